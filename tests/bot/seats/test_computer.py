@@ -96,6 +96,7 @@ async def test_commands_are_answered_while_it_thinks_and_an_overtaken_order_is_d
         return choose(view, rng)
 
     monkeypatch.setattr(automaton, "computer_order", slowly)
+    monkeypatch.setattr(automaton, "THINKING_SECONDS", 60)
     await room.begin()
     referee, before = room.table.bot.referee, (await room.game()).state
     referee.computer.start()
@@ -113,6 +114,19 @@ async def test_a_fault_in_its_thinking_does_not_stop_the_game(fallible_room, mon
     monkeypatch.setattr(automaton, "computer_order", lambda *_: 1 / 0)
     await against_the_computer(room)
     assert (await room.do("ann", "start"))["waiting"] == ["ann"]
+
+
+async def test_when_its_thinking_overruns_it_gives_the_passive_order(room, monkeypatch, caplog):
+    release = threading.Event()
+    assert automaton.THINKING_SECONDS < 2
+    monkeypatch.setattr(automaton, "THINKING_SECONDS", 0.001)
+    monkeypatch.setattr(automaton, "computer_order", lambda *_: release.wait(60))
+    await against_the_computer(room)
+    try:
+        assert (await room.do("ann", "start"))["waiting"] == ["ann"]
+    finally:
+        release.set()
+    assert "ran out of time" in caplog.text
 
 
 async def test_a_game_that_fails_is_tried_again_later_and_holds_up_no_other():
