@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
@@ -14,13 +13,15 @@ from engine.options.air.counter_air.markers import CounterAir, holding, members
 from engine.options.air.strain import strain_of
 from engine.series.state import Conditions, side_name
 from render import badges
+from render.canvas import blank, put
 from render.colours import CARD, FAINT, GOLD, GREEN, INK, NIGHT, PAPER, RED, VIOLET, WHITE, Colour, of_side
 from render.counters import aircraft
 from render.icons import tag
+from render.keeping import PIECES, sprite
 from render.lettering import shortened, text
 from render.markers import flag
 from render.page import PAD, WIDTH, flow, stacked
-from render.pen import put
+from render.palette import index
 from render.tracks import Reading, track_table
 
 SEALED = "Your sealed choice"
@@ -127,7 +128,7 @@ def _card(panel: Panel) -> Image.Image:
     return stacked([bar, *(flow([row], ground=CARD if n % 2 else PAPER, pad=8) for n, row in enumerate(rows))])
 
 
-@lru_cache(maxsize=32)
+@sprite
 def _label(name: str) -> Image.Image:
     """All of a width, so that the counters line up."""
     words = tag(name, 30, _INKS.get(name, FAINT), WHITE)
@@ -136,13 +137,13 @@ def _label(name: str) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=64)
+@PIECES.keep
 def _bar(title: str, note: str, side: str, ground: Colour) -> Image.Image:
-    image, aside = Image.new("RGB", (WIDTH, 52), ground), text(note, 30, WHITE, "Semibold")
+    image, aside = blank(WIDTH, 52, ground), text(note, 30, WHITE, "Semibold")
     left = PAD + 46 * bool(side)
     if side:
         put(image, flag(side, 38), PAD, 8)
     put(image, text(shortened(title, 36, WIDTH - left - aside.width - 2 * PAD), 36, WHITE), left, 6)
     put(image, aside, WIDTH - PAD - aside.width, 10)
-    ImageDraw.Draw(image).line((0, 0, WIDTH, 0), WHITE, 2)
+    ImageDraw.Draw(image).line((0, 0, WIDTH, 0), index(WHITE), 2)
     return image

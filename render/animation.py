@@ -1,27 +1,29 @@
 """A whole game as an animation."""
 
-from collections.abc import Iterator, Sequence
-from io import BytesIO
-from math import sqrt
+from collections.abc import Sequence
 
-from PIL import Image
+from PIL import Image, ImageChops
+from PIL.GifImagePlugin import getdata, getheader
 
 from engine.core.view import View
 from engine.series.state import side_name
 from render import framing
+from render.canvas import coloured
 from render.grid import Frame
 from render.notes import Notes
 from render.overlay import draw_map
 from render.page import header, stacked
+from render.palette import CLEAR
 from render.picture import Picture
 from render.scene import Scene
 
 # Discord takes 10 MiB.
 _MOST_BYTES = 8_000_000
 _MOST_FRAMES = 150
-# The encoder holds every frame in memory, at a byte a pixel.
-_MOST_PIXELS = 100_000_000
 _FRAME_MS, _LAST_MS = 800, 4000
+_SAME = [255] + [0] * 255
+# In a GIF: the disposal that leaves a frame in place under the next, and the last byte.
+_KEEP, _END = 1, b";"
 
 
 def replay(views: Sequence[View]) -> Picture:
@@ -64,23 +66,25 @@ def _thinned(scenes: Sequence[Scene], most: int) -> Sequence[Scene]:
 
 
 def _gif(scenes: Sequence[Scene], frames: Sequence[Frame]) -> bytes:
-    def drawn(scene: Scene) -> Image.Image:
+    """Written a frame at a time, because Pillow's own way holds them all in memory. Each has only what has changed."""
+    parts: list[bytes] = []
+    before = None
+    for scene in scenes:
         maps = stacked((draw_map(scene, frame) for frame in frames), gap=10)
-        return stacked([header(scene.view, scene.view.scenario.name), maps])
+        still = stacked([header(scene.view, scene.view.scenario.name), maps])
+        if before is None:
+            parts += getheader(coloured(still.copy()), info={"loop": 0, "optimize": False})[0]
+        change, corner = (still, (0, 0)) if before is None else _change(before, still)
+        duration = _LAST_MS if scene is scenes[-1] else _FRAME_MS
+        parts += getdata(change, corner, duration=duration, transparency=CLEAR, disposal=_KEEP)
+        before = still
+    return b"".join((*parts, _END))
 
-    # With one palette throughout, the map's pixels repeat exactly and are stored once.
-    samples = stacked(drawn(scenes[n]) for n in (0, len(scenes) // 2, -1))
-    palette = samples.quantize(255, Image.Quantize.FASTOCTREE)
-    width, height = samples.width, samples.height // 3
-    scale = min(1, sqrt(_MOST_PIXELS / (width * height * len(scenes))))
 
-    def stills() -> Iterator[Image.Image]:
-        for scene in scenes:
-            still = drawn(scene).resize((round(width * scale), round(height * scale)), Image.Resampling.HAMMING)
-            yield still.quantize(palette=palette, dither=Image.Dither.NONE)
-
-    file, images = BytesIO(), stills()
-    durations = [_FRAME_MS] * (len(scenes) - 1) + [_LAST_MS]
-    timing = durations if len(scenes) > 1 else _LAST_MS
-    next(images).save(file, "GIF", save_all=True, append_images=images, duration=timing, loop=0, optimize=True)
-    return file.getvalue()
+def _change(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """The part that differs, clear wherever it does not; and its corner."""
+    difference = ImageChops.difference(before, after)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    part, same = after.crop(box), difference.crop(box).point(_SAME, "1")
+    part.paste(CLEAR, mask=same)
+    return part, box[:2]

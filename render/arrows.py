@@ -2,17 +2,17 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from math import cos, dist, pi, sin
 
 from PIL import Image
 
 from engine.components.board import Board, around
-from render.colours import FLAME, GREEN, INK, VIOLET, WHITE, Colour, mix, of_side
+from render.colours import FLAME, GREEN, INK, VIOLET, WHITE, Colour, of_side
 from render.grid import centre
+from render.keeping import sprite
 from render.linework import exit_side
 from render.notes import Arrow
-from render.pen import Pen, Point, between, length, rounded, stretch
+from render.pen import Pen, Point, between, length, rounded, straightened, stretch
 
 _FLIGHTS = ("paradrop", "airmobile", "airlift", "rebase")
 _VOYAGES = ("sealift", "sail", "assault", "embark")
@@ -83,7 +83,7 @@ def _course(board: Board, arrow: Arrow, occupied: Collection[str]) -> Course:
     if abs(points[-1][0] - points[-2][0]) < 0.5:
         aside, short = (0.72 if last in occupied else 0.52) * (-1 if arrow.manner == "attack" else 1), 0.06
         points[-1:] = [(x + aside, y) for x, y in (between(points[-2], points[-1], 0.2), points[-1])]
-    line = rounded(points, 3)
+    line = straightened(rounded(points, 3))
     return Course(arrow, stretch(line, 0, length(line) - short), box, box_at)
 
 
@@ -112,7 +112,7 @@ def shaft(pen: Pen, course: Course, width: float) -> None:
     stroke, ink = _style(course.arrow)
     width *= stroke.width
     line = stretch(course.line, 0, max(0.01, length(course.line) - 2 * width))
-    pen.line(line, WHITE if stroke.ink != FLAME else INK, width * 1.45)
+    pen.line(line, _casing(ink), width * 1.45)
     if stroke.gap:
         pen.dashes(line, ink, width, stroke.dash * width, stroke.gap * width)
     else:
@@ -125,15 +125,25 @@ def head(pen: Pen, course: Course, width: float) -> None:
     tip, base = course.line[-1], stretch(course.line, max(0, total - size), total)[0]
     across = (tip[1] - base[1]) * 0.6, (base[0] - tip[0]) * 0.6
     barbs = [(base[0] + across[0] * way, base[1] + across[1] * way) for way in (1, -1)]
-    pen.shape([tip, barbs[0], between(base, tip, 0.14), barbs[1]], ink, INK if ink == FLAME else WHITE, width * 0.2)
+    pen.shape([tip, barbs[0], between(base, tip, 0.14), barbs[1]], ink, _casing(ink), width * 0.2)
+
+
+def inks(arrow: Arrow) -> tuple[Colour, Colour]:
+    """Its casing's and its own."""
+    _, ink = _style(arrow)
+    return _casing(ink), ink
+
+
+def _casing(ink: Colour) -> Colour:
+    return INK if ink == FLAME else WHITE
 
 
 def _style(arrow: Arrow) -> tuple[Stroke, Colour]:
     stroke = _STROKES.get(arrow.manner, Stroke())
-    return stroke, stroke.ink or mix(of_side(arrow.side), INK, 0.05)
+    return stroke, stroke.ink or of_side(arrow.side)
 
 
-@lru_cache(maxsize=64)
+@sprite
 def sample(manner: str, side: str) -> Image.Image:
     """For the key under a map."""
     pen, course = Pen.sprite(112, 40, 1), Course(Arrow((), manner, side), [(-46, 0), (52, 0)])

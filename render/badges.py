@@ -1,7 +1,6 @@
 """The Advanced Game's small markers, which lie on a unit, an installation or another marker."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from PIL import Image
 
@@ -11,6 +10,7 @@ from engine.options.ground.airborne_limits import JUMPED
 from engine.options.ground.entrenchments import ENTRENCHED, ENTRENCHING
 from engine.options.ground.heavy_lift import LIFT_MARKS
 from render.colours import BLUE, FLAME, GOLD, INK, RED, VIOLET, WHITE
+from render.keeping import sprite
 from render.pen import Pen, rounded, star
 
 # The gravest first.
@@ -34,11 +34,12 @@ WORDS = {
     "suppressed": "suppressed",
     "revealed": "revealed",
 }
+_GRAVITY = {kind: n for n, kind in enumerate(WORDS)}
 _BY_LEVEL = dict(enumerate((*STRIKE_MARKS, "destroyed"), 1))
 
 
 def among(marks: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted(WORDS.keys() & set(marks), key=list(WORDS).index))
+    return tuple(sorted(WORDS.keys() & marks, key=_GRAVITY.__getitem__))
 
 
 def on_target(view: View, id: str) -> tuple[str, ...]:
@@ -59,7 +60,7 @@ def worded(kinds: Iterable[str]) -> str:
     return ", ".join(WORDS[kind] for kind in kinds)
 
 
-@lru_cache(maxsize=256)
+@sprite
 def badge(kind: str, size: int) -> Image.Image:
     """Each differs from the others in shape as well as in colour."""
     pen = Pen.sprite(size, size, size)

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from math import ceil
 
 from PIL import Image, ImageDraw
 
 from engine.components.board import Board
-from render.colours import MARGIN
+from render import palette
+from render.canvas import blank, lay, wash
+from render.colours import DIMMED, GROUND, MARGIN
 from render.grid import Frame, centre, hexagon
 from render.ground import ground
 from render.icons import icon
+from render.keeping import TILES
 from render.linework import linework
-from render.pen import drawing, stamp
 
 _TILE = 384
 
@@ -28,41 +28,38 @@ class Sheet:
 
 
 def basemap(sheet: Sheet, frame: Frame) -> Image.Image:
-    image = Image.new("RGB", (frame.width, frame.height))
+    image = blank(frame.width, frame.height, MARGIN)
     for across in range(frame.left // _TILE, (frame.left + frame.width - 1) // _TILE + 1):
         for down in range(frame.top // _TILE, (frame.top + frame.height - 1) // _TILE + 1):
-            tile = _tile(sheet, frame.radius, across, down)
+            tile = _tile(sheet.board, sheet.wet, frame.radius, across, down)
             image.paste(tile, (across * _TILE - frame.left, down * _TILE - frame.top))
+    # Not on the tiles, so that scenarios can share them.
+    if dimmed := [id for id in frame.hexes(sheet.board) if id in sheet.dimmed]:
+        wash(image, *DIMMED, cover(frame, dimmed))
     return image
 
 
-def cover(frame: Frame, hexes: Sequence[str], strength: int = 255) -> Image.Image:
+def cover(frame: Frame, hexes: Sequence[str]) -> Image.Image:
     """A mask of these hexes."""
     mask = Image.new("L", (frame.width, frame.height))
     draw = ImageDraw.Draw(mask)
     for id in hexes:
-        draw.polygon([frame.pixel(corner) for corner in hexagon(centre(id))], strength)
+        draw.polygon([frame.pixel(corner) for corner in hexagon(centre(id))], 255)
     return mask
 
 
-# About 75 MB when it is full.
-@lru_cache(maxsize=128)
-def _tile(sheet: Sheet, radius: int, across: int, down: int) -> Image.Image:
-    board = sheet.board
+@TILES.keep
+def _tile(board: Board, wet: bool, radius: int, across: int, down: int) -> Image.Image:
     frame = Frame(radius, across * _TILE, down * _TILE, _TILE, _TILE)
-    tile = Image.new("RGB", (_TILE, _TILE), MARGIN)
     if not (hexes := frame.hexes(board, -1.3)):
-        return tile
-    # The coast is blurred, so it is drawn with a border for the blur, in steps that keep tiles in register.
-    border = 4 * ceil(radius * 0.16)
-    wider = Frame(radius, frame.left - border, frame.top - border, _TILE + 2 * border, _TILE + 2 * border)
-    image = ground(board, wider, wider.hexes(board, -1.5)).crop((border, border, border + _TILE, border + _TILE))
-    with drawing(image, radius, frame.origin) as pen:
-        linework(pen, board, hexes, radius, sheet.wet)
-    for id in hexes:
-        if size := board.hexes[id].size:
-            stamp(image, icon(size, round(radius * (0.8 if size == "city" else 0.52)) + 2), frame.at(id))
-    if dimmed := [id for id in hexes if id in sheet.dimmed]:
-        image.paste(MARGIN, mask=cover(frame, dimmed, 150))
-    tile.paste(image, mask=cover(frame, hexes))
-    return tile
+        return blank(_TILE, _TILE, MARGIN)
+    image = ground(board, frame)
+    linework(image, board, frame, hexes, wet)
+    for hex in (board.hexes[id] for id in hexes):
+        if hex.size:
+            town = icon(hex.size, round(radius * (0.8 if hex.size == "city" else 0.52)) + 2)
+            lay(image, town, frame.at(hex.id), GROUND[hex.terrain])
+    if any(len(board.neighbours(id)) < 6 for id in hexes):
+        beyond = cover(frame, hexes).point([255] + [0] * 255)
+        image.paste(palette.index(MARGIN), mask=beyond)
+    return image

@@ -1,14 +1,14 @@
 """Cadres: dark while they lie face down, and bright on their Active side."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from PIL import Image
 
 from engine.core.view import Unit, View
 from engine.insurgency.state import DAC, is_cadre, shown, strength
 from render.colours import GOLD, INK, RED, WHITE, Colour
-from render.lettering import font
+from render.keeping import Sprite, sprite
+from render.lettering import measure
 from render.pen import Pen
 
 # For drawing only: the strength of a face-down cadre, as its owner knows it.
@@ -37,15 +37,15 @@ def _inks(active: bool) -> tuple[Colour, Colour]:
     return (GOLD, INK) if active else (INK, WHITE)
 
 
-def tile(unit: Unit, size: int) -> Image.Image:
+def tile(unit: Unit, size: int) -> Sprite:
     return _tile(unit.id, _figure(unit), bool(shown(unit)), size)
 
 
-def tab(unit: Unit, height: int) -> Image.Image:
+def tab(unit: Unit, height: int) -> Sprite:
     return _tab(unit.id + f" ({_figure(unit)})" * (unit.counter.branch == DAC), bool(shown(unit)), height)
 
 
-@lru_cache(maxsize=512)
+@sprite
 def _tile(id: str, figure: str, active: bool, size: int) -> Image.Image:
     pen, (ground, ink), named = Pen.sprite(size, size, size), _inks(active), size >= 52
     pen.box((-0.49, -0.49, 0.49, 0.49), ground, RED, 0.09)
@@ -55,10 +55,10 @@ def _tile(id: str, figure: str, active: bool, size: int) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=512)
+@sprite
 def _tab(words: str, active: bool, height: int) -> Image.Image:
-    width, (ground, ink) = round(font(28).getlength(words)) + 18, _inks(active)
+    width, (ground, ink) = round(measure(words, 28)) + 18, _inks(active)
     pen = Pen.sprite(width, height, 1)
     pen.box((1 - width / 2, 1 - height / 2, width / 2 - 1, height / 2 - 1), ground, RED, 3)
-    pen.write((0, 0), words, 28, ink)
+    pen.write((0, 0), words, 28, ink, room=width)
     return pen.finish()

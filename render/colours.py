@@ -4,6 +4,8 @@ from engine.components.board import Terrain
 from engine.series.state import ALLIED
 
 Colour = tuple[int, int, int]
+# An ink, and how strongly it is laid on, out of 255.
+Wash = tuple[Colour, int]
 
 INK: Colour = (34, 32, 30)
 FAINT: Colour = (108, 100, 88)
@@ -20,10 +22,29 @@ VIOLET: Colour = (118, 48, 150)
 GREEN: Colour = (8, 122, 66)
 
 SEA: Colour = (134, 184, 208)
+SHOAL: Colour = (159, 202, 218)
 SHALLOWS: Colour = (190, 224, 230)
 SHORE: Colour = (56, 108, 138)
 RIVER: Colour = (48, 128, 200)
 ISLET: Colour = (170, 172, 168)
+SAND: Colour = (255, 226, 110)
+SEA_CARD: Colour = (222, 240, 242)
+STRAIT_CARD: Colour = (228, 214, 234)
+# Between the map's grounds, for the edges of things that may lie on any of them.
+MATTE: Colour = (196, 194, 168)
+
+SHINGLE: Colour = (160, 110, 20)
+REEDS: Colour = (62, 112, 72)
+ROOFS: Colour = (74, 60, 54)
+CITY: Colour = (250, 214, 96)
+TRACK: Colour = (112, 84, 56)
+KERB: Colour = (84, 66, 48)
+HIGHWAY: Colour = (240, 150, 84)
+HIGHWAY_KERB: Colour = (120, 52, 24)
+DETAILS = (SHINGLE, REEDS, ROOFS, CITY, TRACK, KERB, HIGHWAY, HIGHWAY_KERB)
+
+SHADES = {"in supply": ((90, 230, 130), 110), "for some units": ((255, 240, 90), 130), "no supply": (NIGHT, 84)}
+DIMMED = MARGIN, 150
 
 GROUND: dict[Terrain, Colour] = {
     "sea": SEA,
@@ -36,7 +57,7 @@ GROUND: dict[Terrain, Colour] = {
 }
 
 # By branch, or else by nation.
-_UNIFORMS: dict[str, Colour] = {
+UNIFORMS: dict[str, Colour] = {
     "USA": (178, 210, 146),
     "USMC": (146, 200, 248),
     "USN": (214, 224, 236),
@@ -58,25 +79,34 @@ _UNIFORMS: dict[str, Colour] = {
 
 # The sides that have the Allies' look.
 WESTERN = (ALLIED, "us", "coin")
-_SIDES: dict[str, Colour] = {"ru": (150, 78, 8), "prc": (6, 112, 104)}
+SIDES: dict[str, Colour] = {"ru": (150, 78, 8), "prc": (6, 112, 104)}
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
     """`share` is how much of the other."""
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
-    return red, green, blue
+    (red, green, blue), (to_red, to_green, to_blue) = colour, other
+    return (
+        round(red + (to_red - red) * share),
+        round(green + (to_green - green) * share),
+        round(blue + (to_blue - blue) * share),
+    )
+
+
+def relief(ground: Colour) -> tuple[Colour, Colour]:
+    """Its shadow and its highlight."""
+    return mix(ground, (70, 44, 20), 0.36), mix(ground, WHITE, 0.3)
 
 
 def of_side(side: str) -> Colour:
-    return BLUE if side in WESTERN else _SIDES.get(side, RED)
+    return BLUE if side in WESTERN else SIDES.get(side, RED)
 
 
 def uniform(branch: str, nation: str, side: str) -> tuple[Colour, Colour]:
     """A counter's ground and its ink. A nation that fights for the other side takes that side's shade."""
-    ground = _UNIFORMS.get(branch) or _UNIFORMS.get(nation) or FAINT
+    ground = UNIFORMS.get(branch) or UNIFORMS.get(nation) or FAINT
     light = sum(ground) > 450
     if side in WESTERN:
         return (ground if light else mix(ground, WHITE, 0.65)), INK
-    if side in _SIDES and nation.lower() != side:
-        return mix(ground, _UNIFORMS[side.upper()], 0.7), WHITE
+    if side in SIDES and nation.lower() != side:
+        return mix(ground, UNIFORMS[side.upper()], 0.7), WHITE
     return (mix(ground, INK, 0.65) if light else ground), WHITE

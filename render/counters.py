@@ -1,7 +1,6 @@
 """A unit at three sizes: the whole counter, a token for the overview, and a chip that only names it."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from PIL import Image
 
@@ -10,9 +9,11 @@ from engine.core.view import Unit
 from engine.insurgency.state import is_cadre
 from engine.series.state import BY_AIR, BY_ASSAULT, DAMAGED, FLOWN, FLOWN_TWICE, FOUGHT, MOVED
 from render import cadres
+from render.canvas import stamp
 from render.colours import GOLD, INK, RED, WESTERN, WHITE, Colour, mix, uniform
-from render.lettering import font, shortened, text
-from render.pen import Pen, Point, stamp
+from render.keeping import Sprite, sprite
+from render.lettering import measure, shortened, text
+from render.pen import Pen, Point
 from render.symbols import SIZE_MARKS, symbol
 
 SIZE = 104
@@ -23,30 +24,30 @@ MARKS = {MOVED: "M", FOUGHT: "F", FLOWN: "1", FLOWN_TWICE: "2", BY_AIR: "A", BY_
 _SERVICES = {"USA": "US", "IRIGF": "Army", "IRIN": "Navy"}
 
 
-def counter(unit: Unit) -> Image.Image:
+def counter(unit: Unit) -> Sprite:
     if is_cadre(unit.counter):
         return cadres.tile(unit, SIZE)
     return _counter(replace(unit, at=""))
 
 
-def token(unit: Unit, size: int) -> Image.Image:
+def token(unit: Unit, size: int) -> Sprite:
     if is_cadre(unit.counter):
         return cadres.tile(unit, size)
     return _token(replace(unit, at="", marks=()), size)
 
 
-def chip(unit: Unit) -> Image.Image:
+def chip(unit: Unit) -> Sprite:
     if is_cadre(unit.counter):
         return cadres.tab(unit, CHIP)
     return _chip(replace(unit, at="", marks=()))
 
 
-def underneath(unit: Unit, size: int) -> Image.Image:
+def underneath(unit: Unit, size: int) -> Sprite:
     """The edge that shows from under the top of a stack."""
     return _underneath(unit.side, _inks(unit)[0], size)
 
 
-def aircraft(name: str, plane: Plane) -> Image.Image:
+def aircraft(name: str, plane: Plane) -> Sprite:
     """An air unit, or several that are alike."""
     printed, ratings = plane.counter, plane.ratings
     figures = f"{ratings.air_combat}-{ratings.support}-{ratings.strike}  {printed.range[0].upper()}"
@@ -54,16 +55,16 @@ def aircraft(name: str, plane: Plane) -> Image.Image:
     return _aircraft(name, figures, plane.side, plane.reduced, *uniform(printed.service, printed.nation, plane.side))
 
 
-@lru_cache(maxsize=512)
+@sprite
 def _aircraft(name: str, figures: str, side: str, reduced: bool, ground: Colour, ink: Colour) -> Image.Image:
-    width = min(880, round(max(font(32).getlength(words) for words in (name, figures))) + 24)
-    image = _plate(width + -width % 16, side, reduced, ground, ink).copy()
+    width = min(880, round(max(measure(words, 32) for words in (name, figures))) + 24)
+    image = _plate(width + -width % 16, side, reduced, ground, ink).image().copy()
     stamp(image, text(shortened(name, 32, width), 32, ink), (image.width / 2, 21))
     stamp(image, text(figures, 32, (RED if ink == WHITE else WHITE) if reduced else ink), (image.width / 2, 56))
     return image
 
 
-@lru_cache(maxsize=256)
+@sprite
 def _plate(width: int, side: str, reduced: bool, ground: Colour, ink: Colour) -> Image.Image:
     pen = Pen.sprite(width, 78, 1)
     _blank(pen, side, ground, (width / 2 - 1, 38), 2)
@@ -101,14 +102,14 @@ def _blank(pen: Pen, side: str, ground: Colour, half: Point, rim: float) -> None
         pen.shape([*right, *((-across, down) for across, down in reversed(right))], fill)
 
 
-@lru_cache(maxsize=128)
+@sprite
 def _underneath(side: str, ground: Colour, size: int) -> Image.Image:
     pen = Pen.sprite(size, size, size)
     _blank(pen, side, mix(ground, INK, 0.15), (0.49, 0.49), max(0.02, 1.2 / size))
     return pen.finish()
 
 
-@lru_cache(maxsize=512)
+@sprite
 def _counter(unit: Unit) -> Image.Image:
     pen, printed = Pen.sprite(SIZE, SIZE, SIZE), unit.counter
     ground, ink = _inks(unit)
@@ -135,7 +136,7 @@ def _counter(unit: Unit) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=512)
+@sprite
 def _token(unit: Unit, size: int) -> Image.Image:
     pen = Pen.sprite(size, size, size)
     ground, ink = _inks(unit)
@@ -156,14 +157,14 @@ def _token(unit: Unit, size: int) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=512)
+@sprite
 def _chip(unit: Unit) -> Image.Image:
-    width = round(font(28).getlength(unit.id)) + 18
+    width = round(measure(unit.id, 28)) + 18
     pen = Pen.sprite(width, CHIP, 1)
     ground, ink = _inks(unit)
     _blank(pen, unit.side, ground, (width / 2 - 1, CHIP / 2 - 1), 1.6)
     if unit.reduced:
         pen.box((6 - width / 2, -13, width / 2 - 6, 13), WHITE if ink == WHITE else INK)
         ink = RED if ink == WHITE else WHITE
-    pen.write((0, 0), unit.id, 28, ink)
+    pen.write((0, 0), unit.id, 28, ink, room=width)
     return pen.finish()

@@ -18,6 +18,7 @@ from engine.series.territory import controller, in_play
 from render import counters
 from render.arrows import sample
 from render.badges import badge, on_target
+from render.canvas import blank, lay, put
 from render.colours import (
     CARD,
     FAINT,
@@ -29,8 +30,9 @@ from render.colours import (
     PAPER,
     RED,
     SEA,
-    SHALLOWS,
+    SEA_CARD,
     SHORE,
+    STRAIT_CARD,
     VIOLET,
     WHITE,
     Colour,
@@ -38,10 +40,12 @@ from render.colours import (
     of_side,
 )
 from render.icons import Icon, icon, tag
+from render.keeping import Sprite, sprite
 from render.lettering import shortened, text
 from render.markers import marker
 from render.page import PAD, WIDTH, Group, flow, stacked
-from render.pen import drawing, put
+from render.palette import index
+from render.pen import Pen
 from render.roster import badge_key, badged
 from render.scene import Scene
 from render.tracks import track_rows, track_table
@@ -92,27 +96,37 @@ def land_boxes(scene: Scene) -> list[Box]:
 def _seas(scene: Scene) -> Image.Image:
     boxes = sea_boxes(scene)
     cards = [_sea_card(scene, box) for box in boxes]
-    image = Image.new("RGB", (WIDTH, sum(card.height + _GAP for card in cards) + 2 * PAD - _GAP), SEA)
+    image = blank(WIDTH, sum(card.height + _GAP for card in cards) + 2 * PAD - _GAP, SEA)
     top, level = PAD, {}
     for box, card in zip(boxes, cards, strict=True):
         _lay(image, scene, box, card, _LANE, top, card.height)
         level[box.id] = top + _TITLE // 2
         top += card.height + _GAP
-    lane = image.crop((0, 0, _LANE, image.height))
-    order = [box.id for box in boxes if box.kind != "strait"]
-    with drawing(lane) as pen:
-        for box in boxes:
-            for other in (other for other in box.adjacent if level.get(other, 0) > level[box.id]):
-                near = (box.id, other) in pairwise(order)
-                x, start, end = (
-                    (36, level[box.id] + 12, level[other] - 12) if near else (14, level[box.id], level[other])
-                )
-                pen.line([(_LANE, start), (x, start), (x, end), (_LANE, end)], NIGHT, 5)
-            if box.kind == "strait":
-                pen.line([(36, level[box.id]), (_LANE, level[box.id])], VIOLET, 5)
-                pen.disc((36, level[box.id]), 11, VIOLET, WHITE, 2)
-    image.paste(lane)
+    order, draw = [box.id for box in boxes if box.kind != "strait"], ImageDraw.Draw(image)
+    for box in boxes:
+        y = level[box.id]
+        for other in (other for other in box.adjacent if level.get(other, 0) > y):
+            x, start, end = (
+                (36, y + 12, level[other] - 12) if (box.id, other) in pairwise(order) else (14, y, level[other])
+            )
+            for left, top, right, bottom in (
+                (x, start, _LANE - 3, start),
+                (x, start, x, end),
+                (x, end, _LANE - 3, end),
+            ):
+                draw.rectangle((left - 2, top - 2, right + 2, bottom + 2), index(NIGHT))
+        if box.kind == "strait":
+            lay(image, _junction(), (36, y), SEA)
     return image
+
+
+@sprite
+def _junction() -> Image.Image:
+    """Where the way between the gulfs passes through the Strait."""
+    pen = Pen.sprite(40, 26, 1)
+    pen.line([(0, 0), (20, 0)], VIOLET, 5)
+    pen.disc((0, 0), 11, VIOLET, WHITE, 2)
+    return pen.finish()
 
 
 def _sea_card(scene: Scene, box: Box) -> Image.Image:
@@ -120,13 +134,13 @@ def _sea_card(scene: Scene, box: Box) -> Image.Image:
     submarines: list[Group] = [[marker(it, 104)] for it in scene.markers.get(box.id, ()) if it.kind == "submarine"]
     if box.kind == "strait":
         status = [text("mines" if mines else "no mines", 30), *mines]
-        return _card(scene, box, status, [], _SEA_WIDTH, mix(VIOLET, WHITE, 0.8))
+        return _card(scene, box, status, [], _SEA_WIDTH, STRAIT_CARD)
     holder = sea_control(scene.view, box.id)
     control = tag(CONTESTED, 32, WHITE, INK, INK) if holder == CONTESTED else _holder(holder)
     status = [*mines, control] if box.zone else mines
     boats = scene.board.box_in(box.zone, "boats") if box.kind == "inshore" else ""
     rows = [_forces(scene, box), submarines, [_boats(scene, boats)] if boats else []]
-    return _card(scene, box, status, rows, _SEA_WIDTH, mix(SHALLOWS, WHITE, 0.5))
+    return _card(scene, box, status, rows, _SEA_WIDTH, SEA_CARD)
 
 
 def _forces(scene: Scene, box: Box) -> list[Group]:
@@ -141,7 +155,7 @@ def _forces(scene: Scene, box: Box) -> list[Group]:
     return [group for group in (plain, *laden) if group]
 
 
-def _holder(side: str) -> Image.Image:
+def _holder(side: str) -> Sprite:
     return tag(side_name(side), 32, of_side(side), WHITE, WHITE)
 
 
@@ -155,7 +169,7 @@ def _boats(scene: Scene, box: str) -> Group:
     return [title, *cells, *_news(scene, box)]
 
 
-def _news(scene: Scene, box: str) -> list[Image.Image]:
+def _news(scene: Scene, box: str) -> list[Sprite]:
     words = [mark.words or mark.kind for mark in scene.notes.marks if mark.place == box]
     return [tag(each, 28, mix(RED, INK, 0.25), WHITE, WHITE) for each in words[-2:]]
 
@@ -165,15 +179,15 @@ def _card(
 ) -> Image.Image:
     news = [[each] for each in _news(scene, box.id)]
     panels = [panel for row in (news, *rows) if (panel := flow(row, width - 2 * _INSET, ground, 0))]
-    image = Image.new("RGB", (width, _TITLE + 4 + sum(panel.height + 10 for panel in panels)), ground)
+    image = blank(width, _TITLE + 4 + sum(panel.height + 10 for panel in panels), ground)
     right = width - 10
-    for sprite in reversed(status):
-        right -= sprite.width + 4
-        put(image, sprite, right, (_TITLE + 4 - sprite.height) // 2)
+    for each in reversed(status):
+        right -= each.width + 4
+        put(image, each, right, (_TITLE + 4 - each.height) // 2)
     put(image, text(shortened(_name(box), 34, right - _INSET), 34), _INSET, 9)
     top = _TITLE + 2
     for panel in panels:
-        put(image, panel, _INSET, top)
+        image.paste(panel, (_INSET, top))
         top += panel.height + 10
     return image
 
@@ -187,9 +201,9 @@ def _lay(image: Image.Image, scene: Scene, box: Box, card: Image.Image, left: in
     notes, draw = scene.notes, ImageDraw.Draw(image)
     rim, thick = (GREEN, 8) if box.id in notes.lit else (GOLD, 5) if box.id in notes.interest else (NIGHT, 2)
     edges = left, top, left + card.width - 1, top + height - 1
-    draw.rectangle(edges, PAPER)
-    put(image, card, left, top)
-    draw.rectangle(edges, None, rim, thick)
+    draw.rectangle(edges, index(PAPER))
+    image.paste(card, (left, top))
+    draw.rectangle(edges, None, index(rim), thick)
 
 
 def _lands(scene: Scene) -> Image.Image | None:
@@ -197,7 +211,7 @@ def _lands(scene: Scene) -> Image.Image | None:
     if not lines:
         return None
     heights = [max(card.height for _, card in line) for line in lines]
-    image, top = Image.new("RGB", (WIDTH, sum(heights) + _GAP * (len(lines) - 1) + 2 * PAD), GROUND["rough"]), PAD
+    image, top = blank(WIDTH, sum(heights) + _GAP * (len(lines) - 1) + 2 * PAD, GROUND["rough"]), PAD
     for line, height in zip(lines, heights, strict=True):
         left = PAD
         for box, card in line:

@@ -1,10 +1,9 @@
 """Which parts of the map to show, and how large."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
 
 from engine.components.board import Board
-from render.grid import Frame, bounds, centre
+from render.grid import Frame, bounds, centre, columns
 from render.page import WIDTH
 
 # Pixels to a hex radius. There are few scales, so that their tiles are drawn once and used often.
@@ -21,8 +20,8 @@ def overview(board: Board, hexes: Collection[str]) -> list[Frame]:
     """One frame; or, where that would be a thin strip, its western part and then its eastern."""
     if radius := _largest(_OVERVIEW[:-2], [hexes]):
         return [_frame(board, hexes, radius, 800)]
-    columns = sorted({hex[:2] for hex in hexes})
-    splits = ([[h for h in hexes if h[:2] < column], [h for h in hexes if h[:2] >= column]] for column in columns[1:])
+    ordered = sorted(hexes)
+    splits = ([ordered[:n], ordered[n:]] for n in range(1, len(ordered)) if ordered[n - 1][:2] != ordered[n][:2])
     parts = max(splits, key=_merit, default=[list(hexes)])
     radius = _largest(_OVERVIEW[2:], parts) or _OVERVIEW[-1]
     return [_frame(board, part, radius, 460) for part in parts]
@@ -93,9 +92,9 @@ def _frame(board: Board, hexes: Collection[str], radius: int, least: int) -> Fra
     return Frame(radius, round(x), round(y), WIDTH, height)
 
 
-@lru_cache(maxsize=512)
 def _extent(board: Board, left: float, right: float) -> tuple[float, float, float, float]:
     """The map's edges, with room for what is written beyond them. Its depth is taken in and near these columns."""
-    west, _, east, _ = bounds(board.hexes)
-    _, north, _, south = bounds(hex for hex in board.hexes if left - 5 <= centre(hex)[0] <= right + 5)
+    ends = [hex for _, _, ids in columns(board, CLOSE) for hex in (ids[0], ids[-1])]
+    west, _, east, _ = bounds(ends)
+    _, north, _, south = bounds(hex for hex in ends if left - 5 <= centre(hex)[0] <= right + 5)
     return west - 1.3, north - 1.9, east + 1.3, south + 1.1

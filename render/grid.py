@@ -1,10 +1,12 @@
 """Where hexes lie. Lengths on the map are in hex radii, from a centre to a corner."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil, cos, floor, pi, sin, sqrt
-from random import Random
+from hashlib import blake2s
+from itertools import groupby
+from math import cos, pi, sin, sqrt
 from sys import intern
 
 from engine.components.board import Board, around
@@ -22,6 +24,11 @@ def centre(hex: str) -> Point:
     return 1.5 * column, HEIGHT * (row + (0 if column % 2 else 0.5))
 
 
+@lru_cache(maxsize=2048)
+def ring(hex: str) -> tuple[str, ...]:
+    return tuple(map(intern, around(hex)))
+
+
 def hexagon(at: Point, radius: float = 1) -> list[Point]:
     return [(at[0] + x * radius, at[1] + y * radius) for x, y in _CORNERS]
 
@@ -31,14 +38,14 @@ def hexside(hex: str, side: int) -> tuple[Point, Point]:
     return corners[side], corners[(side + 1) % 6]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def winding(hex: str, side: int) -> tuple[Point, ...]:
     """A hexside as nature would draw it. Both of its hexes get the same line."""
-    other = around(hex)[side]
+    other = ring(hex)[side]
     if other < hex and "00" not in (other[:2], other[2:]):
         return winding(other, (side + 3) % 6)[::-1]
-    (a, b), chance = hexside(hex, side), Random(hex + other)
-    bends = ((between(a, b, share), chance.uniform(-0.13, 0.13)) for share in (0.25, 0.5, 0.75))
+    (a, b), chance = hexside(hex, side), blake2s(f"{hex}{other}".encode()).digest()
+    bends = ((between(a, b, n / 4), 0.26 * chance[n] / 255 - 0.13) for n in (1, 2, 3))
     return (a, *((x + (b[1] - a[1]) * off, y - (b[0] - a[0]) * off) for (x, y), off in bends), b)
 
 
@@ -65,9 +72,9 @@ class Frame:
     def pixel(self, point: Point) -> Point:
         return round(point[0] * self.radius) - self.left, round(point[1] * self.radius) - self.top
 
-    def at(self, hex: str, right: float = 0, down: float = 0) -> Point:
+    def at(self, hex: str, right: float = 0, down: float = 0) -> tuple[int, int]:
         x, y = centre(hex)
-        return self.pixel((x + right, y + down))
+        return round((x + right) * self.radius) - self.left, round((y + down) * self.radius) - self.top
 
     def holds(self, hex: str, clearance: float = 0.8) -> bool:
         """Whether its centre is that far inside. By default, that its number and counter are whole."""
@@ -75,18 +82,17 @@ class Frame:
         return edge <= x <= self.width - edge and edge <= y <= self.height - edge
 
     def hexes(self, board: Board, clearance: float = -1) -> list[str]:
-        """By default, all that show at all."""
-        return list(_hexes(self, board, clearance))
+        """Those that it holds, in order. By default, all that show at all."""
+        edge, found = clearance * self.radius, []
+        top, bottom = self.top + edge, self.top + self.height - edge
+        for x, ys, ids in columns(board, self.radius):
+            if edge <= x - self.left <= self.width - edge:
+                found += ids[bisect_left(ys, top) : bisect_right(ys, bottom)]
+        return found
 
 
-@lru_cache(maxsize=256)
-def _hexes(frame: Frame, board: Board, clearance: float) -> tuple[str, ...]:
-    reach = max(0, -clearance) + 1
-    left, right = frame.left / frame.radius - reach, (frame.left + frame.width) / frame.radius + reach
-    top, bottom = frame.top / frame.radius - reach, (frame.top + frame.height) / frame.radius + reach
-    ids = (
-        f"{column:02}{row:02}"
-        for column in range(floor(left / 1.5), ceil(right / 1.5) + 1)
-        for row in range(floor(top / HEIGHT), ceil(bottom / HEIGHT) + 1)
-    )
-    return tuple(id for id in map(intern, ids) if id in board.hexes and frame.holds(id, clearance))
+@lru_cache(maxsize=32)
+def columns(board: Board, radius: int) -> list[tuple[int, list[int], list[str]]]:
+    """From west to east: how far across it is in pixels, how far down each of its hexes is, and their numbers."""
+    grouped = (list(ids) for _, ids in groupby(board.hexes, key=lambda id: id[:2]))
+    return [(round(centre(ids[0])[0] * radius), [round(centre(id)[1] * radius) for id in ids], ids) for ids in grouped]

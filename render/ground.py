@@ -2,81 +2,108 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import cos, pi, sin
+from math import ceil, cos, pi, sin
 from random import Random
 from zlib import crc32
 
 from PIL import Image, ImageDraw, ImageFilter
 
 from engine.components.board import Board, Terrain, around
-from render.colours import GROUND, INK, ISLET, SEA, SHALLOWS, SHORE, WHITE, Colour, mix
-from render.grid import Frame, centre, winding
-from render.pen import Pen, Point, between, rounded, stamp
+from render import palette
+from render.canvas import blank, lay
+from render.colours import GROUND, INK, ISLET, REEDS, SEA, SHALLOWS, SHOAL, SHORE, Colour, mix, relief
+from render.grid import Frame, centre, ring, winding
+from render.keeping import sprite
+from render.palette import Table
+from render.pen import Pen, Point, between, rounded
 
 _VARIANTS = 5
 
 
-def ground(board: Board, frame: Frame, hexes: Sequence[str]) -> Image.Image:
-    solid, islets = _masks(board, frame, hexes)
-    if solid.getextrema() == (255, 255):
+def ground(board: Board, frame: Frame) -> Image.Image:
+    # The coast is blurred, so it is drawn with a border for the blur, in steps that keep tiles in register.
+    border, radius = 4 * ceil(frame.radius * 0.16), frame.radius
+    wider = Frame(radius, frame.left - border, frame.top - border, frame.width + 2 * border, frame.height + 2 * border)
+    hexes, near = frame.hexes(board, -1.2), wider.hexes(board, -1.2)
+    channels = [(id, side) for id in near for side in _channels(board, id)]
+    if not channels and all(board.hexes[id].land for id in near):
         return _land(board, frame, hexes)
-    image = Image.new("RGB", solid.size, SEA)
+    image = blank(frame.width, frame.height, SEA)
     _add_texture(image, board, frame, [id for id in hexes if not board.hexes[id].land])
+    solid, islets = _masks(board, wider, near, channels)
+    shoreline, inland = _heights(radius)
     if solid.getbbox():
-        soft = _blurred(solid, frame.radius * 0.1)
-        image.paste(mix(SEA, SHALLOWS, 0.45), mask=_blurred(solid, frame.radius * 0.22).point(_ramp(8, 18)))
-        image.paste(SHALLOWS, mask=soft.point(_ramp(4, 16)))
-        _raise(image, soft, _land(board, frame, hexes), frame.radius)
+        soft = _blurred(solid, radius * 0.1, border)
+        image.paste(palette.index(SHOAL), mask=_blurred(solid, radius * 0.22, border).point(_above(13)))
+        image.paste(_in_inks(soft, _coast(radius, GROUND["rough"])), mask=soft.point(_above(10)))
+        image.paste(_land(board, frame, hexes), mask=soft.point(_above(inland)))
     if islets:
-        _raise(image, _blurred(islets, frame.radius * 0.1), ISLET, frame.radius)
+        soft = _blurred(islets, radius * 0.1, border)
+        image.paste(_in_inks(soft, _coast(radius, ISLET)), mask=soft.point(_above(shoreline - 400 // radius)))
     return image
 
 
-def _raise(image: Image.Image, soft: Image.Image, land: Image.Image | Colour, radius: int) -> None:
-    """A blurred mask, cut at two heights, gives the shoreline and the land, each with a smooth edge."""
-    pixel, shoreline = round(1000 / radius), round(min(2.6, 0.7 + radius / 48) * 1000 / radius)
-    edge = 128 + pixel // 2
-    image.paste(SHORE, mask=soft.point(_ramp(edge - pixel - shoreline, edge - shoreline)))
-    image.paste(land, mask=soft.point(_ramp(edge - pixel, edge)))
+def _heights(radius: int) -> tuple[int, int]:
+    """The values of a blurred mask at which the shoreline is wholly dark, and at which it has wholly given way."""
+    inland = 128 + round(500 / radius)
+    return inland - round(min(2.6, 0.7 + radius / 48) * 1000 / radius), inland
 
 
-def _blurred(mask: Image.Image, reach: float) -> Image.Image:
-    """A wide blur loses nothing by being done small."""
-    shrink = 4 if reach > 8 else 2 if reach > 4 else 1
-    small = mask.reduce(shrink).filter(ImageFilter.GaussianBlur(reach / shrink))
-    return small.resize(mask.size, Image.Resampling.BILINEAR)
+@lru_cache(maxsize=32)
+def _coast(radius: int, land: Colour) -> Table:
+    """A blurred mask, coloured by its height, gives the shallows and a shoreline with smooth edges."""
+    (shoreline, inland), pixel = _heights(radius), 1000 / radius
+
+    def share(height: int, whole: int) -> float:
+        return max(0, min(1, 1 + (height - whole) / pixel))
+
+    return palette.table([mix(mix(SHALLOWS, SHORE, share(n, shoreline)), land, share(n, inland)) for n in range(256)])
 
 
-@lru_cache(maxsize=64)
-def _ramp(low: int, high: int) -> list[int]:
-    return [max(0, min(255, round(255 * (value - low) / (high - low)))) for value in range(256)]
+def _in_inks(greys: Image.Image, table: Table) -> Image.Image:
+    return greys.point(table).convert("P")
+
+
+def _above(height: int) -> Table:
+    return [0] * height + [255] * (256 - height)
+
+
+def _blurred(mask: Image.Image, reach: float, border: int) -> Image.Image:
+    """Without its border. A wide blur loses nothing by being done small."""
+    shrink = 4 if reach > 6 else 2 if reach > 2 else 1
+    small, inset = mask.reduce(shrink).filter(ImageFilter.GaussianBlur(reach / shrink)), border // shrink
+    size = mask.width - 2 * border, mask.height - 2 * border
+    return small.resize(size, Image.Resampling.BILINEAR, (inset, inset, small.width - inset, small.height - inset))
 
 
 def _land(board: Board, frame: Frame, hexes: Sequence[str]) -> Image.Image:
-    image = Image.new("RGB", (frame.width, frame.height), GROUND["flat"])
+    image = blank(frame.width, frame.height, GROUND["flat"])
     draw, raised = ImageDraw.Draw(image), [id for id in hexes if board.hexes[id].terrain not in ("sea", "flat")]
     for id in raised:
-        draw.polygon(_outline(frame, id), GROUND[board.hexes[id].terrain])
-    image = image.filter(ImageFilter.BoxBlur(1))
+        draw.polygon(_outline(frame, id), palette.index(GROUND[board.hexes[id].terrain]))
     _add_texture(image, board, frame, raised)
     return image
 
 
 def _add_texture(image: Image.Image, board: Board, frame: Frame, hexes: Sequence[str]) -> None:
     for id in hexes:
-        stamp(image, texture(board.hexes[id].terrain, frame.radius, crc32(id.encode()) % _VARIANTS), frame.at(id))
+        terrain = board.hexes[id].terrain
+        lay(image, texture(terrain, frame.radius, crc32(id.encode()) % _VARIANTS), frame.at(id), GROUND[terrain])
 
 
 def _outline(frame: Frame, hex: str) -> list[Point]:
-    return [(x - frame.left, y - frame.top) for x, y in _pixels(hex, frame.radius)]
+    radius, left, top = frame.radius, frame.left, frame.top
+    return [(round(x * radius) - left, round(y * radius) - top) for n in range(6) for x, y in winding(hex, n)[1:]]
 
 
-@lru_cache(maxsize=512)
-def _pixels(hex: str, radius: int) -> list[Point]:
-    return [(round(x * radius), round(y * radius)) for side in range(6) for x, y in winding(hex, side)[1:]]
+def _channels(board: Board, hex: str) -> list[int]:
+    """Its all-sea sides that it has with a later hex."""
+    return [side for side in (1, 2, 3) if "all_sea" in board.between(hex, ring(hex)[side])]
 
 
-def _masks(board: Board, frame: Frame, hexes: Sequence[str]) -> tuple[Image.Image, Image.Image | None]:
+def _masks(
+    board: Board, frame: Frame, hexes: Sequence[str], channels: Sequence[tuple[str, int]]
+) -> tuple[Image.Image, Image.Image | None]:
     """The land that is played on, with a channel along every all-sea hexside; and the islets, if there are any."""
     solid, islets = Image.new("L", (frame.width, frame.height)), None
     draw = ImageDraw.Draw(solid)
@@ -84,7 +111,7 @@ def _masks(board: Board, frame: Frame, hexes: Sequence[str]) -> tuple[Image.Imag
         hex = board.hexes[id]
         if hex.land:
             draw.polygon(_outline(frame, id), 255)
-            for side, other in enumerate(around(id)):
+            for side, other in enumerate(ring(id)):
                 # The land runs on past the map's edge, or there would be a coast there.
                 if other not in board.hexes:
                     draw.line([frame.pixel(point) for point in winding(id, side)], 255, frame.radius)
@@ -92,13 +119,11 @@ def _masks(board: Board, frame: Frame, hexes: Sequence[str]) -> tuple[Image.Imag
             islets = islets or Image.new("L", solid.size)
             ImageDraw.Draw(islets).polygon([frame.pixel(point) for point in _islet(board, id)], 255)
     width = round(frame.radius * 0.36)
-    for id in hexes:
-        for side, other in enumerate(around(id)):
-            if id < other and "all_sea" in board.between(id, other):
-                points = [frame.pixel(point) for point in winding(id, side)]
-                draw.line(points, 0, width)
-                for point in points:
-                    draw.circle(point, width / 2, 0)
+    for id, side in channels:
+        points = [frame.pixel(point) for point in winding(id, side)]
+        draw.line(points, 0, width)
+        for point in points:
+            draw.circle(point, width / 2, 0)
     return solid, islets
 
 
@@ -114,12 +139,12 @@ def _islet(board: Board, hex: str) -> list[Point]:
     return points
 
 
-@lru_cache(maxsize=320)
+@sprite
 def texture(terrain: Terrain, radius: int, variant: int) -> Image.Image:
     """It keeps clear of the top of the hex, where the number goes."""
     pen, chance = Pen.sprite(2 * radius, 2 * radius, radius), Random(f"{terrain}{variant}")
     base = GROUND[terrain]
-    dark, light = mix(base, (70, 44, 20), 0.36), mix(base, WHITE, 0.3)
+    dark, light = relief(base)
     thin = max(0.024, 0.9 / radius)
 
     def scatter(*spots: Point) -> list[Point]:
@@ -148,7 +173,7 @@ def texture(terrain: Terrain, radius: int, variant: int) -> Image.Image:
         for x, y in scatter((-0.42, -0.08), (0.36, -0.14), (0, 0.2), (-0.3, 0.52), (0.36, 0.46)):
             pen.line([(x - 0.16, y), (x + 0.16, y)], SHORE, thin)
             for lean in (-0.09, 0, 0.09):
-                pen.line([(x + lean / 2, y), (x + lean, y - 0.15)], (62, 112, 72), thin)
+                pen.line([(x + lean / 2, y), (x + lean, y - 0.15)], REEDS, thin)
     elif terrain == "urban":
         for x, y in scatter(*((x, y) for x in (-0.42, -0.14, 0.14, 0.42) for y in (-0.25, 0.1, 0.45))):
             pen.box((x - 0.09, y - 0.1, x + 0.09, y + 0.1), mix(base, INK, 0.3))

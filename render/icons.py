@@ -1,14 +1,15 @@
 """The signs printed on the map, and the tags that carry its words."""
 
-from functools import lru_cache
 from typing import Literal
 
 from PIL import Image
 
 from engine.components.board import Hex
-from render.colours import BLUE, GOLD, INK, PAPER, WHITE, Colour
+from render.canvas import stamp
+from render.colours import BLUE, CITY, GOLD, INK, PAPER, ROOFS, WHITE, Colour
+from render.keeping import sprite
 from render.lettering import text
-from render.pen import Pen, Point, rounded, stamp, star
+from render.pen import Pen, Point, rounded, star
 
 Icon = Literal["town", "city", "port", "airfield", "airbase", "petroleum", "nuclear", "gate"]
 
@@ -23,14 +24,14 @@ def facilities(hex: Hex) -> list[Icon]:
     return [kind for kind in found if kind]
 
 
-@lru_cache(maxsize=256)
+@sprite
 def icon(kind: Icon, size: int) -> Image.Image:
     pen = Pen.sprite(size + 2, size + 2, size / 2)
     if kind in ("town", "city"):
         if kind == "city":
-            pen.box((-1, -1, 1, 1), (250, 214, 96), INK, 0.06, corner=0.3)
+            pen.box((-1, -1, 1, 1), CITY, INK, 0.06, corner=0.3)
         for block in _BLOCKS + _SUBURBS * (kind == "city"):
-            pen.box(block, (74, 60, 54), PAPER if kind == "town" else None, 0.06)
+            pen.box(block, ROOFS, PAPER if kind == "town" else None, 0.06)
     elif kind == "port":
         pen.disc((0, 0), 1, BLUE, WHITE, 0.1)
         pen.disc((0, -0.52), 0.18, None, WHITE, 0.1)
@@ -56,7 +57,7 @@ def icon(kind: Icon, size: int) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=32)
+@sprite
 def crossing(along: Point, size: int) -> Image.Image:
     """A double arrow, lying along a unit vector."""
     half = [(-0.95, 0), (-0.3, 0.52), (-0.3, 0.18), (0.3, 0.18), (0.3, 0.52), (0.95, 0)]
@@ -66,17 +67,17 @@ def crossing(along: Point, size: int) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=2048)
+@sprite
 def tag(words: str, size: int, ground: Colour, ink: Colour, rim: Colour | None = None) -> Image.Image:
     """Words on a plate."""
     label = text(words, size, ink)
     width, height = max(label.width + round(size * 0.36), round(size * 1.1)), round(size * 1.1)
-    plate = _plate(width, height, ground, rim).copy()
+    plate = _plate(width, height, ground, rim).image().copy()
     stamp(plate, label, (plate.width // 2, plate.height // 2))
     return plate
 
 
-@lru_cache(maxsize=256)
+@sprite
 def _plate(width: int, height: int, ground: Colour, rim: Colour | None) -> Image.Image:
     pen = Pen.sprite(width + 2, height + 2, 1)
     pen.box((-width / 2, -height / 2, width / 2, height / 2), ground, rim, max(1, height / 16), corner=height * 0.28)

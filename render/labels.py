@@ -1,13 +1,14 @@
 """The words on a map: hex numbers that must be read, results, place names, gates and ways off the map."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from math import ceil, dist, floor
 
 from PIL import Image
 
 from engine.components.board import Board, Terrain, around
 from render.arrows import Course
+from render.canvas import Cutout, cutout, lay, scatter
 from render.colours import (
     BLUE,
     GOLD,
@@ -15,26 +16,32 @@ from render.colours import (
     GROUND,
     INK,
     MARGIN,
+    MATTE,
     NIGHT,
     PAPER,
     SEA,
     SHORE,
     VIOLET,
     WHITE,
+    Colour,
+    Wash,
     mix,
     of_side,
 )
 from render.grid import HEIGHT, Frame, bounds, centre
 from render.icons import icon, tag
-from render.lettering import digits, text
+from render.keeping import Sprite
+from render.lettering import measure, text
 from render.linework import exit_side
 from render.notes import Mark
-from render.pen import Point, between, length, stamp, stretch
+from render.pen import Point, between, length, stretch
 from render.scene import Scene
 
 _CHOICE = mix(GREEN, INK, 0.15)
 # How far above a hex's centre its number is, in radii.
 _NUMBER = -0.7
+# How dark it is.
+_NUMBER_INK = {"sea": 0.54, "flat": 0.68, "mountain": 0.86}
 
 
 class Labels:
@@ -45,15 +52,15 @@ class Labels:
         self._board, self._size = scene.board, round(min(28, 15 + frame.radius * 0.2))
         self._hexes = frame.hexes(scene.board, -0.4)
         self._number_size = round(min(27, 5 + frame.radius * 0.29))
-        self._taken: list[tuple[Point, int, int]] = []
-        self._placed: list[tuple[Image.Image, Point]] = []
+        self._taken: list[tuple[float, float, float, float]] = []
+        self._placed: list[tuple[Sprite, Point, Colour]] = []
 
     def avoid(self, at: Point, width: int, height: int) -> None:
-        self._taken.append((at, width, height))
+        self._taken.append((at[0] - width / 2, at[1] - height / 2, at[0] + width / 2, at[1] + height / 2))
 
-    def pin(self, sprite: Image.Image, at: Point) -> None:
+    def pin(self, sprite: Sprite, at: Point) -> None:
         """Something that has to be just there."""
-        self._placed.append((sprite, at))
+        self._placed.append((sprite, at, MATTE))
         self.avoid(at, sprite.width - 4, sprite.height - 8)
 
     def write(self, routes: Sequence[Course]) -> None:
@@ -63,25 +70,29 @@ class Labels:
         self._exits()
         self._waters()
         self._numbers(tagged)
-        for sprite, spot in self._placed:
-            stamp(self._image, sprite, spot)
+        for sprite, spot, ground in self._placed:
+            lay(self._image, sprite, spot, ground)
 
-    def _place(self, sprite: Image.Image, spots: Sequence[Point], always: bool = False) -> bool:
+    def _place(self, sprite: Sprite, spots: Sequence[Point], always: bool = False, ground: Colour = MATTE) -> bool:
         """At the first spot that is free. Returns whether it was placed."""
         width, height = sprite.width - 6, sprite.height - 12
-        inside = [(max(width / 2 + 4, min(x, self._frame.width - width / 2 - 4)), y) for x, y in spots]
-        free = (
-            (x, y)
-            for x, y in inside
-            if height / 2 < y < self._frame.height - height / 2
-            and all(2 * abs(x - a) >= width + w or 2 * abs(y - b) >= height + h for (a, b), w, h in self._taken)
-        )
+        least, most = width / 2 + 4, self._frame.width - width / 2 - 4
+        inside = [(max(least, min(x, most)), y) for x, y in spots]
+        free = (spot for spot in inside if self._free(spot, width, height))
         if spot := next(free, inside[0] if always else None):
-            self._placed.append((sprite, spot))
+            self._placed.append((sprite, spot, ground))
             self.avoid(spot, width, height)
         return spot is not None
 
-    def _by(self, hex: str, label: Image.Image) -> list[Point]:
+    def _free(self, spot: Point, width: int, height: int) -> bool:
+        x, y = spot
+        left, top, right, bottom = x - width / 2, y - height / 2, x + width / 2, y + height / 2
+        for west, north, east, south in self._taken:
+            if west < right and left < east and north < bottom and top < south:
+                return False
+        return top > 0 and bottom < self._frame.height
+
+    def _by(self, hex: str, label: Sprite) -> list[Point]:
         """Under a hex for choice, and never so far off that it would seem to be another's."""
         frame = self._frame
         x, y = frame.at(hex)
@@ -113,19 +124,30 @@ class Labels:
         """Every other hex's. On a wide map, one that would be half hidden is left out."""
         frame, board, size = self._frame, self._board, self._number_size
         lift = _NUMBER + 0.06 * (frame.radius < 60)
-        hidden = set() if frame.radius > 70 else {hex for taken in self._taken for hex in self._under(*taken, lift)}
-        shaded = bool(self._scene.notes.lit or self._scene.notes.supply)
-        for hex in self._hexes:
-            if hex not in tagged and hex not in hidden:
-                terrain, dim = board.hexes[hex].terrain, hex in self._scene.sheet.dimmed
-                plain = dim or shaded or hex not in board.roads or frame.radius < 40
-                stamp(self._image, _number(hex, size, terrain, plain), frame.at(hex, 0, lift))
+        hidden = set() if frame.radius > 70 else {hex for taken in self._taken for hex in self._under(taken, lift)}
+        scene, skipped = self._scene, tagged | hidden
+        washed = self._hexes if scene.notes.lit or scene.notes.supply else scene.sheet.dimmed.intersection(self._hexes)
+        washes = {id: scene.washes(id) for id in washed}
+        figures, aside = cache(partial(_figures, size)), round(measure("0", size, "Semibold"))
+        laid: list[tuple[Cutout, int, int]] = []
+        for id in self._hexes:
+            if id not in skipped:
+                terrain, over, (x, y) = board.hexes[id].terrain, washes.get(id, ()), frame.at(id, 0, lift)
+                if frame.radius < 40 or over or id not in board.roads:
+                    # In halves, since a wide map has a thousand numbers but few columns and rows.
+                    laid += (
+                        (figures(id[:2], terrain, over), x - aside, y),
+                        (figures(id[2:], terrain, over), x + aside, y),
+                    )
+                else:
+                    laid.append((figures(id, terrain, over, halo=True), x, y))
+        scatter(self._image, laid)
 
-    def _under(self, at: Point, width: int, height: int, lift: float) -> Iterator[str]:
+    def _under(self, label: tuple[float, float, float, float], lift: float) -> Iterator[str]:
         """The hexes whose numbers a label touches."""
-        frame = self._frame
-        x, y = (at[0] + frame.left) / frame.radius, (at[1] + frame.top) / frame.radius - lift
-        across, down = (width / 2 + self._number_size) / frame.radius, (height + self._number_size) / 2 / frame.radius
+        frame, size, (left, top, right, bottom) = self._frame, self._number_size, label
+        x, y = ((left + right) / 2 + frame.left) / frame.radius, ((top + bottom) / 2 + frame.top) / frame.radius - lift
+        across, down = ((right - left) / 2 + size) / frame.radius, (bottom - top + size) / 2 / frame.radius
         for column in range(ceil((x - across) / 1.5), floor((x + across) / 1.5) + 1):
             drop = 0 if column % 2 else 0.5
             for row in range(ceil((y - down) / HEIGHT - drop), floor((y + down) / HEIGHT - drop) + 1):
@@ -155,7 +177,7 @@ class Labels:
 
     def _names(self) -> None:
         scene, hexes = self._scene, self._board.hexes
-        shown = [hex for hex in self._hexes if self._frame.holds(hex, 0.1) and hex not in scene.sheet.dimmed]
+        shown = [hex for hex in self._frame.hexes(self._board, 0.1) if hex not in scene.sheet.dimmed]
         results: dict[str, list[Mark]] = {}
         for mark in scene.notes.marks:
             if mark.words and mark.place in shown:
@@ -165,9 +187,10 @@ class Labels:
             result = tag(", ".join(mark.words for mark in marks[-2:]), self._size, ground, WHITE, WHITE)
             self._place(result, self._by(id, result), always=True)
         written = set()
-        for id in sorted(shown, key=lambda id: (hexes[id].size != "city", id not in scene.objectives, id)):
+        named = (id for id in shown if hexes[id].place)
+        for id in sorted(named, key=lambda id: (hexes[id].size != "city", id not in scene.objectives, id)):
             hex, city = hexes[id], hexes[id].size == "city"
-            if hex.place and self._frame.holds(id, 0.5) and (hex.place not in written or self._frame.radius > 70):
+            if self._frame.holds(id, 0.5) and (hex.place not in written or self._frame.radius > 70):
                 name = text(hex.place, self._size + 2 * city, INK, "Black" if city else "Bold", PAPER)
                 if self._place(name, self._by(id, name)):
                     written.add(hex.place)
@@ -181,29 +204,37 @@ class Labels:
             zone, side = board.hexes[hex].off_map, exit_side(board, hex)
             spot = frame.pixel(between(centre(hex), _beyond(hex, side), 0.5 + 11 / frame.radius))
             ink = WHITE if hex in by_road else mix(MARGIN, WHITE, 0.75)
-            self._place(tag(board.name(zone), self._size - 3, NIGHT if hex in by_road else MARGIN, ink), [spot])
+            plate = tag(board.name(zone), self._size - 3, NIGHT if hex in by_road else MARGIN, ink)
+            self._place(plate, [spot], ground=MARGIN)
         for box, gates in board.gates.items():
             if board.kind(box) == "holding":
                 for hex in (hex for hex in gates if hex in shown):
-                    stamp(self._image, icon("gate", round(8 + frame.radius * 0.4)), frame.at(hex))
+                    lay(self._image, icon("gate", round(8 + frame.radius * 0.4)), frame.at(hex))
                     cost = text(f"{board.name(box)} {gates[hex]} MP", self._size - 4, BLUE, halo=WHITE)
                     self._place(cost, self._by(hex, cost))
 
     def _waters(self) -> None:
         frame = self._frame
+        inside = set(frame.hexes(self._board, 0.9)) - self._scene.sheet.dimmed
         for words, hexes, kind in _water_names(self._board):
-            shown = (hex for hex in hexes if frame.holds(hex, 0.9) and hex not in self._scene.sheet.dimmed)
+            shown = (hex for hex in hexes if hex in inside)
             if (spots := [frame.at(hex, 0, 0.1) for hex in shown]) and (frame.radius > 40 or kind != "islet"):
                 ink = VIOLET if kind == "strait" else mix(SHORE, INK, 0.3)
                 size, halo = (self._size - 5, None) if kind == "islet" else (self._size, SEA)
                 self._place(text(words, size, ink, "SemiboldIt", halo), spots)
 
 
-@lru_cache(maxsize=4096)
-def _number(hex: str, size: int, terrain: Terrain, plain: bool) -> Image.Image:
+def _figures(size: int, figures: str, terrain: Terrain, washes: tuple[Wash, ...], halo: bool = False) -> Cutout:
+    ground, ink = _number_inks(terrain, washes)
+    return cutout(text(figures, size, ink, "Semibold", ground if halo else None), ground)
+
+
+@cache
+def _number_inks(terrain: Terrain, washes: tuple[Wash, ...]) -> tuple[Colour, Colour]:
     ground = GROUND[terrain]
-    ink = mix(ground, INK, {"sea": 0.54, "flat": 0.68, "mountain": 0.86}.get(terrain, 0.72))
-    return digits(hex, size, ink, None if plain else ground)
+    for ink, strength in washes:
+        ground = mix(ground, ink, strength / 255)
+    return ground, mix(ground, INK, _NUMBER_INK.get(terrain, 0.72))
 
 
 def _beyond(hex: str, side: int) -> Point:

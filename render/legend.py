@@ -16,19 +16,21 @@ from engine.series.state import ALLIED, MOVED, NON_ALLIED, side_name
 from render import counters, linework
 from render.arrows import sample
 from render.badges import WORDS, badge
+from render.canvas import put, stamp
 from render.colours import CARD, GOLD, GROUND, INK, PAPER, SEA
 from render.grid import hexagon
 from render.ground import texture
 from render.icons import Icon, crossing, icon, tag
+from render.keeping import Sprite, sprite
 from render.lettering import text
 from render.markers import Marker, flag, marker
 from render.overlay import sign
 from render.page import flow, stacked
-from render.pen import Pen, put, stamp
+from render.pen import Pen
 from render.picture import png
 from render.roster import MANNERS, SIGNS
 
-Entry = tuple[Image.Image, str]
+Entry = tuple[Sprite, str]
 
 _ICONS: tuple[Icon, ...] = ("town", "city", "port", "airfield", "airbase", "petroleum")
 _MOVES = ("march", "attack", "advance", "retreat", "paradrop", "airmobile", "airlift", "sealift", "assault")
@@ -40,11 +42,12 @@ def legend(components: Components) -> Image.Image:
     return stacked(flow(row, ground=CARD if n % 2 else PAPER) for n, row in enumerate(rows))
 
 
-def _captioned(sprite: Image.Image, words: str) -> Image.Image:
+@sprite
+def _captioned(piece: Sprite, words: str) -> Image.Image:
     caption = text(words, 24, INK, "Semibold")
-    image = Image.new("RGBA", (max(sprite.width, caption.width), sprite.height + caption.height))
-    put(image, sprite, (image.width - sprite.width) // 2, 0)
-    put(image, caption, (image.width - caption.width) // 2, sprite.height)
+    image = Image.new("RGBA", (max(piece.width, caption.width), piece.height + caption.height))
+    put(image, piece, (image.width - piece.width) // 2, 0)
+    put(image, caption, (image.width - caption.width) // 2, piece.height)
     return image
 
 
@@ -53,7 +56,7 @@ def _ground() -> Iterator[Entry]:
         pen = Pen.sprite(120, 120, 56)
         pen.shape(hexagon((0, 0)), colour, INK, 0.02)
         stamp(swatch := pen.finish(), texture(terrain, 56, 0), (60, 60))
-        yield swatch, terrain
+        yield Sprite(swatch.copy), terrain
 
 
 def _lines() -> Iterator[Entry]:
@@ -62,7 +65,7 @@ def _lines() -> Iterator[Entry]:
     def bridged(pen: Pen) -> None:
         linework.river(pen, [(0, -0.22), (0, 0.22)])
         linework.road(pen, "secondary", [line], 96)
-        linework.bridge(pen, (-0.87, 0), (0.87, 0))
+        linework.bridge(pen, [(-0.87, 0), (0.87, 0)])
 
     painters: dict[str, Callable[[Pen], None]] = {
         "highway": lambda pen: linework.road(pen, "highway", [line], 96),
@@ -76,7 +79,7 @@ def _lines() -> Iterator[Entry]:
     }
     for words, paint in painters.items():
         paint(pen := Pen.sprite(100, 52, 84))
-        yield pen.finish(), words
+        yield Sprite(pen.finish), words
 
 
 def _signs() -> Iterator[Entry]:
@@ -86,7 +89,7 @@ def _signs() -> Iterator[Entry]:
 
 
 def _units(components: Components) -> Iterator[Entry]:
-    def drawn(printed: Counter, reduced: bool = False, *marks: str) -> Image.Image:
+    def drawn(printed: Counter, reduced: bool = False, *marks: str) -> Sprite:
         return counters.counter(Unit(printed.id, components.nations[printed.nation].side, printed, "", reduced, marks))
 
     kinds: dict[str, Counter] = {}

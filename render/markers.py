@@ -1,7 +1,6 @@
 """The pieces that are not units: Naval SSMs, mines, clearing markers, beachheads, damage and flags."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Literal, cast
 
 from PIL import Image
@@ -17,9 +16,11 @@ from engine.options.submarines import pool
 from engine.options.updates.roulette import Roulette
 from engine.series.state import Seas, Territory, side_name
 from render.badges import WORDS, badge, on_target
+from render.canvas import put, stamp
 from render.colours import CARD, FAINT, FLAME, GOLD, INK, PAPER, RED, RIVER, WESTERN, WHITE, mix, of_side
 from render.icons import Icon, icon
-from render.pen import Pen, put, rounded, stamp, star
+from render.keeping import sprite
+from render.pen import Pen, rounded, star
 
 _THINGS = ("bridge", "roads", "minefield")
 _HULL = [
@@ -138,13 +139,13 @@ def _struck(view: View) -> list[Target]:
     ]
 
 
-@lru_cache(maxsize=512)
+@sprite
 def marker(it: Marker, size: int) -> Image.Image:
     """Round, so that none is taken for a unit. The smaller it is, the more of it a badge takes."""
     if not it.badges:
         return _face(it, size)
     image, small = Image.new("RGBA", (size, size)), round(size * (0.52 if size >= 70 else 0.66))
-    put(image, _face(it, round(size * (0.82 if size >= 70 else 0.74))), 0, size // 6)
+    image.alpha_composite(_face(it, round(size * (0.82 if size >= 70 else 0.74))), (0, size // 6))
     for kind, top in reversed(list(zip(it.badges, (0, size - small), strict=False))):
         put(image, badge(kind, small), size - small, top)
     return image
@@ -246,7 +247,7 @@ def _missile(pen: Pen, site: Site, worded: bool) -> None:
         pen.shape(star((0.2, -0.2), 0.28, 0.14, 7), FLAME, INK, 0.03)
 
 
-@lru_cache(maxsize=64)
+@sprite
 def flag(side: str, size: int) -> Image.Image:
     """Who holds a place: a star on a disc for the Allies, a bar on a diamond for Iran; Russia and China differ."""
     pen = Pen.sprite(size, size, size)

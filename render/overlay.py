@@ -1,29 +1,28 @@
 """The position laid on the map: rings, arrows, stacks and markers, and then the words."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image
 
+from engine.components.board import Board
 from render import counters
-from render.arrows import Course, head, shaft
+from render.arrows import head, inks, shaft
 from render.badges import among, badge
 from render.basemap import basemap, cover
-from render.colours import FLAME, GOLD, GREEN, INK, NIGHT, RED, VIOLET, WHITE, Colour, mix, of_side
+from render.canvas import lay, tracing, wash
+from render.colours import FLAME, GOLD, GREEN, INK, NIGHT, RED, SHADES, VIOLET, WHITE, Colour, mix, of_side
 from render.framing import CLOSE
 from render.grid import HEIGHT, Frame, centre, hexagon
 from render.icons import crossing, facilities, icon, tag
+from render.keeping import sprite
 from render.labels import Labels
 from render.markers import flag, marker
-from render.notes import Supply
-from render.pen import Pen, drawing, stamp, star
+from render.pen import Pen, star
 from render.scene import Scene
 
 # Where things sit when a stack has the middle of their hex, in radii from the centre.
 _MARKERS = ((-0.72, 0.44), (0.72, 0.44), (0.76, 0), (-0.76, 0))
-# The supply map's inks, and how strongly each is laid on.
-SHADES = {"in supply": ((90, 230, 130), 110), "for some units": ((255, 240, 90), 130), "no supply": (NIGHT, 84)}
 _FACILITIES = ((-0.75, -0.16), (0.77, -0.16), (0.72, 0.44))
 
 
@@ -31,25 +30,33 @@ def draw_map(scene: Scene, frame: Frame) -> Image.Image:
     image = basemap(scene.sheet, frame)
     hexes, labels = frame.hexes(scene.board), Labels(image, scene, frame)
     _ground_marks(image, scene, frame, hexes)
-    for hex in hexes:
+    shown, signed = set(hexes), _signed(scene.board)
+    for hex in sorted(shown & signed):
         _signs(image, scene, frame, hex, labels)
     # A flight that only passes over is left out.
-    routes = [route for route in scene.courses if not set(route.arrow.path).isdisjoint(hexes)]
+    routes = [route for route in scene.courses if not shown.isdisjoint(route.arrow.path)]
     width = (2.6 + frame.radius * 0.125) / frame.radius
-    with _pen_over(image, frame, routes) as pen:
-        for route in routes:
+    for route in routes:
+        with tracing(image, frame.radius, frame.origin, route.line, 1.2 * width, inks(route.arrow)) as pen:
             shaft(pen, route, width)
-    for hex in hexes:
-        if hex in scene.occupied:
+    for hex in scene.occupied:
+        if hex in shown:
             _pieces(image, scene, frame, hex)
             labels.avoid(frame.at(hex), piece_size(frame.radius), piece_size(frame.radius))
     for route in routes:
-        with _pen_over(image, frame, [Course(route.arrow, route.line[-1:])]) as pen:
+        with tracing(image, frame.radius, frame.origin, route.line[-1:], 4 * width, inks(route.arrow)) as pen:
             head(pen, route, width)
-    for hex in hexes:
+    for hex in sorted(shown & {*scene.held, *scene.occupied}):
         _badges(scene, frame, hex, labels)
     labels.write(routes)
     return image
+
+
+@lru_cache(maxsize=8)
+def _signed(board: Board) -> frozenset[str]:
+    """The hexes with a facility or a crossing."""
+    crossings = (hex for (hex, _), features in board.hexsides.items() if "crossing" in features)
+    return frozenset((*(id for id, hex in board.hexes.items() if facilities(hex)), *crossings))
 
 
 def _badges(scene: Scene, frame: Frame, hex: str, labels: Labels) -> None:
@@ -71,18 +78,18 @@ def _signs(image: Image.Image, scene: Scene, frame: Frame, id: str, labels: Labe
     struck = {it.thing for it in scene.markers.get(id, ())}
     kinds, covered = [kind for kind in facilities(hex) if kind not in struck], id in scene.occupied
     if len(kinds) == 1 and not covered and not hex.size:
-        stamp(image, icon(kinds[0], round(6 + radius * 0.54)), frame.at(id))
+        lay(image, icon(kinds[0], round(6 + radius * 0.54)), frame.at(id))
         labels.avoid(frame.at(id), radius // 2, radius // 2)
     else:
         for kind, (x, y) in zip(kinds, _FACILITIES, strict=False):
-            stamp(image, icon(kind, round(6 + radius * 0.37)), frame.at(id, x if covered else x * 0.86, y))
+            lay(image, icon(kind, round(6 + radius * 0.37)), frame.at(id, x if covered else x * 0.86, y))
     for other in board.neighbours(id) if hex.coastal else ():
         if other < id and "crossing" in board.between(id, other):
             (x, y), (to_x, to_y) = centre(id), centre(other)
             dx, dy = (to_x - x) / HEIGHT, (to_y - y) / HEIGHT
             # To one side of the hexside's middle, where a hex number may be.
             spot = frame.at(id, dx * HEIGHT / 2 - dy * 0.46, dy * HEIGHT / 2 + dx * 0.46 - 0.12)
-            stamp(image, crossing((dx, dy), round(6 + radius * 0.66)), spot)
+            lay(image, crossing((dx, dy), round(6 + radius * 0.66)), spot)
             labels.avoid(spot, radius // 5, radius // 3)
 
 
@@ -90,41 +97,20 @@ def piece_size(radius: int) -> int:
     return counters.SIZE if radius == CLOSE else round(8 + radius * 0.96)
 
 
-@contextmanager
-def _pen_over(image: Image.Image, frame: Frame, routes: Sequence[Course]) -> Iterator[Pen]:
-    """A pen for only the part of the picture that these cross, since its cost goes by area."""
-    spots = [frame.pixel(point) for route in routes for point in route.line] or [(-99, -99)]
-    xs, ys = [round(x) for x, _ in spots], [round(y) for _, y in spots]
-    left, top = max(0, min(xs) - 60), max(0, min(ys) - 60)
-    right, bottom = min(image.width, max(xs) + 60), min(image.height, max(ys) + 60)
-    part = image.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
-    with drawing(part, frame.radius, (-frame.left - left, -frame.top - top)) as pen:
-        yield pen
-    image.paste(part, (left, top))
-
-
 def _ground_marks(image: Image.Image, scene: Scene, frame: Frame, hexes: Sequence[str]) -> None:
     notes, radius = scene.notes, frame.radius
-    if notes.lit:
-        image.paste(NIGHT, mask=cover(frame, [hex for hex in hexes if hex not in notes.lit], 84))
-    if supply := notes.supply:
-        _shade(image, frame, hexes, supply)
-    for hex in hexes:
-        if hex in notes.lit:
-            stamp(image, ring(radius, mix(GREEN, WHITE, 0.25), 0.95), frame.at(hex))
+    for shade in SHADES.values() if notes.lit or notes.supply else ():
+        if shaded := [hex for hex in hexes if scene.shade(hex) == shade]:
+            wash(image, *shade, cover(frame, shaded))
+    for hex in sorted(notes.lit.intersection(hexes)):
+        lay(image, ring(radius, mix(GREEN, WHITE, 0.25), 0.95), frame.at(hex))
     battles = {mark.place for mark in notes.marks if mark.kind == "battle"}
     for mark in notes.marks:
         if mark.place in hexes and (mark.kind == "battle" or mark.place not in battles):
-            stamp(image, sign(mark.kind, mark.side, radius), frame.at(mark.place))
+            lay(image, sign(mark.kind, mark.side, radius), frame.at(mark.place))
 
 
-def _shade(image: Image.Image, frame: Frame, hexes: Sequence[str], supply: Supply) -> None:
-    rest = [hex for hex in hexes if hex not in supply.everyone and hex not in supply.some]
-    for which, (ink, strength) in zip((supply.everyone, supply.some, rest), SHADES.values(), strict=True):
-        image.paste(ink, mask=cover(frame, [hex for hex in hexes if hex in which], strength))
-
-
-@lru_cache(maxsize=64)
+@sprite
 def ring(radius: int, ink: Colour, reach: float) -> Image.Image:
     pen, width = Pen.sprite(2 * radius + 8, 2 * radius + 8, radius), max(0.075, 3 / radius)
     pen.shape(hexagon((0, 0), reach), None, mix(ink, INK, 0.6), width + 2 / radius)
@@ -132,13 +118,13 @@ def ring(radius: int, ink: Colour, reach: float) -> Image.Image:
     return pen.finish()
 
 
-@lru_cache(maxsize=64)
+@sprite
 def sign(kind: str, side: str, radius: int) -> Image.Image:
     """What shows around a hex's counters where something happened."""
     if kind in ("capture", "change"):
-        return ring(radius, of_side(side) if side else WHITE, 0.8)
+        return ring(radius, of_side(side) if side else WHITE, 0.8).image()
     if kind in ("source", "cut-off"):
-        return ring(radius, GREEN if kind == "source" else RED, 0.92)
+        return ring(radius, GREEN if kind == "source" else RED, 0.92).image()
     unit = max(radius, 32)
     pen = Pen.sprite(round(2.3 * unit), round(2.3 * unit), unit)
     if kind == "battle":
@@ -161,17 +147,17 @@ def sign(kind: str, side: str, radius: int) -> Image.Image:
 
 def _pieces(image: Image.Image, scene: Scene, frame: Frame, hex: str) -> None:
     stack, others = scene.stack(hex), scene.markers.get(hex, [])
-    size, (x, y) = piece_size(frame.radius), frame.at(hex)
+    size, (x, y) = piece_size(frame.radius), map(float, frame.at(hex))
     if not stack:
-        stamp(image, marker(others[0], round(size * 0.92)), (x, y))
+        lay(image, marker(others[0], round(size * 0.92)), (x, y))
         others = others[1:]
     else:
         under, step = stack[1:3], max(3, round(size * 0.055))
         x, y = x - step * len(under) / 2, y - step * len(under) / 2
         for depth, unit in reversed(list(enumerate(under, 1))):
-            stamp(image, counters.underneath(unit, size), (x + step * depth, y + step * depth))
+            lay(image, counters.underneath(unit, size), (x + step * depth, y + step * depth))
         top = counters.counter(stack[0]) if frame.radius == CLOSE else counters.token(stack[0], size)
-        stamp(image, top, (x, y))
+        lay(image, top, (x, y))
     small = round(12 + frame.radius * 0.36)
     # The gravest of the stack's badges. The panel under the map says whose each is.
     worn = among(kind for unit in stack for kind in scene.badges(unit))[: 4 if frame.radius > 50 else 2]
@@ -179,5 +165,5 @@ def _pieces(image: Image.Image, scene: Scene, frame: Frame, hex: str) -> None:
         *(marker(other, small + 8 * bool(other.badges)) for other in others),
         *(badge(it, small - 4) for it in worn),
     ]
-    for sprite, spot in zip(sprites, _MARKERS, strict=False):
-        stamp(image, sprite, frame.at(hex, *spot))
+    for each, spot in zip(sprites, _MARKERS, strict=False):
+        lay(image, each, frame.at(hex, *spot))

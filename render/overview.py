@@ -9,10 +9,12 @@ from engine.campaign.state import Campaign, Front
 from engine.campaign.theaters import IRAN, NATIONS, title
 from engine.core.errors import listed
 from engine.series.state import ALLIED, NON_ALLIED, side_name
-from render.colours import CARD, FAINT, GOLD, INK, NIGHT, PAPER, WHITE, mix, of_side
+from render.canvas import blank, put
+from render.colours import CARD, FAINT, GOLD, INK, NIGHT, PAPER, WHITE, Colour, mix, of_side
+from render.keeping import sprite
 from render.lettering import shortened, text
 from render.page import PAD, WIDTH, flow, stacked
-from render.pen import drawing, put
+from render.pen import Pen
 from render.picture import Picture, png
 
 _CARD, _MOST_ROUTES, _MOST_NAMED = 196, 12, 16
@@ -38,7 +40,7 @@ def campaign(seen: Campaign, code: str) -> Picture:
 
 
 def _banner(words: str, aside: str, size: int) -> Image.Image:
-    image, note = Image.new("RGB", (WIDTH, size + 34), NIGHT), text(aside, size, GOLD)
+    image, note = blank(WIDTH, size + 34, NIGHT), text(aside, size, GOLD)
     put(image, text(words, size, WHITE), PAD, 14)
     put(image, note, WIDTH - PAD - note.width, 14)
     return image
@@ -55,15 +57,14 @@ def _when(front: Front) -> str:
 
 
 def _card(theater: str, front: Front) -> Image.Image:
-    image = Image.new("RGB", (WIDTH, _CARD), PAPER)
+    image = blank(WIDTH, _CARD, PAPER)
     left, right, (allied, other) = 2 * PAD, WIDTH - 2 * PAD, (front.score[ALLIED], front.score[NON_ALLIED])
     share = (allied + 1) / (allied + other + 2)
     # Each end keeps room for its own words.
-    split = left + 300 + (right - left - 600) * share
-    with drawing(image) as pen:
-        pen.box((PAD, 12, WIDTH - PAD, _CARD), CARD, corner=14)
-        pen.box((left, 124, split - 3, 182), mix(of_side(ALLIED), WHITE, 0.72), corner=8)
-        pen.box((split + 3, 124, right, 182), mix(of_side(NON_ALLIED), INK, 0.25), corner=8)
+    split = round(left + 300 + (right - left - 600) * share)
+    put(image, _slab(WIDTH - 2 * PAD, _CARD - 12, CARD, 14), PAD, 12)
+    put(image, _slab(split - 3 - left, 58, _ground(ALLIED), 8), left, 124)
+    put(image, _slab(right - split - 3, 58, _ground(NON_ALLIED), 8), split + 3, 124)
     name, when = text(title(theater), 52), text(_when(front), 52)
     weather = text(front.weather.title() * bool(front.turn and not front.verdict), 34, FAINT)
     levels = ", ".join(f"{nation} {level}" for nation, level in front.levels.items())
@@ -90,10 +91,10 @@ def _routes(seen: Campaign) -> dict[Route, list[str]]:
 
 
 def _transit(routes: dict[Route, list[str]]) -> Iterator[Image.Image | None]:
-    yield Image.new("RGB", (WIDTH, PAD), PAPER)
+    yield blank(WIDTH, PAD, PAPER)
     yield _banner("In transit", "" if routes else "Nothing", 38)
     for (due, origin, theater, side), cargo in list(routes.items())[:_MOST_ROUTES]:
-        line, arrival = Image.new("RGB", (WIDTH, 62), PAPER), text(f"Turn {due}", 42)
+        line, arrival = blank(WIDTH, 62, PAPER), text(f"Turn {due}", 42)
         put(line, text(f"{title(origin)} → {title(theater)}", 42), PAD, 12)
         put(line, arrival, WIDTH - PAD - arrival.width, 12)
         yield line
@@ -103,13 +104,21 @@ def _transit(routes: dict[Route, list[str]]) -> Iterator[Image.Image | None]:
         yield flow([[text(f"and {len(routes) - _MOST_ROUTES} more, arriving later", 36, FAINT)]])
 
 
+@sprite
 def _chip(words: str, side: str) -> Image.Image:
     light = side == ALLIED
     label = text(words, 36, INK if light else WHITE)
-    image = Image.new("RGB", (label.width + 24, 52), PAPER)
-    with drawing(image) as pen:
-        pen.box(
-            (0, 0, image.width - 1, 51), mix(of_side(side), WHITE if light else INK, 0.72 if light else 0.25), corner=8
-        )
+    image = _slab(label.width + 24, 52, _ground(side), 8).image().copy()
     put(image, label, 12, 5)
     return image
+
+
+def _ground(side: str) -> Colour:
+    return mix(of_side(side), WHITE, 0.72) if side == ALLIED else mix(of_side(side), INK, 0.25)
+
+
+@sprite
+def _slab(width: int, height: int, ground: Colour, corner: int) -> Image.Image:
+    pen = Pen.sprite(width, height, 1)
+    pen.box((-width / 2, -height / 2, width / 2, height / 2), ground, corner=corner)
+    return pen.finish()

@@ -6,15 +6,16 @@ from PIL import Image
 
 from engine.core.view import View
 from engine.series.state import Conditions
+from render.canvas import blank, put
 from render.colours import GOLD, NIGHT, PAPER, WHITE, Colour, mix
+from render.keeping import Sprite
 from render.lettering import shortened, text
-from render.pen import put
 
 WIDTH = 1080
 PAD = 16
 
 # Sprites that stay on one line, if they fit on one.
-Group = Sequence[Image.Image]
+Group = Sequence[Sprite]
 
 
 def moment(view: View) -> tuple[str, str, str]:
@@ -29,7 +30,7 @@ def moment(view: View) -> tuple[str, str, str]:
 
 
 def header(view: View, title: str) -> Image.Image:
-    image, quiet = Image.new("RGB", (WIDTH, 108), NIGHT), mix(NIGHT, WHITE, 0.8)
+    image, quiet = blank(WIDTH, 108, NIGHT), mix(NIGHT, WHITE, 0.8)
     turn, phase, weather = moment(view)
     for top, size, words, ink, aside in (
         (8, 42, title, WHITE, text(turn, 42, GOLD)),
@@ -42,17 +43,17 @@ def header(view: View, title: str) -> Image.Image:
 
 def stacked(panels: Iterable[Image.Image | None], ground: Colour = NIGHT, gap: int = 0) -> Image.Image:
     shown = [panel for panel in panels if panel]
-    image = Image.new("RGB", (WIDTH, sum(panel.height + gap for panel in shown) - gap), ground)
+    image = blank(WIDTH, sum(panel.height + gap for panel in shown) - gap, ground)
     top = 0
     for panel in shown:
-        put(image, panel, (WIDTH - panel.width) // 2, top)
+        image.paste(panel, ((WIDTH - panel.width) // 2, top))
         top += panel.height + gap
     return image
 
 
 def flow(groups: Sequence[Group], width: int = WIDTH, ground: Colour = PAPER, pad: int = PAD) -> Image.Image | None:
     """Groups set like words in a paragraph. One that is wider than a line wraps, indented past its first sprite."""
-    lines: list[list[tuple[int, Image.Image]]] = []
+    lines: list[list[tuple[int, Sprite]]] = []
     x = right = width - pad
     for group in groups:
         if x + sum(sprite.width + 4 for sprite in group) - 4 > right:
@@ -68,7 +69,7 @@ def flow(groups: Sequence[Group], width: int = WIDTH, ground: Colour = PAPER, pa
     if not lines:
         return None
     heights = [max(sprite.height for _, sprite in line) for line in lines]
-    image, top = Image.new("RGB", (width, sum(heights) + 8 * (len(lines) - 1) + 2 * pad), ground), pad
+    image, top = blank(width, sum(heights) + 8 * (len(lines) - 1) + 2 * pad, ground), pad
     for line, height in zip(lines, heights, strict=True):
         for left, sprite in line:
             put(image, sprite, left, top + (height - sprite.height) // 2)

@@ -1,59 +1,69 @@
 """Smooth shapes. Pillow draws jagged ones, so a pen draws large and shrinks the result."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from itertools import pairwise
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from math import cos, dist, pi, sin
 
 from PIL import Image, ImageDraw
 
 from render.colours import Colour
-from render.lettering import Weight, font
+from render.keeping import DRAFTS
+from render.lettering import Weight, line_of
 
 Point = tuple[float, float]
 
 
 class Pen:
-    """Lengths are in units of `unit` pixels. `origin` is the pixel where the point (0, 0) falls."""
+    """Lengths are in units of `unit` pixels. `origin` is the pixel where the point (0, 0) falls.
 
-    def __init__(self, large: Image.Image, unit: float, origin: Point, zoom: int) -> None:
-        self._large, self._zoom = large, zoom
+    On a grey image, `greys` says which stands for each ink.
+    """
+
+    def __init__(
+        self, large: Image.Image, unit: float, origin: Point, zoom: int, greys: Mapping[Colour, int] | None = None
+    ) -> None:
+        self._large, self._zoom, self._greys = large, zoom, greys or {}
         self._draw = ImageDraw.Draw(large)
-        self._unit, self._x, self._y = unit * zoom, origin[0] * zoom, origin[1] * zoom
+        self._unit, self._x, self._y = unit * zoom, int(origin[0] * zoom), int(origin[1] * zoom)
 
     @classmethod
     def sprite(cls, width: int, height: int, unit: float) -> "Pen":
         """On a clear ground, with (0, 0) in the middle."""
-        return cls(Image.new("RGBA", (width * 3, height * 3)), unit, (width / 2, height / 2), 3)
+        # Inks are opaque, so the alpha is as good as multiplied in already, which is most of the work of shrinking.
+        return cls(Image.new("RGBa", (width * 3, height * 3)), unit, (width / 2, height / 2), 3)
 
     def finish(self) -> Image.Image:
-        return self._large.reduce(self._zoom)
+        return self._large.reduce(self._zoom).convert("RGBA")
 
     def _at(self, x: float, y: float) -> tuple[int, int]:
         # Rounded before the origin is added, so that a shape is the same on every tile that it crosses.
-        return round(x * self._unit) + int(self._x), round(y * self._unit) + int(self._y)
+        return round(x * self._unit) + self._x, round(y * self._unit) + self._y
 
     def _pixels(self, length: float) -> int:
         return max(1, round(length * self._unit))
 
     def line(self, points: Sequence[Point], ink: Colour, width: float) -> None:
-        pixels = self._pixels(width)
-        spots = [self._at(*point) for point in points]
-        self._draw.line(spots, ink, pixels)
+        pixels, fill = self._pixels(width), self._greys.get(ink, ink)
+        spots = [self._at(x, y) for x, y in points]
+        self._draw.line(spots, fill, pixels)
         if pixels > 4:
-            reach = (pixels - 1) / 2
+            nib, reach = _nib(pixels), pixels // 2
             for x, y in spots:
-                self._draw.ellipse((x - reach + 0.5, y - reach + 0.5, x + reach, y + reach), ink)
+                self._draw.bitmap((x - reach, y - reach), nib, fill)
 
     def dashes(self, points: Sequence[Point], ink: Colour, width: float, dash: float, gap: float) -> None:
-        start, total = 0.0, length(points)
-        while start < total:
-            self.line(stretch(points, start, min(start + dash, total)), ink, width)
+        marks = list(accumulate(map(dist, points, points[1:]), initial=0.0))
+        start = 0.0
+        while start < marks[-1]:
+            first, last = bisect_right(marks, start) - 1, bisect_right(marks, start + dash)
+            self.line(stretch(points[first : last + 1], start - marks[first], start + dash - marks[first]), ink, width)
             start += dash + gap
 
     def shape(self, points: Sequence[Point], fill: Colour | None, rim: Colour | None = None, width: float = 0) -> None:
         if fill:
-            self._draw.polygon([self._at(*point) for point in points], fill)
+            self._draw.polygon([self._at(*point) for point in points], self._greys.get(fill, fill))
         if rim:
             self.line([*points, points[0]], rim, width)
 
@@ -74,35 +84,23 @@ class Pen:
 
     def write(self, at: Point, words: str, size: float, ink: Colour, room: float = 99, weight: Weight = "Bold") -> None:
         """Centred. Words too long for their room are condensed, which reads better than making them smaller."""
-        pixels = self._pixels(size)
-        face = font(pixels, weight)
-        mask = Image.new("L", (round(face.getlength(words)) + 2, round(pixels * 1.3)))
-        ImageDraw.Draw(mask).text((1, mask.height / 2 + pixels * 0.33), words, 255, face, "ls")
-        if mask.width > self._pixels(room):
-            mask = mask.resize((self._pixels(room), mask.height), Image.Resampling.BILINEAR)
+        mask = _written(words, self._pixels(size), weight, self._pixels(room))
         x, y = self._at(*at)
         self._draw.bitmap((x - mask.width // 2, y - mask.height // 2), mask, ink)
 
 
-@contextmanager
-def drawing(image: Image.Image, unit: float = 1, origin: Point = (0, 0)) -> Iterator[Pen]:
-    """A pen for a picture that already has something on it."""
-    pen = Pen(image.resize((image.width * 2, image.height * 2), Image.Resampling.NEAREST), unit, origin, 2)
-    yield pen
-    image.paste(pen.finish())
+@lru_cache(maxsize=128)
+def _nib(pixels: int) -> Image.Image:
+    """What rounds a line's ends and joints."""
+    nib = Image.new("1", (pixels, pixels))
+    ImageDraw.Draw(nib).ellipse((0, 0, pixels - 1, pixels - 1), 1)
+    return nib
 
 
-def put(image: Image.Image, sprite: Image.Image, left: float, top: float) -> None:
-    corner = round(left), round(top)
-    if image.mode == sprite.mode == "RGBA":
-        image.alpha_composite(sprite, corner)
-    else:
-        image.paste(sprite, corner, sprite if sprite.mode == "RGBA" else None)
-
-
-def stamp(image: Image.Image, sprite: Image.Image, at: Point) -> None:
-    """Centred on a pixel."""
-    put(image, sprite, round(at[0]) - sprite.width // 2, round(at[1]) - sprite.height // 2)
+@DRAFTS.keep
+def _written(words: str, pixels: int, weight: Weight, room: int) -> Image.Image:
+    mask = line_of(words, pixels, weight, 1, round(pixels * 1.3))
+    return mask.resize((room, mask.height), Image.Resampling.BILINEAR) if mask.width > room else mask
 
 
 def between(a: Point, b: Point, share: float) -> Point:
@@ -110,7 +108,7 @@ def between(a: Point, b: Point, share: float) -> Point:
 
 
 def length(points: Sequence[Point]) -> float:
-    return sum(dist(a, b) for a, b in pairwise(points))
+    return sum(map(dist, points, points[1:]))
 
 
 def stretch(points: Sequence[Point], start: float, end: float) -> list[Point]:
@@ -124,6 +122,8 @@ def stretch(points: Sequence[Point], start: float, end: float) -> list[Point]:
                 part.append(between(a, b, max(0, start - gone) / step))
             part.append(between(a, b, min(1, (end - gone) / step)))
         gone += step
+        if gone > end:
+            break
     return part or [points[-1], points[-1]]
 
 
@@ -133,6 +133,17 @@ def rounded(points: Sequence[Point], passes: int = 2) -> list[Point]:
     for _ in range(passes):
         line = [line[0], *(between(a, b, share) for a, b in pairwise(line) for share in (0.25, 0.75)), line[-1]]
     return line
+
+
+def straightened(points: Sequence[Point], slack: float = 0.004) -> list[Point]:
+    """Without the points that are within `slack` of a straight line from the last one kept to the next."""
+    line = [points[0]]
+    for (x, y), after in pairwise(points[1:]):
+        a, b = line[-1]
+        turn, onward = (x - a) * (after[1] - b) - (y - b) * (after[0] - a), dist((a, b), after)
+        if abs(turn) > slack * onward or dist((a, b), (x, y)) > onward:
+            line.append((x, y))
+    return [*line, points[-1]]
 
 
 def star(at: Point, outer: float, inner: float, rays: int = 5) -> list[Point]:

@@ -5,6 +5,8 @@ from io import BytesIO
 
 from PIL import Image
 
+from render.canvas import coloured
+
 
 @dataclass(frozen=True, slots=True)
 class Picture:
@@ -16,9 +18,7 @@ class Picture:
 
 
 def png(image: Image.Image) -> bytes:
-    """With a palette, which makes a smaller file and is much quicker to compress."""
-    # Choosing the colours is the slow part, and a ninth of the pixels chooses them as well.
-    sample = image.resize((image.width // 3, image.height // 3), Image.Resampling.NEAREST)
-    palette, file = sample.quantize(256, Image.Quantize.FASTOCTREE), BytesIO()
-    image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=3)
+    """Of a canvas. Compressing is most of a picture's cost, and trying harder saves little."""
+    file = BytesIO()
+    coloured(image).save(file, "PNG", compress_level=1)
     return file.getvalue()

@@ -1,22 +1,24 @@
 """The panel under a map, which spreads out its stacks and explains its arrows."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from PIL import Image
 
 from engine.core.view import Unit
 from render import counters
-from render.arrows import sample
+from render.arrows import inks, sample
 from render.badges import WORDS, among, badge
-from render.colours import CARD, GOLD, GROUND, INK, mix
+from render.canvas import put
+from render.colours import CARD, GOLD, GROUND, INK, SHADES, Colour, mix
 from render.framing import CLOSE
 from render.grid import Frame
 from render.icons import tag
+from render.keeping import Sprite, sprite
 from render.lettering import text
 from render.markers import marker
-from render.overlay import SHADES, sign
+from render.overlay import sign
 from render.page import Group, flow
-from render.pen import put
 from render.scene import Scene
 
 SIGNS = {"strike": "strike", "raid": "special forces", "nuclear": "nuclear attack"}
@@ -46,11 +48,16 @@ def roster(scene: Scene, frames: Sequence[Frame]) -> Image.Image | None:
     return flow(groups)
 
 
-def badged(scene: Scene, unit: Unit, whole: bool = True) -> Image.Image:
+def badged(scene: Scene, unit: Unit, whole: bool = True) -> Sprite:
     """Its counter or its chip, with its badges on the right."""
+    if kinds := scene.badges(unit):
+        return _with_badges(replace(unit, at=""), kinds, whole)
+    return counters.counter(unit) if whole else counters.chip(unit)
+
+
+@sprite
+def _with_badges(unit: Unit, kinds: tuple[str, ...], whole: bool) -> Image.Image:
     piece = counters.counter(unit) if whole else counters.chip(unit)
-    if not (kinds := scene.badges(unit)):
-        return piece
     size, rows = (50, 2) if whole else (counters.CHIP, 1)
     image = Image.new("RGBA", (piece.width + size * -(-len(kinds) // rows) + 6, piece.height))
     put(image, piece, 0, 0)
@@ -69,16 +76,20 @@ def badge_key(scene: Scene, places: Iterable[str], more: Iterable[str] = ()) -> 
 
 def key(scene: Scene, frames: Sequence[Frame]) -> Image.Image | None:
     shown = {hex for hex in scene.notes.hexes(scene.view) if any(frame.holds(hex, -1) for frame in frames)}
-    samples: dict[str, dict[bytes, Image.Image]] = {}
+    samples: dict[str, dict[tuple[Colour, Colour], Sprite]] = {}
     for arrow in scene.notes.arrows:
         if not shown.isdisjoint(arrow.path):
-            line = sample(arrow.manner, arrow.side)
-            samples.setdefault(arrow.manner, {})[line.tobytes()] = line
+            samples.setdefault(arrow.manner, {})[inks(arrow)] = sample(arrow.manner, arrow.side)
     groups: list[Group] = [[*lines.values(), text(MANNERS.get(how, how), 30)] for how, lines in samples.items()]
     if scene.notes.supply:
         swatches = {words: mix(GROUND["flat"], ink, strength / 255) for words, (ink, strength) in SHADES.items()}
         groups += [[tag("   ", 36, ground, INK, INK), text(words, 30)] for words, ground in swatches.items()]
     kinds = {mark.kind for mark in scene.notes.marks if mark.place in shown and scene.view.scenario.advanced}
-    groups += [[sign(kind, "", 32).resize((48, 48)), text(words, 30)] for kind, words in SIGNS.items() if kind in kinds]
+    groups += [[_small_sign(kind), text(words, 30)] for kind, words in SIGNS.items() if kind in kinds]
     groups += badge_key(scene, (hex for hex in scene.occupied if any(frame.holds(hex, -0.4) for frame in frames)))
     return flow(groups, ground=CARD, pad=10)
+
+
+@sprite
+def _small_sign(kind: str) -> Image.Image:
+    return sign(kind, "", 32).image().resize((48, 48))

@@ -11,6 +11,7 @@ from engine.series.territory import controller, in_play, owner
 from render import badges, cadres
 from render.arrows import Course, courses
 from render.basemap import Sheet
+from render.colours import DIMMED, SHADES, Wash
 from render.markers import markers
 from render.notes import Notes
 
@@ -20,6 +21,8 @@ class Scene:
         self.view, self.board, self.notes = view, view.board, notes
         self.markers = markers(view)
         self.objectives = tuple(objectives(view))
+        self._stacks: dict[str, list[Unit]] = {}
+        self._badges: dict[str, tuple[str, ...]] = {}
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -55,13 +58,28 @@ class Scene:
         units = self.view.decision.units if isinstance(self.view.decision, Placement) else ()
         return {place for id in units for place in arrival(self.view, id).where if place in self.board.hexes}
 
+    def shade(self, hex: str) -> Wash | None:
+        """What a map of supply or of choices lays over it."""
+        if supply := self.notes.supply:
+            return SHADES[
+                "in supply" if hex in supply.everyone else "for some units" if hex in supply.some else "no supply"
+            ]
+        return SHADES["no supply"] if self.notes.lit and hex not in self.notes.lit else None
+
+    def washes(self, hex: str) -> tuple[Wash, ...]:
+        return tuple(filter(None, (DIMMED if hex in self.sheet.dimmed else None, self.shade(hex))))
+
     def badges(self, unit: Unit) -> tuple[str, ...]:
-        return badges.on_unit(self.view, unit)
+        if unit.id not in self._badges:
+            self._badges[unit.id] = badges.on_unit(self.view, unit)
+        return self._badges[unit.id]
 
     def stack(self, place: str) -> list[Unit]:
         """From the top down: ships, then ground units with the strongest first. Cargo follows its ship."""
-        units = sorted((cadres.as_seen(self.view, unit) for unit in self.view.at(place)), key=_precedence)
-        return [each for unit in units for each in (unit, *self.stack(unit.id))]
+        if place not in self._stacks:
+            units = sorted((cadres.as_seen(self.view, unit) for unit in self.view.at(place)), key=_precedence)
+            self._stacks[place] = [each for unit in units for each in (unit, *self.stack(unit.id))]
+        return self._stacks[place]
 
 
 def _precedence(unit: Unit) -> tuple[bool, bool, int, str]:

@@ -8,11 +8,12 @@ from PIL import Image, ImageDraw
 from engine.core.state import Tracks
 from engine.core.view import View
 from engine.series.state import Conditions, side_name
+from render.canvas import blank, put, stamp
 from render.colours import CARD, INK, NIGHT, PAPER, WHITE, mix, of_side
-from render.lettering import font, shortened, text
+from render.lettering import measure, shortened, text
 from render.markers import flag
 from render.page import PAD, WIDTH
-from render.pen import put, stamp
+from render.palette import index
 
 _ROW, _NAMES = 44, 420
 _STANDARD = ("victory-points", "air-points")
@@ -55,7 +56,7 @@ def _wrapped(cell: str, width: int) -> list[str]:
     lines = [first]
     for part in rest:
         longer = f"{lines[-1]}, {part}"
-        lines[-1:] = [longer] if font(32).getlength(longer) <= width else [lines[-1], part]
+        lines[-1:] = [longer] if measure(longer, 32) <= width else [lines[-1], part]
     return lines
 
 
@@ -67,9 +68,9 @@ def track_table(view: View, readings: Sequence[Reading]) -> Image.Image:
         for name, whole in readings
         for n, cells in enumerate(zip_longest(*(_wrapped(cell, column - 8) for cell in whole), fillvalue=""))
     ]
-    image = Image.new("RGB", (WIDTH, _ROW * (len(rows) + 1) + 8), PAPER)
+    image = blank(WIDTH, _ROW * (len(rows) + 1) + 8, PAPER)
     draw, banded = ImageDraw.Draw(image), True
-    draw.rectangle((0, 0, WIDTH, _ROW), NIGHT)
+    draw.rectangle((0, 0, WIDTH, _ROW), index(NIGHT))
     put(image, text("Tracks", 32, WHITE), PAD, 4)
     for n, side in enumerate(sides):
         name, middle = (
@@ -82,7 +83,7 @@ def track_table(view: View, readings: Sequence[Reading]) -> Image.Image:
         top = line * _ROW + 2
         banded ^= bool(name_of_track)
         if banded:
-            draw.rectangle((0, top, WIDTH, top + _ROW - 1), CARD)
+            draw.rectangle((0, top, WIDTH, top + _ROW - 1), index(CARD))
         put(image, text(shortened(name_of_track, 30, _NAMES), 30, INK, "Semibold"), PAD, top + 4)
         for n, (side, cell) in enumerate(zip(sides, cells, strict=True)):
             value = text(shortened(cell, 32, column - 8), 32, mix(of_side(side), INK, 0.3))

@@ -33,7 +33,7 @@ def names(pictures):
 
 
 def test_no_two_badges_look_alike():
-    assert len({badge(kind, 38).convert("LA").tobytes() for kind in WORDS}) == len(WORDS)
+    assert len({badge(kind, 38).image().convert("LA").tobytes() for kind in WORDS}) == len(WORDS)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import scenarios
 from engine.series.state import Conditions
 from render import framing
 from render.basemap import Sheet, basemap
+from render.canvas import coloured
 from render.grid import Frame, centre
 from render.legend import legend
 from render.pen import between
@@ -13,10 +14,14 @@ from render.pen import between
 BOARD = scenarios.load().board
 
 
+def printed(sheet, frame):
+    return coloured(basemap(sheet, frame)).convert("RGB")
+
+
 def watery(sheet, a, b):
     """Whether there is water on the way from one centre to the other."""
     (frame,) = framing.crops(sheet.board, {a: 1, b: 1}, 1)
-    image = basemap(sheet, frame)
+    image = printed(sheet, frame)
     colours = (image.getpixel(frame.pixel(between(centre(a), centre(b), n / 40))) for n in range(41))
     return any(blue > red + 25 for red, _, blue in colours)
 
@@ -35,9 +40,9 @@ def test_rivers_run_only_in_the_wet_season():
 def test_an_edited_hex_is_drawn_as_edited(position, opened):
     bundle = dict(scenarios.release())
     bundle["hexes.csv"] = bundle["hexes.csv"].replace("2409,flat", "2409,urban")
-    (printed,) = render.look(position(), "2409")
+    (published,) = render.look(position(), "2409")
     (edited,) = render.look(position(components=scenarios.load(bundle)), "2409")
-    difference = ImageChops.difference(opened(printed).convert("L"), opened(edited).convert("L"))
+    difference = ImageChops.difference(opened(published).convert("L"), opened(edited).convert("L"))
     left, top, right, bottom = difference.point(lambda value: 255 * (value > 24)).getbbox()
     assert 120 < right - left < 260
     assert 120 < bottom - top < 260
@@ -46,7 +51,7 @@ def test_an_edited_hex_is_drawn_as_edited(position, opened):
 def test_hexes_out_of_play_are_dimmed():
     (frame,) = framing.crops(BOARD, {"2409": 1}, 1)
     spot = frame.at("2409", 0.3, 0.3)
-    lit, dim = (basemap(Sheet(BOARD, False, frozenset(out)), frame).getpixel(spot) for out in ([], ["2409"]))
+    lit, dim = (printed(Sheet(BOARD, False, frozenset(out)), frame).getpixel(spot) for out in ([], ["2409"]))
     assert sum(dim) < 0.7 * sum(lit)
 
 

@@ -5,13 +5,14 @@ from PIL import ImageChops
 
 import render
 from render import counters, pictures
+from render.palette import inked
 
 CROWD = "173 1/82 2/82 3/82 1/7 2/7 3/7 1/4 3-LAR AH-1Z/1 AH-64/82 1/101"
 
 
 @pytest.fixture
 def canvases(monkeypatch):
-    """The pictures as they are drawn, before the palette alters their colours."""
+    """The pictures as they are drawn, before they are compressed."""
     drawn = []
     monkeypatch.setattr(pictures, "png", lambda image: drawn.append(image) or b"")
     return drawn
@@ -19,12 +20,12 @@ def canvases(monkeypatch):
 
 def shows(canvas, sprite):
     """Whether all of a sprite but its rim is somewhere on the canvas."""
-    face = sprite.convert("RGB").crop((8, 8, sprite.width - 8, sprite.height - 8))
+    face = inked(sprite.image().convert("RGB")).crop((8, 8, sprite.width - 8, sprite.height - 8))
     row = face.height // 3
     needle, pixels = face.crop((0, row, face.width, row + 1)).tobytes(), canvas.tobytes()
     found = -1
     while (found := pixels.find(needle, found + 1)) >= 0:
-        y, x = divmod(found // 3, canvas.width)
+        y, x = divmod(found, canvas.width)
         if not ImageChops.difference(face, canvas.crop((x, y - row, x + face.width, y - row + face.height))).getbbox():
             return True
     return False

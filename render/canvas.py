@@ -1,0 +1,112 @@
+"""Pictures are put together in the palette, at a byte a pixel, so that nothing is left to do but compress them.
+
+A palette cannot blend. So a sprite's soft edge is blended beforehand with the ground that it is going to lie on.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from render import palette
+from render.colours import MATTE, Colour, mix
+from render.keeping import PIECES, Sprite, weight
+from render.palette import Table
+from render.pen import Pen, Point
+
+# Fainter than this, an edge is left out: on a ground other than the one expected, it would be a fringe.
+_FAINTEST = 40
+_SHOWING = [0] * _FAINTEST + [255] * (256 - _FAINTEST)
+_OUTER, _INNER = 128, 255
+
+
+class Cutout(NamedTuple):
+    """A sprite in the palette. It holds Pillow's inner images: checking a small paste costs more than doing it."""
+
+    pixels: Any
+    mask: Any
+    width: int
+    height: int
+
+
+def blank(width: int, height: int, ground: Colour) -> Image.Image:
+    return Image.new("P", (width, height), palette.index(ground))
+
+
+def coloured(image: Image.Image) -> Image.Image:
+    """With the palette attached, for saving or converting."""
+    image.putpalette(palette.rgb())
+    return image
+
+
+def cutout(sprite: Sprite, ground: Colour) -> Cutout:
+    cut: Cutout | None = PIECES.get((sprite, ground))
+    if cut is None:
+        image = sprite.image()
+        flat, alpha = Image.new("RGB", image.size, ground), image.getchannel("A")
+        flat.paste(image, None, alpha)
+        cut = Cutout(palette.inked(flat).im, alpha.im.point(_SHOWING, None), *image.size)
+        PIECES.add((sprite, ground), cut, weight(alpha) + cut.width * cut.height)
+    return cut
+
+
+def put(image: Image.Image, sprite: Sprite, left: float, top: float) -> None:
+    """On a plain part of a panel, or on an RGBA image."""
+    x, y = round(left), round(top)
+    if image.mode == "RGBA":
+        image.alpha_composite(sprite.image(), (x, y))
+        return
+    core, (width, height) = image.im, image.size
+    under = core.getpixel((min(max(x, 0), width - 1), min(max(y + sprite.height // 2, 0), height - 1)))
+    pixels, mask, across, down = cutout(sprite, palette.colour_of(under))
+    core.paste(pixels, (x, y, x + across, y + down), mask)
+
+
+def stamp(image: Image.Image, sprite: Sprite, at: Point) -> None:
+    """Centred on a pixel."""
+    put(image, sprite, round(at[0]) - sprite.width // 2, round(at[1]) - sprite.height // 2)
+
+
+def lay(image: Image.Image, sprite: Sprite, at: Point, ground: Colour = MATTE) -> None:
+    """Centred on a pixel of the map, where the ground is uneven."""
+    scatter(image, ((cutout(sprite, ground), round(at[0]), round(at[1])),))
+
+
+def scatter(image: Image.Image, cutouts: Iterable[tuple[Cutout, int, int]]) -> None:
+    """Each centred on its pixel."""
+    paste = image.im.paste
+    for (pixels, mask, width, height), x, y in cutouts:
+        left, top = x - width // 2, y - height // 2
+        paste(pixels, (left, top, left + width, top + height), mask)
+
+
+def wash(image: Image.Image, ink: Colour, strength: int, mask: Image.Image) -> None:
+    """Tints the part that is under a hard-edged mask."""
+    image.paste(image.point(palette.tint(ink, strength)), mask=mask)
+
+
+@contextmanager
+def tracing(
+    image: Image.Image, unit: float, origin: Point, near: Iterable[Point], reach: float, inks: tuple[Colour, Colour]
+) -> Iterator[Pen]:
+    """A pen for smooth lines of an inner ink in a casing of an outer one, within `reach` of the points in `near`.
+
+    It draws twice as large in two greys. Shrunk, the greys between them stand for the inks' blends.
+    """
+    xs, ys = zip(*near, strict=True)
+    x, y = origin
+    left, top = max(0, int((min(xs) - reach) * unit + x) - 2), max(0, int((min(ys) - reach) * unit + y) - 2)
+    right = max(left + 1, min(image.width, int((max(xs) + reach) * unit + x) + 3))
+    bottom = max(top + 1, min(image.height, int((max(ys) + reach) * unit + y) + 3))
+    large = Image.new("L", (2 * (right - left), 2 * (bottom - top)))
+    yield Pen(large, unit, (x - left, y - top), 2, dict(zip(inks, (_OUTER, _INNER), strict=True)))
+    greys = large.reduce(2).im
+    image.im.paste(greys.point(_tones(*inks), None), (left, top, right, bottom), greys.point(_SHOWING, None))
+
+
+@lru_cache(maxsize=64)
+def _tones(outer: Colour, inner: Colour) -> Table:
+    casing = [mix(MATTE, outer, grey / _OUTER) for grey in range(_OUTER)]
+    return palette.table([*casing, *(mix(outer, inner, n / (_INNER - _OUTER)) for n in range(256 - _OUTER))])
