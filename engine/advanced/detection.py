@@ -23,7 +23,7 @@ from engine.series import limits
 from engine.series.orders import Auto
 from engine.series.rolls import roll_at_most
 from engine.series.state import Conditions
-from engine.series.territory import ENTERED, Presence, controller, enemies_at, ground_units
+from engine.series.territory import ENTERED, Presence, enemy_held, ground_units, held_by
 from engine.series.weather import weather
 
 RULES = Rules()
@@ -39,11 +39,12 @@ def _watch_posts(view: View, side: str) -> set[str]:
     hosts = view.get(Diplomacy).basing if side == view.allied else ()
     return {
         *(unit.at for unit in view.forces(side) if unit.at in board.hexes),
-        *(id for id, hex in board.hexes.items() if hex.air and controller(view, id) == side),
+        *held_by(view, board.runways, side),
         *(hex for box in hosts for hex in board.gates.get(box, ())),
     }
 
 
+@remembered
 def _seen_from_the_air(view: View, side: str, place: str) -> bool:
     conditions, kind = view.get(Conditions), view.board.kind(place)
     if conditions.air_holder not in ("", side) or not view.turn:
@@ -57,7 +58,7 @@ def _seen_from_the_air(view: View, side: str, place: str) -> bool:
 
 
 def _next_to_the_enemy(view: View, unit: Unit) -> bool:
-    return any(enemies_at(view, place, unit.side) for place in view.board.within(unit.at, 1))
+    return not enemy_held(view, unit.side).isdisjoint((unit.at, *view.board.neighbours(unit.at)))
 
 
 def detected(view: View, side: str, target: Target) -> bool:
@@ -74,6 +75,7 @@ def detected(view: View, side: str, target: Target) -> bool:
     return _next_to_the_enemy(view, unit) or _seen_from_the_air(view, side, unit.at)
 
 
+@remembered
 def strike_target(view: View, side: str, id: str) -> Target:
     target = enemy_target(view, side, id, "BR 5.8")
     if not detected(view, side, target):

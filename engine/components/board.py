@@ -1,14 +1,15 @@
 """The Operational Map and the Strategic Display. A place is a hex number or a box's id."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from engine.components.provenance import Provenance
 
 Terrain = Literal["sea", "flat", "rough", "marsh", "highland", "mountain", "urban"]
 Feature = Literal["highway", "primary", "secondary", "river", "bridge", "all_sea", "crossing", "city_link", "strait"]
 BoxKind = Literal["at-sea", "inshore", "holding", "off-map", "island", "boats", "strait"]
+PlaceKind = BoxKind | Literal["land", "sea", "nowhere"]
 
 ROADS: tuple[Feature, ...] = ("highway", "primary", "secondary")
 
@@ -79,7 +80,10 @@ class Box:
 
 
 class Board:
-    """`gates` holds, for each box, the hexes where helicopters come onto the map and what that costs."""
+    """`gates` holds, for each box, the hexes where helicopters come onto the map and what that costs.
+
+    `cities` includes the urban hexes.
+    """
 
     def __init__(
         self,
@@ -96,6 +100,16 @@ class Board:
             self.hexsides[a, b] = self.hexsides[b, a] = self.between(a, b) | {feature}
         self.roads = frozenset(a for (a, _), features in self.hexsides.items() if not features.isdisjoint(ROADS))
         self.land = tuple(id for id, hex in self.hexes.items() if hex.land)
+        self.runways = tuple(id for id, hex in self.hexes.items() if hex.air)
+        self.ports = tuple(id for id, hex in self.hexes.items() if hex.port)
+        self.cities = tuple(id for id, hex in self.hexes.items() if hex.city_or_urban)
+        self._kinds: dict[str, PlaceKind] = {id: box.kind for id, box in self.boxes.items()}
+        self._kinds.update({id: "land" if hex.land else "sea" for id, hex in self.hexes.items()})
+        self._boxes_of = {kind: tuple(b for b in self.boxes.values() if b.kind == kind) for kind in get_args(BoxKind)}
+        self._box_in = {(box.zone, box.kind): box.id for box in reversed(self.boxes.values())}
+        self._waters: dict[str, list[str]] = {}
+        for hex in (hex for hex in self.hexes.values() if not hex.land):
+            self._waters.setdefault(hex.zone, []).append(hex.id)
         self._around = {id: tuple(other for other in around(id) if other in self.hexes) for id in self.hexes}
         self._axial = {id: (hex.column, hex.row - (hex.column + 1) // 2) for id, hex in self.hexes.items()}
 
@@ -127,21 +141,23 @@ class Board:
             found.update(dict.fromkeys(edge))
         return list(found)
 
-    def kind(self, place: str) -> BoxKind | Literal["land", "sea", "nowhere"]:
-        if hex := self.hexes.get(place):
-            return "land" if hex.land else "sea"
-        return box.kind if (box := self.boxes.get(place)) else "nowhere"
+    def kind(self, place: str) -> PlaceKind:
+        return self._kinds.get(place, "nowhere")
+
+    def waters(self, zone: str) -> Sequence[str]:
+        """A gulf's all-sea hexes."""
+        return self._waters.get(zone, ())
 
     def zone(self, place: str) -> str:
         found = self.hexes.get(place) or self.boxes.get(place)
         return found.zone if found else ""
 
-    def boxes_of(self, kind: BoxKind) -> list[Box]:
-        return [box for box in self.boxes.values() if box.kind == kind]
+    def boxes_of(self, kind: BoxKind) -> tuple[Box, ...]:
+        return self._boxes_of[kind]
 
     def box_in(self, zone: str, kind: BoxKind) -> str:
         """The id of a gulf's box of that kind, or nothing."""
-        return next((box.id for box in self.boxes.values() if box.zone == zone and box.kind == kind), "")
+        return self._box_in.get((zone, kind), "")
 
     def name(self, place: str) -> str:
         """As a sentence would have it: `Laft (2209)`, `2011`, `Persian Gulf Inshore Box`."""

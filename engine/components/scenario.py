@@ -95,12 +95,17 @@ class Scenario:
         return (*self.sides, *self.unseated)
 
     def under(self, options: Iterable[str]) -> "Scenario":
-        return next((self.settings[word] for word in options if word in self.settings), self)
+        for word in options:
+            if word in self.settings:
+                return self.settings[word]
+        return self
 
     def enemies(self, side: str) -> tuple[str, ...]:
         return tuple(other for other in self.sides + self.unseated if other != side)
 
     def fixed(self, name: str, turn: int, owner: str = "") -> str:
         """What a special rule fixes for this turn, or nothing."""
-        rules = self.special_rules.get(name, ())
-        return next((rule.value for rule in rules if turn in rule.turns and rule.owner == owner), "")
+        for rule in self.special_rules.get(name, ()):
+            if turn in rule.turns and rule.owner == owner:
+                return rule.value
+        return ""

@@ -77,7 +77,7 @@ def next_choices(
         choices = (
             Choice(slot, word, draft.plus(slot, word))
             for slot in draft.open_slots()
-            for word in _offered(view, draft, slot)
+            for word in offered(view, draft, slot)
         )
     else:
         return
@@ -100,22 +100,25 @@ def completion(view: View, draft: Draft) -> Order | None:
 def _complete(view: View, draft: Draft) -> Order | None:
     if missing := draft.missing():
         # An optional word before it can be what makes the order legal, as when a stack has to retreat in parts.
-        skipped = (slot for slot in draft.open_slots() if slot.optional and not draft.all(slot.name))
-        drafts = (draft.plus(slot, word) for slot in (missing, *skipped) for word in _offered(view, draft, slot))
-        return next(filter(None, (completion(view, longer) for longer in drafts)), None)
+        skipped = [each for each in draft.open_slots() if each.optional and not draft.all(each.name)]
+        for each in (missing, *skipped):
+            for word in offered(view, draft, each):
+                if order := _complete(view, draft.plus(each, word)):
+                    return order
+        return None
     if order := finished(view, draft):
         return order
     if not draft.words:
         # An order whose every word is optional can still need one.
-        drafts = (draft.plus(slot, word) for slot in draft.open_slots() for word in _offered(view, draft, slot))
+        drafts = (draft.plus(slot, word) for slot in draft.open_slots() for word in offered(view, draft, slot))
         return next(filter(None, (finished(view, longer) for longer in drafts)), None)
     # Too few units can be what is wrong, as with an attack at odds that the chart does not have.
     slot = next(iter(draft.open_slots()), None)
     if slot and slot.kind == "place" and slot.optional and not slot.many:
         # A place that one decision lets go unsaid can be needed in another, as when a missile strikes a ship.
-        return next(filter(None, (finished(view, draft.plus(slot, w)) for w in _offered(view, draft, slot))), None)
+        return next(filter(None, (finished(view, draft.plus(slot, w)) for w in offered(view, draft, slot))), None)
     if slot and slot.many and not slot.optional:
-        for word in list(_offered(view, draft, slot)):
+        for word in list(offered(view, draft, slot)):
             draft = draft.plus(slot, word)
             if order := finished(view, draft):
                 return order
@@ -136,16 +139,21 @@ def forced(view: View) -> Order | None:
     verbs = (Draft(kind) for kind, answer in answers.items() if not answer.shortcut)
     # Two verbs that can be completed settle it, and an order of one word is the quickest to try.
     possible = (draft for draft in sorted(verbs, key=lambda draft: bool(draft.kind.grammar)) if completion(view, draft))
-    if len(drafts := list(islice(possible, 2))) > 1:
-        return None
-    orders = list(islice((order for draft in drafts for order in legal_orders(view, draft)), 2))
-    return orders[0] if len(orders) == 1 else None
+    drafts = list(islice(possible, 2))
+    while len(drafts) == 1:
+        order = finished(view, drafts[0])
+        drafts = [choice.draft for choice in islice(next_choices(view, drafts[0]), 1 if order else 2)]
+        if order:
+            return None if drafts else order
+    return None
 
 
-def _offered(view: View, draft: Draft, slot: Slot) -> Iterator[Word]:
+def offered(view: View, draft: Draft, slot: Slot) -> Iterable[Word]:
+    """The words for a slot, unchecked, so some may lead nowhere. Go through them only once."""
     # A typed draft can name a counter that is not in the game, which no answer should have to expect.
-    if any(id not in view.units for each in draft.kind.grammar if each.kind == "unit" for id in draft.all(each.name)):
-        return iter(())
+    for name, word in draft.words:
+        if name in draft.kind.unit_slots and word not in view.units:
+            return ()
     taken, decision = draft.all(slot.name), owed(view)
-    offered = view.rules.answers[type(decision)][draft.kind].offer(view, decision, draft, slot.name)
-    return (word for word in offered if word not in taken)
+    words = view.rules.answers[type(decision)][draft.kind].offer(view, decision, draft, slot.name)
+    return (word for word in words if word not in taken) if taken else words

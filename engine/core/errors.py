@@ -6,9 +6,11 @@ from collections.abc import Iterable
 class Refusal(Exception):
     def __init__(self, reason: str, rule: str = "", advice: str = "") -> None:
         """`reason` has no full stop, since the rule follows it. `advice` is a sentence about what would work."""
-        cited = f"{reason} ({rule})" if rule else reason
-        super().__init__(f"{cited}{'' if cited.endswith('?') else '.'} {advice}".strip())
         self.reason, self.rule, self.advice = reason, rule, advice
+
+    def __str__(self) -> str:
+        cited = f"{self.reason} ({self.rule})" if self.rule else self.reason
+        return f"{cited}{'' if cited.endswith('?') else '.'} {self.advice}".strip()
 
 
 class Malformed(Refusal):

@@ -1,9 +1,10 @@
 """The game itself, secrets and all. Rules change it; only its views and notices leave the engine."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from engine.components import Components
 from engine.core.choices import answer_to, check, forced, owed
@@ -102,12 +103,12 @@ class Game(View):
 
     def act(self, change: Callable[[], None] = lambda: None, side: str | None = None) -> Report:
         """Make any change, then run the agenda until somebody owes a decision."""
-        state, ledger, before = self.state, self.ledger, self.decisions
+        earlier, ledger, before = self._copy(), self.ledger, self.decisions
         try:
             change()
             self._run()
         except BaseException:
-            self._load(self.components, self.rules, state, ledger)
+            self._load(self.components, self.rules, earlier.state, ledger)
             raise
         # A side's number moves on only for what it did or was asked, so it tells nothing of another's secret orders.
         self.renumber({side, *(decision.side for decision in self.decisions if decision not in before)})
@@ -134,6 +135,12 @@ class Game(View):
             if not 0 <= value <= self.components.tracks[track].most
         ]
         return [*faults, *INVARIANTS(self, None)]
+
+    def _copy(self) -> Self:
+        """Of the position, which is far quicker than making its `state`."""
+        other = copy(self)
+        other.units, other.corners, other.agenda = dict(self.units), dict(self.corners), list(self.agenda)
+        return other
 
     def _apply(self, view: View, order: Order) -> None:
         self._trace.append(f"order:{order.tag}")
@@ -246,7 +253,7 @@ class Game(View):
 
     def unmark_all(self, *marks: str) -> None:
         for unit in list(self.units.values()):
-            if any(mark in unit.marks for mark in marks):
+            if unit.marks and any(mark in unit.marks for mark in marks):
                 self.change(unit.id, marks=tuple(mark for mark in unit.marks if mark not in marks))
 
     def set_track(self, track: str, owner: str, value: int) -> None:

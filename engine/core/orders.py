@@ -1,6 +1,7 @@
 """Orders, and drafts of them. One grammar serves parsing, writing, buttons, autocomplete and the players."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import ClassVar, Literal
 
 from engine.core.tagged import Tagged
@@ -33,6 +34,20 @@ class Order(Tagged):
     example: ClassVar[str]
     synonyms: ClassVar[tuple[str, ...]] = ()
     grammar: ClassVar[tuple[Slot, ...]] = ()
+    # From the grammar: the slots that may follow a word in each slot, or the verb; and the slots that take units.
+    following: ClassVar[dict[str, tuple[Slot, ...]]]
+    unit_slots: ClassVar[frozenset[str]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.following = {"": _up_to_a_needed_one(cls.grammar)}
+        for index, slot in enumerate(cls.grammar, 1):
+            cls.following[slot.name] = (slot,) * slot.many + _up_to_a_needed_one(cls.grammar[index:])
+        cls.unit_slots = frozenset(slot.name for slot in cls.grammar if slot.kind == "unit")
+
+
+def _up_to_a_needed_one(slots: tuple[Slot, ...]) -> tuple[Slot, ...]:
+    return slots[: len(list(takewhile(lambda slot: slot.optional, slots))) + 1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +75,13 @@ class Draft:
         return cls(type(order), tuple(words))
 
     def all(self, slot: str) -> tuple[str, ...]:
-        return tuple(str(word) for name, word in self.words if name == slot)
+        return tuple([str(word) for name, word in self.words if name == slot])
 
     def one(self, slot: str) -> str:
-        return next(iter(self.all(slot)), "")
+        for name, word in self.words:
+            if name == slot:
+                return str(word)
+        return ""
 
     def number(self, slot: str) -> int:
         return int(self.one(slot) or 0)
@@ -73,23 +91,20 @@ class Draft:
 
     def missing(self) -> Slot | None:
         """The first slot that it cannot do without."""
-        filled = {name for name, _ in self.words}
-        return next((slot for slot in self.kind.grammar if not slot.optional and slot.name not in filled), None)
+        filled = dict(self.words)
+        for slot in self.kind.grammar:
+            if not slot.optional and slot.name not in filled:
+                return slot
+        return None
 
     def open_slots(self) -> list[Slot]:
         """Those that its next word may go in."""
-        grammar, slots = self.kind.grammar, []
-        if self.words:
-            last = next(index for index, slot in enumerate(grammar) if slot.name == self.words[-1][0])
-            slots += [grammar[last]] if grammar[last].many else []
-            grammar = grammar[last + 1 :]
-        for slot in grammar:
-            slots.append(slot)
-            if not slot.optional:
-                break
-        return slots
+        return list(self.kind.following[self.words[-1][0] if self.words else ""])
 
     def order(self) -> Order:
         """Once nothing is missing."""
-        many = {slot.name for slot in self.kind.grammar if slot.many}
-        return self.kind(**{name: self.all(name) if name in many else word for name, word in self.words})
+        values: dict[str, object] = dict(self.words)
+        for slot in self.kind.grammar:
+            if slot.many and slot.name in values:
+                values[slot.name] = self.all(slot.name)
+        return self.kind(**values)

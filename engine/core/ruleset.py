@@ -22,15 +22,12 @@ O = TypeVar("O", bound=Order)  # noqa: E741
 class Hook(Generic[F]):
     """A question that any contribution may have a say in. Contributions are asked in the ruleset's order."""
 
-    def _rules(self, view: "View") -> list[F]:
-        return view.rules.hooks.get(self, [])
-
 
 class Value(Hook[Callable[["View", S, T], T]]):
     """Each rule takes the value so far and returns it, changed or not."""
 
     def __call__(self, view: "View", subject: S, value: T) -> T:
-        for rule in self._rules(view):
+        for rule in view.rules.hooks.get(self, ()):
             value = rule(view, subject, value)
         return value
 
@@ -39,7 +36,10 @@ class Gather(Hook[Callable[["View", S], Iterable[T]]]):
     """Each rule yields what it has to add."""
 
     def __call__(self, view: "View", subject: S) -> tuple[T, ...]:
-        return tuple(item for rule in self._rules(view) for item in rule(view, subject))
+        found: list[T] = []
+        for rule in view.rules.hooks.get(self, ()):
+            found += rule(view, subject)
+        return tuple(found)
 
 
 class Modifiers(Gather[S, Modifier]):
@@ -53,7 +53,7 @@ class Check(Hook[Callable[["View", S], None]]):
     """Each rule may raise a refusal."""
 
     def __call__(self, view: "View", subject: S) -> None:
-        for rule in self._rules(view):
+        for rule in view.rules.hooks.get(self, ()):
             rule(view, subject)
 
 
@@ -61,7 +61,7 @@ class Trigger(Hook[Callable[["Game", S], None]]):
     """Each rule may act on something that has happened."""
 
     def __call__(self, game: "Game", subject: S) -> None:
-        for rule in self._rules(game):
+        for rule in game.rules.hooks.get(self, ()):
             rule(game, subject)
 
 
@@ -69,7 +69,7 @@ class Verdict(Hook[Callable[["Game", S, T], T]]):
     """As a `Value`, but each rule may roll and act."""
 
     def __call__(self, game: "Game", subject: S, value: T) -> T:
-        for rule in self._rules(game):
+        for rule in game.rules.hooks.get(self, ()):
             value = rule(game, subject, value)
         return value
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from functools import lru_cache, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from engine.components import Components
 from engine.components.counters import Counter, Face
@@ -11,9 +11,12 @@ from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
 from engine.core.state import ARRIVING, ELIMINATED, Allegiances, Corner, Decision, Outcome, Piece, State, Tracks
 
+A = TypeVarTuple("A")
 C = TypeVar("C", bound=Corner)
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_UNKNOWN = object()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,19 +57,36 @@ def remembered(fact: Callable[Concatenate["View", P], T]) -> Callable[Concatenat
     @wraps(fact)
     def recall(view: "View", /, *arguments: P.args, **named: P.kwargs) -> T:
         key = (fact, arguments, *named.items()) if named else (fact, arguments)
-        try:
-            known: T = view.memory[key]
-            return known
-        except KeyError:
-            pass
-        known = view.memory[key] = fact(view, *arguments, **named)
+        known: T = view.memory.get(key, _UNKNOWN)
+        if known is _UNKNOWN:
+            known = view.memory[key] = fact(view, *arguments, **named)
         return known
 
     return recall
 
 
-# Corners never change, so one of each kind serves every game that has none of its own.
-_UNTOUCHED: dict[type[Corner], Corner] = {}
+def unchanging(fact: Callable[["View", *A], T]) -> Callable[["View", *A], T]:
+    """Work a fact out once for every game of a scenario. It is shown an empty board, so it can hold nothing of one."""
+
+    @lru_cache(maxsize=512)
+    def once(components: Components, rules: Rules, scenario: str, options: tuple[str, ...], /, *arguments: Any) -> T:
+        return fact(View(components, rules, State(scenario, options)), *arguments)
+
+    @wraps(fact)
+    def recall(view: "View", /, *arguments: *A) -> T:
+        return once(view.components, view.rules, view.scenario.id, view.options, *arguments)
+
+    return recall
+
+
+class _Untouched(dict[type[Corner], Corner]):
+    """Corners never change, so one of each kind serves every game that has none of its own."""
+
+    def __missing__(self, corner: type[Corner]) -> Corner:
+        return self.setdefault(corner, corner())
+
+
+_UNTOUCHED = _Untouched()
 
 
 class View:
@@ -117,8 +137,7 @@ class View:
         return tuple(decision.side for decision in self.decisions)
 
     def get(self, corner: type[C]) -> C:
-        found = self.corners.get(corner.tag) or _UNTOUCHED.get(corner) or _UNTOUCHED.setdefault(corner, corner())
-        return cast(C, found)
+        return self.corners.get(corner.tag) or _UNTOUCHED[corner]  # type: ignore[return-value]
 
     def track(self, track: str, owner: str) -> int:
         return self.get(Tracks).values.get(track, {}).get(owner, 0)
@@ -132,14 +151,18 @@ class View:
 
     def option(self, id: str) -> str | None:
         """An option's value, which is empty where it has no choice; None if it is off."""
-        return next((value for name, _, value in (o.partition("=") for o in self.options) if name == id), None)
+        for option in self.options:
+            name, _, value = option.partition("=")
+            if name == id:
+                return value
+        return None
 
     def enemy(self, side: str) -> str:
         """For the rules that are written for two sides."""
         return self.scenario.enemies(side)[0]
 
     def hostile(self, side: str, other: str) -> bool:
-        return other in self.scenario.enemies(side)
+        return other != side and (other in self.scenario.sides or other in self.scenario.unseated)
 
     def at(self, place: str) -> tuple[Unit, ...]:
         """The units in a place, or aboard a ship."""
@@ -153,7 +176,11 @@ class View:
         return stacks
 
     def forces(self, side: str) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.side == side and unit.in_play]
+        return list(self._forces(side))
+
+    @remembered
+    def _forces(self, side: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side == side and unit.at not in (ARRIVING, ELIMINATED)]
 
     def place_of(self, unit: Unit) -> str:
         """Where it is, or where its ship is."""

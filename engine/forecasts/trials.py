@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from copy import copy
 from dataclasses import fields
 from fractions import Fraction
 from typing import TypeVar
@@ -32,8 +31,7 @@ class Trial(Game):
         return cls(view.components, view.rules, known_state(view), Dice(""), Ledger())
 
     def fork(self, script: tuple[int, ...] = ()) -> "Trial":
-        other = copy(self)
-        other.units, other.corners, other.agenda = dict(self.units), dict(self.corners), list(self.agenda)
+        other = self._copy()
         other.script, other.rolled, other._notices = script, 0, []
         return other
 

@@ -1,10 +1,11 @@
 """The areas that the schedules name, and where reinforcements may come in (GSR 8.2, 8.3)."""
 
-from collections.abc import Iterator
+from itertools import filterfalse
 
+from engine.components.board import Hex
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
-from engine.core.view import Unit, View
+from engine.core.view import Unit, View, unchanging
 from engine.iran.display import road_heads
 from engine.iran.gulf_allies import gulf_boxes
 from engine.iran.state import DIEGO_GARCIA
@@ -14,7 +15,7 @@ from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import sea_control
 from engine.series.naval.voyages import course
 from engine.series.reinforcements import AREAS, DEPLOYMENTS, LAST_RESORT, Area, Deployment, arrival
-from engine.series.territory import controller, holding_boxes, in_play, working
+from engine.series.territory import controller, held_by, holding_boxes, in_play, out_of_play, working
 from engine.series.weather import weather
 
 RULES = Rules()
@@ -24,23 +25,29 @@ WEST_OF = 27
 
 
 @RULES.on(AREAS)
-def in_iran(view: View, area: Area) -> Iterator[str]:
+def in_iran(view: View, area: Area) -> list[str]:
     unit, name, board = area.unit, area.name, view.board
     if name not in ("mainland", "mainland-airfields", "qeshm-island", "iran", "iran-west"):
-        return
+        return []
     # Only leg units set up on an island (GSR 17.1.3).
     islands = name.startswith("iran") and unit.counter.on_foot
-    for hex in board.hexes.values():
+    hexes = held_by(view, _land(view, name, islands), unit.side, *view.scenario.unseated)
+    outside = out_of_play(view)
+    boxes = (box.id for box in board.boxes_of("island") if islands and box.id not in outside)
+    return [*(hexes if unit.counter.helicopter else filterfalse(outside.__contains__, hexes)), *boxes]
+
+
+@unchanging
+def _land(view: View, area: str, islands: bool) -> list[str]:
+    def wanted(hex: Hex) -> bool:
         on_island = hex.landmass != "mainland"
-        wanted = (
-            on_island if name == "qeshm-island" else islands or not on_island,
-            hex.air or name != "mainland-airfields",
-            hex.column < WEST_OF or name != "iran-west",
-            in_play(view, hex.id) or unit.counter.helicopter,
+        return (
+            (on_island if area == "qeshm-island" else islands or not on_island)
+            and (bool(hex.air) or area != "mainland-airfields")
+            and (hex.column < WEST_OF or area != "iran-west")
         )
-        if hex.land and all(wanted) and controller(view, hex.id) in (unit.side, *view.scenario.unseated):
-            yield hex.id
-    yield from (box.id for box in board.boxes_of("island") if islands and in_play(view, box.id))
+
+    return [id for id, hex in view.board.hexes.items() if hex.land and wanted(hex)]
 
 
 def nearest_boxes(view: View, side: str) -> list[str]:
@@ -81,7 +88,7 @@ def by_the_standard_rules(view: View, area: Area) -> list[str]:
         return []
     if unit.counter.ship:
         return [box.id for box in view.board.boxes_of("at-sea") if not box.zone]  # GSR 8.3
-    hexes = [id for id in view.board.hexes if _comes_in_at(view, unit, id)]
+    hexes = [id for id in sorted({*view.board.runways, *view.board.ports}) if _comes_in_at(view, unit, id)]
     boxes = [
         box for box in nearest_boxes(view, unit.side) if not _needs_a_port(unit) or _sea_lane_open(view, unit, box)
     ]
@@ -94,7 +101,7 @@ def _needs_a_port(unit: Unit) -> bool:
 
 def _comes_in_at(view: View, unit: Unit, id: str) -> bool:
     hex = view.board.hexes[id]
-    if not (hex.air or hex.port) or controller(view, id) != unit.side or not in_play(view, id):
+    if controller(view, id) != unit.side or not in_play(view, id):
         return False
     marine = "marine" in unit.counter.traits
     port, runway = hex.port and working(view, id, "port"), hex.air if working(view, id, "air") else ""

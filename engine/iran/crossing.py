@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
-from engine.core.view import Unit, View
+from engine.core.view import Unit, View, unchanging
 from engine.series.ground.attack import MAY_ATTACK, Contact
 from engine.series.ground.movement import NO_ROUTE, March
 from engine.series.ground.odds import ATTACK_FACTORS, HALF, Factor, Fighter
@@ -18,7 +18,14 @@ RULES = Rules()
 
 
 def far_side(view: View, place: str) -> list[str]:
-    return [other for other in view.board.neighbours(place) if "crossing" in view.board.between(place, other)]
+    return list(_crossings(view).get(place, ()))
+
+
+@unchanging
+def _crossings(view: View) -> dict[str, list[str]]:
+    board = view.board
+    ends = (a for (a, _), features in board.hexsides.items() if "crossing" in features)
+    return {end: [other for other in board.neighbours(end) if "crossing" in board.between(end, other)] for end in ends}
 
 
 def crossing_limit(view: View, side: str) -> Limit:

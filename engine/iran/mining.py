@@ -24,7 +24,7 @@ RULES = Rules()
 
 def waters(view: View, zone: str) -> list[str]:
     """Where a gulf can be mined."""
-    hexes = (id for id, hex in view.board.hexes.items() if not hex.land and hex.zone == zone and in_play(view, id))
+    hexes = (id for id in view.board.waters(zone) if in_play(view, id))
     return [view.board.box_in(zone, "inshore"), view.board.box_in(zone, "at-sea"), *hexes]
 
 

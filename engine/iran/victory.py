@@ -7,7 +7,7 @@ from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules
 from engine.core.state import Seals
-from engine.core.view import View
+from engine.core.view import View, unchanging
 from engine.iran.decisions import TargetChoice
 from engine.iran.events import TargetChosen
 from engine.iran.orders import Target
@@ -23,9 +23,19 @@ TARGET = "the target port"
 
 
 def facilities(view: View) -> list[str]:
+    return [place for place in _petroleum(view) if in_play(view, place) and _standing(view, place)]
+
+
+@unchanging
+def _petroleum(view: View) -> list[str]:
     hexes = (id for id, hex in view.board.hexes.items() if hex.installation == "petroleum")
-    islands = (id for id, box in view.board.boxes.items() if box.installation == "petroleum")
-    return [place for place in (*hexes, *islands) if in_play(view, place) and _standing(view, place)]
+    return [*hexes, *(id for id, box in view.board.boxes.items() if box.installation == "petroleum")]
+
+
+@unchanging
+def _settlements(view: View, landmass: str) -> tuple[str, ...]:
+    on_it = (hex for hex in view.board.hexes.values() if hex.landmass == landmass and hex.land)
+    return tuple(hex.id for hex in on_it if hex.size or hex.air or hex.installation == "petroleum")
 
 
 def _standing(view: View, place: str) -> bool:
@@ -38,8 +48,7 @@ def objectives(view: View) -> list[str]:
     if view.scenario.variant == "bootless":
         return []
     if kind == "landmass":
-        on_it = (hex for hex in view.board.hexes.values() if hex.landmass == named and hex.land)
-        return [hex.id for hex in on_it if hex.size or hex.air or hex.installation == "petroleum"]
+        return list(_settlements(view, named))
     return named.split() if kind == "target" or view.scenario.variant == "insurgency" else facilities(view)
 
 

@@ -1,16 +1,21 @@
 """The random player and the passive one."""
 
+from collections.abc import Iterator
+from itertools import repeat
 from random import Random
+from typing import TypeVar
 
 from engine.advanced.decisions import AirStrikes
 from engine.advanced.orders import Airstrike, Engage
-from engine.core.choices import Choice, finished, legal_orders, next_choices
-from engine.core.orders import Done, Draft, Order
-from engine.core.view import View
+from engine.core.choices import completion, finished, legal_orders, offered, owed
+from engine.core.orders import Done, Draft, Order, Slot, Word
+from engine.core.view import View, remembered, unchanging
 from engine.iran.victory import objectives
 from engine.series.decisions import Combat, Movement
 from engine.series.orders import Assault, Attack, Auto, Defend, Embark, Sail
 from engine.series.territory import enemy_held
+
+T = TypeVar("T")
 
 # The chances of declining a decision at each order, and of adding a word to an order that is complete.
 STOP, STOP_IN_SEGMENT = 0.25, 0.12
@@ -30,39 +35,60 @@ def passive_order(view: View, rng: Random | None = None) -> Order:
 
 def random_order(view: View, rng: Random) -> Order:
     """Any order that `next_choices` can build, leaning toward the objectives and the enemy."""
-    stop = STOP_IN_SEGMENT if isinstance(view.decision, Movement | Combat | AirStrikes) else STOP
+    decision = owed(view)
+    stop = STOP_IN_SEGMENT if isinstance(decision, Movement | Combat | AirStrikes) else STOP
     if rng.random() < stop and (done := finished(view, Draft(Done))):
         return done
-    front = _front(view)
-
-    def shuffle(choices: list[Choice]) -> None:
-        choices.sort(key=lambda choice: rng.expovariate(_weight(view, front, choice)))
-
-    verb = next((choice for choice in next_choices(view, None, shuffle) if choice.draft.kind is not Done), None)
-    if verb is None:
-        return Done()
-    draft = verb.draft
-    while True:
-        order = finished(view, draft)
-        if order and rng.random() >= LONGER:
-            return order
-        choice = next(next_choices(view, draft, shuffle), None)
-        if choice is None:
-            assert order is not None
-            return order
-        draft = choice.draft
+    kinds = [kind for kind in view.rules.answers[type(decision)] if kind is not Done]
+    verbs = _drawn(kinds, [VERBS.get(kind, 1) for kind in kinds], rng)
+    return next(filter(None, (_grown(view, Draft(kind), rng) for kind in verbs)), Done())
 
 
-def _front(view: View) -> set[str]:
-    lures = (*objectives(view), *enemy_held(view, view.side or ""))
-    return {place for lure in lures for place in (lure, *view.board.neighbours(lure))}
+def _grown(view: View, draft: Draft, rng: Random) -> Order | None:
+    """None if no legal order begins that way."""
+    order = finished(view, draft)
+    while not order or rng.random() < LONGER:
+        for slot, word in _words(view, draft, rng):
+            longer = draft.plus(slot, word)
+            if (whole := finished(view, longer)) or completion(view, longer):
+                draft, order = longer, whole
+                break
+        else:
+            break
+    return order
 
 
-def _weight(view: View, front: set[str], choice: Choice) -> int:
-    if choice.slot is None:
-        return VERBS.get(choice.draft.kind, 1)
-    if choice.slot.kind != "place":
-        # Another unit has to compete with every place that the order could go on to.
-        return FRONT if choice.slot.kind == "unit" and choice.slot.many else 1
-    kind = view.board.kind(str(choice.word))
-    return WATERS.get(kind) or (FRONT if choice.word in front and kind in ("land", "sea", "island") else 1)
+def _words(view: View, draft: Draft, rng: Random) -> Iterator[tuple[Slot, Word]]:
+    words: list[tuple[Slot, Word]] = []
+    weights: list[int] = []
+    for slot in draft.open_slots():
+        if found := list(offered(view, draft, slot)):
+            words += zip(repeat(slot), found)
+            if slot.kind == "place":
+                weights += map(_lures(view, view.side or "").get, found, repeat(1))
+            else:
+                # Another unit has to compete with every place that the order could go on to.
+                weights += [FRONT if slot.kind == "unit" and slot.many else 1] * len(found)
+    return _drawn(words, weights, rng)
+
+
+def _drawn(items: list[T], weights: list[int], rng: Random) -> Iterator[T]:
+    """All of them, one at a time, the heavier likelier to be the sooner."""
+    while items:
+        (index,) = rng.choices(range(len(items)), weights)
+        del weights[index]
+        yield items.pop(index)
+
+
+@remembered
+def _lures(view: View, side: str) -> dict[Word, int]:
+    weights = dict(_waters(view))
+    for place in (*objectives(view), *enemy_held(view, side)):
+        if view.board.kind(place) in ("land", "sea", "island"):
+            weights.update(dict.fromkeys((place, *view.board.neighbours(place)), FRONT))
+    return weights
+
+
+@unchanging
+def _waters(view: View) -> dict[Word, int]:
+    return {id: WATERS[box.kind] for id, box in view.board.boxes.items() if box.kind in WATERS}

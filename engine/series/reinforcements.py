@@ -1,8 +1,10 @@
 """Set-up and reinforcements: what the schedule brings, and where it may be placed (GSR 8.1)."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
+from engine.components.board import Board
 from engine.components.scenario import Allocation, Arrival
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -14,6 +16,7 @@ from engine.series.air.helicopters import require_berths
 from engine.series.decisions import Placement
 from engine.series.events import Delayed, Placed
 from engine.series.ground.costs import passable
+from engine.series.ground.paths import in_all
 from engine.series.ground.stacking import require_room
 from engine.series.orders import Auto, Place
 from engine.series.sequence import OPENED
@@ -144,7 +147,7 @@ def scheduled_places(view: View, id: str) -> dict[str, None]:
 
 
 @remembered
-def entry_places(view: View, group: tuple[str, ...], id: str) -> Iterable[str]:
+def entry_places(view: View, group: tuple[str, ...], id: str) -> Collection[str]:
     unit, scheduled = view.units[id], scheduled_places(view, id)
     if any(allowed(_require_space, view, group, [unit], place) for place in scheduled):
         return scheduled
@@ -152,13 +155,18 @@ def entry_places(view: View, group: tuple[str, ...], id: str) -> Iterable[str]:
 
 
 def _open_places(view: View, group: tuple[str, ...], id: str, most: int, near: str = "") -> list[str]:
-    places, hexes = list(entry_places(view, group, id)), view.board.hexes
-    if near in hexes:
-        places.sort(key=lambda place: view.board.distance(near, place) if place in hexes else len(hexes))
-    elif near:
-        places.sort(key=lambda place: place != near)
-    found = (place for place in places if allowed(_require_space, view, group, [view.units[id]], place))
-    return [place for _, place in zip(range(most), found, strict=False)]
+    places = _nearest_first(view.board, entry_places(view, group, id), near)
+    return list(islice((at for at in places if allowed(_require_space, view, group, [view.units[id]], at)), most))
+
+
+def _nearest_first(board: Board, places: Collection[str], near: str) -> Iterator[str]:
+    if near in places:
+        yield near
+    others = (place for place in places if place != near)
+    if near in board.hexes:
+        yield from sorted(others, key=lambda at: board.distance(near, at) if at in board.hexes else len(board.hexes))
+    else:
+        yield from others
 
 
 def _require_space(view: View, group: tuple[str, ...], units: Sequence[Unit], place: str) -> None:
@@ -209,7 +217,8 @@ class PlaceUnits(Answer[Placement, Place]):
         if not set(chosen) <= set(decision.units):
             return ()
         first, *others = (entry_places(view, decision.units, id) for id in chosen)
-        return [place for place in first if place != view.units[chosen[0]].at and all(place in o for o in others)]
+        here = view.units[chosen[0]].at
+        return in_all((place for place in first if place != here), others)
 
 
 @RULES.answer(Placement, Auto)

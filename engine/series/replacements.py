@@ -9,14 +9,14 @@ from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Gather, Rules
 from engine.core.state import ELIMINATED, Run
-from engine.core.view import Unit, View
+from engine.core.view import Unit, View, remembered
 from engine.series.air.helicopters import require_berths
 from engine.series.decisions import Replacements
 from engine.series.events import Replaced
 from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import enemy_zones, in_enemy_zone
 from engine.series.orders import Rebuild, Restore
-from engine.series.territory import MAY_ENTER, Visit, controller, enter, holding_boxes, in_play, owner
+from engine.series.territory import MAY_ENTER, Visit, enter, held_by, holding_boxes, in_play, owner
 
 RULES = Rules()
 RULES.may_decline(Replacements)
@@ -111,10 +111,10 @@ class RestoreSteps(Answer[Replacements, Restore]):
         return [unit.id for unit in view.forces(decision.side) if unit.reduced]
 
 
+@remembered
 def depots(view: View, side: str) -> list[str]:
     """Cities of its own country, and its Holding Boxes (GSR 8.8)."""
-    cities = (id for id, hex in view.board.hexes.items() if hex.city_or_urban)
-    held = (id for id in cities if owner(view, id) == controller(view, id) == side)
+    held = (id for id in held_by(view, view.board.cities, side) if owner(view, id) == side)
     places = (*(id for id in held if id not in enemy_zones(view, side)), *holding_boxes(view, side))
     return [place for place in places if in_play(view, place)]
 

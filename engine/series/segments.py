@@ -99,7 +99,11 @@ def exploitation(view: View, departure: Departure) -> None:
 
 
 def free_to_move(view: View, decision: Movement, manner: Manner, units: Iterable[Unit]) -> list[Unit]:
-    return [unit for unit in units if allowed(MAY_MOVE, view, Departure(unit, manner, decision.kind))]
+    return [unit for unit in units if may_move(view, decision, manner, unit)]
+
+
+def may_move(view: View, decision: Movement, manner: Manner, unit: Unit) -> bool:
+    return allowed(MAY_MOVE, view, Departure(unit, manner, decision.kind))
 
 
 def require_may_go(view: View, decision: Movement, unit: Unit, manner: Manner, to: str) -> None:

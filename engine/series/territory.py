@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Check, Rules, Trigger, Value
-from engine.core.view import Unit, View, remembered
+from engine.core.view import Unit, View, remembered, unchanging
 from engine.series.events import BeachheadChanged, Captured, ClearingBegan, Manner, Moved
 from engine.series.scoring import score, worth_of_place
 from engine.series.state import ClearingMarker, Coalition, Territory
@@ -56,19 +56,39 @@ def controller(view: View, place: str) -> str:
     return view.get(Territory).control.get(place) or owner(view, place)
 
 
+def held_by(view: View, places: Iterable[str], *sides: str) -> list[str]:
+    """Those of the hexes and boxes that any of the sides controls."""
+    taken, owners = view.get(Territory).control, _owners(view)
+    return [place for place in places if (taken.get(place) or owners[place]) in sides]
+
+
+@unchanging
+def _owners(view: View) -> dict[str, str]:
+    return {place: owner(view, place) for place in (*view.board.hexes, *view.board.boxes)}
+
+
 def in_play(view: View, place: str) -> bool:
-    return place not in _out_of_play(view)
+    return place not in out_of_play(view)
 
 
 @remembered
-def _out_of_play(view: View) -> frozenset[str]:
-    first_column = f"{int(view.fixed('first-column') or 0):02}"
-    west = (id for id in view.board.hexes if id < first_column) if int(first_column) else ()
-    return frozenset((*view.fixed("out-of-play").split(), *west))
+def out_of_play(view: View) -> frozenset[str]:
+    return _left_out(view, view.fixed("first-column"), view.fixed("out-of-play"))
+
+
+@unchanging
+def _left_out(view: View, first_column: str, named: str) -> frozenset[str]:
+    west = (id for id, hex in view.board.hexes.items() if hex.column < int(first_column or 0))
+    return frozenset((*named.split(), *west))
 
 
 def holding_boxes(view: View, side: str) -> list[str]:
     """Those that it may use, Off Map Zones among them."""
+    return list(_holding_boxes(view, side))
+
+
+@remembered
+def _holding_boxes(view: View, side: str) -> list[str]:
     return [box for box in view.get(Coalition).boxes if owner(view, box) == side]
 
 
@@ -83,7 +103,8 @@ def enemies_at(view: View, place: str, side: str) -> list[Unit]:
 
 @remembered
 def enemy_held(view: View, side: str) -> frozenset[str]:
-    return frozenset(u.at for u in view.units.values() if u.counter.ground and view.hostile(side, u.side))
+    enemies = view.scenario.enemies(side)
+    return frozenset([unit.at for unit in view.units.values() if unit.side in enemies and unit.counter.ground])
 
 
 def needs_clearing(view: View, place: str) -> bool:
@@ -149,7 +170,7 @@ def settle_clearing_markers(game: Game) -> None:
     """A marker lies wherever a side alone stands in a place that it has yet to clear (GSR 6.1.1.4)."""
     territory, markers = game.get(Territory), {}
     for unit in game.units.values():
-        uncleared = unit.counter.ground and needs_clearing(game, unit.at) and controller(game, unit.at) != unit.side
+        uncleared = unit.counter.ground and controller(game, unit.at) != unit.side and needs_clearing(game, unit.at)
         if uncleared and unit.at not in markers and not enemies_at(game, unit.at, unit.side):
             marker = territory.clearing.get(unit.at)
             if marker is None or marker.side != unit.side:

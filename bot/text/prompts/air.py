@@ -6,7 +6,7 @@ from bot.messages import Code
 from bot.text.narration.air import mission_title
 from bot.text.phrases import Line, count
 from bot.text.prompts import air_options
-from bot.text.prompts.offers import example, first_words
+from bot.text.prompts.offers import example
 from bot.text.prompts.questions import asks
 from bot.text.targets import RATINGS_KEY, base_title, by_type, flyers, roster, target_lines
 from engine.advanced import decisions
@@ -27,7 +27,7 @@ from engine.advanced.detection import strike_targets
 from engine.advanced.orders import Airstrike, Bombard, Commit, Engage, Intercept, Pick, Station
 from engine.advanced.state import MISSILE
 from engine.advanced.strikes.air import STAGES, require_in_order
-from engine.core.choices import next_choices
+from engine.core.choices import completion, offered
 from engine.core.errors import listed
 from engine.core.orders import Draft
 from engine.core.ruleset import allowed
@@ -133,9 +133,13 @@ def air_strikes(view: View, decision: decisions.AirStrikes) -> Iterator[Line]:
 
 
 def _bombarding(view: View) -> list[str]:
-    targets = first_words(view, Bombard)
-    drafts = (Draft(Bombard, (("target", target),)) for target in targets)
-    return list(dict.fromkeys(str(choice.word) for draft in drafts for choice in next_choices(view, draft)))
+    able: list[str] = []
+    if Bombard in view.rules.answers[decisions.AirStrikes] and completion(view, Draft(Bombard)):
+        target, unit, *_ = Bombard.grammar
+        for draft in (Draft(Bombard).plus(target, word) for word in offered(view, Draft(Bombard), target)):
+            untried = (word for word in offered(view, draft, unit) if word not in able)
+            able += [str(word) for word in untried if completion(view, draft.plus(unit, word))]
+    return able
 
 
 def air_support(view: View, side: str, attacking: bool) -> Iterator[Line]:

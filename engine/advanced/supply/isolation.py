@@ -25,7 +25,7 @@ from engine.series.casualties import eliminate
 from engine.series.ground.efficiency import efficiency
 from engine.series.ground.odds import ATTACK_FACTORS, DEFENSE_FACTORS, HALF, Factor, Fighter
 from engine.series.rolls import roll_at_most
-from engine.series.territory import controller, enemies_at
+from engine.series.territory import enemies_at, held_by
 
 RULES = Rules()
 
@@ -55,7 +55,7 @@ def _in_touch(view: View, side: str) -> set[str]:
     depots = [unit.at for unit in of_kind(view, side, "depot")]
     if side != view.allied:
         return _joined(view, side, [*road_exits(view), *cities(view, side), *depots])
-    ports = (id for id, hex in view.board.hexes.items() if hex.port and controller(view, id) == side)
+    ports = held_by(view, view.board.ports, side)
     return _joined(
         view, side, [*(id for id in ports if sea_lane_open(view, side, id)), *beachheads(view, side), *depots]
     )

@@ -8,7 +8,7 @@ from engine.advanced.state import Nuclear
 from engine.advanced.targets import level
 from engine.components.charts import SIXTHS
 from engine.core.ruleset import Gather, Value
-from engine.core.view import Unit, View, remembered
+from engine.core.view import Unit, View, remembered, unchanging
 from engine.iran.state import PERSIAN_GULF
 from engine.series.air.points import air_level
 from engine.series.ground.costs import chart_costs, going_at
@@ -16,7 +16,7 @@ from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import sea_control
 from engine.series.naval.voyages import sea_box
 from engine.series.state import NON_ALLIED, Territory
-from engine.series.territory import DESTROYED, controller, enemy_held, ground_units, working
+from engine.series.territory import DESTROYED, controller, enemy_held, ground_units, held_by, working
 from engine.series.weather import weather
 
 MARINES = "USMC"
@@ -64,9 +64,9 @@ def sea_lane_open(view: View, side: str, place: str) -> bool:
 def supply_ports(view: View) -> list[str]:
     """The Allies' (GSR 11.1.2). Mines make no difference."""
     ports = []
-    for id, hex in view.board.hexes.items():
-        held = hex.port and controller(view, id) == view.allied and id not in enemy_zones(view, view.allied)
-        if held and level(view, f"{id}-port") < DESTROYED:
+    for id in held_by(view, view.board.ports, view.allied):
+        hex = view.board.hexes[id]
+        if id not in enemy_zones(view, view.allied) and level(view, f"{id}-port") < DESTROYED:
             controlled = sea_control(view, sea_box(view.board, id)) == view.allied
             if hex.zone == PERSIAN_GULF:
                 ports += [id] * (controlled and air_level(view, view.allied) == "supremacy")
@@ -76,6 +76,7 @@ def supply_ports(view: View) -> list[str]:
     return ports
 
 
+@unchanging
 def road_exits(view: View) -> list[str]:
     """The hexes where a primary road or a highway leaves the map."""
     hexsides = view.board.hexsides.items()
@@ -83,8 +84,7 @@ def road_exits(view: View) -> list[str]:
 
 
 def cities(view: View, side: str) -> list[str]:
-    hexes = view.board.hexes.items()
-    return [id for id, hex in hexes if hex.city_or_urban and controller(view, id) == side]
+    return held_by(view, view.board.cities, side)
 
 
 def beachheads(view: View, side: str) -> list[str]:
@@ -96,8 +96,7 @@ def airheads(view: View) -> list[str]:
     """Working runways that the Allies hold, while they have air superiority or better."""
     if air_level(view, view.allied) not in ("superiority", "supremacy"):
         return []
-    held = (id for id, hex in view.board.hexes.items() if hex.air and controller(view, id) == view.allied)
-    return [id for id in held if working(view, id, "air")]
+    return [id for id in held_by(view, view.board.runways, view.allied) if working(view, id, "air")]
 
 
 def sources(view: View, side: str) -> list[str]:

@@ -1,19 +1,19 @@
 """Airmobile movement (BR 3.3), and helicopters flying to a new base (GSR 6.2.3.9)."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, filterfalse
 
 from engine.core.errors import Illegal
 from engine.core.ruleset import Check, Rules
 from engine.core.view import Unit, View
 from engine.series.air.defense import airmobile_limit
-from engine.series.air.flights import AIRMOBILE_RANGE, Leg, flight_length, require_flight_deck, require_reach
+from engine.series.air.flights import AIRMOBILE_RANGE, Leg, require_flight_deck, require_reach, within_flight
 from engine.series.air.helicopters import bases, require_mission
 from engine.series.air.lift import AirManner, ByAir
 from engine.series.decisions import Movement
 from engine.series.limits import LIMITS, Journey, Limit
 from engine.series.orders import Fly
-from engine.series.territory import Visit, controller, working
+from engine.series.territory import Visit, controller, out_of_play, working
 from engine.series.weather import forbid_in_storm
 
 RULES = Rules()
@@ -75,8 +75,6 @@ class Airmobile(ByAir[Fly]):
     def landings(self, view: View, unit: Unit) -> Iterable[str]:
         if unit.counter.helicopter:
             return bases(view, unit.side)
-        start, most = view.place_of(unit), _range(view, unit)
-        places = chain(view.board.land, view.board.boxes)
-        lengths = ((place, flight_length(view, start, place)) for place in places)
+        places = within_flight(view, view.place_of(unit), _range(view, unit))
         ships = (ship.id for ship in view.forces(unit.side) if ship.counter.kind == "amph")
-        return chain((place for place, length in lengths if length is not None and length <= most), ships)
+        return chain(filterfalse(out_of_play(view).__contains__, places), ships)

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from heapq import heappop, heappush
 
 from engine.components.board import Board
 from engine.core.errors import Illegal
 from engine.core.ruleset import Value
-from engine.core.view import Unit, View
+from engine.core.view import Unit, View, unchanging
 from engine.series.territory import Visit, enemy_held
 
 
@@ -16,6 +17,7 @@ class Leg:
     end: str
 
 
+# It must depend on nothing that changes in play.
 FLIGHT_LENGTH: Value[Leg, int | None] = Value()
 # The hexes of an airmobile move, to that place or ship.
 AIRMOBILE_RANGE: Value[Visit, int] = Value()
@@ -31,6 +33,13 @@ def flight_length(view: View, start: str, end: str) -> int | None:
     else:
         length = 0 if start in board.boxes and end in (start, *board.boxes[start].arrows) else None
     return FLIGHT_LENGTH(view, Leg(start, end), length)
+
+
+@unchanging
+def within_flight(view: View, start: str, most: int) -> tuple[str, ...]:
+    """The land hexes and boxes that are at most so many hexes' flight away."""
+    lengths = ((place, flight_length(view, start, place)) for place in (*view.board.land, *view.board.boxes))
+    return tuple(place for place, length in lengths if length is not None and length <= most)
 
 
 @lru_cache(maxsize=16384)
@@ -68,12 +77,21 @@ def must_overfly(view: View, side: str, start: str, end: str, most: int) -> bool
     gates = {start: 0} if start in board.hexes else board.gates.get(start)
     if not gates or end not in board.hexes:
         return False
-    held, seen, edge = enemy_held(view, side), {end}, {end}
-    for flown in range(most + 1):
-        if any(flown + gates[hex] <= most for hex in edge if hex in gates):
+
+    def rest(hex: str) -> int:
+        return board.distance(start, hex) if start in board.hexes else _through_gate(board, start, hex) or 0
+
+    # From the end, by the most promising hex first: the least that the whole flight can be, and then what is left.
+    closed, frontier = set(enemy_held(view, side) - {end}), [(rest(end), rest(end), end)]
+    while frontier and frontier[0][0] <= most:
+        whole, left, hex = heappop(frontier)
+        if hex in gates and whole - left + gates[hex] <= most:
             return False
-        edge = {other for hex in edge for other in board.neighbours(hex) if other not in seen and other not in held}
-        seen |= edge
+        if hex not in closed:
+            closed.add(hex)
+            for other in board.neighbours(hex):
+                if other not in closed:
+                    heappush(frontier, (whole - left + 1 + (onward := rest(other)), onward, other))
     # A rebasing flight can be longer than any range, and then it goes round.
     length = flight_length(view, start, end)
     return length is not None and length <= most

@@ -6,7 +6,7 @@ from math import inf
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules, allowed
-from engine.core.view import Unit, View
+from engine.core.view import Unit, View, remembered
 from engine.series.air.defense import AIRMOBILE_POOL
 from engine.series.air.flights import flight_length, require_reach
 from engine.series.air.points import lose_air_point
@@ -22,6 +22,7 @@ from engine.series.territory import (
     Presence,
     Visit,
     controller,
+    held_by,
     holding_boxes,
     relocate,
     working,
@@ -45,8 +46,9 @@ def berths(view: View, side: str, place: str) -> float:
     return view.const("helicopters-city") * hex.city_or_urban
 
 
+@remembered
 def bases(view: View, side: str) -> list[str]:
-    hexes = (id for id, hex in view.board.hexes.items() if hex.air or hex.city_or_urban)
+    hexes = held_by(view, sorted({*view.board.runways, *view.board.cities}), side)
     ships = (unit.id for unit in view.forces(side) if unit.counter.ship)
     return [place for place in (*hexes, *holding_boxes(view, side), *ships) if berths(view, side, place)]
 

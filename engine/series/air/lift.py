@@ -15,7 +15,7 @@ from engine.series.decisions import Movement
 from engine.series.ground.movement import companions
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import Airlift, Drop, Fly
-from engine.series.segments import free_to_move, require_may_go, require_room_by_the_end
+from engine.series.segments import may_move, require_may_go, require_room_by_the_end
 from engine.series.state import BY_AIR, MOVED
 from engine.series.territory import relocate
 
@@ -101,7 +101,7 @@ class ByAir(Answer[Movement, L], Generic[L]):
         chosen = view.pick(draft.all("units"))
         if slot == "units":
             able = (unit for unit in companions(view, decision.side, chosen) if allowed(self.require_able, view, unit))
-            return [unit.id for unit in able if free_to_move(view, decision, self.manner_of(unit), [unit])]
+            return (unit.id for unit in able if may_move(view, decision, self.manner_of(unit), unit))
         if slot == "to":
             # Most limits do not depend on where they go, and asking first saves trying every hex.
             ground = [unit for unit in chosen if unit.counter.ground]

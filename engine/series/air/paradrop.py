@@ -1,14 +1,14 @@
 """Paradrop (BR 3.2)."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import filterfalse
 
 from engine.components.charts import row
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Modifiers, Rules
-from engine.core.view import Unit, View
+from engine.core.view import Unit, View, unchanging
 from engine.series.air.lift import LANDING, ByAir, Lift
 from engine.series.casualties import lose_step
 from engine.series.decisions import Movement
@@ -16,7 +16,7 @@ from engine.series.events import ParadropRolled
 from engine.series.ground.odds import terrain_of
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Drop
-from engine.series.territory import controller, holding_boxes, working
+from engine.series.territory import controller, holding_boxes, out_of_play, working
 from engine.series.weather import forbid_in_storm
 
 RULES = Rules()
@@ -49,8 +49,13 @@ class Paradrop(ByAir[Drop]):
             raise Illegal(f"There is no dropping on a city, port or airbase, as at {view.name(to)}", "BR 3.2")
 
     def landings(self, view: View, unit: Unit) -> Iterable[str]:
-        hexes = (id for id, hex in view.board.hexes.items() if hex.terrain in ("flat", "rough"))
-        return chain(hexes, (box.id for box in view.board.boxes_of("island")))
+        return filterfalse(out_of_play(view).__contains__, _open_ground(view))
+
+
+@unchanging
+def _open_ground(view: View) -> tuple[str, ...]:
+    hexes = (id for id, hex in view.board.hexes.items() if hex.terrain in ("flat", "rough"))
+    return (*hexes, *(box.id for box in view.board.boxes_of("island")))
 
 
 @RULES.on(DROP_MODIFIERS)

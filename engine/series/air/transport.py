@@ -9,7 +9,7 @@ from engine.series.air.lift import ByAir
 from engine.series.decisions import Movement
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Airlift
-from engine.series.territory import controller, holding_boxes, working
+from engine.series.territory import controller, held_by, holding_boxes, working
 
 RULES = Rules()
 # Whether it fits in a transport aircraft.
@@ -17,8 +17,7 @@ AIR_CARGO: Value[Unit, bool] = Value()
 
 
 def runways(view: View, side: str) -> list[str]:
-    hexes = [id for id, hex in view.board.hexes.items() if hex.air and controller(view, id) == side]
-    return [*hexes, *holding_boxes(view, side)]
+    return [*held_by(view, view.board.runways, side), *holding_boxes(view, side)]
 
 
 def _require_runway(view: View, side: str, place: str) -> None:

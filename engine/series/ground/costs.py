@@ -7,7 +7,7 @@ from engine.components.board import Board
 from engine.components.charts import SIXTHS
 from engine.components.counters import Mobility
 from engine.core.ruleset import Gather, Value
-from engine.core.view import Unit, View
+from engine.core.view import Unit, View, unchanging
 from engine.series.weather import weather
 
 ROAD_ROWS = {"highway": "highway", "primary": "primary road", "secondary": "secondary road"}
@@ -29,7 +29,11 @@ def costs(view: View, unit: Unit) -> Costs:
 
 
 def chart_costs(view: View, mobility: Mobility) -> Costs:
-    column = mobility + "_storm" * (weather(view) == "storm")
+    return _column(view, mobility + "_storm" * (weather(view) == "storm"))
+
+
+@unchanging
+def _column(view: View, column: str) -> Costs:
     return {way: row[column] for way, row in view.charts.movement_costs.items()}
 
 

@@ -16,13 +16,13 @@ from engine.series.casualties import eliminate
 from engine.series.decisions import Movement, MovementKind
 from engine.series.ground.costs import allowance, going
 from engine.series.ground.efficiency import efficiency
-from engine.series.ground.paths import Route, route_via, routes
+from engine.series.ground.paths import Route, in_all, route_via, routes
 from engine.series.ground.stacking import has_room, overstacked
 from engine.series.ground.zones import enemy_zones
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import Move
 from engine.series.rolls import roll_at_most
-from engine.series.segments import MOVEMENT_ENDED, free_to_move, require_may_go, require_room_by_the_end
+from engine.series.segments import MOVEMENT_ENDED, free_to_move, may_move, require_may_go, require_room_by_the_end
 from engine.series.state import MOVED
 from engine.series.territory import enemy_held, ground_units, in_play, relocate
 from engine.series.weather import weather
@@ -114,10 +114,10 @@ class GroundMove(Answer[Movement, Move]):
         chosen = view.pick(draft.all("units"))
         if slot == "units":
             ashore = (unit for unit in companions(view, decision.side, chosen) if unit.at not in view.units)
-            return [unit.id for unit in free_to_move(view, decision, "march", ashore) if unit.counter.ground]
+            return (unit.id for unit in ashore if unit.counter.ground and may_move(view, decision, "march", unit))
         if slot == "to" and all(unit.counter.ground for unit in chosen):
-            reach = [routes(view, unit.id, decision.kind) for unit in chosen]
-            return [place for place in reach[0] if all(place in other for other in reach)]
+            first, *others = (routes(view, unit.id, decision.kind) for unit in chosen)
+            return in_all(first, others)
         return ()
 
 

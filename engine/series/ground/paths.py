@@ -1,18 +1,22 @@
 """The cheapest legal path (BR 2.1, 2.3)."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from heapq import heappop, heappush
+from itertools import chain
 from math import inf
+from operator import contains
+from typing import NamedTuple
 
 from engine.components.charts import SIXTHS
 from engine.core.ruleset import Gather
 from engine.core.view import Unit, View, remembered
 from engine.series.decisions import MovementKind
-from engine.series.ground.costs import allowance, going
+from engine.series.ground.costs import Going, allowance, going
 from engine.series.ground.zones import enemy_zones
 from engine.series.segments import Departure
-from engine.series.territory import enemy_held, ground_units, in_play
+from engine.series.territory import enemy_held, out_of_play
 
 # Places that a unit can reach in one bound, for its whole move.
 LEAPS: Gather[Departure, str] = Gather()
@@ -27,58 +31,127 @@ class Route:
     infiltrates: bool = False
 
 
+# A route's cost, the number of its places, its places, and whether it infiltrates. The least is the best.
+_Trail = tuple[int, int, tuple[str, ...], bool]
+
+
+class Routes(Mapping[str, Route]):
+    """By where they end, nearest first. The search goes only as far as it is asked, which is seldom far."""
+
+    def __init__(self, trails: Iterator[_Trail]) -> None:
+        self._trails = trails
+        self._found: dict[str, _Trail] = {}
+        self._places: list[str] = []
+
+    def __contains__(self, place: object) -> bool:
+        while place not in self._found:
+            if not self._search_on():
+                return False
+        return True
+
+    def __getitem__(self, place: str) -> Route:
+        if place not in self:
+            raise KeyError(place)
+        cost, _, path, infiltrates = self._found[place]
+        return Route(path, cost, infiltrates)
+
+    def __iter__(self) -> Iterator[str]:
+        given = 0
+        while given < len(self._places) or self._search_on():
+            yield self._places[given]
+            given += 1
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def _search_on(self) -> bool:
+        for trail in self._trails:
+            if (place := trail[2][-1]) not in self._found:
+                self._found[place] = trail
+                self._places.append(place)
+                return True
+        return False
+
+
+def in_all(places: Iterable[str], others: Iterable[Container[str]]) -> Iterable[str]:
+    for other in others:
+        places = filter(partial(contains, other), places)
+    return places
+
+
 @remembered
-def routes(view: View, id: str, segment: MovementKind) -> dict[str, Route]:
-    """Every place that a ground unit can reach, nearest first."""
+def routes(view: View, id: str, segment: MovementKind) -> Routes:
+    """Every place that a ground unit can reach."""
     unit = view.units[id]
-    found = search(view, unit, segment, Route((unit.at,), 0), allowance(view, unit))
-    zones = enemy_zones(view, unit.side)
-    # A minimum move is always possible, and a leap is priced like one.
-    for place in (*going(view, unit).strides(unit.at), *LEAPS(view, Departure(unit, "march", segment))):
-        if place in found or place in enemy_held(view, unit.side) or not in_play(view, place):
-            continue
-        barred = unit.at in zones and place in zones and segment != "initiative"
-        if not barred or unit.counter.mobility == "light":
-            found[place] = Route((unit.at, place), allowance(view, unit), infiltrates=barred)
-    return found
+    ground, most = _Ground.of(view, unit, segment), allowance(view, unit)
+    leaps = LEAPS(view, Departure(unit, "march", segment))
+    return Routes(chain(ground.search(Route((unit.at,), 0), most), ground.bounds(unit, leaps, most)))
 
 
 def route_via(view: View, unit: Unit, segment: MovementKind, stops: Sequence[str], most: float = inf) -> Route | None:
     """Through each stop in turn, for at most so many sixths."""
-    route = Route((unit.at,), 0)
+    ground, route = _Ground.of(view, unit, segment), Route((unit.at,), 0)
     for stop in stops:
         if stop != route.path[-1]:
-            onward = search(view, unit, segment, route, most).get(stop)
+            onward = Routes(ground.search(route, most)).get(stop)
             if onward is None:
                 return None
             route = onward
     return route
 
 
-def search(view: View, unit: Unit, segment: MovementKind, so_far: Route, most: float) -> dict[str, Route]:
-    zones, held, terrain = enemy_zones(view, unit.side), enemy_held(view, unit.side), going(view, unit)
-    leaving, entering = view.const("zone-leave") * SIXTHS, view.const("zone-enter") * SIXTHS
-    found: dict[str, Route] = {}
-    cheapest: dict[str, float] = {}
-    frontier = [(so_far.cost, len(so_far.path), so_far.path)]
-    while frontier:
-        cost, length, path = heappop(frontier)
-        here = path[-1]
-        if here in found:
-            continue
-        found[here] = Route(path, cost)
-        if here in zones and length > 1:
-            continue
-        for there, stride in terrain.strides(here).items():
-            if there in found or there in held or cost + stride > cheapest.get(there, most):
+class _Ground(NamedTuple):
+    """All that a search needs of the position, since a game may have changed by the time that it goes on."""
+
+    terrain: Going
+    zones: frozenset[str]
+    closed: frozenset[str]
+    friends: frozenset[str]
+    leaving: int
+    entering: int
+    zone_to_zone: bool
+
+    @classmethod
+    def of(cls, view: View, unit: Unit, segment: MovementKind) -> "_Ground":
+        leaving, entering = view.const("zone-leave") * SIXTHS, view.const("zone-enter") * SIXTHS
+        return cls(going(view, unit), *_obstacles(view, unit.side), leaving, entering, segment == "initiative")
+
+    def search(self, so_far: Route, most: float) -> Iterator[_Trail]:
+        terrain, zones, closed, friends, leaving, entering, zone_to_zone = self
+        found: set[str] = set()
+        cheapest: dict[str, float] = {}
+        frontier = [(so_far.cost, len(so_far.path), so_far.path, False)]
+        while frontier:
+            cost, length, path, _ = trail = heappop(frontier)
+            if (here := path[-1]) in found:
                 continue
-            if here in zones and there in zones and segment != "initiative":
+            if found:
+                yield trail
+            found.add(here)
+            if (engaged := here in zones) and length > 1:
                 continue
-            total = cost + stride + leaving * (here in zones)
-            if there in zones and not ground_units(view, there, unit.side):
-                total += entering
-            if total <= cheapest.get(there, most) and in_play(view, there):
-                cheapest[there] = total
-                heappush(frontier, (total, length + 1, (*path, there)))
-    del found[so_far.path[-1]]
-    return found
+            for there, stride in terrain.strides(here).items():
+                if there in found or there in closed:
+                    continue
+                total = cost + stride + leaving * engaged
+                if there in zones:
+                    if engaged and not zone_to_zone:
+                        continue
+                    total += entering * (there not in friends)
+                if total <= cheapest.get(there, most):
+                    cheapest[there] = total
+                    heappush(frontier, (total, length + 1, (*path, there), False))
+
+    def bounds(self, unit: Unit, leaps: Iterable[str], whole_move: int) -> Iterator[_Trail]:
+        """A minimum move is always possible, and a leap is priced like one."""
+        for place in (*self.terrain.strides(unit.at), *leaps):
+            barred = unit.at in self.zones and place in self.zones and not self.zone_to_zone
+            if place not in self.closed and (not barred or unit.counter.mobility == "light"):
+                yield whole_move, 2, (unit.at, place), barred
+
+
+@remembered
+def _obstacles(view: View, side: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
+    """The enemy's zones of control, the places that it can't enter, and those where it has ground units."""
+    friends = frozenset([unit.at for unit in view.forces(side) if unit.counter.ground])
+    return enemy_zones(view, side), out_of_play(view) | enemy_held(view, side), friends

@@ -8,7 +8,7 @@ from engine.core.view import Unit, View
 
 
 def points(units: Iterable[Unit]) -> float:
-    return sum(unit.face.stacking for unit in units)
+    return sum([unit.face.stacking for unit in units])
 
 
 def capacity(view: View, place: str, units: Sequence[Unit]) -> tuple[float, str]:
@@ -56,5 +56,8 @@ def require_room(view: View, place: str, arriving: Sequence[Unit]) -> None:
 
 
 def overstacked(view: View, side: str) -> list[str]:
-    places = dict.fromkeys(unit.at for unit in view.forces(side) if unit.counter.ground)
-    return [place for place in places if not fit(view, place, (unit for unit in view.at(place) if unit.side == side))]
+    stacks: dict[str, list[Unit]] = {}
+    for unit in view.forces(side):
+        if unit.counter.ground:
+            stacks.setdefault(unit.at, []).append(unit)
+    return [place for place, stack in stacks.items() if points(stack) > capacity(view, place, stack)[0]]

@@ -1,6 +1,6 @@
 """Zones of control (BR 2.3)."""
 
-from engine.core.view import Unit, View, remembered
+from engine.core.view import Unit, View, remembered, unchanging
 from engine.series.ground.stacking import points
 from engine.series.territory import enemies_at, enemy_held
 
@@ -12,12 +12,17 @@ def enemy_zones(view: View, side: str) -> frozenset[str]:
         if board.kind(place) == "island":
             zones.add(place)  # GSR 6.1.1.1
         elif points(enemies_at(view, place, side)) >= view.const("zone-stacking"):
-            zones.update(id for id in board.neighbours(place) if board.joined_by_land(place, id) and _open(view, id))
+            zones.update(_zone_around(view, place))
     return frozenset(zones)
 
 
 def in_enemy_zone(view: View, unit: Unit) -> bool:
     return unit.at in enemy_zones(view, unit.side)
+
+
+@unchanging
+def _zone_around(view: View, place: str) -> list[str]:
+    return [id for id in view.board.neighbours(place) if view.board.joined_by_land(place, id) and _open(view, id)]
 
 
 def _open(view: View, id: str) -> bool:

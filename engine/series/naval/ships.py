@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.components.board import Board
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -64,15 +65,18 @@ class ShipMove(Answer[Movement, Sail]):
         if slot == "units":
             fleet = (unit for unit in companions(view, decision.side, chosen) if unit.counter.ship)
             return [ship.id for ship in free_to_move(view, decision, "sail", fleet)]
-        zone = board.zone(chosen[0].at) if board.kind(chosen[0].at) in ("inshore", "sea") else None
-        near = (id for id, hex in board.hexes.items() if not hex.land and hex.zone == zone)
-        return (*board.boxes, *near, *FARTHER_HEXES(view, chosen[0]))
+        near = board.waters(board.zone(chosen[0].at)) if board.kind(chosen[0].at) in ("inshore", "sea") else ()
+        return (*(id for id in board.boxes if _takes_ships(board, id)), *near, *FARTHER_HEXES(view, chosen[0]))
+
+
+def _takes_ships(board: Board, place: str) -> bool:
+    kind = board.kind(place)
+    return kind in ("at-sea", "inshore", "sea") or (kind == "holding" and bool(board.boxes[place].adjacent))
 
 
 def _require_berth(view: View, ship: Unit, to: str) -> None:
     board, kind = view.board, view.board.kind(to)
-    harbour = kind == "holding" and board.boxes[to].adjacent
-    if kind not in ("at-sea", "inshore", "sea") and not harbour:
+    if not _takes_ships(board, to):
         raise Illegal(f"Ships can't go to {view.name(to)}", "BR 4.3", "They use the sea boxes and the all-sea hexes.")
     if kind in ("inshore", "sea") and weather(view) == "storm":
         raise Illegal("Ships stay out of Inshore Boxes and sea hexes in a storm", "BR 1.3")

@@ -16,7 +16,7 @@ from engine.series.naval.voyages import ROUTE, Voyage, course, put_to_sea
 from engine.series.orders import Ship
 from engine.series.segments import free_to_move, require_may_go, require_room_by_the_end
 from engine.series.state import MOVED, Territory
-from engine.series.territory import controller, holding_boxes, in_play, working
+from engine.series.territory import held_by, holding_boxes, in_play, working
 from engine.series.weather import weather
 
 RULES = Rules()
@@ -28,10 +28,10 @@ SEALIFTS: Check[Voyage] = Check()
 def ports(view: View, side: str) -> list[str]:
     """Its ports, and what serves as one: beachheads, islands and Holding Boxes."""
     board = view.board
-    places = (*(id for id, hex in board.hexes.items() if hex.port), *(box.id for box in board.boxes_of("island")))
+    places = (*board.ports, *(box.id for box in board.boxes_of("island")))
     beachheads = (place for place, builder in view.get(Territory).beachheads.items() if builder == side)
     boxes = (box for box in holding_boxes(view, side) if board.kind(box) == "holding")
-    held = (place for place in places if controller(view, place) == side and in_play(view, place))
+    held = (place for place in held_by(view, places, side) if in_play(view, place))
     usable = (place for place in beachheads if working(view, place, "beachhead"))
     return list(dict.fromkeys((*usable, *(place for place in held if working(view, place, "port")), *boxes)))
 
@@ -81,8 +81,9 @@ class SeaTransport(Answer[Movement, Ship]):
 
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
         harbours = ports(view, decision.side)
+        chosen = view.pick(draft.all("units"))
         if slot == "to":
-            return harbours
-        units = companions(view, decision.side, view.pick(draft.all("units")))
+            return [place for place in harbours if not chosen or place != chosen[0].at]
+        units = companions(view, decision.side, chosen)
         in_port = (unit for unit in units if unit.at in harbours and not unit.counter.ship)
         return [unit.id for unit in free_to_move(view, decision, "sealift", in_port)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from engine.components.board import Board
@@ -79,6 +80,7 @@ def sea_box(board: Board, place: str) -> str:
     return board.box_in(board.zone(place), "at-sea") if kind == "holding" and board.zone(place) else place
 
 
+@lru_cache(maxsize=4096)
 def course(board: Board, start: str, end: str) -> tuple[str, ...]:
     """The boxes from one place's to another's, both included, or none if they are not joined."""
     paths: list[tuple[str, ...]] = [(sea_box(board, start),)]
