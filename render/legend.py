@@ -12,6 +12,7 @@ from engine.components import Components
 from engine.components.counters import Counter
 from engine.core.view import Unit
 from engine.iran.state import Site
+from engine.options.submarines.pool import DUMMY
 from engine.series.state import ALLIED, MOVED, NON_ALLIED, side_name
 from render import counters, linework
 from render.arrows import sample
@@ -34,6 +35,12 @@ Entry = tuple[Sprite, str]
 
 _ICONS: tuple[Icon, ...] = ("town", "city", "port", "airfield", "airbase", "petroleum")
 _MOVES = ("march", "attack", "advance", "retreat", "paradrop", "airmobile", "airlift", "sealift", "assault")
+_SUBMARINES = {
+    "hidden": "hidden submarine",
+    "Kilo": "submarine",
+    "Kilo picket": "picket",
+    DUMMY.name: "dummy submarine",
+}
 
 
 def legend(components: Components) -> Image.Image:
@@ -138,6 +145,10 @@ def _advanced(components: Components) -> Iterator[Entry]:
     yield marker(Marker("nuclear"), 88), "nuclear marker"
     yield marker(Marker("special forces", ALLIED), 88), "special forces"
     yield marker(Marker("chemical"), 88), "persistent chemicals"
+    yield marker(Marker("THAAD", ALLIED), 88), "Saudi THAAD"
+    yield marker(Marker("counter-air", ALLIED, 1, thing="DCA"), 88), "counter-air"
+    for face, words in _SUBMARINES.items():
+        yield marker(Marker("submarine", NON_ALLIED, thing=face), 88), words
     yield icon("nuclear", 52), "nuclear facility"
     signs = {"raid": SIGNS["raid"], "nuclear": SIGNS["nuclear"], "source": "supply source", "cut-off": "cut off"}
     yield from ((sign(kind, "", 40), words) for kind, words in signs.items())

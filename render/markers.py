@@ -13,6 +13,7 @@ from engine.options.air.counter_air.markers import CounterAir
 from engine.options.ground.persistent_chemicals import Contamination
 from engine.options.ground.special_forces import Detachments
 from engine.options.submarines import pool
+from engine.options.updates import saudi_thaad
 from engine.options.updates.roulette import Roulette
 from engine.series.state import Seas, Territory, side_name
 from render.badges import WORDS, badge, on_target
@@ -45,6 +46,7 @@ class Marker:
         "special forces",
         "nuclear",
         "submarine",
+        "THAAD",
     ]
     side: str = ""
     value: int | None = None
@@ -106,11 +108,18 @@ def markers(view: View) -> dict[str, list[Marker]]:
         *((at, Marker("chemical")) for at in view.get(Contamination).places),
         *((it.place, Marker("struck", thing=it.kind, badges=on_target(view, it.id))) for it in _struck(view)),
         *((it.bound or it.at, _submarine(view, it)) for it in pool.markers(view) if (it.in_play or it.bound)),
+        *((box, Marker("THAAD", view.allied)) for box in _thaad_boxes(view)),
     ]
     found: dict[str, list[Marker]] = {}
     for place, it in sorted(placed, key=lambda pair: pair[0]):
         found.setdefault(place, []).append(it)
     return found
+
+
+def _thaad_boxes(view: View) -> list[str]:
+    """SS4 3.6.1. The UAE's needs no marker (GSR 6.4)."""
+    boxes = view.board.boxes_of("holding") if saudi_thaad.OPTION.id in view.options else ()
+    return [box.id for box in boxes if box.nation == "SA"]
 
 
 def _submarine(view: View, it: pool.Marker) -> Marker:
@@ -184,6 +193,10 @@ def _face(it: Marker, size: int) -> Image.Image:
     elif it.kind == "special forces":
         pen.disc((0, 0), 0.49, INK, of_side(it.side), 0.09)
         pen.write((0, 0), "SOF", 0.42, WHITE, room=0.7, weight="Black")
+    elif it.kind == "THAAD":
+        pen.disc((0, 0), 0.49, WHITE, of_side(it.side), 0.07)
+        pen.shape([(x * 0.66, y * 0.66 - 0.14) for x, y in _ROCKET], of_side(it.side))
+        pen.write((0, 0.19), "THAAD", 0.24, INK, room=0.66)
     elif it.kind == "chemical":
         pen.disc((0, 0), 0.49, GOLD, INK, 0.06)
         pen.write((0, 0), "PCW", 0.42, INK, room=0.76, weight="Black")

@@ -64,6 +64,13 @@ def test_each_marker_is_drawn_told_and_counts_as_a_change(change, where, words):
     assert fingerprint(plain) != fingerprint(marked)
 
 
+@pytest.mark.rule("SS4 3.6.1")
+def test_the_saudi_thaad_lies_in_its_holding_box():
+    (plain,), (marked,) = (render.look(seen(options=options), "display") for options in ([], ["ss4-3.6.1"]))
+    assert ("THAAD" in plain.alt, "Saudi Arabia: Allied THAAD" in marked.alt) == (False, True)
+    assert plain.data != marked.data
+
+
 def test_the_air_display_has_each_box():
     (picture,) = render.look(seen(tracks={("sams", "non-allied"): 4, ("sams", "allied"): 6}), "air")
     for words in ("UAE: Ready F-15C/1,2; Flown F-15E/1", "Iran: Aborted F-4/1", "Losses: non-Allied F-14/1"):

@@ -82,4 +82,4 @@ def test_beyond_the_map_is_blank():
 def test_the_legend_fits_a_page():
     image = legend(scenarios.load())
     assert image.width == 1080
-    assert 1000 < image.height < 2400
+    assert 1000 < image.height < 2600
