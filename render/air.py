@@ -111,12 +111,13 @@ def _stem(plane: Plane) -> str:
     return plane.id.rpartition("/")[0] or plane.id
 
 
-def draw_air(view: View) -> Image.Image:
+def draw_air(view: View) -> list[Image.Image | None]:
+    """Its panels, from the top."""
     pairs = [[text(f"{first} v {second}", 30)] for first, second in view.get(AirForces).pairs]
     key = flow([[text(_KEY, 30, INK, "Semibold")]], ground=CARD, pad=10)
     cards = [_card(panel) for panel in panels(view)]
     paired = flow([[tag("Paired", 30, GOLD, INK)], *pairs], ground=CARD, pad=10) if pairs else None
-    return stacked([track_table(view, air_rows(view)), cards[0], paired, *cards[1:], key])
+    return [track_table(view, air_rows(view)), cards[0], paired, *cards[1:], key]
 
 
 def _card(panel: Panel) -> Image.Image:

@@ -48,7 +48,7 @@ def cutout(sprite: Sprite, ground: Colour) -> Cutout:
         flat, alpha = Image.new("RGB", image.size, ground), image.getchannel("A")
         flat.paste(image, None, alpha)
         cut = Cutout(palette.inked(flat).im, alpha.im.point(_SHOWING, None), *image.size)
-        PIECES.add((sprite, ground), cut, weight(alpha) + cut.width * cut.height)
+        PIECES.add((sprite, ground), cut, 2 * weight(alpha))
     return cut
 
 

@@ -43,7 +43,7 @@ from render.icons import Icon, icon, tag
 from render.keeping import Sprite, sprite
 from render.lettering import shortened, text
 from render.markers import marker
-from render.page import PAD, WIDTH, Group, flow, stacked
+from render.page import PAD, WIDTH, Group, flow
 from render.palette import index
 from render.pen import Pen
 from render.roster import badge_key, badged
@@ -56,12 +56,13 @@ _SEA_WIDTH = WIDTH - _LANE - PAD
 _TITLE, _GAP, _INSET = 54, 10, 14
 
 
-def draw_display(scene: Scene) -> Image.Image:
+def draw_display(scene: Scene) -> list[Image.Image | None]:
+    """Its panels, from the top."""
     view, boxes = scene.view, scene.board.boxes
     worn = (kind for box in boxes for site in sites_in(scene, box) for kind in on_target(view, site.id))
     key, tracks = flow(badge_key(scene, boxes, worn), ground=CARD, pad=10), track_table(view, track_rows(view))
     seas = _seas(scene) if sea_boxes(scene) else None
-    return stacked([seas, _lands(scene), key, _moves(scene), _off_board(scene), tracks])
+    return [seas, _lands(scene), key, _moves(scene), _off_board(scene), tracks]
 
 
 def sites_in(scene: Scene, box: str) -> list[Target]:

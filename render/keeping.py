@@ -12,7 +12,7 @@ from PIL import Image
 P = ParamSpec("P")
 
 # What an entry takes besides its pixels: its key, Pillow's objects, a table of rows and perhaps a palette.
-_OVERHEAD, _HANDLE = 2200, 900
+_OVERHEAD, _HANDLE = 1600, 900
 
 
 @dataclass(slots=True)
@@ -69,9 +69,9 @@ def weight(image: Image.Image) -> int:
 
 
 # Apart, so that a tour of the map does not push out the counters, nor a burst of new drawing what is finished.
-TILES = Store(20_000_000)
-PIECES = Store(22_000_000)
-DRAFTS = Store(8_000_000)
+TILES = Store(18_000_000)
+PIECES = Store(21_000_000)
+DRAFTS = Store(5_000_000)
 
 
 class Sprite:

@@ -43,6 +43,8 @@ def header(view: View, title: str) -> Image.Image:
 
 def stacked(panels: Iterable[Image.Image | None], ground: Colour = NIGHT, gap: int = 0) -> Image.Image:
     shown = [panel for panel in panels if panel]
+    if len(shown) == 1 and shown[0].width == WIDTH:
+        return shown[0]
     image = blank(WIDTH, sum(panel.height + gap for panel in shown) - gap, ground)
     top = 0
     for panel in shown:

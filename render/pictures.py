@@ -168,7 +168,8 @@ def _supply(view: View, side: str, most: int) -> list[Picture]:
 
 
 def _air(view: View) -> Picture:
-    return Picture(f"t{view.turn}-air.png", png(stacked([header(view, _AIR), draw_air(view)])), alt.of_air(view, _AIR))
+    image = stacked([header(view, _AIR), *draw_air(view)])
+    return Picture(f"t{view.turn}-air.png", png(image), alt.of_air(view, _AIR))
 
 
 def _position(scene: Scene, crops: int) -> list[Picture]:
@@ -206,5 +207,5 @@ def _map(scene: Scene, frames: Sequence[Frame], name: str, title: str) -> Pictur
 
 
 def _display(scene: Scene, title: str = _DISPLAY) -> Picture:
-    image = stacked([header(scene.view, title), draw_display(scene)])
+    image = stacked([header(scene.view, title), *draw_display(scene)])
     return Picture(f"t{scene.view.turn}-display.png", png(image), alt.of_display(scene, title))

@@ -75,7 +75,7 @@ def badge_key(scene: Scene, places: Iterable[str], more: Iterable[str] = ()) -> 
 
 
 def key(scene: Scene, frames: Sequence[Frame]) -> Image.Image | None:
-    shown = {hex for hex in scene.notes.hexes(scene.view) if any(frame.holds(hex, -1) for frame in frames)}
+    shown = {hex for frame in frames for hex in frame.hexes(scene.board)}
     samples: dict[str, dict[tuple[Colour, Colour], Sprite]] = {}
     for arrow in scene.notes.arrows:
         if not shown.isdisjoint(arrow.path):

@@ -13,6 +13,15 @@ def test_a_frame_for_each_change(position, opened):
     assert picture.alt == "An animated map of Qeshm If You Can, from turn 1 to turn 1."
 
 
+def test_each_frame_shows_its_position_whole(position, opened):
+    """Though the file holds only what changed: a unit that has gone leaves nothing behind."""
+    start, end = position({"2310": "173", "2509": "2/23"}), position({"2310": "173", "2409": "1/82"})
+    film, still = opened(render.replay([start, end])), opened(render.replay([end]))
+    film.seek(1)
+    assert film.convert("RGB").tobytes() == still.convert("RGB").tobytes()
+    assert (film.info["loop"], film.info["duration"]) == (0, 4000)
+
+
 def test_one_position_is_enough_and_none_is_not(position, opened):
     assert opened(render.replay([position()])).n_frames == 1
     with pytest.raises(ValueError, match="needs a position"):
