@@ -158,7 +158,7 @@ def _scenes(match: Match, earlier: Sequence[Entry]) -> dict[int, Scene]:
     """By the entry after which each is shown. Phases that end on the same board share the picture of the last."""
     public = [entry for entry in in_force(standing([*earlier, *match.entries])) if entry.public]
     scenes, since = {}, 0
-    for _, alike in groupby(match.phases.items(), key=lambda phase: _look(match, phase[1])):
+    for _, alike in groupby(match.phases.items(), key=lambda phase: len(match.phases) > 1 and _look(match, phase[1])):
         *_, (number, state) = alike
         events = tuple(entry.event for entry in public if since < entry.number <= number)
         scenes[number], since = replace(match.scene(None), state=save_state(state), events=events), number

@@ -99,9 +99,9 @@ class Match:
 
     def play(self, side: str, order: Order, by: str = "", notes: Iterable[str] = ()) -> Report:
         """Raises the engine's refusals, with nothing changed. `by` is a plan or doctrine, and `notes` its report."""
-        state, decisions, given = self.game.state, self.game.decisions, write(order)
+        state, turn, decisions, given = self.saved.state, self.game.turn, self.game.decisions, write(order)
         deal, report = self.details.seating.deal, self.game.play(side, order)
-        made = [self._enter(side, state.turn, {"tag": ORDER_GIVEN, "side": side, "order": given})]
+        made = [self._enter(side, turn, {"tag": ORDER_GIVEN, "side": side, "order": given})]
         self.note(side, notes)
         made += self._record(report)
         step = UndoStep.of(side, given, made, state)

@@ -20,11 +20,11 @@ class UndoStep:
     packed: bytes
 
     @classmethod
-    def of(cls, side: str, given: str, entries: Iterable[Entry], before: State) -> "UndoStep":
+    def of(cls, side: str, given: str, entries: Iterable[Entry], before: str) -> "UndoStep":
         numbers: dict[str, list[int]] = {}
         for entry in entries:
             numbers.setdefault(entry.audience, []).append(entry.number)
-        return cls(side, given, numbers, pack(save_state(before)))
+        return cls(side, given, numbers, pack(before))
 
     def after(self, before: State) -> "UndoStep":
         """The same order, given in another state."""

@@ -1,9 +1,8 @@
 """What is legal. `check` is the authority; `next_choices` offers one word of an order at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from engine.core.errors import Illegal, Malformed, OutOfTurn, listed
@@ -12,12 +11,12 @@ from engine.core.ruleset import Answer, allowed
 from engine.core.state import Decision
 from engine.core.view import View
 
-# A prompt asks several times which verbs are open. That can be a secret, so it is not in the memory that views share.
-_VERBS: WeakKeyDictionary[View, dict[type[Order], Order | None]] = WeakKeyDictionary()
+# A prompt asks several times what can be ordered. That can be a secret, so it is not in the memory that views share.
+_TRIED: WeakKeyDictionary[View, dict[Draft, Order | None]] = WeakKeyDictionary()
+_UNTRIED = Order()
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(NamedTuple):
     """A verb (no slot), or one more word. Its draft can always be completed."""
 
     slot: Slot | None
@@ -89,21 +88,22 @@ def next_choices(
 def completion(view: View, draft: Draft) -> Order | None:
     """Some legal order that begins with the draft."""
     # A game changes, but a plain view of it never does.
-    if draft.words or type(view) is not View:
-        return _complete(view, draft)
-    known = _VERBS.setdefault(view, {})
-    if draft.kind not in known:
-        known[draft.kind] = _complete(view, draft)
-    return known[draft.kind]
+    return _completion(view, draft, _TRIED.setdefault(view, {}) if type(view) is View else {})
 
 
-def _complete(view: View, draft: Draft) -> Order | None:
+def _completion(view: View, draft: Draft, tried: dict[Draft, Order | None]) -> Order | None:
+    if (order := tried.get(draft, _UNTRIED)) is _UNTRIED:
+        order = tried[draft] = _complete(view, draft, tried)
+    return order
+
+
+def _complete(view: View, draft: Draft, tried: dict[Draft, Order | None]) -> Order | None:
     if missing := draft.missing():
         # An optional word before it can be what makes the order legal, as when a stack has to retreat in parts.
         skipped = [each for each in draft.open_slots() if each.optional and not draft.all(each.name)]
         for each in (missing, *skipped):
             for word in offered(view, draft, each):
-                if order := _complete(view, draft.plus(each, word)):
+                if order := _completion(view, draft.plus(each, word), tried):
                     return order
         return None
     if order := finished(view, draft):

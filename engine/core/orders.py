@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from engine.core.tagged import Tagged
 
@@ -58,8 +58,7 @@ class Done(Order):
     synonyms = ("pass", "end", "skip", "decline", "stay")
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
+class Draft(NamedTuple):
     """An order so far: its words, each with the name of its slot, in the grammar's order."""
 
     kind: type[Order]

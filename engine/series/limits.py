@@ -1,8 +1,8 @@
 """Allowances that run out: so many stacking points a segment, so many uses a turn."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -28,8 +28,7 @@ def renew(game: Game, span: Span) -> None:
     game.put(replace(game.get(Spent), **{span: {}}))
 
 
-@dataclass(frozen=True, slots=True)
-class Limit:
+class Limit(NamedTuple):
     """In stacking points. `name` begins a sentence, and tells it from every other limit of the side."""
 
     side: str
@@ -46,8 +45,7 @@ class Limit:
         return max(0, self.most - used(view, self.span, self.key))
 
 
-@dataclass(frozen=True, slots=True)
-class Journey:
+class Journey(NamedTuple):
     unit: Unit
     manner: Manner
     to: str

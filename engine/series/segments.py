@@ -1,9 +1,8 @@
 """Movement and combat segments, and who may move in each (BR 1.1, 2.4, 2.5)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import partial
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -25,8 +24,7 @@ RULES = Rules()
 MOVING = "moving"
 
 
-@dataclass(frozen=True, slots=True)
-class Departure:
+class Departure(NamedTuple):
     unit: Unit
     manner: Manner
     segment: MovementKind

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -23,8 +24,7 @@ class Presence:
     units: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Visit:
+class Visit(NamedTuple):
     unit: Unit
     place: str
 

@@ -46,7 +46,7 @@ def combined(rules: Rules) -> Rules:
     def less_transfers(view: View, journey: Journey) -> Iterator[Limit]:
         for limit in (limit for rule in limits for limit in rule(view, journey)):
             tied = view.get(Liaison).tied.get(limit.key, 0)
-            yield replace(limit, most=max(0, limit.most - tied), rule=f"{limit.rule}, SS4 2.6.1") if tied else limit
+            yield limit._replace(most=max(0, limit.most - tied), rule=f"{limit.rule}, SS4 2.6.1") if tied else limit
 
     both.hooks[LIMITS] = [less_transfers]
     return both

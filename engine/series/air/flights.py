@@ -1,8 +1,8 @@
 """How far a helicopter has to fly (BR 3.3, GSR 6.2.3)."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from engine.components.board import Board
 from engine.core.errors import Illegal
@@ -11,8 +11,7 @@ from engine.core.view import Unit, View, unchanging
 from engine.series.territory import Visit, enemy_held
 
 
-@dataclass(frozen=True, slots=True)
-class Leg:
+class Leg(NamedTuple):
     start: str
     end: str
 

@@ -13,7 +13,7 @@ from engine.series import limits
 from engine.series.decisions import Combat, Defense
 from engine.series.events import Committed
 from engine.series.ground.efficiency import best
-from engine.series.ground.odds import terrain_of, work_out
+from engine.series.ground.odds import require_odds, terrain_of
 from engine.series.ground.support import commit_support, muster, offer_support, require_support
 from engine.series.orders import Attack, Defend
 from engine.series.state import FOUGHT, Assaults, Battle, Fighting, Force
@@ -137,7 +137,7 @@ class Declare(Answer[Combat, Attack]):
         fought = declared(view, decision, order)
         _require_force(view, fought, attacking=True)
         BATTLES(view, fought)
-        work_out(view, fought)
+        require_odds(view, fought)
 
     def apply(self, game: Game, decision: Combat, order: Attack) -> None:
         fought = declared(game, decision, order)

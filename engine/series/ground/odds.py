@@ -57,11 +57,17 @@ def ratio_text(ratio: Fraction) -> str:
 
 def round_odds(columns: Mapping[Fraction, int], attack: int, defense: int) -> tuple[Fraction, bool]:
     """The chart's ratio at or below the odds, and whether rounding left anything over."""
-    exact = Fraction(attack, defense)
-    if exact < min(columns):
+    reached = [ratio for ratio in columns if ratio.numerator * defense <= attack * ratio.denominator]
+    if not reached:
         raise Illegal(f"{attack} against {defense} is worse than {ratio_text(min(columns))}", "BR 2.7")
-    ratio = max(ratio for ratio in columns if ratio <= exact)
+    ratio, exact = max(reached, key=float), Fraction(attack, defense)
     return ratio, exact != ratio and exact.denominator != 1
+
+
+def require_odds(view: View, battle: Battle) -> None:
+    """That they are on the chart."""
+    attack, defense = (_strength(view, battle, attacking)[0] for attacking in (True, False))
+    round_odds(view.charts.combat_columns[terrain_of(view, battle.target)], attack, defense)
 
 
 def work_out(view: View, battle: Battle, *, declared: bool = False) -> Odds:
@@ -83,13 +89,16 @@ def work_out(view: View, battle: Battle, *, declared: bool = False) -> Odds:
 
 def _strength(view: View, battle: Battle, attacking: bool) -> tuple[int, list[str]]:
     """Only the total is rounded."""
-    total, affected = Fraction(0), dict[Factor, list[str]]()
+    total: Fraction | int = 0
+    affected: dict[Factor, list[str]] = {}
     force, weakened = battle.attacker if attacking else battle.defender, list[str]()
     for unit in view.pick(force.units):
         printed = unit.face.attack if attacking else unit.face.defense
-        strength = Fraction(STRENGTH(view, Fighter(battle, unit), printed))
-        weakened += [f"{unit.name} {int(strength) - printed:+}: Strike marker (BR 5.10)"] * (strength != printed)
-        for factor in (ATTACK_FACTORS if attacking else DEFENSE_FACTORS)(view, Fighter(battle, unit)):
+        fighter = Fighter(battle, unit)
+        strength: Fraction | int = STRENGTH(view, fighter, printed)
+        if strength != printed:
+            weakened.append(f"{unit.name} {int(strength) - printed:+}: Strike marker (BR 5.10)")
+        for factor in (ATTACK_FACTORS if attacking else DEFENSE_FACTORS)(view, fighter):
             strength *= factor.times
             affected.setdefault(factor, []).append(unit.name)
         total += strength
