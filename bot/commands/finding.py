@@ -6,8 +6,9 @@ from bot.commands.refusals import Refused
 from bot.commands.seats.authority import presides
 from bot.commands.syntax import Line
 from bot.messages import Button, Code, Request
-from bot.storage import StorageError, Transaction, campaigns, games, history
+from bot.storage import Database, StorageError, Transaction, campaigns, games, history
 from bot.storage.games import SavedGame
+from bot.storage.history import UndoStep
 from engine.core.saving import load_ledger
 from engine.notation import order_kind, quoted
 
@@ -52,11 +53,15 @@ async def _meets_here(db: Transaction, code: str, request: Request) -> bool:
 
 
 async def open_match(services: Services, code: str) -> Match:
-    async with services.database.reading() as db:
-        saved, undo = await games.load(db, code), await history.undo_stack(db, code)
+    saved, undo = await services.database.at_once(_read_game, services.database, code)
     if saved is None:
         raise StorageError(f"Game {code} has gone from the database.")
     return Match(saved, await services.editions.pinned(saved.bundle), undo)
+
+
+async def _read_game(database: Database, code: str) -> tuple[SavedGame | None, list[UndoStep]]:
+    async with database.reading() as db:
+        return await games.load(db, code), await history.undo_stack(db, code)
 
 
 async def _which_game(db: Transaction, request: Request, lines: list[Line], codes: list[str]) -> Refused:

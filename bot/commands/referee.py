@@ -198,10 +198,7 @@ class Referee:
         async with AsyncExitStack() as held:
             # The first lock keeps a channel from opening two games at once, and its commands in the order they came.
             await held.enter_async_context(self._lock(request.channel or request.user))
-            await self._note_sighting(request)
-            invited = await invited_to(self._services, request, commands)
-            found = invited or await find_game(self._services, request, commands)
-            campaign = await self._campaign_of(found)
+            found, campaign = await self._database.at_once(self._locate, request, commands)
             if isinstance(found, str):
                 addressee.code = found
                 # The theaters of a campaign share its lock.
@@ -210,11 +207,9 @@ class Referee:
             if commands[0].game and isinstance(call.found, Match) and not presides(request, call.found.saved):
                 # Managing the channel that a request comes from gives no say over a game elsewhere.
                 request = call.request = replace(request, manager=False)
-            async with self._database.reading() as db:
-                if await requests.was_applied(db, request):
-                    call.say("I have done that already, so nothing more has changed.")
-                    return call
-                missed = await outbox.held(db, call.found.code, request.user) if isinstance(call.found, Match) else {}
+            if (missed := await self._database.at_once(self._held_for, call)) is None:
+                call.say("I have done that already, so nothing more has changed.")
+                return call
             await run_batch(call, commands)
             if call.sitting:
                 await settle(call, call.sitting)
@@ -229,6 +224,20 @@ class Referee:
                 call.say(*call.refusal.text, buttons=call.refusal.buttons)
         return call
 
+    async def _locate(self, request: Request, commands: list[Line]) -> tuple[str | Refused, str | None]:
+        """The code of its game, and of that game's campaign."""
+        await self._note_sighting(request)
+        invited = await invited_to(self._services, request, commands)
+        found = invited or await find_game(self._services, request, commands)
+        return found, await self._campaign_of(found)
+
+    async def _held_for(self, call: Call) -> dict[int, Letter] | None:
+        """The news that could not reach the caller by direct message, or None if the request is a repeat."""
+        async with self._database.reading() as db:
+            if await requests.was_applied(db, call.request):
+                return None
+            return await outbox.held(db, call.found.code, call.request.user) if isinstance(call.found, Match) else {}
+
     async def _conclude_campaign(self, call: Call, sitting: Sitting) -> None:
         """For a request from a companion theater. In Iran nobody is reading an answer, so all are written to."""
         if sitting.match and sitting.match.unsaved:
@@ -242,30 +251,33 @@ class Referee:
             self._posted()
 
     async def _conclude(self, call: Call, match: Match, missed: dict[int, Letter]) -> None:
-        """`missed` is the news that could not reach the caller by direct message."""
-        earlier: list[Entry] = []
-        if match.phases or match.asked:
-            # Pictures show what has happened since the last phase ended.
-            async with self._database.reading() as db:
-                earlier = await history.entries(db, match.code, await history.last_phase_end(db, match.code))
-                await recall_unread(db, match)
+        earlier = await self._database.at_once(self._recall, match) if match.phases or match.asked else []
         mail = await asyncio.to_thread(_word_it, call, earlier)
         call.letters[:0] = missed.values()
         if match.unsaved or missed or (call.sitting and call.sitting.unsaved):
-            now = self._services.clock()
-            async with self._database.writing() as db:
-                if call.sitting:
-                    await call.sitting.save(db, now)
-                mail = await route(db, call, await keep_time(db, call, mail, now))
-                await match.save(db, mail, now)
-                for id in missed:
-                    await outbox.remove(db, id)
-                if match.changed or match.news:
-                    await requests.add(db, call.request, now)
-                if call.sitting:
-                    await call.sitting.note_request(db, now)
+            await self._database.at_once(self._save, call, match, mail, missed)
             self._posted()
             self.computer.wake([match.code] if match.saved.computer_owes else ())
+
+    async def _recall(self, match: Match) -> list[Entry]:
+        """What has happened since the last phase ended, which the pictures show."""
+        async with self._database.reading() as db:
+            await recall_unread(db, match)
+            return await history.entries(db, match.code, await history.last_phase_end(db, match.code))
+
+    async def _save(self, call: Call, match: Match, mail: list[Addressed], missed: Collection[int]) -> None:
+        now = self._services.clock()
+        async with self._database.writing() as db:
+            if call.sitting:
+                await call.sitting.save(db, now)
+            mail = await route(db, call, await keep_time(db, call, mail, now))
+            await match.save(db, mail, now)
+            for id in missed:
+                await outbox.remove(db, id)
+            if match.changed or match.news:
+                await requests.add(db, call.request, now)
+            if call.sitting:
+                await call.sitting.note_request(db, now)
 
     async def _note_sighting(self, request: Request) -> None:
         async with self._database.reading() as db:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from bot.delivery.pictures import Studio
 from bot.delivery.setbacks import KEPT, settle_failure
 from bot.messages import Channel, Courier, NotConnected, TryLater, Undeliverable, User
-from bot.storage import Database, Transaction, gathering, outbox, requests
+from bot.storage import Database, gathering, outbox, requests
 from bot.storage.outbox import Pending
 
 log = logging.getLogger(__name__)
@@ -86,12 +86,9 @@ class Dispatcher:
     async def _send_due(self, most: int) -> float:
         """Begin what can be begun. Returns the seconds until something else falls due."""
         async with self._choosing:
-            await self._prune()
-            quiet = await self._release_runs()
             # A send may end during the query, which would then offer a message that has already gone.
             busy = set(self._sending)
-            async with self._database.reading() as db:
-                heads = await outbox.heads(db, self._couriers)
+            quiet, heads = await self._database.at_once(self._survey, self.platforms())
             now = self._clock()
             most += min(len(self._stalled), _MOST_STALLED)
             for head in heads:
@@ -100,6 +97,12 @@ class Dispatcher:
             if busy - set(self._sending):
                 return 0
             return min([quiet, *(head.due - now for head in heads if head.due > now)])
+
+    async def _survey(self, platforms: list[str]) -> tuple[float, list[Pending]]:
+        await self._prune()
+        quiet = await self._release_runs()
+        async with self._database.reading() as db:
+            return quiet, await outbox.heads(db, platforms)
 
     async def _release_runs(self) -> float:
         """Returns the seconds until the next run of orders has waited long enough."""
@@ -120,9 +123,7 @@ class Dispatcher:
 
     async def _attend(self, pending: Pending) -> None:
         try:
-            failure = await self._send(pending)
-            async with self._database.writing() as db:
-                await self._settle(db, pending, failure)
+            await self._database.at_once(self._settle, pending, await self._send(pending))
         except Exception:
             log.exception("Could not record the delivery of message %d", pending.id)
             # The row is unchanged, so without a pause it would be sent again at once.
@@ -158,10 +159,11 @@ class Dispatcher:
         self._stalled.add(to)
         self.wake()
 
-    async def _settle(self, db: Transaction, pending: Pending, failure: Exception | None) -> None:
-        if failure:
-            await settle_failure(db, pending, failure, self._clock())
-            return
-        await outbox.remove(db, pending.id)
-        if isinstance(pending.to, User):
-            await outbox.note_reachable(db, pending.to)
+    async def _settle(self, pending: Pending, failure: Exception | None) -> None:
+        async with self._database.writing() as db:
+            if failure:
+                await settle_failure(db, pending, failure, self._clock())
+                return
+            await outbox.remove(db, pending.id)
+            if isinstance(pending.to, User):
+                await outbox.note_reachable(db, pending.to)

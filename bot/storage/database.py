@@ -2,12 +2,13 @@
 
 import asyncio
 import sqlite3
+import threading
 import zlib
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing, nullcontext
 from importlib import resources
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar, TypeVarTuple
 
 import aiosqlite
 from filelock import FileLock
@@ -16,6 +17,8 @@ from bot.storage import files
 from bot.storage.files import StorageError
 
 Row = Sequence[Any]
+A = TypeVarTuple("A")
+T = TypeVar("T")
 
 
 def pack(text: str) -> bytes:
@@ -26,29 +29,50 @@ def unpack(blob: bytes) -> str:
     return zlib.decompress(blob).decode()
 
 
+class _Connection(aiosqlite.Connection):
+    """Going to its thread and back costs more than most statements, so work can be sent there whole."""
+
+    def __init__(self, path: Path | None) -> None:
+        super().__init__(lambda: sqlite3.connect(path or ":memory:", isolation_level=None), iter_chunk_size=64)
+        self._visitor = threading.local()
+
+    @property
+    def here(self) -> bool:
+        """Whether this is running on its thread."""
+        return hasattr(self._visitor, "here")
+
+    async def call(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        result: T = work(self._conn) if self.here else await self._execute(self._visit, work)  # type: ignore[no-untyped-call]
+        return result
+
+    def _visit(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        self._visitor.here = True
+        return work(self._conn)
+
+
 class Transaction:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: _Connection) -> None:
+        self._call = connection.call
 
     async def rows(self, sql: str, *values: object) -> list[Row]:
-        return list(await self._connection.execute_fetchall(sql, values))
+        return await self._call(lambda connection: connection.execute(sql, values).fetchall())
 
     async def row(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.rows(sql, *values)), None)
 
     async def run(self, sql: str, *values: object) -> int:
         """Returns the number of rows changed."""
-        return (await self._connection.execute(sql, values)).rowcount
+        return await self._call(lambda connection: connection.execute(sql, values).rowcount)
 
     async def run_each(self, sql: str, rows: Iterable[Row]) -> None:
-        if rows := list(rows):
-            await self._connection.executemany(sql, rows)
+        if listed := list(rows):
+            await self._call(lambda connection: connection.executemany(sql, listed).rowcount)
 
 
 class Database:
     """On a shared connection one game's rollback would erase another's half-written order, so all take turns."""
 
-    def __init__(self, connection: aiosqlite.Connection, claim: FileLock | None = None) -> None:
+    def __init__(self, connection: _Connection, claim: FileLock | None = None) -> None:
         self._connection, self._claim = connection, claim
         self._turn = asyncio.Lock()
 
@@ -62,7 +86,8 @@ class Database:
                     claim = await asyncio.to_thread(files.claim, path)
                     undo.callback(claim.release)
                     await asyncio.to_thread(_create_privately, path)
-                connection = await aiosqlite.connect(path or ":memory:", isolation_level=None)
+                connection = _Connection(path)
+                await connection
                 undo.push_async_callback(connection.close)
                 await _migrate(connection, path)
                 undo.pop_all()
@@ -84,20 +109,38 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Transaction]:
         """No other process has the file and nobody else has the turn, so it needs no BEGIN to see one moment."""
-        async with self._turn:
+        async with nullcontext() if self._connection.here else self._turn:
             yield Transaction(self._connection)
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Transaction]:
         """Everything in the block is on disk when it ends, or none of it is."""
-        async with self._turn:
+        async with self.reading() as db:
             try:
-                await self._connection.execute("BEGIN IMMEDIATE")
-                yield Transaction(self._connection)
-                await self._connection.commit()
+                await db.run("BEGIN IMMEDIATE")
+                yield db
+                await self._connection.call(sqlite3.Connection.commit)
             except BaseException:
-                await self._connection.rollback()
+                await self._connection.call(sqlite3.Connection.rollback)
                 raise
+
+    async def at_once(self, work: Callable[[*A], Coroutine[Any, Any, T]], *arguments: *A) -> T:
+        """Run work that awaits nothing but this database, in one turn and one trip to its thread.
+
+        Once it has begun it runs to its end, even if the caller is cancelled.
+        """
+        async with self._turn:
+            return await self._connection.call(lambda _: _run_through(work(*arguments)))
+
+
+def _run_through(work: Coroutine[Any, Any, T]) -> T:
+    with closing(work):
+        try:
+            work.send(None)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+    raise RuntimeError("Work on the database's thread waited for something else.")
 
 
 def _create_privately(path: Path) -> None:
