@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
@@ -9,7 +10,9 @@ import pytest
 
 import scenarios
 from bot.commands.catalog import COMMANDS
+from engine.core.choices import check
 from engine.core.errors import Refusal
+from engine.core.ruleset import allowed
 from engine.notation import ORDERS, complete, parse, parse_draft, write
 from engine.players import PLAYERS
 from scenarios import checks, packs
@@ -34,16 +37,18 @@ def mangled(rng, words, others):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_orders(opening, seed):
-    rng = Random(seed)
-    game = opening(list(scenarios.load().scenarios)[seed % len(scenarios.load().scenarios)]).game
-    words = [kind.tag for kind in ORDERS]
-    for _ in range(40 if seed else 12):
+    """The first order of each kind in a random game, beginning with an Advanced one."""
+    rng, ids = Random(seed), list(scenarios.load().scenarios)
+    game = opening(ids[(ids.index("tactical-surprise") + seed) % len(ids)]).game
+    words, seen = [kind.tag for kind in ORDERS], Counter()
+    for _ in range(600 if seed else 120):
         if not game.waiting:
             break
         view = game.view(side := game.waiting[0])
         order = PLAYERS["random"](view, rng)
         words += write(order).split()
-        for attempt in range(10):
+        seen[order.tag] += 1
+        for attempt in range(10 * (seen[order.tag] <= (3 if seed else 1))):
             text = " ".join(mangled(rng, write(order).split(), words))
             with suppress(Refusal):
                 parse_draft(view, text)
@@ -53,6 +58,7 @@ def test_orders(opening, seed):
                 assert 0 < len(str(refusal)) < 2000, text
             else:
                 assert parse(view, write(read)) == read, text
+                allowed(check, view, read)
             if not attempt:
                 assert len(complete(view, text)) <= 25
         game.play(side, order)
