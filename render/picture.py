@@ -1,11 +1,20 @@
 """A finished picture, ready to upload."""
 
 from dataclasses import dataclass, field
-from io import BytesIO
+from struct import pack
 
 from PIL import Image
 
-from render.canvas import coloured
+from render import palette
+
+try:
+    from isal.isal_zlib import compress, crc32
+except ImportError:  # It is installed only on the processors that it is built for.
+    from zlib import compress, crc32  # type: ignore[assignment]
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+# Eight bits, a palette, and the standard compression and filters, without interlacing.
+_FORMAT = bytes((8, 3, 0, 0, 0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +27,13 @@ class Picture:
 
 
 def png(image: Image.Image) -> bytes:
-    """Of a canvas. Compressing is most of a picture's cost, and trying harder saves little."""
-    file = BytesIO()
-    coloured(image).save(file, "PNG", compress_level=1)
-    return file.getvalue()
+    """Of a canvas. Compressing is half of a picture's cost with Pillow's zlib, and ISA-L is four times as quick."""
+    # Each row starts with a zero, for "no filter", which is what lies outside an image.
+    rows = image.crop((-1, 0, image.width, image.height)).tobytes()
+    chunks = (
+        b"IHDR" + pack(">II", *image.size) + _FORMAT,
+        b"PLTE" + palette.rgb(),
+        b"IDAT" + compress(rows, 1),
+        b"IEND",
+    )
+    return _SIGNATURE + b"".join(pack(">I", len(it) - 4) + it + pack(">I", crc32(it)) for it in chunks)
