@@ -10,7 +10,7 @@ from render import palette
 try:
     from isal.isal_zlib import compress, crc32
 except ImportError:  # It is installed only on the processors that it is built for.
-    from zlib import compress, crc32  # type: ignore[assignment]
+    from zlib import compress, crc32
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # Eight bits, a palette, and the standard compression and filters, without interlacing.
