@@ -25,11 +25,14 @@ from engine.players.advice import (
     air_options,
     battles,
     commandos,
+    counterattacks,
     fleet,
+    garrisons,
     ground_options,
     insurgency,
     logistics,
     manoeuvre,
+    oilfields,
     opening,
     recovery,
     reserves,
@@ -54,7 +57,8 @@ def _movement(view: View, decision: series.Movement, rng: Random) -> Iterator[Or
         yield from insurgency.moves(view, decision)
         return
     yield from fleet.sailings(view, decision)
-    yield from manoeuvre.manoeuvres(view, decision)
+    guarding = oilfields.guarding(view, decision.side)
+    yield from garrisons.marches(view, decision) if guarding else manoeuvre.manoeuvres(view, decision)
     yield from fleet.rebasings(view, decision)
     if view.scenario.advanced:
         yield from logistics.marine_supply(view, decision)
@@ -118,6 +122,14 @@ ADVISERS: dict[type[Decision], Adviser] = {
     undersea.Limping: submarines.damage,
 }
 
+# These take the place of the others for the side that guards the petroleum.
+GUARDS: dict[type[Decision], Adviser] = {
+    series.Placement: oilfields.deployments,
+    series.Combat: counterattacks.attacks,
+    series.Pursuit: counterattacks.pursuits,
+    series.Replacements: garrisons.replacements,
+}
+
 
 def hints(view: View, rng: Random) -> list[Order]:
     """Legal orders for the decision that this view's side owes, the best first.
@@ -136,7 +148,7 @@ def computer_order(view: View, rng: Random) -> Order:
 def _advised(view: View, rng: Random) -> Iterator[Order]:
     if (decision := view.decision) is None:
         return
-    adviser = ADVISERS.get(type(decision))
+    adviser = (ADVISERS | GUARDS if oilfields.guarding(view, decision.side) else ADVISERS).get(type(decision))
     found: list[Order] = []
     first, last = ground_options.first_of_all(view, decision), ground_options.last_of_all(view, decision)
     for order in chain(first, adviser(view, decision, rng) if adviser else (), last, [Done()]):

@@ -17,8 +17,9 @@ from engine.core.orders import Done, Order
 from engine.core.state import Decision
 from engine.core.view import Unit, View
 from engine.iran.patrol_boats import boxes_up, tracks
-from engine.players.advice.aims import trek
+from engine.players.advice.aims import THREAT, danger, trek
 from engine.players.advice.fleet import troops_aboard
+from engine.players.advice.oilfields import guarding
 from engine.series.territory import DESTROYED
 
 # Supply Points that repairs leave for emergencies.
@@ -59,15 +60,18 @@ def depots(view: View, decision: Logistics) -> Iterator[Order]:
     yield from (Build("depot", site) for site in sorted(fed, key=lambda site: -fed[site]) if fed[site])
 
 
-def emergencies(view: View, side: str, kept: int = 0) -> Iterator[Order]:
+def emergencies(view: View, side: str, kept: int = 0, *, threatened: bool = False) -> Iterator[Order]:
+    """With `threatened`, only for those that have an enemy near."""
     for unit in cut_off(view, side):
+        if threatened and danger(view, side, unit.at) > THREAT:
+            continue
         if view.track("supply-points", supply_pool(view, unit.counter.nation)) - view.const("emergency-cost") >= kept:
             yield Resupply((unit.id,))
 
 
 def supplies(view: View, decision: Logistics, rng: Random) -> Iterator[Order]:
     yield from depots(view, decision)
-    yield from emergencies(view, decision.side)
+    yield from emergencies(view, decision.side, threatened=guarding(view, decision.side))
     # An MSU is for the turns to come: it has to drive out to those that need it.
     mobile = any(unit.counter.kind == "msu" and unit.at in view.board.hexes for unit in view.forces(decision.side))
     if not mobile and supply_points(view, decision.side) > RESERVE:

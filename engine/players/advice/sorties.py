@@ -18,8 +18,10 @@ from engine.core.state import Decision
 from engine.core.view import View
 from engine.iran.orders import Fire
 from engine.iran.state import STRAIT
+from engine.iran.victory import facilities
 from engine.players.advice import air_options, submarines
 from engine.players.advice.aims import THREAT, aims_of, danger
+from engine.players.advice.oilfields import guarding
 from engine.players.advice.skies import air_limit, escorts_wanted
 from engine.players.advice.strait import launchers
 from engine.players.advice.targeting import effect, peril, shortlist
@@ -36,6 +38,8 @@ BOMBER = 1.0
 SERVICE = 3
 # More in one mission would often strike what is already gone.
 FLIGHT = 2
+# Ballistic Missiles kept for each petroleum facility.
+WRECKERS = 3
 
 Rated = tuple[float, Order]
 
@@ -136,7 +140,7 @@ def missile_strikes(
     targets = shortlist(view, side, strike_targets(view, side), kinds)
     bombers = [plane.id for plane in ready(view, side) if plane.has("cruise")]
     for target, value in targets.items():
-        if ballistic_shots(view, side):
+        if ballistic_shots(view, side) and (target.kind == "petroleum" or not _hoarding(view, side)):
             rated.append((value * effect(view, Blow(side, BALLISTIC, BALLISTIC, target)), Ballistic(target.id)))
         blow = Blow(side, CRUISE, CRUISE, target, cruise=True)
         for ship in (ship for ship in ships(view) if ship.side == side):
@@ -150,6 +154,13 @@ def missile_strikes(
         yield from (Fire(site, ship.id) for site in launchers(view, rng) for ship in afloat)
     yield from _best_first(rated, MISSILE)
     yield from air_options.drone_strikes(view, side, kinds)
+
+
+def _hoarding(view: View, side: str) -> bool:
+    """Some Ballistic Missiles are kept to wreck each facility that may yet be lost, until it is too late to pay."""
+    if not guarding(view, side) or view.turn >= view.scenario.turns - 1:
+        return False
+    return view.track("ballistic-missiles", side) <= WRECKERS * len(facilities(view))
 
 
 def restraint(view: View, decision: NuclearStrikes, rng: Random) -> Iterator[Order]:

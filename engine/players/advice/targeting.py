@@ -14,6 +14,7 @@ from engine.iran.patrol_boats import boxes_up
 from engine.iran.state import Diplomacy, Missiles
 from engine.players.advice.aims import THREAT, Aims, aims_of, danger, playbook, trek
 from engine.players.advice.fleet import troops_aboard
+from engine.players.advice.oilfields import guarding
 from engine.players.advice.variants import bootless_worth
 from engine.series.state import Coalition
 from engine.series.territory import DESTROYED, owner
@@ -56,6 +57,9 @@ def worth(view: View, aims: Aims, target: Target) -> float:
         return (HQ if kind == "hq" else UNIT) + (place in aims.places) if near else REAR_UNIT
     if kind == "ssm":
         return WORTH[kind] * (view.get(Missiles).sites[place].real is not False)
+    # Wrecking one that the invader has taken ends its income.
+    if kind == "petroleum" and guarding(view, aims.side):
+        return view.const("vp-installation") + view.const("vp-petroleum-allied") * (view.scenario.turns - view.turn + 1)
     coveted = (*aims.places, *playbook(view, aims.side, "take")) if aims.invading else ()
     if kind != "beachhead" and (place in coveted or (owner(view, place) == aims.side and kind != "petroleum")):
         return 0

@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
+from engine.advanced.air.forces import in_box
 from engine.iran.state import Missiles
 from engine.players import computer_order, hints
 from engine.players.simple import passive_order
-from tests.positions import opening
+from tests.positions import advanced, opening
 
 
 def orders_of(side, table, until):
@@ -75,3 +76,32 @@ def test_as_the_allies_it_plays_the_same_whichever_missiles_are_real(scenario):
         played.append(orders_of("allied", table, found_out))
     assert played[0] == played[1]
     assert len(played[0]) > 5
+
+
+@pytest.mark.rule("GSR 17.2.1.1")
+@pytest.mark.parametrize(
+    ("side", "other", "secret"), [("allied", "non-allied", "ru 4"), ("non-allied", "allied", "cw 4")]
+)
+def test_it_calls_in_the_same_friends_whatever_the_enemy_has_chosen(side, other, secret):
+    advised = []
+    for order in ("done", f"intervene {secret}"):
+        table = opening("tactical-surprise")
+        table.play(other, order)
+        advised.append(hints(table.view(side), Random(0)))
+    assert advised[0] == advised[1]
+    assert advised[0][0].tag == "intervene"
+
+
+@pytest.mark.rule("BR 5.6")
+@pytest.mark.parametrize(
+    ("side", "other", "secret"), [("allied", "non-allied", "F-14/1"), ("non-allied", "allied", "F-22/1")]
+)
+def test_it_commits_the_same_fighters_whatever_the_enemy_has_committed(side, other, secret):
+    committed = []
+    for order in ("done", f"commit {secret}"):
+        table = advanced(air=["F-22/1", "F-15C/1", "F-14/1", "MiG-29/1"], at="commit-fighters")
+        table.play(other, order)
+        table.game.play(side, computer_order(table.view(side), Random(0)))
+        committed.append([plane.id for plane in in_box(table.game, side, "superiority")])
+    assert committed[0] == committed[1]
+    assert committed[0]
