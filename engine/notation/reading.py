@@ -166,7 +166,9 @@ class Reading:
         unit, typed = self.view.units.get(ids[0]), " ".join(words[:length])
         # In `bombard AH-64/82 on 8Najaf` the helicopter is what strikes.
         own = unit and unit.side == self.view.side and self._names.units.exactly(key(typed))
+        following = self._keywords.get(words[length]) if length < len(words) else None
         striker = own and "unit" in self._kinds and not self.awaited and length < len(words)
+        striker = striker and not (following and following.kind == "unit")
         self._add(self._unit(typed, ids) if striker else Term("target", typed, ids))
         return length
 

@@ -105,6 +105,7 @@ def test_the_counters_picked_can_fly_together():
         ("F-15E on 2208", Malformed, "interdict 2208"),
         ("F-15E on 2705 airbase", Malformed, "Did you mean Bandar Abbas airbase (2706)?"),
         ("F-15E on natnaz", Malformed, "Did you mean Natanz nuclear facility?"),
+        ("bombard 173 with AH-64/82", Illegal, "That is your own"),
         ("F-15E on 9999", Malformed, "no hex 9999"),
         ("strike sams with 2 F-51E", Malformed, "Did you mean F-15E"),
         ("strike sams with 2", Malformed, "no air unit"),
