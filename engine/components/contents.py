@@ -1,7 +1,8 @@
 """One edition of all the data. A game keeps the edition that it began with."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from engine.components.aircraft import Aircraft, Installation
 from engine.components.board import Board
@@ -22,3 +23,5 @@ class Components:
     scenarios: Mapping[str, Scenario]
     aircraft: Mapping[str, Aircraft]
     installations: Mapping[str, Installation]
+    # What has been worked out from it, which goes when it does.
+    memory: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)

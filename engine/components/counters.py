@@ -1,6 +1,6 @@
 """The playing pieces, as printed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.components.provenance import Provenance
@@ -64,10 +64,15 @@ class Counter:
     reduced: Face | None
     aliases: tuple[str, ...]
     provenance: Provenance
+    # These are asked far too often to be properties.
+    ground: bool = field(init=False, repr=False, compare=False)
+    ship: bool = field(init=False, repr=False, compare=False)
+    helicopter: bool = field(init=False, repr=False, compare=False)
 
-    @property
-    def ship(self) -> bool:
-        return self.kind in SHIPS
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "ground", bool(self.mobility))
+        object.__setattr__(self, "ship", self.kind in SHIPS)
+        object.__setattr__(self, "helicopter", self.kind == "helicopter")
 
     @property
     def warship(self) -> bool:
@@ -77,14 +82,6 @@ class Counter:
     def guns(self) -> bool:
         """It supports and strikes from where it stands."""
         return self.kind in ("hq", "artillery")
-
-    @property
-    def helicopter(self) -> bool:
-        return self.kind == "helicopter"
-
-    @property
-    def ground(self) -> bool:
-        return bool(self.mobility)
 
     @property
     def combatant(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache, wraps
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from engine.components import Components
@@ -17,6 +17,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _UNKNOWN = object()
+_MOST_UNCHANGING = 4096
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,13 +69,16 @@ def remembered(fact: Callable[Concatenate["View", P], T]) -> Callable[Concatenat
 def unchanging(fact: Callable[["View", *A], T]) -> Callable[["View", *A], T]:
     """Work a fact out once for every game of a scenario. It is shown an empty board, so it can hold nothing of one."""
 
-    @lru_cache(maxsize=512)
-    def once(components: Components, rules: Rules, scenario: str, options: tuple[str, ...], /, *arguments: Any) -> T:
-        return fact(View(components, rules, State(scenario, options)), *arguments)
-
     @wraps(fact)
     def recall(view: "View", /, *arguments: *A) -> T:
-        return once(view.components, view.rules, view.scenario.id, view.options, *arguments)
+        memory, key = view.components.memory, (fact, view.rules, view.scenario.id, view.options, arguments)
+        known: T = memory.get(key, _UNKNOWN)
+        if known is _UNKNOWN:
+            if len(memory) >= _MOST_UNCHANGING:
+                memory.clear()
+            empty = View(view.components, view.rules, State(view.scenario.id, view.options))
+            known = memory[key] = fact(empty, *arguments)
+        return known
 
     return recall
 

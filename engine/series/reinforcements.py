@@ -217,8 +217,7 @@ class PlaceUnits(Answer[Placement, Place]):
         if not set(chosen) <= set(decision.units):
             return ()
         first, *others = (entry_places(view, decision.units, id) for id in chosen)
-        here = view.units[chosen[0]].at
-        return in_all((place for place in first if place != here), others)
+        return (place for place in in_all(first, others) if place != view.units[chosen[0]].at)
 
 
 @RULES.answer(Placement, Auto)

@@ -77,9 +77,9 @@ def once_a_segment(view: View, departure: Departure) -> None:
 
 @RULES.on(MAY_MOVE)
 def elite_reaction(view: View, departure: Departure) -> None:
-    unit, least = departure.unit, view.const("elite-efficiency")
     if departure.segment != "elite":
         return
+    unit, least = departure.unit, view.const("elite-efficiency")
     if departure.manner != "march":
         raise Illegal("There is no air or sea movement in elite reaction", "BR 2.4")
     if efficiency(view, unit) < least:
@@ -91,8 +91,8 @@ def elite_reaction(view: View, departure: Departure) -> None:
 @RULES.on(MAY_MOVE)
 def exploitation(view: View, departure: Departure) -> None:
     unit = departure.unit
-    pinned = unit.counter.ground and unit.counter.mobility != "light" and in_enemy_zone(view, unit)
-    if departure.segment == "exploitation" and pinned:
+    heavy = unit.counter.ground and unit.counter.mobility != "light"
+    if departure.segment == "exploitation" and heavy and in_enemy_zone(view, unit):
         raise Illegal(f"{unit.name} can't exploit from an enemy zone of control: only light infantry can", "BR 2.5")
 
 
@@ -101,7 +101,7 @@ def free_to_move(view: View, decision: Movement, manner: Manner, units: Iterable
 
 
 def may_move(view: View, decision: Movement, manner: Manner, unit: Unit) -> bool:
-    return allowed(MAY_MOVE, view, Departure(unit, manner, decision.kind))
+    return MOVED not in unit.marks and allowed(MAY_MOVE, view, Departure(unit, manner, decision.kind))
 
 
 def require_may_go(view: View, decision: Movement, unit: Unit, manner: Manner, to: str) -> None:

@@ -168,9 +168,10 @@ def capture(game: Game, side: str, place: str) -> None:
 
 def settle_clearing_markers(game: Game) -> None:
     """A marker lies wherever a side alone stands in a place that it has yet to clear (GSR 6.1.1.4)."""
-    territory, markers = game.get(Territory), {}
+    territory, owners, markers = game.get(Territory), _owners(game), {}
     for unit in game.units.values():
-        uncleared = unit.counter.ground and controller(game, unit.at) != unit.side and needs_clearing(game, unit.at)
+        foreign = unit.counter.ground and (territory.control.get(unit.at) or owners.get(unit.at)) != unit.side
+        uncleared = foreign and needs_clearing(game, unit.at)
         if uncleared and unit.at not in markers and not enemies_at(game, unit.at, unit.side):
             marker = territory.clearing.get(unit.at)
             if marker is None or marker.side != unit.side:

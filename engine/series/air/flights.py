@@ -16,7 +16,7 @@ class Leg(NamedTuple):
     end: str
 
 
-# It must depend on nothing that changes in play.
+# Of a flight to or from a box. It must depend on nothing that changes in play.
 FLIGHT_LENGTH: Value[Leg, int | None] = Value()
 # The hexes of an airmobile move, to that place or ship.
 AIRMOBILE_RANGE: Value[Visit, int] = Value()
@@ -26,8 +26,8 @@ def flight_length(view: View, start: str, end: str) -> int | None:
     """In hexes, or None if there is no way. An arrow between two boxes is the whole flight, and costs nothing."""
     board = view.board
     if start in board.hexes and end in board.hexes:
-        length: int | None = board.distance(start, end)
-    elif start in board.hexes or end in board.hexes:
+        return board.distance(start, end)
+    if start in board.hexes or end in board.hexes:
         length = _through_gate(board, *((end, start) if start in board.hexes else (start, end)))
     else:
         length = 0 if start in board.boxes and end in (start, *board.boxes[start].arrows) else None

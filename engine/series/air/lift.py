@@ -100,7 +100,8 @@ class ByAir(Answer[Movement, L], Generic[L]):
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[Word]:
         chosen = view.pick(draft.all("units"))
         if slot == "units":
-            able = (unit for unit in companions(view, decision.side, chosen) if allowed(self.require_able, view, unit))
+            fresh = (unit for unit in companions(view, decision.side, chosen) if MOVED not in unit.marks)
+            able = (unit for unit in fresh if allowed(self.require_able, view, unit))
             return (unit.id for unit in able if may_move(view, decision, self.manner_of(unit), unit))
         if slot == "to":
             # Most limits do not depend on where they go, and asking first saves trying every hex.

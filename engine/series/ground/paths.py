@@ -62,7 +62,9 @@ class Routes(Mapping[str, Route]):
             given += 1
 
     def __len__(self) -> int:
-        return sum(1 for _ in self)
+        while self._search_on():
+            pass
+        return len(self._places)
 
     def _search_on(self) -> bool:
         for trail in self._trails:

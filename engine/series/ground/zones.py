@@ -7,11 +7,11 @@ from engine.series.territory import enemies_at, enemy_held
 
 @remembered
 def enemy_zones(view: View, side: str) -> frozenset[str]:
-    board, zones = view.board, set()
+    board, zones, least = view.board, set(), view.const("zone-stacking")
     for place in enemy_held(view, side):
         if board.kind(place) == "island":
             zones.add(place)  # GSR 6.1.1.1
-        elif points(enemies_at(view, place, side)) >= view.const("zone-stacking"):
+        elif points(enemies_at(view, place, side)) >= least:
             zones.update(_zone_around(view, place))
     return frozenset(zones)
 

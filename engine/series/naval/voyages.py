@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from engine.components.board import Board
@@ -80,12 +79,12 @@ def sea_box(board: Board, place: str) -> str:
     return board.box_in(board.zone(place), "at-sea") if kind == "holding" and board.zone(place) else place
 
 
-@lru_cache(maxsize=4096)
 def course(board: Board, start: str, end: str) -> tuple[str, ...]:
     """The boxes from one place's to another's, both included, or none if they are not joined."""
     paths: list[tuple[str, ...]] = [(sea_box(board, start),)]
+    last = sea_box(board, end)
     for path in paths:
-        if path[-1] == sea_box(board, end):
+        if path[-1] == last:
             return path
         box = board.boxes.get(path[-1])
         paths += ((*path, onward) for onward in (box.adjacent if box else ()) if onward not in path)

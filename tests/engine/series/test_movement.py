@@ -4,6 +4,7 @@ import pytest
 
 from engine.series import events
 from engine.series.events import Moved
+from engine.series.ground.paths import routes
 from tests.engine.situations import IRAN, moving, odds, stack
 
 
@@ -207,3 +208,13 @@ def test_any_unit_attacks_in_exploitation_two_columns_to_the_left():
     # 2 against 4 in flat terrain is column 6; Efficiency gives +3.
     place = {"1/101": "4102", "8Najaf": "4103"}
     assert odds(place, "attack 4103 with 1/101", at="exploitation-combat").column == 7
+
+
+@pytest.mark.rule("BR 2.1")
+def test_a_search_that_goes_on_later_still_answers_for_the_position_that_it_began_in():
+    game = moving({"173": "2608"}).game
+    begun = routes(game, "173", "basic")
+    assert "2509" in begun
+    game.add("44QBH", "2409")
+    assert "2409" in begun["2310"].path
+    assert "2310" not in routes(game, "173", "basic")
