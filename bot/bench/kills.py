@@ -16,7 +16,7 @@ from bot.bench.rehearsal import Rehearsal, record, rehearse, typed, unsent
 
 _PATIENCE_SECONDS = 120.0
 # A life is up to this many commands, and then up to this long after a command is sent, or after a post arrives.
-_MOST_COMMANDS, _LONGEST_SECONDS = 4, (0.1, 0.02)
+_MOST_COMMANDS, _LONGEST_SECONDS = 4, (0.03, 0.01)
 _POST_SECONDS = 3.0
 _LONGEST_LINE = 2**20
 
