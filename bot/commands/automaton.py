@@ -38,7 +38,7 @@ def play_a_run(match: Match) -> None:
 def _give(match: Match, side: str) -> None:
     view = match.game.view(side)
     try:
-        match.play(side, _thought(view, match.hint_source(side)).result(THINKING_SECONDS), "computer")
+        match.play(side, _thought(match.game.view(side), match.hint_source(side)).result(THINKING_SECONDS), "computer")
     except TimeoutError:
         log.warning("The computer ran out of time for an order for %s in game %s", side, match.code)
         match.play(side, passive_order(view), "computer")
@@ -49,7 +49,8 @@ def _give(match: Match, side: str) -> None:
 
 def _thought(view: View, rng: Random) -> Future[Order]:
     """The engine has no clock, so it thinks in a thread that can be left behind. That has only a view to touch."""
-    thought = Future[Order]()
+    # Views share what they work out, and a search that is half done can't be shared between threads.
+    thought, view.memory = Future[Order](), {}
 
     def think() -> None:
         try:

@@ -39,6 +39,7 @@ _USUAL = {
     "mine": "the enemy's ships have to pass there",
     "pair": "it matches your fighters with those that they can best take on",
     "pick": "these air units are the best suited",
+    "place": "it guards a place that would be hard to reach later",
     "pressure": "a Gulf Ally's bases put your forces near the fighting",
     "raid": "it is the most valuable target that special forces can reach",
     "rebuild": "it brings back your strongest lost unit, as near the front as it can",

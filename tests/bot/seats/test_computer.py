@@ -117,16 +117,17 @@ async def test_a_fault_in_its_thinking_does_not_stop_the_game(fallible_room, mon
 
 
 async def test_when_its_thinking_overruns_it_gives_the_passive_order(room, monkeypatch, caplog):
-    release = threading.Event()
+    release, known = threading.Event(), []
     assert automaton.THINKING_SECONDS < 2
     monkeypatch.setattr(automaton, "THINKING_SECONDS", 0.001)
-    monkeypatch.setattr(automaton, "computer_order", lambda *_: release.wait(60))
+    monkeypatch.setattr(automaton, "computer_order", lambda view, _: known.append(len(view.memory)) or release.wait(60))
     await against_the_computer(room)
     try:
         assert (await room.do("ann", "start"))["waiting"] == ["ann"]
     finally:
         release.set()
     assert "ran out of time" in caplog.text
+    assert set(known) == {0}, "a thought that is left behind must share no memory with the game"
 
 
 async def test_a_game_that_fails_is_tried_again_later_and_holds_up_no_other():
