@@ -8,7 +8,9 @@ from heapq import heappop, heappush
 from engine.components.board import Board
 from engine.components.scenario import Advice
 from engine.core.view import View
+from engine.iran.display import road_heads
 from engine.iran.victory import objectives, target
+from engine.series.state import Territory
 from engine.series.territory import controller, enemies_at, enemy_held, ground_units, in_play, owner
 
 # A trek is a rough cost of marching, in hexes of road.
@@ -27,12 +29,22 @@ SHARE = 0.75
 
 @dataclass(frozen=True, slots=True)
 class Aims:
-    """`places` has the most pressing first. `keys` are those among them to hold in strength."""
+    """`places` has the most pressing first. `keys` are those among them to hold in strength.
+
+    A side that is `denying` wins by keeping any one objective. Its reinforcements enter the map at the `gates`.
+    """
 
     side: str
     places: tuple[str, ...]
     keys: tuple[str, ...]
     invading: bool
+    denying: bool = False
+    gates: tuple[str, ...] = ()
+
+    @property
+    def ground(self) -> tuple[str, ...]:
+        """All that is worth standing on."""
+        return (*self.places, *self.gates)
 
     def wanted(self, view: View) -> list[str]:
         held = enemy_held(view, self.side)
@@ -55,10 +67,23 @@ def aims_of(view: View, side: str) -> Aims:
     keys = _ashore(view, playbook(view, side, "hold")) or (decisive if len(decisive) <= FEW else [])
     places = dict.fromkeys((*keys, *_ashore(view, playbook(view, side, "take")), *decisive))
     invading = any(owner(view, place) != side for place in decisive)
+    if not invading and view.fixed("victory") in ("landmass", "target"):
+        return _denial(view, side, list(places), keys)
     # Where points decide, no one place has to be taken, and an invader leaves alone what it could not keep.
     choosy = invading and view.fixed("victory") == "points"
     chosen = [place for place in places if not choosy or place in keys or _tenable(view, side, place)]
     return Aims(side, tuple(chosen or places), tuple(keys), invading)
+
+
+def _denial(view: View, side: str, places: list[str], keys: list[str]) -> Aims:
+    """A secret target is taken to be any that the invader has come near, or else the one that it has come nearest."""
+    if view.fixed("victory") == "target":
+        trodden = {*enemy_held(view, side), *view.get(Territory).control}
+        treks = {place: min((trek(view, at, place) for at in trodden), default=FAR) for place in places}
+        places = keys = [place for place in places if treks[place] <= max(min(treks.values()), THREAT)]
+    heads = {hex for zone in view.board.boxes_of("off-map") for hex in road_heads(view, zone.id)}
+    gates = (hex for key in keys for hex in view.board.neighbours(key) if hex in heads and hex not in places)
+    return Aims(side, tuple(places), tuple(keys), invading=False, denying=True, gates=tuple(gates))
 
 
 def _tenable(view: View, side: str, place: str) -> bool:
@@ -100,20 +125,20 @@ def _treks(board: Board, goal: str) -> dict[str, int]:
         cost, here = heappop(frontier)
         if here not in found:
             found[here] = cost
-            for there, stride in _strides(board).get(here, ()):
+            for there, stride in strides(board).get(here, ()):
                 if there not in found:
                     heappush(frontier, (cost + stride, there))
     return found
 
 
 @lru_cache(maxsize=8)
-def _strides(board: Board) -> dict[str, list[tuple[str, int]]]:
+def strides(board: Board) -> dict[str, list[tuple[str, int]]]:
     """For each land hex, the hexes that it is entered from and at what cost."""
-    strides: dict[str, list[tuple[str, int]]] = {id: [] for id, hex in board.hexes.items() if hex.land}
-    for here, ways in strides.items():
+    found: dict[str, list[tuple[str, int]]] = {id: [] for id, hex in board.hexes.items() if hex.land}
+    for here, ways in found.items():
         for there in board.neighbours(here):
             if "crossing" in board.between(here, there):
                 ways.append((there, FERRY))
             elif board.joined_by_land(here, there):
                 ways.append((there, 1 if board.road_between(here, there) else OFF_ROAD[board.hexes[here].terrain]))
-    return strides
+    return found

@@ -90,8 +90,12 @@ def _support(view: View, side: str, order: Attack | Defend) -> tuple[str, ...]:
 
 
 def defenses(view: View, decision: Defense, rng: Random) -> Iterator[Order]:
+    """A side that is denying keeps its few Air Points for the ground that matters."""
     support = _support(view, decision.side, Defend())
     air = min(air_limit(view, "defending"), air_at_hand(view, decision.side))
+    aims = aims_of(view, decision.side)
+    if aims.denying and decision.target not in aims.ground:
+        air = 0
     yield from (escorted(view, decision.side, Defend(air=air, support=support)), Defend(support=support), Defend())
 
 
@@ -107,7 +111,7 @@ def withdrawals(view: View, decision: Withdrawal, rng: Random) -> Iterator[Order
     units = view.pick(view.get(Fighting).retreating)
 
     def best_first(unit: Unit) -> list[str]:
-        return sorted(retreats(view, unit), key=lambda to: (to not in aims.places, to in zones, _off(view, aims, to)))
+        return sorted(retreats(view, unit), key=lambda to: (to not in aims.ground, to in zones, _off(view, aims, to)))
 
     yield from (Retreat(to) for to in best_first(units[0]))
     if len(units) > 1:
@@ -115,12 +119,15 @@ def withdrawals(view: View, decision: Withdrawal, rng: Random) -> Iterator[Order
 
 
 def _off(view: View, aims: Aims, place: str) -> int:
-    return min((trek(view, place, aim) for aim in aims.places), default=0)
+    return min((trek(view, place, aim) for aim in aims.ground), default=0)
 
 
 def pursuits(view: View, decision: Pursuit, rng: Random) -> Iterator[Order]:
     """An aim is always entered. Nothing else is worth stripping a garrison for."""
     aims, target = aims_of(view, decision.side), decision.target
+    if aims.denying:
+        yield from _follow_up(view, aims, decision)
+        return
     need = garrison(view, aims, target) if target in aims.places else 0
     going: list[Unit] = []
     for unit in sorted(view.pick(decision.units), key=lambda unit: unit.at in aims.places):
@@ -132,4 +139,21 @@ def pursuits(view: View, decision: Pursuit, rng: Random) -> Iterator[Order]:
             going.append(unit)
     if going:
         yield Advance(() if len(going) == len(decision.units) else tuple(unit.id for unit in going))
+    yield from (Done(), Advance())
+
+
+def _follow_up(view: View, aims: Aims, decision: Pursuit) -> Iterator[Order]:
+    """A garrison spares at most its weakest unit, and only for another aim, unless it is a lesser one's for a key."""
+    target, going = decision.target, list[Unit]()
+    for unit in sorted(view.pick(decision.units), key=lambda unit: (unit.at in aims.ground, unit.face.defense)):
+        if target in aims.keys:
+            wanted = not going or unit.at not in aims.keys
+        elif target in aims.ground:
+            wanted = unit.at not in aims.ground or (not going and len(ground_units(view, unit.at, unit.side)) > 1)
+        else:
+            wanted = unit.at not in aims.ground and _off(view, aims, target) <= _off(view, aims, unit.at)
+        if wanted and has_room(view, target, [*going, unit]):
+            going.append(unit)
+    # The ferry may not carry them all.
+    yield from (Advance(tuple(unit.id for unit in going[:most])) for most in range(len(going), 0, -1))
     yield from (Done(), Advance())

@@ -1,6 +1,6 @@
 """Where the ground units go. Tasks take the units that they need, the most pressing first, and the rest close up."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -21,7 +21,8 @@ from engine.players.advice.aims import (
     surroundings,
     trek,
 )
-from engine.players.advice.muster import MANNERS, Muster, Posting
+from engine.players.advice.denial import denial_tasks
+from engine.players.advice.muster import MANNERS, PICKET, Muster, Posting, Task
 from engine.players.advice.prospects import WORTHWHILE, Prospect, prospect
 from engine.players.advice.rear import follow_the_army
 from engine.players.advice.skies import air_at_hand, air_limit
@@ -34,20 +35,20 @@ from engine.series.naval.transport import ports
 from engine.series.orders import Attack, Move
 from engine.series.territory import controller, enemies_at, enemy_held, ground_units, in_play, needs_clearing
 
-# Garrisons, in stacking points.
-PICKET, STRONGPOINT = 0.5, 3
+# A defender's garrison of a key, in stacking points.
+STRONGPOINT = 3
 # An attack with this chance of taking the hex needs nobody more.
 ENOUGH = 0.9
 # Troops from afar land within this trek of their goal.
 LANDING = 5
 
-Task = Callable[[Muster], Muster]
-
 
 def manoeuvres(view: View, decision: Movement) -> Iterator[Order]:
     yield from _make_room(view, decision)
-    muster = Muster(view, decision)
-    for task in _tasks(view, aims_of(view, decision.side), decision, list(muster.free.values())):
+    aims = aims_of(view, decision.side)
+    muster = Muster(view, decision, outflown=aims.denying)
+    free = list(muster.free.values())
+    for task in denial_tasks(view, aims, decision) if aims.denying else _tasks(view, aims, decision, free):
         if not muster.free:
             return
         posted = len(muster.postings)
@@ -96,10 +97,6 @@ def _tasks(view: View, aims: Aims, decision: Movement, free: list[Unit]) -> Iter
     yield partial(follow_the_army, aims=aims)
 
 
-def _fighters(muster: Muster) -> list[Unit]:
-    return [unit for unit in muster.free.values() if unit.counter.combatant]
-
-
 def _effort(view: View, unit: Unit, place: str) -> tuple[bool, int]:
     """Those on the spot first, then those with nothing else to do, then the nearest."""
     waiting = view.board.kind(unit.at) not in ("land", "island", "off-map")
@@ -108,7 +105,7 @@ def _effort(view: View, unit: Unit, place: str) -> tuple[bool, int]:
 
 def _hold(muster: Muster, place: str, need: float, only_there: bool = False, daring: bool = False) -> Muster:
     view = muster.view
-    recruits = [unit for unit in _fighters(muster) if unit.at == place or not only_there]
+    recruits = [unit for unit in muster.fighters() if unit.at == place or not only_there]
     # A picket is the weakest unit that will do.
     recruits.sort(key=lambda unit: (*_effort(view, unit, place), unit.face.defense * (1 if need <= PICKET else -1)))
     short = need - points(muster.settled(place))
@@ -139,7 +136,7 @@ def _storm(muster: Muster, aims: Aims, target: str) -> Muster:
     view, trial, posts = muster.view, muster.trial(), _posts(muster.view, aims, target)
     force = [unit for place in posts for unit in trial.settled(place) if _may_attack_from(view, unit, place, target)]
     outlook = _outlook(trial, aims, target, force)
-    recruits = sorted(_fighters(trial), key=lambda unit: (unit.at not in posts, _effort(view, unit, target)))
+    recruits = sorted(trial.fighters(), key=lambda unit: (unit.at not in posts, _effort(view, unit, target)))
     for unit in recruits:
         if outlook and outlook.chance >= ENOUGH:
             break
@@ -174,7 +171,7 @@ def _outlook(muster: Muster, aims: Aims, target: str, force: list[Unit]) -> Pros
 
 def _close_up(muster: Muster, aims: Aims, start: str) -> Muster:
     view = muster.view
-    for unit in [unit for unit in _fighters(muster) if unit.at == start and aims.places]:
+    for unit in [unit for unit in muster.fighters() if unit.at == start and aims.places]:
         on_foot = unit.at in view.board.hexes or view.board.kind(unit.at) == "off-map"
         places = _marches(muster, aims, unit) if on_foot else _landings(view, aims, unit)
         posting = next(filter(None, (muster.way(unit, place) for place in places)), None)

@@ -1,6 +1,6 @@
 """One segment's plan as it is drawn up: who is still free, and what room and lift the others have taken."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from engine.core.orders import Order
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
 from engine.players.advice.skies import escorts_wanted
+from engine.series.air.defense import escorts
 from engine.series.air.points import air_level
 from engine.series.decisions import Movement
 from engine.series.events import Manner
@@ -27,6 +28,8 @@ MANNERS: tuple[Manner, ...] = ("march", "assault", "airlift", "paradrop", "airmo
 FASTEST = 3
 # Escorts fly only when a full combat's worth of Air Points is left after them.
 ESCORT = 2
+# The least garrison, in stacking points.
+PICKET = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +52,10 @@ def order_for(manner: Manner, ids: tuple[str, ...], place: str, escort: int = 0)
 
 
 class Muster:
-    def __init__(self, view: View, decision: Movement) -> None:
-        self.view, self.decision, self.side = view, decision, decision.side
+    """A side that is `outflown` escorts every flight that it can, since few get through alone."""
+
+    def __init__(self, view: View, decision: Movement, outflown: bool = False) -> None:
+        self.view, self.decision, self.side, self.outflown = view, decision, decision.side, outflown
         self.troops = [unit for unit in view.forces(self.side) if unit.counter.ground]
         self.free = {unit.id: unit for unit in free_to_move(view, decision, "march", self.troops)}
         self.postings: list[Posting] = []
@@ -62,6 +67,9 @@ class Muster:
         trial = copy(self)
         trial.free, trial.postings, trial._lift = dict(self.free), list(self.postings), dict(self._lift)
         return trial
+
+    def fighters(self) -> list[Unit]:
+        return [unit for unit in self.free.values() if unit.counter.combatant]
 
     def post(self, posting: Posting) -> None:
         del self.free[posting.unit.id]
@@ -89,6 +97,11 @@ class Muster:
                 return posting
         return None
 
+    def could_march(self, unit: Unit, place: str) -> bool:
+        """If there were room."""
+        posting = Posting(unit, place, "march")
+        return "march" in self._manners_of(unit) and self._plausible(posting, False) and self._has_lift(posting)
+
     def orders(self, start: int) -> Iterator[Order]:
         """For the postings from that one on. Those that go the same way go together."""
         groups: dict[tuple[Manner, str, str], list[str]] = {}
@@ -99,6 +112,8 @@ class Muster:
         for (manner, _, place), ids in groups.items():
             escorted = len(ids) > 1 and spare >= ESCORT and air_level(self.view, self.side) != "supremacy"
             escort = escorts_wanted(self.view, self.side) if self.view.scenario.advanced else ESCORT * escorted
+            if self.outflown and not self.view.scenario.advanced:
+                escort = max(escorts(self.view, self.side), default=0)
             yield order_for(manner, tuple(ids), place, escort)
 
     def _coming(self, place: str) -> list[Unit]:
@@ -146,3 +161,6 @@ class Muster:
         return daring or all(
             air_level(view, enemy) in ("contested", "advantage") for enemy in view.scenario.enemies(self.side)
         )
+
+
+Task = Callable[[Muster], Muster]

@@ -6,20 +6,42 @@ from random import Random
 from engine.core.orders import Order
 from engine.core.state import Decision
 from engine.core.view import View
+from engine.iran.crossing import far_side
 from engine.iran.decisions import GulfAllies, MineLaying, StagingChoice, TargetChoice, WeatherChoice
 from engine.iran.gulf_allies import gulf_boxes, price_of_certainty
 from engine.iran.mining import waters
 from engine.iran.orders import Base, ChooseWeather, Mine, Pressure, Target
 from engine.iran.victory import objectives
-from engine.players.advice.aims import FAR, aims_of, playbook
+from engine.players.advice.aims import FAR, Aims, aims_of, playbook
+from engine.players.advice.approaches import posts
 from engine.series.air.flights import flight_length
-from engine.series.orders import Auto
+from engine.series.decisions import Placement
+from engine.series.orders import Auto, Place
+from engine.series.reinforcements import unplaced
 from engine.series.state import Coalition
+from engine.series.territory import ground_units
 
 
 def by_default(view: View, decision: Decision, rng: Random) -> Iterator[Order]:
     """The schedules hold a sound set-up, and missiles that are hidden at random cannot be outguessed."""
+    if isinstance(decision, Placement) and not view.turn and (aims := aims_of(view, decision.side)).denying:
+        yield from _deployments(view, aims, decision)
     yield Auto()
+
+
+def _deployments(view: View, aims: Aims, decision: Placement) -> Iterator[Order]:
+    """All on one key, a city for choice. The strongest go on the aims around it and at the ferry that feeds it.
+
+    The invader moves first, and so has to fight through them before it can attack the key.
+    """
+    hexes = view.board.hexes
+    key = max((key for key in aims.keys if key in hexes), key=lambda key: hexes[key].city_or_urban, default="")
+    around = posts(view, aims, key) if key else []
+    line = [*(aim for aim in aims.places if aim in around), key, *far_side(view, key)] if key else []
+    line.sort(key=lambda place: len(ground_units(view, place, aims.side)))
+    troops = (unit for unit in view.pick(unplaced(view, decision)) if unit.counter.ground)
+    for unit in sorted(troops, key=lambda unit: (-unit.face.attack, -unit.face.efficiency, unit.face.stacking)):
+        yield from (Place((unit.id,), place) for place in line)
 
 
 def _bases(view: View, side: str) -> list[str]:

@@ -1,7 +1,10 @@
 """The map's special places, rivers, weather and Iran's divided command."""
 
+from dataclasses import replace
+
 import pytest
 
+import scenarios
 from engine.series.events import WeatherSet
 from engine.series.state import Conditions
 from tests.engine.situations import IRAN, amounts, fight, fighting, moving, odds, stack
@@ -37,16 +40,16 @@ def test_qeshm_is_an_island(start, to):
 
 
 @pytest.mark.rule("GSR 2.6.1", "BR 2.1")
-def test_the_crossing_carries_two_points_a_segment_both_ways_together():
-    game = moving({**stack("2208", "1/92 19Fajr 14IS"), "44QBH": "2209"}, side=IRAN)
-    game.play(IRAN, "move 1/92 to 2209")
+def test_the_crossing_carries_four_points_a_segment_both_ways_together():
+    game = moving({**stack("2208", "1/92 19Fajr 14IS"), **stack("2209", "44QBH 8Najaf")}, side=IRAN)
+    game.play(IRAN, "move 8Najaf to 2208", "move 1/92 to 2209")
     assert game.refuse(IRAN, "move 19Fajr to 2209").rule == "BR 2.1"
     game.play(IRAN, "move 44QBH to 2208")
     assert game.refuse(IRAN, "move 14IS to 2209").rule == "BR 2.1"
-    game.play(IRAN, "done")
+    game.play(IRAN, "move 14IS to 2308", "move 19Fajr to 2207", "done")
     game.run("basic-movement", side=IRAN)
-    game.play(IRAN, "move 19Fajr to 2209")
-    assert game.where("19Fajr") == "2209"
+    game.play(IRAN, "move 8Najaf to 2209")
+    assert game.where("8Najaf") == "2209"
 
 
 @pytest.mark.rule("GSR 2.6.1", "BR 2.1")
@@ -67,7 +70,11 @@ def test_only_leg_and_marine_units_attack_across_at_half_strength():
 
 @pytest.mark.rule("GSR 2.6.1", "BR 2.1")
 def test_an_advance_over_the_crossing_keeps_to_its_capacity():
-    game = fight({**stack("2208", "8Najaf 14IH"), "1/7": "2209"}, "attack 2209 with 8Najaf 14IH", 0, side=IRAN)
+    """A pack can make it less than a hex holds."""
+    data = scenarios.load()
+    narrow = {**data.constants, "crossing-capacity": replace(data.constants["crossing-capacity"], value=2)}
+    place = {**stack("2208", "8Najaf 14IH"), "1/7": "2209"}
+    game = fight(place, "attack 2209 with 8Najaf 14IH", 0, side=IRAN, components=replace(data, constants=narrow))
     assert game.refuse(IRAN, "advance 8Najaf 14IH").rule == "BR 2.1"
     game.play(IRAN, "advance")
     assert (game.where("8Najaf"), game.where("14IH")) == ("2209", "2208")

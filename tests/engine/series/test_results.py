@@ -14,7 +14,7 @@ def steps(game, ids):
 
 def routed(place):
     """8 against 3 with a remainder and -3 for Efficiency is column 6, where 0 is -/1R."""
-    game = fight({"1/92": "4102", "173": "4103", **place}, "attack 4103 with 1/92", 1, side=IRAN)
+    game = fight({"72Ind": "4102", "173": "4103", **place}, "attack 4103 with 72Ind", 1, side=IRAN)
     assert str(game.last(BattleFought).result) == "-/1R"
     return game
 
@@ -60,10 +60,10 @@ def test_infantry_retreats_one_hex():
 @pytest.mark.rule("BR 2.9")
 def test_vehicles_retreat_up_to_two():
     # 2 against 3 is 1:2 with a remainder: column 9, where 0 is -/1R.
-    game = fight({"173": "2509", "1/92": "2409"}, "attack 2409 with 173", 1)
+    game = fight({"173": "2509", "72Ind": "2409"}, "attack 2409 with 173", 1)
     assert game.refuse(IRAN, "retreat to 2208").rule == "BR 2.9"
     game.play(IRAN, "retreat to 2209")
-    assert game.where("1/92") == "2209"
+    assert game.where("72Ind") == "2209"
 
 
 @pytest.mark.rule("BR 2.9", "GSR 2.2")
@@ -86,7 +86,7 @@ def test_iran_retreats_toward_its_northern_edges_unless_it_cannot():
     ids=["beachhead", "port", "airbase"],
 )
 def test_the_allies_retreat_toward_a_beachhead_port_or_airbase(start, target, home, retreat):
-    game = fight({"1/92": start, "173": target}, f"attack {target} with 1/92", 1, side=IRAN, **home)
+    game = fight({"72Ind": start, "173": target}, f"attack {target} with 72Ind", 1, side=IRAN, **home)
     assert game.refuse("allied", f"retreat to {'2310' if target == '2409' else '2906'}").rule == "BR 2.9"
     game.play("allied", f"retreat to {retreat}")
     assert game.where("173") == retreat

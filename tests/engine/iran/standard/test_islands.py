@@ -82,11 +82,11 @@ def test_any_unit_on_an_island_has_a_zone_of_control_there(campaign):
 @pytest.mark.rule("GSR 6.1.1.2")
 def test_island_combat_is_in_flat_terrain_and_nobody_retreats(campaign):
     """1:1 in the flat is column 7, and Efficiency 7 against 5 makes it 9. The oil terminal adds 1 to the roll."""
-    game = campaign(place={"173": "siri", "25Cdo": "siri"}, at="basic-combat").rolls(1)
+    game = campaign(place={"173": "siri", "2IS": "siri"}, at="basic-combat").rolls(1)
     game.play("allied", "attack siri with 173")
     fought = game.last(BattleFought)
     assert (fought.odds.terrain, fought.odds.column, str(fought.result)) == ("flat", 9, "-/1R")
-    assert (game.where("25Cdo"), game.units["25Cdo"].reduced, game.where("173")) == ("siri", True, "siri")
+    assert (game.where("2IS"), game.units["2IS"].reduced, game.where("173")) == ("siri", True, "siri")
 
 
 @pytest.mark.rule("GSR 6.1.1.2")
