@@ -1,11 +1,13 @@
 """Puts the bot together: storage, the command layer, the outbox and the front ends."""
 
 import asyncio
+import gc
 import logging
 import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -21,16 +23,19 @@ from bot.upkeep.reseeding import reseed_if_copied
 log = logging.getLogger(__name__)
 
 
-def share_the_interpreter() -> None:
-    """The database's thread asks for Python's lock at every statement, and by default waits 5 ms behind busy rules."""
+@cache
+def tune_the_interpreter() -> None:
+    # The database's thread asks for Python's lock at every statement, and by default waits 5 ms behind busy rules.
     sys.setswitchinterval(0.0005)
+    # Searching the program's own classes for garbage would now and then add 50 ms to an order.
+    gc.freeze()
 
 
 class Bot:
     """Everything but the front ends. Each of those sends its requests to `referee`, and is added to `outbox`."""
 
     def __init__(self, database: Database, seed: str | None, clock: Callable[[], float], gathers: bool = True) -> None:
-        share_the_interpreter()
+        tune_the_interpreter()
         self.database = database
         editions = Editions(database)
         self._studio = Studio(editions, database)

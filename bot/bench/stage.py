@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from bot.app import share_the_interpreter
+from bot.app import tune_the_interpreter
 from bot.bench.piped import PLATFORM, worded
 from bot.commands.briefing import mark_read
 from bot.commands.call import Services
@@ -61,7 +61,7 @@ class Stage:
     """Each channel is a server of its own, with its own two players."""
 
     def __init__(self, path: Path, database: Database) -> None:
-        share_the_interpreter()
+        tune_the_interpreter()
         editions = Editions(database)
         self.path, self.database = path, database
         self.studio, self._blind = Studio(editions, database), _Blind(editions, database)

@@ -104,4 +104,5 @@ def _digest(entries: Sequence[Entry], narrate: Narrator) -> tuple[list[Span], bo
         told = [_without_arithmetic(span) for span in narrate(kept)]
         if _length(told) <= LONGEST_STORY or start == len(entries):
             return told, start > 0
-        start += max(1, (len(entries) - start) // 5)
+        # At least a fifth of what is left, and nearly all that it is too long by.
+        start += max(1, int((len(entries) - start) * max(0.2, 1 - 1.2 * LONGEST_STORY / _length(told))))

@@ -20,7 +20,7 @@ from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Check, Modifiers, Rules, Trigger, Value
 from engine.core.state import Run, Step
-from engine.core.view import View
+from engine.core.view import View, remembered
 from engine.iran.state import DIEGO_GARCIA, Missiles
 from engine.series.ground.stacking import points
 from engine.series.reinforcements import allocate
@@ -49,6 +49,7 @@ MARKER_LOST: Trigger[str] = Trigger()
 RAID_ROW: Value[Target, str] = Value()
 
 
+@remembered
 def markers(view: View, side: str) -> list[str]:
     """The nations that have one without a mission, the likeliest to survive first."""
     busy = BUSY_MARKERS(view, None, [operation.nation for operation in view.get(SpecialForces).declared])

@@ -6,7 +6,7 @@ from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules
-from engine.core.view import View
+from engine.core.view import View, unchanging
 from engine.iran.gulf_allies import gulf_boxes, gulf_nations
 from engine.iran.state import DIEGO_GARCIA
 from engine.series import limits
@@ -44,6 +44,7 @@ def no_airmobile_lift_from_diego_garcia(view: View, departure: Departure) -> Non
         raise Illegal("Helicopters can't fly to or from Diego Garcia", "GSR 6.2.3.8", "Go by air or sea transport.")
 
 
+@unchanging
 def road_heads(view: View, zone: str) -> list[str]:
     return [hex for box, hex in view.board.hexsides if box == zone]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Gather, Rules
+from engine.core.ruleset import Answer, Gather, Rules, allowed
 from engine.core.state import ELIMINATED, Run
 from engine.core.view import Unit, View, remembered
 from engine.series.air.helicopters import require_berths
@@ -147,6 +147,9 @@ class RebuildUnit(Answer[Replacements, Rebuild]):
         if slot == "to":
             return depots(view, decision.side)
         dead = (unit for unit in view.at(ELIMINATED) if unit.side == decision.side)
-        return [
-            unit.id for unit in dead if view.track("replacements", pool(view, unit)) or BILLS(view, (unit, "rebuild"))
-        ]
+        # Only a price in something other than Replacement Points can depend on the place.
+        return (unit.id for unit in dead if BILLS(view, (unit, "rebuild")) or allowed(_require_points, view, unit))
+
+
+def _require_points(view: View, unit: Unit) -> None:
+    require_payable(view, [bill(view, unit, "rebuild")])

@@ -10,7 +10,7 @@ from engine.advanced.orders import Engage
 from engine.advanced.state import MISSILE, Package
 from engine.advanced.strikes.air import reach_stage
 from engine.advanced.strikes.missiles import Impact
-from engine.advanced.strikes.table import Blow, aim, by_unit, strike
+from engine.advanced.strikes.table import Blow, by_unit, require_column, strike
 from engine.advanced.targets import Target, known
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -120,7 +120,7 @@ class WarshipStrikes(Answer[Decision, Engage]):
         if limits.used(view, "phase", f"engaged {ship.id}"):
             raise Illegal(f"{ship.name} has already struck in this phase", "BR 5.12")
         _require_in_reach(view, decision, ship, target)
-        aim(view, by_unit(ship, target))
+        require_column(view, by_unit(ship, target))
 
     def apply(self, game: Game, decision: Decision, order: Engage) -> None:
         ship, target = game.units[order.ship], known(game, order.target)

@@ -26,7 +26,7 @@ from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
 from engine.advanced.orders import Airstrike, Bombard
 from engine.advanced.state import Package
-from engine.advanced.strikes.table import Blow, aim, by_plane, by_unit, strike
+from engine.advanced.strikes.table import Blow, by_plane, by_unit, require_column, strike
 from engine.advanced.targets import AIR_DEFENSES, GROUND, Target, describe, known
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -116,7 +116,7 @@ def _require_striker(view: View, plane: Plane, target: Target) -> None:
     if ocean and plane.side != view.allied and plane.counter.range in ("short", "medium"):
         raise Illegal(f"{plane.id} lacks the range for the Indian Ocean", "GSR 13.3")
     if strikers(target, [plane]) and target.kind != "minefield":
-        aim(view, by_plane(plane, target, standoff=False))
+        require_column(view, by_plane(plane, target, standoff=False))
 
 
 @RULES.answer(AirStrikes, Airstrike)
@@ -235,7 +235,7 @@ class UnitStrikes(Answer[AirStrikes, Bombard]):
             raise Illegal("The approach is standoff or close", "BR 5.9")
         if order.approach == "standoff" and not LONG_ARMED(view, unit, False):
             raise Illegal(f"{unit.name} can't do that from stand-off range", "BR 5.9")
-        aim(view, by_unit(unit, target))
+        require_column(view, by_unit(unit, target))
         require_runway(view, unit)
         if target.kind not in AIR_DEFENSES or unit not in TRACK_HUNTERS(view, decision.side):
             (require_hq_ready if unit.counter.ground else require_in_range)(view, unit, target.place)

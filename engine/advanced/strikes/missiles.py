@@ -13,7 +13,7 @@ from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
 from engine.advanced.orders import Ballistic, Cruise
 from engine.advanced.state import MISSILE, Package
-from engine.advanced.strikes.table import BALLISTIC, CRUISE, Blow, aim, strike
+from engine.advanced.strikes.table import BALLISTIC, CRUISE, Blow, require_column, strike
 from engine.advanced.targets import Target, known
 from engine.components.board import Board
 from engine.core.errors import Illegal
@@ -117,7 +117,7 @@ class FireBallistic(Answer[MissileStrikes, Ballistic]):
     def check(self, view: View, decision: MissileStrikes, order: Ballistic) -> None:
         _require_ballistic_left(view, decision.side)
         target = missile_target(view, decision.side, order.target)
-        aim(view, ballistic_blow(view, decision.side, order))
+        require_column(view, ballistic_blow(view, decision.side, order))
         _require_ballistic_range(view, decision.side, target.place)
 
     def apply(self, game: Game, decision: MissileStrikes, order: Ballistic) -> None:
@@ -217,7 +217,7 @@ class Impact(Step):
 class FireCruise(Answer[MissileStrikes, Cruise]):
     def check(self, view: View, decision: MissileStrikes, order: Cruise) -> None:
         require_pregame_left(view)
-        aim(view, Blow(decision.side, CRUISE, CRUISE, missile_target(view, decision.side, order.target)))
+        require_column(view, Blow(decision.side, CRUISE, CRUISE, missile_target(view, decision.side, order.target)))
         launcher(view, decision.side, order)
         MAY_LAUNCH(view, missile_package(view, decision.side, order.target))
 

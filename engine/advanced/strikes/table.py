@@ -93,7 +93,11 @@ def heading(target: Target) -> str:
 
 
 def aim(view: View, blow: Blow) -> Aim:
-    """Raises Illegal where the chart has no column for it."""
+    return Aim(*require_column(view, blow), STRIKE_MODIFIERS(view, blow), BONUS(view, blow, 0))
+
+
+def require_column(view: View, blow: Blow) -> tuple[str, str]:
+    """Its chart, and the column there."""
     target, kind, columns = blow.target, blow.target.kind, view.charts.columns
     if kind == "roads":
         flying = blow.plane or (blow.unit and blow.unit.counter.helicopter)
@@ -108,7 +112,7 @@ def aim(view: View, blow: Blow) -> Aim:
         chart, column = "strike-results", row.get(heading(target))
     if not column:
         raise Illegal(f"The strike chart has no column for {view.name(blow.striker)} against {target.name}", RULE)
-    return Aim(chart, column, STRIKE_MODIFIERS(view, blow), BONUS(view, blow, 0))
+    return chart, column
 
 
 @RULES.on(STRIKE_MODIFIERS)

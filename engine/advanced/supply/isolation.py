@@ -19,7 +19,7 @@ from engine.advanced.supply.lines import (
 from engine.advanced.supply.phase import set_marks, wanting
 from engine.core.game import Game
 from engine.core.ruleset import Rules
-from engine.core.view import Unit, View, remembered
+from engine.core.view import Unit, View, remembered, unchanging
 from engine.series.air.points import air_level
 from engine.series.casualties import eliminate
 from engine.series.ground.efficiency import efficiency
@@ -32,22 +32,26 @@ RULES = Rules()
 
 def _joined(view: View, side: str, goals: Iterable[str]) -> set[str]:
     """The hexes with an open path of any length to one of these. The Allies' keeps to roads after its first hex."""
-    board, closed = view.board, blocked(view, side)
+    ways, closed = _ways(view), blocked(view, side)
     found, edge = set(goals), [goal for goal in goals if goal not in closed]
     passed = set(edge)
     while edge:
-        here = edge.pop()
-        for there in board.neighbours(here):
-            if board.joined_by_land(here, there):
-                found.add(there)
-                if (
-                    there not in passed
-                    and there not in closed
-                    and (side != view.allied or board.road_between(here, there))
-                ):
-                    passed.add(there)
-                    edge.append(there)
+        for there, road in ways.get(edge.pop(), ()):
+            found.add(there)
+            if there not in passed and there not in closed and (road or side != view.allied):
+                passed.add(there)
+                edge.append(there)
     return found
+
+
+@unchanging
+def _ways(view: View) -> dict[str, list[tuple[str, bool]]]:
+    """For each hex, its neighbours over land, and whether a road leads to each."""
+    board = view.board
+    return {
+        a: [(b, bool(board.road_between(a, b))) for b in board.neighbours(a) if board.joined_by_land(a, b)]
+        for a in board.land
+    }
 
 
 @remembered

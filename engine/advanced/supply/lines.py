@@ -35,24 +35,26 @@ def blocked(view: View, side: str) -> frozenset[str]:
     return frozenset((*enemy_held(view, side), *zones, *view.get(Nuclear).markers))
 
 
-@remembered
 def reach(view: View, side: str, source: str, points: int) -> frozenset[str]:
     """The hexes from which a motorized unit could get to a place for so many movement points."""
+    return _reach(view, side, frozenset([source]), points)
+
+
+@remembered
+def _reach(view: View, side: str, sources: frozenset[str], points: int) -> frozenset[str]:
     roads, closed = going_at(view, "motorized", chart_costs(view, "motorized")), blocked(view, side)
-    found, frontier = set[str](), [(0, source)]
+    cheapest, frontier, most = dict.fromkeys(sources, 0), sorted((0, source) for source in sources), points * SIXTHS
     while frontier:
         cost, here = heappop(frontier)
-        if here not in found:
-            found.add(here)
-            for there in () if here in closed else view.board.neighbours(here):
-                stride = roads.strides(there).get(here)
-                if stride is not None and cost + stride <= points * SIXTHS:
-                    heappush(frontier, (cost + stride, there))
-    return frozenset(found)
+        for there, stride in () if here in closed or cost > cheapest[here] else roads.approaches(here):
+            if cost + stride < cheapest.get(there, most + 1):
+                cheapest[there] = cost + stride
+                heappush(frontier, (cost + stride, there))
+    return frozenset(cheapest)
 
 
-def _from(view: View, side: str, places: Iterable[str], kind: str) -> set[str]:
-    return {hex for place in places for hex in reach(view, side, place, view.const(f"supply-{kind}"))}
+def _from(view: View, side: str, places: Iterable[str], kind: str) -> frozenset[str]:
+    return _reach(view, side, frozenset(places), view.const(f"supply-{kind}"))
 
 
 def sea_lane_open(view: View, side: str, place: str) -> bool:
@@ -115,11 +117,11 @@ def of_kind(view: View, side: str, kind: str) -> list[Unit]:
 
 
 @remembered
-def near_a_source(view: View, side: str) -> set[str]:
+def near_a_source(view: View, side: str) -> frozenset[str]:
     return _from(view, side, sources(view, side), "source") | _from(view, side, beachheads(view, side), "beachhead")
 
 
-def _relayed(view: View, side: str, hexes: set[str]) -> set[str]:
+def _relayed(view: View, side: str, hexes: frozenset[str]) -> frozenset[str]:
     """With the reach of the MSUs that stand there. Only US MSUs feed one another (GSR 11.5.3)."""
     msus = [unit.at for unit in of_kind(view, side, "msu") if unit.counter.branch != MARINES]
     for _ in range(len(msus) if side == view.allied else 1):
@@ -128,14 +130,14 @@ def _relayed(view: View, side: str, hexes: set[str]) -> set[str]:
 
 
 @remembered
-def coverage(view: View, side: str) -> set[str]:
+def coverage(view: View, side: str) -> frozenset[str]:
     """The hexes where any unit of the side is in supply."""
     depots = _from(view, side, (unit.at for unit in of_kind(view, side, "depot")), "depot")
     return _relayed(view, side, near_a_source(view, side) | depots)
 
 
 @remembered
-def _for_marines(view: View) -> set[str]:
+def _for_marines(view: View) -> frozenset[str]:
     """GSR 11.5.2"""
     from_ports = _relayed(view, view.allied, _from(view, view.allied, supply_ports(view), "source"))
     msus = (unit.at for unit in of_kind(view, view.allied, "msu") if unit.counter.branch == MARINES)

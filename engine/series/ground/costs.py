@@ -1,6 +1,6 @@
 """What it costs to go from one hex to the next (BR 2.1), in sixths of a movement point."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from engine.components.board import Board
@@ -66,7 +66,8 @@ class Going:
     rivers: bool
     tolls: tuple[tuple[str, int], ...]
     broken: tuple[str, ...]
-    known: dict[str, dict[str, int]]
+    known: dict[str, dict[str, int]] = field(default_factory=dict)
+    known_back: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
 
     def strides(self, start: str) -> dict[str, int]:
         """The neighbours that it can enter, and the cost of each."""
@@ -78,6 +79,13 @@ class Going:
                 if cost is not None
             }
         return self.known[start]
+
+    def approaches(self, end: str) -> list[tuple[str, int]]:
+        """The neighbours from which it can enter a hex, and the cost from each."""
+        if end not in self.known_back:
+            priced = ((start, self.strides(start).get(end)) for start in self.board.neighbours(end))
+            self.known_back[end] = [(start, cost) for start, cost in priced if cost is not None]
+        return self.known_back[end]
 
     def _cost(self, start: str, end: str) -> int | None:
         if not self.board.joined_by_land(start, end):
@@ -112,4 +120,4 @@ def _going(
     tolls: tuple[tuple[str, int], ...],
     broken: tuple[str, ...],
 ) -> Going:
-    return Going(board, dict(column), rivers, tolls, broken, {})
+    return Going(board, dict(column), rivers, tolls, broken)
