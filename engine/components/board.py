@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, get_args
 
 from engine.components.provenance import Provenance
@@ -135,11 +136,7 @@ class Board:
 
     def within(self, centre: str, hexes: int) -> list[str]:
         """Nearest first."""
-        found, edge = {centre: None}, [centre]
-        for _ in range(hexes):
-            edge = list(dict.fromkeys(other for id in edge for other in self.neighbours(id) if other not in found))
-            found.update(dict.fromkeys(edge))
-        return list(found)
+        return list(_within(self, centre, hexes))
 
     def kind(self, place: str) -> PlaceKind:
         return self._kinds.get(place, "nowhere")
@@ -164,6 +161,15 @@ class Board:
         if hex := self.hexes.get(place):
             return f"{hex.name} ({hex.id})" if hex.name else hex.id
         return box.name if (box := self.boxes.get(place)) else place
+
+
+@lru_cache(maxsize=2048)
+def _within(board: Board, centre: str, hexes: int) -> tuple[str, ...]:
+    found, edge = {centre: None}, [centre]
+    for _ in range(hexes):
+        edge = list(dict.fromkeys(other for id in edge for other in board.neighbours(id) if other not in found))
+        found.update(dict.fromkeys(edge))
+    return tuple(found)
 
 
 def around(id: str) -> tuple[str, ...]:

@@ -55,8 +55,10 @@ def check(view: View, order: Order) -> None:
 
 def finished(view: View, draft: Draft) -> Order | None:
     """The order, if the draft is a legal one as it stands."""
-    if draft.missing():
-        return None
+    return None if draft.missing() else _checked(view, draft)
+
+
+def _checked(view: View, draft: Draft) -> Order | None:
     order, decision = draft.order(), owed(view)
     kind = view.rules.answers[type(decision)].get(draft.kind)
     return order if kind and allowed(kind.check, view, decision, order) else None
@@ -106,7 +108,7 @@ def _complete(view: View, draft: Draft, tried: dict[Draft, Order | None]) -> Ord
                 if order := _completion(view, draft.plus(each, word), tried):
                     return order
         return None
-    if order := finished(view, draft):
+    if order := _checked(view, draft):
         return order
     if not draft.words:
         # An order whose every word is optional can still need one.

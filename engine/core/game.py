@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any, Self
+from functools import lru_cache, partial
+from typing import Self
 
 from engine.components import Components
 from engine.core.choices import answer_to, check, forced, owed
@@ -46,6 +46,7 @@ class Report:
     settled: bool = False
 
 
+_blank = lru_cache(maxsize=256)(State)
 _FAILED_IN = "in the step "
 
 
@@ -88,7 +89,7 @@ class Game(View):
 
     def view(self, side: str | None = None) -> View:
         """A finished game has no secrets."""
-        view = View(self.components, self.rules, State(self.scenario.id, self.options, self.turn, self.phase))
+        view = View(self.components, self.rules, _blank(self.scenario.id, self.options, self.turn, self.phase))
         view.side, view.serial = side, self._serials.get(side or "", 0)
         view.outcome, view.decisions, view.memory = self.outcome, self.decisions, self.memory
         view.units, view.pending = dict(self.units), self.pending
@@ -242,8 +243,12 @@ class Game(View):
         del self.units[id]
         self.memory = {}
 
-    def change(self, id: str, **changes: Any) -> Unit:
-        self.units[id] = replace(self.units[id], **changes)
+    def change(
+        self, id: str, *, at: str | None = None, reduced: bool | None = None, marks: tuple[str, ...] | None = None
+    ) -> Unit:
+        was = self.units[id]
+        reduced = was.reduced if reduced is None else reduced
+        self.units[id] = Unit(id, was.side, was.counter, at or was.at, reduced, was.marks if marks is None else marks)
         self.memory = {}
         return self.units[id]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from engine.core.tagged import Tagged
 
@@ -34,8 +34,10 @@ class Order(Tagged):
     example: ClassVar[str]
     synonyms: ClassVar[tuple[str, ...]] = ()
     grammar: ClassVar[tuple[Slot, ...]] = ()
-    # From the grammar: the slots that may follow a word in each slot, or the verb; and the slots that take units.
+    # From the grammar. `following` has the slots that may follow a word in each slot, or the verb.
     following: ClassVar[dict[str, tuple[Slot, ...]]]
+    needed: ClassVar[tuple[Slot, ...]]
+    list_slots: ClassVar[frozenset[str]]
     unit_slots: ClassVar[frozenset[str]]
 
     def __init_subclass__(cls) -> None:
@@ -43,6 +45,8 @@ class Order(Tagged):
         cls.following = {"": _up_to_a_needed_one(cls.grammar)}
         for index, slot in enumerate(cls.grammar, 1):
             cls.following[slot.name] = (slot,) * slot.many + _up_to_a_needed_one(cls.grammar[index:])
+        cls.needed = tuple(slot for slot in cls.grammar if not slot.optional)
+        cls.list_slots = frozenset(slot.name for slot in cls.grammar if slot.many)
         cls.unit_slots = frozenset(slot.name for slot in cls.grammar if slot.kind == "unit")
 
 
@@ -74,7 +78,11 @@ class Draft(NamedTuple):
         return cls(type(order), tuple(words))
 
     def all(self, slot: str) -> tuple[str, ...]:
-        return tuple([str(word) for name, word in self.words if name == slot])
+        found: tuple[str, ...] = ()
+        for name, word in self.words:
+            if name == slot:
+                found += (str(word),)
+        return found
 
     def one(self, slot: str) -> str:
         for name, word in self.words:
@@ -90,20 +98,22 @@ class Draft(NamedTuple):
 
     def missing(self) -> Slot | None:
         """The first slot that it cannot do without."""
-        filled = dict(self.words)
-        for slot in self.kind.grammar:
-            if not slot.optional and slot.name not in filled:
+        for slot in self.kind.needed:
+            for name, _ in self.words:
+                if name == slot.name:
+                    break
+            else:
                 return slot
         return None
 
-    def open_slots(self) -> list[Slot]:
+    def open_slots(self) -> tuple[Slot, ...]:
         """Those that its next word may go in."""
-        return list(self.kind.following[self.words[-1][0] if self.words else ""])
+        return self.kind.following[self.words[-1][0] if self.words else ""]
 
     def order(self) -> Order:
         """Once nothing is missing."""
-        values: dict[str, object] = dict(self.words)
-        for slot in self.kind.grammar:
-            if slot.many and slot.name in values:
-                values[slot.name] = self.all(slot.name)
-        return self.kind(**values)
+        kind, words = self
+        values: dict[str, Any] = {}
+        for name, word in words:
+            values[name] = (*values.get(name, ()), str(word)) if name in kind.list_slots else word
+        return kind(**values)

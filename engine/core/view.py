@@ -172,11 +172,14 @@ class View:
         """The units in a place, or aboard a ship."""
         return self.stacks().get(place, ())
 
-    @remembered
     def stacks(self) -> dict[str, tuple[Unit, ...]]:
-        stacks: dict[str, tuple[Unit, ...]] = {}
-        for unit in self.units.values():
-            stacks[unit.at] = (*stacks.get(unit.at, ()), unit)
+        # Remembered, but asked for too often to go through the decorator.
+        stacks: dict[str, tuple[Unit, ...]] | None = self.memory.get(Unit)
+        if stacks is None:
+            stacks = {}
+            for unit in self.units.values():
+                stacks[unit.at] = stacks[unit.at] + (unit,) if unit.at in stacks else (unit,)
+            self.memory[Unit] = stacks
         return stacks
 
     def forces(self, side: str) -> list[Unit]:

@@ -1,15 +1,18 @@
 """The random player and the passive one."""
 
+from bisect import bisect
 from collections.abc import Iterator
-from itertools import repeat
+from functools import lru_cache
+from itertools import accumulate, repeat
 from random import Random
 from typing import TypeVar
 
 from engine.advanced.decisions import AirStrikes
 from engine.advanced.orders import Airstrike, Engage
+from engine.components.board import Board
 from engine.core.choices import completion, finished, legal_orders, offered, owed
 from engine.core.orders import Done, Draft, Order, Slot, Word
-from engine.core.view import View, remembered, unchanging
+from engine.core.view import View, remembered
 from engine.iran.victory import objectives
 from engine.series.decisions import Combat, Movement
 from engine.series.orders import Assault, Attack, Auto, Defend, Embark, Sail
@@ -75,20 +78,21 @@ def _words(view: View, draft: Draft, rng: Random) -> Iterator[tuple[Slot, Word]]
 def _drawn(items: list[T], weights: list[int], rng: Random) -> Iterator[T]:
     """All of them, one at a time, the heavier likelier to be the sooner."""
     while items:
-        (index,) = rng.choices(range(len(items)), weights)
+        totals = list(accumulate(weights))
+        index = bisect(totals, rng.random() * totals[-1])
         del weights[index]
         yield items.pop(index)
 
 
 @remembered
 def _lures(view: View, side: str) -> dict[Word, int]:
-    weights = dict(_waters(view))
-    for place in (*objectives(view), *enemy_held(view, side)):
-        if view.board.kind(place) in ("land", "sea", "island"):
-            weights.update(dict.fromkeys((place, *view.board.neighbours(place)), FRONT))
+    return _around(view.board, enemy_held(view, side).union(objectives(view)))
+
+
+@lru_cache(maxsize=16)
+def _around(board: Board, aims: frozenset[str]) -> dict[Word, int]:
+    weights: dict[Word, int] = {id: WATERS[box.kind] for id, box in board.boxes.items() if box.kind in WATERS}
+    for place in aims:
+        if board.kind(place) in ("land", "sea", "island"):
+            weights.update(dict.fromkeys((place, *board.neighbours(place)), FRONT))
     return weights
-
-
-@unchanging
-def _waters(view: View) -> dict[Word, int]:
-    return {id: WATERS[box.kind] for id, box in view.board.boxes.items() if box.kind in WATERS}

@@ -8,7 +8,10 @@ from engine.core.view import Unit, View
 
 
 def points(units: Iterable[Unit]) -> float:
-    return sum([unit.face.stacking for unit in units])
+    total: float = 0
+    for unit in units:
+        total += unit.face.stacking
+    return total
 
 
 def capacity(view: View, place: str, units: Sequence[Unit]) -> tuple[float, str]:
@@ -21,8 +24,8 @@ def capacity(view: View, place: str, units: Sequence[Unit]) -> tuple[float, str]
         return view.const("stacking-island"), "GSR 6.1.1.1"
     if place not in view.board.hexes:
         return inf, ""
-    divisions = {unit.counter.division for unit in units}
-    if len(divisions) == 1 and all(divisions):
+    division = units[0].counter.division if units else ""
+    if division and all(unit.counter.division == division for unit in units):
         return view.const("stacking-division"), "BR 2.2"
     return view.const("stacking-mountain" if view.board.hexes[place].terrain == "mountain" else "stacking"), "BR 2.2"
 

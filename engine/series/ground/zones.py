@@ -1,17 +1,19 @@
 """Zones of control (BR 2.3)."""
 
 from engine.core.view import Unit, View, remembered, unchanging
-from engine.series.ground.stacking import points
-from engine.series.territory import enemies_at, enemy_held
 
 
 @remembered
 def enemy_zones(view: View, side: str) -> frozenset[str]:
-    board, zones, least = view.board, set(), view.const("zone-stacking")
-    for place in enemy_held(view, side):
-        if board.kind(place) == "island":
+    enemies, zones, least = view.scenario.enemies(side), set(), view.const("zone-stacking")
+    stacked: dict[str, float] = {}
+    for unit in view.units.values():
+        if unit.side in enemies and unit.counter.ground:
+            stacked[unit.at] = stacked.get(unit.at, 0) + unit.face.stacking
+    for place, points in stacked.items():
+        if view.board.kind(place) == "island":
             zones.add(place)  # GSR 6.1.1.1
-        elif points(enemies_at(view, place, side)) >= least:
+        elif points >= least:
             zones.update(_zone_around(view, place))
     return frozenset(zones)
 
