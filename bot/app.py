@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
@@ -25,8 +24,6 @@ log = logging.getLogger(__name__)
 
 @cache
 def tune_the_interpreter() -> None:
-    # The database's thread asks for Python's lock at every statement, and by default waits 5 ms behind busy rules.
-    sys.setswitchinterval(0.0005)
     # Searching the program's own classes for garbage would now and then add 50 ms to an order.
     gc.freeze()
 
@@ -34,18 +31,30 @@ def tune_the_interpreter() -> None:
 class Bot:
     """Everything but the front ends. Each of those sends its requests to `referee`, and is added to `outbox`."""
 
-    def __init__(self, database: Database, seed: str | None, clock: Callable[[], float], gathers: bool = True) -> None:
+    def __init__(
+        self,
+        database: Database,
+        seed: str | None,
+        clock: Callable[[], float],
+        gathers: bool = True,
+        draws_apart: bool = False,
+    ) -> None:
         tune_the_interpreter()
         self.database = database
         editions = Editions(database)
-        self._studio = Studio(editions, database)
+        self._studio = Studio(editions, database, draws_apart)
         self.outbox = Dispatcher(database, self._studio, clock)
         self.referee = Referee(database, editions, self._studio, self.outbox.wake, clock, seed, gathers)
         self.timer = Timer(database, self.referee, self.outbox.platforms, clock)
 
     @classmethod
     async def open(
-        cls, path: Path | None, seed: str | None = None, clock: Callable[[], float] = time.time, gathers: bool = True
+        cls,
+        path: Path | None,
+        seed: str | None = None,
+        clock: Callable[[], float] = time.time,
+        gathers: bool = True,
+        draws_apart: bool = False,
     ) -> Self:
         """Raises StorageError. Unless it `gathers`, each order is posted at once, not with the rest of its run."""
         database = await Database.open(path)
@@ -54,7 +63,7 @@ class Bot:
         except BaseException:
             await database.close()
             raise
-        return cls(database, seed, clock, gathers)
+        return cls(database, seed, clock, gathers, draws_apart)
 
     async def close(self) -> None:
         await self.timer.stop()

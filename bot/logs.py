@@ -33,13 +33,16 @@ class Discreet(logging.Formatter):
     def formatException(
         self, ei: tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
     ) -> str:
-        """Every line of code, but the text of an exception only where it cannot have come from a game."""
-        chain: list[BaseException] = []
-        error = ei[1]
-        while error and error not in chain:
-            chain.append(error)
-            error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
-        return "\nwhich led to\n".join(map(_described, reversed(chain)))
+        return described(ei[1])
+
+
+def described(error: BaseException | None) -> str:
+    """Every line of code, but the text of an exception only where it cannot have come from a game."""
+    chain: list[BaseException] = []
+    while error and error not in chain:
+        chain.append(error)
+        error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    return "\nwhich led to\n".join(map(_described, reversed(chain)))
 
 
 def _described(error: BaseException) -> str:

@@ -32,7 +32,7 @@ class _Order:
 
 
 async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
-    async with staged(directory / "load.db") as stage:
+    async with staged(directory / "load.db", draws_apart=True) as stage:
         games = await _prepare(stage, sizes)
         await crowd(stage, sizes.stored - sizes.games - 1)
         orders = [order for each in games.values() for order in each]
@@ -114,7 +114,9 @@ async def _watch(stage: Stage, orders: list[_Order], began: float, seconds: int)
 
 
 def _peak_bytes() -> int:
+    """Of the bot, and of the process that drew for it, which has to have ended."""
     # Windows has no such module, and can still run the other parts.
     import resource
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    peaks = (resource.getrusage(whose).ru_maxrss for whose in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(peaks) * (1 if sys.platform == "darwin" else 1024)

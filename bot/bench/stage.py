@@ -60,11 +60,11 @@ class _Nowhere:
 class Stage:
     """Each channel is a server of its own, with its own two players."""
 
-    def __init__(self, path: Path, database: Database) -> None:
+    def __init__(self, path: Path, database: Database, draws_apart: bool) -> None:
         tune_the_interpreter()
         editions = Editions(database)
         self.path, self.database = path, database
-        self.studio, self._blind = Studio(editions, database), _Blind(editions, database)
+        self.studio, self._blind = Studio(editions, database, draws_apart), _Blind(editions, database)
         self.outbox = Dispatcher(database, self._blind, time.time)
         self.outbox.add(_Nowhere())
         self._referee = Referee(database, editions, self._blind, self.outbox.wake, time.time, SEED)
@@ -118,8 +118,8 @@ class Stage:
 
 
 @asynccontextmanager
-async def staged(path: Path) -> AsyncIterator[Stage]:
-    stage = Stage(path, await Database.open(path))
+async def staged(path: Path, draws_apart: bool = False) -> AsyncIterator[Stage]:
+    stage = Stage(path, await Database.open(path), draws_apart)
     try:
         yield stage
     finally:

@@ -61,7 +61,7 @@ def serve(_: Namespace) -> None:
 
 async def serve_until_stopped(settings: Settings) -> None:
     workspaces = settings.slack()
-    bot = await Bot.open(settings.nextwar_db)
+    bot = await Bot.open(settings.nextwar_db, draws_apart=True)
     backups = asyncio.create_task(settings.backups.run(time.time))
     try:
         commands = Throttled(bot.referee, time.monotonic)

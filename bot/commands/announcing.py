@@ -13,7 +13,7 @@ from bot.commands.call import Call
 from bot.commands.details import details_button
 from bot.commands.match import Match
 from bot.commands.prompting import waiting_for
-from bot.delivery.pictures import view_of
+from bot.delivery.drawing import view_of
 from bot.messages import Button, Code, Message, Span, User
 from bot.record.entries import Entry, in_force, standing
 from bot.storage.letters import Addressed, Letter, Scene

@@ -53,15 +53,18 @@ async def _meets_here(db: Transaction, code: str, request: Request) -> bool:
 
 
 async def open_match(services: Services, code: str) -> Match:
-    saved, undo = await services.database.at_once(_read_game, services.database, code)
-    if saved is None:
-        raise StorageError(f"Game {code} has gone from the database.")
-    return Match(saved, await services.editions.pinned(saved.bundle), undo)
+    return await match_of(services, *await services.database.at_once(read_game, services.database, code))
 
 
-async def _read_game(database: Database, code: str) -> tuple[SavedGame | None, list[UndoStep]]:
+async def read_game(database: Database, code: str) -> tuple[SavedGame, list[UndoStep]]:
     async with database.reading() as db:
-        return await games.load(db, code), await history.undo_stack(db, code)
+        if (saved := await games.load(db, code)) is None:
+            raise StorageError(f"Game {code} has gone from the database.")
+        return saved, await history.undo_stack(db, code)
+
+
+async def match_of(services: Services, saved: SavedGame, undo: list[UndoStep]) -> Match:
+    return Match(saved, await services.editions.pinned(saved.bundle), undo)
 
 
 async def _which_game(db: Transaction, request: Request, lines: list[Line], codes: list[str]) -> Refused:

@@ -19,7 +19,7 @@ from bot.commands.campaign.founding import no_game
 from bot.commands.campaign.settling import open_sitting, settle
 from bot.commands.campaign.sitting import Sitting
 from bot.commands.completing import completions
-from bot.commands.finding import find_game, open_match
+from bot.commands.finding import find_game, match_of, open_match, read_game
 from bot.commands.match import Match
 from bot.commands.pace.due import do_what_is_due
 from bot.commands.pace.schedule import keep_time
@@ -36,7 +36,8 @@ from bot.messages import Button, Message, Reply, Request, Signature, User
 from bot.record.entries import Entry
 from bot.storage import Database, alarms, campaigns, games, history, outbox, requests, servers
 from bot.storage.editions import Editions
-from bot.storage.games import Seat
+from bot.storage.games import SavedGame, Seat
+from bot.storage.history import UndoStep
 from bot.storage.letters import Addressed, Letter
 
 log = logging.getLogger(__name__)
@@ -65,6 +66,15 @@ class _Addressee:
     """The code of the game that a request turned out to be about, which outlives a failure."""
 
     code: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    """A game that was read before its lock was taken, which saves two trips to the database's thread."""
+
+    saved: SavedGame
+    undo: list[UndoStep]
+    missed: dict[int, Letter] | None
 
 
 class Referee:
@@ -198,16 +208,23 @@ class Referee:
         async with AsyncExitStack() as held:
             # The first lock keeps a channel from opening two games at once, and its commands in the order they came.
             await held.enter_async_context(self._lock(request.channel or request.user))
-            found, campaign = await self._database.at_once(self._locate, request, commands)
+            found, campaign, early = await self._database.at_once(self._locate, request, commands, addressee)
             if isinstance(found, str):
-                addressee.code = found
+                # Whoever holds the lock or waits for it may yet change the game. Anyone else saved before it was read.
+                early = None if found in self._locks else early
                 # The theaters of a campaign share its lock.
                 await held.enter_async_context(self._lock(campaign or found))
-            call = await self._open(request, found, campaign)
+            if early:
+                call = Call(self._services, request, await match_of(self._services, early.saved, early.undo))
+                missed = early.missed
+            else:
+                call = await self._open(request, found, campaign)
+                code = call.found.code if isinstance(call.found, Match) else None
+                missed = await self._database.at_once(self._held_for, request, code)
             if commands[0].game and isinstance(call.found, Match) and not presides(request, call.found.saved):
                 # Managing the channel that a request comes from gives no say over a game elsewhere.
                 request = call.request = replace(request, manager=False)
-            if (missed := await self._database.at_once(self._held_for, call)) is None:
+            if missed is None:
                 call.say("I have done that already, so nothing more has changed.")
                 return call
             await run_batch(call, commands)
@@ -224,19 +241,26 @@ class Referee:
                 call.say(*call.refusal.text, buttons=call.refusal.buttons)
         return call
 
-    async def _locate(self, request: Request, commands: list[Line]) -> tuple[str | Refused, str | None]:
-        """The code of its game, and of that game's campaign."""
+    async def _locate(
+        self, request: Request, commands: list[Line], addressee: _Addressee
+    ) -> tuple[str | Refused, str | None, _Reading | None]:
+        """The code of its game, and either the code of that game's campaign or the game."""
         await self._note_sighting(request)
         invited = await invited_to(self._services, request, commands)
         found = invited or await find_game(self._services, request, commands)
-        return found, await self._campaign_of(found)
+        if not isinstance(found, str):
+            return found, None, None
+        addressee.code = found
+        if campaign := await self._campaign_of(found):
+            return found, campaign, None
+        return found, None, _Reading(*await read_game(self._database, found), await self._held_for(request, found))
 
-    async def _held_for(self, call: Call) -> dict[int, Letter] | None:
+    async def _held_for(self, request: Request, code: str | None) -> dict[int, Letter] | None:
         """The news that could not reach the caller by direct message, or None if the request is a repeat."""
         async with self._database.reading() as db:
-            if await requests.was_applied(db, call.request):
+            if await requests.was_applied(db, request):
                 return None
-            return await outbox.held(db, call.found.code, call.request.user) if isinstance(call.found, Match) else {}
+            return await outbox.held(db, code, request.user) if code else {}
 
     async def _conclude_campaign(self, call: Call, sitting: Sitting) -> None:
         """For a request from a companion theater. In Iran nobody is reading an answer, so all are written to."""
@@ -255,8 +279,8 @@ class Referee:
         mail = await asyncio.to_thread(_word_it, call, earlier)
         call.letters[:0] = missed.values()
         if match.unsaved or missed or (call.sitting and call.sitting.unsaved):
-            await self._database.at_once(self._save, call, match, mail, missed)
-            self._posted()
+            if await self._database.at_once(self._save, call, match, mail, missed):
+                self._posted()
             self.computer.wake([match.code] if match.saved.computer_owes else ())
 
     async def _recall(self, match: Match) -> list[Entry]:
@@ -265,7 +289,8 @@ class Referee:
             await recall_unread(db, match)
             return await history.entries(db, match.code, await history.last_phase_end(db, match.code))
 
-    async def _save(self, call: Call, match: Match, mail: list[Addressed], missed: Collection[int]) -> None:
+    async def _save(self, call: Call, match: Match, mail: list[Addressed], missed: Collection[int]) -> bool:
+        """Returns whether there may be something to send now."""
         now = self._services.clock()
         async with self._database.writing() as db:
             if call.sitting:
@@ -278,6 +303,7 @@ class Referee:
                 await requests.add(db, call.request, now)
             if call.sitting:
                 await call.sitting.note_request(db, now)
+        return bool(call.sitting) or any(each.purpose != "run" for each in (*match.mail, *mail))
 
     async def _note_sighting(self, request: Request) -> None:
         async with self._database.reading() as db:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 
 from bot.delivery.pictures import Studio
 from bot.delivery.setbacks import KEPT, settle_failure
@@ -31,7 +32,7 @@ class Dispatcher:
         self._woken = asyncio.Event()
         self._choosing = asyncio.Lock()
         self._loop: asyncio.Task[None] | None = None
-        self._next_pruning = 0.0
+        self._next_pruning = self._next_release = 0.0
 
     def add(self, courier: Courier) -> None:
         self._couriers[courier.platform] = courier
@@ -105,14 +106,14 @@ class Dispatcher:
             return quiet, await outbox.heads(db, platforms)
 
     async def _release_runs(self) -> float:
-        """Returns the seconds until the next run of orders has waited long enough."""
-        async with self._database.reading() as db:
-            due = await gathering.next_due(db)
-        if due is not None and due <= (now := self._clock()):
+        """Returns the seconds until a run of orders can next have waited long enough."""
+        now = self._clock()
+        if not now < self._next_release <= now + gathering.QUIET_SECONDS:
             async with self._database.writing() as db:
                 await gathering.release(db, now)
-                due = await gathering.next_due(db)
-        return _HOUR if due is None else min(_HOUR, max(0.0, due - self._clock()))
+                # A run that begins or grows meanwhile falls due no sooner than this, so it need wake nobody.
+                self._next_release = min(now + gathering.QUIET_SECONDS, await gathering.next_due(db) or inf)
+        return self._next_release - now
 
     async def _prune(self) -> None:
         if (now := self._clock()) >= self._next_pruning:

@@ -151,10 +151,13 @@ async def load(db: Transaction, code: str) -> SavedGame | None:
         return None
     bundle, details, stage, state, ledger, revision = row
     game = SavedGame(code, bundle, read_details(details), stage, state, ledger, revision)
-    seats = await db.rows("SELECT side, name, platform, realm, id FROM seats WHERE game = ? ORDER BY rowid", code)
-    game.seats = [Seat(side, User(*user), name) for side, name, *user in seats]
-    game.channels = await channels(db, code)
+    game.seats, game.channels = await _seats(db, code), await channels(db, code)
     return game
+
+
+async def _seats(db: Transaction, code: str) -> list[Seat]:
+    rows = await db.rows("SELECT side, name, platform, realm, id FROM seats WHERE game = ? ORDER BY rowid", code)
+    return [Seat(side, User(*user), name) for side, name, *user in rows]
 
 
 async def load_if_sound(db: Transaction, code: str) -> SavedGame | None:
@@ -178,11 +181,12 @@ async def save(db: Transaction, game: SavedGame, now: float) -> None:
         game.revision,
     ):
         raise StorageError(f"Another process changed game {game.code} while this one was working on it.")
-    await db.run("DELETE FROM seats WHERE game = ?", game.code)
-    await db.run_each(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)",
-        ((game.code, seat.side, *address(seat.user), seat.name) for seat in game.seats),
-    )
+    if game.seats != await _seats(db, game.code):
+        await db.run("DELETE FROM seats WHERE game = ?", game.code)
+        await db.run_each(
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)",
+            ((game.code, seat.side, *address(seat.user), seat.name) for seat in game.seats),
+        )
     bound = await channels(db, game.code)
     for channel in (each for each in bound if each not in game.channels):
         await db.run(f"DELETE FROM channels WHERE game = ? AND {_AT}", game.code, *address(channel))
