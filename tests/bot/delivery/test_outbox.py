@@ -236,3 +236,23 @@ async def test_secret_news_that_is_refused_comes_with_the_next_private_reply(pos
     assert len(post.arrived[HALL]) == posts
     replies = [await post.ask(user, "units") for user in (BOB, ANN, ANN)]
     assert ["A secret." in map(words, reply.messages) for reply in replies] == [False, True, False]
+
+
+async def test_a_run_of_orders_is_posted_three_minutes_after_its_last_one(post):
+    await post.begin()
+    await post.wait(100)
+    before = len(post.arrived[HALL])
+    for unit in ("44QBH", "8Najaf"):
+        await post.ask(BOB, f"place {unit} at 2410")
+        await post.wait(179)
+        assert len(post.arrived[HALL]) == before
+    await post.wait(1)
+    assert len(post.arrived[HALL]) == before + 1
+
+
+async def test_orders_from_two_places_at_once_are_both_kept(post):
+    await post.begin()
+    await asyncio.gather(post.ask(BOB, "place 44QBH at 2410"), post.ask(BOB, "place 8Najaf at 2410", None))
+    stack = words((await post.ask(BOB, "units 2410")).messages[0])
+    assert "44QBH" in stack
+    assert "8Najaf" in stack
