@@ -13,6 +13,7 @@ from engine.players.advice.aims import FAR, aims_of, trek
 from engine.players.advice.approaches import shifts
 from engine.players.advice.logistics import REPAIRS, repairs, reserves
 from engine.players.advice.skies import stations
+from engine.players.advice.strait import minelaying
 from engine.series.decisions import Replacements
 from engine.series.orders import Rebuild, Restore
 from engine.series.replacements import depots
@@ -45,3 +46,4 @@ def replacements(view: View, decision: Replacements, rng: Random) -> Iterator[Or
     for track in tracks(view):
         if view.board.zone(track) in gulfs:
             yield from (Transfer(boxes, track) for boxes in range(idle, 0, -1))
+    yield from minelaying(view, gulfs)

@@ -8,13 +8,15 @@ from engine.core.view import Unit, View
 from engine.iran.decisions import BoatSortie, Conversion, Detection, Interception, SeaDenial, Strikes, SubmarineSortie
 from engine.iran.missiles.firing import boxes_in_range
 from engine.iran.missiles.sites import undetected
-from engine.iran.orders import Convert, Detect, Fire, Sortie, Strike
-from engine.iran.state import Missiles
+from engine.iran.orders import Convert, Detect, Fire, Mine, Sortie, Strike
+from engine.iran.patrol_boats import boxes_up, tracks
+from engine.iran.state import BOAT_BOXES, PERSIAN_GULF, STRAIT, Missiles
 from engine.iran.strikes import strike_targets
 from engine.players.advice.aims import aims_of
 from engine.players.advice.fleet import troops_aboard
 from engine.series.ground.stacking import points
 from engine.series.naval.control import ships
+from engine.series.naval.mines import mines
 
 # Missiles that are not fired at sea control, so that some are left for the landing force.
 RESERVE = 2
@@ -72,6 +74,17 @@ def interceptions(view: View, decision: Interception, rng: Random) -> Iterator[O
     if not any(unit.counter.ground or troops_aboard(view, unit) for unit in view.pick(decision.units)):
         yield Done()
     yield from (Fire(site) for site in launchers(view, rng))
+
+
+def minelaying(view: View, gulfs: set[str]) -> Iterator[Order]:
+    """Mines where the way to the `gulfs` has none, by boats that their track can lose and be worth as much."""
+    for track in sorted(tracks(view), key=lambda track: view.board.zone(track) in gulfs):
+        zone = view.board.zone(track)
+        if (boxes := boxes_up(view, zone)) and BOAT_BOXES[boxes - 1][0] == BOAT_BOXES[boxes][0]:
+            if PERSIAN_GULF in gulfs and not mines(view, STRAIT):
+                yield Mine(STRAIT, track)
+            if zone in gulfs and not mines(view, inshore := view.board.box_in(zone, "inshore")):
+                yield Mine(inshore)
 
 
 def _quarry(view: View, side: str) -> list[Unit]:

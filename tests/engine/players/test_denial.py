@@ -1,7 +1,10 @@
 """The computer as a defender who needs only one objective."""
 
+from dataclasses import replace
+
 import pytest
 
+from engine.series.state import Conditions, Seas
 from tests.engine.players.test_hints import advised, follow
 from tests.positions import opening, position
 
@@ -75,3 +78,21 @@ def test_with_the_last_move_it_flies_at_an_unguarded_objective(turn, flies):
     place = {"2IS": "2208", "173": "2209", "1/82": "2209"}
     game = position(place=place, control=lost, side=IRAN, turn=turn, air_holder="allied", air_level="superiority")
     assert advised(game, IRAN)[0].startswith("fly 2IS") is flies
+
+
+@pytest.mark.rule("GSR 5.5.2.6")
+@pytest.mark.parametrize(
+    ("boxes", "mines", "air", "laid"),
+    [
+        (2, {}, {}, "strait"),
+        (2, {"strait": (1,)}, {}, "gulf-inshore"),
+        (2, {}, {"air_level": "supremacy", "air_holder": "allied"}, "gulf-inshore"),
+        (1, {}, {}, None),
+        (3, {}, {}, None),
+    ],
+)
+def test_spare_boats_mine_the_way_in(boxes, mines, air, laid):
+    """From 1B to 1A a track is still worth 1. From 1A it would stop barring landings, and from 2A be worth less."""
+    game = position(side=IRAN, at="replacements", patrol_boats={"persian-gulf": boxes}, mines=mines)
+    game.put(replace(game.get(Conditions), **air))
+    assert played(game).get(Seas).mines == mines | ({laid: (1,)} if laid else {})
