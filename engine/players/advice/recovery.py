@@ -46,4 +46,4 @@ def replacements(view: View, decision: Replacements, rng: Random) -> Iterator[Or
     for track in tracks(view):
         if view.board.zone(track) in gulfs:
             yield from (Transfer(boxes, track) for boxes in range(idle, 0, -1))
-    yield from minelaying(view, gulfs)
+    yield from minelaying(view, decision.side, gulfs)

@@ -76,15 +76,21 @@ def interceptions(view: View, decision: Interception, rng: Random) -> Iterator[O
     yield from (Fire(site) for site in launchers(view, rng))
 
 
-def minelaying(view: View, gulfs: set[str]) -> Iterator[Order]:
-    """Mines where the way to the `gulfs` has none, by boats that their track can lose and be worth as much."""
+def minelaying(view: View, side: str, gulfs: set[str]) -> Iterator[Order]:
+    """Mines where the way to the `gulfs` has none."""
     for track in sorted(tracks(view), key=lambda track: view.board.zone(track) in gulfs):
         zone = view.board.zone(track)
-        if (boxes := boxes_up(view, zone)) and BOAT_BOXES[boxes - 1][0] == BOAT_BOXES[boxes][0]:
+        if zone not in gulfs or _has_boats_to_spare(view, side, zone):
             if PERSIAN_GULF in gulfs and not mines(view, STRAIT):
                 yield Mine(STRAIT, track)
             if zone in gulfs and not mines(view, inshore := view.board.box_in(zone, "inshore")):
                 yield Mine(inshore)
+
+
+def _has_boats_to_spare(view: View, side: str, zone: str) -> bool:
+    """A B box adds nothing to a track's worth. But while marines are afloat, 1B keeps them off for one more hit."""
+    box = BOAT_BOXES[boxes_up(view, zone)]
+    return box == "2B" or (box == "1B" and not any(troops_aboard(view, ship) for ship in _quarry(view, side)))
 
 
 def _quarry(view: View, side: str) -> list[Unit]:

@@ -96,3 +96,11 @@ def test_spare_boats_mine_the_way_in(boxes, mines, air, laid):
     game = position(side=IRAN, at="replacements", patrol_boats={"persian-gulf": boxes}, mines=mines)
     game.put(replace(game.get(Conditions), **air))
     assert played(game).get(Seas).mines == mines | ({laid: (1,)} if laid else {})
+
+
+@pytest.mark.parametrize(("boxes", "left"), [(2, 2), (4, 3)])
+def test_it_keeps_the_boats_that_hold_off_a_landing(boxes, left):
+    place = {"AMPH1": "oman-sea", "1/7": "AMPH1"}
+    game = position(place=place, side=IRAN, at="replacements", patrol_boats={"persian-gulf": boxes})
+    game.put(replace(game.get(Seas), mines={"gulf-inshore": (1,)}))
+    assert played(game).track("patrol-boats", "persian-gulf") == left
