@@ -8,6 +8,7 @@ from bot.commands.controls import Controls, Panel
 from bot.commands.match import Match
 from bot.commands.tutoring import tutored
 from bot.messages import Bold, Button, Code, Mention, Message, Span, User
+from bot.text.phrases import stopped
 from engine.core.choices import check, completion, next_choices
 from engine.core.orders import Order
 from engine.core.ruleset import allowed
@@ -66,5 +67,5 @@ def waiting_for(match: Match, sides: Collection[str] | None = None, ping: Collec
             spans.append("\nWaiting for " if spans else "Waiting for ")
             for seat in match.saved.seats_of(decision.side):
                 spans += [Mention(seat.user, seat.name, ping=seat.user in ping), " "]
-            spans.append(f"({text.side_title(decision.side)}): {text.asked(view, decision).rstrip('.')}.")
+            spans.append(f"({text.side_title(decision.side)}): {stopped(text.asked(view, decision))}")
     return spans

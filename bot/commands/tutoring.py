@@ -5,6 +5,7 @@ from bot.commands.match import Match
 from bot.messages import MOST_BUTTONS, Bold, Button, Code, Message, Span
 from bot.text import asked
 from bot.text.lessons import LESSONS, Lesson, lessons_for
+from bot.text.phrases import stopped
 from bot.text.reasons import reason
 from engine.core.orders import Order
 from engine.core.view import View
@@ -18,7 +19,7 @@ def tutored(match: Match, controls: Controls, panel: Panel, asking: Message, ord
     words: list[Span] = [*asking.text, "\n"]
     if isinstance(view.decision, Movement):
         # The usual prompt lists every way to travel, and the lessons bring those in one by one.
-        words = [asking.text[0], f"\nTurn {view.turn}: {asked(view, view.decision).rstrip('.')}.\n"]
+        words = [asking.text[0], f"\nTurn {view.turn}: {stopped(asked(view, view.decision))}\n"]
     # A menu would be shown ahead of the first button.
     more = [controls.button("Choose for myself…", f"draft {write(panel.draft)}")] if panel.menu and panel.draft else []
     if lesson := _lesson(view, order, given):

@@ -32,6 +32,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def stopped(text: str) -> str:
+    """With a full stop, unless it is a question."""
+    return text if text.endswith(("?", ".")) else f"{text}."
+
+
 def count(number: float, noun: str, plural: str = "") -> str:
     return f"{number:g} {noun if number == 1 else plural or f'{noun}s'}"
 

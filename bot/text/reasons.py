@@ -7,7 +7,7 @@ from engine.iran.state import Missiles
 from engine.players.advice.aims import Aims, aims_of, trek
 from engine.players.advice.prospects import prospect
 from engine.series.decisions import Combat, Movement, Pursuit
-from engine.series.orders import Advance, Airlift, Assault, Attack, Drop, Fly, Move, Sail, Ship
+from engine.series.orders import Advance, Airlift, Assault, Attack, Defend, Drop, Fly, Move, Sail, Ship
 from engine.series.territory import enemy_held
 
 __all__ = ["reason"]
@@ -72,6 +72,8 @@ def reason(view: View, order: Order) -> str:
             return "nothing else here is worth its cost"
         case Attack(), Combat() as combat if outlook := prospect(view, _aims(view), combat, order):
             return f"it is your best attack: {outlook.chance:.0%} to empty the hex, before the defender's support"
+        case Defend(air=0, support=(), aircraft=()), _:
+            return "you have no support to spare for it"
         case Strike(), _ if order.target in view.get(Missiles).sites:
             return "that missile threatens your ships"
         case Strike(), _:

@@ -4,7 +4,9 @@ import pytest
 
 from bot.messages import Code
 from bot.text import asked, choice_label, narrate, order_help, order_label, prompt, status, unit_list
+from bot.text.phrases import stopped
 from bot.text.prompts.questions import QUESTIONS
+from bot.text.reasons import reason
 from engine.core.choices import next_choices
 from engine.core.errors import Malformed
 from engine.core.orders import Done, Draft
@@ -12,7 +14,8 @@ from engine.core.state import Decision
 from engine.core.tagged import kinds
 from engine.notation import ORDERS
 from engine.players import PLAYERS
-from engine.series.orders import Advance, Attack, Auto, Move
+from engine.series.orders import Advance, Attack, Auto, Defend, Move
+from tests.positions import position
 
 BEACH = {"173": "2310", "1/82": "2310", "44QBH": "2410"}
 AIR = {("air-points", "allied"): 3, ("air-points", "non-allied"): 1}
@@ -152,3 +155,17 @@ def test_a_random_game_can_be_told_and_prompted_throughout(opening, scenario):
             assert not any(slip in text for slip in ("None", "{", "()", " .", ".."))
         assert 0 < len(order_label(view, order)) <= 75
         assert asked(game.view(), view.decision) == asked(view, view.decision)
+
+
+def test_a_question_takes_no_full_stop():
+    assert [stopped(text) for text in ("advance into Jask?", "set up", "roll, etc.")] == [
+        "advance into Jask?",
+        "set up.",
+        "roll, etc.",
+    ]
+
+
+def test_the_reason_for_a_defense_says_whether_it_has_support():
+    view = position(place=BEACH).view("non-allied")
+    assert "no support" in reason(view, Defend(lead="44QBH"))
+    assert "commits" in reason(view, Defend(air=1))
