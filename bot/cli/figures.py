@@ -23,10 +23,11 @@ def win_interval(wins: int, games: int) -> tuple[float, float]:
 def results(sides: Sequence[str], games: Sequence[Summary], by_points: bool) -> Iterator[str]:
     winners = Counter(game.winner for game in games)
     yield f"Of {len(games)} game{'s' * (len(games) > 1)}, with 95% confidence intervals:"
-    for side in (*sides, *[None] * (None in winners)):
+    # In a game for one, the side that the bot runs can win too.
+    for side in (*sides, *sorted((each for each in winners if each not in sides), key=lambda each: each is None)):
         low, high = win_interval(winners[side], len(games))
         yield f"  {side or 'no winner'}: {winners[side]}, {winners[side] / len(games):.0%} ({low:.0%} to {high:.0%})"
-    if by_points and len(games) > 1:
+    if by_points and len(games) > 1 and len(sides) > 1:
         for side in sides[:1] if len(sides) == 2 else sides:
             leads = [_lead(game, side) for game in games]
             mean, reach = fmean(leads), _student(len(leads) - 1) * stdev(leads) / sqrt(len(leads))

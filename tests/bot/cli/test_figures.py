@@ -1,8 +1,10 @@
 import json
+from collections import Counter
 
 import pytest
 
 from bot.cli import figures, main
+from engine.players import Summary
 
 
 @pytest.mark.parametrize(
@@ -26,3 +28,9 @@ def test_progress_and_rates_keep_out_of_the_json_lines(capsys, monkeypatch):
     assert [json.loads(line)["seed"] for line in shown.out.splitlines()] == [0, 1]
     assert "Game 2 of 2, turn 1" in shown.err
     assert "no winner: 2" in shown.err
+
+
+def test_a_game_for_one_counts_irans_wins_and_has_no_lead():
+    games = [Summary(winner, 15, 1, 0, 0, Counter(), {"allied": 0}) for winner in (None, "non-allied", "allied")]
+    _, *rows = figures.results(["allied"], games, by_points=True)
+    assert [row.split(",")[0].strip() for row in rows] == ["allied: 1", "non-allied: 1", "no winner: 1"]
