@@ -1,7 +1,7 @@
 """One game, open for one request. Changes gather here, and reach the database together or not at all."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
 import engine
@@ -104,12 +104,12 @@ class Match:
         made = [self._enter(side, turn, {"tag": ORDER_GIVEN, "side": side, "order": given})]
         self.note(side, notes)
         made += self._record(report)
-        step = UndoStep.of(side, given, made, state)
+        step = partial(UndoStep.of, side, given, made, state)
         if self.went_unseen(report, decisions):
-            self.undo = _within_depth([*self.undo, step])
+            self.undo = _within_depth([*self.undo, step()])
         else:
             revocable = not by and (report.reversible or self._only_ended(side, order, decisions, report))
-            self.undo = _within_depth([*_unanswered(self.undo, decisions), step]) if revocable else []
+            self.undo = _within_depth([*_unanswered(self.undo, decisions), step()]) if revocable else []
             for kept in self.details.delegations.values():
                 kept.unplayed = ""
         self.asked.update(decision.side for decision in self.game.decisions if decision not in decisions)
