@@ -143,6 +143,8 @@ def _note(view: View, notes: Notes, event: Event) -> None:
         case iran.Struck(target=target, hits=hits):
             notes.mark(view, Mark(target, "strike", "hit" if hits else "missed"), 8)
         case series.Captured(side=side, place=place):
+            # A place that changed hands twice shows who took it last.
+            notes.marks = [mark for mark in notes.marks if (mark.place, mark.kind) != (place, "capture")]
             notes.mark(view, Mark(place, "capture", "taken", side), 10)
         case series.AssaultFailed(target=target, repulsed=repulsed):
             notes.mark(view, Mark(target, "change", "repulsed" if repulsed else "called off"), 8)
