@@ -72,8 +72,6 @@ class Game(View):
 
     def _restore(self, state: State) -> None:
         super().__init__(self.components, self.rules, state)
-        # Kept in step with `units`, since every order and every phase asks for them all.
-        self._pieces = {piece.id: piece for piece in state.pieces}
         self.agenda = list(state.agenda)
         self._note_decisions()
 
@@ -81,7 +79,8 @@ class Game(View):
 
     @property
     def state(self) -> State:
-        agenda, pieces, corners = tuple(self.agenda), tuple(self._pieces.values()), tuple(self.corners.values())
+        pieces = tuple(unit.piece for unit in self.units.values())
+        agenda, corners = tuple(self.agenda), tuple(self.corners.values())
         return State(self.scenario.id, self.options, self.turn, self.phase, agenda, pieces, corners, self.outcome)
 
     @property
@@ -105,12 +104,12 @@ class Game(View):
 
     def act(self, change: Callable[[], None] = lambda: None, side: str | None = None) -> Report:
         """Make any change, then run the agenda until somebody owes a decision."""
-        earlier, ledger, before = self.state, self.ledger, self.decisions
+        earlier, ledger, before = self._copy(), self.ledger, self.decisions
         try:
             change()
             self._run()
         except BaseException:
-            self._load(self.components, self.rules, earlier, ledger)
+            self._load(self.components, self.rules, earlier.state, ledger)
             raise
         # A side's number moves on only for what it did or was asked, so it tells nothing of another's secret orders.
         self.renumber({side, *(decision.side for decision in self.decisions if decision not in before)})
@@ -139,10 +138,9 @@ class Game(View):
         return [*faults, *INVARIANTS(self, None)]
 
     def _copy(self) -> Self:
-        """Of the position, which is far quicker than resuming its `state`."""
+        """Of the position, which is far quicker than making its `state`."""
         other = copy(self)
-        other.units, other._pieces = dict(self.units), dict(self._pieces)
-        other.corners, other.agenda = dict(self.corners), list(self.agenda)
+        other.units, other.corners, other.agenda = dict(self.units), dict(self.corners), list(self.agenda)
         return other
 
     def _apply(self, view: View, order: Order) -> None:
@@ -237,13 +235,12 @@ class Game(View):
         self.memory = {}
 
     def add(self, id: str, at: str, reduced: bool = False) -> None:
-        self._pieces[id] = Piece(id, at, reduced)
-        self.units[id] = self._unit(self._pieces[id])
+        self.units[id] = self._unit(Piece(id, at, reduced))
         self.memory = {}
 
     def discard(self, id: str) -> None:
         """As if it had never come."""
-        del self.units[id], self._pieces[id]
+        del self.units[id]
         self.memory = {}
 
     def change(
@@ -252,7 +249,6 @@ class Game(View):
         was = self.units[id]
         reduced = was.reduced if reduced is None else reduced
         self.units[id] = Unit(id, was.side, was.counter, at or was.at, reduced, was.marks if marks is None else marks)
-        self._pieces[id] = self.units[id].piece
         self.memory = {}
         return self.units[id]
 
