@@ -78,7 +78,7 @@ class _Reading:
 
 
 class Referee:
-    """Implements `bot.messages.Commands`. `posted` is called whenever the outbox has something new."""
+    """Implements `bot.messages.Commands`. `posted` is called whenever the outbox has something new to send."""
 
     def __init__(
         self,

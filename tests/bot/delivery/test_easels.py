@@ -21,7 +21,7 @@ from tests.bot.room import Room
 
 @pytest.fixture
 async def begun(tmp_path):
-    """The editions of a game that has begun, and a look at its Strait."""
+    """The editions of a game that has begun, and a look at Suza."""
     async with Room(tmp_path) as room:
         await room.begin()
         ((bundle, state),) = await room.rows("SELECT bundle, state FROM games")
@@ -61,6 +61,16 @@ async def test_it_draws_what_the_bot_would_and_outlasts_a_failure_a_stop_signal_
     finally:
         easel.close()
     assert set(multiprocessing.active_children()) <= others
+
+
+async def test_a_process_that_overruns_its_limit_is_replaced(begun, caplog):
+    easel = EaselApart(begun[0])
+    try:
+        easel._process.submit(exec, "import bot.delivery.easels as easels; easels.LONGEST_DRAWING = 0.001", {})
+        assert await easel.draw(begun[1], []) == await drawn_in_threads(*begun)
+    finally:
+        easel.close()
+    assert caplog.text.count("starting another") == 1
 
 
 async def test_where_no_process_can_be_started_the_bot_draws(begun, monkeypatch, caplog):

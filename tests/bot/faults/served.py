@@ -6,12 +6,10 @@ import sys
 import time
 from functools import partial
 
-import render
 import scenarios
 from bot.app import Bot
 from bot.cli import main
 from bot.commands.match import Match
-from tests.bot.conftest import sketch
 from tests.standins.loopback import discord_at, slack_at
 
 # Importing and loading take seconds, so one process does both, and each bot is forked from it.
@@ -21,13 +19,12 @@ scenarios.load()
 
 
 def serve(folder, platform, port, seed, settings, slow):
-    """It sketches its maps. If `slow`, it says when its first order begins, and lingers over it."""
+    """If `slow`, it says when its first order begins, and lingers over it."""
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(settings)
     os.dup2(os.open("log", os.O_WRONLY | os.O_APPEND), 2)
     Bot.open = partial(Bot.open, seed=seed)
-    render.report = render.look = sketch
     play = Match.play
 
     def linger(*arguments, **options):

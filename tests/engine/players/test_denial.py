@@ -1,10 +1,8 @@
 """The computer as a defender who needs only one objective."""
 
-from dataclasses import replace
-
 import pytest
 
-from engine.series.state import Conditions, Seas
+from engine.series.state import Seas
 from tests.engine.players.test_hints import advised, follow
 from tests.positions import opening, position
 
@@ -93,14 +91,13 @@ def test_with_the_last_move_it_flies_at_an_unguarded_objective(turn, flies):
 )
 def test_spare_boats_mine_the_way_in(boxes, mines, air, laid):
     """From 1B to 1A a track is still worth 1. From 1A it would stop barring landings, and from 2A be worth less."""
-    game = position(side=IRAN, at="replacements", patrol_boats={"persian-gulf": boxes}, mines=mines)
-    game.put(replace(game.get(Conditions), **air))
+    game = position(side=IRAN, at="replacements", patrol_boats={"persian-gulf": boxes}, mines=mines, **air)
     assert played(game).get(Seas).mines == mines | ({laid: (1,)} if laid else {})
 
 
 @pytest.mark.parametrize(("boxes", "left"), [(2, 2), (4, 3)])
 def test_it_keeps_the_boats_that_hold_off_a_landing(boxes, left):
     place = {"AMPH1": "oman-sea", "1/7": "AMPH1"}
-    game = position(place=place, side=IRAN, at="replacements", patrol_boats={"persian-gulf": boxes})
-    game.put(replace(game.get(Seas), mines={"gulf-inshore": (1,)}))
+    mines = {"gulf-inshore": (1,)}
+    game = position(place=place, side=IRAN, at="replacements", patrol_boats={"persian-gulf": boxes}, mines=mines)
     assert played(game).track("patrol-boats", "persian-gulf") == left
