@@ -1,6 +1,6 @@
 """What passes between a front end and the command layer. Nothing here knows a rule or a platform's markup."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -182,6 +182,14 @@ class NotConnected(TryLater):
     """The message is not at fault, and can go out once the bot is connected with a good token."""
 
 
+@dataclass(frozen=True, slots=True)
+class Readership:
+    """Who can read a channel: whether any ordinary member can, or can freely join it; and which of some users can."""
+
+    everyone: bool
+    readers: frozenset[User]
+
+
 class Courier(Protocol):
     """An adapter, as the outbox sees it."""
 
@@ -189,3 +197,6 @@ class Courier(Protocol):
 
     async def send(self, to: Channel | User, message: Message, key: str) -> None:
         """Post to a channel, or write to a user. A retry has the same `key`, so that the platform can drop a repeat."""
+
+    async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
+        """Ask the platform who can read the channel now. Raises `TryLater` or `Undeliverable` if it will not say."""

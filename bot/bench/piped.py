@@ -3,13 +3,14 @@
 import asyncio
 import json
 import sys
+from collections.abc import Collection
 from pathlib import Path
 
 from bot.adapters.answering import Answering
 from bot.adapters.table.table import plain
 from bot.app import Bot
 from bot.logs import start_logging
-from bot.messages import Channel, Commands, Message, Request, User
+from bot.messages import Channel, Commands, Message, Readership, Request, User
 
 PLATFORM = "bench"
 # A platform has a post some time before the bot hears so. A kill in between is what causes a repeat.
@@ -45,6 +46,9 @@ class _Pipes:
     async def send(self, to: Channel | User, message: Message, key: str) -> None:
         _emit(to=to.id, key=key, text=worded(message))
         await asyncio.sleep(_ROUND_TRIP_SECONDS)
+
+    async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
+        return Readership(False, frozenset())
 
     def _begin(self, asked: Request) -> None:
         async def answer() -> None:

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from collections import defaultdict
+from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +11,7 @@ from random import Random
 
 from bot.app import Bot
 from bot.bench.piped import PLATFORM, request, worded
-from bot.messages import Channel, Message, User
+from bot.messages import Channel, Message, Readership, User
 from bot.storage import files
 
 _OPENING = (("ann", "new qeshm"), ("ann", "join allied"), ("bob", "join non-allied"), ("ann", "start"))
@@ -26,6 +27,9 @@ class Rehearsal:
 
     async def send(self, to: Channel | User, message: Message, key: str) -> None:
         self.posts[to.id].append(worded(message))
+
+    async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
+        return Readership(False, frozenset())
 
 
 async def rehearse(database: Path, seed: str, most: int | None = None) -> Rehearsal:

@@ -1,7 +1,7 @@
 """A bot on disk whose posts go nowhere, and a game on it that plays by its hints."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -17,7 +17,7 @@ from bot.commands.match import Match
 from bot.commands.prompting import suggestions
 from bot.commands.referee import Referee
 from bot.delivery import Dispatcher, Studio
-from bot.messages import Channel, Message, Request, User
+from bot.messages import Channel, Message, Readership, Request, User
 from bot.storage import Database, games
 from bot.storage.editions import Editions
 from bot.storage.letters import Letter, Scene
@@ -55,6 +55,9 @@ class _Nowhere:
 
     async def send(self, to: Channel | User, message: Message, key: str) -> None:
         """It has arrived."""
+
+    async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
+        return Readership(False, frozenset())
 
 
 class Stage:

@@ -29,13 +29,21 @@ in the inbox.
     chat.inbox(user)              direct messages
     chat.private(user)            direct messages and private answers together
 
+Who can read. A channel is open to all until it has a set of readers, which may change at any time.
+
+    chat.readers["bunker"] = {"ann"}    a private channel; on Discord, "table/side" would be a private thread
+    del chat.readers["bunker"]          public again
+
+On Discord a reader may also be a role: `chat.roles` has the members of "managers", "administrators" and "moderators",
+who manage threads. The user "owner" owns each server, and `chat.strangers` are in none.
+
 What can go wrong.
 
     chat.managers, chat.blocked   sets of users: who manages channels, who takes no direct messages
     chat.barred                   the set of channels where the bot may not post
     chat.deleted, chat.archived   sets of channels; an archived one is locked too
     chat.left                     the numbers of the servers or workspaces that have removed the bot
-    chat.fail(step, how, ...)     the next post, upload or private answer fails
+    chat.fail(step, how, ...)     the next post, upload, private answer or look-up of "members" fails
     await chat.redeliver()        the last request arrives again
     await chat.reconnect()        the platform asks for a new connection
     await chat.drop()             the socket breaks without a word; returns once the bot is back

@@ -30,6 +30,7 @@ class StandIn(ABC):
         self.blocked = self._world.blocked
         self.barred = self._world.barred
         self.deleted, self.archived, self.left = self._world.deleted, self._world.archived, self._world.left
+        self.readers = self._world.readers
         self.violations = self._world.violations
         # It grows as the parts of the answer arrive, for a bot in another process, which `type` cannot wait for.
         self.last_answer: list[Post] = []

@@ -14,7 +14,7 @@ from tests.standins.posts import Post
 ACK_SECONDS = 3.0
 
 Kind = Literal["user", "channel", "inbox"]
-Step = Literal["post", "upload", "answer", "connection"]
+Step = Literal["post", "upload", "answer", "connection", "members"]
 How = Literal["outage", "rate limit", "refusal", "lost reply", "expiry"]
 
 _serials = itertools.count(2 * 10**17)
@@ -63,6 +63,7 @@ class World:
         self.barred: set[str] = set()
         self.deleted: set[str] = set()
         self.archived: set[str] = set()
+        self.readers: dict[str, set[str]] = {}
         self.left: set[int] = set()
         self.violations: list[str] = []
         self.public: defaultdict[str | None, list[Post]] = defaultdict(list)

@@ -1,6 +1,7 @@
 """Discord's side of the bot: connecting, delivering and closing."""
 
 import asyncio
+from collections.abc import Collection
 
 import aiohttp
 import discord
@@ -9,7 +10,8 @@ from bot.adapters import CannotConnect, plausible
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.errors import translated_errors
 from bot.adapters.discord.markup import PLATFORM
-from bot.messages import Channel, Commands, Message, NotConnected, User
+from bot.adapters.discord.readers import readership
+from bot.messages import Channel, Commands, Message, NotConnected, Readership, User
 
 _BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. In the Developer Portal, open the application's Bot page, choose Reset Token "
@@ -87,8 +89,7 @@ class DiscordAdapter:
         self._ended.set()
 
     async def send(self, to: Channel | User, message: Message, key: str) -> None:
-        if not self._client.connected.is_set() or self._client.is_closed():
-            raise NotConnected("Not connected to Discord")
+        self._require_connection()
         channel: discord.abc.Messageable
         if isinstance(to, User):
             with translated_errors():
@@ -97,6 +98,14 @@ class DiscordAdapter:
             channel = self._client.get_partial_messageable(int(to.id))
         # A nonce belongs to its author, not to a channel, so the destination has to be part of it.
         await self._client.poster.post(channel, message, f"{to.id}/{key}")
+
+    async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
+        self._require_connection()
+        return await readership(self._client, channel, users)
+
+    def _require_connection(self) -> None:
+        if not self._client.connected.is_set() or self._client.is_closed():
+            raise NotConnected("Not connected to Discord")
 
 
 def require_plausible(token: str) -> None:

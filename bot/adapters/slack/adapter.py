@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -16,7 +16,7 @@ from bot.adapters.slack.connection import Connection
 from bot.adapters.slack.errors import BadToken, Refused, call
 from bot.adapters.slack.incoming import Incoming
 from bot.adapters.slack.workspace import Identity, Workspace
-from bot.messages import Channel, Commands, Message, NotConnected, TryLater, User
+from bot.messages import Channel, Commands, Message, NotConnected, Readership, TryLater, User
 
 log = logging.getLogger(__name__)
 
@@ -154,15 +154,21 @@ class SlackAdapter:
         self._ended.set()
 
     async def send(self, to: Channel | User, message: Message, key: str) -> None:
-        if not self._running:
-            raise NotConnected("Not connected to Slack")
-        workspace = self._workspaces.get(to.realm)
-        if workspace is None:
-            raise NotConnected(f"{BOT_TOKEN} holds no working token for Slack workspace {to.realm}")
+        workspace = self._workspace(to.realm)
         if isinstance(to, User):
             await workspace.write(to.id, message, key)
         else:
             await workspace.post(to.id, message, key)
+
+    async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
+        return await self._workspace(channel.realm).readership(channel, users)
+
+    def _workspace(self, team: str) -> Workspace:
+        if not self._running:
+            raise NotConnected("Not connected to Slack")
+        if team not in self._workspaces:
+            raise NotConnected(f"{BOT_TOKEN} holds no working token for Slack workspace {team}")
+        return self._workspaces[team]
 
 
 async def sign_in(token: str, number: int) -> tuple[AsyncWebClient, AsyncSlackResponse]:

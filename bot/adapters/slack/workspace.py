@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,8 +15,9 @@ from bot.adapters.recent import Recent
 from bot.adapters.slack.blocks import Json, parts_of, payload
 from bot.adapters.slack.directory import Directory
 from bot.adapters.slack.errors import NOT_A_MEMBER, BadToken, RateLimited, Refused, call
+from bot.adapters.slack.readers import readership
 from bot.adapters.splitting import shorten
-from bot.messages import Attachment, DirectMessagesBlocked, File, Message, TryLater
+from bot.messages import Attachment, Channel, DirectMessagesBlocked, File, Message, Readership, TryLater, User
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +58,9 @@ class Workspace:
         """One that a user sent. Slack gives it only to the bot's token."""
         url, headers = shared.get("url_private_download", ""), {"Authorization": f"Bearer {self._client.token}"}
         return attachment(shared.get("name") or "file", shared.get("size", 0), url, FILE_HOSTS, headers)
+
+    async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
+        return await readership(self._client, channel, users)
 
     async def conversation_with(self, user: str) -> str:
         if user not in self._conversations:

@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Self
 from bot.adapters.table.attaching import attachments
 from bot.app import Bot
 from bot.commands import Standing
-from bot.messages import Bold, Button, Channel, Code, ErrorKind, File, Mention, Message, Request, Span, User
+from bot.messages import Bold, Button, Channel, Code, ErrorKind, File, Mention, Message, Readership, Request, Span, User
 
 PLATFORM, DEFAULT_CHANNEL = "table", "table"
 
@@ -143,6 +143,10 @@ class Table:
 
     async def send(self, to: Channel | User, message: Message, key: str) -> None:
         self._arrived.append(await self._show(to, message))
+
+    async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
+        """The table has no permissions, so it knows of no reader."""
+        return Readership(False, frozenset())
 
     async def _show(self, to: Channel | User, message: Message) -> Shown:
         address = f"@{to.id}" if isinstance(to, User) else f"#{to.id}"

@@ -13,6 +13,7 @@ METHOD_SCOPES = {
     "auth_test": set(),
     "chat_postMessage": {"chat:write"},
     "conversations_info": {"channels:read", "groups:read", "mpim:read"},
+    "conversations_members": {"channels:read", "groups:read", "mpim:read"},
     "conversations_open": {"im:write"},
     "files_info": {"files:read"},
     "files_upload_v2": {"files:write"},

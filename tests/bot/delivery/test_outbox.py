@@ -12,6 +12,7 @@ from bot.messages import (
     DirectMessagesBlocked,
     Message,
     NotConnected,
+    Readership,
     Request,
     TryLater,
     Undeliverable,
@@ -52,6 +53,9 @@ class Post:
             await self.changed.wait()
         self.arrived[to].append(message)
         self.notify()
+
+    async def readership(self, channel, users):
+        return Readership(False, frozenset())
 
     def notify(self):
         self.changed.set()

@@ -9,9 +9,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.messages import File
-from tests.standins.discord.gateway import BOT, TOKEN
+from tests.standins.discord.gateway import TOKEN
 from tests.standins.discord.limits import check_commands, check_message, check_suggestions
 from tests.standins.discord.reading import read
+from tests.standins.discord.server import BOT, Servers, person, realm_numbered
 from tests.standins.posts import Json, Post
 from tests.standins.world import ACK_SECONDS, Fault, Violation, World, realm_of, require, serial
 
@@ -51,17 +52,14 @@ def _json(body: object, status: int = 200, headers: dict[str, str] | None = None
     return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json", headers=headers)
 
 
-def person(world: World, name: str) -> Json:
-    return {"id": str(world.number("user", name)), "username": name, "discriminator": "0", "avatar": None}
-
-
 class Api:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, servers: Servers) -> None:
         self.commands: list[Json] = []
         self.interactions: dict[str, Interaction] = {}
         self.permissions = 274877942784
         self.endpoint: str | None = None
         self._world = world
+        self._servers = servers
         self._nonces: dict[str, Json] = {}
 
     def routes(self) -> list[web.RouteDef]:
@@ -70,7 +68,11 @@ class Api:
             web.route(method, f"/api/v10{path}", self._guarded(handler))
             for method, path, handler in [
                 ("GET", "/users/@me", self._me),
-                ("GET", "/users/@me/guilds", self._servers),
+                ("GET", "/users/@me/guilds", self._list_servers),
+                ("GET", "/guilds/{server}", self._describe_server),
+                ("GET", "/guilds/{server}/members/{user}", self._describe_member),
+                ("GET", "/channels/{channel}", self._describe_channel),
+                ("GET", "/channels/{channel}/thread-members/{user}", self._describe_thread_member),
                 ("GET", "/oauth2/applications/@me", self._application),
                 ("PUT", f"/applications/{APPLICATION}/commands", self._register),
                 ("POST", "/users/@me/channels", self._open_inbox),
@@ -99,8 +101,40 @@ class Api:
     async def _me(self, request: web.Request) -> Json:
         return BOT
 
-    async def _servers(self, request: web.Request) -> list[Json]:
+    async def _list_servers(self, request: web.Request) -> list[Json]:
         return [{"id": "1", "name": "The Club", "permissions": str(self.permissions)}]
+
+    async def _describe_server(self, request: web.Request) -> Json:
+        realm = realm_numbered(request.match_info["server"])
+        if realm in self._world.left:
+            raise _Refusal(404, 10004, "Unknown Guild")
+        return self._servers.server(realm)
+
+    async def _describe_member(self, request: web.Request) -> Json:
+        if fault := self._world.fault("members"):
+            raise _failure(fault)
+        kind, name = self._world.named(request.match_info["user"])
+        if kind != "user" or name in self._servers.strangers:
+            raise _Refusal(404, 10007, "Unknown Member")
+        return self._servers.member(name)
+
+    async def _describe_channel(self, request: web.Request) -> Json:
+        return self._servers.channel(self._visible(request)[1])
+
+    async def _describe_thread_member(self, request: web.Request) -> Json:
+        thread, user = self._visible(request)[1], request.match_info["user"]
+        if self._world.named(user)[1] not in self._world.readers.get(thread, ()):
+            raise _Refusal(404, 10007, "Unknown Member")
+        return {"user_id": user, "join_timestamp": "2025-01-01T00:00:00+00:00", "flags": 0}
+
+    def _visible(self, request: web.Request) -> tuple[str, str]:
+        """Return the kind and name of the request's channel, if the bot can see it."""
+        kind, name = self._world.named(request.match_info["channel"])
+        if kind not in ("channel", "inbox") or name in self._world.deleted:
+            raise _Refusal(404, 10003, "Unknown Channel")
+        if kind == "channel" and (name in self._world.barred or realm_of(name) in self._world.left):
+            raise _Refusal(403, 50001, "Missing Access")
+        return kind, name
 
     async def _application(self, request: web.Request) -> Json:
         about = {"name": "nextwar", "description": "", "icon": None, "owner": BOT, "verify_key": ""}
@@ -121,13 +155,9 @@ class Api:
 
     async def _post(self, request: web.Request) -> Json:
         body, files = await _contents(request)
-        kind, name = self._world.named(request.match_info["channel"])
+        kind, name = self._visible(request)
         if kind == "channel" and name in self._world.archived:
             raise _Refusal(400, 50083, "Thread is archived")
-        if kind not in ("channel", "inbox") or name in self._world.deleted:
-            raise _Refusal(404, 10003, "Unknown Channel")
-        if kind == "channel" and (name in self._world.barred or realm_of(name) in self._world.left):
-            raise _Refusal(403, 50001, "Missing Access")
         if kind == "inbox" and name in self._world.blocked:
             raise _Refusal(403, 50007, "Cannot send messages to this user")
         fault = (self._world.fault("upload") if files else None) or self._world.fault("post")

@@ -10,10 +10,11 @@ from bot.adapters import Adapter
 from bot.adapters.discord import DiscordAdapter
 from bot.messages import Channel, Commands, User
 from tests.standins.chat import StandIn
-from tests.standins.discord.api import APPLICATION, Api, Interaction, person
-from tests.standins.discord.gateway import DIRECT_MESSAGES, MANAGERS_ROLE, SERVER, TOKEN, Gateway
+from tests.standins.discord.api import APPLICATION, Api, Interaction
+from tests.standins.discord.gateway import DIRECT_MESSAGES, TOKEN, Gateway
 from tests.standins.discord.limits import BUTTON, FILE_BYTES, SELECT
 from tests.standins.discord.reading import controls
+from tests.standins.discord.server import MEMBER, Servers, person, server_id
 from tests.standins.files import Hosted
 from tests.standins.loopback import discord_at
 from tests.standins.posts import Json, Post, Posts
@@ -21,8 +22,7 @@ from tests.standins.world import ACK_SECONDS, realm_of, serial
 
 _COMMAND, _CLICK, _AUTOCOMPLETE = 2, 3, 4
 _ONLOOKER = Permissions(view_channel=True)
-_MEMBER = _ONLOOKER | Permissions(send_messages=True, send_messages_in_threads=True, attach_files=True)
-_MANAGER = _MEMBER | Permissions(manage_channels=True)
+_MANAGER = MEMBER | Permissions(manage_channels=True)
 
 
 def _attachment(file: Hosted) -> Json:
@@ -37,8 +37,11 @@ class DiscordStandIn(StandIn):
 
     def __init__(self) -> None:
         super().__init__()
-        self.api = Api(self._world)
-        self._gateway = Gateway(self._world)
+        self._servers = Servers(self._world)
+        self.roles = self._servers.roles
+        self.strangers = self._servers.strangers
+        self.api = Api(self._world, self._servers)
+        self._gateway = Gateway(self._world, self._servers)
         self._last: tuple[str, Json] = ("", {})
 
     @property
@@ -49,9 +52,7 @@ class DiscordStandIn(StandIn):
         return User(self.platform, "", str(self._world.number("user", name)))
 
     def address(self, channel: str = "table") -> Channel:
-        return Channel(
-            self.platform, str(int(SERVER) + 100 * (realm_of(channel) - 1)), str(self._world.number("channel", channel))
-        )
+        return Channel(self.platform, server_id(realm_of(channel)), str(self._world.number("channel", channel)))
 
     async def type(self, user: str, text: str, channel: str | None = "table") -> Posts:
         return await self.slash(user, "order", {self._subcommand("order")["options"][0]["name"]: text}, channel)
@@ -115,26 +116,14 @@ class DiscordStandIn(StandIn):
     def _channel(self, user: str, name: str | None) -> Json:
         if name is None:
             return {"id": str(self._world.number("inbox", user)), "type": 1, "recipients": [person(self._world, user)]}
-        channel = {"id": self.address(name).id, "type": 0, "name": name, "position": 0, "permission_overwrites": []}
-        parent, _, thread = name.partition("/")
-        if not thread:
-            return channel
-        state = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": "2025-01-01T00:00:00+00:00"}
-        return channel | {
-            "type": 11,
-            "parent_id": self.address(parent).id,
-            "owner_id": self.user(user).id,
-            "message_count": 0,
-            "member_count": 1,
-            "thread_metadata": state,
-        }
+        return self._servers.channel(name)
 
     def _whereabouts(self, user: str, channel: str | None) -> Json:
         if channel is None:
             return {"user": person(self._world, user)}
-        own = _MANAGER if user in self.managers or user == "founder" else _MEMBER
-        bot, roles = _ONLOOKER if channel in self.barred else _MEMBER, [MANAGERS_ROLE] * (user in self.managers)
-        member = {"user": person(self._world, user), "roles": roles, "flags": 0, "permissions": str(own.value)}
+        own = _MANAGER if user in self.managers or user == "founder" else MEMBER
+        bot = _ONLOOKER if channel in self.barred else MEMBER
+        member = self._servers.member(user) | {"permissions": str(own.value)}
         return {"guild_id": self.address(channel).realm, "member": member, "app_permissions": str(bot.value)}
 
     async def _interact(self, kind: int, user: str, channel: str | None, data: Json, **more: Json) -> Interaction:

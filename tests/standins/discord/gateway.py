@@ -2,24 +2,23 @@
 
 from aiohttp import WSMsgType, web
 
+from tests.standins.discord.server import BOT, Servers
 from tests.standins.posts import Json
 from tests.standins.world import ACK_SECONDS, World, require
 
 TOKEN = "stand-in.discord.token"
-BOT = {"id": "900000000000000001", "username": "nextwar", "discriminator": "0", "avatar": None, "bot": True}
-SERVER, MANAGERS_ROLE = "900000000000000003", "900000000000000004"
 DIRECT_MESSAGES = 1 << 12
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _RECONNECT, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 7, 10, 11
 _PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
-_MANAGE_CHANNELS = 1 << 4
 _AUTHENTICATION_FAILED = 4004
 
 
 class Gateway:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, servers: Servers) -> None:
         self.intents = 0
         self._world = world
+        self._servers = servers
         self._socket: web.WebSocketResponse | None = None
         self._sequence = 0
         self._pings = 0
@@ -52,8 +51,7 @@ class Gateway:
             self._socket = socket
             url = f"ws://127.0.0.1:{self._world.port}/gateway"
             await self.dispatch("READY", {"user": BOT, "guilds": [], "session_id": "1", "resume_gateway_url": url})
-            role = {"id": MANAGERS_ROLE, "name": "managers", "permissions": str(_MANAGE_CHANNELS)}
-            await self.dispatch("GUILD_CREATE", {"id": SERVER, "name": "club", "roles": [role]})
+            await self.dispatch("GUILD_CREATE", self._servers.server(1))
 
     def _connection(self) -> web.WebSocketResponse:
         assert self._socket is not None and not self._socket.closed, "The bot is not connected"

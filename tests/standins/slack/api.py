@@ -65,6 +65,7 @@ class Api:
             "auth.test": self._identify,
             "users.info": self._describe_user,
             "conversations.info": self._describe_channel,
+            "conversations.members": self._list_members,
             "conversations.open": self._open_inbox,
             "chat.postMessage": self._post,
             "files.getUploadURLExternal": self._begin_upload,
@@ -121,12 +122,27 @@ class Api:
     def _open_inbox(self, team: str, arguments: Json) -> Json:
         return {"channel": {"id": f"D{self._world.number('inbox', self._user(team, arguments['users']))}"}}
 
-    def _describe_channel(self, team: str, arguments: Json) -> Json:
-        kind, name = self._world.named(arguments["channel"][1:])
-        if kind != "channel" or team_of(name) != team:
+    def _visible(self, team: str, conversation: str) -> str:
+        """Return the channel's name. A private one is hidden from a bot that is not in it."""
+        kind, name = self._world.named(conversation[1:])
+        hidden = name in self._world.deleted or (name in self._world.readers and name in self._world.barred)
+        if kind != "channel" or team_of(name) != team or hidden:
             raise _Refusal("channel_not_found")
-        creator = f"U{self._world.number('user', 'founder')}"
-        return {"channel": {"is_member": name not in self._world.barred, "creator": creator}}
+        return name
+
+    def _describe_channel(self, team: str, arguments: Json) -> Json:
+        name = self._visible(team, arguments["channel"])
+        about = {"is_member": name not in self._world.barred, "is_private": name in self._world.readers}
+        return {"channel": {**about, "creator": f"U{self._world.number('user', 'founder')}"}}
+
+    def _list_members(self, team: str, arguments: Json) -> Json:
+        if fault := self._world.fault("members"):
+            raise _failure(fault, "missing_scope")
+        names = sorted(self._world.readers.get(self._visible(team, arguments["channel"]), ()))
+        start = int(arguments.get("cursor") or 0)
+        end = start + int(arguments.get("limit", 100))
+        members = [f"U{self._world.number('user', name)}" for name in names[start:end]]
+        return {"members": members, "response_metadata": {"next_cursor": str(end) if end < len(names) else ""}}
 
     def _destination(self, team: str, conversation: str) -> tuple[str | None, str | None]:
         """The channel and the reader of a post."""
