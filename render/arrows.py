@@ -7,9 +7,9 @@ from math import cos, dist, pi, sin
 from PIL import Image
 
 from engine.components.board import Board, around
+from render.cache import sprite
 from render.colours import FLAME, GREEN, INK, VIOLET, WHITE, Colour, of_side
 from render.grid import centre
-from render.keeping import sprite
 from render.linework import exit_side
 from render.notes import Arrow
 from render.pen import Pen, Point, between, length, rounded, straightened, stretch
@@ -47,7 +47,7 @@ _STROKES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
+class Route:
     """An arrow as it lies on the map. `box` is the one that it comes from or goes to, named at `box_at`."""
 
     arrow: Arrow
@@ -56,12 +56,12 @@ class Course:
     box_at: Point = (0, 0)
 
 
-def courses(board: Board, arrows: Sequence[Arrow], occupied: Collection[str]) -> list[Course]:
+def routes(board: Board, arrows: Sequence[Arrow], occupied: Collection[str]) -> list[Route]:
     """Those that touch the map."""
-    return [_course(board, arrow, occupied) for arrow in arrows if not board.hexes.keys().isdisjoint(arrow.path)]
+    return [_route(board, arrow, occupied) for arrow in arrows if not board.hexes.keys().isdisjoint(arrow.path)]
 
 
-def _course(board: Board, arrow: Arrow, occupied: Collection[str]) -> Course:
+def _route(board: Board, arrow: Arrow, occupied: Collection[str]) -> Route:
     hexes = [place for place in arrow.path if place in board.hexes]
     if arrow.manner in _FLIGHTS and len(hexes) > 2:
         hexes = [hexes[0], hexes[-1]]
@@ -84,7 +84,7 @@ def _course(board: Board, arrow: Arrow, occupied: Collection[str]) -> Course:
         aside, short = (0.72 if last in occupied else 0.52) * (-1 if arrow.manner == "attack" else 1), 0.06
         points[-1:] = [(x + aside, y) for x, y in (between(points[-2], points[-1], 0.2), points[-1])]
     line = straightened(rounded(points, 3))
-    return Course(arrow, stretch(line, 0, length(line) - short), box, box_at)
+    return Route(arrow, stretch(line, 0, length(line) - short), box, box_at)
 
 
 def _towards(board: Board, hex: str, box: str, manner: str, occupied: Collection[str]) -> Point:
@@ -108,10 +108,10 @@ def _towards(board: Board, hex: str, box: str, manner: str, occupied: Collection
     return min(((here[0] + _STUB * sin(way), here[1] + _STUB * cos(way)) for way in ways), key=cost)
 
 
-def shaft(pen: Pen, course: Course, width: float) -> None:
-    stroke, ink = _style(course.arrow)
+def shaft(pen: Pen, route: Route, width: float) -> None:
+    stroke, ink = _style(route.arrow)
     width *= stroke.width
-    line = stretch(course.line, 0, max(0.01, length(course.line) - 2 * width))
+    line = stretch(route.line, 0, max(0.01, length(route.line) - 2 * width))
     pen.line(line, _casing(ink), width * 1.45)
     if stroke.gap:
         pen.dashes(line, ink, width, stroke.dash * width, stroke.gap * width)
@@ -119,10 +119,10 @@ def shaft(pen: Pen, course: Course, width: float) -> None:
         pen.line(line, ink, width)
 
 
-def head(pen: Pen, course: Course, width: float) -> None:
-    stroke, ink = _style(course.arrow)
-    size, total = width * (2.1 + 0.7 * stroke.width), length(course.line)
-    tip, base = course.line[-1], stretch(course.line, max(0, total - size), total)[0]
+def head(pen: Pen, route: Route, width: float) -> None:
+    stroke, ink = _style(route.arrow)
+    size, total = width * (2.1 + 0.7 * stroke.width), length(route.line)
+    tip, base = route.line[-1], stretch(route.line, max(0, total - size), total)[0]
     across = (tip[1] - base[1]) * 0.6, (base[0] - tip[0]) * 0.6
     barbs = [(base[0] + across[0] * way, base[1] + across[1] * way) for way in (1, -1)]
     pen.shape([tip, barbs[0], between(base, tip, 0.14), barbs[1]], ink, _casing(ink), width * 0.2)
@@ -146,7 +146,7 @@ def _style(arrow: Arrow) -> tuple[Stroke, Colour]:
 @sprite
 def sample(manner: str, side: str) -> Image.Image:
     """For the key under a map."""
-    pen, course = Pen.sprite(112, 40, 1), Course(Arrow((), manner, side), [(-46, 0), (52, 0)])
-    shaft(pen, course, 9)
-    head(pen, course, 9)
+    pen, route = Pen.sprite(112, 40, 1), Route(Arrow((), manner, side), [(-46, 0), (52, 0)])
+    shaft(pen, route, 9)
+    head(pen, route, 9)
     return pen.finish()

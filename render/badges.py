@@ -9,8 +9,8 @@ from engine.core.view import Unit, View
 from engine.options.ground.airborne_limits import JUMPED
 from engine.options.ground.entrenchments import ENTRENCHED, ENTRENCHING
 from engine.options.ground.heavy_lift import LIFT_MARKS
+from render.cache import sprite
 from render.colours import BLUE, FLAME, GOLD, INK, RED, VIOLET, WHITE
-from render.keeping import sprite
 from render.pen import Pen, rounded, star
 
 # The gravest first.

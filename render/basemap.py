@@ -7,13 +7,13 @@ from PIL import Image, ImageDraw
 
 from engine.components.board import Board
 from render import palette
+from render.cache import TILES, cached_in
 from render.canvas import blank, lay, wash
 from render.colours import DIMMED, GROUND, MARGIN
 from render.grid import Frame, centre, hexagon
-from render.ground import ground
 from render.icons import icon
-from render.keeping import TILES
 from render.linework import linework
+from render.terrain import ground
 
 _TILE = 384
 
@@ -48,7 +48,7 @@ def cover(frame: Frame, hexes: Sequence[str]) -> Image.Image:
     return mask
 
 
-@TILES.keep
+@cached_in(TILES)
 def _tile(board: Board, wet: bool, radius: int, across: int, down: int) -> Image.Image:
     frame = Frame(radius, across * _TILE, down * _TILE, _TILE, _TILE)
     if not (hexes := frame.hexes(board, -1.3)):

@@ -6,8 +6,8 @@ from PIL import Image
 
 from engine.core.view import Unit, View
 from engine.insurgency.state import DAC, is_cadre, shown, strength
+from render.cache import Sprite, sprite
 from render.colours import GOLD, INK, RED, WHITE, Colour
-from render.keeping import Sprite, sprite
 from render.lettering import measure
 from render.pen import Pen
 

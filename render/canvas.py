@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from render import palette
+from render.cache import PIECES, Sprite, cached_in
 from render.colours import MATTE, Colour, mix
-from render.keeping import PIECES, Sprite, weight
 from render.palette import Table
 from render.pen import Pen, Point
 
@@ -41,15 +41,13 @@ def coloured(image: Image.Image) -> Image.Image:
     return image
 
 
+@cached_in(PIECES)
 def cutout(sprite: Sprite, ground: Colour) -> Cutout:
-    cut: Cutout | None = PIECES.get((sprite, ground))
-    if cut is None:
-        image = sprite.image()
-        flat, alpha = Image.new("RGB", image.size, ground), image.getchannel("A")
-        flat.paste(image, None, alpha)
-        cut = Cutout(palette.inked(flat).im, alpha.im.point(_SHOWING, None), *image.size)
-        PIECES.add((sprite, ground), cut, 2 * weight(alpha))
-    return cut
+    image = sprite.image()
+    alpha = image.getchannel("A")
+    flat = Image.new("RGB", image.size, ground)
+    flat.paste(image, None, alpha)
+    return Cutout(palette.inked(flat).im, alpha.im.point(_SHOWING, None), *image.size)
 
 
 def put(image: Image.Image, sprite: Sprite, left: float, top: float) -> None:

@@ -9,9 +9,9 @@ from engine.core.view import Unit
 from engine.insurgency.state import is_cadre
 from engine.series.state import BY_AIR, BY_ASSAULT, DAMAGED, FLOWN, FLOWN_TWICE, FOUGHT, MOVED
 from render import cadres
+from render.cache import Sprite, sprite
 from render.canvas import stamp
 from render.colours import GOLD, INK, RED, WESTERN, WHITE, Colour, mix, uniform
-from render.keeping import Sprite, sprite
 from render.lettering import measure, shortened, text
 from render.pen import Pen, Point
 from render.symbols import SIZE_MARKS, symbol

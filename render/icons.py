@@ -5,9 +5,9 @@ from typing import Literal
 from PIL import Image
 
 from engine.components.board import Hex
+from render.cache import sprite
 from render.canvas import stamp
 from render.colours import BLUE, CITY, GOLD, INK, PAPER, ROOFS, WHITE, Colour
-from render.keeping import sprite
 from render.lettering import text
 from render.pen import Pen, Point, rounded, star
 

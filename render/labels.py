@@ -7,7 +7,8 @@ from math import ceil, dist, floor
 from PIL import Image
 
 from engine.components.board import Board, Terrain, around
-from render.arrows import Course
+from render.arrows import Route
+from render.cache import Sprite
 from render.canvas import Cutout, cutout, lay, scatter
 from render.colours import (
     BLUE,
@@ -30,7 +31,6 @@ from render.colours import (
 )
 from render.grid import HEIGHT, Frame, bounds, centre
 from render.icons import icon, tag
-from render.keeping import Sprite
 from render.lettering import measure, text
 from render.linework import exit_side
 from render.notes import Mark
@@ -63,7 +63,7 @@ class Labels:
         self._placed.append((sprite, at, MATTE))
         self.avoid(at, sprite.width - 4, sprite.height - 8)
 
-    def write(self, routes: Sequence[Course]) -> None:
+    def write(self, routes: Sequence[Route]) -> None:
         tagged = self._tags()
         self._routes(routes)
         self._names()
@@ -153,7 +153,7 @@ class Labels:
             for row in range(ceil((y - down) / HEIGHT - drop), floor((y + down) / HEIGHT - drop) + 1):
                 yield f"{column:02}{row:02}"
 
-    def _routes(self, routes: Sequence[Course]) -> None:
+    def _routes(self, routes: Sequence[Route]) -> None:
         frame, named = self._frame, set()
         for route in routes:
             total = length(route.line)

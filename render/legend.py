@@ -17,12 +17,11 @@ from engine.series.state import ALLIED, MOVED, NON_ALLIED, side_name
 from render import counters, linework
 from render.arrows import sample
 from render.badges import WORDS, badge
+from render.cache import Sprite, sprite
 from render.canvas import put, stamp
 from render.colours import CARD, GOLD, GROUND, INK, PAPER, SEA
 from render.grid import hexagon
-from render.ground import texture
 from render.icons import Icon, crossing, icon, tag
-from render.keeping import Sprite, sprite
 from render.lettering import text
 from render.markers import Marker, flag, marker
 from render.overlay import sign
@@ -30,6 +29,7 @@ from render.page import flow, stacked
 from render.pen import Pen
 from render.picture import png
 from render.roster import MANNERS, SIGNS
+from render.terrain import texture
 
 Entry = tuple[Sprite, str]
 

@@ -8,8 +8,8 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
+from render.cache import PIECES, cached_in, sprite
 from render.colours import INK, Colour
-from render.keeping import PIECES, sprite
 
 Weight = Literal["Semibold", "Bold", "Black", "SemiboldIt"]
 
@@ -35,7 +35,7 @@ def measure(words: str, size: int, weight: Weight = "Bold") -> float:
     return sum(map(_advance, words, repeat(size), repeat(weight)))
 
 
-@PIECES.keep
+@cached_in(PIECES)
 def _glyph(letter: str, size: int, weight: Weight, rim: int) -> Image.Image:
     """Within its rim, it has a quarter of its size to spare on each side, and its baseline is `size` down."""
     spare = size // 4 + rim

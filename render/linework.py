@@ -7,6 +7,7 @@ from itertools import chain, combinations
 from PIL import Image
 
 from engine.components.board import ROADS, Board, Feature, Terrain
+from render.cache import sprite
 from render.canvas import lay, tracing
 from render.colours import (
     GROUND,
@@ -26,7 +27,6 @@ from render.colours import (
     mix,
 )
 from render.grid import Frame, centre, hexagon, hexside, ring, winding
-from render.keeping import sprite
 from render.pen import Pen, Point, between, rounded, straightened
 
 # The casing and its width, then the surface and its width.

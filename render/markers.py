@@ -17,10 +17,10 @@ from engine.options.updates import saudi_thaad
 from engine.options.updates.roulette import Roulette
 from engine.series.state import Seas, Territory, side_name
 from render.badges import WORDS, badge, on_target
+from render.cache import sprite
 from render.canvas import put, stamp
 from render.colours import CARD, FAINT, FLAME, GOLD, INK, PAPER, RED, RIVER, WESTERN, WHITE, mix, of_side
 from render.icons import Icon, icon
-from render.keeping import sprite
 from render.pen import Pen, rounded, star
 
 _THINGS = ("bridge", "roads", "minefield")

@@ -8,6 +8,7 @@ from typing import Literal
 
 from engine.advanced import events as advanced
 from engine.advanced.state import Skies, SpecialForces
+from engine.advanced.supply import lines
 from engine.advanced.targets import describe
 from engine.core.events import Event, TrackChanged
 from engine.core.view import View
@@ -194,3 +195,23 @@ def _place(view: View, id: str) -> str:
     """A place, or the place where a unit or ship is; nothing if that is off the board."""
     place = view.place_of(view.units[id]) if id in view.units else id
     return place if place in view.board.hexes or place in view.board.boxes else ""
+
+
+def of_supply(view: View, side: str) -> Notes:
+    """As things stand now, which may not be what the units' markers say."""
+    ground = [unit for unit in view.forces(side) if unit.counter.ground]
+    cut_off = [unit for unit in ground if not lines.in_supply(view, unit)]
+    sources = {
+        **dict.fromkeys(lines.airheads(view) if side == view.allied else (), "airhead"),
+        **dict.fromkeys((unit.at for unit in lines.of_kind(view, side, "depot")), "depot"),
+        **dict.fromkeys(lines.beachheads(view, side), "beachhead"),
+        **dict.fromkeys(lines.sources(view, side), "source"),
+    }
+    everyone, some = lines.supplied_hexes(view, side)
+    notes = Notes(supply=Supply(side, everyone, some, tuple(unit.id for unit in cut_off)))
+    notes.interest = Counter(unit.at for unit in ground if unit.at in view.board.hexes)
+    for place, words in sorted(sources.items()):
+        notes.mark(view, Mark(place, "source", words), 1)
+    for place in sorted({unit.at for unit in cut_off}):
+        notes.mark(view, Mark(place, "cut-off", "cut off"), 5)
+    return notes

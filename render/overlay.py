@@ -10,12 +10,12 @@ from render import counters
 from render.arrows import head, inks, shaft
 from render.badges import among, badge
 from render.basemap import basemap, cover
+from render.cache import sprite
 from render.canvas import lay, tracing, wash
 from render.colours import FLAME, GOLD, GREEN, INK, NIGHT, RED, SHADES, VIOLET, WHITE, Colour, mix, of_side
 from render.framing import CLOSE
 from render.grid import HEIGHT, Frame, centre, hexagon
 from render.icons import crossing, facilities, icon, tag
-from render.keeping import sprite
 from render.labels import Labels
 from render.markers import flag, marker
 from render.pen import Pen, star
@@ -34,7 +34,7 @@ def draw_map(scene: Scene, frame: Frame) -> Image.Image:
     for hex in sorted(shown & signed):
         _signs(image, scene, frame, hex, labels)
     # A flight that only passes over is left out.
-    routes = [route for route in scene.courses if not shown.isdisjoint(route.arrow.path)]
+    routes = [route for route in scene.routes if not shown.isdisjoint(route.arrow.path)]
     width = (2.6 + frame.radius * 0.125) / frame.radius
     for route in routes:
         with tracing(image, frame.radius, frame.origin, route.line, 1.2 * width, inks(route.arrow)) as pen:

@@ -6,9 +6,9 @@ from PIL import Image
 
 from engine.core.view import View
 from engine.series.state import Conditions
+from render.cache import Sprite
 from render.canvas import blank, put
 from render.colours import GOLD, NIGHT, PAPER, WHITE, Colour, mix
-from render.keeping import Sprite
 from render.lettering import shortened, text
 
 WIDTH = 1080

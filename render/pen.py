@@ -8,8 +8,8 @@ from math import cos, dist, pi, sin
 
 from PIL import Image, ImageDraw
 
+from render.cache import DRAFTS, cached_in
 from render.colours import Colour
-from render.keeping import DRAFTS
 from render.lettering import Weight, line_of
 
 Point = tuple[float, float]
@@ -97,7 +97,7 @@ def _nib(pixels: int) -> Image.Image:
     return nib
 
 
-@DRAFTS.keep
+@cached_in(DRAFTS)
 def _written(words: str, pixels: int, weight: Weight, room: int) -> Image.Image:
     mask = line_of(words, pixels, weight, 1, round(pixels * 1.3))
     return mask.resize((room, mask.height), Image.Resampling.BILINEAR) if mask.width > room else mask

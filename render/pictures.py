@@ -16,17 +16,16 @@ from engine.iran.missiles.placement import legal_sites
 from engine.options.air.decisions import Patrolling, Sweeping
 from engine.series.events import AirSuperioritySet
 from engine.series.state import side_name
-from render import alt, framing
-from render.air import draw_air
-from render.display import draw_display
+from render import alt_text, framing
+from render.air_display import draw_air
 from render.grid import Frame
-from render.notes import Notes, of_events, of_plan, standing
+from render.notes import Notes, of_events, of_plan, of_supply, standing
 from render.overlay import draw_map
 from render.page import header, stacked
 from render.picture import Picture, png
 from render.roster import key, roster
 from render.scene import Scene
-from render.supply import of_supply
+from render.strategic_display import draw_display
 
 MOST = 4
 _STRIKE_CROPS = 3
@@ -169,7 +168,7 @@ def _supply(view: View, side: str, most: int) -> list[Picture]:
 
 def _air(view: View) -> Picture:
     image = stacked([header(view, _AIR), *draw_air(view)])
-    return Picture(f"t{view.turn}-air.png", png(image), alt.of_air(view, _AIR))
+    return Picture(f"t{view.turn}-air.png", png(image), alt_text.of_air(view, _AIR))
 
 
 def _position(scene: Scene, crops: int) -> list[Picture]:
@@ -203,9 +202,9 @@ def _heart(scene: Scene, frame: Frame) -> str:
 def _map(scene: Scene, frames: Sequence[Frame], name: str, title: str) -> Picture:
     maps = stacked((draw_map(scene, frame) for frame in frames), gap=10)
     image = stacked([header(scene.view, title), maps, key(scene, frames), roster(scene, frames)])
-    return Picture(f"t{scene.view.turn}-{name}.png", png(image), alt.of_map(scene, frames, title))
+    return Picture(f"t{scene.view.turn}-{name}.png", png(image), alt_text.of_map(scene, frames, title))
 
 
 def _display(scene: Scene, title: str = _DISPLAY) -> Picture:
     image = stacked([header(scene.view, title), *draw_display(scene)])
-    return Picture(f"t{scene.view.turn}-display.png", png(image), alt.of_display(scene, title))
+    return Picture(f"t{scene.view.turn}-display.png", png(image), alt_text.of_display(scene, title))

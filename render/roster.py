@@ -9,12 +9,12 @@ from engine.core.view import Unit
 from render import counters
 from render.arrows import inks, sample
 from render.badges import WORDS, among, badge
+from render.cache import Sprite, sprite
 from render.canvas import put
 from render.colours import CARD, GOLD, GROUND, INK, SHADES, Colour, mix
 from render.framing import CLOSE
 from render.grid import Frame
 from render.icons import tag
-from render.keeping import Sprite, sprite
 from render.lettering import text
 from render.markers import marker
 from render.overlay import sign

@@ -9,7 +9,7 @@ from engine.series.reinforcements import arrival
 from engine.series.state import Conditions, Territory
 from engine.series.territory import controller, in_play, owner
 from render import badges, cadres
-from render.arrows import Course, courses
+from render.arrows import Route, routes
 from render.basemap import Sheet
 from render.colours import DIMMED, SHADES, Wash
 from render.markers import markers
@@ -43,8 +43,8 @@ class Scene:
         return dict.fromkeys(sorted({*self.view.stacks(), *self.markers} & self.board.hexes.keys()))
 
     @cached_property
-    def courses(self) -> list[Course]:
-        return courses(self.board, self.notes.arrows, self.occupied)
+    def routes(self) -> list[Route]:
+        return routes(self.board, self.notes.arrows, self.occupied)
 
     def matters(self) -> list[str]:
         """The hexes that an overview has to take in."""

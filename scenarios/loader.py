@@ -10,10 +10,9 @@ from types import MappingProxyType
 from engine.components import Components
 from engine.components.charts import Constant, Track
 from engine.components.counters import SHIPS, Nation
-from scenarios.aircraft import read_aircraft, read_installations
 from scenarios.board import read_board
 from scenarios.charts import read_charts
-from scenarios.forces import read_counters
+from scenarios.forces import read_aircraft, read_counters, read_installations
 from scenarios.rows import AircraftRow, ConstantRow, NationRow, TrackRow, UnitRow
 from scenarios.schedules import read_scenarios
 from scenarios.tables import rows

@@ -9,9 +9,9 @@ from engine.campaign.state import Campaign, Front
 from engine.campaign.theaters import IRAN, NATIONS, title
 from engine.core.errors import listed
 from engine.series.state import ALLIED, NON_ALLIED, side_name
+from render.cache import sprite
 from render.canvas import blank, put
 from render.colours import CARD, FAINT, GOLD, INK, NIGHT, PAPER, WHITE, Colour, mix, of_side
-from render.keeping import sprite
 from render.lettering import shortened, text
 from render.page import PAD, WIDTH, flow, stacked
 from render.pen import Pen

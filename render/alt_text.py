@@ -9,15 +9,15 @@ from engine.iran.state import BOAT_BOXES
 from engine.series.naval.control import sea_control
 from engine.series.state import CONTESTED, side_name
 from engine.series.territory import controller
-from render.air import Panel, air_rows, alike, panels
+from render.air_display import Panel, air_rows, alike, panels
 from render.badges import on_target, worded
 from render.cadres import in_words
-from render.display import land_boxes, sea_boxes, sites_in
 from render.grid import Frame
 from render.labels import gulf_name
 from render.notes import Mark
 from render.page import moment
 from render.scene import Scene
+from render.strategic_display import land_boxes, sea_boxes, sites_in
 from render.tracks import Reading, track_rows
 
 # Discord allows 1,024 UTF-16 units, and Slack's own field 1,000 characters.

@@ -10,10 +10,10 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from engine.components.board import Board, Terrain, around
 from render import palette
+from render.cache import sprite
 from render.canvas import blank, lay
 from render.colours import GROUND, INK, ISLET, REEDS, SEA, SHALLOWS, SHOAL, SHORE, Colour, mix, relief
 from render.grid import Frame, centre, ring, winding
-from render.keeping import sprite
 from render.palette import Table
 from render.pen import Pen, Point, between, rounded
 

@@ -3,26 +3,29 @@
 from dataclasses import replace
 
 import pytest
+from cachetools import LRUCache
 from PIL import Image
 
 import render
-from render import colours, counters, keeping, palette
-from render.keeping import Store
+from render import cache, colours, counters, palette
 
 
-def test_a_store_keeps_within_its_bytes_and_spares_what_is_in_use():
-    store = Store(300)
-    for n in range(20):
-        store.add(n, f"value {n}", 100)
-        assert store.get(0) == "value 0"
-        assert store.bytes <= 300
-    assert [n for n in range(20) if store.get(n)] == [0, 18, 19]
+def test_a_cache_keeps_within_its_bytes_and_spares_what_is_in_use():
+    megabyte = cache.cached_in(cache.DRAFTS)(lambda n: Image.new("RGBA", (500, 500)))
+    first = [megabyte(n) for n in range(2)]
+    for n in range(2, 20):
+        megabyte(n)
+        assert megabyte(0) is first[0]
+        assert cache.DRAFTS.currsize <= 5_000_000
+    assert megabyte(1) is not first[1]
 
 
-def test_a_store_draws_once_for_each_set_of_arguments():
+def test_a_function_draws_once_for_each_set_of_arguments_and_shares_nothing_with_another():
     drawn = []
-    square = Store(10_000).keep(lambda size: drawn.append(size) or Image.new("L", (size, size)))
+    square = cache.cached_in(cache.DRAFTS)(lambda size: drawn.append(size) or Image.new("L", (size, size)))
+    strip = cache.cached_in(cache.DRAFTS)(lambda size: Image.new("L", (size, 1)))
     assert [square(size).width for size in (3, 4, 3)] == [3, 4, 3]
+    assert strip(3).height == 1
     assert drawn == [3, 4]
 
 
@@ -30,8 +33,9 @@ def test_pictures_are_the_same_when_nothing_is_kept(position, monkeypatch):
     view = position({"2410": "2/23", "uae": "173"})
     render.look(view, "display")
     usual = render.look(view, "display")
-    for name in ("PIECES", "DRAFTS"):
-        monkeypatch.setattr(getattr(keeping, name), "get", lambda key: None)
+    monkeypatch.setattr(LRUCache, "__setitem__", lambda *_: None)
+    cache.PIECES.clear()
+    cache.DRAFTS.clear()
     assert render.look(view, "display") == usual
 
 

@@ -18,6 +18,7 @@ from engine.series.territory import controller, in_play
 from render import counters
 from render.arrows import sample
 from render.badges import badge, on_target
+from render.cache import Sprite, sprite
 from render.canvas import blank, lay, put
 from render.colours import (
     CARD,
@@ -40,7 +41,6 @@ from render.colours import (
     of_side,
 )
 from render.icons import Icon, icon, tag
-from render.keeping import Sprite, sprite
 from render.lettering import shortened, text
 from render.markers import marker
 from render.page import PAD, WIDTH, Group, flow

@@ -13,11 +13,11 @@ from engine.options.air.counter_air.markers import CounterAir, holding, members
 from engine.options.air.strain import strain_of
 from engine.series.state import Conditions, side_name
 from render import badges
+from render.cache import PIECES, cached_in, sprite
 from render.canvas import blank, put
 from render.colours import CARD, FAINT, GOLD, GREEN, INK, NIGHT, PAPER, RED, VIOLET, WHITE, Colour, of_side
 from render.counters import aircraft
 from render.icons import tag
-from render.keeping import PIECES, sprite
 from render.lettering import shortened, text
 from render.markers import flag
 from render.page import PAD, WIDTH, flow, stacked
@@ -138,7 +138,7 @@ def _label(name: str) -> Image.Image:
     return image
 
 
-@PIECES.keep
+@cached_in(PIECES)
 def _bar(title: str, note: str, side: str, ground: Colour) -> Image.Image:
     image, aside = blank(WIDTH, 52, ground), text(note, 30, WHITE, "Semibold")
     left = PAD + 46 * bool(side)

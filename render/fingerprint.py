@@ -9,9 +9,9 @@ from engine.options.air.strain import Strain
 from engine.series.naval.control import sea_control
 from engine.series.state import FOUGHT, MOVED, Coalition
 from engine.series.territory import controller
-from render.display import sea_boxes
 from render.notes import standing
 from render.scene import Scene
+from render.strategic_display import sea_boxes
 from render.tracks import track_rows
 
 
