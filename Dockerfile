@@ -6,7 +6,7 @@ RUN pip install --no-cache-dir /tmp/nextwar \
     && install -d -o nextwar -m 0700 /data
 USER nextwar
 WORKDIR /data
+# There is no VOLUME: the next container would not find an unnamed one, so `serve` asks for `-v NAME:/data` instead.
 ENV NEXTWAR_DB=/data/nextwar.db
-VOLUME /data
 ENTRYPOINT ["nextwar"]
 CMD ["serve"]

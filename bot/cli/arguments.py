@@ -3,11 +3,13 @@
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
+from bot.paths import typed_path
+
 SPEED_PARTS = ("orders", "pictures", "load", "random")
 
 
 class Failure(Exception):
-    """Ends the program with this text and status 1."""
+    """The program ends with this text and status 1."""
 
 
 def parser() -> ArgumentParser:
@@ -26,8 +28,10 @@ def parser() -> ArgumentParser:
     add("serve", "hosting:serve", "run the bot on each platform that has tokens")
 
     table = add("table", "hosting:table", "play in this terminal")
-    table.add_argument("--db", type=Path, metavar="FILE", help="keep games in this database (default: in memory)")
-    table.add_argument("--out", type=Path, default=Path("out"), metavar="DIR", help="where files go (default: out)")
+    table.add_argument("--db", type=typed_path, metavar="FILE", help="keep games in this database (default: in memory)")
+    table.add_argument(
+        "--out", type=typed_path, default=Path("out"), metavar="DIR", help="where files go (default: out)"
+    )
     table.add_argument("--seed", metavar="TEXT", help="fix every die, draw, salt, game code and hint")
     table.add_argument("--jsonl", action="store_true", help="answer each line with one JSON object")
 
@@ -57,22 +61,22 @@ def parser() -> ArgumentParser:
     trying.add_argument("--only", choices=("alone", "sets"), help="play one half of the trial")
 
     verify = add("verify", "verifying:verify_file", "check a finished game's rolls and sealed choices")
-    verify.add_argument("file", type=Path, metavar="FILE", help="from the export command")
+    verify.add_argument("file", type=typed_path, metavar="FILE", help="from the export command")
     verify.add_argument("--commitment", metavar="HASH", help="the hash that was posted when the game was opened")
 
     add("doctor", "doctor:doctor", "check the settings, the tokens' permissions and the storage")
 
     backup = add("backup", "upkeep:backup", "copy the database, while the bot runs or not")
-    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.add_argument("file", type=typed_path, metavar="FILE")
     restore = add("restore", "upkeep:restore", "put a backup back, with the bot stopped")
-    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument("file", type=typed_path, metavar="FILE")
     restore.add_argument("--game", metavar="CODE", help="only this game, beside those that are there")
     forget = add("forget", "upkeep:forget", "delete a user's data, with the bot stopped")
     forget.add_argument("platform", choices=("discord", "slack", "table"))
     forget.add_argument("user", metavar="USER_ID")
     forget.add_argument("--workspace", default="", metavar="ID", help="the user's Slack workspace")
     for each in (backup, restore, forget):
-        each.add_argument("--db", type=Path, metavar="FILE", help="the database (default: NEXTWAR_DB)")
+        each.add_argument("--db", type=typed_path, metavar="FILE", help="the database (default: NEXTWAR_DB)")
 
     bench = add("bench", "benching:bench", "measure the bot on this machine")
     parts = f"{', '.join(SPEED_PARTS)} (default: all of those), or kills, which checks that nothing is lost"
@@ -92,11 +96,13 @@ def parser() -> ArgumentParser:
     summary = "correct the game's data in a spreadsheet"
     pack = subcommands.add_parser("pack", help=summary, description=summary).add_subparsers(required=True)
     export = pack.add_parser("export", help="write the data as CSV files")
-    export.add_argument("directory", type=Path, metavar="DIR")
+    export.add_argument("directory", type=typed_path, metavar="DIR")
     export.add_argument("--force", action="store_true", help="overwrite files that differ")
     export.set_defaults(run="packing:export_pack")
     check = pack.add_parser("check", help="check edited files, and print what they change")
-    check.add_argument("paths", type=Path, nargs="+", metavar="PATH", help="a directory, or a CSV, XLSX or zip file")
+    check.add_argument(
+        "paths", type=typed_path, nargs="+", metavar="PATH", help="a directory, or a CSV, XLSX or zip file"
+    )
     check.set_defaults(run="packing:check_pack")
     return program
 

@@ -1,4 +1,4 @@
-"""`doctor`."""
+"""The `doctor` command checks the settings, the storage and each platform."""
 
 import asyncio
 import time
@@ -26,7 +26,8 @@ def doctor(_: Namespace) -> None:
 
 
 async def examine(settings: Settings) -> list[Finding]:
-    found = await asyncio.to_thread(storage.examine, settings.nextwar_db, settings.backups, time.time())
+    found = list(settings.findings())
+    found += await asyncio.to_thread(storage.examine, settings.nextwar_db, settings.backups, time.time())
     if not settings.has_tokens:
         advice = "To serve, set DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN: see .env.example."
         found.append(Finding("warning", f"No token is set, so only the terminal table works. {advice}"))

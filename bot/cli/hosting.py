@@ -1,4 +1,4 @@
-"""`serve`, `table`, and `nextwar` alone."""
+"""The commands that run the bot: `serve`, `table`, and `nextwar` alone."""
 
 import asyncio
 import logging
@@ -6,36 +6,29 @@ import signal
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from bot.adapters import Adapter, CannotConnect
+from bot.adapters import Adapter
 from bot.adapters.table import run_table
 from bot.app import Bot
 from bot.cli.arguments import Failure
+from bot.cli.errors import explained, read_settings, warn, warn_of_tilde
 from bot.logs import start_logging
-from bot.settings import BadSettings, Settings
-from bot.storage import StorageError
+from bot.settings import Settings, unknown_settings
 from bot.throttle import Throttled
+from bot.upkeep import disks
 
 log = logging.getLogger(__name__)
 
 _TABLE_DATABASE = Path("table.db")
 
 
-@contextmanager
-def explained() -> Iterator[None]:
-    try:
-        yield
-    except (BadSettings, CannotConnect, StorageError) as error:
-        raise Failure(str(error)) from None
-
-
-def serve_or_play(arguments: Namespace) -> None:
+def serve_or_play(_: Namespace) -> None:
     with explained():
-        if Settings.read().has_tokens:
-            serve(arguments)
+        settings = read_settings()
+        if settings.has_tokens:
+            _serve(settings)
             return
         print("No Discord or Slack token is set (see .env.example), so this is the terminal table.\n", flush=True)
         # A person would not expect to lose a game by leaving; a script would not expect to find one.
@@ -44,19 +37,39 @@ def serve_or_play(arguments: Namespace) -> None:
 
 def table(arguments: Namespace) -> None:
     with explained():
+        warn_of_tilde(arguments.db)
         run_table(arguments.db, arguments.out, arguments.seed, as_json=arguments.jsonl)
 
 
 def serve(_: Namespace) -> None:
     with explained():
-        settings = Settings.read()
-        if not settings.has_tokens:
-            raise Failure(
-                "There is nothing to serve. Set DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN, in the"
-                " environment or in .env. 'nextwar table' needs no token."
-            )
-        start_logging(settings.nextwar_log, settings.tokens)
-        asyncio.run(serve_until_stopped(settings))
+        _serve(read_settings())
+
+
+def _serve(settings: Settings) -> None:
+    _require_lasting_disks(settings)
+    if not settings.has_tokens:
+        raise Failure(
+            "There is nothing to serve. Set DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN, in the"
+            " environment or in .env. 'nextwar table' needs no token."
+        )
+    # A host who has games keeps serving them. One who is setting up has nothing to lose, and is watching.
+    misspelt = [unknown.name for unknown in unknown_settings() if unknown.misspelt]
+    if misspelt and not settings.nextwar_db.exists():
+        raise Failure(f"Correct or remove {', '.join(misspelt)} before the first start.")
+    start_logging(settings.nextwar_log, settings.tokens)
+    asyncio.run(serve_until_stopped(settings))
+
+
+def _require_lasting_disks(settings: Settings) -> None:
+    problems = []
+    for finding in disks.examine(settings.backups, disks.Machine.local()):
+        if finding.level == "problem":
+            problems.append(finding.text)
+        else:
+            warn(finding.text)
+    if problems:
+        raise Failure(f"The bot has not started. {' '.join(problems)}")
 
 
 async def serve_until_stopped(settings: Settings) -> None:

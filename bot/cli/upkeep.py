@@ -6,15 +6,15 @@ from argparse import Namespace
 from pathlib import Path
 
 from bot.cli.arguments import Failure
-from bot.cli.hosting import explained
+from bot.cli.errors import explained, read_settings, warn_of_tilde
 from bot.messages import User
-from bot.settings import Settings
 from bot.storage import Database, files
 from bot.upkeep import backups, forgetting, restoring
 
 
 def _database(arguments: Namespace) -> Path:
-    return Path(arguments.db or Settings.read().nextwar_db)
+    warn_of_tilde(arguments.db)
+    return Path(arguments.db or read_settings().nextwar_db)
 
 
 def _games(count: int) -> str:

@@ -3,28 +3,24 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 from bot.findings import Finding
 from bot.storage import StorageError, files, games
 from bot.storage.database import latest_version
+from bot.upkeep import disks
 from bot.upkeep.backups import Schedule
 from engine.core.saving import load_state
 
-MOUNTS = Path("/proc/self/mounts")
 _LEAST_FREE = 200 * 2**20
 _MOST_NAMED = 10
-# A variable that each of these hosts sets. None of them has a disk that lasts and that SQLite can lock.
-_DISKLESS = {"DYNO": "Heroku", "K_SERVICE": "Cloud Run", "GAE_INSTANCE": "App Engine"}
-_FLEETING = {"tmpfs": "in memory, and is lost at a reboot", "ramfs": "in memory, and is lost at a reboot"}
-_FLEETING["overlay"] = "in a container's own layer, and is lost with the container"
-_REMOTE = ("nfs", "nfs4", "cifs", "smb3", "fuse.sshfs")
 
 
 def examine(database: Path, schedule: Schedule, now: float) -> list[Finding]:
-    found = list(disk(database, os.environ, MOUNTS.read_text(errors="replace") if MOUNTS.exists() else ""))
+    machine = disks.Machine.local()
+    found = [*disks.examine(schedule, machine), *_usable(database, machine)]
     if not database.exists():
         return [*found, Finding("ok", f"There is no database yet. The bot will create {database}.")]
     if os.name == "posix" and database.stat().st_mode & 0o077:
@@ -37,23 +33,10 @@ def examine(database: Path, schedule: Schedule, now: float) -> list[Finding]:
     return [*found, _backups(schedule, now)]
 
 
-def disk(database: Path, environment: Mapping[str, str], mounts: str) -> Iterator[Finding]:
+def _usable(database: Path, machine: disks.Machine) -> Iterator[Finding]:
     path = database.resolve()
     folder = next(parent for parent in path.parents if parent.exists())
-    for variable, host in _DISKLESS.items():
-        if variable in environment:
-            text = f"{host} erases its disk at every restart, and every game with it."
-            yield Finding("problem", f"{text} Use a host that has a persistent volume.")
-    rows = (line.split() for line in mounts.splitlines())
-    points = [(Path(row[1].replace("\\040", " ")), row[2]) for row in rows if len(row) > 2]
-    _, kind = max(
-        ((len(point.parts), kind) for point, kind in points[::-1] if point in path.parents),
-        key=lambda each: each[0],
-        default=(0, ""),
-    )
-    if kind in _FLEETING:
-        yield Finding("warning", f"The database is {_FLEETING[kind]}. Set NEXTWAR_DB to a path on a persistent volume.")
-    if kind in _REMOTE:
+    if kind := disks.remote_kind(path, machine):
         yield Finding(
             "problem", f"The database is on a network disk ({kind}), where it can be corrupted. Use a local one."
         )

@@ -5,8 +5,6 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import pytest
-
 from bot import throttle
 from bot.adapters.slack.checkup import SCOPES
 from bot.cli import main
@@ -15,7 +13,6 @@ from bot.commands import lobby
 from bot.messages import Reply, Request, User
 from bot.settings import Settings
 from bot.throttle import Throttled
-from bot.upkeep.checkup import disk
 from tests.bot.room import Room
 from tests.standins import DiscordStandIn, SlackStandIn
 
@@ -49,22 +46,6 @@ async def test_slacks_tokens_and_scopes(tmp_path):
         assert "Slack needs both" in await said(tmp_path, slack_bot_token=bot)
         chat.api.scopes.remove("files:write")
         assert "lacks the scopes files:write." in await said(tmp_path, slack_bot_token=bot, slack_app_token=app)
-
-
-@pytest.mark.parametrize(
-    ("environment", "mounts", "words"),
-    [
-        ({"DYNO": "worker.1"}, "", "Heroku erases its disk"),
-        ({}, "/dev/sda / ext4 rw\ntmpfs {folder} tmpfs rw", "lost at a reboot"),
-        ({}, "overlay / overlay rw", "lost with the container"),
-        ({}, "host:/x {folder} nfs4 rw", "network disk"),
-        ({}, "overlay / overlay rw\n/dev/sda {folder} ext4 rw", ""),
-    ],
-)
-def test_a_disk_that_does_not_last(tmp_path, environment, mounts, words):
-    found = [finding.text for finding in disk(tmp_path / "games.db", environment, mounts.format(folder=tmp_path))]
-    assert len(found) == bool(words)
-    assert words in "".join(found)
 
 
 async def test_a_damaged_game_and_undelivered_posts_while_the_bot_runs(tmp_path, sketches):

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.messages import Attachment, CannotFetch
+from bot.paths import typed_path
 
 _TABLES = (".csv", ".tsv", ".xlsx")
 
@@ -18,10 +19,10 @@ def typed_paths(text: str) -> list[Path]:
     if word.lower() != "attach" or not rest.strip():
         return []
     try:
-        paths = [Path(name).expanduser() for name in shlex.split(rest)]
+        paths = [typed_path(name) for name in shlex.split(rest)]
         return [file for path in paths for file in _tables_in(path) or [path]]
-    except (ValueError, OSError, RuntimeError):
-        return [Path(rest.strip())]
+    except (ValueError, OSError):
+        return [typed_path(rest.strip())]
 
 
 def _tables_in(path: Path) -> list[Path]:

@@ -5,10 +5,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, Field, StrictBool, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StrictBool, ValidationError
 
 from bot.adapters.table.table import DEFAULT_CHANNEL, Outcome, Said, Shown, Table
 from bot.commands.syntax import printable
+from bot.paths import typed_path
 
 # A script may well number its users and requests.
 _Name = Annotated[
@@ -22,7 +23,7 @@ class _Line(BaseModel):
     user: _Name
     text: Annotated[str, BeforeValidator(lambda text: printable(text) if isinstance(text, str) else text)]
     channel: _Name | None = DEFAULT_CHANNEL
-    files: list[Path] | None = None
+    files: list[Annotated[Path, AfterValidator(typed_path)]] | None = None
     id: _Name | None = None
     manager: StrictBool = False
     now: datetime | None = None

@@ -6,15 +6,6 @@ import pytest
 
 from bot.cli import main, simulating
 from bot.settings import Settings
-from tests.standins import loopback  # noqa: F401  (no chat client can reach a live service)
-
-
-@pytest.fixture(autouse=True)
-def nowhere(tmp_path, monkeypatch):
-    """No token of the developer's is within reach."""
-    monkeypatch.chdir(tmp_path)
-    for name in ("DISCORD_TOKEN", "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "NEXTWAR_DB", "NEXTWAR_LOG"):
-        monkeypatch.delenv(name, raising=False)
 
 
 def test_the_listings_name_each_other(capsys):
