@@ -16,6 +16,8 @@ from filelock import FileLock
 from bot.storage import files
 from bot.storage.files import StorageError
 
+FIRST_VERSION = 4
+
 Row = Sequence[Any]
 A = TypeVarTuple("A")
 T = TypeVar("T")
@@ -149,30 +151,41 @@ def _create_privately(path: Path) -> None:
         path.touch(mode=0o600)
 
 
-def _migrations() -> list[str]:
+def _migrations() -> dict[int, str]:
+    """Return the scripts by the version that each produces. The first creates the tables."""
     found = sorted((resources.files("bot.storage") / "migrations").iterdir(), key=lambda file: file.name)
     scripts = [file for file in found if file.name.endswith(".sql")]
-    if [int(file.name[:3]) for file in scripts] != list(range(1, len(scripts) + 1)):
-        raise StorageError("the migrations are not numbered 001, 002 and so on")
-    return [file.read_text("utf-8") for file in scripts]
+    numbers = [int(file.name[:3]) for file in scripts]
+    if numbers != list(range(FIRST_VERSION, FIRST_VERSION + len(scripts))):
+        raise StorageError(f"the migrations are not numbered in order from {FIRST_VERSION:03}")
+    return {number: file.read_text("utf-8") for number, file in zip(numbers, scripts, strict=True)}
 
 
 def latest_version() -> int:
-    return len(_migrations())
+    return max(_migrations())
+
+
+def version_fault(version: int) -> str | None:
+    """Say why this release cannot open a database of that version, if it cannot."""
+    if version > latest_version():
+        return "a later nextwar wrote it, so upgrade to open it"
+    if 0 < version < FIRST_VERSION:
+        return f"its format, {version}, is from before release 0.1, so open it once with 0.1 to convert it"
+    return None
 
 
 async def _migrate(connection: aiosqlite.Connection, path: Path | None) -> None:
-    """A file that is not ours, or is a later release's, is left exactly as it is."""
+    """Bring the database up to date. A file that this release cannot open is left exactly as it is."""
     ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
-    scripts = _migrations()
-    if version > len(scripts):
-        raise StorageError("a later nextwar wrote it, so upgrade to open it")
+    if fault := version_fault(version):
+        raise StorageError(fault)
     if not version and await connection.execute_fetchall("SELECT 1 FROM sqlite_master"):
         raise StorageError("it is another program's")
-    if path and 0 < version < len(scripts):
+    due = {number: script for number, script in _migrations().items() if number > version}
+    if path and version and due:
         await asyncio.to_thread(files.copy, path, Path(f"{path}.before-migration-{version + 1}"))
     await connection.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
     )
-    for number, script in enumerate(scripts[version:], version + 1):
+    for number, script in due.items():
         await connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")

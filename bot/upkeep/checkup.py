@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.findings import Finding
 from bot.storage import StorageError, files, games
-from bot.storage.database import latest_version
+from bot.storage.database import version_fault
 from bot.upkeep import disks
 from bot.upkeep.backups import Schedule
 from engine.core.saving import load_state
@@ -50,8 +50,8 @@ def _usable(database: Path, machine: disks.Machine) -> Iterator[Finding]:
 
 def _contents(connection: sqlite3.Connection) -> Iterator[Finding]:
     ((version,),) = connection.execute("PRAGMA user_version")
-    if version > latest_version():
-        yield Finding("problem", "A later nextwar wrote the database. Upgrade to open it.")
+    if fault := version_fault(version):
+        yield Finding("problem", f"The database can't be opened: {fault}.")
         return
     if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise StorageError(f"The database is damaged ({' '.join(verdict.split())})")

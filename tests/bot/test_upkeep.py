@@ -58,10 +58,10 @@ async def test_a_migration_takes_a_backup_first(tmp_path, monkeypatch):
     async with host(tmp_path, "a") as room:
         await room.begin()
     scripts = database._migrations()
-    monkeypatch.setattr(database, "_migrations", lambda: [*scripts, "DROP TABLE drafts"])
+    monkeypatch.setattr(database, "_migrations", lambda: {**scripts, max(scripts) + 1: "DROP TABLE drafts"})
     await (await Database.open(room.path)).close()
-    backup = Path(f"{room.path}.before-migration-{len(scripts) + 1}")
-    assert read(backup, "PRAGMA user_version") == [(len(scripts),)]
+    backup = Path(f"{room.path}.before-migration-{max(scripts) + 1}")
+    assert read(backup, "PRAGMA user_version") == [(max(scripts),)]
     assert read(backup, "SELECT code FROM games") == [(room.code,)]
 
 

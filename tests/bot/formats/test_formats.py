@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli import main
 from bot.record import export
-from bot.storage.database import _migrations
+from bot.storage.database import FIRST_VERSION, latest_version
 from scenarios import checks
 from scenarios.packs import layouts
 from tests.bot.room import Room
@@ -21,7 +21,7 @@ def unpacked(name, to):
     return str(to)
 
 
-@pytest.mark.parametrize("version", range(1, len(_migrations()) + 1))
+@pytest.mark.parametrize("version", range(FIRST_VERSION, latest_version() + 1))
 async def test_a_game_in_each_version_of_the_database_plays_on(version, tmp_path, sketches, no_faults):
     """Each holds a game of Qeshm at the start of turn 2, in the table's own channel, between ann and bob."""
     unpacked(f"database-{version}.db", tmp_path / "games.db")
@@ -31,6 +31,14 @@ async def test_a_game_in_each_version_of_the_database_plays_on(version, tmp_path
         await room.do(*await room.hint())
         await room.do("ann", "umpire rollback turn 1 basic")
         assert (await room.do("bob", "agree"))["turn"] == 1
+
+
+@pytest.mark.parametrize("version", range(FIRST_VERSION, latest_version() + 1))
+async def test_each_version_of_the_database_ends_with_the_tables_of_a_new_one(version, tmp_path):
+    unpacked(f"database-{version}.db", tmp_path / "games.db")
+    schema = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    async with Room(tmp_path, on_disk=True) as old, Room(tmp_path) as new:
+        assert await old.rows(schema) == await new.rows(schema)
 
 
 @pytest.mark.parametrize("name", [*(f"export-{n}" for n in range(1, export.FORMAT + 1)), "export-1-without-archive"])

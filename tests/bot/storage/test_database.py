@@ -85,16 +85,27 @@ async def test_work_done_at_once_waits_its_turn_and_is_saved_whole_or_not_at_all
 
 async def test_a_migration_applies_whole_or_not_at_all(tmp_path, monkeypatch):
     path, scripts = tmp_path / "games.db", database._migrations()
-    monkeypatch.setattr(database, "_migrations", lambda: [*scripts, "CREATE TABLE extra (a); nonsense"])
+    number = max(scripts) + 1
+    monkeypatch.setattr(database, "_migrations", lambda: {**scripts, number: "CREATE TABLE extra (a); nonsense"})
     with pytest.raises(StorageError):
         await Database.open(path)
-    monkeypatch.setattr(database, "_migrations", lambda: [*scripts, "CREATE TABLE extra (a)"])
+    monkeypatch.setattr(database, "_migrations", lambda: {**scripts, number: "CREATE TABLE extra (a)"})
     await (await Database.open(path)).close()
     with closing(sqlite3.connect(path)) as raw:
-        assert raw.execute("PRAGMA user_version").fetchone() == (len(scripts) + 1,)
+        assert raw.execute("PRAGMA user_version").fetchone() == (number,)
     monkeypatch.undo()
     with pytest.raises(StorageError, match="a later nextwar"):
         await Database.open(path)
+
+
+async def test_a_format_that_was_never_released_is_refused_and_left_alone(tmp_path):
+    path = tmp_path / "games.db"
+    with closing(sqlite3.connect(path)) as raw:
+        raw.executescript("CREATE TABLE games (code); PRAGMA user_version = 3")
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match=r"its format, 3, is from before release 0\.1"):
+        await Database.open(path)
+    assert path.read_bytes() == before
 
 
 async def test_what_is_not_a_database_is_named_and_left_alone(tmp_path):
