@@ -1,9 +1,9 @@
-"""A View in, a picture out. Every function blocks, may be called from any thread, and depends only on its arguments."""
+"""Draw pictures from a View. Every function blocks, may run on any thread, and depends only on its arguments."""
 
 from render.animation import replay
 from render.campaign_summary import campaign
+from render.canvas import Picture
 from render.fingerprint import fingerprint
-from render.picture import Picture
 from render.pictures import highlight, look, plan, report
 
 __all__ = ["Picture", "campaign", "fingerprint", "highlight", "look", "plan", "replay", "report"]

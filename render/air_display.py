@@ -1,4 +1,4 @@
-"""The air display: the fight for the air, each Basing Box, and the losses."""
+"""Draw the air display: the fight for the air, each Basing Box, and the losses."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -38,7 +38,7 @@ _KEY = "Air combat-support-strike, range (Short, Medium, Long, Unlimited), pilot
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """A box on the display, with its air units in rows. `side` is empty for one that both sides use."""
+    """A panel is a box with its air units in rows. `side` is empty for one that both sides use."""
 
     title: str
     rows: dict[str, list[Plane]]
@@ -47,7 +47,8 @@ class Panel:
 
 
 def air_rows(view: View) -> list[Reading]:
-    sides, conditions = view.scenario.belligerents, view.get(Conditions)
+    sides = view.scenario.belligerents
+    conditions = view.get(Conditions)
     level = [conditions.air_level if conditions.air_holder in ("", side) else "" for side in sides]
     rows = [("In the air", level)]
     for track in ("awacs", *AIR_DEFENSES):
@@ -58,7 +59,8 @@ def air_rows(view: View) -> list[Reading]:
 
 
 def panels(view: View) -> Iterator[Panel]:
-    sides, forces = view.scenario.sides, view.get(AirForces)
+    sides = view.scenario.sides
+    forces = view.get(AirForces)
     aloft = {side_name(side): in_box(view, side, "superiority") for side in sides}
     sealed = [planes(view)[id] for id in forces.committed.get(view.side or "", ()) if id in planes(view)]
     markers = view.get(CounterAir).markers
@@ -66,22 +68,22 @@ def panels(view: View) -> Iterator[Panel]:
     if not markers or any(aloft.values()):
         yield _panel("Air Superiority Box", {**aloft, SEALED: sealed})
     for marker in markers:
-        rows = {
-            "On patrol" if marker.opened else "Secret": [p for p in members(view, marker) if not strain_of(view, p.id)]
-        }
+        fresh = [p for p in members(view, marker) if not strain_of(view, p.id)]
+        rows = {"On patrol" if marker.opened else "Secret": fresh}
         rows |= {f"At +{n}": [p for p in members(view, marker) if strain_of(view, p.id) == n] for n in range(1, 5)}
         where = view.name(marker.place).removesuffix(" Box") or "not placed"
-        yield _panel(
-            f"{side_name(marker.side)} {marker.label}", rows, marker.side, where + ", secret" * (not marker.aircraft)
-        )
+        note = where if marker.aircraft else f"{where}, secret"
+        yield _panel(f"{side_name(marker.side)} {marker.label}", rows, marker.side, note)
     for side in sides:
         own = [plane for plane in planes(view).values() if plane.side == side and plane.steps]
         for base in sorted({plane.base for plane in own}, key=lambda base: (base in view.units, base)):
             rows = {name: [p for p in own if (p.base, p.box) == (base, box)] for box, name in _BOXES.items()}
-            title, note = base_name(view, base), "no runways" * (base in forces.without_runways)
+            title = base_name(view, base)
+            note = "no runways" if base in forces.without_runways else ""
             if carrier := view.units.get(base):
-                title, note = f"{base} air wing", view.name(carrier.at).removesuffix(" Box")
-                note += ", ratings halved" * any(plane.stretched for plane in own if plane.base == base)
+                title = f"{base} air wing"
+                note = view.name(carrier.at).removesuffix(" Box")
+                note += ", ratings halved" if any(plane.stretched for plane in own if plane.base == base) else ""
             yield _panel(title, rows, side, note)
     yield _panel("Losses", {side_name(side): [_whole(p) for p in in_box(view, side, "eliminated")] for side in sides})
 
@@ -96,11 +98,11 @@ def _panel(title: str, rows: dict[str, list[Plane]], side: str = "", note: str =
 
 
 def alike(flight: Sequence[Plane]) -> dict[str, list[Plane]]:
-    """Those that differ only in their numbers, by a name that has them all: `F-15E/1,2`."""
+    """Group the air units that differ only in their numbers, under a name that has them all: `F-15E/1,2`."""
     groups: dict[object, list[Plane]] = {}
     for plane in sorted(flight, key=lambda plane: (_stem(plane), plane.reduced, len(plane.id), plane.id)):
-        likeness = _stem(plane), plane.ratings, plane.reduced, plane.pilot, plane.counter.range, plane.counter.service
-        groups.setdefault(likeness, []).append(plane)
+        shared = _stem(plane), plane.ratings, plane.reduced, plane.pilot, plane.counter.range, plane.counter.service
+        groups.setdefault(shared, []).append(plane)
     return {
         ",".join((first.id, *(p.id.rpartition("/")[2] for p in rest))): [first, *rest]
         for first, *rest in groups.values()
@@ -112,7 +114,6 @@ def _stem(plane: Plane) -> str:
 
 
 def draw_air(view: View) -> list[Image.Image | None]:
-    """Its panels, from the top."""
     pairs = [[text(f"{first} v {second}", 30)] for first, second in view.get(AirForces).pairs]
     key = flow([[text(_KEY, 30, INK, "Semibold")]], ground=CARD, pad=10)
     cards = [_card(panel) for panel in panels(view)]
@@ -131,7 +132,7 @@ def _card(panel: Panel) -> Image.Image:
 
 @sprite
 def _label(name: str) -> Image.Image:
-    """All of a width, so that the counters line up."""
+    """Pad a row's name to a common width, so that the counters line up."""
     words = tag(name, 30, _INKS.get(name, FAINT), WHITE)
     image = Image.new("RGBA", (max(160, words.width + 8), words.height))
     put(image, words, 4, 0)
@@ -140,8 +141,9 @@ def _label(name: str) -> Image.Image:
 
 @cached_in(PIECES)
 def _bar(title: str, note: str, side: str, ground: Colour) -> Image.Image:
-    image, aside = blank(WIDTH, 52, ground), text(note, 30, WHITE, "Semibold")
-    left = PAD + 46 * bool(side)
+    image = blank(WIDTH, 52, ground)
+    aside = text(note, 30, WHITE, "Semibold")
+    left = PAD + 46 if side else PAD
     if side:
         put(image, flag(side, 38), PAD, 8)
     put(image, text(shortened(title, 36, WIDTH - left - aside.width - 2 * PAD), 36, WHITE), left, 6)

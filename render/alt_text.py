@@ -1,4 +1,4 @@
-"""Each picture in words, for those who cannot see it and for when it cannot be sent."""
+"""Describe each picture in words, for those who cannot see it and for when it cannot be sent."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -38,14 +38,13 @@ def of_map(scene: Scene, frames: Sequence[Frame], title: str) -> str:
         hexes = (place for place in places if place in scene.board.hexes)
         return [hex for hex in hexes if any(frame.holds(hex, 0) for frame in frames)]
 
-    name, notes = scene.board.name, scene.notes
+    notes = scene.notes
     said = [f"Marked: {', '.join(lit[:60])}{_more(len(lit) - 60)}"] if (lit := shown(sorted(notes.lit))) else []
     if supply := notes.supply:
         cut_off = (f"{id} at {scene.view.units[id].at}" for id in supply.cut_off)
         said.append(f"Cut off: {', '.join(cut_off) or 'nobody'}")
-        said.append(
-            f"{len(shown(supply.everyone))} hexes here are in supply, and {len(shown(supply.some))} more for some units"
-        )
+        supplied = len(shown(supply.everyone))
+        said.append(f"{supplied} hexes here are in supply, and {len(shown(supply.some))} more for some units")
     said += [_mark(scene, mark) for mark in notes.marks if shown([mark.place]) and mark.kind != "cut-off"]
     said += [
         f"{arrow.number}: {arrow.manner} {arrow.path[0]} to {arrow.path[-1]}"
@@ -55,7 +54,7 @@ def of_map(scene: Scene, frames: Sequence[Frame], title: str) -> str:
     occupied = sorted(
         shown(scene.occupied), key=lambda hex: (not _grave(scene, hex), not scene.view.at(hex), -notes.interest[hex])
     )
-    said += [f"{name(hex)}: {_contents(scene, hex)}" for hex in occupied]
+    said += [f"{scene.board.name(hex)}: {_contents(scene, hex)}" for hex in occupied]
     for side in scene.view.scenario.belligerents:
         if held := shown(hex for hex, holder in scene.held.items() if holder == side):
             said.append(f"Under {side_name(side)} control: {', '.join(held)}")
@@ -63,7 +62,7 @@ def of_map(scene: Scene, frames: Sequence[Frame], title: str) -> str:
 
 
 def _grave(scene: Scene, hex: str) -> bool:
-    """Worth telling first, since a long text is cut short."""
+    """Tell whether a hex shows harm, which comes first since a long text is cut short."""
     return any(it.grave for it in scene.markers.get(hex, ())) or any(map(scene.badges, scene.stack(hex)))
 
 
@@ -72,8 +71,9 @@ def of_display(scene: Scene, title: str) -> str:
 
 
 def of_air(view: View, title: str) -> str:
-    """It names the air units if there is room for them all, and otherwise counts them."""
-    tracks, boxes = list(_readings(view, air_rows(view))), list(panels(view))
+    """Name the air units if there is room for them all, and otherwise count them."""
+    tracks = list(_readings(view, air_rows(view)))
+    boxes = list(panels(view))
     pairs = [f"{first} fights {second}" for first, second in view.get(AirForces).pairs]
     named = [*tracks, *(_panel(box, named=True) for box in boxes), *pairs]
     counted = [*tracks, *(_panel(box, named=False) for box in boxes), *pairs]
@@ -82,7 +82,7 @@ def of_air(view: View, title: str) -> str:
 
 def _panel(panel: Panel, named: bool) -> str:
     def units(flight: list[Plane]) -> str:
-        names = (name + " (reduced)" * each[0].reduced for name, each in alike(flight).items())
+        names = (f"{name} (reduced)" if each[0].reduced else name for name, each in alike(flight).items())
         return " ".join(names) if named else str(len(flight))
 
     rows = (f"{name} {units(flight)}" for name, flight in panel.rows.items())
@@ -127,8 +127,8 @@ def _contents(scene: Scene, place: str) -> str:
 
 def _unit(scene: Scene, unit: Unit) -> str:
     cargo = " ".join(_unit(scene, each) for each in scene.stack(unit.id))
-    state = ", ".join(filter(None, ("reduced" * unit.reduced, in_words(unit), worded(scene.badges(unit)))))
-    return unit.id + f" ({state})" * bool(state) + (f" (carrying {cargo})" if cargo else "")
+    state = ", ".join(filter(None, ("reduced" if unit.reduced else "", in_words(unit), worded(scene.badges(unit)))))
+    return unit.id + (f" ({state})" if state else "") + (f" (carrying {cargo})" if cargo else "")
 
 
 def _more(count: int) -> str:
@@ -136,7 +136,7 @@ def _more(count: int) -> str:
 
 
 def _within_limit(view: View, title: str, sentences: Sequence[str]) -> str:
-    """Whole sentences for as long as they fit, and then how many did not."""
+    """Join whole sentences for as long as they fit, and then say how many did not."""
     words = f"{' '.join(title[:160].split()).rstrip('.')}. {', '.join(filter(None, moment(view)[:2]))}."
     for n, sentence in enumerate(sentences):
         longer = f"{words} {sentence}."

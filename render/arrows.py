@@ -1,4 +1,4 @@
-"""Arrows for moves and attacks. Each manner has its own line as well as its own colour."""
+"""Draw arrows for moves and attacks. Each manner has its own line as well as its own colour."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ _STROKES = {
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """An arrow as it lies on the map. `box` is the one that it comes from or goes to, named at `box_at`."""
+    """A route is an arrow as it lies on the map. `box` is the one that it leaves or enters, named at `box_at`."""
 
     arrow: Arrow
     line: list[Point]
@@ -57,7 +57,7 @@ class Route:
 
 
 def routes(board: Board, arrows: Sequence[Arrow], occupied: Collection[str]) -> list[Route]:
-    """Those that touch the map."""
+    """Lay out the arrows that touch the map."""
     return [_route(board, arrow, occupied) for arrow in arrows if not board.hexes.keys().isdisjoint(arrow.path)]
 
 
@@ -67,28 +67,33 @@ def _route(board: Board, arrow: Arrow, occupied: Collection[str]) -> Route:
         hexes = [hexes[0], hexes[-1]]
     points = [centre(hex) for hex in hexes]
     first, last = arrow.path[0], arrow.path[-1]
-    box, box_at = "", points[0]
+    box = ""
+    box_at = points[0]
     if first in board.boxes:
-        box, box_at = first, _towards(board, hexes[0], first, arrow.manner, occupied)
+        box = first
+        box_at = _towards(board, hexes[0], first, arrow.manner, occupied)
         points.insert(0, box_at)
     if last in board.boxes:
-        box, box_at = last, _towards(board, hexes[-1], last, arrow.manner, occupied)
+        box = last
+        box_at = _towards(board, hexes[-1], last, arrow.manner, occupied)
         points.append(box_at)
     if len(points) == 2 and not box and arrow.manner in _FLIGHTS + _VOYAGES:
-        (a, b), (x, y) = points, between(points[0], points[1], 0.5)
+        a, b = points
+        x, y = between(a, b, 0.5)
         bow = min(0.2, 1.6 / max(dist(a, b), 1))
         points = [a, (x + (b[1] - a[1]) * bow, y - (b[0] - a[0]) * bow), b]
     short = 0.6 if last in occupied else 0.3
     # Straight up or down a column, the head would land on a hex number. Attacks keep to the other side from moves.
     if abs(points[-1][0] - points[-2][0]) < 0.5:
-        aside, short = (0.72 if last in occupied else 0.52) * (-1 if arrow.manner == "attack" else 1), 0.06
+        aside = (0.72 if last in occupied else 0.52) * (-1 if arrow.manner == "attack" else 1)
+        short = 0.06
         points[-1:] = [(x + aside, y) for x, y in (between(points[-2], points[-1], 0.2), points[-1])]
     line = straightened(rounded(points, 3))
     return Route(arrow, stretch(line, 0, length(line) - short), box, box_at)
 
 
 def _towards(board: Board, hex: str, box: str, manner: str, occupied: Collection[str]) -> Point:
-    """A point a little way from a hex, roughly towards a box, by a way that is clear of counters."""
+    """Find a point a little way from a hex, roughly towards a box, by a way that is clear of counters."""
     here = centre(hex)
     afloat = manner in (*_VOYAGES, "attack")
     if board.hexes[hex].off_map == box:
@@ -97,7 +102,7 @@ def _towards(board: Board, hex: str, box: str, manner: str, occupied: Collection
         gates = (centre(id) for id in board.gates.get(box, ()) if id != hex)
         aim = min(gates, key=lambda gate: dist(here, gate), default=(here[0], here[1] + 9))
     ids = board.within(hex, 2)[1:]
-    near = [(centre(id), 9 * (id in occupied) + 4 * (afloat and board.hexes[id].land)) for id in ids]
+    near = [(centre(id), (9 if id in occupied else 0) + (4 if afloat and board.hexes[id].land else 0)) for id in ids]
 
     def cost(end: Point) -> float:
         crossed = (weight for at, weight in near for share in (0.55, 1) if dist(at, between(here, end, share)) < 0.95)
@@ -121,7 +126,8 @@ def shaft(pen: Pen, route: Route, width: float) -> None:
 
 def head(pen: Pen, route: Route, width: float) -> None:
     stroke, ink = _style(route.arrow)
-    size, total = width * (2.1 + 0.7 * stroke.width), length(route.line)
+    size = width * (2.1 + 0.7 * stroke.width)
+    total = length(route.line)
     tip, base = route.line[-1], stretch(route.line, max(0, total - size), total)[0]
     across = (tip[1] - base[1]) * 0.6, (base[0] - tip[0]) * 0.6
     barbs = [(base[0] + across[0] * way, base[1] + across[1] * way) for way in (1, -1)]
@@ -129,7 +135,7 @@ def head(pen: Pen, route: Route, width: float) -> None:
 
 
 def inks(arrow: Arrow) -> tuple[Colour, Colour]:
-    """Its casing's and its own."""
+    """Return the colours of an arrow's casing and of its line."""
     _, ink = _style(arrow)
     return _casing(ink), ink
 
@@ -145,8 +151,9 @@ def _style(arrow: Arrow) -> tuple[Stroke, Colour]:
 
 @sprite
 def sample(manner: str, side: str) -> Image.Image:
-    """For the key under a map."""
-    pen, route = Pen.sprite(112, 40, 1), Route(Arrow((), manner, side), [(-46, 0), (52, 0)])
+    """Draw a short arrow for the key under a map."""
+    pen = Pen.sprite(112, 40, 1)
+    route = Route(Arrow((), manner, side), [(-46, 0), (52, 0)])
     shaft(pen, route, 9)
     head(pen, route, 9)
     return pen.finish()

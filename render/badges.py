@@ -1,4 +1,4 @@
-"""The Advanced Game's small markers, which lie on a unit, an installation or another marker."""
+"""Badges are the Advanced Game's small markers, which lie on a unit, an installation or another marker."""
 
 from collections.abc import Iterable
 
@@ -43,7 +43,7 @@ def among(marks: Iterable[str]) -> tuple[str, ...]:
 
 
 def on_target(view: View, id: str) -> tuple[str, ...]:
-    """What the state keeps by target. A unit carries the rest itself."""
+    """Return the badges that the state keeps by target. A unit carries the rest itself."""
     damage = view.get(Damage)
     struck = "ruined" if id in damage.ruined else _BY_LEVEL.get(damage.levels.get(id, 0), "")
     return among((struck, f"targeted-{damage.targeted.get(id, 0)}"))
@@ -62,7 +62,7 @@ def worded(kinds: Iterable[str]) -> str:
 
 @sprite
 def badge(kind: str, size: int) -> Image.Image:
-    """Each differs from the others in shape as well as in colour."""
+    """Draw a badge, which differs from the others in shape as well as in colour."""
     pen = Pen.sprite(size, size, size)
     if kind in STRIKE_MARKS:
         first = kind == STRIKE_MARKS[0]

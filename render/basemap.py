@@ -1,4 +1,4 @@
-"""The printed map, in tiles that are drawn when they are first needed."""
+"""Draw the printed map in tiles, each when it is first needed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,14 +13,14 @@ from render.colours import DIMMED, GROUND, MARGIN
 from render.grid import Frame, centre, hexagon
 from render.icons import icon
 from render.linework import linework
-from render.terrain import ground
+from render.terrain import draw_terrain
 
 _TILE = 384
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """Everything that decides how the printed map looks. `dimmed` are the hexes that are out of play."""
+    """A sheet holds all that decides how the printed map looks. `dimmed` are the hexes that are out of play."""
 
     board: Board
     wet: bool
@@ -35,12 +35,11 @@ def basemap(sheet: Sheet, frame: Frame) -> Image.Image:
             image.paste(tile, (across * _TILE - frame.left, down * _TILE - frame.top))
     # Not on the tiles, so that scenarios can share them.
     if dimmed := [id for id in frame.hexes(sheet.board) if id in sheet.dimmed]:
-        wash(image, *DIMMED, cover(frame, dimmed))
+        wash(image, *DIMMED, hex_mask(frame, dimmed))
     return image
 
 
-def cover(frame: Frame, hexes: Sequence[str]) -> Image.Image:
-    """A mask of these hexes."""
+def hex_mask(frame: Frame, hexes: Sequence[str]) -> Image.Image:
     mask = Image.new("L", (frame.width, frame.height))
     draw = ImageDraw.Draw(mask)
     for id in hexes:
@@ -53,13 +52,13 @@ def _tile(board: Board, wet: bool, radius: int, across: int, down: int) -> Image
     frame = Frame(radius, across * _TILE, down * _TILE, _TILE, _TILE)
     if not (hexes := frame.hexes(board, -1.3)):
         return blank(_TILE, _TILE, MARGIN)
-    image = ground(board, frame)
+    image = draw_terrain(board, frame)
     linework(image, board, frame, hexes, wet)
     for hex in (board.hexes[id] for id in hexes):
         if hex.size:
             town = icon(hex.size, round(radius * (0.8 if hex.size == "city" else 0.52)) + 2)
             lay(image, town, frame.at(hex.id), GROUND[hex.terrain])
     if any(len(board.neighbours(id)) < 6 for id in hexes):
-        beyond = cover(frame, hexes).point([255] + [0] * 255)
+        beyond = hex_mask(frame, hexes).point([255] + [0] * 255)
         image.paste(palette.index(MARGIN), mask=beyond)
     return image

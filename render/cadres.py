@@ -1,4 +1,4 @@
-"""Cadres: dark while they lie face down, and bright on their Active side."""
+"""Draw cadres, dark while they lie face down and bright on their Active side."""
 
 from dataclasses import replace
 
@@ -30,7 +30,8 @@ def _figure(unit: Unit) -> str:
 def in_words(unit: Unit) -> str:
     if not is_cadre(unit.counter):
         return ""
-    return ("Active" if shown(unit) else "face down") + f", strength {_figure(unit)}" * _figure(unit).isdigit()
+    face = "Active" if shown(unit) else "face down"
+    return f"{face}, strength {_figure(unit)}" if _figure(unit).isdigit() else face
 
 
 def _inks(active: bool) -> tuple[Colour, Colour]:
@@ -42,14 +43,16 @@ def tile(unit: Unit, size: int) -> Sprite:
 
 
 def tab(unit: Unit, height: int) -> Sprite:
-    return _tab(unit.id + f" ({_figure(unit)})" * (unit.counter.branch == DAC), bool(shown(unit)), height)
+    return _tab(f"{unit.id} ({_figure(unit)})" if unit.counter.branch == DAC else unit.id, bool(shown(unit)), height)
 
 
 @sprite
 def _tile(id: str, figure: str, active: bool, size: int) -> Image.Image:
-    pen, (ground, ink), named = Pen.sprite(size, size, size), _inks(active), size >= 52
+    pen = Pen.sprite(size, size, size)
+    ground, ink = _inks(active)
+    named = size >= 52
     pen.box((-0.49, -0.49, 0.49, 0.49), ground, RED, 0.09)
-    pen.write((0, -0.12 * named), figure, 0.6 if named else 0.9, ink, weight="Black")
+    pen.write((0, -0.12 if named else 0), figure, 0.6 if named else 0.9, ink, weight="Black")
     if named:
         pen.write((0, 0.26), id, 0.28, ink, room=0.78)
     return pen.finish()
@@ -57,7 +60,8 @@ def _tile(id: str, figure: str, active: bool, size: int) -> Image.Image:
 
 @sprite
 def _tab(words: str, active: bool, height: int) -> Image.Image:
-    width, (ground, ink) = round(measure(words, 28)) + 18, _inks(active)
+    width = round(measure(words, 28)) + 18
+    ground, ink = _inks(active)
     pen = Pen.sprite(width, height, 1)
     pen.box((1 - width / 2, 1 - height / 2, width / 2 - 1, height / 2 - 1), ground, RED, 3)
     pen.write((0, 0), words, 28, ink, room=width)

@@ -1,4 +1,4 @@
-"""A campaign at a glance: a card for each theater, and a line for everything that is between two."""
+"""Draw a campaign as a card for each theater, and a line for everything that is between two."""
 
 from collections.abc import Iterator
 
@@ -10,14 +10,15 @@ from engine.campaign.theaters import IRAN, NATIONS, title
 from engine.core.errors import listed
 from engine.series.state import ALLIED, NON_ALLIED, side_name
 from render.cache import sprite
-from render.canvas import blank, put
+from render.canvas import Picture, blank, png, put
 from render.colours import CARD, FAINT, GOLD, INK, NIGHT, PAPER, WHITE, Colour, mix, of_side
 from render.lettering import shortened, text
 from render.page import PAD, WIDTH, flow, stacked
 from render.pen import Pen
-from render.picture import Picture, png
 
-_CARD, _MOST_ROUTES, _MOST_NAMED = 196, 12, 16
+_CARD = 196
+_MOST_ROUTES = 12
+_MOST_NAMED = 16
 
 # The turn of arrival, where from, where to, and whose.
 Route = tuple[int, str, str, str]
@@ -25,7 +26,7 @@ Route = tuple[int, str, str, str]
 
 def campaign(seen: Campaign, code: str) -> Picture:
     routes = _routes(seen)
-    heading = f"Campaign {code}" + ": Only the Dead" * bool(seen.scenario)
+    heading = f"Campaign {code}: Only the Dead" if seen.scenario else f"Campaign {code}"
     cards = (_card(theater, front) for theater, front in seen.fronts.items())
     transit = _transit(routes) if len(seen.fronts) > 1 else ()
     image = stacked([_banner(heading, seen.season.title(), 46), *cards, *transit], PAPER)
@@ -40,7 +41,8 @@ def campaign(seen: Campaign, code: str) -> Picture:
 
 
 def _banner(words: str, aside: str, size: int) -> Image.Image:
-    image, note = blank(WIDTH, size + 34, NIGHT), text(aside, size, GOLD)
+    image = blank(WIDTH, size + 34, NIGHT)
+    note = text(aside, size, GOLD)
     put(image, text(words, size, WHITE), PAD, 14)
     put(image, note, WIDTH - PAD - note.width, 14)
     return image
@@ -48,28 +50,26 @@ def _banner(words: str, aside: str, size: int) -> Image.Image:
 
 def _when(front: Front) -> str:
     if front.verdict:
-        return (
-            f"{side_name(front.verdict.winner).capitalize().replace('-a', '-A')} win"
-            if front.verdict.winner
-            else "Drawn"
-        )
+        winner = front.verdict.winner
+        return f"{side_name(winner).capitalize().replace('-a', '-A')} win" if winner else "Drawn"
     return f"Turn {front.turn}" if front.turn else "Setting up" if front.open else "Not begun"
 
 
 def _card(theater: str, front: Front) -> Image.Image:
     image = blank(WIDTH, _CARD, PAPER)
-    left, right, (allied, other) = 2 * PAD, WIDTH - 2 * PAD, (front.score[ALLIED], front.score[NON_ALLIED])
+    left, right = 2 * PAD, WIDTH - 2 * PAD
+    allied, other = front.score[ALLIED], front.score[NON_ALLIED]
     share = (allied + 1) / (allied + other + 2)
     # Each end keeps room for its own words.
     split = round(left + 300 + (right - left - 600) * share)
     put(image, _slab(WIDTH - 2 * PAD, _CARD - 12, CARD, 14), PAD, 12)
     put(image, _slab(split - 3 - left, 58, _ground(ALLIED), 8), left, 124)
     put(image, _slab(right - split - 3, 58, _ground(NON_ALLIED), 8), split + 3, 124)
-    name, when = text(title(theater), 52), text(_when(front), 52)
-    weather = text(front.weather.title() * bool(front.turn and not front.verdict), 34, FAINT)
+    when = text(_when(front), 52)
+    weather = text(front.weather.title() if front.turn and not front.verdict else "", 34, FAINT)
     levels = ", ".join(f"{nation} {level}" for nation, level in front.levels.items())
-    about = ("Refereed" if theater == IRAN else "Companion") + f". Levels: {levels}" * bool(levels)
-    put(image, name, left, 18)
+    about = ("Refereed" if theater == IRAN else "Companion") + (f". Levels: {levels}" if levels else "")
+    put(image, text(title(theater), 52), left, 18)
     put(image, when, right - when.width, 18)
     put(image, text(shortened(about, 34, right - left - weather.width - PAD), 34, FAINT), left, 78)
     put(image, weather, right - weather.width, 78)
@@ -94,11 +94,12 @@ def _transit(routes: dict[Route, list[str]]) -> Iterator[Image.Image | None]:
     yield blank(WIDTH, PAD, PAPER)
     yield _banner("In transit", "" if routes else "Nothing", 38)
     for (due, origin, theater, side), cargo in list(routes.items())[:_MOST_ROUTES]:
-        line, arrival = blank(WIDTH, 62, PAPER), text(f"Turn {due}", 42)
+        line = blank(WIDTH, 62, PAPER)
+        arrival = text(f"Turn {due}", 42)
         put(line, text(f"{title(origin)} → {title(theater)}", 42), PAD, 12)
         put(line, arrival, WIDTH - PAD - arrival.width, 12)
         yield line
-        named = [*cargo[:_MOST_NAMED], *[f"{len(cargo) - _MOST_NAMED} more"] * (len(cargo) > _MOST_NAMED)]
+        named = [*cargo[:_MOST_NAMED], f"{len(cargo) - _MOST_NAMED} more"] if len(cargo) > _MOST_NAMED else cargo
         yield flow([[_chip(words, side)] for words in named], pad=PAD)
     if len(routes) > _MOST_ROUTES:
         yield flow([[text(f"and {len(routes) - _MOST_ROUTES} more, arriving later", 36, FAINT)]])
@@ -106,8 +107,7 @@ def _transit(routes: dict[Route, list[str]]) -> Iterator[Image.Image | None]:
 
 @sprite
 def _chip(words: str, side: str) -> Image.Image:
-    light = side == ALLIED
-    label = text(words, 36, INK if light else WHITE)
+    label = text(words, 36, INK if side == ALLIED else WHITE)
     image = _slab(label.width + 24, 52, _ground(side), 8).image().copy()
     put(image, label, 12, 5)
     return image

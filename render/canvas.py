@@ -5,7 +5,9 @@ A palette cannot blend. So a sprite's soft edge is blended beforehand with the g
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import lru_cache
+from struct import pack
 from typing import Any, NamedTuple
 
 from PIL import Image
@@ -16,14 +18,33 @@ from render.colours import MATTE, Colour, mix
 from render.palette import Table
 from render.pen import Pen, Point
 
+try:
+    from isal.isal_zlib import compress, crc32
+except ImportError:  # It is installed only on the processors that it is built for.
+    from zlib import compress, crc32
+
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+# Eight bits, a palette, and the standard compression and filters, without interlacing.
+_PNG_FORMAT = bytes((8, 3, 0, 0, 0))
 # Fainter than this, an edge is left out: on a ground other than the one expected, it would be a fringe.
 _FAINTEST = 40
 _SHOWING = [0] * _FAINTEST + [255] * (256 - _FAINTEST)
-_OUTER, _INNER = 128, 255
+# The greys that stand for a traced line's two inks.
+_OUTER = 128
+_INNER = 255
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """`name` is a file name, and `alt` says in words what is where."""
+
+    name: str
+    data: bytes = field(repr=False)
+    alt: str
 
 
 class Cutout(NamedTuple):
-    """A sprite in the palette. It holds Pillow's inner images: checking a small paste costs more than doing it."""
+    """A cutout is a sprite in the palette. It holds Pillow's inner images, which paste without checks."""
 
     pixels: Any
     mask: Any
@@ -36,7 +57,7 @@ def blank(width: int, height: int, ground: Colour) -> Image.Image:
 
 
 def coloured(image: Image.Image) -> Image.Image:
-    """With the palette attached, for saving or converting."""
+    """Attach the palette to an image, for saving or converting."""
     image.putpalette(palette.rgb())
     return image
 
@@ -51,29 +72,28 @@ def cutout(sprite: Sprite, ground: Colour) -> Cutout:
 
 
 def put(image: Image.Image, sprite: Sprite, left: float, top: float) -> None:
-    """On a plain part of a panel, or on an RGBA image."""
+    """Paste a sprite on a plain part of a panel, or on an RGBA image."""
     x, y = round(left), round(top)
     if image.mode == "RGBA":
         image.alpha_composite(sprite.image(), (x, y))
         return
-    core, (width, height) = image.im, image.size
-    under = core.getpixel((min(max(x, 0), width - 1), min(max(y + sprite.height // 2, 0), height - 1)))
+    under = image.im.getpixel((min(max(x, 0), image.width - 1), min(max(y + sprite.height // 2, 0), image.height - 1)))
     pixels, mask, across, down = cutout(sprite, palette.colour_of(under))
-    core.paste(pixels, (x, y, x + across, y + down), mask)
+    image.im.paste(pixels, (x, y, x + across, y + down), mask)
 
 
 def stamp(image: Image.Image, sprite: Sprite, at: Point) -> None:
-    """Centred on a pixel."""
+    """Paste a sprite as `put` does, but centred on a pixel."""
     put(image, sprite, round(at[0]) - sprite.width // 2, round(at[1]) - sprite.height // 2)
 
 
 def lay(image: Image.Image, sprite: Sprite, at: Point, ground: Colour = MATTE) -> None:
-    """Centred on a pixel of the map, where the ground is uneven."""
+    """Paste a sprite centred on a pixel of the map, where the ground is uneven."""
     scatter(image, ((cutout(sprite, ground), round(at[0]), round(at[1])),))
 
 
 def scatter(image: Image.Image, cutouts: Iterable[tuple[Cutout, int, int]]) -> None:
-    """Each centred on its pixel."""
+    """Paste each cutout centred on its pixel."""
     paste = image.im.paste
     for (pixels, mask, width, height), x, y in cutouts:
         left, top = x - width // 2, y - height // 2
@@ -81,7 +101,7 @@ def scatter(image: Image.Image, cutouts: Iterable[tuple[Cutout, int, int]]) -> N
 
 
 def wash(image: Image.Image, ink: Colour, strength: int, mask: Image.Image) -> None:
-    """Tints the part that is under a hard-edged mask."""
+    """Tint the part of an image that is under a hard-edged mask."""
     image.paste(image.point(palette.tint(ink, strength)), mask=mask)
 
 
@@ -89,7 +109,7 @@ def wash(image: Image.Image, ink: Colour, strength: int, mask: Image.Image) -> N
 def tracing(
     image: Image.Image, unit: float, origin: Point, near: Iterable[Point], reach: float, inks: tuple[Colour, Colour]
 ) -> Iterator[Pen]:
-    """A pen for smooth lines of an inner ink in a casing of an outer one, within `reach` of the points in `near`.
+    """Lend a pen for smooth lines of an inner ink cased in an outer one, within `reach` of the points in `near`.
 
     It draws twice as large in two greys. Shrunk, the greys between them stand for the inks' blends.
     """
@@ -108,3 +128,16 @@ def tracing(
 def _tones(outer: Colour, inner: Colour) -> Table:
     casing = [mix(MATTE, outer, grey / _OUTER) for grey in range(_OUTER)]
     return palette.table([*casing, *(mix(outer, inner, n / (_INNER - _OUTER)) for n in range(256 - _OUTER))])
+
+
+def png(image: Image.Image) -> bytes:
+    """Encode a canvas with ISA-L. At its quickest level, Pillow's writer makes a phase's pictures take 65% longer."""
+    # Each row starts with a zero, for "no filter", which is what lies outside an image.
+    rows = image.crop((-1, 0, image.width, image.height)).tobytes()
+    chunks = (
+        b"IHDR" + pack(">II", *image.size) + _PNG_FORMAT,
+        b"PLTE" + palette.rgb(),
+        b"IDAT" + compress(rows, 1),
+        b"IEND",
+    )
+    return _PNG_SIGNATURE + b"".join(pack(">I", len(it) - 4) + it + pack(">I", crc32(it)) for it in chunks)

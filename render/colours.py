@@ -1,4 +1,4 @@
-"""The inks. Allied counters are light and non-Allied ones dark, so the sides differ in any light and to any eye."""
+"""Allied counters are light and non-Allied ones dark, so the sides differ in any light and to any eye."""
 
 from engine.components.board import Terrain
 from engine.series.state import ALLIED
@@ -83,17 +83,13 @@ SIDES: dict[str, Colour] = {"ru": (150, 78, 8), "prc": (6, 112, 104)}
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
-    """`share` is how much of the other."""
-    (red, green, blue), (to_red, to_green, to_blue) = colour, other
-    return (
-        round(red + (to_red - red) * share),
-        round(green + (to_green - green) * share),
-        round(blue + (to_blue - blue) * share),
-    )
+    """Blend a `share` of the other colour into the first."""
+    red, green, blue = (round(old + (new - old) * share) for old, new in zip(colour, other, strict=True))
+    return red, green, blue
 
 
 def relief(ground: Colour) -> tuple[Colour, Colour]:
-    """Its shadow and its highlight."""
+    """Return a ground's shadow and its highlight."""
     return mix(ground, (70, 44, 20), 0.36), mix(ground, WHITE, 0.3)
 
 
@@ -102,7 +98,7 @@ def of_side(side: str) -> Colour:
 
 
 def uniform(branch: str, nation: str, side: str) -> tuple[Colour, Colour]:
-    """A counter's ground and its ink. A nation that fights for the other side takes that side's shade."""
+    """Return a counter's ground and its ink. A nation that fights for the other side takes that side's shade."""
     ground = UNIFORMS.get(branch) or UNIFORMS.get(nation) or FAINT
     light = sum(ground) > 450
     if side in WESTERN:

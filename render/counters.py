@@ -1,4 +1,4 @@
-"""A unit at three sizes: the whole counter, a token for the overview, and a chip that only names it."""
+"""Draw a unit at three sizes: the whole counter, a token for the overview, and a chip that only names it."""
 
 from dataclasses import replace
 
@@ -43,15 +43,17 @@ def chip(unit: Unit) -> Sprite:
 
 
 def underneath(unit: Unit, size: int) -> Sprite:
-    """The edge that shows from under the top of a stack."""
+    """Draw the edge that shows from under the top of a stack."""
     return _underneath(unit.side, _inks(unit)[0], size)
 
 
 def aircraft(name: str, plane: Plane) -> Sprite:
-    """An air unit, or several that are alike."""
-    printed, ratings = plane.counter, plane.ratings
+    """Draw an air unit, or several that are alike."""
+    printed = plane.counter
+    ratings = plane.ratings
     figures = f"{ratings.air_combat}-{ratings.support}-{ratings.strike}  {printed.range[0].upper()}"
-    figures += f" {plane.pilot:+}".replace("-", "\N{MINUS SIGN}") * bool(plane.pilot)
+    if plane.pilot:
+        figures += f" {plane.pilot:+}".replace("-", "\N{MINUS SIGN}")
     return _aircraft(name, figures, plane.side, plane.reduced, *uniform(printed.service, printed.nation, plane.side))
 
 
@@ -77,7 +79,7 @@ def _inks(unit: Unit) -> tuple[Colour, Colour]:
     return uniform(unit.counter.branch, unit.counter.nation, unit.side)
 
 
-def values(unit: Unit) -> str:
+def _values(unit: Unit) -> str:
     face = unit.face
     if unit.counter.guns:
         return f"({face.support})-{face.defense}-{face.movement}"
@@ -88,7 +90,8 @@ def values(unit: Unit) -> str:
 
 def _blank(pen: Pen, side: str, ground: Colour, half: Point, rim: float) -> None:
     """Allied counters have round corners, and the others' are cut off. As a side of its own, China's are square."""
-    (x, y), cut = half, min(half) * 0.26
+    x, y = half
+    cut = min(half) * 0.26
     if side in WESTERN:
         pen.box((-x, -y, x, y), ground, INK, rim, corner=cut)
         return
@@ -111,7 +114,8 @@ def _underneath(side: str, ground: Colour, size: int) -> Image.Image:
 
 @sprite
 def _counter(unit: Unit) -> Image.Image:
-    pen, printed = Pen.sprite(SIZE, SIZE, SIZE), unit.counter
+    pen = Pen.sprite(SIZE, SIZE, SIZE)
+    printed = unit.counter
     ground, ink = _inks(unit)
     _blank(pen, unit.side, ground, (0.49, 0.49), 0.02)
     pen.write((0, -0.335), unit.id, 0.26, ink, room=0.84)
@@ -125,7 +129,7 @@ def _counter(unit: Unit) -> Image.Image:
         pen.write((0.33, 0.02), str(unit.face.efficiency), 0.235, ground, room=0.2)
     if unit.reduced:
         pen.box((-0.43, 0.215, 0.43, 0.44), WHITE if ink == WHITE else INK, corner=0.03)
-    pen.write((0, 0.33), values(unit), 0.28, (RED if ink == WHITE else WHITE) if unit.reduced else ink, room=0.8)
+    pen.write((0, 0.33), _values(unit), 0.28, (RED if ink == WHITE else WHITE) if unit.reduced else ink, room=0.8)
     if marks := "".join(letter for mark, letter in MARKS.items() if mark in unit.marks):
         marks = marks.replace("12", "2")
         pen.box((-0.48, -0.1, -0.22, 0.15), RED if DAMAGED in unit.marks else GOLD, INK, 0.012, corner=0.05)
@@ -142,8 +146,8 @@ def _token(unit: Unit, size: int) -> Image.Image:
     ground, ink = _inks(unit)
     _blank(pen, unit.side, ground, (0.49, 0.49), max(0.025, 1.2 / size))
     # The symbol says what an HQ, a depot or an MSU is, so the rest of its id will do.
-    named, label = size >= 52, unit.id.partition("-")[2] if unit.counter.size in ("hq", "supply") else ""
-    label = label or unit.id
+    label = (unit.id.partition("-")[2] if unit.counter.size in ("hq", "supply") else "") or unit.id
+    named = size >= 52
     if named:
         pen.write((0, 0.27), label, 0.34, ink, room=0.86)
     if unit.reduced and named:

@@ -1,4 +1,4 @@
-"""Whether two positions look the same."""
+"""Tell whether two positions look the same."""
 
 import hashlib
 
@@ -16,7 +16,7 @@ from render.tracks import track_rows
 
 
 def fingerprint(view: View) -> str:
-    """Equal for views that differ only in the header, in marks that last a segment, or in limits used up."""
+    """Hash all that the pictures show but the header, the marks that last a segment, and limits used up."""
     scene = Scene(view, standing(view))
     units = [(u.id, u.at, u.reduced, sorted({*u.marks} - {MOVED, FOUGHT})) for u in view.units.values()]
     # Listening and hearing nothing changes nothing on the board either.

@@ -1,4 +1,4 @@
-"""Which parts of the map to show, and how large."""
+"""Choose which parts of the map to show, and how large."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -12,12 +12,13 @@ _OVERVIEW = (66, 56, 48, 40, 32, 26, 22)
 _LEGIBLE = (CLOSE, 66, 56, 48, 40)
 
 # How far apart, in radii, the hexes of a close crop can be: seven columns and six rows.
-_ACROSS, _DOWN = 9.1, 8.7
+_ACROSS = 9.1
+_DOWN = 8.7
 _TALLEST = 1500
 
 
 def overview(board: Board, hexes: Collection[str]) -> list[Frame]:
-    """One frame; or, where that would be a thin strip, its western part and then its eastern."""
+    """Return one frame or, where that would be a thin strip, its western part and then its eastern."""
     if radius := _largest(_OVERVIEW[:-2], [hexes]):
         return [_frame(board, hexes, radius, 800)]
     ordered = sorted(hexes)
@@ -28,12 +29,12 @@ def overview(board: Board, hexes: Collection[str]) -> list[Frame]:
 
 
 def _merit(parts: Sequence[Collection[str]]) -> tuple[int, float]:
-    """The largest scale, and then the least height."""
+    """Rank a split by the largest scale, and then by the least height."""
     return _largest(_OVERVIEW[2:], parts), -sum(_span(part)[1] for part in parts)
 
 
 def crops(board: Board, interest: Mapping[str, int], most: int, least: int = 760) -> list[Frame]:
-    """Close frames, starting with the one that takes in the most interest. Each is at `least` so many pixels tall."""
+    """Return close frames that are at `least` so many pixels tall, the one with the most interest first."""
     left = {hex: weight for hex, weight in sorted(interest.items()) if hex in board.hexes}
     frames: list[Frame] = []
     while left and len(frames) < most:
@@ -43,7 +44,7 @@ def crops(board: Board, interest: Mapping[str, int], most: int, least: int = 760
 
 
 def legible(board: Board, hexes: Collection[str], most: int) -> list[Frame]:
-    """Frames that hold every one of these hexes, from west to east, at a scale where their numbers can be read."""
+    """Frame every one of these hexes, from west to east, at a scale where their numbers can be read."""
     if radius := _largest(_LEGIBLE[:-1], [hexes]):
         return [_frame(board, hexes, radius, 700)]
     for radius in (*_LEGIBLE[2:], *_OVERVIEW[4:]):
@@ -67,7 +68,7 @@ def _fits(across: float, radius: int) -> bool:
 
 
 def _largest(radii: Sequence[int], parts: Sequence[Collection[str]]) -> int:
-    """Zero if they fit at none."""
+    """Return the first radius at which the parts fit, or zero."""
     spans = [_span(part) for part in parts]
     across, down = max(span[0] for span in spans), sum(span[1] + 3 for span in spans)
     return next((radius for radius in radii if _fits(across, radius) and down * radius <= _TALLEST), 0)
@@ -83,7 +84,7 @@ def _richest(interest: Mapping[str, int]) -> list[str]:
 
 
 def _frame(board: Board, hexes: Collection[str], radius: int, least: int) -> Frame:
-    """Centred on these hexes, but pushed back from the map's edges."""
+    """Centre a frame on these hexes, but push it back from the map's edges."""
     left, top, right, bottom = (edge * radius for edge in bounds(hexes))
     west, north, east, south = (edge * radius for edge in _extent(board, left / radius, right / radius))
     height = round(min(max(least, bottom - top + max(3.4 * radius, 150)), south - north))
@@ -93,7 +94,7 @@ def _frame(board: Board, hexes: Collection[str], radius: int, least: int) -> Fra
 
 
 def _extent(board: Board, left: float, right: float) -> tuple[float, float, float, float]:
-    """The map's edges, with room for what is written beyond them. Its depth is taken in and near these columns."""
+    """Return the map's edges in and near these columns, with room for what is written beyond them."""
     ends = [hex for _, _, ids in columns(board, CLOSE) for hex in (ids[0], ids[-1])]
     west, _, east, _ = bounds(ends)
     _, north, _, south = bounds(hex for hex in ends if left - 5 <= centre(hex)[0] <= right + 5)

@@ -1,4 +1,4 @@
-"""Where hexes lie. Lengths on the map are in hex radii, from a centre to a corner."""
+"""Work out where hexes lie. Lengths on the map are in hex radii, from a centre to a corner."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
@@ -40,24 +40,25 @@ def hexside(hex: str, side: int) -> tuple[Point, Point]:
 
 @lru_cache(maxsize=4096)
 def winding(hex: str, side: int) -> tuple[Point, ...]:
-    """A hexside as nature would draw it. Both of its hexes get the same line."""
+    """Bend a hexside as nature would. Both of its hexes get the same line."""
     other = ring(hex)[side]
     if other < hex and "00" not in (other[:2], other[2:]):
         return winding(other, (side + 3) % 6)[::-1]
-    (a, b), chance = hexside(hex, side), blake2s(f"{hex}{other}".encode()).digest()
+    a, b = hexside(hex, side)
+    chance = blake2s(f"{hex}{other}".encode()).digest()
     bends = ((between(a, b, n / 4), 0.26 * chance[n] / 255 - 0.13) for n in (1, 2, 3))
     return (a, *((x + (b[1] - a[1]) * off, y - (b[0] - a[0]) * off) for (x, y), off in bends), b)
 
 
 def bounds(hexes: Iterable[str]) -> tuple[float, float, float, float]:
-    """Left, top, right and bottom of the hexes' centres."""
+    """Return the left, top, right and bottom of the hexes' centres."""
     xs, ys = zip(*map(centre, hexes), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """A window on the map, in pixels, at a scale of `radius` pixels to a hex radius."""
+    """A frame is a window on the map, in pixels, at a scale of `radius` pixels to a hex radius."""
 
     radius: int
     left: int
@@ -77,13 +78,15 @@ class Frame:
         return round((x + right) * self.radius) - self.left, round((y + down) * self.radius) - self.top
 
     def holds(self, hex: str, clearance: float = 0.8) -> bool:
-        """Whether its centre is that far inside. By default, that its number and counter are whole."""
-        (x, y), edge = self.at(hex), clearance * self.radius
+        """Tell whether a hex's centre is that far inside. At the default, its number and counter are whole."""
+        x, y = self.at(hex)
+        edge = clearance * self.radius
         return edge <= x <= self.width - edge and edge <= y <= self.height - edge
 
     def hexes(self, board: Board, clearance: float = -1) -> list[str]:
-        """Those that it holds, in order. By default, all that show at all."""
-        edge, found = clearance * self.radius, []
+        """Return the hexes that the frame holds, in order. At the default, those are all that show at all."""
+        edge = clearance * self.radius
+        found = []
         top, bottom = self.top + edge, self.top + self.height - edge
         for x, ys, ids in columns(board, self.radius):
             if edge <= x - self.left <= self.width - edge:
@@ -93,6 +96,6 @@ class Frame:
 
 @lru_cache(maxsize=32)
 def columns(board: Board, radius: int) -> list[tuple[int, list[int], list[str]]]:
-    """From west to east: how far across it is in pixels, how far down each of its hexes is, and their numbers."""
+    """Return each column from west to east as its x in pixels, its hexes' y, and their numbers."""
     grouped = (list(ids) for _, ids in groupby(board.hexes, key=lambda id: id[:2]))
     return [(round(centre(ids[0])[0] * radius), [round(centre(id)[1] * radius) for id in ids], ids) for ids in grouped]

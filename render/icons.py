@@ -1,4 +1,4 @@
-"""The signs printed on the map, and the tags that carry its words."""
+"""Draw the signs printed on the map, and the tags that carry its words."""
 
 from typing import Literal
 
@@ -30,7 +30,7 @@ def icon(kind: Icon, size: int) -> Image.Image:
     if kind in ("town", "city"):
         if kind == "city":
             pen.box((-1, -1, 1, 1), CITY, INK, 0.06, corner=0.3)
-        for block in _BLOCKS + _SUBURBS * (kind == "city"):
+        for block in _BLOCKS + _SUBURBS if kind == "city" else _BLOCKS:
             pen.box(block, ROOFS, PAPER if kind == "town" else None, 0.06)
     elif kind == "port":
         pen.disc((0, 0), 1, BLUE, WHITE, 0.1)
@@ -59,9 +59,10 @@ def icon(kind: Icon, size: int) -> Image.Image:
 
 @sprite
 def crossing(along: Point, size: int) -> Image.Image:
-    """A double arrow, lying along a unit vector."""
+    """Draw a double arrow that lies along a unit vector."""
     half = [(-0.95, 0), (-0.3, 0.52), (-0.3, 0.18), (0.3, 0.18), (0.3, 0.52), (0.95, 0)]
-    outline, (dx, dy) = [*half, *((x, -y) for x, y in reversed(half))], along
+    outline = [*half, *((x, -y) for x, y in reversed(half))]
+    dx, dy = along
     pen = Pen.sprite(size + 2, size + 2, size / 2)
     pen.shape([(x * dx - y * dy, x * dy + y * dx) for x, y in outline], INK, WHITE, 0.08)
     return pen.finish()
@@ -69,7 +70,7 @@ def crossing(along: Point, size: int) -> Image.Image:
 
 @sprite
 def tag(words: str, size: int, ground: Colour, ink: Colour, rim: Colour | None = None) -> Image.Image:
-    """Words on a plate."""
+    """Draw words on a plate."""
     label = text(words, size, ink)
     width, height = max(label.width + round(size * 0.36), round(size * 1.1)), round(size * 1.1)
     plate = _plate(width, height, ground, rim).image().copy()

@@ -1,4 +1,4 @@
-"""The words on a map: hex numbers that must be read, results, place names, gates and ways off the map."""
+"""Write a map's words: hex numbers, results, place names, gates and ways off the map."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
@@ -40,16 +40,19 @@ from render.scene import Scene
 _CHOICE = mix(GREEN, INK, 0.15)
 # How far above a hex's centre its number is, in radii.
 _NUMBER = -0.7
-# How dark it is.
+# How dark a hex's number is on each terrain.
 _NUMBER_INK = {"sea": 0.54, "flat": 0.68, "mountain": 0.86}
 
 
 class Labels:
-    """Places each label where it covers no other. A name with no room is left out; a number never is."""
+    """Each label is placed where it covers no other. A name with no room is left out; a number never is."""
 
     def __init__(self, image: Image.Image, scene: Scene, frame: Frame) -> None:
-        self._image, self._scene, self._frame = image, scene, frame
-        self._board, self._size = scene.board, round(min(28, 15 + frame.radius * 0.2))
+        self._image = image
+        self._scene = scene
+        self._frame = frame
+        self._board = scene.board
+        self._size = round(min(28, 15 + frame.radius * 0.2))
         self._hexes = frame.hexes(scene.board, -0.4)
         self._number_size = round(min(27, 5 + frame.radius * 0.29))
         self._taken: list[tuple[float, float, float, float]] = []
@@ -59,7 +62,7 @@ class Labels:
         self._taken.append((at[0] - width / 2, at[1] - height / 2, at[0] + width / 2, at[1] + height / 2))
 
     def pin(self, sprite: Sprite, at: Point) -> None:
-        """Something that has to be just there."""
+        """Place a sprite exactly there, whatever it covers."""
         self._placed.append((sprite, at, MATTE))
         self.avoid(at, sprite.width - 4, sprite.height - 8)
 
@@ -74,7 +77,7 @@ class Labels:
             lay(self._image, sprite, spot, ground)
 
     def _place(self, sprite: Sprite, spots: Sequence[Point], always: bool = False, ground: Colour = MATTE) -> bool:
-        """At the first spot that is free. Returns whether it was placed."""
+        """Place a sprite at the first spot that is free, and return whether there was one."""
         width, height = sprite.width - 6, sprite.height - 12
         least, most = width / 2 + 4, self._frame.width - width / 2 - 4
         inside = [(max(least, min(x, most)), y) for x, y in spots]
@@ -93,7 +96,7 @@ class Labels:
         return top > 0 and bottom < self._frame.height
 
     def _by(self, hex: str, label: Sprite) -> list[Point]:
-        """Under a hex for choice, and never so far off that it would seem to be another's."""
+        """List the spots for a hex's label: under it first, and never so far off as to seem another's."""
         frame = self._frame
         x, y = frame.at(hex)
         covered = hex in self._scene.occupied
@@ -102,50 +105,55 @@ class Labels:
         if frame.radius > 50:
             return near
         aside = frame.radius * 0.7 + label.width / 2
-        return [*near, (x + aside, y), (x - aside, y), (x, y - below - self._size * 0.6 * covered)]
+        return [*near, (x + aside, y), (x - aside, y), (x, y - below - (self._size * 0.6 if covered else 0))]
 
     def _tags(self) -> set[str]:
-        """The hexes that a player is likely to name have their numbers on plates. Returns those hexes."""
-        scene, frame = self._scene, self._frame
+        """Put on plates the numbers of the hexes that a player is likely to name, and return those hexes."""
+        scene = self._scene
+        frame = self._frame
         wanted = {*scene.occupied, *scene.objectives, *scene.notes.interest, *scene.notes.lit}
         # A city's blocks and roads would swallow a bare number.
         wanted |= {hex for hex in self._hexes if self._board.hexes[hex].size == "city"} - scene.sheet.dimmed
         for hex in (hex for hex in self._hexes if hex in wanted):
             if hex in scene.notes.lit:
-                size, ground, ink = min(30, round(frame.radius * 0.58)), _CHOICE, WHITE
+                plate = _number_plate(hex, min(30, round(frame.radius * 0.58)), _CHOICE, WHITE)
             else:
-                size, ground, ink = min(28, self._number_size + 4), GOLD if hex in scene.objectives else PAPER, INK
+                ground = GOLD if hex in scene.objectives else PAPER
+                plate = _number_plate(hex, min(28, self._number_size + 4), ground, INK)
             x, y = frame.at(hex, 0, _NUMBER)
             spot = x, y - (2 if frame.radius > 70 else 4 if hex in scene.occupied else -2)
-            self.pin(tag(hex, size, ground, ink, mix(ground, INK, 0.55)), spot)
+            self.pin(plate, spot)
         return wanted
 
     def _numbers(self, tagged: set[str]) -> None:
-        """Every other hex's. On a wide map, one that would be half hidden is left out."""
-        frame, board, size = self._frame, self._board, self._number_size
-        lift = _NUMBER + 0.06 * (frame.radius < 60)
+        """Number every other hex. On a wide map, a number that would be half hidden is left out."""
+        scene = self._scene
+        frame = self._frame
+        lift = _NUMBER + 0.06 if frame.radius < 60 else _NUMBER
         hidden = set() if frame.radius > 70 else {hex for taken in self._taken for hex in self._under(taken, lift)}
-        scene, skipped = self._scene, tagged | hidden
         washed = self._hexes if scene.notes.lit or scene.notes.supply else scene.sheet.dimmed.intersection(self._hexes)
         washes = {id: scene.washes(id) for id in washed}
-        figures, aside = cache(partial(_figures, size)), round(measure("0", size, "Semibold"))
+        figures = cache(partial(_figures, self._number_size))
+        aside = round(measure("0", self._number_size, "Semibold"))
         laid: list[tuple[Cutout, int, int]] = []
         for id in self._hexes:
-            if id not in skipped:
-                terrain, over, (x, y) = board.hexes[id].terrain, washes.get(id, ()), frame.at(id, 0, lift)
-                if frame.radius < 40 or over or id not in board.roads:
+            if id not in tagged and id not in hidden:
+                terrain = self._board.hexes[id].terrain
+                over = washes.get(id, ())
+                x, y = frame.at(id, 0, lift)
+                if frame.radius < 40 or over or id not in self._board.roads:
                     # In halves, since a wide map has a thousand numbers but few columns and rows.
-                    laid += (
-                        (figures(id[:2], terrain, over), x - aside, y),
-                        (figures(id[2:], terrain, over), x + aside, y),
-                    )
+                    laid.append((figures(id[:2], terrain, over), x - aside, y))
+                    laid.append((figures(id[2:], terrain, over), x + aside, y))
                 else:
                     laid.append((figures(id, terrain, over, halo=True), x, y))
         scatter(self._image, laid)
 
     def _under(self, label: tuple[float, float, float, float], lift: float) -> Iterator[str]:
-        """The hexes whose numbers a label touches."""
-        frame, size, (left, top, right, bottom) = self._frame, self._number_size, label
+        """Yield the hexes whose numbers a label touches."""
+        frame = self._frame
+        size = self._number_size
+        left, top, right, bottom = label
         x, y = ((left + right) / 2 + frame.left) / frame.radius, ((top + bottom) / 2 + frame.top) / frame.radius - lift
         across, down = ((right - left) / 2 + size) / frame.radius, (bottom - top + size) / 2 / frame.radius
         for column in range(ceil((x - across) / 1.5), floor((x + across) / 1.5) + 1):
@@ -154,16 +162,15 @@ class Labels:
                 yield f"{column:02}{row:02}"
 
     def _routes(self, routes: Sequence[Route]) -> None:
-        frame, named = self._frame, set()
+        frame = self._frame
+        named = set()
         for route in routes:
             total = length(route.line)
             points = [stretch(route.line, total * share, total)[0] for share in (0.62, 0.5, 0.75, 0.38, 0.25)]
             spots = [spot for spot in map(frame.pixel, points) if self._shows(spot)]
             if route.arrow.number and spots:
                 reach = frame.radius * 0.7
-                spots += [
-                    (x + right, y + down) for x, y in spots for right, down in ((0, reach), (reach, 0), (-reach, 0))
-                ]
+                spots += [(x + dx, y + dy) for x, y in spots for dx, dy in ((0, reach), (reach, 0), (-reach, 0))]
                 self._place(tag(str(route.arrow.number), 34, NIGHT, WHITE, WHITE), spots, always=True)
             x, y = frame.pixel(route.box_at)
             if route.box and (route.box, x, y) not in named and self._shows((x, y)):
@@ -176,7 +183,8 @@ class Labels:
         return 0 < spot[0] < self._frame.width and 0 < spot[1] < self._frame.height
 
     def _names(self) -> None:
-        scene, hexes = self._scene, self._board.hexes
+        scene = self._scene
+        hexes = self._board.hexes
         shown = [hex for hex in self._frame.hexes(self._board, 0.1) if hex not in scene.sheet.dimmed]
         results: dict[str, list[Mark]] = {}
         for mark in scene.notes.marks:
@@ -189,22 +197,24 @@ class Labels:
         written = set()
         named = (id for id in shown if hexes[id].place)
         for id in sorted(named, key=lambda id: (hexes[id].size != "city", id not in scene.objectives, id)):
-            hex, city = hexes[id], hexes[id].size == "city"
+            hex = hexes[id]
+            city = hexes[id].size == "city"
             if self._frame.holds(id, 0.5) and (hex.place not in written or self._frame.radius > 70):
-                name = text(hex.place, self._size + 2 * city, INK, "Black" if city else "Bold", PAPER)
+                name = text(hex.place, self._size + 2 if city else self._size, INK, "Black" if city else "Bold", PAPER)
                 if self._place(name, self._by(id, name)):
                     written.add(hex.place)
 
     def _exits(self) -> None:
-        board, frame = self._board, self._frame
+        board = self._board
+        frame = self._frame
         shown = [hex for hex in frame.hexes(board, 0.3) if hex not in self._scene.sheet.dimmed]
         edge = [hex for hex in shown if board.hexes[hex].off_map]
         by_road = [hex for hex in edge if board.road_between(hex, board.hexes[hex].off_map)]
         for hex in by_road + edge[1::4]:
-            zone, side = board.hexes[hex].off_map, exit_side(board, hex)
-            spot = frame.pixel(between(centre(hex), _beyond(hex, side), 0.5 + 11 / frame.radius))
+            beyond = centre(around(hex)[exit_side(board, hex)])
+            spot = frame.pixel(between(centre(hex), beyond, 0.5 + 11 / frame.radius))
             ink = WHITE if hex in by_road else mix(MARGIN, WHITE, 0.75)
-            plate = tag(board.name(zone), self._size - 3, NIGHT if hex in by_road else MARGIN, ink)
+            plate = tag(board.name(board.hexes[hex].off_map), self._size - 3, NIGHT if hex in by_road else MARGIN, ink)
             self._place(plate, [spot], ground=MARGIN)
         for box, gates in board.gates.items():
             if board.kind(box) == "holding":
@@ -237,13 +247,13 @@ def _number_inks(terrain: Terrain, washes: tuple[Wash, ...]) -> tuple[Colour, Co
     return ground, mix(ground, INK, _NUMBER_INK.get(terrain, 0.72))
 
 
-def _beyond(hex: str, side: int) -> Point:
-    return centre(around(hex)[side])
+def _number_plate(hex: str, size: int, ground: Colour, ink: Colour) -> Sprite:
+    return tag(hex, size, ground, ink, mix(ground, INK, 0.55))
 
 
 @lru_cache(maxsize=8)
 def _water_names(board: Board) -> list[tuple[str, list[str], str]]:
-    """Each with the hexes where it may be written, best first, and what it names."""
+    """Return each name with the hexes where it may be written, best first, and the kind of thing it names."""
     seas = [hex for hex in board.hexes.values() if not hex.land]
 
     def central(hexes: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The manual's key to the pictures, made from their own parts: `python -m render.legend FILE`."""
+"""Draw the manual's key to the pictures from their own parts: `python -m render.legend FILE`."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ from render import counters, linework
 from render.arrows import sample
 from render.badges import WORDS, badge
 from render.cache import Sprite, sprite
-from render.canvas import put, stamp
+from render.canvas import png, put, stamp
 from render.colours import CARD, GOLD, GROUND, INK, PAPER, SEA
 from render.grid import hexagon
 from render.icons import Icon, crossing, icon, tag
@@ -27,7 +27,6 @@ from render.markers import Marker, flag, marker
 from render.overlay import sign
 from render.page import flow, stacked
 from render.pen import Pen
-from render.picture import png
 from render.roster import MANNERS, SIGNS
 from render.terrain import texture
 

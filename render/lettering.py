@@ -1,4 +1,4 @@
-"""Text, as sprites."""
+"""Set text as sprites."""
 
 from functools import cache, lru_cache
 from importlib import resources
@@ -31,13 +31,13 @@ def _advance(letter: str, size: int, weight: Weight) -> float:
 
 
 def measure(words: str, size: int, weight: Weight = "Bold") -> float:
-    """Their width in pixels."""
+    """Return the words' width in pixels."""
     return sum(map(_advance, words, repeat(size), repeat(weight)))
 
 
 @cached_in(PIECES)
 def _glyph(letter: str, size: int, weight: Weight, rim: int) -> Image.Image:
-    """Within its rim, it has a quarter of its size to spare on each side, and its baseline is `size` down."""
+    """Draw a letter's mask with a quarter of its size to spare on each side, and its baseline `size` down."""
     spare = size // 4 + rim
     mask = Image.new("L", (ceil(_advance(letter, size, weight)) + 2 * spare, ceil(size * 1.3) + 2 * rim))
     ImageDraw.Draw(mask).text((spare, size + rim), letter, 255, _font(size, weight), "ls", stroke_width=rim)
@@ -45,9 +45,11 @@ def _glyph(letter: str, size: int, weight: Weight, rim: int) -> Image.Image:
 
 
 def line_of(words: str, size: int, weight: Weight, margin: int, height: int, rim: int = 0) -> Image.Image:
-    """A mask, pieced together from letters that are each set only once. `rim` thickens them."""
+    """Piece a mask together from letters that are each set only once. `rim` thickens them."""
     mask = Image.new("L", (ceil(measure(words, size, weight)) + 2 * margin + 1, height))
-    draw, x, top = ImageDraw.Draw(mask), float(margin - size // 4 - rim), round(height / 2 + size * 0.33) - size - rim
+    draw = ImageDraw.Draw(mask)
+    x = float(margin - size // 4 - rim)
+    top = round(height / 2 + size * 0.33) - size - rim
     for letter in words:
         draw.bitmap((round(x), top), _glyph(letter, size, weight, rim), 255)
         x += _advance(letter, size, weight)
@@ -56,7 +58,7 @@ def line_of(words: str, size: int, weight: Weight, margin: int, height: int, rim
 
 @sprite
 def text(words: str, size: int, ink: Colour = INK, weight: Weight = "Bold", halo: Colour | None = None) -> Image.Image:
-    """One line, whose capitals are centred on the sprite's height."""
+    """Set one line, with its capitals centred on the sprite's height."""
     rim = max(2, round(size / 9)) if halo else 0
     height = ceil(size * 1.16) + 2 * rim
     mask = line_of(words, size, weight, rim, height)
@@ -68,7 +70,7 @@ def text(words: str, size: int, ink: Colour = INK, weight: Weight = "Bold", halo
 
 
 def shortened(words: str, size: int, width: int, weight: Weight = "Bold") -> str:
-    """On one line, and cut to a width in pixels."""
+    """Put words on one line, and cut it to a width in pixels."""
     words = " ".join(words[:400].split())
     if (whole := measure(words, size, weight)) <= width:
         return words

@@ -1,8 +1,8 @@
-"""What runs along and across the hexsides: the grid, beaches, rivers, roads and the Strait."""
+"""Draw what runs along and across the hexsides: the grid, beaches, rivers, roads and the Strait."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, combinations
+from itertools import chain
 
 from PIL import Image
 
@@ -55,8 +55,7 @@ def linework(image: Image.Image, board: Board, frame: Frame, hexes: Sequence[str
         for side in _LATER:
             if (other := ring(id)[side]) in board.hexes:
                 terrain = board.hexes[id].terrain if board.joined_by_land(id, other) else "sea"
-                line, right, down = _grid_line(side, terrain, frame.radius), *_MIDDLES[side]
-                lay(image, line, frame.at(id, right, down), GROUND[terrain])
+                lay(image, _grid_line(side, terrain, frame.radius), frame.at(id, *_MIDDLES[side]), GROUND[terrain])
                 for feature in board.between(id, other):
                     sides[feature].append((id, side))
     trace([line for id in hexes if board.hexes[id].beach for line in _beaches(board, id)], beach, (SAND, SHINGLE))
@@ -72,13 +71,14 @@ def linework(image: Image.Image, board: Board, frame: Frame, hexes: Sequence[str
 
 
 def _plain(ink: Colour) -> tuple[Colour, Colour]:
-    """For a line with no casing."""
+    """Return the inks for a line that has no casing."""
     return mix(MATTE, ink, 0.5), ink
 
 
 @sprite
 def _grid_line(side: int, terrain: Terrain, radius: int) -> Image.Image:
-    (x, y), ends = _MIDDLES[side], hexagon((0, 0))[side : side + 2]
+    x, y = _MIDDLES[side]
+    ends = hexagon((0, 0))[side : side + 2]
     (left, top), (right, bottom) = ends
     pen = Pen.sprite(round(abs(right - left) * radius) + 4, round(abs(bottom - top) * radius) + 4, radius)
     ink = mix(GROUND[terrain], INK, 0.17 if terrain == "sea" else 0.3)
@@ -128,8 +128,9 @@ def _city_link(pen: Pen, centres: Line) -> None:
 
 
 def _across(a: Point, b: Point, shape: Sequence[Point]) -> list[Point]:
-    """A shape laid on the hexside between two centres, with its first axis running from one to the other."""
-    (x, y), (dx, dy) = between(a, b, 0.5), ((b[0] - a[0]) / 3**0.5, (b[1] - a[1]) / 3**0.5)
+    """Lay a shape on the hexside between two centres, with its first axis running from one to the other."""
+    x, y = between(a, b, 0.5)
+    dx, dy = ((b[0] - a[0]) / 3**0.5, (b[1] - a[1]) / 3**0.5)
     return [(x + along * dx - aside * dy, y + along * dy + aside * dx) for along, aside in shape]
 
 
@@ -144,12 +145,12 @@ def _stretches(board: Board, hex: str) -> Iterator[tuple[Feature, list[Point]]]:
     if kind := board.road_between(hex, board.hexes[hex].off_map):
         ends.append((kind, between(*hexside(hex, exit_side(board, hex)), 0.5)))
     if len(ends) == 2 and not board.hexes[hex].size:
-        for (first, a), (second, b) in combinations(ends, 2):
-            yield max(first, second, key=ROADS.index), straightened(rounded([a, middle, b], 3))
+        (first, a), (second, b) = ends
+        yield max(first, second, key=ROADS.index), straightened(rounded([a, middle, b], 3))
     else:
         yield from ((kind, [middle, end]) for kind, end in ends)
 
 
 def exit_side(board: Board, hex: str) -> int:
-    """The side by which one leaves the map from a hex on its edge."""
+    """Return the side by which one leaves the map from a hex on its edge."""
     return next((side for side in (0, 5, 2, 1, 4, 3) if ring(hex)[side] not in board.hexes), 0)

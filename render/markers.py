@@ -1,4 +1,4 @@
-"""The pieces that are not units: Naval SSMs, mines, clearing markers, beachheads, damage and flags."""
+"""Find and draw the pieces that are not units: Naval SSMs, mines, clearing markers, beachheads, damage and flags."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, cast
@@ -16,7 +16,7 @@ from engine.options.submarines import pool
 from engine.options.updates import saudi_thaad
 from engine.options.updates.roulette import Roulette
 from engine.series.state import Seas, Territory, side_name
-from render.badges import WORDS, badge, on_target
+from render.badges import WORDS, among, badge, on_target
 from render.cache import sprite
 from render.canvas import put, stamp
 from render.colours import CARD, FAINT, FLAME, GOLD, INK, PAPER, RED, RIVER, WESTERN, WHITE, mix, of_side
@@ -36,18 +36,9 @@ class Marker:
     """A `struck` marker stands for a `thing` that is printed on the map, and is there to carry its `badges`."""
 
     kind: Literal[
-        "missile",
-        "counter-air",
-        "mines",
-        "clearing",
-        "beachhead",
-        "struck",
-        "chemical",
-        "special forces",
-        "nuclear",
-        "submarine",
-        "THAAD",
-    ]
+        "missile", "counter-air", "mines", "clearing", "beachhead", "struck", "chemical", "special forces", "nuclear",
+        "submarine", "THAAD",
+    ]  # fmt: skip
     side: str = ""
     value: int | None = None
     site: Site = Site(None)  # noqa: RUF009
@@ -59,7 +50,7 @@ class Marker:
 
     @property
     def grave(self) -> bool:
-        """Whether it tells of harm, done or intended."""
+        """Tell whether it shows harm, done or intended."""
         return self.kind in ("nuclear", "chemical") or bool({*self.badges} - {"revealed"})
 
     @property
@@ -77,17 +68,18 @@ class Marker:
                 return "broken bridge"
             if self.thing == "roads" and any(each.startswith("strike") for each in self.badges):
                 return "interdiction"
-            return self.thing + " facility" * (self.thing in ("petroleum", "nuclear"))
+            return f"{self.thing} facility" if self.thing in ("petroleum", "nuclear") else self.thing
         if self.kind == "missile":
             what = {None: "hidden SSM marker", True: "real SSM", False: "dummy SSM"}[self.site.real]
-            return "damaged " * self.site.damaged + "detected " * self.site.detected + what
+            return ("damaged " if self.site.damaged else "") + ("detected " if self.site.detected else "") + what
         what = f"{side_name(self.side)} {self.kind}".strip()
         return what if self.value is None else f"{what} {self.value}"
 
 
 def markers(view: View) -> dict[str, list[Marker]]:
-    """By place."""
-    territory, missiles = view.get(Territory), view.get(Missiles)
+    """Return the markers in each place."""
+    territory = view.get(Territory)
+    missiles = view.get(Missiles)
     sites = missiles.sites | {hex: Site(real) for hex, real in missiles.layout.items()}
     placed = [
         *((hex, _site(view, hex, site)) for hex, site in sites.items()),
@@ -117,28 +109,28 @@ def markers(view: View) -> dict[str, list[Marker]]:
 
 
 def _thaad_boxes(view: View) -> list[str]:
-    """SS4 3.6.1. The UAE's needs no marker (GSR 6.4)."""
+    """Return the boxes that have the Saudi THAAD (SS4 3.6.1). The UAE's needs no marker (GSR 6.4)."""
     boxes = view.board.boxes_of("holding") if saudi_thaad.OPTION.id in view.options else ()
     return [box.id for box in boxes if box.nation == "SA"]
 
 
 def _submarine(view: View, it: pool.Marker) -> Marker:
-    """Its `value` is the number that its owner gives orders by."""
+    """Only a submarine's owner sees the number that it is given orders by."""
     face = "hidden" if it.boat is None else it.boat.name
-    badges = (f"strike-{it.strikes}",) * bool(it.strikes) + ("revealed",) * (it.revealed or it.committed)
+    badges = among((f"strike-{it.strikes}", "revealed" if it.revealed or it.committed else ""))
     number = it.number if it.side == view.side else None
-    return Marker("submarine", it.side, number, thing=face + " picket" * it.picket, badges=badges)
+    return Marker("submarine", it.side, number, thing=f"{face} picket" if it.picket else face, badges=badges)
 
 
 def _site(view: View, hex: str, site: Site) -> Marker:
     if not view.scenario.advanced:
         return Marker("missile", site=site)
-    badges = on_target(view, f"{hex}-ssm") + ("revealed",) * (site.revealed and not site.detected)
+    badges = on_target(view, f"{hex}-ssm") + (("revealed",) if site.revealed and not site.detected else ())
     return Marker("missile", site=replace(site, damaged=False), badges=badges)
 
 
 def _struck(view: View) -> list[Target]:
-    """Other than the installations in boxes, which the display always shows."""
+    """Return the damaged and targeted things, but for installations in boxes, which the display always shows."""
     damage = view.get(Damage)
     return [
         target
@@ -150,10 +142,11 @@ def _struck(view: View) -> list[Target]:
 
 @sprite
 def marker(it: Marker, size: int) -> Image.Image:
-    """Round, so that none is taken for a unit. The smaller it is, the more of it a badge takes."""
+    """Draw a marker round, so that it is not taken for a unit. The smaller it is, the more of it a badge takes."""
     if not it.badges:
         return _face(it, size)
-    image, small = Image.new("RGBA", (size, size)), round(size * (0.52 if size >= 70 else 0.66))
+    image = Image.new("RGBA", (size, size))
+    small = round(size * (0.52 if size >= 70 else 0.66))
     image.alpha_composite(_face(it, round(size * (0.82 if size >= 70 else 0.74))), (0, size // 6))
     for kind, top in reversed(list(zip(it.badges, (0, size - small), strict=False))):
         put(image, badge(kind, small), size - small, top)
@@ -167,7 +160,7 @@ def _thing(it: Marker, size: int) -> Image.Image:
         pen.line([(0, -0.38), (0, 0.38)], RIVER, 0.16)
         for y in (-1, 1):
             for x in (-1, 1):
-                inner = 0.14 * (it.name != it.thing)
+                inner = 0 if it.name == it.thing else 0.14
                 pen.line([(x * 0.34, y * 0.22), (x * 0.25, y * 0.11), (x * inner, y * 0.11)], INK, 0.07)
     elif it.thing == "roads":
         pen.shape([(-0.08, -0.42), (0.08, -0.42), (0.26, 0.38), (-0.26, 0.38)], FAINT)
@@ -203,9 +196,8 @@ def _face(it: Marker, size: int) -> Image.Image:
     elif it.kind == "counter-air":
         pen.disc((0, 0), 0.49, WHITE, of_side(it.side), 0.09)
         pen.shape([(0, -0.42), (0.3, -0.06), (0, -0.16), (-0.3, -0.06)], of_side(it.side))
-        pen.write(
-            (0, 0.14), f"{it.thing if worded else it.thing[0]}{it.value}", 0.28 if worded else 0.46, INK, room=0.7
-        )
+        mission = it.thing if worded else it.thing[0]
+        pen.write((0, 0.14), f"{mission}{it.value}", 0.28 if worded else 0.46, INK, room=0.7)
     elif it.kind == "missile":
         _missile(pen, it.site, worded)
     elif it.kind == "submarine":
@@ -218,9 +210,11 @@ def _face(it: Marker, size: int) -> Image.Image:
     elif it.kind == "clearing":
         pen.disc((0, 0), 0.49, WHITE, of_side(it.side), 0.07)
         value = "?" if it.value is None else str(it.value)
-        pen.write((0, -0.16 * worded), "CLEAR" if worded else f"C{value}", 0.23 if worded else 0.54, INK, room=0.68)
         if worded:
+            pen.write((0, -0.16), "CLEAR", 0.23, INK, room=0.68)
             pen.write((0, 0.15), value, 0.46, of_side(it.side))
+        else:
+            pen.write((0, 0), f"C{value}", 0.54, INK, room=0.68)
     else:
         pen.disc((0, 0), 0.49, of_side(it.side), WHITE, 0.04)
         pen.write((0, -0.1), "BH", 0.44, WHITE)
@@ -230,7 +224,8 @@ def _face(it: Marker, size: int) -> Image.Image:
 
 def _hull(pen: Pen, it: Marker) -> None:
     """A picket lies upside down, as on the table."""
-    face, up = it.thing.removesuffix(" picket"), -1 if it.thing.endswith(" picket") else 1
+    face = it.thing.removesuffix(" picket")
+    up = -1 if it.thing.endswith(" picket") else 1
     ground, ink = (CARD, INK) if face == pool.DUMMY.name else (of_side(it.side), WHITE)
     pen.disc((0, 0), 0.49, ground, of_side(it.side) if ground == CARD else WHITE, 0.05)
     pen.shape([(x, y * up - 0.03) for x, y in _HULL], ink)
@@ -240,9 +235,8 @@ def _hull(pen: Pen, it: Marker) -> None:
 
 
 def _missile(pen: Pen, site: Site, worded: bool) -> None:
-    ground, ink, word = {None: (FAINT, WHITE, "SSM?"), True: (RED, WHITE, "SSM"), False: (CARD, INK, "dummy")}[
-        site.real
-    ]
+    faces = {None: (FAINT, WHITE, "SSM?"), True: (RED, WHITE, "SSM"), False: (CARD, INK, "dummy")}
+    ground, ink, word = faces[site.real]
     pen.disc((0, 0), 0.49, INK)
     pen.disc((0, 0), 0.46, ground, GOLD if site.detected else WHITE, 0.09 if site.detected else 0.03)
     lift, scale = (-0.11, 0.72) if worded else (0, 0.95)
@@ -262,7 +256,7 @@ def _missile(pen: Pen, site: Site, worded: bool) -> None:
 
 @sprite
 def flag(side: str, size: int) -> Image.Image:
-    """Who holds a place: a star on a disc for the Allies, a bar on a diamond for Iran; Russia and China differ."""
+    """Draw the sign of who holds a place. Each side's has its own shape."""
     pen = Pen.sprite(size, size, size)
     if side == "ru":
         pen.shape([(0, -0.46), (0.47, 0.42), (-0.47, 0.42)], of_side(side), WHITE, 0.06)

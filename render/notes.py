@@ -1,4 +1,4 @@
-"""What is drawn over the position: the events just past, a plan, or the places to choose from."""
+"""Notes are drawn over the position. They show the events just past, a plan, supply, or the places to choose from."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -40,7 +40,7 @@ class Arrow:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """`words` go on the map beside it."""
+    """A mark's `words` go on the map beside it."""
 
     place: str
     kind: Literal["battle", "target", "strike", "raid", "nuclear", "capture", "change", "source", "cut-off"]
@@ -50,7 +50,7 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class Supply:
-    """The hexes where `everyone` of a side is in supply, and those where only `some` of its units are."""
+    """A side's units are all in supply in the hexes of `everyone`, and only some of them in those of `some`."""
 
     side: str
     everyone: frozenset[str]
@@ -84,7 +84,7 @@ class Notes:
             self.interest[place] += weight
 
     def attempt(self, view: View, mark: Mark) -> None:
-        """A strike or a raid. However many there are on a place, it has one mark for each kind."""
+        """Note a strike or a raid. However many there are on a place, it has one mark for each kind."""
         place = _place(view, mark.place)
         same = [other for other in self.marks if (other.place, other.kind) == (place, mark.kind)]
         self.marks = [other for other in self.marks if other not in same]
@@ -99,7 +99,7 @@ class Notes:
 
 
 def standing(view: View) -> Notes:
-    """The attacks that have been declared and are still to be fought."""
+    """Note the attacks that have been declared and are still to be fought."""
     notes = Notes()
     for id, target in view.get(Assaults).targets.items():
         notes.arrow(view, (id, target), "assault", view.units[id].side)
@@ -192,13 +192,13 @@ def _note_advanced(view: View, notes: Notes, event: Event) -> None:
 
 
 def _place(view: View, id: str) -> str:
-    """A place, or the place where a unit or ship is; nothing if that is off the board."""
+    """Return a place, or the place where a unit or ship is, or nothing if that is off the board."""
     place = view.place_of(view.units[id]) if id in view.units else id
     return place if place in view.board.hexes or place in view.board.boxes else ""
 
 
 def of_supply(view: View, side: str) -> Notes:
-    """As things stand now, which may not be what the units' markers say."""
+    """Note a side's sources and who is cut off as things stand now, whatever the units' markers say."""
     ground = [unit for unit in view.forces(side) if unit.counter.ground]
     cut_off = [unit for unit in ground if not lines.in_supply(view, unit)]
     sources = {

@@ -1,4 +1,4 @@
-"""The position laid on the map: rings, arrows, stacks and markers, and then the words."""
+"""Lay the position on the map: rings, arrows, stacks and markers, and then the words."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,7 +9,7 @@ from engine.components.board import Board
 from render import counters
 from render.arrows import head, inks, shaft
 from render.badges import among, badge
-from render.basemap import basemap, cover
+from render.basemap import basemap, hex_mask
 from render.cache import sprite
 from render.canvas import lay, tracing, wash
 from render.colours import FLAME, GOLD, GREEN, INK, NIGHT, RED, SHADES, VIOLET, WHITE, Colour, mix, of_side
@@ -28,10 +28,11 @@ _FACILITIES = ((-0.75, -0.16), (0.77, -0.16), (0.72, 0.44))
 
 def draw_map(scene: Scene, frame: Frame) -> Image.Image:
     image = basemap(scene.sheet, frame)
-    hexes, labels = frame.hexes(scene.board), Labels(image, scene, frame)
+    hexes = frame.hexes(scene.board)
+    labels = Labels(image, scene, frame)
     _ground_marks(image, scene, frame, hexes)
-    shown, signed = set(hexes), _signed(scene.board)
-    for hex in sorted(shown & signed):
+    shown = set(hexes)
+    for hex in sorted(shown & _signed(scene.board)):
         _signs(image, scene, frame, hex, labels)
     # A flight that only passes over is left out.
     routes = [route for route in scene.routes if not shown.isdisjoint(route.arrow.path)]
@@ -42,7 +43,7 @@ def draw_map(scene: Scene, frame: Frame) -> Image.Image:
     for hex in scene.occupied:
         if hex in shown:
             _pieces(image, scene, frame, hex)
-            labels.avoid(frame.at(hex), piece_size(frame.radius), piece_size(frame.radius))
+            labels.avoid(frame.at(hex), _piece_size(frame.radius), _piece_size(frame.radius))
     for route in routes:
         with tracing(image, frame.radius, frame.origin, route.line[-1:], 4 * width, inks(route.arrow)) as pen:
             head(pen, route, width)
@@ -54,13 +55,13 @@ def draw_map(scene: Scene, frame: Frame) -> Image.Image:
 
 @lru_cache(maxsize=8)
 def _signed(board: Board) -> frozenset[str]:
-    """The hexes with a facility or a crossing."""
+    """Return the hexes that have a facility or a crossing."""
     crossings = (hex for (hex, _), features in board.hexsides.items() if "crossing" in features)
     return frozenset((*(id for id, hex in board.hexes.items() if facilities(hex)), *crossings))
 
 
 def _badges(scene: Scene, frame: Frame, hex: str, labels: Labels) -> None:
-    """Either side of a hex's number: who holds it, and how many units it has, where there is room to say."""
+    """Show beside a hex's number who holds it and, where there is room, how many units it has."""
     aside, down = (0.16 + 38 / frame.radius, -0.72) if frame.radius > 50 else (0.56, 0.4)
     if hex in scene.held:
         labels.pin(flag(scene.held[hex], round(10 + frame.radius * 0.29)), frame.at(hex, -aside, down))
@@ -70,13 +71,15 @@ def _badges(scene: Scene, frame: Frame, hex: str, labels: Labels) -> None:
 
 
 def _signs(image: Image.Image, scene: Scene, frame: Frame, id: str, labels: Labels) -> None:
-    """A hex's facilities, which step aside for its town or its counters; and its crossing arrow."""
-    board, radius = scene.board, frame.radius
+    """Draw a hex's crossing arrow and its facilities, which step aside for its town or its counters."""
+    board = scene.board
+    radius = frame.radius
     hex = board.hexes[id]
     if id in scene.sheet.dimmed:
         return
     struck = {it.thing for it in scene.markers.get(id, ())}
-    kinds, covered = [kind for kind in facilities(hex) if kind not in struck], id in scene.occupied
+    kinds = [kind for kind in facilities(hex) if kind not in struck]
+    covered = id in scene.occupied
     if len(kinds) == 1 and not covered and not hex.size:
         lay(image, icon(kinds[0], round(6 + radius * 0.54)), frame.at(id))
         labels.avoid(frame.at(id), radius // 2, radius // 2)
@@ -85,7 +88,8 @@ def _signs(image: Image.Image, scene: Scene, frame: Frame, id: str, labels: Labe
             lay(image, icon(kind, round(6 + radius * 0.37)), frame.at(id, x if covered else x * 0.86, y))
     for other in board.neighbours(id) if hex.coastal else ():
         if other < id and "crossing" in board.between(id, other):
-            (x, y), (to_x, to_y) = centre(id), centre(other)
+            x, y = centre(id)
+            to_x, to_y = centre(other)
             dx, dy = (to_x - x) / HEIGHT, (to_y - y) / HEIGHT
             # To one side of the hexside's middle, where a hex number may be.
             spot = frame.at(id, dx * HEIGHT / 2 - dy * 0.46, dy * HEIGHT / 2 + dx * 0.46 - 0.12)
@@ -93,17 +97,18 @@ def _signs(image: Image.Image, scene: Scene, frame: Frame, id: str, labels: Labe
             labels.avoid(spot, radius // 5, radius // 3)
 
 
-def piece_size(radius: int) -> int:
+def _piece_size(radius: int) -> int:
     return counters.SIZE if radius == CLOSE else round(8 + radius * 0.96)
 
 
 def _ground_marks(image: Image.Image, scene: Scene, frame: Frame, hexes: Sequence[str]) -> None:
-    notes, radius = scene.notes, frame.radius
+    notes = scene.notes
+    radius = frame.radius
     for shade in SHADES.values() if notes.lit or notes.supply else ():
         if shaded := [hex for hex in hexes if scene.shade(hex) == shade]:
-            wash(image, *shade, cover(frame, shaded))
+            wash(image, *shade, hex_mask(frame, shaded))
     for hex in sorted(notes.lit.intersection(hexes)):
-        lay(image, ring(radius, mix(GREEN, WHITE, 0.25), 0.95), frame.at(hex))
+        lay(image, _ring(radius, mix(GREEN, WHITE, 0.25), 0.95), frame.at(hex))
     battles = {mark.place for mark in notes.marks if mark.kind == "battle"}
     for mark in notes.marks:
         if mark.place in hexes and (mark.kind == "battle" or mark.place not in battles):
@@ -111,8 +116,9 @@ def _ground_marks(image: Image.Image, scene: Scene, frame: Frame, hexes: Sequenc
 
 
 @sprite
-def ring(radius: int, ink: Colour, reach: float) -> Image.Image:
-    pen, width = Pen.sprite(2 * radius + 8, 2 * radius + 8, radius), max(0.075, 3 / radius)
+def _ring(radius: int, ink: Colour, reach: float) -> Image.Image:
+    pen = Pen.sprite(2 * radius + 8, 2 * radius + 8, radius)
+    width = max(0.075, 3 / radius)
     pen.shape(hexagon((0, 0), reach), None, mix(ink, INK, 0.6), width + 2 / radius)
     pen.shape(hexagon((0, 0), reach), None, ink, width)
     return pen.finish()
@@ -120,11 +126,11 @@ def ring(radius: int, ink: Colour, reach: float) -> Image.Image:
 
 @sprite
 def sign(kind: str, side: str, radius: int) -> Image.Image:
-    """What shows around a hex's counters where something happened."""
+    """Draw what shows around a hex's counters where something happened."""
     if kind in ("capture", "change"):
-        return ring(radius, of_side(side) if side else WHITE, 0.8).image()
+        return _ring(radius, of_side(side) if side else WHITE, 0.8).image()
     if kind in ("source", "cut-off"):
-        return ring(radius, GREEN if kind == "source" else RED, 0.92).image()
+        return _ring(radius, GREEN if kind == "source" else RED, 0.92).image()
     unit = max(radius, 32)
     pen = Pen.sprite(round(2.3 * unit), round(2.3 * unit), unit)
     if kind == "battle":
@@ -146,13 +152,16 @@ def sign(kind: str, side: str, radius: int) -> Image.Image:
 
 
 def _pieces(image: Image.Image, scene: Scene, frame: Frame, hex: str) -> None:
-    stack, others = scene.stack(hex), scene.markers.get(hex, [])
-    size, (x, y) = piece_size(frame.radius), map(float, frame.at(hex))
+    stack = scene.stack(hex)
+    others = scene.markers.get(hex, [])
+    size = _piece_size(frame.radius)
+    x, y = map(float, frame.at(hex))
     if not stack:
         lay(image, marker(others[0], round(size * 0.92)), (x, y))
         others = others[1:]
     else:
-        under, step = stack[1:3], max(3, round(size * 0.055))
+        under = stack[1:3]
+        step = max(3, round(size * 0.055))
         x, y = x - step * len(under) / 2, y - step * len(under) / 2
         for depth, unit in reversed(list(enumerate(under, 1))):
             lay(image, counters.underneath(unit, size), (x + step * depth, y + step * depth))
@@ -162,7 +171,7 @@ def _pieces(image: Image.Image, scene: Scene, frame: Frame, hex: str) -> None:
     # The gravest of the stack's badges. The panel under the map says whose each is.
     worn = among(kind for unit in stack for kind in scene.badges(unit))[: 4 if frame.radius > 50 else 2]
     sprites = [
-        *(marker(other, small + 8 * bool(other.badges)) for other in others),
+        *(marker(other, small + 8 if other.badges else small) for other in others),
         *(badge(it, small - 4) for it in worn),
     ]
     for each, spot in zip(sprites, _MARKERS, strict=False):

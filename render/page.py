@@ -1,4 +1,4 @@
-"""A picture's header, and the flow of rows under it. Sizes suit a phone, which shows it at about a third."""
+"""Draw a picture's header, and the flow of rows under it. Sizes suit a phone, which shows it at about a third."""
 
 from collections.abc import Iterable, Sequence
 
@@ -19,7 +19,7 @@ Group = Sequence[Sprite]
 
 
 def moment(view: View) -> tuple[str, str, str]:
-    """The turn, the phase and the weather, in words."""
+    """Return the turn, the phase and the weather, in words."""
     conditions = view.get(Conditions)
     turn = f"Turn {view.turn} of {view.scenario.turns}" if view.turn else "Before turn 1"
     return (
@@ -30,7 +30,8 @@ def moment(view: View) -> tuple[str, str, str]:
 
 
 def header(view: View, title: str) -> Image.Image:
-    image, quiet = blank(WIDTH, 108, NIGHT), mix(NIGHT, WHITE, 0.8)
+    image = blank(WIDTH, 108, NIGHT)
+    quiet = mix(NIGHT, WHITE, 0.8)
     turn, phase, weather = moment(view)
     for top, size, words, ink, aside in (
         (8, 42, title, WHITE, text(turn, 42, GOLD)),
@@ -54,7 +55,7 @@ def stacked(panels: Iterable[Image.Image | None], ground: Colour = NIGHT, gap: i
 
 
 def flow(groups: Sequence[Group], width: int = WIDTH, ground: Colour = PAPER, pad: int = PAD) -> Image.Image | None:
-    """Groups set like words in a paragraph. One that is wider than a line wraps, indented past its first sprite."""
+    """Set groups like words in a paragraph. One that is wider than a line wraps, indented past its first sprite."""
     lines: list[list[tuple[int, Sprite]]] = []
     x = right = width - pad
     for group in groups:
@@ -71,7 +72,8 @@ def flow(groups: Sequence[Group], width: int = WIDTH, ground: Colour = PAPER, pa
     if not lines:
         return None
     heights = [max(sprite.height for _, sprite in line) for line in lines]
-    image, top = blank(width, sum(heights) + 8 * (len(lines) - 1) + 2 * pad, ground), pad
+    image = blank(width, sum(heights) + 8 * (len(lines) - 1) + 2 * pad, ground)
+    top = pad
     for line, height in zip(lines, heights, strict=True):
         for left, sprite in line:
             put(image, sprite, left, top + (height - sprite.height) // 2)

@@ -1,4 +1,4 @@
-"""The colours that every picture is made of: the inks exactly, and enough of their blends for smooth edges."""
+"""Every picture shares one palette, which has the inks exactly and enough of their blends for smooth edges."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -18,14 +18,14 @@ Table = Sequence[int]
 
 
 def _exact() -> Iterator[Colour]:
-    """Those that fill large areas or tell things apart."""
+    """Yield the colours that fill large areas or tell things apart."""
     yield from (INK, WHITE, PAPER, c.CARD, c.FAINT, c.NIGHT, c.MARGIN, c.GOLD, c.RED, c.FLAME, c.BLUE, c.VIOLET)
     yield from (c.GREEN, c.SHOAL, SHALLOWS, c.SHORE, c.RIVER, c.ISLET, c.SEA_CARD, c.STRAIT_CARD, c.SAND)
     yield from (*GROUND.values(), *c.UNIFORMS.values(), *c.SIDES.values())
 
 
 def _blends() -> Iterator[tuple[Colour, float]]:
-    """Each with how much it matters to come close to it."""
+    """Yield each blend with how much it matters to come close to it."""
 
     def ramp(a: Colour, b: Colour, weight: float, steps: int = 6) -> Iterator[tuple[Colour, float]]:
         return ((mix(a, b, n / steps), weight) for n in range(1, steps))
@@ -53,7 +53,7 @@ def _blends() -> Iterator[tuple[Colour, float]]:
 
 @cache
 def _colours() -> list[Colour]:
-    """After the exact ones, always the blend that is worst served so far."""
+    """Choose the exact colours, and then always the blend that is worst served so far."""
     chosen = list(dict.fromkeys(_exact()))
     blends, weights = zip(*_blends(), strict=True)
     needs = [weight * min(map(dist, repeat(blend), chosen)) for blend, weight in zip(blends, weights, strict=True)]
@@ -71,7 +71,7 @@ def rgb() -> bytes:
 
 @cache
 def _reference() -> Image.Image:
-    """Pillow remembers on it which colour is nearest to each that it has met."""
+    """Pillow remembers on this image which colour is nearest to each that it has met."""
     image = Image.new("P", (1, 1))
     image.putpalette(rgb())
     image.load()
@@ -79,12 +79,12 @@ def _reference() -> Image.Image:
 
 
 def inked(image: Image.Image) -> Image.Image:
-    """An RGB image in the palette's nearest colours."""
+    """Convert an RGB image to the palette's nearest colours."""
     return image.quantize(palette=_reference(), dither=Image.Dither.NONE)
 
 
 def table(colours: Sequence[Colour]) -> Table:
-    """The index of the nearest to each."""
+    """Return the index of the palette's nearest colour to each."""
     strip = Image.frombytes("RGB", (len(colours), 1), bytes(channel for colour in colours for channel in colour))
     return list(inked(strip).tobytes())
 
@@ -100,5 +100,5 @@ def colour_of(index: int) -> Colour:
 
 @lru_cache(maxsize=16)
 def tint(ink: Colour, strength: int) -> Table:
-    """What each colour becomes under a wash whose full strength is 255."""
+    """Return what each colour becomes under a wash whose full strength is 255."""
     return [*table([mix(colour, ink, strength / 255) for colour in _colours()]), CLEAR]

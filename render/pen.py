@@ -1,4 +1,4 @@
-"""Smooth shapes. Pillow draws jagged ones, so a pen draws large and shrinks the result."""
+"""Pillow draws jagged shapes, so a pen draws large and shrinks the result."""
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
@@ -24,13 +24,16 @@ class Pen:
     def __init__(
         self, large: Image.Image, unit: float, origin: Point, zoom: int, greys: Mapping[Colour, int] | None = None
     ) -> None:
-        self._large, self._zoom, self._greys = large, zoom, greys or {}
+        self._large = large
+        self._zoom = zoom
+        self._greys = greys or {}
         self._draw = ImageDraw.Draw(large)
-        self._unit, self._x, self._y = unit * zoom, int(origin[0] * zoom), int(origin[1] * zoom)
+        self._unit = unit * zoom
+        self._origin = int(origin[0] * zoom), int(origin[1] * zoom)
 
     @classmethod
     def sprite(cls, width: int, height: int, unit: float) -> "Pen":
-        """On a clear ground, with (0, 0) in the middle."""
+        """Make a pen on a clear ground, with (0, 0) in the middle."""
         # Inks are opaque, so the alpha is as good as multiplied in already, which is most of the work of shrinking.
         return cls(Image.new("RGBa", (width * 3, height * 3)), unit, (width / 2, height / 2), 3)
 
@@ -39,19 +42,20 @@ class Pen:
 
     def _at(self, x: float, y: float) -> tuple[int, int]:
         # Rounded before the origin is added, so that a shape is the same on every tile that it crosses.
-        return round(x * self._unit) + self._x, round(y * self._unit) + self._y
+        return round(x * self._unit) + self._origin[0], round(y * self._unit) + self._origin[1]
 
     def _pixels(self, length: float) -> int:
         return max(1, round(length * self._unit))
 
     def line(self, points: Sequence[Point], ink: Colour, width: float) -> None:
-        pixels, fill = self._pixels(width), self._greys.get(ink, ink)
+        pixels = self._pixels(width)
+        fill = self._greys.get(ink, ink)
         spots = [self._at(x, y) for x, y in points]
         self._draw.line(spots, fill, pixels)
         if pixels > 4:
-            nib, reach = _nib(pixels), pixels // 2
+            nib = _nib(pixels)
             for x, y in spots:
-                self._draw.bitmap((x - reach, y - reach), nib, fill)
+                self._draw.bitmap((x - pixels // 2, y - pixels // 2), nib, fill)
 
     def dashes(self, points: Sequence[Point], ink: Colour, width: float, dash: float, gap: float) -> None:
         marks = list(accumulate(map(dist, points, points[1:]), initial=0.0))
@@ -83,7 +87,7 @@ class Pen:
         self._draw.rounded_rectangle(corners, round(corner * self._unit), fill, rim, self._pixels(width))
 
     def write(self, at: Point, words: str, size: float, ink: Colour, room: float = 99, weight: Weight = "Bold") -> None:
-        """Centred. Words too long for their room are condensed, which reads better than making them smaller."""
+        """Centre words on a point. Any that are too long are condensed, which reads better than smaller type."""
         mask = _written(words, self._pixels(size), weight, self._pixels(room))
         x, y = self._at(*at)
         self._draw.bitmap((x - mask.width // 2, y - mask.height // 2), mask, ink)
@@ -91,7 +95,7 @@ class Pen:
 
 @lru_cache(maxsize=128)
 def _nib(pixels: int) -> Image.Image:
-    """What rounds a line's ends and joints."""
+    """Draw the disc that rounds a line's ends and joints."""
     nib = Image.new("1", (pixels, pixels))
     ImageDraw.Draw(nib).ellipse((0, 0, pixels - 1, pixels - 1), 1)
     return nib
@@ -112,7 +116,7 @@ def length(points: Sequence[Point]) -> float:
 
 
 def stretch(points: Sequence[Point], start: float, end: float) -> list[Point]:
-    """The part of a line between two distances along it."""
+    """Return the part of a line between two distances along it."""
     part: list[Point] = []
     gone = 0.0
     for a, b in pairwise(points):
@@ -128,7 +132,7 @@ def stretch(points: Sequence[Point], start: float, end: float) -> list[Point]:
 
 
 def rounded(points: Sequence[Point], passes: int = 2) -> list[Point]:
-    """A line with its corners cut, and its ends where they were."""
+    """Cut a line's corners, and leave its ends where they were."""
     line = list(points)
     for _ in range(passes):
         line = [line[0], *(between(a, b, share) for a, b in pairwise(line) for share in (0.25, 0.75)), line[-1]]
@@ -136,11 +140,12 @@ def rounded(points: Sequence[Point], passes: int = 2) -> list[Point]:
 
 
 def straightened(points: Sequence[Point], slack: float = 0.004) -> list[Point]:
-    """Without the points that are within `slack` of a straight line from the last one kept to the next."""
+    """Drop the points that are within `slack` of a straight line from the last one kept to the next."""
     line = [points[0]]
     for (x, y), after in pairwise(points[1:]):
         a, b = line[-1]
-        turn, onward = (x - a) * (after[1] - b) - (y - b) * (after[0] - a), dist((a, b), after)
+        turn = (x - a) * (after[1] - b) - (y - b) * (after[0] - a)
+        onward = dist((a, b), after)
         if abs(turn) > slack * onward or dist((a, b), (x, y)) > onward:
             line.append((x, y))
     return [*line, points[-1]]

@@ -1,4 +1,4 @@
-"""Which pictures answer each request."""
+"""Choose the pictures that answer each request."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,27 +18,28 @@ from engine.series.events import AirSuperioritySet
 from engine.series.state import side_name
 from render import alt_text, framing
 from render.air_display import draw_air
+from render.canvas import Picture, png
 from render.grid import Frame
 from render.notes import Notes, of_events, of_plan, of_supply, standing
 from render.overlay import draw_map
 from render.page import header, stacked
-from render.picture import Picture, png
 from render.roster import key, roster
 from render.scene import Scene
 from render.strategic_display import draw_display
 
 MOST = 4
 _STRIKE_CROPS = 3
-_DISPLAY, _AIR = "Strategic Display", "Air display"
+_DISPLAY = "Strategic Display"
+_AIR = "Air display"
 # The air display follows the phases that have one of these steps.
 _AIR_STEPS = ("air-combat", "air-strikes", "missile-strikes")
 _AIR_NEWS = (advanced.AircraftMoved, advanced.AircraftHit, advanced.AircraftStationed, AirSuperioritySet)
 
 
 def report(view: View, events: Sequence[Event]) -> list[Picture]:
-    """An overview, close crops of where these things happened, and the Strategic Display if they touched it.
+    """Draw an overview, close crops of where these things happened, and the Strategic Display if they touched it.
 
-    Where they happened nowhere on the board, the position as it stands. Never more than four pictures.
+    If they happened nowhere on the board, draw the position as it stands. There are at most four pictures.
     """
     if isinstance(view.decision, MissilePlacement) and any(isinstance(event, LayoutChanged) for event in events):
         return look(view)
@@ -48,19 +49,17 @@ def report(view: View, events: Sequence[Event]) -> list[Picture]:
         return _advanced_report(scene, events)
     if not notes.interest and not notes.tracks_changed:
         return _position(scene, MOST - 2)
-    display = notes.touch_display(view)
-    frames = framing.crops(view.board, notes.interest, MOST - 1 - display)
-    return [_overview(scene), *_crops(scene, frames), *([_display(scene)] if display else [])]
+    display = [_display(scene)] if notes.touch_display(view) else []
+    frames = framing.crops(view.board, notes.interest, MOST - 1 - len(display))
+    return [_overview(scene), *_crops(scene, frames), *display]
 
 
 def _advanced_report(scene: Scene, events: Sequence[Event]) -> list[Picture]:
-    """Its turn has many phases, so the channel gets only the pictures that have news. A player always gets the map."""
-    view, notes = scene.view, scene.notes
-    air = (
-        [_air(view)]
-        if isinstance(view.decision, Commitment | Pairing | Patrolling | Sweeping) or _air_changed(view, events)
-        else []
-    )
+    """An Advanced turn has many phases, so the channel gets only the pictures with news. A player gets the map too."""
+    view = scene.view
+    notes = scene.notes
+    asked = isinstance(view.decision, Commitment | Pairing | Patrolling | Sweeping)
+    air = [_air(view)] if asked or _air_changed(view, events) else []
     display = [_display(scene)] if notes.touch_display(view) or (view.side and not notes.interest) else []
     if (air or display) and not view.side and not notes.hexes(view):
         return [*display, *air]
@@ -77,7 +76,7 @@ def _strike_crops(scene: Scene, places: Mapping[str, int], room: int) -> list[Pi
     """Strikes fall far apart, so shallow crops of them share a picture."""
     frames = framing.crops(scene.board, places, _STRIKE_CROPS, least=400)
     shares = [share for n in range(room) if (share := frames[n::room])]
-    titles = (listed(dict.fromkeys(_heart(scene, frame) for frame in share), "and") for share in shares)
+    titles = (listed(dict.fromkeys(_focus(scene, frame) for frame in share), "and") for share in shares)
     return [
         _map(scene, share, f"close-{n}", f"Around {title}")
         for n, (share, title) in enumerate(zip(shares, titles, strict=True), 1)
@@ -85,7 +84,7 @@ def _strike_crops(scene: Scene, places: Mapping[str, int], room: int) -> list[Pi
 
 
 def _air_changed(view: View, events: Sequence[Event]) -> bool:
-    """In the air and naval phase or a strike phase."""
+    """Tell whether the air display changed in the air and naval phase or a strike phase."""
     phases = {each.phase for each in (*view.scenario.setup, *view.scenario.sequence) if each.step in _AIR_STEPS}
     changed = False
     for event in (*events, PhaseEnded(view.phase)):
@@ -106,10 +105,10 @@ def _air_changed(view: View, events: Sequence[Event]) -> bool:
 
 
 def look(view: View, where: str = "") -> list[Picture]:
-    """The whole position; a hex, close up; or, for a box or `display`, the Strategic Display.
+    """Draw the whole position, a hex close up, or, for a box or `display`, the Strategic Display.
 
     A unit's id stands for its place. The Advanced Game also has `air` and `supply`, which is both sides' for the
-    public. Raises ValueError for anything else.
+    public. Anything else raises ValueError.
     """
     if view.scenario.advanced and where == "air":
         return [_air(view)]
@@ -133,33 +132,31 @@ def look(view: View, where: str = "") -> list[Picture]:
 
 
 def highlight(view: View, places: Iterable[str], caption: str) -> list[Picture]:
-    """These hexes and boxes marked, with every hex's number large enough to read. A ship stands for its box."""
+    """Mark these hexes and boxes, with every hex's number large enough to read. A ship stands for its box."""
     lit = frozenset(view.place_of(view.units[place]) if place in view.units else place for place in places)
     return _marked(Scene(view, Notes(lit=lit)), "choices", caption)
 
 
 def plan(view: View, arrows: Sequence[tuple[Sequence[str], str]], targets: Iterable[str] = ()) -> list[Picture]:
-    """Each path as an arrow of its manner, numbered from 1, and a sight on each place to be attacked."""
+    """Draw each path as an arrow of its manner, numbered from 1, and a sight on each place to be attacked."""
     return _marked(Scene(view, of_plan(view, arrows, targets)), "plan", "Your plan")
 
 
 def _marked(scene: Scene, name: str, title: str) -> list[Picture]:
-    hexes, display = scene.notes.hexes(scene.view), scene.notes.touch_display(scene.view)
-    frames = framing.legible(scene.board, hexes, MOST - display) if hexes else []
-    pictures = [
-        _map(scene, [frame], f"{name}-{n}", title if len(frames) == 1 else f"{n}/{len(frames)} {title}")
-        for n, frame in enumerate(frames, 1)
-    ]
-    if display:
-        pictures.append(_display(scene, title))
-    return pictures or [_overview(scene, title)]
+    hexes = scene.notes.hexes(scene.view)
+    display = [_display(scene, title)] if scene.notes.touch_display(scene.view) else []
+    frames = framing.legible(scene.board, hexes, MOST - len(display)) if hexes else []
+    return [*_numbered(scene, frames, name, title), *display] or [_overview(scene, title)]
 
 
 def _supply(view: View, side: str, most: int) -> list[Picture]:
     scene = Scene(view, of_supply(view, side))
     reached = scene.notes.supply.everyone if scene.notes.supply else ()
-    frames = framing.legible(view.board, sorted({*scene.notes.hexes(view), *reached}) or scene.matters(), most)
-    name, title = f"supply-{side}", f"{side_name(side)} supply"
+    frames = framing.legible(view.board, sorted({*scene.notes.hexes(view), *reached}) or scene.overview_hexes(), most)
+    return _numbered(scene, frames, f"supply-{side}", f"{side_name(side)} supply")
+
+
+def _numbered(scene: Scene, frames: Sequence[Frame], name: str, title: str) -> list[Picture]:
     return [
         _map(scene, [frame], f"{name}-{n}", title if len(frames) == 1 else f"{n}/{len(frames)} {title}")
         for n, frame in enumerate(frames, 1)
@@ -183,19 +180,19 @@ def _position(scene: Scene, crops: int) -> list[Picture]:
 
 
 def _overview(scene: Scene, title: str = "") -> Picture:
-    frames = framing.overview(scene.board, scene.matters())
+    frames = framing.overview(scene.board, scene.overview_hexes())
     return _map(scene, frames, "overview", title or scene.view.scenario.name)
 
 
 def _crops(scene: Scene, frames: Sequence[Frame]) -> list[Picture]:
-    return [_map(scene, [frame], f"close-{n}", f"Around {_heart(scene, frame)}") for n, frame in enumerate(frames, 1)]
+    return [_map(scene, [frame], f"close-{n}", f"Around {_focus(scene, frame)}") for n, frame in enumerate(frames, 1)]
 
 
-def _heart(scene: Scene, frame: Frame) -> str:
-    """The town nearest to what matters most in a frame; or, with none near, that hex's number."""
-    board, hexes = scene.board, frame.hexes(scene.board, 0.8)
-    weight, objectives = scene.notes.interest, scene.objectives
-    middle = max(hexes, key=lambda hex: (weight[hex], hex in objectives, len(scene.view.at(hex))))
+def _focus(scene: Scene, frame: Frame) -> str:
+    """Name the town nearest to what matters most in a frame or, with none near, give that hex's number."""
+    board = scene.board
+    hexes = frame.hexes(scene.board, 0.8)
+    middle = max(hexes, key=lambda hex: (scene.notes.interest[hex], hex in scene.objectives, len(scene.view.at(hex))))
     return next((town for hex in board.within(middle, 2) if hex in hexes and (town := board.hexes[hex].place)), middle)
 
 

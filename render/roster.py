@@ -1,4 +1,4 @@
-"""The panel under a map, which spreads out its stacks and explains its arrows."""
+"""Draw the panels under a map, which spread out its stacks and explain its arrows."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -26,11 +26,12 @@ MANNERS = {"march": "move", "airlift": "air transport", "sealift": "sea transpor
 
 
 def roster(scene: Scene, frames: Sequence[Frame]) -> Image.Image | None:
-    """Under a close crop, each stack's counters. Under a wider map, whose tokens say less, every unit's id."""
+    """Show each stack's counters under a close crop, and every unit's id under a wider map, whose tokens say less."""
     close = frames[0].radius == CLOSE
     groups: list[Group] = []
     for hex in scene.occupied:
-        stack, others = scene.stack(hex), scene.markers.get(hex, [])
+        stack = scene.stack(hex)
+        others = scene.markers.get(hex, [])
         if not any(frame.holds(hex, 0 if close else -0.4) for frame in frames):
             continue
         plain = len(stack) + len(others) == 1 and any(frame.holds(hex, 0.55) for frame in frames)
@@ -38,18 +39,13 @@ def roster(scene: Scene, frames: Sequence[Frame]) -> Image.Image | None:
             continue
         number = tag(hex, 30, GOLD, INK, INK) if hex in scene.objectives else text(f"{hex} ", 32, INK, "Black")
         pieces = (badged(scene, unit, whole=close) for unit in stack)
-        groups.append(
-            [
-                number,
-                *pieces,
-                *(marker(other, 88 if close else counters.CHIP + 14 * bool(other.badges)) for other in others),
-            ]
-        )
+        discs = (marker(it, 88 if close else counters.CHIP + (14 if it.badges else 0)) for it in others)
+        groups.append([number, *pieces, *discs])
     return flow(groups)
 
 
 def badged(scene: Scene, unit: Unit, whole: bool = True) -> Sprite:
-    """Its counter or its chip, with its badges on the right."""
+    """Draw a unit's counter or its chip, with its badges on the right."""
     if kinds := scene.badges(unit):
         return _with_badges(replace(unit, at=""), kinds, whole)
     return counters.counter(unit) if whole else counters.chip(unit)
@@ -67,7 +63,7 @@ def _with_badges(unit: Unit, kinds: tuple[str, ...], whole: bool) -> Image.Image
 
 
 def badge_key(scene: Scene, places: Iterable[str], more: Iterable[str] = ()) -> list[Group]:
-    """The meaning of each badge in these places."""
+    """Explain each badge that is in these places."""
     kinds = set(more)
     for place in places:
         kinds.update(*map(scene.badges, scene.stack(place)), *(it.badges for it in scene.markers.get(place, ())))

@@ -1,4 +1,4 @@
-"""A position as the pictures need it, worked out once for all of them."""
+"""A scene is a position as the pictures need it, worked out once for all of them."""
 
 from functools import cached_property
 
@@ -18,7 +18,9 @@ from render.notes import Notes
 
 class Scene:
     def __init__(self, view: View, notes: Notes) -> None:
-        self.view, self.board, self.notes = view, view.board, notes
+        self.view = view
+        self.board = view.board
+        self.notes = notes
         self.markers = markers(view)
         self.objectives = tuple(objectives(view))
         self._stacks: dict[str, list[Unit]] = {}
@@ -30,7 +32,7 @@ class Scene:
 
     @cached_property
     def held(self) -> dict[str, str]:
-        """The hexes that show a flag: objectives, and named places that are not in their own country's hands."""
+        """Map to its holder each hex that shows a flag: an objective, or a named place that has been captured."""
         hexes = self.board.hexes
         changed = self.view.get(Territory).control.items()
         taken = [id for id, side in changed if id in hexes and hexes[id].name and side != owner(self.view, id)]
@@ -39,31 +41,29 @@ class Scene:
 
     @cached_property
     def occupied(self) -> dict[str, None]:
-        """The hexes with a unit or a marker, in order."""
+        """Return the hexes that have a unit or a marker, in order."""
         return dict.fromkeys(sorted({*self.view.stacks(), *self.markers} & self.board.hexes.keys()))
 
     @cached_property
     def routes(self) -> list[Route]:
         return routes(self.board, self.notes.arrows, self.occupied)
 
-    def matters(self) -> list[str]:
-        """The hexes that an overview has to take in."""
+    def overview_hexes(self) -> list[str]:
         islands = self.view.fixed("objective").split()
         fought_for = (hex.id for hex in self.board.hexes.values() if hex.land and hex.landmass in islands)
         hexes = sorted({*self.occupied, *self.held, *fought_for, *self.notes.hexes(self.view), *self._entry_hexes()})
         return hexes or sorted(self.board.hexes.keys() - self.sheet.dimmed)
 
     def _entry_hexes(self) -> set[str]:
-        """Those that the schedule names for the units that the viewer is about to place."""
+        """Return the hexes that the schedule names for the units that the viewer is about to place."""
         units = self.view.decision.units if isinstance(self.view.decision, Placement) else ()
         return {place for id in units for place in arrival(self.view, id).where if place in self.board.hexes}
 
     def shade(self, hex: str) -> Wash | None:
-        """What a map of supply or of choices lays over it."""
+        """Return the wash that a map of supply or of choices lays over a hex."""
         if supply := self.notes.supply:
-            return SHADES[
-                "in supply" if hex in supply.everyone else "for some units" if hex in supply.some else "no supply"
-            ]
+            reach = "in supply" if hex in supply.everyone else "for some units" if hex in supply.some else "no supply"
+            return SHADES[reach]
         return SHADES["no supply"] if self.notes.lit and hex not in self.notes.lit else None
 
     def washes(self, hex: str) -> tuple[Wash, ...]:
@@ -75,7 +75,7 @@ class Scene:
         return self._badges[unit.id]
 
     def stack(self, place: str) -> list[Unit]:
-        """From the top down: ships, then ground units with the strongest first. Cargo follows its ship."""
+        """List a stack from the top down: ships, each followed by its cargo, then ground units, strongest first."""
         if place not in self._stacks:
             units = sorted((cadres.as_seen(self.view, unit) for unit in self.view.at(place)), key=_precedence)
             self._stacks[place] = [each for unit in units for each in (unit, *self.stack(unit.id))]

@@ -1,4 +1,4 @@
-"""The Strategic Display, as one tall column: the seas from west to east, the boxes on land, and the tracks."""
+"""Draw the Strategic Display as one tall column: the seas from west to east, the boxes on land, and the tracks."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -53,26 +53,28 @@ from render.tracks import track_rows, track_table
 # The sea boxes leave room on their left for the lines that join them.
 _LANE = 56
 _SEA_WIDTH = WIDTH - _LANE - PAD
-_TITLE, _GAP, _INSET = 54, 10, 14
+_TITLE = 54
+_GAP = 10
+_INSET = 14
 
 
 def draw_display(scene: Scene) -> list[Image.Image | None]:
-    """Its panels, from the top."""
-    view, boxes = scene.view, scene.board.boxes
+    view = scene.view
+    boxes = scene.board.boxes
     worn = (kind for box in boxes for site in sites_in(scene, box) for kind in on_target(view, site.id))
-    key, tracks = flow(badge_key(scene, boxes, worn), ground=CARD, pad=10), track_table(view, track_rows(view))
+    key = flow(badge_key(scene, boxes, worn), ground=CARD, pad=10)
     seas = _seas(scene) if sea_boxes(scene) else None
-    return [seas, _lands(scene), key, _moves(scene), _off_board(scene), tracks]
+    return [seas, _lands(scene), key, _moves(scene), _off_board(scene), track_table(view, track_rows(view))]
 
 
 def sites_in(scene: Scene, box: str) -> list[Target]:
-    """The installations that the Advanced Game gives a box."""
+    """Return the installations that the Advanced Game gives a box."""
     sites = installations(scene.view.components).values() if scene.view.scenario.advanced else ()
     return [site for site in sites if site.place == box]
 
 
 def sea_boxes(scene: Scene) -> list[Box]:
-    """In the order that a ship would pass them, from the innermost gulf out to the ocean."""
+    """Return the sea boxes in the order that a ship would pass them, from the innermost gulf out to the ocean."""
     if is_insurgency(scene.view):
         return []
     board = scene.board
@@ -85,8 +87,9 @@ def sea_boxes(scene: Scene) -> list[Box]:
 
 
 def land_boxes(scene: Scene) -> list[Box]:
-    """Those in use."""
-    view, notes = scene.view, scene.notes
+    """Return the islands, Holding Boxes and Off Map Zones that are in use."""
+    view = scene.view
+    notes = scene.notes
     used = {*view.stacks(), *scene.markers, *notes.lit, *notes.interest}
     used |= {box for box in view.get(Coalition).boxes if scene.board.kind(box) == "holding"}
     used |= {box for box in scene.board.boxes if sites_in(scene, box)}
@@ -98,23 +101,21 @@ def _seas(scene: Scene) -> Image.Image:
     boxes = sea_boxes(scene)
     cards = [_sea_card(scene, box) for box in boxes]
     image = blank(WIDTH, sum(card.height + _GAP for card in cards) + 2 * PAD - _GAP, SEA)
-    top, level = PAD, {}
+    top = PAD
+    level = {}
     for box, card in zip(boxes, cards, strict=True):
         _lay(image, scene, box, card, _LANE, top, card.height)
         level[box.id] = top + _TITLE // 2
         top += card.height + _GAP
-    order, draw = [box.id for box in boxes if box.kind != "strait"], ImageDraw.Draw(image)
+    order = [box.id for box in boxes if box.kind != "strait"]
+    draw = ImageDraw.Draw(image)
     for box in boxes:
         y = level[box.id]
         for other in (other for other in box.adjacent if level.get(other, 0) > y):
-            x, start, end = (
-                (36, y + 12, level[other] - 12) if (box.id, other) in pairwise(order) else (14, y, level[other])
-            )
-            for left, top, right, bottom in (
-                (x, start, _LANE - 3, start),
-                (x, start, x, end),
-                (x, end, _LANE - 3, end),
-            ):
+            x, inset = (36, 12) if (box.id, other) in pairwise(order) else (14, 0)
+            start, end = y + inset, level[other] - inset
+            bracket = (x, start, _LANE - 3, start), (x, start, x, end), (x, end, _LANE - 3, end)
+            for left, top, right, bottom in bracket:
                 draw.rectangle((left - 2, top - 2, right + 2, bottom + 2), index(NIGHT))
         if box.kind == "strait":
             lay(image, _junction(), (36, y), SEA)
@@ -123,7 +124,7 @@ def _seas(scene: Scene) -> Image.Image:
 
 @sprite
 def _junction() -> Image.Image:
-    """Where the way between the gulfs passes through the Strait."""
+    """Draw the dot where the way between the gulfs passes through the Strait."""
     pen = Pen.sprite(40, 26, 1)
     pen.line([(0, 0), (20, 0)], VIOLET, 5)
     pen.disc((0, 0), 11, VIOLET, WHITE, 2)
@@ -145,7 +146,7 @@ def _sea_card(scene: Scene, box: Box) -> Image.Image:
 
 
 def _forces(scene: Scene, box: Box) -> list[Group]:
-    """The units that carry nothing, and then each ship with its cargo."""
+    """Group the units that carry nothing, and then each ship with its cargo."""
     units = [unit for unit in scene.stack(box.id) if unit.at == box.id]
     plain = [badged(scene, unit) for unit in units if not scene.stack(unit.id)]
     laden = [
@@ -198,8 +199,9 @@ def _name(box: Box) -> str:
 
 
 def _lay(image: Image.Image, scene: Scene, box: Box, card: Image.Image, left: int, top: int, height: int) -> None:
-    """In a rim that tells whether it is a choice, or in the news."""
-    notes, draw = scene.notes, ImageDraw.Draw(image)
+    """Paste a box's card in a rim that tells whether it is a choice, or in the news."""
+    notes = scene.notes
+    draw = ImageDraw.Draw(image)
     rim, thick = (GREEN, 8) if box.id in notes.lit else (GOLD, 5) if box.id in notes.interest else (NIGHT, 2)
     edges = left, top, left + card.width - 1, top + height - 1
     draw.rectangle(edges, index(PAPER))
@@ -212,7 +214,8 @@ def _lands(scene: Scene) -> Image.Image | None:
     if not lines:
         return None
     heights = [max(card.height for _, card in line) for line in lines]
-    image, top = blank(WIDTH, sum(heights) + _GAP * (len(lines) - 1) + 2 * PAD, GROUND["rough"]), PAD
+    image = blank(WIDTH, sum(heights) + _GAP * (len(lines) - 1) + 2 * PAD, GROUND["rough"])
+    top = PAD
     for line, height in zip(lines, heights, strict=True):
         left = PAD
         for box, card in line:
@@ -223,7 +226,7 @@ def _lands(scene: Scene) -> Image.Image | None:
 
 
 def _land_lines(scene: Scene) -> Iterator[list[tuple[Box, int]]]:
-    """Boxes with their widths. Those that hold little share a line."""
+    """Yield each line's boxes with their widths. Those that hold little share a line."""
     room = WIDTH - 2 * PAD + _GAP
     lines: list[dict[Box, int]] = []
     for box in land_boxes(scene):
@@ -262,8 +265,9 @@ def _land_card(scene: Scene, box: Box, width: int) -> Image.Image:
 
 
 def _moves(scene: Scene) -> Image.Image | None:
-    """The moves that begin or end in a box, which the map cannot show whole."""
-    board, groups = scene.board, []
+    """List the moves that begin or end in a box, which the map cannot show whole."""
+    board = scene.board
+    groups = []
     for arrow in scene.notes.arrows:
         ends = arrow.path[0], arrow.path[-1]
         if any(end in board.boxes for end in ends):

@@ -1,4 +1,4 @@
-"""What a unit is, in NATO's signs; ships and helicopters are silhouettes."""
+"""Ground units are drawn in NATO's signs, and ships and helicopters as silhouettes."""
 
 from engine.components.counters import Counter
 from render.colours import Colour
@@ -36,7 +36,7 @@ _SUPPORT: dict[str, list[list[Point]]] = {
 
 
 def symbol(pen: Pen, counter: Counter, at: Point, half: float, ink: Colour, stroke: float) -> None:
-    """`half` is half its width."""
+    """Draw a unit's symbol, which reaches `half` its width to each side of a point."""
 
     def laid(*points: Point, scale: float = 1) -> list[Point]:
         return [(at[0] + x * half * scale, at[1] + y * half * scale) for x, y in points]
@@ -45,7 +45,8 @@ def symbol(pen: Pen, counter: Counter, at: Point, half: float, ink: Colour, stro
         for part in parts:
             pen.shape(laid(*part, scale=1.24), ink)
         return
-    kind, high = counter.kind, 0.62
+    kind = counter.kind
+    high = 0.62
     pen.shape(laid((-1, -high), (1, -high), (1, high), (-1, high)), None, ink, stroke)
     strokes = [*_SUPPORT.get(kind, ())]
     if kind == "msu":

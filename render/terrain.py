@@ -1,4 +1,4 @@
-"""Land and water. The coast is the hexes' own outline, weathered, so it follows any edit to the board."""
+"""Draw land and water. The coast is the hexes' own outline, weathered, so it follows any edit to the board."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,11 +20,13 @@ from render.pen import Pen, Point, between, rounded
 _VARIANTS = 5
 
 
-def ground(board: Board, frame: Frame) -> Image.Image:
+def draw_terrain(board: Board, frame: Frame) -> Image.Image:
     # The coast is blurred, so it is drawn with a border for the blur, in steps that keep tiles in register.
-    border, radius = 4 * ceil(frame.radius * 0.16), frame.radius
+    border = 4 * ceil(frame.radius * 0.16)
+    radius = frame.radius
     wider = Frame(radius, frame.left - border, frame.top - border, frame.width + 2 * border, frame.height + 2 * border)
-    hexes, near = frame.hexes(board, -1.2), wider.hexes(board, -1.2)
+    hexes = frame.hexes(board, -1.2)
+    near = wider.hexes(board, -1.2)
     channels = [(id, side) for id in near for side in _channels(board, id)]
     if not channels and all(board.hexes[id].land for id in near):
         return _land(board, frame, hexes)
@@ -44,7 +46,7 @@ def ground(board: Board, frame: Frame) -> Image.Image:
 
 
 def _heights(radius: int) -> tuple[int, int]:
-    """The values of a blurred mask at which the shoreline is wholly dark, and at which it has wholly given way."""
+    """Return the values of a blurred mask at which the shoreline is wholly dark, and at which it has given way."""
     inland = 128 + round(500 / radius)
     return inland - round(min(2.6, 0.7 + radius / 48) * 1000 / radius), inland
 
@@ -52,7 +54,8 @@ def _heights(radius: int) -> tuple[int, int]:
 @lru_cache(maxsize=32)
 def _coast(radius: int, land: Colour) -> Table:
     """A blurred mask, coloured by its height, gives the shallows and a shoreline with smooth edges."""
-    (shoreline, inland), pixel = _heights(radius), 1000 / radius
+    shoreline, inland = _heights(radius)
+    pixel = 1000 / radius
 
     def share(height: int, whole: int) -> float:
         return max(0, min(1, 1 + (height - whole) / pixel))
@@ -69,16 +72,18 @@ def _above(height: int) -> Table:
 
 
 def _blurred(mask: Image.Image, reach: float, border: int) -> Image.Image:
-    """Without its border. A wide blur loses nothing by being done small."""
+    """Blur a mask and cut off its border. A wide blur loses nothing by being done small."""
     shrink = 4 if reach > 6 else 2 if reach > 2 else 1
-    small, inset = mask.reduce(shrink).filter(ImageFilter.GaussianBlur(reach / shrink)), border // shrink
+    small = mask.reduce(shrink).filter(ImageFilter.GaussianBlur(reach / shrink))
+    inset = border // shrink
     size = mask.width - 2 * border, mask.height - 2 * border
     return small.resize(size, Image.Resampling.BILINEAR, (inset, inset, small.width - inset, small.height - inset))
 
 
 def _land(board: Board, frame: Frame, hexes: Sequence[str]) -> Image.Image:
     image = blank(frame.width, frame.height, GROUND["flat"])
-    draw, raised = ImageDraw.Draw(image), [id for id in hexes if board.hexes[id].terrain not in ("sea", "flat")]
+    draw = ImageDraw.Draw(image)
+    raised = [id for id in hexes if board.hexes[id].terrain not in ("sea", "flat")]
     for id in raised:
         draw.polygon(_outline(frame, id), palette.index(GROUND[board.hexes[id].terrain]))
     _add_texture(image, board, frame, raised)
@@ -92,20 +97,20 @@ def _add_texture(image: Image.Image, board: Board, frame: Frame, hexes: Sequence
 
 
 def _outline(frame: Frame, hex: str) -> list[Point]:
-    radius, left, top = frame.radius, frame.left, frame.top
-    return [(round(x * radius) - left, round(y * radius) - top) for n in range(6) for x, y in winding(hex, n)[1:]]
+    return [frame.pixel(point) for side in range(6) for point in winding(hex, side)[1:]]
 
 
 def _channels(board: Board, hex: str) -> list[int]:
-    """Its all-sea sides that it has with a later hex."""
+    """Return the all-sea sides that a hex shares with later ones."""
     return [side for side in (1, 2, 3) if "all_sea" in board.between(hex, ring(hex)[side])]
 
 
 def _masks(
     board: Board, frame: Frame, hexes: Sequence[str], channels: Sequence[tuple[str, int]]
 ) -> tuple[Image.Image, Image.Image | None]:
-    """The land that is played on, with a channel along every all-sea hexside; and the islets, if there are any."""
-    solid, islets = Image.new("L", (frame.width, frame.height)), None
+    """Return masks of the playable land, with a channel along every all-sea hexside, and of any islets."""
+    solid = Image.new("L", (frame.width, frame.height))
+    islets = None
     draw = ImageDraw.Draw(solid)
     for id in hexes:
         hex = board.hexes[id]
@@ -128,8 +133,10 @@ def _masks(
 
 
 def _islet(board: Board, hex: str) -> list[Point]:
-    """A blob that reaches out to the neighbours that share its island."""
-    (x, y), chance, points = centre(hex), Random(hex), []
+    """Outline a blob that reaches out to the neighbours that share its island."""
+    x, y = centre(hex)
+    chance = Random(hex)
+    points = []
     others = (board.hexes.get(other) for other in around(hex))
     joined = [bool(other and not other.land and other.landmass == board.hexes[hex].landmass) for other in others]
     for n in range(12):
@@ -141,8 +148,9 @@ def _islet(board: Board, hex: str) -> list[Point]:
 
 @sprite
 def texture(terrain: Terrain, radius: int, variant: int) -> Image.Image:
-    """It keeps clear of the top of the hex, where the number goes."""
-    pen, chance = Pen.sprite(2 * radius, 2 * radius, radius), Random(f"{terrain}{variant}")
+    """Draw a terrain's pattern, clear of the top of the hex, where the number goes."""
+    pen = Pen.sprite(2 * radius, 2 * radius, radius)
+    chance = Random(f"{terrain}{variant}")
     base = GROUND[terrain]
     dark, light = relief(base)
     thin = max(0.024, 0.9 / radius)
@@ -153,7 +161,8 @@ def texture(terrain: Terrain, radius: int, variant: int) -> Image.Image:
     if terrain == "mountain":
         for x, y in scatter((0.3, 0.06), (-0.34, 0.16), (0.04, 0.6)):
             half, tall = chance.uniform(0.3, 0.4), chance.uniform(0.42, 0.54)
-            peak, foot = (x + chance.uniform(-0.05, 0.05), y - tall), (x + 0.08, y + 0.04)
+            peak = (x + chance.uniform(-0.05, 0.05), y - tall)
+            foot = (x + 0.08, y + 0.04)
             ridge = x - 0.05, y - tall / 2
             pen.shape([(x - half, y), peak, ridge, foot], light)
             pen.shape([peak, (x + half, y), foot, ridge], dark)
@@ -164,9 +173,8 @@ def texture(terrain: Terrain, radius: int, variant: int) -> Image.Image:
             pen.shape([*hill[len(hill) // 2 :], between(hill[0], hill[-1], 0.62)], mix(base, dark, 0.5))
             pen.line(hill, dark, thin)
     elif terrain == "rough":
-        for x, y in scatter(
-            (-0.55, -0.1), (0, -0.25), (0.52, -0.15), (-0.25, 0.2), (0.3, 0.2), (-0.3, 0.58), (0.2, 0.6)
-        ):
+        stones = (-0.55, -0.1), (0, -0.25), (0.52, -0.15), (-0.25, 0.2), (0.3, 0.2), (-0.3, 0.58), (0.2, 0.6)
+        for x, y in scatter(*stones):
             for right, down, size in ((0, 0, 0.034), (0.1, 0.04, 0.022), (-0.07, 0.07, 0.02)):
                 pen.disc((x + right, y + down), max(size, 0.6 / radius), mix(base, dark, 0.8))
     elif terrain == "marsh":

@@ -1,4 +1,4 @@
-"""The game's numbers, side by side."""
+"""Draw each side's tracks as a table."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -15,7 +15,8 @@ from render.markers import flag
 from render.page import PAD, WIDTH
 from render.palette import index
 
-_ROW, _NAMES = 44, 420
+_ROW = 44
+_NAMES = 420
 _STANDARD = ("victory-points", "air-points")
 _ADVANCED = ("victory-points", "supply-points", "sof", "ballistic-missiles", "cruise-missiles", "awacs")
 # Air units take the place of these.
@@ -26,17 +27,19 @@ Reading = tuple[str, list[str]]
 
 
 def track_rows(view: View) -> list[Reading]:
-    """Each track that is in use, with what it reads for each side."""
-    sides, conditions, values = view.scenario.belligerents, view.get(Conditions), view.get(Tracks).values
-    rows, always = [], _ADVANCED if view.scenario.advanced else _STANDARD
+    """Return each track that is in use, with what it reads for each side."""
+    sides = view.scenario.belligerents
+    conditions = view.get(Conditions)
+    rows = []
+    always = _ADVANCED if view.scenario.advanced else _STANDARD
     if conditions.initiative:
-        rows.append(("Initiative", ["yes" * (side == conditions.initiative) for side in sides]))
+        rows.append(("Initiative", ["yes" if side == conditions.initiative else "" for side in sides]))
     if conditions.air_holder:
-        rows.append(("In the air", [conditions.air_level * (side == conditions.air_holder) for side in sides]))
+        rows.append(("In the air", [conditions.air_level if side == conditions.air_holder else "" for side in sides]))
     for track in view.components.tracks.values():
         if view.scenario.advanced and track.id in _POINTS:
             continue
-        owners = sorted(values.get(track.id, {}).items())
+        owners = sorted(view.get(Tracks).values.get(track.id, {}).items())
         cells = [
             ", ".join(
                 str(value) if owner == side else f"{owner} {value}"
@@ -46,7 +49,7 @@ def track_rows(view: View) -> list[Reading]:
             for side in sides
         ]
         if any(cells) or track.id in always:
-            rows.append((track.name, [cell or "0" * (track.id in always) for cell in cells]))
+            rows.append((track.name, [cell or ("0" if track.id in always else "") for cell in cells]))
     return rows
 
 
@@ -69,14 +72,13 @@ def track_table(view: View, readings: Sequence[Reading]) -> Image.Image:
         for n, cells in enumerate(zip_longest(*(_wrapped(cell, column - 8) for cell in whole), fillvalue=""))
     ]
     image = blank(WIDTH, _ROW * (len(rows) + 1) + 8, PAPER)
-    draw, banded = ImageDraw.Draw(image), True
+    draw = ImageDraw.Draw(image)
+    banded = True
     draw.rectangle((0, 0, WIDTH, _ROW), index(NIGHT))
     put(image, text("Tracks", 32, WHITE), PAD, 4)
     for n, side in enumerate(sides):
-        name, middle = (
-            text("Iran" if side in view.scenario.unseated else side_name(side), 32, WHITE),
-            _NAMES + column * (n + 0.5),
-        )
+        name = text("Iran" if side in view.scenario.unseated else side_name(side), 32, WHITE)
+        middle = _NAMES + column * (n + 0.5)
         stamp(image, name, (middle, _ROW / 2))
         stamp(image, flag(side, 34), (middle - name.width / 2 - 24, _ROW / 2))
     for line, (name_of_track, cells) in enumerate(rows, 1):

@@ -1,4 +1,4 @@
-"""The game's data, as CSV files in `data/`, and the loader that validates it."""
+"""This package holds the game's data, as CSV files in `data/`, and the loader that validates it."""
 
 from scenarios.loader import Bundle, digest, load, release
 from scenarios.tables import DataError

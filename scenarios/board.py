@@ -1,4 +1,4 @@
-"""Builds the board from its four files."""
+"""Build the board from its four files."""
 
 from collections.abc import Mapping
 from functools import lru_cache

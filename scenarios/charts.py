@@ -1,4 +1,4 @@
-"""Builds the charts. Each file has a key column, then the chart's own columns, then `provenance`."""
+"""Build the charts. Each file has a key column, then the chart's own columns, then `provenance`."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -22,16 +22,8 @@ SITES = [f"{site} {marker}" for site in ("airfield", "airbase", "helicopter") fo
 MARGINS = [f"{weather} {margin}" for weather in ("clear", "overcast", "storm") for margin in range(1, 6)]
 SNAFUS = ("lost", "jammed", "fratricide", "chaos")
 EVENTS = (
-    "windfall",
-    "shortage",
-    "volunteers",
-    "operatives",
-    "blackout",
-    "batteries",
-    "missiles",
-    "breakdown",
-    "sandstorm",
-)
+    "windfall", "shortage", "volunteers", "operatives", "blackout", "batteries", "missiles", "breakdown", "sandstorm",
+)  # fmt: skip
 # The Advanced Game's charts, by file name: their columns, what a cell may hold, and how an error puts that.
 RESULTS = {
     "air-detection": (["local", *(f"value {n}" for n in (0, 2, *range(4, 11)))], "ED|D", "ED, D"),

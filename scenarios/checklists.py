@@ -1,4 +1,4 @@
-"""What Supplement 4 changes in the set-up of the five games that are not refereed here."""
+"""List what Supplement 4 changes in the set-up of the five games that are not refereed here."""
 
 import tomllib
 from collections.abc import Collection
@@ -39,14 +39,13 @@ def checklist(theater: str, scenario: str, theaters: Collection[str] = (), campa
     for item in (item for item in _items() if theater in item.theaters):
         limited = (*item.scenarios, *item.by_scenario)
         if (not limited or scenario in limited) and item.beside in ("", *theaters) and item.campaign in ("", campaign):
-            take = f" To take it: campaign option {item.rule.split()[1]}{' vp N' * (item.price is None)}" * bool(
-                item.paid_to
-            )
-            text = f"{item.text} {item.by_scenario.get(scenario, '')}".strip() + take
+            text = f"{item.text} {item.by_scenario.get(scenario, '')}".strip()
+            if item.paid_to:
+                text += f" To take it: campaign option {item.rule.split()[1]}{' vp N' if item.price is None else ''}"
             found.append(item.model_copy(update={"text": text}))
     return found
 
 
 def priced(theater: str, number: str) -> Item | None:
-    """An optional rule of that theater, by its number."""
+    """Find a theater's optional rule by its number."""
     return next((i for i in _items() if i.paid_to and theater in i.theaters and i.rule.split()[1] == number), None)

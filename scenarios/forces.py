@@ -1,4 +1,4 @@
-"""This module builds the counters, the air units, and the installations in the boxes."""
+"""Build the counters, the air units, and the installations in the boxes."""
 
 from collections.abc import Mapping
 
@@ -8,19 +8,18 @@ from engine.components.counters import SHIPS, Counter, Face, Nation
 from scenarios.rows import AircraftRow, InstallationRow, UnitRow
 from scenarios.tables import require, rows
 
-FILE = "units.csv"
-
 
 def read_counters(bundle: Mapping[str, str], nations: Mapping[str, Nation]) -> dict[str, Counter]:
+    file = "units.csv"
     counters: dict[str, Counter] = {}
-    for row in rows(bundle, FILE, UnitRow):
-        require(row.id not in counters, FILE, row, "id", f"{row.id} is listed twice")
-        require(row.nation in nations, FILE, row, "nation", f"write one of {', '.join(nations)}")
+    for row in rows(bundle, file, UnitRow):
+        require(row.id not in counters, file, row, "id", f"{row.id} is listed twice")
+        require(row.nation in nations, file, row, "nation", f"write one of {', '.join(nations)}")
         ground = row.kind not in (*SHIPS, "helicopter")
-        require(ground == bool(row.mobility), FILE, row, "mobility", "ground units have a mobility, and others none")
+        require(ground == bool(row.mobility), file, row, "mobility", "ground units have a mobility, and others none")
         needed = ["size", "defense", "stacking", *(("reduced_defense", "reduced_stacking") if row.steps == 2 else ())]
         for column in needed if ground else ():
-            require(getattr(row, column), FILE, row, column, "a ground unit needs this, and it can't be 0")
+            require(getattr(row, column), file, row, column, "a ground unit needs this, and it can't be 0")
         counters[row.id] = _counter(row)
     return counters
 
@@ -43,7 +42,8 @@ def _counter(row: UnitRow) -> Counter:
 def read_aircraft(
     bundle: Mapping[str, str], nations: Mapping[str, Nation], counters: Mapping[str, Counter]
 ) -> dict[str, Aircraft]:
-    file, aircraft = "aircraft.csv", dict[str, Aircraft]()
+    file = "aircraft.csv"
+    aircraft: dict[str, Aircraft] = {}
     for row in rows(bundle, file, AircraftRow):
         require(row.id not in aircraft and row.id not in counters, file, row, "id", f"{row.id} is listed twice")
         require(row.nation in nations, file, row, "nation", f"write one of {', '.join(nations)}")
@@ -59,7 +59,8 @@ def read_aircraft(
 
 
 def read_installations(bundle: Mapping[str, str], board: Board) -> dict[str, Installation]:
-    file, installations = "installations.csv", dict[str, Installation]()
+    file = "installations.csv"
+    installations: dict[str, Installation] = {}
     for row in rows(bundle, file, InstallationRow):
         require(row.id not in installations, file, row, "id", f"{row.id} is listed twice")
         inland = board.kind(row.box) in ("holding", "off-map")

@@ -1,4 +1,4 @@
-"""The columns of each data file."""
+"""Each model here lists the columns of one data file."""
 
 from typing import Annotated, Literal
 
@@ -24,7 +24,7 @@ Turns = Annotated[str, Field(pattern=r"^(\d{1,2}(-\d{1,2}|\+)?)?$")]
 
 
 def turns(cell: str) -> range:
-    """`3`, `2-3`, `7+`, or nothing for the whole game."""
+    """Read `3`, `2-3` or `7+`. An empty cell means the whole game."""
     first, _, last = cell.rstrip("+").partition("-")
     return range(int(first or 0), (LAST_TURN if not cell or cell.endswith("+") else int(last or first)) + 1)
 

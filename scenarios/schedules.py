@@ -1,4 +1,4 @@
-"""Builds the scenarios: their sequences, schedules, allocations and special rules."""
+"""Build the scenarios: their sequences, schedules, allocations and special rules."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -78,7 +78,8 @@ def read_scenarios(
 
 
 def _composed(head: ScenarioRow, own: Scenario, stock: Stock) -> Scenario:
-    file, known = "scenarios.csv", own.variant in SIDES and own.advanced
+    file = "scenarios.csv"
+    known = own.variant in SIDES and own.advanced
     require(known, file, head, "id", f"a variant is {' or '.join(SIDES)}, and has the special rule advanced")
     usable = {id for id, each in stock.scenarios.items() if each.advanced and not each.variant}
     for side, ids in lenders(own).items():

@@ -1,4 +1,4 @@
-"""Reads one CSV file into validated rows. An error names the file, the row and the column."""
+"""Read one CSV file into validated rows. An error names the file, the row and the column."""
 
 import csv
 import io
@@ -14,7 +14,10 @@ class DataError(Exception):
     def __init__(self, file: str, problem: str, row: int | None = None, column: str = "") -> None:
         where = ", ".join(filter(None, (file, f"row {row}" if row else "", f"column {column}" if column else "")))
         super().__init__(f"{where}: {problem}")
-        self.file, self.problem, self.row, self.column = file, problem, row, column
+        self.file = file
+        self.problem = problem
+        self.row = row
+        self.column = column
 
 
 class Row(BaseModel):
@@ -66,7 +69,7 @@ def _validated(file: str, text: str, model: type[Row]) -> list[Row]:
 
 @contextmanager
 def reading(file: str, line: int, column: str, wanted: str) -> Iterator[None]:
-    """For a cell that is parsed by hand."""
+    """Turn a failure to parse a cell into a DataError that says what is wanted there."""
     try:
         yield
     except (ValueError, KeyError, ZeroDivisionError):

@@ -28,7 +28,7 @@ def test_a_report_with_no_news_shows_the_position(position):
 
 def test_the_set_up_overview_has_the_hexes_that_the_prompt_names():
     view = opening("qeshm").view("non-allied")
-    (frame,) = framing.overview(view.board, Scene(view, Notes()).matters())
+    (frame,) = framing.overview(view.board, Scene(view, Notes()).overview_hexes())
     assert all(frame.holds(hex) for hex in ("2507", "2606", "2209"))
 
 
