@@ -71,11 +71,14 @@ def parser() -> ArgumentParser:
     restore = add("restore", "upkeep:restore", "put a backup back, with the bot stopped")
     restore.add_argument("file", type=typed_path, metavar="FILE")
     restore.add_argument("--game", metavar="CODE", help="only this game, beside those that are there")
+    move = add("move", "upkeep:move", "write one game for another host and stop it here, with the bot stopped")
+    move.add_argument("code", metavar="CODE", help="the game, or a campaign with its theaters")
+    move.add_argument("file", type=typed_path, metavar="FILE", help="a new file, for 'restore FILE --game CODE'")
     forget = add("forget", "upkeep:forget", "delete a user's data, with the bot stopped")
     forget.add_argument("platform", choices=("discord", "slack", "table"))
     forget.add_argument("user", metavar="USER_ID")
     forget.add_argument("--workspace", default="", metavar="ID", help="the user's Slack workspace")
-    for each in (backup, restore, forget):
+    for each in (backup, restore, move, forget):
         each.add_argument("--db", type=typed_path, metavar="FILE", help="the database (default: NEXTWAR_DB)")
 
     bench = add("bench", "benching:bench", "measure the bot on this machine")

@@ -1,6 +1,7 @@
-"""`backup`, `restore` and `forget`."""
+"""The commands that work on the database: `backup`, `restore`, `move` and `forget`."""
 
 import asyncio
+import shlex
 import time
 from argparse import Namespace
 from pathlib import Path
@@ -9,7 +10,7 @@ from bot.cli.arguments import Failure
 from bot.cli.errors import explained, read_settings, warn_of_tilde
 from bot.messages import User
 from bot.storage import Database, files
-from bot.upkeep import backups, forgetting, restoring
+from bot.upkeep import backups, forgetting, moving, restoring
 
 
 def _database(arguments: Namespace) -> Path:
@@ -18,7 +19,7 @@ def _database(arguments: Namespace) -> Path:
 
 
 def _games(count: int) -> str:
-    return f"{count} game{'s' * (count != 1)}"
+    return f"{count} {'game' if count == 1 else 'games'}"
 
 
 def backup(arguments: Namespace) -> None:
@@ -35,8 +36,17 @@ def restore(arguments: Namespace) -> None:
             print(f"Restored game {code} into {database}.")
         else:
             count, aside = restoring.restore_all(arguments.file, database, now)
-            print(f"Restored {_games(count)} into {database}." + f" What was there is now {aside}." * bool(aside))
+            kept = f" What was there is now {aside}." if aside else ""
+            print(f"Restored {_games(count)} into {database}.{kept}")
     print("When the bot starts, it tells each unfinished game's channel, and announces a new seed.")
+
+
+def move(arguments: Namespace) -> None:
+    code = arguments.code.strip().upper()
+    with explained():
+        codes = asyncio.run(moving.move_game(_database(arguments), code, arguments.file, time.time()))
+    print(f"Moved {' and '.join(codes)} to {arguments.file}. It has every secret, so keep it private and safe.")
+    print(f"On the new host, stop the bot and run: nextwar restore {shlex.quote(arguments.file.name)} --game {code}")
 
 
 def forget(arguments: Namespace) -> None:

@@ -20,6 +20,8 @@ async def find_game(services: Services, request: Request, lines: list[Line]) -> 
             if await games.open_to(db, code, request.user, request.channel):
                 return code
             if game := await games.load(db, code):
+                if game.stage == "moved":
+                    return Refused("illegal", f"Game {code} has moved to another host, so I no longer have it.")
                 watching = any(each.user == request.user for each in game.details.seating.spectators)
                 managing = all(line.word == "manage" for line in lines) and presides(request, game)
                 umpire = game.details.umpiring.neutral

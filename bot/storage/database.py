@@ -3,9 +3,10 @@
 import asyncio
 import sqlite3
 import threading
+import time
 import zlib
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager, closing, nullcontext, suppress
 from importlib import resources
 from pathlib import Path
 from typing import Any, Self, TypeVar, TypeVarTuple
@@ -13,10 +14,11 @@ from typing import Any, Self, TypeVar, TypeVarTuple
 import aiosqlite
 from filelock import FileLock
 
-from bot.storage import files
+from bot.storage import files, progress
 from bot.storage.files import StorageError
 
 FIRST_VERSION = 4
+_PROGRESS_SECONDS = 10.0
 
 Row = Sequence[Any]
 A = TypeVarTuple("A")
@@ -74,8 +76,11 @@ class Transaction:
 class Database:
     """On a shared connection one game's rollback would erase another's half-written order, so all take turns."""
 
-    def __init__(self, connection: _Connection, claim: FileLock | None = None) -> None:
-        self._connection, self._claim = connection, claim
+    def __init__(self, connection: _Connection, path: Path | None, claim: FileLock | None) -> None:
+        self._connection = connection
+        self._path = path
+        self._claim = claim
+        self._next_progress = 0.0
         self._turn = asyncio.Lock()
 
     @classmethod
@@ -87,21 +92,31 @@ class Database:
                 if path:
                     claim = await asyncio.to_thread(files.claim, path)
                     undo.callback(claim.release)
-                    await asyncio.to_thread(_create_privately, path)
+                    await asyncio.to_thread(files.make_private, path)
                 connection = _Connection(path)
                 await connection
                 undo.push_async_callback(connection.close)
                 await _migrate(connection, path)
+                if path:
+                    await _mark_if_older(connection, path)
                 undo.pop_all()
         except (OSError, sqlite3.Error, StorageError) as error:
             raise StorageError(f"Cannot use the database {path}: {str(error).removesuffix('.')}.") from error
-        return cls(connection, claim)
+        return cls(connection, path, claim)
 
     async def close(self) -> None:
         async with self._turn:
+            await self._note_progress()
             await self._connection.close()
             if self._claim:
                 self._claim.release()
+
+    async def _note_progress(self) -> None:
+        self._next_progress = time.monotonic() + _PROGRESS_SECONDS
+        if self._path:
+            with suppress(sqlite3.Error, ValueError):
+                ((count,),) = await Transaction(self._connection).rows(progress.COUNT)
+                progress.write(self._path, count)
 
     async def scrub(self) -> None:
         """Empties the write-ahead log, which still has the rows that were deleted."""
@@ -125,6 +140,8 @@ class Database:
             except BaseException:
                 await self._connection.call(sqlite3.Connection.rollback)
                 raise
+            if time.monotonic() >= self._next_progress:
+                await self._note_progress()
 
     async def at_once(self, work: Callable[[*A], Coroutine[Any, Any, T]], *arguments: *A) -> T:
         """Run work that awaits nothing but this database, in one turn and one trip to its thread.
@@ -145,10 +162,11 @@ def _run_through(work: Coroutine[Any, Any, T]) -> T:
     raise RuntimeError("Work on the database's thread waited for something else.")
 
 
-def _create_privately(path: Path) -> None:
-    """It holds every seed and secret. SQLite gives its side files the same mode."""
-    if not path.exists():
-        path.touch(mode=0o600)
+async def _mark_if_older(connection: aiosqlite.Connection, path: Path) -> None:
+    """Mark the database as a copy if it has got less far than the last one that had this name."""
+    ((count,),) = await connection.execute_fetchall(progress.COUNT)
+    if count < await asyncio.to_thread(progress.read, path):
+        await connection.execute_fetchall(f"PRAGMA application_id = {files.COPY}")
 
 
 def _migrations() -> dict[int, str]:

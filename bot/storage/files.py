@@ -1,14 +1,20 @@
 """The database as a file: who may open it, and copying it."""
 
+import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bot.storage import progress
+
 # In the header of every copy, until a bot opens it and gives its games new seeds. It spells NWbk.
 COPY = 0x4E57626B
+# In its place, in a file that holds one moved game. It spells NWmv.
+MOVED = 0x4E576D76
+SIDE_FILES = ("-wal", "-shm", "-journal", ".lock", progress.ENDING)
 
 
 class StorageError(Exception):
@@ -16,7 +22,7 @@ class StorageError(Exception):
 
 
 def claim(path: Path) -> FileLock:
-    """The sole right to run games in it. The system frees it when the process ends, however that happens."""
+    """Take the sole right to run games in it. The system frees it when the process ends, however that happens."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.is_dir():
         raise StorageError("it is a directory")
@@ -29,7 +35,7 @@ def claim(path: Path) -> FileLock:
 
 
 def read_only(path: Path) -> sqlite3.Connection:
-    """Raises StorageError unless it is a database of ours."""
+    """Open a database for reading. Raise StorageError unless it is one of ours."""
     if not path.is_file():
         raise StorageError(f"There is no database at {path}.")
     try:
@@ -44,37 +50,62 @@ def read_only(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def is_copy(path: Path) -> bool:
+def make_private(path: Path) -> None:
+    """Create the database for its owner alone, or shut out everyone but its owner and group.
+
+    It holds every seed and secret. SQLite gives its side files the same mode.
+    """
+    if not path.exists():
+        path.touch(mode=0o600)
+    for file in (Path(f"{path.resolve()}{ending}") for ending in ("", "-wal", "-shm")):
+        # A side file may be absent, and only a file's owner can change its mode.
+        with suppress(OSError):
+            file.chmod(file.stat().st_mode & 0o770)
+
+
+def kind_of(path: Path) -> int | None:
+    """Return COPY, MOVED, 0 for a database in use, or None for any other file."""
     try:
         with closing(read_only(path)) as connection:
-            return bool(connection.execute("PRAGMA application_id").fetchone()[0] == COPY)
+            return int(connection.execute("PRAGMA application_id").fetchone()[0])
     except StorageError:
-        return False
+        return None
 
 
-def copy(source: Path, target: Path) -> int:
-    """One moment of it, while it is in use or not. `target` is replaced only by a whole, sound copy.
+def copy(source: Path, target: Path, kind: int = COPY) -> int:
+    """Copy one moment of a database, in use or not, and return its number of games.
 
-    Returns the number of games.
+    `target` is replaced only by a whole, sound copy.
     """
     try:
         with closing(read_only(source)) as original:
-            target.parent.mkdir(parents=True, exist_ok=True)
+            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=target.parent, prefix=".nextwar-") as folder:
                 draft = Path(folder, "copy.db")
                 draft.touch(mode=0o600)
-                games = _fill(original, draft)
+                games = _fill(original, draft, kind)
                 draft.replace(target)
+            _flush_folder(target.parent)
     except (OSError, sqlite3.Error) as error:
-        raise StorageError(f"Cannot copy {source} to {target}: {getattr(error, 'strerror', 0) or error}.") from None
+        raise StorageError(f"Cannot copy {source} to {target}: {getattr(error, 'strerror', 0) or error}.") from error
     return games
 
 
-def _fill(original: sqlite3.Connection, path: Path) -> int:
+def _flush_folder(folder: Path) -> None:
+    """Make a new name outlast a power cut, where the system lets a folder be flushed."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _fill(original: sqlite3.Connection, path: Path, kind: int) -> int:
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         original.backup(connection)
         # Without a write-ahead log it is whole in one file.
-        connection.executescript(f"PRAGMA journal_mode = DELETE; PRAGMA application_id = {COPY};")
+        connection.executescript(f"PRAGMA journal_mode = DELETE; PRAGMA application_id = {kind};")
         if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(f"it is damaged ({' '.join(verdict.split())})")
-        return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
+        return int(connection.execute("SELECT count(*) FROM games WHERE stage != 'moved'").fetchone()[0])

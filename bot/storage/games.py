@@ -14,7 +14,7 @@ from bot.storage.files import StorageError
 
 log = logging.getLogger(__name__)
 
-Stage = Literal["lobby", "playing", "over", "cancelled"]
+Stage = Literal["lobby", "playing", "over", "cancelled", "moved"]
 
 # The platform and realm of the computer's seats. Nothing is sent there.
 COMPUTER = ("nowhere", "computer")

@@ -20,12 +20,12 @@ def stamp(now: float) -> str:
 
 
 def back_up(database: Path, target: Path) -> int:
-    """Returns the number of games. Only an earlier backup is ever overwritten."""
+    """Copy the database, and return its number of games. Only an earlier backup is ever overwritten."""
     if target.is_dir():
         raise StorageError(f"{target} is a directory. Name a file in it.")
     if target.exists() and database.exists() and target.samefile(database):
         raise StorageError(f"{target} is the database itself. Name another file.")
-    if target.exists() and target.stat().st_size and not files.is_copy(target):
+    if target.exists() and target.stat().st_size and files.kind_of(target) != files.COPY:
         raise StorageError(f"{target} exists and is not a backup, so it was left alone. Name another file.")
     return files.copy(database, target)
 
@@ -40,13 +40,13 @@ class Schedule:
     keep: int
 
     def taken(self) -> list[tuple[float, Path]]:
-        """Oldest first."""
+        """Return the time and path of each backup, oldest first."""
         pattern = re.compile(rf"{re.escape(self.database.stem)}-(\d{{8}}-\d{{6}})\.db")
         matches = ((pattern.fullmatch(path.name), path) for path in self.folder.glob("*.db"))
         return sorted((datetime.strptime(f"{m[1]}Z", f"{_STAMP}%z").timestamp(), path) for m, path in matches if m)
 
     def catch_up(self, now: float) -> Path | None:
-        """Takes one if it is due, and only then drops the oldest."""
+        """Take a backup if one is due, and only then drop the oldest."""
         if any(abs(now - when) < self.hours * 3600 for when, _ in self.taken()):
             return None
         target = self.folder / f"{self.database.stem}-{stamp(now)}.db"
@@ -56,7 +56,7 @@ class Schedule:
         return target
 
     async def run(self, clock: Callable[[], float]) -> None:
-        """Until cancelled. A failure is logged, and tried again."""
+        """Take backups until cancelled. A failure is logged, and tried again."""
         while self.hours:
             try:
                 if path := await asyncio.to_thread(self.catch_up, clock()):

@@ -1,38 +1,32 @@
 """New dice for games that come from a copy. The old seed would repeat rolls that the players may have seen."""
 
-import logging
-
-from pydantic import ValidationError
-
 from bot.commands.seeds import secret
 from bot.messages import Bold, Code, Message
 from bot.record.entries import PUBLIC, Entry, extend_hash
 from bot.storage import Database, Transaction, games, history, outbox
-from bot.storage.files import COPY
+from bot.storage.files import COPY, MOVED
+from bot.storage.games import SavedGame
 from bot.storage.letters import Addressed, Letter
 from engine.core.dice import commitment
 from engine.core.events import Reseeded
 from engine.core.tagged import dump
 
-log = logging.getLogger(__name__)
-
 
 async def reseed_if_copied(database: Database, now: float) -> None:
-    """However the copy came to be the database: by `nextwar restore`, or by hand."""
+    """Give each unfinished game new dice if the database is a copy, whether restored or put in place by hand."""
     async with database.writing() as db:
-        if await db.row("PRAGMA application_id") == (COPY,):
-            for (code,) in await db.rows("SELECT code FROM games WHERE stage IN ('lobby', 'playing')"):
-                try:
-                    await reseed(db, code, now)
-                except ValidationError:
-                    log.error("Game %s is damaged, and keeps its seed", code)
-            await db.run("PRAGMA application_id = 0")
+        ((kind,),) = await db.rows("PRAGMA application_id")
+        if kind not in (COPY, MOVED):
+            return
+        for (code,) in await db.rows("SELECT code FROM games WHERE stage IN ('lobby', 'playing')"):
+            if game := await games.load_if_sound(db, code):
+                await reseed(db, game, now, kind == MOVED, code)
+        await db.run("PRAGMA application_id = 0")
 
 
-async def reseed(db: Transaction, code: str, now: float, note: str = "") -> None:
-    """No order from before it can be taken back."""
-    game = await games.load(db, code)
-    assert game
+async def reseed(db: Transaction, game: SavedGame, now: float, moved: bool, old_code: str) -> None:
+    """Save the game with a new seed, and tell its channels. No order from before it can be taken back."""
+    code = game.code
     details = game.details
     details.later_seeds.append(secret(details.present_seed if details.fixed_seed else None, "restored dice"))
     promise = commitment(details.present_seed)
@@ -42,9 +36,11 @@ async def reseed(db: Transaction, code: str, now: float, note: str = "") -> None
     await games.save(db, game, now)
     await history.add_entries(db, code, [entry])
     await db.run("DELETE FROM undo WHERE game = ?", code)
+    news = "has moved here from another host" if moved else "has been restored from a backup"
     text = (
-        Bold(f"Game {code} has been restored from a backup."),
-        f"{note} Any order given since the backup was taken is lost: ",
+        Bold(f"Game {code} {news}."),
+        f" It was game {old_code}, and its earlier buttons no longer work. " if old_code != code else " ",
+        "No order is lost: " if moved else "Any order given since the backup was taken is lost: ",
         Code("status"),
         f" shows where it stands.\nThe dice now come from a new seed. Its SHA-256: {promise}",
     )

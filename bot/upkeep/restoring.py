@@ -2,21 +2,28 @@
 
 import asyncio
 import json
+import sqlite3
 import tempfile
-from contextlib import ExitStack
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from bot.commands.seeds import free_code
 from bot.storage import Database, StorageError, Transaction, alarms, files, games
+from bot.storage.arrangements import Wait
+from bot.storage.games import SavedGame
 from bot.upkeep.backups import stamp
+from bot.upkeep.copying import copy_family, family_of
+from bot.upkeep.moving import identity, leave_marker
 from bot.upkeep.reseeding import reseed
-
-# A row of these gets its number from the table, which other games share.
-_NUMBERED = {"entries": "position", "outbox": "id"}
 
 
 def restore_all(backup: Path, database: Path, now: float) -> tuple[int, Path | None]:
-    """Returns the number of games, and where the database that was there has gone. It may well be damaged."""
+    """Return the number of games, and where the database that was there has gone. That one may well be damaged."""
+    if files.kind_of(backup) == files.MOVED:
+        with closing(files.read_only(backup)) as connection:
+            (code,) = connection.execute("SELECT code FROM games").fetchone()
+        raise StorageError(f"{backup} holds one moved game, not a whole database. Add --game {code}.")
     try:
         lock = files.claim(database)
     except (StorageError, OSError) as error:
@@ -24,21 +31,48 @@ def restore_all(backup: Path, database: Path, now: float) -> tuple[int, Path | N
     with ExitStack() as held:
         held.callback(lock.release)
         folder = held.enter_context(tempfile.TemporaryDirectory(dir=database.parent, prefix=".nextwar-"))
-        fresh, aside = Path(folder, "fresh.db"), Path(f"{database}.before-restore-{stamp(now)}")
-        count = files.copy(backup, fresh)
+        fresh, aside = Path(folder, "fresh.db"), _aside(database, now)
+        files.copy(backup, fresh)
         # Opening it shows that this release can, before anything is moved.
-        asyncio.run(_open_and_close(fresh, backup))
-        while aside.exists():
-            aside = Path(f"{aside}+")
-        for ending in ("", "-wal", "-shm"):
-            if (old := Path(f"{database}{ending}")).exists():
+        count = asyncio.run(_prepare(fresh, backup, _moved_away(database), now))
+        for ending in ("", "-wal"):
+            if (old := Path(f"{database}{ending}")).exists() and old.stat().st_size:
                 old.rename(f"{aside}{ending}")
-        fresh.rename(database)
+        for ending in ("-wal", "-shm"):
+            Path(f"{database}{ending}").unlink(missing_ok=True)
+        fresh.replace(database)
     return count, aside if aside.exists() else None
 
 
-async def _open_and_close(path: Path, backup: Path) -> None:
-    await (await _opened(path, backup)).close()
+def _aside(database: Path, now: float) -> Path:
+    aside = Path(f"{database}.before-restore-{stamp(now)}")
+    while aside.exists():
+        aside = Path(f"{aside}+")
+    return aside
+
+
+def _moved_away(database: Path) -> dict[str, str]:
+    """Return the identity of each game that has left this host, by code, if the database can still be read."""
+    sql = "SELECT code, json_extract(details, '$.running_hash') FROM games WHERE stage = 'moved'"
+    try:
+        with closing(files.read_only(database)) as connection:
+            return dict(connection.execute(sql))
+    except (StorageError, sqlite3.Error):
+        return {}
+
+
+async def _prepare(path: Path, backup: Path, moved: dict[str, str], now: float) -> int:
+    """Take out the games that have moved since, which would open their secrets by ending here. Count the rest."""
+    database = await _opened(path, backup)
+    try:
+        async with database.writing() as db:
+            for code, known_as in moved.items():
+                if (game := await games.load_if_sound(db, code)) and identity(game) == known_as:
+                    await leave_marker(db, game, now)
+            ((count,),) = await db.rows("SELECT count(*) FROM games WHERE stage != 'moved'")
+    finally:
+        await database.close()
+    return int(count)
 
 
 async def _opened(path: Path, backup: Path) -> Database:
@@ -49,74 +83,54 @@ async def _opened(path: Path, backup: Path) -> Database:
 
 
 async def restore_game(backup: Path, database: Path, code: str, now: float) -> str:
-    """Returns its code here, which is another if some other game has the old one."""
+    """Return the game's code here, which is a new one if some other game has the old one."""
+    moved = await asyncio.to_thread(files.kind_of, backup) == files.MOVED
     with tempfile.TemporaryDirectory(prefix="nextwar-") as folder:
         await asyncio.to_thread(files.copy, backup, Path(folder, "source.db"))
         source = await _opened(Path(folder, "source.db"), backup)
         try:
-            target = await Database.open(database)
-            try:
-                async with source.reading() as old, target.writing() as new:
-                    return await _carry(old, new, code, now, database)
-            finally:
-                await target.close()
+            async with source.reading() as old:
+                family = await family_of(old, code)
+                if not family:
+                    raise StorageError(f"The backup has no game {code[:20]}.")
+                if family[0].stage == "moved":
+                    raise StorageError(f"Game {code} had moved by then. It is in the file that 'nextwar move' wrote.")
+                return (await _bring_in(old, family, database, now, moved))[code]
         finally:
             await source.close()
 
 
-async def _carry(old: Transaction, new: Transaction, code: str, now: float, database: Path) -> str:
-    game = await games.load(old, code)
-    if game is None:
-        raise StorageError(f"The backup has no game {code[:20]}.")
-    # A campaign and its game of Iran come back together, or a unit might be in both or in neither.
-    partner = game.details.theater_of or (game.details.campaign.iran if game.details.campaign else "")
-    family = [game, *filter(None, [await games.load(old, partner) if partner else None])]
-    codes = await _make_room(new, family, now, database)
-    for each in family:
-        await _copy(old, new, each, codes, now)
-    return codes[code]
+async def _bring_in(
+    old: Transaction, family: Sequence[SavedGame], database: Path, now: float, moved: bool
+) -> dict[str, str]:
+    target = await Database.open(database)
+    try:
+        async with target.writing() as new:
+            codes = await _make_room(new, family, now, database)
+            await copy_family(old, new, family, codes)
+            for game in (game for game in family if game.active):
+                await _resume(new, codes[game.code], game.code, now, moved)
+    except sqlite3.Error as error:
+        raise StorageError(f"Cannot change {database}: {error}. It is as it was.") from None
+    finally:
+        await target.close()
+    return codes
 
 
-async def _copy(old: Transaction, new: Transaction, game: games.SavedGame, codes: dict[str, str], now: float) -> None:
-    code, renamed = game.code, codes[game.code]
-    await new.run_each(
-        "INSERT OR IGNORE INTO bundles VALUES (?, ?)",
-        await old.rows("SELECT * FROM bundles WHERE digest = ?", game.bundle),
-    )
-    for table in ("games", *await games.tables(old)):
-        key = "code" if table == "games" else "game"
-        columns = [
-            name
-            for _, name, *_ in await old.rows(f"PRAGMA table_info({table})")
-            if name not in (key, _NUMBERED.get(table))
-        ]
-        # The buttons in letters that are still to be sent would name the wrong game.
-        rows = (
-            []
-            if table == "outbox" and renamed != code
-            else await old.rows(
-                f"SELECT ?, {', '.join(columns)} FROM {table} WHERE {key} = ? ORDER BY rowid", renamed, code
-            )
-        )
-        await new.run_each(f"INSERT INTO {table} ({key}, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})", rows)
-    if len(codes) > 1 and (copied := await games.load(new, renamed)):
-        copied.details.theater_of = codes.get(game.details.theater_of, "")
-        if record := copied.details.campaign:
-            record.iran = codes[record.iran]
-        await games.save(new, copied, now)
-    if game.active:
-        await reseed(
-            new, renamed, now, f" It was game {code}, and its earlier buttons no longer work." * (renamed != code)
-        )
-        await alarms.set_alarm(new, renamed, now)
+async def _resume(db: Transaction, code: str, old_code: str, now: float, moved: bool) -> None:
+    """Give the game new dice, and start its clocks again, since nobody could play while it was in a file."""
+    game = await games.load(db, code)
+    assert game
+    pace = game.details.pace
+    pace.waits = {side: Wait(max(now, wait.since), max(now, wait.acted)) for side, wait in pace.waits.items()}
+    await reseed(db, game, now, moved, old_code)
+    await alarms.set_alarm(db, code, now)
 
 
-async def _make_room(db: Transaction, family: list[games.SavedGame], now: float, database: Path) -> dict[str, str]:
-    """An earlier or later state of the same game gives way, after a copy is taken. Another game never does."""
-    rows = await db.rows("SELECT code, details FROM games")
-    same = {
-        game.code: str(other) for game in family for other, details in rows[::-1] if _replaces(game, other, details)
-    }
+async def _make_room(db: Transaction, family: Sequence[SavedGame], now: float, database: Path) -> dict[str, str]:
+    """Choose each game's code here. Another state of the same game gives way, but another game never does."""
+    rows = await db.rows("SELECT code, stage, details FROM games")
+    same = {game.code: str(row[0]) for game in family for row in rows[::-1] if _replaces(game, *row)}
     for code, channel in ((game.code, channel) for game in family for channel in game.channels):
         holder = await db.row(
             "SELECT code FROM channels JOIN games ON code = game WHERE platform = ? AND realm = ? AND id = ?"
@@ -130,8 +144,8 @@ async def _make_room(db: Transaction, family: list[games.SavedGame], now: float,
         await db.run(
             "UPDATE channels SET present = 0 WHERE platform = ? AND realm = ? AND id = ?", *games.address(channel)
         )
-    if same:
-        await asyncio.to_thread(files.copy, database, Path(f"{database}.before-restore-{stamp(now)}"))
+    if any(code in same.values() and stage != "moved" for code, stage, _ in rows):
+        await asyncio.to_thread(files.copy, database, _aside(database, now))
     codes = dict(same)
     for code in (game.code for game in family if game.code not in same):
         taken = await games.exists(db, code) or code in codes.values()
@@ -141,11 +155,11 @@ async def _make_room(db: Transaction, family: list[games.SavedGame], now: float,
     return codes
 
 
-def _replaces(game: games.SavedGame, code: str, details: str) -> bool:
-    """A game is known by its first seed, unless that was fixed. Details that can't be read are no other game's."""
+def _replaces(game: SavedGame, code: str, stage: str, details: str) -> bool:
+    """Say whether the row is the same game. A fixed seed proves nothing, and a damaged row is known by its code."""
     try:
-        return bool(json.loads(details)["seed"] == game.details.seed) and (
-            code == game.code or not game.details.fixed_seed
-        )
+        saved = json.loads(details)
+        alike = saved["running_hash"] == identity(game) if stage == "moved" else saved["seed"] == game.details.seed
     except (ValueError, KeyError, TypeError):
         return code == game.code
+    return bool(alike) and (code == game.code or not game.details.fixed_seed)

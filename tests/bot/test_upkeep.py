@@ -103,6 +103,29 @@ async def test_a_backup_that_is_put_in_place_by_hand_gets_a_new_seed_too(tmp_pat
         assert "new seed" in (await other.do("ann", "status")).text("#table")
 
 
+async def test_an_older_copy_made_with_cp_gets_a_new_seed_and_the_latest_does_not(tmp_path):
+    async with host(tmp_path, "a") as room:
+        await room.begin()
+    shutil.copy(room.path, tmp_path / "older.db")
+    async with room:
+        await room.play_until(lambda answer: answer["turn"] == 1)
+    shutil.copy(room.path, tmp_path / "latest.db")
+    for name, reseeded in (("latest.db", False), ("older.db", True), (None, False)):
+        if name:
+            shutil.copy(tmp_path / name, room.path)
+        async with room:
+            assert ("new seed" in (await room.do("ann", "status")).text("#table")) == reseeded
+
+
+async def test_a_database_that_everyone_could_read_and_its_backups_become_private(tmp_path):
+    async with host(tmp_path, "a") as room:
+        await room.begin()
+    room.path.chmod(0o644)
+    async with room:
+        backup = Schedule(room.path, tmp_path / "backups", hours=24, keep=2).catch_up(0)
+        assert not any(path.stat().st_mode & 0o007 for path in (backup, backup.parent, *room.folder.glob("games.db*")))
+
+
 @pytest.mark.parametrize("same_code", [False, True])
 async def test_one_game_moves_to_a_host_that_has_others(tmp_path, same_code):
     async with host(tmp_path, "a", "one" if same_code else None) as old:
@@ -178,7 +201,7 @@ async def test_scheduled_backups_keep_their_interval_and_number(tmp_path):
         taken = [bool(schedule.catch_up(hour * HOUR)) for hour in (0, 23, 24, 47, 100)]
     assert taken == [True, False, True, False, True]
     assert [when for when, _ in schedule.taken()] == [24 * HOUR, 100 * HOUR]
-    assert all(files.is_copy(path) for path in schedule.folder.iterdir())
+    assert all(files.kind_of(path) == files.COPY for path in schedule.folder.iterdir())
 
 
 async def test_a_user_is_forgotten_and_their_game_goes_on(tmp_path):
