@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
@@ -18,6 +19,7 @@ from bot.storage import Database
 from bot.storage.editions import Editions
 from bot.timer import Timer
 from bot.upkeep.reseeding import reseed_if_copied
+from bot.workers import Workers
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +28,8 @@ log = logging.getLogger(__name__)
 def tune_the_interpreter() -> None:
     # Searching the program's own classes for garbage would now and then add 50 ms to an order.
     gc.freeze()
+    # A request changes threads dozens of times, and by default waits 5 ms at each for a thread that is busy.
+    sys.setswitchinterval(0.0002)
 
 
 class Bot:
@@ -37,14 +41,15 @@ class Bot:
         seed: str | None,
         clock: Callable[[], float],
         gathers: bool = True,
-        draws_apart: bool = False,
+        apart: bool = False,
     ) -> None:
         tune_the_interpreter()
         self.database = database
         editions = Editions(database)
-        self._studio = Studio(editions, database, draws_apart)
-        self.outbox = Dispatcher(database, self._studio, clock)
-        self.referee = Referee(database, editions, self._studio, self.outbox.wake, clock, seed, gathers)
+        self.workers = Workers(apart)
+        studio = Studio(editions, database, self.workers)
+        self.outbox = Dispatcher(database, studio, clock)
+        self.referee = Referee(database, editions, self.workers, studio, self.outbox.wake, clock, seed, gathers)
         self.timer = Timer(database, self.referee, self.outbox.platforms, clock)
 
     @classmethod
@@ -54,21 +59,26 @@ class Bot:
         seed: str | None = None,
         clock: Callable[[], float] = time.time,
         gathers: bool = True,
-        draws_apart: bool = False,
+        apart: bool = False,
     ) -> Self:
-        """Raises StorageError. Unless it `gathers`, each order is posted at once, not with the rest of its run."""
+        """Raises StorageError. Unless it `gathers`, each order is posted at once, not with the rest of its run.
+
+        With `apart`, costly work is done in worker processes, and each user has a share of time.
+        """
         database = await Database.open(path)
         try:
             await reseed_if_copied(database, clock())
         except BaseException:
             await database.close()
             raise
-        return cls(database, seed, clock, gathers, draws_apart)
+        bot = cls(database, seed, clock, gathers, apart)
+        await bot.workers.start()
+        return bot
 
     async def close(self) -> None:
         await self.timer.stop()
         await self.outbox.stop()
-        await asyncio.to_thread(self._studio.close)
+        await self.workers.close()
         await self.database.close()
 
     async def serve(self, first: Sequence[Adapter], another: Callable[[str], Adapter] | None = None) -> None:

@@ -50,10 +50,10 @@ def completed(bundle: Bundle) -> Bundle:
 
 def load(bundle: Bundle | None = None) -> Components:
     """Raises DataError. The same data gives the same object, so whatever is cached for it is shared."""
-    return _load(tuple(sorted((bundle or release()).items())))
+    files = tuple(sorted((bundle or release()).items()))
+    return _load_release(files) if not bundle or bundle == release() else _load_other(files)
 
 
-@lru_cache(maxsize=32)
 def _load(files: tuple[tuple[str, str], ...]) -> Components:
     # A later release may have files, constants and tracks that an older bundle could not know of.
     bundle = completed(dict(files))
@@ -83,3 +83,8 @@ def _load(files: tuple[tuple[str, str], ...]) -> Components:
         aircraft=aircraft,
         installations=read_installations(bundle, board),
     )
+
+
+# The release's data is kept apart, so that no run of packs pushes it out.
+_load_release = lru_cache(maxsize=1)(_load)
+_load_other = lru_cache(maxsize=4)(_load)

@@ -20,6 +20,10 @@ class DataError(Exception):
         self.column = column
 
 
+class Oversized(DataError):
+    """The data is past one of the limits."""
+
+
 class Row(BaseModel):
     """`line` is its row in the file, counting the header as 1."""
 

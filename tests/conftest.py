@@ -42,4 +42,4 @@ def opening():
 @pytest.fixture
 def unrehearsed(monkeypatch):
     """Trial games take seconds, and have tests of their own."""
-    monkeypatch.setattr(checks, "rehearse", lambda before, after: [])
+    monkeypatch.setattr(checks, "trials", lambda before, after: [])

@@ -32,7 +32,7 @@ class _Order:
 
 
 async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
-    async with staged(directory / "load.db", draws_apart=True) as stage:
+    async with staged(directory / "load.db", apart=True) as stage:
         games = await _prepare(stage, sizes)
         await crowd(stage, sizes.stored - sizes.games - 1)
         orders = [order for each in games.values() for order in each]

@@ -1,7 +1,9 @@
 """The pictures that a channel gets when a phase ends."""
 
 import time
+from dataclasses import replace
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 from statistics import median
 
@@ -11,6 +13,8 @@ from bot.bench.figures import Figure, Sizes
 from bot.bench.stage import ADVANCED, STANDARD, Stage, staged
 from bot.messages import File, Message
 from bot.storage.letters import Letter, Scene
+
+_drawings = count()
 
 
 async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
@@ -37,8 +41,10 @@ async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
 
 
 async def draw(stage: Stage, scene: Scene) -> tuple[File, ...]:
-    """Nothing, if the bot is too busy to."""
-    return (await stage.studio.finish(Letter(Message(()), scene))).files
+    """Draw a scene afresh, for somebody who has asked for no other. Return nothing if the bot is too busy."""
+    number = next(_drawings)
+    unseen = replace(scene, state=scene.state + " " * number)
+    return (await stage.studio.finish(Letter(Message(()), unseen), number)).files
 
 
 def _plain_save(file: File) -> float:

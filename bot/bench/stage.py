@@ -1,7 +1,7 @@
 """A bot on disk whose posts go nowhere, and a game on it that plays by its hints."""
 
 import time
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -21,6 +21,7 @@ from bot.messages import Channel, Message, Readership, Request, User
 from bot.storage import Database, games
 from bot.storage.editions import Editions
 from bot.storage.letters import Letter, Scene
+from bot.workers import Workers
 from engine.core.orders import Order
 from engine.forecasts.supply import FINAL_MOVES
 from engine.notation import write
@@ -42,7 +43,7 @@ class _Blind(Studio):
 
     latest: Scene | None = None
 
-    async def finish(self, letter: Letter) -> Message:
+    async def finish(self, letter: Letter, account: Hashable) -> Message:
         if letter.scene and letter.scene.side is None:
             self.latest = letter.scene
         return letter.message
@@ -63,15 +64,15 @@ class _Nowhere:
 class Stage:
     """Each channel is a server of its own, with its own two players."""
 
-    def __init__(self, path: Path, database: Database, draws_apart: bool) -> None:
+    def __init__(self, path: Path, database: Database, workers: Workers) -> None:
         tune_the_interpreter()
         editions = Editions(database)
         self.path, self.database = path, database
-        self.studio, self._blind = Studio(editions, database, draws_apart), _Blind(editions, database)
+        self.studio, self._blind = Studio(editions, database, workers), _Blind(editions, database, workers)
         self.outbox = Dispatcher(database, self._blind, time.time)
         self.outbox.add(_Nowhere())
-        self._referee = Referee(database, editions, self._blind, self.outbox.wake, time.time, SEED)
-        self._services = Services(database, editions, time.time, SEED, {})
+        self._referee = Referee(database, editions, workers, self._blind, self.outbox.wake, time.time, SEED)
+        self._services = Services(database, editions, workers, time.time, SEED, {})
         self._ids = count(time.time_ns())
 
     async def say(self, user: str, text: str, channel: str = HOME) -> float:
@@ -121,13 +122,15 @@ class Stage:
 
 
 @asynccontextmanager
-async def staged(path: Path, draws_apart: bool = False) -> AsyncIterator[Stage]:
-    stage = Stage(path, await Database.open(path), draws_apart)
+async def staged(path: Path, apart: bool = False) -> AsyncIterator[Stage]:
+    workers = Workers(apart)
+    stage = Stage(path, await Database.open(path), workers)
+    await workers.start()
     try:
         yield stage
     finally:
         await stage.outbox.stop()
-        stage.studio.close()
+        await workers.close()
         await stage.database.close()
 
 

@@ -74,10 +74,10 @@ def _require_lasting_disks(settings: Settings) -> None:
 
 async def serve_until_stopped(settings: Settings) -> None:
     workspaces = settings.slack()
-    bot = await Bot.open(settings.nextwar_db, draws_apart=True)
+    bot = await Bot.open(settings.nextwar_db, apart=True)
     backups = asyncio.create_task(settings.backups.run(time.time))
     try:
-        commands = Throttled(bot.referee, time.monotonic)
+        commands = Throttled(bot.referee, time.monotonic, bot.workers.shares)
 
         def adapter(platform: str) -> Adapter:
             if platform == "discord":

@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from bot.cli.arguments import Failure
-from bot.record.verify import BadExport, read, verify
+from bot.record.limits import BadExport
+from bot.record.verify import read, verify
 
 _MOST_FAULTS = 20
 

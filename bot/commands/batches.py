@@ -1,30 +1,60 @@
 """The commands of one request, in turn, as far as the first that is refused."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
-from bot.commands.call import Call
+from bot.commands.call import Call, Services
 from bot.commands.campaign.command import as_campaign, verb_of
 from bot.commands.match import Match
 from bot.commands.playing import as_meant, give
 from bot.commands.reference import unknown
 from bot.commands.refusals import Refused
 from bot.commands.syntax import Line, first_word
-from bot.messages import Button, Span
+from bot.messages import Button, Request, Span
+from bot.workers import Rejected
 from engine.core.errors import Refusal
 from engine.notation import order_kind, quoted
 
 MOST_COSTLY_COMMANDS = 10
+# In seconds of work. A batch stops when its sender is this far past their share of time.
+LARGEST_OVERDRAFT = 1.0
+
+
+def needs_preparing(services: Services, request: Request, lines: list[Line]) -> bool:
+    return any(_preparation(services, request, line) for line in lines)
+
+
+async def prepare_batch(call: Call, lines: list[Line]) -> None:
+    """Run each command's `prepare`, as far as the first that is refused. Running the batch meets that again."""
+    with suppress(Refused, Refusal, Rejected):
+        _require_few_costly(call, lines)
+        for line in lines:
+            call.line = line
+            if prepare := _preparation(call.services, call.request, line):
+                await prepare(call, line.rest)
+
+
+def _preparation(services: Services, request: Request, line: Line) -> Callable[[Call, str], Awaitable[object]] | None:
+    command = services.commands.get(line.word or ("pack" if request.files else ""))
+    return command.prepare if command else None
+
+
+def _require_few_costly(call: Call, lines: list[Line]) -> None:
+    if sum(_is_costly(call, line) for line in lines) > MOST_COSTLY_COMMANDS:
+        raise Refused("limit", f"Besides orders, send up to {MOST_COSTLY_COMMANDS} commands at once. I ran none.")
 
 
 async def run_batch(call: Call, lines: list[Line]) -> None:
     """A refusal is left in `call.refusal`, since the commands before it stand."""
-    if sum(_is_costly(call, line) for line in lines) > MOST_COSTLY_COMMANDS:
-        raise Refused("limit", f"Besides orders, send up to {MOST_COSTLY_COMMANDS} commands at once. I ran none.")
+    _require_few_costly(call, lines)
     for index, line in enumerate(lines):
         call.line = line
         try:
+            if index and call.services.workers.shares.overdraft(call.request.user) > LARGEST_OVERDRAFT:
+                raise Refused("limit", "They have taken more than your share of my time. Send the rest in a minute.")
             await _run(call, line)
-        except (Refused, Refusal) as error:
+        except (Refused, Refusal, Rejected) as error:
             refusal = error if isinstance(error, Refused) else Refused.of(error)
             text = (*_progress(lines, index), *refusal.text)
             call.refusal = Refused(refusal.kind, *text, buttons=refusal.buttons)

@@ -14,6 +14,7 @@ from bot.storage import Database, history
 from bot.storage.editions import Editions
 from bot.storage.letters import Letter
 from bot.text import side_title
+from bot.workers import Workers
 from engine.core.errors import listed
 from engine.core.view import View
 
@@ -24,6 +25,9 @@ class Command:
 
     With `parameters` (even none) it is a subcommand on Discord. `suggest` gives a label and a word for each way to go
     on. A `routine` command may be repeated freely in one request; the others are too costly for that.
+
+    `prepare` runs before the game is locked, and changes nothing. It has the workers do the jobs that `run` will ask
+    for, so that `run` finds them done and nobody waits for the lock meanwhile.
     """
 
     name: str
@@ -35,6 +39,7 @@ class Command:
     synonyms: tuple[str, ...] = ()
     suggest: Callable[["Call", list[str]], Iterable[tuple[str, str]]] | None = None
     routine: bool = False
+    prepare: Callable[["Call", str], Awaitable[object]] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +48,7 @@ class Services:
 
     database: Database
     editions: Editions
+    workers: Workers
     clock: Callable[[], float]
     seed: str | None
     commands: Mapping[str, Command]

@@ -12,7 +12,7 @@ from bot.commands.match import Match
 from bot.commands.names import find_scenario, find_side
 from bot.commands.option_sets import sets_of, unpacked
 from bot.commands.options import in_lobby, offered, options_in_force
-from bot.commands.packs import data_for_new_game, pack_in_use
+from bot.commands.packs import data_for_new_game, data_notice
 from bot.commands.refusals import Refused
 from bot.commands.seats import roster
 from bot.commands.seats.authority import require_starter
@@ -102,7 +102,7 @@ async def new(call: Call, text: str) -> None:
     match = call.found = Match(SavedGame(code, components.digest, details, channels=[channel]), components)
     match.changed = True
     title: list[Span] = [Bold(f"Game {code}: {scenario.name}"), f" ({scenario.rule}, {scenario.turns} turns)"]
-    about = paragraphs([scenario.summary], pack_in_use(bundle))
+    about = paragraphs([scenario.summary], await data_notice(call, channel, bundle))
     if tutorial:
         match.post(*paragraphs(title, about, dice_promise(match), [f"{call.request.name} is playing the tutorial."]))
         await asyncio.to_thread(_begin_tutorial, call)

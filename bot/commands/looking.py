@@ -3,6 +3,8 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterator
+from copy import deepcopy
+from functools import partial
 
 from bot import text
 from bot.commands import lobby
@@ -16,12 +18,11 @@ from bot.commands.prompting import prompt, suggestions, waiting_for
 from bot.commands.refusals import Refused
 from bot.commands.syntax import first_word
 from bot.messages import Bold, Button, Code, File, Message, Parameter, Span
-from bot.record.archive import pack_archive
 from bot.record.entries import ROLLED_BACK, Entry, standing
-from bot.record.export import export as exported
-from bot.storage import history, outbox
+from bot.record.export import export_stored
+from bot.storage import outbox, records
+from bot.storage.games import SavedGame
 from bot.storage.letters import Letter
-from engine.core.saving import save_state
 from engine.notation import clean, find_place, quoted, write
 
 # What a side (None is the public) sees, given the words after the command.
@@ -150,26 +151,24 @@ async def share(call: Call, words: str) -> None:
     call.say("I have posted the public view in the channel.")
 
 
-async def export(call: Call, _: str) -> None:
+def export(call: Call, _: str) -> None:
     match, side = call.match, call.viewer()
-    data = await asyncio.to_thread(exported, match.saved, await call.entries(), side, await _archive(call))
     if match.saved.stage == "over":
         about = "everything, with the seed. 'nextwar verify FILE --commitment HASH' checks its rolls and sealed choices"
         about += ", and 'review' loads it again"
     else:
         about = f"what {text.side_title(side) if side else 'everyone'} may see. The seed is added when the game ends"
-    file = File(f"nextwar-{match.code}.json", data, f"The record of game {match.code}, as JSON")
-    call.add(Letter(Message((f"The record of game {match.code}: {about}.",), files=(file,))))
+    file = partial(_exported, call, deepcopy(match.saved), side)
+    call.add(Letter(Message((f"The record of game {match.code}: {about}.",)), file=file))
 
 
-async def _archive(call: Call) -> str:
-    match = call.match
-    if match.saved.stage != "over":
-        return ""
-    async with call.services.database.reading() as db:
-        phases = await history.saved_phases(db, match.code)
-    phases |= {number: save_state(state) for number, state in match.phases.items()}
-    return await asyncio.to_thread(pack_archive, await call.services.editions.bundle(match.saved.bundle), phases)
+async def _exported(call: Call, game: SavedGame, side: str | None) -> File:
+    services = call.services
+    bundle = await services.editions.packed(game.bundle)
+    async with services.database.reading() as db:
+        past = await records.read(db, game.code, with_phases=game.stage == "over")
+    data = await services.workers.slow(call.request.user, export_stored, game, side, bundle, past)
+    return File(f"nextwar-{game.code}.json", data, f"The record of game {game.code}, as JSON")
 
 
 def _suggest_place(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:

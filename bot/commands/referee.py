@@ -7,12 +7,13 @@ import sqlite3
 from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
+from functools import cache
 from weakref import WeakValueDictionary
 
 from bot.commands import catalog
 from bot.commands.announcing import announce
-from bot.commands.automaton import play_a_run
-from bot.commands.batches import run_batch
+from bot.commands.automaton import play_a_run, think
+from bot.commands.batches import needs_preparing, prepare_batch, run_batch
 from bot.commands.briefing import recall_unread, reply_scene
 from bot.commands.call import Call, Services
 from bot.commands.campaign.founding import no_game
@@ -32,13 +33,15 @@ from bot.commands.syntax import Line, line, lines, pieces, printable
 from bot.commands.thinking import Thinker
 from bot.commands.umpire import way_past
 from bot.delivery import Studio
-from bot.messages import Button, Message, Reply, Request, Signature, User
+from bot.messages import Attachment, Button, Message, Reply, Request, Signature, User
 from bot.record.entries import Entry
 from bot.storage import Database, alarms, campaigns, games, history, outbox, requests, servers
 from bot.storage.editions import Editions
 from bot.storage.games import SavedGame, Seat
 from bot.storage.history import UndoStep
 from bot.storage.letters import Addressed, Letter
+from bot.storage.sponsors import sponsor
+from bot.workers import Rejected, Workers
 
 log = logging.getLogger(__name__)
 
@@ -84,16 +87,17 @@ class Referee:
         self,
         database: Database,
         editions: Editions,
+        workers: Workers,
         studio: Studio,
         posted: Callable[[], None],
         clock: Callable[[], float],
         seed: str | None = None,
         gathers: bool = True,
     ) -> None:
-        self._services = Services(database, editions, clock, seed, catalog.COMMANDS, gathers)
+        self._services = Services(database, editions, workers, clock, seed, catalog.COMMANDS, gathers)
         self._database, self._studio, self._posted = database, studio, posted
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-        self.computer = Thinker(self._play_computer, clock)
+        self.computer = Thinker(self._play_computer, self._sponsor, workers.shares, clock)
 
     def signatures(self) -> Sequence[Signature]:
         return catalog.signatures()
@@ -149,14 +153,22 @@ class Referee:
                 await settle(call, call.sitting)
             await self._conclude(call, call.match, {})
 
-    async def _play_computer(self, code: str) -> None:
+    async def _sponsor(self, code: str) -> User:
+        async with self._database.reading() as db:
+            return await sponsor(db, code)
+
+    async def _play_computer(self, code: str, person: User) -> None:
         """It thinks without the game's lock, so nobody waits. If the game has changed meanwhile, it thinks again."""
         campaign = await self._campaign_of(code)
         call = await self._open(_unasked(), code, campaign)
         if not call.match.saved.computer_owes:
             return
         read = [call.match.saved, *([call.sitting.saved] if call.sitting else ())]
-        await asyncio.to_thread(play_a_run, call.match)
+        bundle = await self._services.editions.packed(call.match.saved.bundle)
+        orders = await self._services.workers.slow(
+            ("computer", person), think, bundle, call.match.saved, call.match.undo
+        )
+        await asyncio.to_thread(play_a_run, call.match, orders)
         async with self._lock(campaign or code):
             async with self._database.reading() as db:
                 overtaken = [game for game in read if await games.revision(db, game.code) != game.revision]
@@ -185,7 +197,7 @@ class Referee:
     async def _reply(self, request: Request, addressee: _Addressee) -> Reply:
         name = " ".join(printable(request.name[:_LONGEST_NAME]).split()) or "A player"
         try:
-            call = await self._run(replace(request, name=name), addressee)
+            call = await self._run(replace(request, name=name, files=tuple(map(_once, request.files))), addressee)
         except Refused as refusal:
             return Reply((Message(refusal.text, refusal.buttons),), refusal.kind)
         except Exception as error:
@@ -199,12 +211,34 @@ class Referee:
                 f" keeps happening, give whoever runs the bot the reference number {reference}."
             )
             return Reply((way_past(apology, error, addressee.code),), "internal")
-        # Drawing is slow and needs no lock.
-        messages = [await self._studio.finish(letter) for letter in call.letters]
-        return Reply(tuple(messages), call.refusal.kind if call.refusal else None)
+        return await self._finish(call)
+
+    async def _finish(self, call: Call) -> Reply:
+        """Make the reply's pictures and files, which is slow and needs no lock."""
+        messages, error = [], call.refusal.kind if call.refusal else None
+        for letter in call.letters:
+            message = await self._studio.finish(letter, call.request.user)
+            try:
+                message = replace(message, files=(await letter.file(),)) if letter.file else message
+            except Rejected as rejection:
+                message, error = Message((rejection.reason,)), rejection.kind
+            except Exception:
+                log.exception("Could not make a file")
+                message, error = (
+                    Message(("Something went wrong on my side, so I could not make that file.",)),
+                    "internal",
+                )
+            messages.append(message)
+        return Reply(tuple(messages), error)
+
+    async def _prepare(self, request: Request, commands: list[Line]) -> None:
+        found = await find_game(self._services, request, commands)
+        await prepare_batch(await self._open(request, found, await self._campaign_of(found)), commands)
 
     async def _run(self, request: Request, addressee: _Addressee) -> Call:
         commands = lines(request.text)
+        if needs_preparing(self._services, request, commands):
+            await self._prepare(request, commands)
         async with AsyncExitStack() as held:
             # The first lock keeps a channel from opening two games at once, and its commands in the order they came.
             await held.enter_async_context(self._lock(request.channel or request.user))
@@ -314,6 +348,11 @@ class Referee:
 
     def _lock(self, key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
+
+
+def _once(file: Attachment) -> Attachment:
+    """Return an attachment that is downloaded once, however often it is fetched."""
+    return replace(file, fetch=cache(lambda: asyncio.ensure_future(file.fetch())))
 
 
 def _unasked() -> Request:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.messages import LONGEST_BUTTON_COMMAND, MOST_BUTTONS, Button, ErrorKind, Span
+from bot.workers import Rejected
 from engine.core.errors import Ambiguous, Malformed, OutOfTurn, Refusal
 
 _KINDS: dict[type[Refusal], ErrorKind] = {Malformed: "malformed", Ambiguous: "ambiguous", OutOfTurn: "forbidden"}
@@ -18,6 +19,8 @@ class Refused(Exception):
         self.buttons = tuple(each for each in buttons if len(each.command) <= LONGEST_BUTTON_COMMAND)[:MOST_BUTTONS]
 
     @classmethod
-    def of(cls, refusal: Refusal, buttons: Iterable[Button] = ()) -> "Refused":
+    def of(cls, refusal: Refusal | Rejected, buttons: Iterable[Button] = ()) -> "Refused":
+        if isinstance(refusal, Rejected):
+            return cls(refusal.kind, refusal.reason, buttons=buttons)
         kinds = [kind for error, kind in _KINDS.items() if isinstance(refusal, error)]
         return cls(kinds[0] if kinds else "illegal", str(refusal), buttons=buttons)

@@ -4,19 +4,35 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 
+from bot.messages import User
+from bot.workers import Shares, Turns
+
 log = logging.getLogger(__name__)
 
-# More would only take turns at the interpreter, and take the threads that people's commands run in.
+# One run can be saved while the next is thought of.
 _AT_ONCE = 2
 _RETRY_SECONDS = 600.0
 
 
 class Thinker:
-    """`play` gives one run of a game's orders, and wakes this again if more are owed."""
+    """The people whom the games are charged to take turns, and each person's games take turns among themselves.
 
-    def __init__(self, play: Callable[[str], Awaitable[None]], clock: Callable[[], float]) -> None:
-        self._play, self._clock = play, clock
-        # In the order in which they came to be owed, so that one long game starves no other.
+    `play` gives one run of a game's orders, and wakes this again if more are owed. `sponsor` names a game's person.
+    """
+
+    def __init__(
+        self,
+        play: Callable[[str, User], Awaitable[None]],
+        sponsor: Callable[[str], Awaitable[User]],
+        shares: Shares,
+        clock: Callable[[], float],
+    ) -> None:
+        self._play = play
+        self._sponsor = sponsor
+        self._shares = shares
+        self._clock = clock
+        self._turns = Turns(_AT_ONCE, shares)
+        # In the order in which they came to be owed.
         self._owed: dict[str, None] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._failed: dict[str, float] = {}
@@ -26,9 +42,8 @@ class Thinker:
         self._failed = {code: at for code, at in self._failed.items() if self._clock() < at + _RETRY_SECONDS}
         self._owed |= dict.fromkeys(code for code in codes if code not in self._failed)
         for code in [code for code in self._owed if code not in self._tasks and self._running]:
-            if len(self._tasks) < _AT_ONCE:
-                del self._owed[code]
-                self._tasks[code] = asyncio.create_task(self._in_background(code), name=f"nextwar-computer-{code}")
+            del self._owed[code]
+            self._tasks[code] = asyncio.create_task(self._in_background(code), name=f"nextwar-computer-{code}")
 
     def start(self) -> None:
         self._running = True
@@ -43,7 +58,7 @@ class Thinker:
         self._tasks.clear()
 
     async def catch_up(self) -> bool:
-        """Plays all that is owed, where nothing runs in the background. Returns whether there was any."""
+        """Play all that is owed, where nothing runs in the background. Return whether there was any."""
         owed = bool(self._owed)
         while self._owed:
             del self._owed[code := next(iter(self._owed))]
@@ -57,7 +72,13 @@ class Thinker:
 
     async def _attempt(self, code: str) -> None:
         try:
-            await self._play(code)
+            person = await self._sponsor(code)
+            # An account of its own, so that a long game never holds up the person's commands.
+            account = ("computer", person)
+            async with self._turns.take(account):
+                with self._shares.metering(account):
+                    await self._play(code, person)
         except Exception:
             log.exception("The computer could not play in game %s", code)
             self._failed[code] = self._clock()
+            self._owed.pop(code, None)

@@ -2,21 +2,27 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 
+from cachetools import TTLCache
+
 from bot.delivery.pictures import Studio
 from bot.delivery.setbacks import KEPT, settle_failure
 from bot.messages import Channel, Courier, NotConnected, TryLater, Undeliverable, User
-from bot.storage import Database, gathering, outbox, requests
+from bot.storage import Database, Transaction, gathering, outbox, requests
 from bot.storage.outbox import Pending
+from bot.storage.sponsors import sponsor
 
 log = logging.getLogger(__name__)
 
 _HOUR = 3600.0
 # A send that the platform has kept waiting gives up its place, so that stalled ones cannot take them all.
 _MOST_AT_ONCE, _MOST_STALLED, STALLED_SECONDS = 16, 112, 2.0
+# The games of one person have only so many places, since their pictures may be slow to come.
+_MOST_FOR_EACH = 4
 _LONGEST_SEND = 300.0
 _GRACE_SECONDS = 10.0
 
@@ -28,6 +34,8 @@ class Dispatcher:
         self._database, self._studio, self._clock = database, studio, clock
         self._couriers: dict[str, Courier] = {}
         self._sending: dict[Channel | User, asyncio.Task[None]] = {}
+        self._payers: dict[Channel | User, User] = {}
+        self._sponsors: TTLCache[str, User] = TTLCache(10_000, _HOUR)
         self._stalled: set[Channel | User] = set()
         self._woken = asyncio.Event()
         self._choosing = asyncio.Lock()
@@ -92,18 +100,28 @@ class Dispatcher:
             quiet, heads = await self._database.at_once(self._survey, self.platforms())
             now = self._clock()
             most += min(len(self._stalled), _MOST_STALLED)
-            for head in heads:
-                if head.due <= now and head.to not in busy and len(self._sending) < most:
+            held = Counter(payer for to, payer in self._payers.items() if to not in self._stalled)
+            for head, payer in heads:
+                room = len(self._sending) < most and held[payer] < _MOST_FOR_EACH
+                if head.due <= now and head.to not in busy and room:
+                    held[payer] += 1
+                    self._payers[head.to] = payer
                     self._sending[head.to] = asyncio.create_task(self._attend(head))
             if busy - set(self._sending):
                 return 0
-            return min([quiet, *(head.due - now for head in heads if head.due > now)])
+            return min([quiet, *(head.due - now for head, _ in heads if head.due > now)])
 
-    async def _survey(self, platforms: list[str]) -> tuple[float, list[Pending]]:
+    async def _survey(self, platforms: list[str]) -> tuple[float, list[tuple[Pending, User]]]:
         await self._prune()
         quiet = await self._release_runs()
         async with self._database.reading() as db:
-            return quiet, await outbox.heads(db, platforms)
+            heads = await outbox.heads(db, platforms)
+            return quiet, [(head, await self._sponsor(db, head.game)) for head in heads]
+
+    async def _sponsor(self, db: Transaction, code: str) -> User:
+        if (person := self._sponsors.get(code)) is None:
+            person = self._sponsors[code] = await sponsor(db, code)
+        return person
 
     async def _release_runs(self) -> float:
         """Returns the seconds until a run of orders can next have waited long enough."""
@@ -131,6 +149,7 @@ class Dispatcher:
             await asyncio.sleep(_GRACE_SECONDS)
         finally:
             del self._sending[pending.to]
+            del self._payers[pending.to]
             self._stalled.discard(pending.to)
             self.wake()
 
@@ -141,7 +160,7 @@ class Dispatcher:
             if (courier := self._couriers.get(pending.to.platform)) is None:
                 return NotConnected("The platform is no longer connected")
             async with asyncio.timeout(_LONGEST_SEND):
-                message = await self._studio.finish(letter)
+                message = await self._studio.finish(letter, ("posts", self._payers[pending.to]))
                 stalling = asyncio.get_running_loop().call_later(STALLED_SECONDS, self._note_stalled, pending.to)
                 try:
                     await courier.send(pending.to, message, pending.key)

@@ -4,6 +4,7 @@ import engine
 import render
 from bot.messages import File
 from bot.storage.database import unpack
+from bot.storage.editions import load_packed
 from bot.storage.letters import Scene
 from engine.campaign.secrets import load_campaign
 from engine.components import Components
@@ -20,11 +21,12 @@ def view_of(components: Components, state: State, side: str | None) -> View:
     return engine.resume(components, state, Ledger(), Dice("")).view(side)
 
 
-def draw(components: Components, scene: Scene, past: list[bytes]) -> list[File]:
-    """`past` has the packed states that a replay begins with."""
+def draw(bundle: bytes, scene: Scene, past: list[bytes]) -> list[File]:
+    """Draw a scene, as a worker's job. `past` has the packed states that a replay begins with."""
     if scene.campaign:
         picture = render.campaign(load_campaign(scene.state), scene.campaign)
         return [File(picture.name, picture.data, picture.alt)]
+    components = load_packed(bundle)
     view = view_of(components, load_state(scene.state), scene.side)
     if scene.replay:
         earlier = [view_of(components, load_state(unpack(state)), scene.side) for state in past]

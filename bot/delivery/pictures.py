@@ -1,50 +1,48 @@
-"""Turns a letter's scene into pictures, off the event loop."""
+"""Gives a letter its pictures and files, which the workers make."""
 
 import logging
+from collections.abc import Hashable
 from dataclasses import replace
 
-from bot.delivery.easels import Easel, EaselApart
-from bot.messages import Code, Message, Span
+from bot.delivery.drawing import draw
+from bot.messages import Code, File, Message, Span
 from bot.storage import Database, history
 from bot.storage.editions import Editions
-from bot.storage.letters import Letter
+from bot.storage.letters import Letter, Scene
+from bot.workers import Busy, OverBudget, Workers
 
 log = logging.getLogger(__name__)
 
-LONGEST_QUEUE = 48
-
 
 class Studio:
-    """One that draws `apart` has a process of its own, which is worth its memory only to a bot with many games."""
-
-    def __init__(self, editions: Editions, database: Database, apart: bool = False) -> None:
+    def __init__(self, editions: Editions, database: Database, workers: Workers) -> None:
+        self._editions = editions
         self._database = database
-        self._easel = EaselApart(editions) if apart else Easel(editions)
-        self._queued = 0
+        self._workers = workers
 
-    async def finish(self, letter: Letter) -> Message:
-        """The message with its pictures or, if they cannot be drawn, with a note instead."""
+    async def finish(self, letter: Letter, account: Hashable) -> Message:
+        """Return the message with its pictures or, if they cannot be drawn, with a note instead."""
         if letter.scene is None:
             return letter.message
-        if self._queued >= LONGEST_QUEUE:
-            return _without_picture(letter.message, "I am too busy to draw the map just now.")
-        self._queued += 1
         try:
-            past = await self._phases(letter.scene.replay) if letter.scene.replay else []
-            files = await self._easel.draw(letter.scene, past)
+            files = await self._draw(letter.scene, account)
+        except Busy:
+            return _without_picture(letter.message, "I am too busy to draw the map just now.")
+        except OverBudget:
+            return _without_picture(letter.message, "That map is too much for me to draw.")
         except Exception:
             log.exception("Could not draw a map")
             return _without_picture(letter.message, "I could not draw the map.")
-        finally:
-            self._queued -= 1
         return replace(letter.message, files=(*letter.message.files, *files))
 
-    async def _phases(self, code: str) -> list[bytes]:
-        async with self._database.reading() as db:
-            return await history.packed_phases(db, code)
-
-    def close(self) -> None:
-        self._easel.close()
+    async def _draw(self, scene: Scene, account: Hashable) -> list[File]:
+        bundle = await self._editions.packed(scene.bundle)
+        past: list[bytes] = []
+        if scene.replay:
+            async with self._database.reading() as db:
+                past = await history.packed_phases(db, scene.replay)
+        run = self._workers.slow if scene.costly else self._workers.quick
+        return await run(account, draw, bundle, scene, past)
 
 
 def _without_picture(message: Message, why: str) -> Message:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 Json = dict[str, Any]
@@ -47,8 +48,14 @@ def standing(entries: Sequence[Entry]) -> list[Entry]:
 
 def in_force(entries: Sequence[Entry]) -> list[Entry]:
     """Without the public ones that a rollback has voided. The log keeps those, but no map may show them."""
-    void = [range(e.event["after"] + 1, e.number) for e in entries if e.tag == ROLLED_BACK]
-    return [e for e in entries if not (e.public and any(e.number in numbers for numbers in void))]
+    kept = []
+    last = inf
+    for entry in reversed(entries):
+        if not entry.public or entry.number <= last:
+            kept.append(entry)
+        if entry.tag == ROLLED_BACK:
+            last = min(last, entry.event["after"])
+    return kept[::-1]
 
 
 def rolls_in(value: object) -> Iterator[Json]:

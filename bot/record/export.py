@@ -1,15 +1,28 @@
 """A game's record as a JSON file."""
 
+import io
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from bot.record.archive import pack_archive
 from bot.record.entries import Entry, Json, fingerprint
+from bot.storage.database import unpack
+from bot.storage.editions import unpack_bundle
 from bot.storage.games import SavedGame
+from bot.storage.records import StoredRecord
 from engine.core.dice import PUBLIC, commitment
 from engine.core.saving import load_ledger
 
 KIND, FORMAT = "nextwar-export", 1
+
+
+def export_stored(game: SavedGame, side: str | None, bundle: bytes, past: StoredRecord) -> bytes:
+    """Export a game, as a worker's job. Entries that were made after `game` was read are left out."""
+    entries = [entry for entry in past.unpacked() if entry.number <= game.details.counts.get(entry.audience, 0)]
+    states = ((phase.number, unpack(phase.state)) for phase in past.phases)
+    archive = pack_archive(unpack_bundle(bundle), states) if game.stage == "over" else ""
+    return export(game, entries, side, archive)
 
 
 def export(game: SavedGame, entries: Sequence[Entry], side: str | None, archive: str = "") -> bytes:
@@ -40,4 +53,7 @@ def export(game: SavedGame, entries: Sequence[Entry], side: str | None, archive:
         record["state"] = json.loads(game.state)
         record["archive"] = archive
         record["checksum"] = fingerprint(record)
-    return json.dumps(record, indent=1, ensure_ascii=False).encode() + b"\n"
+    # Written piece by piece, since a list of all the pieces would take ten times the file's size.
+    file = io.BytesIO()
+    file.writelines(piece.encode() for piece in json.JSONEncoder(indent=1, ensure_ascii=False).iterencode(record))
+    return file.getvalue() + b"\n"

@@ -10,21 +10,25 @@ from pydantic import BaseModel, Field
 
 import engine
 import scenarios
+from bot.record import limits
 from bot.record.archive import unpack_archive
-from bot.record.entries import Entry, Json, standing
-from bot.record.verify import BadExport, Verdict, parse, verify
+from bot.record.entries import PUBLIC, Entry, standing
+from bot.record.limits import BadExport, OversizedExport, require_at_most
+from bot.record.verify import parse, verify
+from bot.storage.database import pack
+from bot.storage.records import StoredPhase, StoredRecord
 from engine.components import Components
 from engine.core.dice import Dice
 from engine.core.events import Event
-from engine.core.saving import load_state
+from engine.core.saving import load_state, save_state
 from engine.core.state import Ledger, State
 from engine.core.tagged import load
-from scenarios import Bundle
-from scenarios.packs.limits import MOST_UNPACKED_BYTES
+from scenarios import Bundle, checks
+from scenarios.tables import Oversized
 
-__all__ = ["Loaded", "checked", "loaded"]
+__all__ = ["Loaded", "load_export"]
 
-_LAST_TURN, _MOST_PLAYERS, _MOST_PHASES = 9999, 100, 2000
+_LAST_TURN = 9999
 
 
 class Player(BaseModel):
@@ -35,57 +39,68 @@ class Player(BaseModel):
 class Heading(BaseModel):
     game: str
     data: str
-    players: Annotated[list[Player], Field(min_length=1, max_length=_MOST_PLAYERS)]
+    players: Annotated[list[Player], Field(min_length=1)]
+    commitment: str
     seed: str
     later_seeds: list[str] = []
     phrases: list[str]
     fixed_seed: bool
     running_hash: str
     rolls: int
+
+
+class _Past(BaseModel):
     events: list[Entry]
-    archive: str = ""
+    archive: str
 
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
-    """`exact` is whether the bundle is the data that the game was played with."""
+    """`title` is the scenario's name, and `counts` has the number of entries for each audience."""
 
     heading: Heading
+    title: str
     bundle: Bundle
-    exact: bool
     state: State
-    phases: dict[int, State]
+    counts: dict[str, int]
+    past: StoredRecord
 
 
-def checked(data: bytes) -> tuple[Json, Verdict]:
-    """Raises BadExport unless it is the unaltered record of a finished game."""
-    verdict = verify(record := parse(data))
-    if verdict.faults:
-        raise BadExport(f"it has been altered. {verdict.faults[0][:300].removesuffix('.')}")
-    return record, verdict
+def load_export(data: bytes) -> Loaded:
+    """Raises BadExport unless it is the unaltered record of a finished game, within the limits."""
+    heading, saved, counts, entries, packed = _read(data)
+    with _reading("archive"):
+        archive = unpack_archive(packed)
+    with _reading("data"):
+        _require(set(archive.data) <= set(scenarios.release()) and scenarios.digest(archive.data) == heading.data)
+        checks.require_size(archive.data)
+        components = scenarios.load(archive.data)
+    with _reading("state"):
+        state = _playable(components, saved)
+        scenario = components.scenarios[state.scenario]
+        _require(state.outcome is not None and {player.side for player in heading.players} <= set(scenario.sides))
+    with _reading("archive"):
+        _require(all(1 <= number <= counts[PUBLIC] for number in archive.phases))
+        phases = tuple(_phase(components, number, text) for number, text in archive.phases.items())
+    require_at_most(sum(len(phase.state) for phase in phases), limits.LARGEST_PHASES, "bytes of compressed phases")
+    return Loaded(heading, scenario.name, archive.data, state, counts, StoredRecord(entries, phases))
 
 
-def loaded(record: Json, fallback: Bundle) -> Loaded:
-    """`fallback` is the data for an export that has no archive. Raises BadExport."""
+def _read(data: bytes) -> tuple[Heading, str, dict[str, int], str, str]:
+    """Return the heading, state, counts, entries and archive, so that the parsed file is freed before the archive."""
+    record = parse(data)
+    if faults := verify(record).faults:
+        raise BadExport(f"it has been altered. {faults[0][:300].removesuffix('.')}")
     with _reading("heading"):
         heading = Heading.model_validate(record)
+    require_at_most(len(heading.players), limits.MOST_PLAYERS, "players")
     with _reading("archive"):
-        archive = unpack_archive(heading.archive) if heading.archive else None
-    with _reading("data"):
-        bundle = archive.data if archive else fallback
-        _require(sum(map(len, bundle.values())) <= MOST_UNPACKED_BYTES and set(bundle) <= set(scenarios.release()))
-        components = scenarios.load(bundle)
+        past = _Past.model_validate(record)
     with _reading("events"):
-        _require_sound(heading.events)
+        counts = _counted(past.events)
     with _reading("state"):
-        state = _playable(components, json.dumps(record["state"]))
-        _require(state.outcome is not None)
-        _require({player.side for player in heading.players} <= set(components.scenarios[state.scenario].sides))
-    with _reading("archive"):
-        saved = archive.phases if archive else {}
-        _require(len(saved) <= _MOST_PHASES and set(saved) <= {e.number for e in heading.events if e.public})
-        phases = {number: _playable(components, text) for number, text in saved.items()}
-    return Loaded(heading, bundle, components.digest == heading.data, state, phases)
+        state = json.dumps(record["state"])
+    return heading, state, counts, StoredRecord.of(past.events, ()).entries, past.archive
 
 
 @contextmanager
@@ -93,6 +108,10 @@ def _reading(part: str) -> Iterator[None]:
     """A checksum can be forged, so a part may fail in any way at all."""
     try:
         yield
+    except (OversizedExport, MemoryError):
+        raise
+    except Oversized as error:
+        raise OversizedExport(f"its {part} is past a limit ({error})") from None
     except Exception as error:
         raise BadExport(f"its {part} can't be read, because it is damaged or a later nextwar wrote it") from error
 
@@ -102,16 +121,26 @@ def _require(sound: bool) -> None:
         raise ValueError("nextwar never writes that")
 
 
-def _require_sound(entries: list[Entry]) -> None:
+def _counted(entries: list[Entry]) -> dict[str, int]:
     counts: dict[str, int] = {}
     for entry in entries:
         counts[entry.audience] = counts.get(entry.audience, 0) + 1
-        _require(entry.number == counts[entry.audience] and 0 <= entry.turn <= _LAST_TURN)
+        _require(
+            entry.number == counts[entry.audience] and 0 <= entry.turn <= _LAST_TURN and entry.audience.isprintable()
+        )
+    require_at_most(len(counts), limits.MOST_PLAYERS, "audiences")
     for entry in standing(entries):
         load(Event, entry.event)
+    return counts
+
+
+def _phase(components: Components, number: int, text: str) -> StoredPhase:
+    state = _playable(components, text)
+    return StoredPhase(number, state.turn, state.phase, pack(save_state(state)))
 
 
 def _playable(components: Components, text: str) -> State:
+    require_at_most(len(text), limits.LARGEST_STATE, "bytes in a position")
     state = load_state(text)
     _require(0 <= state.turn <= _LAST_TURN)
     engine.resume(components, state, Ledger(), Dice("")).view()

@@ -4,25 +4,20 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
+from bot.record import limits
 from bot.record.entries import Entry, Json, extend_hash, fingerprint, rolls_in
 from bot.record.export import FORMAT, KIND
+from bot.record.limits import BadExport, OversizedExport, require_at_most
 from engine.core.dice import PUBLIC, Dice, commitment, seal_digest
 from engine.core.errors import listed
 from engine.core.tagged import load
 from engine.variants.events import BidsRanked
-
-LARGEST_FILE = 64 * 2**20
-_MOST_ROLLS = 10**6
-
-
-class BadExport(Exception):
-    """The file is not the export of a finished game. The text says why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +38,7 @@ class _Export(BaseModel):
     seed: str
     later_seeds: tuple[str, ...] = ()
     phrases: tuple[str, ...]
-    rolls: Annotated[StrictInt, Field(ge=0, le=_MOST_ROLLS)]
+    rolls: Annotated[StrictInt, Field(ge=0)]
     running_hash: str
     checksum: str
     events: list[Entry]
@@ -58,16 +53,17 @@ class _Roll(BaseModel):
 def read(path: Path) -> Json:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(limits.LARGEST_FILE + 1)
     except OSError as error:
         raise BadExport(f"it cannot be read ({error.strerror})") from None
-    if len(data) > LARGEST_FILE:
-        raise BadExport(f"it is larger than {LARGEST_FILE // 2**20} MiB, which no export is")
-    return parse(data)
+    if len(data) > limits.LARGEST_FILE:
+        raise OversizedExport(f"it is larger than {limits.LARGEST_FILE // 2**20} MiB, which no export is")
+    return parse(data, limits.LARGEST_FILE)
 
 
-def parse(data: bytes) -> Json:
-    """In whichever encoding an editor has saved it."""
+def parse(data: bytes, largest: int = limits.LARGEST_FOR_REVIEW) -> Json:
+    """Read a file of at most `largest` bytes, in whichever encoding an editor has saved it."""
+    require_at_most(sum(map(data.count, b",[{")), largest // limits.LEAST_BYTES_A_VALUE, "values")
     try:
         try:
             record = json.loads(data)
@@ -86,7 +82,8 @@ def verify(record: Json, published: str | None = None) -> Verdict:
     """`published` is the commitment that the players saw when the game was opened."""
     export = _validated(record)
     try:
-        rolls = list(_rolls(export))
+        rolls = list(islice(_rolls(export), limits.MOST_ROLLS + 1))
+        require_at_most(len(rolls), limits.MOST_ROLLS, "rolls")
         hashes = tuple(_running_hashes(export))
         faults = (
             *_seed_faults(export, published),
@@ -113,10 +110,18 @@ def _validated(record: Json) -> _Export:
     if record.get("over") is False:
         raise BadExport("the game was not over, so its seed is still secret; export it again when it ends")
     try:
-        return _Export.model_validate(record)
+        export = _Export.model_validate(record)
     except ValidationError as error:
         first = error.errors()[0]
         raise BadExport(f"'{'.'.join(map(str, first['loc']))}' is damaged: {first['msg'].lower()}") from None
+    # The seed and the phrases go into every roll, so without a limit the cost would be their length times the rolls.
+    require_at_most(len(export.phrases), limits.MOST_PHRASES, "phrases")
+    require_at_most(max(map(len, export.phrases), default=0), limits.LONGEST_PHRASE, "characters in a phrase")
+    require_at_most(len(export.later_seeds), limits.MOST_SEEDS, "seeds")
+    require_at_most(max(map(len, (export.seed, *export.later_seeds))), limits.LONGEST_SEED, "characters in a seed")
+    require_at_most(export.rolls, limits.MOST_ROLLS, "rolls")
+    require_at_most(len(export.events), limits.MOST_EVENTS, "events")
+    return export
 
 
 def _seed_faults(export: _Export, published: str | None) -> Iterator[str]:
@@ -184,33 +189,44 @@ def _target_faults(export: _Export) -> Iterator[str]:
 def _note_faults(export: _Export) -> Iterator[str]:
     """Nor does one cover a side's own notes of its secret orders. Each note is followed by its seal."""
     opened = [entry.event for entry in export.events if entry.tag == "unsealed"]
-    values = {seal_digest(str(each.get("salt")), str(each.get("value"))): str(each.get("value")) for each in opened}
+    values = {seal_digest(str(each.get("salt")), str(each.get("value"))): _words(each) for each in opened}
     for note, seal in pairwise(export.events):
         value = values.get(str(seal.event.get("digest")))
         if note.tag == "choice-noted" and value is not None and not _says(str(note.event.get("what")), value):
             yield f"The {note.audience} side's note of {seal.event.get('what')} is not what was sealed."
 
 
-def _says(note: str, value: str) -> bool:
+def _words(opening: Json) -> list[str]:
+    return str(opening.get("value")).replace(",", "").split()
+
+
+def _says(note: str, value: list[str]) -> bool:
     words = note.removeprefix("You commit ").removeprefix("Your Intervention Levels: ").replace("no fighters", "none")
-    return words.replace(" and ", " ").replace(",", "").split() == value.replace(",", "").split()
+    return words.replace(" and ", " ").replace(",", "").split() == value
 
 
 def _opening_faults(export: _Export) -> Iterator[str]:
     """What is played has to be what was sealed."""
     yield from _bid_faults(export)
-    opened: dict[str, str] = {}
+    # What each side has opened last, as words and as clauses, and all of those clauses together.
+    words: dict[str, set[str]] = {}
+    clauses: dict[str, list[str]] = {}
+    levels = Counter[str]()
     for event in (entry.event for entry in export.events):
         side, tag = str(event.get("side")), event.get("tag")
         if tag == "unsealed":
-            opened[side] = str(event.get("value"))
+            value = str(event.get("value"))
+            levels.subtract(clauses.get(side, ()))
+            words[side] = set(value.split())
+            clauses[side] = value.split(", ")
+            levels.update(clauses[side])
         elif tag == "aircraft-moved" and event.get("why") == "committed":
             flown = event.get("aircraft")
-            if not isinstance(flown, list) or any(id not in opened.get(side, "").split() for id in flown):
+            if not isinstance(flown, list) or any(str(id) not in words.get(side, ()) for id in flown):
                 yield f"The {side} side's fighters for air superiority are not those that were sealed."
         elif tag == "intervention-set" and event.get("why") == "its side's choice":
             level = f"{event.get('nation')} {event.get('level')}".replace("UK", "CW")
-            if not any(level in value.split(", ") for value in opened.values()):
+            if not levels[level]:
                 yield f"An Intervention Level is recorded as {level}, which is not what was sealed."
 
 

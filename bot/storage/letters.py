@@ -1,11 +1,12 @@
 """A message before it is sent. It holds what to draw, never a picture."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from bot.messages import Bold, Button, Channel, Code, Mention, Menu, Message, Span, User
+from bot.messages import Bold, Button, Channel, Code, File, Mention, Menu, Message, Span, User
 from bot.storage.database import pack, unpack
 
 # What becomes of a direct message that is refused: a prompt can be asked for again, but news has to be kept.
@@ -33,11 +34,19 @@ class Scene:
     replay: str = ""
     campaign: str = ""
 
+    @property
+    def costly(self) -> bool:
+        """Whether it may take seconds to draw."""
+        return bool(self.replay)
+
 
 @dataclass(frozen=True, slots=True)
 class Letter:
+    """A private reply may have a `file`, which is made once the game is saved and unlocked."""
+
     message: Message
     scene: Scene | None = None
+    file: Callable[[], Awaitable[File]] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +77,7 @@ _LETTER = TypeAdapter(_SavedLetter)
 
 def pack_letter(letter: Letter) -> bytes:
     message = letter.message
-    if message.files:
+    if message.files or letter.file:
         raise ValueError("the outbox stores no files: give the letter a scene")
     saved = _SavedLetter(tuple(map(_saved, message.text)), message.buttons, message.menu, letter.scene)
     return pack(_LETTER.dump_json(saved).decode())

@@ -4,11 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.messages import Channel, User
+from bot.storage.arrangements import Person
 from bot.storage.database import Transaction
 from bot.storage.games import address
 from scenarios.packs import Upload
 
 UPLOAD_DAYS = 7
+# For this long, the data that somebody has chosen for a channel's next game is theirs to change.
+CHOICE_DAYS = 7
+CHOICE_SECONDS = CHOICE_DAYS * 24 * 60 * 60
 
 _UPLOAD_SECONDS = UPLOAD_DAYS * 24 * 60 * 60
 _AT = "platform = ? AND realm = ? AND id = ?"
@@ -22,8 +26,16 @@ class KeptPack:
     release: str
 
 
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Who chose the data of a channel's next game, and when."""
+
+    by: Person
+    made: float
+
+
 def server_of(channel: Channel) -> Channel:
-    """The place where a server's default is kept."""
+    """Return the place where a server's default is kept."""
     return replace(channel, id="")
 
 
@@ -48,6 +60,20 @@ async def kept(db: Transaction, place: Channel) -> KeptPack | None:
     sql = f"SELECT bundle, release FROM packs WHERE {_AT} AND follows = ?"
     row = await db.row(sql, *address(place), await _latest_game(db, place))
     return KeptPack(*row) if row else None
+
+
+async def note_choice(db: Transaction, channel: Channel, choice: Choice) -> None:
+    values = (*address(choice.by.user), choice.by.name, channel.realm, channel.id, choice.made)
+    await db.run("INSERT OR REPLACE INTO pack_choices VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
+
+
+async def choice(db: Transaction, channel: Channel) -> Choice | None:
+    """Return who chose the channel's pack, unless it is used up or they have had their data deleted."""
+    sql = "SELECT realm, id, name, made FROM pack_choices WHERE platform = ? AND channel_realm = ? AND channel = ?"
+    if await kept(db, channel) and (row := await db.row(sql, *address(channel))):
+        realm, id, name, made = row
+        return Choice(Person(User(channel.platform, realm, id), name), made)
+    return None
 
 
 async def drop(db: Transaction, place: Channel) -> None:

@@ -15,7 +15,7 @@ from bot.text import side_title
 NAME = "A former player"
 # Each table that is only about users, and its columns for one.
 _TABLES = {
-    **dict.fromkeys(("reminders", "guesses", "uploads", "blocked"), "platform, realm, id"),
+    **dict.fromkeys(("reminders", "guesses", "uploads", "pack_choices", "blocked"), "platform, realm, id"),
     "requests": "platform, realm, user",
     "sightings": "platform, user_realm, user",
 }

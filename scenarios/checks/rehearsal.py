@@ -1,7 +1,7 @@
 """Plays a scenario with players who do as little as they can, to find what no single check foresaw."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from engine.advanced.decisions import InterventionChoice
 from engine.advanced.intervention import FULL, distracted
@@ -24,14 +24,31 @@ _MOST_ORDERS = 1000
 _ADVANCED_TURNS = 1
 
 
-def rehearse(before: Components | None, after: Components) -> list[DataError]:
-    """Only the scenarios whose course can have changed. It stops at the first that fails."""
-    for scenario in _touched(before, after):
-        for options in _option_sets(scenario):
-            if trouble := _play(after, scenario, options):
-                played = " ".join((scenario.id, *options))
-                fix = "Check its rows in schedule.csv and special-rules.csv, and the places that they name"
-                return [DataError("The pack", f"a trial game of {played} {trouble}. {fix}")]
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """A game to try, and the turns that it lasts."""
+
+    scenario: str
+    options: tuple[str, ...]
+    turns: int
+
+
+def trials(before: Components | None, after: Components) -> list[Trial]:
+    """List the games to try, for only those scenarios whose course can have changed."""
+    return [
+        Trial(scenario.id, tuple(options), _ADVANCED_TURNS if scenario.advanced else scenario.turns)
+        for scenario in _touched(before, after)
+        for options in _option_sets(scenario)
+    ]
+
+
+def rehearse(components: Components, games: Iterable[Trial]) -> list[DataError]:
+    """Play the games, and stop at the first that fails."""
+    for game in games:
+        if trouble := _play(components, components.scenarios[game.scenario], list(game.options)):
+            played = " ".join((game.scenario, *game.options))
+            fix = "Check its rows in schedule.csv and special-rules.csv, and the places that they name"
+            return [DataError("The pack", f"a trial game of {played} {trouble}. {fix}")]
     return []
 
 
@@ -100,6 +117,8 @@ def _play(components: Components, scenario: Scenario, options: list[str]) -> str
             if game.outcome or (scenario.advanced and game.turn > _ADVANCED_TURNS):
                 return ""
             game.play(game.waiting[0], _order(game.view(game.waiting[0])))
+    except MemoryError:
+        raise
     except Exception:  # whatever the rules trip over, the pack must not reach a real game
         return f"could not go on {when}"
     return f"did not end: it was still {when}"

@@ -11,9 +11,9 @@ from engine.core.errors import listed
 from engine.options import OPTIONS
 from scenarios.loader import Bundle
 from scenarios.rows import AllocationRow, ScenarioRow, ScheduleRow
-from scenarios.tables import DataError, rows
+from scenarios.tables import DataError, Oversized, rows
 
-MOST_SCENARIOS, MOST_TURNS = 24, 40
+MOST_TURNS = 40
 
 NATIONAL_TRACKS = ("supply-points", "intervention", "airmobile-points", "replacements", "sof", "cruise-missiles")
 _LAND_AREAS = ("mainland", "mainland-airfields", "qeshm-island", "iran", "iran-west", "staging")
@@ -21,11 +21,9 @@ AREAS = ("standard", "gulf-waters", *_LAND_AREAS)
 
 
 def faults(bundle: Bundle, components: Components) -> Iterator[DataError]:
-    for count, head in enumerate(rows(bundle, "scenarios.csv", ScenarioRow), 1):
-        if count > MOST_SCENARIOS:
-            yield DataError("scenarios.csv", f"the data holds at most {MOST_SCENARIOS} scenarios", head.line, "id")
+    for head in rows(bundle, "scenarios.csv", ScenarioRow):
         if head.turns > MOST_TURNS:
-            yield DataError("scenarios.csv", f"write a number from 1 to {MOST_TURNS}", head.line, "turns")
+            yield Oversized("scenarios.csv", f"write a number from 1 to {MOST_TURNS}", head.line, "turns")
         if not components.scenarios[head.id].arrivals:
             yield DataError("scenarios.csv", "it has no units: give it rows in schedule.csv", head.line, "id")
     for row in rows(bundle, "schedule.csv", ScheduleRow):

@@ -1,6 +1,6 @@
 """Packs: the data as spreadsheets, and an owner's corrections laid over it. docs/packs.md has the format."""
 
-from scenarios.packs.applying import Applied, apply
+from scenarios.packs.applying import Applied, apply, merge, play_trials
 from scenarios.packs.carrying import carry
 from scenarios.packs.changes import changes
 from scenarios.packs.exporting import export, zipped
@@ -15,6 +15,8 @@ __all__ = [
     "carry",
     "changes",
     "export",
+    "merge",
+    "play_trials",
     "read_paths",
     "require_within_limits",
     "zipped",

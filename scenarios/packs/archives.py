@@ -5,8 +5,7 @@ import zipfile
 import zlib
 
 from scenarios.packs.limits import MOST_ZIP_ENTRIES, Allowance
-from scenarios.packs.problems import Oversized
-from scenarios.tables import DataError
+from scenarios.tables import DataError, Oversized
 
 _ENCRYPTED = 0x1
 # Python unpacks the other methods without a bound on their output.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scenarios.loader import Bundle
-from scenarios.packs.applying import apply_sheets
+from scenarios.packs.applying import merge_sheets, play_trials
 from scenarios.packs.layouts import LAYOUTS, REMOVE, Layout, Record
 from scenarios.packs.records import records
 from scenarios.packs.sheets import Sheet
@@ -14,7 +14,9 @@ def carry(corrected: Bundle, origin: Bundle, onto: Bundle) -> Bundle:
     sheets = [
         Sheet(layout.file, layout, list(enumerate(_corrections(layout, origin, corrected), 2))) for layout in LAYOUTS
     ]
-    return apply_sheets(onto, sheets).bundle
+    applied = merge_sheets(onto, sheets)
+    play_trials(applied.bundle, applied.trials)
+    return applied.bundle
 
 
 def _corrections(layout: Layout, origin: Bundle, corrected: Bundle) -> Iterator[Record]:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from scenarios.packs.limits import MOST_COLUMNS, Allowance
 from scenarios.packs.sheets import DEEPEST_HEADER, Grid, header_strength
-from scenarios.tables import DataError
+from scenarios.tables import DataError, Oversized
 
 _SEPARATORS = ",;\t|"
 _MARKS = (
@@ -65,9 +65,9 @@ def _grid(file: str, text: str, separator: str, allowance: Allowance) -> Grid:
     try:
         for line, cells in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), 1):
             if any(cells):
-                allowance.read_rows(file, 1)
+                allowance.read_row(file, cells)
                 if any(cells[MOST_COLUMNS:]):
-                    raise DataError(file, f"this is too wide: a table has at most {MOST_COLUMNS} columns", line)
+                    raise Oversized(file, f"this is too wide: a table has at most {MOST_COLUMNS} columns", line)
                 grid.append((line, cells[:MOST_COLUMNS]))
     except csv.Error:
         problem = "a quotation mark is out of place, or a cell is far too long: save the file again from a spreadsheet"

@@ -155,9 +155,14 @@ def _reads(column: Column, cell: str) -> bool:
     return True
 
 
+def units_in(cell: str) -> list[str]:
+    """Split a cell of the schedule. A spreadsheet may have written the unit 173 as `173,00`."""
+    return re.findall(r"(?:[^\s,;]|,0+\b)+", cell)
+
+
 def _one_unit_a_row(sheet: Sheet) -> Iterator[tuple[int, Record]]:
     for line, row in sheet.rows:
         if sheet.layout.name == "schedule" and row["units"] and not is_date(row["units"]):
-            yield from ((line, {**row, "units": unit}) for unit in re.findall(r"(?:[^\s,;]|,0+\b)+", row["units"]))
+            yield from ((line, {**row, "units": unit}) for unit in units_in(row["units"]))
         else:
             yield line, row

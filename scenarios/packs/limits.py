@@ -1,8 +1,10 @@
 """How large a pack may be. A whole export is about 0.2 MB in 4,000 rows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scenarios.packs.problems import Oversized
+from scenarios.checks.sizes import MOST_ARRIVALS
+from scenarios.tables import Oversized
 
 MEGABYTE = 1 << 20
 MOST_BYTES = 2 * MEGABYTE
@@ -12,6 +14,8 @@ MOST_ZIP_ENTRIES = 500
 MOST_ROWS = 10_000
 MOST_COLUMNS = 64
 LONGEST_CELL = 500
+# Enough for the most scenarios at their longest, each with two sets of options.
+MOST_TRIAL_TURNS = 2000
 # openpyxl's time goes by tags, not bytes, and a style costs it far more than a cell.
 MOST_TAGS, MOST_STYLE_TAGS = 500_000, 50_000
 
@@ -27,10 +31,12 @@ class Allowance:
     tables: int = MOST_FILES
     rows: int = MOST_ROWS
     tags: int = MOST_TAGS
+    characters: int = MOST_UNPACKED_BYTES
+    arrivals: int = MOST_ARRIVALS
 
     @property
     def spent(self) -> bool:
-        return min(self.unpacked, self.tables, self.rows, self.tags) < 0
+        return min(self.unpacked, self.tables, self.rows, self.tags, self.characters, self.arrivals) < 0
 
     def unpack(self, file: str, size: int) -> None:
         self.unpacked -= size
@@ -48,7 +54,19 @@ class Allowance:
         if self.tables < 0:
             raise Oversized(file, TOO_MANY)
 
-    def read_rows(self, file: str, count: int) -> None:
-        self.rows -= count
+    def read_row(self, file: str, cells: Sequence[str]) -> None:
+        """Count a row and its text. A workbook can store a long text once, and show it in every cell."""
+        self.rows -= 1
+        self.characters -= sum(map(len, cells))
         if self.rows < 0:
             raise Oversized(file, f"this is too long: a pack has at most {MOST_ROWS:,} rows. Send those that change")
+        if self.characters < 0:
+            raise Oversized(
+                file, f"this is too large: a pack's cells hold at most {MOST_UNPACKED_BYTES // MEGABYTE} MB"
+            )
+
+    def schedule(self, file: str, units: int) -> None:
+        """Count the units in a cell of the schedule, since each becomes a row of its own."""
+        self.arrivals -= units
+        if self.arrivals < 0:
+            raise Oversized(file, f"this is too long: a pack's schedule lists at most {MOST_ARRIVALS:,} units")

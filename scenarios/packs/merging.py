@@ -48,9 +48,9 @@ class Merger:
             return error
         row = next(row for line, row in self._lines(layout) if line == error.row)
         if edit := self._sources.get((layout.name, layout.key_of(row))):
-            return edit.error(error.column, error.problem)
+            return type(error)(edit.file, error.problem, edit.line, error.column)
         where = f"{error.file}, the row for {label(layout.key_of(row))} (not in this pack)"
-        return DataError(where, error.problem, column=error.column)
+        return type(error)(where, error.problem, column=error.column)
 
     def _lines(self, layout: Layout) -> Iterator[tuple[int, Record]]:
         for line, row in cells(completed(self.bundle), layout.file):

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterable
 
-from scenarios.tables import DataError
+from scenarios.tables import DataError, Oversized
 
 MOST_PROBLEMS = 20
 _LONGEST_ECHO = 40
-
-
-class Oversized(DataError):
-    """It is past one of the limits."""
 
 
 class PackError(Exception):

@@ -12,7 +12,7 @@ from scenarios.packs.limits import LONGEST_CELL
 from scenarios.packs.problems import echo
 from scenarios.packs.records import records
 from scenarios.packs.shielding import bare
-from scenarios.tables import DataError
+from scenarios.tables import DataError, Oversized
 
 DEEPEST_HEADER = 30
 
@@ -71,7 +71,7 @@ def read_sheet(file: str, titles: Sequence[str], grid: Grid) -> Sheet:
         row = dict.fromkeys(filter(None, columns), "")
         for column, cell in zip(columns, cells, strict=False):
             if column and len(cell) > LONGEST_CELL:
-                raise DataError(file, f"this is too long: a cell has at most {LONGEST_CELL} characters", line, column)
+                raise Oversized(file, f"this is too long: a cell has at most {LONGEST_CELL} characters", line, column)
             if column:
                 row[column] = bare(cell)
                 if not row[column].isprintable():

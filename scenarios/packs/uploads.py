@@ -9,11 +9,12 @@ from pathlib import Path
 
 from scenarios.packs import archives, workbooks
 from scenarios.packs.delimited import NOT_A_TABLE, read_grid
+from scenarios.packs.edits import units_in
 from scenarios.packs.layouts import FORMAT, MANIFEST
 from scenarios.packs.limits import MOST_BYTES, MOST_FILES, MOST_ZIP_ENTRIES, TOO_LARGE, TOO_MANY, Allowance
-from scenarios.packs.problems import Oversized, PackError, echo
+from scenarios.packs.problems import PackError, echo
 from scenarios.packs.sheets import Sheet, Unrecognised, read_sheet
-from scenarios.tables import DataError
+from scenarios.tables import DataError, Oversized
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".zip", ".xls", ".ods", ".numbers")
 _LONGEST_FILE_NAME = 80
@@ -96,7 +97,7 @@ def _contents(upload: Upload, allowance: Allowance, zipped: bool = False) -> Ite
         if not archives.is_archive(upload.data):
             if not (grid := read_grid(file, upload.data, allowance)):
                 raise Unrecognised(file, "this is empty: it needs a header, and the rows that change")
-            yield read_sheet(file, [file], grid)
+            yield _counted(read_sheet(file, [file], grid), allowance)
             return
         members = archives.members(file, upload.data, allowance)
         if workbooks.is_workbook(members):
@@ -120,11 +121,18 @@ def _worksheets(file: str, members: dict[str, bytes], allowance: Allowance) -> I
     for title, grid in grids.items():
         where = f"{file}, sheet {echo(title)}" if len(grids) > 1 else file
         try:
-            yield read_sheet(where, [title, file] if len(grids) == 1 else [title], grid)
+            yield _counted(read_sheet(where, [title, file] if len(grids) == 1 else [title], grid), allowance)
         except Unrecognised as error:
             yield f"{where} is no table of a pack, so it was passed over." if len(grids) > 1 else error
         except DataError as error:
             yield error
+
+
+def _counted(sheet: Sheet, allowance: Allowance) -> Sheet:
+    if sheet.layout.name == "schedule":
+        for _, row in sheet.rows:
+            allowance.schedule(sheet.file, len(units_in(row["units"])))
+    return sheet
 
 
 def _other_formats(manifest: Sheet) -> Iterator[DataError]:

@@ -34,7 +34,7 @@ def worksheets(file: str, members: Mapping[str, bytes], allowance: Allowance) ->
                 values = dict(grid)
                 for line, cells in grids[title]:
                     cells[:] = [value or cell for cell, value in zip(cells, values.get(line, cells), strict=True)]
-    except DataError:
+    except (DataError, MemoryError):
         raise
     except Exception:  # openpyxl lets through whatever its parsers raise
         raise DataError(file, "this workbook is damaged: save it again, as XLSX or CSV") from None
@@ -64,9 +64,10 @@ def _rows(file: str, sheet: Any, allowance: Allowance) -> Iterator[tuple[int, li
     last, blank = 0, (None,) * MOST_COLUMNS
     for line, row in enumerate(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), 1):
         if tuple(row) != blank:
-            allowance.read_rows(file, 1)
+            cells = list(map(_text, row))
+            allowance.read_row(file, cells)
             last = line
-            yield line, list(map(_text, row))
+            yield line, cells
         elif line > last + MOST_ROWS:
             # Formatting a whole column leaves a million empty rows.
             return

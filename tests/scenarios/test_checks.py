@@ -22,7 +22,7 @@ STEP = "sequence,phase,step,who,order,remove\n"
 
 def test_the_releases_own_data_passes():
     assert list(map(str, checks.faults(scenarios.release()))) == []
-    assert list(map(str, checks.rehearse(None, scenarios.load()))) == []
+    assert list(map(str, checks.rehearse(scenarios.load(), checks.trials(None, scenarios.load())))) == []
 
 
 def test_every_special_rule_that_the_engine_reads_has_its_check():
@@ -105,7 +105,7 @@ def state():
 
 
 def misfits(state, monkeypatch, **files):
-    monkeypatch.setattr(checks, "rehearse", lambda before, after: [])
+    monkeypatch.setattr(checks, "trials", lambda before, after: [])
     bundle = applied({f"{name}.csv": text for name, text in files.items()}).bundle
     return " ".join(checks.misfits(scenarios.load(), scenarios.load(bundle), state))
 

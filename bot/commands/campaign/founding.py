@@ -1,6 +1,7 @@
 """Opening a campaign, giving each theater a channel, starting it and closing it."""
 
 import hashlib
+from collections.abc import Sequence
 
 from bot.commands import lobby
 from bot.commands.announcing import paragraphs
@@ -12,7 +13,7 @@ from bot.commands.campaign.staff import join_buttons, vacate
 from bot.commands.campaign.words import NATION_WORDS, THEATER_WORDS, Words, unknown
 from bot.commands.match import Match
 from bot.commands.pace.times import DAY
-from bot.commands.packs import data_for_new_game
+from bot.commands.packs import data_for_new_game, data_notice
 from bot.commands.refusals import Refused
 from bot.commands.seats.authority import manages, require_starter
 from bot.commands.seats.people import find_seat
@@ -87,7 +88,8 @@ async def new(call: Call, text: str) -> None:
     await _require_free(call, channel)
     if (call.sitting and call.sitting.unsaved) or (isinstance(call.found, Match) and call.found.unsaved):
         raise Refused("illegal", "Open the campaign in a message of its own.")
-    components = await services.editions.pin(await data_for_new_game(services, channel))
+    bundle = await data_for_new_game(services, channel)
+    components = await services.editions.pin(bundle)
     async with services.database.reading() as db:
         code = await free_code(db, services.seed)
         iran = await free_code(db, services.seed, besides=code)
@@ -108,16 +110,16 @@ async def new(call: Call, text: str) -> None:
         saved.channels.append(channel)
     call.sitting, call.found = Sitting(request, saved, components, match), match or no_game(code)
     call.sitting.read_iran()
-    _introduce(call.sitting, list(campaign.fronts))
+    _introduce(call.sitting, list(campaign.fronts), await data_notice(call, channel, bundle))
     call.say(f"You opened campaign {code}.")
 
 
-def _introduce(sitting: Sitting, theaters: list[str]) -> None:
+def _introduce(sitting: Sitting, theaters: list[str], data: Sequence[Span] = ()) -> None:
     campaign, details = sitting.war.campaign, sitting.saved.details
     name = "Only the Dead" if campaign.scenario else listed(map(title, campaign.fronts), "and")
     played = [f"{title(at)}: {campaign.fronts[at].scenario.replace('-', ' ').title()}" for at in theaters]
     companions = [title(theater) for theater in theaters if theater != IRAN]
-    lines: list[list[Span]] = [[Bold(f"Campaign {sitting.code}: {name}")], ["; ".join(played) + "."]]
+    lines: list[list[Span]] = [[Bold(f"Campaign {sitting.code}: {name}")], ["; ".join(played) + "."], [*data]]
     if IRAN in theaters and sitting.match:
         lines.append([f"I referee Iran in full, as game {sitting.match.code}. ", *lobby.dice_promise(sitting.match)])
     if companions:

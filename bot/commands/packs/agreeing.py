@@ -7,12 +7,12 @@ from bot.commands import consent
 from bot.commands.announcing import paragraphs
 from bot.commands.call import Call
 from bot.commands.match import Match
-from bot.commands.packs.wording import abridged, counted, listing
+from bot.commands.packs.wording import abridged, compared, counted, listing
 from bot.commands.refusals import Refused
 from bot.messages import Bold, Code, Span
 from bot.storage.arrangements import Proposal
 from engine.core.state import State
-from scenarios import Bundle, checks, packs
+from scenarios import Bundle, checks
 
 _KIND = "pack"
 _MOST_MISFITS = 8
@@ -40,7 +40,7 @@ async def propose(call: Call, match: Match, bundle: Bundle) -> None:
     if reasons := await misfits(match, bundle):
         raise Refused("illegal", "\n".join((f"Game {match.code} can't take this pack as it stands:", *reasons)))
     changes = await _changes(call, bundle)
-    digest = (await call.services.editions.pin(bundle)).digest
+    digest = await call.services.editions.store(bundle)
     what, terms = f"proposes a pack with {counted(changes)} to the data", {"data": digest, "seated": _seated(match)}
     if enacting := consent.propose(call, _KIND, what, consent.every_side(call), terms):
         await enacting
@@ -73,7 +73,7 @@ def _seated(match: Match) -> str:
 
 
 async def _changes(call: Call, bundle: Bundle) -> list[str]:
-    return await asyncio.to_thread(packs.changes, await call.services.editions.bundle(call.match.saved.bundle), bundle)
+    return await asyncio.to_thread(compared, await call.services.editions.bundle(call.match.saved.bundle), bundle)
 
 
 def _listed(heading: list[Span], changes: list[str]) -> tuple[Span, ...]:

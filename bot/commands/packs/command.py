@@ -6,17 +6,16 @@ from collections.abc import Awaitable, Callable, Iterator
 import scenarios
 from bot.commands.announcing import paragraphs
 from bot.commands.call import Call, Command
-from bot.commands.packs import agreeing, offering
+from bot.commands.packs import agreeing, checking, offering
 from bot.commands.packs.sources import data_here, open_game
-from bot.commands.packs.wording import counted, in_full, listing, pack_in_use
+from bot.commands.packs.wording import compared, counted, in_full, listing, pack_in_use
 from bot.commands.refusals import Refused
-from bot.commands.reviewing import brings_export, review
+from bot.commands.reviewing import brings_export, load_attached, review
 from bot.commands.syntax import first_word
 from bot.messages import Code, File, Message, Parameter, Span
 from bot.storage.letters import Letter
 from engine.core.errors import listed
 from engine.notation import did_you_mean, quoted
-from scenarios import packs
 
 
 async def pack(call: Call, text: str) -> None:
@@ -34,12 +33,22 @@ async def pack(call: Call, text: str) -> None:
     await _ACTIONS[word or "export"][1](call, first_word(rest)[0])
 
 
+async def _prepare(call: Call, text: str) -> None:
+    word = first_word(text)[0]
+    if brings_export(call.request):
+        await load_attached(call, text)
+    elif call.request.files or word in ("show", "apply", "default"):
+        await offering.check_ahead(call)
+    elif word not in ("changes", "reset"):
+        await checking.export(call.services.workers, call.request.user, await data_here(call))
+
+
 async def _export(call: Call, wanted: str) -> None:
     bundle = await data_here(call)
-    files = await asyncio.to_thread(packs.export, bundle)
+    files, zipped = await checking.export(call.services.workers, call.request.user, bundle)
     name, tables = f"{wanted.removesuffix('.csv')}.csv", [name.removesuffix(".csv") for name in files]
     if not wanted:
-        file = File("nextwar-pack.zip", packs.zipped(files), f"The game's data, as {len(files)} CSV files in a zip")
+        file = File("nextwar-pack.zip", zipped, f"The game's data, as {len(files)} CSV files in a zip")
     elif name in files:
         file = File(name, files[name], f"The game's {wanted}, as CSV")
     else:
@@ -65,7 +74,7 @@ async def _changes(call: Call, _: str) -> None:
     for digest in agreeing.proposed(match) if match else ():
         comparisons.append(("A proposed pack would make {}", here, await call.services.editions.bundle(digest)))
     for head, before, after in comparisons:
-        changes = await asyncio.to_thread(packs.changes, before, after)
+        changes = await asyncio.to_thread(compared, before, after)
         text = paragraphs([head.format(counted(changes)) + (":" if changes else ".")], listing(changes))
         call.add(Letter(Message(text, files=in_full(changes))))
 
@@ -103,5 +112,6 @@ COMMANDS = (
         ),
         synonyms=("packs",),
         suggest=_suggest,
+        prepare=_prepare,
     ),
 )

@@ -5,9 +5,9 @@ import asyncio
 import scenarios
 from bot.commands.announcing import paragraphs
 from bot.commands.call import Call
-from bot.commands.packs import agreeing
+from bot.commands.packs import agreeing, checking, next_game
 from bot.commands.packs.sources import data_here, keep, open_game
-from bot.commands.packs.wording import counted, in_full, listing, name_of
+from bot.commands.packs.wording import compared, counted, in_full, listing, name_of
 from bot.commands.refusals import Refused
 from bot.commands.syntax import printable
 from bot.messages import Button, CannotFetch, Channel, Code, Message, Span
@@ -25,21 +25,30 @@ _SEND_ONE: tuple[Span, ...] = (
 
 
 async def receive(call: Call) -> None:
-    """Sizes are checked before anything is fetched. Only a sound pack is kept."""
-    files = call.request.files
-    names = [printable(file.name)[-_LONGEST_FILE_NAME:] for file in files]
-    try:
-        packs.require_within_limits([(name, file.size) for name, file in zip(names, files, strict=True)])
-        data = await asyncio.gather(*(file.fetch() for file in files))
-    except packs.PackError as error:
-        raise _refusal(error) from None
-    except CannotFetch as error:
-        raise Refused("malformed", f"I could not get your files: {error}. Send them again.") from None
-    uploads = list(map(packs.Upload, names, data))
+    """Keep the attached pack if it is sound, and say what it would change."""
+    uploads = await _attached(call)
     applied = await _over_the_data_here(call, uploads)
     async with call.services.database.writing() as db:
         await stored.keep_upload(db, call.request.user, uploads, call.services.clock())
     await _offer(call, applied)
+
+
+async def check_ahead(call: Call) -> None:
+    """Check the attached pack, or else the caller's last, and keep nothing."""
+    await (_over_the_data_here(call, await _attached(call)) if call.request.files else _last_upload(call, ""))
+
+
+async def _attached(call: Call) -> list[packs.Upload]:
+    """Fetch the files, unless their stated sizes are past the limits."""
+    files = call.request.files
+    names = [printable(file.name)[-_LONGEST_FILE_NAME:] for file in files]
+    with checking.rejecting():
+        packs.require_within_limits([(name, file.size) for name, file in zip(names, files, strict=True)])
+    try:
+        data = await asyncio.gather(*(file.fetch() for file in files))
+    except CannotFetch as error:
+        raise Refused("malformed", f"I could not get your files: {error}. Send them again.") from None
+    return list(map(packs.Upload, names, data))
 
 
 async def show(call: Call, _: str) -> None:
@@ -51,8 +60,9 @@ async def apply(call: Call, name: str) -> None:
         await agreeing.propose(call, match, (await _last_upload(call, name)).bundle)
         return
     channel = _channel(call)
+    await next_game.require_chooser(call, channel)
     applied = await _last_upload(call, name)
-    await keep(call.services, channel, applied.bundle)
+    await next_game.choose(call, channel, applied.bundle)
     news: list[Span] = ["The next game in this channel will use your pack. Open it with ", Code("new"), "."]
     call.say(*paragraphs(news, listing(applied.changes)), buttons=[Button("Choose a scenario", "new")])
 
@@ -61,7 +71,9 @@ async def reset(call: Call, _: str) -> None:
     if match := open_game(call):
         await agreeing.propose(call, match, scenarios.release())
         return
-    await keep(call.services, _channel(call), scenarios.release())
+    channel = _channel(call)
+    await next_game.require_chooser(call, channel)
+    await next_game.choose(call, channel, scenarios.release())
     call.say("The next game in this channel will use the standard data.")
 
 
@@ -76,7 +88,7 @@ async def default(call: Call, word: str) -> None:
         return
     bundle = await data_here(call) if word == "here" else (await _last_upload(call, word)).bundle
     await keep(call.services, server, bundle)
-    changes = await asyncio.to_thread(packs.changes, scenarios.release(), bundle)
+    changes = await asyncio.to_thread(compared, scenarios.release(), bundle)
     news = f"New games on this server will have {counted(changes)} to the standard data. Open games keep theirs."
     call.say(*paragraphs([news], listing(changes), ["To take that back: ", Code("pack default clear")]))
 
@@ -89,15 +101,8 @@ def _channel(call: Call) -> Channel:
     return call.request.channel
 
 
-def _refusal(error: packs.PackError) -> Refused:
-    return Refused("limit" if error.oversized else "malformed", f"I can't use this pack, so nothing changes.\n{error}")
-
-
 async def _over_the_data_here(call: Call, uploads: list[packs.Upload]) -> packs.Applied:
-    try:
-        return await asyncio.to_thread(packs.apply, await data_here(call), uploads)
-    except packs.PackError as error:
-        raise _refusal(error) from None
+    return await checking.check(call.services.workers, call.request.user, await data_here(call), uploads)
 
 
 async def _last_upload(call: Call, name: str) -> packs.Applied:

@@ -6,16 +6,19 @@ import logging
 import scenarios
 from bot.commands.call import Call, Services
 from bot.commands.match import Match
+from bot.commands.packs import checking
 from bot.messages import Channel
 from bot.storage import packs as stored
+from bot.storage.arrangements import Person
+from bot.workers import Busy, Rejected
 from engine.components import Components
-from scenarios import Bundle, packs
+from scenarios import Bundle
 
 log = logging.getLogger(__name__)
 
 
 def open_game(call: Call) -> Match | None:
-    """The game addressed, unless it is over. Raises the refusal for a code that names none."""
+    """Return the game addressed, unless it is over. Raises the refusal for a code that names none."""
     found = call.match if call.line.game else call.found
     return found if isinstance(found, Match) and found.saved.active else None
 
@@ -31,7 +34,7 @@ async def components_for_new_game(call: Call) -> Components:
 
 
 async def data_for_new_game(services: Services, channel: Channel | None) -> Bundle:
-    """The channel's own pack, else the server's default, else the release's data."""
+    """Return the channel's own pack, else the server's default, else the release's data."""
     for place in (channel, stored.server_of(channel)) if channel else ():
         async with services.database.reading() as db:
             kept = await stored.kept(db, place)
@@ -40,10 +43,12 @@ async def data_for_new_game(services: Services, channel: Channel | None) -> Bund
     return scenarios.release()
 
 
-async def keep(services: Services, place: Channel, bundle: Bundle) -> None:
-    pinned = [(await services.editions.pin(each)).digest for each in (bundle, scenarios.release())]
+async def keep(services: Services, place: Channel, bundle: Bundle, by: Person | None = None) -> None:
+    pinned = [await services.editions.store(each) for each in (bundle, scenarios.release())]
     async with services.database.writing() as db:
         await stored.keep(db, place, stored.KeptPack(*pinned))
+        if by:
+            await stored.note_choice(db, place, stored.Choice(by, services.clock()))
 
 
 async def _brought_up_to_date(services: Services, place: Channel, kept: stored.KeptPack) -> Bundle:
@@ -53,9 +58,11 @@ async def _brought_up_to_date(services: Services, place: Channel, kept: stored.K
         return bundle
     origin = await services.editions.bundle(kept.release)
     try:
-        bundle = await asyncio.to_thread(packs.carry, bundle, origin, scenarios.release())
-    except packs.PackError as error:
-        log.warning("The pack of %s does not suit this release's data, so it stays as it was: %s", place, error)
+        bundle = await checking.carry(services.workers, place, bundle, origin, scenarios.release())
+    except Busy:
+        raise
+    except Rejected as error:
+        log.warning("The pack of %s does not suit this release's data, so it stays as it was: %s", place, error.reason)
         return bundle
     await keep(services, place, bundle)
     return bundle

@@ -1,6 +1,9 @@
 """A list of changes, at a length that suits chat."""
 
 from collections.abc import Sequence
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 import scenarios
 from bot.messages import Code, File, Span
@@ -11,8 +14,18 @@ _LONGEST_LINE = 240
 
 
 def name_of(bundle: Bundle) -> str:
-    """What a button calls it."""
+    """Return what a button calls the bundle."""
     return scenarios.digest(bundle)[:10]
+
+
+@cached(
+    LRUCache(2**20, lambda changes: 100 + sum(map(len, changes))),
+    key=lambda before, after: (scenarios.digest(before), scenarios.digest(after)),
+    lock=Lock(),
+)
+def compared(before: Bundle, after: Bundle) -> list[str]:
+    """List how two bundles differ, once for each pair."""
+    return packs.changes(before, after)
 
 
 def counted(changes: Sequence[str]) -> str:
@@ -30,13 +43,13 @@ def listing(changes: Sequence[str]) -> list[Span]:
 
 
 def in_full(changes: Sequence[str]) -> tuple[File, ...]:
-    """Whatever `listing` cuts short, as a file."""
+    """Return the changes as a file, if `listing` cuts them short."""
     file = File("changes.txt", "\n".join((*changes, "")).encode(), f"All {counted(changes)}, one to a line")
     return (file,) if abridged(changes) else ()
 
 
 def pack_in_use(bundle: Bundle) -> list[Span]:
-    """Nothing, for the release's own data."""
-    if not (changes := packs.changes(scenarios.release(), bundle)):
+    """Say how the data differs from the release's own, if it does."""
+    if bundle == scenarios.release() or not (changes := compared(scenarios.release(), bundle)):
         return []
     return [f"It uses a pack with {counted(changes)} to the standard data: ", Code("pack changes"), " has the list."]

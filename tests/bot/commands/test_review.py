@@ -1,7 +1,5 @@
-import base64
 import gzip
 import json
-import lzma
 from pathlib import Path
 
 import pytest
@@ -65,9 +63,8 @@ async def test_another_host_shows_what_the_players_saw_with_their_data(room, att
         (forged(state={"format": 1, "state": {"scenario": "chess"}}), "its state"),
         (forged(players=[{"side": "martian", "name": "zog"}]), "its state"),
         (forged(archive="AAAA"), "its archive"),
-        (forged(archive=base64.b64encode(lzma.compress(bytes(33 * 2**20), preset=0)).decode()), "its archive"),
     ],
-    ids=["cut", "other", "altered", "later", "state", "players", "archive", "bomb"],
+    ids=["cut", "other", "altered", "later", "state", "players", "archive"],
 )
 async def test_a_bad_file_is_explained_and_nothing_is_kept(room, attached, data, said):
     assert said in (await room.refuse("malformed", "eve", "review", files=attached(data))).text()

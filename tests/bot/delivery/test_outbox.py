@@ -21,6 +21,7 @@ from bot.messages import (
 )
 from bot.storage import outbox
 from bot.storage.letters import Addressed, Letter
+from bot.workers import pool
 
 HALL, ANNEX = Channel("test", "", "hall"), Channel("test", "", "annex")
 ANN, BOB = User("test", "", "ann"), User("test", "", "bob")
@@ -220,9 +221,9 @@ async def test_a_picture_that_fails_becomes_a_note(post, monkeypatch):
 async def test_maps_are_drawn_off_the_loop_in_a_bounded_queue(post, monkeypatch):
     await post.begin()
     release, look = threading.Event(), render.look
-    monkeypatch.setattr(pictures, "LONGEST_QUEUE", 2)
+    monkeypatch.setattr(pool, "MOST_EACH", 2)
     monkeypatch.setattr(render, "look", lambda view, where: release.wait(10) and look(view, where))
-    asking = [asyncio.create_task(post.ask(ANN, "map")) for _ in range(3)]
+    asking = [asyncio.create_task(post.ask(ANN, f"map {hex}")) for hex in (2208, 2209, 2310)]
     (turned_away,), _ = await asyncio.wait(asking, return_when=asyncio.FIRST_COMPLETED)
     release.set()
     assert "too busy" in words(turned_away.result().messages[0])
@@ -260,3 +261,27 @@ async def test_orders_from_two_places_at_once_are_both_kept(post):
     stack = words((await post.ask(BOB, "units 2410")).messages[0])
     assert "44QBH" in stack
     assert "8Najaf" in stack
+
+
+async def test_one_persons_games_leave_places_for_the_posts_of_others(post, monkeypatch):
+    finish, drawing, never = pictures.Studio.finish, [], asyncio.Event()
+
+    async def slowly_for_bob(studio, letter, account):
+        if account == ("posts", BOB):
+            drawing.append(letter)
+            await never.wait()
+        return await finish(studio, letter, account)
+
+    for number in range(20):
+        channel = Channel(HALL.platform, HALL.realm, f"room-{number}")
+        await post.bot.referee.handle(Request(f"opening-{number}", BOB, "Bob", channel, "new qeshm"))
+    await post.ask(ANN, "new qeshm")
+    monkeypatch.setattr(pictures.Studio, "finish", slowly_for_bob)
+    post.bot.outbox.start()
+    try:
+        async with asyncio.timeout(20):
+            while not post.arrived[HALL]:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        assert len(drawing) == 4
+    finally:
+        never.set()

@@ -88,7 +88,7 @@ async def test_commands(room, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_packs(monkeypatch, seed):
-    monkeypatch.setattr(checks, "rehearse", lambda before, after: [])
+    monkeypatch.setattr(checks, "trials", lambda before, after: [])
     rng = Random(seed)
     names = [name for name in packs.export(scenarios.release()) if name.endswith(".csv")]
     for _ in range(10):

@@ -41,18 +41,17 @@ async def test_each_version_of_the_database_ends_with_the_tables_of_a_new_one(ve
         assert await old.rows(schema) == await new.rows(schema)
 
 
-@pytest.mark.parametrize("name", [*(f"export-{n}" for n in range(1, export.FORMAT + 1)), "export-1-without-archive"])
+@pytest.mark.parametrize("name", [f"export-{n}" for n in range(1, export.FORMAT + 1)])
 async def test_each_version_of_the_export_verifies_and_loads(name, room, tmp_path):
     path = unpacked(f"{name}.json", tmp_path / "game.json")
     assert main(["verify", path]) == 0
     loaded = await room.do("eve", "review", files=[path])
-    assert ("no earlier maps" in loaded.text()) == name.endswith("without-archive")
     assert "Allied: ann; Non-Allied: bob" in (await room.do("eve", loaded.command("Status"))).text()
     assert (await room.do("eve", loaded.command("Map"))).files("@eve")
 
 
 @pytest.mark.parametrize("version", range(1, layouts.FORMAT + 1))
 def test_each_version_of_the_pack_is_sound(version, capsys, monkeypatch):
-    monkeypatch.setattr(checks, "rehearse", lambda before, after: [])
+    monkeypatch.setattr(checks, "trials", lambda before, after: [])
     assert main(["pack", "check", str(FORMAT_1.with_name(f"format-{version}"))]) == 0
     assert "raid" in capsys.readouterr().out

@@ -2,12 +2,13 @@
 
 import asyncio
 import copy
+import json
 
 import pytest
 
 import render
 import scenarios
-from bot.record.loading import loaded
+from bot.record.loading import load_export
 from bot.record.verify import verify
 from tests.bot.conftest import sketch
 from tests.bot.record.test_record import events, exported, forged
@@ -84,8 +85,12 @@ def test_a_forgery_fails(played, alter, says):
 
 
 def test_it_loads_for_review(played):
-    game = loaded(played.record, scenarios.release())
-    assert (game.state.scenario, bool(game.phases), game.exact) == ("tactical-surprise", True, True)
+    game = load_export(json.dumps(played.record).encode())
+    assert (game.state.scenario, bool(game.past.phases), game.bundle) == (
+        "tactical-surprise",
+        True,
+        scenarios.release(),
+    )
 
 
 def test_odds_are_given_for_air_combat_before_the_fighters_are_committed(played):

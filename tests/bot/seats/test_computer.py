@@ -9,6 +9,7 @@ from bot.adapters.table.table import Said
 from bot.commands import automaton
 from bot.commands.thinking import Thinker
 from bot.text.lessons import LESSONS
+from bot.workers import Shares
 from tests.bot.room import Room
 
 
@@ -133,11 +134,14 @@ async def test_when_its_thinking_overruns_it_gives_the_passive_order(room, monke
 async def test_a_game_that_fails_is_tried_again_later_and_holds_up_no_other():
     played, now = [], [0.0]
 
-    async def play(code):
+    async def sponsor(code):
+        return "ann"
+
+    async def play(code, person):
         played.append(code)
         assert code != "BAD"
 
-    thinker = Thinker(play, lambda: now[0])
+    thinker = Thinker(play, sponsor, Shares(), lambda: now[0])
     for now[0] in (0.0, 30.0, 700.0):
         thinker.wake(["BAD", "GOOD"])
         await thinker.catch_up()

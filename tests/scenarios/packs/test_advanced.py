@@ -98,7 +98,7 @@ def test_a_pack_adds_a_scenario_like_another():
     added, model = after.scenarios["short-war"], after.scenarios["tactical-surprise"]
     assert added.advanced and added.arrivals == model.arrivals
     assert [arrival.unit for arrival in added.air_arrivals if arrival not in model.air_arrivals] == ["Su-57/1"]
-    assert rehearsal.rehearse(scenarios.load(), after) == []
+    assert rehearsal.rehearse(after, rehearsal.trials(scenarios.load(), after)) == []
 
 
 @pytest.mark.parametrize(

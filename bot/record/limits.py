@@ -1,0 +1,29 @@
+"""How large an export may be. Play stays well within each of these."""
+
+LARGEST_FOR_REVIEW = 8 * 2**20
+LARGEST_FILE = 64 * 2**20
+LARGEST_ARCHIVE = 32 * 2**20
+LARGEST_STATE = 2**20
+# As they are stored, each compressed alone.
+LARGEST_PHASES = 6 * 2**20
+# An export has a line for each value, so it takes more than this for each. Parsed, a value takes far more.
+LEAST_BYTES_A_VALUE = 12
+MOST_PHRASES, LONGEST_PHRASE = 8, 200
+MOST_SEEDS, LONGEST_SEED = 1000, 200
+MOST_ROLLS = 100_000
+MOST_EVENTS = 200_000
+MOST_PLAYERS = 100
+MOST_PHASES = 1000
+
+
+class BadExport(Exception):
+    """The file is not the export of a finished game. The text says why."""
+
+
+class OversizedExport(BadExport):
+    """The file is past one of the limits."""
+
+
+def require_at_most(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise OversizedExport(f"it has more than {most:,} {what}, which no game does")

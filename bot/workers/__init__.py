@@ -1,0 +1,8 @@
+"""Costly work, kept apart from orders and shared fairly. docs/limits.md has the rules."""
+
+from bot.workers.jobs import Busy, JobFailed, OverBudget, Rejected
+from bot.workers.pool import Workers
+from bot.workers.shares import Shares
+from bot.workers.turns import Turns
+
+__all__ = ["Busy", "JobFailed", "OverBudget", "Rejected", "Shares", "Turns", "Workers"]
