@@ -6,9 +6,8 @@ from bot.commands.refusals import Refused
 from bot.commands.seats.authority import presides
 from bot.commands.syntax import Line
 from bot.messages import Button, Code, Request
-from bot.storage import Database, StorageError, Transaction, campaigns, games, history
+from bot.storage import StorageError, Transaction, campaigns, games, history
 from bot.storage.games import SavedGame
-from bot.storage.history import UndoStep
 from engine.core.saving import load_ledger
 from engine.notation import order_kind, quoted
 
@@ -55,17 +54,10 @@ async def _meets_here(db: Transaction, code: str, request: Request) -> bool:
 
 
 async def open_match(services: Services, code: str) -> Match:
-    return await match_of(services, *await services.database.at_once(read_game, services.database, code))
-
-
-async def read_game(database: Database, code: str) -> tuple[SavedGame, list[UndoStep]]:
-    async with database.reading() as db:
+    async with services.database.reading() as db:
         if (saved := await games.load(db, code)) is None:
             raise StorageError(f"Game {code} has gone from the database.")
-        return saved, await history.undo_stack(db, code)
-
-
-async def match_of(services: Services, saved: SavedGame, undo: list[UndoStep]) -> Match:
+        undo = await history.undo_stack(db, code)
     return Match(saved, await services.editions.pinned(saved.bundle), undo)
 
 

@@ -20,7 +20,7 @@ from bot.commands.campaign.founding import no_game
 from bot.commands.campaign.settling import open_sitting, settle
 from bot.commands.campaign.sitting import Sitting
 from bot.commands.completing import completions
-from bot.commands.finding import find_game, match_of, open_match, read_game
+from bot.commands.finding import find_game, open_match
 from bot.commands.match import Match
 from bot.commands.pace.due import do_what_is_due
 from bot.commands.pace.schedule import keep_time
@@ -37,8 +37,7 @@ from bot.messages import Attachment, Button, Message, Reply, Request, Signature,
 from bot.record.entries import Entry
 from bot.storage import Database, alarms, campaigns, games, history, outbox, requests, servers
 from bot.storage.editions import Editions
-from bot.storage.games import SavedGame, Seat
-from bot.storage.history import UndoStep
+from bot.storage.games import Seat
 from bot.storage.letters import Addressed, Letter
 from bot.storage.sponsors import sponsor
 from bot.workers import Rejected, Workers
@@ -69,15 +68,6 @@ class _Addressee:
     """The code of the game that a request turned out to be about, which outlives a failure."""
 
     code: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class _Reading:
-    """A game that was read before its lock was taken, which saves two trips to the database's thread."""
-
-    saved: SavedGame
-    undo: list[UndoStep]
-    missed: dict[int, Letter] | None
 
 
 class Referee:
@@ -242,19 +232,13 @@ class Referee:
         async with AsyncExitStack() as held:
             # The first lock keeps a channel from opening two games at once, and its commands in the order they came.
             await held.enter_async_context(self._lock(request.channel or request.user))
-            found, campaign, early = await self._database.at_once(self._locate, request, commands, addressee)
+            found = await self._find(request, commands, addressee)
+            campaign = await self._campaign_of(found)
             if isinstance(found, str):
-                # Whoever holds the lock or waits for it may yet change the game. Anyone else saved before it was read.
-                early = None if found in self._locks else early
                 # The theaters of a campaign share its lock.
                 await held.enter_async_context(self._lock(campaign or found))
-            if early:
-                call = Call(self._services, request, await match_of(self._services, early.saved, early.undo))
-                missed = early.missed
-            else:
-                call = await self._open(request, found, campaign)
-                code = call.found.code if isinstance(call.found, Match) else None
-                missed = await self._database.at_once(self._held_for, request, code)
+            call = await self._open(request, found, campaign)
+            missed = await self._held_for(request, call.found.code if isinstance(call.found, Match) else None)
             if commands[0].game and isinstance(call.found, Match) and not presides(request, call.found.saved):
                 # Managing the channel that a request comes from gives no say over a game elsewhere.
                 request = call.request = replace(request, manager=False)
@@ -275,19 +259,14 @@ class Referee:
                 call.say(*call.refusal.text, buttons=call.refusal.buttons)
         return call
 
-    async def _locate(
-        self, request: Request, commands: list[Line], addressee: _Addressee
-    ) -> tuple[str | Refused, str | None, _Reading | None]:
-        """The code of its game, and either the code of that game's campaign or the game."""
+    async def _find(self, request: Request, commands: list[Line], addressee: _Addressee) -> str | Refused:
+        """Return the code of the game that the request is about."""
         await self._note_sighting(request)
         invited = await invited_to(self._services, request, commands)
         found = invited or await find_game(self._services, request, commands)
-        if not isinstance(found, str):
-            return found, None, None
-        addressee.code = found
-        if campaign := await self._campaign_of(found):
-            return found, campaign, None
-        return found, None, _Reading(*await read_game(self._database, found), await self._held_for(request, found))
+        if isinstance(found, str):
+            addressee.code = found
+        return found
 
     async def _held_for(self, request: Request, code: str | None) -> dict[int, Letter] | None:
         """The news that could not reach the caller by direct message, or None if the request is a repeat."""
@@ -309,11 +288,11 @@ class Referee:
             self._posted()
 
     async def _conclude(self, call: Call, match: Match, missed: dict[int, Letter]) -> None:
-        earlier = await self._database.at_once(self._recall, match) if match.phases or match.asked else []
+        earlier = await self._recall(match) if match.phases or match.asked else []
         mail = await asyncio.to_thread(_word_it, call, earlier)
         call.letters[:0] = missed.values()
         if match.unsaved or missed or (call.sitting and call.sitting.unsaved):
-            if await self._database.at_once(self._save, call, match, mail, missed):
+            if await self._save(call, match, mail, missed):
                 self._posted()
             self.computer.wake([match.code] if match.saved.computer_owes else ())
 

@@ -97,7 +97,7 @@ class Dispatcher:
         async with self._choosing:
             # A send may end during the query, which would then offer a message that has already gone.
             busy = set(self._sending)
-            quiet, heads = await self._database.at_once(self._survey, self.platforms())
+            quiet, heads = await self._survey(self.platforms())
             now = self._clock()
             most += min(len(self._stalled), _MOST_STALLED)
             held = Counter(payer for to, payer in self._payers.items() if to not in self._stalled)
@@ -142,7 +142,7 @@ class Dispatcher:
 
     async def _attend(self, pending: Pending) -> None:
         try:
-            await self._database.at_once(self._settle, pending, await self._send(pending))
+            await self._settle(pending, await self._send(pending))
         except Exception:
             log.exception("Could not record the delivery of message %d", pending.id)
             # The row is unchanged, so without a pause it would be sent again at once.

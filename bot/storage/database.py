@@ -2,14 +2,13 @@
 
 import asyncio
 import sqlite3
-import threading
 import time
 import zlib
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, nullcontext, suppress
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from importlib import resources
 from pathlib import Path
-from typing import Any, Self, TypeVar, TypeVarTuple
+from typing import Any, Self
 
 import aiosqlite
 from filelock import FileLock
@@ -21,62 +20,42 @@ FIRST_VERSION = 4
 _PROGRESS_SECONDS = 10.0
 
 Row = Sequence[Any]
-A = TypeVarTuple("A")
-T = TypeVar("T")
 
 
-def pack(text: str) -> bytes:
-    return zlib.compress(text.encode())
+def pack(text: str, level: int = zlib.Z_BEST_SPEED) -> bytes:
+    """Compress the text. Most blobs are made during an order and soon deleted, so the default favours speed."""
+    return zlib.compress(text.encode(), level)
 
 
 def unpack(blob: bytes) -> str:
     return zlib.decompress(blob).decode()
 
 
-class _Connection(aiosqlite.Connection):
-    """Going to its thread and back costs more than most statements, so work can be sent there whole."""
-
-    def __init__(self, path: Path | None) -> None:
-        super().__init__(lambda: sqlite3.connect(path or ":memory:", isolation_level=None), iter_chunk_size=64)
-        self._visitor = threading.local()
-
-    @property
-    def here(self) -> bool:
-        """Whether this is running on its thread."""
-        return hasattr(self._visitor, "here")
-
-    async def call(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        result: T = work(self._conn) if self.here else await self._execute(self._visit, work)  # type: ignore[no-untyped-call]
-        return result
-
-    def _visit(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        self._visitor.here = True
-        return work(self._conn)
-
-
 class Transaction:
-    def __init__(self, connection: _Connection) -> None:
-        self._call = connection.call
+    """Each query is one trip to the database's thread, which costs more than most queries do."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
 
     async def rows(self, sql: str, *values: object) -> list[Row]:
-        return await self._call(lambda connection: connection.execute(sql, values).fetchall())
+        return list(await self._connection.execute_fetchall(sql, values))
 
     async def row(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.rows(sql, *values)), None)
 
     async def run(self, sql: str, *values: object) -> int:
-        """Returns the number of rows changed."""
-        return await self._call(lambda connection: connection.execute(sql, values).rowcount)
+        """Run a statement, and return the number of rows that it changed."""
+        return (await self._connection.execute(sql, values)).rowcount
 
     async def run_each(self, sql: str, rows: Iterable[Row]) -> None:
         if listed := list(rows):
-            await self._call(lambda connection: connection.executemany(sql, listed).rowcount)
+            await self._connection.executemany(sql, listed)
 
 
 class Database:
     """On a shared connection one game's rollback would erase another's half-written order, so all take turns."""
 
-    def __init__(self, connection: _Connection, path: Path | None, claim: FileLock | None) -> None:
+    def __init__(self, connection: aiosqlite.Connection, path: Path | None, claim: FileLock | None) -> None:
         self._connection = connection
         self._path = path
         self._claim = claim
@@ -93,8 +72,7 @@ class Database:
                     claim = await asyncio.to_thread(files.claim, path)
                     undo.callback(claim.release)
                     await asyncio.to_thread(files.make_private, path)
-                connection = _Connection(path)
-                await connection
+                connection = await aiosqlite.connect(path or ":memory:", isolation_level=None)
                 undo.push_async_callback(connection.close)
                 await _migrate(connection, path)
                 if path:
@@ -115,8 +93,8 @@ class Database:
         self._next_progress = time.monotonic() + _PROGRESS_SECONDS
         if self._path:
             with suppress(sqlite3.Error, ValueError):
-                ((count,),) = await Transaction(self._connection).rows(progress.COUNT)
-                progress.write(self._path, count)
+                ((count,),) = await self._connection.execute_fetchall(progress.COUNT)
+                await asyncio.to_thread(progress.write, self._path, count)
 
     async def scrub(self) -> None:
         """Empties the write-ahead log, which still has the rows that were deleted."""
@@ -126,7 +104,7 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Transaction]:
         """No other process has the file and nobody else has the turn, so it needs no BEGIN to see one moment."""
-        async with nullcontext() if self._connection.here else self._turn:
+        async with self._turn:
             yield Transaction(self._connection)
 
     @asynccontextmanager
@@ -136,30 +114,12 @@ class Database:
             try:
                 await db.run("BEGIN IMMEDIATE")
                 yield db
-                await self._connection.call(sqlite3.Connection.commit)
+                await self._connection.commit()
             except BaseException:
-                await self._connection.call(sqlite3.Connection.rollback)
+                await self._connection.rollback()
                 raise
             if time.monotonic() >= self._next_progress:
                 await self._note_progress()
-
-    async def at_once(self, work: Callable[[*A], Coroutine[Any, Any, T]], *arguments: *A) -> T:
-        """Run work that awaits nothing but this database, in one turn and one trip to its thread.
-
-        Once it has begun it runs to its end, even if the caller is cancelled.
-        """
-        async with self._turn:
-            return await self._connection.call(lambda _: _run_through(work(*arguments)))
-
-
-def _run_through(work: Coroutine[Any, Any, T]) -> T:
-    with closing(work):
-        try:
-            work.send(None)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-    raise RuntimeError("Work on the database's thread waited for something else.")
 
 
 async def _mark_if_older(connection: aiosqlite.Connection, path: Path) -> None:

@@ -151,13 +151,19 @@ async def load(db: Transaction, code: str) -> SavedGame | None:
         return None
     bundle, details, stage, state, ledger, revision = row
     game = SavedGame(code, bundle, read_details(details), stage, state, ledger, revision)
-    game.seats, game.channels = await _seats(db, code), await channels(db, code)
+    game.seats, game.channels = await _seats_and_channels(db, code)
     return game
 
 
-async def _seats(db: Transaction, code: str) -> list[Seat]:
-    rows = await db.rows("SELECT side, name, platform, realm, id FROM seats WHERE game = ? ORDER BY rowid", code)
-    return [Seat(side, User(*user), name) for side, name, *user in rows]
+async def _seats_and_channels(db: Transaction, code: str) -> tuple[list[Seat], list[Channel]]:
+    """Read both in one query, since each order needs them twice. A channel's row has no side."""
+    rows = await db.rows(
+        "SELECT rowid, side, name, platform, realm, id FROM seats WHERE game = ?1 UNION ALL"
+        " SELECT rowid, NULL, NULL, platform, realm, id FROM channels WHERE game = ?1 AND present ORDER BY 1",
+        code,
+    )
+    seats = [Seat(side, User(*at), name) for _, side, name, *at in rows if side is not None]
+    return seats, [Channel(*at) for _, side, _, *at in rows if side is None]
 
 
 async def load_if_sound(db: Transaction, code: str) -> SavedGame | None:
@@ -181,13 +187,13 @@ async def save(db: Transaction, game: SavedGame, now: float) -> None:
         game.revision,
     ):
         raise StorageError(f"Another process changed game {game.code} while this one was working on it.")
-    if game.seats != await _seats(db, game.code):
+    seats, bound = await _seats_and_channels(db, game.code)
+    if game.seats != seats:
         await db.run("DELETE FROM seats WHERE game = ?", game.code)
         await db.run_each(
             "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)",
             ((game.code, seat.side, *address(seat.user), seat.name) for seat in game.seats),
         )
-    bound = await channels(db, game.code)
     for channel in (each for each in bound if each not in game.channels):
         await db.run(f"DELETE FROM channels WHERE game = ? AND {_AT}", game.code, *address(channel))
     for channel in game.channels:

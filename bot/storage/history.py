@@ -1,6 +1,7 @@
 """A game's past: its entries, a state for each phase, and the orders that can still be taken back."""
 
 import json
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -57,7 +58,10 @@ async def entries(db: Transaction, code: str, after: int = 0) -> list[Entry]:
 async def add_phases(db: Transaction, code: str, states: dict[int, State]) -> None:
     await db.run_each(
         "INSERT INTO phases VALUES (?, ?, ?, ?, ?)",
-        ((code, number, state.turn, state.phase, pack(save_state(state))) for number, state in states.items()),
+        (
+            (code, number, state.turn, state.phase, pack(save_state(state), zlib.Z_DEFAULT_COMPRESSION))
+            for number, state in states.items()
+        ),
     )
 
 

@@ -57,32 +57,6 @@ async def test_a_cancelled_transaction_leaves_nothing(db):
     assert await digests(db) == []
 
 
-async def test_work_done_at_once_waits_its_turn_and_is_saved_whole_or_not_at_all(db):
-    async def write(digest, then=None):
-        async with db.writing() as writing:
-            await writing.run("INSERT INTO bundles VALUES (?, '')", digest)
-            if then:
-                await then()
-        return await digests(db)
-
-    async def fail():
-        raise KeyError
-
-    async def linger():
-        await asyncio.sleep(0.01)
-        raise KeyError
-
-    slow, saved, failed, waited = await asyncio.gather(
-        write("a", linger),
-        db.at_once(write, "b"),
-        db.at_once(write, "c", fail),
-        db.at_once(write, "d", lambda: asyncio.sleep(0)),
-        return_exceptions=True,
-    )
-    assert (type(slow), saved, type(failed), type(waited)) == (KeyError, ["b"], KeyError, RuntimeError)
-    assert await digests(db) == ["b"]
-
-
 async def test_a_migration_applies_whole_or_not_at_all(tmp_path, monkeypatch):
     path, scripts = tmp_path / "games.db", database._migrations()
     number = max(scripts) + 1
