@@ -49,7 +49,7 @@ class Bot:
         self.workers = Workers(apart)
         studio = Studio(editions, database, self.workers)
         self.outbox = Dispatcher(database, studio, clock)
-        self.referee = Referee(database, editions, self.workers, studio, self.outbox.wake, clock, seed, gathers)
+        self.referee = Referee(database, editions, self.workers, studio, self.outbox, clock, seed, gathers)
         self.timer = Timer(database, self.referee, self.outbox.platforms, clock)
 
     @classmethod

@@ -71,8 +71,10 @@ class Stage:
         self.studio, self._blind = Studio(editions, database, workers), _Blind(editions, database, workers)
         self.outbox = Dispatcher(database, self._blind, time.time)
         self.outbox.add(_Nowhere())
-        self._referee = Referee(database, editions, workers, self._blind, self.outbox.wake, time.time, SEED)
-        self._services = Services(database, editions, workers, time.time, SEED, {})
+        self._referee = Referee(database, editions, workers, self._blind, self.outbox, time.time, SEED)
+        self._services = Services(
+            database, editions, workers, time.time, SEED, {}, self.outbox.wake, self.outbox.readership
+        )
         self._ids = count(time.time_ns())
 
     async def say(self, user: str, text: str, channel: str = HOME) -> float:

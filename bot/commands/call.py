@@ -1,6 +1,6 @@
 """What a command has to work with: who asks, about which game and for which side, and the answer so far."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from bot.commands.campaign.sitting import Sitting
@@ -8,7 +8,7 @@ from bot.commands.match import Match
 from bot.commands.names import find_side
 from bot.commands.refusals import Refused
 from bot.commands.syntax import Line
-from bot.messages import Button, Code, Message, Parameter, Request, Span
+from bot.messages import Button, Channel, Code, Message, Parameter, Readership, Request, Span, User
 from bot.record.entries import Entry
 from bot.storage import Database, history
 from bot.storage.editions import Editions
@@ -52,6 +52,10 @@ class Services:
     clock: Callable[[], float]
     seed: str | None
     commands: Mapping[str, Command]
+    # It is called whenever the outbox has something new to send.
+    posted: Callable[[], None]
+    # It asks a channel's platform who can read it.
+    readership: Callable[[Channel, Collection[User]], Awaitable[Readership]]
     # Whether the channel hears of a run of orders in one post.
     gathers: bool = True
 

@@ -8,6 +8,7 @@ from bot.commands.announcing import paragraphs
 from bot.commands.call import Call, Command
 from bot.commands.match import Match
 from bot.commands.refusals import Refused
+from bot.commands.seats.rights import speakers
 from bot.messages import Button, Code, Mention, Span, User
 from bot.storage.arrangements import Need, Person, Proposal
 from bot.storage.games import Seat
@@ -19,14 +20,20 @@ __all__ = ["COMMANDS", "buttons_for", "describe", "enacts", "every_side", "pendi
 # It runs in the call of whoever agreed last. It may refuse, and the proposal then stays open.
 Enact = Callable[[Call, Proposal], Awaitable[None] | None]
 
+# It returns whose word the proposal takes as things stand now. If it refuses, the proposal lapses.
+Needs = Callable[[Call, Proposal], Awaitable[list[Need]]]
+
 MOST_OPEN = 20
 
 _ENACT: dict[str, Enact] = {}
+_NEEDS: dict[str, Needs] = {}
 
 
-def enacts(kind: str) -> Callable[[Enact], Enact]:
+def enacts(kind: str, needs: Needs | None = None) -> Callable[[Enact], Enact]:
     def register(enact: Enact) -> Enact:
         _ENACT[kind] = enact
+        if needs:
+            _NEEDS[kind] = needs
         return enact
 
     return register
@@ -55,20 +62,20 @@ def propose(
     """
     match, by = call.match, Person(call.request.user, call.request.name)
     turn = match.details.turn if this_turn else None
-    proposal = Proposal(0, kind, by, what, dict(terms or {}), [], turn, private)
-    proposal.needs = [need for need in dict.fromkeys(needs) if _speakers(match, proposal, need)]
+    proposal = Proposal(0, kind, by, what, dict(terms or {}), list(dict.fromkeys(needs)), turn, private)
     others = [each for each in pending(match) if alongside or (each.kind, each.by.user) != (kind, by.user)]
     for same in (each for each in pending(match) if (each.kind, each.terms) == (kind, proposal.terms)):
         if _answers(match, same, by.user):
-            return _accept(call, same)
-        if same.by.user == by.user and proposal.needs:
+            return _consider(call, same)
+        if same.by.user == by.user:
+            proposal.needs = [need for need in proposal.needs if need not in same.agreed]
+            proposal.agreed = same.agreed
+        if same.by.user == by.user and _unheard(match, proposal) == _unheard(match, same):
             raise Refused("illegal", "You have asked already. ", *describe(match, same), buttons=[_undo(match, same)])
-        if same.needs == proposal.needs:
+        if same.by.user != by.user and _unheard(match, proposal) == _unheard(match, same):
             raise Refused("illegal", "That has been asked already. ", *describe(match, same))
-    if not proposal.needs:
-        done = _ENACT[kind](call, proposal)
-        match.details.proposals.open = [each for each in pending(match) if each in others]
-        return done
+    if not _unheard(match, proposal):
+        return _enact(call, proposal, others)
     # Only onlookers are limited, so that they cannot crowd out the players.
     if not match.saved.sides_of(by.user) and sum(not each.private for each in others) >= MOST_OPEN:
         raise Refused("limit", f"Game {match.code} has {MOST_OPEN} requests waiting for an answer. Try again later.")
@@ -85,7 +92,8 @@ def propose(
 def pending(match: Match) -> list[Proposal]:
     if not match.saved.active:
         return []
-    return [each for each in match.details.proposals.open if each.turn in (None, match.details.turn)]
+    current = (each for each in match.details.proposals.open if each.turn in (None, match.details.turn))
+    return [each for each in current if _unheard(match, each)]
 
 
 def visible_to(match: Match, user: User) -> list[Proposal]:
@@ -106,7 +114,7 @@ def buttons_for(match: Match, proposal: Proposal, user: User) -> list[Button]:
 
 
 def agree(call: Call, text: str) -> Awaitable[None] | None:
-    return _accept(call, _named(call, text))
+    return _consider(call, _named(call, text))
 
 
 def refuse(call: Call, text: str) -> None:
@@ -123,11 +131,39 @@ def refuse(call: Call, text: str) -> None:
     call.say("You have refused.")
 
 
-def _accept(call: Call, proposal: Proposal) -> Awaitable[None] | None:
+def _consider(call: Call, proposal: Proposal) -> Awaitable[None] | None:
+    return _accept_if_allowed(call, proposal) if proposal.kind in _NEEDS else _accept(call, proposal, proposal.needs)
+
+
+async def _accept_if_allowed(call: Call, proposal: Proposal) -> None:
+    """Seats may have changed and secrets been seen since it was put, so whose word it takes is asked again."""
+    match = call.match
+    try:
+        needs = await _NEEDS[proposal.kind](call, proposal)
+        asked = {need.side for need in (*proposal.needs, *proposal.agreed)}
+        if any(need.side not in asked and _speakers(match, proposal, need) for need in needs):
+            raise Refused("stale", "It now takes the word of a side that was not asked, so ask again.")
+    except Refused as refusal:
+        if refusal.kind == "internal":
+            raise
+        match.details.proposals.open.remove(proposal)
+        match.changed = True
+        match.post(f"Lapsed, since it is no longer allowed: {proposal.by.name} {proposal.what}.")
+        match.write_to(proposal.by.user, f"Your request in game {match.code} has lapsed. ", *refusal.text)
+        call.say("That is no longer allowed, so it has lapsed.")
+        return
+    if enacting := _accept(call, proposal, needs):
+        await enacting
+
+
+def _accept(call: Call, proposal: Proposal, needs: list[Need]) -> Awaitable[None] | None:
     match, name = call.match, call.request.name
     answered = _answers(match, proposal, call.request.user)
-    if rest := [need for need in proposal.needs if need not in answered and _speakers(match, proposal, need)]:
-        proposal.needs, match.changed = rest, True
+    agreed = [*proposal.agreed, *answered, *(Need(need.side) for need in answered)]
+    after = replace(proposal, needs=[need for need in dict.fromkeys(needs) if need not in agreed], agreed=agreed)
+    if _unheard(match, after):
+        proposal.needs, proposal.agreed = after.needs, agreed
+        match.changed = True
         if not proposal.private:
             match.post(f"{name} agrees. ", *describe(match, proposal), buttons=_choices(match, proposal))
         call.say(f"You have agreed. It still needs {_whom(match, proposal)}.")
@@ -136,12 +172,22 @@ def _accept(call: Call, proposal: Proposal) -> Awaitable[None] | None:
     call.say("You have agreed.")
     _report(match, proposal, f" {proposal.what}, and {name} agrees.")
     try:
-        done = _ENACT[proposal.kind](call, proposal)
+        return _enact(call, proposal, [each for each in pending(match) if each is not proposal])
     except Exception:
         del match.news[posted:], match.mail[written:]
         call.letters = said
         raise
-    match.details.proposals.open = [each for each in pending(match) if each is not proposal]
+
+
+def _enact(call: Call, proposal: Proposal, others: list[Proposal]) -> Awaitable[None] | None:
+    """Only the `others` stay open, unless it is refused."""
+    match, proposals = call.match, call.match.details.proposals
+    before, proposals.open = proposals.open, others
+    try:
+        done = _ENACT[proposal.kind](call, proposal)
+    except Exception:
+        proposals.open = before
+        raise
     match.changed = True
     return done
 
@@ -167,22 +213,28 @@ def _named(call: Call, text: str, own: bool = False) -> Proposal:
 
 
 def _speakers(match: Match, proposal: Proposal, need: Need) -> list[Seat]:
-    seats = (seat for seat in match.saved.people_of(need.side) if seat.user != proposal.by.user)
-    return [seat for seat in seats if need.user in (None, seat.user)]
+    return speakers(match.saved, need, proposal.by.user)
+
+
+def _unheard(match: Match, proposal: Proposal) -> list[Need]:
+    """Return the words that are still wanted, of those who can give one. Whoever takes a seat later is asked too."""
+    return [need for need in proposal.needs if _speakers(match, proposal, need)]
 
 
 def _answers(match: Match, proposal: Proposal, user: User) -> list[Need]:
-    return [need for need in proposal.needs if any(seat.user == user for seat in _speakers(match, proposal, need))]
+    needs = _unheard(match, proposal)
+    return [need for need in needs if any(seat.user == user for seat in _speakers(match, proposal, need))]
 
 
 def _whom(match: Match, proposal: Proposal) -> str:
-    names = (listed(seat.name for seat in _speakers(match, proposal, need)) for need in proposal.needs)
-    parties = (f"{name} ({side_title(need.side)})" for name, need in zip(names, proposal.needs, strict=True))
+    needs = _unheard(match, proposal)
+    names = (listed(seat.name for seat in _speakers(match, proposal, need)) for need in needs)
+    parties = (f"{name} ({side_title(need.side)})" for name, need in zip(names, needs, strict=True))
     return listed(dict.fromkeys(parties), "and")
 
 
 def _put(match: Match, proposal: Proposal) -> None:
-    asked = {seat.user: seat.name for need in proposal.needs for seat in _speakers(match, proposal, need)}
+    asked = {seat.user: seat.name for need in _unheard(match, proposal) for seat in _speakers(match, proposal, need)}
     text = [*describe(match, proposal), " Press a button, or type ", Code(f"agree {proposal.number}"), "."]
     if proposal.private:
         for user in asked:

@@ -22,6 +22,10 @@ def reseat(saved: SavedGame, deal: Mapping[str, str]) -> bool:
     saved.seats[:] = [replace(seat, side=moves[seat.side]) for seat in saved.seats]
     seating.vacancies = [replace(each, side=moves[each.side]) for each in seating.vacancies]
     seating.seen, seating.team_channels = moved(seating.seen), moved(seating.team_channels)
+    seating.forgotten = moved(seating.forgotten)
+    details.pace.holidays = [
+        replace(each, sides=tuple(map(moves.__getitem__, each.sides))) for each in details.pace.holidays
+    ]
     seating.deal, seating.charges, seating.finished = dict(deal), [], []
     details.delegations, details.pace.waits = moved(details.delegations), moved(details.pace.waits)
     for kept in details.delegations.values():

@@ -3,7 +3,7 @@
 from bot.commands.call import Services
 from bot.commands.match import Match
 from bot.commands.refusals import Refused
-from bot.commands.seats.authority import presides
+from bot.commands.seats.rights import presides
 from bot.commands.syntax import Line
 from bot.messages import Button, Code, Request
 from bot.storage import StorageError, Transaction, campaigns, games, history

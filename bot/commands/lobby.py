@@ -15,7 +15,8 @@ from bot.commands.options import in_lobby, offered, options_in_force
 from bot.commands.packs import data_for_new_game, data_notice
 from bot.commands.refusals import Refused
 from bot.commands.seats import roster
-from bot.commands.seats.authority import require_starter
+from bot.commands.seats.rights import require_starter, speakers
+from bot.commands.seats.team_channels import note_readers
 from bot.commands.seeds import free_code, secret
 from bot.commands.syntax import first_word
 from bot.messages import Bold, Button, Code, Parameter, Span
@@ -69,7 +70,7 @@ async def new(call: Call, text: str) -> None:
     if channel is None:
         raise Refused("illegal", "A game needs a channel, where everyone can follow it. Give that command in one.")
     async with services.database.reading() as db:
-        await require_starter(db, call, channel)
+        await require_starter(db, call.request, channel)
         present = await games.in_channel(db, channel)
         running = await games.load(db, present) if present else None
         code = await free_code(db, services.seed)
@@ -123,7 +124,7 @@ def _begin_tutorial(call: Call) -> None:
     call.say(Bold("Tutorial."), f" {OPENING}")
 
 
-def join(call: Call, text: str) -> None:
+async def join(call: Call, text: str) -> None:
     match, request = call.match, call.request
     if match.saved.stage != "lobby":
         ways = {"Join a team": "seat join", "Take over a seat": "seat take", "Watch": "watch"}
@@ -135,12 +136,14 @@ def join(call: Call, text: str) -> None:
     side, phrase = find_side(match.scenario, word), phrase.strip()
     if len(phrase) > LONGEST_PHRASE:
         raise Refused("limit", f"A phrase has at most {LONGEST_PHRASE} characters.")
+    await note_readers(call, request.user)
     holders = match.saved.seats_of(side)
     ask = Button(f"Ask to join {side_title(side)}", f"game {match.code} seat join {side}")
     if holders and not roster.seat_of(match, side, request.user):
         taken = f"{holders[0].name} has {side_title(side)}. You can ask to share it."
         raise Refused("forbidden", taken, buttons=[ask, *lobby_buttons(match)])
-    if not holders and (objectors := roster.objectors(match, request.user, side)):
+    needs = [] if holders else match.rights.needs_to_join(request.user, side)
+    if objectors := [need for need in needs if speakers(match.saved, need, request.user)]:
         seen = listed((side_title(need.side) for need in objectors), "and")
         raise Refused("forbidden", f"You have seen the {seen} secrets, so its players have to agree.", buttons=[ask])
     if holders and not phrase:

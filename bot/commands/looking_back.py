@@ -92,7 +92,10 @@ def _stands(game: SavedGame, awaited: bool) -> list[Span]:
     when = f"Turn {details.turn}" if details.turn else "Set-up"
     if details.campaign and not details.waiting:
         return [f"{when}."]
-    names = listed((seat.name for side in details.waiting for seat in game.seats_of(side)), "and")
+    names = (
+        listed((seat.name for side in details.waiting for seat in game.seats_of(side) if not seat.vacant), "and")
+        or "a substitute"
+    )
     return [f"{when}: ", Bold("your turn"), "."] if awaited else [f"{when}: waiting for {names or 'a player'}."]
 
 

@@ -7,6 +7,7 @@ from random import Random
 import engine
 from bot.commands.dealing import reseat
 from bot.commands.refusals import Refused
+from bot.commands.seats.rights import Rights
 from bot.messages import LONGEST_BUTTON_COMMAND, Button, Channel, Message, Span, User
 from bot.record.entries import ORDER_GIVEN, PUBLIC, TAKEN_BACK, Entry, Json, audience_of, extend_hash, in_force
 from bot.storage import Transaction, drafts, games, history, outbox
@@ -39,6 +40,13 @@ class Match:
         self.undo = list(undo)
         self._saved_undo = tuple(self.undo)
         self.changed = False
+        # The campaign that it is a theater of, once that is open too.
+        self.campaign: SavedGame | None = None
+        # The sides' own channels as the request found them, each with those who were reading their secrets there.
+        self.former_channels = {
+            channel: [seat.user for seat in saved.people_of(side)]
+            for side, channel in saved.details.seating.team_channels.items()
+        }
         # In the order in which they came about. A letter is for the game's channels.
         self.news: list[Entry | Letter] = []
         # By the number of a new public entry: the running hash after it, and the state if it ended a phase.
@@ -57,6 +65,10 @@ class Match:
     def game(self) -> Game:
         """Once it has started."""
         return self._resume(load_state(self.saved.state), load_ledger(self.saved.ledger))
+
+    @property
+    def rights(self) -> Rights:
+        return Rights(self.saved, self.scenario.sides, self.campaign)
 
     @property
     def entries(self) -> list[Entry]:

@@ -7,7 +7,7 @@ from bot.commands.announcing import paragraphs
 from bot.commands.call import Call
 from bot.commands.match import Match
 from bot.commands.refusals import Refused
-from bot.commands.seats.authority import manages
+from bot.commands.seats.rights import manages
 from bot.messages import Channel, Code, Span
 from bot.storage import option_sets, servers
 from bot.storage.option_sets import OptionSet

@@ -12,8 +12,9 @@ async def forget_me(call: Call, words: str) -> None:
     if words.lower().split()[-1:] != ["confirm"]:
         call.say(
             "This deletes your name, id, settings and uploads from all that I keep, and can't be undone. Your seats in"
-            " unfinished games are offered to anyone. Your orders and dice phrases stay in those games' records, and"
-            " the host's backups keep a copy until they are replaced. To go ahead, give ",
+            " unfinished games go to your teammates, or are offered to anyone. Your orders and dice phrases stay in"
+            " those games' records, and the host's backups keep a copy until they are replaced.\nUntil each such game"
+            " ends I keep a keyed hash of your id, only to know whose secrets you have seen. To go ahead, give ",
             Code("forget me confirm"),
             ".",
             buttons=[Button("Delete my data", "forget me confirm")],
@@ -21,12 +22,17 @@ async def forget_me(call: Call, words: str) -> None:
         return
     if words.lower().split() not in (["confirm"], ["me", "confirm"]):
         raise Refused("malformed", "You can have only your own data deleted: ", Code("forget me confirm"), ".")
-    if not isinstance(call.found, Refused) and call.found.unsaved:
+    if (not isinstance(call.found, Refused) and call.found.unsaved) or (call.sitting and call.sitting.addressed):
         raise Refused("malformed", "Give ", Code("forget me confirm"), " by itself.")
     games = await forget(call.services.database, call.request.user, call.services.clock())
     # The game that was open for this request still has their name, and must not be saved over the one without it.
     call.found = Refused("forbidden", "You are in no game now.")
-    call.say(f"I have deleted your data, and taken your name off {games} game{'s' * (games != 1)}.")
+    call.sitting = None
+    call.services.posted()
+    call.say(
+        f"I have deleted your data, and taken your name off {games} game{'' if games == 1 else 's'}. Where you have"
+        " seen a side's secrets, a keyed hash of your id stays until that game ends."
+    )
 
 
 COMMANDS = (

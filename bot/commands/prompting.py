@@ -65,7 +65,10 @@ def waiting_for(match: Match, sides: Collection[str] | None = None, ping: Collec
     for decision in view.decisions:
         if sides is None or decision.side in sides:
             spans.append("\nWaiting for " if spans else "Waiting for ")
-            for seat in match.saved.seats_of(decision.side):
+            seats = [seat for seat in match.saved.seats_of(decision.side) if not seat.vacant]
+            for seat in seats:
                 spans += [Mention(seat.user, seat.name, ping=seat.user in ping), " "]
+            if not seats:
+                spans.append("a substitute or the computer ")
             spans.append(f"({text.side_title(decision.side)}): {stopped(text.asked(view, decision))}")
     return spans

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from weakref import WeakValueDictionary
 
 from bot.commands import catalog
@@ -26,13 +26,14 @@ from bot.commands.pace.due import do_what_is_due
 from bot.commands.pace.schedule import keep_time
 from bot.commands.prompting import prompt
 from bot.commands.refusals import Refused
-from bot.commands.seats.authority import presides
 from bot.commands.seats.linking import invited_to
+from bot.commands.seats.rights import presides
 from bot.commands.seats.routing import route
+from bot.commands.seats.team_channels import require_private
 from bot.commands.syntax import Line, line, lines, pieces, printable
 from bot.commands.thinking import Thinker
 from bot.commands.umpire import way_past
-from bot.delivery import Studio
+from bot.delivery import Dispatcher, Studio
 from bot.messages import Attachment, Button, Message, Reply, Request, Signature, User
 from bot.record.entries import Entry
 from bot.storage import Database, alarms, campaigns, games, history, outbox, requests, servers
@@ -71,7 +72,7 @@ class _Addressee:
 
 
 class Referee:
-    """Implements `bot.messages.Commands`. `posted` is called whenever the outbox has something new to send."""
+    """Implements `bot.messages.Commands`."""
 
     def __init__(
         self,
@@ -79,13 +80,16 @@ class Referee:
         editions: Editions,
         workers: Workers,
         studio: Studio,
-        posted: Callable[[], None],
+        outbox: Dispatcher,
         clock: Callable[[], float],
         seed: str | None = None,
         gathers: bool = True,
     ) -> None:
-        self._services = Services(database, editions, workers, clock, seed, catalog.COMMANDS, gathers)
-        self._database, self._studio, self._posted = database, studio, posted
+        self._services = Services(
+            database, editions, workers, clock, seed, catalog.COMMANDS, outbox.wake, outbox.readership, gathers
+        )
+        outbox.guard = partial(require_private, self._services)
+        self._database, self._studio, self._posted = database, studio, outbox.wake
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self.computer = Thinker(self._play_computer, self._sponsor, workers.shares, clock)
 
@@ -111,7 +115,7 @@ class Referee:
             return Standing()
         if game is None:
             return Standing()
-        seats = (seat for side in game.details.waiting for seat in game.seats_of(side))
+        seats = (seat for side in game.details.waiting for seat in game.seats_of(side) if not seat.vacant)
         waiting = tuple(seat for seat in seats if seat.computer or seat.side in game.people_owe)
         return Standing(waiting, game.details.turn, game.stage == "over", game.details.winner, game.code)
 

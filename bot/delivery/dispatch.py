@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from math import inf
 
@@ -11,7 +11,7 @@ from cachetools import TTLCache
 
 from bot.delivery.pictures import Studio
 from bot.delivery.setbacks import KEPT, settle_failure
-from bot.messages import Channel, Courier, NotConnected, TryLater, Undeliverable, User
+from bot.messages import Channel, Courier, NotConnected, Readership, TryLater, Undeliverable, User
 from bot.storage import Database, Transaction, gathering, outbox, requests
 from bot.storage.outbox import Pending
 from bot.storage.sponsors import sponsor
@@ -32,6 +32,8 @@ class Dispatcher:
 
     def __init__(self, database: Database, studio: Studio, clock: Callable[[], float]) -> None:
         self._database, self._studio, self._clock = database, studio, clock
+        # It is given the game and the channel before each secret goes, and raises `Undeliverable` to stop it.
+        self.guard: Callable[[str, Channel], Awaitable[None]] | None = None
         self._couriers: dict[str, Courier] = {}
         self._sending: dict[Channel | User, asyncio.Task[None]] = {}
         self._payers: dict[Channel | User, User] = {}
@@ -51,6 +53,11 @@ class Dispatcher:
 
     def platforms(self) -> list[str]:
         return list(self._couriers)
+
+    async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
+        if (courier := self._couriers.get(channel.platform)) is None:
+            raise NotConnected(f"I am not connected to {channel.platform.title()}")
+        return await courier.readership(channel, users)
 
     def wake(self) -> None:
         self._woken.set()
@@ -163,6 +170,8 @@ class Dispatcher:
                 message = await self._studio.finish(letter, ("posts", self._payers[pending.to]))
                 stalling = asyncio.get_running_loop().call_later(STALLED_SECONDS, self._note_stalled, pending.to)
                 try:
+                    if self.guard and pending.purpose == "secret" and isinstance(pending.to, Channel):
+                        await self.guard(pending.game, pending.to)
                     await courier.send(pending.to, message, pending.key)
                 finally:
                     stalling.cancel()

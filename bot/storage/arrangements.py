@@ -21,7 +21,7 @@ class Need:
 
 @dataclass(slots=True)
 class Proposal:
-    """`what` follows the proposer's name: "offers a draw". `needs` has those who are still to agree.
+    """`what` follows the proposer's name: "offers a draw". `needs` has those who are still to agree, `agreed` the rest.
 
     With a `turn`, it lapses when that turn ends. One that is `private` is put only to those whom it needs.
     """
@@ -34,6 +34,7 @@ class Proposal:
     needs: list[Need]
     turn: int | None = None
     private: bool = False
+    agreed: list[Need] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -46,11 +47,12 @@ class Proposals:
 
 @dataclass(frozen=True, slots=True)
 class Vacancy:
-    """A seat that can be taken without asking: by anyone, or by `heir` alone."""
+    """A seat on offer, to anyone or to `heir` alone. Its holder made the offer, unless a manager `opened` it then."""
 
     side: str
     user: User
     heir: User | None = None
+    opened: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +86,8 @@ class Invitation:
 class Seating:
     # By side, those who have seen its secrets, whether or not they play it now.
     seen: dict[str, list[User]] = field(default_factory=dict)
+    # Likewise, the keyed hashes of those whose data has been deleted. They go when the game ends.
+    forgotten: dict[str, list[str]] = field(default_factory=dict)
     vacancies: list[Vacancy] = field(default_factory=list)
     charges: list[Charge] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
@@ -123,9 +127,13 @@ class Wait:
 
 @dataclass(frozen=True, slots=True)
 class Holiday:
+    """It counts against the allowance of these `sides`, unless the other sides have `agreed` to it."""
+
     who: Person
     begins: float
     ends: float
+    sides: tuple[str, ...] = ()
+    agreed: bool = False
 
 
 @dataclass(slots=True)

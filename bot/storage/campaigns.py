@@ -30,6 +30,8 @@ class Petition:
     role: str
     summary: str
     approved: bool = False
+    # Who it was last put to.
+    asked: User | None = None
 
 
 @dataclass(slots=True)

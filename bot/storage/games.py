@@ -18,6 +18,8 @@ Stage = Literal["lobby", "playing", "over", "cancelled", "moved"]
 
 # The platform and realm of the computer's seats. Nothing is sent there.
 COMPUTER = ("nowhere", "computer")
+# Likewise for a seat whose player has had their data deleted.
+VACANT = ("nowhere", "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,14 @@ class Seat:
     @property
     def computer(self) -> bool:
         return (self.user.platform, self.user.realm) == COMPUTER
+
+    @property
+    def vacant(self) -> bool:
+        return (self.user.platform, self.user.realm) == VACANT
+
+    @property
+    def person(self) -> bool:
+        return not (self.computer or self.vacant)
 
 
 @dataclass(slots=True)
@@ -112,7 +122,7 @@ class SavedGame:
         return [seat for seat in self.seats if seat.side == side]
 
     def people_of(self, side: str) -> list[Seat]:
-        return [seat for seat in self.seats_of(side) if not seat.computer]
+        return [seat for seat in self.seats_of(side) if seat.person]
 
     @property
     def computer_sides(self) -> list[str]:
@@ -140,9 +150,13 @@ def read_details(text: str) -> Details:
     return _DETAILS.validate_json(text)
 
 
+def write_details(details: Details) -> str:
+    return _DETAILS.dump_json(details).decode()
+
+
 def dump(game: SavedGame) -> str:
     """To tell whether it has changed."""
-    return f"{game.stage} {game.channels} {game.seats} {_DETAILS.dump_json(game.details).decode()}"
+    return f"{game.stage} {game.channels} {game.seats} {write_details(game.details)}"
 
 
 async def load(db: Transaction, code: str) -> SavedGame | None:
@@ -176,7 +190,9 @@ async def load_if_sound(db: Transaction, code: str) -> SavedGame | None:
 
 
 async def save(db: Transaction, game: SavedGame, now: float) -> None:
-    values = (game.bundle, game.stage, now, _DETAILS.dump_json(game.details).decode(), game.state, game.ledger)
+    if not game.active:
+        game.details.seating.forgotten.clear()
+    values = (game.bundle, game.stage, now, write_details(game.details), game.state, game.ledger)
     if not game.revision:
         await db.run("INSERT INTO games VALUES (?, 1, ?, ?, ?, ?, ?, ?)", game.code, *values)
     elif not await db.run(

@@ -11,7 +11,8 @@ from bot.storage.database import pack, unpack
 
 # What becomes of a direct message that is refused: a prompt can be asked for again, but news has to be kept.
 # A `briefing` is both. A `run` is a post that waits for more to be added to it. A `notice` tells of a failure.
-Purpose = Literal["post", "run", "prompt", "briefing", "news", "notice"]
+# A `secret` is for a side's own channel, and goes only while no opponent can read that.
+Purpose = Literal["post", "run", "prompt", "briefing", "news", "notice", "secret"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Messages to be sent. A row is `gathering`, `pending`, `held` for a private reply, or `dead`; a sent one goes."""
 
+import json
 import secrets
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -88,14 +89,17 @@ async def held(db: Transaction, code: str, user: User) -> dict[int, Letter]:
     return {id: unpack_letter(blob) for id, blob in rows}
 
 
-async def withdraw(db: Transaction, code: str, channel: Channel) -> list[Letter]:
-    """Take out the game's public posts that have still to reach that channel."""
+async def withdraw(
+    db: Transaction, code: str, channel: Channel, purposes: Collection[Purpose] = ("post", "run")
+) -> list[Letter]:
+    """Take out the game's public posts, or its other messages, that have still to reach that channel."""
     which = (
         "FROM outbox WHERE status IN ('pending', 'gathering') AND platform = ? AND realm = ? AND address = ?"
-        " AND NOT direct AND game = ? AND purpose IN ('post', 'run')"
+        " AND NOT direct AND game = ? AND purpose IN (SELECT value FROM json_each(?))"
     )
-    rows = await db.rows(f"SELECT letter {which} ORDER BY id", *address(channel), code)
-    await db.run(f"DELETE {which}", *address(channel), code)
+    values = (*address(channel), code, json.dumps(list(purposes)))
+    rows = await db.rows(f"SELECT letter {which} ORDER BY id", *values)
+    await db.run(f"DELETE {which}", *values)
     return [unpack_letter(blob) for (blob,) in rows]
 
 

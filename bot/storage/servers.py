@@ -1,5 +1,6 @@
 """What is known of a server or workspace apart from any one game: who uses which channel, and who may start games."""
 
+import hashlib
 import json
 from collections.abc import Collection
 
@@ -52,10 +53,19 @@ async def unfinished_games(db: Transaction, scope: Channel) -> list[str]:
 
 async def guesses_since(db: Transaction, user: User, since: float) -> int:
     sql = "SELECT count(*) FROM guesses WHERE platform = ? AND realm = ? AND id = ? AND made > ?"
-    ((count,),) = await db.rows(sql, *address(user), since)
+    ((count,),) = await db.rows(sql, *_guesser(user), since)
     return int(count)
 
 
+async def prune_guesses(db: Transaction, before: float) -> None:
+    await db.run("DELETE FROM guesses WHERE made <= ?", before)
+
+
 async def note_guess(db: Transaction, user: User, now: float, forget_before: float) -> None:
-    await db.run("DELETE FROM guesses WHERE made <= ?", forget_before)
-    await db.run("INSERT INTO guesses VALUES (?, ?, ?, ?)", *address(user), now)
+    await prune_guesses(db, forget_before)
+    await db.run("INSERT INTO guesses VALUES (?, ?, ?, ?)", *_guesser(user), now)
+
+
+def _guesser(user: User) -> tuple[str, str, str]:
+    """Guesses are kept under a hash, so that the count of them outlasts the deletion of a user's data."""
+    return user.platform, user.realm, hashlib.sha256(user.id.encode()).hexdigest()

@@ -4,13 +4,19 @@ import json
 import secrets
 from dataclasses import asdict, replace
 
+from bot.commands.pace import holidays
+from bot.commands.pace.times import HOUR
+from bot.commands.seats.leaving import lapse, note_seen, vacate
 from bot.commands.seats.people import tag
+from bot.commands.seats.rights import keyed_hash
 from bot.messages import Button, Mention, Message, User
-from bot.storage import Database, Transaction, games, outbox, reviews
-from bot.storage.arrangements import Vacancy
-from bot.storage.games import Seat, address
+from bot.storage import Database, Transaction, alarms, games, outbox, reviews, servers
+from bot.storage.arrangements import Proposal, Vacancy
+from bot.storage.campaigns import Record
+from bot.storage.games import VACANT, SavedGame, Seat, address
 from bot.storage.letters import Addressed, Letter, pack_letter, unpack_letter
 from bot.text import side_title
+from engine.campaign.theaters import title as theater_title
 
 NAME = "A former player"
 # Each table that is only about users, and its columns for one.
@@ -24,21 +30,35 @@ _TABLES = {
 async def forget(database: Database, user: User, now: float) -> int:
     """Returns the number of games that named them."""
     async with database.writing() as db:
+        codes = await db.rows(
+            "SELECT code FROM games WHERE instr(details, ?1) UNION SELECT game FROM seats"
+            " WHERE (platform, realm, id) = (?2, ?3, ?4)",
+            # Without its closing brace it also finds the terms of a proposal that names an umpire.
+            json.dumps(asdict(user), separators=(",", ":"), ensure_ascii=False).removesuffix("}"),
+            *address(user),
+        )
+        for code in {*(code for (code,) in codes), *await _overheard(db, user)}:
+            await _from_game(db, code, user, now)
         for table, columns in _TABLES.items():
             await db.run(f"DELETE FROM {table} WHERE ({columns}) = (?, ?, ?)", *address(user))
         await db.run("DELETE FROM outbox WHERE direct AND (platform, realm, address) = (?, ?, ?)", *address(user))
+        await servers.prune_guesses(db, now - HOUR)
         await reviews.drop_all(db, user)
         await _from_starters(db, user)
-        codes = await db.rows(
-            "SELECT code FROM games WHERE instr(details, ?) UNION SELECT game FROM seats"
-            " WHERE (platform, realm, id) = (?, ?, ?)",
-            json.dumps(asdict(user), separators=(",", ":"), ensure_ascii=False),
-            *address(user),
-        )
-        for (code,) in codes:
-            await _from_game(db, code, user, now)
     await database.scrub()
     return len(codes)
+
+
+async def _overheard(db: Transaction, user: User) -> list[str]:
+    """Return the unfinished games in which a side's own channel is one that the user has used."""
+    rows = await db.rows(
+        "SELECT code FROM games, json_each(iif(json_valid(details), details, '{}'), '$.seating.team_channels')"
+        " JOIN sightings ON (platform, realm, channel) ="
+        " (json_extract(value, '$.platform'), json_extract(value, '$.realm'), json_extract(value, '$.id'))"
+        " WHERE stage IN ('lobby', 'playing') AND (platform, user_realm, user) = (?, ?, ?)",
+        *address(user),
+    )
+    return [code for (code,) in rows]
 
 
 async def _from_starters(db: Transaction, user: User) -> None:
@@ -61,25 +81,98 @@ def _anonymous(value: object, user: dict[str, str], nobody: dict[str, str]) -> o
 
 
 async def _from_game(db: Transaction, code: str, user: User, now: float) -> None:
-    nobody = User(outbox.NOWHERE, "", secrets.token_hex(4))
-    ((details,),) = await db.rows("SELECT details FROM games WHERE code = ?", code)
-    cleaned = json.dumps(_anonymous(json.loads(details), asdict(user), asdict(nobody)))
-    await db.run("UPDATE games SET details = ? WHERE code = ?", cleaned, code)
-    game = await games.load(db, code)
-    assert game
-    left = [Seat(side, nobody, NAME) for side in game.sides_of(user)]
-    game.seats = [*(seat for seat in game.seats if seat.user != user), *left * (game.stage != "lobby")]
+    nobody = User(*VACANT, secrets.token_hex(4))
+    if game := await games.load(db, code):
+        channels = set(game.details.seating.team_channels.values())
+        posts = _leave(game, user, nobody, now)
+        for channel in channels - set(game.details.seating.team_channels.values()):
+            await outbox.withdraw(db, code, channel, ["secret"])
+        await _keep_hash(db, game, user)
+        cleaned = _anonymous(json.loads(games.write_details(game.details)), asdict(user), asdict(nobody))
+        game.details = games.read_details(json.dumps(cleaned))
+        await games.save(db, game, now)
+        await _from_letters(db, code, user, nobody)
+        await outbox.add(db, code, posts, now)
+        # The timer then works out its deadline afresh, and who answers its campaign's requests.
+        if game.active and (game.details.pace.allowance or game.details.theater_of):
+            await alarms.set_alarm(db, code, now)
+
+
+async def _keep_hash(db: Transaction, game: SavedGame, user: User) -> None:
+    """Otherwise a player could have their data deleted, and come back as a stranger to the other side."""
     seating = game.details.seating
-    seating.spectators = [person for person in seating.spectators if person.user != nobody]
-    # The wording of a proposal can name anyone, so none that is open is kept.
-    game.details.proposals.open.clear()
-    await _from_letters(db, code, user, nobody)
-    for seat in left if game.stage == "playing" else ():
-        seating.vacancies.append(Vacancy(seat.side, nobody))
-        text = f"A player has had their data deleted. Anyone may take over {side_title(seat.side)} in game {code}."
-        letter = Letter(Message((text,), (Button("Take over", f"game {code} seat take {tag(seat)}"),)))
-        await outbox.add(db, code, (Addressed(channel, letter) for channel in game.channels), now)
-    await games.save(db, game, now)
+    for side, channel in seating.team_channels.items():
+        if await servers.was_sighted(db, user, channel):
+            note_seen(game, side, [user])
+    for side, seen in seating.seen.items():
+        if user in seen:
+            seen.remove(user)
+            seating.forgotten[side] = list(dict.fromkeys([*seating.forgotten.get(side, ()), keyed_hash(game, user)]))
+
+
+def _leave(game: SavedGame, user: User, nobody: User, now: float) -> list[Addressed]:
+    """Take the user out of the game, and return the posts that say what follows."""
+    details, seats = game.details, [seat for seat in game.seats if seat.user == user]
+    if not game.active:
+        game.seats = [Seat(seat.side, nobody, NAME) if seat in seats else seat for seat in game.seats]
+        details.proposals.open.clear()
+        return []
+    details.seating.spectators = [each for each in details.seating.spectators if each.user != user]
+    named = [each for each in details.proposals.open if _names(each, user, seats)]
+    details.proposals.open = [each for each in details.proposals.open if each not in named]
+    if details.campaign:
+        return _leave_campaign(game, details.campaign, user)
+    messages = [_give_up(game, seat, nobody) for seat in seats]
+    holidays.tidy(game, now)
+    for proposal in (each for each in (*named, *lapse(game, user)) if not each.private):
+        why = "since someone who was party to it has had their data deleted"
+        messages.append(Message((f"Request {proposal.number} ({proposal.kind}) has lapsed, {why}.",)))
+    if details.umpiring.neutral and details.umpiring.neutral.user == user:
+        details.umpiring.neutral = None
+        messages.append(Message((f"The umpire has had their data deleted, so game {game.code} has none.",)))
+    return [Addressed(channel, Letter(message)) for message in messages for channel in game.channels]
+
+
+def _names(proposal: Proposal, user: User, seats: list[Seat]) -> bool:
+    """Return whether it is for their seat, or would make them the umpire."""
+    return proposal.terms.get("seat") in [tag(seat) for seat in seats] or asdict(user).items() <= proposal.terms.items()
+
+
+def _give_up(game: SavedGame, seat: Seat, nobody: User) -> Message:
+    """A side that has nobody else keeps a vacant seat, which is on offer."""
+    side, title, vacant = seat.side, side_title(seat.side), Seat(seat.side, nobody, NAME)
+    news, prefix = "A player has had their data deleted.", f"game {game.code}"
+    if len(game.people_of(side)) > 1:
+        vacate(game, seat)
+        return Message((f"{news} Their teammates play {title} on in game {game.code}.",))
+    if game.stage == "lobby":
+        vacate(game, seat)
+        return Message(
+            (f"{news} They no longer play {title} in game {game.code}.",), (Button("Seats", f"{prefix} seat"),)
+        )
+    game.seats.insert(game.seats.index(seat), vacant)
+    vacate(game, seat)
+    game.details.seating.vacancies.append(Vacancy(side, nobody))
+    buttons = [Button("Take over", f"{prefix} seat take {tag(vacant)}")]
+    if side not in game.computer_sides:
+        buttons.append(Button("Let the computer play", f"{prefix} seat computer {side}"))
+    return Message((f"{news} Anyone may take over {title} in game {game.code}.",), tuple(buttons))
+
+
+def _leave_campaign(game: SavedGame, record: Record, user: User) -> list[Addressed]:
+    """Iran's game tells its own channels."""
+    posts = []
+    for member in (each for each in record.members if each.user == user):
+        side, theater = side_title(member.side), theater_title(member.theater)
+        join = Button("Take over", f"campaign join {member.theater} {member.side}")
+        news = f"A player has had their data deleted, and no longer plays {side} in {theater}."
+        posts.append(Addressed(record.venues[member.theater], Letter(Message((news,), (join,)))))
+    for seat in [seat for seat in game.seats if seat.user == user]:
+        vacate(game, seat)
+    record.members = [each for each in record.members if each.user != user]
+    record.petitions = [each for each in record.petitions if each.by.user != user]
+    record.leaders = {nation: leader for nation, leader in record.leaders.items() if leader.user != user}
+    return posts
 
 
 async def _from_letters(db: Transaction, code: str, user: User, nobody: User) -> None:

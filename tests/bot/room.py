@@ -2,10 +2,16 @@
 
 import json
 import re
+from datetime import UTC, datetime, timedelta
 
 from bot.adapters.table import jsonl
 from bot.adapters.table.table import Table
 from bot.commands.finding import open_match
+
+
+def day(days):
+    """Return the table's `now` for that many days after a Monday's noon."""
+    return (datetime(2027, 3, 1, 12, tzinfo=UTC) + timedelta(days=days)).isoformat()
 
 
 class Answer(dict):

@@ -148,7 +148,6 @@ class Ask:
         record.asked[side] = record.asked.get(side, 0) + 1
         record.petitions.append(petition := Petition(record.asked[side], by, command, role, effect, approved))
         if not approved and (holder := self.sitting.holder(role, side)):
-            self.sitting.write_to(holder.user, *worded(petition), buttons=answers(self.sitting, petition))
             whom = f"{holder.name}, {role_title(role)}" if role in NATIONS else holder.name
             self.say(f"I have put that to {whom}, as request {petition.number}. I will tell you the answer.")
         return petition

@@ -108,6 +108,8 @@ async def campaign(call: Call, text: str) -> None:
     sitting.addressed = True
     await asyncio.to_thread(sitting.read_iran)
     await _run(verb, Ask(call, sitting, verb.name, rest))
+    if not verb.looks:
+        staff.keep_seat(sitting)
 
 
 def _names_a_campaign(text: str, iran: bool = False) -> bool:
@@ -131,6 +133,8 @@ def as_campaign(call: Call, line: Line) -> Line:
         return replace(meant, rest="ready iran") if waiting else meant if beyond else line
     if word == "manage" and (action := first_word(line.rest))[0] in ("close", "replace"):
         return replace(meant, rest=f"{'close' if action[0] == 'close' else 'dismiss'} {action[1]}")
+    if word == "seat" and first_word(line.rest)[0] == "keep":
+        return replace(meant, rest="keep")
     if word in ("", "order", "hint", "seat", "seats"):
         return replace(meant, rest="status")
     return meant if word in VERBS or (word == "help" and not line.rest) else line

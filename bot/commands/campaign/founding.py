@@ -1,28 +1,28 @@
 """Opening a campaign, giving each theater a channel, starting it and closing it."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.commands import lobby
 from bot.commands.announcing import paragraphs
 from bot.commands.call import Call
 from bot.commands.campaign.asking import Ask, Verb
 from bot.commands.campaign.showing import leaders
-from bot.commands.campaign.sitting import Sitting
-from bot.commands.campaign.staff import join_buttons, vacate
+from bot.commands.campaign.sitting import Sitting, seat_of
+from bot.commands.campaign.staff import join_buttons
 from bot.commands.campaign.words import NATION_WORDS, THEATER_WORDS, Words, unknown
 from bot.commands.match import Match
-from bot.commands.pace.times import DAY
+from bot.commands.pace.times import DAY, duration_words
 from bot.commands.packs import data_for_new_game, data_notice
 from bot.commands.refusals import Refused
-from bot.commands.seats.authority import manages, require_starter
 from bot.commands.seats.people import find_seat
+from bot.commands.seats.rights import home, manages, require_starter
 from bot.commands.seeds import free_code, letters, secret
 from bot.messages import Bold, Button, Channel, Code, Span
 from bot.storage import games, servers
-from bot.storage.arrangements import Invitation
+from bot.storage.arrangements import Invitation, Vacancy
 from bot.storage.campaigns import CAMPAIGN, Record
-from bot.storage.games import Details, SavedGame, Seat
+from bot.storage.games import Details, SavedGame
 from engine.campaign import opening
 from engine.campaign.iran.liaison import Liaison
 from engine.campaign.state import Campaign, Scheduling
@@ -69,7 +69,7 @@ def _campaign(text: str) -> Campaign:
 
 async def _require_free(call: Call, channel: Channel, own: tuple[str, ...] = ()) -> None:
     async with call.services.database.reading() as db:
-        await require_starter(db, call, channel)
+        await require_starter(db, call.request, channel)
         present = await games.in_channel(db, channel)
         running = await games.load(db, present) if present and present not in own else None
         crowded = len(await servers.unfinished_games(db, servers.whole_server(channel))) >= lobby.MOST_GAMES_A_SERVER
@@ -108,7 +108,7 @@ async def new(call: Call, text: str) -> None:
         record.prelude = Liaison(levels={nation: level for nation, level in front.levels.items() if nation != "US"})
     else:
         saved.channels.append(channel)
-    call.sitting, call.found = Sitting(request, saved, components, match), match or no_game(code)
+    call.sitting, call.found = Sitting(request, saved, components, match, services.clock()), match or no_game(code)
     call.sitting.read_iran()
     _introduce(call.sitting, list(campaign.fronts), await data_notice(call, channel, bundle))
     call.say(f"You opened campaign {code}.")
@@ -142,6 +142,14 @@ def _require_insider(ask: Ask) -> None:
 
 def _presides(ask: Ask) -> bool:
     return any(manages(ask.call.request, channel) for channel in ask.sitting.channels())
+
+
+def _home(sitting: Sitting) -> Channel:
+    return home(sitting.match.saved if sitting.match else sitting.saved)
+
+
+def _require_standing(ask: Ask, against: Iterable[str]) -> None:
+    ask.sitting.rights.require_standing(ask.call.request, _home(ask.sitting), against, ask.sitting.now)
 
 
 async def link(ask: Ask) -> None:
@@ -185,6 +193,7 @@ async def _redeem(ask: Ask, code: str) -> None:
         raise Refused("forbidden", "This channel holds a side's secrets, so no theater can be played in it.")
     await _require_free(ask.call, channel, (sitting.code, sitting.record.iran))
     sitting.post([theater], f"{request.name} has moved {title(theater)} to a {channel.platform.title()} channel.")
+    seating.venues = list(dict.fromkeys([_home(sitting), *seating.venues, channel]))
     sitting.record.venues[theater], seating.invitation = channel, None
     kept = [each for each in sitting.saved.channels if each in sitting.record.venues.values()]
     sitting.saved.channels = list(dict.fromkeys([*kept, *[channel] * (channel not in sitting.iran_channels)]))
@@ -230,6 +239,8 @@ def close(ask: Ask) -> None:
     sitting, votes = ask.sitting, ask.sitting.saved.details.votes
     _require_insider(ask)
     begun = ask.war.campaign.stage != "lobby"
+    if begun and not ask.posts() and _presides(ask):
+        _require_standing(ask, SIDES)
     if begun and not ask.words.choice(["confirm"]):
         warning = "That ends every theater for good, with no winner. To go ahead: "
         ask.say(warning, Code("campaign close confirm"), buttons=[ask.button("Yes, close it", "close confirm")])
@@ -256,18 +267,26 @@ def close(ask: Ask) -> None:
 
 
 def dismiss(ask: Ask) -> None:
-    """For a player who has vanished. Whoever takes the seat needs the word of that side."""
-    sitting, request = ask.sitting, ask.call.request
-    members = sitting.record.members
-    if ask.posts() or not _presides(ask):
-        members = [each for each in members if each.side in ask.sides()]
-    seats = list({each.user: Seat(each.side, each.user, each.name) for each in members}.values())
-    seat = find_seat(request, seats, ask.words.rest(), "campaign dismiss")
+    """Open the seat of a player who has vanished. Whoever takes it needs the word of those left on that side."""
+    sitting, request, seating = ask.sitting, ask.call.request, ask.sitting.saved.details.seating
     if not _presides(ask):
         raise Refused("forbidden", "Only a channel manager can open another player's seat.")
-    vacate(sitting, [each for each in members if each.user == seat.user])
-    sitting.write_to(seat.user, f"{request.name}, a manager, has opened your seat.")
-    ask.say(f"The seat of {seat.name} is open.")
+    seats = list({(each.side, each.user): seat_of(each) for each in sitting.record.members}.values())
+    seat = find_seat(request, seats, ask.words.rest(), "campaign dismiss")
+    if seat.side not in sitting.saved.sides_of(request.user):
+        _require_standing(ask, [seat.side])
+    if not sitting.rights.vacancies(seat):
+        seating.vacancies.append(Vacancy(seat.side, seat.user, opened=sitting.now))
+    left = sitting.rights.kept_until(seat, sitting.rights.vacancies(seat)[0]) - sitting.now
+    when = f"in {duration_words(left)}" if left > 0 else "now"
+    opened = f"{request.name}, a manager, has opened"
+    for member in (each for each in sitting.record.members if seat_of(each) == seat):
+        take = Button(f"Take over from {seat.name[:50]}", f"campaign join {member.theater} {member.side}")
+        news = f"{opened} the seat of {seat.name} in {title(member.theater)}. A substitute can take it {when}."
+        sitting.post([member.theater], news, buttons=[take])
+    keep = sitting.button("I am still playing", "keep")
+    sitting.write_to(seat.user, f"{opened} your seat, and a substitute can take it {when}.", buttons=[keep])
+    ask.say(f"A substitute can take the seat {when}. Until one does, {seat.name} can keep it by saying so.")
 
 
 VERBS = (

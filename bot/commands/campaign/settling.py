@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bot.commands.announcing import paragraphs
 from bot.commands.call import Call, Services
+from bot.commands.campaign.asking import answers, worded
 from bot.commands.campaign.command import carry_out
 from bot.commands.campaign.exchange import keep_in_step
 from bot.commands.campaign.showing import picture, ready_button, season_buttons
@@ -12,9 +13,11 @@ from bot.commands.campaign.sitting import Sitting
 from bot.commands.campaign.staff import require_loyal
 from bot.commands.finding import open_match
 from bot.commands.refusals import Refused
+from bot.commands.seats.leaving import note_seen
 from bot.messages import Button, Channel, Code, Message, Request, Span, User
 from bot.record.entries import PUBLIC
 from bot.storage import StorageError, games, outbox
+from bot.storage.arrangements import Wait
 from bot.storage.letters import Letter
 from engine.campaign import opening
 from engine.campaign.state import Campaign
@@ -30,7 +33,7 @@ async def open_sitting(services: Services, code: str, request: Request) -> Sitti
         raise StorageError(f"Campaign {code} has gone from the database.")
     iran = saved.details.campaign.iran
     match = await open_match(services, iran) if iran else None
-    sitting = Sitting(request, saved, await services.editions.pinned(saved.bundle), match)
+    sitting = Sitting(request, saved, await services.editions.pinned(saved.bundle), match, services.clock())
     sitting.missed = missed
     return sitting
 
@@ -83,8 +86,37 @@ def _keep_house(sitting: Sitting) -> None:
         each for each in record.petitions if (each.by.side, each.by.user) in playing or each.command.startswith("join")
     ]
     for side, user in sorted(playing, key=repr) if sitting.war.campaign.stage != "lobby" else ():
-        if user not in saved.details.seating.seen.setdefault(side, []):
-            saved.details.seating.seen[side].append(user)
+        note_seen(saved, side, [user])
+    companions = {(each.side, each.user) for each in record.members}
+    seating = saved.details.seating
+    seating.vacancies = [each for each in seating.vacancies if (each.side, each.user) in companions]
+    _pass_on_requests(sitting)
+    _note_waits(sitting)
+
+
+def _pass_on_requests(sitting: Sitting) -> None:
+    """A request whose post has changed hands is put to the new holder, and one that nobody could answer lapses."""
+    for petition in [each for each in sitting.record.petitions if not each.approved]:
+        holder = sitting.holder(petition.role, petition.by.side)
+        if holder is None:
+            sitting.record.petitions.remove(petition)
+            lapsed = " has lapsed, since nobody is left to answer it."
+            sitting.write_to(petition.by.user, f"Request {petition.number}, ", Code(petition.command), f",{lapsed}")
+        elif petition.asked != holder.user:
+            petition.asked = holder.user
+            sitting.write_to(holder.user, *worded(petition), buttons=answers(sitting, petition))
+
+
+def _note_waits(sitting: Sitting) -> None:
+    """A side keeps the campaign waiting while it has to choose the season, or its enemy has finished a turn."""
+    war, pace, now = sitting.war, sitting.saved.details.pace, sitting.now
+    fronts = [front for front in war.fronts.values() if not front.verdict]
+    waiting = {enemy(side) for front in fronts for side in front.ready if enemy(side) not in front.ready}
+    if war.campaign.stage == "season" and (chooser := sitting.holder(opening.chooser(war))):
+        waiting.add(chooser.side)
+    pace.waits = {side: pace.waits.get(side) or Wait(now, now) for side in sorted(waiting)}
+    for side in waiting & {each.side for each in sitting.posts_of(sitting.request.user) if war.news}:
+        pace.waits[side].acted = now
 
 
 def _spread(call: Call, sitting: Sitting, before: Campaign) -> None:

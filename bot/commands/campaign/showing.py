@@ -9,7 +9,7 @@ from bot.commands.campaign.sitting import NEWS, Sitting
 from bot.commands.campaign.staff import decides, join_buttons
 from bot.commands.campaign.words import THEATER_WORDS, unknown
 from bot.commands.refusals import Refused
-from bot.commands.seats.roster import note_seen
+from bot.commands.seats.leaving import note_seen
 from bot.messages import Bold, Button, Code, Message, Span
 from bot.record.entries import PUBLIC
 from bot.storage import history
@@ -161,7 +161,7 @@ def show_map(ask: Ask) -> None:
     else:
         side = ask.side() if ask.posts() and match.saved.stage == "playing" else None
         if side:
-            note_seen(match, side, [ask.user])
+            match.changed |= note_seen(match.saved, side, [ask.user])
         whose = f"the {side_name(side)} side" if side else "everyone"
         ask.call.add(Letter(Message((f"Iran, as {whose} sees it.",)), match.scene(side, where="")))
 

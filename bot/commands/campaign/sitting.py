@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import engine
 from bot.commands.match import Match
+from bot.commands.seats.rights import Rights
 from bot.messages import LONGEST_BUTTON_COMMAND, Button, Channel, Message, Request, Span, User
 from bot.record.entries import PUBLIC, Entry
 from bot.storage import Transaction, games, history, outbox, requests
@@ -13,7 +14,7 @@ from bot.storage.letters import Addressed, Letter
 from engine.campaign.iran import mirror
 from engine.campaign.iran.liaison import opening_corners
 from engine.campaign.opening import leading_theater, overall
-from engine.campaign.theaters import IRAN, NATIONS
+from engine.campaign.theaters import IRAN, NATIONS, SIDES
 from engine.campaign.war import News, War
 from engine.components import Components
 from engine.core.dice import Dice
@@ -29,10 +30,15 @@ _NOBODY = (outbox.NOWHERE,)
 class Sitting:
     """`match` is Iran, if the campaign has it."""
 
-    def __init__(self, request: Request, saved: SavedGame, components: Components, match: Match | None) -> None:
+    def __init__(
+        self, request: Request, saved: SavedGame, components: Components, match: Match | None, now: float
+    ) -> None:
         assert saved.details.campaign
         self.saved, self.match, self.code, self.record = saved, match, saved.code, saved.details.campaign
-        self.request = request
+        self.request, self.now = request, now
+        self.rights = Rights(saved, SIDES)
+        if match:
+            match.campaign = saved
         self.war = War(self.record.state, match.components if match else components, Dice(saved.details.present_seed))
         # As the request found it.
         self.opened, self.was_active = self.war.copy().campaign, saved.active
@@ -64,16 +70,27 @@ class Sitting:
         found = (each for each in self.members if each.side == side and theater in ("", each.theater))
         return list({each.user: each for each in found}.values())
 
+    def is_forfeit(self, member: Member) -> bool:
+        """Return whether a manager has opened their seat, and their time to keep it has run out."""
+        rights = self.match.rights if self.match and member.theater == IRAN else self.rights
+        return member.user != self.request.user and rights.is_forfeit(seat_of(member), self.now)
+
     def commander(self, theater: str, side: str) -> Member | None:
-        return next(iter(self.team(side, theater)), None)
+        """With no theater, return the side's first player."""
+        found = (each for each in self.members if each.side == side and theater in ("", each.theater))
+        return next((each for each in found if not self.is_forfeit(each)), None)
 
     def holder(self, role: str, side: str = NON_ALLIED) -> Member | None:
         """A nation's leader, or that side's commander in a theater. An empty post falls to the side's first player."""
         if role not in NATIONS:
-            return self.commander(role, side) or next(iter(self.team(side)), None)
+            return self.commander(role, side) or self.commander("", side)
         side, chosen = NATIONS[role].side, self.record.leaders.get(role)
         named = next((each for each in self.team(side) if chosen and each.user == chosen.user), None)
-        return named or self.holder(leading_theater(self.war.campaign, role), side)
+        return (
+            named
+            if named and not self.is_forfeit(named)
+            else self.holder(leading_theater(self.war.campaign, role), side)
+        )
 
     def channels(self, *theaters: str) -> list[Channel]:
         """With no theater, all of the campaign's."""
@@ -130,9 +147,7 @@ class Sitting:
         """What a list of games shows."""
         campaign, saved = self.war.campaign, self.saved
         self.record.state = campaign
-        saved.seats = list(
-            {(each.side, each.user): Seat(each.side, each.user, each.name) for each in self.members}.values()
-        )
+        saved.seats = list({(each.side, each.user): seat_of(each) for each in self.members}.values())
         saved.details.turn = max(front.turn for front in campaign.fronts.values())
         saved.details.waiting = (NON_ALLIED,) * (campaign.stage == "season" and saved.active)
         if saved.active:
@@ -160,6 +175,10 @@ class Sitting:
         """Last of all, since Iran's game may have done so."""
         if self._worked and not await requests.was_applied(db, self.request):
             await requests.add(db, self.request, now)
+
+
+def seat_of(member: Member) -> Seat:
+    return Seat(member.side, member.user, member.name)
 
 
 def _fitting(buttons: Iterable[Button]) -> tuple[Button, ...]:

@@ -2,20 +2,20 @@
 
 from bot.commands import lobby
 from bot.commands.campaign.asking import Ask, Verb, answers, worded
-from bot.commands.campaign.sitting import Sitting
+from bot.commands.campaign.sitting import Sitting, seat_of
 from bot.commands.campaign.words import NATION_WORDS, SIDE_WORDS, THEATER_WORDS
 from bot.commands.refusals import Refused
 from bot.commands.seats import roster
 from bot.commands.seats.people import find_seat
+from bot.commands.seats.rights import LARGEST_TEAM
+from bot.commands.seats.team_channels import note_readers
 from bot.messages import MOST_BUTTONS, Button, Code, Span
 from bot.storage.arrangements import Person
 from bot.storage.campaigns import Member, Petition
 from bot.storage.games import Seat
 from bot.text import side_title
 from engine.campaign.opening import led_nations, printed_leader, role_title
-from engine.campaign.theaters import IRAN, NATIONS, SIDES, enemy, title
-
-LARGEST_TEAM = 8
+from engine.campaign.theaters import IRAN, NATIONS, SIDES, title
 
 
 def join_buttons(sitting: Sitting, theaters: list[str]) -> list[Button]:
@@ -27,16 +27,11 @@ def join_buttons(sitting: Sitting, theaters: list[str]) -> list[Button]:
 
 
 def require_loyal(sitting: Sitting, member: Member) -> None:
-    """Only someone who plays alone may be on both sides."""
-    other, user = enemy(member.side), member.user
-    knows = any(each.user == user for each in sitting.saved.seats_of(other))
-    knows |= user in sitting.saved.details.seating.seen.get(other, ()) or user in (e.user for e in sitting.team(other))
-    already = any(each.user == user for each in sitting.saved.seats_of(member.side))
-    if knows and not already and any(each.user != user for each in sitting.members):
-        raise Refused("forbidden", f"{member.name} has been on the {side_title(other)} side, and knows its secrets.")
+    rights = sitting.match.rights if sitting.match else sitting.rights
+    rights.require_loyal(member.side, member.user, list(map(seat_of, sitting.members)))
 
 
-def join(ask: Ask) -> None:
+async def join(ask: Ask) -> None:
     sitting, request = ask.sitting, ask.call.request
     ask.named = ask.named or ask.words.one_of(THEATER_WORDS) or ""
     if (side := ask.words.one_of(SIDE_WORDS)) is None:
@@ -47,6 +42,7 @@ def join(ask: Ask) -> None:
     member = ask.petition.by if ask.petition else Member(request.user, request.name, theater, side)
     if any(each.user == member.user for each in sitting.team(side, theater)):
         raise Refused("illegal", f"You have {side_title(side)} in {title(theater)} already.")
+    await note_readers(ask.call, member.user)
     require_loyal(sitting, member)
     if theater == IRAN and sitting.match:
         _join_iran(ask, member)
@@ -55,19 +51,37 @@ def join(ask: Ask) -> None:
     ask.words.end("campaign join korea allied")
     if len(sitting.team(side, theater)) >= LARGEST_TEAM:
         raise Refused("limit", f"A side has at most {LARGEST_TEAM} players in a theater.")
-    holder = sitting.holder(theater, side)
     guarded = sitting.commander(theater, side) or ask.war.campaign.stage != "lobby"
-    if holder and holder.user != member.user and guarded and not ask.petition:
-        ask.file(member, theater, f"join {theater} {side}", "They would see all of your side's secrets.")
+    if guarded and _has_to_ask(ask, member):
         return
+    if gone := [each for each in sitting.team(side, theater) if sitting.is_forfeit(each)]:
+        vacate(sitting, gone[:1], offer=False)
+        sitting.write_to(gone[0].user, f"{member.name} has taken over your seat in {title(theater)}.")
     sitting.record.members.append(member)
     _announce_seat(ask, member)
 
 
+def _has_to_ask(ask: Ask, member: Member) -> bool:
+    """Put the request to whoever admits players to that side, unless they have agreed or there is nobody."""
+    holder = ask.sitting.holder(member.theater, member.side)
+    if holder is None or holder.user == member.user or ask.petition:
+        return False
+    command = f"join {member.theater} {member.side}"
+    ask.file(member, member.theater, command, "They would see all of your side's secrets.")
+    return True
+
+
 def _join_iran(ask: Ask, member: Member) -> None:
-    """Its own game keeps its seats."""
-    match = ask.sitting.match
+    """Its own game keeps its seats. Only a side that has lost all its players there is filled from here."""
+    sitting, match, person = ask.sitting, ask.sitting.match, Person(member.user, member.name)
     assert match
+    seats = [seat for seat in match.saved.seats_of(member.side) if not seat.computer]
+    if seats and all(match.rights.is_forfeit(seat, sitting.now, member.user) for seat in seats):
+        if not _has_to_ask(ask, member):
+            roster.substitute(match, seats[0], person)
+            roster.welcome(match, member.side, member.user)
+            ask.say(f"You play {side_title(member.side)} in Iran, in campaign {sitting.code}.")
+        return
     if match.saved.stage != "lobby" or match.saved.seats_of(member.side):
         raise Refused(
             "forbidden", "That seat is taken. In Iran's channel, ", Code(f"seat join {member.side}"), " asks."
@@ -77,7 +91,7 @@ def _join_iran(ask: Ask, member: Member) -> None:
             *(each for each in match.details.phrases if each[0] != member.side),
             (member.side, phrase),
         ]
-    roster.sit(match, member.side, Person(member.user, member.name))
+    roster.sit(match, member.side, person)
     _announce_seat(ask, member)
 
 
@@ -103,12 +117,30 @@ def leave(ask: Ask) -> None:
     ask.say(f"You have left {title(theater)}.")
 
 
-def vacate(sitting: Sitting, leaving: list[Member]) -> None:
+def keep(ask: Ask) -> None:
+    ask.sides()
+    if not keep_seat(ask.sitting):
+        raise Refused("illegal", "Your seat is not on offer.")
+    ask.say("You keep your seat.")
+
+
+def keep_seat(sitting: Sitting) -> bool:
+    """End a manager's offer of the caller's seats, and return whether there was one."""
+    seating, user = sitting.saved.details.seating, sitting.request.user
+    if not any(each.user == user for each in seating.vacancies):
+        return False
+    seating.vacancies = [each for each in seating.vacancies if each.user != user]
+    theaters = [each.theater for each in sitting.record.members if each.user == user]
+    sitting.post(theaters, f"{sitting.request.name} is playing on, so their seat is no longer on offer.")
+    return True
+
+
+def vacate(sitting: Sitting, leaving: list[Member], offer: bool = True) -> None:
     record = sitting.record
     record.members = [each for each in record.members if each not in leaving]
     for member in leaving:
         news = f"{member.name} no longer plays {side_title(member.side)} in {title(member.theater)}."
-        sitting.post([member.theater], news, buttons=join_buttons(sitting, [member.theater]))
+        sitting.post([member.theater], news, buttons=join_buttons(sitting, [member.theater]) if offer else ())
 
 
 def leader(ask: Ask) -> None:
@@ -190,6 +222,7 @@ def tell(ask: Ask) -> None:
 VERBS = (
     Verb("join", "join korea allied", "Take a side in a theater; the first to join commands it", join),
     Verb("leave", "leave", "Give up your place in a companion theater", leave),
+    Verb("keep", "keep", "Keep a seat that a manager has opened", keep),
     Verb("leader", "leader FR ann", "Hand over a nation whose leader the rules leave open", leader),
     Verb("requests", "requests", "List your side's open requests", requests, looks=True),
     Verb("decline", "decline 3", "Refuse a request, or withdraw your own", decline, ("withdraw",)),

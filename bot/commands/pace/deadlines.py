@@ -8,12 +8,14 @@ from datetime import date, datetime, time, timedelta
 from bot.commands.announcing import paragraphs
 from bot.commands.call import Call, Command
 from bot.commands.consent import enacts, every_side, propose
-from bot.commands.pace import times
+from bot.commands.match import Match
+from bot.commands.pace import holidays, times
+from bot.commands.pace.holidays import ALLOWANCE
 from bot.commands.pace.schedule import MOST_MISSED, deadline_of
 from bot.commands.pace.times import DAY, HOUR, OFF, duration_words, moment_words
 from bot.commands.refusals import Refused
 from bot.commands.seats.roster import require_active
-from bot.messages import Button, Code, Span
+from bot.messages import Button, Code, Span, User
 from bot.storage import alarms
 from bot.storage.arrangements import Holiday, Person, Proposal
 from bot.text import side_title
@@ -28,7 +30,7 @@ _DATES = re.compile(r"(?:(?:from )?(.+?) )?(?:until|till|to|through|-) (.+)|(.+)
 _DAY = r"([0-9]{1,2})(?:st|nd|rd|th)?"
 _ONE_MONTH = re.compile(rf"(?:from )?([a-z]{{3,9}} )?{_DAY}(?: ?- ?| to ){_DAY}( [a-z]+)?")
 _TIGHT_DASH = re.compile(r"(?<=[a-z])-(?=[0-9])|(?<=[0-9])-(?=[a-z])")
-_MOST_BOOKED = 5
+_MOST_BOOKED, _MOST_A_YEAR = 5, 200
 _DEADLINES = {"2 days": "2d", "4 days": "4d", "A week": "1w"}
 
 
@@ -85,40 +87,89 @@ async def _show(call: Call) -> None:
 async def holiday(call: Call, text: str) -> None:
     call.player_sides()
     match, request, now = require_active(call.match), call.request, call.services.clock()
-    pace, words = match.details.pace, clean(text)
+    words, sides = clean(text), match.saved.sides_of(request.user)
     async with call.services.database.reading() as db:
         zone = (await alarms.reminders(db, request.user)).zone
-    booked = [each for each in pace.holidays if each.who.user == request.user and each.ends > now]
     if not words:
-        ways = {"3 days": "3d", "A week": "1w", "Two weeks": "2w", **({"I am back": "off"} if booked else {})}
-        away = ([_away(each, now, zone)] for each in pace.holidays if each.ends > now)
-        how: list[Span] = ["How long will you be away? You can give dates too: ", Code("holiday 24 Dec to 2 Jan")]
-        buttons = (Button(label, f"game {match.code} holiday {length}") for label, length in ways.items())
-        call.say(*paragraphs(*away, how), buttons=buttons)
+        _offer_holidays(call, zone)
         return
-    new = (
-        None
-        if words in (*OFF, "back", "over")
-        else Holiday(Person(request.user, request.name), *_read(words, now, zone))
-    )
-    if not (new or booked):
+    if words in (*OFF, "back", "over"):
+        _come_back(call)
+        return
+    new = Holiday(Person(request.user, request.name), *_read(words, now, zone), tuple(sides))
+    after = _with(match, new, now)
+    if sum(each.who.user == request.user and each.ends > now for each in after) > _MOST_BOOKED:
+        raise Refused("limit", f"You have {_MOST_BOOKED} holidays booked. ", Code("holiday off"), " cancels them.")
+    if sum(each.sides == new.sides for each in after) > _MOST_A_YEAR:
+        raise Refused("limit", f"A side has at most {_MOST_A_YEAR} holidays in a year.")
+    if all(holidays.taken(match.saved, side, after, (new.begins, new.ends)) <= ALLOWANCE for side in sides):
+        _go_away(call, new, zone)
+        return
+    what = f"asks for a holiday{_span(new, now, zone)}, past their side's {duration_words(ALLOWANCE)} a year"
+    terms = {"begins": str(new.begins), "ends": str(new.ends), "zone": zone}
+    propose(call, "holiday", what, every_side(call), terms)
+
+
+@enacts("holiday")
+def _granted(call: Call, proposal: Proposal) -> None:
+    terms, sides = proposal.terms, tuple(call.match.saved.sides_of(proposal.by.user))
+    granted = Holiday(proposal.by, float(terms["begins"]), float(terms["ends"]), sides, agreed=True)
+    _go_away(call, granted, terms["zone"])
+
+
+def _offer_holidays(call: Call, zone: str) -> None:
+    match, now = call.match, call.services.clock()
+    known = match.details.pace.holidays
+    ways = {"3 days": "3d", "A week": "1w", "Two weeks": "2w"}
+    if _booked(match, call.request.user, now):
+        ways["I am back"] = "off"
+    used = max(holidays.taken(match.saved, side, known, (now, now + ALLOWANCE)) for side in call.sides())
+    left = f"Your side can take {int(max(0, ALLOWANCE - used) // DAY)} more days without asking."
+    away = ([_away(each, now, zone)] for each in known if each.ends > now)
+    how: list[Span] = ["How long will you be away? You can give dates too: ", Code("holiday 24 Dec to 2 Jan")]
+    buttons = (Button(label, f"game {match.code} holiday {length}") for label, length in ways.items())
+    call.say(*paragraphs(*away, [left], how), buttons=buttons)
+
+
+def _go_away(call: Call, new: Holiday, zone: str) -> None:
+    match, now = call.match, call.services.clock()
+    _set_holidays(match, _with(match, new, now))
+    match.post(_away(new, now, zone), " No deadline runs meanwhile." if match.details.pace.allowance else "")
+    if new.who.user == call.request.user:
+        call.say(f"You get no reminders of game {match.code} while you are away. ", Code("holiday off"), " ends it.")
+
+
+def _come_back(call: Call) -> None:
+    match, request, now = call.match, call.request, call.services.clock()
+    if not (booked := _booked(match, request.user, now)):
         raise Refused("illegal", "You have no holiday in this game.")
     begun = [each for each in booked if each.begins <= now]
-    dropped = [each for each in booked if each.begins < new.ends and new.begins < each.ends] if new else begun or booked
-    if new and len(booked) - len(dropped) >= _MOST_BOOKED:
-        raise Refused("limit", f"You have {_MOST_BOOKED} holidays booked. ", Code("holiday off"), " cancels them.")
-    # What comes before the change still counts.
-    taken = [replace(each, ends=new.begins if new else now) for each in dropped if each in begun]
-    pace.holidays = [*(each for each in pace.holidays if each not in dropped), *taken, *([new] if new else [])]
-    for wait in pace.waits.values():
+    _set_holidays(match, _without(match, begun or booked, now, now))
+    match.post(f"{request.name} {'is no longer on holiday' if begun else 'is not going away after all'}.")
+    call.say("Your holiday is over." if begun else "You have no holiday booked now.")
+
+
+def _booked(match: Match, user: User, now: float) -> list[Holiday]:
+    return [each for each in match.details.pace.holidays if each.who.user == user and each.ends > now]
+
+
+def _with(match: Match, new: Holiday, now: float) -> list[Holiday]:
+    """Return the game's holidays, with the new one in place of that player's others for the same days."""
+    clashing = [each for each in _booked(match, new.who.user, now) if each.begins < new.ends and new.begins < each.ends]
+    return [*_without(match, clashing, new.begins, now), new]
+
+
+def _without(match: Match, dropped: list[Holiday], cut: float, now: float) -> list[Holiday]:
+    """What comes before the cut still counts, of a holiday that has begun."""
+    begun = [replace(each, ends=cut) for each in dropped if each.begins <= now]
+    return [*(each for each in match.details.pace.holidays if each not in dropped), *begun]
+
+
+def _set_holidays(match: Match, new: list[Holiday]) -> None:
+    match.details.pace.holidays = new
+    for wait in match.details.pace.waits.values():
         wait.warned = []
     match.changed = True
-    if new:
-        match.post(_away(new, now, zone), " No deadline runs meanwhile." if pace.allowance else "")
-        call.say(f"You get no reminders of game {match.code} while you are away. ", Code("holiday off"), " ends it.")
-    else:
-        match.post(f"{request.name} {'is no longer on holiday' if begun else 'is not going away after all'}.")
-        call.say("Your holiday is over." if begun else "You have no holiday booked now.")
 
 
 def _read(words: str, now: float, zone: str) -> tuple[float, float]:
@@ -160,10 +211,14 @@ def _days(words: str, earliest: date, today: date) -> tuple[date, date] | None:
 
 
 def _away(holiday: Holiday, now: float, zone: str) -> str:
+    return f"{holiday.who.name} is on holiday{_span(holiday, now, zone)}."
+
+
+def _span(holiday: Holiday, now: float, zone: str) -> str:
     start = f" from {moment_words(holiday.begins, zone)}" if holiday.begins > now else ""
     # A date that has just passed is read as next year's, which its player has to be able to see.
     far = f", in {duration_words((holiday.begins - now) // DAY * DAY)}" if holiday.begins - now > 60 * DAY else ""
-    return f"{holiday.who.name} is on holiday{start} until {moment_words(holiday.ends, zone)}{far}."
+    return f"{start} until {moment_words(holiday.ends, zone)}{far}"
 
 
 def _suggest(_: Call, words: list[str]) -> Iterator[tuple[str, str]]:
@@ -186,7 +241,8 @@ COMMANDS = (
         "holiday [10 days|until DATE|off]",
         "Pause this game's deadlines, and your reminders of it",
         holiday,
-        details="It needs nobody's agreement, and the channel is told. 'holiday 24 Dec to 2 Jan' books one ahead.",
+        details="A side has 45 days in any year, and the others have to agree to more. The channel is told."
+        " 'holiday 24 Dec to 2 Jan' books one ahead.",
         synonyms=("holidays", "vacation", "away"),
         suggest=_suggest,
     ),

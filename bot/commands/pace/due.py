@@ -23,7 +23,7 @@ async def do_what_is_due(call: Call, connected: Collection[str]) -> None:
     match, now = call.match, call.services.clock()
     async with call.services.database.reading() as db:
         owed = await duties(db, match, now)
-        users = dict.fromkeys(duty.user for duty in owed)
+        users = dict.fromkeys(duty.user for duty in owed if duty.user.platform != outbox.NOWHERE)
         cut_off = {user for user in users if user.platform not in connected or await alarms.is_backed_up(db, user)}
         blocked = {user for user in users if await outbox.advice_for(db, user)}
     await asyncio.to_thread(_act, match, owed, cut_off, blocked, now)

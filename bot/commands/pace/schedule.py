@@ -1,23 +1,25 @@
 """When each reminder, warning and deadline falls. All come from the game's saved waits, so a restart loses none."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.commands.call import Call
 from bot.commands.match import Match
+from bot.commands.pace import holidays
+from bot.commands.pace.holidays import Period, expiry, periods
 from bot.commands.pace.times import DAY, HOUR, MINUTE, moment_words, zone_named
 from bot.commands.seats.finishing import has_finished
+from bot.commands.seats.roster import keep_by_playing
 from bot.messages import User
 from bot.record.entries import ORDER_GIVEN, TAKEN_BACK
 from bot.storage import Transaction, alarms
 from bot.storage.alarms import Reminders
-from bot.storage.arrangements import Pace, Wait
+from bot.storage.arrangements import Pace, Person, Wait
 from bot.storage.letters import Addressed
+from engine.core.events import RolledBack, Umpired
 
-__all__ = ["GRACE", "MOST_MISSED", "Duty", "deadline_of", "duties", "expiry", "holidays", "keep_time"]
-
-Period = tuple[float, float]
+__all__ = ["GRACE", "MOST_MISSED", "Duty", "deadline_of", "duties", "keep_time"]
 
 # The most time that a side is sure of after the bot has been away, or has been unable to reach it.
 GRACE = 12 * HOUR
@@ -43,7 +45,12 @@ async def keep_time(db: Transaction, call: Call, mail: list[Addressed], now: flo
     match = call.match
     if not match.changed:
         return mail
-    _note_waits(match, match.saved.sides_of(call.request.user), now)
+    callers = match.saved.sides_of(call.request.user)
+    acted = {entry.audience for entry in match.entries if entry.tag == ORDER_GIVEN} & set(callers)
+    if acted:
+        keep_by_playing(match, Person(call.request.user, call.request.name))
+    _note_waits(match, callers, acted, now)
+    holidays.tidy(match.saved, now)
     owed = await duties(db, match, now)
     times = (time for duty in owed for time in (duty.reminder, duty.warning, duty.deadline) if time is not None)
     await alarms.set_alarm(db, match.code, min(times, default=None))
@@ -52,10 +59,16 @@ async def keep_time(db: Transaction, call: Call, mail: list[Addressed], now: flo
 
 
 async def duties(db: Transaction, match: Match, now: float) -> list[Duty]:
-    pace, found = match.details.pace, []
+    pace = match.details.pace
+    found: list[Duty] = []
     for side, wait in pace.waits.items():
+        if side in match.saved.computer_sides:
+            continue
         deadline = await deadline_of(db, match, side)
-        for user in (seat.user for seat in match.saved.seats_of(side)):
+        if not (people := match.saved.people_of(side)):
+            # Doctrine plays for a vacant seat when its time is up, but there is nobody to remind.
+            found += (Duty(side, seat.user, "UTC", None, None, deadline) for seat in match.saved.seats_of(side))
+        for user in (seat.user for seat in people):
             chosen = await alarms.reminders(db, user)
             warning = _warning(pace, wait, chosen, deadline, now) if deadline and user not in wait.warned else None
             reminder = None if has_finished(match, side, user) else _reminder(pace, wait, user, chosen, now)
@@ -65,11 +78,11 @@ async def duties(db: Transaction, match: Match, now: float) -> list[Duty]:
 
 async def deadline_of(db: Transaction, match: Match, side: str) -> float | None:
     pace = match.details.pace
-    if not pace.allowance or pace.missed >= MOST_MISSED or side not in pace.waits:
+    if not pace.allowance or pace.missed >= MOST_MISSED or side not in pace.waits or side in match.saved.computer_sides:
         return None
     start = max(pace.waits[side].since, pace.agreed)
     outages = await alarms.outages(db, {seat.user.platform for seat in match.saved.seats_of(side)}, start)
-    due = expiry(start, pace.allowance, [*holidays(pace), *outages])
+    due = expiry(start, pace.allowance, [*periods(pace), *outages])
     # A player who had minutes left when the bot went away cannot know the minute at which it comes back.
     for began, ended in sorted(outages):
         if began < due:
@@ -77,25 +90,11 @@ async def deadline_of(db: Transaction, match: Match, side: str) -> float | None:
     return max(due, pace.waits[side].spared_until)
 
 
-def expiry(start: float, allowance: float, pauses: Iterable[Period]) -> float:
-    """When that much time will have run, with the clock stopped during the pauses, which may overlap."""
-    due, counted = start + allowance, start
-    for began, ended in sorted(pauses):
-        if began < due and ended > counted:
-            due, counted = due + ended - max(began, counted), ended
-    return due
-
-
-def holidays(pace: Pace, user: User | None = None) -> list[Period]:
-    return sorted((each.begins, each.ends) for each in pace.holidays if user in (None, each.who.user))
-
-
-def _note_waits(match: Match, callers: list[str], now: float) -> None:
+def _note_waits(match: Match, callers: list[str], acted: set[str], now: float) -> None:
+    """The clock runs on while the computer stands in, so lending it the side and taking that back gains no time."""
     pace = match.details.pace
-    acted = {entry.audience for entry in match.entries if entry.tag == ORDER_GIVEN} & set(callers)
-    # A phase that can still be taken back earns no time, or `done` and `undo` would wind the clock back for ever.
-    afresh = set(match.details.waiting) if match.phases and not match.undo else match.asked
-    waiting = match.saved.people_owe if match.saved.stage == "playing" else ()
+    afresh = _given_new_time(match, callers)
+    waiting = match.details.waiting if match.saved.stage == "playing" else ()
     kept = {side: wait for side, wait in pace.waits.items() if side not in afresh} | _resumed(match, now)
     handed_over = {side: (wait, now) for side, wait in pace.waits.items() if side not in waiting}
     pace.suspended = {
@@ -108,9 +107,17 @@ def _note_waits(match: Match, callers: list[str], now: float) -> None:
         pace.waits[side].acted = now
     if acted:
         pace.missed = 0
-    clocks = (*pace.waits.values(), *(wait for wait, _ in pace.suspended.values()))
-    oldest = min((wait.since for wait in clocks), default=now)
-    pace.holidays = [each for each in pace.holidays if each.ends > min(oldest, now)]
+
+
+def _given_new_time(match: Match, callers: list[str]) -> set[str]:
+    """Nothing that a side can do alone and then take back earns it time, or it could wind its clock back for ever."""
+    if match.phases and not match.undo:
+        return set(match.details.waiting)
+    orders = (entry for entry in match.entries if entry.tag == ORDER_GIVEN)
+    ruled = any(entry.tag in (Umpired.tag, RolledBack.tag) for entry in match.entries)
+    if ruled or any(order.audience not in callers for order in orders):
+        return match.asked
+    return match.asked - set(callers)
 
 
 def _resumed(match: Match, now: float) -> dict[str, Wait]:
@@ -130,7 +137,7 @@ def _reminder(pace: Pace, wait: Wait, user: User, chosen: Reminders, now: float)
     if not chosen.every or last - active > _GIVING_UP:
         return None
     due = _after_quiet(chosen, max(now, last + (chosen.every if last - active < _WEEK else max(chosen.every, _WEEK))))
-    for began, ended in holidays(pace, user):
+    for began, ended in periods(pace, user):
         if began <= due < ended:
             due = _after_quiet(chosen, ended)
     return due

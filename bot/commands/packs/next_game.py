@@ -7,7 +7,7 @@ from bot.commands.call import Call
 from bot.commands.packs.sources import keep
 from bot.commands.packs.wording import pack_in_use
 from bot.commands.refusals import Refused
-from bot.commands.seats.authority import manages, require_starter
+from bot.commands.seats.rights import manages, require_starter
 from bot.messages import Channel, Code, Span
 from bot.storage import packs as stored
 from bot.storage.arrangements import Person
@@ -18,7 +18,7 @@ async def require_chooser(call: Call, channel: Channel) -> None:
     """Refuse anyone who may not start games there, or who would undo what somebody else has lately chosen."""
     request = call.request
     async with call.services.database.reading() as db:
-        await require_starter(db, call, channel)
+        await require_starter(db, call.request, channel)
         choice = await stored.choice(db, channel)
     if choice is None or choice.by.user == request.user or manages(request, channel):
         return

@@ -12,7 +12,7 @@ from bot.commands.refusals import Refused
 from bot.commands.seats import roster
 from bot.commands.syntax import first_word
 from bot.messages import Button, Code
-from bot.storage.arrangements import Need, Proposal, Vacancy
+from bot.storage.arrangements import Proposal
 from bot.text import side_title
 from engine.core.errors import listed
 
@@ -34,7 +34,7 @@ def computer(call: Call, text: str) -> None:
     people = match.saved.people_of(side)
     if side in match.saved.computer_sides and not (people and (turns or to_the_end)):
         raise Refused("illegal", f"The computer has {side_title(side)} already.")
-    if match.details.theater_of and not people:
+    if match.details.theater_of and not match.saved.seats_of(side):
         raise Refused("illegal", "In a campaign a person has to command each side. The computer can stand in for them.")
     if turns and not people:
         raise Refused("illegal", f"Nobody else has {side_title(side)}, so the computer would have to play it all.")
@@ -45,9 +45,7 @@ def computer(call: Call, text: str) -> None:
     # With nobody left to wait for, the game would be over before its player could think again.
     if match.saved.state and not (turns or to_the_end) and _is_last(match, side):
         last = turn
-    opened = any(Vacancy(side, seat.user) in match.details.seating.vacancies for seat in people) and len(people) == 1
-    # The computer's orders are the whole side's, so whoever else plays it has a say.
-    needs, terms = [] if opened else [Need(side)], {"side": side, "last": str(last)}
+    needs, terms = match.rights.needs_for_computer(side, call.services.clock()), {"side": side, "last": str(last)}
     propose(call, "computer", f"asks that the computer play {side_title(side)}{_term(last)}", needs, terms)
 
 

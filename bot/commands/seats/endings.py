@@ -49,17 +49,19 @@ def draw(call: Call, text: str) -> None:
     match, word = _under_way(call), first_word(text)[0]
     if word not in ("", "offer", "accept", "agree", *CONFIRMING):
         raise Refused("malformed", Code("draw"), " offers a draw or accepts one, and ", Code("refuse"), " declines.")
-    if not all(map(match.saved.people_of, match.scenario.sides)):
+    if not all(map(match.saved.people_of, match.saved.computer_sides)):
         raise Refused("illegal", "The computer does not agree to draws. ", Code("resign"), " ends the game.")
     needs = every_side(call)
-    if not needs and word not in CONFIRMING:
+    if not any(match.saved.people_of(need.side) for need in needs) and word not in CONFIRMING:
         button = Button("Yes, end it", f"game {match.code} draw confirm")
-        call.say(f"You play every side, so this ends game {match.code} at once and for good.", buttons=[button])
+        call.say(
+            f"Nobody else plays another side, so this ends game {match.code} at once and for good.", buttons=[button]
+        )
         return
     if word in ("accept", "agree") and not any(p.kind == "draw" for p in pending(match)):
         raise Refused("illegal", "Nobody has offered a draw. ", Code("draw"), " offers one.")
     # Someone who plays every side still shares the game with their teammates.
-    needs = needs or [Need(side) for side in match.scenario.sides]
+    needs = [need for need in needs if match.saved.people_of(need.side)] or list(map(Need, match.scenario.sides))
     propose(call, "draw", "offers a draw, until this game turn ends", needs, this_turn=True)
 
 

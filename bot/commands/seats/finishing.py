@@ -24,7 +24,11 @@ def ends_own_part(call: Call, side: str) -> bool:
     if not seating.charges or not (segment := _segment(match, side)):
         return False
     commanders = dict.fromkeys(commander(match, side, id) for id in _able(match.game.view(side)))
-    busy = [seat for seat in commanders if seat and seat.user != user and not has_finished(match, side, seat.user)]
+    busy = [
+        seat
+        for seat in commanders
+        if seat and seat.person and seat.user != user and not has_finished(match, side, seat.user)
+    ]
     if not busy:
         return False
     controls = Controls(match, side)

@@ -13,7 +13,7 @@ from bot.commands.options import options_in_force
 from bot.commands.pace.times import DAY, HOUR, duration_words
 from bot.commands.prompting import waiting_for
 from bot.commands.refusals import Refused
-from bot.commands.seats.authority import manages, presides, require_starter
+from bot.commands.seats.rights import manages, presides, require_starter
 from bot.commands.seats.roster import require_active
 from bot.commands.seeds import letters, secret
 from bot.commands.syntax import Line
@@ -136,7 +136,7 @@ async def _redeem(call: Call, code: str) -> None:
     if channel in seating.team_channels.values():
         raise Refused("forbidden", "This channel holds a side's secrets, so the game cannot be played in it.")
     async with call.services.database.reading() as db:
-        await require_starter(db, call, channel)
+        await require_starter(db, call.request, channel)
         present = await games.in_channel(db, channel)
         if present and (other := await games.load(db, present)) and other.active:
             raise Refused("illegal", f"Game {present} is in this channel. Use another channel or a thread.")

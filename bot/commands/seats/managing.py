@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from bot.commands.announcing import paragraphs
 from bot.commands.call import Call, Command
 from bot.commands.match import Match
-from bot.commands.pace.schedule import expiry, holidays
-from bot.commands.pace.times import DAY, duration_words
+from bot.commands.pace.times import duration_words
 from bot.commands.refusals import Refused
 from bot.commands.seats import roster
-from bot.commands.seats.authority import manages, presides
 from bot.commands.seats.endings import CONFIRMING
 from bot.commands.seats.people import find_seat, named_user
+from bot.commands.seats.rights import home, presides
 from bot.commands.seats.teams import open_seat
 from bot.commands.syntax import first_word
 from bot.messages import MOST_BUTTONS, Bold, Button, Channel, Code, Mention, Span, User
 from bot.storage import games, servers
+from bot.storage.arrangements import Vacancy
 from bot.storage.games import SavedGame
 from bot.text import side_title
 from engine.core.errors import listed
@@ -24,8 +24,6 @@ from engine.notation import did_you_mean, quoted
 
 __all__ = ["COMMANDS", "replace_player"]
 
-# How long a side must have been silent before a manager who may have a stake in the game can act against it.
-SILENCE = 7 * DAY
 _MOST_LISTED, _MOST_STARTERS = 100, 200
 _WITH = re.compile(r"(.*?)\s+(?:with|by)\s+(\S+)", re.IGNORECASE)
 _ACTIONS = {
@@ -55,23 +53,35 @@ def replace_player(call: Call, text: str) -> None:
     match, request = _presiding(call), call.request
     who, heir = named.groups() if (named := _WITH.fullmatch(text)) else (text, "")
     seat = find_seat(request, match.saved.seats, who, f"game {match.code} manage replace")
-    _require_standing(call, [seat.side])
+    if not seat.person:
+        raise Refused(
+            "illegal", "No person has that seat. ", Code(f"seat join {seat.side}"), " asks to play that side."
+        )
+    rights, now = match.rights, call.services.clock()
+    rights.require_standing(request, home(match.saved), [seat.side], now)
+    # Naming another substitute does not start the holder's time again.
+    opened = min((each.opened for each in rights.vacancies(seat) if each.opened is not None), default=now)
+    vacancy = Vacancy(seat.side, seat.user, named_user(request, heir) if heir else None, opened)
+    left = rights.kept_until(seat, vacancy) - now
+    when = f" in {duration_words(left)}" if left > 0 else ""
     why = f"{request.name}, a manager, has opened the seat of {seat.name}"
-    open_seat(match, seat, named_user(request, heir) if heir else None, why)
+    open_seat(match, seat, vacancy, why, when and f"{when}, unless {seat.name} keeps it")
     match.write_to(
         seat.user,
-        f"{request.name}, a manager, has offered your seat in game {match.code} to a substitute.",
+        f"{request.name}, a manager, has offered your seat in game {match.code} to a substitute, who can take it"
+        f"{when or ' now'}. To keep it, give an order or ",
+        Code(f"game {match.code} seat keep"),
+        ".",
         buttons=[Button("I am still playing", f"game {match.code} seat keep")],
     )
-    call.say(f"{seat.name} keeps the seat until somebody takes it, and can keep it by saying so before then.")
+    call.say(f"A substitute can take the seat{when or ' now'}. Until one does, {seat.name} can keep it by saying so.")
 
 
 def close(call: Call, text: str) -> None:
     match, name, word = _presiding(call), call.request.name, first_word(text)[0]
     if word and word not in CONFIRMING:
         raise Refused("malformed", "To name the game, begin with it: ", Code(f"game {match.code} manage close"))
-    if match.saved.state:
-        _require_standing(call, list(match.details.waiting))
+    match.rights.require_standing(call.request, home(match.saved), match.details.waiting, call.services.clock())
     if not word:
         call.say(
             f"Close game {match.code}? It ends for good with no winner, and every secret is published.",
@@ -98,25 +108,6 @@ def _presiding(call: Call) -> Match:
     if not presides(call.request, roster.require_active(call.match).saved):
         raise Refused("forbidden", f"You do not manage a channel of game {call.match.code}.")
     return call.match
-
-
-def _require_standing(call: Call, sides: list[str]) -> None:
-    """Otherwise a losing player could close the game, or link it to a friend's channel and have the friend do so."""
-    match, user, pace = call.match, call.request.user, call.match.details.pace
-    home = (match.details.seating.venues or match.saved.channels)[0]
-    staked = any(roster.has_seen(match, side, user) for side in match.scenario.sides)
-    if not match.saved.state or (manages(call.request, home) and not staked):
-        return
-    if all(seat.user == user for seat in match.saved.seats):
-        return
-    waits = (pace.waits[side] for side in sides if side in pace.waits and not roster.seat_of(match, side, user))
-    if not any(expiry(wait.acted, SILENCE, holidays(pace)) <= call.services.clock() for wait in waits):
-        why = "you have played in this game" if staked else "this game was opened elsewhere"
-        raise Refused(
-            "forbidden",
-            f"Since {why}, you can do that only when another side has kept it waiting for {duration_words(SILENCE)}."
-            " A manager of its first channel who has not played in it can do it at any time.",
-        )
 
 
 async def _list(call: Call) -> None:

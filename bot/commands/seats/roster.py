@@ -1,17 +1,14 @@
 """Taking a seat and giving one up, and what has to change with it."""
 
-from collections.abc import Iterable
-from dataclasses import replace
 from itertools import count
 
 from bot.commands.match import Match
 from bot.commands.refusals import Refused
+from bot.commands.seats import leaving
 from bot.messages import Button, User
-from bot.storage.arrangements import Need, Person
+from bot.storage.arrangements import Person, Proposal
 from bot.storage.games import COMPUTER, Seat
 from bot.text import side_title
-
-LARGEST_TEAM = 8
 
 
 def require_active(match: Match) -> Match:
@@ -28,32 +25,30 @@ def teammates(match: Match, side: str, user: User) -> list[Seat]:
     return [seat for seat in match.saved.people_of(side) if seat.user != user]
 
 
-def objectors(match: Match, user: User, joining: str) -> list[Need]:
-    """The sides, now in other hands or shared, whose secrets they would be bringing with them."""
-    others = (side for side in match.scenario.sides if side != joining and teammates(match, side, user))
-    return [Need(side) for side in others if has_seen(match, side, user)]
-
-
-def has_seen(match: Match, side: str, user: User) -> bool:
-    return bool(seat_of(match, side, user)) or user in match.details.seating.seen.get(side, ())
-
-
-def note_seen(match: Match, side: str, users: Iterable[User]) -> None:
-    seen = match.details.seating.seen.setdefault(side, [])
-    if unrecorded := [user for user in users if user not in seen]:
-        seen += unrecorded
-        match.changed = True
-
-
 def sit(match: Match, side: str, person: Person) -> None:
-    seating, proposals = match.details.seating, match.details.proposals
+    seating = match.details.seating
     dismiss_computer(match, side)
     match.saved.seats.append(Seat(side, person.user, person.name))
     seating.spectators = [each for each in seating.spectators if each.user != person.user]
     # Whoever was asked about their other requests did not know that they would see this side's secrets.
-    proposals.open = [each for each in proposals.open if each.by.user != person.user]
+    _report(match, leaving.lapse(match.saved, person.user))
     match.details.votes.pop("start", None)
     match.changed = True
+
+
+def substitute(match: Match, seat: Seat, person: Person) -> None:
+    side = seat.side
+    # Only someone new to the side gets a fresh deadline, or two friends could pass the seat to and fro for ever.
+    if not match.rights.has_seen(side, person.user) and not teammates(match, side, seat.user):
+        match.details.pace.waits.pop(side, None)
+    if not seat_of(match, side, person.user):
+        sit(match, side, person)
+    stand(match, seat, person.user)
+    match.post(f"{person.name} has taken over {side_title(side)}{whose(seat)}.")
+
+
+def whose(seat: Seat) -> str:
+    return "" if seat.vacant else f" from {seat.name}"
 
 
 def seat_computer(match: Match, side: str, last_turn: int = 0) -> None:
@@ -75,38 +70,34 @@ def dismiss_computer(match: Match, side: str) -> None:
 
 
 def stand(match: Match, seat: Seat, heir: User | None = None) -> None:
-    """Their formations go to `heir`, who is seated already, or else back to the whole team."""
-    seating, proposals, side = match.details.seating, match.details.proposals, seat.side
-    match.saved.seats.remove(seat)
-    staying = [each for each in match.saved.people_of(side) if each.user != heir]
-    if staying or match.saved.state:
-        note_seen(match, side, [seat.user])
-    if side in seating.team_channels:
-        for each in staying:
+    leaving.vacate(match.saved, seat, heir)
+    if seat.side in match.details.seating.team_channels:
+        for each in match.saved.people_of(seat.side):
             match.write_to(
                 each.user,
-                f"{seat.name} no longer plays {side_title(side)} in game {match.code}. If they can read your team's"
-                " channel, take them out of it.",
+                f"{seat.name} no longer plays {side_title(seat.side)} in game {match.code}. If they can read your"
+                " team's channel, take them out of it.",
             )
-    if not staying:
-        seating.team_channels.pop(side, None)
-        match.details.pace.waits.pop(side, None)
-    if not match.saved.seats_of(side):
-        match.details.delegations.pop(side, None)
-    if not match.saved.people_of(side):
-        # There is nobody to hand the side back to.
-        for each in match.saved.seats_of(side):
-            seating.last_turns.pop(each.user.id, None)
-    theirs = [each for each in seating.charges if (each.side, each.user) == (side, seat.user)]
-    seating.charges = [each for each in seating.charges if each not in theirs]
-    seating.charges += (replace(each, user=heir) for each in theirs if heir)
-    seating.vacancies = [each for each in seating.vacancies if (each.side, each.user) != (side, seat.user)]
-    proposals.open = [
-        each
-        for each in proposals.open
-        if match.saved.seats_of(side) and each.by.user != seat.user and Need(side, seat.user) not in each.needs
-    ]
+    _report(match, leaving.lapse(match.saved, seat.user))
     match.changed = True
+
+
+def keep_by_playing(match: Match, person: Person) -> None:
+    """A player who gives an order has not vanished, so a manager's offer of their seat ends."""
+    seating = match.details.seating
+    if opened := [each for each in seating.vacancies if each.user == person.user and each.opened is not None]:
+        seating.vacancies = [each for each in seating.vacancies if each not in opened]
+        for channel in match.saved.channels:
+            match.write_to(channel, f"{person.name} is playing on, so their seat is no longer on offer.")
+
+
+def _report(match: Match, lapsed: list[Proposal]) -> None:
+    for proposal in lapsed:
+        news = f"Lapsed, since the seats have changed: {proposal.by.name} {proposal.what}."
+        if proposal.private:
+            match.write_to(proposal.by.user, f"Game {match.code}: {news}")
+        else:
+            match.post(news)
 
 
 def welcome(match: Match, side: str, user: User) -> None:

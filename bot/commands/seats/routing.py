@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.commands.announcing import narrated
 from bot.commands.call import Call
 from bot.commands.match import Match
-from bot.commands.seats.hideouts import close_unsafe
+from bot.commands.seats.team_channels import close_unsafe
 from bot.messages import Channel, Mention, Message, Span, User
 from bot.record.entries import standing
 from bot.storage import Transaction, games, outbox, servers
@@ -27,8 +27,8 @@ async def route(db: Transaction, call: Call, mail: list[Addressed]) -> list[Addr
             letters = [*_own_news(match, side), *letters]
         readers = set(team) & set(await servers.sighted_in(db, channel))
         mail = [each for each in mail if each.to not in readers]
-        copies += (Addressed(channel, letter) for letter in letters)
-    mail = [*await _following_a_move(db, match), *mail, *copies]
+        copies += (Addressed(channel, letter, "secret") for letter in letters)
+    mail = [*await _following_a_move(db, match), *await _recalled(db, match), *mail, *copies]
     return [replace(each, letter=_localised(each.letter, each.to)) for each in mail]
 
 
@@ -39,6 +39,17 @@ async def _following_a_move(db: Transaction, match: Match) -> list[Addressed]:
     before, after = await games.channels(db, match.code), match.saved.channels
     moves = zip((old for old in before if old not in after), (new for new in after if new not in before), strict=False)
     return [Addressed(new, letter) for old, new in moves for letter in await outbox.withdraw(db, match.code, old)]
+
+
+async def _recalled(db: Transaction, match: Match) -> list[Addressed]:
+    """Secrets that have yet to reach a channel which their side has given up go by direct message."""
+    return [
+        Addressed(user, letter, "news")
+        for channel, users in match.former_channels.items()
+        if channel not in match.details.seating.team_channels.values()
+        for letter in await outbox.withdraw(db, match.code, channel, ["secret"])
+        for user in users
+    ]
 
 
 def _for_spectators(match: Match, mail: list[Addressed]) -> Iterator[Addressed]:

@@ -9,7 +9,7 @@ from bot.commands.call import Call, Command
 from bot.commands.match import Match
 from bot.commands.names import find_side
 from bot.commands.refusals import Refused
-from bot.commands.seats import computers, endings, formations, hideouts, joint, managing, spectators, teams
+from bot.commands.seats import computers, endings, formations, joint, managing, spectators, team_channels, teams
 from bot.commands.syntax import first_word
 from bot.messages import MOST_BUTTONS, Bold, Button, Code, Parameter, Span
 from bot.storage import games
@@ -49,7 +49,10 @@ async def _channel(call: Call, text: str) -> None:
             buttons = (Button(code, f"game {code} seat channel{' off' * (word == 'off')}") for code in codes)
             raise Refused("ambiguous", f"For which game: {listed(codes)}?", buttons=buttons)
     side = teams.own_side(call)
-    await (hideouts.stop(call, side) if word == "off" else hideouts.choose(call, side, word in endings.CONFIRMING))
+    if word == "off":
+        await team_channels.stop(call, side)
+    else:
+        await team_channels.choose(call, side, word in endings.CONFIRMING)
 
 
 def _assign(call: Call, text: str) -> None:
@@ -109,6 +112,8 @@ def _player(match: Match, seat: Seat) -> str:
     if last := seat.computer and match.details.seating.last_turns.get(seat.user.id):
         notes.append(f"until the end of turn {last}")
     notes += ["seat on offer"] * _on_offer(match, seat)
+    if seat.vacant:
+        return "a vacant seat"
     return f"{seat.name} ({'; '.join(notes)})" if notes else seat.name
 
 
@@ -117,7 +122,7 @@ def _charges(match: Match, seat: Seat) -> list[str]:
 
 
 def _on_offer(match: Match, seat: Seat) -> bool:
-    return any((each.side, each.user) == (seat.side, seat.user) for each in match.details.seating.vacancies)
+    return bool(match.rights.vacancies(seat))
 
 
 def _ways(call: Call, held: list[str]) -> Iterator[Button]:

@@ -5,10 +5,11 @@ from bot.commands.call import Call
 from bot.commands.consent import enacts, propose
 from bot.commands.match import Match
 from bot.commands.names import find_side
+from bot.commands.pace.times import duration_words
 from bot.commands.refusals import Refused
 from bot.commands.seats import computers, roster
-from bot.commands.seats.hideouts import note_readers
 from bot.commands.seats.people import find_seat, named_user, tag
+from bot.commands.seats.team_channels import note_readers
 from bot.commands.syntax import first_word
 from bot.messages import Button, Code, Mention, Span, User
 from bot.storage.arrangements import Need, Proposal, Vacancy
@@ -31,24 +32,29 @@ def own_side(call: Call) -> str:
 
 
 async def join(call: Call, text: str) -> None:
-    match = roster.require_active(call.match)
+    match, user = roster.require_active(call.match), call.request.user
     if not text:
         buttons = (Button(side_title(side), f"game {match.code} seat join {side}") for side in match.scenario.sides)
         raise Refused("malformed", "Which side? ", *lobby.seating(match), buttons=buttons)
     side = find_side(match.scenario, text)
-    _require_room(match, side, call.request.user)
-    opponents = _opponents_of_computer(match, side, call.request.user)
-    objectors, note = await _objectors(call, side)
-    terms = {"side": side, "who": repr(call.request.user)}
-    propose(call, "join", f"asks to join {side_title(side)}{note}", [Need(side), *objectors, *opponents], terms)
+    if not match.saved.people_of(side) and (vacant := [seat for seat in match.saved.seats_of(side) if seat.vacant]):
+        await _ask_to_take(call, vacant[0])
+        return
+    await note_readers(call, user)
+    needs, terms = match.rights.needs_to_join(user, side), {"side": side, "who": repr(user)}
+    propose(call, "join", f"asks to join {side_title(side)}{_having_seen(call, side)}", needs, terms)
 
 
-@enacts("join")
+async def _needs_to_join(call: Call, proposal: Proposal) -> list[Need]:
+    await note_readers(call, proposal.by.user)
+    return call.match.rights.needs_to_join(proposal.by.user, proposal.terms["side"])
+
+
+@enacts("join", _needs_to_join)
 def _joined(call: Call, proposal: Proposal) -> None:
     match, side, person = call.match, proposal.terms["side"], proposal.by
-    _require_room(match, side, person.user)
     roster.sit(match, side, person)
-    names = listed((seat.name for seat in match.saved.seats_of(side)), "and")
+    names = listed((seat.name for seat in match.saved.people_of(side)), "and")
     buttons = lobby.lobby_buttons(match) if match.saved.stage == "lobby" else ()
     match.post(f"{side_title(side)} is now played by {names}.", buttons=buttons)
     _greet(call, side, person.user)
@@ -57,34 +63,45 @@ def _joined(call: Call, proposal: Proposal) -> None:
 async def take(call: Call, text: str) -> None:
     match, user = roster.require_active(call.match), call.request.user
     others = [seat for seat in match.saved.seats if seat.user != user]
-    offered = [seat for seat in others if _is_open(match, seat, user)]
+    offered = [seat for seat in others if any(each.heir in (None, user) for each in match.rights.vacancies(seat))]
     only = offered[0] if len(offered) == 1 and not text else None
     seat = only or find_seat(call.request, others, text, f"game {match.code} seat take")
-    if seat.computer:
-        await join(call, seat.side)
-        return
-    objectors, note = await _objectors(call, seat.side)
-    # An offer to anyone is not one to the enemy, who could otherwise read the side's secrets and resign for it.
-    enemy = any(roster.has_seen(match, side, user) for side in match.scenario.enemies(seat.side))
-    own = [Need(seat.side, seat.user)] if seat not in offered else [Need(seat.side)] * enemy
-    needs = [*own, *objectors]
-    terms = {"seat": tag(seat), "offered": "yes" if seat in offered else "", "who": repr(user)}
-    propose(call, "substitute", f"asks to take over {side_title(seat.side)} from {seat.name}{note}", needs, terms)
+    await (join(call, seat.side) if seat.computer else _ask_to_take(call, seat))
 
 
-@enacts("substitute")
+async def _ask_to_take(call: Call, seat: Seat) -> None:
+    match, user, now = call.match, call.request.user, call.services.clock()
+    await note_readers(call, user)
+    needs, terms = match.rights.needs_to_take(user, seat, now), {"seat": tag(seat), "who": repr(user)}
+    what = f"asks to take over {side_title(seat.side)}{roster.whose(seat)}{_having_seen(call, seat.side)}"
+    opened = [each for each in match.rights.vacancies(seat) if each.opened is not None and each.heir in (None, user)]
+    propose(call, "substitute", what, needs, terms)
+    if opened and Need(seat.side, seat.user) in needs:
+        left = duration_words(match.rights.kept_until(seat, opened[0]) - now)
+        call.say(
+            f"{seat.name} has {left} left to keep the seat. After that, ask again.", buttons=[take_button(match, seat)]
+        )
+
+
+def _seat_asked_for(match: Match, proposal: Proposal) -> Seat:
+    if seat := next((seat for seat in match.saved.seats if tag(seat) == proposal.terms["seat"]), None):
+        return seat
+    raise Refused("stale", "That seat has changed hands.")
+
+
+async def _needs_to_take(call: Call, proposal: Proposal) -> list[Need]:
+    await note_readers(call, proposal.by.user)
+    seat = _seat_asked_for(call.match, proposal)
+    return call.match.rights.needs_to_take(proposal.by.user, seat, call.services.clock())
+
+
+@enacts("substitute", _needs_to_take)
 def _substituted(call: Call, proposal: Proposal) -> None:
     match, person = call.match, proposal.by
-    seat = next((seat for seat in match.saved.seats if tag(seat) == proposal.terms["seat"]), None)
-    if seat is None or (proposal.terms["offered"] and not _is_open(match, seat, person.user)):
-        raise Refused("stale", "That seat is no longer on offer.")
-    if not roster.seat_of(match, seat.side, person.user):
-        roster.sit(match, seat.side, person)
-    roster.stand(match, seat, person.user)
-    change = f"{person.name} has taken over {side_title(seat.side)} from {seat.name}."
-    match.post(change)
+    seat = _seat_asked_for(match, proposal)
+    roster.substitute(match, seat, person)
     if seat.user != call.request.user:
-        match.write_to(seat.user, f"Game {match.code}: {change}")
+        match.write_to(seat.user, f"Game {match.code}: {person.name} has taken over {side_title(seat.side)} from you.")
     _greet(call, seat.side, person.user)
 
 
@@ -94,21 +111,24 @@ def offer(call: Call, text: str) -> None:
     named = (rest if word == "to" else text).strip()
     seat = roster.seat_of(match, side, call.request.user)
     assert seat
-    open_seat(match, seat, named_user(call.request, named) if named else None, f"{seat.name} wants a substitute")
+    heir = named_user(call.request, named) if named else None
+    open_seat(match, seat, Vacancy(side, seat.user, heir), f"{seat.name} wants a substitute")
     call.say("You play on until somebody takes it. ", Code("seat keep"), " withdraws the offer.")
 
 
-def open_seat(match: Match, seat: Seat, heir: User | None, why: str) -> None:
-    seating = match.details.seating
-    seating.vacancies = [each for each in seating.vacancies if (each.side, each.user) != (seat.side, seat.user)]
-    seating.vacancies.append(Vacancy(seat.side, seat.user, heir))
+def open_seat(match: Match, seat: Seat, vacancy: Vacancy, why: str, when: str = "") -> None:
+    """A manager's offer and the holder's own each replace only their like."""
+    seating, heir = match.details.seating, vacancy.heir
+    alike = [each for each in match.rights.vacancies(seat) if (each.opened is None) == (vacancy.opened is None)]
+    seating.vacancies = [*(each for each in seating.vacancies if each not in alike), vacancy]
     match.changed = True
     who: Span = Mention(heir, heir.id, ping=True) if heir else "Anyone"
-    match.post(f"{why}. ", who, f" may take over {side_title(seat.side)}.", buttons=[take_button(match, seat)])
+    match.post(f"{why}. ", who, f" may take over {side_title(seat.side)}{when}.", buttons=[take_button(match, seat)])
 
 
 def take_button(match: Match, seat: Seat) -> Button:
-    return Button(f"Take over from {seat.name[:50]}", f"game {match.code} seat take {tag(seat)}")
+    label = f"Take over {side_title(seat.side)}" if seat.vacant else f"Take over from {seat.name[:50]}"
+    return Button(label, f"game {match.code} seat take {tag(seat)}")
 
 
 def keep(call: Call, _: str) -> None:
@@ -132,7 +152,10 @@ def leave(call: Call, text: str) -> None:
         if (side := find_side(match.scenario, text)) not in sides:
             raise Refused("forbidden", f"You are not playing {side_title(side)}.")
         sides = [side]
-    if match.saved.state and (alone := [side for side in sides if len(match.saved.seats_of(side)) == 1]):
+    alone = [
+        side for side in sides if not roster.teammates(match, side, user) and side not in match.saved.computer_sides
+    ]
+    if match.saved.state and alone:
         prefix = f"game {match.code} as {alone[0]}"
         ways = {"Find a substitute": "seat offer", "Let the computer play": "seat computer"}
         ways |= {"Offer a draw": "draw", "Resign": "resign"}
@@ -144,45 +167,16 @@ def leave(call: Call, text: str) -> None:
         )
     for seat in [seat for seat in match.saved.seats if seat.user == user and seat.side in sides]:
         roster.stand(match, seat)
-    if not match.saved.state:
-        match.details.phrases = [each for each in match.details.phrases if match.saved.seats_of(each[0])]
-        match.details.votes.clear()
     given_up = listed(map(side_title, sides), "and")
     buttons = () if match.saved.state else lobby.lobby_buttons(match)
     match.post(f"{call.request.name} has given up {given_up}.", buttons=buttons)
     call.say(f"You have given up {given_up}.")
 
 
-def _require_room(match: Match, side: str, user: User) -> None:
-    if roster.seat_of(match, side, user):
-        raise Refused("illegal", f"You have {side_title(side)} already.")
-    if len(match.saved.seats_of(side)) >= roster.LARGEST_TEAM:
-        raise Refused("limit", f"A side has at most {roster.LARGEST_TEAM} players.")
-
-
-def _opponents_of_computer(match: Match, side: str, user: User) -> list[Need]:
-    """Where the computer plays alone, there is no teammate to ask, or to keep its secrets from the enemy."""
-    if side not in match.saved.computer_sides or match.saved.people_of(side):
-        return []
-    enemies = match.scenario.enemies(side)
-    spying = any(roster.has_seen(match, enemy, user) for enemy in enemies) and not roster.has_seen(match, side, user)
-    if spying and match.saved.state:
-        raise Refused("forbidden", f"You have played against {side_title(side)}, so its secrets are kept from you.")
-    return [Need(enemy) for enemy in enemies]
-
-
-async def _objectors(call: Call, side: str) -> tuple[list[Need], str]:
-    """With a clause that tells them why they are asked."""
-    match, user = call.match, call.request.user
-    async with call.services.database.reading() as db:
-        await note_readers(db, match)
-    known = (other for other in match.scenario.enemies(side) if roster.has_seen(match, other, user))
-    seen = listed(map(side_title, known), "and")
-    return roster.objectors(match, user, side), f", having seen the {seen} secrets" if seen else ""
-
-
-def _is_open(match: Match, seat: Seat, user: User) -> bool:
-    return any(Vacancy(seat.side, seat.user, heir) in match.details.seating.vacancies for heir in (None, user))
+def _having_seen(call: Call, side: str) -> str:
+    """Return a clause that tells the sides why they are asked."""
+    known = [side_title(other) for other in call.match.rights.sides_seen(call.request.user) if other != side]
+    return f", having seen the {listed(known, 'and')} secrets" if known else ""
 
 
 def _greet(call: Call, side: str, user: User) -> None:

@@ -1,7 +1,7 @@
 """The words after `umpire`."""
 
 import re
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 
 from bot.commands import consent
 from bot.commands.announcing import paragraphs
@@ -14,7 +14,7 @@ from engine.advanced.air.forces import planes
 from engine.umpire import examples, step_titles
 
 _BACK = re.compile(r"\s*(?:(?:roll|go)[\s-]*back|rewind|undo)\b(.*)", re.IGNORECASE | re.DOTALL)
-_PEOPLE = {
+_PEOPLE: dict[str, Callable[[Call, str], Awaitable[None] | None]] = {
     **dict.fromkeys(("name", "appoint", "neutral"), neutral.name),
     **dict.fromkeys(("volunteer", "me"), neutral.volunteer),
     **dict.fromkeys(("dismiss", "resign"), neutral.dismiss),
@@ -34,9 +34,9 @@ def umpire(call: Call, text: str) -> Awaitable[None] | None:
     elif back := _BACK.fullmatch(text):
         return rollback.request(call, back[1])
     elif word in _PEOPLE:
-        _PEOPLE[word](call, rest)
+        return _PEOPLE[word](call, rest)
     elif word.startswith(("@", "<@")):
-        neutral.name(call, text)
+        return neutral.name(call, text)
     elif word in ("agree", "accept", "refuse", "reject"):
         return call.services.commands[word].run(call, rest)
     else:

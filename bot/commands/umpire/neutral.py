@@ -5,8 +5,11 @@ from bot.commands.call import Call
 from bot.commands.match import Match
 from bot.commands.refusals import Refused
 from bot.commands.seats.people import named_user
-from bot.commands.seats.roster import has_seen, require_active
+from bot.commands.seats.rights import speakers
+from bot.commands.seats.roster import require_active
+from bot.commands.seats.team_channels import note_readers
 from bot.messages import Button, Code, Mention, User
+from bot.storage import outbox
 from bot.storage.arrangements import Need, Person, Proposal
 from bot.text import side_title
 from engine.core.errors import listed
@@ -20,7 +23,7 @@ _KIND = "umpire"
 def neutral_umpire(match: Match) -> Person | None:
     """One who has since taken a seat is no longer neutral."""
     named = match.details.umpiring.neutral
-    return named if named and _is_neutral(match, named.user) else None
+    return named if named and named.user.platform != outbox.NOWHERE and match.rights.is_neutral(named.user) else None
 
 
 def presiding(call: Call) -> bool:
@@ -40,13 +43,14 @@ def must_agree(call: Call) -> list[Need]:
         )
     _require_every_side(match)
     # Someone who plays every side still shares the game with their teammates.
-    return consent.every_side(call) or [Need(seat.side) for seat in match.saved.seats if seat.user != user]
+    needs = consent.every_side(call) or [Need(side) for side in match.scenario.sides]
+    return needs if any(speakers(match.saved, need, user) for need in needs) else []
 
 
-def name(call: Call, text: str) -> None:
+async def name(call: Call, text: str) -> None:
     match, word = call.match, text.strip().removesuffix(" as umpire")
     if clean(word) in ("me", "myself"):
-        volunteer(call, "")
+        await volunteer(call, "")
         return
     call.player_sides()
     needs = must_agree(call)
@@ -56,15 +60,15 @@ def name(call: Call, text: str) -> None:
     # A mention brings an id and no name, except where names are ids.
     known = user.id == word.removeprefix("@")
     person = Person(user, user.id if known else f"user {user.id}")
-    _propose(call, person, f"wants {person.name} as the neutral umpire", needs)
+    await _propose(call, person, f"wants {person.name} as the neutral umpire", needs)
     if not known and neutral_umpire(match) != person:
         match.post("The umpire would be ", Mention(user, person.name), ".")
 
 
-def volunteer(call: Call, _: str) -> None:
+async def volunteer(call: Call, _: str) -> None:
     _require_every_side(require_active(call.match))
     person = Person(call.request.user, call.request.name)
-    _propose(call, person, "offers to be the neutral umpire", consent.every_side(call))
+    await _propose(call, person, "offers to be the neutral umpire", consent.every_side(call))
 
 
 def dismiss(call: Call, _: str) -> None:
@@ -80,8 +84,9 @@ def dismiss(call: Call, _: str) -> None:
     call.say(f"Game {match.code} has no neutral umpire now.")
 
 
-def _propose(call: Call, person: Person, what: str, needs: list[Need]) -> None:
+async def _propose(call: Call, person: Person, what: str, needs: list[Need]) -> None:
     match, user = call.match, person.user
+    await note_readers(call, user)
     _require_neutral(match, person)
     if (present := neutral_umpire(match)) and present.user == user:
         raise Refused("illegal", f"{present.name} is the umpire already.")
@@ -106,12 +111,8 @@ def _named(call: Call, proposal: Proposal) -> None:
     call.say(f"{person.name} is now the umpire.")
 
 
-def _is_neutral(match: Match, user: User) -> bool:
-    return not any(has_seen(match, side, user) for side in match.scenario.sides)
-
-
 def _require_neutral(match: Match, person: Person) -> None:
-    if not _is_neutral(match, person.user):
+    if not match.rights.is_neutral(person.user):
         raise Refused(
             "illegal", f"{person.name} is not neutral: they play in this game, or have seen a side's secrets."
         )

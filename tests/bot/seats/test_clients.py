@@ -76,6 +76,7 @@ async def test_two_teammates_pressing_one_button_at_once_apply_it_once(tmp_path,
         await chat.type("cat", "seat join allied")
         await chat.type("ann", "agree")
         code = re.search(r"Game (\w+):", chat.channel().text)[1]
+        chat.readers["den"] = {"ann", "cat"}
         await chat.press("ann", await chat.type("ann", f"game {code} seat channel", "den"), "Send our secrets here")
         await chat.type("bob", "auto")
         await bot.outbox.drain()
@@ -88,6 +89,45 @@ async def test_two_teammates_pressing_one_button_at_once_apply_it_once(tmp_path,
         assert "Initiative movement" in (await chat.type("cat", "order")).text
         await bot.outbox.drain()
     assert chat.channel().text.count("stage from the UAE") == 1
+
+
+@pytest.mark.parametrize(("readers", "why"), [(None, "open to everyone"), ({"ann", "bob"}, "bob, who plays")])
+async def test_a_channel_that_everyone_or_an_opponent_can_read_gets_no_secrets(tmp_path, chat, readers, why):
+    chat.readers.update({"den": readers} if readers else {})
+    async with serving(tmp_path, chat) as bot:
+        await begin(chat, bot)
+        code = re.search(r"Game (\w+):", chat.channel().text)[1]
+        assert why in (await chat.type("ann", f"game {code} seat channel confirm", "den")).text
+        await chat.type("bob", "auto")
+        await bot.outbox.drain()
+    assert not chat.channel("den")
+
+
+async def test_secrets_go_by_direct_message_while_an_opponent_can_read_the_sides_channel(tmp_path, chat):
+    chat.readers["den"] = {"ann"}
+    async with serving(tmp_path, chat) as bot:
+        await begin(chat, bot)
+        code = re.search(r"Game (\w+):", chat.channel().text)[1]
+        await chat.type("ann", f"game {code} seat channel confirm", "den")
+        await bot.outbox.drain()
+        before = chat.channel("den").text
+        chat.readers["den"].add("bob")
+        await chat.type("bob", "auto")
+        await bot.outbox.drain()
+    assert chat.channel("den").text == before
+    assert "bob, who plays Non-Allied, can read it" in chat.inbox("ann").text
+    assert chat.inbox("ann").files[-1].alt.startswith("allied")
+
+
+async def test_someone_who_has_only_read_a_sides_channel_needs_its_word_to_join_the_other(tmp_path, chat):
+    chat.readers["den"] = {"ann", "eve"}
+    async with serving(tmp_path, chat) as bot:
+        await begin(chat, bot)
+        code = re.search(r"Game (\w+):", chat.channel().text)[1]
+        await chat.type("ann", f"game {code} seat channel confirm", "den")
+        await chat.type("eve", "seat join non-allied")
+        assert "still needs ann" in (await chat.type("bob", "agree")).text
+        assert "not neutral" in (await chat.type("eve", "umpire volunteer")).text
 
 
 async def test_serving_reminds_and_keeps_deadlines_across_a_restart(tmp_path, chat, monkeypatch):
@@ -108,7 +148,8 @@ async def test_serving_reminds_and_keeps_deadlines_across_a_restart(tmp_path, ch
 
 async def test_a_managers_powers_reach_as_far_as_the_platform_says(tmp_path, chat):
     chat.managers.add("mo")
-    async with serving(tmp_path, chat) as bot:
+    now = [1.8e9]
+    async with serving(tmp_path, chat, clock=lambda: now[0]) as bot:
         await begin(chat, bot)
         code = re.search(r"Game (\w+):", chat.channel().text)[1]
         assert "for a manager" in (await chat.type("ann", "manage games")).text
@@ -119,6 +160,7 @@ async def test_a_managers_powers_reach_as_far_as_the_platform_says(tmp_path, cha
         assert "You opened" in (await chat.type("eve", "new qeshm", "second")).text
         await chat.type("mo", f"game {code} manage replace bob with <@{chat.user('eve').id}>", "office")
         await bot.outbox.drain()
+        now[0] += 3 * 86400
         assert "You now play Non-Allied" in (await chat.press("eve", chat.channel(), "Take over from bob")).text
 
 

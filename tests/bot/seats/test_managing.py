@@ -1,5 +1,7 @@
 import pytest
 
+from tests.bot.room import day
+
 
 @pytest.mark.parametrize(
     "command", ["manage", "manage starters managers", "manage replace bob", "manage close confirm"]
@@ -31,11 +33,13 @@ async def test_a_manager_lists_and_closes_a_game_from_another_channel(game):
     assert game.code not in (await game.do("mo", "manage games", **office)).text()
 
 
-async def test_a_manager_replaces_a_vanished_player_and_sees_no_secret(game):
+async def test_a_manager_replaces_a_vanished_player_and_sees_no_secret(room):
+    game = room
+    await game.begin(now=day(0))
     opened = await game.do("mo", "manage replace bob with @eve", manager=True)
     assert opened.command("I am still playing", "@bob")
     assert (await game.do("mo", "map", manager=True)).to("@mo")[0]["alt"][0].startswith("public")
-    assert (await game.do("eve", opened.command("Take over")))["waiting"] == ["eve"]
+    assert (await game.do("eve", opened.command("Take over"), now=day(3)))["waiting"] == ["eve"]
 
 
 async def test_a_manager_who_plays_has_to_wait_for_a_week_of_silence(room):
