@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint pytest
+.PHONY: run test quick lint pytest
 
 # Each of the tests' processes would compile everything again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -12,6 +12,17 @@ run: .venv/.installed
 # Side by side, since mypy can use only one core.
 test: .venv/.installed-dev
 	@$(MAKE) --no-print-directory -j2 lint pytest
+
+# The rules, data, pictures, words and commands, without what takes longest: mypy, packs, the computer's whole games,
+# and the tests that start a chat client or a process.
+QUICK := tests/engine tests/scenarios tests/render tests/bot/text tests/bot/commands \
+	--ignore tests/engine/players --ignore tests/scenarios/packs
+
+quick: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto --dist loadfile $(QUICK)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -7,10 +7,12 @@ from hypothesis import HealthCheck, settings
 from scenarios import checks
 from tests import positions
 
+pytest_plugins = ["pytester", "tests.rule_selection"]
+
 # States hold no cycles, and at its usual pace the collector keeps walking the loaded scenarios in search of some.
 gc.set_threshold(100_000, 20, 100)
 
-# Every run tries the same examples, however slow the machine is. NEXTWAR_FUZZ=5 tries 500 for each property.
+# The examples depend on the code alone, not on chance or speed. NEXTWAR_FUZZ=5 tries 500 for each property.
 settings.register_profile(
     "quick",
     max_examples=30,
