@@ -1,8 +1,8 @@
 """Cutting text to size, and reading what was typed."""
 
-import random
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bot.adapters.discord.markup import Markdown
 from bot.adapters.splitting import shorten, split, width
@@ -11,6 +11,8 @@ from bot.messages import Bold, Code, Mention, User
 
 MARKDOWN = Markdown(())
 ANN = Mention(User("discord", "", "1"), "Ann", ping=True)
+PIECES = ["Q", "QQQQQQQQ", " ", "\n", "*", "- ", "1", ". ", "`", "\\", "🎲", "@here", ":", "a", "<"]
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 
 
 def parts(*spans, limit):
@@ -34,15 +36,12 @@ def test_markup_cannot_be_pieced_together_from_two_spans():
     assert "@everyone" not in parts("@every", "one", limit=100)[0]
 
 
-def test_any_text_fits_and_loses_no_letter():
-    generator = random.Random(1)
-    pieces = ["Q", "QQQQQQQQ", " ", "\n", "*", "- ", "1", ". ", "`", "\\", "🎲", "@here", ":", "a", "<"]
-    for _ in range(300):
-        texts = ["".join(generator.choices(pieces, k=generator.randrange(25))) for _ in range(8)]
-        spans = [generator.choice([str, str, Bold, Code, lambda _: ANN])(text) for text in texts]
-        cut = parts(*spans, limit=40)
-        assert all(part.strip() and width(part) <= 40 for part in cut), spans
-        assert "".join(cut).count("Q") == MARKDOWN(spans).count("Q"), spans
+@settings(max_examples=10 * settings.default.max_examples)
+@given(st.lists(TEXTS | TEXTS.map(Bold) | TEXTS.map(Code) | st.just(ANN), min_size=1, max_size=8))
+def test_any_text_fits_and_loses_no_letter(spans):
+    cut = parts(*spans, limit=40)
+    assert all(part.strip() and width(part) <= 40 for part in cut)
+    assert "".join(cut).count("Q") == MARKDOWN(spans).count("Q")
 
 
 def test_shortening_never_halves_a_character():
