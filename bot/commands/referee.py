@@ -275,9 +275,7 @@ class Referee:
     async def _held_for(self, request: Request, code: str | None) -> dict[int, Letter] | None:
         """The news that could not reach the caller by direct message, or None if the request is a repeat."""
         async with self._database.reading() as db:
-            if await requests.was_applied(db, request):
-                return None
-            return await outbox.held(db, code, request.user) if code else {}
+            return await requests.held_unless_applied(db, request, code)
 
     async def _conclude_campaign(self, call: Call, sitting: Sitting) -> None:
         """For a request from a companion theater. In Iran nobody is reading an answer, so all are written to."""

@@ -110,6 +110,8 @@ class SavedGame:
     revision: int = 0
     seats: list[Seat] = field(default_factory=list)
     channels: list[Channel] = field(default_factory=list)
+    # The seats and channels as they were read, so that saving need not read them again unless they have changed.
+    as_read: tuple[list[Seat], list[Channel]] | None = field(default=None, compare=False)
 
     @property
     def active(self) -> bool:
@@ -160,24 +162,20 @@ def dump(game: SavedGame) -> str:
 
 
 async def load(db: Transaction, code: str) -> SavedGame | None:
-    row = await db.row("SELECT bundle, details, stage, state, ledger, revision FROM games WHERE code = ?", code)
-    if row is None:
-        return None
-    bundle, details, stage, state, ledger, revision = row
-    game = SavedGame(code, bundle, read_details(details), stage, state, ledger, revision)
-    game.seats, game.channels = await _seats_and_channels(db, code)
-    return game
-
-
-async def _seats_and_channels(db: Transaction, code: str) -> tuple[list[Seat], list[Channel]]:
-    """Read both in one query, since each order needs them twice. A channel's row has no side."""
+    """Read the game's row, then its seats and its channels, in one query."""
     rows = await db.rows(
-        "SELECT rowid, side, name, platform, realm, id FROM seats WHERE game = ?1 UNION ALL"
-        " SELECT rowid, NULL, NULL, platform, realm, id FROM channels WHERE game = ?1 AND present ORDER BY 1",
+        "SELECT 1, revision, bundle, details, stage, state, ledger FROM games WHERE code = ?1 UNION ALL"
+        " SELECT 2, rowid, side, name, platform, realm, id FROM seats WHERE game = ?1 UNION ALL"
+        " SELECT 3, rowid, NULL, NULL, platform, realm, id FROM channels WHERE game = ?1 AND present",
         code,
     )
-    seats = [Seat(side, User(*at), name) for _, side, name, *at in rows if side is not None]
-    return seats, [Channel(*at) for _, side, _, *at in rows if side is None]
+    if not rows:
+        return None
+    (_, revision, bundle, details, stage, state, ledger), *rest = sorted(rows, key=lambda row: (row[0], row[1]))
+    seats = [Seat(side, User(*at), name) for part, _, side, name, *at in rest if part == 2]
+    bound = [Channel(*at) for part, _, _, _, *at in rest if part == 3]
+    as_read = (list(seats), list(bound))
+    return SavedGame(code, bundle, read_details(details), stage, state, ledger, revision, seats, bound, as_read)
 
 
 async def load_if_sound(db: Transaction, code: str) -> SavedGame | None:
@@ -203,13 +201,19 @@ async def save(db: Transaction, game: SavedGame, now: float) -> None:
         game.revision,
     ):
         raise StorageError(f"Another process changed game {game.code} while this one was working on it.")
-    seats, bound = await _seats_and_channels(db, game.code)
+    seats, bound = game.as_read or ([], [])
     if game.seats != seats:
         await db.run("DELETE FROM seats WHERE game = ?", game.code)
         await db.run_each(
             "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)",
             ((game.code, seat.side, *address(seat.user), seat.name) for seat in game.seats),
         )
+    if game.channels != bound:
+        await _save_channels(db, game)
+
+
+async def _save_channels(db: Transaction, game: SavedGame) -> None:
+    bound = await channels(db, game.code)
     for channel in (each for each in bound if each not in game.channels):
         await db.run(f"DELETE FROM channels WHERE game = ? AND {_AT}", game.code, *address(channel))
     for channel in game.channels:
