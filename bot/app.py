@@ -18,7 +18,7 @@ from bot.delivery import Dispatcher, Studio
 from bot.storage import Database
 from bot.storage.editions import Editions
 from bot.timer import Timer
-from bot.upkeep.reseeding import reseed_if_copied
+from bot.upkeep.reseed import reseed_if_copied
 from bot.workers import Workers
 
 log = logging.getLogger(__name__)

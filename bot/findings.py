@@ -1,4 +1,4 @@
-"""What `nextwar doctor` has to say."""
+"""`nextwar doctor` prints a finding for each thing that it checks."""
 
 from dataclasses import dataclass
 from typing import Literal

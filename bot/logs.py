@@ -1,4 +1,4 @@
-"""The log. A host shares it to get help, so it holds no token and no secret of a game."""
+"""A host shares the log to get help, so it holds no token and no secret of a game."""
 
 import logging
 import re
@@ -17,7 +17,9 @@ _SECRETS = re.compile(
 _SECRETIVE = re.compile(r"[/\\](engine|render)[/\\]|[/\\]bot[/\\](commands|text|record)[/\\]")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
+    """A line loses every token and seed, and any text of an exception that a game may have supplied."""
+
     def __init__(self, tokens: Iterable[str] = ()) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._tokens = [token for token in tokens if token]
@@ -37,7 +39,7 @@ class Discreet(logging.Formatter):
 
 
 def described(error: BaseException | None) -> str:
-    """Every line of code, but the text of an exception only where it cannot have come from a game."""
+    """Return the whole traceback, with an exception's text only where it cannot have come from a game."""
     chain: list[BaseException] = []
     while error and error not in chain:
         chain.append(error)
@@ -55,7 +57,7 @@ def _described(error: BaseException) -> str:
 
 def start_logging(level: str, tokens: Iterable[str]) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(tokens))
+    handler.setFormatter(RedactingFormatter(tokens))
     logging.basicConfig(handlers=[handler])
     # The libraries stay at warnings: at lower levels they log whole messages, players' secrets included.
     logging.getLogger("bot").setLevel(level.upper())

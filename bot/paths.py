@@ -1,4 +1,4 @@
-"""Paths as people type them."""
+"""A path that a person types may begin with `~`."""
 
 from pathlib import Path
 

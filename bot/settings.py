@@ -1,4 +1,4 @@
-"""What the host sets, in the environment or in `.env`."""
+"""The host's settings come from the environment or from `.env`."""
 
 import os
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ class BadSettings(Exception):
 
 @dataclass(frozen=True, slots=True)
 class UnknownSetting:
-    """A `NEXTWAR_` name that means nothing. It is `misspelt` if it was plainly meant for the nearest real one."""
+    """This `NEXTWAR_` name means nothing. It is `misspelt` if it was plainly meant for the nearest real one."""
 
     name: str
     source: str

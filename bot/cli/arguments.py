@@ -1,4 +1,4 @@
-"""The subcommands and their flags. `run` names the function in this package that carries one out."""
+"""The subcommands and their flags are declared here. `run` names the function in this package that carries one out."""
 
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
@@ -38,7 +38,7 @@ def parser() -> ArgumentParser:
     for name, summary in (("scenarios", "list the scenarios"), ("options", "list the optional rules")):
         add(name, f"listings:list_{name}", summary).add_argument("--json", action="store_true", help="print JSON")
 
-    simulate = add("simulate", "simulating:simulate", "play games in memory, checking the invariants")
+    simulate = add("simulate", "simulate:simulate", "play games in memory, checking the invariants")
     simulate.add_argument("scenario", metavar="SCENARIO")
     simulate.add_argument("--games", type=_positive, default=1, metavar="N", help="how many (default: 1)")
     simulate.add_argument("--seed", type=int, default=0, metavar="N", help="game i has seed N + i (default: 0)")
@@ -54,7 +54,7 @@ def parser() -> ArgumentParser:
     simulate.add_argument("--coverage", action="store_true", help="count each kind of step, decision and order")
     simulate.add_argument("--json", action="store_true", help="print a line of JSON for each game")
 
-    trying = add("try-options", "trying:try_options", "play random games with each option, and with random sets")
+    trying = add("try-options", "try_options:try_options", "play random games with each option, and with random sets")
     trying.add_argument("--sets", type=_positive, default=100, metavar="N", help="how many sets (default: 100)")
     trying.add_argument("--turns", type=_positive, default=3, metavar="N", help="turns of each game (default: 3)")
     trying.add_argument("--seed", type=int, default=0, metavar="N", help="set i has seed N + i (default: 0)")

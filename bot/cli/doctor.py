@@ -22,7 +22,7 @@ def doctor(_: Namespace) -> None:
     for finding in found:
         print(f"{finding.level.upper():8} {finding.text}")
     if problems := sum(finding.level == "problem" for finding in found):
-        raise Failure(f"{problems} problem{'s' * (problems != 1)} found.")
+        raise Failure(f"{problems} {'problem' if problems == 1 else 'problems'} found.")
 
 
 async def examine(settings: Settings) -> list[Finding]:

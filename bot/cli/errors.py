@@ -1,4 +1,4 @@
-"""How a subcommand tells the host that something is wrong."""
+"""A subcommand tells the host through these that something is wrong."""
 
 import sys
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What a run of simulated games adds up to, and how far along it is."""
+"""A run of simulated games reports its progress and its totals."""
 
 import sys
 import time
@@ -14,7 +14,7 @@ _QUIET_SECONDS = 10.0
 
 
 def win_interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's score interval at 95%, which stays honest when a side wins every game or none."""
+    """Return Wilson's score interval at 95%, which stays honest when a side wins every game or none."""
     centre, scale = wins + _Z**2 / 2, games + _Z**2
     reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
     return max(0.0, (centre - reach) / scale), min(1.0, (centre + reach) / scale)
@@ -22,7 +22,7 @@ def win_interval(wins: int, games: int) -> tuple[float, float]:
 
 def results(sides: Sequence[str], games: Sequence[Summary], by_points: bool) -> Iterator[str]:
     winners = Counter(game.winner for game in games)
-    yield f"Of {len(games)} game{'s' * (len(games) > 1)}, with 95% confidence intervals:"
+    yield f"Of {len(games)} {'game' if len(games) == 1 else 'games'}, with 95% confidence intervals:"
     # In a game for one, the side that the bot runs can win too.
     for side in (*sides, *sorted((each for each in winners if each not in sides), key=lambda each: each is None)):
         low, high = win_interval(winners[side], len(games))
@@ -39,13 +39,13 @@ def _lead(game: Summary, side: str) -> int:
 
 
 def _student(freedom: int) -> float:
-    """The t of a 95% interval. From three degrees of freedom, Fisher's expansion is within 3%."""
+    """Return the t of a 95% interval. From three degrees of freedom, Fisher's expansion is within 3%."""
     series = _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
     return {1: 12.706, 2: 4.303}.get(freedom, series)
 
 
 class Progress:
-    """A line on standard error now and then. A short run has none."""
+    """It prints a line on standard error now and then. A short run has none."""
 
     def __init__(self, games: int) -> None:
         self.finished, self._games = 0, games

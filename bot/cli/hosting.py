@@ -1,4 +1,4 @@
-"""The commands that run the bot: `serve`, `table`, and `nextwar` alone."""
+"""`serve`, `table`, and `nextwar` alone run the bot."""
 
 import asyncio
 import logging

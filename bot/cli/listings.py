@@ -1,4 +1,4 @@
-"""`scenarios` and `options`."""
+"""`scenarios` and `options` list what can be played."""
 
 import json
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""The commands that work on the database: `backup`, `restore`, `move` and `forget`."""
+"""`backup`, `restore`, `move` and `forget` work on the database."""
 
 import asyncio
 import shlex
@@ -10,7 +10,9 @@ from bot.cli.arguments import Failure
 from bot.cli.errors import explained, read_settings, warn_of_tilde
 from bot.messages import User
 from bot.storage import Database, files
-from bot.upkeep import backups, forgetting, moving, restoring
+from bot.upkeep import backups, forgetting
+from bot.upkeep.move import move_game
+from bot.upkeep.restore import restore_all, restore_game
 
 
 def _database(arguments: Namespace) -> Path:
@@ -30,12 +32,13 @@ def backup(arguments: Namespace) -> None:
 
 def restore(arguments: Namespace) -> None:
     with explained():
-        database, now = _database(arguments), time.time()
+        database = _database(arguments)
+        now = time.time()
         if arguments.game:
-            code = asyncio.run(restoring.restore_game(arguments.file, database, arguments.game.strip().upper(), now))
+            code = asyncio.run(restore_game(arguments.file, database, arguments.game.strip().upper(), now))
             print(f"Restored game {code} into {database}.")
         else:
-            count, aside = restoring.restore_all(arguments.file, database, now)
+            count, aside = restore_all(arguments.file, database, now)
             kept = f" What was there is now {aside}." if aside else ""
             print(f"Restored {_games(count)} into {database}.{kept}")
     print("When the bot starts, it tells each unfinished game's channel, and announces a new seed.")
@@ -44,7 +47,7 @@ def restore(arguments: Namespace) -> None:
 def move(arguments: Namespace) -> None:
     code = arguments.code.strip().upper()
     with explained():
-        codes = asyncio.run(moving.move_game(_database(arguments), code, arguments.file, time.time()))
+        codes = asyncio.run(move_game(_database(arguments), code, arguments.file, time.time()))
     print(f"Moved {' and '.join(codes)} to {arguments.file}. It has every secret, so keep it private and safe.")
     print(f"On the new host, stop the bot and run: nextwar restore {shlex.quote(arguments.file.name)} --game {code}")
 

@@ -1,4 +1,4 @@
-"""What the timer works from: each user's reminders, each game's next alarm, and when the bot was away."""
+"""The timer works from each user's reminders, each game's next alarm, and when the bot was away."""
 
 from collections.abc import Collection
 from dataclasses import astuple, dataclass
@@ -28,7 +28,7 @@ async def reminders(db: Transaction, user: User) -> Reminders:
 
 
 async def set_reminders(db: Transaction, user: User, chosen: Reminders) -> None:
-    """Their games' alarms ring at once, which works out the right time for each."""
+    """Save the choice, and ring their games' alarms at once, which works out the right time for each."""
     await db.run("INSERT OR REPLACE INTO reminders VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *address(user), *astuple(chosen))
     await db.run(
         f"INSERT OR REPLACE INTO alarms SELECT DISTINCT game, 0 FROM seats JOIN games ON code = game WHERE {_USER}"
@@ -68,7 +68,7 @@ async def outages(db: Transaction, platforms: Collection[str], since: float) -> 
 
 
 async def is_backed_up(db: Transaction, user: User) -> bool:
-    """Whether a direct message to them has failed and is waiting to be tried again."""
+    """Say whether a direct message to the user has failed and is waiting to be tried again."""
     sql = (
         "SELECT 1 FROM outbox WHERE status = 'pending' AND platform = ? AND realm = ? AND address = ? AND direct"
         " AND attempts"

@@ -1,4 +1,4 @@
-"""The connection, its migrations, and the queue that every transaction waits in."""
+"""There is one connection, which is migrated when it opens, and every transaction waits its turn for it."""
 
 import asyncio
 import sqlite3
@@ -97,7 +97,7 @@ class Database:
                 await asyncio.to_thread(progress.write, self._path, count)
 
     async def scrub(self) -> None:
-        """Empties the write-ahead log, which still has the rows that were deleted."""
+        """Empty the write-ahead log, which still has the rows that were deleted."""
         async with self._turn:
             await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 

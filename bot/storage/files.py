@@ -1,4 +1,4 @@
-"""The database as a file: who may open it, and copying it."""
+"""The database's file is locked, kept private and copied here."""
 
 import os
 import sqlite3

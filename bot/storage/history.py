@@ -1,4 +1,4 @@
-"""A game's past: its entries, a state for each phase, and the orders that can still be taken back."""
+"""A game's past is its entries, a state for each phase, and the orders that can still be taken back."""
 
 import json
 import zlib
@@ -13,7 +13,7 @@ from engine.core.state import State
 
 @dataclass(frozen=True, slots=True)
 class UndoStep:
-    """An order as text, the numbers of the entries that it made by audience, and the packed state before it."""
+    """A step holds an order as text, the numbers of its entries by audience, and the packed state before it."""
 
     side: str
     given: str
@@ -28,7 +28,7 @@ class UndoStep:
         return cls(side, given, numbers, pack(before))
 
     def after(self, before: State) -> "UndoStep":
-        """The same order, given in another state."""
+        """Return the same order, as given in another state."""
         return replace(self, packed=pack(save_state(before)))
 
     @property
@@ -44,7 +44,7 @@ async def add_entries(db: Transaction, code: str, entries: Iterable[Entry]) -> N
 
 
 async def entries(db: Transaction, code: str, after: int = 0) -> list[Entry]:
-    """Every audience's, in order, from after the public entry with that number."""
+    """Return every audience's entries, in order, from after the public entry with that number."""
     rows = await db.rows(
         "SELECT audience, number, turn, event FROM entries WHERE game = ?1 AND position > coalesce("
         " (SELECT position FROM entries WHERE game = ?1 AND audience = ?2 AND number = ?3), 0) ORDER BY position",
@@ -70,7 +70,7 @@ async def drop_phases(db: Transaction, code: str, numbers: Iterable[int]) -> Non
 
 
 async def phases(db: Transaction, code: str) -> list[tuple[int, int, str]]:
-    """Those that have ended: the number of the public entry that ended each, its turn and its name."""
+    """List each phase that has ended, as the number of the public entry that ended it, its turn and its name."""
     rows = await db.rows("SELECT number, turn, phase FROM phases WHERE game = ? ORDER BY number", code)
     return [(number, turn, phase) for number, turn, phase in rows]
 
@@ -90,7 +90,7 @@ async def saved_phase(db: Transaction, code: str, number: int) -> str:
 
 
 async def last_phase_end(db: Transaction, code: str) -> int:
-    """The number of the public entry that ended it, or 0."""
+    """Return the number of the public entry that ended the last phase, or 0."""
     row = await db.row("SELECT number FROM phases WHERE game = ? ORDER BY number DESC LIMIT 1", code)
     return row[0] if row else 0
 

@@ -1,4 +1,4 @@
-"""A file beside the database that says how far it has got, so that an older copy put in its place is noticed."""
+"""A file beside the database says how far it has got, so that an older copy put in its place is noticed."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The requests that have changed something, so that one which arrives again is not applied again."""
+"""Requests that changed something are kept, so that one which arrives again is not applied again."""
 
 from bot.messages import Request
 from bot.storage.database import Transaction

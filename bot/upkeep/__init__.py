@@ -1,1 +1,1 @@
-"""What a host does to the database: backups, restoring, and deleting a user's data."""
+"""A host checks, backs up and restores the database, moves a game, and deletes a user's data."""

@@ -1,4 +1,4 @@
-"""Backups on request and on a schedule."""
+"""Backups are taken on request and on a schedule."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Whether the database is sound, private, backed up, and on a disk that lasts. It changes nothing."""
+"""The checkup says whether the database is sound, private, backed up and on a lasting disk. It changes nothing."""
 
 import os
 import shutil
@@ -57,7 +57,8 @@ def _contents(connection: sqlite3.Connection) -> Iterator[Finding]:
         raise StorageError(f"The database is damaged ({' '.join(verdict.split())})")
     rows = connection.execute("SELECT code, details, state FROM games WHERE stage IN ('lobby', 'playing')")
     readable = {code: _readable(details, state) for code, details, state in rows}
-    yield Finding("ok", f"The database is sound, with {len(readable)} unfinished game{'s' * (len(readable) != 1)}.")
+    noun = "game" if len(readable) == 1 else "games"
+    yield Finding("ok", f"The database is sound, with {len(readable)} unfinished {noun}.")
     for code in [code for code, sound in readable.items() if not sound][:_MOST_NAMED]:
         yield Finding("problem", f"Game {code} can't be read. Mend it with: nextwar restore BACKUP --game {code}")
     for game, platform, count, failure in connection.execute(

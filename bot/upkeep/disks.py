@@ -1,4 +1,4 @@
-"""Whether the host erases a disk, judged by the environment and the mount table alone."""
+"""The environment and the mount table alone tell whether the host erases a disk."""
 
 import os
 import re
@@ -21,7 +21,7 @@ _ELSEWHERE = "Run the bot on a host that has a persistent disk"
 
 @dataclass(frozen=True, slots=True)
 class Host:
-    """A service that erases all but its volumes. A mark is a variable that it sets, as `NAME` or `NAME=VALUE`."""
+    """A hosting service erases all but its volumes. A mark is a variable that it sets, as `NAME` or `NAME=VALUE`."""
 
     name: str
     marks: tuple[str, ...]
@@ -48,7 +48,7 @@ HOSTS = (
 
 @dataclass(frozen=True, slots=True)
 class Mount:
-    """A line of the mount table. `origin` is the folder of the device that appears at `point`."""
+    """This is a line of the mount table. `origin` is the folder of the device that appears at `point`."""
 
     device: str = ""
     origin: str = ""

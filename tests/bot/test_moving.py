@@ -12,7 +12,6 @@ import pytest
 
 from bot.adapters.table.table import Said
 from bot.record.verify import verify
-from bot.upkeep import moving
 from tests.bot.campaign.playing import Theaters
 from tests.bot.test_upkeep import host, nextwar, read
 
@@ -223,7 +222,7 @@ async def test_a_move_that_is_refused_or_fails_leaves_the_game_where_it_was(old,
     await refused("a name that the database needs", "move", old.code, f"{old.path}-wal")
     await refused("is still here", "move", old.code, tmp_path / "notes" / "game.db")
     with monkeypatch.context() as patch:
-        patch.setattr(moving, "_tell_channels", fill_the_disk)
+        patch.setattr("bot.upkeep.move._tell_channels", fill_the_disk)
         await refused("disk is full", "move", old.code, file)
     assert (file.exists(), (tmp_path / "notes").read_text()) == (False, "precious")
     async with old:

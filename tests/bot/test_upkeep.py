@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.logs import Discreet
+from bot.logs import RedactingFormatter
 from bot.record.verify import verify
 from bot.storage import Database, StorageError, database, files
 from bot.upkeep.backups import Schedule
@@ -231,7 +231,7 @@ async def test_the_host_can_forget_a_user(tmp_path, capsys):
 
 def logged(message, error=None):
     record = logging.LogRecord("bot", logging.ERROR, "", 0, message, (), error and (type(error), error, None))
-    return Discreet(["plain-token"]).format(record)
+    return RedactingFormatter(["plain-token"]).format(record)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from bot.cli import main, simulating
+from bot.cli import main, simulate
 from bot.settings import Settings
 
 
@@ -42,7 +42,7 @@ def test_simulate_reports_what_occurred_and_what_never_did(capsys):
 
 
 def test_simulate_fails_if_any_game_does(capsys, monkeypatch):
-    monkeypatch.setattr(simulating, "play_out", lambda *_: 1 / 0)
+    monkeypatch.setattr(simulate, "play_out", lambda *_: 1 / 0)
     assert main(["simulate", "qeshm", "--seed", "7"]) == 1
     assert "--seed 7" in capsys.readouterr().err
 

@@ -1,4 +1,4 @@
-"""Copying one game's rows from one database to another."""
+"""One game's rows are copied from one database to another, under the same code or a new one."""
 
 import re
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Taking a game to another host. All that stays behind is its code and the commitment that its channel has seen."""
+"""A game that moves to another host leaves behind only its code and the commitment that its channel has seen."""
 
 import asyncio
 import sqlite3
@@ -10,7 +10,7 @@ from bot.messages import Bold, Message, User
 from bot.storage import Database, StorageError, Transaction, files, games, outbox
 from bot.storage.games import Details, SavedGame
 from bot.storage.letters import Addressed, Letter
-from bot.upkeep.copying import copy_family, family_of
+from bot.upkeep.game_copy import copy_family, family_of
 from engine.core.dice import commitment
 
 

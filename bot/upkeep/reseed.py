@@ -1,4 +1,4 @@
-"""New dice for games that come from a copy. The old seed would repeat rolls that the players may have seen."""
+"""Games that come from a copy get new dice. The old seed would repeat rolls that the players may have seen."""
 
 from bot.commands.seeds import secret
 from bot.messages import Bold, Code, Message

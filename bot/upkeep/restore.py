@@ -1,4 +1,4 @@
-"""Putting a backup back: all of it, or one game of it among a host's others."""
+"""A backup is put back whole, or one game of it is put among a host's others."""
 
 import asyncio
 import json
@@ -13,9 +13,9 @@ from bot.storage import Database, StorageError, Transaction, alarms, files, game
 from bot.storage.arrangements import Wait
 from bot.storage.games import SavedGame
 from bot.upkeep.backups import stamp
-from bot.upkeep.copying import copy_family, family_of
-from bot.upkeep.moving import identity, leave_marker
-from bot.upkeep.reseeding import reseed
+from bot.upkeep.game_copy import copy_family, family_of
+from bot.upkeep.move import identity, leave_marker
+from bot.upkeep.reseed import reseed
 
 
 def restore_all(backup: Path, database: Path, now: float) -> tuple[int, Path | None]:

@@ -1,4 +1,4 @@
-"""`simulate`: whole games in memory, with no bot around them."""
+"""`simulate` plays whole games in memory, with no bot around them."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""`try-options`: random games with each option alone, and with random sets of them."""
+"""`try-options` plays random games with each option alone, and with random sets of them."""
 
 import sys
 import traceback
