@@ -87,7 +87,7 @@ def test_the_umpire_sets_the_markers_and_the_map_shows_them():
     assert on_unit(game.view(), game.units["1/25"]) == ("lift-1", "entrenched")
     assert game.get(Contamination).places == ("2409",)
     (chemicals,) = markers(game.view())["2409"]
-    assert (str(chemicals), marker(chemicals, 40).size) == ("persistent chemicals", (40, 40))
+    assert (str(chemicals), marker(chemicals, 40).image().size) == ("persistent chemicals", (40, 40))
     with pytest.raises(Illegal, match="without the option"):
         correct(advanced(place={"1/25": "2409"}).game, "works 2409 entrenched")
 
