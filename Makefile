@@ -13,10 +13,8 @@ run: .venv/.installed
 test: .venv/.installed-dev
 	@$(MAKE) --no-print-directory -j2 lint pytest
 
-# The rules, data, pictures, words and commands, without what takes longest: mypy, packs, the computer's whole games,
-# and the tests that start a chat client or a process.
-QUICK := tests/engine tests/scenarios tests/render tests/bot/text tests/bot/commands \
-	--ignore tests/engine/players --ignore tests/scenarios/packs
+# The rules, data, pictures and words. It leaves out mypy, packs, the computer's games, and whatever runs the bot.
+QUICK := tests/engine tests/scenarios tests/render tests/bot/text --ignore tests/engine/players --ignore tests/scenarios/packs
 
 quick: .venv/.installed-dev
 	$(BIN)/ruff check .

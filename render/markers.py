@@ -223,7 +223,7 @@ def _face(it: Marker, size: int) -> Image.Image:
 
 
 def _hull(pen: Pen, it: Marker) -> None:
-    """A picket lies upside down, as on the table."""
+    """Draw a submarine. A picket lies upside down, as on the table."""
     face = it.thing.removesuffix(" picket")
     up = -1 if it.thing.endswith(" picket") else 1
     ground, ink = (CARD, INK) if face == pool.DUMMY.name else (of_side(it.side), WHITE)

@@ -73,7 +73,7 @@ def _advanced_report(scene: Scene, events: Sequence[Event]) -> list[Picture]:
 
 
 def _strike_crops(scene: Scene, places: Mapping[str, int], room: int) -> list[Picture]:
-    """Strikes fall far apart, so shallow crops of them share a picture."""
+    """Draw shallow crops that share a picture, since strikes fall far apart."""
     frames = framing.crops(scene.board, places, _STRIKE_CROPS, least=400)
     shares = [share for n in range(room) if (share := frames[n::room])]
     titles = (listed(dict.fromkeys(_focus(scene, frame) for frame in share), "and") for share in shares)
@@ -169,7 +169,7 @@ def _air(view: View) -> Picture:
 
 
 def _position(scene: Scene, crops: int) -> list[Picture]:
-    """The closest look goes to the objectives, and to the side that has come to take them."""
+    """Draw the whole position, with close crops of the objectives and of the side that has come to take them."""
     view = scene.view
     interest = Counter(dict.fromkeys(scene.objectives, 4)) + scene.notes.interest
     for hex in scene.occupied:

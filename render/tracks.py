@@ -54,7 +54,7 @@ def track_rows(view: View) -> list[Reading]:
 
 
 def _wrapped(cell: str, width: int) -> list[str]:
-    """A side with many nations needs more than one line."""
+    """Break a cell into lines, since a side with many nations needs more than one."""
     first, *rest = cell.split(", ")
     lines = [first]
     for part in rest:

@@ -11,7 +11,7 @@ from engine.core.view import View
 
 @pytest.fixture
 def position():
-    """A view with these units, given as `{place: "id id"}` or as pieces."""
+    """Build a view with these units, given as `{place: "id id"}` or as pieces."""
 
     def build(stacks=(), *corners, scenario="qeshm", turn=1, phase="Basic movement and combat", components=None):
         if isinstance(stacks, dict):

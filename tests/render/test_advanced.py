@@ -105,7 +105,7 @@ def test_strikes_far_apart_are_each_cropped_to():
     [("Air and naval", True, "air"), ("Air and naval", False, "overview"), ("Reorganization", True, "overview")],
 )
 def test_the_channel_gets_only_the_pictures_with_news(phase, moved, posted):
-    news = [events.AircraftMoved("allied", ("F-15C/1",), "superiority", "", "")] * moved
+    news = [events.AircraftMoved("allied", ("F-15C/1",), "superiority", "", "")] if moved else []
     assert names(render.report(seen(), [*news, PhaseEnded(phase)])) == [posted]
 
 

@@ -14,7 +14,7 @@ def test_a_frame_for_each_change(position, opened):
 
 
 def test_each_frame_shows_its_position_whole(position, opened):
-    """Though the file holds only what changed: a unit that has gone leaves nothing behind."""
+    """The file holds only what changed, yet a unit that has gone leaves nothing behind."""
     start, end = position({"2310": "173", "2509": "2/23"}), position({"2310": "173", "2409": "1/82"})
     film, still = opened(render.replay([start, end])), opened(render.replay([end]))
     film.seek(1)

@@ -1,4 +1,4 @@
-"""The caches, and the palette that they hold things in."""
+"""The caches stay within their bounds and change no picture, and the palette keeps the inks apart."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Pictures of positions that the rules have reached."""
+"""These tests draw positions that the rules have reached."""
 
 from dataclasses import replace
 from random import Random
@@ -18,7 +18,7 @@ from engine.series.orders import Auto
 
 
 def play_until(scenario, reached):
-    """The game, and the public events of its latest turn."""
+    """Return the game, and the public events of its latest turn."""
     game, _ = engine.new_game(scenarios.load(), scenario, (), Dice("pictures"))
     rng, notices = Random(1), []
     while not game.outcome and not reached(game):

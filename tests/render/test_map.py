@@ -19,7 +19,7 @@ def printed(sheet, frame):
 
 
 def watery(sheet, a, b):
-    """Whether there is water on the way from one centre to the other."""
+    """Tell whether there is water on the way from one centre to the other."""
     (frame,) = framing.crops(sheet.board, {a: 1, b: 1}, 1)
     image = printed(sheet, frame)
     colours = (image.getpixel(frame.pixel(between(centre(a), centre(b), n / 40))) for n in range(41))

@@ -12,14 +12,14 @@ CROWD = "173 1/82 2/82 3/82 1/7 2/7 3/7 1/4 3-LAR AH-1Z/1 AH-64/82 1/101"
 
 @pytest.fixture
 def canvases(monkeypatch):
-    """The pictures as they are drawn, before they are compressed."""
+    """Collect the pictures as they are drawn, before they are compressed."""
     drawn = []
     monkeypatch.setattr(pictures, "png", lambda image: drawn.append(image) or b"")
     return drawn
 
 
 def shows(canvas, sprite):
-    """Whether all of a sprite but its rim is somewhere on the canvas."""
+    """Tell whether all of a sprite but its rim is somewhere on the canvas."""
     face = inked(sprite.image().convert("RGB")).crop((8, 8, sprite.width - 8, sprite.height - 8))
     row = face.height // 3
     needle, pixels = face.crop((0, row, face.width, row + 1)).tobytes(), canvas.tobytes()
