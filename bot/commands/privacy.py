@@ -3,7 +3,7 @@
 from bot.commands.call import Call, Command
 from bot.commands.refusals import Refused
 from bot.messages import Button, Code
-from bot.upkeep.forgetting import forget
+from bot.upkeep import forgetting
 
 __all__ = ["COMMANDS"]
 
@@ -24,7 +24,7 @@ async def forget_me(call: Call, words: str) -> None:
         raise Refused("malformed", "You can have only your own data deleted: ", Code("forget me confirm"), ".")
     if (not isinstance(call.found, Refused) and call.found.unsaved) or (call.sitting and call.sitting.addressed):
         raise Refused("malformed", "Give ", Code("forget me confirm"), " by itself.")
-    games = await forget(call.services.database, call.request.user, call.services.clock())
+    games = await forgetting.forget(call.services.database, call.request.user, call.services.clock())
     # The game that was open for this request still has their name, and must not be saved over the one without it.
     call.found = Refused("forbidden", "You are in no game now.")
     call.sitting = None

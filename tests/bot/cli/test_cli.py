@@ -84,3 +84,10 @@ def test_half_of_slacks_tokens_is_an_error_that_shows_neither(capsys, monkeypatc
 def test_the_table_starts_without_the_chat_libraries(request):
     probe = "import sys, bot.cli.hosting; print(*{'discord', 'slack_bolt', 'prompt_toolkit'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", probe], cwd=request.config.rootpath).strip() == b""
+
+
+def test_the_upkeep_commands_run_in_a_process_of_their_own(request, tmp_path):
+    """In the tests' process everything is imported already, which hides a cycle of imports."""
+    command = [sys.executable, "-m", "bot.cli", "move", "K7QX", tmp_path / "moving.db", "--db", tmp_path / "none.db"]
+    result = subprocess.run(command, cwd=request.config.rootpath, capture_output=True, text=True)
+    assert result.stderr.startswith("nextwar: There is no database")
