@@ -1,4 +1,4 @@
-"""The data that ships, and what the loader says about data that is wrong."""
+"""These tests check the data that ships, and what the loader says about data that is wrong."""
 
 from fractions import Fraction
 
