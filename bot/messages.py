@@ -1,7 +1,7 @@
 """What passes between a front end and the command layer. Nothing here knows a rule or a platform's markup."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 ErrorKind = Literal["malformed", "ambiguous", "illegal", "forbidden", "stale", "limit", "internal"]
@@ -46,7 +46,7 @@ class Bold:
 
 @dataclass(frozen=True, slots=True)
 class Code:
-    """Something to type, on one line, without the leading `/nw`."""
+    """Something to type, on one line. An adapter puts `/nw` before a whole command, and shows anything else bare."""
 
     text: str
 
@@ -86,6 +86,8 @@ class Message:
     buttons: tuple[Button, ...] = ()
     menu: Menu | None = None
     files: tuple[File, ...] = ()
+    # When it entered the outbox. Nothing that a channel showed before then can be this message.
+    written: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +145,8 @@ class Signature:
     name: str
     description: str
     parameters: tuple[Parameter, ...] = ()
+    # For `order`, every word that a command can begin with.
+    verbs: frozenset[str] = frozenset()
 
 
 class Commands(Protocol):
@@ -159,7 +163,7 @@ class Commands(Protocol):
 
 
 class Undeliverable(Exception):
-    """The destination refuses messages, and trying again will not help. The text says why, for an operator."""
+    """The message is refused for its content, unless a subclass names another cause. The text says why."""
 
 
 class Unreachable(Undeliverable):
@@ -171,7 +175,7 @@ class DirectMessagesBlocked(Undeliverable):
 
 
 class TryLater(Exception):
-    """A passing failure. `seconds` is how long the platform asked us to wait, if it said."""
+    """A passing failure, or one of unknown cause. `seconds` is how long the platform asked us to wait, if it said."""
 
     def __init__(self, reason: str, seconds: float | None = None) -> None:
         super().__init__(reason)

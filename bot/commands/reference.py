@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot import text
 from bot.commands.announcing import paragraphs
 from bot.commands.call import Call, Command
+from bot.commands.examples import with_examples
 from bot.commands.match import Match
 from bot.commands.names import scenario_buttons, scenario_list
 from bot.commands.packs import components_for_new_game
@@ -58,7 +59,8 @@ def unknown(call: Call, word: str) -> Refused:
 async def help(call: Call, typed: str) -> None:
     word, _ = first_word(typed)
     if command := call.services.commands.get(word):
-        call.say(*paragraphs([Code(command.usage)], [f"{command.summary or 'Buttons use this'}. {command.details}"]))
+        about = f"{command.summary or 'Buttons use this'}. {command.details}"
+        call.say(*paragraphs([Code(command.usage)], [*with_examples(about, call.services.commands)]))
     elif kind := order_kind(word):
         call.say(*paragraphs(text.order_help(kind)))
     elif word in ("orders", "advanced"):
@@ -68,7 +70,8 @@ async def help(call: Call, typed: str) -> None:
         other = (
             Button("Advanced orders", "help advanced") if word == "orders" else Button("Other orders", "help orders")
         )
-        call.say(*paragraphs([Bold(title)], *examples, [_ADVANCED_AIDS] * (word == "advanced")), buttons=[other])
+        aids = with_examples(_ADVANCED_AIDS, call.services.commands) if word == "advanced" else ()
+        call.say(*paragraphs([Bold(title)], *examples, [*aids]), buttons=[other])
     elif word:
         raise unknown(call, word)
     else:

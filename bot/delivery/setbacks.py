@@ -1,6 +1,7 @@
 """What becomes of a message that did not go, and who is told."""
 
 import logging
+import zlib
 from dataclasses import replace
 
 from bot.messages import (
@@ -29,45 +30,78 @@ log = logging.getLogger(__name__)
 _HOUR, _DAY = 3600.0, 86400.0
 KEPT = 30 * _DAY
 _LONGEST_WAIT = 600.0
-# An outage may last for days, but a fault of our own will not mend by waiting.
-_PATIENCE, _ATTEMPTS_IN_AN_OUTAGE, _ATTEMPTS_AFTER_A_FAULT = 7 * _DAY, 20, 5
+# After so many tries, a message that meets a fault of our own lets the later ones pass.
+_ATTEMPTS_AFTER_A_FAULT = 5
+_TEAM_CHANNEL_PATIENCE = _HOUR
 
 
 async def settle_failure(db: Transaction, pending: Pending, failure: Exception, now: float) -> None:
+    """An unfinished game gives up a message only for its content, or when it has left the message's channel."""
     game, to = await games.load_if_sound(db, pending.game), pending.to
     # The text of any other exception might hold a part of the message.
     reason = str(failure) if isinstance(failure, TryLater | Undeliverable) else f"A fault ({type(failure).__name__})"
-    cut_off = isinstance(failure, Unreachable) and game is not None and to in game.channels
+    team_channel = game is not None and to in game.details.seating.team_channels.values()
     if isinstance(failure, DirectMessagesBlocked) and isinstance(to, User):
         await _use_private_replies(db, game, pending, to, reason, now)
-    elif cut_off or isinstance(failure, NotConnected):
-        if not (game and game.active) and now - pending.created > KEPT:
-            await _set_aside(db, pending, reason, now)
-            return
-        if cut_off and game and game.active and reason != pending.failure:
-            await outbox.add(db, game.code, _channel_lost(game, to, reason), now)
-        await _postpone(db, pending, reason, now + (_HOUR if now - pending.created > _DAY else _backoff(pending)))
-    elif not _hopeless(pending, failure, now):
-        asked = failure.seconds if isinstance(failure, TryLater) else None
-        await _postpone(db, pending, reason, now + (asked or _backoff(pending)))
-    elif game and isinstance(to, Channel) and to in game.details.seating.team_channels.values():
+    elif game and isinstance(to, Channel) and team_channel and _has_lasted(pending, failure, now):
         await _bypass_team_channel(db, game, pending, to, reason, now)
-    elif isinstance(failure, Unreachable) and game and to in game.details.seating.venues:
-        # The game has left that channel, and its posts went with it.
-        await outbox.remove(db, pending.id)
-    else:
+    elif now - pending.created > KEPT and not await outbox.is_unfinished(db, pending.game):
         await _set_aside(db, pending, reason, now)
-        if pending.purpose != "notice" and not isinstance(failure, Unreachable):
-            await outbox.add(db, pending.game, [_message_lost(pending)], now)
+    elif isinstance(failure, Unreachable):
+        await _wait_for_reopening(db, game, pending, reason, now)
+    elif isinstance(failure, TryLater):
+        await _postpone(db, pending, reason, now + (failure.seconds or _backoff(pending, now)))
+    elif isinstance(failure, Undeliverable) or not await _is_readable(db, pending):
+        await _set_aside(db, pending, reason, now)
+        await _tell_readers(db, pending, "could not be delivered here", now)
+    else:
+        await _work_around_fault(db, pending, reason, now)
 
 
-def _backoff(pending: Pending) -> float:
+async def _wait_for_reopening(
+    db: Transaction, game: SavedGame | None, pending: Pending, reason: str, now: float
+) -> None:
+    to = pending.to
+    if game and isinstance(to, Channel) and to not in game.channels:
+        if to in game.details.seating.venues:
+            # The game has left that channel, and its posts went with it.
+            await outbox.remove(db, pending.id)
+        else:
+            await _set_aside(db, pending, reason, now)
+        return
+    if game and game.active and isinstance(to, Channel) and reason != pending.failure:
+        await outbox.add(db, game.code, _channel_lost(game, to, reason), now)
+    await _postpone(db, pending, reason, now + _backoff(pending, now))
+
+
+async def _work_around_fault(db: Transaction, pending: Pending, reason: str, now: float) -> None:
+    if pending.attempts + 1 < _ATTEMPTS_AFTER_A_FAULT:
+        await _postpone(db, pending, reason, now + _backoff(pending, now))
+        return
+    await outbox.park(db, pending.id, reason)
+    if pending.attempts + 1 == _ATTEMPTS_AFTER_A_FAULT or reason != pending.failure:
+        log.warning("Message %d of game %s lets later ones pass: %s", pending.id, pending.game, reason)
+        await _tell_readers(db, pending, "is held up by a fault on my side, and follows once that is mended", now)
+
+
+async def _is_readable(db: Transaction, pending: Pending) -> bool:
+    try:
+        await outbox.letter(db, pending.id)
+    except (ValueError, zlib.error):
+        return False
+    return True
+
+
+def _backoff(pending: Pending, now: float) -> float:
+    if now - pending.created > _DAY:
+        return _HOUR
     return min(2.0 ** min(pending.attempts, 10), _LONGEST_WAIT)
 
 
-def _hopeless(pending: Pending, failure: Exception, now: float) -> bool:
+def _has_lasted(pending: Pending, failure: Exception, now: float) -> bool:
+    """Tell whether the message would reach its readers sooner by another way."""
     if isinstance(failure, TryLater):
-        return now - pending.created > _PATIENCE and pending.attempts >= _ATTEMPTS_IN_AN_OUTAGE
+        return not isinstance(failure, NotConnected) and now - pending.created > _TEAM_CHANNEL_PATIENCE
     return isinstance(failure, Undeliverable) or pending.attempts + 1 >= _ATTEMPTS_AFTER_A_FAULT
 
 
@@ -94,10 +128,12 @@ def _channel_lost(game: SavedGame, channel: Channel | User, reason: str) -> list
     return [Addressed(user, letter, "notice") for user in users]
 
 
-def _message_lost(pending: Pending) -> Addressed:
-    text = (f"A message of game {pending.game} could not be delivered here. ", Code("log"), " has all that happened.")
+async def _tell_readers(db: Transaction, pending: Pending, what: str, now: float) -> None:
+    if pending.purpose == "notice":
+        return
+    text = (f"A message of game {pending.game} {what}. ", Code("log"), " has all that happened.")
     buttons = (Button(name.title(), f"game {pending.game} {name}") for name in ("log", "status"))
-    return Addressed(pending.to, Letter(Message(text, tuple(buttons))), "notice")
+    await outbox.add(db, pending.game, [Addressed(pending.to, Letter(Message(text, tuple(buttons))), "notice")], now)
 
 
 async def _bypass_team_channel(

@@ -1,9 +1,12 @@
-"""Messages to be sent. A row is `gathering`, `pending`, `held` for a private reply, or `dead`; a sent one goes."""
+"""Messages to be sent. A sent one goes.
+
+A row is `gathering`, `pending`, `held` for a private reply, `parked` out of the way of later ones, or `dead`.
+"""
 
 import json
 import secrets
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.messages import Channel, User
 from bot.storage import gathering
@@ -13,6 +16,7 @@ from bot.storage.letters import Addressed, Letter, Purpose, pack_letter, unpack_
 
 # The platform of a seat whose player has had their data deleted. Nothing is sent there.
 NOWHERE = "nowhere"
+_UNFINISHED = "SELECT code FROM games WHERE stage IN ('lobby', 'playing')"
 _USER = "platform = ? AND realm = ? AND id = ?"
 
 
@@ -59,8 +63,14 @@ async def heads(db: Transaction, platforms: Collection[str]) -> list[Pending]:
 
 
 async def letter(db: Transaction, id: int) -> Letter:
-    ((blob,),) = await db.rows("SELECT letter FROM outbox WHERE id = ?", id)
-    return unpack_letter(blob)
+    ((blob, created),) = await db.rows("SELECT letter, created FROM outbox WHERE id = ?", id)
+    found = unpack_letter(blob)
+    return replace(found, message=replace(found.message, written=created))
+
+
+async def is_unfinished(db: Transaction, code: str) -> bool:
+    """Tell whether the game goes on, even if it is too damaged to load."""
+    return await db.row(f"{_UNFINISHED} AND code = ?", code) is not None
 
 
 async def remove(db: Transaction, id: int) -> None:
@@ -73,6 +83,10 @@ async def postpone(db: Transaction, id: int, due: float, failure: str) -> None:
 
 async def set_aside(db: Transaction, id: int, now: float, failure: str) -> None:
     await db.run("UPDATE outbox SET status = 'dead', due = ?, failure = ? WHERE id = ?", now, failure, id)
+
+
+async def park(db: Transaction, id: int, failure: str) -> None:
+    await db.run("UPDATE outbox SET status = 'parked', attempts = attempts + 1, failure = ? WHERE id = ?", failure, id)
 
 
 async def hold(db: Transaction, id: int, now: float) -> None:
@@ -94,8 +108,8 @@ async def withdraw(
 ) -> list[Letter]:
     """Take out the game's public posts, or its other messages, that have still to reach that channel."""
     which = (
-        "FROM outbox WHERE status IN ('pending', 'gathering') AND platform = ? AND realm = ? AND address = ?"
-        " AND NOT direct AND game = ? AND purpose IN (SELECT value FROM json_each(?))"
+        "FROM outbox WHERE status IN ('pending', 'gathering', 'parked') AND platform = ? AND realm = ?"
+        " AND address = ? AND NOT direct AND game = ? AND purpose IN (SELECT value FROM json_each(?))"
     )
     values = (*address(channel), code, json.dumps(list(purposes)))
     rows = await db.rows(f"SELECT letter {which} ORDER BY id", *values)
@@ -104,7 +118,10 @@ async def withdraw(
 
 
 async def prune(db: Transaction, before: float) -> None:
-    await db.run("DELETE FROM outbox WHERE status IN ('held', 'dead') AND due < ?", before)
+    """Delete what is past keeping, and give each parked message another try."""
+    await db.run("DELETE FROM outbox WHERE status = 'dead' AND due < ?", before)
+    await db.run(f"DELETE FROM outbox WHERE status = 'held' AND due < ? AND game NOT IN ({_UNFINISHED})", before)
+    await db.run("UPDATE outbox SET status = 'pending' WHERE status = 'parked'")
 
 
 async def note_blocked(db: Transaction, user: User, advice: str) -> None:

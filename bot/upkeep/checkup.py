@@ -63,7 +63,7 @@ def _contents(connection: sqlite3.Connection) -> Iterator[Finding]:
         yield Finding("problem", f"Game {code} can't be read. Mend it with: nextwar restore BACKUP --game {code}")
     for game, platform, count, failure in connection.execute(
         "SELECT game, platform, count(*), failure FROM outbox"
-        " WHERE status = 'dead' OR (status = 'pending' AND attempts)"
+        " WHERE status IN ('dead', 'parked') OR (status = 'pending' AND attempts)"
         f" GROUP BY game, platform, failure ORDER BY max(id) DESC LIMIT {_MOST_NAMED}"
     ):
         yield Finding("warning", f"Game {game} has {count} undelivered on {platform.title()}. {failure.rstrip('.')}.")

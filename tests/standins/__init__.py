@@ -16,14 +16,15 @@ What a user does. Each returns the private answer, once the adapter has finished
 outbox may come later: drain the outbox, or use `until`.
 
     await chat.type(user, text, channel="table")    /nw TEXT; on Discord, /nw order TEXT
+    await chat.paste(user, "/nw ...")               as the client reads it: on Discord, words need an option's name
     await chat.write(user, text)                    a plain direct message; returns what reached the inbox meanwhile
     await chat.write(user, text, chat.file_host.add(name, data))    the same with files; `slash` takes one as a value
     await chat.press(user, posts, label or index)   a button on the newest of those posts that has it
     await chat.pick(user, posts, label or index)    likewise, from a menu
 
 What arrived, as `Posts`: a tuple of `Post`, oldest first. Both have `text` (as read: no markup, mentions as @name),
-`pings`, `files`, `buttons` and `choices`. On Slack, files are a post of their own, and those of a private answer are
-in the inbox.
+`pings`, `files`, `buttons`, `choices` and `codes` (the code spans). On Slack, files are a post of their own, and those
+of a private answer are in the inbox.
 
     chat.channel(name="table")    what everyone sees
     chat.inbox(user)              direct messages
@@ -43,7 +44,7 @@ What can go wrong.
     chat.barred                   the set of channels where the bot may not post
     chat.deleted, chat.archived   sets of channels; an archived one is locked too
     chat.left                     the numbers of the servers or workspaces that have removed the bot
-    chat.fail(step, how, ...)     the next post, upload, private answer or look-up of "members" fails
+    chat.fail(step, how, ...)     the next request of one kind fails: `world.Step` lists them
     await chat.redeliver()        the last request arrives again
     await chat.reconnect()        the platform asks for a new connection
     await chat.drop()             the socket breaks without a word; returns once the bot is back
@@ -55,6 +56,10 @@ A request that breaks a platform's limit is refused as the platform would refuse
 
 Discord adds `slash` and `suggest` for typed options, and `commands`, the registered tree; a channel named
 "table/side" is a thread, and "table@2" is in a second server.
+`chat.unjoined` holds the private threads that the bot is not in, and `chat.app_permissions` what it may do in a
+channel. Commands from a server in `chat.left` are those of an install without the `bot` scope. `chat.api.public` is the
+Public Bot switch, and `chat.api.nonces.clear()` is the passing of a few minutes.
+
 Slack takes `workspaces=2`; a user or channel named "bob@2" is in the second. To build an
 adapter some other way, use `chat.token` on Discord and `chat.tokens` on Slack.
 

@@ -45,8 +45,9 @@ class StandIn(ABC):
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         self._exits.push_async_callback(runner.cleanup)
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
-        self._world.port = runner.addresses[0][1]
+        for _ in range(2):
+            await web.TCPSite(runner, "127.0.0.1", 0).start()
+        self._world.port, self._world.second_port = (address[1] for address in runner.addresses)
         self._exits.enter_context(self._redirection(self._world.port))
         return self
 
@@ -58,7 +59,7 @@ class StandIn(ABC):
     @web.middleware
     async def _noting_surprises(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """An adapter takes a 404 or a 500 in its stride, which would hide an unknown route or a malformed payload."""
-        posting = request.path.endswith(("/messages", "chat.postMessage"))
+        posting = request.method == "POST" and request.path.endswith(("/messages", "chat.postMessage"))
         if posting and self._world.fault("connection") and request.transport:
             request.transport.abort()
             return web.Response()
@@ -94,13 +95,16 @@ class StandIn(ABC):
         """Wait for something to arrive: the condition is tried again after each post."""
         await self._world.until(condition, seconds, "What the test awaited did not arrive")
 
-    def fail(self, step: Step, how: How, *, times: int = 1, after: int = 0, seconds: float = 0) -> None:
+    def fail(
+        self, step: Step, how: How, *, times: int = 1, after: int = 0, seconds: float = 0, code: int | str | None = None
+    ) -> None:
         """Let `after` requests of that kind pass, then fail `times`. `seconds` is the wait that a rate limit asks for.
 
         A "lost reply" is a post that arrives although the bot is told of an outage. An "expiry" is of the
-        right to answer. A post whose "connection" fails is cut off unread.
+        right to answer. A post whose "connection" fails is cut off unread. `code` is the platform's own for a
+        "refusal".
         """
-        self._world.faults[step].extend([None] * after + [Fault(how, seconds)] * times)
+        self._world.faults[step].extend([None] * after + [Fault(how, seconds, code)] * times)
 
     def renew(self) -> None:
         self._world.revoked = False
@@ -131,6 +135,9 @@ class StandIn(ABC):
 
     @abstractmethod
     async def type(self, user: str, text: str, channel: str | None = "table") -> Posts: ...
+
+    @abstractmethod
+    async def paste(self, user: str, text: str, channel: str | None = "table") -> Posts: ...
 
     @abstractmethod
     async def redeliver(self) -> None: ...

@@ -24,12 +24,13 @@ class FileHost:
         self._world = world
         self._files: dict[str, tuple[str, bytes | Hosted]] = {}
 
-    def add(self, name: str, content: bytes | Hosted) -> Hosted:
-        """Given another file, it redirects there."""
+    def add(self, name: str, content: bytes | Hosted, *, second_host: bool = False) -> Hosted:
+        """Given another file, it redirects there. The `second_host` stands for files-origin.slack.com."""
         id = str(serial())
         self._files[id] = name, content
         size = content.size if isinstance(content, Hosted) else len(content)
-        return Hosted(name, size, f"http://127.0.0.1:{self._world.port}/files/{id}")
+        port = self._world.second_port if second_host else self._world.port
+        return Hosted(name, size, f"http://127.0.0.1:{port}/files/{id}")
 
     def route(self) -> web.RouteDef:
         return web.get("/files/{id}", self._serve)

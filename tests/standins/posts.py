@@ -19,6 +19,7 @@ class Post:
     buttons: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
     files: tuple[File, ...] = field(default=(), repr=False)
+    codes: tuple[str, ...] = field(default=(), repr=False, compare=False)
     raw: Json = field(default_factory=dict, repr=False, compare=False)
 
 
@@ -37,6 +38,10 @@ class Posts(tuple[Post, ...]):
     @property
     def pings(self) -> tuple[str, ...]:
         return tuple(name for post in self for name in post.pings)
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return tuple(code for post in self for code in post.codes)
 
     @property
     def files(self) -> tuple[File, ...]:

@@ -14,7 +14,7 @@ from tests.standins.posts import Post
 ACK_SECONDS = 3.0
 
 Kind = Literal["user", "channel", "inbox"]
-Step = Literal["post", "upload", "answer", "connection", "members"]
+Step = Literal["post", "upload", "answer", "connection", "members", "history", "registration", "handshake"]
 How = Literal["outage", "rate limit", "refusal", "lost reply", "expiry"]
 
 _serials = itertools.count(2 * 10**17)
@@ -52,11 +52,13 @@ def require_length(text: str, most: int, what: str) -> None:
 class Fault:
     how: How
     seconds: float
+    code: int | str | None = None
 
 
 class World:
     def __init__(self) -> None:
         self.port = 0
+        self.second_port = 0
         self.revoked = False
         self.managers: set[str] = set()
         self.blocked: set[str] = set()

@@ -1,7 +1,9 @@
 """Discord's side of the bot: connecting, delivering and closing."""
 
 import asyncio
+import logging
 from collections.abc import Collection
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -9,9 +11,14 @@ import discord
 from bot.adapters import CannotConnect, plausible
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.errors import translated_errors
+from bot.adapters.discord.installing import PUBLIC_BOT
 from bot.adapters.discord.markup import PLATFORM
+from bot.adapters.discord.posting import Destination
 from bot.adapters.discord.readers import readership
+from bot.adapters.discord.registering import register
 from bot.messages import Channel, Commands, Message, NotConnected, Readership, User
+
+log = logging.getLogger(__name__)
 
 _BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. In the Developer Portal, open the application's Bot page, choose Reset Token "
@@ -19,6 +26,7 @@ _BAD_TOKEN = (
 )
 _CHECK_NETWORK = "Check that this machine can reach discord.com and gateway.discord.gg."
 _AUTHENTICATION_FAILED = 4004
+_REGISTERING_SECONDS = 5.0
 
 # The bot has no use for voice, so the warnings that its libraries are missing would only mislead an operator.
 discord.VoiceClient.warn_nacl = False
@@ -37,6 +45,7 @@ class DiscordAdapter:
         self._connect_seconds = connect_seconds
         self._client = Client(commands, autocomplete_seconds)
         self._gateway: asyncio.Task[None] | None = None
+        self._registering: asyncio.Task[None] | None = None
         self._ended = asyncio.Event()
         self._failure: CannotConnect | None = None
 
@@ -52,7 +61,7 @@ class DiscordAdapter:
         try:
             async with asyncio.timeout(self._connect_seconds):
                 await self._client.login(self._token)
-                await self._client.tree.sync()
+                await self._begin_registering()
                 self._gateway = asyncio.create_task(self._listen())
                 await self._client.connected.wait()
         except TimeoutError:
@@ -63,6 +72,24 @@ class DiscordAdapter:
             raise explain(error) from None
         if self._failure:
             raise self._failure
+        if self._client.application and self._client.application.bot_public:
+            log.warning(PUBLIC_BOT)
+
+    async def _begin_registering(self) -> None:
+        """Wait a little for the first try, which a rate limit can draw out."""
+        tried = asyncio.Event()
+        self._registering = asyncio.create_task(self._register(tried))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(tried.wait(), _REGISTERING_SECONDS)
+        if self._failure:
+            raise self._failure
+
+    async def _register(self, tried: asyncio.Event) -> None:
+        try:
+            await register(self._client, tried)
+        except CannotConnect as failure:
+            self._failure = failure
+            self._ended.set()
 
     async def _listen(self) -> None:
         """discord.py reconnects by itself, and gives up only when trying again cannot help."""
@@ -81,6 +108,9 @@ class DiscordAdapter:
             raise self._failure
 
     async def close(self) -> None:
+        if self._registering:
+            self._registering.cancel()
+            await asyncio.wait([self._registering])
         await self._client.answering.finish()
         await self._client.close()
         if self._gateway:
@@ -90,7 +120,7 @@ class DiscordAdapter:
 
     async def send(self, to: Channel | User, message: Message, key: str) -> None:
         self._require_connection()
-        channel: discord.abc.Messageable
+        channel: Destination
         if isinstance(to, User):
             with translated_errors():
                 channel = await self._client.create_dm(discord.Object(int(to.id)))
@@ -120,8 +150,8 @@ def explain(error: Exception) -> CannotConnect:
         if error.code == _AUTHENTICATION_FAILED:
             return CannotConnect(_BAD_TOKEN)
         return CannotConnect(f"Discord closed the connection for good, with gateway code {error.code}.")
-    if isinstance(error, discord.app_commands.CommandSyncFailure):
-        return CannotConnect(f"Discord refused the /nw command, which is a fault in the bot: {error}")
+    if isinstance(error, discord.RateLimited):
+        return CannotConnect(f"Discord's rate limit keeps the bot out for {error.retry_after:.0f} seconds.")
     if isinstance(error, discord.HTTPException):
         return CannotConnect(f"Discord answered with HTTP {error.status}. Try again in a few minutes.")
     return CannotConnect(f"Could not connect to Discord ({type(error).__name__}). {_CHECK_NETWORK}")

@@ -7,6 +7,7 @@ import discord
 
 from bot.adapters import CannotConnect
 from bot.adapters.discord.adapter import explain, require_plausible
+from bot.adapters.discord.installing import PUBLIC_BOT, invitation
 from bot.findings import Finding
 
 PERMISSIONS = {
@@ -23,7 +24,7 @@ async def examine(token: str, seconds: float) -> list[Finding]:
         async with discord.Client(intents=discord.Intents.none()) as client, asyncio.timeout(seconds):
             await client.login(token)
             servers = await client.http.get_guilds(200)
-            endpoint = client.application and client.application.interactions_endpoint_url
+            application = client.application or await client.application_info()
     except CannotConnect as failure:
         return [Finding("problem", str(failure))]
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
@@ -31,11 +32,14 @@ async def examine(token: str, seconds: float) -> list[Finding]:
     found = [
         Finding("ok", f"Discord accepts the token. The bot is in {len(servers)} server{'s' * (len(servers) != 1)}.")
     ]
-    if endpoint:
+    if application.bot_public:
+        # A host who serves several servers may mean to be open to more.
+        found.append(Finding("warning" if len(servers) > 1 else "problem", PUBLIC_BOT))
+    if application.interactions_endpoint_url:
         fix = "Empty it under General Information in the Developer Portal."
         found.append(Finding("problem", f"The Interactions Endpoint URL is set, so no command reaches the bot. {fix}"))
     if not servers:
-        found.append(Finding("warning", "The bot is in no Discord server. Invite it with the link in docs/discord.md."))
+        found.append(Finding("warning", f"The bot is in no Discord server. Invite it: {invitation(application.id)}"))
     for server in servers:
         granted = discord.Permissions(int(server.get("permissions", 0)))
         if not granted.administrator and (

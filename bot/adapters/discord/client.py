@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 import discord
 
 from bot.adapters.answering import Answering
+from bot.adapters.discord.access import obstacle
 from bot.adapters.discord.controls import CommandButton, CommandSelect
 from bot.adapters.discord.errors import translated_errors
 from bot.adapters.discord.markup import PLATFORM, Markdown
@@ -22,10 +24,8 @@ FILE_HOSTS = ("https://cdn.discordapp.com", "https://media.discordapp.net")
 
 # Longer waits are handed back to the outbox. discord.py takes nothing lower.
 _LONGEST_RATE_LIMIT_WAIT = 30.0
-_CANNOT_POST = (
-    "I can't post here, so I haven't run that. Ask whoever manages this channel to give me View Channel, "
-    "Send Messages, Send Messages in Threads and Attach Files, then try again."
-)
+# So many ways to finish the last word come before the words that could follow it.
+_LONGER_WORDS_SHOWN = 5
 
 
 class Client(discord.Client):
@@ -41,53 +41,85 @@ class Client(discord.Client):
         signatures = commands.signatures()
         self.connected = asyncio.Event()
         self.answering = Answering()
-        self.poster = Poster(Markdown(signatures))
+        self.poster = Poster(self, Markdown(signatures))
         self.tree = discord.app_commands.CommandTree(self)
-        self.tree.add_command(command_group(signatures, self.run_command, self._complete))
+        self.group = command_group(signatures, self._run_typed, self._complete)
+        self.tree.add_command(self.group)
         self.add_dynamic_items(CommandButton, CommandSelect)
         self._commands = commands
+        self._signatures = signatures
         self._autocomplete_seconds = autocomplete_seconds
 
     async def on_connect(self) -> None:
         self.connected.set()
 
+    async def on_guild_join(self, server: discord.Guild) -> None:
+        log.info("Added to the Discord server %r (%d)", server.name, server.id)
+
     async def on_message(self, message: discord.Message) -> None:
-        text, author, files = typed_command(message.content), message.author, _files(message.attachments)
-        if not isinstance(message.channel, discord.DMChannel) or author.bot or message.is_system():
+        text = typed_command(message.content, self._signatures)
+        author, files = message.author, _files(message.attachments)
+        inbox = message.channel
+        if not isinstance(inbox, discord.DMChannel) or author.bot or message.is_system():
             return
         if not (text or files):
             return
         request = Request(str(message.id), _user(author), author.display_name, None, text, files=files)
-        self.answering.begin(request.id, lambda: self._answer_typed(message.channel, request))
+        self.answering.begin(request.id, lambda: self._answer_typed(inbox, request))
+
+    def _run_typed(self, interaction: discord.Interaction, text: str) -> None:
+        """A whole example may have been pasted into the text of `/nw order`."""
+        pasted = text.lstrip("` ").lower().startswith("/nw")
+        self.run_command(interaction, typed_command(text, self._signatures) if pasted else text)
 
     def run_command(self, interaction: discord.Interaction, text: str) -> None:
         self.answering.begin(str(interaction.id), lambda: self._answer(interaction, text))
 
     async def _answer(self, interaction: discord.Interaction, text: str) -> None:
         # If this fails, Discord tells the user that the command did, so it must not run.
-        # Without `thinking`, the answer to a click would overwrite the message that was clicked, for all to see.
         with translated_errors():
-            await interaction.response.defer(ephemeral=True, thinking=True)
-        if _may_post(interaction):
-            messages = (await self._commands.handle(_request(interaction, text))).messages
+            await _acknowledge(interaction)
+        if advice := await obstacle(interaction):
+            messages: Sequence[Message] = (Message((advice,)),)
         else:
-            messages = (Message((_CANNOT_POST,)),)
+            messages = (await self._commands.handle(_request(interaction, text))).messages
         await self.poster.answer(interaction, messages)
 
-    async def _answer_typed(self, channel: discord.abc.Messageable, request: Request) -> None:
+    async def _answer_typed(self, channel: discord.DMChannel, request: Request) -> None:
         reply = await self._commands.handle(request)
         for index, message in enumerate(reply.messages):
             await self.poster.post(channel, message, f"answer/{request.id}/{index}")
 
     async def _complete(self, interaction: discord.Interaction, text: str) -> Sequence[Button]:
+        """Discord trims what has been typed, so a last word that is finished may have had a space after it."""
+        found: list[Button] = []
         try:
             async with asyncio.timeout(self._autocomplete_seconds):
-                return await self._commands.complete(_request(interaction, text))
+                found += await self._commands.complete(_request(interaction, text))
+                if _may_be_finished(text, found):
+                    further = await self._commands.complete(_request(interaction, f"{text} "))
+                    found[_LONGER_WORDS_SHOWN:_LONGER_WORDS_SHOWN] = further
         except TimeoutError:
             log.warning("Autocomplete took more than %g seconds", self._autocomplete_seconds)
         except Exception:
             log.exception("Autocomplete failed")
-        return ()
+        return found
+
+
+def _may_be_finished(text: str, found: Sequence[Button]) -> bool:
+    if not text or text.endswith(" "):
+        return False
+    return not found or any(button.command.lower() == text.lower() for button in found)
+
+
+async def _acknowledge(interaction: discord.Interaction) -> None:
+    if interaction.data and interaction.data.get("component_type") == discord.ComponentType.select.value:
+        # A select sends only a change of its value. An update that changes nothing clears it for the next pick.
+        with suppress(discord.HTTPException):
+            await interaction.response.edit_message()
+            return
+    # Without `thinking`, the answer to a click would overwrite the message that was clicked, for all to see.
+    await interaction.response.defer(ephemeral=True, thinking=True)
 
 
 def _user(user: discord.abc.User) -> User:
@@ -119,12 +151,3 @@ def _manages_server(interaction: discord.Interaction) -> bool:
     if not isinstance(member, discord.Member):
         return False
     return here.manage_guild or not member.guild.roles or member.guild_permissions.manage_channels
-
-
-def _may_post(interaction: discord.Interaction) -> bool:
-    """A slash command works even where the bot cannot post, and a game played there would lose its public record."""
-    granted = interaction.app_permissions
-    if interaction.guild_id is None or not granted.value or granted.administrator:
-        return True
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    return granted.view_channel and (granted.send_messages_in_threads if in_thread else granted.send_messages)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from bot.adapters.typed import is_command
 from bot.messages import Bold, Code, Mention, Signature, Span
 
 PLATFORM = "discord"
@@ -30,10 +31,10 @@ def _pings(mention: Mention) -> bool:
 
 
 class Markdown:
-    """Marks spans up. It knows the subcommands, so that it can show what really works when typed."""
+    """Marks spans up. It knows the subcommands, so that it can show what really works when pasted."""
 
     def __init__(self, signatures: Sequence[Signature]) -> None:
-        self._signatures = {signature.name: signature for signature in signatures}
+        self._signatures = signatures
 
     def __call__(self, spans: Sequence[Span]) -> str:
         return "".join(map(self._span, spans))
@@ -49,16 +50,29 @@ class Markdown:
                 return text
             case Code(text):
                 # Nothing can be escaped inside a code span.
-                return "`" + self._as_typed(text).replace("`", "'") + "`"
+                return "`" + self._pasteable(text).replace("`", "'") + "`"
             case _:
                 return escape(span)
 
-    def _as_typed(self, command: str) -> str:
-        """Words typed after a subcommand all land in its first option; anything longer has to go through `order`."""
-        name, _, rest = command.partition(" ")
-        signature = self._signatures.get(name)
-        if signature is None:
-            return f"/nw order {command}"
-        required = [parameter for parameter in signature.parameters if parameter.required]
-        fills_one = len(required) == 1 and not required[0].keyword and " " not in rest
-        return f"/nw {command}" if not rest or fills_one or name == "order" else f"/nw order {command}"
+    def _pasteable(self, text: str) -> str:
+        """Discord drops pasted words that follow no option's name, and sends nothing while a required one is empty."""
+        if not is_command(text, self._signatures):
+            return text
+        name, _, rest = text.partition(" ")
+        signature = next((each for each in self._signatures if each.name == name), None)
+        if signature and not rest and not any(parameter.required for parameter in signature.parameters):
+            return f"/nw {name}"
+        if signature and rest and _fits_first_option(signature, rest):
+            return f"/nw {name} {signature.parameters[0].name}:{rest}"
+        return f"/nw order text:{text}"
+
+
+def _fits_first_option(signature: Signature, words: str) -> bool:
+    if not signature.parameters:
+        return False
+    first, *others = signature.parameters
+    if first.number:
+        return not others and words.isascii() and words.isdecimal()
+    if first.keyword or first.file or any(parameter.required for parameter in others):
+        return False
+    return not others or not re.search("[ :]", words)

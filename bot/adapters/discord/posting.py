@@ -3,14 +3,17 @@
 import hashlib
 import io
 import logging
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
-from bot.adapters.discord.controls import view_of
+from bot.adapters.discord.controls import control_ids, view_of
 from bot.adapters.discord.errors import ContentRefused, RateLimited, translated_errors
+from bot.adapters.discord.history import Outline, parts_posted
 from bot.adapters.discord.markup import Markdown, pinged
 from bot.adapters.fallback import described, with_usable_controls
 from bot.adapters.recent import Recent
@@ -27,34 +30,62 @@ _FILE_BYTES = 10 * 2**20
 _REQUEST_BYTES = 24 * 2**20
 _NONCE = 25
 
+Destination = discord.DMChannel | discord.PartialMessageable
+
 
 class Poster:
-    def __init__(self, markdown: Markdown) -> None:
+    def __init__(self, client: discord.Client, markdown: Markdown) -> None:
+        self._client = client
         self._markdown = markdown
         # Discord remembers a nonce for minutes, and the outbox may wait longer than that between tries.
         self._sent = Recent()
         self._failed_uploads = Recent()
+        self._began = time.time()
+        self._tried = Recent()
+        # For each destination, the id of the message that ended its last whole post.
+        self._last_posts: LRUCache[int, int] = LRUCache(10_000)
 
-    async def post(self, channel: discord.abc.Messageable, message: Message, key: str) -> None:
+    async def post(self, channel: Destination, message: Message, key: str) -> None:
         """A second call with the same key sends only what the first did not."""
-        for index, part in enumerate(self._parts(message)):
-            await self._post_part(channel, part, f"{key}/{index}")
+        parts = self._parts(message)
+        posted = await self._already_posted(channel, message, parts, key)
+        last = 0
+        for index, part in enumerate(parts[posted:], posted):
+            last = await self._post_part(channel, part, f"{key}/{index}")
+        self._last_posts[channel.id] = last or discord.utils.time_snowflake(discord.utils.utcnow(), high=True)
 
-    async def _post_part(self, channel: discord.abc.Messageable, part: Message, key: str) -> None:
+    async def _already_posted(self, channel: Destination, message: Message, parts: list[Message], key: str) -> int:
+        """Return how many parts have arrived. Only a try that failed, or an earlier run's last, can have left any."""
+        retry = not self._tried.add(key)
+        if message.written is None or self._client.user is None:
+            return 0
+        if not retry and (message.written >= self._began or channel.id in self._last_posts):
+            return 0
+        outlines = [Outline(self._markdown(part.text).strip(), control_ids(part), len(part.files)) for part in parts]
+        after = self._last_posts.get(channel.id, 0)
+        return await parts_posted(channel, self._client.user.id, outlines, message.written, after)
+
+    async def _post_part(self, channel: discord.abc.Messageable, part: Message, key: str) -> int:
+        """Return the id of the last message that this sent, or 0."""
+        sent = 0
+
         async def send(piece: Message, index: int) -> None:
+            nonlocal sent
             # The text that replaces an upload shares its nonce, in case the upload arrived after all.
             nonce = hashlib.sha256(f"{key}/{index}".encode()).hexdigest()[:_NONCE]
             with translated_errors():
-                await channel.send(nonce=nonce, suppress_embeds=True, **self._arguments(piece, "files"))
+                sent = (await channel.send(nonce=nonce, suppress_embeds=True, **self._arguments(piece, "files"))).id
 
         if key not in self._sent:
             # An upload gets a second chance from the outbox before the picture is given up.
             await self._send_or_describe(part, send, worth_retrying=lambda: self._failed_uploads.add(key))
             self._sent.add(key)
+        return sent
 
     async def answer(self, interaction: discord.Interaction, messages: Sequence[Message]) -> None:
-        """Complete an interaction that was deferred in private. What it will not carry goes by direct message."""
-        answered = False
+        """Complete an interaction in private. What it will not carry goes by direct message."""
+        # After an update, the original response is the message that was clicked, which everyone may be able to see.
+        answered = interaction.response.type is discord.InteractionResponseType.message_update
 
         async def send(piece: Message, index: int) -> None:
             nonlocal answered

@@ -5,12 +5,12 @@ from collections.abc import Collection
 
 import discord
 
-from bot.adapters.discord.errors import translated_errors
+from bot.adapters.discord.errors import HIDDEN, translated_errors
 from bot.adapters.discord.markup import PLATFORM
 from bot.messages import Channel, Readership, Unreachable, User
 
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
-_HIDDEN = (
+_WILL_NOT_SAY = (
     "Discord won't tell me who can read that channel. Check that it still exists and that I have View Channel there; "
     "if it is a private thread, mention me in it"
 )
@@ -20,8 +20,10 @@ async def readership(client: discord.Client, channel: Channel, users: Collection
     with translated_errors():
         try:
             return await _readership(client, channel, [user for user in users if user.platform == PLATFORM])
-        except (discord.Forbidden, discord.NotFound) as error:
-            raise Unreachable(_HIDDEN) from error
+        except discord.HTTPException as error:
+            if error.code in HIDDEN:
+                raise Unreachable(_WILL_NOT_SAY) from error
+            raise
 
 
 async def _readership(client: discord.Client, channel: Channel, users: list[User]) -> Readership:

@@ -11,9 +11,9 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from bot import adapters
 from bot.adapters import CannotConnect, plausible
-from bot.adapters.slack.blocks import PLATFORM
+from bot.adapters.slack.blocks import PLATFORM, with_slash_commands
 from bot.adapters.slack.connection import Connection
-from bot.adapters.slack.errors import BadToken, Refused, call
+from bot.adapters.slack.errors import WORKSPACE_CAUSES, BadToken, Refused, call
 from bot.adapters.slack.incoming import Incoming
 from bot.adapters.slack.workspace import Identity, Workspace
 from bot.messages import Channel, Commands, Message, NotConnected, Readership, TryLater, User
@@ -44,6 +44,7 @@ class SlackAdapter:
         self._tokens = [(bot.strip(), app.strip()) for bot, app in tokens]
         self._connect_seconds = connect_seconds
         self._share_seconds = share_seconds
+        self._signatures = commands.signatures()
         self._incoming = Incoming(commands)
         self._workspaces: dict[str, Workspace] = {}
         self._signed_in: set[int] = set()
@@ -155,6 +156,7 @@ class SlackAdapter:
 
     async def send(self, to: Channel | User, message: Message, key: str) -> None:
         workspace = self._workspace(to.realm)
+        message = with_slash_commands(message, self._signatures)
         if isinstance(to, User):
             await workspace.write(to.id, message, key)
         else:
@@ -197,4 +199,6 @@ def trying(setting: str, token: str, number: int) -> Iterator[None]:
 
 def _refusal(setting: str, number: int, code: str) -> CannotConnect:
     which = f"token {number} of {setting}" if number else setting
+    if code in WORKSPACE_CAUSES:
+        return CannotConnect(f"Slack refused {which} ({code}): {WORKSPACE_CAUSES[code]}.")
     return CannotConnect(f"Slack refused {which} ({code}). {_FIXES[setting]}")

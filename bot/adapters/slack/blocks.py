@@ -4,11 +4,13 @@ Text goes in a rich text block, whose elements are literal. Slack's mrkdwn has n
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.adapters.fallback import with_usable_controls
 from bot.adapters.splitting import shorten, split_message
-from bot.messages import Bold, Code, Mention, Message, Span
+from bot.adapters.typed import is_command
+from bot.messages import Bold, Code, Mention, Message, Signature, Span
 
 PLATFORM = "slack"
 ACTION_PREFIX = "nw:"
@@ -20,18 +22,29 @@ _LABEL = 75
 _PLACEHOLDER = 150
 
 
+def with_slash_commands(message: Message, signatures: Sequence[Signature]) -> Message:
+    """Put `/nw` before each whole command."""
+    text = tuple(
+        Code(f"/nw {span.text}") if isinstance(span, Code) and is_command(span.text, signatures) else span
+        for span in message.text
+    )
+    return replace(message, text=text)
+
+
 def parts_of(message: Message) -> list[Message]:
     return split_message(with_usable_controls(message), _notification, _TEXT)
 
 
-def payload(part: Message) -> Json:
-    """What both chat.postMessage and a response URL take. It leaves files out."""
+def payload(part: Message, mark: str = "") -> Json:
+    """What both chat.postMessage and a response URL take. It leaves files out. Slack keeps the `mark`, unseen."""
     blocks: list[Json] = []
     if part.text:
         section = {"type": "rich_text_section", "elements": [_element(span) for span in part.text]}
         blocks.append({"type": "rich_text", "elements": [section]})
     if controls := _controls(part):
         blocks.append({"type": "actions", "elements": controls})
+    if mark and blocks:
+        blocks[0]["block_id"] = mark
     return {
         "text": _notification(part.text) or "Choose:",
         "blocks": blocks,
@@ -67,9 +80,7 @@ def _words(span: Span) -> str:
         # Slack has no mention that stays silent.
         case Mention():
             return span.name or span.user.id
-        case Code(text):
-            return f"/nw {text}"
-        case Bold(text):
+        case Bold(text) | Code(text):
             return text
         case _:
             return span

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import aiohttp
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
 from slack_bolt.authorization import AuthorizeResult
@@ -26,6 +27,7 @@ _bolt_log.setLevel(logging.ERROR)
 
 # A socket that breaks without a word is noticed within two of these.
 PING_SECONDS = 5.0
+_HANDSHAKE_SECONDS = 30.0
 
 
 class _Dialler(AsyncWebClient):
@@ -75,10 +77,22 @@ class Connection:
 
     async def open(self) -> None:
         client = self._handler.client
+        await client.aiohttp_client_session.close()
+        client.aiohttp_client_session = self._dialling_session()
         # Asked for here because `connect` would swallow a refusal and try again.
         opened = await call(lambda: client.web_client.apps_connections_open(app_token=client.app_token))
         client.wss_uri = opened["url"]
         await client.connect()  # type: ignore[no-untyped-call]
+
+    def _dialling_session(self) -> aiohttp.ClientSession:
+        """A socket's URL works once, but after a failed handshake the SDK dials it again for as long as it has it."""
+
+        async def forget_url(*_: object) -> None:
+            self._handler.client.wss_uri = None
+
+        tracing = aiohttp.TraceConfig()
+        tracing.on_request_start.append(forget_url)
+        return aiohttp.ClientSession(trace_configs=[tracing], timeout=aiohttp.ClientTimeout(total=_HANDSHAKE_SECONDS))
 
     async def close(self) -> None:
         await self._handler.close_async()  # type: ignore[no-untyped-call]

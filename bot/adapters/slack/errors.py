@@ -23,11 +23,25 @@ BAD_TOKEN = {
 NOT_A_MEMBER = {"not_in_channel", "channel_not_found"}
 
 _PASSING = {"fatal_error", "internal_error", "request_timeout", "service_unavailable", "team_added_to_org"}
+# Only these cost a post, or its files.
+_ABOUT_CONTENT = {
+    *("invalid_arguments", "invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long", "msg_too_long", "no_text"),
+    *("blocked_file_type", "file_type_not_allowed", "file_upload_size_restricted", "storage_limit_reached"),
+    *("file_uploads_disabled", "file_uploads_except_images_disabled", "slack_connect_file_upload_sharing_blocked"),
+}
+WORKSPACE_CAUSES = {
+    "accesslimited": "the workspace does not allow this machine's address; ask an admin to allow it",
+    "message_limit_exceeded": "the workspace is sending too many messages",
+    "org_login_required": "the workspace is moving to Enterprise Grid",
+}
 _CAUSES = {
     "not_in_channel": "the bot is not in the channel; invite it with /invite",
     "channel_not_found": "the channel is gone, or is private and the bot is not in it; invite it with /invite",
     "is_archived": "the channel is archived; unarchive it",
     "restricted_action": "the bot may not post there; ask an admin to allow it",
+    "restricted_action_read_only_channel": "the channel is read-only; ask its manager to let the bot post",
+    "restricted_action_thread_only_channel": "the channel takes only replies; ask its manager to let the bot post",
+    "ekm_access_denied": "an admin has suspended messages there",
     "user_disabled": "the user's account is deactivated",
     "missing_scope": "the app lacks a scope; paste the current manifest and reinstall it",
 }
@@ -35,17 +49,27 @@ _TRIES = 3
 _LONGEST_WAIT = 5.0
 
 
-class Refused(Undeliverable):
+class Refused(Exception):
     """`code` is Slack's own word for why."""
 
     def __init__(self, code: str) -> None:
-        cause = f"{_CAUSES[code]} ({code})" if code in _CAUSES else code
-        super().__init__(f"Slack refused the message: {cause}")
+        cause = _CAUSES.get(code) or WORKSPACE_CAUSES.get(code)
+        super().__init__(
+            f"Slack refused the request: {cause} ({code})" if cause else f"Slack refused the request: {code}"
+        )
         self.code = code
+
+
+class ContentRefused(Refused, Undeliverable):
+    """Another message would be taken there."""
 
 
 class Closed(Refused, Unreachable):
     """Any message would be refused there."""
+
+
+class RefusedForNow(Refused, TryLater):
+    """Nothing says that the message or the channel is at fault."""
 
 
 class RateLimited(TryLater):
@@ -92,4 +116,6 @@ def failure(status: int, code: str, headers: Mapping[str, str]) -> Exception:
         return BadToken(code)
     if status >= 500 or code in _PASSING or not code:
         return TryLater(f"Slack answered with HTTP {status} {code}".strip())
-    return Closed(code) if code in _CAUSES else Refused(code)
+    if code in _CAUSES:
+        return Closed(code)
+    return ContentRefused(code) if code in _ABOUT_CONTENT else RefusedForNow(code)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 from bot.adapters.answering import Answering
-from bot.adapters.slack.blocks import PLATFORM, Json, clicked_command
+from bot.adapters.slack.blocks import PLATFORM, Json, clicked_command, with_slash_commands
 from bot.adapters.slack.private import PrivateAnswer
 from bot.adapters.slack.workspace import Workspace
 from bot.adapters.typed import typed_command
@@ -50,10 +50,11 @@ class Incoming:
     def __init__(self, commands: Commands) -> None:
         self.answering = Answering()
         self._commands = commands
+        self._signatures = commands.signatures()
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def command(self, workspace: Workspace, body: Json) -> None:
-        text = typed_command("/nw " + decode(body.get("text", "")))
+        text = typed_command("/nw " + decode(body.get("text", "")), self._signatures)
         name = body.get("user_name", "")
         self._begin(
             workspace, _Heard(body["trigger_id"], body["user_id"], name, body["channel_id"], text, body["response_url"])
@@ -68,7 +69,8 @@ class Incoming:
         event = body["event"]
         if event.get("channel_type") != "im" or event.get("bot_id") or event.get("subtype") not in _TYPED:
             return
-        text, files = typed_command(decode(event.get("text", ""))), tuple(map(workspace.file, event.get("files", ())))
+        text = typed_command(decode(event.get("text", "")), self._signatures)
+        files = tuple(map(workspace.file, event.get("files", ())))
         if text or files:
             self._begin(workspace, _Heard(body["event_id"], event["user"], "", event["channel"], text, None, files))
 
@@ -100,7 +102,8 @@ class Incoming:
         request = Request(heard.id, User(PLATFORM, realm, heard.user), name, channel, heard.text, manager, heard.files)
         # Anyone in a workspace can create a channel.
         request = replace(request, channel_only=manager and not (person and person.admin))
-        return (await self._commands.handle(request)).messages
+        reply = await self._commands.handle(request)
+        return tuple(with_slash_commands(message, self._signatures) for message in reply.messages)
 
 
 def _invite_me(bot: Mention) -> Message:

@@ -1,7 +1,9 @@
 """Posting in one Slack workspace."""
 
 import asyncio
+import hashlib
 import logging
+import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -21,7 +23,8 @@ from bot.messages import Attachment, Channel, DirectMessagesBlocked, File, Messa
 
 log = logging.getLogger(__name__)
 
-FILE_HOSTS = ("https://files.slack.com",)
+# On Enterprise Grid, the first redirects to the second.
+FILE_HOSTS = ("https://files.slack.com", "https://files-origin.slack.com")
 
 _ALLOW_DIRECT_MESSAGES = (
     "Slack won't let me send you direct messages. Ask whoever installed me to turn on the Messages Tab under "
@@ -31,6 +34,7 @@ _BLOCKED = {"messages_tab_disabled", "cannot_dm_bot", "user_not_visible", "restr
 _NO_DESTINATION = {"is_archived", "messages_tab_disabled", "user_disabled", *NOT_A_MEMBER}
 _TITLE = 250
 _MOST_FILES = 10
+_MOST_READ = 100
 _FIRST_POLL_SECONDS = 0.25
 
 
@@ -50,9 +54,11 @@ class Workspace:
         self._client = client
         self._share_seconds = share_seconds
         self._conversations: dict[str, str] = {}
-        # Slack has no idempotency key, so this is all that keeps a retry from repeating the parts that arrived.
+        # Slack has no idempotency key, so in a channel only this keeps a retry from repeating what arrived.
         self._sent = Recent()
         self._failed_uploads = Recent()
+        self._tried = Recent()
+        self._began = time.time()
 
     def file(self, shared: Json) -> Attachment:
         """One that a user sent. Slack gives it only to the bot's token."""
@@ -84,18 +90,35 @@ class Workspace:
         """The files go just above the last part. `retried` says that the caller tries again after `TryLater`."""
         key = f"{conversation}/{key}"
         message = described(message, [file for file in message.files if not file.data])
+        shown = await self._marks_shown(conversation, message, key)
         try:
             for index, part in enumerate(parts_of(message)):
-                if part.files:
+                # Files go before their text, so a part whose text has arrived needs them no more.
+                if part.files and _mark(key, index, 0) not in shown:
                     shared = await self._share(conversation, part.files, key, retried=retried)
                     part = replace(part, files=()) if shared else described(part)
-                for number, piece in enumerate(parts_of(part)):
-                    if (key, index, number) not in self._sent:
-                        await call(partial(self._client.chat_postMessage, channel=conversation, **payload(piece)))
-                        self._sent.add((key, index, number))
+                for number, piece in enumerate(parts_of(replace(part, files=()))):
+                    mark = _mark(key, index, number)
+                    if mark not in self._sent and mark not in shown:
+                        await call(partial(self._client.chat_postMessage, channel=conversation, **payload(piece, mark)))
+                        self._sent.add(mark)
         except Refused:
             self.directory.forget_room(conversation)
             raise
+
+    async def _marks_shown(self, conversation: str, message: Message, key: str) -> set[str]:
+        """Return the marks of the latest messages, if this one may be among them. The bot may read no channel."""
+        retry = not self._tried.add(key)
+        if not conversation.startswith("D") or message.written is None:
+            return set()
+        if not retry and message.written >= self._began:
+            return set()
+        try:
+            history = await call(partial(self._client.conversations_history, channel=conversation, limit=_MOST_READ))
+        except (Refused, TryLater) as error:
+            log.debug("Could not check for a repeat. %s", error)
+            return set()
+        return {block.get("block_id", "") for earlier in history["messages"] for block in earlier.get("blocks", ())}
 
     async def _share(self, conversation: str, files: Sequence[File], key: str, *, retried: bool) -> bool:
         shared = True
@@ -140,6 +163,10 @@ class Workspace:
             log.warning("Could not confirm that file %s was shared: %r", file, error)
             return False
         return True
+
+
+def _mark(key: str, part: int, piece: int) -> str:
+    return hashlib.sha256(f"{key}/{part}/{piece}".encode()).hexdigest()[:32]
 
 
 @contextmanager

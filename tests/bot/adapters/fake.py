@@ -20,7 +20,7 @@ SIGNATURES = (
             Parameter("air", "Air Points", keyword="air", required=False, number=True),
         ),
     ),
-    Signature("order", "Any command", (Parameter("text", "The command"),)),
+    Signature("order", "Any command", (Parameter("text", "The command"),), frozenset({"done"})),
 )
 
 

@@ -30,11 +30,20 @@ async def test_a_file_on_another_host_is_not_fetched(chat, commands):
         assert other.file_host.fetched == []
 
 
-async def test_a_redirect_is_not_followed(chat, commands):
-    attachment = await sent(chat, commands, chat.file_host.add("link", chat.file_host.add("units.csv", b"id\n")))
-    with pytest.raises(CannotFetch, match="302"):
-        await attachment.fetch()
-    assert [name for name, _ in chat.file_host.fetched] == ["link"]
+async def test_a_redirect_to_another_host_is_not_followed(chat, commands):
+    async with (DiscordStandIn if chat.platform == "slack" else SlackStandIn)() as other:
+        attachment = await sent(chat, commands, chat.file_host.add("link", other.file_host.add("units.csv", b"id\n")))
+        with pytest.raises(CannotFetch, match="another site"):
+            await attachment.fetch()
+        assert other.file_host.fetched == []
+
+
+async def test_redirects_come_to_an_end(chat, commands):
+    file = chat.file_host.add("units.csv", b"id\n")
+    for _ in range(4):
+        file = chat.file_host.add("link", file)
+    with pytest.raises(CannotFetch, match="too many"):
+        await (await sent(chat, commands, file)).fetch()
 
 
 async def test_a_download_stops_at_the_size_that_was_stated(chat, commands):

@@ -49,13 +49,15 @@ async def test_autocomplete_offers_values_for_the_option_being_typed(chat, comma
     commands.completions["attack 2209 with 173 air "] = completions(
         "attack 2209 with 173 air 2", "attack 2209 with 173 air all"
     )
+    commands.completions["attack 2209 with 173"] = completions("attack 2209 with 173")
     units = await chat.suggest("ann", "attack", {"hex": "2209", "with": "173 "})
     points = await chat.suggest("ann", "attack", {"hex": "2209", "with": "173", "air": ""})
-    assert [choice["value"] for choice in units + points] == ["173 1/82", 2]
+    assert [choice["value"] for choice in units + points] == ["173", "173 1/82", 2]
 
 
 async def test_the_explanation_of_a_suggestion_is_not_part_of_the_command(chat, commands, adapter):
     commands.completions["move 1/7 to "] = [Button("Suza", "move 1/7 to 2410")]
+    commands.completions["move 1/7 to"] = []
     (choice,) = await chat.suggest("ann", "order", {"text": "move 1/7 to "})
     assert "Suza" in choice["name"]
     await chat.type("ann", choice["name"] + " via 2409")
@@ -78,7 +80,7 @@ async def test_autocomplete_that_fails_or_stalls_offers_nothing(chat, commands):
 
 @pytest.mark.parametrize(
     ("command", "shown"),
-    [("join allied", "/nw join allied"), ("done", "/nw order done"), ("attack 1 with 2", "/nw order attack 1 with 2")],
+    [("join allied", "/nw join side:allied"), ("status", "/nw status"), ("attack 1", "/nw order text:attack 1")],
 )
 async def test_an_example_is_shown_in_a_form_that_can_be_pasted(chat, adapter, command, shown):
     await adapter.send(chat.address(), Message((Code(command),)), "1")

@@ -12,6 +12,7 @@ METHOD_SCOPES = {
     "apps_connections_open": set(),
     "auth_test": set(),
     "chat_postMessage": {"chat:write"},
+    "conversations_history": {"im:history"},
     "conversations_info": {"channels:read", "groups:read", "mpim:read"},
     "conversations_members": {"channels:read", "groups:read", "mpim:read"},
     "conversations_open": {"im:write"},

@@ -153,3 +153,10 @@ async def test_bolts_own_settings_change_nothing(chat, commands, monkeypatch):
         monkeypatch.setenv(name, "one,two")
     await chat.connect(commands)
     assert (await chat.type("ann", "status")).text == "Heard status"
+
+
+async def test_handshakes_that_keep_failing_end_the_start(chat, commands, monkeypatch):
+    monkeypatch.setattr("bot.adapters.slack.connection.PING_SECONDS", 0.02)
+    chat.fail("handshake", "outage", times=1000)
+    with pytest.raises(CannotConnect, match="did not answer"):
+        await chat.connect(commands, connect_seconds=0.2)

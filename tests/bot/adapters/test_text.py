@@ -8,8 +8,9 @@ from bot.adapters.discord.markup import Markdown
 from bot.adapters.splitting import shorten, split, width
 from bot.adapters.typed import typed_command
 from bot.messages import Bold, Code, Mention, User
+from tests.bot.adapters.fake import SIGNATURES
 
-MARKDOWN = Markdown(())
+MARKDOWN = Markdown(SIGNATURES)
 ANN = Mention(User("discord", "", "1"), "Ann", ping=True)
 PIECES = ["Q", "QQQQQQQQ", " ", "\n", "*", "- ", "1", ". ", "`", "\\", "🎲", "@here", ":", "a", "<"]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
@@ -29,7 +30,7 @@ def test_bold_is_closed_and_reopened_at_a_cut():
 
 
 def test_something_to_type_is_kept_whole():
-    assert parts("Now try typing ", Code("a b c"), limit=20) == ["Now try typing ", "`/nw order a b c`"]
+    assert parts("Now try typing ", Code("done a b"), limit=30) == ["Now try typing ", "`/nw order text:done a b`"]
 
 
 def test_markup_cannot_be_pieced_together_from_two_spans():

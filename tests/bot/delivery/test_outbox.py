@@ -146,13 +146,28 @@ async def test_a_dead_message_is_set_aside_and_later_pruned(post):
     assert await post.statuses() == []
 
 
-@pytest.mark.parametrize(("failure", "attempts"), [(KeyError("a fault"), 5), (TryLater("outage"), 21)])
-async def test_retries_come_to_an_end(post, failure, attempts):
-    post.failures[HALL] = [failure] * attempts
+async def test_a_post_that_meets_a_fault_steps_aside_and_goes_once_that_is_mended(post):
+    post.failures[HALL] = [KeyError("a fault")] * 5
+    await post.ask(ANN, "new qeshm; join allied")
+    for _ in range(5):
+        await post.wait(10)
+    joined, notice = post.read(HALL)
+    assert "ann plays" in joined
+    assert "is held up" in notice
+    post.failures[HALL] = [KeyError("a fault")] * 20
+    for _ in range(21):
+        await post.wait(2 * DAY)
+    assert ["Qeshm If You Can" in text for text in post.read(HALL)] == [False, False, True]
+    assert await post.statuses() == []
+
+
+async def test_a_letter_that_cannot_be_read_is_set_aside(post):
     await post.ask(ANN, "new qeshm")
-    for _ in range(25):
-        await post.wait(DAY)
-    assert (post.keys.count(post.keys[0]), await post.statuses()) == (attempts, ["dead"])
+    async with post.bot.database.writing() as db:
+        await db.run("UPDATE outbox SET letter = x'00'")
+    for _ in range(5):
+        await post.wait(10)
+    assert await post.statuses() == ["dead"]
     assert ["could not be delivered" in text for text in post.read(HALL)] == [True]
 
 
@@ -163,7 +178,7 @@ async def test_a_notice_that_fails_brings_no_other(post):
     assert await post.statuses() == ["dead", "dead"]
 
 
-@pytest.mark.parametrize("failure", [Unreachable("closed"), NotConnected("bad token")], ids=repr)
+@pytest.mark.parametrize("failure", [Unreachable("closed"), NotConnected("bad token"), TryLater("outage")], ids=repr)
 async def test_the_posts_of_an_unfinished_game_wait_as_long_as_it_takes(post, failure):
     post.failures[HALL] = [failure] * 40
     await post.ask(ANN, "new qeshm; join allied")
@@ -173,8 +188,27 @@ async def test_the_posts_of_an_unfinished_game_wait_as_long_as_it_takes(post, fa
     assert len(post.arrived[ANN]) == isinstance(failure, Unreachable)
 
 
-async def test_those_of_a_finished_game_are_given_up_in_the_end(post):
-    post.failures[HALL] = [Unreachable("closed")] * 50
+async def test_so_do_its_direct_messages(post):
+    post.failures[BOB] = [Unreachable("deactivated")] * 20
+    await post.begin()
+    for _ in range(21):
+        await post.wait(2 * DAY)
+    assert post.arrived[BOB][-1].buttons
+
+
+async def test_and_the_posts_of_a_damaged_game_that_may_yet_be_mended(post):
+    post.failures[HALL] = [Unreachable("closed")] * 2
+    await post.ask(ANN, "new qeshm")
+    async with post.bot.database.writing() as db:
+        await db.run("UPDATE games SET details = '[]'")
+    for _ in range(3):
+        await post.wait(40 * DAY)
+    assert "Qeshm If You Can" in post.read(HALL)[0]
+
+
+@pytest.mark.parametrize("failure", [Unreachable("closed"), TryLater("outage"), KeyError("a fault")], ids=repr)
+async def test_those_of_a_finished_game_are_given_up_in_the_end(post, failure):
+    post.failures[HALL] = [failure] * 50
     await post.ask(ANN, "new qeshm; cancel")
     await post.wait(31 * DAY)
     await post.wait(31 * DAY)
@@ -238,6 +272,7 @@ async def test_secret_news_that_is_refused_comes_with_the_next_private_reply(pos
         ((code,),) = await db.rows("SELECT code FROM games")
         await outbox.add(db, code, [Addressed(ANN, Letter(Message(("A secret.",))), "news")], post.now)
     await post.wait()
+    await post.wait(90 * DAY)
     assert len(post.arrived[HALL]) == posts
     replies = [await post.ask(user, "units") for user in (BOB, ANN, ANN)]
     assert ["A secret." in map(words, reply.messages) for reply in replies] == [False, True, False]

@@ -2,24 +2,27 @@
 
 import json
 import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from discord.utils import time_snowflake, utcnow
 
 from bot.messages import File
 from tests.standins.discord.gateway import TOKEN
 from tests.standins.discord.limits import check_commands, check_message, check_suggestions
 from tests.standins.discord.reading import read
-from tests.standins.discord.server import BOT, Servers, person, realm_numbered
+from tests.standins.discord.server import BOT, Servers, person, realm_numbered, server_id
 from tests.standins.posts import Json, Post
 from tests.standins.world import ACK_SECONDS, Fault, Violation, World, realm_of, require, serial
 
 APPLICATION = "900000000000000002"
 EPHEMERAL = 64
 
-_DEFERRED, _SUGGESTIONS = 5, 8
+_DEFERRED, _UPDATED, _SUGGESTIONS = 5, 7, 8
+CHAT_INPUT, ENTRY_POINT = 1, 4
 _TOKEN_SECONDS = 15 * 60
 
 
@@ -32,6 +35,7 @@ class Interaction:
     acknowledged: bool = False
     private: bool = False
     thinking: bool = False
+    updated: bool = False
     answer: list[Post] = field(default_factory=list)
     suggestions: list[Json] = field(default_factory=list)
 
@@ -58,9 +62,13 @@ class Api:
         self.interactions: dict[str, Interaction] = {}
         self.permissions = 274877942784
         self.endpoint: str | None = None
+        self.public = False
+        self.server_count = 1
+        self.reads_history = True
+        self.nonces: dict[str, Json] = {}
         self._world = world
         self._servers = servers
-        self._nonces: dict[str, Json] = {}
+        self._history: defaultdict[str, list[Json]] = defaultdict(list)
 
     def routes(self) -> list[web.RouteDef]:
         webhook = f"/webhooks/{APPLICATION}/{{token}}"
@@ -74,7 +82,9 @@ class Api:
                 ("GET", "/channels/{channel}", self._describe_channel),
                 ("GET", "/channels/{channel}/thread-members/{user}", self._describe_thread_member),
                 ("GET", "/oauth2/applications/@me", self._application),
-                ("PUT", f"/applications/{APPLICATION}/commands", self._register),
+                ("PUT", f"/applications/{APPLICATION}/commands", self._register_all),
+                ("POST", f"/applications/{APPLICATION}/commands", self._register_one),
+                ("GET", "/channels/{channel}/messages", self._list_messages),
                 ("POST", "/users/@me/channels", self._open_inbox),
                 ("POST", "/channels/{channel}/messages", self._post),
                 ("POST", "/interactions/{id}/{token}/callback", self._acknowledge),
@@ -102,7 +112,8 @@ class Api:
         return BOT
 
     async def _list_servers(self, request: web.Request) -> list[Json]:
-        return [{"id": "1", "name": "The Club", "permissions": str(self.permissions)}]
+        club = {"name": "The Club", "permissions": str(self.permissions)}
+        return [{"id": server_id(realm + 1), **club} for realm in range(self.server_count)]
 
     async def _describe_server(self, request: web.Request) -> Json:
         realm = realm_numbered(request.match_info["server"])
@@ -132,20 +143,46 @@ class Api:
         kind, name = self._world.named(request.match_info["channel"])
         if kind not in ("channel", "inbox") or name in self._world.deleted:
             raise _Refusal(404, 10003, "Unknown Channel")
-        if kind == "channel" and (name in self._world.barred or realm_of(name) in self._world.left):
+        closed = self._world.barred | self._servers.unjoined
+        if kind == "channel" and (name in closed or realm_of(name) in self._world.left):
             raise _Refusal(403, 50001, "Missing Access")
         return kind, name
 
     async def _application(self, request: web.Request) -> Json:
         about = {"name": "nextwar", "description": "", "icon": None, "owner": BOT, "verify_key": ""}
         about["interactions_endpoint_url"] = self.endpoint
-        return {"id": APPLICATION, "bot_public": False, "bot_require_code_grant": False, **about}
+        return {"id": APPLICATION, "bot_public": self.public, "bot_require_code_grant": False, **about}
 
-    async def _register(self, request: web.Request) -> list[Json]:
+    async def _register_all(self, request: web.Request) -> list[Json]:
         commands = await request.json()
-        check_commands(commands)
-        self.commands = [{**command, "id": str(serial()), "application_id": APPLICATION} for command in commands]
+        if any(old["type"] == ENTRY_POINT for old in self.commands) and all(
+            new["type"] != ENTRY_POINT for new in commands
+        ):
+            raise _Refusal(400, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.")
+        self.commands = self._registered(commands)
         return self.commands
+
+    async def _register_one(self, request: web.Request) -> Json:
+        (command,) = self._registered([await request.json()])
+        self.commands = [command, *(other for other in self.commands if other["name"] != command["name"])]
+        self._world.notify()
+        return command
+
+    def _registered(self, commands: list[Json]) -> list[Json]:
+        if fault := self._world.fault("registration"):
+            raise _failure(fault)
+        check_commands(commands)
+        return [{**command, "id": str(serial()), "application_id": APPLICATION} for command in commands]
+
+    async def _list_messages(self, request: web.Request) -> list[Json]:
+        """Discord keeps no nonce with a message, and lists none to a bot that lacks Read Message History."""
+        kind, _ = self._visible(request)
+        if fault := self._world.fault("history"):
+            raise _failure(fault)
+        if kind == "channel" and not self.reads_history:
+            return []
+        newest_first = self._history[request.match_info["channel"]][::-1][: int(request.query["limit"])]
+        return [{key: value for key, value in message.items() if key != "nonce"} for message in newest_first]
 
     async def _open_inbox(self, request: web.Request) -> Json:
         kind, name = self._world.named(str((await request.json())["recipient_id"]))
@@ -163,9 +200,10 @@ class Api:
         fault = (self._world.fault("upload") if files else None) or self._world.fault("post")
         if fault and fault.how != "lost reply":
             raise _failure(fault)
-        message = self._nonces.get(body.get("nonce", "")) if body.get("enforce_nonce") else None
+        message = self.nonces.get(body.get("nonce", "")) if body.get("enforce_nonce") else None
         if message is None:
-            message = self._nonces[body.get("nonce", "")] = _message(body, request.match_info["channel"])
+            message = self.nonces[body.get("nonce", "")] = _message(body, request.match_info["channel"], files)
+            self._history[request.match_info["channel"]].append(message)
             channel, reader = (name, None) if kind == "channel" else (None, name)
             self._world.show(read(self._world, channel, reader, message, files))
         if fault:
@@ -182,6 +220,9 @@ class Api:
         if body["type"] == _SUGGESTIONS:
             check_suggestions(body["data"]["choices"])
             interaction.suggestions = body["data"]["choices"]
+        elif body["type"] == _UPDATED:
+            require(body.get("data", {}).keys() <= {"tts", "allowed_mentions"}, "the update changes what was clicked")
+            interaction.updated = True
         else:
             require(body["type"] == _DEFERRED, f"the stand-in has no response of type {body['type']}")
             interaction.private = bool(body.get("data", {}).get("flags", 0) & EPHEMERAL)
@@ -201,7 +242,7 @@ class Api:
         # The first part is as private as the deferral was, whatever it asks for.
         private = interaction.private if interaction.thinking else body.get("flags", 0) & EPHEMERAL
         interaction.thinking = False
-        message = _message({**body, "flags": EPHEMERAL if private else 0}, interaction.channel_id)
+        message = _message({**body, "flags": EPHEMERAL if private else 0}, interaction.channel_id, files)
         reader = interaction.user if private or interaction.channel is None else None
         self._world.show(read(self._world, interaction.channel, reader, message, files), interaction.answer)
         return message
@@ -212,22 +253,27 @@ def _failure(fault: Fault) -> _Refusal:
         return _Refusal(429, 0, "You are being rate limited.", fault.seconds)
     if fault.how == "expiry":
         return _Refusal(401, 50027, "Invalid Webhook Token")
+    if fault.how == "refusal" and fault.code:
+        return _Refusal(403 if fault.code == 40333 else 400, int(fault.code), "Refused")
     if fault.how == "refusal":
         return _Refusal(403, 50013, "Missing Permissions")
     # The one server error that discord.py does not spend seconds retrying, except in an answer.
     return _Refusal(503, 0, "Service Unavailable")
 
 
-def _message(body: Json, channel_id: str) -> Json:
+def _message(body: Json, channel_id: str, files: tuple[File, ...]) -> Json:
     return {
         **body,
-        "id": str(serial()),
+        "id": str(time_snowflake(utcnow()) + serial() % 2**22),
         "type": 0,
         "channel_id": channel_id,
         "author": BOT,
         "content": (body.get("content") or "").strip(),
         "components": body.get("components") or [],
-        "attachments": [],
+        "attachments": [
+            {"id": str(serial()), "filename": file.name, "size": len(file.data), "url": "", "proxy_url": ""}
+            for file in files
+        ],
     }
 
 

@@ -10,9 +10,10 @@ from bot.adapters import Adapter
 from bot.adapters.discord import DiscordAdapter
 from bot.messages import Channel, Commands, User
 from tests.standins.chat import StandIn
-from tests.standins.discord.api import APPLICATION, Api, Interaction
+from tests.standins.discord.api import APPLICATION, CHAT_INPUT, ENTRY_POINT, Api, Interaction
 from tests.standins.discord.gateway import DIRECT_MESSAGES, TOKEN, Gateway
 from tests.standins.discord.limits import BUTTON, FILE_BYTES, SELECT
+from tests.standins.discord.pasting import pasted_options
 from tests.standins.discord.reading import controls
 from tests.standins.discord.server import MEMBER, Servers, person, server_id
 from tests.standins.files import Hosted
@@ -40,13 +41,20 @@ class DiscordStandIn(StandIn):
         self._servers = Servers(self._world)
         self.roles = self._servers.roles
         self.strangers = self._servers.strangers
+        self.unjoined = self._servers.unjoined
+        self.app_permissions: dict[str, Permissions] = {}
         self.api = Api(self._world, self._servers)
         self._gateway = Gateway(self._world, self._servers)
+        self._picked: dict[tuple[str, str], str] = {}
         self._last: tuple[str, Json] = ("", {})
 
     @property
     def commands(self) -> list[Json]:
-        return self.api.commands
+        return [command for command in self.api.commands if command["type"] == CHAT_INPUT]
+
+    def enable_activities(self) -> None:
+        """Give the application the Entry Point command that comes with that switch in the Developer Portal."""
+        self.api.commands.append({"id": str(serial()), "name": "launch", "type": ENTRY_POINT, "handler": 2})
 
     def user(self, name: str) -> User:
         return User(self.platform, "", str(self._world.number("user", name)))
@@ -57,6 +65,11 @@ class DiscordStandIn(StandIn):
     async def type(self, user: str, text: str, channel: str | None = "table") -> Posts:
         return await self.slash(user, "order", {self._subcommand("order")["options"][0]["name"]: text}, channel)
 
+    async def paste(self, user: str, text: str, channel: str | None = "table") -> Posts:
+        command, name, words = [*text.split(" ", 2), "", ""][:3]
+        assert command == "/nw", f"Discord would post {text!r} as a message"
+        return await self.slash(user, name, pasted_options(self._subcommand(name), words), channel)
+
     async def slash(self, user: str, name: str, options: Json | None = None, channel: str | None = "table") -> Posts:
         """`/nw NAME` with its options filled in."""
         options = options or {}
@@ -65,10 +78,10 @@ class DiscordStandIn(StandIn):
         return Posts((await self._interact(_COMMAND, user, channel, self._invocation(name, options))).answer)
 
     async def suggest(self, user: str, name: str, options: Json, channel: str | None = "table") -> list[Json]:
-        """The `name` and `value` of each suggestion, while the last of `options` is being typed."""
+        """The `name` and `value` of each suggestion, while the last of `options` is being typed. It is trimmed."""
         data = self._invocation(name, options)
         focused = data["options"][0]["options"][-1]
-        focused.update(focused=True, value=str(focused["value"]))
+        focused.update(focused=True, value=str(focused["value"]).strip())
         return (await self._interact(_AUTOCOMPLETE, user, channel, data)).suggestions
 
     async def redeliver(self) -> None:
@@ -96,8 +109,16 @@ class DiscordStandIn(StandIn):
 
     async def _pick(self, user: str, post: Post, index: int) -> Posts:
         (menu,) = controls(post.raw, SELECT)
-        data = {"component_type": SELECT, "custom_id": menu["custom_id"], "values": [menu["options"][index]["value"]]}
-        return Posts((await self._interact(_CLICK, user, post.channel, data, message=post.raw)).answer)
+        value, shown = menu["options"][index]["value"], (user, post.raw["id"])
+        # The user's client goes on showing a pick until the message is updated, and sends only a change.
+        if self._picked.get(shown) == value:
+            return Posts()
+        self._picked[shown] = value
+        data = {"component_type": SELECT, "custom_id": menu["custom_id"], "values": [value]}
+        interaction = await self._interact(_CLICK, user, post.channel, data, message=post.raw)
+        if interaction.updated:
+            self._picked.pop(shown, None)
+        return Posts(interaction.answer)
 
     def _subcommand(self, name: str) -> Json:
         found = [option for command in self.commands for option in command["options"] if option["name"] == name]
@@ -122,7 +143,7 @@ class DiscordStandIn(StandIn):
         if channel is None:
             return {"user": person(self._world, user)}
         own = _MANAGER if user in self.managers or user == "founder" else MEMBER
-        bot = _ONLOOKER if channel in self.barred else MEMBER
+        bot = self.app_permissions.get(channel, _ONLOOKER if channel in self.barred else MEMBER)
         member = self._servers.member(user) | {"permissions": str(own.value)}
         return {"guild_id": self.address(channel).realm, "member": member, "app_permissions": str(bot.value)}
 

@@ -51,7 +51,8 @@ class Gateway:
             self._socket = socket
             url = f"ws://127.0.0.1:{self._world.port}/gateway"
             await self.dispatch("READY", {"user": BOT, "guilds": [], "session_id": "1", "resume_gateway_url": url})
-            await self.dispatch("GUILD_CREATE", self._servers.server(1))
+            if 1 not in self._world.left:
+                await self.dispatch("GUILD_CREATE", self._servers.server(1))
 
     def _connection(self) -> web.WebSocketResponse:
         assert self._socket is not None and not self._socket.closed, "The bot is not connected"

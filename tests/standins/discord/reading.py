@@ -27,6 +27,7 @@ def read(world: World, channel: str | None, reader: str | None, message: Json, f
         buttons=tuple(button["label"] for button in controls(message, BUTTON)),
         choices=tuple(option["label"] for select in controls(message, SELECT) for option in select["options"]),
         files=files,
+        codes=tuple(token["code"] for token in _TOKEN.finditer(message["content"]) if token["code"]),
         raw=message,
     )
 

@@ -37,6 +37,7 @@ class Servers:
     def __init__(self, world: World) -> None:
         self.roles: dict[str, set[str]] = {"managers": world.managers, "administrators": set(), "moderators": set()}
         self.strangers: set[str] = set()
+        self.unjoined: set[str] = set()
         self._world = world
 
     def server(self, realm: int) -> Json:
@@ -58,13 +59,14 @@ class Servers:
         if not thread:
             return channel | {"type": _TEXT, "position": 0, "permission_overwrites": self._overwrites(name)}
         state = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": "2025-01-01T00:00:00+00:00"}
+        private = name in self._world.readers or name in self.unjoined
         return channel | {
-            "type": _PRIVATE_THREAD if name in self._world.readers else _PUBLIC_THREAD,
+            "type": _PRIVATE_THREAD if private else _PUBLIC_THREAD,
             "parent_id": self._id(parent),
             "owner_id": person(self._world, "founder")["id"],
             "message_count": 0,
             "member_count": 1,
-            "thread_metadata": state,
+            "thread_metadata": state | {"locked": name in self._world.archived},
         }
 
     def _id(self, channel: str) -> str:

@@ -65,6 +65,7 @@ class Api:
             "auth.test": self._identify,
             "users.info": self._describe_user,
             "conversations.info": self._describe_channel,
+            "conversations.history": self._list_messages,
             "conversations.members": self._list_members,
             "conversations.open": self._open_inbox,
             "chat.postMessage": self._post,
@@ -100,7 +101,7 @@ class Api:
         if (method == "apps.connections.open") != (token in self.apps):
             raise _Refusal("not_allowed_token_type")
         if token in self.apps:
-            return {"url": f"ws://127.0.0.1:{self._world.port}/socket/{token}"}
+            return {"url": f"ws://127.0.0.1:{self._world.port}/socket/{token}/{serial()}"}
         if int(self._bots[token][1:]) in self._world.left:
             raise _Refusal("account_inactive")
         require(method in self._methods, f"the stand-in has no method {method}")
@@ -143,6 +144,15 @@ class Api:
         end = start + int(arguments.get("limit", 100))
         members = [f"U{self._world.number('user', name)}" for name in names[start:end]]
         return {"members": members, "response_metadata": {"next_cursor": str(end) if end < len(names) else ""}}
+
+    def _list_messages(self, team: str, arguments: Json) -> Json:
+        if fault := self._world.fault("history"):
+            raise _failure(fault, "access_denied")
+        kind, name = self._world.named(arguments["channel"][1:])
+        if kind != "inbox":
+            raise _Refusal("missing_scope")
+        newest_first = self._world.inboxes[name][::-1][: int(arguments.get("limit", 100))]
+        return {"messages": [{"bot_id": f"B{team}", **post.raw} for post in newest_first]}
 
     def _destination(self, team: str, conversation: str) -> tuple[str | None, str | None]:
         """The channel and the reader of a post."""
@@ -224,4 +234,6 @@ class Api:
 def _failure(fault: Fault, refusal: str) -> _Refusal:
     if fault.how == "rate limit":
         return _Refusal("ratelimited", 429, fault.seconds)
-    return _Refusal(refusal) if fault.how in ("refusal", "expiry") else _Refusal("service_unavailable", 503)
+    if fault.how in ("refusal", "expiry"):
+        return _Refusal(str(fault.code or refusal))
+    return _Refusal("service_unavailable", 503)

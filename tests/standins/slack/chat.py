@@ -58,12 +58,17 @@ class SlackStandIn(StandIn):
         }
         return await self._ask("slash_commands", Response(user, channel, click=False), payload)
 
+    async def paste(self, user: str, text: str, channel: str | None = "table") -> Posts:
+        command, _, words = text.partition(" ")
+        assert command == "/nw", f"Slack would post {text!r} as a message"
+        return await self.type(user, words, channel)
+
     async def redeliver(self) -> None:
         await self._deliver(*self._last)
 
-    async def reconnect(self) -> None:
+    async def reconnect(self, seconds: float = 10) -> None:
         for app in self.api.apps:
-            await self._sockets.reconnect(app)
+            await self._sockets.reconnect(app, seconds)
 
     async def drop(self) -> None:
         for app in self.api.apps:
@@ -129,7 +134,7 @@ class SlackStandIn(StandIn):
         return SlackAdapter(options.pop("tokens", self.tokens), commands, **options)
 
     def _routes(self) -> list[web.RouteDef]:
-        return [*self.api.routes(), web.get("/socket/{app}", self._sockets.serve)]
+        return [*self.api.routes(), web.get("/socket/{app}/{ticket}", self._sockets.serve)]
 
     def _redirection(self, port: int) -> AbstractContextManager[None]:
-        return slack_at(port)
+        return slack_at(port, self._world.second_port)

@@ -17,6 +17,7 @@ def check_message(body: Json) -> None:
     require(not body.get("link_names"), "link_names turns bare names into pings")
     require(len(blocks) <= 50, "a message may have 50 blocks")
     for block in blocks:
+        require(length(block.get("block_id", "")) <= 255, "a block id may have 255 characters")
         require(block["type"] in ("rich_text", "actions"), f"the stand-in has no block of type {block['type']}")
         require(block["elements"], "a block cannot be empty")
         if block["type"] == "actions":

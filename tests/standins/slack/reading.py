@@ -22,6 +22,7 @@ def read(world: World, channel: str | None, reader: str | None, message: Json) -
         pings=tuple(dict.fromkeys([*map(name, users), *crowds])),
         buttons=tuple(button["text"]["text"] for button in controls(message, "button")),
         choices=tuple(one["text"]["text"] for menu in controls(message, "static_select") for one in menu["options"]),
+        codes=tuple(part["text"] for part in elements if part.get("style", {}).get("code")),
         raw=message,
     )
 

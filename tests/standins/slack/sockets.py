@@ -10,9 +10,15 @@ class Sockets:
     def __init__(self, world: World) -> None:
         self._world = world
         self._sockets: dict[str, web.WebSocketResponse] = {}
+        self._spent: set[str] = set()
         self._acknowledged: set[str] = set()
 
-    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+    async def serve(self, request: web.Request) -> web.StreamResponse:
+        """A URL works once, whether or not its handshake succeeds."""
+        spent = request.match_info["ticket"] in self._spent
+        self._spent.add(request.match_info["ticket"])
+        if spent or self._world.fault("handshake"):
+            return web.Response(status=401 if spent else 408)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         self._sockets[request.match_info["app"]] = socket
@@ -41,7 +47,7 @@ class Sockets:
         old._req.transport.abort()
         await self._world.until(lambda: self._sockets[app] is not old, 30, "The bot did not reconnect")
 
-    async def reconnect(self, app: str) -> None:
+    async def reconnect(self, app: str, seconds: float) -> None:
         old = self._sockets[app]
         await self.dismiss(app)
-        await self._world.until(lambda: self._sockets[app] is not old, 10, "The bot did not reconnect")
+        await self._world.until(lambda: self._sockets[app] is not old, seconds, "The bot did not reconnect")

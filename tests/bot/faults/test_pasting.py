@@ -1,0 +1,86 @@
+"""A command that the bot prints runs when it is pasted, and what is not a command is not printed as one."""
+
+import re
+
+import pytest
+
+from bot.commands import catalog
+from bot.messages import Code, Message
+from engine.notation import ORDERS
+from tests.bot.adapters.fake import FakeCommands
+from tests.bot.faults.hosting import Host
+
+EXAMPLES = (
+    *catalog.COMMANDS,
+    *(command.usage for command in catalog.COMMANDS.values()),
+    *(kind.example for kind in ORDERS),
+    *("new qeshm", "new qeshm gsr-16.3", "join allied", "join allied my phrase: lucky", "log 2", "map qeshm town"),
+    *("pack show", "pack default clear", "option add ss4-6.0", "move 173", "help move", "rule text: where: x"),
+    *("game K7QX link move", "as allied at 12 done", "plan elite: move 1/23 to 2309; done", "done; status"),
+)
+
+
+@pytest.fixture
+def commands():
+    commands = FakeCommands()
+    commands.signatures = catalog.signatures
+    return commands
+
+
+async def printed(chat, adapter, examples):
+    await adapter.send(chat.address(), Message(tuple(span for text in examples for span in (Code(text), "\n"))), "1")
+    return chat.channel().codes
+
+
+def meaning(text):
+    return text.removeprefix("order").strip()
+
+
+@pytest.mark.parametrize("where", ["channel", "direct message", "plain direct message", "the text of /nw order"])
+async def test_every_form_of_command_keeps_its_words(chat, commands, where):
+    examples = list(dict.fromkeys(EXAMPLES))
+    for code in await printed(chat, await chat.connect(commands), examples):
+        if where == "plain direct message":
+            await chat.write("ann", f"`{code}`")
+        elif where == "the text of /nw order":
+            await chat.type("ann", code)
+        else:
+            await chat.paste("ann", code, "table" if where == "channel" else None)
+    kept = [example for example in examples if meaning(example) or where != "plain direct message"]
+    assert list(map(meaning, commands.heard)) == list(map(meaning, kept))
+
+
+async def test_a_name_a_hash_or_a_part_of_an_order_is_shown_bare(chat, commands):
+    parts = ("escort 1", "lead UNIT", "gulf-inshore", "9f" * 32, "as allied", "game K7QX", "roll=4")
+    assert await printed(chat, await chat.connect(commands), parts) == parts
+
+
+async def test_all_that_help_prints_is_understood(tmp_path, chat):
+    async with Host(tmp_path, chat):
+        codes = []
+        for topic in ("orders", "seat", "remind", "rule", "umpire", "units"):
+            codes += (await chat.type("ann", f"help {topic}")).codes
+        words = [re.sub(r" (order text:|\w+:)", " ", code, count=1) for code in codes]
+        assert {"/nw seat join allied", "/nw remind off", "/nw rule zoc", "/nw umpire flip 173"} <= set(words)
+        for code in codes:
+            answer = (await chat.paste("ann", code)).text
+            assert "is not a command" not in answer, code
+            assert "I referee" not in answer, code
+
+
+async def test_a_game_is_opened_and_played_by_pasting(tmp_path, chat):
+    def find(posts, words):
+        return next(code for code in posts.codes if words in code)
+
+    async with Host(tmp_path, chat) as host:
+        await chat.paste("ann", find(await chat.type("ann", "status"), "qeshm"))
+        await chat.type("ann", "join allied")
+        await chat.type("bob", "join non-allied; start")
+        await host.wait()
+        await chat.paste("bob", find(chat.inbox("bob"), "auto"))
+        await host.wait()
+        assert "Waiting for @ann" in chat.channel().text
+        await chat.paste("ann", find(await chat.type("ann", "link move"), "-"), "annex")
+        await host.wait()
+        assert "has moved it" in chat.channel("annex").text
+        assert (await chat.paste("ann", "/nw order", "annex")).buttons
