@@ -8,24 +8,24 @@ from engine.campaign.iran.liaison import Liaison
 from engine.campaign.iran.rules import combined
 from engine.components import Components
 from engine.core.dice import Dice
+from engine.core.features import modules_in, rules_in
 from engine.core.game import Game, Report
 from engine.core.ruleset import Rules
 from engine.core.state import Corner, Excused, Ledger, State
-from engine.insurgency.game import insurgency_game
-from engine.insurgency.state import VARIANT as INSURGENCY
-from engine.iran import theater
 from engine.options import contributions, displaced, resolve
-from engine.series import standard
+from engine.options.catalog import VARIANTS
 from engine.series.sequence import SetUp
-from engine.variants.game import variant_game
+
+# Any game may be asked for a feature's odds, advice, doctrine or corrections, or have one's steps in its saved state.
+for _package in ("engine.series", "engine.iran", "engine.advanced"):
+    modules_in(_package)
 
 
 @lru_cache(maxsize=128)
 def ruleset(options: tuple[str, ...] = (), advanced: bool = False, variant: str = "") -> Rules:
-    rules = Rules(standard.RULES, theater.RULES)
+    rules = Rules(rules_in("engine.series"), rules_in("engine.iran"))
     rules = advanced_game(rules) if advanced else rules
-    if variant:
-        rules = insurgency_game() if variant == INSURGENCY else variant_game(rules, variant)
+    rules = VARIANTS[variant].rules(rules) if variant else rules
     return Rules(rules, *contributions(options)).without(*displaced(options))
 
 

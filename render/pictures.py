@@ -13,7 +13,7 @@ from engine.insurgency.state import COIN, is_insurgency
 from engine.iran.decisions import MissilePlacement
 from engine.iran.events import LayoutChanged
 from engine.iran.missiles.placement import legal_sites
-from engine.options.air.decisions import Patrolling, Sweeping
+from engine.options.air.counter_air.orders import Patrolling, Sweeping
 from engine.series.events import AirSuperioritySet
 from engine.series.state import side_name
 from render import alt_text, framing

@@ -8,8 +8,9 @@ from engine.components.board import Board
 from engine.components.charts import Track
 from engine.components.counters import Counter, Nation
 from engine.components.scenario import Advice, Allocation, Arrival, Scenario, SequenceStep, SpecialRule
-from engine.insurgency import forces as insurgency
+from engine.insurgency import state
 from engine.insurgency.state import VARIANT as INSURGENCY
+from engine.insurgency.state import occupied
 from engine.variants.forces import SIDES, Stock, compose, lenders
 from engine.variants.oil.rivalry import COAST, PLACES
 from scenarios.rows import AllocationRow, PlaybookRow, ScenarioRow, ScheduleRow, SequenceRow, SpecialRuleRow, turns
@@ -27,7 +28,7 @@ def read_scenarios(
     heads = {row.id: row for row in rows(bundle, "scenarios.csv", ScenarioRow)}
     sequences = defaultdict(list)
     sides = sorted({nation.side for nation in nations.values()})
-    every_side = (*sides, *SIDES["oil"], *insurgency.SIDES)
+    every_side = (*sides, *SIDES["oil"], *state.SIDES)
     for step in rows(bundle, "sequences.csv", SequenceRow):
         actors = (*PLACES, COAST, *every_side)
         require(step.who in ("", *actors), "sequences.csv", step, "who", f"write one of {', '.join(actors)}")
@@ -65,13 +66,13 @@ def read_scenarios(
             special_rules=special_rules[id],
             playbook=playbooks[id],
         )
-        seated = {**SIDES, INSURGENCY: insurgency.SIDES}.get(scenarios[id].variant, sides)
+        seated = {**SIDES, INSURGENCY: state.SIDES}.get(scenarios[id].variant, sides)
         require(sorted(head.sides) == sorted(seated), "scenarios.csv", head, "sides", f"write {' '.join(seated)}")
         if scenarios[id].variant == INSURGENCY:
             fits = scenarios[id].fixed("coin", 0) in sides and not scenarios[id].advanced
             problem = f"an insurgency is not advanced, and its special rule coin is {' or '.join(sides)}"
             require(fits, "scenarios.csv", head, "id", problem)
-            scenarios[id] = insurgency.occupied(scenarios[id], board)
+            scenarios[id] = occupied(scenarios[id], board)
         elif scenarios[id].variant:
             scenarios[id] = _composed(head, scenarios[id], Stock(scenarios, counters, aircraft, board))
     return scenarios

@@ -23,7 +23,6 @@ from bot.storage.editions import Editions
 from bot.storage.letters import Letter, Scene
 from bot.workers import Workers
 from engine.core.orders import Order
-from engine.forecasts.supply import FINAL_MOVES
 from engine.notation import write
 
 SEED, HOME = "bench", "home"
@@ -98,7 +97,7 @@ class Stage:
         if not match.details.waiting:
             return None
         side, order = _best(match)
-        return Move(match.details.turn, _PLAYERS[side], "anyway " * isinstance(order, FINAL_MOVES) + write(order))
+        return Move(match.details.turn, _PLAYERS[side], "anyway " * order.final + write(order))
 
     async def skip_to(self, turn: int, channel: str = HOME) -> None:
         """Play on by the hints. It leaves the same history as commands would, but words no prompts or posts."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 from statistics import NormalDist, fmean, stdev
 
-from engine.players import Summary
+from engine.simulation import Summary
 
 _Z = NormalDist().inv_cdf(0.975)
 _QUIET_SECONDS = 10.0

@@ -13,8 +13,8 @@ from bot.cli.figures import Progress, results
 from engine.components.scenario import Scenario
 from engine.core.errors import Refusal, listed
 from engine.options import resolve
-from engine.players import PLAYERS, Summary, coverage, play_out
 from engine.players.doctrine import PRESETS
+from engine.simulation import PLAYERS, Summary, coverage, play_out
 
 
 def simulate(arguments: Namespace) -> None:

@@ -7,8 +7,7 @@ from argparse import Namespace
 import scenarios
 from bot.cli.arguments import Failure
 from engine.components import Components
-from engine.players import play_out
-from engine.players.option_trials import OptionTrial, each_alone, random_set
+from engine.simulation import OptionTrial, each_alone, play_out, random_set
 
 _ATTEMPTS, _STRIDE = 5, 1000
 

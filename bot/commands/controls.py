@@ -10,13 +10,11 @@ from bot.messages import LONGEST_BUTTON_COMMAND, MOST_BUTTONS, MOST_MENU_CHOICES
 from bot.storage.drafts import StoredDraft
 from bot.text import choice_label, order_label
 from bot.text.labels import fitted
-from bot.text.nuclear import nuclear_stakes
-from engine.advanced.orders import Intervene, Nuke
-from engine.core.choices import Choice, finished, next_choices
+from engine.advanced.orders import Intervene
+from engine.core.choices import CAUTIONS, STAKES, Choice, confirmed, finished, next_choices
 from engine.core.orders import Done, Draft, Order, Slot
 from engine.core.view import View
 from engine.forecasts import is_rolled_for
-from engine.forecasts.supply import FINAL_MOVES, cut_off_by
 from engine.notation import write
 from engine.series.orders import Auto, Defend
 
@@ -63,8 +61,8 @@ class Controls:
     def give(self, order: Order) -> Button:
         """The label carries the warning that a typed order would be stopped for."""
         label = order_label(self.view, order)
-        if self.gives_at_once and isinstance(order, FINAL_MOVES) and cut_off_by(self.view, order):
-            return self.button(fitted(f"Out of supply: {label}"), f"anyway {write(order)}")
+        if self.gives_at_once and order.final and (cautions := CAUTIONS(self.view, order)):
+            return self.button(fitted(f"{cautions[0].label}: {label}"), f"anyway {write(order)}")
         return self.button(label, write(order))
 
     def aids(self) -> tuple[Button, ...]:
@@ -115,7 +113,8 @@ class Controls:
             buttons.append(self.button("Odds", f"odds {write(order)}"))
         listing = self._listing(draft, main, page) if main else Panel()
         beside = (button for slot in slots if slot != main for button in self._beside(draft, slot))
-        warning = nuclear_stakes(self.view, draft.one("target")) if draft.kind is Nuke and draft.words else ""
+        whole = order or confirmed(draft)
+        warning = " ".join(STAKES(self.view, whole)) if whole else ""
         return Panel((*buttons, *listing.buttons, *beside), listing.menu, draft, main, listing.places, warning)
 
     def _listing(self, draft: Draft, slot: Slot, page: int) -> Panel:

@@ -27,7 +27,7 @@ from engine.core.state import Corner, Decision, Ledger, State
 from engine.core.tagged import dump
 from engine.notation import parse, write
 from engine.series.decisions import Combat, Movement
-from engine.variants.state import Deal
+from engine.variants.oil.bidding import Deal
 
 _DEEPEST_UNDO = 200
 

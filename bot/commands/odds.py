@@ -9,17 +9,16 @@ from bot.commands.controls import Controls
 from bot.commands.refusals import Refused
 from bot.commands.syntax import first_word
 from bot.messages import Button, Code, Parameter, Span
-from bot.text import supply_warning
 from bot.text.forecasts import forecasts
-from bot.text.nuclear import nuclear_stakes
-from engine.advanced.orders import Nuke
+from engine.core.choices import CAUTIONS, STAKES, confirmed
 from engine.core.errors import Illegal
 from engine.core.orders import Order
 from engine.core.view import View
-from engine.forecasts import clearing_forecast, forecast, supposing
+from engine.forecasts import forecast, when_asked_for
 from engine.notation import clean, complete, find_place, find_unit, order_kind, parse, parse_draft, with_verb, write
 from engine.series.decisions import Defense
 from engine.series.ground.attack import attackers
+from engine.series.ground.odds import clearing_forecast
 from engine.series.orders import Attack, Defend
 
 _EXAMPLES = ("attack 2209 with 173 air 2", "drop 173 on 2409", "sail AMPH1 to gulf-sea", "clear 2310 with 1/82")
@@ -49,10 +48,9 @@ def odds(call: Call, text: str) -> None:
         return
     word, rest = first_word(with_verb(view, f"{word} {rest}"))
     kind = order_kind(word)
-    tried = supposing(view, kind) if kind else view
-    if kind is Nuke and not parse_draft(tried, f"{word} {rest}").all("confirmed"):
-        rest += " confirm"
-    order = parse(tried, _with_everyone(tried, f"{word} {rest}") if kind is Attack else f"{word} {rest}")
+    tried = when_asked_for(view, kind) if kind else view
+    text = _with_everyone(tried, f"{word} {rest}") if kind is Attack else f"{word} {rest}"
+    order = confirmed(parse_draft(tried, text)) or parse(tried, text)
     words = chances(tried, order)
     if tried is view:
         assert view.side
@@ -82,8 +80,8 @@ def _with_everyone(view: View, text: str) -> str:
 def chances(view: View, order: Order) -> list[Span]:
     """Raises a refusal unless the order is legal in that view."""
     words = forecasts(forecast(view, order)) or ["It is legal, and nothing is rolled for it."]
-    stakes = nuclear_stakes(view, order.target) if isinstance(order, Nuke) else ""
-    return list(paragraphs(words, [supply_warning(view, order)], [stakes]))
+    caution = " ".join(each.text for each in CAUTIONS(view, order))
+    return list(paragraphs(words, [caution], [" ".join(STAKES(view, order))]))
 
 
 def _clearing(view: View, text: str) -> list[Span]:
@@ -103,7 +101,7 @@ def _suggest(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
     if not words:
         yield from ((example, example.split()[0]) for example in _examples(view))
     elif kind := order_kind(first_word(with_verb(view, " ".join(words)))[0]):
-        yield from next_words(supposing(view, kind), words)
+        yield from next_words(when_asked_for(view, kind), words)
 
 
 COMMANDS = (

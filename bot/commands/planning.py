@@ -20,7 +20,7 @@ from engine.advanced.orders import Airstrike, Ballistic, Commit, Cruise, Raid
 from engine.core.errors import Illegal, Malformed
 from engine.core.view import View
 from engine.notation import clean, parse, write
-from engine.notation.phrases import clauses, whole_number
+from engine.notation.spelling import clauses, whole_number
 from engine.players import plans
 from engine.players.plans import Plan
 

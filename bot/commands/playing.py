@@ -18,11 +18,9 @@ from bot.messages import Button, Code, Message, Parameter, Span
 from bot.record.entries import PUBLIC
 from bot.storage import drafts
 from bot.storage.letters import Letter
-from bot.text import side_title, supply_warning
-from bot.text.nuclear import nuclear_stakes
+from bot.text import side_title
 from bot.text.reasons import reason
-from engine.advanced.orders import Nuke
-from engine.core.choices import answer_to, check, completion
+from engine.core.choices import CAUTIONS, STAKES, answer_to, check, completion, confirmed
 from engine.core.errors import Illegal, Malformed, Refusal
 from engine.core.events import PhaseEnded
 from engine.core.game import Game
@@ -30,7 +28,6 @@ from engine.core.orders import Done, Order
 from engine.core.state import Waiting
 from engine.core.view import View
 from engine.forecasts import unused
-from engine.forecasts.supply import FINAL_MOVES
 from engine.notation import order_kind, parse, parse_draft, with_verb, write
 from engine.series.events import SegmentBegan
 
@@ -81,19 +78,19 @@ def give(call: Call, text: str, jointly: bool = False, warned: bool = False) -> 
         order = parse(view, text)
         check(view, order)
     except Refusal as refusal:
-        if kind is Nuke:
+        if kind and any(slot.kind == "flag" for slot in kind.needed):
             _ask_to_confirm(match, view, text)
         raise Refused.of(refusal, _ways_out(call, view, text, refusal)) from None
     if not jointly:
         require_own_units(match, side, call.request.user, order)
         if isinstance(order, Done) and ends_own_part(call, side):
             return
-    cut_off = supply_warning(view, order)
-    if cut_off and isinstance(order, FINAL_MOVES) and not (warned or jointly):
+    caution = " ".join(each.text for each in CAUTIONS(view, order))
+    if caution and order.final and not (warned or jointly):
         buttons = [Controls(match, side).give(order), Button("Show my choices", f"game {match.code} as {side} order")]
-        confirmed = Code(f"anyway {write(order)}")
+        insisted = Code(f"anyway {write(order)}")
         raise Refused(
-            "illegal", f"Not given yet. {cut_off} It may be too late to undo; to go on: ", confirmed, buttons=buttons
+            "illegal", f"Not given yet. {caution} It may be too late to undo; to go on: ", insisted, buttons=buttons
         )
     told, left = len(match.entries), unused(view) if isinstance(order, Done) else []
     match.play(side, order)
@@ -103,8 +100,8 @@ def give(call: Call, text: str, jointly: bool = False, warned: bool = False) -> 
     if not isinstance(order, Done) and (moved_on or not before & _pending(match.game, side)):
         call.ended_unasked = side
     warning = [f"\nLeft unused. {' '.join(left)}"] if left else []
-    if cut_off and not warned:
-        warning += [f"\n{cut_off}{' Undo takes it back.' * match.can_take_back(side)}"]
+    if caution and not warned:
+        warning += [f"\n{caution}{' Undo takes it back.' * match.can_take_back(side)}"]
     call.say("Accepted: ", Code(write(order)), *warning, buttons=_while_waiting(call, side))
     call.prompt_due = True
 
@@ -118,15 +115,14 @@ def anyway(call: Call, text: str) -> None:
 def _ask_to_confirm(match: Match, view: View, text: str) -> None:
     """Returns if a confirmation is not all that the order lacks."""
     try:
-        begun = parse_draft(view, text)
-        if not begun.one("target") or not begun.missing():
+        if (order := confirmed(parse_draft(view, text))) is None:
             return
-        check(view, order := Nuke(begun.one("target"), confirmed=True))
+        check(view, order)
     except Refusal as refusal:
         raise Refused.of(refusal) from None
     controls = Controls(match, view.side or "")
     buttons = [controls.give(order), controls.button("Not now", "order")]
-    stakes = nuclear_stakes(view, order.target)
+    stakes = " ".join(STAKES(view, order))
     raise Refused("malformed", f"Not given yet. {stakes}\nTo go on: ", Code(write(order)), buttons=buttons)
 
 

@@ -14,9 +14,11 @@ from bot.commands.refusals import Refused
 from bot.commands.syntax import first_word
 from bot.messages import MOST_BUTTONS, Bold, Button, Code, Parameter, Span
 from engine import options
-from engine.advanced.orders import Airstrike
 from engine.core.orders import Order
-from engine.notation import ORDERS, did_you_mean, order_kind, quoted
+from engine.core.ruleset import Rules
+from engine.core.tagged import kinds
+from engine.games import ruleset
+from engine.notation import did_you_mean, order_kind, quoted
 
 _INTRODUCTION = (
     "I referee Next War: Iran by post. Open a game in a channel, join a side and start. When it is your turn I write"
@@ -29,9 +31,10 @@ _ADVANCED_AIDS = (
     "'units air' lists the air units, 'units targets' what you can strike and 'units damage' what is damaged."
     " Missions are posted as summaries; 'log' has every roll."
 )
-_ADVANCED = [kind for kind in ORDERS if kind.__module__ == Airstrike.__module__]
-_OPTIONAL = [kind for kind in ORDERS if kind.__module__.startswith(f"{options.__name__}.")]
-_STANDARD = [kind for kind in ORDERS if kind not in (*_ADVANCED, *_OPTIONAL)]
+_BASIC, _BOTH = ruleset().orders(), ruleset(advanced=True).orders()
+_ADVANCED = [kind for kind in _BOTH if kind not in _BASIC]
+_OPTIONAL = [kind for kind in Rules(*options.contributions(options.OPTIONS)).orders() if kind not in _BOTH]
+_STANDARD = [kind for kind in kinds(Order) if kind not in (*_ADVANCED, *_OPTIONAL)]
 
 
 def _in_use(call: Call) -> list[type[Order]]:
@@ -51,7 +54,7 @@ def listed_commands(call: Call) -> list[Command]:
 
 
 def unknown(call: Call, word: str) -> Refused:
-    known = [*(command.name for command in listed_commands(call)), *(kind.tag for kind in ORDERS)]
+    known = [*(command.name for command in listed_commands(call)), *(kind.tag for kind in kinds(Order))]
     problem = f"{quoted(word)} is not a command or an order. {did_you_mean(word, known)}".strip()
     return Refused("malformed", f"{problem} ", Code("help"), " lists them.", buttons=[Button("Help", "help")])
 
@@ -64,8 +67,8 @@ async def help(call: Call, typed: str) -> None:
     elif kind := order_kind(word):
         call.say(*paragraphs(text.order_help(kind)))
     elif word in ("orders", "advanced"):
-        kinds = [*_STANDARD, *_of_its_options(call)] if word == "orders" else _ADVANCED
-        examples: list[list[Span]] = [[Code(kind.example), f": {kind.summary}"] for kind in kinds]
+        shown = [*_STANDARD, *_of_its_options(call)] if word == "orders" else _ADVANCED
+        examples: list[list[Span]] = [[Code(kind.example), f": {kind.summary}"] for kind in shown]
         title = "Orders" if word == "orders" else "The Advanced Game's further orders"
         other = (
             Button("Advanced orders", "help advanced") if word == "orders" else Button("Other orders", "help orders")

@@ -17,7 +17,7 @@ from bot.record.limits import BadExport, OversizedExport, require_at_most
 from engine.core.dice import PUBLIC, Dice, commitment, seal_digest
 from engine.core.errors import listed
 from engine.core.tagged import load
-from engine.variants.events import BidsRanked
+from engine.variants.oil.bidding import BidsRanked
 
 
 @dataclass(frozen=True, slots=True)

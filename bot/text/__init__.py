@@ -6,7 +6,6 @@ from bot.text.narration import has_detail, narrate
 from bot.text.phrases import modifier_list, side_title
 from bot.text.prompts import asked, prompt
 from bot.text.situation import status
-from bot.text.supply import supply_warning
 from bot.text.units import unit_list
 
 __all__ = [
@@ -21,6 +20,5 @@ __all__ = [
     "prompt",
     "side_title",
     "status",
-    "supply_warning",
     "unit_list",
 ]

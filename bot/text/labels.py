@@ -11,20 +11,21 @@ from engine.core.choices import Choice
 from engine.core.orders import Done, Draft, Order, Slot, Word
 from engine.core.state import Decision
 from engine.core.view import View
-from engine.insurgency import decisions as insurgency
+from engine.insurgency.orders import Alteration, Bookkeeping, Manhunt, Packets, Subversion
 from engine.iran import decisions as iran
 from engine.options.air.counter_air.markers import markers
-from engine.options.air.decisions import Patrolling, Sweeping
+from engine.options.air.counter_air.orders import Patrolling, Sweeping
 from engine.options.ground.command_checks import Confusion, Snafu
 from engine.options.ground.drone_boats import DroneBoats
 from engine.options.ground.special_forces import Attach, Attachment
-from engine.options.gsr.opportunity_sorties import OpportunitySortie
+from engine.options.gsr.strait_passage import OpportunitySortie
 from engine.options.submarines import orders as undersea
 from engine.options.submarines.pool import numbered
 from engine.options.updates.strategic_reserve import StrategicReserve
 from engine.series import decisions as series
 from engine.series.orders import Advance, Auto, Defend, Retreat, Stand
-from engine.variants import decisions as variants
+from engine.variants.oil.entry import Passage
+from engine.variants.opening import Friends
 
 LONGEST_LABEL = 75
 
@@ -59,13 +60,13 @@ _DONE: dict[type[Decision], str] = {
     advanced.MissileStrikes: "End missile strikes",
     advanced.AirStrikes: "End strikes",
     advanced.Logistics: "Spend no more",
-    variants.Friends: "Go without them",
-    variants.Passage: "Wait for them",
-    insurgency.Alteration: "Keep the rest as it is",
-    insurgency.Subversion: "End operations",
-    insurgency.Manhunt: "Finish and roll",
-    insurgency.Bookkeeping: "Nothing more to enter",
-    insurgency.Packets: "Take no more",
+    Friends: "Go without them",
+    Passage: "Wait for them",
+    Alteration: "Keep the rest as it is",
+    Subversion: "End operations",
+    Manhunt: "Finish and roll",
+    Bookkeeping: "Nothing more to enter",
+    Packets: "Take no more",
     Confusion: "Take the column",
     Attachment: "No special forces",
     DroneBoats: "Hold the boats back",

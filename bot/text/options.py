@@ -8,6 +8,7 @@ from engine.components import Components
 from engine.components.scenario import Scenario
 from engine.core.errors import listed
 from engine.options import GROUPS, OPTIONS, Option
+from engine.options.catalog import payments
 
 # More than this are listed by name alone.
 MOST_DESCRIBED = 8
@@ -25,7 +26,7 @@ def price(components: Components, scenario: Scenario, word: str) -> str:
     """For an id without its value, the range."""
     option, value = option_of(word), word.partition("=")[2]
     costs = sorted({option.cost(components, each) for each in ((value,) if value else option.values or ("",))})
-    least, most = (option.payments(scenario, cost) for cost in (costs[0], costs[-1]))
+    least, most = (payments(option, scenario, cost) for cost in (costs[0], costs[-1]))
     amounts = {side: f"{least[side]} to " * (least[side] != top) + str(top) for side, top in most.items() if top}
     given = listed((f"{side_title(side)} {amount} VP" for side, amount in amounts.items()), "and")
     return f"gives {given}" if given else "no cost"
@@ -43,7 +44,7 @@ def ties(option: Option) -> str:
 def total(components: Components, scenario: Scenario, words: Sequence[str]) -> str:
     points = Counter[str]()
     for word in words:
-        points.update(option_of(word).payments(scenario, option_of(word).cost(components, word.partition("=")[2])))
+        points.update(payments(option_of(word), scenario, option_of(word).cost(components, word.partition("=")[2])))
     given = listed((f"{side_title(side)} {amount} VP" for side, amount in sorted(points.items()) if amount), "and")
     return f"In all, the options give {given or 'no victory points'}."
 

@@ -4,9 +4,9 @@ from engine.core.orders import Done, Order
 from engine.core.view import View
 from engine.iran.orders import Strike
 from engine.iran.state import Missiles
-from engine.players.advice.aims import Aims, aims_of, trek
-from engine.players.advice.prospects import prospect
 from engine.series.decisions import Combat, Movement, Pursuit
+from engine.series.ground.advice.aims import Aims, aims_of, trek
+from engine.series.ground.advice.attack_value import attack_value
 from engine.series.orders import Advance, Airlift, Assault, Attack, Defend, Drop, Fly, Move, Sail, Ship
 from engine.series.territory import enemy_held
 
@@ -70,7 +70,7 @@ def reason(view: View, order: Order) -> str:
             return "your units are more use where they are"
         case Done(), _:
             return "nothing else here is worth its cost"
-        case Attack(), Combat() as combat if outlook := prospect(view, _aims(view), combat, order):
+        case Attack(), Combat() as combat if outlook := attack_value(view, _aims(view), combat, order):
             return f"it is your best attack: {outlook.chance:.0%} to empty the hex, before the defender's support"
         case Defend(air=0, support=(), aircraft=()), _:
             return "you have no support to spare for it"

@@ -14,8 +14,8 @@ from engine.iran.victory import objectives
 from engine.series.state import Coalition, side_name
 from engine.series.territory import controller
 from engine.variants import bootless
+from engine.variants.oil.rivalry import TurnOrder
 from engine.variants.oil.victory import LAST_TURN, yields
-from engine.variants.state import TurnOrder
 
 _CHOICES = {"us": "the US", "ru": "Russia", "prc": "China"}
 

@@ -5,7 +5,6 @@ from math import ceil
 
 from engine.advanced.decisions import Listening
 from engine.advanced.events import SiteRevealed
-from engine.advanced.modifiers import effective, modifier
 from engine.advanced.nations import power_level
 from engine.advanced.orders import Listen
 from engine.advanced.state import AREA_DETECTED, DETECTED
@@ -21,12 +20,12 @@ from engine.iran.missiles.sites import change_site, remove_site
 from engine.iran.state import Diplomacy, Missiles
 from engine.series import limits
 from engine.series.orders import Auto
-from engine.series.rolls import roll_at_most
+from engine.series.rolls import effective, modifier, roll_at_most
 from engine.series.state import Conditions
 from engine.series.territory import ENTERED, Presence, enemy_held, ground_units, held_by
 from engine.series.weather import weather
 
-RULES = Rules()
+RULES = Rules(rank=30)
 RULES.may_decline(Listening)
 # For a side that listens for something in a place.
 LISTENING_MODIFIERS: Modifiers[Presence] = Modifiers()

@@ -1,12 +1,6 @@
 """The Advanced Game, laid over the Standard Game and the theater."""
 
-from engine.advanced import detection, headquarters, intervention, setup, sites, special_forces
-from engine.advanced.air import bases, combat, defenses, landing, missions, picking, superiority, support
-from engine.advanced.naval import combat as naval_combat
-from engine.advanced.naval import passage, search
-from engine.advanced.nuclear import attacks, fallout, withdrawal
-from engine.advanced.strikes import air, collateral, damage, missiles, table
-from engine.advanced.supply import isolation, phase, repair
+from engine.core.features import rules_in
 from engine.core.ruleset import Rules
 from engine.iran.missiles.sites import overrun, strike_markers_fall
 from engine.iran.setup import pregame_movement
@@ -29,15 +23,7 @@ STANDARD_ONLY = (
     strike_markers_fall,
     pregame_movement,
 )
-MODULES = (
-    *(intervention, setup, detection, special_forces, headquarters, sites),
-    *(bases, picking, combat, superiority, defenses, missions, landing, support),
-    *(damage, table, missiles, air, collateral),
-    *(search, naval_combat, passage),
-    *(phase, isolation, repair),
-    *(attacks, fallout, withdrawal),
-)
 
 
 def advanced_game(standard: Rules) -> Rules:
-    return Rules(standard.without(*STANDARD_ONLY), *(module.RULES for module in MODULES))
+    return Rules(standard.without(*STANDARD_ONLY), rules_in("engine.advanced"))

@@ -15,11 +15,11 @@ from engine.iran.state import IRAN
 from engine.series import limits
 from engine.series.casualties import survivors
 from engine.series.ground.attack import BATTLES, battle
-from engine.series.ground.odds import EXTRA_STRENGTH
+from engine.series.ground.column import EXTRA_STRENGTH
 from engine.series.ground.support import BACKINGS, SUPPORT_COMMITTED, Backing
 from engine.series.state import Battle, Force
 
-RULES = Rules()
+RULES = Rules(rank=50)
 
 
 @dataclass(frozen=True, slots=True)

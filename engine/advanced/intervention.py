@@ -21,7 +21,7 @@ from engine.series.reinforcements import in_effect
 from engine.series.scoring import score
 from engine.series.state import Coalition
 
-RULES = Rules()
+RULES = Rules(rank=10)
 FULL = 4
 SEAL = "the Intervention Levels"
 # The nation whose track each slot of the order sets. The UK's stands for the whole Commonwealth.

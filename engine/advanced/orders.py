@@ -55,6 +55,7 @@ class Listen(Order):
     tag = "listen"
     summary = "Try electronic detection of HQs and Naval SSM markers"
     example = "listen HQ-MoM 2105-ssm"
+    unused = "Targets that you could listen for"
     grammar = (Slot("targets", "target", "the HQs and markers", many=True),)
     targets: tuple[str, ...]
 
@@ -162,6 +163,7 @@ class Bombard(Order):
     tag = "bombard"
     summary = "Strike with a helicopter or an HQ"
     example = "bombard 8Najaf with AH-64/82"
+    unused = "Targets for your helicopters and HQs"
     synonyms = ("shell",)
     grammar = (
         PLAIN_TARGET,
@@ -178,6 +180,7 @@ class Engage(Order):
     tag = "engage"
     summary = "Strike a ship or patrol boats with a warship"
     example = "engage gulf-boats with SAG1"
+    unused = "Targets that your ships could engage"
     grammar = (PLAIN_TARGET, Slot("ship", "unit", "your ship", ("with", "using")))
     target: str
     ship: str
@@ -231,6 +234,7 @@ class Resupply(Order):
     tag = "resupply"
     summary = "Spend a Supply Point on an emergency supply roll for each unit"
     example = "resupply 173"
+    unused = "Units that you could resupply"
     grammar = (Slot("units", "unit", "the units", many=True),)
     units: tuple[str, ...]
 

@@ -17,7 +17,7 @@ from engine.series.rolls import roll_at_most
 from engine.series.segments import MAY_MOVE, Departure
 from engine.series.state import Coalition
 
-RULES = Rules()
+RULES = Rules(rank=20)
 
 
 @RULES.on(AREAS)

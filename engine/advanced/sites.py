@@ -12,7 +12,7 @@ from engine.series.events import ClearingRolled
 from engine.series.ground.efficiency import best
 from engine.series.territory import ground_units
 
-RULES = Rules()
+RULES = Rules(rank=60)
 
 
 @RULES.step("clear-sites")

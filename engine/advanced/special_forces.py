@@ -7,7 +7,6 @@ from typing import Generic, TypeVar
 from engine.advanced.decisions import SpecialOperations
 from engine.advanced.detection import detect_site, detected
 from engine.advanced.events import OperationDeclared, OperationRolled
-from engine.advanced.modifiers import effective, modifier
 from engine.advanced.nations import withdrawing
 from engine.advanced.orders import Mark, Raid, Recon
 from engine.advanced.state import DETECTED, Damage, Errand, Operation, SpecialForces
@@ -24,11 +23,11 @@ from engine.core.view import View, remembered
 from engine.iran.state import DIEGO_GARCIA, Missiles
 from engine.series.ground.stacking import points
 from engine.series.reinforcements import allocate
-from engine.series.rolls import roll_at_most
+from engine.series.rolls import effective, modifier, roll_at_most
 from engine.series.territory import enemies_at
 from engine.series.weather import weather
 
-RULES = Rules()
+RULES = Rules(rank=40)
 RULES.may_decline(SpecialOperations)
 RULE, MOSSAD, MOST_TARGETED = "BR 5.5", "IS", 2
 RAIDED_TRACKS = ("detection", "sams", "missiles", "nukes")
@@ -143,10 +142,13 @@ class Send(Answer[SpecialOperations, M], Generic[M]):
             state = "is already detected" if self.errand == "recon" else "must be detected first"
             raise Illegal(f"That {state}: {target.name}", "BR 5.4")
 
-    def apply(self, game: Game, decision: SpecialOperations, order: M) -> None:
+    def spend(self, game: Game, decision: SpecialOperations, order: M) -> None:
         operation = self.operation(game, decision.side, order)
         game.put(replace(game.get(SpecialForces), declared=(*game.get(SpecialForces).declared, operation)))
         game.tell(OperationDeclared(operation))
+
+    def apply(self, game: Game, decision: SpecialOperations, order: M) -> None:
+        self.spend(game, decision, order)
 
     def offer(self, view: View, decision: SpecialOperations, draft: Draft, slot: str) -> Iterable[str]:
         free = markers(view, decision.side)
@@ -177,6 +179,7 @@ def roll_operations(game: Game, _: str) -> None:
     game.push(*(Operate(operation) for operation in forces.declared))
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Operate(Step):
     """A marker whose target has gone comes home without a roll."""

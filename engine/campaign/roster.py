@@ -1,13 +1,15 @@
-"""A companion theater's roster. A counter is in one theater only (SS4 2.4, 2.5.1, 2.6.2.3)."""
+"""A companion theater's roster, and the national force pools that limit it (SS4 2.4, 2.5.1, 2.6.2)."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from engine.campaign import counters, pools
+from engine.campaign import counters
 from engine.campaign.intervention import require_welcome
 from engine.campaign.state import Force
-from engine.campaign.theaters import HOME, NATIONS, PACIFIC, PRC_BOX, SHARED_BOXES, title
+from engine.campaign.theaters import HOME, IRAN, NATIONS, PACIFIC, PRC_BOX, SHARED_BOXES, title
 from engine.campaign.war import War, names
+from engine.components import Components
 from engine.core.errors import Illegal
 
 MOST_FORCES = 1500
@@ -66,7 +68,7 @@ def enrol(war: War, theater: str, forces: Sequence[Force], turn: int | None = No
         new = replace(old or force, theater=theater, due=turn or None, box=box, listed=listed)
         require_welcome(war, new, theater)
         require_box(new, theater, box)
-        pools.require_room(war, new)
+        require_room(war, new)
         war.put(new, *(replace(each, theater=theater, due=new.due) for each in with_cargo(war, [new])[1:]))
         taken.append(new)
         if old and old.theater not in (HOME, theater):
@@ -92,13 +94,8 @@ def box_title(box: str) -> str:
 
 def enrol_type(war: War, theater: str, pattern: Force, count: int, turn: int | None = None, box: str = "") -> None:
     """So many air units or ships of one type. Counters that were held at home come first."""
-    if (
-        pattern.kind == "ship"
-        and box
-        and not (turn or war.companion(theater).turn)
-        and pools.pool_of(pattern) != "PRC-SAG"
-    ):
-        alike = (each for each in war.forces.values() if pools.pool_of(each) == pools.pool_of(pattern))
+    if pattern.kind == "ship" and box and not (turn or war.companion(theater).turn) and pool_of(pattern) != "PRC-SAG":
+        alike = (each for each in war.forces.values() if pool_of(each) == pool_of(pattern))
         there = sum(each.box == box and each.theater != theater and theater in sharing(each) for each in alike)
         if there:
             shared = f"The {box_title(box)} box has {there} {pattern.type} from another theater's set-up"
@@ -107,7 +104,7 @@ def enrol_type(war: War, theater: str, pattern: Force, count: int, turn: int | N
     spare = [
         each
         for each in war.forces.values()
-        if each.theater == HOME and not (each.box or each.aboard) and pools.pool_of(each) == pools.pool_of(pattern)
+        if each.theater == HOME and not (each.box or each.aboard) and pool_of(each) == pool_of(pattern)
     ][: max(0, count)]
     taken = [*war.forces, *war.components.counters, *war.components.aircraft]
     for _ in range(count - len(spare)):
@@ -152,3 +149,52 @@ def marine_air_short(war: War, theater: str) -> int:
         return 0
     committed = (each for each in war.forces.values() if each.theater == theater)
     return max(0, war.const("mef-air-units") - sum(each.kind == "air" and each.service == "USMC" for each in committed))
+
+
+PREFIX = "pool-"
+# Types that the order of battle counts under another name.
+_SAME = {
+    "USAF-F-22": "USAF-F-22A",
+    "CW-F-35A": "CW-F-35",
+    "CW-F-35B": "CW-F-35",
+    "CW-Typh": "CW-Typhoon",
+    "PRC-Su-30MKK": "PRC-Su-30",
+}
+
+
+def pool_of(force: Force) -> str:
+    owner = "CW" if force.power == "UK" else force.service if force.nation == "US" else force.nation
+    name = f"{owner}-{force.type.replace('/', '').replace(' ', '-')}"
+    return "" if force.ground else _SAME.get(name, name)
+
+
+def limits(components: Components) -> dict[str, int]:
+    constants = components.constants.items()
+    return {name.removeprefix(PREFIX): each.value for name, each in constants if name.startswith(PREFIX)}
+
+
+def counted(forces: Iterable[Force]) -> Counter[str]:
+    """A counter that is eliminated can be rebuilt, so it keeps its place."""
+    return Counter(map(pool_of, forces))
+
+
+def require_room(war: War, force: Force) -> None:
+    """What Iran's schedule brings later gives way to it, and is then ignored (SS4 2.5.1, 2.6.3)."""
+    pool, due = pool_of(force), force.due or war.fronts[force.theater].turn
+    if (most := limits(war.components).get(pool)) is None:
+        return
+    others = [each for each in war.forces.values() if each.id != force.id and pool_of(each) == pool]
+    firm = [each for each in others if not (gives_way(each) and (each.due or 0) > due)]
+    if len(firm) >= most:
+        rule = "SS4 2.6.2.6" if force.kind == "ship" else "SS4 2.6.3.1"
+        advice = "One can be transferred or redirected here instead."
+        raise Illegal(f"The {pool.replace('-', ' ', 1)} pool has {most}, and all are taken", rule, advice)
+    if pool == "USN-CVN" and force.theater in PACIFIC:
+        most = war.const("pacific-carriers")
+        if sum(any(theater in PACIFIC for theater, _ in each.listed) for each in firm) >= most:
+            raise Illegal(f"The Pacific has {most} US carriers of its own", "SS4 2.6.2.6", "Transfer another in.")
+
+
+def gives_way(force: Force) -> bool:
+    """Whether it is only a line of Iran's own schedule so far."""
+    return force.theater == IRAN and force.scheduled and force.listed == ((IRAN, force.due),)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.campaign import pools
 from engine.campaign.intervention import require_welcome
-from engine.campaign.roster import when, whereabouts, with_cargo
+from engine.campaign.roster import require_room, when, whereabouts, with_cargo
 from engine.campaign.state import Force
 from engine.campaign.theaters import FULL, HOME, IRAN, NATIONS, THEATERS, title
 from engine.campaign.transfers import delay, distance, loading, require_mobile, require_transport
@@ -76,7 +75,7 @@ def _assign(war: War, force: Force, theater: str, due: int | None) -> list[Force
     if war.iran and force.id in war.iran.units:
         raise Illegal(f"{force.id} has arrived in Iran, and is being placed", "SS4 2.5.1")
     if force.id not in war.forces:
-        pools.require_room(war, replace(force, theater=theater, due=due))
+        require_room(war, replace(force, theater=theater, due=due))
     # The entry for home shows that the leader has had a say, so that it no longer gives way to others.
     group = [
         replace(each, theater=theater, due=due, box="", listed=tuple({**dict(each.listed), HOME: 0}.items()))

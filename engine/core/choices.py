@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from engine.core.errors import Illegal, Malformed, OutOfTurn, listed
 from engine.core.orders import Draft, Order, Slot, Word
-from engine.core.ruleset import Answer, allowed
+from engine.core.ruleset import Answer, Gather, allowed
 from engine.core.state import Decision
 from engine.core.view import View
 
@@ -159,3 +159,24 @@ def offered(view: View, draft: Draft, slot: Slot) -> Iterable[Word]:
     taken, decision = draft.all(slot.name), owed(view)
     words = view.rules.answers[type(decision)][draft.kind].offer(view, decision, draft, slot.name)
     return (word for word in words if word not in taken) if taken else words
+
+
+class Caution(NamedTuple):
+    """What a legal order would bring that its player may not have seen: in full, for a plan, and for a button."""
+
+    text: str
+    brief: str
+    label: str
+
+
+CAUTIONS: Gather[Order, Caution] = Gather()
+# Sentences on what is at stake in an order that has to be confirmed.
+STAKES: Gather[Order, str] = Gather()
+
+
+def confirmed(draft: Draft) -> Order | None:
+    """Return the whole order if the draft lacks only its confirmation, which is a flag that is not optional."""
+    slot = draft.missing()
+    if slot is None or slot.kind != "flag" or (whole := draft.plus(slot, True)).missing():
+        return None
+    return whole.order()

@@ -27,7 +27,7 @@ from engine.core.state import (
     Tracks,
     Waiting,
 )
-from engine.core.view import Unit, View
+from engine.core.view import Unit, View, known_state
 
 
 @dataclass(frozen=True, slots=True)
@@ -313,3 +313,8 @@ class Game(View):
         self._irreversible = True
         self._draws[stream] = self._draws.get(stream, 0) + 1
         return self._draws[stream]
+
+
+def sketch_of(view: View) -> Game:
+    """Return a game to try things on, which knows no more than the view."""
+    return Game(view.components, view.rules, known_state(view), Dice(""), Ledger())

@@ -34,6 +34,10 @@ class Order(Tagged):
     example: ClassVar[str]
     synonyms: ClassVar[tuple[str, ...]] = ()
     grammar: ClassVar[tuple[Slot, ...]] = ()
+    # When a side is done, this heads the list of first words that the order could still have begun with.
+    unused: ClassVar[str] = ""
+    # Whether it can bring on a roll or an enemy's answer, so that a player must insist on it against a caution.
+    final: ClassVar[bool] = False
     # From the grammar. `following` has the slots that may follow a word in each slot, or the verb.
     following: ClassVar[dict[str, tuple[Slot, ...]]]
     needed: ClassVar[tuple[Slot, ...]]

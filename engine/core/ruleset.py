@@ -1,12 +1,12 @@
 """How rules are put together. Each module of rules makes its contribution to hooks, named steps and answers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from engine.core.dice import Modifier
 from engine.core.errors import Refusal
 from engine.core.orders import Done, Draft, Order, Word
-from engine.core.state import Decision
+from engine.core.state import Decision, Step
 
 if TYPE_CHECKING:
     from engine.core.game import Game
@@ -17,6 +17,9 @@ S = TypeVar("S")
 T = TypeVar("T")
 D = TypeVar("D", bound=Decision)
 O = TypeVar("O", bound=Order)  # noqa: E741
+
+# What has no rank comes after all that has one.
+UNRANKED = 10_000
 
 
 class Hook(Generic[F]):
@@ -40,6 +43,14 @@ class Gather(Hook[Callable[["View", S], Iterable[T]]]):
         for rule in view.rules.hooks.get(self, ()):
             found += rule(view, subject)
         return tuple(found)
+
+
+class Proposals(Hook[Callable[["View", S], Iterable[Order]]]):
+    """Each rule yields orders that it would advise. It is asked only when the earlier ones have been used up."""
+
+    def __call__(self, view: "View", subject: S) -> Iterator[Order]:
+        for rule in view.rules.hooks.get(self, ()):
+            yield from rule(view, subject)
 
 
 class Modifiers(Gather[S, Modifier]):
@@ -97,6 +108,13 @@ class Answer(Generic[D, O]):
     def apply(self, game: "Game", decision: D, order: O) -> None:
         raise NotImplementedError
 
+    def spend(self, game: "Game", decision: D, order: O) -> None:
+        """Use up what the order costs whatever the dice say. `apply` calls this, and so does a plan."""
+
+    def suppose(self, game: "Game", decision: D, order: O) -> None:
+        """Change a plan's copy of the position to what its later lines can count on."""
+        self.spend(game, decision, order)
+
     def offer(self, view: "View", decision: D, draft: Draft, slot: str) -> Iterable[Word]:
         """Words for a slot. Some may lead nowhere: they are checked before anyone sees them."""
         return ()
@@ -109,19 +127,26 @@ class Decline(Answer[Decision, Done]):
 
 StepRule = Callable[["Game", str], None]
 A = TypeVar("A", bound=type[Answer[Any, Any]])
+K = TypeVar("K", bound=type[Step])
 
 
 class Rules:
-    """A contribution, or several joined. A later step or answer of the same name replaces an earlier one."""
+    """A contribution, or several joined. A later step or answer of the same name replaces an earlier one.
 
-    def __init__(self, *parts: "Rules") -> None:
+    A game joins its modules' contributions by `rank`, which is thus the order in which hooks ask them.
+    """
+
+    def __init__(self, *parts: "Rules", rank: int = UNRANKED) -> None:
+        self.rank = rank
         self.hooks: dict[Hook[Any], list[Any]] = {}
         self.steps: dict[str, StepRule] = {}
+        self.inner_steps: set[type[Step]] = set()
         self.answers: dict[type[Decision], dict[type[Order], Answer[Any, Any]]] = {}
         for part in parts:
             for hook, rules in part.hooks.items():
                 self.hooks.setdefault(hook, []).extend(rules)
             self.steps.update(part.steps)
+            self.inner_steps |= part.inner_steps
             for decision, answers in part.answers.items():
                 self.answers.setdefault(decision, {}).update(answers)
 
@@ -144,6 +169,11 @@ class Rules:
             return rule
 
         return add
+
+    def inner_step(self, kind: K) -> K:
+        """Declare a step that these rules push themselves, and that no sequence of play names."""
+        self.inner_steps.add(kind)
+        return kind
 
     def answer(self, decision: type[Decision], order: type[Order]) -> Callable[[A], A]:
         def add(answer: A) -> A:

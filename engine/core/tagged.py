@@ -17,11 +17,16 @@ class Tagged:
 
     def __init_subclass__(cls) -> None:
         if "tag" in cls.__dict__:
-            # A slotted dataclass is made twice, so the same name may register again.
+            # A slotted dataclass is made twice: the second time, it has the fields that the first was given.
             earlier = _CLASSES.get((cls.family, cls.tag), cls)
-            if (earlier.__module__, earlier.__name__) != (cls.__module__, cls.__name__):
+            if earlier is not cls and not _remade(earlier, cls):
                 raise TypeError(f"{cls.__name__} and {earlier.__name__} share the tag {cls.tag}")
             _CLASSES[cls.family, cls.tag] = cls
+
+
+def _remade(earlier: type, later: type) -> bool:
+    fields = vars(later).get("__dataclass_fields__")
+    return fields is not None and fields is vars(earlier).get("__dataclass_fields__")
 
 
 T = TypeVar("T", bound=Tagged)

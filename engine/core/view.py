@@ -1,6 +1,7 @@
 """The state with the secrets taken out. Legality, paths and odds are all computed from one of these."""
 
 from collections.abc import Callable, Hashable, Iterable
+from copy import copy
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
@@ -9,7 +10,18 @@ from engine.components import Components
 from engine.components.counters import Counter, Face
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
-from engine.core.state import ARRIVING, ELIMINATED, Allegiances, Corner, Decision, Outcome, Piece, State, Tracks
+from engine.core.state import (
+    ARRIVING,
+    ELIMINATED,
+    Allegiances,
+    Corner,
+    Decision,
+    Outcome,
+    Piece,
+    State,
+    Tracks,
+    Waiting,
+)
 
 A = TypeVarTuple("A")
 C = TypeVar("C", bound=Corner)
@@ -215,3 +227,36 @@ class View:
         """Of a unit or a place."""
         counter = self.components.counters.get(id)
         return counter.name if counter else self.board.name(id)
+
+
+def _fresh(view: View) -> View:
+    other = copy(view)
+    other.memory = {}
+    return other
+
+
+def known_state(view: View) -> State:
+    """Return the state as the view knows it, with only the open and interrupted decisions on its agenda."""
+    interrupted = tuple(decision for decision in view.pending if decision not in view.decisions)
+    agenda = tuple(Waiting(decisions) for decisions in (interrupted, view.decisions) if decisions)
+    units, corners = tuple(unit.piece for unit in view.units.values()), tuple(view.corners.values())
+    return State(view.scenario.id, view.options, view.turn, view.phase, agenda, units, corners)
+
+
+def as_side(view: View, side: str) -> View:
+    """Return a view with the same knowledge, as if it were that side's."""
+    other = copy(view)
+    other.side = side
+    return other
+
+
+def with_units(view: View, units: Iterable[Unit]) -> View:
+    other = _fresh(view)
+    other.units = {**view.units, **{unit.id: unit for unit in units}}
+    return other
+
+
+def with_corner(view: View, *corners: Corner) -> View:
+    other = _fresh(view)
+    other.corners = view.corners | {corner.tag: corner for corner in corners}
+    return other

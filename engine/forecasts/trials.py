@@ -9,8 +9,7 @@ from typing import TypeVar
 from engine.core.dice import FACES, Dice, Modifier, Roll
 from engine.core.game import Game
 from engine.core.state import Ledger, Step, Waiting
-from engine.core.view import View
-from engine.forecasts.supposing import known_state
+from engine.core.view import View, known_state
 
 T = TypeVar("T", bound=Hashable)
 

@@ -11,9 +11,8 @@ from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules
 from engine.core.view import Unit, View
-from engine.insurgency.events import BrokenDown
 from engine.insurgency.orders import BreakDown, Regroup
-from engine.insurgency.state import Garrison
+from engine.insurgency.state import BrokenDown, Garrison
 from engine.iran.gulf_allies import gulf_nations
 from engine.iran.state import IRAN
 from engine.series.decisions import Movement
@@ -22,7 +21,7 @@ from engine.series.ground.stacking import require_fit
 from engine.series.state import MOVED, Coalition
 from engine.series.territory import ground_units
 
-RULES = Rules()
+RULES = Rules(rank=30)
 RULE = "SS4 6.1.1"
 # The formation of the counters that stand for them.
 BREAKDOWN = "Breakdown"

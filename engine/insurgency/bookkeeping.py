@@ -9,14 +9,12 @@ from engine.core.orders import Draft, Word
 from engine.core.ruleset import Answer, Rules
 from engine.core.view import View
 from engine.insurgency.cadres import cadres, return_to_the_cup, turn_down, turn_up
-from engine.insurgency.decisions import Bookkeeping
-from engine.insurgency.events import Disbanded
 from engine.insurgency.operations import require_insurgent
-from engine.insurgency.orders import Conceal, Disband, Expose, Tally
-from engine.insurgency.state import INSURGENT, POINTS, shown
+from engine.insurgency.orders import Bookkeeping, Conceal, Disband, Expose, Tally
+from engine.insurgency.state import INSURGENT, POINTS, Disbanded, shown
 from engine.series.scoring import award
 
-RULES = Rules()
+RULES = Rules(rank=70)
 RULES.may_decline(Bookkeeping)
 RULE = "SS4 6.0"
 # More than one entry would ever be for, so that a slip of the finger is caught.

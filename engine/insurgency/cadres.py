@@ -9,7 +9,6 @@ from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View
-from engine.insurgency.events import CadresDrawn, CadreTurned
 from engine.insurgency.state import (
     ACTIVE,
     COIN,
@@ -18,19 +17,21 @@ from engine.insurgency.state import (
     INSURGENT,
     PAC,
     Cadres,
+    CadresDrawn,
+    CadreTurned,
     is_cadre,
     manual,
     shown,
     strength,
 )
 from engine.series.ground.attack import BATTLE_DECLARED, MAY_ATTACK, Contact
-from engine.series.ground.odds import ATTACK_FACTORS, DEFENSE_FACTORS, Factor, Fighter
+from engine.series.ground.column import ATTACK_FACTORS, DEFENSE_FACTORS, Factor, Fighter
 from engine.series.ground.paths import LEAPS
 from engine.series.segments import MAY_MOVE, Departure
 from engine.series.state import Battle, Territory
 from engine.series.territory import NEEDS_CLEARING, controller, enemies_at
 
-RULES = Rules()
+RULES = Rules(rank=10)
 STRENGTHS = (1, 2, 3)
 
 

@@ -3,11 +3,12 @@
 from engine.advanced import headquarters, special_forces
 from engine.advanced.strikes import damage
 from engine.advanced.supply import phase, repair
+from engine.core.features import Variant, rules_in
+from engine.core.option import Option
 from engine.core.ruleset import Rules
-from engine.insurgency import battalions, bookkeeping, cadres, hunting, operations, packets, setup, turn
+from engine.insurgency.state import MANUAL, VARIANT
 from engine.iran import crossing, display, ground, transport, weather
 from engine.iran import setup as opening
-from engine.series import standard
 from engine.series.air.helicopters import airfield_captured
 from engine.series.decisions import Replacements
 from engine.series.naval.ships import ride_out_the_storm
@@ -15,13 +16,28 @@ from engine.series.orders import Move
 from engine.series.replacements import BILLS
 
 BORROWED = (opening, weather, crossing, ground, transport, display, headquarters, special_forces, damage, phase)
-OWN = (cadres, setup, battalions, packets, operations, hunting, bookkeeping, turn)
+
 # What needs the Strategic Display, or an enemy with aircraft to lose.
 UNUSED = (opening.home_boxes, opening.opening_sea_control, ride_out_the_storm, airfield_captured)
 
 
-def insurgency_game() -> Rules:
-    rules = Rules(standard.RULES, *(module.RULES for module in (*BORROWED, *OWN))).without(*UNUSED)
+def insurgency_game(_: Rules) -> Rules:
+    rules = Rules(
+        rules_in("engine.series"), *(module.RULES for module in BORROWED), rules_in("engine.insurgency")
+    ).without(*UNUSED)
     rules.on(BILLS)(repair.hqs_and_helicopters)
     del rules.answers[Replacements][Move]
     return rules
+
+
+OPTION = Option(
+    MANUAL,
+    "Manual operations",
+    "Owners of Supplement 2 resolve and score operations themselves, in place of the house rules.",
+    lambda scenario: scenario.variant == VARIANT,
+    paid_to="",
+    rank=850,
+)
+
+
+INSURGENCY = Variant(VARIANT, insurgency_game)

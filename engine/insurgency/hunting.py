@@ -16,12 +16,12 @@ from engine.core.ruleset import Rules
 from engine.core.state import Run
 from engine.core.view import Unit, View
 from engine.insurgency.cadres import cadres, turn_up
-from engine.insurgency.decisions import Manhunt
+from engine.insurgency.orders import Manhunt
 from engine.insurgency.state import COIN, HOUSE, INSURGENT, is_center, manual, shown
 from engine.series.rolls import roll_at_most
 from engine.series.territory import enemies_at
 
-RULES = Rules()
+RULES = Rules(rank=60)
 RULES.may_decline(Manhunt)
 
 

@@ -10,8 +10,7 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.state import Decision
 from engine.core.view import Unit, View, remembered
 from engine.insurgency.cadres import cadres, draw, spare, turn_down, turn_up
-from engine.insurgency.decisions import Bookkeeping, Subversion
-from engine.insurgency.orders import Agitate, Infiltrate, Rally
+from engine.insurgency.orders import Agitate, Bookkeeping, Infiltrate, Rally, Subversion
 from engine.insurgency.state import COIN, DAC, HOUSE, INSURGENT, PAC, POINTS, is_center, manual
 from engine.series import limits
 from engine.series.events import Placed
@@ -20,7 +19,7 @@ from engine.series.rolls import roll_at_most
 from engine.series.scoring import award
 from engine.series.territory import MAY_ENTER, Visit, enemies_at, enemy_held, enter, in_play, owner, relocate
 
-RULES = Rules()
+RULES = Rules(rank=50)
 RULES.may_decline(Subversion)
 OFF_MAP_RULE = "SS4 6.4"
 

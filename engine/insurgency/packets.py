@@ -10,8 +10,7 @@ from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules
 from engine.core.view import View
-from engine.insurgency.decisions import Packets
-from engine.insurgency.orders import Reinforce
+from engine.insurgency.orders import Packets, Reinforce
 from engine.insurgency.state import COIN, INSURGENT, Garrison
 from engine.series import limits
 from engine.series.decisions import Replacements
@@ -21,7 +20,7 @@ from engine.series.replacements import RebuildUnit, RestoreSteps
 from engine.series.scoring import award
 from engine.series.territory import controller, in_play
 
-RULES = Rules()
+RULES = Rules(rank=40)
 RULES.may_decline(Packets)
 # On a COIN unit whose loss has been scored.
 COUNTED = "counted"

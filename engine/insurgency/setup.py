@@ -10,11 +10,18 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.view import Unit, View, remembered
 from engine.insurgency.battalions import battalions_for, break_down
 from engine.insurgency.cadres import cadres, draw
-from engine.insurgency.decisions import Alteration
-from engine.insurgency.events import AllyDrawn, AlterationsRolled, OperationsChosen
-from engine.insurgency.orders import BreakDown
+from engine.insurgency.orders import Alteration, BreakDown
 from engine.insurgency.packets import call
-from engine.insurgency.state import COIN, INSURGENT, is_cadre, is_center, manual
+from engine.insurgency.state import (
+    COIN,
+    INSURGENT,
+    AllyDrawn,
+    AlterationsRolled,
+    OperationsChosen,
+    is_cadre,
+    is_center,
+    manual,
+)
 from engine.iran.gulf_allies import open_box
 from engine.series.air.helicopters import require_berths
 from engine.series.decisions import Placement
@@ -27,15 +34,9 @@ from engine.series.orders import Place
 from engine.series.reinforcements import AREAS, DEPLOYMENTS, Area, Deployment, PlaceUnits
 from engine.series.sequence import OPENED
 from engine.series.state import ClearingMarker, Territory
-from engine.series.territory import (
-    MAY_ENTER,
-    Visit,
-    enemies_at,
-    relocate,
-    settle_clearing_markers,
-)
+from engine.series.territory import MAY_ENTER, Visit, enemies_at, relocate, settle_clearing_markers
 
-RULES = Rules()
+RULES = Rules(rank=20)
 RULES.may_decline(Alteration)
 
 

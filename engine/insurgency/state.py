@@ -1,10 +1,16 @@
-"""The insurgency's corners of the state, and the words that they are written in."""
+"""Who is who in an insurgency, its corners of the state, and its events."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
+from engine.components.board import Board
 from engine.components.counters import Counter
+from engine.components.scenario import Scenario
+from engine.core.dice import Roll
+from engine.core.events import Event
 from engine.core.state import Corner
 from engine.core.view import Unit, View
+from engine.iran.state import IRAN
 
 VARIANT = "insurgency"
 COIN, INSURGENT = "coin", "insurgent"
@@ -63,3 +69,73 @@ def is_center(view: View, place: str) -> bool:
     """A Population Center is a town or a city."""
     hex = view.board.hexes.get(place)
     return bool(hex and (hex.size or hex.terrain == "urban"))
+
+
+SIDES = (COIN, INSURGENT)
+
+
+def occupied(own: Scenario, board: Board) -> Scenario:
+    """The nations of the camp that the special rule `coin` names hold the map, and the insurgent the zones off it."""
+    camp = own.fixed("coin", 0)
+    side_of: Mapping[str, str] = {id: COIN if side == camp else side for id, side in own.side_of.items()}
+    guests = {id: COIN for id, hex in board.hexes.items() if hex.land and hex.nation == IRAN}
+    guests |= {box.id: INSURGENT for box in board.boxes_of("off-map")}
+    return replace(own, side_of={**side_of, NATION: INSURGENT}, guests=guests)
+
+
+@dataclass(frozen=True, slots=True)
+class OperationsChosen(Event):
+    """Whether the players resolve them by hand, or the house rules do."""
+
+    tag = "operations-chosen"
+    manual: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AllyDrawn(Event):
+    tag = "ally-drawn"
+    unit: str
+    roll: Roll
+
+
+@dataclass(frozen=True, slots=True)
+class AlterationsRolled(Event):
+    tag = "alterations-rolled"
+    units: int
+    roll: Roll
+
+
+@dataclass(frozen=True, slots=True)
+class CadresDrawn(Event):
+    """For the insurgent alone: each one's strength."""
+
+    tag = "cadres-drawn"
+    strengths: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class CadreTurned(Event):
+    """Without a `strength` it is now face down."""
+
+    tag = "cadre-turned"
+    unit: str
+    at: str
+    strength: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Disbanded(Event):
+    tag = "disbanded"
+    unit: str
+    at: str
+
+
+@dataclass(frozen=True, slots=True)
+class BrokenDown(Event):
+    """Or put together again, if `regrouped`."""
+
+    tag = "broken-down"
+    unit: str
+    at: str
+    battalions: tuple[str, ...]
+    regrouped: bool = False

@@ -14,9 +14,9 @@ from engine.core.ruleset import Rules
 from engine.core.state import ELIMINATED
 from engine.core.view import View
 from engine.insurgency.cadres import return_to_the_cup
-from engine.insurgency.decisions import Bookkeeping, Subversion
 from engine.insurgency.hunting import manhunt
 from engine.insurgency.operations import centers
+from engine.insurgency.orders import Bookkeeping, Subversion
 from engine.insurgency.packets import COUNTED
 from engine.insurgency.state import COIN, HOUSE, INSURGENT, POINTS, is_cadre, manual
 from engine.series.air.points import AIR_POINTS
@@ -27,7 +27,7 @@ from engine.series.state import Conditions
 from engine.series.territory import controller
 from engine.series.weather import weather
 
-RULES = Rules()
+RULES = Rules(rank=80)
 
 
 @RULES.on(ROLES)

@@ -18,7 +18,7 @@ from engine.series.reinforcements import AREAS, DEPLOYMENTS, LAST_RESORT, Area, 
 from engine.series.territory import controller, held_by, holding_boxes, in_play, out_of_play, working
 from engine.series.weather import weather
 
-RULES = Rules()
+RULES = Rules(rank=80)
 
 # GSR 17.1.3 sets some units up west of this column.
 WEST_OF = 27

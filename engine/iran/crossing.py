@@ -6,15 +6,15 @@ from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View, unchanging
 from engine.series.ground.attack import MAY_ATTACK, Contact
+from engine.series.ground.column import ATTACK_FACTORS, HALF, Factor, Fighter
 from engine.series.ground.movement import NO_ROUTE, March
-from engine.series.ground.odds import ATTACK_FACTORS, HALF, Factor, Fighter
 from engine.series.ground.paths import LEAPS
 from engine.series.ground.retreat import ESCAPES
 from engine.series.ground.zones import enemy_zones
 from engine.series.limits import LIMITS, Journey, Limit
 from engine.series.segments import Departure
 
-RULES = Rules()
+RULES = Rules(rank=40)
 
 
 def far_side(view: View, place: str) -> list[str]:

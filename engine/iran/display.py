@@ -19,7 +19,7 @@ from engine.series.orders import Move
 from engine.series.segments import MAY_MOVE, Departure
 from engine.series.territory import holding_boxes, relocate
 
-RULES = Rules()
+RULES = Rules(rank=70)
 
 
 @RULES.on(FLIGHT_LENGTH)

@@ -76,25 +76,3 @@ class MissileFired(Event):
     site: str
     at: str
     against: Literal["sea-control", "movement", "ship"]
-
-
-@dataclass(frozen=True, slots=True)
-class OptionTaken(Event):
-    tag = "option-taken"
-    option: str
-    name: str
-
-
-@dataclass(frozen=True, slots=True)
-class ChemicalsRolled(Event):
-    tag = "chemicals-rolled"
-    rolls: tuple[Roll, ...]
-    points: int
-
-
-@dataclass(frozen=True, slots=True)
-class EfficiencyRolled(Event):
-    tag = "efficiency-rolled"
-    unit: str
-    roll: Roll
-    efficiency: int

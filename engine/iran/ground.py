@@ -8,13 +8,13 @@ from engine.core.view import Unit, View
 from engine.iran.gulf_allies import gulf_nations
 from engine.iran.state import IRAN
 from engine.series.clearing import CLEARING_MODIFIERS, Operation
+from engine.series.ground.column import COMBAT_MODIFIERS, FORMATIONS, MIXED_NATIONS
 from engine.series.ground.efficiency import EFFICIENCY
-from engine.series.ground.odds import COMBAT_MODIFIERS, FORMATIONS, MIXED_NATIONS
 from engine.series.ground.retreat import FRIENDLY_EDGES
 from engine.series.state import Battle, Territory
 from engine.series.territory import controller, ground_units
 
-RULES = Rules()
+RULES = Rules(rank=50)
 
 
 @RULES.on(FRIENDLY_EDGES)

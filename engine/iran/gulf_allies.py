@@ -17,7 +17,7 @@ from engine.series.scoring import concede
 from engine.series.state import Coalition
 from engine.series.territory import MAY_ENTER, Visit
 
-RULES = Rules()
+RULES = Rules(rank=20)
 RULES.may_decline(GulfAllies)
 
 

@@ -19,7 +19,7 @@ from engine.series.naval.control import warships
 from engine.series.naval.mines import mines, set_mines
 from engine.series.territory import in_play
 
-RULES = Rules()
+RULES = Rules(rank=120)
 
 
 def waters(view: View, zone: str) -> list[str]:

@@ -92,6 +92,7 @@ class Detect(Order):
     tag = "detect"
     summary = "Search hexes that hold Naval SSM markers"
     example = "detect 2105"
+    unused = "Markers that you could search for"
     synonyms = ("search",)
     grammar = (Slot("hexes", "place", "the markers' hexes", many=True),)
     hexes: tuple[str, ...]
@@ -102,6 +103,7 @@ class Strike(Order):
     tag = "strike"
     summary = "Strike patrol boats or a detected Naval SSM"
     example = "strike gulf-boats with 6"
+    unused = "Targets that you could strike"
     grammar = (
         Slot("target", "place", "a Patrol Boat Track or a marker's hex"),
         Slot("points", "number", "the Strike Points", ("with", "using")),

@@ -19,7 +19,7 @@ from engine.series.naval.voyages import HAZARDS, VOYAGE_MODIFIERS, Voyage, conte
 from engine.series.state import NON_ALLIED
 from engine.series.weather import forbid_in_storm
 
-RULES = Rules()
+RULES = Rules(rank=90)
 
 
 def boxes_up(view: View, zone: str) -> int:

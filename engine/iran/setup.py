@@ -21,7 +21,7 @@ from engine.series.segments import MAY_MOVE, Departure
 from engine.series.sequence import OPENED
 from engine.series.state import CONTESTED, NON_ALLIED, Conditions, Season, Weather
 
-RULES = Rules()
+RULES = Rules(rank=10)
 
 
 @RULES.on(OPENED)

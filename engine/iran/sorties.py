@@ -18,7 +18,7 @@ from engine.series.segments import COMBAT_ENDED
 from engine.series.state import DAMAGED, NON_ALLIED
 from engine.series.territory import relocate
 
-RULES = Rules()
+RULES = Rules(rank=100)
 RULES.may_decline(BoatSortie)
 RULES.may_decline(SubmarineSortie)
 

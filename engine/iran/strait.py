@@ -12,7 +12,7 @@ from engine.series.naval.mines import SWEEPS, Sweep, mines, set_mines
 from engine.series.naval.voyages import COVERING_WATERS, HAZARDS, VOYAGE_MODIFIERS, Voyage
 from engine.series.weather import weather
 
-RULES = Rules()
+RULES = Rules(rank=110)
 
 
 def passes_the_strait(view: View, voyage: Voyage) -> bool:

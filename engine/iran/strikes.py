@@ -18,7 +18,7 @@ from engine.series.air.defense import Mission, air_defense, escorts, require_air
 from engine.series.air.points import CONVERTED
 from engine.series.naval.control import ships
 
-RULES = Rules()
+RULES = Rules(rank=130)
 RULES.may_decline(Conversion)
 RULES.may_decline(Strikes)
 # Whether a ship in a sea hex adds a Strike Point.

@@ -12,7 +12,7 @@ from engine.series.naval.transport import SEALIFTS
 from engine.series.naval.voyages import HOSTILE_WATERS, Voyage
 from engine.series.state import NON_ALLIED
 
-RULES = Rules()
+RULES = Rules(rank=60)
 
 
 def air_transport(view: View, side: str) -> Limit:

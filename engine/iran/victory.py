@@ -17,7 +17,7 @@ from engine.series.scoring import score
 from engine.series.state import ALLIED, NON_ALLIED
 from engine.series.territory import DAMAGE, DESTROYED, controller, in_play
 
-RULES = Rules()
+RULES = Rules(rank=170)
 
 TARGET = "the target port"
 

@@ -10,7 +10,7 @@ from engine.series.ground.costs import RIVERS
 from engine.series.state import NON_ALLIED, Conditions
 from engine.series.weather import CALMS, WEATHER_MODIFIERS, weather
 
-RULES = Rules()
+RULES = Rules(rank=30)
 
 
 @RULES.on(WEATHER_MODIFIERS)

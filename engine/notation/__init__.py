@@ -5,11 +5,9 @@ from engine.notation.names import find_place, find_places, find_unit
 from engine.notation.parsing import outline, parse, parse_draft
 from engine.notation.spelling import clean, did_you_mean, quoted
 from engine.notation.targets import find_target
-from engine.notation.verbs import ORDERS, order_kind, with_verb
-from engine.notation.writing import write
+from engine.notation.verbs import order_kind, with_verb, write
 
 __all__ = [
-    "ORDERS",
     "clean",
     "complete",
     "did_you_mean",

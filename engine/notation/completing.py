@@ -9,7 +9,8 @@ from engine.advanced.air.forces import planes
 from engine.advanced.targets import known
 from engine.core.choices import Choice, next_choices
 from engine.core.errors import Refusal
-from engine.core.orders import Slot
+from engine.core.orders import Order, Slot
+from engine.core.tagged import kinds
 from engine.core.view import View
 from engine.notation.aircraft import aircraft_spellings
 from engine.notation.names import gazetteer
@@ -17,7 +18,7 @@ from engine.notation.parsing import draft_of, parse_draft, read
 from engine.notation.resolving import before, viable
 from engine.notation.spelling import LONGEST_TEXT, clean, key
 from engine.notation.targets import target_spellings
-from engine.notation.verbs import ORDERS, with_verb
+from engine.notation.verbs import with_verb
 
 MOST_COMPLETIONS = 25
 # How many of the last words may be one unfinished name, as in `bandar ab`.
@@ -69,7 +70,7 @@ def _verbs(view: View, typed: str) -> Iterator[tuple[str, str]]:
     def narrow(choices: list[Choice]) -> None:
         by_tag = [choice for choice in choices if choice.draft.kind.tag.startswith(typed)]
         by_synonym = [c for c in choices if any(word.startswith(typed) for word in c.draft.kind.synonyms)]
-        meant = {with_verb(view, kind.tag) for kind in ORDERS if kind.tag.startswith(typed)}
+        meant = {with_verb(view, kind.tag) for kind in kinds(Order) if kind.tag.startswith(typed)}
         choices[:] = by_tag or by_synonym or [choice for choice in choices if choice.draft.kind.tag in meant]
 
     for choice in next_choices(view, None, narrow):

@@ -7,8 +7,7 @@ from engine.notation.aircraft import in_types
 from engine.notation.reading import Reading, Term, example
 from engine.notation.resolving import Filled, resolve, viable
 from engine.notation.spelling import quoted, words_of
-from engine.notation.verbs import read_verb, with_verb
-from engine.notation.writing import write
+from engine.notation.verbs import read_verb, with_verb, write
 
 
 def parse(view: View, text: str) -> Order:

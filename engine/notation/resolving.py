@@ -10,7 +10,7 @@ from engine.core.errors import Malformed
 from engine.core.orders import Draft, Order, Slot, Word
 from engine.core.state import ARRIVING
 from engine.core.view import View
-from engine.notation.flights import pick_counters
+from engine.notation.aircraft import pick_counters
 from engine.notation.names import only
 from engine.notation.reading import Term
 from engine.notation.targets import likeliest_targets, only_target

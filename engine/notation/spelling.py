@@ -1,4 +1,4 @@
-"""Undoes what phones, chat clients and people do to text."""
+"""Undoes what phones, chat clients and people do to text, and cuts it into words and clauses."""
 
 import re
 import unicodedata
@@ -78,3 +78,20 @@ def nearest(typed: str, keys: Iterable[str]) -> list[str]:
 def suggestion(names: Iterable[str]) -> str:
     choices = listed(dict.fromkeys(names))
     return f"Did you mean {choices}?" if choices else ""
+
+
+LONGEST_CLAUSE = 300
+
+
+def clauses(text: str, most: int) -> list[str]:
+    """Cleaned, and split at `;` and new lines."""
+    parts = [part for part in re.split(r"[;\n]", text) if part.strip()]
+    if len(parts) > most or any(len(part) > LONGEST_CLAUSE for part in parts):
+        raise Malformed(f"That is too long: the limit is {most} lines of {LONGEST_CLAUSE} characters")
+    return [clause for part in parts if (clause := clean(part).rstrip(".").strip())]
+
+
+def whole_number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", text):
+        raise Malformed(f"{quoted(text)} is not a number that I can use")
+    return int(text)

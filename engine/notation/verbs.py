@@ -1,8 +1,10 @@
-"""The first word of an order."""
+"""The first word of an order, and writing an order in the one short form that always reads back the same."""
+
+from functools import cache
 
 from engine.advanced.orders import Airstrike, Bombard, Commit, Engage, Intercept, Listen, Mark, Pair, Pick, Recon
 from engine.core.errors import Malformed, listed
-from engine.core.orders import Order
+from engine.core.orders import Draft, Order
 from engine.core.tagged import kinds
 from engine.core.view import View
 from engine.iran.orders import Detect, Mine, Strike, Target
@@ -10,14 +12,15 @@ from engine.notation.aircraft import read_flight
 from engine.notation.names import gazetteer
 from engine.notation.spelling import clean, did_you_mean, key, quoted, words_of
 
-ORDERS: tuple[type[Order], ...] = tuple(kinds(Order))
 
-_BY_WORD = {word: kind for kind in ORDERS for word in (*kind.synonyms, kind.tag)}
+@cache
+def _by_word() -> dict[str, type[Order]]:
+    return {word: kind for kind in kinds(Order) for word in (*kind.synonyms, kind.tag)}
 
 
 def order_kind(word: str) -> type[Order] | None:
     """By its tag or a synonym."""
-    return _BY_WORD.get(clean(word))
+    return _by_word().get(clean(word))
 
 
 def open_kinds(view: View) -> list[type[Order]]:
@@ -71,5 +74,14 @@ def read_verb(view: View, words: list[str]) -> type[Order]:
     advice = f"You can begin with {listed(verbs, most=20)}." if verbs else ""
     if not words:
         raise Malformed("There is no order in that", advice=advice)
-    near = did_you_mean(words[0], verbs) or did_you_mean(words[0], _BY_WORD)
+    near = did_you_mean(words[0], verbs) or did_you_mean(words[0], _by_word())
     raise Malformed(f"{quoted(words[0])} is not an order", advice=near or advice)
+
+
+def write(order: Order | Draft) -> str:
+    draft = order if isinstance(order, Draft) else Draft.of(order)
+    words = [draft.kind.tag]
+    for slot in draft.kind.grammar:
+        if values := draft.all(slot.name):
+            words += [slot.keyword, *(() if slot.kind == "flag" else values)]
+    return " ".join(filter(None, words))

@@ -1,6 +1,6 @@
 """The optional rules, a module for each."""
 
-from engine.options.catalog import OPTIONS, UPDATES, contributions, displaced, lacking, resolve, spelled
-from engine.options.option import GROUPS, Option
+from engine.core.option import Option
+from engine.options.catalog import GROUPS, OPTIONS, UPDATES, contributions, displaced, lacking, resolve, spelled
 
 __all__ = ["GROUPS", "OPTIONS", "UPDATES", "Option", "contributions", "displaced", "lacking", "resolve", "spelled"]

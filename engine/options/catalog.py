@@ -2,30 +2,45 @@
 
 import re
 from collections.abc import Container, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import partial
 
 from engine.components.scenario import Scenario
 from engine.core.errors import Illegal, Malformed, listed
+from engine.core.events import Event
+from engine.core.features import Variant, declared
 from engine.core.game import Game
+from engine.core.option import OPPONENT, Option
 from engine.core.ruleset import Rules
-from engine.iran.events import OptionTaken
-from engine.options import air, bootless, ground, gsr, insurgency, submarines, updates
-from engine.options.option import Option
 from engine.series.scoring import award
 from engine.series.sequence import OPENED
+from engine.series.state import ALLIED, NON_ALLIED
 
-# In the order in which their rules are asked. Each list has the group of those in it that name none.
-_LISTS = (
-    (gsr.OPTIONS, "theater"),
-    (updates.OPTIONS, "updates"),
-    (air.OPTIONS, "air-war"),
-    (ground.OPTIONS, "ground"),
-    (submarines.OPTIONS, "submarines"),
-    (bootless.OPTIONS, "theater"),
-    (insurgency.OPTIONS, "theater"),
-)
+_PACKAGES = ("engine.options", "engine.variants", "engine.insurgency")
+VARIANTS = {variant.id: variant for variant in declared(Variant, *_PACKAGES)}
+
+# The lobby's pages. None may have more than 20 options, so that its menu fits every platform.
+GROUPS = {
+    "theater": "The theater",
+    "intervention": "Intervention",
+    "forces": "US and Allied forces",
+    "updates": "Series updates",
+    "air-defense": "Air defense",
+    "air-war": "The air war",
+    "aircraft": "New aircraft",
+    "ground": "The ground war",
+    "fires": "Fires and special forces",
+    "sea": "Sea and transport",
+    "submarines": "Submarines",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class OptionTaken(Event):
+    tag = "option-taken"
+    option: str
+    name: str
 
 
 def _applies(option: Option, scenario: Scenario) -> bool:
@@ -33,10 +48,14 @@ def _applies(option: Option, scenario: Scenario) -> bool:
     return option.id in scenario.fixed("options", 0).split() if scenario.variant else option.applies(scenario)
 
 
+def _paid(option: Option) -> str:
+    opponent = NON_ALLIED if option.chosen_by == ALLIED else ALLIED
+    return opponent if option.paid_to == OPPONENT else option.paid_to
+
+
 OPTIONS: dict[str, Option] = {
-    option.id: replace(option, group=option.group or group, applies=partial(_applies, option))
-    for options, group in _LISTS
-    for option in options
+    option.id: replace(option, applies=partial(_applies, option), paid_to=_paid(option))
+    for option in sorted(declared(Option, *_PACKAGES), key=lambda option: (option.rank, option.number))
 }
 
 # The one switch for all of SS4 3.
@@ -55,8 +74,14 @@ def pay_for_options(game: Game, _: None) -> None:
         option = OPTIONS[word.partition("=")[0]]
         game.tell(OptionTaken(word, option.name))
         cost = option.cost(game.components, word.partition("=")[2])
-        for side, points in option.payments(game.scenario, cost).items():
+        for side, points in payments(option, game.scenario, cost).items():
             award(game, side, points, option.name, option.rule)
+
+
+def payments(option: Option, scenario: Scenario, cost: int) -> dict[str, int]:
+    """Return the victory points of its cost, by the side that gets them."""
+    shares = VARIANTS[scenario.variant].payments if scenario.variant else None
+    return shares(option.id, option.paid_to, cost) if shares else {option.paid_to: cost}
 
 
 def contributions(options: Iterable[str]) -> list[Rules]:
@@ -99,7 +124,7 @@ def spelled(words: Iterable[str]) -> list[str]:
 def _switched(scenario: Scenario, word: str) -> list[str]:
     if word != UPDATES:
         return [word]
-    if ids := [option.id for option in updates.OPTIONS if option.applies(scenario)]:
+    if ids := [option.id for option in OPTIONS.values() if option.id.startswith("ss4-3.") and option.applies(scenario)]:
         return ids
     raise Illegal(f"None of the series updates touches {scenario.name}", "SS4 3")
 

@@ -1,26 +1,12 @@
 """Patches to the order of battle. The optional counters are in the data, and no schedule brings them."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 
 from engine.components.aircraft import Aircraft, AirTrait
-from engine.components.scenario import Arrival, Scenario
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.components.scenario import Arrival
 
 Schedule = tuple[Arrival, ...]
-
-
-def advanced_war(scenario: Scenario) -> bool:
-    """An Advanced Game between the Allies and Iran."""
-    return scenario.advanced and set(scenario.sides) == {ALLIED, NON_ALLIED}
-
-
-def brings(*ids: str) -> Callable[[Scenario], bool]:
-    """For an option that applies where a scenario has any of these counters."""
-    return lambda scenario: (
-        set(scenario.sides) == {ALLIED, NON_ALLIED}
-        and any(arrival.unit in ids for arrival in (*scenario.arrivals, *scenario.air_arrivals))
-    )
 
 
 def alongside(schedule: Schedule, leader: str, ids: tuple[str, ...], counters: Container[str]) -> Schedule:

@@ -15,7 +15,7 @@ from engine.series.orders import Lose
 from engine.series.scoring import score, worth_of_unit
 from engine.series.territory import settle_clearing_markers
 
-RULES = Rules()
+RULES = Rules(rank=50)
 
 
 def lose_step(game: Game, id: str, why: str = "", rule: str = "") -> None:
@@ -39,6 +39,7 @@ def survivors(view: View, ids: Iterable[str]) -> list[Unit]:
     return [unit for unit in view.pick(ids) if unit.in_play]
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class TakeLosses(Step):
     """The lead unit takes the first. After that nobody is eliminated until all are reduced."""

@@ -15,7 +15,7 @@ from engine.series.ground.stacking import points
 from engine.series.state import BY_AIR, BY_ASSAULT, ClearingMarker, Territory
 from engine.series.territory import capture, ground_units, settle_clearing_markers
 
-RULES = Rules()
+RULES = Rules(rank=140)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +60,7 @@ def clearing(game: Game, _: str) -> None:
     game.push(*(Clear(place) for place in sorted(game.get(Territory).clearing)))
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Clear(Step):
     tag = "clear"

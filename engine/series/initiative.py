@@ -8,7 +8,7 @@ from engine.core.view import View
 from engine.series.events import InitiativeSet
 from engine.series.state import CONTESTED, Conditions
 
-RULES = Rules()
+RULES = Rules(rank=30)
 
 
 @RULES.step("initiative")

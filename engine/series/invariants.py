@@ -11,7 +11,7 @@ from engine.series.ground.stacking import overstacked
 from engine.series.segments import MOVING
 from engine.series.territory import enemies_at
 
-RULES = Rules()
+RULES = Rules(rank=290)
 
 
 @RULES.on(INVARIANTS)

@@ -15,6 +15,7 @@ SUPPORT = Slot("support", "unit", "helicopters and ships in support", ("support"
 CAS = Slot("aircraft", "aircraft", "air units in support, by name", ("cas",), many=True, optional=True)
 WITH = Slot("units", "unit", "the units", ("with", "using"), many=True)
 AT = Slot("to", "place", "where", ("at", "in", "on", "to", "aboard"))
+UNMOVED = "Units that have not moved"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ class Move(Order):
     tag = "move"
     summary = "Move ground units by the cheapest legal path"
     example = "move 1/7 2/7 to 2309 via 2409"
+    unused = UNMOVED
     synonyms = ("march",)
     grammar = (UNITS, TO, VIA)
     units: tuple[str, ...]
@@ -53,6 +55,8 @@ class Drop(Order):
     tag = "drop"
     summary = "Paradrop airborne units"
     example = "drop 173 on 2409"
+    unused = UNMOVED
+    final = True
     synonyms = ("paradrop",)
     grammar = (UNITS, Slot("to", "place", "the drop zone", ("on", "onto", "to", "into", "at", "in")), ESCORT)
     units: tuple[str, ...]
@@ -65,6 +69,8 @@ class Fly(Order):
     tag = "fly"
     summary = "Move infantry by helicopter, or a helicopter to a new base"
     example = "fly 1/101 to 2409"
+    unused = UNMOVED
+    final = True
     synonyms = ("airmobile", "rebase")
     grammar = (UNITS, TO, ESCORT)
     units: tuple[str, ...]
@@ -77,6 +83,8 @@ class Airlift(Order):
     tag = "airlift"
     summary = "Move infantry by air transport between friendly airfields"
     example = "airlift 1/82 to 2310"
+    unused = UNMOVED
+    final = True
     grammar = (UNITS, TO, ESCORT)
     units: tuple[str, ...]
     to: str
@@ -88,6 +96,8 @@ class Ship(Order):
     tag = "ship"
     summary = "Move units by sea transport to a port or beachhead"
     example = "ship 2/82 to 2608"
+    unused = UNMOVED
+    final = True
     synonyms = ("sealift",)
     grammar = (UNITS, TO)
     units: tuple[str, ...]
@@ -99,6 +109,7 @@ class Sail(Order):
     tag = "sail"
     summary = "Move ships to a sea box or sea hex"
     example = "sail AMPH1 SAG1 to gulf-sea"
+    unused = UNMOVED
     grammar = (Slot("units", "unit", "the ships", many=True), TO)
     units: tuple[str, ...]
     to: str
@@ -109,6 +120,7 @@ class Assault(Order):
     tag = "assault"
     summary = "Land marines from an AMPH on a beach"
     example = "assault 2608 with 1/7 2/7"
+    unused = "Beaches that you could assault"
     synonyms = ("land",)
     grammar = (Slot("target", "place", "the beach"), WITH)
     target: str
@@ -131,6 +143,7 @@ class Attack(Order):
     tag = "attack"
     summary = "Attack a hex with units next to it"
     example = "attack 2209 with 173 1/82 lead 173 air 2 support AH-64/82"
+    unused = "Hexes that you could attack"
     grammar = (
         Slot("target", "place", "the hex to attack"),
         WITH,
@@ -207,6 +220,7 @@ class Restore(Order):
     tag = "restore"
     summary = "Spend Replacement Points to bring reduced units to full strength"
     example = "restore 8Najaf"
+    unused = "Units that you could restore"
     synonyms = ("replace",)
     grammar = (UNITS,)
     units: tuple[str, ...]
@@ -217,6 +231,7 @@ class Rebuild(Order):
     tag = "rebuild"
     summary = "Spend Replacement Points to bring back an eliminated unit"
     example = "rebuild 44QBH at 2507"
+    unused = "Units that you could rebuild"
     grammar = (Slot("unit", "unit", "the unit"), AT)
     unit: str
     to: str

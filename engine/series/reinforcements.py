@@ -22,7 +22,7 @@ from engine.series.orders import Auto, Place
 from engine.series.sequence import OPENED
 from engine.series.state import Coalition
 
-RULES = Rules()
+RULES = Rules(rank=270)
 
 # The area that takes a unit when every place that its schedule names is held or full.
 LAST_RESORT = "last-resort"

@@ -18,7 +18,7 @@ from engine.series.ground.zones import enemy_zones, in_enemy_zone
 from engine.series.orders import Rebuild, Restore
 from engine.series.territory import MAY_ENTER, Visit, enter, held_by, holding_boxes, in_play, owner
 
-RULES = Rules()
+RULES = Rules(rank=280)
 RULES.may_decline(Replacements)
 
 

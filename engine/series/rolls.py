@@ -1,8 +1,10 @@
-"""The commonest kind of roll."""
+"""The commonest kind of roll, and modifiers whose amounts are in the data."""
 
 from engine.core.dice import Modifier
 from engine.core.game import Game
+from engine.core.view import View
 from engine.series.events import Tested
+from engine.series.weather import weather
 
 
 def roll_at_most(
@@ -13,3 +15,17 @@ def roll_at_most(
     passed = roll.total <= most
     game.tell(Tested(what, roll, most, results[not passed], rule))
     return passed
+
+
+def modifier(view: View, constant: str, label: str, rule: str, times: object = 1) -> Modifier:
+    """`times` is a count, or a condition."""
+    return Modifier(view.const(constant) * (times if isinstance(times, int) else bool(times)), label, rule)
+
+
+def weather_modifier(view: View, chart: str, rule: str) -> Modifier:
+    now = weather(view)
+    return Modifier(0 if now == "clear" else view.const(f"{chart}-{now}"), now, rule)
+
+
+def effective(*modifiers: Modifier) -> tuple[Modifier, ...]:
+    return tuple(each for each in modifiers if each.amount)

@@ -18,7 +18,7 @@ from engine.series.ground.zones import in_enemy_zone
 from engine.series.state import FOUGHT, MOVED
 from engine.series.territory import MAY_ENTER, Visit, ground_units
 
-RULES = Rules()
+RULES = Rules(rank=60)
 
 # Counted in the segment's limits for as long as stacks may be too large.
 MOVING = "moving"

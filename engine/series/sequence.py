@@ -13,7 +13,7 @@ from engine.series import limits
 from engine.series.events import TurnBegan
 from engine.series.state import BY_AIR, BY_ASSAULT, DAMAGED, FLOWN, FLOWN_TWICE, Conditions
 
-RULES = Rules()
+RULES = Rules(rank=10)
 
 OPENED: Trigger[None] = Trigger()
 RECOVERED: Trigger[None] = Trigger()
@@ -28,6 +28,7 @@ def first_side(view: View) -> str:
     return view.get(Conditions).initiative or view.allied
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class SetUp(Step):
     tag = "set-up"
@@ -39,6 +40,7 @@ class SetUp(Step):
         game.push(*_phases(game.scenario.setup), Turn())
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Turn(Step):
     tag = "turn"
@@ -57,6 +59,7 @@ class Turn(Step):
         game.push(*_phases(game.scenario.sequence), Turn())
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Phase(Step):
     tag = "phase"

@@ -12,7 +12,7 @@ from engine.series.events import BeachheadChanged, Captured, ClearingBegan, Mann
 from engine.series.scoring import score, worth_of_place
 from engine.series.state import ClearingMarker, Coalition, Territory
 
-RULES = Rules()
+RULES = Rules(rank=40)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from engine.series.events import WeatherSet
 from engine.series.sequence import OPENED
 from engine.series.state import Conditions, Season, Weather
 
-RULES = Rules()
+RULES = Rules(rank=20)
 
 WEATHER_MODIFIERS: Modifiers[None] = Modifiers()
 # Each reason why a storm that is rolled now is only overcast.

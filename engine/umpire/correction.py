@@ -1,17 +1,19 @@
-"""A correction, and the table of the forms that one can take."""
+"""A correction, the forms that features give for one, and reading and making it."""
 
 import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.core.dice import Dice
-from engine.core.errors import Malformed, listed
-from engine.core.game import Game
-from engine.core.state import Asked, Ledger
+from engine.core.choices import next_choices
+from engine.core.errors import Illegal, Malformed, listed
+from engine.core.events import Umpired
+from engine.core.game import Game, Report, sketch_of
+from engine.core.state import Asked
 from engine.core.view import View
-from engine.forecasts.supposing import known_state
-from engine.notation import did_you_mean, quoted
+from engine.notation import clean, did_you_mean, quoted
+from engine.notation.spelling import clauses
+from engine.series.decisions import Withdrawal
 
 Change = Callable[[Game], None]
 
@@ -30,43 +32,44 @@ class Correction:
     basis: str = ""
 
 
-Reader = Callable[[View, re.Match[str]], Correction]
-
-FORMS: list[tuple[re.Pattern[str], Reader]] = []
-# One of each form, with what it does.
-EXAMPLES: dict[str, str] = {}
-
-# In the Advanced Game these are tried first, and each may pass.
-Attempt = Callable[[View, re.Match[str]], Correction | None]
-ADVANCED_FORMS: list[tuple[re.Pattern[str], Attempt]] = []
-ADVANCED_EXAMPLES: dict[str, str] = {}
-# The option without which an example is of no use.
-NEEDS: dict[str, str] = {}
+# It may return None to pass the words on to the next form that they fit.
+Reader = Callable[[View, re.Match[str]], Correction | None]
 
 
-def form(pattern: str, example: str, meaning: str) -> Callable[[Reader], Reader]:
+@dataclass(frozen=True, slots=True)
+class Form:
+    pattern: re.Pattern[str]
+    read: Reader
+    example: str
+    meaning: str
+    advanced: bool
+    needs: str
+    last: bool
+
+
+FORMS: list[Form] = []
+
+
+def form(
+    pattern: str, example: str, meaning: str, *, advanced: bool = False, needs: str = "", last: bool = False
+) -> Callable[[Reader], Reader]:
+    """The function reads a correction that fits the pattern.
+
+    An `advanced` form is only for the Advanced Game, where it is tried first, and a `last` one takes what no other
+    will. The example is shown only with the option that it `needs`.
+    """
+
     def register(reader: Reader) -> Reader:
-        FORMS.append((re.compile(pattern), reader))
-        EXAMPLES[example] = meaning
-        return reader
-
-    return register
-
-
-def advanced_form(pattern: str, example: str, meaning: str, needs: str = "") -> Callable[[Attempt], Attempt]:
-    def register(reader: Attempt) -> Attempt:
-        ADVANCED_FORMS.append((re.compile(pattern), reader))
-        ADVANCED_EXAMPLES[example] = meaning
-        if needs:
-            NEEDS[example] = needs
+        FORMS.append(Form(re.compile(pattern), reader, example, meaning, advanced, needs, last))
         return reader
 
     return register
 
 
 def examples(advanced: bool, options: Container[str] = ()) -> dict[str, str]:
-    fitting = {text: what for text, what in ADVANCED_EXAMPLES.items() if text not in NEEDS or NEEDS[text] in options}
-    return EXAMPLES | fitting if advanced else EXAMPLES
+    """Return one of each form, with what it does, in alphabetical order."""
+    fitting = (each for each in FORMS if (advanced or not each.advanced) and (not each.needs or each.needs in options))
+    return dict(sorted((each.example, each.meaning) for each in fitting))
 
 
 def one_of(word: str, words: list[str] | tuple[str, ...], what: str) -> str:
@@ -95,6 +98,62 @@ def moment(view: View) -> str:
     )
 
 
-def sketch_of(view: View) -> Game:
-    """A game to try things on, which knows no more than the view."""
-    return Game(view.components, view.rules, known_state(view), Dice(""), Ledger())
+MOST_JOINED = 20
+
+
+def read_correction(view: View, text: str) -> Correction:
+    """From the public view, so that neither it nor a refusal tells anything. Keep the text, and read it again later.
+
+    Corrections to the position may be joined by `then`, and each is read as the one before leaves things.
+    """
+    if view.outcome:
+        raise Illegal("The game is over")
+    parts = re.split(r"(?: and)? then ", clean(text))
+    if len(parts) > MOST_JOINED:
+        raise Malformed(f"That is too long: join up to {MOST_JOINED} corrections")
+    sketch, read = sketch_of(view), []
+    for part in parts:
+        read.append(correction := _read(sketch.view(), next(iter(clauses(part, 1)), "")))
+        if correction.scope == "position":
+            correction.change(sketch)
+            _require_answerable(sketch)
+        elif len(parts) > 1:
+            raise Malformed(f"{quoted(part)} can't be joined to other corrections", advice="Give it by itself.")
+
+    def change(game: Game) -> None:
+        for each in read:
+            each.change(game)
+
+    what = "; ".join(each.what if each is read[0] else each.what[0].lower() + each.what[1:] for each in read)
+    return Correction(what, change, read[0].scope, " ".join(each.basis for each in read))
+
+
+def correct(game: Game, text: str) -> Report:
+    """Announces it, makes it and runs on. If anything is raised, the game is as it was."""
+    correction = read_correction(game.view(), text)
+
+    def change() -> None:
+        game.tell(Umpired(correction.what))
+        correction.change(game)
+        if correction.scope != "dice":
+            game.renumber(game.scenario.sides)
+
+    return game.act(change)
+
+
+def _read(view: View, clause: str) -> Correction:
+    for each in sorted(FORMS, key=lambda each: (not each.advanced, each.last)):
+        found = each.pattern.fullmatch(clause) if view.scenario.advanced or not each.advanced else None
+        if found and (correction := each.read(view, found)):
+            return correction
+    word, forms = next(iter(clause.split()), ""), examples(view.scenario.advanced, view.options)
+    alike = " or ".join(f"'{example}'" for example in forms if example.split()[0] == word)
+    advice = f"Write it like {alike}." if alike else did_you_mean(word, {example.split()[0] for example in forms})
+    raise Malformed(f"I can't read the correction {quoted(clause)}", advice=advice or "'umpire' alone lists them.")
+
+
+def _require_answerable(sketch: Game) -> None:
+    """A retreat is the one decision that can be neither declined nor left to a default."""
+    for decision in sketch.decisions:
+        if isinstance(decision, Withdrawal) and not any(next_choices(sketch.view(decision.side))):
+            raise Illegal("That would leave the retreat with no way to go", advice="Finish or skip it first.")

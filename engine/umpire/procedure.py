@@ -1,25 +1,21 @@
-"""Corrections to the course of play: dice, steps that fail, and the end."""
+"""Corrections to the course of play: dice, steps that fail, going back, and the end."""
 
 import re
 from dataclasses import replace
 
-from engine.advanced.air.superiority import natural_pair
-from engine.advanced.decisions import Pairing
-from engine.advanced.state import AirForces
 from engine.core.dice import FACES
-from engine.core.errors import Illegal, Malformed, listed
-from engine.core.events import Drawn, Umpired
-from engine.core.game import Game
+from engine.core.errors import Illegal, Malformed
+from engine.core.events import Drawn, RolledBack, Umpired
+from engine.core.game import Game, Report
 from engine.core.ruleset import Rules
-from engine.core.state import Decision, Excused, Run, Step, Waiting
+from engine.core.state import Decision, Excused, Run, Seals, State, Step, Waiting
 from engine.core.tagged import kinds
 from engine.core.view import View
 from engine.notation import clean, did_you_mean, quoted
-from engine.notation.phrases import whole_number
-from engine.series.decisions import Placement
-from engine.series.reinforcements import unplaced
+from engine.notation.spelling import whole_number
+from engine.series.sequence import SetUp
 from engine.series.state import side_name
-from engine.umpire.correction import Correction, form, moment, read_side
+from engine.umpire.correction import Correction, form, read_side
 
 MOST_FACES = 1000
 
@@ -52,15 +48,9 @@ def draw(view: View, found: re.Match[str]) -> Correction:
 
 
 def step_titles(rules: Rules) -> list[str]:
-    """Those worth suggesting: none from a part of the engine that gives this game no step and no order."""
-    parts = {_part(work) for work in rules.steps.values()}
-    parts |= {_part(type(answer)) for answers in rules.answers.values() for answer in answers.values()}
-    steps = (kind.tag for kind in kinds(Step) if kind not in (Run, Waiting) and _part(kind) in parts)
+    """Return those worth suggesting: the game's named steps and decisions, and the inner steps that it can reach."""
+    steps = (kind.tag for kind in kinds(Step) if kind not in (Run, Waiting) and kind in rules.inner_steps)
     return list(dict.fromkeys((*rules.steps, *steps, *(kind.tag for kind in rules.answers))))
-
-
-def _part(code: object) -> str:
-    return ".".join(code.__module__.split(".")[:2])
 
 
 def _every_title(rules: Rules) -> list[str]:
@@ -75,30 +65,7 @@ def read_step(rules: Rules, text: str) -> str:
     return title
 
 
-@form(r"skip(?: (?:a |the |this )?(?:step|decision))?", "skip", "pass over the decision that is owed now")
-def skip_decision(view: View, found: re.Match[str]) -> Correction:
-    if not view.decisions:
-        raise Illegal("Nobody owes a decision")
-    decision = view.decisions[0]
-    waiting = unplaced(view, decision) if isinstance(decision, Placement) else []
-    left_out = [*waiting, *(unit.id for id in waiting for unit in view.at(id))]
-    # Left unpaired, they would only be asked about again.
-    pair = natural_pair(view, decision.side) if isinstance(decision, Pairing) else None
-
-    def change(game: Game) -> None:
-        game.close(decision)
-        for id in left_out:
-            game.discard(id)
-        if pair:
-            game.put(replace(game.get(AirForces), pairs=(*game.get(AirForces).pairs, (pair.own, pair.enemy))))
-
-    loss = f", leaving out {listed(left_out, 'and', most=40)} until they are added" if left_out else ""
-    loss += f", so that {pair.own} meets {pair.enemy}" if pair else ""
-    what = f"Skip the {side_name(decision.side)} {decision.stage.replace('-', ' ')} decision{loss}"
-    return Correction(what, change, "course", moment(view))
-
-
-@form(r"skip (.+)", "skip combat-roll", "from now on, pass over that step whenever it fails")
+@form(r"skip (.+)", "skip combat-roll", "from now on, pass over that step whenever it fails", last=True)
 def excuse(view: View, found: re.Match[str]) -> Correction:
     title = read_step(view.rules, found[1])
     if title in view.get(Excused).steps:
@@ -116,3 +83,26 @@ def end(view: View, found: re.Match[str]) -> Correction:
     what = "End the game as a draw" if side == "draw" else f"End the game as a win for the {side_name(side)} side"
     winner = None if side == "draw" else side
     return Correction(what, lambda game: game.end(winner, "by the umpire's ruling", ""), "course", str(view.turn))
+
+
+def roll_back(game: Game, state: State | None, event: RolledBack) -> Report:
+    """To the end of a phase or, with no state, to before the set-up. If anything is raised, the game is as it was.
+
+    Every seal that was announced is still opened at the end, and a step that was excused stays so.
+    """
+    present, sealed = game.state, game.get(Seals)
+    state = state or State(present.scenario, present.options, agenda=(SetUp(),))
+    standing = next((corner.seals for corner in state.corners if isinstance(corner, Seals)), ())
+    void = (*sealed.void, *(seal for seal in sealed.seals if seal not in standing))
+    corners = (corner for corner in state.corners if not isinstance(corner, Seals | Excused))
+    game.rewind(replace(state, corners=(*corners, Seals(standing, void), game.get(Excused))))
+
+    def change() -> None:
+        game.tell(event)
+        game.renumber(game.scenario.sides)
+
+    try:
+        return game.act(change)
+    except BaseException:
+        game.rewind(present)
+        raise

@@ -1,15 +1,18 @@
 """Bootless: Toes (SS4 7.3). One player hunts the Naval SSMs from the air and with special forces."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import cycle
 
 from engine.advanced.intervention import NATIONS
-from engine.advanced.modifiers import effective, modifier
 from engine.advanced.special_forces import RAID_GUARDS
+from engine.advanced.strikes.advice import SPECIAL_WORTH
 from engine.advanced.targets import Target, installations, level
 from engine.core.dice import Modifier, Roll, net
+from engine.core.events import Event
+from engine.core.features import Variant
 from engine.core.game import Game
+from engine.core.option import Option
 from engine.core.ruleset import Rules
 from engine.core.view import View
 from engine.iran.decisions import MissilePlacement
@@ -17,9 +20,11 @@ from engine.iran.gulf_allies import gulf_boxes, gulf_nations, intervene, open_bo
 from engine.iran.missiles.placement import HideAtRandom
 from engine.iran.state import IRAN, Diplomacy, Missiles
 from engine.series.orders import Auto
-from engine.series.state import NON_ALLIED, Conditions
+from engine.series.rolls import effective, modifier
+from engine.series.state import ALLIED, NON_ALLIED, Conditions
 from engine.series.territory import DESTROYED
-from engine.variants.events import HeadquartersPosted
+from engine.variants.forces import SET_UP
+from engine.variants.opening import opened
 
 RULES = Rules()
 RULE = "SS4 7.3"
@@ -32,6 +37,18 @@ LEVELS = (
     "Pathetic Victory",
     "You call that Victory?",
 )
+
+
+@dataclass(frozen=True, slots=True)
+class HeadquartersPosted(Event):
+    """`rolls` went from marker to marker until the last came up for this one. `lot` drew the road."""
+
+    tag = "headquarters-posted"
+    unit: str
+    at: str
+    marker: str
+    rolls: tuple[Roll, ...]
+    lot: Roll
 
 
 @RULES.step("all-in-the-gulf")
@@ -108,3 +125,35 @@ def victory(game: Game, _: str) -> None:
         game.end(game.allied, reason, RULE)
     elif game.turn >= game.scenario.turns:
         game.end(NON_ALLIED, f"{left} real Naval SSM{'s' * (left > 1)} survived turn {game.turn}", RULE)
+
+
+SET_UP_OPTION = Option(
+    SET_UP,
+    "Set-up",
+    "The Advanced scenario that the Allied forces come from. Without it, that is Tactical Surprise.",
+    lambda scenario: scenario.variant == "bootless",
+    chosen_by=ALLIED,
+    values=("tactical-surprise", "strategic-surprise", "extended-buildup", "opportunity-in-distraction"),
+    paid_to="",
+    rank=830,
+)
+ISRAELIS_OPTION = Option(
+    ISRAELIS,
+    "Israeli air units",
+    "Five Israeli air units join in, and the victory is a level lower.",
+    lambda scenario: scenario.variant == "bootless",
+    chosen_by=ALLIED,
+    paid_to="",
+    rank=840,
+)
+# In Bootless only these count. A nuclear facility is a level of victory, and an HQ guards its markers.
+HUNTED = {"ssm": 30.0, "nuclear": 8.0, "hq": 3.0}
+
+
+@RULES.on(SPECIAL_WORTH)
+def worth_to_the_hunt(view: View, target: Target, _: float | None) -> float:
+    dummy = target.kind == "ssm" and view.get(Missiles).sites[target.place].real is False
+    return 0 if dummy else HUNTED.get(target.kind, 0)
+
+
+BOOTLESS = Variant("bootless", lambda advanced: opened(advanced, RULES))

@@ -1,24 +1,36 @@
 """What both variants settle before the first turn: the Allies' friends, and the weather."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from random import Random
 
+from engine.advanced.air.bases import caught_on_the_ground
 from engine.advanced.events import InterventionSet
 from engine.advanced.intervention import FULL, NATIONS, price
 from engine.advanced.orders import Intervene
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.orders import Draft, Word
+from engine.core.orders import Done, Draft, Order, Word
 from engine.core.ruleset import Answer, Rules
+from engine.core.state import Decision
 from engine.core.view import View
 from engine.iran.gulf_allies import intervene
+from engine.players.advice import advises
 from engine.series.events import Tested, WeatherSet
 from engine.series.scoring import concede
 from engine.series.state import Conditions, Season
 from engine.series.weather import WEATHER_MODIFIERS, weather_for
-from engine.variants.decisions import Friends
 
 RULES = Rules()
+
+
+@dataclass(frozen=True, slots=True)
+class Friends(Decision):
+    """Choose openly whether the Commonwealth and France intervene: intervene, done."""
+
+    tag = "friends"
+
+
 RULES.may_decline(Friends)
 FRIENDS = ("cw", "fr")
 
@@ -64,3 +76,14 @@ def roll_season(game: Game, _: str) -> None:
     roll = game.roll(WEATHER_MODIFIERS(game, None))
     game.put(replace(game.get(Conditions), weather=weather_for(game, roll.total)))
     game.tell(WeatherSet(weather_for(game, roll.total), season, roll))
+
+
+@advises(Friends)
+def advice(view: View, decision: Friends, rng: Random) -> Iterator[Order]:
+    """Neither is worth a level of victory, or the points that it gives away."""
+    yield from (Done(), Intervene(cw=2 if len(view.scenario.sides) == 1 else 1))
+
+
+def opened(advanced: Rules, own: Rules) -> Rules:
+    """Lay a variant's rules over the Advanced Game. In neither has Iran any air units to lose with its runways."""
+    return Rules(advanced.without(caught_on_the_ground), RULES, own)

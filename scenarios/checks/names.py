@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from engine.advanced.targets import FEATURES, OWNERS, TRACKS
 from engine.components import Components
+from engine.core.orders import Order
 from engine.core.state import ARRIVING, ELIMINATED
-from engine.notation import ORDERS
+from engine.core.tagged import kinds
 from engine.notation.spelling import clean, key, words_of
 from scenarios.checks.schedules import AREAS
 from scenarios.loader import Bundle
@@ -30,7 +31,7 @@ _LONGEST = {
     "special-rules.csv": {"owner": 24, "value": 200},
 }
 _MARKUP = re.compile(r"[*_~`<>@#\\\[\]{}|=]|://|www\.|^[-+]", re.IGNORECASE)
-_GRAMMAR = {word for kind in ORDERS for slot in kind.grammar for word in slot.keywords}
+_GRAMMAR = {word for kind in kinds(Order) for slot in kind.grammar for word in slot.keywords}
 
 
 def faults(bundle: Bundle, components: Components) -> Iterator[DataError]:

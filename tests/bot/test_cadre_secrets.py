@@ -5,8 +5,7 @@ import re
 import pytest
 
 from engine.core.game import Game
-from engine.insurgency.events import CadreTurned
-from engine.insurgency.state import Cadres
+from engine.insurgency.state import Cadres, CadreTurned
 from engine.notation import write
 from engine.players.simple import passive_order
 from tests.bot.test_secrets import Twins, received, undrawn

@@ -13,8 +13,8 @@ from engine.iran.decisions import MissilePlacement
 from engine.iran.missiles.placement import legal_sites
 from engine.iran.orders import Hide
 from engine.iran.state import Missiles, Site
-from engine.players import PLAYERS
 from engine.series.orders import Auto
+from engine.simulation import PLAYERS
 
 
 def play_until(scenario, reached):

@@ -7,8 +7,8 @@ from bot.commands.campaign.asking import Ask
 from bot.commands.campaign.words import NATION_WORDS, Words
 from bot.commands.refusals import Refused
 from bot.messages import Code
-from engine.campaign import counters, pools
-from engine.campaign.roster import sharing
+from engine.campaign import counters
+from engine.campaign.roster import limits, pool_of, sharing
 from engine.campaign.secrets import seen_by
 from engine.campaign.state import Force, Kind
 from engine.campaign.theaters import NATIONS
@@ -105,14 +105,14 @@ def _some(alike: list[Force], taken: list[Force], count: int, theater: str, comi
 def _types(war: War) -> dict[str, list[Force]]:
     """A pattern for each type of air unit or ship, for each nation that is known to have it."""
     patterns = {
-        (pools.pool_of(each), each.nation): replace(each, id="", aboard="")
+        (pool_of(each), each.nation): replace(each, id="", aboard="")
         for each in reversed(counters.of_iran(war.components).values())
         if not each.ground
     }
     found: dict[str, list[Force]] = {}
     for pattern in reversed(patterns.values()):
         found.setdefault(_key(pattern.type), []).append(pattern)
-    for pool in pools.limits(war.components):
+    for pool in limits(war.components):
         owner, type = pool.split("-", 1)
         nation, service = ("US", owner) if owner in _SERVICES.values() else ("UK" if owner == "CW" else owner, "")
         pattern = patterns.get((pool, nation)) or Force("", nation, "ship" if type in _SHIPS else "air", type, service)

@@ -15,8 +15,9 @@ from bot.record.entries import PUBLIC
 from bot.storage import history
 from bot.storage.letters import Letter, Scene
 from bot.text import side_title
-from engine.campaign import boxes, opening, pools, roster, transfers, turns
+from engine.campaign import boxes, opening, roster, transfers, turns
 from engine.campaign.points import described
+from engine.campaign.roster import counted, limits
 from engine.campaign.secrets import save_campaign, seen_by
 from engine.campaign.state import Campaign, Force
 from engine.campaign.theaters import HOME, IRAN, NATIONS, SEASONS, SIDES, title
@@ -213,9 +214,9 @@ def team(ask: Ask) -> None:
 
 def show_pools(ask: Ask) -> None:
     war = known(ask)
-    taken, owners = pools.counted(war.forces.values()), dict[str, list[str]]()
+    taken, owners = counted(war.forces.values()), dict[str, list[str]]()
     sides = {each.side for each in ask.posts()} or set(SIDES)
-    for pool, most in pools.limits(war.components).items():
+    for pool, most in limits(war.components).items():
         owner, type = pool.split("-", 1)
         if (NATIONS[owner].side if owner in NATIONS else ALLIED) in sides:
             owners.setdefault(owner, []).append(f"{type} {taken[pool]}/{most}")

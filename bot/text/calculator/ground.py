@@ -9,7 +9,7 @@ from bot.text.calculator.query import LARGEST, Lookup, Query, chart
 from bot.text.phrases import modifier_list
 from engine.components.charts import SIXTHS
 from engine.core.dice import Modifier, net
-from engine.series.ground.odds import ratio_text, round_odds
+from engine.series.ground.column import ratio_text, round_odds
 
 TERRAINS = "flat|rough|marsh|highland|mountain|urban"
 _WAYS = {

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from bot.text.calculator.query import WEATHER, Lookup, Query, advanced_chart
 from engine.advanced.air.combat import column_for
+from engine.advanced.air.odds import GUNFIRE, SHOTS, SIGHTINGS
 from engine.core.dice import Modifier
-from engine.forecasts.advanced.missions import GUNFIRE, SHOTS, SIGHTINGS
 from engine.series.air.points import LEVELS
 
 

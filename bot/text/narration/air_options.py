@@ -6,7 +6,10 @@ from bot.text.narration.sentences import tells
 from bot.text.phrases import capital, cited, count, place, rolled, side_title
 from bot.text.targets import flyers
 from engine.components import Components
-from engine.options.air.events import AirChecked, AirNoted, DronesRolled, MarkerChanged, MissileEngaged
+from engine.options.air.common import AirChecked, AirNoted
+from engine.options.air.counter_air.markers import MarkerChanged
+from engine.options.air.drones import DronesRolled
+from engine.options.air.missile_hunting import MissileEngaged
 
 
 @tells(AirChecked)

@@ -8,7 +8,7 @@ from engine.components import Components
 from engine.core.errors import listed
 from engine.options.ground.army_2030 import CorpsAssigned
 from engine.options.ground.command_checks import EFFECTS, SnafuRolled
-from engine.options.ground.events import UnitsChanged
+from engine.options.ground.common import UnitsChanged
 from engine.options.ground.persistent_chemicals import Contaminated
 from engine.options.ground.random_events import EventRolled
 from engine.options.ground.special_forces import Attached

@@ -7,12 +7,20 @@ from bot.text.insurgency import house_rules
 from bot.text.narration.sentences import tells
 from bot.text.phrases import Line, count, located, name, names
 from engine.components import Components
-from engine.insurgency import events
-from engine.insurgency.state import DAC
+from engine.insurgency.state import (
+    DAC,
+    AllyDrawn,
+    AlterationsRolled,
+    BrokenDown,
+    CadresDrawn,
+    CadreTurned,
+    Disbanded,
+    OperationsChosen,
+)
 
 
-@tells(events.OperationsChosen)
-def operations_chosen(components: Components, event: events.OperationsChosen) -> Iterator[Line]:
+@tells(OperationsChosen)
+def operations_chosen(components: Components, event: OperationsChosen) -> Iterator[Line]:
     if event.manual:
         yield [Bold("Manual operations"), " are in use (SS4 6.0). Resolve and score them from your Supplement 2."]
         yield "  I keep the cadres hidden, and referee movement, combat, supply, special forces and reinforcements."
@@ -22,26 +30,26 @@ def operations_chosen(components: Components, event: events.OperationsChosen) ->
     yield ["Its owners can resolve operations themselves, in a game with ", Code("option add ss4-6.0"), "."]
 
 
-@tells(events.AllyDrawn)
-def ally_drawn(components: Components, event: events.AllyDrawn) -> Iterator[str]:
+@tells(AllyDrawn)
+def ally_drawn(components: Components, event: AllyDrawn) -> Iterator[str]:
     among = f"roll #{event.roll.number}, among {event.roll.faces} Gulf Ally units"
     yield f"{name(components, event.unit)} is drawn to join the COIN side ({among})."
 
 
-@tells(events.AlterationsRolled)
-def alterations_rolled(components: Components, event: events.AlterationsRolled) -> Iterator[str]:
+@tells(AlterationsRolled)
+def alterations_rolled(components: Components, event: AlterationsRolled) -> Iterator[str]:
     half = f"half of roll #{event.roll.number}, a {event.roll.value}"
     yield f"The canned set-up may be altered for {count(event.units, 'unit')} ({half})."
 
 
-@tells(events.CadresDrawn)
-def cadres_drawn(components: Components, event: events.CadresDrawn) -> Iterator[str]:
+@tells(CadresDrawn)
+def cadres_drawn(components: Components, event: CadresDrawn) -> Iterator[str]:
     drawn = ", ".join(f"{id} ({value})" for id, value in event.strengths.items())
     yield f"Drawn in secret, with the strength on the Active side: {drawn}."
 
 
-@tells(events.CadreTurned)
-def cadre_turned(components: Components, event: events.CadreTurned) -> Iterator[str]:
+@tells(CadreTurned)
+def cadre_turned(components: Components, event: CadreTurned) -> Iterator[str]:
     who = f"{name(components, event.unit)} {located(components, event.at)}"
     if event.strength is None:
         yield f"{who} lies face down again."
@@ -49,12 +57,12 @@ def cadre_turned(components: Components, event: events.CadreTurned) -> Iterator[
         yield f"{who} is Active{f', with strength {event.strength}' * event.unit.startswith(DAC)}."
 
 
-@tells(events.Disbanded)
-def disbanded(components: Components, event: events.Disbanded) -> Iterator[str]:
+@tells(Disbanded)
+def disbanded(components: Components, event: Disbanded) -> Iterator[str]:
     yield f"{name(components, event.unit)} {located(components, event.at)} is taken off the map."
 
 
-@tells(events.BrokenDown)
-def broken_down(components: Components, event: events.BrokenDown) -> Iterator[str]:
+@tells(BrokenDown)
+def broken_down(components: Components, event: BrokenDown) -> Iterator[str]:
     how = "regroups from" if event.regrouped else "breaks down into"
     yield f"{name(components, event.unit)} {how} {names(components, event.battalions)} {located(components, event.at)}."

@@ -27,7 +27,8 @@ from engine.components import Components
 from engine.core.errors import listed
 from engine.core.events import Delegated, Event, TrackChanged, Unsealed
 from engine.iran.events import BoatsChanged, MissileFired, SiteChanged
-from engine.options.air.events import AirChecked, AirNoted, MissileEngaged
+from engine.options.air.common import AirChecked, AirNoted
+from engine.options.air.missile_hunting import MissileEngaged
 from engine.series.events import BeachheadChanged, MinesChanged, Moved, ParadropRolled, Scored, StepLost, Tested
 
 E = TypeVar("E", bound=Event)

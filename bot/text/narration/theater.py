@@ -8,16 +8,16 @@ from engine.components import Components
 from engine.iran.events import (
     BaseChosen,
     BoatsChanged,
-    ChemicalsRolled,
-    EfficiencyRolled,
     LayoutChanged,
     MissileFired,
-    OptionTaken,
     SiteChanged,
     SitesPlaced,
     Struck,
     TargetChosen,
 )
+from engine.options.catalog import OptionTaken
+from engine.options.gsr.chemical_weapons import ChemicalsRolled
+from engine.options.gsr.russian_efficiency import EfficiencyRolled
 
 _SITE_CHANGES = {
     "detected": "is real, and is detected: it can now be struck",

@@ -33,7 +33,7 @@ from engine.core.orders import Draft
 from engine.core.ruleset import allowed
 from engine.core.view import View
 from engine.notation import write
-from engine.options.air.orders import Assign
+from engine.options.air.counter_air.orders import Assign
 
 
 @asks(decisions.Stationing, "choose bases for the air units")

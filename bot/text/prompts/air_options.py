@@ -12,14 +12,17 @@ from engine.advanced.air.superiority import fighters, natural_commitment
 from engine.advanced.state import Package
 from engine.core.view import View
 from engine.notation import write
-from engine.options.air import darkstar, decisions, drones, tactical_weasels
+from engine.options.air import darkstar, drones, tactical_weasels
 from engine.options.air.counter_air.battle import in_reach, natural_sweeps
 from engine.options.air.counter_air.duty import harries
 from engine.options.air.counter_air.markers import Marker, holding, markers, members
+from engine.options.air.counter_air.orders import Assign, Patrolling, Sweep, Sweeping
 from engine.options.air.counter_air.placing import natural_patrol
+from engine.options.air.darkstar import Overfly
+from engine.options.air.drones import Drone
 from engine.options.air.missile_hunting import WEAPONS
-from engine.options.air.orders import Assign, Drone, Overfly, Suppress, Sweep
 from engine.options.air.strain import strain_of
+from engine.options.air.weasel_strikes import Suppress
 
 
 def marker_lines(view: View, shown: list[Marker]) -> Iterator[Line]:
@@ -48,8 +51,8 @@ def assignment(view: View, side: str) -> Iterator[Line]:
     yield from example(view, Assign)
 
 
-@asks(decisions.Patrolling, "place counter-air markers")
-def patrolling(view: View, decision: decisions.Patrolling) -> Iterator[Line]:
+@asks(Patrolling, "place counter-air markers")
+def patrolling(view: View, decision: Patrolling) -> Iterator[Line]:
     yield (
         f"Each goes in a hex more than {view.const('counter-air-spacing')} from your others, or in a box of its own. "
         f"It faces air defense there, and covers missions within {view.const('counter-air-duty')} hexes. "
@@ -59,8 +62,8 @@ def patrolling(view: View, decision: decisions.Patrolling) -> Iterator[Line]:
     yield [Code("auto"), " places them all, and begins with ", Code(write(natural_patrol(view, decision.side)))]
 
 
-@asks(decisions.Sweeping, "attack counter-air markers?")
-def sweeping(view: View, decision: decisions.Sweeping) -> Iterator[Line]:
+@asks(Sweeping, "attack counter-air markers?")
+def sweeping(view: View, decision: Sweeping) -> Iterator[Line]:
     own = markers(view, decision.side)
     yield "A marker that attacks moves there, under fire. Losses decide who holds the air (SS4 4.5.3.2.4)."
     yield from marker_lines(view, [*own, *markers(view, view.enemy(decision.side))])

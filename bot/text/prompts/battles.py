@@ -15,7 +15,7 @@ from engine.core.view import View
 from engine.notation import write
 from engine.series.decisions import Defense, Losses, Pursuit, Withdrawal
 from engine.series.ground.attack import battle
-from engine.series.ground.odds import battle_efficiency, work_out
+from engine.series.ground.column import battle_efficiency, work_out
 from engine.series.ground.retreat import retreats, standing_efficiency
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Advance, Defend

@@ -16,7 +16,7 @@ from engine.options.ground.command_checks import Confusion
 from engine.options.ground.drone_boats import DroneBoats, Usv
 from engine.options.ground.special_forces import Attach, Attachment
 from engine.series.ground.attack import battle
-from engine.series.ground.odds import work_out
+from engine.series.ground.column import work_out
 
 _DUTIES = {
     "attack": "add special forces to the attack on",

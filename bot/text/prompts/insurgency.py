@@ -10,8 +10,8 @@ from engine.advanced.special_forces import markers
 from engine.advanced.state import SpecialForces
 from engine.core.errors import listed
 from engine.core.view import View
-from engine.insurgency import decisions
 from engine.insurgency.operations import pacs_left
+from engine.insurgency.orders import Alteration, Bookkeeping, Manhunt, Packets, Subversion
 from engine.insurgency.packets import Packet, on_offer
 from engine.insurgency.state import COIN, INSURGENT, POINTS, is_insurgency, manual
 from engine.series.decisions import Combat, Movement, Placement, Replacements
@@ -40,8 +40,8 @@ def reminders(view: View) -> Iterator[Line]:
         yield f"{unlimited}The insurgent gets 1 VP for every {per} that you use in a turn, or part of that."
 
 
-@asks(decisions.Alteration, "changes to the canned set-up")
-def alteration(view: View, decision: decisions.Alteration) -> Iterator[Line]:
+@asks(Alteration, "changes to the canned set-up")
+def alteration(view: View, decision: Alteration) -> Iterator[Line]:
     if decision.left:
         yield f"You may still move or break down {count(decision.left, 'unit')}."
     if decision.free:
@@ -49,8 +49,8 @@ def alteration(view: View, decision: decisions.Alteration) -> Iterator[Line]:
     yield "A unit can go to any hex. In a town or city that has a cadre, it drives the cadre out and starts clearing."
 
 
-@asks(decisions.Subversion, "insurgent operations")
-def subversion(view: View, decision: decisions.Subversion) -> Iterator[Line]:
+@asks(Subversion, "insurgent operations")
+def subversion(view: View, decision: Subversion) -> Iterator[Line]:
     const = view.const
     yield f"You have {count(view.track(POINTS, INSURGENT), 'Insurgency Point')}. Each cadre has one operation a turn."
     yield (
@@ -65,8 +65,8 @@ def subversion(view: View, decision: decisions.Subversion) -> Iterator[Line]:
     yield from roll_call(view)
 
 
-@asks(decisions.Manhunt, "special forces missions")
-def manhunt(view: View, decision: decisions.Manhunt) -> Iterator[Line]:
+@asks(Manhunt, "special forces missions")
+def manhunt(view: View, decision: Manhunt) -> Iterator[Line]:
     busy = [operation.nation for operation in view.get(SpecialForces).declared]
     free = ", ".join(f"{each} {view.track('sof', each) - busy.count(each)}" for each in markers(view, decision.side))
     yield f"Markers without a mission: {free or 'none'}. All are rolled when you finish, and each must then survive."
@@ -74,12 +74,12 @@ def manhunt(view: View, decision: decisions.Manhunt) -> Iterator[Line]:
     yield from roll_call(view)
 
 
-def _bookkeeping(view: View, decision: decisions.Bookkeeping) -> str:
+def _bookkeeping(view: View, decision: Bookkeeping) -> str:
     return f"enter the results of {side_name(decision.acting)} operations" if decision.acting else "enter the score"
 
 
-@asks(decisions.Bookkeeping, _bookkeeping)
-def bookkeeping(view: View, decision: decisions.Bookkeeping) -> Iterator[Line]:
+@asks(Bookkeeping, _bookkeeping)
+def bookkeeping(view: View, decision: Bookkeeping) -> Iterator[Line]:
     yield ["Settle it together from Supplement 2. For a die, or to change a COIN unit, use ", Code("umpire"), "."]
     if decision.side == INSURGENT:
         left = count(view.track(POINTS, INSURGENT), "Insurgency Point")
@@ -93,8 +93,8 @@ def _contents(view: View, packet: Packet) -> str:
     return "a special forces marker" if packet.track == "sof" else f"{packet.amount} more Air Points a turn"
 
 
-@asks(decisions.Packets, "reinforcement packets")
-def packets(view: View, decision: decisions.Packets) -> Iterator[Line]:
+@asks(Packets, "reinforcement packets")
+def packets(view: View, decision: Packets) -> Iterator[Line]:
     yield "Each gives its price in victory points to the insurgent. Its units arrive when you finish."
     for id, packet in on_offer(view).items():
         yield ["  ", Code(id), f" {packet.cost} VP: {_contents(view, packet)}"]

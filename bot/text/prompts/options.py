@@ -6,7 +6,7 @@ from bot.text.phrases import Line, count
 from bot.text.prompts.questions import asks
 from bot.text.prompts.theater import sortie_targets
 from engine.core.view import View
-from engine.options.gsr.opportunity_sorties import OpportunitySortie
+from engine.options.gsr.strait_passage import OpportunitySortie
 from engine.options.updates.strategic_reserve import StrategicReserve, price
 
 

@@ -8,11 +8,9 @@ from bot.text.prompts.questions import asks
 from bot.text.targets import nation_name
 from engine.advanced.intervention import FULL, NATIONS, price
 from engine.core.view import View
-from engine.variants import decisions
-from engine.variants.oil.bidding import BRANCHES
-from engine.variants.oil.entry import NAVY, most_hastened
-from engine.variants.opening import FRIENDS
-from engine.variants.state import Auction
+from engine.variants.oil.bidding import BRANCHES, Auction, Bidding, Claiming
+from engine.variants.oil.entry import NAVY, Passage, most_hastened
+from engine.variants.opening import FRIENDS, Friends
 
 _SIDES = {
     "us": "the strongest in the air and at sea, but it has to get ashore",
@@ -35,8 +33,8 @@ def _choices(view: View, choices: tuple[str, ...]) -> Iterator[Line]:
         yield ["  ", Code(choice), f": {_about(view, choice)}"]
 
 
-@asks(decisions.Friends, "call in the Commonwealth or France?")
-def friends(view: View, decision: decisions.Friends) -> Iterator[Line]:
+@asks(Friends, "call in the Commonwealth or France?")
+def friends(view: View, decision: Friends) -> Iterator[Line]:
     if len(view.scenario.sides) == 1:
         yield "Each that you call in lowers your victory by one level (SS4 7.3), whatever its Intervention Level."
         yield "Level 1 brings special forces, and 2 adds air units and ships."
@@ -49,13 +47,13 @@ def friends(view: View, decision: decisions.Friends) -> Iterator[Line]:
     yield ["For example: ", Code("intervene cw 1 fr 1")]
 
 
-def _bidding(view: View, decision: decisions.Bidding) -> str:
+def _bidding(view: View, decision: Bidding) -> str:
     prize = "a side" if decision.prize == "sides" else "an Iranian branch"
     return f"bid for {prize}, in secret" if decision.round == 1 else f"bid again to break the tie for {prize}"
 
 
-@asks(decisions.Bidding, _bidding)
-def bidding(view: View, decision: decisions.Bidding) -> Iterator[Line]:
+@asks(Bidding, _bidding)
+def bidding(view: View, decision: Bidding) -> Iterator[Line]:
     if earlier := view.get(Auction).bids.get(decision.side):
         yield f"This goes on top of your {sum(earlier)}. If none of you adds anything, lots decide."
     else:
@@ -65,13 +63,13 @@ def bidding(view: View, decision: decisions.Bidding) -> Iterator[Line]:
     yield f"Win or lose, each opponent gets half your bid. A facility held at the end is worth {final} (SS4 7.1.1)."
 
 
-@asks(decisions.Claiming, lambda view, asked: f"claim {'a side' if asked.prize == 'sides' else 'an Iranian branch'}")
-def claiming(view: View, decision: decisions.Claiming) -> Iterator[Line]:
+@asks(Claiming, lambda view, asked: f"claim {'a side' if asked.prize == 'sides' else 'an Iranian branch'}")
+def claiming(view: View, decision: Claiming) -> Iterator[Line]:
     yield from _choices(view, decision.left)
 
 
-@asks(decisions.Passage, "pay to bring the mechanized units in sooner?")
-def passage(view: View, decision: decisions.Passage) -> Iterator[Line]:
+@asks(Passage, "pay to bring the mechanized units in sooner?")
+def passage(view: View, decision: Passage) -> Iterator[Line]:
     yield (
         f"They are due with the reinforcements of turn {decision.turn}. You can gain up to "
         f"{count(most_hastened(view, decision), 'turn')}, each of which gives both opponents "

@@ -42,7 +42,7 @@ from engine.series.rolls import roll_at_most
 from engine.series.state import NON_ALLIED, Coalition
 from engine.series.territory import CAPTURED, DESTROYED, Presence, controller, owner
 
-RULES = Rules()
+RULES = Rules(rank=70)
 RULES.may_decline(Stationing)
 
 BASES: Value[Aircraft, list[str]] = Value()

@@ -6,16 +6,16 @@ from typing import get_args
 
 from engine.advanced.air.forces import Plane, change_planes, damage_plane, planes
 from engine.advanced.events import Round, ShotFired
-from engine.advanced.modifiers import modifier
 from engine.advanced.nations import western
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.ruleset import Modifiers, Rules, Trigger, Value, Verdict
 from engine.core.view import View
 from engine.series.casualties import lose_step
+from engine.series.rolls import modifier
 from engine.series.weather import weather
 
-RULES = Rules()
+RULES = Rules(rank=90)
 ROUNDS: tuple[Round, ...] = get_args(Round)
 WIDEST = 4
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.advanced.air.forces import Plane, planes
-from engine.advanced.modifiers import modifier, weather_modifier
 from engine.advanced.state import MISSILE, Package
 from engine.advanced.targets import level, runways_in, terrain_at
 from engine.core.dice import Modifier
@@ -14,9 +13,10 @@ from engine.core.view import Unit, View
 from engine.series.air.flights import AIRMOBILE_RANGE, must_overfly
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.voyages import sea_box
+from engine.series.rolls import modifier, weather_modifier
 from engine.series.territory import DESTROYED, Visit, controller, owner
 
-RULES = Rules()
+RULES = Rules(rank=110)
 RULE = "BR 5.9"
 TRANSPORTS = ("paradrop", "airlift", "airmobile")
 Stage = Literal["detection", "sam", "aaa"]

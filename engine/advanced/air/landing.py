@@ -8,9 +8,9 @@ from engine.core.view import View
 from engine.series.air.lift import LANDING, Lift
 from engine.series.air.paradrop import DROP_MODIFIERS
 from engine.series.events import ParadropRolled
-from engine.series.ground.odds import terrain_of
+from engine.series.ground.column import terrain_of
 
-RULES = Rules()
+RULES = Rules(rank=130)
 
 
 def drop_marker(view: View, to: str, total: int) -> int:

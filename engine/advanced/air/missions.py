@@ -29,7 +29,7 @@ from engine.core.state import Run, Step
 from engine.core.view import View
 from engine.series.casualties import lose_step
 
-RULES = Rules()
+RULES = Rules(rank=120)
 RULES.may_decline(Scramble)
 GUNS = {"sam": "SAMs", "aaa": "AAA"}
 
@@ -56,6 +56,7 @@ def airborne(view: View) -> Package:
     return package
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Approach(Step):
     tag = "approach"

@@ -15,9 +15,10 @@ from engine.core.state import Step
 from engine.core.view import View
 from engine.series.orders import Auto
 
-RULES = Rules()
+RULES = Rules(rank=80)
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class PickAircraft(Step):
     """`side` chooses from those of a Basing Box: the ready ones to be grounded, or any to lose a step."""

@@ -8,6 +8,7 @@ from engine.advanced.air.combat import fight
 from engine.advanced.air.forces import (
     Plane,
     best_fighters,
+    change_planes,
     in_box,
     one_of_each,
     own_planes,
@@ -33,7 +34,7 @@ from engine.series.orders import Auto
 from engine.series.sequence import first_side
 from engine.series.state import Conditions
 
-RULES = Rules()
+RULES = Rules(rank=100)
 # Of a side's fighters in the Air Superiority Box, those in the fight that is being paired.
 ENGAGED: Value[None, list[Plane]] = Value()
 
@@ -75,6 +76,9 @@ class CommitFighters(Answer[Commitment, Commit]):
             if plane.has("defensive"):
                 raise Illegal(f"{plane.id} can't start a fight", "BR 5.6")
 
+    def suppose(self, game: Game, decision: Commitment, order: Commit) -> None:
+        change_planes(game, order.aircraft, box="superiority")
+
     def apply(self, game: Game, decision: Commitment, order: Commit) -> None:
         game.close(decision)
         forces, ids = game.get(AirForces), tuple(sorted(order.aircraft))
@@ -89,6 +93,9 @@ class CommitFighters(Answer[Commitment, Commit]):
 @RULES.answer(Commitment, Auto)
 class CommitNaturally(Answer[Commitment, Auto]):
     shortcut = secret = True
+
+    def suppose(self, game: Game, decision: Commitment, order: Auto) -> None:
+        change_planes(game, natural_commitment(game, decision.side), box="superiority")
 
     def apply(self, game: Game, decision: Commitment, order: Auto) -> None:
         CommitFighters().apply(game, decision, Commit(natural_commitment(game, decision.side)))
@@ -137,6 +144,7 @@ def air_combat(game: Game, _: str) -> None:
         game.put(replace(game.get(AirForces), pairs=()))
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Duel(Step):
     tag = "duel"

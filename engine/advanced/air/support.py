@@ -46,7 +46,7 @@ from engine.series.ground.support import (
 )
 from engine.series.state import Fighting, Force
 
-RULES = Rules()
+RULES = Rules(rank=140)
 
 # Whether a nation's support counts in full.
 FULL_SUPPORT: Value[str, bool] = Value()
@@ -178,6 +178,7 @@ def reinforced(view: View, force: Force, key: str, package: Package) -> Force:
     return replace(force, aircraft=aircraft, turned_back={**force.turned_back, key: lost})
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class SupportArrives(Step):
     tag = "support-arrives"
@@ -217,6 +218,7 @@ def as_one_mission(view: View, lifts: list[Lift], _: Sequence[Step]) -> Sequence
     return Approach(lift_package(view, lifts)), Touchdown(tuple(lifts))
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Touchdown(Step):
     tag = "touchdown"

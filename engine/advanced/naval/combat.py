@@ -27,7 +27,7 @@ from engine.series import limits
 from engine.series.naval.control import ships
 from engine.series.naval.voyages import sea_box
 
-RULES = Rules()
+RULES = Rules(rank=210)
 RULES.may_decline(SurfaceAction)
 
 
@@ -122,12 +122,15 @@ class WarshipStrikes(Answer[Decision, Engage]):
         _require_in_reach(view, decision, ship, target)
         require_column(view, by_unit(ship, target))
 
+    def spend(self, game: Game, decision: Decision, order: Engage) -> None:
+        limits.spend(game, "phase", f"engaged {order.ship}")
+        if isinstance(decision, AirStrikes):
+            reach_stage(game, decision.side, "Ships")
+
     def apply(self, game: Game, decision: Decision, order: Engage) -> None:
         ship, target = game.units[order.ship], known(game, order.target)
         blow, zone = by_unit(ship, target), game.board.zone(ship.at)
-        limits.spend(game, "phase", f"engaged {ship.id}")
-        if isinstance(decision, AirStrikes):
-            reach_stage(game, decision.side, "Ships")
+        self.spend(game, decision, order)
         if target.kind == "ship":
             game.push(*salvo(game, ship.side, ship.id, blow.row, target.id))
             return

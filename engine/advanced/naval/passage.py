@@ -19,7 +19,7 @@ from engine.series.casualties import survivors
 from engine.series.decisions import Replacements
 from engine.series.naval.voyages import TURNED_BACK, Result, Voyage
 
-RULES = Rules()
+RULES = Rules(rank=220)
 RULES.may_decline(Gauntlet)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Literal
 
 from engine.advanced.events import ShipsSought
-from engine.advanced.modifiers import modifier, weather_modifier
 from engine.advanced.nations import power_level
 from engine.advanced.state import AREA_DETECTED, DETECTED
 from engine.core.dice import Modifier
@@ -14,9 +13,10 @@ from engine.core.view import View
 from engine.iran.state import PERSIAN_GULF
 from engine.series.air.points import air_level
 from engine.series.naval.control import ships, warships
+from engine.series.rolls import modifier, weather_modifier
 from engine.series.territory import Presence
 
-RULES = Rules()
+RULES = Rules(rank=200)
 RULE = "BR 5.12"
 SEARCH_MODIFIERS: Modifiers[Presence] = Modifiers()
 

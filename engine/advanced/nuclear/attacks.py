@@ -1,6 +1,6 @@
 """Release, attack, yield and the end of the world (GSR 14.3.1 to 14.3.4, 14.3.8, 14.3.10, 16.11, 16.12)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import ceil
 
@@ -24,10 +24,11 @@ from engine.advanced.targets import (
     known,
     stands,
 )
+from engine.core.choices import STAKES, owed
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.orders import Draft, Word
+from engine.core.orders import Draft, Order, Word
 from engine.core.ruleset import Answer, Rules
 from engine.core.view import Unit, View
 from engine.iran.gulf_allies import gulf_boxes
@@ -39,7 +40,7 @@ from engine.series.scoring import score
 from engine.series.state import ALLIED, Battle
 from engine.series.territory import owner
 
-RULES = Rules()
+RULES = Rules(rank=260)
 RULES.may_decline(NuclearStrikes)
 WHY, RULE = "a nuclear attack", "GSR 14.3.4"
 AERIAL_DELIVERY = "gsr-16.12"
@@ -191,3 +192,31 @@ def _escalate(game: Game, side: str, power_hit: bool) -> None:
         most = len(game.get(Nuclear).markers) if power_hit else 0
         if roll_at_most(game, most, "Escalation", ("global thermonuclear war", "the world goes on"), "GSR 14.3.10"):
             game.end(game.enemy(side), "global thermonuclear war, lost by the side that attacked last", "GSR 14.3.10")
+
+
+@RULES.on(STAKES)
+def nuclear_stakes(view: View, order: Order) -> Iterator[str]:
+    if not isinstance(order, Nuke):
+        return
+    side, target, state = owed(view).side, known(view, order.target), view.get(Nuclear)
+    again = " (a higher one gets an even chance)" if side == ALLIED else ""
+    yield f"A nuclear attack on {target.name} can't be taken back."
+    yield f"It costs 1 of your {view.track('nuclear-weapons', side)} Nuclear Weapons Points."
+    yield (
+        f"A roll of {view.const(f'yield-{side}')} or less is a full yield{again}, which gives the enemy"
+        f" {view.const('vp-nuclear')} victory points (GSR 14.3.8)."
+    )
+    if target.place in gulf_boxes(view):
+        points = view.const("vp-nuclear-gulf")
+        yield f"Whatever the roll, the Allies gain {points} victory points and that Gulf Ally joins the war."
+    if side != ALLIED and not state.released:
+        yield "A full yield frees the Allies to use their own nuclear weapons."
+    if not state.checked:
+        yield "After the first full yield, each intervening nation withdraws or goes all in (GSR 14.3.9)."
+
+
+@RULES.on(STAKES)
+def risk_of_global_war(view: View, order: Order) -> Iterator[str]:
+    if isinstance(order, Nuke) and power_level(view) >= 2:
+        when = "it" if view.side == ALLIED else "hitting their units"
+        yield f"With Russia or China in the war, {when} can start a global war, which you lose (GSR 14.3.10)."

@@ -8,6 +8,7 @@ from engine.advanced.air.defenses import weasels
 from engine.advanced.air.forces import (
     Plane,
     available,
+    change_planes,
     on_station,
     one_of_each,
     own_flight,
@@ -40,7 +41,7 @@ from engine.series import limits
 from engine.series.air.helicopters import fly_mission, require_in_range
 from engine.series.naval.mines import set_mines
 
-RULES = Rules()
+RULES = Rules(rank=180)
 RULES.may_decline(AirStrikes)
 STAGES = ("Wild Weasels", "Air strikes", "Helicopters", "HQs", "Ships")
 MAY_STRIKE: Check[Package] = Check()
@@ -150,9 +151,16 @@ class FlyStrike(Answer[AirStrikes, Airstrike]):
         require_in_order(view, side, _stage(flight))
         MAY_STRIKE(view, Package(side, "strike", target.place, order.aircraft, order.escorts, order.target))
 
-    def apply(self, game: Game, decision: AirStrikes, order: Airstrike) -> None:
+    def spend(self, game: Game, decision: AirStrikes, order: Airstrike) -> None:
         reach_stage(game, decision.side, _stage(planes(game)[id] for id in order.aircraft))
         limits.spend(game, "phase", f"struck {order.target}")
+
+    def suppose(self, game: Game, decision: AirStrikes, order: Airstrike) -> None:
+        self.spend(game, decision, order)
+        change_planes(game, (*order.aircraft, *order.escorts), box="flown")
+
+    def apply(self, game: Game, decision: AirStrikes, order: Airstrike) -> None:
+        self.spend(game, decision, order)
         game.push(Approach(strike_package(game, decision.side, order)), Deliver())
         provoke(game, known(game, order.target))
 
@@ -185,6 +193,7 @@ def blows(view: View, package: Package) -> list[Blow]:
     return [replace(blow, standoff=package.standoff, burdens=package.borne_by(blow.striker)) for blow in struck]
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Deliver(Step):
     """Each unit that got through strikes in turn."""
@@ -240,14 +249,20 @@ class UnitStrikes(Answer[AirStrikes, Bombard]):
         if target.kind not in AIR_DEFENSES or unit not in TRACK_HUNTERS(view, decision.side):
             (require_hq_ready if unit.counter.ground else require_in_range)(view, unit, target.place)
 
-    def apply(self, game: Game, decision: AirStrikes, order: Bombard) -> None:
-        unit = game.units[order.unit]
-        reach_stage(game, decision.side, _unit_stage(unit, known(game, order.target)))
+    def spend(self, game: Game, decision: AirStrikes, order: Bombard) -> None:
+        unit, target = game.units[order.unit], known(game, order.target)
+        reach_stage(game, decision.side, _unit_stage(unit, target))
         if unit.counter.ground:
-            use_hq(game, unit.id, known(game, order.target).place)
-            strike(game, by_unit(unit, known(game, order.target)))
+            use_hq(game, unit.id, target.place)
         else:
             fly_mission(game, unit)
+
+    def apply(self, game: Game, decision: AirStrikes, order: Bombard) -> None:
+        unit = game.units[order.unit]
+        self.spend(game, decision, order)
+        if unit.counter.ground:
+            strike(game, by_unit(unit, known(game, order.target)))
+        else:
             game.push(Approach(helicopter_package(game, decision.side, order)), Deliver())
 
     def offer(self, view: View, decision: AirStrikes, draft: Draft, slot: str) -> Iterable[str]:

@@ -6,7 +6,6 @@ from engine.advanced.air.bases import base_of, lose_airmobile_point
 from engine.advanced.air.forces import based_at
 from engine.advanced.air.picking import PickAircraft
 from engine.advanced.events import CollateralRolled
-from engine.advanced.modifiers import effective, modifier
 from engine.advanced.state import Damage, Hit
 from engine.advanced.targets import HARDENED, Target, known, level, runways_in
 from engine.core.game import Game
@@ -15,10 +14,11 @@ from engine.core.state import Step
 from engine.core.view import Unit, View
 from engine.iran.gulf_allies import gulf_boxes
 from engine.series.casualties import eliminate, lose_step
+from engine.series.rolls import effective, modifier
 from engine.series.state import Coalition
 from engine.series.territory import DESTROYED, owner
 
-RULES = Rules()
+RULES = Rules(rank=190)
 WHY, RULE = "collateral damage", "BR 5.8"
 COLLATERAL_MODIFIERS: Modifiers[Target] = Modifiers()
 
@@ -32,6 +32,7 @@ def collateral_damage(game: Game, _: str) -> None:
         game.push(*nuclear, ResetTurnPoints.to_now(game))
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class ResetTurnPoints(Step):
     """What a nuclear attack brings about does not count toward the initiative (GSR 14.3.8)."""
@@ -59,6 +60,7 @@ def _helicopters(view: View, target: Target) -> list[Unit]:
     return [unit for unit in units if unit.counter.helicopter and unit.in_play]
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Collateral(Step):
     """A carrier counts as an airbase."""

@@ -19,15 +19,15 @@ from engine.iran.patrol_boats import move_marker
 from engine.iran.state import DIEGO_GARCIA, Missiles
 from engine.series.casualties import eliminate, lose_step
 from engine.series.events import BeachheadChanged
+from engine.series.ground.column import STRENGTH, Fighter
 from engine.series.ground.costs import ALLOWANCE, BROKEN_BRIDGES, TOLLS
 from engine.series.ground.efficiency import EFFICIENCY
-from engine.series.ground.odds import STRENGTH, Fighter
 from engine.series.reinforcements import DEPLOYMENTS, Deployment
 from engine.series.scoring import score
 from engine.series.state import NON_ALLIED, Territory
 from engine.series.territory import DAMAGE, DESTROYED, owner
 
-RULES = Rules()
+RULES = Rules(rank=150)
 LEVELS = {"": 0, "1": 1, "2": 2, "X": DESTROYED}
 DOCK = f"{DIEGO_GARCIA}-port"
 

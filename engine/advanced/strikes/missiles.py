@@ -33,7 +33,7 @@ from engine.series import limits
 from engine.series.naval.control import ships
 from engine.series.territory import holding_boxes
 
-RULES = Rules()
+RULES = Rules(rank=170)
 RULES.may_decline(MissileStrikes)
 NAVAL_SSM = "Naval SSM"
 # The Gulf Ally whose missiles reach both coasts.
@@ -120,12 +120,16 @@ class FireBallistic(Answer[MissileStrikes, Ballistic]):
         require_column(view, ballistic_blow(view, decision.side, order))
         _require_ballistic_range(view, decision.side, target.place)
 
-    def apply(self, game: Game, decision: MissileStrikes, order: Ballistic) -> None:
+    def spend(self, game: Game, decision: MissileStrikes, order: Ballistic) -> None:
         side = decision.side
         limits.spend(game, "phase", f"ballistic {side}")
         limits.spend(game, "phase", "missiles")
         game.add_to_track("ballistic-missiles", side, -1)
         game.tell(Launched(side, "ballistic", "", order.target))
+
+    def apply(self, game: Game, decision: MissileStrikes, order: Ballistic) -> None:
+        side = decision.side
+        self.spend(game, decision, order)
         if package := ballistic_package(game, side, order):
             game.push(Approach(package), Impact(BALLISTIC, BALLISTIC))
         else:
@@ -191,6 +195,7 @@ def missile_package(view: View, side: str, target: str) -> Package:
     return Package(side, "cruise", known(view, target).place, (MISSILE,), target=target)
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Impact(Step):
     """Of a missile or a salvo, if air defense has not stopped it."""
@@ -221,16 +226,25 @@ class FireCruise(Answer[MissileStrikes, Cruise]):
         launcher(view, decision.side, order)
         MAY_LAUNCH(view, missile_package(view, decision.side, order.target))
 
-    def apply(self, game: Game, decision: MissileStrikes, order: Cruise) -> None:
+    def _launcher(self, view: View, side: str, order: Cruise) -> tuple[str, str]:
+        """One that is named is taken unchecked, since an umpire may have allowed it."""
+        id = order.ship or order.bomber or launcher(view, side, order)[0]
+        return id, (view.components.counters.get(id) or view.components.aircraft[id]).nation
+
+    def spend(self, game: Game, decision: MissileStrikes, order: Cruise) -> None:
         side = decision.side
-        id = order.ship or order.bomber or launcher(game, side, order)[0]
-        nation = (game.components.counters.get(id) or game.components.aircraft[id]).nation
+        id, nation = self._launcher(game, side, order)
         limits.spend(game, "phase", f"launched {id}")
         limits.spend(game, "phase", "missiles")
         game.add_to_track("cruise-missiles", nation, -1)
         game.tell(Launched(side, "cruise", id, order.target))
         if id not in game.units:
             send(game, own_planes(game, side, [id]), "recovery", "launching a cruise missile", "GSR 14.0")
+
+    def apply(self, game: Game, decision: MissileStrikes, order: Cruise) -> None:
+        side = decision.side
+        _, nation = self._launcher(game, side, order)
+        self.spend(game, decision, order)
         game.push(Approach(missile_package(game, side, order.target)), Impact(CRUISE, CRUISE, nation))
         provoke(game, known(game, order.target))
 

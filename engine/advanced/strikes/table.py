@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from engine.advanced.air.forces import Plane
 from engine.advanced.events import StrikeRolled
-from engine.advanced.modifiers import modifier
 from engine.advanced.state import DETECTED, Damage
 from engine.advanced.strikes.damage import LEVELS, harm
 from engine.advanced.targets import AIR_DEFENSES, GROUND, HARDENED, Target, attackable, level, stands
@@ -15,10 +14,11 @@ from engine.core.game import Game
 from engine.core.ruleset import Modifiers, Rules, Trigger, Value
 from engine.core.view import Unit, View
 from engine.series.ground.stacking import points
+from engine.series.rolls import modifier
 from engine.series.territory import ground_units
 from engine.series.weather import weather
 
-RULES = Rules()
+RULES = Rules(rank=160)
 RULE = "BR 5.8"
 BALLISTIC, CRUISE, WEASEL = "ballistic missile", "cruise missile", "wild weasel"
 

@@ -22,12 +22,12 @@ from engine.core.ruleset import Rules
 from engine.core.view import Unit, View, remembered, unchanging
 from engine.series.air.points import air_level
 from engine.series.casualties import eliminate
+from engine.series.ground.column import ATTACK_FACTORS, DEFENSE_FACTORS, HALF, Factor, Fighter
 from engine.series.ground.efficiency import efficiency
-from engine.series.ground.odds import ATTACK_FACTORS, DEFENSE_FACTORS, HALF, Factor, Fighter
 from engine.series.rolls import roll_at_most
 from engine.series.territory import enemies_at, held_by
 
-RULES = Rules()
+RULES = Rules(rank=240)
 
 
 def _joined(view: View, side: str, goals: Iterable[str]) -> set[str]:

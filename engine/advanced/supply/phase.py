@@ -1,6 +1,7 @@
 """The supply phase: markers and what they do, emergency supply, depots and MSUs (BR 5.2, GSR 11.2, 11.5)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from math import ceil
 from typing import Literal
 
@@ -10,20 +11,22 @@ from engine.advanced.nations import require_committed, supply_pool
 from engine.advanced.orders import Build, Resupply
 from engine.advanced.state import ISOLATED, UNSUPPLIED
 from engine.advanced.supply.lines import MARINES, cities, in_supply, near_a_source, supply_ports
+from engine.core.choices import CAUTIONS, Caution
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
-from engine.core.orders import Draft
+from engine.core.orders import Draft, Order
 from engine.core.ruleset import Answer, Rules
 from engine.core.state import Decision
-from engine.core.view import Unit, View, remembered
+from engine.core.view import Unit, View, remembered, with_units
 from engine.series import limits
 from engine.series.decisions import Combat, Movement
 from engine.series.events import Placed
+from engine.series.ground.column import ATTACK_FACTORS, HALF, Factor, Fighter
 from engine.series.ground.costs import ALLOWANCE, COSTS, Costs
 from engine.series.ground.efficiency import EFFICIENCY
-from engine.series.ground.odds import ATTACK_FACTORS, HALF, Factor, Fighter
 from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import enemy_zones
+from engine.series.orders import Airlift, Drop, Fly, Move, Ship
 from engine.series.reinforcements import schedule
 from engine.series.replacements import Bill, require_payable
 from engine.series.rolls import roll_at_most
@@ -31,7 +34,7 @@ from engine.series.segments import MAY_MOVE, Departure
 from engine.series.state import BY_ASSAULT, MOVED, Territory
 from engine.series.territory import MAY_ENTER, Visit, controller, holding_boxes
 
-RULES = Rules()
+RULES = Rules(rank=230)
 RULES.may_decline(Logistics)
 BUILT = ("depot", "msu", "usmc-msu")
 
@@ -193,3 +196,22 @@ class BuildSupply(Answer[Decision, Build]):
 
     def offer(self, view: View, decision: Decision, draft: Draft, slot: str) -> Iterable[str]:
         return BUILT if slot == "what" else building_sites(view, decision, draft.one("what"))
+
+
+def cut_off_by(view: View, order: Order) -> list[Unit]:
+    """Return the units that a move cuts off, whether they go or are left behind. Nothing is supposed captured."""
+    if not (view.scenario.advanced and view.side and isinstance(order, Move | Airlift | Drop | Fly | Ship)):
+        return []
+    after = with_units(view, (replace(unit, at=order.to) for unit in view.pick(order.units)))
+    wanting = (unit for unit in after.forces(view.side) if unit.counter.ground and not in_supply(after, unit))
+    return [unit for unit in wanting if in_supply(view, view.units[unit.id])]
+
+
+@RULES.on(CAUTIONS)
+def out_of_supply(view: View, order: Order) -> Iterator[Caution]:
+    if names := [unit.name for unit in cut_off_by(view, order)]:
+        text = (
+            f"That leaves {listed(names, 'and', most=24)} out of supply. Unless a line is opened by the next supply "
+            "phase, attack and movement are halved (BR 5.2)."
+        )
+        yield Caution(text, f"It leaves {listed(names, 'and')} out of supply (BR 5.2).", "Out of supply")

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from engine.advanced.air.bases import bases_for
 from engine.advanced.air.forces import Plane, change_planes, one_of_each, own_planes, planes
 from engine.advanced.events import AircraftRefitted
-from engine.advanced.modifiers import effective, modifier
 from engine.advanced.nations import POWERS, leading_nation, require_committed, supply_pool
 from engine.advanced.orders import Demolish, Donate, Refit, Repair
 from engine.advanced.state import HOME_BASE, Damage
@@ -32,10 +31,11 @@ from engine.series.decisions import Replacements
 from engine.series.events import Tested
 from engine.series.reinforcements import in_effect
 from engine.series.replacements import BILLS, Bill, require_payable
+from engine.series.rolls import effective, modifier
 from engine.series.state import NON_ALLIED, Coalition
 from engine.series.territory import DESTROYED, enemies_at, ground_units
 
-RULES = Rules()
+RULES = Rules(rank=250)
 POINTS = "supply-points"
 REFIT_COST: Value[Plane, int] = Value()
 

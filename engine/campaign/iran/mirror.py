@@ -10,12 +10,13 @@ from engine.advanced.air.bases import air_schedule
 from engine.advanced.air.forces import discard_planes, planes
 from engine.advanced.nations import withdrawing
 from engine.advanced.state import STRIKE_MARKS
-from engine.campaign import counters, pools, turns
+from engine.campaign import counters, turns
 from engine.campaign.iran import departures
 from engine.campaign.iran.liaison import Liaison, diverted
 from engine.campaign.iran.rules import account, bring
 from engine.campaign.opening import season_in_iran
 from engine.campaign.points import POINTS
+from engine.campaign.roster import counted, limits, pool_of
 from engine.campaign.state import Force, Lift, Verdict
 from engine.campaign.theaters import FULL, IRAN, POWERS, SIDES
 from engine.campaign.transfers import tied_up
@@ -135,14 +136,14 @@ def _schedule(view: View, levels: dict[str, int]) -> dict[str, int]:
 
 def _barred(war: War, view: View, sent: dict[str, Force]) -> tuple[str, ...]:
     """What serves elsewhere or comes another way, and whatever else would break a pool (SS4 2.4, 2.6.3)."""
-    known, most = counters.of_iran(view.components), pools.limits(view.components)
+    known, most = counters.of_iran(view.components), limits(view.components)
     barred = {id for id, force in war.forces.items() if id in known and (force.theater != IRAN or id in sent)}
     agreed, possible = _schedule(view, war.fronts[IRAN].levels), _schedule(view, dict.fromkeys(POWERS, FULL))
     coming = [id for id in possible if id in known and id not in barred]
-    taken = pools.counted(force for id, force in war.forces.items() if id not in coming)
+    taken = counted(force for id, force in war.forces.items() if id not in coming)
     # A wing is judged after its carrier.
     for id in sorted(coming, key=lambda id: (id not in agreed, bool(known[id].aboard), possible[id])):
-        pool = pools.pool_of(known[id])
+        pool = pool_of(known[id])
         if (known[id].aboard in barred and known[id].aboard not in sent) or taken[pool] >= most.get(pool, len(known)):
             barred.add(id)
         else:

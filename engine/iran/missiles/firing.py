@@ -24,7 +24,7 @@ from engine.series.events import Tested
 from engine.series.naval.control import SEA_CONTROL_MODIFIERS, SEA_CONTROL_SETTLED, boxes_to_roll
 from engine.series.naval.voyages import HAZARDS, PUTTING_TO_SEA, VOYAGE_ENDED, VOYAGE_MODIFIERS, Voyage
 
-RULES = Rules()
+RULES = Rules(rank=160)
 RULES.may_decline(SeaDenial)
 RULES.may_decline(Interception)
 

@@ -16,7 +16,7 @@ from engine.iran.orders import Hide
 from engine.iran.state import GULF_OF_OMAN, PERSIAN_GULF, Missiles, Site
 from engine.series.orders import Auto
 
-RULES = Rules()
+RULES = Rules(rank=140)
 
 MARKERS = ("real", "dummy", "none")
 SETS = {PERSIAN_GULF: "western", GULF_OF_OMAN: "eastern"}

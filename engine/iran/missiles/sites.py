@@ -17,7 +17,7 @@ from engine.series.scoring import score
 from engine.series.sequence import RECOVERED
 from engine.series.territory import ENTERED, Presence
 
-RULES = Rules()
+RULES = Rules(rank=150)
 RULES.may_decline(Detection)
 
 

@@ -3,7 +3,7 @@
 from engine.advanced.strikes.air import LONG_ARMED
 from engine.advanced.strikes.table import STRIKE_ROW, Blow
 from engine.core.view import Unit, View
-from engine.options.air.framing import air_option
+from engine.options.declaring import air_option
 from engine.series.state import ALLIED
 
 OPTION = air_option(
@@ -12,6 +12,7 @@ OPTION = air_option(
     "AH-64s can strike from beyond AAA, and can strike ships in all-sea hexes.",
     "air-defense",
     chosen_by=ALLIED,
+    rank=440,
 )
 
 

@@ -2,12 +2,14 @@
 
 from engine.advanced.air.defenses import COVER, Cover, Stage
 from engine.advanced.air.forces import Plane, best_fighters, planes
-from engine.advanced.air.missions import EXPOSED, RETURNED, SCRAMBLED
+from engine.advanced.air.missions import EXPOSED, RETURNED, SCRAMBLED, airborne
+from engine.advanced.air.odds import BEFORE_INTERCEPTING, air_defenses
 from engine.advanced.state import Package
 from engine.core.game import Game
 from engine.core.view import View
+from engine.forecasts.forecast import Forecast
 from engine.options.air import strain
-from engine.options.air.framing import air_option
+from engine.options.declaring import air_option
 
 OPTION = air_option(
     "4.5.1.2",
@@ -16,6 +18,7 @@ OPTION = air_option(
     "air-war",
     strain.RULES,
     excludes=("4.5.1.1", "4.5.3.1", "4.5.3.2"),
+    rank=510,
 )
 
 
@@ -41,3 +44,8 @@ def through_the_sams(game: Game, package: Package, hunters: list[Plane]) -> list
 
 
 OPTION.rules.on(RETURNED)(strain.relieve)
+
+
+@OPTION.rules.on(BEFORE_INTERCEPTING)
+def odds(view: View, hunters: list[Plane]) -> list[Forecast]:
+    return air_defenses(view, sortie(airborne(view), hunters))[:2]

@@ -8,9 +8,8 @@ from engine.advanced.state import Package
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.view import View
-from engine.options.air.events import AirChecked
-from engine.options.air.framing import air_option
-from engine.options.air.support_left import support_left, supported
+from engine.options.air.common import AirChecked, support_left, supported
+from engine.options.declaring import air_option
 from engine.series.ground.efficiency import efficiency
 from engine.series.state import ALLIED
 
@@ -20,6 +19,7 @@ OPTION = air_option(
     "Air units of all but the US, Commonwealth, France and the UAE pass an Efficiency check or give half support.",
     "air-war",
     chosen_by=ALLIED,
+    rank=600,
 )
 RULE = "SS4 4.7"
 

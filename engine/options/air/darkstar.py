@@ -1,28 +1,33 @@
 """SS4 4.4.1: the SR-72 makes one more detection roll a turn, and can risk itself on a second look."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
+from engine.advanced.advice import FREE_LOOKS
 from engine.advanced.decisions import Listening
-from engine.advanced.detection import hear, listening_modifiers, require_audible
+from engine.advanced.detection import audible, hear, listening_modifiers, require_audible
 from engine.advanced.events import ShipsSought
 from engine.advanced.naval.search import SEARCH_MODIFIERS, search_result
+from engine.advanced.orders import PLAIN_TARGET
 from engine.advanced.state import AREA_DETECTED, DETECTED
 from engine.advanced.targets import Target, candidates, enemy_target, known
+from engine.core.choices import owed
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.orders import Draft
+from engine.core.orders import Draft, Order
 from engine.core.ruleset import Answer
 from engine.core.state import Corner, Run
 from engine.core.view import View
-from engine.options.air.framing import air_option, inserted
-from engine.options.air.orders import Overfly
+from engine.forecasts.forecast import Forecast, at_most, one_roll, rolls_of
+from engine.options.declaring import air_option, inserted
 from engine.series import limits
 from engine.series.events import Tested
 from engine.series.rolls import roll_at_most
 from engine.series.sequence import STEPS
 from engine.series.state import ALLIED
 from engine.series.territory import Presence
+from engine.umpire.correction import Correction, form
 
 OPTION = air_option(
     "4.4.1",
@@ -30,9 +35,19 @@ OPTION = air_option(
     "The Allies get an extra detection roll each turn, and a second look that may cost them the aircraft.",
     "aircraft",
     chosen_by=ALLIED,
+    rank=480,
 )
 RULE = "SS4 4.4.1"
 SECOND_LOOK = ("it is found", "the SR-72 is lost")
+
+
+@dataclass(frozen=True, slots=True)
+class Overfly(Order):
+    tag = "overfly"
+    summary = "Send the SR-72 to look for an HQ, a Naval SSM or a ship (SS4 4.4.1)"
+    example = "overfly 2105-ssm"
+    grammar = (PLAIN_TARGET,)
+    target: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,3 +128,33 @@ def darkstar_sightings(game: Game, _: str) -> None:
         if ship in game.units and game.units[ship].in_play:
             _sight(game, ship, mark)
     game.put(replace(game.get(Darkstar), ships={}))
+
+
+@rolls_of.register
+def odds(order: Overfly, view: View) -> Iterator[Forecast]:
+    side, target = owed(view).side, known(view, order.target)
+    title = f"The SR-72 over {target.name}"
+    if overflights(view):
+        yield one_roll(title, (), lambda total: SECOND_LOOK[total % 2])
+    elif target.kind == "ship":
+        words = {"point": "point detected", "area": "area detected", "": "not found"}
+        modifiers = SEARCH_MODIFIERS(view, Presence(side, target.place))
+        yield one_roll(title, modifiers, lambda total: words[search_result(view, total)])
+    else:
+        most, modifiers = view.const("listening-finds-allied"), listening_modifiers(view, side, target.place)
+        yield at_most(title, most, ("it is found", "nothing is seen"), modifiers)
+
+
+@OPTION.rules.on(FREE_LOOKS)
+def advice(view: View, side: str) -> Iterator[Order]:
+    """The first in a turn is free. The second is never advised."""
+    if not overflights(view):
+        yield from map(Overfly, audible(view, side)[:1])
+
+
+@form(r"sr-?72 (lost|back)", "sr-72 back", "or lost", advanced=True, needs=OPTION.id)
+def correct(view: View, found: re.Match[str]) -> Correction:
+    OPTION.require(view)
+    lost = found[1] == "lost"
+    what = "Remove the SR-72" if lost else "Give the SR-72 back"
+    return Correction(what, lambda game: game.put(replace(game.get(Darkstar), lost=lost)))

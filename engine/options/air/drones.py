@@ -1,8 +1,9 @@
 """SS4 4.1.10: Drone Strikes, which are cruise missiles that need no launcher and face all of the air defenses."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
+from engine.advanced.air.defenses import cover
 from engine.advanced.air.forces import Plane
 from engine.advanced.air.missions import HUNTERS, INTERCEPTABLE, Approach
 from engine.advanced.decisions import MissileStrikes
@@ -10,28 +11,28 @@ from engine.advanced.detection import strike_targets
 from engine.advanced.events import Launched
 from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
+from engine.advanced.orders import TARGET
 from engine.advanced.state import Package
-from engine.advanced.strikes.missiles import (
-    MAY_LAUNCH,
-    Impact,
-    missile_package,
-    missile_target,
-    require_pregame_left,
-)
-from engine.advanced.strikes.table import CRUISE, aim
+from engine.advanced.strikes.advice import LAST_MISSILES, Wanted, effect, shortlist
+from engine.advanced.strikes.missiles import MAY_LAUNCH, Impact, missile_package, missile_target, require_pregame_left
+from engine.advanced.strikes.odds import mission
+from engine.advanced.strikes.table import CRUISE, Blow, aim
 from engine.advanced.targets import known
+from engine.core.choices import owed
+from engine.core.dice import Roll
 from engine.core.errors import Illegal
+from engine.core.events import Event
 from engine.core.game import Game
-from engine.core.orders import Draft, Word
+from engine.core.orders import Draft, Order, Slot, Word
 from engine.core.ruleset import Answer, allowed
 from engine.core.state import Run
 from engine.core.view import View
+from engine.forecasts.forecast import Forecast, rolls_of
 from engine.iran.state import DIEGO_GARCIA, IRAN
 from engine.options.air import missile_hunting
-from engine.options.air.events import DronesRolled
-from engine.options.air.framing import air_option, inserted
-from engine.options.air.orders import Drone, Restock
+from engine.options.declaring import air_option, inserted
 from engine.series import limits
+from engine.series.advice import MORE_PURCHASES
 from engine.series.decisions import Replacements
 from engine.series.sequence import STEPS
 from engine.series.state import ALLIED, NON_ALLIED
@@ -42,8 +43,39 @@ OPTION = air_option(
     "Both sides get drones: cruise missiles that need no launcher, but face AAA and fighters too.",
     "air-war",
     missile_hunting.RULES,
+    rank=450,
 )
 RULE, DRONES = "SS4 4.1.10", "drones"
+
+
+@dataclass(frozen=True, slots=True)
+class Drone(Order):
+    tag = "drone"
+    summary = "Launch a Drone Strike (SS4 4.1.10)"
+    example = "drone on 2706-airbase"
+    synonyms = ("drones",)
+    grammar = (TARGET,)
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Restock(Order):
+    tag = "restock"
+    summary = "Spend Supply Points on more Drone Strikes (SS4 4.1.10)"
+    example = "restock 2"
+    grammar = (Slot("points", "number", "the Supply Points"),)
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class DronesRolled(Event):
+    """The dice are added up, or where there is a `stock` of cruise missiles, taken from that."""
+
+    tag = "drones-rolled"
+    side: str
+    rolls: tuple[Roll, ...]
+    stock: int | None
+    drones: int
 
 
 def maker(side: str) -> str:
@@ -93,10 +125,13 @@ class LaunchDrone(Answer[MissileStrikes, Drone]):
         aim(view, impact.blow(view, package))
         MAY_LAUNCH(view, package)
 
-    def apply(self, game: Game, decision: MissileStrikes, order: Drone) -> None:
+    def spend(self, game: Game, decision: MissileStrikes, order: Drone) -> None:
         limits.spend(game, "phase", f"drones {decision.side}")
         limits.spend(game, "phase", "missiles")
         game.add_to_track(DRONES, decision.side, -1)
+
+    def apply(self, game: Game, decision: MissileStrikes, order: Drone) -> None:
+        self.spend(game, decision, order)
         game.tell(Launched(decision.side, "drone", "", order.target))
         package, impact = drone_flight(game, decision.side, order.target)
         game.push(Approach(package), impact)
@@ -133,3 +168,34 @@ class BuyDrones(Answer[Replacements, Restock]):
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[Word]:
         return range(1, min(5, view.track("supply-points", maker(decision.side))) + 1)
+
+
+@rolls_of.register
+def odds(order: Drone, view: View) -> Iterator[Forecast]:
+    return mission(view, *drone_flight(view, owed(view).side, order.target))
+
+
+# The part of a drone's strike that the air defenses leave, and the least that it should then bring.
+GETS_THROUGH, WORTH_A_DRONE = {"normal": 0.5, "local": 0.8, "": 1.0}, 0.1
+# Supply Points that are better kept for repairs.
+KEPT = 10
+
+
+@OPTION.rules.on(LAST_MISSILES)
+def advice(view: View, wanted: Wanted) -> Iterator[Order]:
+    side, kinds = wanted
+    if not view.track(DRONES, side):
+        return
+    gains = {}
+    for target, value in shortlist(view, side, strike_targets(view, side), kinds).items():
+        blow = Blow(side, CRUISE, CRUISE, target, maker(side), cruise=True)
+        gains[target.id] = (
+            value * effect(view, blow) * GETS_THROUGH[cover(view, Package(side, "drone", target.place, ()))]
+        )
+    yield from (Drone(id) for id in sorted(gains, key=lambda id: -gains[id]) if gains[id] >= WORTH_A_DRONE)
+
+
+@OPTION.rules.on(MORE_PURCHASES)
+def restocking(view: View, side: str) -> Iterator[Order]:
+    if view.track(DRONES, side) < view.const("drones-most") and view.track("supply-points", maker(side)) > KEPT:
+        yield Restock(1)

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 
 from engine.advanced.air.defenses import enemies_near
-from engine.advanced.modifiers import modifier
 from engine.advanced.state import Package
 from engine.advanced.strikes.table import STRIKE_MODIFIERS, Blow
 from engine.core.dice import Modifier
 from engine.core.view import View
-from engine.options.air.framing import air_option
+from engine.options.declaring import air_option
+from engine.series.rolls import modifier
 
 OPTION = air_option(
     "4.1.1",
     "Advanced electronic warfare",
     "Stand-off, HQ and artillery strikes are less accurate near an enemy HQ.",
     "air-defense",
+    rank=380,
 )
 
 

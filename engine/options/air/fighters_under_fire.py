@@ -7,7 +7,7 @@ from engine.advanced.state import Package
 from engine.core.game import Game
 from engine.core.view import View
 from engine.options.air import strain
-from engine.options.air.framing import air_option
+from engine.options.declaring import air_option
 
 OPTION = air_option(
     "4.5.1.1",
@@ -16,6 +16,7 @@ OPTION = air_option(
     "air-war",
     strain.RULES,
     excludes=("4.5.1.2", "4.5.3.1", "4.5.3.2"),
+    rank=500,
 )
 
 

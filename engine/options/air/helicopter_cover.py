@@ -3,7 +3,7 @@
 from engine.advanced.air.defenses import COVER, Cover, by_helicopter
 from engine.advanced.state import Package
 from engine.core.view import View
-from engine.options.air.framing import air_option
+from engine.options.declaring import air_option
 
 OPTION = air_option(
     "4.1.6",
@@ -11,6 +11,7 @@ OPTION = air_option(
     "Helicopters face normal air defense, as they do without this; 'local' spares them all but local fire.",
     "air-defense",
     values=("normal", "local"),
+    rank=420,
 )
 
 

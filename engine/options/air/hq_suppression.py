@@ -1,14 +1,23 @@
 """SS4 4.5.5: a Wild Weasel can silence an HQ's air defenses until the next strike phase."""
 
+import re
+from collections.abc import Iterator
+
 from engine.advanced.air.defenses import COVER, WATCHFUL, Cover, enemies_near, near_hq
+from engine.advanced.air.forces import ready
 from engine.advanced.state import Package
+from engine.advanced.strikes.advice import MORE_WEASEL_STRIKES
+from engine.core.errors import Illegal
 from engine.core.game import Game
+from engine.core.orders import Order
 from engine.core.state import Run
 from engine.core.view import Unit, View
 from engine.options.air import weasel_strikes
-from engine.options.air.framing import STRIKE_PHASE, air_option, inserted
-from engine.options.air.weasel_strikes import SUPPRESSED
+from engine.options.air.weasel_strikes import STRONG_SAMS, SUPPRESSED, Suppress
+from engine.options.declaring import STRIKE_PHASE, air_option, inserted
+from engine.series.corrections.units import present
 from engine.series.sequence import STEPS
+from engine.umpire.correction import Correction, form
 
 OPTION = air_option(
     "4.5.5",
@@ -16,6 +25,7 @@ OPTION = air_option(
     "A Wild Weasel can suppress an HQ, detected or not, so that strikes near it face only local air defense.",
     "air-war",
     weasel_strikes.RULES,
+    rank=560,
 )
 
 
@@ -40,3 +50,26 @@ def as_a_strike_phase_begins(view: View, phase: str, steps: list[Run]) -> list[R
 @OPTION.rules.step("lift-suppression")
 def lift_suppression(game: Game, _: str) -> None:
     game.unmark_all(SUPPRESSED)
+
+
+@form(r"suppression (.+) (on|off)", "suppression HQ-92 off", "or on", advanced=True, needs=OPTION.id)
+def correct(view: View, found: re.Match[str]) -> Correction:
+    OPTION.require(view)
+    hq, wanted = present(view, found[1]), found[2] == "on"
+    if hq.counter.kind != "hq":
+        raise Illegal(f"{hq.name} is not an HQ")
+
+    def change(game: Game) -> None:
+        game.change(hq.id, marks=tuple(mark for mark in game.units[hq.id].marks if mark != SUPPRESSED))
+        game.mark([hq.id] * wanted, SUPPRESSED)
+
+    return Correction(f"Set {hq.name} to {'suppressed' if wanted else 'not suppressed'}", change)
+
+
+@OPTION.rules.on(MORE_WEASEL_STRIKES)
+def advice(view: View, side: str) -> Iterator[Order]:
+    """A true Wild Weasel goes for an HQ once the SAMs are weak."""
+    enemy, weasels = view.enemy(side), [plane for plane in ready(view, side) if plane.has("weasel")]
+    if view.track("sams", enemy) < STRONG_SAMS:
+        hqs = (unit.id for unit in view.forces(enemy) if unit.counter.kind == "hq" and unit.at in view.board.hexes)
+        yield from (Suppress(hq, plane.id) for hq in hqs for plane in weasels)

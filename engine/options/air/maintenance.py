@@ -10,15 +10,15 @@ from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.state import Corner
 from engine.core.view import View
-from engine.options.air.events import AirChecked
-from engine.options.air.framing import air_option
-from engine.options.air.support_left import support_left
+from engine.options.air.common import AirChecked, support_left
+from engine.options.declaring import air_option
 
 OPTION = air_option(
     "4.2",
     "Aircraft maintenance",
     "Air units and helicopters roll for a fault each time that they strike, support or fight.",
     "air-war",
+    rank=460,
 )
 RULE = "SS4 4.2"
 EFFECTS = {

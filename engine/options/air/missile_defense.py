@@ -8,7 +8,7 @@ from engine.advanced.strikes.missiles import DEFENDED
 from engine.advanced.targets import installations
 from engine.core.view import View
 from engine.options.air import missile_hunting
-from engine.options.air.framing import air_option
+from engine.options.declaring import air_option
 from engine.series.territory import controller
 
 OPTION = air_option(
@@ -17,6 +17,7 @@ OPTION = air_option(
     "Near an HQ, installation or warship, SAMs can stop ballistic missiles and fighters can stop cruise missiles.",
     "air-defense",
     missile_hunting.RULES,
+    rank=390,
 )
 
 

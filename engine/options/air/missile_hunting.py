@@ -1,15 +1,21 @@
 """Fighters against cruise missiles and drones (SS4 4.1.2, SS4 4.1.10, SS4 4.5.3.2.6). Those options share it."""
 
+from dataclasses import dataclass
+
 from engine.advanced.air.combat import SHOT_MODIFIERS, Shot, shot_at
 from engine.advanced.air.forces import Plane
 from engine.advanced.air.missions import Interceptors, airborne, without
+from engine.advanced.air.odds import AGAINST_A_MISSILE
 from engine.advanced.decisions import Scramble
+from engine.advanced.events import Round
 from engine.advanced.orders import Intercept
 from engine.advanced.state import MISSILE, Package, Skies
+from engine.core.dice import Roll
+from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.ruleset import Rules, Verdict
 from engine.core.view import View
-from engine.options.air.events import MissileEngaged
+from engine.forecasts.forecast import Forecast, one_roll
 from engine.series import limits
 
 RULES = Rules()
@@ -17,6 +23,17 @@ WEAPONS = {"cruise": "cruise missile", "drone": "drone"}
 DOWNING = ("X", "DA", "D", "A")
 # Whether an option has had a fighter meet the missile in the air in a way of its own, without firing.
 HARRIED: Verdict[str, bool] = Verdict()
+
+
+@dataclass(frozen=True, slots=True)
+class MissileEngaged(Event):
+    tag = "missile-engaged"
+    firer: str
+    weapon: str
+    round: Round
+    column: str
+    roll: Roll
+    downed: bool
 
 
 def shots(view: View, id: str) -> list[Shot]:
@@ -50,3 +67,15 @@ class MissileHunters(Interceptors):
         game.close(decision)
         if not HARRIED(game, order.aircraft[0], False):
             _shoot_down(game, package, order.aircraft[0])
+
+
+@RULES.on(AGAINST_A_MISSILE)
+def odds(view: View, hunter: Plane, _: list[Forecast]) -> list[Forecast]:
+    def roll(shot: Shot) -> Forecast:
+        def result(total: int) -> str:
+            return "shot down" if view.charts.result(shot.chart, shot.column, total) in DOWNING else "a miss"
+
+        title = f"{shot.round.capitalize()}: {hunter.id} at the {WEAPONS[airborne(view).task]} ({shot.column})"
+        return one_roll(title, SHOT_MODIFIERS(view, shot), result)
+
+    return [roll(shot) for shot in shots(view, hunter.id)]

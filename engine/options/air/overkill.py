@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.modifiers import modifier
 from engine.advanced.state import Damage
 from engine.advanced.strikes.collateral import COLLATERAL_MODIFIERS
 from engine.advanced.strikes.table import STRUCK_AGAIN, Blow
@@ -10,14 +9,16 @@ from engine.advanced.targets import OVERKILL, RUNWAYS, Target
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.view import View
-from engine.options.air.framing import air_option
+from engine.options.declaring import air_option
 from engine.series import limits
+from engine.series.rolls import modifier
 
 OPTION = air_option(
     "4.1.5",
     "Additional collateral damage",
     "Each further hit on a runway destroyed in the same phase worsens its collateral damage roll.",
     "air-defense",
+    rank=410,
 )
 
 

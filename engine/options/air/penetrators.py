@@ -3,7 +3,7 @@
 from engine.advanced.strikes.table import BONUS, Blow
 from engine.advanced.targets import HARDENED
 from engine.core.view import View
-from engine.options.air.framing import air_option
+from engine.options.declaring import air_option
 from engine.series.state import ALLIED
 
 OPTION = air_option(
@@ -12,6 +12,7 @@ OPTION = air_option(
     "A B-2's result against a hardened target is one level better.",
     "air-defense",
     chosen_by=ALLIED,
+    rank=430,
 )
 
 

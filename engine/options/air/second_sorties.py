@@ -7,13 +7,13 @@ from typing import get_args
 from engine.advanced.air.bases import RECOVERY_MODIFIERS
 from engine.advanced.air.forces import SPARE, Plane, in_box, planes, send
 from engine.advanced.air.missions import RETURNED
-from engine.advanced.modifiers import modifier
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.state import Corner, Run
 from engine.core.view import View
-from engine.options.air.framing import STRIKE_PHASE, air_option, inserted
+from engine.options.declaring import STRIKE_PHASE, air_option, inserted
 from engine.series.decisions import CombatKind
+from engine.series.rolls import modifier
 from engine.series.sequence import RECOVERED, STEPS
 
 OPTION = air_option(
@@ -21,6 +21,7 @@ OPTION = air_option(
     "Second sorties",
     "An air unit that has flown may strike or support again, and is then aborted. Aborted units recover more easily.",
     "air-war",
+    rank=470,
 )
 RULE = "SS4 4.3"
 COMBAT = [f"{kind}-combat" for kind in get_args(CombatKind)]

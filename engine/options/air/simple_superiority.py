@@ -6,8 +6,8 @@ from engine.advanced.air.superiority import open_commitments
 from engine.advanced.state import Package
 from engine.core.game import Game
 from engine.core.view import View
-from engine.options.air.framing import air_option
 from engine.options.air.strain import run_the_defenses
+from engine.options.declaring import air_option
 
 OPTION = air_option(
     "4.5.3.1",
@@ -15,6 +15,7 @@ OPTION = air_option(
     "Fighters face SAMs in place of air superiority combat, and any mission that is detected can be intercepted.",
     "air-war",
     excludes=("4.5.1.1", "4.5.1.2", "4.5.2", "4.5.3.2"),
+    rank=530,
 )
 
 

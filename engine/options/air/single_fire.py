@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.air.defenses import flight, weasels
 from engine.advanced.air.missions import EXPOSED, GUNFIRE, airborne, detect, shoot, without
+from engine.advanced.air.odds import SEPARATE_TARGETS
 from engine.advanced.state import Package, Skies
 from engine.advanced.strikes.air import strikers
 from engine.advanced.targets import known
@@ -11,8 +12,8 @@ from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.state import Step
 from engine.core.view import View
-from engine.options.air.framing import air_option
-from engine.options.air.support_left import support_left
+from engine.options.air.common import support_left
+from engine.options.declaring import air_option
 
 OPTION = air_option(
     "4.5.2",
@@ -20,6 +21,7 @@ OPTION = air_option(
     "After any interception, each striking air unit faces detection, SAMs and AAA by itself.",
     "air-war",
     excludes=("4.5.3.1", "4.5.3.2"),
+    rank=520,
 )
 
 
@@ -37,10 +39,12 @@ def alone(view: View, package: Package, id: str) -> Package:
     return replace(package, flyers=(id,), escorts=(), weasels=screens, penalty=0)
 
 
+@OPTION.rules.on(SEPARATE_TARGETS)
 def parts(view: View, package: Package) -> list[Package]:
     return [alone(view, package, id) for id in _strikers(view, package)]
 
 
+@OPTION.rules.inner_step
 @dataclass(frozen=True, slots=True)
 class FireAtOne(Step):
     tag = "fire-at-one"

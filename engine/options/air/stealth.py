@@ -4,18 +4,19 @@ from dataclasses import replace
 
 from engine.advanced.air.combat import GIVEN_AWAY, Shot, shot_at
 from engine.advanced.air.defenses import FIRE, Fire, Stage
-from engine.advanced.modifiers import effective, weather_modifier
 from engine.advanced.state import Package
 from engine.core.game import Game
 from engine.core.view import View
-from engine.options.air.events import AirChecked
-from engine.options.air.framing import air_option
+from engine.options.air.common import AirChecked
+from engine.options.declaring import air_option
+from engine.series.rolls import effective, weather_modifier
 
 OPTION = air_option(
     "4.21",
     "Stealthy no more",
     "A stealth fighter that fires may be seen and fired on, and stealth is no help against AAA if it came unseen.",
     "air-war",
+    rank=640,
 )
 
 

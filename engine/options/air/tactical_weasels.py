@@ -1,23 +1,25 @@
 """SS4 4.5.4: any air unit with stand-off weapons can serve as a Wild Weasel."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from engine.advanced.air.defenses import flight
-from engine.advanced.air.forces import Plane, available, one_of_each, own_flight, require_coordinated
+from engine.advanced.air.forces import Plane, available, one_of_each, own_flight, ready, require_coordinated
 from engine.advanced.air.missions import FORMED
 from engine.advanced.decisions import AirStrikes
 from engine.advanced.state import Package
+from engine.advanced.strikes.advice import MORE_WEASEL_STRIKES
+from engine.advanced.targets import AIR_DEFENSES, track_target
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.orders import Draft
+from engine.core.orders import Draft, Order
 from engine.core.ruleset import Answer, allowed
 from engine.core.state import Decision
 from engine.core.view import View
 from engine.options.air import weasel_strikes
-from engine.options.air.events import AirNoted
-from engine.options.air.framing import air_option
-from engine.options.air.orders import Screen
+from engine.options.air.common import AirNoted
+from engine.options.air.weasel_strikes import STRONG_SAMS, WITH_ONE, Suppress
+from engine.options.declaring import air_option
 from engine.series import limits
 from engine.series.decisions import Combat, Defense
 from engine.series.state import NON_ALLIED
@@ -29,8 +31,19 @@ OPTION = air_option(
     "air-war",
     weasel_strikes.RULES,
     chosen_by=NON_ALLIED,
+    rank=550,
 )
 RULE = "SS4 4.5.4"
+
+
+@dataclass(frozen=True, slots=True)
+class Screen(Order):
+    tag = "screen"
+    summary = "Send a tactical Wild Weasel with your next strike or air support (SS4 4.5.4)"
+    example = "screen with Su-24/1"
+    synonyms = ("sead",)
+    grammar = (WITH_ONE,)
+    aircraft: str
 
 
 def _key(plane: Plane) -> str:
@@ -73,3 +86,13 @@ def joined_by_its_screen(view: View, _: None, package: Package) -> Package:
     if not allowed(require_coordinated, view, [screen, *others]):
         return package
     return replace(package, flyers=(*package.flyers, screen.id), weasels=(*package.weasels, screen.id))
+
+
+@OPTION.rules.on(MORE_WEASEL_STRIKES)
+def advice(view: View, side: str) -> Iterator[Order]:
+    """While the SAMs are strong, the weakest striker goes for them."""
+    enemy, flight = view.enemy(side), ready(view, side)
+    if view.track("sams", enemy) >= STRONG_SAMS:
+        able = [plane for plane in flight if plane.has("standoff") and plane.ratings.strike and not plane.has("weasel")]
+        for plane in sorted(able, key=lambda plane: (plane.ratings.strike, plane.pilot))[:1]:
+            yield Suppress(track_target(enemy, AIR_DEFENSES[1]), plane.id)

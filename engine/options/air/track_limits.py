@@ -9,7 +9,7 @@ from engine.advanced.targets import AIR_DEFENSES, describe
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.view import View
-from engine.options.air.framing import air_option
+from engine.options.declaring import air_option
 from engine.series import limits
 
 OPTION = air_option(
@@ -17,6 +17,7 @@ OPTION = air_option(
     "Resilient air defenses",
     "Each air defense track takes only one Wild Weasel strike and one cruise missile in a strike phase.",
     "air-defense",
+    rank=400,
 )
 
 

@@ -1,30 +1,51 @@
 """The order that SS4 4.5.4 and SS4 4.5.5 share: one air unit flies against a track or an HQ as a Wild Weasel."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
-from engine.advanced.air.forces import Plane, available, one_of_each, own_flight, planes, require_flyable
-from engine.advanced.air.missions import Approach, come_home
+from engine.advanced.air.forces import Plane, available, change_planes, one_of_each, own_flight, planes, require_flyable
+from engine.advanced.air.missions import Approach, airborne, come_home
+from engine.advanced.air.odds import air_defenses, arrivals, losses
 from engine.advanced.decisions import AirStrikes
 from engine.advanced.events import StrikeRolled
 from engine.advanced.nations import require_committed
+from engine.advanced.orders import PLAIN_TARGET
 from engine.advanced.state import Package
 from engine.advanced.strikes.air import MAY_STRIKE, STAGES, reach_stage, require_in_order
+from engine.advanced.strikes.odds import RESULTS, all_told
 from engine.advanced.strikes.table import WEASEL, Blow, aim, by_plane, strike
 from engine.advanced.targets import AIR_DEFENSES, Target, candidates, enemy_target, known
+from engine.core.choices import owed
+from engine.core.dice import FACES, net
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.orders import Draft
+from engine.core.orders import Draft, Order, Slot
 from engine.core.ruleset import Answer, Rules, allowed
 from engine.core.state import Step
 from engine.core.view import View
+from engine.forecasts.forecast import Forecast, one_roll, rolls_of
+from engine.forecasts.trials import totals
 from engine.iran.state import DIEGO_GARCIA
-from engine.options.air.events import AirNoted
-from engine.options.air.orders import Suppress
+from engine.options.air.common import AirNoted
 from engine.series import limits
 
 RULES = Rules()
 TACTICAL, AT_HQS, SUPPRESSED = "ss4-4.5.4", "ss4-4.5.5", "suppressed"
+
+WITH_ONE = Slot("aircraft", "aircraft", "the air unit", ("with", "using"))
+# From this value of the SAM track, the SAMs are a better target than an HQ.
+STRONG_SAMS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Suppress(Order):
+    tag = "suppress"
+    summary = "Fly a Wild Weasel strike on an HQ, or a tactical one on a track (SS4 4.5.4, SS4 4.5.5)"
+    example = "suppress iran-sams with F-15E/1"
+    grammar = (PLAIN_TARGET, WITH_ONE)
+    target: str
+    aircraft: str
 
 
 def require_weasel(view: View, plane: Plane) -> None:
@@ -76,9 +97,16 @@ class FlyWeasel(Answer[AirStrikes, Suppress]):
         aim(view, weasel_blows(view, package)[0])
         MAY_STRIKE(view, package)
 
-    def apply(self, game: Game, decision: AirStrikes, order: Suppress) -> None:
+    def spend(self, game: Game, decision: AirStrikes, order: Suppress) -> None:
         reach_stage(game, decision.side, STAGES[0])
         limits.spend(game, "phase", f"tactical {order.target}", int(not planes(game)[order.aircraft].has("weasel")))
+
+    def suppose(self, game: Game, decision: AirStrikes, order: Suppress) -> None:
+        self.spend(game, decision, order)
+        change_planes(game, [order.aircraft], box="flown")
+
+    def apply(self, game: Game, decision: AirStrikes, order: Suppress) -> None:
+        self.spend(game, decision, order)
         game.push(Approach(weasel_package(game, decision.side, order)), WeaselStrike())
 
     def offer(self, view: View, decision: AirStrikes, draft: Draft, slot: str) -> Iterable[str]:
@@ -90,6 +118,7 @@ class FlyWeasel(Answer[AirStrikes, Suppress]):
         return [target.id for target in candidates(view, decision.side) if target.kind in (*AIR_DEFENSES, "hq")]
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class WeaselStrike(Step):
     tag = "weasel-strike"
@@ -110,3 +139,25 @@ def _suppress(game: Game, blow: Blow) -> None:
     if result:
         game.mark([target.id], SUPPRESSED)
         game.tell(AirNoted(f"{target.name} is suppressed until the next strike phase", "SS4 4.5.5"))
+
+
+@rolls_of.register
+def odds(order: Suppress, view: View) -> Iterator[Forecast]:
+    package, target = weasel_package(view, owed(view).side, order), known(view, order.target)
+    yield from air_defenses(view, package)
+    sight = aim(view, weasel_blows(view, package)[0])
+    words = {result: "suppressed" if result and target.kind == "hq" else RESULTS[result] for result in RESULTS}
+    title = f"{order.aircraft} on {target.name}, if unhindered (column {sight.column})"
+    yield one_roll(title, sight.modifiers, lambda total: words[sight.result(view, total)])
+    ways = arrivals(view, package)
+    yield from losses(view, package, ways)
+    volleys = [([aim(trial, blow) for blow in weasel_blows(trial, airborne(trial))], chance) for trial, chance in ways]
+    if target.kind != "hq":
+        yield all_told(view, package.side, target, volleys)
+        return
+    ends = (
+        (words[sights[0].result(view, die + net(sights[0].modifiers)) if sights else ""], chance * Fraction(1, FACES))
+        for sights, chance in volleys
+        for die in range(FACES)
+    )
+    yield Forecast(f"{target.name}, all told", spread=tuple(sorted(totals(ends), reverse=True)))

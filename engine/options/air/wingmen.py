@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from engine.advanced.air.bases import AIRCRAFT_ARRIVED
 from engine.advanced.air.combat import SHOT_MODIFIERS, SHOT_RESULT, Shot
 from engine.advanced.air.forces import Plane, planes
-from engine.advanced.modifiers import modifier
 from engine.core.dice import Modifier
 from engine.core.game import Game
+from engine.core.option import Option
 from engine.core.view import View
-from engine.options.air.events import AirChecked, AirNoted
-from engine.options.air.framing import air_option
-from engine.options.option import Option
+from engine.options.air.common import AirChecked, AirNoted
+from engine.options.declaring import air_option
+from engine.series.rolls import modifier
 from engine.series.scoring import score
 from engine.series.state import ALLIED, NON_ALLIED
 
@@ -29,13 +29,9 @@ def _eligible(option: str, plane: Plane | None) -> bool:
     return plane is not None and plane.counter.nation in nations and plane.counter.type.startswith(types)
 
 
-def has_wingmen(view: View, plane: Plane) -> bool:
-    return any(view.option(option) is not None and _eligible(option, plane) for option in PROGRAMS)
-
-
-def _program(number: str, name: str, whose: str, side: str, *needs: str) -> Option:
+def _program(number: str, name: str, whose: str, side: str, *needs: str, rank: int) -> Option:
     summary = f"{whose} better in air combat, and may shrug off hits."
-    option = air_option(number, name, summary, "aircraft", chosen_by=side, needs=needs)
+    option = air_option(number, name, summary, "aircraft", chosen_by=side, needs=needs, rank=rank)
 
     @option.rules.on(SHOT_MODIFIERS)
     def more_missiles(view: View, shot: Shot) -> Iterator[Modifier]:
@@ -62,9 +58,9 @@ def _shielded(game: Game, id: str, result: str) -> str:
     return ("A" if result == "DA" else "") if spared else result
 
 
-US = _program("4.6", "Loyal wingmen: US", "US F-22s, F-35s and the F-47 fire", ALLIED)
-CHINA = _program("4.6.1", "Loyal wingmen: China", "China's J-36 fires", NON_ALLIED, "4.13.2")
-NATO = _program("4.6.2", "Loyal wingmen: NATO", "At a price for each as it comes, British F-35s fire", ALLIED)
+US = _program("4.6", "Loyal wingmen: US", "US F-22s, F-35s and the F-47 fire", ALLIED, rank=570)
+CHINA = _program("4.6.1", "Loyal wingmen: China", "China's J-36 fires", NON_ALLIED, "4.13.2", rank=580)
+NATO = _program("4.6.2", "Loyal wingmen: NATO", "At a price for each as it comes, British F-35s fire", ALLIED, rank=590)
 
 
 @NATO.rules.on(AIRCRAFT_ARRIVED)

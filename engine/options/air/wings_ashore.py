@@ -1,6 +1,7 @@
 """SS4 4.11: the air wing of a carrier in port can fly from a land base until the carrier is fit again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from engine.advanced.air.bases import AIRCRAFT_DUE, BASES
 from engine.advanced.air.forces import Plane, change_planes, planes
@@ -10,12 +11,12 @@ from engine.advanced.targets import level
 from engine.components.aircraft import Aircraft
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
-from engine.core.orders import Draft
+from engine.core.orders import Draft, Order, Slot
 from engine.core.ruleset import Answer
 from engine.core.view import View
 from engine.iran.state import DIEGO_GARCIA, Diplomacy
-from engine.options.air.framing import air_option
-from engine.options.air.orders import Ashore
+from engine.options.declaring import air_option
+from engine.series.advice import MORE_REBASINGS
 from engine.series.decisions import Replacements
 
 OPTION = air_option(
@@ -23,8 +24,19 @@ OPTION = air_option(
     "Carrier air wings ashore",
     "The air wing of a carrier in port can rebase to land, and fly from there.",
     "air-war",
+    rank=610,
 )
 RULE = "SS4 4.11"
+
+
+@dataclass(frozen=True, slots=True)
+class Ashore(Order):
+    tag = "ashore"
+    summary = "Rebase the air wing of a carrier that is in port (SS4 4.11)"
+    example = "ashore CVN1 at uae"
+    grammar = (Slot("carrier", "unit", "the carrier"), Slot("to", "place", "the Basing Box", ("at", "to", "in")))
+    carrier: str
+    to: str
 
 
 def wing(view: View, carrier: str) -> list[Plane]:
@@ -78,3 +90,10 @@ def back_aboard(game: Game, side: str) -> None:
         fit = game.board.kind(carrier.at) != "holding" or not level(game, carrier.id)
         if fit and (flight := [plane for plane in wing(game, carrier.id) if plane.base not in game.units]):
             _rebase(game, flight, carrier.id)
+
+
+@OPTION.rules.on(MORE_REBASINGS)
+def advice(view: View, side: str) -> Iterator[Order]:
+    for ship in (unit for unit in view.forces(side) if unit.counter.ship and level(view, unit.id)):
+        if any(plane.base == ship.id for plane in wing(view, ship.id)):
+            yield from (Ashore(ship.id, base) for base in land_bases(view)[:-1])

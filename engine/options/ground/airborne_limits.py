@@ -2,11 +2,12 @@
 
 from engine.advanced.supply.lines import in_supply
 from engine.core.game import Game
-from engine.options.ground.events import UnitsChanged
-from engine.options.ground.incomplete import unmark, weakening
-from engine.options.ground.offers import advanced_game
-from engine.options.option import Option
+from engine.core.option import Option
+from engine.core.view import View
+from engine.options.declaring import advanced_game
+from engine.options.ground.common import UnitsChanged, unmark, weakening
 from engine.series.air.lift import LANDING, Lift
+from engine.series.corrections.units import LASTING_MARKS
 from engine.series.decisions import Movement
 from engine.series.segments import MOVEMENT_BEGAN
 
@@ -16,11 +17,11 @@ OPTION = Option(
     "ss4-4.18.2",
     "Airborne limits",
     "A unit that paradrops fights as if under Strike 1 until it begins a movement segment in supply.",
-    "",
-    "",
     advanced_game,
     weakening(lambda unit: JUMPED in unit.marks),
     group="sea",
+    paid_to="",
+    rank=740,
 )
 
 
@@ -38,3 +39,8 @@ def the_rest_arrives(game: Game, segment: Movement) -> None:
         unmark(game, id, JUMPED)
     if ids:
         game.tell(UnitsChanged(ids, "fully equipped", RULE))
+
+
+@OPTION.rules.on(LASTING_MARKS)
+def still_short(view: View, _: None) -> tuple[str, ...]:
+    return (JUMPED,)

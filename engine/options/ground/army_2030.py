@@ -4,37 +4,38 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.advanced.headquarters import SUBORDINATE
-from engine.advanced.modifiers import modifier
 from engine.advanced.supply.lines import DRAWS_ON
 from engine.components.counters import Counter
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.events import Event
 from engine.core.game import Game
+from engine.core.option import Option
 from engine.core.orders import Draft, Order, Slot
 from engine.core.ruleset import Answer, Rules
-from engine.core.state import Corner
+from engine.core.state import Corner, Decision
 from engine.core.view import Unit, View
+from engine.options.declaring import any_game, scheduled
 from engine.options.ground import light_artillery
-from engine.options.ground.offers import any_game
-from engine.options.option import Option, scheduled
+from engine.players.advice import ADVISED_FIRST
 from engine.series.decisions import Replacements
 from engine.series.ground.attack import MAY_ATTACK, Contact
-from engine.series.ground.odds import COMBAT_MODIFIERS, FORMATIONS
+from engine.series.ground.column import COMBAT_MODIFIERS, FORMATIONS
+from engine.series.rolls import modifier
 from engine.series.sequence import OPENED
-from engine.series.state import ALLIED, NON_ALLIED, Battle, Coalition
+from engine.series.state import ALLIED, Battle, Coalition
 
 CORPS = {"xviii": "HQ-XVIII", "iii": "HQ-III"}
 OPTION = Option(
     "ss4-4.25",
     "The US Army of 2030",
     "US divisions gain cavalry, light tanks and artillery; the 11th Airborne and a corps HQ (xviii or iii) join them.",
-    ALLIED,
-    NON_ALLIED,
     lambda scenario: any_game(scenario) and scheduled("ss4-4.25")(scenario),
     Rules(light_artillery.RULES),
+    chosen_by=ALLIED,
     values=tuple(CORPS),
     group="forces",
+    rank=790,
 )
 RULE = "SS4 4.25.1.2"
 
@@ -135,3 +136,14 @@ def several_divisions(view: View, fought: Battle) -> Iterator[Modifier]:
 def guns_only_support(view: View, contact: Contact) -> None:
     if (unit := contact.unit).counter.kind == "artillery":
         raise Illegal(f"{unit.name} can only support an attack", "SS4 4.25.3", f"Add 'support {unit.id}'.")
+
+
+@OPTION.rules.on(ADVISED_FIRST)
+def advice(view: View, decision: Decision) -> Iterator[Order]:
+    """Divisions change places when one is ashore without the corps, and one under it is not."""
+    if not isinstance(decision, Replacements):
+        return
+    troops = (unit for unit in view.forces(decision.side) if unit.counter.nation == "US" and unit.counter.division)
+    ashore = {unit.counter.division: unit.id for unit in troops if unit.at in view.board.hexes}
+    if not ashore.keys() <= (under := set(under_the_corps(view))) and not under <= ashore.keys():
+        yield Assign(tuple(ashore.values())[: view.const("corps-divisions")])

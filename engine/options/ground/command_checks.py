@@ -2,24 +2,36 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
 from math import ceil
+from random import Random
 
 from engine.advanced.headquarters import subordinate
-from engine.advanced.modifiers import effective, modifier
-from engine.core.dice import Modifier, Roll
+from engine.core.choices import owed
+from engine.core.dice import FACES, Modifier, Roll, net
 from engine.core.events import Event
 from engine.core.game import Game
+from engine.core.option import Option
 from engine.core.orders import Done, Order
-from engine.core.ruleset import Answer, Rules
+from engine.core.ruleset import Answer
 from engine.core.state import Corner, Decision, Run, Step
-from engine.core.view import Unit, View
-from engine.options.ground.offers import advanced_game
-from engine.options.option import Option
+from engine.core.view import Unit, View, with_corner
+from engine.forecasts.forecast import Forecast, at_most, one_roll, rolls_of
+from engine.forecasts.trials import totals
+from engine.options.declaring import advanced_game
+from engine.players.advice import advises
+from engine.players.doctrine.consulting import Reply, answers
+from engine.players.doctrine.instructions import Doctrine
 from engine.series.casualties import lose_step
 from engine.series.events import Tested
 from engine.series.ground.attack import BATTLE_STEPS, battle
+from engine.series.ground.battle import spared
+from engine.series.ground.column import SHIFTS, battle_efficiency, work_out
 from engine.series.ground.efficiency import efficiency
-from engine.series.ground.odds import SHIFTS, battle_efficiency
+from engine.series.ground.odds import COMBAT_ALL_TOLD, ROLLS_BEFORE_COMBAT
+from engine.series.ground.support import support_modifiers
+from engine.series.rolls import effective, modifier
 from engine.series.state import Battle, Fighting, Force
 from engine.series.weather import weather
 
@@ -27,10 +39,10 @@ OPTION = Option(
     "ss4-4.8",
     "Command checks and SNAFUs",
     "In every combat each side's command is tested, for a column either way; a failure can be gambled for a SNAFU.",
-    "",
-    "",
     advanced_game,
-    Rules(),
+    group="ground",
+    paid_to="",
+    rank=650,
 )
 RULE, WIDEST = "SS4 4.8.1", 5
 # Each result of the chart, and the columns that it costs its victim.
@@ -178,3 +190,68 @@ class RollForSnafu(Answer[Confusion, Snafu]):
             alone = replace(force, air=0, support=(), aircraft=())
             attacking = force.side == fought.attacker.side
             game.put(Fighting(replace(fought, attacker=alone) if attacking else replace(fought, defender=alone)))
+
+
+_RESULTS = ("in control: a column its way", "not in control: a column against it, or a SNAFU roll")
+
+
+@OPTION.rules.on(ROLLS_BEFORE_COMBAT)
+def check_odds(view: View, fought: Battle) -> list[Forecast]:
+    """The attacker's check comes first."""
+    checked = ((force, *commander(view, fought, force)) for force in (fought.attacker, fought.defender))
+    return [
+        at_most(f"Command check of {unit.name}", rating, _RESULTS, check_modifiers(view, force))
+        for force, unit, rating in checked
+    ]
+
+
+@OPTION.rules.on(COMBAT_ALL_TOLD)
+def with_the_checks(view: View, attack: tuple[Battle, list[tuple[int, Fraction]]]) -> Iterator[Forecast]:
+    fought, lost = attack
+    ours, theirs = (
+        [(1 if result == _RESULTS[0] else -1, chance) for result, chance in check.chances.items()]
+        for check in check_odds(view, fought)
+    )
+    shifts = totals((a - d, p * q) for (a, p), (d, q) in product(ours, theirs))
+
+    def results() -> Iterator[tuple[str, Fraction]]:
+        for shift, chance in sorted(shifts, reverse=True):
+            odds = work_out(with_corner(view, Command((Modifier(shift, "command", RULE),))), fought, declared=True)
+            for die, (more, share) in product(range(FACES), lost):
+                printed = view.charts.combat_result(odds.column, die + net(odds.modifiers) + more)
+                mercy = spared(view, fought, odds.column, printed)
+                yield str(replace(printed, attacker=printed.attacker - mercy)), chance * share / FACES
+
+    note = "This counts the command checks, if nobody rolls for a SNAFU."
+    yield Forecast("The attack, all told", notes=(note,), spread=tuple(totals(results())))
+
+
+@rolls_of.register
+def odds(order: Snafu, view: View) -> Iterator[Forecast]:
+    decision = owed(view)
+    assert isinstance(decision, Confusion)
+    title = f"SNAFU (column {snafu_column(view, decision.margin)})"
+    yield one_roll(title, (), lambda total: EFFECTS[snafu_result(view, decision, total)])
+
+
+# In columns: a step, and a point of support. A marker is risked away from an objective only at this chance of living.
+STEP, SUPPORT_POINT, SAFE = 2.0, 0.5, 0.8
+
+
+def snafu_worth(view: View, decision: Confusion) -> float:
+    force = victim(view, decision)
+    support = abs(net(tuple(support_modifiers(view, force, force.side == battle(view).attacker.side))))
+    more = {"fratricide": STEP, "jammed": SUPPORT_POINT * support}
+    results = (snafu_result(view, decision, die) for die in range(FACES))
+    return sum(SNAFUS[result] + more.get(result, 0) for result in results) / FACES
+
+
+@advises(Confusion)
+def advice(view: View, decision: Confusion, rng: Random) -> list[Order]:
+    return [Snafu(), Done()] if snafu_worth(view, decision) > 1 else [Done(), Snafu()]
+
+
+@answers(Confusion, "snafu")
+def by_doctrine(view: View, decision: Confusion, doctrine: Doctrine) -> Reply:
+    order = advice(view, decision, Random(0))[0]
+    return order, f"a SNAFU roll is worth {'less' if order == Done() else 'more'} than the one column"

@@ -1,21 +1,29 @@
 """SS4 4.17: each side has a few attacks by unmanned boats, against ships that are pinpointed off its ports."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from random import Random
 
 from engine.advanced.air.missions import Approach
 from engine.advanced.naval.combat import salvo
 from engine.advanced.state import DETECTED
+from engine.advanced.strikes.advice import shortlist
 from engine.advanced.strikes.missiles import Impact
+from engine.advanced.strikes.odds import mission
+from engine.core.choices import check, owed
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.orders import Draft, Order, Slot
-from engine.core.ruleset import Answer, Rules
+from engine.core.option import Option
+from engine.core.orders import Done, Draft, Order, Slot
+from engine.core.ruleset import Answer, allowed
 from engine.core.state import Decision, Run
 from engine.core.view import View
+from engine.forecasts.forecast import Forecast, rolls_of
 from engine.iran.sorties import quarry
-from engine.options.ground.offers import advanced_game
-from engine.options.option import Option
+from engine.options.declaring import advanced_game
+from engine.players.advice import advises
+from engine.players.doctrine.consulting import Reply, answers
+from engine.players.doctrine.instructions import Doctrine
 from engine.series.naval.control import ships
 from engine.series.sequence import OPENED, STEPS
 from engine.series.territory import controller
@@ -25,11 +33,10 @@ OPTION = Option(
     "ss4-4.17",
     "Unmanned boats",
     "Each side has four attacks, one a turn, on a pinpointed ship in a sea hex near one of its ports.",
-    "",
-    "",
     advanced_game,
-    Rules(),
     group="sea",
+    paid_to="",
+    rank=720,
 )
 RULE, TRACK = "SS4 4.17", "usv-threat"
 
@@ -94,3 +101,22 @@ class SendDrones(Answer[DroneBoats, Usv]):
 
     def offer(self, view: View, decision: DroneBoats, draft: Draft, slot: str) -> Iterable[str]:
         return [ship.id for ship in ships(view) if view.hostile(decision.side, ship.side)]
+
+
+@rolls_of.register
+def odds(order: Usv, view: View) -> Iterator[Forecast]:
+    approach, impact = swarm(view, owed(view).side, order.target)
+    return mission(view, approach.package, impact)
+
+
+@advises(DroneBoats)
+def advice(view: View, decision: DroneBoats, rng: Random) -> Iterator[Order]:
+    hostile = (ship.id for ship in ships(view) if view.hostile(decision.side, ship.side))
+    reached = [id for id in hostile if allowed(check, view, Usv(id))]
+    yield from (Usv(target.id) for target in shortlist(view, decision.side, reached))
+
+
+@answers(DroneBoats, "drone-boats")
+def by_doctrine(view: View, decision: DroneBoats, doctrine: Doctrine) -> Reply:
+    order = next(advice(view, decision, Random(0)), None)
+    return (order, "it is the best ship in reach") if order else (Done(), "no ship in reach is worth it")

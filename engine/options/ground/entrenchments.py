@@ -1,41 +1,46 @@
 """SS4 4.20: two movement segments of digging make a hex harder to take, and to strike."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.advanced.headquarters import subordinate
-from engine.advanced.modifiers import modifier
 from engine.advanced.strikes.table import STRIKE_MODIFIERS, Blow
 from engine.advanced.supply.lines import reach
 from engine.advanced.targets import GROUND
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
+from engine.core.option import Option
 from engine.core.orders import Draft, Order
-from engine.core.ruleset import Answer, Rules, allowed
-from engine.core.state import Corner
+from engine.core.ruleset import Answer, allowed
+from engine.core.state import Corner, Decision
 from engine.core.view import Unit, View
-from engine.options.ground.events import UnitsChanged
-from engine.options.ground.incomplete import unmark
-from engine.options.ground.offers import any_game
-from engine.options.option import Option
+from engine.notation import find_place
+from engine.options.declaring import any_game
+from engine.options.ground.common import UnitsChanged, unmark
+from engine.players.advice import ADVISED_LAST
 from engine.series.decisions import Movement, MovementKind
-from engine.series.ground.odds import ATTACK_FACTORS, SHIFTS, Factor, Fighter, armor
+from engine.series.ground.advice.aims import aims_of
+from engine.series.ground.column import ATTACK_FACTORS, SHIFTS, Factor, Fighter, armor
 from engine.series.ground.retreat import MAY_STAND
+from engine.series.ground.zones import in_enemy_zone
 from engine.series.orders import UNITS
+from engine.series.rolls import modifier
 from engine.series.segments import MAY_MOVE, MOVEMENT_BEGAN, MOVEMENT_ENDED, Departure, free_to_move
 from engine.series.state import MOVED, Battle
 from engine.series.territory import RELOCATED, Presence, ground_units
+from engine.umpire.correction import Correction, form
 
 OPTION = Option(
     "ss4-4.20",
     "Entrenchments",
     "Units that dig for two movement segments gain a column, blunt armor and strikes, and may refuse to retreat.",
-    "",
-    "",
     any_game,
-    Rules(),
     replaces=(armor,),
+    group="ground",
+    paid_to="",
+    rank=760,
 )
 ENTRENCHING, ENTRENCHED, RULE = "entrenching", "entrenched", "SS4 4.20"
 
@@ -165,3 +170,25 @@ def under_cover(view: View, blow: Blow) -> Iterator[Modifier]:
 @OPTION.rules.on(MAY_STAND)
 def may_hold_on(view: View, fought: Battle, may: bool) -> bool:
     return may or entrenched(view, fought.target, fought.defender.side)
+
+
+@OPTION.rules.on(ADVISED_LAST)
+def advice(view: View, decision: Decision) -> Iterator[Order]:
+    """Units that have been given nothing better to do dig in, if they are on the defensive or in contact."""
+    if Entrench in view.rules.answers[type(decision)]:
+        invading = aims_of(view, decision.side).invading
+        idle = (unit for unit in view.forces(decision.side) if unit.counter.combatant and not works([unit]))
+        yield from (Entrench((unit.id,)) for unit in idle if not invading or in_enemy_zone(view, unit))
+
+
+@form(
+    r"works (?:at )?(.+?) (entrenching|entrenched|none)", "works 2507 entrenched", "or entrenching or none (ss4-4.20)"
+)
+def correct(view: View, found: re.Match[str]) -> Correction:
+    OPTION.require(view)
+    place, mark = find_place(view, found[1]), found[2].removeprefix("none")
+    ids = [unit.id for unit in view.at(place) if unit.counter.ground]
+    if not ids or view.board.kind(place) not in ("land", "island"):
+        raise Illegal(f"Nobody could be digging at {view.name(place)}")
+    what = f"Set the units at {view.name(place)} to {mark or 'not entrenched'}"
+    return Correction(what, lambda game: set_works(game, game.pick(ids), mark), basis=" ".join(ids))

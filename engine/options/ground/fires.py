@@ -6,12 +6,11 @@ from engine.advanced.strikes.table import STRIKE_ROW, Blow, heading
 from engine.advanced.targets import level
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.ruleset import Rules
+from engine.core.option import Option
 from engine.core.state import Run
 from engine.core.view import View
+from engine.options.declaring import advanced_game
 from engine.options.ground.army_2030 import OPTION as ARMY
-from engine.options.ground.offers import advanced_game
-from engine.options.option import Option
 from engine.series import limits
 from engine.series.limits import Span
 from engine.series.sequence import STEPS
@@ -20,11 +19,10 @@ OPTION = Option(
     "ss4-4.12",
     "Fires",
     "HQs strike by their range, reach twice as far once a segment and reload in mid-turn; firing gives them away.",
-    "",
-    "",
     advanced_game,
-    Rules(),
     group="fires",
+    paid_to="",
+    rank=670,
 )
 HEAVIEST = 6
 

@@ -1,27 +1,32 @@
 """SS4 4.18.1: vehicles go by air transport too, and take further lifts to arrive in full."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from engine.advanced.supply.lines import reach
 from engine.components.charts import SIXTHS
 from engine.core.errors import Illegal
 from engine.core.game import Game
+from engine.core.option import Option
 from engine.core.orders import Draft, Order
 from engine.core.ruleset import Answer
+from engine.core.state import Decision
 from engine.core.view import Unit, View
-from engine.options.ground.events import UnitsChanged
-from engine.options.ground.incomplete import unmark, weakening
-from engine.options.ground.offers import any_game
-from engine.options.option import Option
+from engine.options.declaring import any_game
+from engine.options.ground import airborne_limits
+from engine.options.ground.common import UnitsChanged, unmark, weakening
+from engine.players.advice import ADVISED_FIRST
 from engine.series import limits
 from engine.series.air.lift import LANDING, Lift
 from engine.series.air.transport import AIR_CARGO
+from engine.series.corrections.units import LASTING_MARKS, present
 from engine.series.decisions import Movement
 from engine.series.ground.costs import allowance
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import UNITS
 from engine.series.territory import controller, holding_boxes, working
+from engine.umpire.correction import Correction, form
 
 LIFT_MARKS = ("lift-1", "lift-2")
 # On a unit whose second step is still to be flown in.
@@ -37,11 +42,11 @@ OPTION = Option(
     "ss4-4.18.1",
     "Heavy lift",
     "Motorized and mechanized units can go by air transport, and need two more lifts to come up to strength.",
-    "",
-    "",
     any_game,
     weakening(lifts_owed),
     group="sea",
+    paid_to="",
+    rank=730,
 )
 
 
@@ -107,3 +112,29 @@ class FurtherLift(Answer[Movement, Ferry]):
 
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
         return [unit.id for unit in view.forces(decision.side) if lifts_owed(unit)]
+
+
+@form(r"lifts (.+?) ([012])", "lifts 1/25 0", "how many it is short, by air transport or after a jump (ss4-4.18)")
+def correct(view: View, found: re.Match[str]) -> Correction:
+    unit, short = present(view, found[1]), int(found[2])
+    marks = (airborne_limits.JUMPED,) if unit.counter.on_foot else LIFT_MARKS
+    (airborne_limits.OPTION if unit.counter.on_foot else OPTION).require(view)
+    if not unit.counter.ground or short > len(marks):
+        raise Illegal(f"{unit.name} can't have that marker")
+
+    def change(game: Game) -> None:
+        unmark(game, unit.id, *marks, *[PARTED] * (not short))
+        game.mark([unit.id], *marks[short - 1 : short] if short else ())
+
+    return Correction(f"Set the lifts that {unit.name} is short to {short}", change)
+
+
+@OPTION.rules.on(ADVISED_FIRST)
+def advice(view: View, decision: Decision) -> Iterator[Order]:
+    if isinstance(decision, Movement):
+        yield from (Ferry((unit.id,)) for unit in view.forces(decision.side) if lifts_owed(unit))
+
+
+@OPTION.rules.on(LASTING_MARKS)
+def still_short(view: View, _: None) -> tuple[str, ...]:
+    return PARTED, *LIFT_MARKS

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from engine.advanced.air.missions import Approach, come_home
+from engine.advanced.air.odds import air_defenses
 from engine.advanced.state import Damage, Package
 from engine.advanced.supply.lines import in_supply
 from engine.core.errors import Illegal
@@ -12,9 +13,9 @@ from engine.core.orders import Draft, Order, Slot
 from engine.core.ruleset import Answer, Rules
 from engine.core.state import Run, Step
 from engine.core.view import Unit, View
+from engine.forecasts.forecast import Forecast, rolls_of
 from engine.iran.transport import air_transport
-from engine.options.ground.events import UnitsChanged
-from engine.options.ground.incomplete import unmark
+from engine.options.ground.common import UnitsChanged, unmark
 from engine.series import limits
 from engine.series.air.lift import LANDING, Lift
 from engine.series.decisions import Movement
@@ -112,6 +113,7 @@ class TurnOver(Answer[Movement, Flip]):
         return [unit.id for unit in view.forces(decision.side) if other_side(view, unit)]
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class TrucksLand(Step):
     tag = "trucks-land"
@@ -122,3 +124,10 @@ class TrucksLand(Step):
 
     def skip(self, game: Game) -> None:
         come_home(game)
+
+
+@rolls_of.register
+def odds(order: Flip, view: View) -> list[Forecast]:
+    unit = view.units[order.unit]
+    flown = NO_TRUCKS in unit.marks
+    return list(air_defenses(view, trucks_by_air(unit))) if flown else []

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
-from engine.core.ruleset import Rules
+from engine.core.option import Option
 from engine.core.view import Unit, View
 from engine.iran.strikes import BOMBARDS
-from engine.options.ground.offers import any_game
-from engine.options.option import Option
+from engine.options.declaring import any_game
 from engine.series.ground.support import BACKINGS, SUPPORT, Backing
 from engine.series.state import Force
 
@@ -16,11 +15,10 @@ OPTION = Option(
     "ss4-4.16",
     "Less naval gunfire",
     "A SAG or an AMPH gives 1 in support of a combat, and a carrier gives none.",
-    "",
-    "",
     any_game,
-    Rules(),
     group="sea",
+    paid_to="",
+    rank=710,
 )
 
 

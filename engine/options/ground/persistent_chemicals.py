@@ -1,6 +1,7 @@
 """SS4 4.22: some of Iran's opening missiles carry persistent agents, which ruin what they hit for good."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.advanced.air.bases import base_of
@@ -10,31 +11,35 @@ from engine.advanced.detection import strike_targets
 from engine.advanced.nuclear.attacks import release
 from engine.advanced.orders import TARGET, Ballistic, Cruise
 from engine.advanced.state import Damage
+from engine.advanced.strikes.advice import shortlist
 from engine.advanced.strikes.damage import destroy
 from engine.advanced.strikes.table import STRIKE_EFFECT, Blow, Effect
 from engine.advanced.targets import RUNWAYS, known
 from engine.core.errors import Illegal
 from engine.core.events import Event
 from engine.core.game import Game
+from engine.core.option import Option
 from engine.core.orders import Draft, Order
-from engine.core.ruleset import Answer, Rules
-from engine.core.state import Corner, Run
+from engine.core.ruleset import Answer
+from engine.core.state import Corner, Decision, Run
 from engine.core.view import View
-from engine.options.ground.offers import advanced_game
+from engine.forecasts.forecast import Forecast, rolls_of
+from engine.notation import find_place
+from engine.options.declaring import advanced_game
 from engine.options.ground.task_force import WEAPON
-from engine.options.option import Option
+from engine.players.advice import ADVISED_FIRST
 from engine.series.scoring import score
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.series.state import NON_ALLIED
+from engine.umpire.correction import Correction, form
 
 OPTION = Option(
     "ss4-4.22",
     "Persistent chemical weapons",
     "Up to four of Iran's opening missiles close a port or runway for the whole game with any hit.",
-    NON_ALLIED,
-    ALLIED,
     lambda scenario: advanced_game(scenario) and any(row.step == "missile-strikes" for row in scenario.setup),
-    Rules(),
+    chosen_by=NON_ALLIED,
     group="fires",
+    rank=770,
 )
 RULE, WHY = "SS4 4.22", "persistent chemicals"
 
@@ -123,3 +128,31 @@ def contaminate(game: Game, blow: Blow, amount: int) -> None:
     if target.terrain == "urban" or (hex and hex.size == "city"):
         score(game, game.allied, game.const("pcw-city-vp"), f"{WHY} in a city", RULE, this_turn=False)
         release(game, f"{WHY} in a city")
+
+
+@rolls_of.register
+def odds(order: Contaminate, view: View) -> Iterator[Forecast]:
+    """The missile's own rolls, without the Strike markers that they would add up to."""
+    yield from list(rolls_of(order.shot, view))[:-1]
+    yield Forecast("Any hit leaves a Persistent Chemical Weapon marker", notes=("It ruins a port or a runway.",))
+
+
+@OPTION.rules.on(ADVISED_FIRST)
+def advice(view: View, decision: Decision) -> Iterator[Order]:
+    if Contaminate in view.rules.answers[type(decision)] and warheads(view, decision.side) > 0:
+        ruinable = shortlist(view, decision.side, strike_targets(view, decision.side), (*RUNWAYS, "port"))
+        yield from (Contaminate(target.id) for target in ruinable)
+
+
+@form(r"chemicals (?:at |on )?(.+?) (on|off)", "chemicals uae off", "the persistent chemical marker alone (ss4-4.22)")
+def correct(view: View, found: re.Match[str]) -> Correction:
+    OPTION.require(view)
+    place, placed = find_place(view, found[1]), found[2] == "on"
+    if placed == (place in view.get(Contamination).places):
+        raise Illegal(f"There is {'already a' if placed else 'no'} chemical marker at {view.name(place)}")
+
+    def change(game: Game) -> None:
+        now = game.get(Contamination)
+        game.put(replace(now, places=tuple(sorted({*now.places} ^ {place}))))
+
+    return Correction(f"{'Place a' if placed else 'Remove the'} chemical marker at {view.name(place)}", change)

@@ -7,12 +7,11 @@ from engine.advanced.air.picking import PickAircraft
 from engine.core.dice import Roll
 from engine.core.events import Event
 from engine.core.game import Game
-from engine.core.ruleset import Rules
+from engine.core.option import Option
 from engine.core.state import Run
 from engine.core.view import View
 from engine.iran.state import IRAN
-from engine.options.ground.offers import advanced_game
-from engine.options.option import Option
+from engine.options.declaring import advanced_game
 from engine.series.sequence import STEPS
 from engine.series.state import NON_ALLIED
 
@@ -20,10 +19,10 @@ OPTION = Option(
     "ss4-4.24",
     "Random events",
     "Each side rolls every turn for a small windfall or mishap.",
-    "",
-    "",
     advanced_game,
-    Rules(),
+    group="ground",
+    paid_to="",
+    rank=780,
 )
 RULE = "SS4 4.24"
 # The track that an event moves, and which way. Its size is the constant `event-NAME`.

@@ -2,25 +2,23 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.modifiers import modifier
 from engine.advanced.strikes.table import STRIKE_MODIFIERS, Blow
 from engine.core.dice import Modifier
-from engine.core.ruleset import Rules
+from engine.core.option import Option
 from engine.core.view import View
-from engine.options.ground.offers import advanced_game
-from engine.options.option import Option
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.options.declaring import advanced_game
+from engine.series.rolls import modifier
+from engine.series.state import NON_ALLIED
 
 OPTION = Option(
     "ss4-4.14.4",
     "Russian strike experience",
     "Russian pilots are a step more skilled in air strikes.",
-    NON_ALLIED,
-    ALLIED,
     lambda scenario: advanced_game(scenario) and not scenario.fixed("distraction", 0),
-    Rules(),
+    chosen_by=NON_ALLIED,
     excludes=("gsr-17.9",),
     group="intervention",
+    rank=690,
 )
 
 

@@ -1,25 +1,28 @@
 """SS4 4.10: what the Allies send by sea sails in transports, which stop, are found and are sunk as other ships are."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from engine.advanced.air.defenses import GUARDIAN
+from engine.core.choices import owed
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.orders import Draft
-from engine.core.ruleset import Rules
+from engine.core.option import Option
+from engine.core.orders import Draft, Order
 from engine.core.state import Run
 from engine.core.view import Unit, View
 from engine.iran.transport import sea_transport
-from engine.options.ground.offers import any_game
-from engine.options.option import Option
+from engine.options.declaring import any_game
 from engine.series import limits
+from engine.series.advice import FIRST_SAILINGS
 from engine.series.air.helicopters import berths, require_berths
 from engine.series.decisions import Movement
 from engine.series.events import Placed
+from engine.series.ground.advice.aims import aims_of, trek
 from engine.series.ground.movement import companions
 from engine.series.limits import LIMITED, Journey, Limit, bulk, require_within_limits, use_limits
 from engine.series.naval.control import sea_control, warships
+from engine.series.naval.odds import SEA_TRANSPORT
 from engine.series.naval.ships import ShipMove
 from engine.series.naval.transport import SeaTransport, ports, shipping
 from engine.series.naval.voyages import PUTTING_TO_SEA, ROUTE, Voyage, course, put_to_sea, sea_box
@@ -41,11 +44,10 @@ OPTION = Option(
     "ss4-4.10",
     "Sea transport on the display",
     "Allied units go by sea in transports, a leg at a time, and can be escorted, found and sunk on the way.",
-    "",
-    "",
     any_game,
-    Rules(),
     group="sea",
+    paid_to="",
+    rank=660,
 )
 RULE = "SS4 4.10"
 
@@ -239,3 +241,18 @@ def unload_in_port(game: Game, side: str) -> None:
 @OPTION.rules.on(MOVEMENT_BEGAN)
 def strike_off_the_lost(game: Game, segment: Movement) -> None:
     muster_transports(game, segment.side)
+
+
+@OPTION.rules.on(FIRST_SAILINGS)
+def advice(view: View, side: str) -> Iterator[Order]:
+    """Each transport makes for the port nearest the fighting that will have it."""
+    loaded = dict.fromkeys(unit.at for unit in view.forces(side) if transport_of(view, unit))
+    if loaded:
+        focus = aims_of(view, side).focus(view)
+        harbours = sorted(ports(view, side), key=lambda at: (at not in view.board.hexes, trek(view, at, focus)))
+        yield from (Ship(tuple(unit.id for unit in view.at(ship)), to) for ship in loaded for to in harbours)
+
+
+@OPTION.rules.on(SEA_TRANSPORT)
+def by_transport(view: View, order: Ship, voyage: Voyage) -> Voyage:
+    return passage(view, view.allied, order) if owed(view).side == view.allied else voyage

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Literal
 
-from engine.advanced.modifiers import modifier
 from engine.advanced.orders import MARKER
 from engine.advanced.special_forces import (
     BUSY_MARKERS,
@@ -18,21 +18,30 @@ from engine.advanced.special_forces import (
 )
 from engine.advanced.state import Operation, SpecialForces
 from engine.advanced.targets import known, stands
-from engine.core.dice import Modifier
+from engine.core.choices import owed
+from engine.core.dice import FACES, Modifier, net
 from engine.core.errors import Illegal, listed
 from engine.core.events import Event
 from engine.core.game import Game
-from engine.core.orders import Draft, Order
-from engine.core.ruleset import Answer, Rules
+from engine.core.option import Option
+from engine.core.orders import Done, Draft, Order
+from engine.core.ruleset import Answer
 from engine.core.state import Corner, Decision, Run, Step, Waiting
-from engine.core.view import View
-from engine.options.ground.offers import advanced_game
-from engine.options.option import Option
+from engine.core.view import View, with_corner
+from engine.forecasts.forecast import Forecast, at_most, rolls_of
+from engine.options.declaring import advanced_game
+from engine.options.ground.command_checks import SAFE
+from engine.players.advice import advises
+from engine.players.doctrine.consulting import Reply, answers
+from engine.players.doctrine.instructions import Doctrine
 from engine.series.clearing import CLEARING_MODIFIERS
 from engine.series.clearing import Operation as Clearing
 from engine.series.decisions import Defense
-from engine.series.ground.attack import BATTLE_STEPS
-from engine.series.ground.odds import SHIFTS
+from engine.series.ground.advice.aims import aims_of
+from engine.series.ground.attack import BATTLE_STEPS, battle
+from engine.series.ground.column import SHIFTS
+from engine.series.ground.odds import clearing_forecast, combat_forecast
+from engine.series.rolls import modifier
 from engine.series.sequence import RECOVERED, STEPS
 from engine.series.state import Battle, Territory
 
@@ -40,11 +49,10 @@ OPTION = Option(
     "ss4-4.15",
     "More special forces missions",
     "Special forces can team up, shift a combat and help in clearing; those that are lost come back.",
-    "",
-    "",
     advanced_game,
-    Rules(),
     group="fires",
+    paid_to="",
+    rank=700,
 )
 Duty = Literal["attack", "defense", "stay", "clearing"]
 
@@ -111,6 +119,7 @@ def roll_missions(game: Game, _: str) -> None:
     game.push(*(JointMission(tuple(team)) for team in teams.values()))
 
 
+@OPTION.rules.inner_step
 @dataclass(frozen=True, slots=True)
 class JointMission(Step):
     """One roll for the mission, and one for each marker's survival."""
@@ -206,6 +215,7 @@ def after_combat(game: Game, _: str) -> None:
             game.ask(Attachment(each.side, "stay", each.place))
 
 
+@OPTION.rules.inner_step
 @dataclass(frozen=True, slots=True)
 class Debrief(Step):
     """The markers on these duties roll for survival, and are used."""
@@ -272,3 +282,31 @@ def come_back(game: Game, _: str) -> None:
     back = [nation for turn, nations in now.returning.items() if turn <= game.turn for nation in nations]
     for nation in dict.fromkeys(back):
         game.add_to_track("sof", nation, back.count(nation), "reconstitution", "SS4 4.15.5")
+
+
+@rolls_of.register
+def odds(order: Attach, view: View) -> Iterator[Forecast]:
+    decision = owed(view)
+    assert isinstance(decision, Attachment)
+    sent = detachment(view, decision, order)
+    helped = with_corner(view, posting(view, sent))
+    fighting = decision.duty in ("attack", "defense")
+    yield from combat_forecast(helped, battle(view)) if fighting else clearing_forecast(helped, decision.target)
+    what, results = f"Survival of the {sent.nation} special forces", ("they get away", "they are lost")
+    yield at_most(what, view.const("survival"), results, risks(view, sent.side, sent.nation))
+
+
+@advises(Attachment)
+def advice(view: View, decision: Attachment, rng: Random) -> list[Order]:
+    """Staying on adds no risk. The lost come back in a turn, so an objective is worth any."""
+    if decision.duty == "stay" or decision.target in aims_of(view, decision.side).places:
+        return [Attach(), Done()]
+    dangers = (net(risks(view, decision.side, nation)) for nation in markers(view, decision.side))
+    lives = (view.const("survival") + 1 - next(dangers, FACES)) / FACES
+    return [Attach(), Done()] if lives >= SAFE else [Done(), Attach()]
+
+
+@answers(Attachment, "sof-support")
+def by_doctrine(view: View, decision: Attachment, doctrine: Doctrine) -> Reply:
+    order = advice(view, decision, Random(0))[0]
+    return order, "it is not worth the risk to a marker" if order == Done() else "it is worth the risk to a marker"

@@ -9,35 +9,41 @@ from engine.advanced.decisions import MissileStrikes
 from engine.advanced.detection import LISTENING_MODIFIERS, strike_targets
 from engine.advanced.events import Launched
 from engine.advanced.headquarters import HQ_CALLS, HQ_FIRED, Call
-from engine.advanced.modifiers import modifier
 from engine.advanced.nations import require_committed
 from engine.advanced.orders import TARGET
 from engine.advanced.state import UNSUPPLIED, Package
+from engine.advanced.strikes.advice import Wanted, effect, shortlist
+from engine.advanced.strikes.doctrine import FREE_MISSILES
 from engine.advanced.strikes.missiles import Impact, missile_package, missile_target, ssm_impact
+from engine.advanced.strikes.odds import mission, unopposed
 from engine.advanced.strikes.table import BALLISTIC, CRUISE, Blow, aim, strike
 from engine.advanced.targets import known
+from engine.core.choices import check, owed
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
+from engine.core.option import Option
 from engine.core.orders import Draft, Order, Slot
-from engine.core.ruleset import Answer, Rules, allowed
+from engine.core.ruleset import Answer, allowed
+from engine.core.state import Decision
 from engine.core.view import Unit, View
-from engine.options.ground.offers import any_game
-from engine.options.option import Option, scheduled
+from engine.forecasts.forecast import Forecast, rolls_of
+from engine.options.declaring import any_game, scheduled
+from engine.players.advice import ADVISED_FIRST
 from engine.series import limits
 from engine.series.air.flights import flight_length
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.series.rolls import modifier
+from engine.series.state import ALLIED
 from engine.series.territory import Presence
 
 OPTION = Option(
     "ss4-4.12.4",
     "Multi-Domain Task Force",
     "A US unit that sharpens detection and SAMs where it is, and fires a free missile in each strike phase.",
-    ALLIED,
-    NON_ALLIED,
     lambda scenario: any_game(scenario) and scheduled("ss4-4.12.4")(scenario),
-    Rules(),
+    chosen_by=ALLIED,
     group="fires",
+    rank=680,
 )
 MDTF, RULE = "MDTF1", "SS4 4.12.4.2"
 WEAPON = Slot("weapon", "word", "cruise or ballistic", optional=True)
@@ -131,3 +137,31 @@ class LongRangeFires(Answer[MissileStrikes, Salvo]):
         if slot == "weapon":
             return ("cruise", "ballistic")
         return strike_targets(view, decision.side) if allowed(_ready, view, decision.side) else ()
+
+
+@rolls_of.register
+def odds(order: Salvo, view: View) -> Iterator[Forecast]:
+    side = owed(view).side
+    if impact := flight(view, order):
+        return mission(view, missile_package(view, side, order.target), impact)
+    return unopposed(view, ballistic(view, side, order))
+
+
+@OPTION.rules.on(FREE_MISSILES)
+def salvos(view: View, wanted: Wanted) -> Iterator[Order]:
+    """The task force's missile costs nothing, so any target is worth it."""
+    side, kinds = wanted
+    if side != view.allied:
+        return
+    reached = [id for id in strike_targets(view, side) if allowed(check, view, Salvo(id))]
+    rated = []
+    for target, value in shortlist(view, side, reached, kinds).items():
+        impact = flight(view, order := Salvo(target.id))
+        blow = impact.blow(view, missile_package(view, side, target.id)) if impact else None
+        rated.append((value * effect(view, blow or ballistic(view, side, order)), order))
+    yield from (order for _, order in sorted(rated, key=lambda each: -each[0]))
+
+
+@OPTION.rules.on(ADVISED_FIRST)
+def advice(view: View, decision: Decision) -> Iterable[Order]:
+    return salvos(view, Wanted(decision.side, None)) if Salvo in view.rules.answers[type(decision)] else ()

@@ -1,22 +1,20 @@
 """SS4 4.19: the MV-75 doubles the reach of US airmobile movement, except to and from ships."""
 
-from engine.core.ruleset import Rules
+from engine.core.option import Option
 from engine.core.view import View
-from engine.options.ground.offers import advanced_game
-from engine.options.option import Option
+from engine.options.declaring import advanced_game
 from engine.series.air.flights import AIRMOBILE_RANGE
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.series.state import ALLIED
 from engine.series.territory import Visit
 
 OPTION = Option(
     "ss4-4.19",
     "MV-75 tiltrotors",
     "US airmobile moves reach 48 hexes, except to or from an AMPH.",
-    ALLIED,
-    NON_ALLIED,
     advanced_game,
-    Rules(),
+    chosen_by=ALLIED,
     group="sea",
+    rank=750,
 )
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from engine.advanced.air.forces import AIRCRAFT
 from engine.advanced.nations import withdrawing
 from engine.components.aircraft import Aircraft
+from engine.core.option import Option
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.patches import advanced_war
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.options.declaring import advanced_war
+from engine.series.state import ALLIED
 
 NAVY_COUNTERS, MARINE_COUNTER = ("F-35C-USN/1", "F-35C-USN/2", "F-35C-USN/3"), "F-35C/3"
 FRENCH_CARRIER = "CVN-FR"
@@ -18,32 +18,32 @@ NAVY = Option(
     "gsr-16.1.1",
     "USN F-35Cs",
     "An F-35C replaces the F/A-18E in the first 1, 2 or 3 carrier wings, or an F/A-18F with 1f, 2f or 3f.",
-    ALLIED,
-    NON_ALLIED,
     advanced_war,
+    chosen_by=ALLIED,
     values=("1", "2", "3", "1f", "2f", "3f"),
     group="forces",
     priced_each=True,
+    rank=130,
 )
 MARINES = Option(
     "gsr-16.1.2",
     "USMC F-35C",
     "A Marine F-35C replaces the F/A-18E (e) or an F/A-18F (f) in the first carrier wing that has no F-35C.",
-    ALLIED,
-    NON_ALLIED,
     advanced_war,
+    chosen_by=ALLIED,
     values=("e", "f"),
     group="forces",
+    rank=140,
 )
 INTEROPERABILITY = Option(
     "gsr-16.1.3",
     "Allied interoperability",
     "One F/A-18 that an F-35C replaced flies from the French carrier, if France sends it.",
-    ALLIED,
-    NON_ALLIED,
     advanced_war,
+    chosen_by=ALLIED,
     group="forces",
     needs_one=(NAVY.id, MARINES.id),
+    rank=150,
 )
 
 

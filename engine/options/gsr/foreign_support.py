@@ -1,19 +1,19 @@
 """GSR 16.2: Allied support is not halved for other nations' troops."""
 
 from engine.advanced.air.support import FULL_SUPPORT
+from engine.core.option import Option
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.patches import advanced_war
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.options.declaring import advanced_war
+from engine.series.state import ALLIED
 
 OPTION = Option(
     "gsr-16.2",
     "Allied support restrictions lifted",
     "Allied air units and helicopters give any Ally's troops their full combat support.",
-    ALLIED,
-    NON_ALLIED,
     advanced_war,
+    chosen_by=ALLIED,
     group="forces",
+    rank=160,
 )
 
 

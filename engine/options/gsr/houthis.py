@@ -7,12 +7,12 @@ from engine.advanced.state import Operation
 from engine.advanced.targets import known
 from engine.core.errors import Illegal
 from engine.core.game import Game
+from engine.core.option import Option
 from engine.core.state import Corner
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.patches import advanced_war
+from engine.options.declaring import advanced_war
 from engine.series.reinforcements import ALLOCATED
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.series.state import NON_ALLIED
 
 HOUTHIS = "HOU"
 
@@ -20,9 +20,9 @@ OPTION = Option(
     "gsr-16.19",
     "Houthi special forces",
     "Iran gets a marker that can only raid Saudi Arabia and Oman. It comes back a turn after it is lost.",
-    NON_ALLIED,
-    ALLIED,
     lambda scenario: advanced_war(scenario) and HOUTHIS in scenario.side_of,
+    chosen_by=NON_ALLIED,
+    rank=250,
 )
 
 

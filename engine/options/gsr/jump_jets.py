@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from engine.advanced.air.bases import EXTRA_BASES
 from engine.advanced.nations import withdrawing
 from engine.components.aircraft import Aircraft
+from engine.core.option import Option
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.patches import advanced_war
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.options.declaring import advanced_war
+from engine.series.state import ALLIED
 
 OPTION = Option(
     "gsr-16.9",
     "F-35B basing at sea",
     "The Marines' F-35B can be stationed on a US AMPH or the British carrier.",
-    ALLIED,
-    NON_ALLIED,
     advanced_war,
+    chosen_by=ALLIED,
     group="forces",
+    rank=220,
 )
 DECKS = (("US", "amph"), ("UK", "cv"))
 

@@ -7,19 +7,19 @@ from engine.advanced.air.forces import planes
 from engine.advanced.nations import power_level
 from engine.advanced.state import Package
 from engine.core.dice import Modifier
+from engine.core.option import Option
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.patches import advanced_war
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.options.declaring import advanced_war
+from engine.series.state import NON_ALLIED
 
 OPTION = Option(
     "gsr-16.20",
     "Low frequency radar",
     "Stealth missions are easier to detect, if Russia or China intervenes at level 2 or more.",
-    NON_ALLIED,
-    ALLIED,
     advanced_war,
+    chosen_by=NON_ALLIED,
     group="intervention",
+    rank=260,
 )
 
 

@@ -5,19 +5,20 @@ from collections.abc import Mapping
 from engine.advanced.air.forces import AIRCRAFT, Plane
 from engine.advanced.supply.repair import REFIT_COST
 from engine.components.aircraft import Aircraft
+from engine.core.option import Option
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.patches import advanced_war, with_trait
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.options.declaring import advanced_war
+from engine.options.patches import with_trait
+from engine.series.state import ALLIED
 
 OPTION = Option(
     "gsr-16.6",
     "F-22 replacement",
     "F-22 steps can be bought back, for more Supply Points than other air units.",
-    ALLIED,
-    NON_ALLIED,
     advanced_war,
+    chosen_by=ALLIED,
     group="forces",
+    rank=200,
 )
 
 

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 
 from engine.core.dice import Modifier
+from engine.core.option import Option
 from engine.core.view import Unit, View
-from engine.options.option import Option
-from engine.options.patches import advanced_war
+from engine.options.declaring import advanced_war
 from engine.series.clearing import CLEARING_MODIFIERS, Operation
 from engine.series.ground.efficiency import EFFICIENCY, efficiency
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.series.state import NON_ALLIED
 
 OPTION = Option(
     "gsr-16.3",
     "US readiness",
     "US combat units have one less Efficiency, except in clearing operations.",
-    NON_ALLIED,
-    ALLIED,
     advanced_war,
+    chosen_by=NON_ALLIED,
     group="forces",
+    rank=170,
 )
 
 

@@ -4,38 +4,38 @@ from collections.abc import Iterator
 
 from engine.advanced.air.defenses import MODIFIERS
 from engine.advanced.air.forces import Plane, planes
-from engine.advanced.modifiers import modifier
 from engine.advanced.orders import Airstrike
 from engine.advanced.state import Package
 from engine.advanced.strikes.air import STANDS_OFF, TRACK_HUNTERS
 from engine.advanced.strikes.table import STRIKE_ROW, WEASEL, Blow
 from engine.advanced.targets import AIR_DEFENSES, known
 from engine.core.dice import Modifier
+from engine.core.option import Option
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
 from engine.iran.gulf_allies import gulf_boxes
-from engine.options.option import Option
-from engine.options.patches import advanced_war
+from engine.options.declaring import advanced_war
 from engine.series.air.helicopters import berths, require_mission
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.series.rolls import modifier
+from engine.series.state import ALLIED
 
 STEALTH = Option(
     "gsr-16.4",
     "Additional US Wild Weasels",
     "US F-22s and F-35s strike the air defense tracks on the Wild Weasel column, but not from stand-off range.",
-    ALLIED,
-    NON_ALLIED,
     advanced_war,
+    chosen_by=ALLIED,
     group="forces",
+    rank=180,
 )
 VIPERS = Option(
     "gsr-16.5",
     "AH-1Z Wild Weasels",
     "Marine AH-1Zs on the map, in a Gulf Ally or inshore can strike the air defense tracks as Wild Weasels.",
-    ALLIED,
-    NON_ALLIED,
     advanced_war,
+    chosen_by=ALLIED,
     group="forces",
+    rank=190,
 )
 
 

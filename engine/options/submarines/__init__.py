@@ -1,6 +1,62 @@
-"""Submarines."""
+"""SS1 1.0: hidden markers take the place of the Submarine Threat and ASW Levels. SS1 1.4: dummies may bluff."""
 
-from engine.options.option import Option
-from engine.options.submarines import combined, markers
+from collections.abc import Iterator
 
-OPTIONS: tuple[Option, ...] = (markers.OPTION, markers.BLUFFS, combined.OPTION)
+from engine.components.scenario import Allocation, Scenario
+from engine.core.option import Option
+from engine.core.ruleset import Rules
+from engine.core.state import Run
+from engine.core.view import View
+from engine.options.submarines import attacks, patrols, presence, survival
+from engine.options.submarines.navies import COMBINED, DUMMIES, MARKERS
+from engine.series.reinforcements import WITHHELD
+from engine.series.sequence import STEPS, first_side
+from engine.series.state import ALLIED
+
+LEVELS = ("submarine-threat", "asw")
+
+
+def applies(scenario: Scenario) -> bool:
+    return scenario.advanced and any(allocation.needs == MARKERS for allocation in scenario.allocations)
+
+
+OPTION = Option(
+    MARKERS,
+    "Submarine markers",
+    "Face-down submarines and dummies replace the Submarine Threat and ASW Levels. They fight and are hunted.",
+    applies,
+    Rules(patrols.RULES, presence.RULES, attacks.RULES, survival.RULES),
+    group="submarines",
+    rank=800,
+)
+
+BLUFFS = Option(
+    DUMMIES,
+    "Dummy submarines bluff",
+    "A dummy submarine marker may sway one contested sea movement roll, and is then taken away.",
+    applies,
+    needs=(MARKERS,),
+    group="submarines",
+    rank=810,
+)
+
+
+@OPTION.rules.on(WITHHELD)
+def no_levels(view: View, allocation: Allocation) -> Iterator[str]:
+    if allocation.track in LEVELS and view.option(COMBINED) is None:
+        yield OPTION.rule
+
+
+@OPTION.rules.on(STEPS)
+def their_steps(view: View, phase: str, steps: list[Run]) -> list[Run]:
+    first = first_side(view) if view.turn else ALLIED
+    sides, names, woven = (first, view.enemy(first)), {step.name for step in steps}, list[Run]()
+    for step in steps:
+        if step.name == "sea-control":
+            woven += (Run("submarine-reveals", side) for side in sides)
+        woven.append(step)
+        if step.name == "surface-combat":
+            woven.append(Run("submarine-attacks", step.side))
+    if names & {"open-scenario", "allocations"}:
+        woven += (Run("submarine-patrols", side) for side in (reversed(sides) if view.turn else sides))
+    return woven

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from engine.advanced.targets import installations, level
 from engine.core.dice import FACES, Modifier, net
 from engine.core.game import Game
-from engine.core.ruleset import Rules
+from engine.core.option import Option
 from engine.core.state import Corner, Run, Step
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.submarines import pool
-from engine.options.submarines.markers import applies
+from engine.options.submarines import applies, pool
 from engine.options.submarines.navies import COMBINED, MARKERS, at_sea
 from engine.options.submarines.patrols import REINFORCED
 from engine.options.submarines.pool import Marker
@@ -26,11 +24,10 @@ OPTION = Option(
     COMBINED,
     "Submarine markers with the Threat and ASW Levels",
     "The levels stay, rise and fall with the markers, and count in sea movement. Markers are hunted every turn.",
-    "",
-    ALLIED,
     applies,
-    Rules(),
     needs=(MARKERS,),
+    group="submarines",
+    rank=820,
 )
 RULES = OPTION.rules
 RULE, HUNT = "SS1 2.1", "SS1 2.4"
@@ -87,6 +84,7 @@ def the_difference(view: View, voyage: Voyage) -> Iterator[Modifier]:
     yield Modifier(threat if voyage.side == ALLIED else -threat, "Submarine Threat against ASW Level", "SS1 2.3")
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Hunt(Step):
     """The die is hidden, since a high roll that did nothing would show up a dummy."""

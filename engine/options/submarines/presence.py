@@ -35,6 +35,7 @@ def before_sea_control(game: Game, side: str) -> None:
     game.ask(Surfacing(side))
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Ambush(Step):
     """Just before a voyage's roll, when it is known whether there is one. The moving side chooses first."""

@@ -61,6 +61,7 @@ def harm(game: Game, marker: Marker, level: int) -> None:
         game.ask(Limping(marker.side))
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class SurvivalCheck(Step):
     """A marker that swayed a roll stays face up afterwards, and a dummy that did is taken away (SS1 1.4)."""

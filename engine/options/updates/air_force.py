@@ -8,10 +8,11 @@ from engine.advanced.state import AirForces
 from engine.core.dice import Roll
 from engine.core.events import Event
 from engine.core.game import Game
+from engine.core.option import Option
 from engine.core.state import Corner
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.patches import Schedule, alongside, brings, exchanged
+from engine.options.declaring import brings
+from engine.options.patches import Schedule, alongside, exchanged
 from engine.series.reinforcements import due
 from engine.series.sequence import OPENED
 from engine.series.state import ALLIED
@@ -20,15 +21,25 @@ WARTHOGS = Option(
     "ss4-3.1.2.1",
     "A-10s retired",
     "An F-15E or F-16, drawn from those still to come, arrives in the place of each A-10.",
-    "",
-    ALLIED,
     brings("A-10/1"),
+    group="updates",
+    rank=280,
 )
 EAGLES = Option(
-    "ss4-3.1.2.2", "F-15E fleet halved", "Half of the US F-15Es are removed by lot.", "", ALLIED, brings("F-15E/1")
+    "ss4-3.1.2.2",
+    "F-15E fleet halved",
+    "Half of the US F-15Es are removed by lot.",
+    brings("F-15E/1"),
+    group="updates",
+    rank=270,
 )
 EAGLE_II = Option(
-    "ss4-3.1.2.3", "F-15EX", "Two F-15EXs arrive with the first F-15E reinforcement.", "", ALLIED, brings("F-15E/1")
+    "ss4-3.1.2.3",
+    "F-15EX",
+    "Two F-15EXs arrive with the first F-15E reinforcement.",
+    brings("F-15E/1"),
+    group="updates",
+    rank=290,
 )
 
 

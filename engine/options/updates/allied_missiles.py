@@ -13,10 +13,10 @@ from engine.advanced.strikes.table import aim, strike
 from engine.advanced.targets import known
 from engine.core.errors import Illegal
 from engine.core.game import Game
+from engine.core.option import Option
 from engine.core.orders import Draft
 from engine.core.view import Unit, View, remembered
-from engine.options.option import Option
-from engine.options.patches import advanced_war
+from engine.options.declaring import advanced_war
 from engine.series import limits
 from engine.series.air.flights import flight_length
 from engine.series.state import ALLIED
@@ -27,9 +27,9 @@ OPTION = Option(
     "ss4-3.7",
     "Allied ballistic missiles",
     "Each supplied US, Commonwealth or French HQ fires a ballistic missile a strike phase, in place of Allied points.",
-    "",
-    ALLIED,
     advanced_war,
+    group="updates",
+    rank=370,
 )
 
 
@@ -63,15 +63,21 @@ class FireFromHq(FireBallistic):
             raise Illegal(f"No supplied HQ that has yet to fire is within {hexes} hexes of {target.name}", RULE)
         return None
 
-    def apply(self, game: Game, decision: MissileStrikes, order: Ballistic) -> None:
-        """Of the HQs in range, the one that could reach the least else."""
+    def spend(self, game: Game, decision: MissileStrikes, order: Ballistic) -> None:
+        """Of the HQs in range, the one that could reach the least else fires."""
         if decision.side != ALLIED:
-            return super().apply(game, decision, order)
+            super().spend(game, decision, order)
+            return
         places = {known(game, id).place for id in strike_targets(game, ALLIED)}
         able = (hq for hq in launchers(game) if _reaches(game, hq, known(game, order.target).place))
         firer = min(able, key=lambda hq: sum(_reaches(game, hq, place) for place in places))
         limits.spend(game, "phase", f"launched {firer.id}")
         game.tell(Launched(ALLIED, "ballistic", firer.id, order.target))
+
+    def apply(self, game: Game, decision: MissileStrikes, order: Ballistic) -> None:
+        if decision.side != ALLIED:
+            return super().apply(game, decision, order)
+        self.spend(game, decision, order)
         return strike(game, ballistic_blow(game, ALLIED, order))
 
     def offer(self, view: View, decision: MissileStrikes, draft: Draft, slot: str) -> Iterable[str]:

@@ -1,14 +1,16 @@
 """SS4 3.1.6: China's attack helicopter is the Z-21."""
 
+from engine.core.option import Option
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.patches import Schedule, brings, exchanged
+from engine.options.declaring import brings
+from engine.options.patches import Schedule, exchanged
 from engine.series.reinforcements import SCHEDULE
-from engine.series.state import ALLIED
 
 OLD, NEW = "Zhi-10", "Z-21"
 
-OPTION = Option("ss4-3.1.6", "Z-21 helicopter", "The heavier Z-21 replaces China's Zhi-10.", "", ALLIED, brings(OLD))
+OPTION = Option(
+    "ss4-3.1.6", "Z-21 helicopter", "The heavier Z-21 replaces China's Zhi-10.", brings(OLD), group="updates", rank=350
+)
 
 
 @OPTION.rules.on(SCHEDULE)

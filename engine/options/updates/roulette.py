@@ -1,18 +1,23 @@
 """SS4 3.1.3: the sides place nuclear markers by turns, each at a greater risk, and then all are resolved."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine.advanced.decisions import NuclearStrikes
-from engine.advanced.nuclear.attacks import Detonate, detonate, expend_weapon
+from engine.advanced.nuclear.attacks import Detonate, detonate, expend_weapon, risk_of_global_war
+from engine.advanced.nuclear.odds import ROLLS_BEFORE_YIELD
 from engine.advanced.orders import Nuke
 from engine.advanced.state import Nuclear
 from engine.advanced.targets import known, stands
+from engine.core.choices import STAKES
 from engine.core.events import Event
 from engine.core.game import Game
+from engine.core.option import Option
+from engine.core.orders import Order
 from engine.core.state import Corner, Step
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.patches import advanced_war
+from engine.forecasts.forecast import Forecast, at_most
+from engine.options.declaring import advanced_war
 from engine.series.rolls import roll_at_most
 from engine.series.state import ALLIED, NON_ALLIED
 
@@ -23,9 +28,10 @@ OPTION = Option(
     "ss4-3.1.3",
     "Nuclear roulette",
     "The sides place nuclear markers by turns. Each one is likelier to end the world, and lose its side the game.",
-    "",
-    ALLIED,
     advanced_war,
+    replaces=(risk_of_global_war,),
+    group="updates",
+    rank=300,
 )
 
 
@@ -64,6 +70,7 @@ def by_turns(game: Game, side: str) -> None:
         game.push(Spin(side))
 
 
+@OPTION.rules.inner_step
 @dataclass(frozen=True, slots=True)
 class Spin(Step):
     """A side's chance to place a marker. When both have let theirs go by, the markers fall."""
@@ -100,6 +107,7 @@ class PlaceWarhead(Detonate):
             game.end(game.enemy(side), "global thermonuclear war, lost by the side that placed the last marker", RULE)
 
 
+@OPTION.rules.inner_step
 @dataclass(frozen=True, slots=True)
 class Burst(Step):
     """A marker stays in its hex even if an earlier one has killed what it was aimed at. One on a sunk ship is lost."""
@@ -111,3 +119,15 @@ class Burst(Step):
         target = known(game, self.warhead.target)
         if target.kind != "ship" or stands(game, target):
             detonate(game, self.warhead.side, replace(target, place=self.warhead.place))
+
+
+@OPTION.rules.on(STAKES)
+def risk_of_one_more(view: View, order: Order) -> Iterator[str]:
+    if isinstance(order, Nuke):
+        risk = min(100, 10 * (fatal_roll(view) + 1))
+        yield f"Placing it has a {risk}% chance of starting a global war, which you lose ({RULE})."
+
+
+@OPTION.rules.on(ROLLS_BEFORE_YIELD)
+def odds(view: View, _: None) -> Iterator[Forecast]:
+    yield at_most("Escalation", fatal_roll(view), OUTCOMES)

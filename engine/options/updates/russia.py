@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from engine.advanced.air.forces import AIRCRAFT
 from engine.components.aircraft import Aircraft
+from engine.core.option import Option
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.patches import Schedule, alongside, brings, exchanged, with_trait
+from engine.options.declaring import brings
+from engine.options.patches import Schedule, alongside, exchanged, with_trait
 from engine.series.reinforcements import SCHEDULE
-from engine.series.state import ALLIED
 
 # Each new brigade, its HQ, and a brigade to come with in a game that has no HQs.
 NEW_BRIGADES = (
@@ -23,20 +23,25 @@ BRIGADES = Option(
     "ss4-3.1.4.1",
     "New Russian brigades",
     "Each of Russia's four airborne divisions comes with a third brigade.",
-    "",
-    ALLIED,
     brings(*(sister for _, _, sister in NEW_BRIGADES)),
+    group="updates",
+    rank=310,
 )
 DISBANDED = Option(
     "ss4-3.1.4.3",
     "No independent Russian brigades",
     "The 11th, 56th and 83rd Guards brigades never come.",
-    "",
-    ALLIED,
     brings(*INDEPENDENT),
+    group="updates",
+    rank=330,
 )
 BLACKJACK = Option(
-    "ss4-3.1.4.4", "Tu-160 cruise missiles", "The Tu-160 can launch cruise missiles.", "", ALLIED, brings("Tu-160/1")
+    "ss4-3.1.4.4",
+    "Tu-160 cruise missiles",
+    "The Tu-160 can launch cruise missiles.",
+    brings("Tu-160/1"),
+    group="updates",
+    rank=340,
 )
 
 

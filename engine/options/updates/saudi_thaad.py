@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.modifiers import modifier
 from engine.advanced.strikes.table import BALLISTIC, STRIKE_MODIFIERS, Blow
 from engine.core.dice import Modifier
+from engine.core.option import Option
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.patches import advanced_war
-from engine.series.state import ALLIED
+from engine.options.declaring import advanced_war
+from engine.series.rolls import modifier
 
 OPTION = Option(
-    "ss4-3.6.1", "Saudi THAAD", "Ballistic and cruise missiles do less harm in Saudi Arabia.", "", ALLIED, advanced_war
+    "ss4-3.6.1",
+    "Saudi THAAD",
+    "Ballistic and cruise missiles do less harm in Saudi Arabia.",
+    advanced_war,
+    group="updates",
+    rank=360,
 )
 
 

@@ -1,16 +1,20 @@
 """SS4 3.1.4.2: Russia's 104th Guards Airborne Division can be called up, at a price."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from random import Random
 
 from engine.advanced.nations import withdrawing
 from engine.components.scenario import Arrival
 from engine.core.game import Game
-from engine.core.orders import Order
+from engine.core.option import Option
+from engine.core.orders import Done, Order
 from engine.core.ruleset import Answer
 from engine.core.state import Corner, Decision
 from engine.core.view import View
-from engine.options.option import Option
-from engine.options.patches import Schedule, brings
+from engine.options.declaring import brings
+from engine.options.patches import Schedule
+from engine.players.advice import advises
 from engine.series.reinforcements import ALLOCATED, SCHEDULE, in_effect
 from engine.series.scoring import score
 from engine.series.state import ALLIED, NON_ALLIED, Conditions
@@ -24,9 +28,9 @@ OPTION = Option(
     "ss4-3.1.4.2",
     "104th Guards Airborne Division",
     "Without the initiative, Iran's side can call up a fifth Russian division, for victory points unless it trails.",
-    "",
-    ALLIED,
     brings(FIRST_DIVISION),
+    group="updates",
+    rank=320,
 )
 
 
@@ -87,3 +91,9 @@ def once_called(view: View, _: None, schedule: Schedule) -> Schedule:
         return schedule
     ids = (id for id in (*[HQ] * view.scenario.advanced, *BRIGADES) if id in view.components.counters)
     return (*schedule, *(replace(_first_division(view), turn=turn, unit=id, needs="RU") for id in ids))
+
+
+@advises(StrategicReserve)
+def advice(view: View, decision: StrategicReserve, rng: Random) -> Iterator[Order]:
+    """A side that leads has no need to pay for it."""
+    yield from (Done(), Mobilize()) if price(view) else (Mobilize(),)

@@ -5,10 +5,8 @@ from collections.abc import Callable
 
 from engine.core.errors import Malformed, listed
 from engine.core.view import View
-from engine.notation.phrases import whole_number
-from engine.players.advice.logistics import REPAIRS
-from engine.players.doctrine.instructions import Instruction
-from engine.players.doctrine.operations import MISSILE_TARGETS
+from engine.notation.spelling import whole_number
+from engine.players.doctrine.instructions import MISSILE_TARGETS, REPAIRS, Instruction
 
 # One of each form, with what it does.
 ADVANCED_EXAMPLES = {

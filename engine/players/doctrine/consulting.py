@@ -1,24 +1,84 @@
-"""Putting a decision to a side's doctrine."""
+"""Which decisions doctrine answers and under what name, and putting a decision to a side's doctrine."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Any, TypeVar
 
 from engine.advanced.state import Skies
 from engine.core.choices import check, owed
+from engine.core.errors import Refusal
 from engine.core.orders import Done, Order
+from engine.core.ruleset import allowed
 from engine.core.state import Decision
 from engine.core.view import View
 from engine.players.advice import hints
-from engine.players.doctrine import air, ground, ground_options, operations, sea, submarines
 from engine.players.doctrine.describing import words_for
-from engine.players.doctrine.instructions import Doctrine, Instruction, Misfit
-from engine.players.doctrine.topics import PHASES, SEGMENTS, TOPICS, routine, topic_of
+from engine.players.doctrine.instructions import Doctrine, Instruction, Misfit, Verb
 from engine.players.simple import passive_order
 from engine.series.decisions import Defense
-from engine.series.ground.odds import work_out
+from engine.series.ground.column import work_out
 from engine.series.state import Fighting
 
-_REGISTERED = (air, ground, ground_options, operations, sea, submarines)
+D = TypeVar("D", bound=Decision)
+
+# An answer, and a clause that says why.
+Reply = tuple[Order, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """One that is `only_if` a verb is a side's own phase, which is the player's until such an instruction."""
+
+    name: str
+    reply: Callable[[View, Any, Doctrine], Reply]
+    only_if: Verb | None = None
+
+
+# The decisions that interrupt the other side's turn. Any other is answered only if the player says so, or is away.
+TOPICS: dict[type[Decision], Topic] = {}
+
+SEGMENTS = ("movement", "elite", "exploitation", "combat")
+# The Advanced Game's other chances to attack, which can be passed like segments.
+PHASES = ("special-forces", "surface-action", "missile-strikes", "air-strikes", "nuclear-strikes")
+
+
+def answers(
+    decision: type[D], name: str, only_if: Verb | None = None
+) -> Callable[[Callable[[View, D, Doctrine], Reply]], Callable[[View, D, Doctrine], Reply]]:
+    def register(reply: Callable[[View, D, Doctrine], Reply]) -> Callable[[View, D, Doctrine], Reply]:
+        TOPICS[decision] = Topic(name, reply, only_if)
+        return reply
+
+    return register
+
+
+def topic_of(decision: Decision) -> str:
+    return TOPICS[type(decision)].name if type(decision) in TOPICS else decision.stage
+
+
+def routine(decision: Decision, doctrine: Doctrine) -> bool:
+    """Whether doctrine answers it without an `answer` instruction."""
+    topic = TOPICS.get(type(decision))
+    return bool(topic and (topic.only_if is None or doctrine.said(topic.only_if)))
+
+
+def topic_names(view: View) -> list[str]:
+    """All that a player can have asked or answered, segments apart."""
+    names = (TOPICS[kind].name if kind in TOPICS else kind.tag for kind in view.rules.answers)
+    return [name for name in dict.fromkeys(names) if name not in SEGMENTS]
+
+
+def follow(view: View, instruction: Instruction, order: Order) -> None:
+    """Raise a misfit unless the order that an instruction calls for is legal."""
+    try:
+        check(view, order)
+    except Refusal as refusal:
+        raise Misfit(instruction, refusal.reason) from None
+
+
+def first_legal(view: View, orders: Iterable[Order]) -> Order | None:
+    return next((order for order in orders if allowed(check, view, order)), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +153,7 @@ def _passed(view: View, told: Instruction | None) -> Ruling:
     """A segment with an attack that has to be made can't be passed."""
     if told is None:
         return Ruling(passive_order(view), "the deadline passed")
-    ground.follow(view, told, Done())
+    follow(view, told, Done())
     return Ruling(Done(), "you said to pass")
 
 

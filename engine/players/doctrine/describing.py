@@ -1,14 +1,14 @@
 """A doctrine in words. Each instruction is written so that typing it gives it again."""
 
+from engine.core.ruleset import Gather, Value
 from engine.core.view import View
 from engine.iran.state import coast_side
-from engine.options.submarines.navies import COMBINED
-from engine.options.submarines.pool import markers
-from engine.players.advice.logistics import RESERVE
-from engine.players.doctrine.instructions import Doctrine, Instruction, Preset
-from engine.players.doctrine.sea import SORTIE_LEVELS
+from engine.players.doctrine.instructions import SORTIE_LEVELS, SUPPLY_RESERVE, Doctrine, Instruction, Preset
 
 _TARGETS = {"troops": "troops", "any": "any ship"}
+# Sentences on what a preset does with the decisions that an option adds.
+MORE_HABITS: Gather[None, str] = Gather()
+SORTIES_COST_A_THREAT: Value[None, bool] = Value()
 
 
 def words_for(view: View, told: Instruction) -> str:
@@ -78,7 +78,8 @@ def _advanced_habits(view: View, habits: Preset) -> list[str]:
         f"Air: it commits those that fight better than they strike, pairs them, and {when}. The least useful air "
         "units take losses first. It uses every electronic detection attempt.",
         f"Supply: it spends {view.const('emergency-cost')} Supply Point on each unit that is cut off, or "
-        f"{view.const('build-depot')} on a depot that reaches them. It refits and repairs down to {RESERVE}.{boats}",
+        f"{view.const('build-depot')} on a depot that reaches them. "
+        f"It refits and repairs down to {SUPPLY_RESERVE}.{boats}",
         "Under fire at sea, only troops sail on, and only for a first Strike marker.",
     ]
 
@@ -102,17 +103,13 @@ def describe(view: View, doctrine: Doctrine) -> tuple[list[str], list[str]]:
         lines[:1] = _advanced_habits(view, habits)
     if view.side == coast_side(view):
         others = "first, then other ships" if habits.sorties_at == "any" else "only"
-        cost = " Each submarine sortie costs a Threat." * (not markers(view) or view.option(COMBINED) is not None)
+        cost = " Each submarine sortie costs a Threat." if SORTIES_COST_A_THREAT(view, None, True) else ""
         lines.append(f"Sorties: boats and submarines attack troop ships {others}.{cost}")
         if any(allocation.track == "missile-points" for allocation in view.scenario.allocations):
             control = f", and one at each sea control roll in doubt while it has over {habits.missile_reserve}"
             spends = habits.missile_reserve < view.components.tracks["missile-points"].most
             lines.append(f"Missiles: it fires at troops at sea{control * spends}. Firing reveals a marker.")
-    if markers(view):
-        lines.append(
-            "Submarine markers: it brings them to the gulfs and sends the damaged home. It torpedoes, or opposes "
-            "troops at sea, at no worse than an even chance of being sunk, and lays Iran's mine."
-        )
+    lines += MORE_HABITS(view, None)
     lines.append("It answers only when the other side would have to wait, and never gives up a segment of yours.")
     if view.scenario.advanced:
         lines.append("Strikes and special forces wait for you unless you say otherwise. It never uses nuclear weapons.")

@@ -6,6 +6,8 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
+from engine.advanced.targets import AIR_DEFENSES, GROUND, RUNWAYS
+
 MOST_INSTRUCTIONS = 40
 
 Verb = Literal[
@@ -13,6 +15,24 @@ Verb = Literal[
     "sortie", "fire", "reserve", "restore", "ask", "answer", "pass",
     "intercept", "commit", "pair", "listen", "send", "launch", "sail", "resupply", "stock", "repair", "neglect", "hq",
 ]  # fmt: skip
+
+# Supply Points that repairs leave for emergencies.
+SUPPLY_RESERVE = 6
+# What can be mended, in the order that it is.
+REPAIRS = ("aircraft", "detection", "sams", "airbases", "ports", "aaa", "airmobile")
+
+
+# What a sortie goes against, by the instruction's number.
+SORTIE_LEVELS = ("none", "troops", "any")
+
+# What missiles can be told to go at.
+MISSILE_TARGETS = {
+    "bases": (*RUNWAYS, "port"),
+    "ships": ("ship",),
+    "defenses": AIR_DEFENSES,
+    "troops": (*GROUND, "beachhead"),
+    "anything": None,
+}
 
 
 @dataclass(frozen=True, slots=True)

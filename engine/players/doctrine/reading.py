@@ -7,13 +7,12 @@ from dataclasses import replace
 from engine.core.errors import Illegal, Malformed, Refusal, listed
 from engine.core.view import View
 from engine.notation import did_you_mean, find_place, find_unit, quoted
-from engine.notation.phrases import clauses, whole_number
-from engine.players.advice.skies import air_limit
+from engine.notation.spelling import clauses, whole_number
 from engine.players.doctrine import advanced_reading
 from engine.players.doctrine.advanced_reading import ADVANCED_EXAMPLES, own_aircraft
-from engine.players.doctrine.instructions import MOST_INSTRUCTIONS, PRESETS, Doctrine, Instruction, Verb
-from engine.players.doctrine.sea import SORTIE_LEVELS
-from engine.players.doctrine.topics import PHASES, SEGMENTS, topic_names
+from engine.players.doctrine.consulting import PHASES, SEGMENTS, topic_names
+from engine.players.doctrine.instructions import MOST_INSTRUCTIONS, PRESETS, SORTIE_LEVELS, Doctrine, Instruction, Verb
+from engine.series.ground.support import air_limit
 
 # One of each form, with what it does.
 EXAMPLES = {

@@ -1,7 +1,7 @@
 """Orders left in advance. A plan is a side's secret, kept outside the game, and is judged on that side's view."""
 
 from engine.players.plans.following import Advice, follow
-from engine.players.plans.plan import MOST_LINES, Plan, load_plan, save_plan, stage_title, still_ahead
+from engine.players.plans.plan import MOST_LINES, Plan, load_plan, save_plan, stage_named, stage_title, still_ahead
 from engine.players.plans.reading import (
     ADVANCED_EXAMPLES,
     EXAMPLES,
@@ -15,7 +15,6 @@ from engine.players.plans.reading import (
 )
 from engine.players.plans.repeating import forget, remember, repeat, repeatable
 from engine.players.plans.sketching import Sketch, sketch
-from engine.players.plans.stages import stage_named
 
 __all__ = [
     "ADVANCED_EXAMPLES",

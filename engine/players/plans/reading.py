@@ -6,13 +6,27 @@ from dataclasses import replace
 from engine.advanced.orders import Nuke
 from engine.core.errors import Illegal, Malformed
 from engine.core.orders import Done, Order
+from engine.core.tagged import kinds
 from engine.core.view import View
-from engine.notation import ORDERS, did_you_mean, order_kind, outline, quoted, with_verb
-from engine.notation.phrases import clauses
+from engine.notation import did_you_mean, order_kind, outline, quoted, with_verb
+from engine.notation.spelling import clauses
 from engine.players.plans.conditions import PATTERN, plainer, read_condition
-from engine.players.plans.plan import DONE, MOST_LINES, STAY, Line, Plan, is_open, stage_title, still_ahead, upcoming
+from engine.players.plans.plan import (
+    DONE,
+    MOST_LINES,
+    STAY,
+    STRIKE_PHASE,
+    STRIKES,
+    Line,
+    Plan,
+    is_open,
+    stage_named,
+    stage_title,
+    stages,
+    still_ahead,
+    upcoming,
+)
 from engine.players.plans.sketching import pictured, sketch, target_of
-from engine.players.plans.stages import STRIKE_PHASE, STRIKES, stage_named, stages
 from engine.series.decisions import Combat, Movement
 from engine.series.orders import Advance
 
@@ -212,7 +226,7 @@ def _split(clause: str) -> tuple[str, re.Match[str] | None]:
 def _kind_of(order: str) -> type[Order] | None:
     kind = Advance if order == STAY else order_kind(order.split()[0]) if order else None
     if order and kind is None:
-        near = did_you_mean(word := order.split()[0], (kind.tag for kind in ORDERS))
+        near = did_you_mean(word := order.split()[0], (kind.tag for kind in kinds(Order)))
         raise Malformed(f"{quoted(word)} is not an order", advice=near or "'plan help' has examples.")
     return kind
 

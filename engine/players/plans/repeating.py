@@ -6,8 +6,18 @@ from engine.advanced.orders import Nuke
 from engine.core.errors import Illegal, listed
 from engine.core.view import View
 from engine.notation import outline
-from engine.players.plans.plan import STAY, Line, Plan, stage_title, still_ahead, upcoming
-from engine.players.plans.stages import ROUTINE, STRIKE_PHASE, STRIKES, stage_called
+from engine.players.plans.plan import (
+    ROUTINE,
+    STAY,
+    STRIKE_PHASE,
+    STRIKES,
+    Line,
+    Plan,
+    stage_called,
+    stage_title,
+    still_ahead,
+    upcoming,
+)
 
 
 def remember(past: Plan, before: Plan, after: Plan) -> Plan:

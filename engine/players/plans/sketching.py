@@ -3,23 +3,21 @@
 from copy import copy
 from dataclasses import dataclass, field, replace
 
-from engine.advanced.air.superiority import natural_commitment
 from engine.advanced.decisions import AirStrikes, Commitment, MissileStrikes
-from engine.advanced.orders import Commit
+from engine.advanced.state import AirBox, AirForces
 from engine.advanced.targets import describe
-from engine.core.choices import check
-from engine.core.errors import Refusal, listed
+from engine.core.choices import CAUTIONS, answer_to, check, owed
+from engine.core.errors import Refusal
+from engine.core.game import sketch_of
 from engine.core.orders import Order
-from engine.core.view import View
-from engine.forecasts.supply import cut_off_by
-from engine.forecasts.supposing import at_stage, with_units
+from engine.core.view import View, with_corner, with_units
+from engine.forecasts.what_if import at_stage
 from engine.notation import order_kind, parse
 from engine.players.plans.plan import Line, Plan, is_open, upcoming
-from engine.players.plans.supposing import after_order, recovered
 from engine.series.decisions import Movement
 from engine.series.events import Manner
 from engine.series.ground.movement import route_for
-from engine.series.orders import Airlift, Assault, Attack, Auto, Drop, Embark, Fly, Move, Sail, Ship
+from engine.series.orders import Airlift, Assault, Attack, Drop, Embark, Fly, Move, Sail, Ship
 from engine.series.state import FOUGHT, MOVED
 
 MANNERS: dict[type[Order], Manner] = {
@@ -38,7 +36,7 @@ MANNERS: dict[type[Order], Manner] = {
 class Sketch:
     """`after` is the position once the lines so far have been played, in the last one's stage.
 
-    `doubts` has, by line number, why an order would be refused, or cut off supply, if nothing changed first.
+    `doubts` has, by line number, why an order would be refused, or what it is cautioned for, if nothing changed first.
     """
 
     view: View
@@ -74,8 +72,8 @@ class Sketch:
             order = parse(self.after, line.order)
             if staged:
                 check(staged, order)
-                if cut_off := [unit.name for unit in cut_off_by(staged, order)]:
-                    self.doubts[self.count] = f"It leaves {listed(cut_off, 'and')} out of supply (BR 5.2)."
+                if cautions := CAUTIONS(staged, order):
+                    self.doubts[self.count] = " ".join(caution.brief for caution in cautions)
         except Refusal as refusal:
             staged = None
             # An order about its condition's subject is meant for a position that has yet to come.
@@ -98,19 +96,17 @@ class Sketch:
             attackers = order.units if isinstance(order, Attack) and legal else ()
             changed = [replace(units[id], marks=(*units[id].marks, FOUGHT)) for id in attackers]
         if legal and certain:
-            if isinstance(order, Auto) and isinstance(self.after.decision, Commitment):
-                order = Commit(natural_commitment(self.after, self.after.decision.side))
-            self.after = after_order(with_units(self.after, changed), order)
+            self.after = _after_order(with_units(self.after, changed), order)
 
 
 def pictured(view: View, stage: str, afresh: bool = True) -> View | None:
     """As `at_stage`. Air units that have flown are supposed to be back by a stage that is still to come."""
     if stage == Commitment.tag and view.scenario.advanced:
-        other = copy(recovered(view, ("flown", "recovery", "superiority")))
+        other = copy(_recovered(view, ("flown", "recovery", "superiority")))
         other.decisions = (Commitment(view.side or ""),)
         return other
     back = afresh and stage in (MissileStrikes.tag, AirStrikes.tag)
-    return at_stage(recovered(view, ("flown",)) if back else view, stage, afresh)
+    return at_stage(_recovered(view, ("flown",)) if back else view, stage, afresh)
 
 
 def target_of(order: str) -> str:
@@ -135,3 +131,18 @@ def _paths(view: View, order: Order, legal: bool) -> dict[str, tuple[str, ...]]:
     if legal and isinstance(order, Move) and isinstance(view.decision, Movement):
         return {unit.id: route_for(view, unit, view.decision.kind, order).path for unit in units}
     return {unit.id: (view.place_of(unit), to) for unit in units}
+
+
+def _recovered(view: View, boxes: tuple[AirBox, ...]) -> View:
+    """Return the position with the side's air units in those boxes ready again."""
+    side_of, aircraft, forces = view.scenario.side_of, view.components.aircraft, view.get(AirForces)
+    own = {id: squadron for id, squadron in forces.units.items() if side_of[aircraft[id].nation] == view.side}
+    back = {id: replace(squadron, box="ready") for id, squadron in own.items() if squadron.box in boxes}
+    return with_corner(view, replace(forces, units=forces.units | back)) if back else view
+
+
+def _after_order(view: View, order: Order) -> View:
+    """Return the position without what a legal order uses up."""
+    game = sketch_of(view)
+    answer_to(view, type(order)).suppose(game, owed(view), order)
+    return with_units(with_corner(view, *game.corners.values()), game.units.values())

@@ -16,7 +16,7 @@ from engine.series.orders import Fly
 from engine.series.territory import Visit, controller, out_of_play, working
 from engine.series.weather import forbid_in_storm
 
-RULES = Rules()
+RULES = Rules(rank=190)
 
 # Helicopters rebase over any distance, unless a theater says otherwise.
 REBASING: Check[Leg] = Check()

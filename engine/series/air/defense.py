@@ -18,7 +18,7 @@ from engine.series.limits import Limit
 from engine.series.state import Conditions
 from engine.series.territory import controller, enemies_at, owner
 
-RULES = Rules()
+RULES = Rules(rank=160)
 
 NO_FIRE = FireResult(0, loss=False)
 

@@ -29,7 +29,7 @@ from engine.series.territory import (
 )
 from engine.series.weather import forbid_in_storm, weather
 
-RULES = Rules()
+RULES = Rules(rank=170)
 
 
 def berths(view: View, side: str, place: str) -> float:

@@ -13,13 +13,13 @@ from engine.series.air.lift import LANDING, ByAir, Lift
 from engine.series.casualties import lose_step
 from engine.series.decisions import Movement
 from engine.series.events import ParadropRolled
-from engine.series.ground.odds import terrain_of
+from engine.series.ground.column import terrain_of
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Drop
 from engine.series.territory import controller, holding_boxes, out_of_play, working
 from engine.series.weather import forbid_in_storm
 
-RULES = Rules()
+RULES = Rules(rank=180)
 
 DROP_MODIFIERS: Modifiers[Lift] = Modifiers()
 

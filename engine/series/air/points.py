@@ -16,7 +16,7 @@ from engine.series.naval.control import sea_control
 from engine.series.state import AirLevel, Conditions
 from engine.series.weather import weather
 
-RULES = Rules()
+RULES = Rules(rank=150)
 
 # Counted for the turn when Air Points are given up, which voids a printed level.
 CONVERTED = "air points converted"

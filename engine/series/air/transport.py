@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules, Value
 from engine.core.view import Unit, View
-from engine.series.air.lift import ByAir
+from engine.series.air.lift import ByAir, Lift
 from engine.series.decisions import Movement
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Airlift
 from engine.series.territory import controller, held_by, holding_boxes, working
 
-RULES = Rules()
+RULES = Rules(rank=200)
+RULES.inner_step(Lift)
 # Whether it fits in a transport aircraft.
 AIR_CARGO: Value[Unit, bool] = Value()
 

@@ -17,7 +17,7 @@ from engine.series.orders import Advance
 from engine.series.territory import MAY_ENTER, Visit, enemies_at, relocate
 from engine.series.weather import weather
 
-RULES = Rules()
+RULES = Rules(rank=130)
 RULES.may_decline(Pursuit)
 
 

@@ -12,14 +12,14 @@ from engine.core.view import Unit, View
 from engine.series import limits
 from engine.series.decisions import Combat, Defense
 from engine.series.events import Committed
+from engine.series.ground.column import require_odds, terrain_of
 from engine.series.ground.efficiency import best
-from engine.series.ground.odds import require_odds, terrain_of
-from engine.series.ground.support import commit_support, muster, offer_support, require_support
+from engine.series.ground.support import commit_support, offer_support, require_support, with_support
 from engine.series.orders import Attack, Defend
 from engine.series.state import FOUGHT, Assaults, Battle, Fighting, Force
 from engine.series.territory import enemies_at, enemy_held
 
-RULES = Rules()
+RULES = Rules(rank=100)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ def declared(view: View, decision: Combat, order: Attack) -> Battle:
     force = Force(decision.side, ids, lead, order.air, order.escort, order.support, aircraft=order.aircraft)
     return Battle(
         order.target,
-        muster(view, force, order.target, attacking=True),
+        with_support(view, force, order.target, attacking=True),
         Force(defenders[0].side, tuple(unit.id for unit in defenders), best(view, defenders).id),
         exploitation=decision.kind == "exploitation",
         chemical=order.chemical,
@@ -101,7 +101,7 @@ def defended(view: View, order: Defend) -> Battle:
     fought = battle(view)
     lead = order.lead or fought.defender.lead
     force = replace(fought.defender, lead=lead, air=order.air, escort=order.escort, support=order.support)
-    force = muster(view, replace(force, aircraft=order.aircraft), fought.target, attacking=False)
+    force = with_support(view, replace(force, aircraft=order.aircraft), fought.target, attacking=False)
     return replace(fought, defender=force)
 
 

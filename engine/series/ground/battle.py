@@ -10,11 +10,11 @@ from engine.core.view import View
 from engine.series.casualties import TakeLosses
 from engine.series.events import BattleFought
 from engine.series.ground.attack import battle
-from engine.series.ground.odds import work_out
+from engine.series.ground.column import work_out
 from engine.series.ground.support import under_fire
 from engine.series.state import Battle, Fighting
 
-RULES = Rules()
+RULES = Rules(rank=110)
 
 
 def spared(view: View, fought: Battle, column: int, result: CombatResult) -> bool:

@@ -27,7 +27,7 @@ from engine.series.state import MOVED
 from engine.series.territory import enemy_held, ground_units, in_play, relocate
 from engine.series.weather import weather
 
-RULES = Rules()
+RULES = Rules(rank=70)
 
 
 @dataclass(frozen=True, slots=True)

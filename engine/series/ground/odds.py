@@ -1,212 +1,160 @@
-"""Strengths, column and modifiers of a combat (BR 2.7). Previews and results both come from here."""
+"""The odds of combat, infiltration, retreat and clearing."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from math import ceil
 
-from engine.components.board import Hex
-from engine.core.dice import Modifier, net
-from engine.core.errors import Illegal, listed
-from engine.core.ruleset import Gather, Modifiers, Rules, Value
-from engine.core.view import Unit, View
-from engine.series.events import Odds
-from engine.series.ground.costs import river_between
-from engine.series.ground.efficiency import EFFICIENCY
-from engine.series.ground.support import support_modifiers
-from engine.series.state import Assaults, Battle, Force
+from engine.advanced.air.forces import ready
+from engine.advanced.air.odds import air_defenses, support_lost
+from engine.advanced.air.support import support_packages
+from engine.core.choices import owed
+from engine.core.dice import FACES, net
+from engine.core.errors import Illegal, Refusal
+from engine.core.ruleset import Gather
+from engine.core.view import Unit, View, with_corner, with_units
+from engine.forecasts.forecast import Forecast, at_most, forecast, one_roll, rolls_of
+from engine.forecasts.trials import totals
+from engine.series.air.odds import under_fire
+from engine.series.clearing import CLEARING_MODIFIERS, Operation, marker_values, shortfall
+from engine.series.decisions import Combat, Movement
+from engine.series.ground.attack import battle, declared, defended
+from engine.series.ground.battle import spared
+from engine.series.ground.column import battle_efficiency, work_out
+from engine.series.ground.efficiency import efficiency
+from engine.series.ground.movement import INFILTRATION_MODIFIERS, route_for
+from engine.series.ground.retreat import retreats, standing_efficiency
+from engine.series.ground.stacking import together
+from engine.series.ground.support import missions
+from engine.series.ground.zones import enemy_zones
+from engine.series.orders import Assault, Attack, Defend, Move, Retreat, Stand
+from engine.series.state import Assaults, Battle, Fighting, Force, Territory
+from engine.series.territory import controller, enemies_at, needs_clearing
 
-RULES = Rules()
-
-HALF = Fraction(1, 2)
-
-
-@dataclass(frozen=True, slots=True)
-class Fighter:
-    battle: Battle
-    unit: Unit
-
-
-@dataclass(frozen=True, slots=True)
-class Factor:
-    times: Fraction
-    label: str
-    rule: str
-
-
-# A unit's strength before it is doubled or halved.
-STRENGTH: Value[Fighter, int] = Value()
-# Strength that a side has from outside the combat.
-EXTRA_STRENGTH: Modifiers[Force] = Modifiers()
-ATTACK_FACTORS: Gather[Fighter, Factor] = Gather()
-DEFENSE_FACTORS: Gather[Fighter, Factor] = Gather()
-SHIFTS: Modifiers[Battle] = Modifiers()
-COMBAT_MODIFIERS: Modifiers[Battle] = Modifiers()
-FORMATIONS: Value[Battle, set[str]] = Value()
-MIXED_NATIONS: Value[Battle, Modifier] = Value()
+# Rolls that come between the support's arrival and the combat roll.
+ROLLS_BEFORE_COMBAT: Gather[Battle, Forecast] = Gather()
+# Where there are such rolls, the whole attack's chances. It is given what air defense may add to the combat roll.
+COMBAT_ALL_TOLD: Gather[tuple[Battle, list[tuple[int, Fraction]]], Forecast] = Gather()
 
 
-def terrain_of(view: View, place: str) -> str:
-    """An island is flat (GSR 6.1.1.2)."""
-    return view.board.hexes[place].terrain if place in view.board.hexes else "flat"
+def _support_fire(view: View, force: Force, target: str) -> Iterator[Forecast]:
+    if view.scenario.advanced:
+        packages = support_packages(view, force, target).values()
+        return (shot for package in packages for shot in air_defenses(view, package))
+    return (shot for mission in missions(view, force, target).values() for shot in under_fire(view, mission))
 
 
-def ratio_text(ratio: Fraction) -> str:
-    return f"{float(ratio):g}:1" if ratio >= 1 else f"1:{float(1 / ratio):g}"
+def combat_forecast(view: View, fought: Battle, *notes: str) -> Iterator[Forecast]:
+    odds = work_out(view, fought, declared=True)
+
+    def result(total: int) -> str:
+        printed = view.charts.combat_result(odds.column, total)
+        return str(replace(printed, attacker=printed.attacker - spared(view, fought, odds.column, printed)))
+
+    fire = [shot for force in (fought.attacker, fought.defender) for shot in _support_fire(view, force, fought.target)]
+    if fire:
+        notes = ("This is if all support gets through.", *notes)
+    rolled = one_roll(f"Attack on {view.name(fought.target)}", odds.modifiers, result, *notes)
+    checks = ROLLS_BEFORE_COMBAT(view, fought)
+    yield from (*fire, *checks, replace(rolled, odds=odds))
+    if checks:
+        yield from COMBAT_ALL_TOLD(view, (fought, list(support_lost(view, fought)) if fire else [(0, Fraction(1))]))
+    elif fire and view.scenario.advanced:
+        rolls = (
+            (die + net(odds.modifiers) + lost, p) for lost, p in support_lost(view, fought) for die in range(FACES)
+        )
+        spread = totals((result(total), chance / FACES) for total, chance in sorted(rolls))
+        yield Forecast("The attack, all told", spread=tuple(spread))
 
 
-def round_odds(columns: Mapping[Fraction, int], attack: int, defense: int) -> tuple[Fraction, bool]:
-    """The chart's ratio at or below the odds, and whether rounding left anything over."""
-    reached = [ratio for ratio in columns if ratio.numerator * defense <= attack * ratio.denominator]
-    if not reached:
-        raise Illegal(f"{attack} against {defense} is worse than {ratio_text(min(columns))}", "BR 2.7")
-    ratio, exact = max(reached, key=float), Fraction(attack, defense)
-    return ratio, exact != ratio and exact.denominator != 1
+@rolls_of.register
+def _attack(order: Attack, view: View) -> Iterator[Forecast]:
+    assert isinstance(view.decision, Combat)
+    fought = declared(view, view.decision, order)
+    air = min(view.const("air-defending"), view.track("air-points", fought.defender.side))
+    more = f"up to {air} Air Point{'s' * (air != 1)} and " if air else ""
+    if view.scenario.advanced and any(plane.ratings.support for plane in ready(view, fought.defender.side)):
+        more = "air support and "
+    return combat_forecast(
+        view, fought, f"The defender may name another lead unit, and add {more}any support in range."
+    )
 
 
-def require_odds(view: View, battle: Battle) -> None:
-    """That they are on the chart."""
-    attack, defense = (_strength(view, battle, attacking)[0] for attacking in (True, False))
-    round_odds(view.charts.combat_columns[terrain_of(view, battle.target)], attack, defense)
+@rolls_of.register
+def _assault(order: Assault, view: View) -> list[Forecast]:
+    """Nothing is rolled until the combat segment, but marines who are sent against a held beach have to attack it."""
+    decision = owed(view)
+    if not isinstance(decision, Movement) or not enemies_at(view, order.target, decision.side):
+        return []
+    landing = with_corner(view, Assaults({**view.get(Assaults).targets, **dict.fromkeys(order.units, order.target)}))
+    if order.target not in view.board.hexes:
+        landing = with_units(landing, (replace(unit, at=order.target) for unit in view.pick(order.units)))
+    landing.decisions = (Combat(decision.side, "exploitation" if decision.kind == "exploitation" else "basic"),)
+    try:
+        *_, fight = forecast(landing, Attack(order.target, order.units))
+    except Refusal as refusal:
+        return [Forecast(f"By themselves they could not attack {view.name(order.target)}", notes=(str(refusal),))]
+    later = "This is rolled in the combat segment, when other units and support may join them."
+    return [replace(fight, notes=(later, *fight.notes))]
 
 
-def work_out(view: View, battle: Battle, *, declared: bool = False) -> Odds:
-    """Raises Illegal if the odds are off the chart, unless the attack is already `declared`."""
-    terrain = terrain_of(view, battle.target)
-    attack, attack_notes = _strength(view, battle, attacking=True)
-    defense, defense_notes = _strength(view, battle, attacking=False)
-    columns = view.charts.combat_columns[terrain]
-    hopeless = declared and Fraction(attack, defense) < min(columns)
-    ratio, remainder = (min(columns), False) if hopeless else round_odds(columns, attack, defense)
-    shifts = SHIFTS(view, battle)
-    last = len(next(iter(view.charts.combat_results.values())))
-    column = max(1, min(last, columns[ratio] + net(shifts)))
-    modifiers = COMBAT_MODIFIERS(view, battle)
-    if remainder:
-        modifiers = (Modifier(view.const("combat-remainder"), "remainder", "BR 2.7"), *modifiers)
-    return Odds(attack, defense, terrain, ratio_text(ratio), (*attack_notes, *defense_notes), shifts, column, modifiers)
+@rolls_of.register
+def _defend(order: Defend, view: View) -> Iterator[Forecast]:
+    return combat_forecast(view, defended(view, order))
 
 
-def _strength(view: View, battle: Battle, attacking: bool) -> tuple[int, list[str]]:
-    """Only the total is rounded."""
-    total: Fraction | int = 0
-    affected: dict[Factor, list[str]] = {}
-    force, weakened = battle.attacker if attacking else battle.defender, list[str]()
-    for unit in view.pick(force.units):
-        printed = unit.face.attack if attacking else unit.face.defense
-        fighter = Fighter(battle, unit)
-        strength: Fraction | int = STRENGTH(view, fighter, printed)
-        if strength != printed:
-            weakened.append(f"{unit.name} {int(strength) - printed:+}: Strike marker (BR 5.10)")
-        for factor in (ATTACK_FACTORS if attacking else DEFENSE_FACTORS)(view, fighter):
-            strength *= factor.times
-            affected.setdefault(factor, []).append(unit.name)
-        total += strength
-    notes = [
-        f"{listed(names, 'and')} {'halved' if f.times == HALF else f'x{float(f.times):g}'}: {f.label} ({f.rule})"
-        for f, names in affected.items()
+@rolls_of.register
+def _stand(order: Stand, view: View) -> list[Forecast]:
+    return [at_most("Standing fast", standing_efficiency(view), ("the defenders stay", "they must retreat"))]
+
+
+@rolls_of.register
+def _retreat(order: Retreat, view: View) -> list[Forecast]:
+    results = ("it holds together", "it loses a step")
+    return [
+        at_most(
+            f"{unit.name} entering the enemy zone at {hex}", battle_efficiency(view, battle(view), unit.id), results
+        )
+        for unit in view.pick(order.units or view.get(Fighting).retreating)
+        for hex in retreats(view, unit)[order.to][1:]
+        if hex in enemy_zones(view, unit.side)
     ]
-    extras = EXTRA_STRENGTH(view, force)
-    notes += (f"{extra.label} adds {extra.amount} ({extra.rule})" for extra in extras)
-    return ceil(total) + net(extras), [*weakened, *notes]
 
 
-def _hex(view: View, battle: Battle) -> Hex | None:
-    return view.board.hexes.get(battle.target)
+@rolls_of.register
+def _move(order: Move, view: View) -> list[Forecast]:
+    if not isinstance(view.decision, Movement):
+        return []
+    units, results = view.pick(order.units), ("it slips through", "it stays where it is")
+    forecasts = [
+        at_most(f"{unit.name} infiltrating", efficiency(view, unit), results, INFILTRATION_MODIFIERS(view, order.to))
+        for unit in units
+        if route_for(view, unit, view.decision.kind, order).infiltrates
+    ]
+    uncleared = needs_clearing(view, order.to) and controller(view, order.to) != units[0].side
+    return [*forecasts, *(clearing_forecast(view, order.to, units) if uncleared else ())]
 
 
-def _amphibious(view: View, battle: Battle, id: str) -> bool:
-    return view.get(Assaults).targets.get(id) == battle.target
+def clearing_forecast(view: View, place: str, joining: Sequence[Unit] = ()) -> list[Forecast]:
+    """For the side's units that are there, with any that would join them: a forecast for each marker it could be."""
+    if not needs_clearing(view, place) or controller(view, place) == view.side:
+        raise Illegal(f"You have nothing to clear at {view.name(place)}", "BR 2.6")
+    there = together(view, place, joining) if joining else view.at(place)
+    ids = [unit.id for unit in there if unit.counter.ground and unit.side == view.side]
+    if not ids:
+        raise Illegal(f"You have no ground unit at {view.name(place)}", "BR 2.6", "Name the units that would go.")
+    view = with_units(view, (replace(unit, at=place) for unit in view.pick(ids)))
+    marker = view.get(Territory).clearing.get(place)
+    values = [marker.value] if marker and marker.value is not None else list(marker_values(view))
+    forecasts = [_clearing(view, Operation(place, tuple(view.pick(ids)), value)) for value in values]
+    if len(forecasts) > 1:
+        results = [result for each in forecasts for result in each.results]
+        spread = tuple((result, Fraction(results.count(result), len(results))) for result in dict.fromkeys(results))
+        forecasts.append(Forecast(f"Clearing {view.name(place)}, all told", spread=spread))
+    return forecasts
 
 
-@RULES.on(ATTACK_FACTORS)
-def water(view: View, fighter: Fighter) -> Iterator[Factor]:
-    if _amphibious(view, fighter.battle, fighter.unit.id):
-        yield Factor(HALF, "amphibious assault", "BR 4.6")
-    if river_between(view, fighter.unit.at, fighter.battle.target):
-        yield Factor(HALF, "across a river", "BR 2.7")
-
-
-@RULES.on(ATTACK_FACTORS)
-def armor(view: View, fighter: Fighter) -> Iterator[Factor]:
-    battle, counter = fighter.battle, fighter.unit.counter
-    if not counter.armored:
-        return
-    terrain, hex = terrain_of(view, battle.target), _hex(view, battle)
-    opposed = any(unit.counter.armored for unit in view.pick(battle.defender.units)) or (hex and hex.size == "city")
-    if terrain in ("marsh", "highland", "mountain"):
-        yield Factor(HALF, f"vehicles against {terrain}", "BR 2.7")
-    elif terrain in ("flat", "rough") and not opposed:
-        yield Factor(Fraction(view.const(f"{counter.kind}-percent"), 100), f"{counter.kind} in the open", "BR 2.7")
-
-
-@RULES.on(DEFENSE_FACTORS)
-def street_fighting(view: View, fighter: Fighter) -> Iterator[Factor]:
-    """Motorized infantry fights as leg."""
-    if terrain_of(view, fighter.battle.target) == "urban" and not fighter.unit.counter.armored:
-        yield Factor(Fraction(2), "infantry in urban terrain", "BR 2.7")
-
-
-def battle_efficiency(view: View, battle: Battle, id: str) -> int:
-    unit = view.units[id]
-    rating = EFFICIENCY(view, unit, battle.efficiency.get(id, unit.face.efficiency))
-    if battle.chemical and id in battle.defender.units:
-        protected = all(unit.counter.nation == "US" for unit in view.pick(battle.defender.units))
-        rating += view.const("chemical-efficiency-us" if protected else "chemical-efficiency")  # BR 2.12
-    return rating
-
-
-@RULES.on(SHIFTS)
-def column_shifts(view: View, battle: Battle) -> Iterator[Modifier]:
-    ours, theirs = (battle_efficiency(view, battle, force.lead) for force in (battle.attacker, battle.defender))
-    yield Modifier(ours - theirs, f"efficiency {ours} against {theirs}", "BR 2.12" if battle.chemical else "BR 2.7")
-    if (hex := _hex(view, battle)) and hex.size == "city":
-        yield Modifier(view.const("shift-city"), "city", "BR 2.7")
-    if battle.exploitation:
-        yield Modifier(view.const("shift-exploitation"), "exploitation", "BR 2.5")
-    if any(_amphibious(view, battle, id) for id in battle.attacker.units):
-        yield Modifier(view.const("shift-amphibious"), "amphibious assault", "BR 4.6")
-
-
-@RULES.on(COMBAT_MODIFIERS)
-def support(view: View, battle: Battle) -> Iterator[Modifier]:
-    yield from support_modifiers(view, battle.attacker, attacking=True)
-    yield from support_modifiers(view, battle.defender, attacking=False)
-
-
-@RULES.on(COMBAT_MODIFIERS)
-def infantry_in_its_terrain(view: View, battle: Battle) -> Iterator[Modifier]:
-    terrain = terrain_of(view, battle.target)
-    for force, sign, whose in ((battle.attacker, -1, ""), (battle.defender, 1, "defending ")):
-        counters = [unit.counter for unit in view.pick(force.units)]
-        if terrain != "flat" and any(counter.mobility == "light" for counter in counters):
-            yield Modifier(sign * view.const("combat-light"), f"{whose}light infantry", "BR 2.7")
-        elif terrain in ("highland", "mountain") and any("mountain" in counter.traits for counter in counters):
-            yield Modifier(sign * view.const("combat-light"), f"{whose}mountain infantry", "BR 2.7")
-
-
-@RULES.on(COMBAT_MODIFIERS)
-def flanks(view: View, battle: Battle) -> Iterator[Modifier]:
-    hexsides = len({view.place_of(unit) for unit in view.pick(battle.attacker.units)})
-    if hexsides >= 3:
-        amount = view.const("combat-five-hexsides" if hexsides >= 5 else "combat-three-hexsides")
-        yield Modifier(amount, f"through {hexsides} hexsides", "BR 2.7")
-
-
-@RULES.on(COMBAT_MODIFIERS)
-def buildings(view: View, battle: Battle) -> Iterator[Modifier]:
-    if hex := _hex(view, battle):
-        cover = "town" if hex.size == "town" else "installation" if hex.installations else hex.air
-    else:
-        cover = view.board.boxes[battle.target].installation and "installation"
-    if cover:
-        yield Modifier(view.const("combat-built-up"), cover, "BR 2.7")
-
-
-@RULES.on(COMBAT_MODIFIERS)
-def coordination(view: View, battle: Battle) -> Iterator[Modifier]:
-    counters = [unit.counter for unit in view.pick(battle.attacker.units)]
-    formations = FORMATIONS(view, battle, {counter.formation or counter.id for counter in counters})
-    yield Modifier((len(formations) - 1) * view.const("combat-formation"), f"{len(formations)} formations", "BR 2.7")
-    if len({view.components.nations[counter.nation].bloc for counter in counters}) > 1:
-        yield MIXED_NATIONS(view, battle, Modifier(view.const("combat-nations"), "several nations", "BR 2.7"))
+def _clearing(view: View, operation: Operation) -> Forecast:
+    failure = "fails, and loses a step" if shortfall(view, operation) else "fails"
+    modifiers = CLEARING_MODIFIERS(view, operation)
+    results = tuple("cleared" if die + net(modifiers) >= operation.marker else failure for die in range(FACES))
+    return Forecast(f"Clearing {view.name(operation.place)} against a marker of {operation.marker}", modifiers, results)

@@ -14,8 +14,8 @@ from engine.core.view import Unit, View
 from engine.series.casualties import eliminate, lose_step, survivors
 from engine.series.decisions import Withdrawal
 from engine.series.ground.attack import battle
+from engine.series.ground.column import battle_efficiency
 from engine.series.ground.costs import bridged, going, river_between
-from engine.series.ground.odds import battle_efficiency
 from engine.series.ground.stacking import has_room, require_room
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Retreat, Stand
@@ -23,7 +23,7 @@ from engine.series.rolls import roll_at_most
 from engine.series.state import Battle, Fighting
 from engine.series.territory import enemy_held, in_play, relocate
 
-RULES = Rules()
+RULES = Rules(rank=120)
 
 FRIENDLY_EDGES: Gather[str, str] = Gather()
 # Hexes that a unit may retreat into although it could not walk there.

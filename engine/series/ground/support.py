@@ -14,7 +14,7 @@ from engine.series.air.helicopters import fly_mission, require_in_range
 from engine.series.casualties import survivors
 from engine.series.state import FOUGHT, Force
 
-RULES = Rules()
+RULES = Rules(rank=90)
 AIR = "air"
 
 
@@ -48,7 +48,7 @@ def _role(attacking: bool) -> str:
     return "attacking" if attacking else "defending"
 
 
-def muster(view: View, force: Force, target: str, attacking: bool) -> Force:
+def with_support(view: View, force: Force, target: str, attacking: bool) -> Force:
     return MUSTER(view, Backing(force, target, attacking), force)
 
 
@@ -139,3 +139,8 @@ def support_modifiers(view: View, force: Force, attacking: bool) -> Iterator[Mod
     yield from arrived
     excess = sum(abs(modifier.amount) for modifier in arrived) - view.const("support-most")
     yield Modifier(-sign * max(0, excess), f"{whose}support over the limit", "BR 2.7")
+
+
+def air_limit(view: View, role: str) -> int:
+    """The most that may support the `attacking` or the `defending` side."""
+    return view.const(f"{'aircraft' if view.scenario.advanced else 'air'}-{role}")

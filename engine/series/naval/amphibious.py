@@ -22,7 +22,7 @@ from engine.series.state import BY_ASSAULT, MOVED, Assaults, Territory
 from engine.series.territory import enemies_at, in_play, relocate
 from engine.series.weather import forbid_in_storm
 
-RULES = Rules()
+RULES = Rules(rank=240)
 
 BEACHES: Check[str] = Check()
 

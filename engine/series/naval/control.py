@@ -12,7 +12,7 @@ from engine.series.rolls import roll_at_most
 from engine.series.state import CONTESTED, NON_ALLIED, Conditions, Seas
 from engine.series.territory import controller, in_play, owner
 
-RULES = Rules()
+RULES = Rules(rank=210)
 
 
 SEA_CONTROL_MODIFIERS: Modifiers[str] = Modifiers()

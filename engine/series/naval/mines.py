@@ -13,7 +13,7 @@ from engine.series.naval.voyages import sea_box
 from engine.series.rolls import roll_at_most
 from engine.series.state import Seas
 
-RULES = Rules()
+RULES = Rules(rank=260)
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,7 @@ from engine.series.state import DAMAGED, MOVED, Weather
 from engine.series.territory import relocate
 from engine.series.weather import WEATHER_CHANGED, weather
 
-RULES = Rules()
+RULES = Rules(rank=230)
 
 # Sea hexes that a ship can reach besides those of its own Inshore Box.
 FARTHER_HEXES: Gather[Unit, str] = Gather()

@@ -19,7 +19,7 @@ from engine.series.state import MOVED, Territory
 from engine.series.territory import held_by, holding_boxes, in_play, working
 from engine.series.weather import weather
 
-RULES = Rules()
+RULES = Rules(rank=250)
 
 SEALIFTS: Check[Voyage] = Check()
 

@@ -16,11 +16,12 @@ from engine.series.naval.control import sea_control, warships
 from engine.series.state import CONTESTED, Conditions, Seas
 from engine.series.territory import relocate
 
-RULES = Rules()
+RULES = Rules(rank=220)
 
 Result = Literal["arrives", "aborts", "aborts-with-loss"]
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Voyage(Step):
     """`waters` is every sea box on the way, and `entered` those of them that it was not already in.

@@ -1,26 +1,106 @@
 """Sealed bids for the sides, and then for Iran's branches (SS4 7.1, special rule 1)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from engine.core.dice import Roll
 from engine.core.errors import Illegal, listed
+from engine.core.events import Event
 from engine.core.game import Game
-from engine.core.orders import Draft, Word
+from engine.core.orders import Draft, Order, Slot, Word
 from engine.core.ruleset import Answer, Rules
-from engine.core.state import Allegiances, Step
+from engine.core.state import Allegiances, Corner, Decision, Step
 from engine.core.view import View
 from engine.series.scoring import award
-from engine.variants.decisions import Bidding, Claiming, Prize
-from engine.variants.events import BidsRanked, Claimed
-from engine.variants.orders import Bid, Claim
-from engine.variants.state import Auction, Deal
 
-RULES = Rules()
+RULES = Rules(rank=10)
 RULE = "SS4 7.1.1"
 BRANCHES = ("irgc", "irigf", "irin")
 # Any other can be typed.
 OFFERED = (0, 2, 4, 6, 8, 10, 12, 16, 20, 30, 40, 50, 60)
+
+Prize = Literal["sides", "branches"]
+
+
+@dataclass(frozen=True, slots=True)
+class Auction(Corner):
+    """By bidder: the `bids` that have been opened, those still `sealed`, and what each has claimed."""
+
+    tag = "auction"
+    bids: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    sealed: dict[str, int] = field(default_factory=dict)
+    claims: dict[str, str] = field(default_factory=dict)
+
+    def seen_by(self, side: str | None) -> "Auction":
+        return replace(self, sealed={bidder: bid for bidder, bid in self.sealed.items() if bidder == side})
+
+
+@dataclass(frozen=True, slots=True)
+class Deal(Corner):
+    """Until sides are claimed, a side's id only marks a seat. This has the side that each seat went on to play."""
+
+    tag = "deal"
+    sides: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Bidding(Decision):
+    """Bid victory points in secret for an early choice. Any `round` after the first breaks a tie: bid."""
+
+    tag = "bidding"
+    prize: Prize
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class Claiming(Decision):
+    """Take one of the sides or Iranian branches that are `left`: claim."""
+
+    tag = "claiming"
+    prize: Prize
+    left: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Bid(Order):
+    tag = "bid"
+    summary = "Bid an even number of victory points, in secret"
+    example = "bid 4"
+    grammar = (Slot("points", "number", "the victory points"),)
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Claim(Order):
+    tag = "claim"
+    summary = "Take a side, or a branch of Iran's forces"
+    example = "claim irgc"
+    grammar = (Slot("choice", "word", "us, ru, prc, irgc, irigf or irin"),)
+    choice: str
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRulesApply(Event):
+    tag = "house-rules-apply"
+
+
+@dataclass(frozen=True, slots=True)
+class BidsRanked(Event):
+    """`bids` is in the order of choosing. `lots` broke a tie that nobody would pay to break."""
+
+    tag = "bids-ranked"
+    prize: Prize
+    bids: tuple[tuple[str, tuple[int, ...]], ...]
+    lots: tuple[Roll, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed(Event):
+    tag = "claimed"
+    side: str
+    prize: Prize
+    choice: str
 
 
 def _seal(prize: Prize, round: int) -> str:
@@ -66,6 +146,7 @@ class MakeBid(Answer[Bidding, Bid]):
         return OFFERED
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class OpenBids(Step):
     """Those who are tied bid again. If none of them adds anything, lots settle it."""
@@ -93,6 +174,7 @@ class OpenBids(Step):
         game.push(*(TakePick(side, self.prize) for side in ranked), Settle(self.prize))
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class TakePick(Step):
     tag = "take-pick"
@@ -125,6 +207,7 @@ class MakeClaim(Answer[Claiming, Claim]):
         return decision.left
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Settle(Step):
     """Each player gets half of all that the other two have bid."""

@@ -1,28 +1,57 @@
 """Russia and China come in (SS4 7.1, special rule 2), and Iran's forces take their places."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from engine.advanced.intervention import FULL
 from engine.advanced.nations import POWERS, leading_nation
+from engine.core.dice import Roll
 from engine.core.errors import Illegal
+from engine.core.events import Event
 from engine.core.game import Game
-from engine.core.orders import Draft, Word
+from engine.core.orders import Draft, Order, Slot, Word
 from engine.core.ruleset import Answer, Rules
-from engine.core.state import Allegiances, Run
+from engine.core.state import Allegiances, Decision, Run
 from engine.core.view import View
 from engine.iran.patrol_boats import boxes_up, move_marker, tracks
 from engine.iran.state import IRAN
 from engine.series.reinforcements import AREAS, LAST_RESORT, Area, arrival
 from engine.series.scoring import concede
 from engine.series.state import NON_ALLIED, Coalition, Territory
-from engine.variants.decisions import Passage
-from engine.variants.events import HouseRulesApply, PassageSet
 from engine.variants.oil import HOUSE
+from engine.variants.oil.bidding import HouseRulesApply
 from engine.variants.opening import join_at
-from engine.variants.orders import Hasten
 
-RULES = Rules()
+RULES = Rules(rank=20)
+
+
+@dataclass(frozen=True, slots=True)
+class Passage(Decision):
+    """Pay to bring the mechanized units in before this `turn`: hasten, done."""
+
+    tag = "passage"
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hasten(Order):
+    tag = "hasten"
+    summary = "Pay victory points to bring your mechanized units in sooner"
+    example = "hasten 2"
+    grammar = (Slot("turns", "number", "how many turns sooner"),)
+    turns: int
+
+
+@dataclass(frozen=True, slots=True)
+class PassageSet(Event):
+    """The turn in which a side's mechanized units come: as rolled, or without a roll as paid for."""
+
+    tag = "passage-set"
+    side: str
+    turn: int
+    roll: Roll | None = None
+
+
 RULES.may_decline(Passage)
 RULE = "SS4 7.1.2"
 NAVY = "IRIN"

@@ -1,27 +1,40 @@
 """House rules for three hostile sides: who goes when, whose air defense fires, and supply."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from engine.advanced.air.defenses import DEFENDER
 from engine.advanced.state import Package
 from engine.advanced.supply.lines import SELF_SUFFICIENT, SOURCES, road_exits
 from engine.advanced.targets import describe
+from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.ruleset import Rules
+from engine.core.state import Corner
 from engine.core.view import Unit, View
 from engine.iran.state import IRAN, coast_side
 from engine.series.sequence import ROLES
 from engine.series.state import NON_ALLIED
 from engine.series.territory import controller, working
-from engine.variants.events import TurnOrderSet
 from engine.variants.forces import PRC, RU, US
-from engine.variants.state import TurnOrder
 
-RULES = Rules()
+RULES = Rules(rank=30)
 SET_UP_ORDER = (RU, PRC, US)
 PLACES = ("first", "second", "third")
 # In a sequence, whoever has the patrol boats and Naval SSMs.
 COAST = "coast"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnOrder(Corner):
+    tag = "turn-order"
+    sides: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TurnOrderSet(Event):
+    tag = "turn-order-set"
+    sides: tuple[str, ...]
 
 
 @RULES.step("turn-order")

@@ -11,7 +11,7 @@ from engine.series.state import side_name
 from engine.series.territory import DESTROYED, controller
 from engine.variants.oil import HOUSE, RULE
 
-RULES = Rules()
+RULES = Rules(rank=40)
 # By the level of its marker.
 LAST_TURN = ("oil-last-intact", "oil-last-strike-1", "oil-last-strike-2", "oil-last-destroyed")
 

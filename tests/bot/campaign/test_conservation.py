@@ -9,9 +9,10 @@ import pytest
 import engine
 import scenarios
 from engine.advanced.air.forces import planes
-from engine.campaign import boxes, counters, intervention, opening, pools, roster, schedules, transfers, turns
+from engine.campaign import boxes, counters, intervention, opening, roster, schedules, transfers, turns
 from engine.campaign.iran import mirror
 from engine.campaign.iran.liaison import Liaison, opening_corners
+from engine.campaign.roster import counted, limits, pool_of
 from engine.campaign.secrets import load_campaign, save_campaign
 from engine.campaign.theaters import IRAN, POWERS, SIDES
 from engine.campaign.war import War
@@ -77,7 +78,7 @@ class Trial:
         (name,) = rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
         present = [each for each in present if (each.due is not None) == (name in ("redirect", "hold"))]
         forces = rng.sample(present, min(len(present), rng.choice((1, 1, 2)))) or [rng.choice(list(known.values()))]
-        pooled = rng.choice([each for each in known.values() if pools.pool_of(each) in POOLS and not each.aboard])
+        pooled = rng.choice([each for each in known.values() if pool_of(each) in POOLS and not each.aboard])
         later = war.fronts[companion].turn + rng.randrange(3)
         ways = {
             "transfer": lambda: transfers.transfer(war, forces, theater),
@@ -106,9 +107,9 @@ class Trial:
         in_iran = {*self.game.units, *planes(self.game)} & counters.of_iran(self.war.components).keys()
         assert in_iran >= {id for id, each in self.war.forces.items() if each.theater == IRAN and each.due is None}
         assert {self.war.forces[id].theater for id in in_iran} <= {IRAN}
-        taken = pools.counted(self.war.forces.values())
+        taken = counted(self.war.forces.values())
         assert {pool: count for pool, count in taken.items() if count > POOLS.get(pool, 99)} == {}
-        assert all(taken[pool] <= most for pool, most in pools.limits(self.war.components).items())
+        assert all(taken[pool] <= most for pool, most in limits(self.war.components).items())
         assert self.game.audit() == []
 
 

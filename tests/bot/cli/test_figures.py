@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from bot.cli import figures, main
-from engine.players import Summary
+from engine.simulation import Summary
 
 
 @pytest.mark.parametrize(

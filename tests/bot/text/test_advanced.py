@@ -3,9 +3,9 @@ from itertools import pairwise
 import pytest
 
 from bot.messages import Code
-from bot.text import narrate, prompt, status, supply_warning, unit_list
+from bot.text import narrate, prompt, status, unit_list
 from engine.advanced.events import Damaged
-from engine.core.choices import check
+from engine.core.choices import CAUTIONS, check
 from engine.notation import parse
 from tests.positions import advanced
 
@@ -117,7 +117,7 @@ def test_units_and_status_show_air_units_markers_and_damage():
 @pytest.mark.rule("BR 5.2")
 def test_the_supply_warning_names_those_who_leave_their_source(position):
     view = advanced(place={"173": "uae", "1/82": "uae"}).view("allied")
-    assert supply_warning(view, parse(view, "drop 173 on 2805")).startswith("That leaves 173 Abn out of supply.")
-    assert supply_warning(view, parse(view, "airlift 173 to diego-garcia")) == ""
+    assert CAUTIONS(view, parse(view, "drop 173 on 2805"))[0].text.startswith("That leaves 173 Abn out of supply.")
+    assert CAUTIONS(view, parse(view, "airlift 173 to diego-garcia")) == ()
     standard = position(place={"173": "uae"}).view("allied")
-    assert supply_warning(standard, parse(standard, "drop 173 on 2409")) == ""
+    assert CAUTIONS(standard, parse(standard, "drop 173 on 2409")) == ()

@@ -25,7 +25,7 @@ def told(*events):
 
 
 def test_every_kind_of_event_has_a_sentence():
-    registered = {kind for kind in kinds(Event) if kind.__module__.startswith("engine.")}
+    registered = set(kinds(Event))
     assert registered - {*SENTENCES, *HEADINGS} == set()
 
 

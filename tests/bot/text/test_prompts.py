@@ -9,12 +9,11 @@ from bot.text.prompts.questions import QUESTIONS
 from bot.text.reasons import reason
 from engine.core.choices import next_choices
 from engine.core.errors import Malformed
-from engine.core.orders import Done, Draft
+from engine.core.orders import Done, Draft, Order
 from engine.core.state import Decision
 from engine.core.tagged import kinds
-from engine.notation import ORDERS
-from engine.players import PLAYERS
 from engine.series.orders import Advance, Attack, Auto, Defend, Move
+from engine.simulation import PLAYERS
 from tests.positions import position
 
 BEACH = {"173": "2310", "1/82": "2310", "44QBH": "2410"}
@@ -26,7 +25,7 @@ def plain(spans):
 
 
 def test_every_kind_of_decision_has_a_prompt():
-    assert {kind for kind in kinds(Decision) if kind.__module__.startswith("engine.")} == set(QUESTIONS)
+    assert set(kinds(Decision)) == set(QUESTIONS)
 
 
 def test_set_up_says_who_waits_and_where_they_go(opening):
@@ -93,7 +92,7 @@ def test_help_shows_the_grammar_and_an_example():
     assert Code(
         "attack PLACE with UNIT… [lead UNIT] [air N] [support UNIT…] [escort N] [chemical] [cas AIRCRAFT…]"
     ) in order_help(Attack)
-    assert all(kind.summary in plain(order_help(kind)) for kind in ORDERS)
+    assert all(kind.summary in plain(order_help(kind)) for kind in kinds(Order))
 
 
 def test_status_lists_the_objectives_and_who_holds_each(position):

@@ -6,10 +6,8 @@ from engine.advanced.headquarters import subordinate
 from engine.advanced.state import UNSUPPLIED
 from engine.core.state import ELIMINATED
 from engine.forecasts import forecast
-from engine.insurgency.decisions import Alteration
-from engine.insurgency.events import CadresDrawn, OperationsChosen
-from engine.insurgency.orders import Agitate
-from engine.insurgency.state import Cadres, Garrison, shown
+from engine.insurgency.orders import Agitate, Alteration
+from engine.insurgency.state import Cadres, CadresDrawn, Garrison, OperationsChosen, shown
 from engine.series.decisions import Movement
 from engine.series.events import BattleFought
 from engine.series.state import Territory

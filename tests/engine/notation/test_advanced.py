@@ -8,7 +8,7 @@ from engine.advanced.targets import candidates
 from engine.core.choices import check, next_choices
 from engine.core.errors import Ambiguous, Illegal, Malformed
 from engine.notation import complete, outline, parse, parse_draft, write
-from engine.players import PLAYERS
+from engine.simulation import PLAYERS
 from tests.positions import advanced
 
 READY = "F-15E/1 F-15E/2 F-15E/3 F-15E/4 F-15C/1 F-15C/2 F-16CJ/1 B-52/1 A-10/1 A-10/2 FA-18F/1 FA-18F/2 Su-24/1 F-4/1"

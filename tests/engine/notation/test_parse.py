@@ -4,11 +4,12 @@ import pytest
 
 import scenarios
 from engine.core.errors import Ambiguous, Malformed
-from engine.core.orders import Draft
+from engine.core.orders import Draft, Order
 from engine.core.ruleset import Rules
 from engine.core.state import Piece, State
+from engine.core.tagged import kinds
 from engine.core.view import View
-from engine.notation import ORDERS, clean, did_you_mean, find_place, find_unit, order_kind, parse, parse_draft, write
+from engine.notation import clean, did_you_mean, find_place, find_unit, order_kind, parse, parse_draft, write
 from engine.notation.reading import vocabulary
 from engine.series.orders import Attack, Embark, Move, Place
 
@@ -21,7 +22,7 @@ def seat(side="allied", scenario="qeshm"):
     return view
 
 
-@pytest.mark.parametrize("kind", ORDERS, ids=lambda kind: kind.tag)
+@pytest.mark.parametrize("kind", kinds(Order), ids=lambda kind: kind.tag)
 def test_each_example_reads_as_its_order_and_writes_back(kind):
     order = parse(seat(), kind.example)
     assert type(order) is kind
@@ -29,13 +30,13 @@ def test_each_example_reads_as_its_order_and_writes_back(kind):
 
 
 def test_no_verb_names_two_orders():
-    verbs = [(word, kind) for kind in ORDERS for word in (kind.tag, *kind.synonyms)]
+    verbs = [(word, kind) for kind in kinds(Order) for word in (kind.tag, *kind.synonyms)]
     assert [word for word, kind in verbs if order_kind(word.upper()) is not kind] == []
     assert order_kind("status") is None
 
 
 def test_the_description_of_a_word_slot_lists_its_words():
-    lists = [vocabulary(slot) for kind in ORDERS for slot in kind.grammar if slot.kind == "word"]
+    lists = [vocabulary(slot) for kind in kinds(Order) for slot in kind.grammar if slot.kind == "word"]
     assert lists
     assert all(len(words) > 1 and " " not in "".join(words) for words in lists)
 

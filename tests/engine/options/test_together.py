@@ -4,8 +4,7 @@ import pytest
 
 import scenarios
 from engine.options import OPTIONS, resolve
-from engine.players import play_out
-from engine.players.option_trials import each_alone, random_set
+from engine.simulation import each_alone, play_out, random_set
 from tests.engine.options import recording
 from tests.positions import THOROUGH
 

@@ -10,13 +10,13 @@ from engine.core.errors import Refusal
 from engine.core.state import Decision
 from engine.core.tagged import kinds
 from engine.notation import write
-from engine.players import play_out
-from engine.players.advice.counsel import ADVISERS
+from engine.players.advice import ADVISERS
 from engine.players.doctrine import EXAMPLES, PRESETS, Doctrine, Referral, Ruling, amend, consult, describe
-from engine.players.doctrine.topics import TOPICS
+from engine.players.doctrine.consulting import TOPICS
 from engine.players.simple import passive_order, random_order
 from engine.series.decisions import Combat, Losses, Movement, Withdrawal
 from engine.series.state import Fighting
+from engine.simulation import play_out
 
 IRAN = "non-allied"
 STANDARD = ("qeshm", "any-old-port", "persian-incursion")

@@ -10,7 +10,7 @@ from engine.iran.events import SiteChanged, Struck
 from engine.iran.victory import facilities, objectives
 from engine.notation import write
 from engine.players import hints
-from engine.players.advice.counsel import ADVISERS
+from engine.players.advice import ADVISERS
 from engine.series.events import BattleFought, Captured, Moved
 from engine.series.territory import controller
 from tests.positions import THOROUGH, opening, position

@@ -11,8 +11,9 @@ from engine.core.errors import Refusal
 from engine.core.saving import load_ledger, load_state, save_ledger, save_state
 from engine.games import resume
 from engine.options import OPTIONS, resolve
-from engine.players import hints, play_out
+from engine.players import hints
 from engine.players.simple import passive_order, random_order
+from engine.simulation import play_out
 from tests.positions import THOROUGH
 
 COMPONENTS = scenarios.load()

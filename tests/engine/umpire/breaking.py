@@ -21,25 +21,25 @@ class Fault(Exception):
     pass
 
 
-# No plain game comes to their steps.
-ADDITIONS = ("engine.options", "engine.variants", "engine.insurgency", "engine.campaign")
+def titles_of(rules):
+    return {
+        *rules.steps,
+        *(kind.tag for kind in rules.inner_steps),
+        *(f"decision:{kind.tag}" for kind in rules.answers),
+    }
 
 
 def added_kinds():
-    added = [kind for kind in (*kinds(Step), *kinds(Decision)) if kind.__module__.startswith(ADDITIONS)]
-    return {f"decision:{kind.tag}" if issubclass(kind, Decision) else kind.tag for kind in added}
+    """The steps and decisions that no plain game comes to."""
+    steps = (kind.tag for kind in kinds(Step) if kind not in (Run, Waiting))
+    return {*steps, *(f"decision:{kind.tag}" for kind in kinds(Decision))} - titles_of(ruleset(advanced=True))
 
 
-def kinds_of_step(options=(), advanced=False):
-    """Those of the Standard Game, or those that the Advanced Game adds."""
-
-    def own(kinds):
-        return [kind for kind in kinds if kind.__module__.startswith("engine.advanced") == advanced]
-
-    named = ruleset(options, advanced, "").steps.items()
-    titles = [title for title, work in named if own([work])]
-    steps = (kind.tag for kind in own(kinds(Step)) if kind not in (Run, Waiting))
-    return sorted({*titles, *steps, *(f"decision:{kind.tag}" for kind in own(kinds(Decision)))} - added_kinds())
+def kinds_of_step(advanced=False):
+    """Those of the Standard Game, or those that the Advanced Game adds or plays its own way."""
+    standard, both = ruleset(), ruleset(advanced=True)
+    replaced = {title for title, work in both.steps.items() if work is not standard.steps.get(title)}
+    return sorted((titles_of(both) - titles_of(standard)) | replaced if advanced else titles_of(standard))
 
 
 @contextmanager

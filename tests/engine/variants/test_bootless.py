@@ -9,7 +9,7 @@ from engine.iran.missiles.placement import gulf_of
 from engine.iran.state import Missiles
 from engine.series.events import Scored
 from engine.series.state import Coalition, Conditions
-from engine.variants.events import HeadquartersPosted
+from engine.variants.bootless import HeadquartersPosted
 from tests.positions import advanced, next_turn, opening
 
 pytestmark = pytest.mark.rule("SS4 7.3")

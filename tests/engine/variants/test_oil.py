@@ -21,9 +21,9 @@ from engine.players import hints
 from engine.series.events import Placed, Scored
 from engine.series.state import Conditions
 from engine.series.territory import controller
-from engine.variants.decisions import Bidding, Passage
-from engine.variants.events import BidsRanked, HouseRulesApply, TurnOrderSet
-from engine.variants.state import Auction, Deal
+from engine.variants.oil.bidding import Auction, Bidding, BidsRanked, Deal, HouseRulesApply
+from engine.variants.oil.entry import Passage
+from engine.variants.oil.rivalry import TurnOrderSet
 from tests.positions import LoadedDice, Table, advanced, opening
 
 pytestmark = pytest.mark.rule("SS4 7.1")

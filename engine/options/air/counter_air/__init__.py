@@ -2,7 +2,7 @@
 
 from engine.options.air import missile_hunting, strain
 from engine.options.air.counter_air import assigning, battle, duty, placing
-from engine.options.air.framing import air_option
+from engine.options.declaring import air_option
 
 OPTION = air_option(
     "4.5.3.2",
@@ -11,4 +11,5 @@ OPTION = air_option(
     "air-war",
     *(module.RULES for module in (strain, missile_hunting, assigning, placing, battle, duty)),
     excludes=("4.5.1.1", "4.5.1.2", "4.5.2", "4.5.3.1"),
+    rank=540,
 )

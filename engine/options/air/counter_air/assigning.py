@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from engine.advanced.air.forces import best_fighters, one_of_each, planes
-from engine.advanced.air.superiority import CommitFighters, fighters, natural_commitment
+from engine.advanced.air.superiority import CommitFighters, CommitNaturally, fighters, natural_commitment
 from engine.advanced.decisions import Commitment
 from engine.advanced.events import ChoiceNoted
 from engine.advanced.orders import Commit
@@ -15,7 +15,7 @@ from engine.core.orders import Done, Draft, Word
 from engine.core.ruleset import Answer, Rules
 from engine.core.view import View
 from engine.options.air.counter_air.markers import Marker, holding, keep, markers, numbered
-from engine.options.air.orders import Assign
+from engine.options.air.counter_air.orders import Assign
 from engine.series.orders import Auto
 from engine.series.sequence import first_side
 
@@ -83,9 +83,7 @@ class DealAndSeal(CommitFighters):
 
 
 @RULES.answer(Commitment, Auto)
-class DealNaturally(Answer[Commitment, Auto]):
-    shortcut = secret = True
-
+class DealNaturally(CommitNaturally):
     def apply(self, game: Game, decision: Commitment, order: Auto) -> None:
         DealAndSeal().apply(game, decision, Commit(natural_commitment(game, decision.side)))
 

@@ -14,6 +14,7 @@ from engine.core.orders import Draft, Word
 from engine.core.ruleset import Answer, Rules
 from engine.core.state import Run, Step
 from engine.core.view import View
+from engine.options.air.common import AirNoted
 from engine.options.air.counter_air.assigning import new_marker, seal_name
 from engine.options.air.counter_air.markers import (
     CounterAir,
@@ -27,9 +28,7 @@ from engine.options.air.counter_air.markers import (
     tidy,
     within,
 )
-from engine.options.air.decisions import Sweeping
-from engine.options.air.events import AirNoted
-from engine.options.air.orders import Sweep
+from engine.options.air.counter_air.orders import Sweep, Sweeping
 from engine.options.air.strain import Strain, run_the_defenses
 from engine.series.air.points import superiority
 from engine.series.orders import Auto
@@ -195,6 +194,7 @@ def counter_air_combat(game: Game, defender: str) -> None:
     game.push(*(Clash(defender, marker.number) for marker in markers(game, defender)), Run("end-clashes"))
 
 
+@RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Clash(Step):
     """A defensive marker fights all that attack it."""

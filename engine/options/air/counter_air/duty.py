@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from engine.advanced.air.defenses import SIGHTING
 from engine.advanced.air.forces import ON_STATION, Plane, change_planes, planes
 from engine.advanced.air.missions import INTERCEPTABLE, MOST_HUNTERS, RETURNED, airborne
-from engine.advanced.modifiers import modifier
 from engine.advanced.state import MISSILE, Package, Skies
 from engine.advanced.strikes.air import MAY_STRIKE
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import INVARIANTS, Rules
 from engine.core.view import View
+from engine.options.air.common import AirNoted
 from engine.options.air.counter_air.markers import CounterAir, holding, tidy, within
-from engine.options.air.events import AirNoted
 from engine.options.air.missile_hunting import HARRIED
 from engine.options.air.strain import Strain, add_strain, relieve, strain_of
+from engine.series.rolls import modifier
 from engine.series.sequence import RECOVERED
 
 RULES = Rules()

@@ -4,10 +4,23 @@ from dataclasses import dataclass, field, replace
 
 from engine.advanced.air.forces import Plane, change_planes, planes
 from engine.advanced.state import Squadron
+from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.state import Corner
 from engine.core.view import View
-from engine.options.air.events import MarkerChanged
+
+
+@dataclass(frozen=True, slots=True)
+class MarkerChanged(Event):
+    """A counter-air marker was `placed`, `opened`, `removed`, `split` from another, or `attacks` another."""
+
+    tag = "counter-air-marker"
+    side: str
+    label: str
+    place: str
+    change: str
+    aircraft: tuple[str, ...] = ()
+    other: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,8 +15,7 @@ from engine.core.ruleset import Answer, Rules, allowed
 from engine.core.view import View, remembered
 from engine.iran.state import DIEGO_GARCIA
 from engine.options.air.counter_air.markers import Marker, announce, keep, markers, numbered, within
-from engine.options.air.decisions import Patrolling
-from engine.options.air.orders import Patrol
+from engine.options.air.counter_air.orders import Patrol, Patrolling
 from engine.series.orders import Auto
 from engine.series.sequence import first_side
 from engine.series.state import ALLIED

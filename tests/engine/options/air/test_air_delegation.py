@@ -7,8 +7,8 @@ from engine.options.air.counter_air.markers import markers
 from engine.options.air.strain import strain_of
 from engine.umpire import correct, read_correction
 from tests.engine.advanced.flying import IRAN, defenses
+from tests.engine.advanced.test_advanced_doctrine import given
 from tests.engine.options.air.test_counter_air import AIR, AIR_PHASE, ON, assigned, on_patrol
-from tests.engine.players.test_advanced_doctrine import given
 from tests.positions import advanced
 
 

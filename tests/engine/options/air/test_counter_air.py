@@ -6,9 +6,9 @@ import pytest
 
 from engine.advanced.decisions import Scramble
 from engine.advanced.events import DefenseRolled, ShotFired
+from engine.options.air.common import AirNoted
 from engine.options.air.counter_air.markers import CounterAir, Marker, markers
-from engine.options.air.decisions import Patrolling, Sweeping
-from engine.options.air.events import AirNoted
+from engine.options.air.counter_air.orders import Patrolling, Sweeping
 from engine.options.air.strain import strain_of
 from engine.players.advice import hints
 from engine.series.events import AirSuperioritySet

@@ -8,7 +8,7 @@ from engine.advanced.targets import level
 from engine.core.dice import net
 from engine.forecasts import forecast
 from engine.notation import parse
-from engine.options.air.events import MissileEngaged
+from engine.options.air.missile_hunting import MissileEngaged
 from tests.engine.advanced.flying import IRAN, UNSEEN, blows, defenses, strike_phase
 from tests.positions import advanced, opening
 

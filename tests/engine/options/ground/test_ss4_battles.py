@@ -8,7 +8,7 @@ import pytest
 from engine.advanced.events import OperationRolled, StrikeRolled
 from engine.advanced.special_forces import markers
 from engine.core.dice import net
-from engine.forecasts import forecast, supposing
+from engine.forecasts import forecast, when_asked_for
 from engine.options.ground.command_checks import Confusion, Snafu, SnafuRolled
 from engine.options.ground.special_forces import Attachment
 from engine.players.advice import hints
@@ -172,7 +172,7 @@ def test_two_segments_entrench_and_then_armor_is_blunted_and_the_defender_may_st
 
 def odds_of_armor(game):
 
-    return forecast(supposing(game.view(US), Attack), Attack("2409", ("1/25",)))[-1].odds
+    return forecast(when_asked_for(game.view(US), Attack), Attack("2409", ("1/25",)))[-1].odds
 
 
 @pytest.mark.rule("SS4 4.20")

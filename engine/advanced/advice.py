@@ -1,0 +1,112 @@
+"""Advice on calling in friends, finding the enemy, special forces and sailing on under fire."""
+
+from collections.abc import Iterator
+from random import Random
+
+from engine.advanced.decisions import Gauntlet, InterventionChoice, Listening, SpecialOperations
+from engine.advanced.detection import audible, detected
+from engine.advanced.intervention import distracted
+from engine.advanced.orders import Continue, Intervene, Listen, Mark, Raid, Recon
+from engine.advanced.special_forces import markers, prospects, survival_modifiers
+from engine.advanced.state import Errand, Operation, SpecialForces
+from engine.advanced.strikes.advice import damage, results, shortlist
+from engine.advanced.targets import GROUND, INSTALLATIONS, Target, candidates, known, level
+from engine.core.dice import FACES, net
+from engine.core.errors import Refusal
+from engine.core.orders import Done, Order
+from engine.core.ruleset import Proposals
+from engine.core.view import View
+from engine.iran.state import Missiles
+from engine.players.advice import advises
+from engine.series.naval.advice import troops_aboard
+from engine.series.territory import DESTROYED
+
+ORDERS: dict[Errand, type[Recon | Mark | Raid]] = {"recon": Recon, "targeting": Mark, "raid": Raid}
+# What a marker would still do if it lived. The parts of a target's worth that finding it, and marking it, bring.
+MARKER, FOUND, MARKED = 1.0, 0.5, 0.15
+# By side: looks that cost nothing, and so come before the detection attempts.
+FREE_LOOKS: Proposals[str] = Proposals()
+
+
+def overheard(view: View, side: str, first: str = "ssm") -> tuple[str, ...]:
+    """As many as there are attempts, with that kind of target first."""
+    ids = sorted(audible(view, side), key=lambda id: known(view, id).kind != first)
+    return tuple(ids[: view.track("detection-attempts", side)])
+
+
+@advises(Listening)
+def listening(view: View, decision: Listening, rng: Random) -> Iterator[Order]:
+    yield from FREE_LOOKS(view, decision.side)
+    yield Listen(overheard(view, decision.side))
+
+
+@advises(SpecialOperations)
+def operations(view: View, decision: SpecialOperations, rng: Random, only: str = "") -> Iterator[Order]:
+    """One marker to a target. With `only`, every marker goes on that errand whatever the risk."""
+    side, rated = decision.side, list[tuple[float, Order]]()
+    if not (free := markers(view, side)):
+        return
+    busy = {operation.target for operation in view.get(SpecialForces).declared}
+    open_to_it = [target for target in candidates(view, side) if target.id not in busy]
+    seen = {target.id for target in open_to_it if detected(view, side, target)}
+    # A marker that is known to be real comes before one that may be a dummy.
+    hidden = sorted((target for target in open_to_it if target.id not in seen), key=lambda t: _doubtful(view, t))
+    found = [target.id for target in open_to_it if target.id in seen and _approachable(view, target)]
+    lists = {
+        "recon": shortlist(view, side, (target.id for target in hidden), (*GROUND, "ssm")),
+        "targeting": shortlist(view, side, found, (*GROUND, *INSTALLATIONS, "ssm")),
+        "raid": shortlist(view, side, found),
+    }
+    for errand, kind in ORDERS.items():
+        for target, value in lists[errand].items() if only in ("", errand) else ():
+            rated.append((_outlook(view, Operation(side, free[0], errand, target.id), value), kind(target.id)))
+    yield from (order for value, order in sorted(rated, key=lambda each: -each[0]) if only or value > 0)
+
+
+def _doubtful(view: View, target: Target) -> bool:
+    return target.kind == "ssm" and not view.get(Missiles).sites[target.place].revealed
+
+
+def _approachable(view: View, target: Target) -> bool:
+    return target.kind != "ship" or view.board.kind(target.place) == "holding"
+
+
+def _outlook(view: View, operation: Operation, value: float) -> float:
+    target = known(view, operation.target)
+    try:
+        sight = prospects(view, operation)
+    except Refusal:
+        return -MARKER
+    if operation.errand == "raid":
+        share = damage(view, target, sight)
+    else:
+        share = sum(map(bool, results(view, sight.chart, sight.column, sight.modifiers))) / FACES
+        share *= MARKED if operation.errand == "targeting" else FOUND / (1 + _doubtful(view, target))
+    lives = (view.const("survival") + 1 - net(survival_modifiers(view, operation))) / FACES
+    return value * share - MARKER * (1 - min(1, lives))
+
+
+@advises(InterventionChoice)
+def interventions(view: View, decision: InterventionChoice, rng: Random) -> Iterator[Order]:
+    """The first level is cheap. Each after it gives the enemy more points than its forces are likely to win back."""
+    if decision.side == view.allied:
+        yield from (Intervene(cw=1, fr=1), Done(), Intervene(cw=2, fr=1))
+    elif distracted(view):
+        yield Intervene(prc=view.const("distraction-level"))
+    else:
+        yield from (Intervene(ru=1), Done(), Intervene(ru=2))
+
+
+def worst_marker(view: View, decision: Gauntlet) -> int:
+    """That any of the units would have if they sailed on."""
+    return max(level(view, id) for id in decision.voyage.units) + decision.level
+
+
+@advises(Gauntlet)
+def gauntlets(view: View, decision: Gauntlet, rng: Random) -> Iterator[Order]:
+    """A landing is worth a first marker, and nothing is worth a sinking."""
+    troops = any(unit.counter.ground or troops_aboard(view, unit) for unit in view.pick(decision.voyage.units))
+    if not (troops and worst_marker(view, decision) == 1):
+        yield Done()
+    if worst_marker(view, decision) < DESTROYED:
+        yield Continue()

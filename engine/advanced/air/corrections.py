@@ -1,0 +1,116 @@
+"""Corrections to air units. They share their words with those to other units."""
+
+import re
+
+from engine.advanced.air.bases import natural_base
+from engine.advanced.air.forces import BOX_NAMES, Plane, add_plane, air_counters, base_name, change_planes, planes
+from engine.advanced.decisions import Pairing, Picking
+from engine.advanced.state import HOME_BASE, IRAN_BASE, AirBox, AirForces, Skies, Squadron
+from engine.components.aircraft import Aircraft
+from engine.core.errors import Illegal, Malformed, listed
+from engine.core.view import View
+from engine.notation import find_place, quoted
+from engine.series.state import Fighting
+from engine.series.territory import owner
+from engine.umpire.correction import Correction, bare, form
+
+_TO = r" (?:to|at|in|on|aboard) (?:the )?"
+_BOXES: dict[str, AirBox] = {
+    **{box: box for box in BOX_NAMES if box not in ("mission", "eliminated")},
+    "airsuperiority": "superiority",
+}
+
+
+def _counter(view: View, text: str) -> Aircraft | None:
+    """A correction is to one counter, so a type alone will not do."""
+    aircraft = air_counters(view).values()
+    if counter := next((each for each in aircraft if bare(each.id) == bare(text)), None):
+        return counter
+    if alike := [each.id for each in aircraft if bare(each.type) == bare(text)]:
+        raise Malformed(f"Which {quoted(text)}?", advice=f"Choose {listed(alike, most=20)}.")
+    return None
+
+
+def _present(view: View, counter: Aircraft) -> Plane:
+    plane = planes(view).get(counter.id)
+    if not (plane and plane.steps):
+        raise Illegal(f"{counter.id} is not in the game", advice="Use 'add'.")
+    return plane
+
+
+def _free(view: View, counter: Aircraft) -> Plane:
+    plane, package, battle = _present(view, counter), view.get(Skies).package, view.get(Fighting).battle
+    busy = {id for each in view.pending if isinstance(each, Picking) for id in each.aircraft}
+    busy |= {*package.flyers, *package.escorts} if package else set()
+    if battle and plane.box == "mission":
+        busy |= {id for force in (battle.attacker, battle.defender) for id in (*force.aircraft, *force.escorts)}
+    if plane.id in busy or (plane.box == "superiority" and any(isinstance(each, Pairing) for each in view.pending)):
+        raise Illegal(f"{plane.id} is in the middle of something", advice="Finish or skip that first.")
+    return plane
+
+
+def _base(view: View, counter: Aircraft, text: str) -> str:
+    side = view.scenario.side_of[counter.nation]
+    carriers = {bare(unit.id): unit.id for unit in view.forces(side) if unit.counter.kind == "cvn"}
+    base = text if text in (IRAN_BASE, HOME_BASE) else carriers.get(bare(text)) or find_place(view, text)
+    ashore = view.board.kind(base) == "holding" and owner(view, base) == side == view.allied
+    if not (ashore or base in carriers.values() or (base in (IRAN_BASE, HOME_BASE) and side != view.allied)):
+        raise Illegal(f"{counter.id} can't be based at {base_name(view, base)}", "GSR 13.6")
+    return base
+
+
+def _rebox(plane: Plane, box: AirBox) -> Correction:
+    if plane.box == box:
+        raise Illegal(f"{plane.id} is already {BOX_NAMES[box]}")
+    what = f"Put {plane.id} {BOX_NAMES[box]}"
+    return Correction(what, lambda game: change_planes(game, [plane.id], box=box), basis=plane.box)
+
+
+@form(
+    rf"(?:move|put|place|rebase|station) (.+?){_TO}(.+?)(?: box)?",
+    "move F-16/1 to flown",
+    "put an air unit in another box, or at another base",
+    advanced=True,
+)
+def move(view: View, found: re.Match[str]) -> Correction | None:
+    if not (counter := _counter(view, found[1])):
+        return None
+    plane = _free(view, counter)
+    if box := _BOXES.get(bare(found[2])):
+        return _rebox(plane, box)
+    if (base := _base(view, counter, found[2])) == plane.base:
+        raise Illegal(f"{plane.id} is already based at {base_name(view, base)}")
+    what = f"Rebase {plane.id} from {base_name(view, plane.base)} to {base_name(view, base)}"
+    return Correction(what, lambda game: change_planes(game, [plane.id], base=base))
+
+
+@form(
+    rf"add (.+?)(?:{_TO}(.+))?", "add F-16/3 at uae", "bring in an air unit, ready and at full strength", advanced=True
+)
+def add(view: View, found: re.Match[str]) -> Correction | None:
+    if not (counter := _counter(view, found[1])):
+        return None
+    if (plane := planes(view).get(counter.id)) and plane.steps:
+        raise Illegal(f"{plane.id} is already in the game", advice="Use 'move'.")
+    base = _base(view, counter, found[2]) if found[2] else natural_base(view, counter)
+    if base == counter.carrier and not (base in view.units and view.units[base].in_play):
+        raise Illegal(f"{counter.id} has no carrier to go to", "GSR 13.6", "Add the carrier, or name another base.")
+    what = f"Add {counter.id} at {base_name(view, base)}, ready"
+    return Correction(what, lambda game: add_plane(game, counter.id, Squadron(base)))
+
+
+@form(r"(flip|ready|refresh|remove|eliminate) (.+)", "flip F-16/1", "likewise 'ready' and 'remove'", advanced=True)
+def alter(view: View, found: re.Match[str]) -> Correction | None:
+    if not (counter := _counter(view, found[2])):
+        return None
+    if found[1] == "flip":
+        reduced = _present(view, counter).reduced
+        if not counter.reduced:
+            raise Illegal(f"{counter.id} has only one side")
+        what = f"Flip {counter.id} to its {'full' if reduced else 'reduced'} side"
+        return Correction(what, lambda game: change_planes(game, [counter.id], reduced=not reduced))
+    plane = _free(view, counter)
+    if found[1] in ("ready", "refresh"):
+        return _rebox(plane, "ready")
+    basis = str(view.get(AirForces).units[plane.id])
+    return Correction(f"Remove {plane.id}", lambda game: change_planes(game, [plane.id], box="eliminated"), basis=basis)

@@ -1,0 +1,30 @@
+"""Doctrine for missile strikes."""
+
+from itertools import chain
+from random import Random
+
+from engine.advanced.decisions import MissileStrikes
+from engine.advanced.strikes.advice import Wanted, missile_strikes
+from engine.core.orders import Done
+from engine.core.ruleset import Proposals
+from engine.core.state import Seals
+from engine.core.view import View
+from engine.iran.orders import Fire
+from engine.players.doctrine.consulting import Reply, answers, first_legal
+from engine.players.doctrine.instructions import MISSILE_TARGETS, Doctrine
+
+# Shots that cost nothing, and so come before the rest.
+FREE_MISSILES: Proposals[Wanted] = Proposals()
+
+
+@answers(MissileStrikes, "missile-strikes", only_if="launch")
+def launch(view: View, decision: MissileStrikes, doctrine: Doctrine) -> Reply:
+    """Iran's secret salt draws the launcher: in any order that others knew, those passed over would be dummies."""
+    kinds = MISSILE_TARGETS[told.word] if (told := doctrine.first("launch")) else None
+    lots = Random("".join(seal.salt for seal in view.get(Seals).seals))
+    fire, reserve = doctrine.first("fire"), doctrine.first("reserve")
+    spent = reserve and view.track("missile-points", decision.side) <= reserve.number
+    silent = spent or (fire and fire.word == "none")
+    shots = chain(FREE_MISSILES(view, Wanted(decision.side, kinds)), missile_strikes(view, decision, lots, kinds))
+    order = first_legal(view, (shot for shot in shots if not (silent and isinstance(shot, Fire))))
+    return (order, "it is the best target") if order else (Done(), "no other such shot is worth a missile")

@@ -1,0 +1,97 @@
+"""Advice on spending Supply Points."""
+
+from collections.abc import Iterator
+from random import Random
+
+from engine.advanced.air.forces import planes
+from engine.advanced.decisions import Logistics
+from engine.advanced.nations import POWERS, leading_nation, supply_pool
+from engine.advanced.orders import Build, Donate, Refit, Repair, Reserve, Resupply
+from engine.advanced.state import Damage
+from engine.advanced.supply.lines import reach
+from engine.advanced.supply.phase import building_sites, wanting
+from engine.advanced.supply.repair import refit_bill
+from engine.advanced.targets import RUNWAYS, known, track_target
+from engine.core.orders import Order
+from engine.core.state import Decision
+from engine.core.view import Unit, View
+from engine.iran.advice.petroleum import guarding
+from engine.iran.patrol_boats import boxes_up, tracks
+from engine.players.advice import advises
+from engine.players.doctrine.instructions import SUPPLY_RESERVE
+from engine.series.ground.advice.aims import THREAT, danger, trek
+from engine.series.territory import DESTROYED
+
+# The places for a depot that are tried for each stack, since tracing supply is slow.
+SITES = 2
+
+
+def cut_off(view: View, side: str) -> list[Unit]:
+    """The strongest first."""
+    units = (unit for unit in view.forces(side) if wanting(view, unit) and unit.counter.kind not in ("depot", "msu"))
+    return sorted(units, key=lambda unit: -unit.face.defense)
+
+
+def supply_points(view: View, side: str) -> int:
+    return view.track("supply-points", leading_nation(view, side))
+
+
+def depots(view: View, decision: Logistics) -> Iterator[Order]:
+    """Where one would feed the most units that are out of supply."""
+    side, hungry = decision.side, [unit.at for unit in cut_off(view, decision.side)]
+    roads = building_sites(view, decision, "depot") if hungry else []
+    nearest = (sorted(roads, key=lambda site: trek(view, site, at))[:SITES] for at in dict.fromkeys(hungry))
+    sites = dict.fromkeys(site for some in nearest for site in some)
+    fed = {site: sum(at in reach(view, side, site, view.const("supply-depot")) for at in hungry) for site in sites}
+    yield from (Build("depot", site) for site in sorted(fed, key=lambda site: -fed[site]) if fed[site])
+
+
+def emergencies(view: View, side: str, kept: int = 0, *, threatened: bool = False) -> Iterator[Order]:
+    """With `threatened`, only for those that have an enemy near."""
+    for unit in cut_off(view, side):
+        if threatened and danger(view, side, unit.at) > THREAT:
+            continue
+        if view.track("supply-points", supply_pool(view, unit.counter.nation)) - view.const("emergency-cost") >= kept:
+            yield Resupply((unit.id,))
+
+
+@advises(Logistics)
+def supplies(view: View, decision: Logistics, rng: Random) -> Iterator[Order]:
+    yield from depots(view, decision)
+    yield from emergencies(view, decision.side, threatened=guarding(view, decision.side))
+    # An MSU is for the turns to come: it has to drive out to those that need it.
+    mobile = any(unit.counter.kind == "msu" and unit.at in view.board.hexes for unit in view.forces(decision.side))
+    if not mobile and supply_points(view, decision.side) > SUPPLY_RESERVE:
+        shores = {view.board.hexes[u.at].landmass for u in cut_off(view, decision.side) if u.at in view.board.hexes}
+        sites = (site for site in building_sites(view, decision, "msu") if site in view.board.hexes)
+        yield from (Build("msu", site) for site in sites if view.board.hexes[site].landmass in shores)
+
+
+def marine_supply(view: View, decision: Decision) -> Iterator[Order]:
+    """It comes ashore for nothing."""
+    yield from (Build("usmc-msu", site) for site in building_sites(view, decision, "usmc-msu"))
+
+
+def repairs(view: View, side: str, what: str, kept: int = SUPPLY_RESERVE) -> Iterator[Order]:
+    """One of `REPAIRS`, as far as it leaves `kept` Supply Points."""
+    if what == "aircraft":
+        worn = (plane for plane in planes(view).values() if plane.side == side and (plane.reduced or not plane.steps))
+        for plane in sorted(worn, key=lambda plane: -plane.counter.full.air_combat - plane.counter.full.strike):
+            bill = refit_bill(view, plane)
+            if not bill.cost or view.track(bill.track, bill.nation) - bill.cost >= kept:
+                yield Refit((plane.id,))
+    elif what in ("airbases", "ports"):
+        ruins = (known(view, id) for id, marker in view.get(Damage).levels.items() if marker == DESTROYED)
+        kinds = RUNWAYS[:1] if what == "airbases" else ("port",)
+        if supply_points(view, side) - view.const("repair-installation") >= kept:
+            yield from (Repair(ruin.id) for ruin in ruins if ruin.side == side and ruin.kind in kinds)
+    elif supply_points(view, side) - view.const(f"repair-{'aircraft' if what == 'airmobile' else what}") >= kept:
+        yield Repair(track_target(side, what))
+
+
+def reserves(view: View, side: str) -> Iterator[Order]:
+    """Boats for the weaker track first. Friends hand over Supply Points once Iran runs short."""
+    yield from (Reserve(track) for track in sorted(tracks(view), key=lambda at: boxes_up(view, view.board.zone(at))))
+    spare = max(view.track("supply-points", nation) for nation in POWERS) - SUPPLY_RESERVE
+    if side != view.allied and supply_points(view, side) <= SUPPLY_RESERVE and spare > 0:
+        yield Donate(spare)

@@ -1,1 +1,0 @@
-"""Forecasts for the Advanced Game."""

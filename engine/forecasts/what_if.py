@@ -1,0 +1,81 @@
+"""Views of what might be, for trying an order before its time. They hold nothing that the real view does not."""
+
+from dataclasses import replace
+
+from engine.advanced import decisions as advanced
+from engine.advanced.orders import Pair
+from engine.advanced.state import AirForces
+from engine.core.errors import Illegal
+from engine.core.orders import Order
+from engine.core.ruleset import Gather
+from engine.core.state import Decision
+from engine.core.view import View, _fresh, with_corner, with_units
+from engine.iran.decisions import Detection, Strikes
+from engine.series.decisions import Combat, Movement, Replacements
+from engine.series.state import FOUGHT, MOVED, Spent
+
+_ADVANCED_STAGES = (
+    advanced.Listening,
+    advanced.SpecialOperations,
+    advanced.SurfaceAction,
+    advanced.NuclearStrikes,
+    advanced.MissileStrikes,
+    advanced.AirStrikes,
+    advanced.Logistics,
+)
+# A side's further decisions whose orders can be tried before their time.
+MORE_STAGES: Gather[str, Decision] = Gather()
+
+
+def at_stage(view: View, stage: str, afresh: bool = True) -> View | None:
+    """Suppose that the side came to that stage now, or went back to it. Return None if that cannot be pictured."""
+    side = view.side or ""
+    decision = next(
+        (d for d in (*(() if afresh else view.pending), *_stages(view)) if (d.side, d.stage) == (side, stage)), None
+    )
+    if decision is None:
+        return None
+    rested = (
+        replace(u, marks=tuple(mark for mark in u.marks if mark not in (MOVED, FOUGHT))) for u in view.units.values()
+    )
+    spent = replace(view.get(Spent), segment={})
+    if view.scenario.advanced and not isinstance(decision, Movement | Combat):
+        spent = replace(spent, phase={})
+    other = with_corner(with_units(view, rested), spent) if afresh else _fresh(view)
+    other.decisions = (decision,)
+    return other
+
+
+def when_asked_for(view: View, kind: type[Order]) -> View:
+    """Return the view itself if that kind of order can be given now, else the same position at a time when it can."""
+    if view.decision and kind in view.rules.answers[type(view.decision)]:
+        return view
+    if kind is Pair and view.scenario.advanced:
+        return _all_aloft(view)
+    stage = next((d.stage for d in _stages(view) if kind in view.rules.answers.get(type(d), ())), "")
+    if other := at_stage(view, stage):
+        return other
+    raise Illegal(f"'{kind.tag}' can be tried only when you are asked for it")
+
+
+def _all_aloft(view: View) -> View:
+    """Any air unit can be tried against any other, which is most use before they are committed."""
+    forces = view.get(AirForces)
+    aloft = {id: replace(each, box="superiority") for id, each in forces.units.items() if each.box != "eliminated"}
+    other = with_corner(view, replace(forces, units=forces.units | aloft, pairs=()))
+    other.decisions = (advanced.Pairing(view.side or ""),)
+    return other
+
+
+def _stages(view: View) -> list[Decision]:
+    side = view.side or ""
+    segments: list[Decision] = [
+        Movement(side, "basic"),
+        Movement(side, "elite"),
+        Movement(side, "exploitation"),
+        Combat(side, "basic"),
+    ]
+    if view.scenario.advanced:
+        segments += MORE_STAGES(view, side)
+        return [*segments, *(kind(side) for kind in _ADVANCED_STAGES), Replacements(side)]
+    return [*segments, Strikes(side), Detection(side), Replacements(side)]

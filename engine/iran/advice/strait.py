@@ -1,0 +1,119 @@
+"""Advice in the fight for the sea: strikes and searches on one side, sorties and missiles on the other."""
+
+from collections.abc import Iterator
+from random import Random
+
+from engine.core.orders import Done, Order
+from engine.core.view import Unit, View
+from engine.iran.decisions import BoatSortie, Conversion, Detection, Interception, SeaDenial, Strikes, SubmarineSortie
+from engine.iran.missiles.firing import boxes_in_range
+from engine.iran.missiles.sites import undetected
+from engine.iran.orders import Convert, Detect, Fire, Mine, Sortie, Strike
+from engine.iran.patrol_boats import boxes_up, tracks
+from engine.iran.state import BOAT_BOXES, PERSIAN_GULF, STRAIT, Missiles
+from engine.iran.strikes import strike_targets
+from engine.players.advice import advises
+from engine.series.ground.advice.aims import aims_of
+from engine.series.ground.stacking import points
+from engine.series.naval.advice import troops_aboard
+from engine.series.naval.control import ships
+from engine.series.naval.mines import mines
+
+# Missiles that are not fired at sea control, so that some are left for the landing force.
+RESERVE = 2
+
+
+def _worth_striking(view: View, side: str) -> list[str]:
+    """The boats that bar the next landing, then missiles, then the boats of another gulf with an aim in it."""
+    aims, zone = aims_of(view, side), view.board.zone
+    gulfs, sites = {zone(place) for place in aims.places}, view.get(Missiles).sites
+    found = (target for target in strike_targets(view) if target in sites or zone(target) in gulfs)
+    return sorted(found, key=lambda target: 1 if target in sites else 2 * (zone(target) != zone(aims.focus(view))))
+
+
+@advises(Conversion)
+def conversions(view: View, decision: Conversion, rng: Random) -> Iterator[Order]:
+    """A full strike on each target, as far as the lead in the air allows. At a poor rate, superiority is kept."""
+    side, rate = decision.side, decision.rate
+    short = view.const("strike-most") * len(_worth_striking(view, side)) - view.track("strike-points", side)
+    lead = view.track("air-points", side) - view.track("air-points", view.enemy(side))
+    spare = lead - view.const("air-advantage" if rate == 1 else "air-superiority")
+    if (bought := min(short, spare // rate)) > 0:
+        yield Convert(bought * rate)
+
+
+@advises(Strikes)
+def strikes(view: View, decision: Strikes, rng: Random) -> Iterator[Order]:
+    weight = min(view.const("strike-most"), view.track("strike-points", decision.side))
+    # Strike Points cannot be kept, so what is left over goes at anything.
+    yield from (Strike(target, weight) for target in (*_worth_striking(view, decision.side), *strike_targets(view)))
+
+
+@advises(Detection)
+def searches(view: View, decision: Detection, rng: Random) -> Iterator[Order]:
+    """A marker that has fired is known to be real, and gets every attempt until it is found."""
+    sites, hidden = view.get(Missiles).sites, undetected(view)
+    yield from (Detect((hex,)) for hex in hidden if sites[hex].revealed)
+    attempts = view.track("detection-attempts", decision.side)
+    yield Detect(tuple(sorted(rng.sample(hidden, min(attempts, len(hidden))))))
+
+
+def launchers(view: View, rng: Random) -> list[str]:
+    """Those that have given themselves away fire first."""
+    sites = view.get(Missiles).sites
+    real = [hex for hex, site in sites.items() if site.real]
+    rng.shuffle(real)
+    return sorted(real, key=lambda hex: not sites[hex].revealed)
+
+
+@advises(SeaDenial)
+def sea_denial(view: View, decision: SeaDenial, rng: Random) -> Iterator[Order]:
+    if view.track("missile-points", decision.side) > RESERVE:
+        gulfs = {view.board.zone(ship.at) for ship in _quarry(view, decision.side) if troops_aboard(view, ship)}
+        for site in launchers(view, rng):
+            yield from (Fire(site, box) for box in boxes_in_range(view, site)[:1] if view.board.zone(box) in gulfs)
+
+
+@advises(Interception)
+def interceptions(view: View, decision: Interception, rng: Random) -> Iterator[Order]:
+    """Only troops are worth revealing a launcher for."""
+    if not any(unit.counter.ground or troops_aboard(view, unit) for unit in view.pick(decision.units)):
+        yield Done()
+    yield from (Fire(site) for site in launchers(view, rng))
+
+
+def minelaying(view: View, side: str, gulfs: set[str]) -> Iterator[Order]:
+    """Mines where the way to the `gulfs` has none."""
+    for track in sorted(tracks(view), key=lambda track: view.board.zone(track) in gulfs):
+        zone = view.board.zone(track)
+        if zone not in gulfs or _has_boats_to_spare(view, side, zone):
+            if PERSIAN_GULF in gulfs and not mines(view, STRAIT):
+                yield Mine(STRAIT, track)
+            if zone in gulfs and not mines(view, inshore := view.board.box_in(zone, "inshore")):
+                yield Mine(inshore)
+
+
+def _has_boats_to_spare(view: View, side: str, zone: str) -> bool:
+    """A B box adds nothing to a track's worth. But while marines are afloat, 1B keeps them off for one more hit."""
+    box = BOAT_BOXES[boxes_up(view, zone)]
+    return box == "2B" or (box == "1B" and not any(troops_aboard(view, ship) for ship in _quarry(view, side)))
+
+
+def _quarry(view: View, side: str) -> list[Unit]:
+    """The enemy's ships, by the troops that they carry and then by their guns."""
+    hostile = (ship for ship in ships(view) if view.hostile(side, ship.side))
+    return sorted(hostile, key=lambda ship: (-points(troops_aboard(view, ship)), -ship.face.support))
+
+
+@advises(BoatSortie)
+def boat_sorties(view: View, decision: BoatSortie, rng: Random) -> Iterator[Order]:
+    yield from (Sortie(ship.id) for ship in _quarry(view, decision.side))
+
+
+@advises(SubmarineSortie)
+def submarine_sorties(view: View, decision: SubmarineSortie, rng: Random) -> Iterator[Order]:
+    """A sortie spends a level of the Threat, so until the last turn it waits for a loaded AMPH."""
+    quarry = _quarry(view, decision.side)
+    yield from (Sortie(ship.id) for ship in quarry if troops_aboard(view, ship) or view.turn == view.scenario.turns)
+    yield Done()
+    yield from (Sortie(ship.id) for ship in quarry)

@@ -1,0 +1,59 @@
+"""What is asked about counter-air markers, and the orders that answer it."""
+
+from dataclasses import dataclass
+
+from engine.advanced.orders import AIRCRAFT
+from engine.core.orders import Order, Slot
+from engine.core.state import Decision
+
+
+@dataclass(frozen=True, slots=True)
+class Patrolling(Decision):
+    """Place each of the side's counter-air markers: patrol, auto."""
+
+    tag = "patrolling"
+
+
+@dataclass(frozen=True, slots=True)
+class Sweeping(Decision):
+    """Send offensive counter-air markers against the enemy's defensive ones: sweep, auto, done."""
+
+    tag = "sweeping"
+
+
+MARKER = Slot("marker", "number", "the number of your marker")
+
+
+@dataclass(frozen=True, slots=True)
+class Assign(Order):
+    tag = "assign"
+    summary = "Put fighters in a counter-air marker, in secret (SS4 4.5.3.2)"
+    example = "assign F-22/1 F-15C/1"
+    grammar = (AIRCRAFT, Slot("marker", "number", "a marker that you have begun", ("to", "marker"), optional=True))
+    aircraft: tuple[str, ...]
+    marker: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Patrol(Order):
+    tag = "patrol"
+    summary = "Place a counter-air marker (SS4 4.5.3.2)"
+    example = "patrol 1 at 2507"
+    grammar = (MARKER, Slot("to", "place", "where", ("at", "over", "in", "on")))
+    marker: int
+    to: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sweep(Order):
+    tag = "sweep"
+    summary = "Attack a defensive counter-air marker with an offensive one (SS4 4.5.3.2)"
+    example = "sweep 1 against 2"
+    grammar = (
+        MARKER,
+        Slot("enemy", "number", "the number of the enemy's marker", ("against", "at", "on", "vs")),
+        Slot("aircraft", "aircraft", "those to split off, if not all go", ("with", "using"), many=True, optional=True),
+    )
+    marker: int
+    enemy: int
+    aircraft: tuple[str, ...] = ()

@@ -1,0 +1,30 @@
+"""GSR 16.11 and 16.12: Iran has the bomb, and perhaps the means to fly it."""
+
+from engine.advanced.nuclear.attacks import AERIAL_DELIVERY
+from engine.core.game import Game
+from engine.core.option import Option
+from engine.series.sequence import OPENED
+from engine.series.state import NON_ALLIED
+
+PROGRAM = Option(
+    "gsr-16.11",
+    "Iran's nuclear program",
+    "Iran has a few unreliable nuclear weapons for land hexes. A full yield frees the Allies to use theirs.",
+    lambda scenario: scenario.advanced,
+    chosen_by=NON_ALLIED,
+    rank=20,
+)
+DELIVERY = Option(
+    AERIAL_DELIVERY,
+    "Aerial delivery",
+    "Iran's nuclear weapons also reach ships, the islands and the Gulf Allies.",
+    PROGRAM.applies,
+    chosen_by=NON_ALLIED,
+    needs=(PROGRAM.id,),
+    rank=30,
+)
+
+
+@PROGRAM.rules.on(OPENED)
+def stockpile(game: Game, _: None) -> None:
+    game.set_track("nuclear-weapons", NON_ALLIED, game.const("nuclear-iran"))

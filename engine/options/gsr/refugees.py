@@ -1,0 +1,51 @@
+"""GSR 16.17: refugees clog the roads for four turns from the first Allied landing, the defender's worst."""
+
+from fractions import Fraction
+from math import ceil
+
+from engine.components.charts import SIXTHS
+from engine.core.game import Game
+from engine.core.option import Option
+from engine.core.view import Unit, View
+from engine.series.ground.costs import COSTS, Costs
+from engine.series.state import NON_ALLIED
+from engine.series.territory import ENTERED, Presence
+
+OPTION = Option(
+    "gsr-16.17",
+    "Refugees",
+    "Ground movement is slower for four turns from the first Allied landing, and slowest for Iran.",
+    lambda scenario: True,
+    rank=100,
+)
+
+TERRAINS = ("flat", "rough", "marsh", "highland", "mountain", "urban")
+ONE_AND_A_HALF = Fraction(3, 2)
+
+
+@OPTION.rules.on(ENTERED)
+def first_landing(game: Game, presence: Presence) -> None:
+    if (
+        presence.side != NON_ALLIED
+        and presence.place in game.board.hexes
+        and not game.track("landing-turn", game.allied)
+    ):
+        game.add_to_track("landing-turn", game.allied, game.turn, "refugees take to the roads", "GSR 16.17")
+
+
+@OPTION.rules.on(COSTS)
+def clogged_roads(view: View, unit: Unit, costs: Costs) -> Costs:
+    landed = view.track("landing-turn", view.allied)
+    # It eases a level every two turns, and the invader starts a level better off.
+    level = (1 if unit.side != NON_ALLIED else 2) - (view.turn - landed) // 2 if landed else 0
+    if level == 2:
+        roads = {"primary road": int(ONE_AND_A_HALF * SIXTHS), "highway": costs["secondary road"]}
+        return {**costs, **_off_road(costs, Fraction(2)), **roads}
+    if level == 1:
+        lesser = {"primary road": costs["secondary road"], "highway": costs["primary road"]}
+        return {**costs, **_off_road(costs, ONE_AND_A_HALF), **lesser}
+    return costs
+
+
+def _off_road(costs: Costs, times: Fraction) -> Costs:
+    return {terrain: ceil(cost * times) for terrain in TERRAINS if (cost := costs[terrain])}

@@ -1,0 +1,1 @@
+"""Corrections to the position, which every game has."""

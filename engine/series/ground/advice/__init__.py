@@ -1,0 +1,1 @@
+"""Advice on ground movement and combat."""

@@ -1,0 +1,235 @@
+"""Where the ground units go. Tasks take the units that they need, the most pressing first, and the rest close up."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from engine.advanced.air.advice import air_at_hand
+from engine.advanced.supply.lines import in_supply
+from engine.core.orders import Order
+from engine.core.view import Unit, View
+from engine.iran.crossing import far_side
+from engine.series.clearing import Operation, shortfall
+from engine.series.decisions import Combat, Movement
+from engine.series.ground.advice.aims import (
+    BEACH,
+    FAR,
+    THREAT,
+    Aims,
+    aims_of,
+    danger,
+    playbook,
+    same_shore,
+    surroundings,
+    trek,
+)
+from engine.series.ground.advice.attack_value import WORTHWHILE, AttackValue, attack_value
+from engine.series.ground.advice.denial import denial_tasks
+from engine.series.ground.advice.move_plan import MANNERS, PICKET, MovePlan, Posting, Task
+from engine.series.ground.advice.rear import follow_the_army
+from engine.series.ground.paths import routes
+from engine.series.ground.stacking import has_room, overstacked, points
+from engine.series.ground.support import air_limit
+from engine.series.naval.amphibious import shores
+from engine.series.naval.transport import ports
+from engine.series.orders import Attack, Move
+from engine.series.territory import controller, enemies_at, enemy_held, ground_units, in_play, needs_clearing
+
+# A defender's garrison of a key, in stacking points.
+STRONGPOINT = 3
+# An attack with this chance of taking the hex needs nobody more.
+ENOUGH = 0.9
+# Troops from afar land within this trek of their goal.
+LANDING = 5
+
+
+def maneuvers(view: View, decision: Movement) -> Iterator[Order]:
+    yield from _make_room(view, decision)
+    aims = aims_of(view, decision.side)
+    plan = MovePlan(view, decision, outflown=aims.denying)
+    free = list(plan.free.values())
+    for task in denial_tasks(view, aims, decision) if aims.denying else _tasks(view, aims, decision, free):
+        if not plan.free:
+            return
+        posted = len(plan.postings)
+        plan = task(plan)
+        yield from plan.orders(posted)
+
+
+def garrison(view: View, aims: Aims, place: str) -> float:
+    """The stacking points that should stand on an aim."""
+    safe = 0
+    if needs_clearing(view, place) and controller(view, place) != aims.side:
+        safe = shortfall(view, Operation(place, (), 0))
+    if place in aims.keys:
+        return max(safe, view.const("zone-stacking") if aims.invading else STRONGPOINT)
+    return max(safe, PICKET)
+
+
+def _tasks(view: View, aims: Aims, decision: Movement, free: list[Unit]) -> Iterator[Task]:
+    held, wanted = enemy_held(view, aims.side), aims.wanted(view)
+    open_aims = [place for place in aims.places if place not in held]
+    # An invader keeps its few units together until it is about to be the enemy's move, and clearing is rolled.
+    settling = decision.kind == "basic" or not aims.invading
+    # A flight under the enemy's air superiority is worth its losses only with the turn's last word.
+    daring = decision.kind == "basic"
+    last = settling and view.turn == view.scenario.turns
+    for place in aims.places:
+        exposed = view.fixed("victory") == "points" and danger(view, aims.side, place) <= THREAT
+        if place in aims.keys or not aims.invading or last or exposed or (settling and place in wanted):
+            yield partial(_hold, place=place, need=garrison(view, aims, place), only_there=True)
+    for place in aims.places:
+        if place in held:
+            yield partial(_storm, aims=aims, target=place)
+        elif place in aims.keys or (place in wanted and settling):
+            yield partial(_hold, place=place, need=garrison(view, aims, place), daring=daring and place in wanted)
+    for place in sorted(open_aims, key=lambda place: place not in wanted):
+        yield partial(_hold, place=place, need=garrison(view, aims, place))
+    for place in sorted(held):
+        beside = (aim for aim in view.board.neighbours(place) if aim in aims.places)
+        if place not in aims.places and any(view.board.joined_by_land(place, aim) for aim in beside):
+            yield partial(_storm, aims=aims, target=place)
+    for place in open_aims:
+        if danger(view, aims.side, place) <= THREAT and (place in aims.keys or aims.invading):
+            yield partial(_hold, place=place, need=STRONGPOINT if place in aims.keys else view.const("zone-stacking"))
+    for place in dict.fromkeys(unit.at for unit in free):
+        yield partial(_close_up, aims=aims, start=place)
+    yield partial(follow_the_army, aims=aims)
+
+
+def _effort(view: View, unit: Unit, place: str) -> tuple[bool, int]:
+    """Those on the spot first, then those with nothing else to do, then the nearest."""
+    waiting = view.board.kind(unit.at) not in ("land", "island", "off-map")
+    return unit.at != place, 2 if waiting else trek(view, unit.at, place)
+
+
+def _hold(plan: MovePlan, place: str, need: float, only_there: bool = False, daring: bool = False) -> MovePlan:
+    view = plan.view
+    recruits = [unit for unit in plan.fighters() if unit.at == place or not only_there]
+    # A picket is the weakest unit that will do.
+    recruits.sort(key=lambda unit: (*_effort(view, unit, place), unit.face.defense * (1 if need <= PICKET else -1)))
+    short = need - points(plan.settled(place))
+    for unit in recruits:
+        if short <= 0:
+            break
+        if posting := plan.way(unit, place, daring):
+            plan.post(posting)
+            short -= unit.face.stacking
+    return plan
+
+
+def _posts(view: View, aims: Aims, target: str) -> list[str]:
+    """Where a place is attacked from, the most useful to stand on first."""
+    board, held, zones = view.board, enemy_held(view, aims.side), playbook(view, aims.side, "drop")
+    if target not in board.hexes:
+        return [target]
+    beside = (place for place in board.neighbours(target) if board.joined_by_land(place, target))
+    posts = [place for place in (*beside, *far_side(view, target)) if place not in held and in_play(view, place)]
+    # The defender's ferry is no place for an invader to attack from: it would be alone on the far shore.
+    posts = [place for place in posts if not (aims.invading and place in far_side(view, target))] or posts
+    wanted = aims.wanted(view)
+    return sorted(posts, key=lambda place: (place not in wanted, place not in zones, place not in aims.places))
+
+
+def _storm(plan: MovePlan, aims: Aims, target: str) -> MovePlan:
+    """Brings up enough to attack at good odds, or leaves everyone free if there is not enough."""
+    view, trial, posts = plan.view, plan.trial(), _posts(plan.view, aims, target)
+    force = [unit for place in posts for unit in trial.settled(place) if _may_attack_from(view, unit, place, target)]
+    outlook = _outlook(trial, aims, target, force)
+    recruits = sorted(trial.fighters(), key=lambda unit: (unit.at not in posts, _effort(view, unit, target)))
+    for unit in recruits:
+        if outlook and outlook.chance >= ENOUGH:
+            break
+        usable = [place for place in posts if _may_attack_from(view, unit, place, target)]
+        ways = filter(None, (trial.way(unit, place) for place in ([unit.at] if unit.at in usable else usable)))
+        posting = min(ways, key=_risk, default=None) if unit.at in view.units else next(ways, None)
+        if not posting and unit.at in view.units and target in shores(view, view.units[unit.at]):
+            posting = trial.way(unit, target)
+        if posting:
+            trial.post(posting)
+            force.append(unit)
+            outlook = _outlook(trial, aims, target, force)
+    return trial if outlook and outlook.worth >= WORTHWHILE else plan
+
+
+def _risk(posting: Posting) -> int:
+    return MANNERS.index(posting.manner) if posting.manner else -1
+
+
+def _may_attack_from(view: View, unit: Unit, post: str, target: str) -> bool:
+    return unit.counter.combatant and (unit.counter.on_foot or target not in far_side(view, post))
+
+
+def _outlook(plan: MovePlan, aims: Aims, target: str, force: list[Unit]) -> AttackValue | None:
+    view = plan.view
+    if not force:
+        return None
+    air = min(air_limit(view, "attacking"), air_at_hand(view, aims.side)) if aims.invading else 0
+    combat = Combat(aims.side, "exploitation" if plan.decision.kind == "exploitation" else "basic")
+    return attack_value(view, aims, combat, Attack(target, tuple(unit.id for unit in force), air=air))
+
+
+def _close_up(plan: MovePlan, aims: Aims, start: str) -> MovePlan:
+    view = plan.view
+    for unit in [unit for unit in plan.fighters() if unit.at == start and aims.places]:
+        on_foot = unit.at in view.board.hexes or view.board.kind(unit.at) == "off-map"
+        places = _marches(plan, aims, unit) if on_foot else _landings(view, aims, unit)
+        posting = next(filter(None, (plan.way(unit, place) for place in places)), None)
+        plan.post(posting or Posting(unit, unit.at))
+    return plan
+
+
+def _goal(view: View, aims: Aims, unit: Unit) -> str:
+    """The nearest aim that is lost or threatened, or else the nearest of all."""
+    pressing = aims.wanted(view)
+    if not aims.invading or not pressing:
+        pressing += [place for place in aims.places if danger(view, aims.side, place) <= THREAT]
+    pressing = [place for place in pressing if place in view.board.hexes] or list(aims.places)
+    return min(pressing, key=lambda place: trek(view, unit.at, place))
+
+
+def _marches(plan: MovePlan, aims: Aims, unit: Unit) -> list[str]:
+    """Hexes nearer its goal, the nearest first."""
+    view = plan.view
+    goal = _goal(view, aims, unit)
+    now = trek(view, unit.at, goal)
+    if now <= 1 or (now == FAR and unit.at in view.board.hexes):
+        return []
+    nearer = [place for place in routes(view, unit.id, plan.decision.kind) if trek(view, place, goal) < now]
+    if view.scenario.advanced and in_supply(view, unit):
+        nearer = [place for place in nearer if in_supply(view, replace(unit, at=place))]
+    # Vehicles would fill the ferry's landing, from which only infantry can attack.
+    useful = (
+        place
+        for place in nearer
+        if unit.counter.on_foot or not any(enemies_at(view, shore, aims.side) for shore in far_side(view, place))
+    )
+    by_air = [goal] if now > 3 * THREAT else []
+    return [*by_air, *sorted(useful, key=lambda place: trek(view, place, goal))]
+
+
+def _landings(view: View, aims: Aims, unit: Unit) -> list[str]:
+    """For a unit in a Holding Box, on an island or aboard ship: beside the fighting, or anywhere that is held."""
+    held, focus = enemy_held(view, aims.side), aims.focus(view)
+    if unit.at in aims.places and (unit.at in held or not aims.invading):
+        return []
+    beaches = shores(view, view.units[unit.at]) if unit.at in view.units else []
+    ours = [place for place in aims.places if place in view.board.hexes and ground_units(view, place, aims.side)]
+    near = surroundings(view, focus, LANDING) if focus in view.board.hexes else []
+    near = [place for place in near if same_shore(view, place, focus)]
+    useful = (beach for beach in beaches if same_shore(view, beach, focus) and trek(view, beach, focus) <= BEACH)
+    places = (*sorted(useful, key=lambda beach: trek(view, beach, focus)), *near, *ours, *_beachheads(view, aims))
+    return [place for place in dict.fromkeys(places) if place not in held]
+
+
+def _beachheads(view: View, aims: Aims) -> list[str]:
+    return [place for place in ports(view, aims.side) if place in view.board.hexes] if aims.invading else []
+
+
+def _make_room(view: View, decision: Movement) -> Iterator[Order]:
+    """A segment cannot end while a hex is overstacked, which the player's own orders may have brought about."""
+    for place in overstacked(view, decision.side):
+        for unit in sorted(ground_units(view, place, decision.side), key=lambda unit: unit.face.defense):
+            roomy = (to for to in routes(view, unit.id, decision.kind) if has_room(view, to, [unit]))
+            yield from (Move((unit.id,), to) for to in islice(roomy, 1))

@@ -1,0 +1,166 @@
+"""One segment's plan as it is drawn up: who is still free, and what room and lift the others have taken."""
+
+from collections.abc import Callable, Iterator
+from copy import copy
+from dataclasses import dataclass
+
+from engine.advanced.air.advice import escorts_wanted
+from engine.core.choices import check
+from engine.core.orders import Order
+from engine.core.ruleset import allowed
+from engine.core.view import Unit, View
+from engine.series.air.defense import escorts
+from engine.series.air.points import air_level
+from engine.series.decisions import Movement
+from engine.series.events import Manner
+from engine.series.ground.paths import routes
+from engine.series.ground.stacking import fit
+from engine.series.limits import LIMITS, Journey, Limit, bulk
+from engine.series.naval.amphibious import shores
+from engine.series.naval.transport import ports
+from engine.series.orders import Airlift, Assault, Drop, Fly, Move, Ship
+from engine.series.segments import free_to_move
+from engine.series.territory import controller, ground_units, holding_boxes
+
+# The safest and cheapest first.
+MANNERS: tuple[Manner, ...] = ("march", "assault", "airlift", "paradrop", "airmobile", "sealift")
+# Hexes of highway to a movement point, which bounds a march without searching for it.
+FASTEST = 3
+# Escorts fly only when a full combat's worth of Air Points is left after them.
+ESCORT = 2
+# The least garrison, in stacking points.
+PICKET = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    """With no `manner`, the unit stays where it is."""
+
+    unit: Unit
+    place: str
+    manner: Manner | None = None
+
+
+def order_for(manner: Manner, ids: tuple[str, ...], place: str, escort: int = 0) -> Order:
+    if manner == "assault":
+        return Assault(place, ids)
+    if manner in ("march", "sealift"):
+        return Move(ids, place) if manner == "march" else Ship(ids, place)
+    if manner == "paradrop":
+        return Drop(ids, place, escort)
+    return Airlift(ids, place, escort) if manner == "airlift" else Fly(ids, place, escort)
+
+
+class MovePlan:
+    """A side that is `outflown` escorts every flight that it can, since few get through alone."""
+
+    def __init__(self, view: View, decision: Movement, outflown: bool = False) -> None:
+        self.view, self.decision, self.side, self.outflown = view, decision, decision.side, outflown
+        self.troops = [unit for unit in view.forces(self.side) if unit.counter.ground]
+        self.free = {unit.id: unit for unit in free_to_move(view, decision, "march", self.troops)}
+        self.postings: list[Posting] = []
+        self._lift: dict[Limit, float] = {}
+        self._manners: dict[str, list[Manner]] = {}
+
+    def trial(self) -> "MovePlan":
+        """A copy to try postings on."""
+        trial = copy(self)
+        trial.free, trial.postings, trial._lift = dict(self.free), list(self.postings), dict(self._lift)
+        return trial
+
+    def fighters(self) -> list[Unit]:
+        return [unit for unit in self.free.values() if unit.counter.combatant]
+
+    def post(self, posting: Posting) -> None:
+        del self.free[posting.unit.id]
+        self.postings.append(posting)
+        for limit in self._limits(posting):
+            self._lift[limit] = self._lift.get(limit, 0) + bulk(self.view, posting.unit)
+
+    def settled(self, place: str) -> list[Unit]:
+        """Those that are sure to end the segment there."""
+        staying = (unit for unit in ground_units(self.view, place, self.side) if unit.id not in self.free)
+        leaving = {posting.unit.id for posting in self.postings if posting.manner}
+        return [*(unit for unit in staying if unit.id not in leaving), *self._coming(place)]
+
+    def way(self, unit: Unit, place: str, daring: bool = False) -> Posting | None:
+        """How a free unit can end the segment there. Only a `daring` one flies under the enemy's air superiority."""
+        if unit.at == place:
+            return Posting(unit, place)
+        # Nobody counts on those there leaving: their move may fail, or be advised only later.
+        if not fit(self.view, place, [unit, *ground_units(self.view, place, self.side), *self._coming(place)]):
+            return None
+        for manner in self._manners_of(unit):
+            posting = Posting(unit, place, manner)
+            possible = self._plausible(posting, daring) and self._has_lift(posting)
+            if possible and allowed(check, self.view, order_for(manner, (unit.id,), place)):
+                return posting
+        return None
+
+    def could_march(self, unit: Unit, place: str) -> bool:
+        """If there were room."""
+        posting = Posting(unit, place, "march")
+        return "march" in self._manners_of(unit) and self._plausible(posting, False) and self._has_lift(posting)
+
+    def orders(self, start: int) -> Iterator[Order]:
+        """For the postings from that one on. Those that go the same way go together."""
+        groups: dict[tuple[Manner, str, str], list[str]] = {}
+        for posting in self.postings[start:]:
+            if posting.manner:
+                groups.setdefault((posting.manner, posting.unit.at, posting.place), []).append(posting.unit.id)
+        spare = self.view.track("air-points", self.side) - self.view.const("air-attacking")
+        for (manner, _, place), ids in groups.items():
+            escorted = len(ids) > 1 and spare >= ESCORT and air_level(self.view, self.side) != "supremacy"
+            escort = escorts_wanted(self.view, self.side) if self.view.scenario.advanced else ESCORT * escorted
+            if self.outflown and not self.view.scenario.advanced:
+                escort = max(escorts(self.view, self.side), default=0)
+            yield order_for(manner, tuple(ids), place, escort)
+
+    def _coming(self, place: str) -> list[Unit]:
+        return [posting.unit for posting in self.postings if posting.manner and posting.place == place]
+
+    def _limits(self, posting: Posting) -> tuple[Limit, ...]:
+        return LIMITS(self.view, Journey(posting.unit, posting.manner, posting.place)) if posting.manner else ()
+
+    def _has_lift(self, posting: Posting) -> bool:
+        needed = bulk(self.view, posting.unit)
+        return all(self._lift.get(limit, 0) + needed <= limit.left(self.view) for limit in self._limits(posting))
+
+    def _manners_of(self, unit: Unit) -> list[Manner]:
+        """A first sieve, since checking an order is slow beside this."""
+        if unit.id not in self._manners:
+            view, hex, aboard = self.view, self.view.board.hexes.get(unit.at), unit.at in self.view.units
+            boxed = unit.at in holding_boxes(view, self.side)
+            able: dict[Manner, object] = {
+                "march": hex or view.board.kind(unit.at) == "off-map",
+                "assault": aboard,
+                "airlift": unit.counter.on_foot and (boxed or (hex and hex.air)),
+                "paradrop": unit.counter.kind == "airborne" and (boxed or (hex and hex.air == "airbase")),
+                "airmobile": unit.counter.on_foot,
+                "sealift": not hex and unit.at in ports(view, self.side),
+            }
+            self._manners[unit.id] = [m for m in MANNERS if able[m] and free_to_move(view, self.decision, m, [unit])]
+        return self._manners[unit.id]
+
+    def _plausible(self, posting: Posting, daring: bool) -> bool:
+        view, unit, place = self.view, posting.unit, posting.place
+        hex = view.board.hexes.get(place)
+        match posting.manner:
+            case "march":
+                reach = unit.face.movement * FASTEST
+                near = hex is not None and (
+                    unit.at not in view.board.hexes or view.board.distance(unit.at, place) <= reach
+                )
+                return near and place in routes(view, unit.id, self.decision.kind)
+            case "assault":
+                return place in shores(view, view.units[unit.at])
+            case "airlift":
+                return bool(hex and hex.air) and controller(view, place) == self.side
+            case "sealift":
+                return place in ports(view, self.side)
+        return daring or all(
+            air_level(view, enemy) in ("contested", "advantage") for enemy in view.scenario.enemies(self.side)
+        )
+
+
+Task = Callable[[MovePlan], MovePlan]

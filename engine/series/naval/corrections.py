@@ -1,0 +1,40 @@
+"""Corrections to mines and beachheads."""
+
+import re
+from dataclasses import replace
+
+from engine.core.errors import Illegal, listed
+from engine.core.game import Game
+from engine.core.view import View
+from engine.iran.state import STRAIT
+from engine.notation import find_place
+from engine.series.naval.mines import set_mines
+from engine.series.state import Seas, Territory
+from engine.umpire.correction import Correction, form
+
+
+@form(r"(?:set )?mines (?:at |in )?(.+?) (?:to )?(none|\d(?: \d)?)", "mines strait 2 1", "the markers there, or 'none'")
+def mines(view: View, found: re.Match[str]) -> Correction:
+    place, markers = find_place(view, found[1]), tuple(int(word) for word in re.findall(r"[1-9]", found[2]))
+    if view.board.kind(place) not in ("at-sea", "inshore", "sea", "strait"):
+        raise Illegal(f"There can be no mines at {view.name(place)}")
+    room, most = view.const("strait-mine-boxes") if place == STRAIT else 1, view.const("mine-most")
+    if len(markers) > room or max(markers, default=0) > most:
+        raise Illegal(f"{view.name(place)} holds {room} marker{'s' * (room != 1)}, of density up to {most}", "BR 4.8")
+    what = f"Set the mines at {view.name(place)} to {listed(map(str, markers), 'and') or 'none'}"
+    return Correction(what, lambda game: set_mines(game, place, markers), basis=str(view.get(Seas).mines.get(place)))
+
+
+@form(r"(?:set )?beachhead (?:at )?(.+?)(?: (on|off))?", "beachhead 2608", "or 'beachhead 2608 off'")
+def beachhead(view: View, found: re.Match[str]) -> Correction:
+    place, placed = find_place(view, found[1]), found[2] != "off"
+    if view.board.kind(place) != "land" or not view.board.zone(place):
+        raise Illegal(f"{view.name(place)} is not on the coast")
+    if placed == (place in view.get(Territory).beachheads):
+        raise Illegal(f"There is {'already a' if placed else 'no'} beachhead at {view.name(place)}")
+
+    def change(game: Game) -> None:
+        others = {at: side for at, side in game.get(Territory).beachheads.items() if at != place}
+        game.put(replace(game.get(Territory), beachheads={**others, place: game.allied} if placed else others))
+
+    return Correction(f"{'Place a' if placed else 'Remove the'} beachhead at {view.name(place)}", change)
