@@ -8,7 +8,8 @@ import render
 from bot.text import narrate, prompt
 from bot.text.labels import choice_label
 from engine.core.choices import next_choices
-from engine.options import air
+from engine.core.features import declared
+from engine.core.option import Option
 from engine.players.doctrine import PRESETS
 from engine.players.simple import passive_order, random_order
 from tests.bot.test_secrets import Twins, undrawn
@@ -60,7 +61,8 @@ def test_the_pictures_show_a_marker_to_all_and_its_fighters_to_its_owner():
 
 @pytest.mark.parametrize("numbers", [("4.5.1.1", "4.5.2"), ("4.5.1.2", "4.5.2"), ("4.5.3.1",), ("4.5.3.2",)])
 def test_a_random_air_war_can_be_told_prompted_and_labelled(numbers):
-    options = [each.id for each in air.OPTIONS if not each.excludes or each.id.removeprefix("ss4-") in numbers]
+    air = declared(Option, "engine.options.air")
+    options = [each.id for each in air if not each.excludes or each.id.removeprefix("ss4-") in numbers]
     game = advanced(
         air=[*AIR, "F-15E/1", "F-16CJ/1", "Su-24/1"],
         place={"SAG1": "gulf-sea", "HQ-MoM": "2704"},
