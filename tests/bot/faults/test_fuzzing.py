@@ -13,9 +13,11 @@ import scenarios
 from bot.commands.catalog import COMMANDS
 from engine.core.choices import check
 from engine.core.errors import Refusal
+from engine.core.orders import Order
 from engine.core.ruleset import allowed
-from engine.notation import ORDERS, complete, parse, parse_draft, write
-from engine.players import PLAYERS
+from engine.core.tagged import kinds
+from engine.notation import complete, parse, parse_draft, write
+from engine.simulation import PLAYERS
 from scenarios import packs
 from tests.bot.room import Room
 from tests.positions import THOROUGH, opening
@@ -63,7 +65,9 @@ def first_orders(scenario):
 @given(data=st.data())
 def test_orders(scenario, data):
     orders = first_orders(scenario)
-    vocabulary = sorted({*(kind.tag for kind in ORDERS), *(word for _, words in orders.values() for word in words)})
+    vocabulary = sorted(
+        {*(kind.tag for kind in kinds(Order)), *(word for _, words in orders.values() for word in words)}
+    )
     view, words = orders[data.draw(st.sampled_from(list(orders)))]
     text = " ".join(data.draw(mangled(words, vocabulary)))
     with suppress(Refusal):
