@@ -23,7 +23,8 @@ from bot.commands.pace import remind
 from bot.commands.seats import linking, managing, seat
 from bot.messages import Parameter, Signature
 from engine.core.orders import Order, Slot
-from engine.notation import ORDERS, order_kind
+from engine.core.tagged import kinds
+from engine.notation import order_kind
 
 _MOST_SIGNATURES = 25
 # These take whatever room the commands leave. The rest go through `order`.
@@ -56,7 +57,7 @@ COMMANDS: dict[str, Command] = {word: command for command in _ALL for word in (c
 
 
 def signatures() -> list[Signature]:
-    verbs = frozenset({*COMMANDS, *(word for kind in ORDERS for word in (kind.tag, *kind.synonyms))})
+    verbs = frozenset({*COMMANDS, *(word for kind in kinds(Order) for word in (kind.tag, *kind.synonyms))})
     commands = [
         Signature(each.name, each.summary, each.parameters, verbs if each.name == "order" else frozenset())
         for each in _ALL

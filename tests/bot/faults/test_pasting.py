@@ -6,14 +6,15 @@ import pytest
 
 from bot.commands import catalog
 from bot.messages import Code, Message
-from engine.notation import ORDERS
+from engine.core.orders import Order
+from engine.core.tagged import kinds
 from tests.bot.adapters.fake import FakeCommands
 from tests.bot.faults.hosting import Host
 
 EXAMPLES = (
     *catalog.COMMANDS,
     *(command.usage for command in catalog.COMMANDS.values()),
-    *(kind.example for kind in ORDERS),
+    *(kind.example for kind in kinds(Order)),
     *("new qeshm", "new qeshm gsr-16.3", "join allied", "join allied my phrase: lucky", "log 2", "map qeshm town"),
     *("pack show", "pack default clear", "option add ss4-6.0", "move 173", "help move", "rule text: where: x"),
     *("game K7QX link move", "as allied at 12 done", "plan elite: move 1/23 to 2309; done", "done; status"),
