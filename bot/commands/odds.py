@@ -9,7 +9,7 @@ from bot.commands.controls import Controls
 from bot.commands.refusals import Refused
 from bot.commands.syntax import first_word
 from bot.messages import Button, Code, Parameter, Span
-from bot.text.forecasts import forecasts
+from bot.text.odds import forecasts
 from engine.core.choices import CAUTIONS, STAKES, confirmed
 from engine.core.errors import Illegal
 from engine.core.orders import Order

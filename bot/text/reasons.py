@@ -1,5 +1,6 @@
 """Why the computer would give an order, in a line. It is worked out from the same view as the order."""
 
+from bot.text.registry import REASONS
 from engine.core.orders import Done, Order
 from engine.core.view import View
 from engine.iran.orders import Strike
@@ -9,54 +10,6 @@ from engine.series.ground.advice.aims import Aims, aims_of, trek
 from engine.series.ground.advice.attack_value import attack_value
 from engine.series.orders import Advance, Airlift, Assault, Attack, Defend, Drop, Fly, Move, Sail, Ship
 from engine.series.territory import enemy_held
-
-__all__ = ["reason"]
-
-# By verb.
-_USUAL = {
-    "airstrike": "of the missions left, this should do the most harm for its risk",
-    "auto": "the usual arrangement is sound",
-    "ballistic": "no other target is worth more to a missile",
-    "base": "it is the best placed for the fighting",
-    "bid": "it is a modest price, drawn at random so that nobody can guess it",
-    "bombard": "it is the best target in range, and a mission is left for a combat",
-    "build": "it brings supply to units that need it",
-    "claim": "it is the strongest of those left",
-    "continue": "getting there is worth the damage so far",
-    "convert": "Strike Points can hit boats and missiles, and you keep your lead in the air",
-    "cruise": "no other target is worth more to a missile",
-    "defend": "it commits what support can be had against the attack",
-    "detect": "a missile has to be found before it can be struck",
-    "donate": "Iran is running short of Supply Points",
-    "engage": "it is the best target for your ships",
-    "fire": "a missile is best spent on ships that are coming in",
-    "hasten": "those units then arrive in time to reach the petroleum",
-    "intercept": "these fighters have a fair chance against the mission",
-    "intervene": "this much help is worth the points that it gives away",
-    "listen": "what is detected can be struck",
-    "lose": "the weakest units are missed least",
-    "mark": "a marked target is easier to strike",
-    "mine": "the enemy's ships have to pass there",
-    "pair": "it matches your fighters with those that they can best take on",
-    "pick": "these air units are the best suited",
-    "place": "it guards a place that would be hard to reach later",
-    "pressure": "a Gulf Ally's bases put your forces near the fighting",
-    "raid": "it is the most valuable target that special forces can reach",
-    "rebuild": "it brings back your strongest lost unit, as near the front as it can",
-    "recon": "what is found can be struck",
-    "refit": "it is the best of your damaged air units",
-    "repair": "you have Supply Points to spare for it",
-    "reserve": "that patrol boat track is the weaker",
-    "restore": "of the reduced units that you can afford, it is the nearest to the fighting",
-    "resupply": "a unit that is out of supply fights badly",
-    "retreat": "it keeps your units as near the objectives as they can safely be",
-    "sortie": "that ship is the most valuable within reach",
-    "stand": "it gives up no ground",
-    "station": "it is out of range where it is",
-    "target": "it is drawn at random, so that nobody can guess it",
-    "transfer": "the boats are of no use in the other gulf",
-    "weather": "bad weather hampers the invader most",
-}
 
 
 def reason(view: View, order: Order) -> str:
@@ -87,7 +40,7 @@ def reason(view: View, order: Order) -> str:
             return _going_to(view, order.target)
         case Advance(), Pursuit() as pursuit:
             return _going_to(view, pursuit.target)
-    return _USUAL.get(order.tag, "it is the most useful of your choices here")
+    return REASONS.get(order.tag, "it is the most useful of your choices here")
 
 
 def _aims(view: View) -> Aims:

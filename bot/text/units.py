@@ -1,48 +1,49 @@
 """The order of battle as it stands, place by place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.messages import Bold, Code, Span
-from bot.text.air_units import air_listing, air_profile
 from bot.text.phrases import Line, count, side_title, spans, values
-from bot.text.targets import MARKERS, target_lines, target_name
+from bot.text.registry import MARKS, Additions
+from bot.text.targets import MARKERS, RATINGS_KEY, base_title, ratings, roster, target_lines, target_name
 from engine.advanced import state as advanced
-from engine.advanced.air.forces import based_at, planes
+from engine.advanced.air.forces import BOX_NAMES, Plane, based_at, planes, require_flyable
 from engine.advanced.detection import strike_targets
 from engine.advanced.headquarters import uses_left
+from engine.advanced.state import AirBox
 from engine.advanced.targets import known, runways_in
-from engine.core.errors import Malformed
+from engine.core.errors import Malformed, Refusal
+from engine.core.ruleset import allowed
 from engine.core.state import ARRIVING, ELIMINATED
 from engine.core.view import Unit, View
-from engine.insurgency.cadres import STRENGTHS
-from engine.insurgency.state import ACTIVE, DAC, is_cadre, shown, strength
+from engine.insurgency.state import DAC, is_cadre, shown, strength
 from engine.iran.state import IRAN
 from engine.notation import clean, did_you_mean, find_places, find_unit, quoted
-from engine.options.ground import airborne_limits, heavy_lift, light_artillery, task_force
 from engine.series import state
 from engine.series.ground.efficiency import efficiency
 from engine.series.reinforcements import schedule
 
-_MARKS = {
-    state.MOVED: "has moved",
-    state.FOUGHT: "has fought",
-    state.FLOWN: "has flown",
-    state.FLOWN_TWICE: "has flown twice",
-    state.BY_AIR: "came by air",
-    state.BY_ASSAULT: "came by assault",
-    state.DAMAGED: "damaged",
-    **dict(zip(advanced.STRIKE_MARKS, MARKERS[1:], strict=False)),
-    **{f"{ACTIVE}{value}": "Active" for value in STRENGTHS},
-    advanced.AREA_DETECTED: "area detected",
-    advanced.UNSUPPLIED: "out of supply",
-    **dict(zip(heavy_lift.LIFT_MARKS, ("one lift short", "two lifts short"), strict=True)),
-    heavy_lift.PARTED: "a step still to be flown in",
-    airborne_limits.JUMPED: "short of heavy equipment",
-    light_artillery.NO_TRUCKS: "without its trucks",
-}
+MARKS.update(
+    {
+        state.MOVED: "has moved",
+        state.FOUGHT: "has fought",
+        state.FLOWN: "has flown",
+        state.FLOWN_TWICE: "has flown twice",
+        state.BY_AIR: "came by air",
+        state.BY_ASSAULT: "came by assault",
+        state.DAMAGED: "damaged",
+        **dict(zip(advanced.STRIKE_MARKS, MARKERS[1:], strict=False)),
+        advanced.AREA_DETECTED: "area detected",
+        advanced.UNSUPPLIED: "out of supply",
+    }
+)
 _OFF_THE_BOARD = {ARRIVING: "To be placed", ELIMINATED: "Eliminated"}
 _AIR = {"air", "aircraft", "planes"}
 _KEY = "Values are attack-defense-movement; E is Efficiency."
+# What an HQ or artillery unit does in place of giving support.
+OTHER_FIRES: Additions[Unit, str] = Additions()
+# It is given the sides whose air units were listed.
+AFTER_AIR_UNITS: Additions[set[str], Line] = Additions()
 
 
 def unit_list(view: View, where: str = "") -> list[Span]:
@@ -166,7 +167,7 @@ def _entry(view: View, unit: Unit, indent: str) -> Line:
         face, kind = unit.face, "HQ" if counter.kind == "hq" else counter.kind
         facts = [f"{face.attack}-{face.defense}-{face.movement} E{efficiency(view, unit)} {kind}"]
         fires = f"support {face.support} within {face.range} hexes ({uses_left(view, unit)} left this turn)"
-        facts += [f"missiles within {face.range} hexes" if unit.id == task_force.MDTF else fires]
+        facts += OTHER_FIRES(view, unit) or [fires]
     elif counter.kind == "transport":
         facts = ["transport"]
     elif counter.ship and view.scenario.advanced:
@@ -180,7 +181,7 @@ def _entry(view: View, unit: Unit, indent: str) -> Line:
         facts = [f"helicopter, {values(unit)}, range {unit.face.range}" if counter.helicopter else values(unit)]
     facts += [] if counter.ship else ["reduced" if unit.reduced else count(unit.steps, "step")]
     marks = [mark for mark in unit.marks if not (mark == state.FLOWN and state.FLOWN_TWICE in unit.marks)]
-    return [indent, Code(unit.id), f" {', '.join([*facts, *(_MARKS.get(mark, mark) for mark in marks)])}"]
+    return [indent, Code(unit.id), f" {', '.join([*facts, *(MARKS.get(mark, mark) for mark in marks)])}"]
 
 
 def _profile(view: View, id: str) -> Iterator[Line]:
@@ -202,3 +203,65 @@ def _profile(view: View, id: str) -> Iterator[Line]:
         yield from (_entry(view, cargo, "    aboard: ") for cargo in view.at(id))
         if counter.ground:
             yield f"Moves as {counter.mobility}; {count(unit.face.stacking, 'stacking point')}. {_KEY}"
+
+
+_BOXES: dict[AirBox, str] = {
+    "ready": "Ready",
+    "superiority": "Air superiority",
+    "mission": "On a mission",
+    "flown": "Flown",
+    "aborted": "Aborted",
+    "recovery": "Recovering",
+}
+_TRAITS = {
+    "missiles": "air-to-air missiles",
+    "long-range": "long-range missiles",
+    "defensive": "starts no fight",
+    "standoff": "stand-off weapons",
+    "weasel": "Wild Weasel",
+    "naval": "anti-ship weapons",
+    "cruise": "cruise missiles",
+    "fair-weather": "not all-weather",
+    "home-defense": "air superiority and interception only",
+}
+
+
+def air_listing(view: View, flight: Iterable[Plane]) -> Iterator[Line]:
+    """The viewer's own side comes first."""
+    flight = sorted(flight, key=lambda plane: plane.side != view.side)
+    for side in dict.fromkeys(plane.side for plane in flight):
+        yield [Bold(f"{side_title(side)} air units")]
+        own = [plane for plane in flight if plane.side == side]
+        for base in dict.fromkeys(plane.base for plane in own if plane.steps):
+            yield f"{base_title(view.components, base)}:"
+            for box, title in _BOXES.items():
+                here = [plane for plane in own if (plane.base, plane.box) == (base, box)]
+                down = [plane for plane in here if box == "ready" and not allowed(require_flyable, view, plane)]
+                if able := [plane for plane in here if plane not in down]:
+                    yield f"  {title}: {roster(able)}"
+                if down:
+                    yield f"  Ready, but out of range or weathered in: {roster(down)}"
+        if lost := [plane.id for plane in own if not plane.steps]:
+            yield f"Eliminated: {', '.join(lost)}"
+    yield from AFTER_AIR_UNITS(view, {plane.side for plane in flight})
+    if flight:
+        yield RATINGS_KEY
+
+
+def air_profile(view: View, id: str) -> Iterator[Line]:
+    counter, plane = view.components.aircraft[id], planes(view).get(id)
+    facts = [view.components.nations[counter.nation].name, f"{counter.range} range"]
+    yield [
+        Bold(id),
+        f": {', '.join([counter.type, *facts, *(_TRAITS.get(trait, trait) for trait in counter.traits)])}.",
+    ]
+    if plane is None or not plane.steps:
+        yield "Eliminated." if plane else "Not in play."
+        return
+    strength = "reduced" if plane.reduced else count(plane.steps, "step")
+    yield f"Based at {base_title(view.components, plane.base)}, and {BOX_NAMES[plane.box]}."
+    yield f"{ratings(plane)}, {strength}, pilot skill {plane.pilot:+} (lower is better). {RATINGS_KEY}"
+    try:
+        require_flyable(view, plane)
+    except Refusal as grounded:
+        yield str(grounded)

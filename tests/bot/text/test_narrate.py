@@ -1,8 +1,8 @@
 import scenarios
 from bot.messages import Bold
 from bot.text import modifier_list, narrate
-from bot.text.narration.sentences import SENTENCES
-from bot.text.narration.story import HEADINGS
+from bot.text.narration import HEADINGS
+from bot.text.registry import SENTENCES
 from engine.components.charts import CombatResult
 from engine.core.dice import Modifier, Roll
 from engine.core.events import Event, GameEnded, PhaseBegan, PhaseEnded

@@ -5,8 +5,8 @@ import pytest
 from bot.messages import Code
 from bot.text import asked, choice_label, narrate, order_help, order_label, prompt, status, unit_list
 from bot.text.phrases import stopped
-from bot.text.prompts.questions import QUESTIONS
 from bot.text.reasons import reason
+from bot.text.registry import QUESTIONS
 from engine.core.choices import next_choices
 from engine.core.errors import Malformed
 from engine.core.orders import Done, Draft, Order

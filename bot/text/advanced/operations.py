@@ -1,0 +1,166 @@
+"""Words for intervention, detection, special forces and warships."""
+
+from collections.abc import Iterator
+
+from bot.messages import Code
+from bot.text.advanced.strikes import RESULTS
+from bot.text.phrases import Line, capital, chance, cited, count, name, names, place, rolled, side_title
+from bot.text.prompts import example, first_words
+from bot.text.registry import BARE, REASONS, SPELT_OUT, Additions, asks, tells
+from bot.text.targets import nation_name, target_lines, target_name
+from engine.advanced import decisions, orders
+from engine.advanced.detection import audible, listening_modifiers
+from engine.advanced.events import (
+    ChoiceNoted,
+    InterventionSet,
+    OperationDeclared,
+    OperationRolled,
+    ShipsSought,
+    SiteRevealed,
+)
+from engine.advanced.intervention import FULL, NATIONS, distracted, price
+from engine.advanced.orders import Intervene
+from engine.advanced.special_forces import markers
+from engine.advanced.state import Operation, SpecialForces
+from engine.campaign.iran.liaison import Dispatched
+from engine.components import Components
+from engine.core.dice import net
+from engine.core.errors import listed
+from engine.core.view import View
+from engine.iran.state import coast_side
+from engine.series.state import ALLIED
+
+BARE[Intervene] = "No intervention"
+SPELT_OUT.update(cw="Commonwealth", fr="France", ru="Russia", prc="China", us="US", sof="special forces")
+# By side: other ways to look, besides the detection attempts.
+MORE_LOOKS: Additions[str, Line] = Additions()
+REASONS.update(
+    {
+        "continue": "getting there is worth the damage so far",
+        "engage": "it is the best target for your ships",
+        "intervene": "this much help is worth the points that it gives away",
+        "listen": "what is detected can be struck",
+        "mark": "a marked target is easier to strike",
+        "raid": "it is the most valuable target that special forces can reach",
+        "recon": "what is found can be struck",
+    }
+)
+
+
+@tells(SiteRevealed)
+def site_revealed(components: Components, event: SiteRevealed) -> Iterator[str]:
+    truth = "real. It must still be detected before it can be struck" if event.real else "a dummy"
+    yield f"The Naval SSM marker in {name(components, event.hex)} is {truth}."
+
+
+def sighting(event: ShipsSought) -> str:
+    return f"{event.result} detected" if event.result else "not found"
+
+
+@tells(ShipsSought)
+def ships_sought(components: Components, event: ShipsSought) -> Iterator[str]:
+    ships = names(components, event.ships)
+    yield f"{side_title(event.side)} search for {ships} in {place(components, event.place)} (BR 5.12):"
+    yield from rolled(event.roll, sighting(event))
+
+
+def operation_title(components: Components, operation: Operation) -> str:
+    errand = {"recon": "recon of", "targeting": "targeting of", "raid": "raid on"}[operation.errand]
+    return f"{operation.nation} special forces {errand} {target_name(components, operation.target)}"
+
+
+def operation_result(event: OperationRolled) -> str:
+    return RESULTS[event.result] if event.result else "it fails"
+
+
+@tells(OperationDeclared)
+def operation_declared(components: Components, event: OperationDeclared) -> Iterator[str]:
+    yield f"Declared: {operation_title(components, event.operation)}."
+
+
+@tells(OperationRolled)
+def operation_rolled(components: Components, event: OperationRolled) -> Iterator[str]:
+    yield f"{operation_title(components, event.operation)}, column {event.column} (BR 5.5):"
+    yield from rolled(event.roll, operation_result(event))
+
+
+@tells(InterventionSet)
+def intervention_set(components: Components, event: InterventionSet) -> Iterator[str]:
+    if any(box.nation == event.nation and box.zone for box in components.board.boxes_of("holding")):
+        what = "joins the war" if event.level else "leaves the war"
+    else:
+        what = f"is at Intervention Level {event.level}"
+    yield f"{capital(nation_name(components, event.nation))} {what}: {cited(event.why, event.rule)}."
+
+
+@tells(ChoiceNoted)
+def choice_noted(components: Components, event: ChoiceNoted) -> Iterator[str]:
+    yield f"{event.what}."
+
+
+@tells(Dispatched)
+def dispatched(components: Components, event: Dispatched) -> Iterator[str]:
+    yield event.text
+
+
+@asks(decisions.InterventionChoice, "choose Intervention Levels in secret", done="No intervention")
+def intervention(view: View, decision: decisions.InterventionChoice) -> Iterator[Line]:
+    yield f"A higher level brings more forces, and gives the enemy victory points. Levels 1 to {FULL} cost:"
+    own = {word: nation for word, nation in NATIONS.items() if view.scenario.side_of[nation] == decision.side}
+    for word, nation in own.items():
+        prices = ", ".join(str(price(view, nation, level)) for level in range(1, FULL + 1))
+        yield ["  ", Code(word), f" {capital(nation_name(view.components, nation))}: {prices}"]
+    if decision.side == ALLIED:
+        order = "intervene cw 2 fr 1"
+    elif distracted(view):
+        order = f"intervene prc {view.const('distraction-level')}"
+        yield f"China must intervene at level {view.const('distraction-level')} or more, and Russia stays out."
+    else:
+        order = "intervene ru 2"
+        yield "Russia or China may intervene, but not both."
+    yield "Both sides' choices are opened together (GSR 17.2.1.1)."
+    yield ["For example: ", Code(order)]
+
+
+@asks(decisions.Listening, "try electronic detection", done="Listen no more", auto="Listen for the likeliest")
+def listening(view: View, decision: decisions.Listening) -> Iterator[Line]:
+    side = decision.side
+    attempts, targets = view.track("detection-attempts", side), audible(view, side)
+    finds = chance(view.const(f"listening-finds-{view.camp(side)}") - net(listening_modifiers(view, side)))
+    shown = "; a Naval SSM marker is shown to be real or a dummy" * (side != coast_side(view))
+    yield f"You have {count(attempts, 'attempt')}, each with a {finds} chance. A found HQ can be struck{shown}."
+    yield from target_lines(view, targets)
+    yield [Code("auto"), " is ", Code(f"listen {' '.join(targets[:attempts])}")]
+    yield from MORE_LOOKS(view, side)
+
+
+@asks(decisions.SpecialOperations, "send special forces", done="Finish and roll")
+def special_operations(view: View, decision: decisions.SpecialOperations) -> Iterator[Line]:
+    side, busy = decision.side, [operation.nation for operation in view.get(SpecialForces).declared]
+    free = ", ".join(f"{nation} {view.track('sof', nation) - busy.count(nation)}" for nation in markers(view, side))
+    yield f"Markers free: {free or 'none'}. Missions are rolled when you finish, and a marker may be lost (BR 5.5)."
+    if hidden := first_words(view, orders.Recon):
+        yield "To recon:"
+        yield from target_lines(view, hidden)
+    if free:
+        yield "To mark or raid:"
+        yield from target_lines(view, first_words(view, orders.Raid))
+    yield from example(view, orders.Raid, orders.Recon)
+
+
+@asks(decisions.SurfaceAction, "strike with warships?", done="Hold fire")
+def surface_action(view: View, decision: decisions.SurfaceAction) -> Iterator[Line]:
+    yield f"Each warship may strike once. In reach: {listed(first_words(view, orders.Engage), 'and') or 'nothing'}."
+    yield "Patrol boats that made no sortie fire back (GSR 5.5.2.3.2)."
+    yield from example(view, orders.Engage)
+
+
+@asks(
+    decisions.Gauntlet,
+    lambda view, asked: f"sail on to {place(view.components, asked.voyage.to)} under fire?",
+    done="Turn back",
+)
+def gauntlet(view: View, decision: decisions.Gauntlet) -> Iterator[Line]:
+    units = names(view.components, decision.voyage.units)
+    yield f"Turning back costs nothing. To get through, each of these takes a Strike {decision.level} marker: {units}."
+    yield "Markers add up, and a total of 3 sinks a ship with all aboard, or costs a ground unit a step (BR 5.10)."

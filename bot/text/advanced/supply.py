@@ -1,0 +1,69 @@
+"""Words for supply and repairs."""
+
+from collections.abc import Iterator
+
+from bot.text.phrases import MOST_NAMED, Line, chance, names, side_title
+from bot.text.prompts import example, first_words
+from bot.text.registry import REASONS, SPELT_OUT, asks, tells
+from bot.text.targets import by_nation
+from engine.advanced import decisions, orders
+from engine.advanced.air.forces import planes
+from engine.advanced.events import SupplyChanged
+from engine.advanced.state import UNSUPPLIED
+from engine.advanced.supply.repair import refit_bill, repair_bill
+from engine.advanced.targets import known
+from engine.components import Components
+from engine.core.errors import listed
+from engine.core.view import View
+
+_SUPPLY = {
+    "supplied": "back in supply",
+    "unsupplied": "out of supply, so at half attack and movement (BR 5.2)",
+    "isolated": "isolated, and at risk of surrender (BR 5.3)",
+    "relieved": "no longer isolated",
+}
+SPELT_OUT.update({"msu": "MSU", "usmc-msu": "USMC MSU"})
+REASONS.update(
+    build="it brings supply to units that need it",
+    donate="Iran is running short of Supply Points",
+    refit="it is the best of your damaged air units",
+    repair="you have Supply Points to spare for it",
+    reserve="that patrol boat track is the weaker",
+    resupply="a unit that is out of supply fights badly",
+)
+
+
+@tells(SupplyChanged)
+def supply_changed(components: Components, event: SupplyChanged) -> Iterator[str]:
+    yield f"{side_title(event.side)} units {_SUPPLY[event.state]}: {names(components, event.units)}."
+
+
+@asks(decisions.Logistics, "spend Supply Points?", done="Spend no more")
+def logistics(view: View, decision: decisions.Logistics) -> Iterator[Line]:
+    uses = "repairs" if view.scenario.advanced else "restoring HQs and helicopters"
+    yield f"Supply Points: {by_nation(view, decision.side, 'supply-points') or 'none'}. They also pay for {uses}."
+    if wanting := [unit.id for unit in view.forces(decision.side) if UNSUPPLIED in unit.marks]:
+        yield (
+            f"Out of supply: {listed(wanting, 'and', MOST_NAMED)}. An emergency roll costs "
+            f"{view.const('emergency-cost')}, with a {chance(view.const('emergency-unit'))} chance "
+            f"({chance(view.const('emergency-hq'))} for an HQ)."
+        )
+    else:
+        yield "All your units are in supply."
+    yield (
+        f"A depot costs {view.const('build-depot')} and supplies units within {view.const('supply-depot')} movement "
+        f"points. An MSU costs {view.const('build-msu')}, moves, and carries supply {view.const('supply-msu')} further."
+    )
+    yield from example(view, orders.Resupply, orders.Build)
+
+
+def repairs(view: View, side: str) -> Iterator[Line]:
+    """For the prompt for replacements."""
+    yield f"Supply Points: {by_nation(view, side, 'supply-points') or 'none'}."
+    bills = [f"{id} for {repair_bill(view, side, known(view, id)).cost}" for id in first_words(view, orders.Repair)]
+    if bills:
+        yield f"To repair: {listed(bills, 'and', MOST_NAMED)}."
+    if worn := [f"{id} for {refit_bill(view, planes(view)[id]).cost}" for id in first_words(view, orders.Refit)]:
+        yield f"To refit, with others of their types: {listed(worn, 'and', MOST_NAMED)}."
+    if reserve := view.track("boat-reserve", side):
+        yield f"Patrol boats in reserve: {reserve}."

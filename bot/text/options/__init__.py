@@ -1,0 +1,65 @@
+"""Options in words: who chooses each, and what they cost. An option's own words are in the file of its name."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.text.phrases import side_title
+from bot.text.registry import tells
+from engine.components import Components
+from engine.components.scenario import Scenario
+from engine.core.errors import listed
+from engine.options import GROUPS, OPTIONS, Option
+from engine.options.catalog import OptionTaken, payments
+
+# More than this are listed by name alone.
+MOST_DESCRIBED = 8
+
+
+def option_of(word: str) -> Option:
+    return OPTIONS[word.partition("=")[0]]
+
+
+def chooser(option: Option, scenario: Scenario) -> str:
+    return f"{side_title(option.chosen_by)} chooses" if option.chosen_by in scenario.sides else "all sides must agree"
+
+
+def price(components: Components, scenario: Scenario, word: str) -> str:
+    """For an id without its value, the range."""
+    option, value = option_of(word), word.partition("=")[2]
+    costs = sorted({option.cost(components, each) for each in ((value,) if value else option.values or ("",))})
+    least, most = (payments(option, scenario, cost) for cost in (costs[0], costs[-1]))
+    amounts = {side: f"{least[side]} to " * (least[side] != top) + str(top) for side, top in most.items() if top}
+    given = listed((f"{side_title(side)} {amount} VP" for side, amount in amounts.items()), "and")
+    return f"gives {given}" if given else "no cost"
+
+
+def described(components: Components, scenario: Scenario, word: str) -> str:
+    option = option_of(word)
+    return f"{word}, {option.name} ({chooser(option, scenario)}; {price(components, scenario, word)}): {option.summary}"
+
+
+def ties(option: Option) -> str:
+    return " ".join(f"{what} {ids}." for what, ids in option.ties(OPTIONS.values()) if ids)
+
+
+def total(components: Components, scenario: Scenario, words: Sequence[str]) -> str:
+    points = Counter[str]()
+    for word in words:
+        points.update(payments(option_of(word), scenario, option_of(word).cost(components, word.partition("=")[2])))
+    given = listed((f"{side_title(side)} {amount} VP" for side, amount in sorted(points.items()) if amount), "and")
+    return f"In all, the options give {given or 'no victory points'}."
+
+
+def summary(components: Components, scenario: Scenario, words: Sequence[str], verb: str = "") -> Iterator[str]:
+    """A line for each, or where they are many, for each group."""
+    if len(words) <= MOST_DESCRIBED:
+        yield from (f"{verb or 'Option'} {described(components, scenario, word)}" for word in words)
+        return
+    for group, title in GROUPS.items():
+        if names := [f"{option_of(word).name} ({word})" for word in words if option_of(word).group == group]:
+            yield f"{verb + ' from ' * bool(verb)}{title}: {', '.join(names)}."
+
+
+@tells(OptionTaken)
+def option_taken(components: Components, event: OptionTaken) -> Iterator[str]:
+    yield f"Optional rule in play: {event.name} ({event.option})."

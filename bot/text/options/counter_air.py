@@ -1,0 +1,125 @@
+"""Words for counter-air markers (SS4 4.5.3.2)."""
+
+from collections.abc import Iterator
+
+from bot.messages import Bold, Code
+from bot.text.advanced.air import AFTER_INTERCEPTING, AGAINST_A_MISSILE, OTHER_COMMITMENT
+from bot.text.labels import VERB_LABELS, WORD_LABELS
+from bot.text.phrases import Line, place, side_title
+from bot.text.prompts import example
+from bot.text.registry import asks, tells
+from bot.text.targets import RATINGS_KEY, by_type, flyers, roster
+from bot.text.units import AFTER_AIR_UNITS
+from engine.advanced.air.superiority import fighters, natural_commitment
+from engine.advanced.decisions import Commitment
+from engine.advanced.state import Package
+from engine.components import Components
+from engine.core.orders import Done, Order, Slot, Word
+from engine.core.view import View
+from engine.notation import write
+from engine.options.air.counter_air import OPTION
+from engine.options.air.counter_air.battle import in_reach, natural_sweeps
+from engine.options.air.counter_air.duty import harries
+from engine.options.air.counter_air.markers import CounterAir, Marker, MarkerChanged, holding, markers, members
+from engine.options.air.counter_air.orders import Assign, Patrolling, Sweep, Sweeping
+from engine.options.air.counter_air.placing import natural_patrol
+from engine.options.air.strain import strain_of
+
+
+@tells(MarkerChanged)
+def marker_changed(components: Components, event: MarkerChanged) -> Iterator[str]:
+    where = place(components, event.place)
+    what = {
+        "placed": f"is placed at {where}",
+        "opened": f"at {where} is opened: {flyers(components, event.aircraft) or 'it is empty'}",
+        "removed": f"at {where} has no air units left, and is removed",
+        "split": f"splits off from {event.other}",
+        "attacks": f"attacks {event.other} at {where}",
+    }[event.change]
+    yield f"{side_title(event.side)} {event.label} {what}."
+
+
+def marker_lines(view: View, shown: list[Marker]) -> Iterator[Line]:
+    for marker in shown:
+        flight = members(view, marker)
+        where = f" at {place(view.components, marker.place)}" if marker.place else ""
+        tired = "".join(f"; {p.id} at +{strain_of(view, p.id)}" for p in flight if strain_of(view, p.id))
+        yield f"  {side_title(marker.side)} {marker.label}{where}: {roster(flight) or 'secret'}{tired}"
+
+
+@OTHER_COMMITMENT.add
+def assignment(view: View, side: str) -> Iterator[Line]:
+    if not OPTION.in_play(view):
+        return
+    yield (
+        f"Put fighters in up to {view.const('counter-air-markers')} markers, {view.const('counter-air-fighters')} at "
+        "most in each. You then place the markers. They fight only where they meet, and escort and intercept only "
+        f"within {view.const('counter-air-duty')} hexes (SS4 4.5.3.2)."
+    )
+    yield from marker_lines(view, markers(view, side))
+    free = [plane for plane in fighters(view, side) if not holding(view, plane.id)]
+    yield f"Free: {roster(free) or 'none'}. {RATINGS_KEY}"
+    natural = by_type(view.components, (id for id in natural_commitment(view, side) if not holding(view, id)))
+    yield [
+        *(Code("assign"), " fills one marker, and ", Code("done"), " seals them. "),
+        *(Code("commit"), " deals those that you name into markers and seals them, as "),
+        *(Code("auto"), f" does with {natural or 'none'}."),
+    ]
+    yield from example(view, Assign)
+
+
+@asks(Patrolling, "place counter-air markers", auto="Place them for me")
+def patrolling(view: View, decision: Patrolling) -> Iterator[Line]:
+    yield (
+        f"Each goes in a hex more than {view.const('counter-air-spacing')} from your others, or in a box of its own. "
+        f"It faces air defense there, and covers missions within {view.const('counter-air-duty')} hexes. "
+        f"An OCA can attack a DCA within {view.const('counter-air-attack')} (SS4 4.5.3.2.2)."
+    )
+    yield from marker_lines(view, [*markers(view, decision.side), *markers(view, view.enemy(decision.side))])
+    yield [Code("auto"), " places them all, and begins with ", Code(write(natural_patrol(view, decision.side)))]
+
+
+@asks(Sweeping, "attack counter-air markers?", done="Attack no more", auto="Attack where we are a match")
+def sweeping(view: View, decision: Sweeping) -> Iterator[Line]:
+    own = markers(view, decision.side)
+    yield "A marker that attacks moves there, under fire. Losses decide who holds the air (SS4 4.5.3.2.4)."
+    yield from marker_lines(view, [*own, *markers(view, view.enemy(decision.side))])
+    for marker in own:
+        if enemies := in_reach(view, marker):
+            yield f"{marker.label} can reach {', '.join(enemy.label for enemy in enemies)}."
+    if first := next(natural_sweeps(view, decision.side), None):
+        yield [Code("auto"), " attacks wherever you are a match, and begins with ", Code(write(first))]
+    yield from example(view, Sweep)
+
+
+@AFTER_INTERCEPTING.add
+def back_to_the_marker(view: View, _: None) -> Iterator[Line]:
+    if OPTION.in_play(view):
+        yield "Each fights one of the mission, and goes back to its marker at +1 in air combat (SS4 4.5.3.2.6)."
+
+
+@AGAINST_A_MISSILE.add
+def harrying(view: View, package: Package) -> Iterator[str]:
+    if harries(view, package):
+        yield "One fighter can spoil its aim, and is then at +1 in air combat (SS4 4.5.3.2.6)."
+
+
+@AFTER_AIR_UNITS.add
+def listing(view: View, sides: set[str]) -> Iterator[Line]:
+    if shown := [marker for marker in view.get(CounterAir).markers if marker.side in sides]:
+        yield [Bold("Counter-air markers")]
+        yield from marker_lines(view, shown)
+
+
+@VERB_LABELS.add
+def sealing(view: View, kind: type[Order]) -> Iterator[str]:
+    if kind is Done and isinstance(view.decision, Commitment) and markers(view, view.decision.side):
+        yield "Seal these markers"
+
+
+@WORD_LABELS.add
+def by_label(view: View, chosen: tuple[Slot, Word]) -> Iterator[str]:
+    slot, word = chosen
+    if slot.name in ("marker", "enemy") and slot.kind == "number" and view.side:
+        whose = markers(view, view.side if slot.name == "marker" else view.enemy(view.side))
+        yield from (marker.label for marker in whose if str(marker.number) == str(word))

@@ -1,0 +1,329 @@
+"""The Advanced Game's many rolls in a few lines: one for a mission, one for the air battle, one for a run of tests.
+
+Each function takes its run of events off the front of the queue. What is not part of the run is told after it.
+"""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.text.advanced.air import STAGES, defense_effect, mission_title
+from bot.text.advanced.operations import operation_result, operation_title, sighting
+from bot.text.advanced.strikes import collateral_result, launch_title, marker_state
+from bot.text.phrases import boats, capital, count, densities, name, names, place, side_title
+from bot.text.registry import ASIDES
+from bot.text.targets import MARKERS, by_type, flyers, target_name
+from engine.advanced import events as advanced
+from engine.advanced.air.defenses import TRANSPORTS
+from engine.advanced.state import MISSILE
+from engine.components import Components
+from engine.core.errors import listed
+from engine.core.events import Delegated, Event, TrackChanged, Unsealed
+from engine.iran.events import BoatsChanged, MissileFired, SiteChanged
+from engine.series.events import BeachheadChanged, MinesChanged, Moved, ParadropRolled, Scored, StepLost, Tested
+
+E = TypeVar("E", bound=Event)
+Queue = deque[Event]
+
+_EFFECTS = (advanced.Damaged, advanced.AircraftHit, StepLost, BoatsChanged, MinesChanged)
+_ASIDES = (Scored, Delegated, SiteChanged, BeachheadChanged, advanced.InterventionSet, advanced.SiteRevealed)
+_SITES = {"detected": "it is real, and can now be struck", "dummy": "it was a dummy", "destroyed": "now destroyed"}
+_HARM = ("a strike", "a raid")
+_ALLOTTED = ("supply-points", "sof", "ballistic-missiles", "cruise-missiles", "nuclear-weapons", "boat-reserve")
+_SERIES = re.compile(r"(Electronic detection|Recovery|Emergency supply) (?:of|for) (.+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Gist:
+    """A line that stands for several events."""
+
+    text: str
+
+
+def summarized(components: Components, events: Iterable[Event]) -> Iterator[Event | Gist]:
+    """The Standard Game's events pass through as they are."""
+    queue = deque(events)
+    while queue:
+        first, asides = queue[0], list[Event]()
+        if _quiet(first) or _told_by_what_follows(first, queue):
+            queue.popleft()
+        elif summary := _summary_for(first):
+            if text := summary(components, queue, asides):
+                yield Gist(f"{capital(text)}.")
+            yield from (aside for aside in asides if not _quiet(aside))
+        else:
+            yield queue.popleft()
+
+
+def _quiet(event: Event) -> bool:
+    return getattr(event, "quiet", False)
+
+
+def _told_by_what_follows(event: Event, queue: Queue) -> bool:
+    match event:
+        case advanced.OperationDeclared():
+            return any(isinstance(later, advanced.OperationRolled) for later in queue)
+        case Unsealed():
+            return event.what.startswith("the fighters") and not event.void
+        case advanced.MissionFlown(package=package) if package.task in (*TRANSPORTS, "rebase") and not package.escorts:
+            return len(queue) > 1 and isinstance(queue[1], Moved | ParadropRolled)
+    return False
+
+
+def has_detail(event: Event) -> bool:
+    """Whether a summary leaves out a roll of it."""
+    return hasattr(event, "roll") and (_quiet(event) or _summary_for(event) is not None)
+
+
+def _summary_for(event: Event) -> Callable[[Components, Queue, list[Event]], str] | None:
+    match event:
+        case advanced.MissionFlown() | advanced.Launched() | advanced.DefenseRolled() | advanced.StrikeRolled():
+            return _mission
+        case MissileFired(against="ship") | advanced.AircraftMoved(why="intercepting"):
+            return _mission
+        case advanced.Paired() | advanced.ShotFired():
+            return _air_battle
+        case advanced.OperationRolled():
+            return _operation
+        case advanced.CollateralRolled():
+            return _collateral
+        case advanced.ShipsSought():
+            return _search
+        case advanced.Damaged(why=""):
+            return _markers_falling
+        case TrackChanged(track="supply-points", why="emergency supply"):
+            return _series
+        case TrackChanged(track=track, why="the reinforcement schedule") if track in _ALLOTTED:
+            return _allotments
+        case Tested(what=what) if _SERIES.fullmatch(what):
+            return _series
+    return None
+
+
+def _take(queue: Queue, asides: list[Event], belongs: Callable[[Event, list[Event]], bool]) -> list[Event]:
+    """The first event, and those after it that belong with what has been taken so far."""
+    run = [queue.popleft()]
+    while queue and (belongs(queue[0], run) or _is_aside(queue[0])):
+        event = queue.popleft()
+        (run if belongs(event, run) else asides).append(event)
+    return run
+
+
+def _is_aside(event: Event) -> bool:
+    if type(event) in ASIDES:
+        return True
+    if isinstance(event, advanced.AircraftMoved) and event.why == "a second sortie":
+        return True
+    return isinstance(event, _ASIDES) or (isinstance(event, TrackChanged) and event.track == "airmobile-points")
+
+
+def _of(kind: type[E], run: Iterable[Event]) -> list[E]:
+    return [event for event in run if isinstance(event, kind)]
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return groups
+
+
+def _is_effect(event: Event) -> bool:
+    site = isinstance(event, SiteChanged) and event.change in _SITES
+    return site or isinstance(event, _EFFECTS) or (isinstance(event, TrackChanged) and event.why in _HARM)
+
+
+def _effects(components: Components, run: list[Event], target: str = "") -> list[str]:
+    """How each thing that was hit ends up."""
+    last: dict[object, str] = {}
+    losses: dict[str, str] = {}
+    for event in run:
+        match event:
+            case advanced.Damaged() if event.target == target:
+                last[target, "marker"] = f"now {MARKERS[event.level]}"
+            case advanced.Damaged():
+                last[event.target, "marker"] = f"{target_name(components, event.target)} {marker_state(event)}"
+            case advanced.AircraftHit(aircraft=id) | StepLost(unit=id):
+                losses[id] = "eliminated" if event.eliminated else "reduced"
+            case SiteChanged():
+                last[event.hex] = _SITES[event.change]
+            case TrackChanged():
+                last[event.track] = f"track now at {event.value}"
+            case BoatsChanged():
+                last[event.zone] = f"patrol boats now {boats(event.after)}"
+            case MinesChanged():
+                last[event.place] = f"mines now {densities(event.markers)}"
+    fates = _grouped((fate, id) for id, fate in losses.items())
+    return [*last.values(), *(f"{flyers(components, ids)} {fate}" for fate, ids in fates.items())]
+
+
+def _in_mission(event: Event, run: list[Event]) -> bool:
+    """A ship's salvo and an HQ's strike have no event to open them, so they are told from the last by their order."""
+    struck, opener = _of(advanced.StrikeRolled, run), run[0]
+    if isinstance(event, advanced.StrikeRolled):
+        if isinstance(opener, advanced.MissionFlown):
+            return event.striker in opener.package.flyers and all(each.striker != event.striker for each in struck)
+        if isinstance(opener, advanced.Launched | MissileFired) and any(
+            d.victim for d in _of(advanced.DefenseRolled, run)
+        ):
+            return False
+        return not struck or (event.target == struck[0].target and event.striker not in {s.striker for s in struck})
+    if isinstance(event, advanced.DefenseRolled):
+        return not struck and all(
+            (each.stage, each.against) != (event.stage, event.against) for each in _of(advanced.DefenseRolled, run)
+        )
+    intercepting = isinstance(event, advanced.AircraftMoved) and event.why in (
+        "intercepting",
+        "launching a cruise missile",
+    )
+    return intercepting or isinstance(event, advanced.ShotFired) or _is_effect(event)
+
+
+def _mission(components: Components, queue: Queue, asides: list[Event]) -> str:
+    run = _take(queue, asides, _in_mission)
+    struck, parts = _of(advanced.StrikeRolled, run), list[str]()
+    for event in run:
+        if isinstance(event, advanced.DefenseRolled) and (event.result or event.stage == "detection"):
+            parts.append(_met(components, event))
+        elif isinstance(event, advanced.AircraftMoved) and event.why == "intercepting":
+            parts.append(f"intercepted by {flyers(components, event.aircraft)}")
+    if aborted := _aborted(run):
+        parts.append(f"{flyers(components, aborted)} aborted")
+    if struck:
+        hits = sum(bool(event.result) for event in struck)
+        parts.append(f"{hits} of {len(struck)} hit" if len(struck) > 1 else "a hit" if hits else "a miss")
+    parts += _effects(components, run, struck[0].target if struck else "")
+    title = _mission_title(components, run[0], struck)
+    return f"{title or 'The incoming mission'}: {'; '.join(parts)}" if parts else title
+
+
+def _met(components: Components, event: advanced.DefenseRolled) -> str:
+    guns, whom = STAGES[event.stage], f"{by_type(components, event.against)} " * bool(event.against)
+    if event.stage == "detection":
+        return whom + {"ED": "seen early", "D": "seen coming", "": "unseen"}[event.result]
+    if event.victim == MISSILE:
+        return f"stopped by {guns}"
+    return (
+        f"{defense_effect(components, event)} by {guns}"
+        if event.victim
+        else f"{whom}hampered by {guns} (+{event.result})"
+    )
+
+
+def _mission_title(components: Components, opener: Event, struck: list[advanced.StrikeRolled]) -> str:
+    if isinstance(opener, advanced.MissionFlown):
+        package = opener.package
+        escorts = f" (escort {by_type(components, package.escorts)})" * bool(package.escorts)
+        return f"{mission_title(components, package)} by {by_type(components, package.flyers)}{escorts}"
+    if isinstance(opener, advanced.Launched):
+        return launch_title(components, opener)
+    if isinstance(opener, MissileFired):
+        return f"The Naval SSM in {name(components, opener.site)} fires at {name(components, opener.at)}"
+    if isinstance(opener, advanced.DefenseRolled) and opener.against and not struck:
+        return "Air defense"
+    if struck:
+        strikers = by_type(components, (event.striker for event in struck))
+        return f"{side_title(struck[0].side)} strike on {target_name(components, struck[0].target)} by {strikers}"
+    return ""
+
+
+def _aborted(run: list[Event]) -> list[str]:
+    lost = {event.aircraft for event in _of(advanced.AircraftHit, run) if event.eliminated}
+    return [
+        shot.target for shot in _of(advanced.ShotFired, run) if shot.result in ("A", "DA") and shot.target not in lost
+    ]
+
+
+def _air_battle(components: Components, queue: Queue, asides: list[Event]) -> str:
+    kinds = (advanced.Paired, advanced.ShotFired, advanced.AircraftHit)
+    run = _take(queue, asides, lambda event, _: isinstance(event, kinds))
+    shots = _of(advanced.ShotFired, run)
+    if not shots:
+        return f"Paired: {', '.join(f'{pair.first} with {pair.second}' for pair in _of(advanced.Paired, run))}"
+    fates = {hit.aircraft: "eliminated" if hit.eliminated else "reduced" for hit in _of(advanced.AircraftHit, run)}
+    fates |= {id: "reduced and aborted" if id in fates else "aborted" for id in _aborted(run)}
+    tallies = []
+    for side in dict.fromkeys(nation.side for nation in components.nations.values()):
+        own = (id for id in fates if components.nations[components.aircraft[id].nation].side == side)
+        groups = _grouped((fates[id], id) for id in own)
+        losses = "; ".join(f"{listed(ids, 'and', 60)} {fate}" for fate, ids in groups.items())
+        tallies.append(f"{side_title(side)}: {losses or 'unharmed'}")
+    fights = len({frozenset((shot.firer, shot.target)) for shot in shots})
+    return ". ".join([f"Air battle, {count(fights, 'fight')}", *(tallies if fates else ["No losses"])])
+
+
+def _operation(components: Components, queue: Queue, asides: list[Event]) -> str:
+    def belongs(event: Event, run: list[Event]) -> bool:
+        survival = isinstance(event, Tested) and event.what.startswith("Survival")
+        return not _of(Tested, run) and (survival or _is_effect(event))
+
+    run = _take(queue, asides, belongs)
+    (rolled,) = _of(advanced.OperationRolled, run)
+    parts = [operation_result(rolled), *_effects(components, run, rolled.operation.target)]
+    parts += (survival.result for survival in _of(Tested, run))
+    return f"{operation_title(components, rolled.operation)}: {'; '.join(parts)}"
+
+
+def _collateral(components: Components, queue: Queue, asides: list[Event]) -> str:
+    run = _take(queue, asides, lambda event, _: isinstance(event, advanced.CollateralRolled))
+    rolls = _of(advanced.CollateralRolled, run)
+    harm = (f"{target_name(components, each.target)} loses {collateral_result(each)}" for each in rolls if each.result)
+    return f"Collateral damage: {'; '.join(harm) or 'none'}"
+
+
+def _search(components: Components, queue: Queue, asides: list[Event]) -> str:
+    searches = _of(advanced.ShipsSought, _take(queue, asides, lambda event, _: isinstance(event, advanced.ShipsSought)))
+    return "; ".join(
+        f"{names(components, each.ships)} {sighting(each)} in {place(components, each.place)}" for each in searches
+    )
+
+
+def _markers_falling(components: Components, queue: Queue, asides: list[Event]) -> str:
+    run = _take(queue, asides, lambda event, _: isinstance(event, advanced.Damaged) and not event.why)
+    groups = _grouped(
+        (MARKERS[each.level], target_name(components, each.target)) for each in _of(advanced.Damaged, run)
+    )
+    return f"Strike markers fall: {'; '.join(f'{marker} now on {_all(on)}' for marker, on in groups.items())}"
+
+
+def _series(components: Components, queue: Queue, asides: list[Event]) -> str:
+    def parted(event: Event) -> tuple[str, ...]:
+        found = _SERIES.fullmatch(event.what) if isinstance(event, Tested) else None
+        return found.groups() if found else ("", "")
+
+    def belongs(event: Event, run: list[Event]) -> bool:
+        paid = isinstance(event, TrackChanged) and event.why == "emergency supply"
+        fed = isinstance(event, advanced.SupplyChanged) and event.state == "supplied"
+        return parted(event)[0] == title or (title == "Emergency supply" and (paid or fed))
+
+    title = parted(queue[0])[0] or "Emergency supply"
+    run = _take(queue, asides, belongs)
+    asides += _of(TrackChanged, run)
+    if title == "Electronic detection":
+        return _overheard(_of(Tested, run), asides)
+    groups = _grouped((test.result, parted(test)[1]) for test in _of(Tested, run))
+    return f"{title}: {'; '.join(f'{result} for {_all(whom)}' for result, whom in groups.items())}"
+
+
+def _overheard(tests: list[Tested], asides: list[Event]) -> str:
+    """Takes the markers that were turned over out of the `asides`."""
+    hqs = [test.what.partition(" of ")[2] for test in tests if test.result == "it is detected"]
+    sites = _grouped(("real" if site.real else "dummy", site.hex) for site in _of(advanced.SiteRevealed, asides))
+    asides[:] = [event for event in asides if not isinstance(event, advanced.SiteRevealed)]
+    found = [f"{_all(hqs)} detected"] * bool(hqs) + [f"{kind} Naval SSM at {_all(at)}" for kind, at in sites.items()]
+    return f"Electronic detection, {count(len(tests), 'attempt')}: {'; '.join(found) or 'nothing is heard'}"
+
+
+def _allotments(components: Components, queue: Queue, asides: list[Event]) -> str:
+    run = _take(queue, asides, lambda event, _: _summary_for(event) is _allotments)
+    gains = []
+    for each in _of(TrackChanged, run):
+        owner = each.owner if each.owner in components.nations else side_title(each.owner)
+        gains.append((components.tracks[each.track].name, f"{owner} {each.change:+}"))
+    return f"By the schedule: {'; '.join(f'{track} {_all(whose)}' for track, whose in _grouped(gains).items())}"
+
+
+def _all(things: list[str]) -> str:
+    return listed(things, "and", len(things))
