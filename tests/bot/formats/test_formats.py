@@ -1,4 +1,7 @@
-"""Files that were written in each version of a format. They are never rewritten: a new version adds one."""
+"""Files that were written in each version of a format. They are never rewritten: a new version adds one.
+
+The first version of the database is that of the games in `release-0.1`, which have tests of their own.
+"""
 
 import gzip
 from pathlib import Path
@@ -10,6 +13,7 @@ from bot.record import export
 from bot.storage.database import FIRST_VERSION, latest_version
 from scenarios import checks
 from scenarios.packs import layouts
+from tests.bot.formats.saved import unpack
 from tests.bot.room import Room
 from tests.scenarios.packs.packing import FORMAT_1
 
@@ -21,7 +25,7 @@ def unpacked(name, to):
     return str(to)
 
 
-@pytest.mark.parametrize("version", range(FIRST_VERSION, latest_version() + 1))
+@pytest.mark.parametrize("version", range(FIRST_VERSION + 1, latest_version() + 1))
 async def test_a_game_in_each_version_of_the_database_plays_on(version, tmp_path, sketches, no_faults):
     """Each holds a game of Qeshm at the start of turn 2, in the table's own channel, between ann and bob."""
     unpacked(f"database-{version}.db", tmp_path / "games.db")
@@ -35,7 +39,10 @@ async def test_a_game_in_each_version_of_the_database_plays_on(version, tmp_path
 
 @pytest.mark.parametrize("version", range(FIRST_VERSION, latest_version() + 1))
 async def test_each_version_of_the_database_ends_with_the_tables_of_a_new_one(version, tmp_path):
-    unpacked(f"database-{version}.db", tmp_path / "games.db")
+    if version == FIRST_VERSION:
+        unpack("arrangements.db.xz", tmp_path / "games.db")
+    else:
+        unpacked(f"database-{version}.db", tmp_path / "games.db")
     schema = "SELECT name, sql FROM sqlite_master ORDER BY name"
     async with Room(tmp_path, on_disk=True) as old, Room(tmp_path) as new:
         assert await old.rows(schema) == await new.rows(schema)

@@ -1,0 +1,138 @@
+"""The games that release 0.1 saved, and how to read their positions from the present code."""
+
+import csv
+import hashlib
+import io
+import json
+import lzma
+import zipfile
+from functools import cache
+from pathlib import Path
+
+from tests.bot.room import Room
+
+FOLDER = Path(__file__).parent / "release-0.1"
+DATABASES = ("standard", "advanced", "variants", "arrangements", "unsent", "finished")
+
+
+def unpack(name, to):
+    to.write_bytes(lzma.decompress((FOLDER / name).read_bytes()))
+    return str(to)
+
+
+@cache
+def manifest(database):
+    return json.loads(lzma.decompress((FOLDER / f"{database}.json.xz").read_bytes()))
+
+
+def saved_game(database, channel):
+    return next(game for game in manifest(database)["games"] if game["channel"] == channel)
+
+
+class SavedRoom(Room):
+    """A copy of a saved database. Its clock stands at the time of saving, so that no reminder or deadline is due."""
+
+    def __init__(self, folder, database):
+        super().__init__(folder, on_disk=True)
+        unpack(f"{database}.db.xz", self.path)
+        self.database = database
+        self.channel = "table"
+
+    def visit(self, channel):
+        """Speak in that game's channel from now on, and return its manifest."""
+        saved = saved_game(self.database, channel)
+        self.channel = channel
+        self.code = saved["code"]
+        self.heard.clear()
+        return saved
+
+    async def say(self, user, text, **fields):
+        usual = {"channel": self.channel, "now": manifest(self.database)["saved_at"]}
+        return await super().say(user, text, **(usual | fields))
+
+    async def export(self, user):
+        """Return the path of the game's export."""
+        return (await self.do(user, "export")).files(f"@{user}")[-1]
+
+    async def record(self, user):
+        return read_json(await self.export(user))
+
+    async def owned_rows(self):
+        """Return the rows of the channel's data that count as an owner's, by file and first cell."""
+        (path,) = (await self.do("ann", "pack")).files("@ann")
+        rows = {}
+        with zipfile.ZipFile(path) as pack:
+            for name in pack.namelist():
+                for row in csv.DictReader(io.StringIO(pack.read(name).decode("utf-8-sig"))):
+                    if row.get("provenance") == "owner":
+                        rows[name, next(iter(row.values()))] = row
+        return rows
+
+
+def read_json(path):
+    return json.loads(Path(path).read_bytes())
+
+
+def running_hash(record, length):
+    """Return the hash of an export's first public events, by the formula in docs/hosting.md."""
+    running = record["commitment"]
+    for entry in public_events(record)[:length]:
+        value = [running, entry["number"], entry["turn"], entry["event"]]
+        running = hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    return running
+
+
+def public_events(record):
+    return [entry for entry in record["events"] if entry["audience"] == "public"]
+
+
+def roll_numbers(value):
+    """Yield the number of every roll anywhere in some events."""
+    if isinstance(value, dict) and {"number", "faces"} <= value.keys():
+        yield value["number"]
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from roll_numbers(item)
+
+
+def position(game):
+    """Describe a game as the manifests do. Nothing else in these tests reads the engine's state."""
+
+    def part(corner, field, default):
+        return getattr(game.corners[corner], field) if corner in game.corners else default
+
+    def strength(piece):
+        return "reduced" if piece.reduced else "full"
+
+    def site_flags(site):
+        return [flag for flag in ("real", "revealed", "detected", "damaged") if getattr(site, flag)]
+
+    draws = dict(game.ledger.draws)
+    described = {
+        "phase": game.phase,
+        "owed": [[each.side, each.tag, getattr(each, "kind", "")] for each in game.decisions],
+        "interrupted": [[each.side, each.tag] for each in game.pending if each not in game.decisions],
+        "units": {unit.id: [unit.at, strength(unit)] for unit in game.units.values()},
+        "unit_markers": {unit.id: unit.marks for unit in game.units.values() if unit.marks},
+        "air_units": {id: [air.base, air.box, strength(air)] for id, air in part("air-forces", "units", {}).items()},
+        "committed": part("air-forces", "committed", {}),
+        "pairs": part("air-forces", "pairs", []),
+        "counter_air": [[each.side, each.place, each.aircraft] for each in part("counter-air", "markers", [])],
+        "tracks": part("tracks", "values", {}),
+        "score": {side: game.track("victory-points", side) for side in game.scenario.sides},
+        "weather": part("conditions", "weather", "clear"),
+        "initiative": part("conditions", "initiative", ""),
+        "control": part("territory", "control", {}),
+        "clearing": {place: [each.side, each.value] for place, each in part("territory", "clearing", {}).items()},
+        "beachheads": part("territory", "beachheads", {}),
+        "sea_control": part("seas", "control", {}),
+        "mines": part("seas", "mines", {}),
+        "missile_sites": {place: site_flags(site) for place, site in part("missiles", "sites", {}).items()},
+        "submarines": [[sub.side, sub.number, sub.at, sub.strikes] for sub in part("submarines", "markers", [])],
+        "damage": part("damage", "levels", {}),
+        "nuclear_markers": part("nuclear", "markers", []),
+        "cadres": part("cadres", "strengths", {}),
+        "rolls": draws.pop("public", 0),
+        "secret_draws": draws,
+    }
+    return json.loads(json.dumps(described))
