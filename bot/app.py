@@ -1,6 +1,7 @@
 """Puts the bot together: storage, the command layer, the outbox and the front ends."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import sys
@@ -9,6 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from functools import cache
 from pathlib import Path
+from platform import libc_ver
 from typing import Self
 
 from bot import adapters
@@ -23,6 +25,8 @@ from bot.workers import Workers
 
 log = logging.getLogger(__name__)
 
+_M_MMAP_THRESHOLD = -3
+
 
 @cache
 def tune_the_interpreter() -> None:
@@ -30,6 +34,9 @@ def tune_the_interpreter() -> None:
     gc.freeze()
     # A request changes threads dozens of times, and by default waits 5 ms at each for a thread that is busy.
     sys.setswitchinterval(0.0002)
+    if libc_ver()[0] == "glibc":
+        # By default it keeps for each thread the most that a large file ever took there.
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**19)
 
 
 class Bot:

@@ -1,7 +1,7 @@
 """Orders at a fixed rate across many games, whether or not the bot keeps up."""
 
 import asyncio
-import sys
+import os
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +9,7 @@ from statistics import mean
 
 from bot.bench.crowd import clone, crowd
 from bot.bench.figures import Figure, Sizes, p95
+from bot.bench.memory import Peak
 from bot.bench.pictures import draw
 from bot.bench.stage import STANDARD, Move, Stage, staged
 from bot.storage.letters import Scene
@@ -42,18 +43,21 @@ async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
             for name, own in games.items():
                 tasks.create_task(_give(stage, name, own, began, end))
             queued = await _watch(stage, orders, began, sizes.seconds)
+        peak = Peak()
+        peak.sample([os.getpid(), *stage.workers.pids()])
     ended = max(end, time.perf_counter() - began)
     commits = [(order.committed or ended) - order.due for order in orders]
     pictures = [(order.pictured or ended) - order.due for order in orders if order.scene]
     done = [order.committed for order in orders if order.committed]
     taken = len(done) / (sizes.seconds if len(done) == len(orders) and max(done) <= end else max(end, *done))
     growth = mean(queued[len(queued) * 3 // 4 :]) - mean(queued[: len(queued) // 4])
+    memory = Figure("memory", f"Peak memory with {sizes.stored:,} games stored", peak.bytes / 1e6, "MB", most=300)
     return [
         Figure("load", f"Orders taken across {sizes.games} games", taken, "a second", least=sizes.rate),
         Figure("load-commit", "Under load, 95% committed within", 1000 * p95(commits), "ms", most=250),
         Figure("load-pictures", "Under load, 95% pictured within", 1000 * p95(pictures), "ms", most=1000),
         Figure("load-queues", f"Growth of the queues in {sizes.seconds} s", growth, "items", most=_WAVER),
-        Figure("memory", f"Peak memory with {sizes.stored:,} games stored", _peak_bytes() / 1e6, "MB", most=300),
+        *([memory] if peak.bytes else []),
     ]
 
 
@@ -111,12 +115,3 @@ async def _watch(stage: Stage, orders: list[_Order], began: float, seconds: int)
             ((posts,),) = await db.rows("SELECT count(*) FROM outbox WHERE status = 'pending'")
         queued.append(waiting + posts)
     return queued
-
-
-def _peak_bytes() -> int:
-    """Of the bot, and of the process that drew for it, which has to have ended."""
-    # Windows has no such module, and can still run the other parts.
-    import resource
-
-    peaks = (resource.getrusage(whose).ru_maxrss for whose in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    return sum(peaks) * (1 if sys.platform == "darwin" else 1024)

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from bot.bench.figures import Figure, Sizes
 
-_MODULES = {"orders": "orders", "pictures": "pictures", "load": "load", "random": "random_play"}
+_MODULES = {"orders": "orders", "pictures": "pictures", "load": "load", "random": "random_play", "shares": "shares"}
 
 
 def run(part: str, sizes: Sizes) -> list[Figure]:

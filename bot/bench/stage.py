@@ -17,7 +17,7 @@ from bot.commands.match import Match
 from bot.commands.prompting import suggestions
 from bot.commands.referee import Referee
 from bot.delivery import Dispatcher, Studio
-from bot.messages import Channel, Message, Readership, Request, User
+from bot.messages import Channel, Message, Readership, Reply, Request, User
 from bot.storage import Database, games
 from bot.storage.editions import Editions
 from bot.storage.letters import Letter, Scene
@@ -48,7 +48,7 @@ class _Blind(Studio):
         return letter.message
 
 
-class _Nowhere:
+class Nowhere:
     """A `Courier`."""
 
     platform = PLATFORM
@@ -66,10 +66,10 @@ class Stage:
     def __init__(self, path: Path, database: Database, workers: Workers) -> None:
         tune_the_interpreter()
         editions = Editions(database)
-        self.path, self.database = path, database
+        self.path, self.database, self.workers = path, database, workers
         self.studio, self._blind = Studio(editions, database, workers), _Blind(editions, database, workers)
         self.outbox = Dispatcher(database, self._blind, time.time)
-        self.outbox.add(_Nowhere())
+        self.outbox.add(Nowhere())
         self._referee = Referee(database, editions, workers, self._blind, self.outbox, time.time, SEED)
         self._services = Services(
             database, editions, workers, time.time, SEED, {}, self.outbox.wake, self.outbox.readership
@@ -77,13 +77,21 @@ class Stage:
         self._ids = count(time.time_ns())
 
     async def say(self, user: str, text: str, channel: str = HOME) -> float:
-        """Returns the seconds from the command to its commit, since nothing is drawn after that."""
-        request = Request(str(next(self._ids)), User(PLATFORM, channel, user), user, _channel(channel), text)
+        """Return the seconds from the command to its commit, since nothing is drawn after that."""
         began = time.perf_counter()
+        await self.ask(user, text, channel)
+        return time.perf_counter() - began
+
+    async def ask(self, user: str, text: str, channel: str = HOME, realm: str = "") -> Reply:
+        """Give a command that has to succeed. The user is of the channel's own server, unless `realm` names another."""
+        request = Request(str(next(self._ids)), User(PLATFORM, realm or channel, user), user, _channel(channel), text)
         reply = await self._referee.handle(request)
         if reply.error:
             raise RuntimeError(f"'{text}' was refused: {worded(reply.messages[-1])}")
-        return time.perf_counter() - began
+        return reply
+
+    async def mover(self, channel: str) -> str:
+        return _PLAYERS[(await self._match(channel)).details.waiting[0]]
 
     async def begin(self, scenario: str, channel: str = HOME) -> None:
         await self.say("ann", f"new {scenario}", channel)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.paths import typed_path
 
-SPEED_PARTS = ("orders", "pictures", "load", "random")
+SPEED_PARTS = ("orders", "pictures", "load", "random", "shares")
 
 
 class Failure(Exception):

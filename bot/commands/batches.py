@@ -19,6 +19,8 @@ from engine.notation import order_kind, quoted
 MOST_COSTLY_COMMANDS = 10
 # In seconds of work. A batch stops when its sender is this far past their share of time.
 LARGEST_OVERDRAFT = 1.0
+# In characters. It also stops when its answer is already longer than this.
+LONGEST_ANSWER = 200_000
 
 
 def needs_preparing(services: Services, request: Request, lines: list[Line]) -> bool:
@@ -51,14 +53,22 @@ async def run_batch(call: Call, lines: list[Line]) -> None:
     for index, line in enumerate(lines):
         call.line = line
         try:
-            if index and call.services.workers.shares.overdraft(call.request.user) > LARGEST_OVERDRAFT:
-                raise Refused("limit", "They have taken more than your share of my time. Send the rest in a minute.")
+            if index:
+                _require_room(call)
             await _run(call, line)
         except (Refused, Refusal, Rejected) as error:
             refusal = error if isinstance(error, Refused) else Refused.of(error)
             text = (*_progress(lines, index), *refusal.text)
             call.refusal = Refused(refusal.kind, *text, buttons=refusal.buttons)
             return
+
+
+def _require_room(call: Call) -> None:
+    if call.services.workers.shares.overdraft(call.request.user) > LARGEST_OVERDRAFT:
+        raise Refused("limit", "They have taken more than your share of my time. Send the rest in a minute.")
+    spans = (span for letter in call.letters for span in letter.message.text)
+    if sum(len(span) for span in spans if isinstance(span, str)) > LONGEST_ANSWER:
+        raise Refused("limit", "That is as much as I say in one answer. Send the rest in another message.")
 
 
 def _is_costly(call: Call, line: Line) -> bool:

@@ -20,6 +20,7 @@ from bot.commands.syntax import first_word
 from bot.messages import Bold, Button, Code, File, Message, Parameter, Span
 from bot.record.entries import ROLLED_BACK, Entry, standing
 from bot.record.export import export_stored
+from bot.record.limits import MOST_EVENTS_A_TURN
 from bot.storage import outbox, records
 from bot.storage.games import SavedGame
 from bot.storage.letters import Letter
@@ -84,17 +85,23 @@ async def _map(call: Call, side: str | None, where: str) -> Letter:
 
 async def _log(call: Call, side: str | None, typed: str) -> Letter:
     match, words = call.started, clean(typed).removeprefix("turn").strip()
-    kept, over = standing(await call.entries()), match.saved.stage == "over"
+    database, over = call.services.database, match.saved.stage == "over"
     if stretch := STRETCH.fullmatch(words):
-        shown = [entry for entry in kept if entry.public and int(stretch[1]) <= entry.number <= int(stretch[2])]
+        first = int(stretch[1])
+        last = min(int(stretch[2]), first + MOST_EVENTS_A_TURN)
+        async with database.reading() as db:
+            kept = standing([*await records.between(db, match.code, first, last), *match.entries])
+        shown = [entry for entry in kept if entry.public and first <= entry.number <= last]
         rolls = await asyncio.to_thread(narrated, match.components, shown, brief=False)
         return Letter(Message(paragraphs([Bold(f"Game {match.code}, roll by roll")], rolls or ["Nothing is there."])))
-    # After a rollback, the log still has the turns that it voided.
-    now = max([match.details.turn, *(entry.turn for entry in kept)])
     words = "0" if words in ("setup", "set-up") else words or str(match.details.turn)
-    if not re.fullmatch(r"[0-9]{1,4}", words) or int(words) > now:
+    turn = int(words) if re.fullmatch(r"[0-9]{1,4}", words) else -1
+    async with database.reading() as db:
+        kept = standing([*await records.of_turn(db, match.code, turn), *match.entries])
+    # After a rollback, the log still has the turns that it voided.
+    now = max([match.details.turn, *(entry.event["from_turn"] for entry in kept if entry.tag == ROLLED_BACK)])
+    if not 0 <= turn <= now:
         raise Refused("malformed", f"There is no turn {quoted(words)}. The log runs from 0, the set-up, to {now}.")
-    turn = int(words)
     entries = [entry for entry in kept if turn in _turns_of(entry) and (over or entry.seen_by(side))]
     told = await asyncio.to_thread(narrated, match.components, entries, brief=False)
     prefix = f"game {match.code} as {side}" if side else f"game {match.code}"
@@ -165,8 +172,7 @@ def export(call: Call, _: str) -> None:
 async def _exported(call: Call, game: SavedGame, side: str | None) -> File:
     services = call.services
     bundle = await services.editions.packed(game.bundle)
-    async with services.database.reading() as db:
-        past = await records.read(db, game.code, with_phases=game.stage == "over")
+    past = await records.read(services.database, game.code, with_phases=game.stage == "over")
     data = await services.workers.slow(call.request.user, export_stored, game, side, bundle, past)
     return File(f"nextwar-{game.code}.json", data, f"The record of game {game.code}, as JSON")
 

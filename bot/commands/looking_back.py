@@ -8,7 +8,7 @@ from bot.commands.call import Call, Command
 from bot.commands.refusals import Refused
 from bot.messages import MOST_BUTTONS, MOST_MENU_CHOICES, Bold, Button, Code, Menu, Message, Span
 from bot.record.entries import standing
-from bot.storage import games, history
+from bot.storage import games, history, records
 from bot.storage.games import SavedGame
 from bot.storage.letters import Letter
 from bot.text import side_title
@@ -43,8 +43,9 @@ async def past_map(call: Call, side: str | None, asked: re.Match[str]) -> Letter
     number = phases[name]
     since = max((earlier for earlier, _, _ in ended if earlier < number), default=0)
     async with call.services.database.reading() as db:
-        state, entries = await history.saved_phase(db, match.code, number), await history.entries(db, match.code, since)
-    happened = [entry for entry in standing(entries) if entry.public and entry.number <= number]
+        state = await history.saved_phase(db, match.code, number)
+        entries = await records.between(db, match.code, since + 1, number)
+    happened = [entry for entry in standing(entries) if entry.public and since < entry.number <= number]
     turns = sorted({each for _, each, _ in ended} - {turn}, key=lambda each: abs(each - turn))[: MOST_BUTTONS // 2]
     buttons = tuple(Button(f"Turn {each}" if each else "Set-up", f"{prefix} turn {each}") for each in sorted(turns))
     text = f"Game {match.code} at the end of {f'turn {turn}: ' if turn else ''}{name}."

@@ -46,6 +46,8 @@ from bot.workers import Rejected, Workers
 log = logging.getLogger(__name__)
 
 _LONGEST_NAME = 80
+# No more files are made for a reply that holds this much. A file that is repeated is held once.
+MOST_FILE_BYTES = 8 * 2**20
 _NOBODY = User("", "", "")
 _DISK_FULL = (
     "My disk is full, so I could not save that, and nothing has changed. Your game is safe. Ask whoever runs the bot"
@@ -210,7 +212,12 @@ class Referee:
     async def _finish(self, call: Call) -> Reply:
         """Make the reply's pictures and files, which is slow and needs no lock."""
         messages, error = [], call.refusal.kind if call.refusal else None
+        sizes: dict[int, int] = {}
         for letter in call.letters:
+            if (letter.scene or letter.file) and sum(sizes.values()) > MOST_FILE_BYTES:
+                messages.append(Message(("That is as much as I attach to one answer, so ask for this file alone.",)))
+                error = error or "limit"
+                continue
             message = await self._studio.finish(letter, call.request.user)
             try:
                 message = replace(message, files=(await letter.file(),)) if letter.file else message
@@ -223,6 +230,7 @@ class Referee:
                     "internal",
                 )
             messages.append(message)
+            sizes |= {id(file.data): len(file.data) for file in message.files}
         return Reply(tuple(messages), error)
 
     async def _prepare(self, request: Request, commands: list[Line]) -> None:

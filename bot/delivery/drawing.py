@@ -15,6 +15,9 @@ from engine.core.state import Ledger, State
 from engine.core.tagged import load
 from engine.core.view import View
 
+# Twice the frames that a replay can have, since it drops those in which nothing has moved.
+_MOST_PAST = 300
+
 
 def view_of(components: Components, state: State, side: str | None) -> View:
     """Looking at a state rolls nothing, so it needs neither the seed nor the ledger."""
@@ -29,7 +32,8 @@ def draw(bundle: bytes, scene: Scene, past: list[bytes]) -> list[File]:
     components = load_packed(bundle)
     view = view_of(components, load_state(scene.state), scene.side)
     if scene.replay:
-        earlier = [view_of(components, load_state(unpack(state)), scene.side) for state in past]
+        step = 1 + len(past) // _MOST_PAST
+        earlier = [view_of(components, load_state(unpack(state)), scene.side) for state in past[::step]]
         pictures = [render.replay([*earlier, view])]
     elif scene.caption:
         pictures = render.highlight(view, scene.lit, scene.caption)

@@ -4,22 +4,17 @@ import base64
 import io
 import json
 import lzma
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from pydantic import BaseModel
+import ijson
 
 from bot.record.limits import LARGEST_ARCHIVE, MOST_PHASES, OversizedExport, require_at_most
 
-__all__ = ["Archive", "pack_archive", "unpack_archive"]
+__all__ = ["Archive", "pack_archive"]
 
 _PRESET, _MOST_MEMORY = 1, 16 * 2**20
-
-
-class Archive(BaseModel):
-    """`phases` are saved states, by the number of the public entry that ended each."""
-
-    data: dict[str, str]
-    phases: dict[int, str]
+_PIECE = 2**20
+_MOST_FILES = 100
 
 
 def pack_archive(data: Mapping[str, str], phases: Iterable[tuple[int, str]]) -> str:
@@ -33,21 +28,37 @@ def pack_archive(data: Mapping[str, str], phases: Iterable[tuple[int, str]]) -> 
     return base64.b64encode(packed.getvalue()).decode()
 
 
-def unpack_archive(packed: str) -> Archive:
-    """Raises OversizedExport, or ValueError for one that is damaged."""
-    archive = Archive.model_validate(json.loads(_text(packed)))
-    require_at_most(len(archive.phases), MOST_PHASES, "phases")
-    return archive
+class Archive:
+    """Reads an archive a piece at a time. Any of it raises OversizedExport, or another error if it is damaged."""
 
+    def __init__(self, packed: str) -> None:
+        self._packed = base64.b64decode(packed)
+        reader = lzma.LZMADecompressor(lzma.FORMAT_XZ, _MOST_MEMORY)
+        size = len(reader.decompress(self._packed, _PIECE))
+        while not (reader.eof or reader.needs_input) and size <= LARGEST_ARCHIVE:
+            size += len(reader.decompress(b"", _PIECE))
+        if size > LARGEST_ARCHIVE:
+            raise OversizedExport(f"its archive unpacks to more than {LARGEST_ARCHIVE // 2**20} MiB")
+        if not reader.eof or reader.unused_data:
+            raise ValueError("it is cut short, or has more after its end")
 
-def _text(packed: str) -> str:
-    reader = lzma.LZMADecompressor(lzma.FORMAT_XZ, _MOST_MEMORY)
-    try:
-        data = reader.decompress(base64.b64decode(packed), LARGEST_ARCHIVE + 1)
-    except lzma.LZMAError as error:
-        raise ValueError(str(error)) from None
-    if len(data) > LARGEST_ARCHIVE:
-        raise OversizedExport(f"its archive unpacks to more than {LARGEST_ARCHIVE // 2**20} MiB")
-    if not reader.eof:
-        raise ValueError("it is cut short")
-    return data.decode("ascii")
+    def data(self) -> dict[str, str]:
+        return dict(self._texts("data"))
+
+    def phases(self) -> Iterator[tuple[int, str]]:
+        """Yield each saved state, with the number of the public entry that ended its phase."""
+        return ((int(number), state) for number, state in self._texts("phases"))
+
+    def _texts(self, part: str) -> Iterator[tuple[str, str]]:
+        """Yield the members of "data" or of "phases", which come in that order and hold nothing but texts."""
+        with lzma.open(io.BytesIO(self._packed)) as file:
+            for count, (path, kind, value) in enumerate(ijson.parse(file)):
+                # A member is two events, its key and its text.
+                require_at_most(count // 2, MOST_PHASES + _MOST_FILES, "phases and files")
+                if path.startswith(f"{part}."):
+                    if kind != "string":
+                        raise ValueError("it holds something other than text")
+                    yield path.removeprefix(f"{part}."), value
+                elif (path, kind) == (part, "end_map"):
+                    return
+        raise ValueError(f"it has no {part}")

@@ -72,6 +72,15 @@ def fingerprint(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
+def checksum(record: Json) -> str:
+    """Return the fingerprint of an export without its checksum. It is slower, but never holds the whole text."""
+    digest = hashlib.sha256()
+    rest = {key: value for key, value in record.items() if key != "checksum"}
+    for piece in json.JSONEncoder(sort_keys=True, separators=(",", ":")).iterencode(rest):
+        digest.update(piece.encode())
+    return digest.hexdigest()
+
+
 def extend_hash(running: str, entry: Entry) -> str:
     """The running hash begins as the seed's commitment, and takes in each public entry."""
     return fingerprint([running, entry.number, entry.turn, entry.event])

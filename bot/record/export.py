@@ -3,10 +3,9 @@
 import io
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from bot.record.archive import pack_archive
-from bot.record.entries import Entry, Json, fingerprint
+from bot.record.entries import Entry, Json, checksum
 from bot.storage.database import unpack
 from bot.storage.editions import unpack_bundle
 from bot.storage.games import SavedGame
@@ -19,10 +18,14 @@ KIND, FORMAT = "nextwar-export", 1
 
 def export_stored(game: SavedGame, side: str | None, bundle: bytes, past: StoredRecord) -> bytes:
     """Export a game, as a worker's job. Entries that were made after `game` was read are left out."""
-    entries = [entry for entry in past.unpacked() if entry.number <= game.details.counts.get(entry.audience, 0)]
+    entries = [entry for entry in past.entries() if entry.number <= game.details.counts.get(entry.audience, 0)]
     states = ((phase.number, unpack(phase.state)) for phase in past.phases)
     archive = pack_archive(unpack_bundle(bundle), states) if game.stage == "over" else ""
     return export(game, entries, side, archive)
+
+
+def _plain(entry: Entry) -> Json:
+    return {"audience": entry.audience, "number": entry.number, "turn": entry.turn, "event": entry.event}
 
 
 def export(game: SavedGame, entries: Sequence[Entry], side: str | None, archive: str = "") -> bytes:
@@ -43,7 +46,7 @@ def export(game: SavedGame, entries: Sequence[Entry], side: str | None, archive:
         "commitment": commitment(details.seed),
         "fixed_seed": details.fixed_seed,
         "running_hash": details.running_hash,
-        "events": [asdict(entry) for entry in entries if over or entry.seen_by(side)],
+        "events": [_plain(entry) for entry in entries if over or entry.seen_by(side)],
     }
     if over:
         record["seed"] = details.seed
@@ -52,8 +55,9 @@ def export(game: SavedGame, entries: Sequence[Entry], side: str | None, archive:
         record["rolls"] = load_ledger(game.ledger).draws.get(PUBLIC, 0)
         record["state"] = json.loads(game.state)
         record["archive"] = archive
-        record["checksum"] = fingerprint(record)
+        record["checksum"] = checksum(record)
     # Written piece by piece, since a list of all the pieces would take ten times the file's size.
     file = io.BytesIO()
     file.writelines(piece.encode() for piece in json.JSONEncoder(indent=1, ensure_ascii=False).iterencode(record))
-    return file.getvalue() + b"\n"
+    file.write(b"\n")
+    return file.getvalue()

@@ -7,11 +7,13 @@ LARGEST_STATE = 2**20
 # As they are stored, each compressed alone.
 LARGEST_PHASES = 6 * 2**20
 # An export has a line for each value, so it takes more than this for each. Parsed, a value takes far more.
-LEAST_BYTES_A_VALUE = 12
+LEAST_BYTES_A_VALUE = 16
 MOST_PHRASES, LONGEST_PHRASE = 8, 200
 MOST_SEEDS, LONGEST_SEED = 1000, 200
 MOST_ROLLS = 100_000
 MOST_EVENTS = 200_000
+# For `review`, which keeps them. A turn of the Advanced Game has about 600.
+MOST_KEPT_EVENTS, MOST_EVENTS_A_TURN = 40_000, 5000
 MOST_PLAYERS = 100
 MOST_PHASES = 1000
 

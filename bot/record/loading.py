@@ -1,6 +1,7 @@
 """A finished game's export, read back. The file may come from anyone, so all of it is checked before any is kept."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,12 +12,12 @@ from pydantic import BaseModel, Field
 import engine
 import scenarios
 from bot.record import limits
-from bot.record.archive import unpack_archive
+from bot.record.archive import Archive
 from bot.record.entries import PUBLIC, Entry, standing
 from bot.record.limits import BadExport, OversizedExport, require_at_most
 from bot.record.verify import parse, verify
 from bot.storage.database import pack
-from bot.storage.records import StoredPhase, StoredRecord
+from bot.storage.records import StoredPhase, StoredRecord, pack_entries
 from engine.components import Components
 from engine.core.dice import Dice
 from engine.core.events import Event
@@ -70,25 +71,34 @@ def load_export(data: bytes) -> Loaded:
     """Raises BadExport unless it is the unaltered record of a finished game, within the limits."""
     heading, saved, counts, entries, packed = _read(data)
     with _reading("archive"):
-        archive = unpack_archive(packed)
+        archive = Archive(packed)
+        bundle = archive.data()
     with _reading("data"):
-        _require(set(archive.data) <= set(scenarios.release()) and scenarios.digest(archive.data) == heading.data)
-        checks.require_size(archive.data)
-        components = scenarios.load(archive.data)
+        checks.require_size(bundle)
+        _require(set(bundle) <= set(scenarios.release()) and scenarios.digest(bundle) == heading.data)
+        components = scenarios.load(bundle)
     with _reading("state"):
         state = _playable(components, saved)
         scenario = components.scenarios[state.scenario]
         _require(state.outcome is not None and {player.side for player in heading.players} <= set(scenario.sides))
+    phases: dict[int, StoredPhase] = {}
+    size = 0
     with _reading("archive"):
-        _require(all(1 <= number <= counts[PUBLIC] for number in archive.phases))
-        phases = tuple(_phase(components, number, text) for number, text in archive.phases.items())
-    require_at_most(sum(len(phase.state) for phase in phases), limits.LARGEST_PHASES, "bytes of compressed phases")
-    return Loaded(heading, scenario.name, archive.data, state, counts, StoredRecord(entries, phases))
+        for number, text in archive.phases():
+            _require(1 <= number <= counts[PUBLIC])
+            phases[number] = _phase(components, number, text)
+            size += len(phases[number].state)
+            require_at_most(len(phases), limits.MOST_PHASES, "phases")
+            require_at_most(size, limits.LARGEST_PHASES, "bytes of compressed phases")
+    return Loaded(heading, scenario.name, bundle, state, counts, StoredRecord(entries, tuple(phases.values())))
 
 
-def _read(data: bytes) -> tuple[Heading, str, dict[str, int], str, str]:
+def _read(data: bytes) -> tuple[Heading, str, dict[str, int], tuple[bytes, ...], str]:
     """Return the heading, state, counts, entries and archive, so that the parsed file is freed before the archive."""
     record = parse(data)
+    if isinstance(events := record.get("events"), list):
+        require_at_most(len(events), limits.MOST_KEPT_EVENTS, "events")
+    del events
     if faults := verify(record).faults:
         raise BadExport(f"it has been altered. {faults[0][:300].removesuffix('.')}")
     with _reading("heading"):
@@ -96,11 +106,12 @@ def _read(data: bytes) -> tuple[Heading, str, dict[str, int], str, str]:
     require_at_most(len(heading.players), limits.MOST_PLAYERS, "players")
     with _reading("archive"):
         past = _Past.model_validate(record)
-    with _reading("events"):
-        counts = _counted(past.events)
     with _reading("state"):
         state = json.dumps(record["state"])
-    return heading, state, counts, StoredRecord.of(past.events, ()).entries, past.archive
+    record.clear()
+    with _reading("events"):
+        counts = _counted(past.events)
+    return heading, state, counts, pack_entries(past.events), past.archive
 
 
 @contextmanager
@@ -128,6 +139,8 @@ def _counted(entries: list[Entry]) -> dict[str, int]:
         _require(
             entry.number == counts[entry.audience] and 0 <= entry.turn <= _LAST_TURN and entry.audience.isprintable()
         )
+    busiest = max(Counter(entry.turn for entry in entries).values(), default=0)
+    require_at_most(busiest, limits.MOST_EVENTS_A_TURN, "events in a turn")
     require_at_most(len(counts), limits.MOST_PLAYERS, "audiences")
     for entry in standing(entries):
         load(Event, entry.event)

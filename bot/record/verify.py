@@ -11,7 +11,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from bot.record import limits
-from bot.record.entries import Entry, Json, extend_hash, fingerprint, rolls_in
+from bot.record.entries import Entry, Json, checksum, extend_hash, rolls_in
 from bot.record.export import FORMAT, KIND
 from bot.record.limits import BadExport, OversizedExport, require_at_most
 from engine.core.dice import PUBLIC, Dice, commitment, seal_digest
@@ -260,5 +260,5 @@ def _running_hashes(export: _Export) -> Iterator[tuple[str, str]]:
 def _record_faults(export: _Export, record: Json, running: str) -> Iterator[str]:
     if running != export.running_hash:
         yield "The public events do not give the running hash in the file."
-    if fingerprint({key: value for key, value in record.items() if key != "checksum"}) != export.checksum:
+    if checksum(record) != export.checksum:
         yield "The file does not match its checksum."

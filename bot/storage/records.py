@@ -1,11 +1,19 @@
-"""A game's whole past in the form in which it is stored, so that only a worker has to parse it."""
+"""A game's past: a part of it for a look, or all of it still packed, so that only a worker has to parse it."""
 
+import asyncio
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass
+from itertools import islice
 
-from bot.record.entries import Entry
-from bot.storage.database import Transaction
+from bot.record.entries import PUBLIC, ROLLED_BACK, TAKEN_BACK, Entry
+from bot.storage.database import Database, Transaction, pack, unpack
+
+_PAGE_ROWS = 2000
+_PAGE = (
+    "SELECT max(position), json_group_array(json_array(position, audience, number, turn, event))"
+    " FROM (SELECT * FROM entries WHERE game = ? AND position > ? ORDER BY position LIMIT ?)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,35 +28,65 @@ class StoredPhase:
 
 @dataclass(frozen=True, slots=True)
 class StoredRecord:
-    """`entries` is a JSON array with the position, audience, number, turn and event's text of each."""
+    """Each page is a packed JSON array, with the position, audience, number, turn and event's text of its entries.
 
-    entries: str
+    Pages keep a long game from filling memory, or from keeping others from the database while it is read.
+    """
+
+    pages: tuple[bytes, ...]
     phases: tuple[StoredPhase, ...]
 
-    @classmethod
-    def of(cls, entries: Iterable[Entry], phases: Iterable[StoredPhase]) -> "StoredRecord":
-        rows = [(at, each.audience, each.number, each.turn, json.dumps(each.event)) for at, each in enumerate(entries)]
-        return cls(json.dumps(rows), tuple(phases))
-
-    def unpacked(self) -> list[Entry]:
-        rows = sorted(json.loads(self.entries))
-        return [Entry(audience, number, turn, json.loads(event)) for _, audience, number, turn, event in rows]
+    def entries(self) -> Iterator[Entry]:
+        for page in self.pages:
+            for _, audience, number, turn, event in sorted(json.loads(unpack(page))):
+                yield Entry(audience, number, turn, json.loads(event))
 
 
-async def read(db: Transaction, code: str, with_phases: bool) -> StoredRecord:
-    ((entries,),) = await db.rows(
-        "SELECT json_group_array(json_array(position, audience, number, turn, event)) FROM entries WHERE game = ?", code
+def pack_entries(entries: Iterable[Entry]) -> tuple[bytes, ...]:
+    rows = ((at, each.audience, each.number, each.turn, json.dumps(each.event)) for at, each in enumerate(entries))
+    pages = []
+    while page := list(islice(rows, _PAGE_ROWS)):
+        pages.append(pack(json.dumps(page)))
+    return tuple(pages)
+
+
+async def read(database: Database, code: str, with_phases: bool) -> StoredRecord:
+    pages = []
+    position = 0
+    while True:
+        async with database.reading() as db:
+            ((position, page),) = await db.rows(_PAGE, code, position, _PAGE_ROWS)
+        if position is None:
+            break
+        pages.append(await asyncio.to_thread(pack, page))
+    async with database.reading() as db:
+        sql = "SELECT number, turn, phase, state FROM phases WHERE game = ? ORDER BY number"
+        phases = await db.rows(sql, code) if with_phases else []
+    return StoredRecord(tuple(pages), tuple(StoredPhase(*row) for row in phases))
+
+
+async def of_turn(db: Transaction, code: str, turn: int) -> list[Entry]:
+    """Return a turn's entries in order, with every entry of the game that takes back or rolls back others."""
+    return await _selected(db, code, "turn = ?", turn)
+
+
+async def between(db: Transaction, code: str, first: int, last: int) -> list[Entry]:
+    """Return the public entries with those numbers, and the same others as `of_turn` does."""
+    return await _selected(db, code, "audience = ? AND number BETWEEN ? AND ?", PUBLIC, first, last)
+
+
+async def _selected(db: Transaction, code: str, which: str, *values: object) -> list[Entry]:
+    rows = await db.rows(
+        "SELECT audience, number, turn, event FROM entries WHERE game = ?"
+        f" AND (({which}) OR instr(event, ?) OR instr(event, ?)) ORDER BY position",
+        *(code, *values, json.dumps(TAKEN_BACK), json.dumps(ROLLED_BACK)),
     )
-    sql = "SELECT number, turn, phase, state FROM phases WHERE game = ? ORDER BY number"
-    phases = await db.rows(sql, code) if with_phases else []
-    return StoredRecord(entries, tuple(StoredPhase(*row) for row in phases))
+    return [Entry(audience, number, turn, json.loads(event)) for audience, number, turn, event in rows]
 
 
 async def add(db: Transaction, code: str, record: StoredRecord) -> None:
     cells = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(1, 5))
-    await db.run(
-        f"INSERT INTO entries (game, audience, number, turn, event) SELECT ?, {cells} FROM json_each(?) ORDER BY key",
-        code,
-        record.entries,
-    )
+    sql = f"INSERT INTO entries (game, audience, number, turn, event) SELECT ?, {cells} FROM json_each(?) ORDER BY key"
+    for page in record.pages:
+        await db.run(sql, code, unpack(page))
     await db.run_each("INSERT INTO phases VALUES (?, ?, ?, ?, ?)", ((code, *astuple(each)) for each in record.phases))

@@ -1,6 +1,7 @@
 """The program that a worker process runs. Jobs come on its standard input, and it ends when that closes."""
 
 import gc
+import io
 import os
 import signal
 import struct
@@ -45,7 +46,7 @@ def serve(seconds: str, megabytes: str, niceness: str, *modules: str) -> None:
         while header := jobs.read(JOB_HEADER.size):
             began = time.process_time()
             _end_after(float(seconds))
-            outcome = perform(jobs.read(*JOB_HEADER.unpack(header)))
+            outcome = perform(io.BytesIO(jobs.read(*JOB_HEADER.unpack(header))))
             _end_after(0)
             # Only the end of the process stops a thread that a job has left behind.
             ending = threading.active_count() > 1

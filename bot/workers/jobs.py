@@ -3,6 +3,7 @@
 import io
 import pickle
 from collections.abc import Callable
+from typing import BinaryIO
 
 from bot.logs import described
 from bot.messages import ErrorKind
@@ -42,10 +43,11 @@ def describe(function: Callable[..., object], arguments: tuple[object, ...]) -> 
     return job.getvalue()
 
 
-def perform(job: bytes) -> bytes:
-    """Run a job, and return its result, its `Rejected` or a `JobFailed`. Only MemoryError is raised."""
+def perform(job: BinaryIO) -> bytes:
+    """Read a job and run it, and return its result, its `Rejected` or a `JobFailed`. Only MemoryError is raised."""
     try:
-        function, arguments = pickle.loads(job)
+        with job:
+            function, arguments = pickle.load(job)
         return pickle.dumps(function(*arguments))
     except Exception as error:
         if _ran_out_of_memory(error):

@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import TypeVar, TypeVarTuple, cast
 
-from cachetools import LRUCache
-
 from bot.workers.child import Budget
 from bot.workers.jobs import Busy, JobFailed, Rejected, describe
+from bot.workers.results import Outcome, Results
 from bot.workers.runners import ProcessRunner, ThreadRunner
 from bot.workers.shares import Shares
 from bot.workers.turns import Turns
@@ -19,20 +18,12 @@ from bot.workers.turns import Turns
 A = TypeVarTuple("A")
 T = TypeVar("T")
 
-QUICK = Budget(seconds=10, megabytes=140, niceness=0)
-SLOW = Budget(seconds=60, megabytes=160, niceness=10)
+QUICK = Budget(seconds=10, megabytes=135, niceness=0)
+SLOW = Budget(seconds=60, megabytes=125, niceness=10)
 # For each worker, the jobs that may be running or waiting: one account's, and everybody's.
 MOST_EACH, MOST_IN_ALL = 8, 64
 # The seconds that an account may have at once of the bot's own process, and of the quick worker.
 OWN_BURST, QUICK_BURST = 3.0, 2.0
-_CACHE_BYTES = 16 * 2**20
-_ENTRY_BYTES = 1000
-
-
-@dataclass(frozen=True, slots=True)
-class _Outcome:
-    value: object
-    size: int
 
 
 @dataclass(slots=True)
@@ -53,13 +44,17 @@ class Workers:
         self._slow = _Worker(ProcessRunner(SLOW, ["bot.commands"]) if apart else ThreadRunner())
         self.shares = Shares(OWN_BURST if apart else inf)
         self._quick_shares = Shares(QUICK_BURST if apart else inf)
-        self._done: LRUCache[bytes, _Outcome] = LRUCache(_CACHE_BYTES, lambda outcome: outcome.size)
-        self._begun: dict[tuple[bytes, bool], asyncio.Task[_Outcome]] = {}
+        self._done = Results()
+        self._begun: dict[tuple[bytes, bool], asyncio.Task[Outcome]] = {}
 
     async def start(self) -> None:
         """Start the processes now, so that the first job does not wait for their imports."""
         for worker in (self._quick, self._slow):
             await worker.runner.start()
+
+    def pids(self) -> list[int | None]:
+        """Return the ids of the quick and the slow worker's processes, where they have any."""
+        return [self._quick.runner.pid, self._slow.runner.pid]
 
     async def close(self) -> None:
         for task in (tasks := list(self._begun.values())):
@@ -93,18 +88,18 @@ class Workers:
             raise type(outcome.value)(*outcome.value.args)
         return outcome.value
 
-    async def _work(self, worker: _Worker, account: Hashable, job: bytes, digest: bytes) -> _Outcome:
+    async def _work(self, worker: _Worker, account: Hashable, job: bytes, digest: bytes) -> Outcome:
         if worker.turns.held_by(account) >= MOST_EACH:
-            return _Outcome(Busy("limit", f"I have {MOST_EACH} things to do for you. Try again when they are done."), 0)
+            return Outcome(Busy("limit", f"I have {MOST_EACH} things to do for you. Try again when they are done."))
         if worker.turns.total >= MOST_IN_ALL:
-            return _Outcome(Busy("limit", "I am too busy for that just now. Try again in a minute."), 0)
+            return Outcome(Busy("limit", "I am too busy for that just now. Try again in a minute."))
         async with worker.turns.take(account):
             if known := self._done.get(digest):
                 return known
             pickled, seconds = await worker.runner.run(job)
         if worker is self._quick:
             self._quick_shares.charge(account, seconds)
-        outcome = _Outcome(pickle.loads(pickled), len(pickled) + _ENTRY_BYTES)
-        if outcome.size <= _CACHE_BYTES and not isinstance(outcome.value, JobFailed):
-            self._done[digest] = outcome
+        outcome = Outcome(pickle.loads(pickled), len(pickled))
+        if not isinstance(outcome.value, JobFailed):
+            self._done.add(digest, outcome, slow=worker is self._slow)
         return outcome

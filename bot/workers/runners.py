@@ -1,6 +1,7 @@
 """Where a job runs: in a worker process, within a budget, or in a thread of the bot's own."""
 
 import asyncio
+import io
 import logging
 import os
 import pickle
@@ -19,6 +20,9 @@ log = logging.getLogger(__name__)
 
 # By the clock. A process that has neither answered nor used up its processor time by then has hung.
 LONGEST_WAIT = 240.0
+_PIECE = 2**18
+# Without these, glibc keeps much of what a large job has freed.
+_THRIFTY = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": str(2**20), "MALLOC_TRIM_THRESHOLD_": str(2**22)}
 _PROGRAM = "import sys; from bot.workers.child import serve; serve(*sys.argv[1:])"
 _OUT_OF_TIME = -getattr(signal, "SIGPROF", 0) or None
 # Compiled libraries abort when they are refused memory.
@@ -31,12 +35,16 @@ class ThreadRunner:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="nextwar-worker")
 
+    @property
+    def pid(self) -> int | None:
+        return None
+
     async def start(self) -> None:
         """A thread needs no preparation."""
 
     async def run(self, job: bytes) -> tuple[bytes, float]:
         """Return the job's outcome, and the seconds to charge for it."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, perform, job), 0.0
+        return await asyncio.get_running_loop().run_in_executor(self._thread, perform, io.BytesIO(job)), 0.0
 
     async def close(self) -> None:
         await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
@@ -58,7 +66,7 @@ class ProcessRunner(ThreadRunner):
     async def start(self) -> None:
         if self._process:
             return
-        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "MALLOC_ARENA_MAX": "1"}
+        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), **_THRIFTY}
         command = (sys.executable, "-P", "-c", _PROGRAM, *self._arguments)
         try:
             self._process = await asyncio.create_subprocess_exec(
@@ -90,7 +98,9 @@ class ProcessRunner(ThreadRunner):
                 await self._stop()
                 raise
             await self._stop()
-            log.warning("A worker process has ended with status %s, so I am starting another", status)
+            # Running out of memory is how a worker is rid of what earlier jobs have left in its caches.
+            level = logging.DEBUG if status == OUT_OF_MEMORY else logging.WARNING
+            log.log(level, "A worker process has ended with status %s, so I am starting another", status)
             if status == _OUT_OF_TIME:
                 return pickle.dumps(OverBudget.of("time")), float(self._arguments[0])
         failure = OverBudget.of("memory") if status in _OUT_OF_MEMORY else JobFailed("Two worker processes died.")
@@ -103,8 +113,9 @@ class ProcessRunner(ThreadRunner):
     async def _ask(self, process: Process, job: bytes) -> tuple[bytes, float]:
         assert process.stdin and process.stdout
         process.stdin.write(JOB_HEADER.pack(len(job)))
-        process.stdin.write(job)
-        await process.stdin.drain()
+        for start in range(0, len(job), _PIECE):
+            process.stdin.write(job[start : start + _PIECE])
+            await process.stdin.drain()
         length, seconds, ending = OUTCOME_HEADER.unpack(await process.stdout.readexactly(OUTCOME_HEADER.size))
         outcome = await process.stdout.readexactly(length)
         if ending:

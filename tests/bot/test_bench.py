@@ -40,14 +40,14 @@ def test_each_figure_is_printed_beside_its_target(capsys, monkeypatch):
     monkeypatch.setattr(speed, "run", lambda part, _: [Figure(part, "Slow", 31, "ms", most=30)])
     assert main(["bench"]) == 0
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()[1:] if line]
-    assert lines[::2] == ["orders", "pictures", "load", "random"]
+    assert lines[::2] == ["orders", "pictures", "load", "random", "shares"]
     assert set(lines[1::2]) == {"Slow 31 ms at most 30 MISSED"}
 
 
 def test_an_unknown_part_is_refused(capsys):
     with pytest.raises(SystemExit):
         main(["bench", "order"])
-    assert "'order' is not one of orders, pictures, load, random and kills" in capsys.readouterr().err
+    assert "'order' is not one of orders, pictures, load, random, shares and kills" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(("count", "expected"), [(1, 1), (20, 19), (21, 20), (100, 95)])

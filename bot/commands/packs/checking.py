@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from bot.storage.editions import pack_bundle, unpack_bundle
 from bot.workers import Rejected, Workers
@@ -13,9 +14,12 @@ _TURNS_A_PORTION = 80
 
 async def check(workers: Workers, account: Hashable, base: Bundle, uploads: Sequence[packs.Upload]) -> packs.Applied:
     """Do what `packs.apply` does. Raises Rejected."""
-    applied, packed = await workers.slow(account, _merge, _sorted(base), tuple(uploads))
+    merge = partial(workers.slow, account, _merge, _sorted(base), tuple(uploads))
+    applied, packed = await merge()
     for portion in _portions(applied.trials):
         await workers.slow(account, _play, packed, portion)
+    # The trials can outlast the memory of this, and the next to ask for it may be holding a game's lock.
+    await merge()
     return applied
 
 
