@@ -18,6 +18,7 @@ from engine.core.dice import PUBLIC, Dice, commitment, seal_digest
 from engine.core.errors import listed
 from engine.core.tagged import load
 from engine.variants.oil.bidding import BidsRanked
+from scenarios.text import decode
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +66,7 @@ def parse(data: bytes, largest: int = limits.LARGEST_FOR_REVIEW) -> Json:
     """Read a file of at most `largest` bytes, in whichever encoding an editor has saved it."""
     require_at_most(sum(map(data.count, b",[{")), largest // limits.LEAST_BYTES_A_VALUE, "values")
     try:
-        try:
-            record = json.loads(data)
-        except UnicodeDecodeError:
-            record = json.loads(data.decode("cp1252"))
+        record = json.loads(decode(data) or "")
     except json.JSONDecodeError as error:
         raise BadExport(f"it is not JSON, or has been cut short: see line {error.lineno}") from None
     except (ValueError, RecursionError):

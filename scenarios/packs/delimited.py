@@ -1,6 +1,5 @@
 """The cells of a CSV file, whatever its encoding and separator."""
 
-import codecs
 import csv
 import io
 from itertools import islice
@@ -8,14 +7,9 @@ from itertools import islice
 from scenarios.packs.limits import MOST_COLUMNS, Allowance
 from scenarios.packs.sheets import DEEPEST_HEADER, Grid, header_strength
 from scenarios.tables import DataError, Oversized
+from scenarios.text import decode
 
 _SEPARATORS = ",;\t|"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # Enough for a title and a header.
 _SAMPLE = 8000
 NOT_A_TABLE = "this is not a CSV file, an XLSX workbook or a zip of them: save it as CSV or XLSX"
@@ -23,7 +17,9 @@ NOT_A_TABLE = "this is not a CSV file, an XLSX workbook or a zip of them: save i
 
 def read_grid(file: str, data: bytes, allowance: Allowance) -> Grid:
     allowance.open_table(file)
-    text = _decoded(file, data)
+    text = decode(data)
+    if text is None or "\0" in text:
+        raise DataError(file, NOT_A_TABLE)
     strength, separator = _separator(text)
     if strength < 2 and text.lstrip().startswith('"'):
         # A spreadsheet that expects semicolons opens each line as one cell, and saves it in quotes.
@@ -33,22 +29,8 @@ def read_grid(file: str, data: bytes, allowance: Allowance) -> Grid:
     return _grid(file, text, separator, allowance)
 
 
-def _decoded(file: str, data: bytes) -> str:
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "")
-    if not encoding and b"\0" in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    for each in (encoding,) if encoding else ("utf-8-sig", "cp1252"):
-        try:
-            text = data.decode(each)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise DataError(file, NOT_A_TABLE)
-
-
 def _separator(text: str) -> tuple[int, str]:
-    """The one that brings out the most column names, and how many."""
+    """Return how many column names the best separator brings out, and that separator."""
 
     def strength(separator: str) -> int:
         rows = csv.reader(io.StringIO(text[:_SAMPLE], newline=None), delimiter=separator, skipinitialspace=True)

@@ -18,7 +18,7 @@ def is_workbook(members: Mapping[str, bytes]) -> bool:
 
 
 def worksheets(file: str, members: Mapping[str, bytes], allowance: Allowance) -> dict[str, Grid]:
-    """By title. A formula gives the value that it last had; one that was never worked out stays a formula."""
+    """Return each sheet by its title. A formula gives its saved value, or stays a formula if it has none."""
     tags = {name: data.count(b"<") for name, data in members.items()}
     styles = tags.pop("xl/styles.xml", 0)
     allowance.parse(file, sum(tags.values()), styles)
@@ -43,13 +43,15 @@ def worksheets(file: str, members: Mapping[str, bytes], allowance: Allowance) ->
 
 def _read(file: str, data: io.BytesIO, allowance: Allowance, values: bool) -> dict[str, Grid]:
     # Importing it takes as long as the rest of start-up.
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="openpyxl")
-        workbook = load_workbook(data, read_only=True, data_only=values, keep_links=False)
-        sheets: list[Any] = workbook.worksheets
-        if len({sheet._worksheet_path for sheet in sheets}) < len(sheets):
+        reader = ExcelReader(data, read_only=True, data_only=values, keep_links=False)
+        reader.read()
+        sheets: list[Any] = reader.wb.worksheets
+        parts = [relationship.target for _, relationship in reader.parser.find_sheets()]
+        if len(set(parts)) < len(parts):
             raise ValueError("one part, measured once, would be read for several sheets")
         grids = {}
         for sheet in sheets:

@@ -9,6 +9,7 @@ import pytest
 from bot.bench import orders, speed
 from bot.bench.figures import Figure, Sizes, p95
 from bot.cli import main
+from bot.workers import pool
 
 TINY = Sizes(turns=0, stored=5, games=2, rate=4, seconds=1)
 
@@ -19,10 +20,12 @@ TINY = Sizes(turns=0, stored=5, games=2, rate=4, seconds=1)
         ("orders", 1, {"order": 30, "stored": 1.3, "late": 1.5, "database": 10}),
         ("pictures", 0, {"pictures": 100, "plain": 1, "picture-size": 500}),
         ("load", 0, {"load": 4, "load-commit": 250, "load-pictures": 1000, "load-queues": 10, "memory": 300}),
+        ("shares", 0, {"status-median": 3, "status-95": 3, "map-median": 3, "map-95": 3, "shares-memory": 400}),
     ],
 )
 def test_a_part_gives_its_figures(part, turns, targets, tmp_path: Path, monkeypatch):
     monkeypatch.setattr(orders, "ADVANCED", "qeshm")
+    monkeypatch.setattr(pool, "OWN_BURST", 1000)
     figures = speed.measure(part, replace(TINY, turns=turns), tmp_path)
     assert {figure.id: figure.most or figure.least for figure in figures} == targets
     assert all(figure.value > 0 for figure in figures if figure.id != "load-queues")
