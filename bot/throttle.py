@@ -6,7 +6,7 @@ from math import ceil
 
 from bot.messages import Button, Commands, Message, Reply, Request, Signature, User
 from bot.record.limits import LARGEST_FOR_REVIEW
-from bot.workers import Shares, Turns
+from bot.workers import Background, Shares, Turns
 
 REQUESTS_A_MINUTE = 120
 # One is asked for at each keystroke.
@@ -76,8 +76,7 @@ class Throttled:
             return reply
 
     async def complete(self, request: Request) -> Sequence[Button]:
-        # An account of its own, so that typing neither waits for a command nor uses up the time for one.
-        account = ("typing", request.user)
+        account = Background("typing", request.user)
         # These give way first, since nothing is lost with them.
         crowded = self._turns.total >= MOST_IN_HAND // 2 or self._turns.held_by(account) >= _MOST_COMPLETIONS_EACH
         if crowded or self._shares.overdraft(account) or self._completions.wait(request.user):

@@ -29,9 +29,9 @@ def long_scenarios(salt: int, most: int) -> bytes:
     return "\n".join((_HEADER, *rows)).encode()
 
 
-def many_ids(salt: int) -> bytes:
+def many_ids() -> bytes:
     """Return a small zip whose cells list far more units than a pack may."""
-    rows = (f"s{salt}-{n},1,{' '.join(map(str, range(120)))},2507" for n in range(2000))
+    rows = (f"s{n},1,{' '.join(map(str, range(120)))},2507" for n in range(2000))
     return packs.zipped({"schedule.csv": "\n".join(("scenario,turn,units,where", *rows)).encode()})
 
 

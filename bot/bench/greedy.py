@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from bot.throttle import COMPLETIONS_A_MINUTE, REQUESTS_A_MINUTE
 
 # The Allied player of the long game in the home channel.
 USER = User(PLATFORM, HOME, "ann")
-EXPORT, WORKBOOK = "export.json", "pack.xlsx"
+EXPORT, WORKBOOK, ZIP = "export.json", "pack.xlsx", "ids.zip"
 _PLACES = ("", "air", "supply", "display", "2507", "3918", "1405", "setup", "past", "0803")
 _TOLD_TO_WAIT = re.compile(r"Try again in \d+ s")
 
@@ -47,9 +48,11 @@ class Greedy:
 
     async def _send_packs(self) -> None:
         salt = next(self._numbers)
-        await self._send("pack", "packs", ("ids.zip", costly_files.many_ids(salt)))
-        await self._send("pack", "packs", (f"{salt}-{WORKBOOK}", (self._directory / WORKBOOK).read_bytes()))
-        await self._send("pack", "packs", ("scenarios.csv", costly_files.long_scenarios(salt, self._size)))
+        await self._send("pack", "packs", self._written(f"{salt}-{ZIP}", (self._directory / ZIP).read_bytes()))
+        await self._send(
+            "pack", "packs", self._written(f"{salt}-{WORKBOOK}", (self._directory / WORKBOOK).read_bytes())
+        )
+        await self._send("pack", "packs", self._written("scenarios.csv", costly_files.long_scenarios(salt, self._size)))
         await self._send(_repeated("pack show"), HOME)
 
     async def _send_looks(self) -> None:
@@ -66,8 +69,9 @@ class Greedy:
         await self._send("; ".join([f"{order}; undo"] * 30), HOME, may_fail=True)
 
     async def _send_review(self) -> None:
-        data = (self._directory / EXPORT).read_bytes() + b" " * self.rounds
-        loaded = await self._send("review", "packs", (EXPORT, data))
+        with (self._directory / EXPORT).open("ab") as file:
+            file.write(b" ")
+        loaded = await self._send("review", "packs", self._directory / EXPORT)
         if loaded.error:
             raise RuntimeError(f"The largest export was refused: {worded(loaded.messages[-1])}")
         game = loaded.messages[0].buttons[0].command.removesuffix(" status")
@@ -76,11 +80,11 @@ class Greedy:
 
     async def _open_games(self) -> None:
         salt = next(self._numbers)
-        await self._send("pack apply", f"own-{salt}", ("hexes.csv", costly_files.other_map(salt)))
+        await self._send("pack apply", f"own-{salt}", self._written("hexes.csv", costly_files.other_map(salt)))
         await self._send("new tactical-surprise; join allied; join non-allied; start; map", f"own-{salt}")
         await self._send("campaign new iran korea", f"campaign-{salt}")
 
-    async def _send(self, text: str, channel: str, *files: tuple[str, bytes], may_fail: bool = False) -> Reply:
+    async def _send(self, text: str, channel: str, *files: Path, may_fail: bool = False) -> Reply:
         """Send a request until it is taken. It may end at a limit, but any other refusal means that it cost nothing."""
         while True:
             reply = await self._commands.handle(self._request(text, channel, *files))
@@ -91,17 +95,18 @@ class Greedy:
                 return reply
             await asyncio.sleep(60 / REQUESTS_A_MINUTE)
 
-    def _request(self, text: str, channel: str, *files: tuple[str, bytes]) -> Request:
-        attached = tuple(_attachment(*file) for file in files)
+    def _written(self, name: str, data: bytes) -> Path:
+        (self._directory / name).write_bytes(data)
+        return self._directory / name
+
+    def _request(self, text: str, channel: str, *files: Path) -> Request:
+        attached = tuple(map(_attachment, files))
         where = Channel(PLATFORM, channel, channel)
         return Request(f"greedy-{next(self._numbers)}", USER, USER.id, where, text, files=attached)
 
 
-def _attachment(name: str, data: bytes) -> Attachment:
-    async def fetch() -> bytes:
-        return data
-
-    return Attachment(name, len(data), fetch)
+def _attachment(path: Path) -> Attachment:
+    return Attachment(path.name, path.stat().st_size, partial(asyncio.to_thread, path.read_bytes))
 
 
 def _repeated(command: str) -> str:

@@ -153,4 +153,5 @@ async def _prepare(sizes: Sizes, directory: Path) -> str:
         await stage.deliver()
     (directory / greedy.EXPORT).write_bytes(costly_files.largest_export(export))
     (directory / greedy.WORKBOOK).write_bytes(costly_files.whole_workbook())
+    (directory / greedy.ZIP).write_bytes(costly_files.many_ids())
     return player

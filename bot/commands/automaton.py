@@ -100,7 +100,11 @@ def _thought(view: View, rng: Random) -> Order:
     thread = Thread(target=choose, name="nextwar-thought", daemon=True)
     # Processor time, so that it plays no worse on a busy host.
     late = time.process_time() + THINKING_SECONDS
-    thread.start()
+    try:
+        thread.start()
+    except RuntimeError:
+        # The worker has no room for its stack. A fresh one will think properly, where this one could only pass.
+        raise MemoryError from None
     while thread.is_alive() and time.process_time() < late:
         thread.join(_GLANCE_SECONDS)
     return thought.result(0)

@@ -9,7 +9,7 @@ from functools import partial
 from bot import text
 from bot.commands import lobby
 from bot.commands.announcing import narrated, paragraphs
-from bot.commands.call import Call, Command
+from bot.commands.call import Call, Command, Services
 from bot.commands.details import STRETCH
 from bot.commands.looking_back import PAST, past_map
 from bot.commands.match import Match
@@ -17,7 +17,7 @@ from bot.commands.options import options_in_force
 from bot.commands.prompting import prompt, suggestions, waiting_for
 from bot.commands.refusals import Refused
 from bot.commands.syntax import first_word
-from bot.messages import Bold, Button, Code, File, Message, Parameter, Span
+from bot.messages import Bold, Button, Code, File, Message, Parameter, Span, User
 from bot.record.entries import ROLLED_BACK, Entry, standing
 from bot.record.export import export_stored
 from bot.record.limits import MOST_EVENTS_A_TURN
@@ -165,15 +165,14 @@ def export(call: Call, _: str) -> None:
         about += ", and 'review' loads it again"
     else:
         about = f"what {text.side_title(side) if side else 'everyone'} may see. The seed is added when the game ends"
-    file = partial(_exported, call, deepcopy(match.saved), side)
+    file = partial(_exported, call.services, call.request.user, deepcopy(match.saved), side)
     call.add(Letter(Message((f"The record of game {match.code}: {about}.",)), file=file))
 
 
-async def _exported(call: Call, game: SavedGame, side: str | None) -> File:
-    services = call.services
+async def _exported(services: Services, user: User, game: SavedGame, side: str | None) -> File:
     bundle = await services.editions.packed(game.bundle)
     past = await records.read(services.database, game.code, with_phases=game.stage == "over")
-    data = await services.workers.slow(call.request.user, export_stored, game, side, bundle, past)
+    data = await services.workers.slow(user, export_stored, game, side, bundle, past)
     return File(f"nextwar-{game.code}.json", data, f"The record of game {game.code}, as JSON")
 
 

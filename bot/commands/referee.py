@@ -4,10 +4,10 @@ import asyncio
 import logging
 import secrets
 import sqlite3
-from collections.abc import Callable, Collection, Hashable, Sequence
-from contextlib import AsyncExitStack
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.commands import catalog
@@ -41,7 +41,7 @@ from bot.storage.editions import Editions
 from bot.storage.games import Seat
 from bot.storage.letters import Addressed, Letter
 from bot.storage.sponsors import sponsor
-from bot.workers import Rejected, Workers
+from bot.workers import Background, Rejected, Workers
 
 log = logging.getLogger(__name__)
 
@@ -162,7 +162,7 @@ class Referee:
         read = [call.match.saved, *([call.sitting.saved] if call.sitting else ())]
         bundle = await self._services.editions.packed(call.match.saved.bundle)
         orders = await self._services.workers.slow(
-            ("computer", person), think, bundle, call.match.saved, call.match.undo
+            Background("games", person), think, bundle, call.match.saved, call.match.undo
         )
         await asyncio.to_thread(play_a_run, call.match, orders)
         async with self._lock(campaign or code):
@@ -193,7 +193,8 @@ class Referee:
     async def _reply(self, request: Request, addressee: _Addressee) -> Reply:
         name = " ".join(printable(request.name[:_LONGEST_NAME]).split()) or "A player"
         try:
-            call = await self._run(replace(request, name=name, files=tuple(map(_once, request.files))), addressee)
+            with _fetched_once(request.files) as files:
+                call = await self._run(replace(request, name=name, files=files), addressee)
         except Refused as refusal:
             return Reply((Message(refusal.text, refusal.buttons),), refusal.kind)
         except Exception as error:
@@ -339,9 +340,20 @@ class Referee:
         return self._locks.setdefault(key, asyncio.Lock())
 
 
-def _once(file: Attachment) -> Attachment:
-    """Return an attachment that is downloaded once, however often it is fetched."""
-    return replace(file, fetch=cache(lambda: asyncio.ensure_future(file.fetch())))
+@contextmanager
+def _fetched_once(files: Sequence[Attachment]) -> Iterator[tuple[Attachment, ...]]:
+    """Yield attachments that are downloaded once, however often they are fetched, and let go of them afterwards."""
+    downloads: dict[int, asyncio.Future[bytes]] = {}
+
+    def fetch(index: int) -> asyncio.Future[bytes]:
+        if index not in downloads:
+            downloads[index] = asyncio.ensure_future(files[index].fetch())
+        return downloads[index]
+
+    try:
+        yield tuple(replace(file, fetch=partial(fetch, index)) for index, file in enumerate(files))
+    finally:
+        downloads.clear()
 
 
 def _unasked() -> Request:

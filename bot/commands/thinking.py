@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 
 from bot.messages import User
-from bot.workers import Shares, Turns
+from bot.workers import Background, Shares, Turns
 
 log = logging.getLogger(__name__)
 
@@ -73,8 +73,7 @@ class Thinker:
     async def _attempt(self, code: str) -> None:
         try:
             person = await self._sponsor(code)
-            # An account of its own, so that a long game never holds up the person's commands.
-            account = ("computer", person)
+            account = Background("games", person)
             async with self._turns.take(account):
                 with self._shares.metering(account):
                     await self._play(code, person)

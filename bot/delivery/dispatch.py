@@ -15,6 +15,7 @@ from bot.messages import Channel, Courier, NotConnected, Readership, TryLater, U
 from bot.storage import Database, Transaction, gathering, outbox, requests
 from bot.storage.outbox import Pending
 from bot.storage.sponsors import sponsor
+from bot.workers import Background
 
 log = logging.getLogger(__name__)
 
@@ -167,7 +168,7 @@ class Dispatcher:
             if (courier := self._couriers.get(pending.to.platform)) is None:
                 return NotConnected("The platform is no longer connected")
             async with asyncio.timeout(_LONGEST_SEND):
-                message = await self._studio.finish(letter, ("posts", self._payers[pending.to]))
+                message = await self._studio.finish(letter, Background("games", self._payers[pending.to]))
                 stalling = asyncio.get_running_loop().call_later(STALLED_SECONDS, self._note_stalled, pending.to)
                 try:
                     if self.guard and pending.purpose == "secret" and isinstance(pending.to, Channel):

@@ -4,8 +4,9 @@ LARGEST_FOR_REVIEW = 8 * 2**20
 LARGEST_FILE = 64 * 2**20
 LARGEST_ARCHIVE = 32 * 2**20
 LARGEST_STATE = 2**20
-# As they are stored, each compressed alone.
-LARGEST_PHASES = 6 * 2**20
+LARGEST_HEADING = 2**18
+# The events and phases, compressed as they are stored.
+LARGEST_PAST = 4 * 2**20
 # An export has a line for each value, so it takes more than this for each. Parsed, a value takes far more.
 LEAST_BYTES_A_VALUE = 16
 MOST_PHRASES, LONGEST_PHRASE = 8, 200

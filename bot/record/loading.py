@@ -82,14 +82,15 @@ def load_export(data: bytes) -> Loaded:
         scenario = components.scenarios[state.scenario]
         _require(state.outcome is not None and {player.side for player in heading.players} <= set(scenario.sides))
     phases: dict[int, StoredPhase] = {}
-    size = 0
+    size = sum(map(len, entries))
+    require_at_most(size, limits.LARGEST_PAST, "bytes of compressed history")
     with _reading("archive"):
         for number, text in archive.phases():
             _require(1 <= number <= counts[PUBLIC])
             phases[number] = _phase(components, number, text)
             size += len(phases[number].state)
             require_at_most(len(phases), limits.MOST_PHASES, "phases")
-            require_at_most(size, limits.LARGEST_PHASES, "bytes of compressed phases")
+            require_at_most(size, limits.LARGEST_PAST, "bytes of compressed history")
     return Loaded(heading, scenario.name, bundle, state, counts, StoredRecord(entries, tuple(phases.values())))
 
 
@@ -104,6 +105,7 @@ def _read(data: bytes) -> tuple[Heading, str, dict[str, int], tuple[bytes, ...],
     with _reading("heading"):
         heading = Heading.model_validate(record)
     require_at_most(len(heading.players), limits.MOST_PLAYERS, "players")
+    require_at_most(len(str(heading)), limits.LARGEST_HEADING, "characters in its names and seeds")
     with _reading("archive"):
         past = _Past.model_validate(record)
     with _reading("state"):

@@ -2,7 +2,7 @@
 
 from bot.workers.jobs import Busy, JobFailed, OverBudget, Rejected
 from bot.workers.pool import Workers
-from bot.workers.shares import Shares
+from bot.workers.shares import Background, Shares
 from bot.workers.turns import Turns
 
-__all__ = ["Busy", "JobFailed", "OverBudget", "Rejected", "Shares", "Turns", "Workers"]
+__all__ = ["Background", "Busy", "JobFailed", "OverBudget", "Rejected", "Shares", "Turns", "Workers"]

@@ -18,6 +18,7 @@ from bot.workers.jobs import perform
 JOB_HEADER = struct.Struct("!Q")
 OUTCOME_HEADER = struct.Struct("!Qd?")
 OUT_OF_MEMORY = 77
+_HEADROOM = 16 * 10**6
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,8 @@ def serve(seconds: str, megabytes: str, niceness: str, *modules: str) -> None:
     _confine(int(megabytes), int(niceness))
     try:
         while header := jobs.read(JOB_HEADER.size):
+            # A job that began with less room might take the lack for a fault of its own, and go on without telling.
+            bytes(_HEADROOM)
             began = time.process_time()
             _end_after(float(seconds))
             outcome = perform(io.BytesIO(jobs.read(*JOB_HEADER.unpack(header))))

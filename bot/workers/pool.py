@@ -19,11 +19,12 @@ A = TypeVarTuple("A")
 T = TypeVar("T")
 
 QUICK = Budget(seconds=10, megabytes=135, niceness=0)
-SLOW = Budget(seconds=60, megabytes=125, niceness=10)
+SLOW = Budget(seconds=60, megabytes=120, niceness=10)
 # For each worker, the jobs that may be running or waiting: one account's, and everybody's.
 MOST_EACH, MOST_IN_ALL = 8, 64
-# The seconds that an account may have at once of the bot's own process, and of the quick worker.
+# The seconds that an account may have at once of the bot's own process, and of the workers.
 OWN_BURST, QUICK_BURST = 3.0, 2.0
+_LONGEST_DEMOTION = 30.0
 
 
 @dataclass(slots=True)
@@ -43,7 +44,7 @@ class Workers:
         self._quick = _Worker(ProcessRunner(QUICK, ["bot.delivery.drawing"]) if apart else ThreadRunner())
         self._slow = _Worker(ProcessRunner(SLOW, ["bot.commands"]) if apart else ThreadRunner())
         self.shares = Shares(OWN_BURST if apart else inf)
-        self._quick_shares = Shares(QUICK_BURST if apart else inf)
+        self._quick_shares = Shares(QUICK_BURST if apart else inf, longest_rest=_LONGEST_DEMOTION)
         self._done = Results()
         self._begun: dict[tuple[bytes, bool], asyncio.Task[Outcome]] = {}
 
@@ -64,7 +65,7 @@ class Workers:
             await worker.runner.close()
 
     async def quick(self, account: Hashable, function: Callable[[*A], T], *arguments: *A) -> T:
-        """Run a short job. An account that has had its share of the quick worker waits for the slow one instead."""
+        """Run a short job. An account that has had its share of the workers waits for the slow one instead."""
         worker = self._slow if self._quick_shares.overdraft(account) else self._quick
         return cast(T, await self._run(worker, account, describe(function, arguments)))
 
@@ -97,8 +98,7 @@ class Workers:
             if known := self._done.get(digest):
                 return known
             pickled, seconds = await worker.runner.run(job)
-        if worker is self._quick:
-            self._quick_shares.charge(account, seconds)
+        self._quick_shares.charge(account, seconds)
         outcome = Outcome(pickle.loads(pickled), len(pickled))
         if not isinstance(outcome.value, JobFailed):
             self._done.add(digest, outcome, slow=worker is self._slow)

@@ -21,7 +21,7 @@ from bot.messages import (
 )
 from bot.storage import outbox
 from bot.storage.letters import Addressed, Letter
-from bot.workers import pool
+from bot.workers import Background, pool
 
 HALL, ANNEX = Channel("test", "", "hall"), Channel("test", "", "annex")
 ANN, BOB = User("test", "", "ann"), User("test", "", "bob")
@@ -302,7 +302,7 @@ async def test_one_persons_games_leave_places_for_the_posts_of_others(post, monk
     finish, drawing, never = pictures.Studio.finish, [], asyncio.Event()
 
     async def slowly_for_bob(studio, letter, account):
-        if account == ("posts", BOB):
+        if account == Background("games", BOB):
             drawing.append(letter)
             await never.wait()
         return await finish(studio, letter, account)

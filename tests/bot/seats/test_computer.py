@@ -164,3 +164,12 @@ async def test_the_tutorial_is_played_by_its_first_buttons_a_lesson_at_a_time(ro
 async def test_every_lesson_cites_a_rule_that_is_explained(room):
     for rule in {lesson.rule for lesson in LESSONS}:
         assert rule in (await room.do("ann", f"rule {rule}")).text()
+
+
+def test_a_worker_with_no_room_to_think_says_so_and_does_not_pass(position, monkeypatch):
+    def refused(_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refused)
+    with pytest.raises(MemoryError):
+        automaton._thought(position().view("allied"), None)
