@@ -13,10 +13,11 @@ from pathlib import Path
 from platform import libc_ver
 from typing import Self
 
-from bot import adapters
-from bot.adapters import Adapter, CannotConnect
-from bot.commands import Referee
+from bot import connections
+from bot.commands import register
+from bot.connections import Adapter, CannotConnect
 from bot.delivery import Dispatcher, Studio
+from bot.referee.referee import Referee
 from bot.storage import Database
 from bot.storage.editions import Editions
 from bot.timer import Timer
@@ -56,7 +57,7 @@ class Bot:
         self.workers = Workers(apart)
         studio = Studio(editions, database, self.workers)
         self.outbox = Dispatcher(database, studio, clock)
-        self.referee = Referee(database, editions, self.workers, studio, self.outbox, clock, seed, gathers)
+        self.referee = Referee(register(), database, editions, self.workers, studio, self.outbox, clock, seed, gathers)
         self.timer = Timer(database, self.referee, self.outbox.platforms, clock)
 
     @classmethod
@@ -115,7 +116,7 @@ class Bot:
                 await present[platform].close()
                 if another is None:
                     return
-                await asyncio.sleep(adapters.RECONNECT_SECONDS)
+                await asyncio.sleep(connections.RECONNECT_SECONDS)
                 present[platform] = another(platform)
 
         async with AsyncExitStack() as running:

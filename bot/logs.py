@@ -14,7 +14,7 @@ _SECRETS = re.compile(
     r"|(?<=hooks\.slack\.com/)\S+|(?<=ticket=)[\w-]+"
 )
 # An exception from these can hold a hex, an order or a whole state in its text.
-_SECRETIVE = re.compile(r"[/\\](engine|render)[/\\]|[/\\]bot[/\\](commands|text|record)[/\\]")
+_SECRETIVE = re.compile(r"[/\\](engine|render)[/\\]|[/\\]bot[/\\](commands|games|notify|referee|text|record)[/\\]")
 
 
 class RedactingFormatter(logging.Formatter):

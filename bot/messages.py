@@ -1,6 +1,6 @@
 """What passes between a front end and the command layer. Nothing here knows a rule or a platform's markup."""
 
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -204,3 +204,25 @@ class Courier(Protocol):
 
     async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
         """Ask the platform who can read the channel now. Raises `TryLater` or `Undeliverable` if it will not say."""
+
+
+def fitting(buttons: Iterable[Button]) -> tuple[Button, ...]:
+    """Return those whose command is short enough for a button."""
+    return tuple(button for button in buttons if len(button.command) <= LONGEST_BUTTON_COMMAND)
+
+
+def trimmed(spans: Sequence[Span]) -> list[Span]:
+    """Without blank lines at either end."""
+    kept = list(spans)
+    for end, strip in ((0, str.lstrip), (-1, str.rstrip)):
+        while kept and isinstance(span := kept[end], str):
+            if stripped := strip(span):
+                kept[end] = stripped
+                break
+            del kept[end]
+    return kept
+
+
+def paragraphs(*parts: Sequence[Span]) -> tuple[Span, ...]:
+    """Each on a line of its own, leaving out those that are empty."""
+    return tuple(span for part in map(trimmed, parts) if part for span in ("\n", *part))[1:]

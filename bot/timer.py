@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Collection
 
-from bot.commands import Referee
+from bot.referee.referee import Referee
 from bot.storage import Database, alarms, games
 
 log = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ from collections import Counter
 from itertools import count
 
 import scenarios
-from bot.record.entries import fingerprint
 from bot.record.limits import LARGEST_FOR_REVIEW, MOST_EVENTS_A_TURN, MOST_KEPT_EVENTS
+from bot.storage.entries import fingerprint
 from engine.core.events import Delegated
 from engine.core.tagged import dump
 from scenarios import packs

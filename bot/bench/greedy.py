@@ -10,8 +10,8 @@ from pathlib import Path
 from bot.bench import costly_files
 from bot.bench.piped import PLATFORM, worded
 from bot.bench.stage import HOME
-from bot.commands.batches import MOST_COSTLY_COMMANDS
 from bot.messages import Attachment, Channel, Commands, Reply, Request, User
+from bot.referee.batches import MOST_COSTLY_COMMANDS
 from bot.throttle import COMPLETIONS_A_MINUTE, REQUESTS_A_MINUTE
 
 # The Allied player of the long game in the home channel.

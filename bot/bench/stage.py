@@ -9,15 +9,16 @@ from pathlib import Path
 
 from bot.app import tune_the_interpreter
 from bot.bench.piped import PLATFORM, worded
-from bot.commands.briefing import mark_read
-from bot.commands.call import Services
-from bot.commands.delegating import delegate
-from bot.commands.finding import open_match
-from bot.commands.match import Match
-from bot.commands.prompting import suggestions
-from bot.commands.referee import Referee
+from bot.commands import register
 from bot.delivery import Dispatcher, Studio
+from bot.games.delegation import delegate
+from bot.games.match import Match
 from bot.messages import Channel, Message, Readership, Reply, Request, User
+from bot.notify.briefings import mark_read
+from bot.notify.prompts import suggestions
+from bot.referee.call import Services
+from bot.referee.finding import open_match
+from bot.referee.referee import Referee
 from bot.storage import Database, games
 from bot.storage.editions import Editions
 from bot.storage.letters import Letter, Scene
@@ -70,9 +71,9 @@ class Stage:
         self.studio, self._blind = Studio(editions, database, workers), _Blind(editions, database, workers)
         self.outbox = Dispatcher(database, self._blind, time.time)
         self.outbox.add(Nowhere())
-        self._referee = Referee(database, editions, workers, self._blind, self.outbox, time.time, SEED)
+        self._referee = Referee(register(), database, editions, workers, self._blind, self.outbox, time.time, SEED)
         self._services = Services(
-            database, editions, workers, time.time, SEED, {}, self.outbox.wake, self.outbox.readership
+            database, editions, workers, time.time, SEED, register(), self.outbox.wake, self.outbox.readership
         )
         self._ids = count(time.time_ns())
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.adapters import CannotConnect
 from bot.cli.arguments import Failure
+from bot.connections import CannotConnect
 from bot.paths import tilde_warning
 from bot.settings import BadSettings, Settings
 from bot.storage import StorageError

@@ -9,11 +9,11 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from bot.adapters import Adapter
 from bot.adapters.table import run_table
 from bot.app import Bot
 from bot.cli.arguments import Failure
 from bot.cli.errors import explained, read_settings, warn, warn_of_tilde
+from bot.connections import Adapter
 from bot.logs import start_logging
 from bot.settings import Settings, unknown_settings
 from bot.throttle import Throttled

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from bot.commands.announcing import paragraphs
-from bot.commands.call import Call, Command
-from bot.commands.controls import Controls
-from bot.commands.refusals import Refused
-from bot.commands.syntax import first_word
-from bot.messages import Button, Code, Parameter, Span
+from bot.messages import Button, Code, Parameter, Span, paragraphs
+from bot.notify.controls import Controls
+from bot.referee.call import Call
+from bot.referee.register import Command
+from bot.referee.syntax import first_word
+from bot.refusals import Refused
 from bot.text.odds import forecasts
 from engine.core.choices import CAUTIONS, STAKES, confirmed
 from engine.core.errors import Illegal

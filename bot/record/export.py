@@ -5,9 +5,9 @@ import json
 from collections.abc import Sequence
 
 from bot.record.archive import pack_archive
-from bot.record.entries import Entry, Json, checksum
 from bot.storage.database import unpack
 from bot.storage.editions import unpack_bundle
+from bot.storage.entries import Entry, Json, checksum
 from bot.storage.games import SavedGame
 from bot.storage.records import StoredRecord
 from engine.core.dice import PUBLIC, commitment

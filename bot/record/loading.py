@@ -13,10 +13,10 @@ import engine
 import scenarios
 from bot.record import limits
 from bot.record.archive import Archive
-from bot.record.entries import PUBLIC, Entry, standing
 from bot.record.limits import BadExport, OversizedExport, require_at_most
 from bot.record.verify import parse, verify
 from bot.storage.database import pack
+from bot.storage.entries import PUBLIC, Entry, standing
 from bot.storage.records import StoredPhase, StoredRecord, pack_entries
 from engine.components import Components
 from engine.core.dice import Dice

@@ -11,9 +11,9 @@ from typing import Annotated
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from bot.record import limits
-from bot.record.entries import Entry, Json, checksum, extend_hash, rolls_in
 from bot.record.export import FORMAT, KIND
 from bot.record.limits import BadExport, OversizedExport, require_at_most
+from bot.storage.entries import Entry, Json, checksum, extend_hash, rolls_in
 from engine.core.dice import PUBLIC, Dice, commitment, seal_digest
 from engine.core.errors import listed
 from engine.core.tagged import load

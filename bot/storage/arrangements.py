@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 from bot.messages import Channel, User
 
+# The kinds of proposal that hold only for the lobby as it was when they were made.
+LOBBY_PROPOSALS = ("start", "options")
+
 
 @dataclass(frozen=True, slots=True)
 class Person:
@@ -17,6 +20,8 @@ class Need:
 
     side: str
     user: User | None = None
+    # In a campaign, the nation that the user leads or the theater that they command. The need follows the post.
+    role: str = ""
 
 
 @dataclass(slots=True)
@@ -35,6 +40,10 @@ class Proposal:
     turn: int | None = None
     private: bool = False
     agreed: list[Need] = field(default_factory=list)
+    # It also waits for the word of a side that nobody has joined yet.
+    patient: bool = False
+    # It has every word that it takes, and waits only for the moment at which the rules allow it.
+    granted: bool = False
 
 
 @dataclass(slots=True)

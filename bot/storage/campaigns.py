@@ -21,20 +21,6 @@ class Member:
 
 
 @dataclass(slots=True)
-class Petition:
-    """A command that waits for the word of a `role`. Once `approved`, it waits only for Iran's sequence of play."""
-
-    number: int
-    by: Member
-    command: str
-    role: str
-    summary: str
-    approved: bool = False
-    # Who it was last put to.
-    asked: User | None = None
-
-
-@dataclass(slots=True)
 class Record:
     """`iran` is the code of that theater's game, which has its own seats and channels; `members` and `venues` are the
     companions'. `prelude` is what that game will be told when it starts.
@@ -47,9 +33,6 @@ class Record:
     venues: dict[str, Channel] = field(default_factory=dict)
     # Those who were chosen, where the printed priority gives no leader.
     leaders: dict[str, Person] = field(default_factory=dict)
-    petitions: list[Petition] = field(default_factory=list)
-    # Each side numbers its own, so that a number tells the other nothing.
-    asked: dict[str, int] = field(default_factory=dict)
     # The theater that the open invitation moves.
     moving: str = ""
 

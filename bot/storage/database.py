@@ -4,9 +4,9 @@ import asyncio
 import sqlite3
 import time
 import zlib
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from importlib import resources
+from importlib import import_module, resources
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,6 +17,8 @@ from bot.storage import files, progress
 from bot.storage.files import StorageError
 
 FIRST_VERSION = 4
+# It is an SQL script, or the `upgrade` function of a module.
+Migration = str | Callable[[aiosqlite.Connection], Awaitable[None]]
 _PROGRESS_SECONDS = 10.0
 
 Row = Sequence[Any]
@@ -129,14 +131,30 @@ async def _mark_if_older(connection: aiosqlite.Connection, path: Path) -> None:
         await connection.execute_fetchall(f"PRAGMA application_id = {files.COPY}")
 
 
-def _migrations() -> dict[int, str]:
-    """Return the scripts by the version that each produces. The first creates the tables."""
-    found = sorted((resources.files("bot.storage") / "migrations").iterdir(), key=lambda file: file.name)
-    scripts = [file for file in found if file.name.endswith(".sql")]
-    numbers = [int(file.name[:3]) for file in scripts]
-    if numbers != list(range(FIRST_VERSION, FIRST_VERSION + len(scripts))):
+def _migrations() -> dict[int, Migration]:
+    """Return the migrations by the version that each produces. The first creates the tables."""
+    files = sorted((resources.files("bot.storage") / "migrations").iterdir(), key=lambda file: file.name)
+    found: dict[int, Migration] = {}
+    for file in (file for file in files if file.name[:3].isdecimal()):
+        name, _, kind = file.name.partition(".")
+        sql = kind == "sql"
+        found[int(name[:3])] = (
+            file.read_text("utf-8") if sql else import_module(f"bot.storage.migrations.{name}").upgrade
+        )
+    if list(found) != list(range(FIRST_VERSION, FIRST_VERSION + len(found))):
         raise StorageError(f"the migrations are not numbered in order from {FIRST_VERSION:03}")
-    return {number: file.read_text("utf-8") for number, file in zip(numbers, scripts, strict=True)}
+    return found
+
+
+async def _apply(connection: aiosqlite.Connection, number: int, migration: Migration) -> None:
+    """Apply it whole or not at all."""
+    if isinstance(migration, str):
+        await connection.executescript(f"BEGIN IMMEDIATE; {migration}; PRAGMA user_version = {number}; COMMIT;")
+        return
+    await connection.execute("BEGIN IMMEDIATE")
+    await migration(connection)
+    await connection.execute(f"PRAGMA user_version = {number}")
+    await connection.commit()
 
 
 def latest_version() -> int:
@@ -159,11 +177,11 @@ async def _migrate(connection: aiosqlite.Connection, path: Path | None) -> None:
         raise StorageError(fault)
     if not version and await connection.execute_fetchall("SELECT 1 FROM sqlite_master"):
         raise StorageError("it is another program's")
-    due = {number: script for number, script in _migrations().items() if number > version}
+    due = {number: each for number, each in _migrations().items() if number > version}
     if path and version and due:
         await asyncio.to_thread(files.copy, path, Path(f"{path}.before-migration-{version + 1}"))
     await connection.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
     )
-    for number, script in due.items():
-        await connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
+    for number, migration in due.items():
+        await _apply(connection, number, migration)

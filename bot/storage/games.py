@@ -73,8 +73,6 @@ class Details:
     counts: dict[str, int] = field(default_factory=dict)
     # By side, in the order in which they were given.
     phrases: list[tuple[str, str]] = field(default_factory=list)
-    # For each proposal that needs the agreement of several sides, those that have given it.
-    votes: dict[str, list[str]] = field(default_factory=dict)
     # Copied from the state, so that a list of games need not load any.
     turn: int = 0
     waiting: tuple[str, ...] = ()

@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.record.entries import PUBLIC, Entry
 from bot.storage.database import Transaction, pack, unpack
+from bot.storage.entries import PUBLIC, Entry
 from engine.core.saving import load_state, save_state
 from engine.core.state import State
 

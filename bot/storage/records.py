@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass
 from itertools import islice
 
-from bot.record.entries import PUBLIC, ROLLED_BACK, TAKEN_BACK, Entry
 from bot.storage.database import Database, Transaction, pack, unpack
+from bot.storage.entries import PUBLIC, ROLLED_BACK, TAKEN_BACK, Entry
 
 _PAGE_ROWS = 2000
 _PAGE = (

@@ -4,11 +4,10 @@ import json
 import secrets
 from dataclasses import asdict, replace
 
-from bot.commands.pace import holidays
-from bot.commands.pace.times import HOUR
-from bot.commands.seats.leaving import lapse, note_seen, vacate
-from bot.commands.seats.people import tag
-from bot.commands.seats.rights import keyed_hash
+from bot.games import holidays
+from bot.games.people import tag
+from bot.games.rights import keyed_hash
+from bot.games.roster import lapse, note_seen, vacate
 from bot.messages import Button, Mention, Message, User
 from bot.storage import Database, Transaction, alarms, games, outbox, reviews, servers
 from bot.storage.arrangements import Proposal, Vacancy
@@ -16,6 +15,7 @@ from bot.storage.campaigns import Record
 from bot.storage.games import VACANT, SavedGame, Seat, address
 from bot.storage.letters import Addressed, Letter, pack_letter, unpack_letter
 from bot.text import side_title
+from bot.text.times import HOUR
 from engine.campaign.theaters import title as theater_title
 
 NAME = "A former player"
@@ -170,7 +170,7 @@ def _leave_campaign(game: SavedGame, record: Record, user: User) -> list[Address
     for seat in [seat for seat in game.seats if seat.user == user]:
         vacate(game, seat)
     record.members = [each for each in record.members if each.user != user]
-    record.petitions = [each for each in record.petitions if each.by.user != user]
+    game.details.proposals.open = [each for each in game.details.proposals.open if each.by.user != user]
     record.leaders = {nation: leader for nation, leader in record.leaders.items() if leader.user != user}
     return posts
 

@@ -1,9 +1,9 @@
 """Games that come from a copy get new dice. The old seed would repeat rolls that the players may have seen."""
 
-from bot.commands.seeds import secret
+from bot.games.seeds import secret
 from bot.messages import Bold, Code, Message
-from bot.record.entries import PUBLIC, Entry, extend_hash
 from bot.storage import Database, Transaction, games, history, outbox
+from bot.storage.entries import PUBLIC, Entry, extend_hash
 from bot.storage.files import COPY, MOVED
 from bot.storage.games import SavedGame
 from bot.storage.letters import Addressed, Letter

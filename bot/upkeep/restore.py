@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from bot.commands.seeds import free_code
+from bot.games.seeds import free_code
 from bot.storage import Database, StorageError, Transaction, alarms, files, games
 from bot.storage.arrangements import Wait
 from bot.storage.games import SavedGame

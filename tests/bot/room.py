@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot.adapters.table import jsonl
 from bot.adapters.table.table import Table
-from bot.commands.finding import open_match
+from bot.referee.finding import open_match
 
 
 def day(days):

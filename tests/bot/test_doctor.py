@@ -9,7 +9,7 @@ from bot import throttle
 from bot.adapters.slack.checkup import SCOPES
 from bot.cli import main
 from bot.cli.doctor import examine
-from bot.commands import lobby
+from bot.commands import new
 from bot.messages import Reply, Request, User
 from bot.settings import Settings
 from bot.throttle import Throttled
@@ -118,7 +118,7 @@ async def test_past_so_many_requests_in_hand_the_next_is_refused_until_they_are_
 
 
 async def test_a_server_has_room_for_so_many_games(room, monkeypatch):
-    monkeypatch.setattr(lobby, "MOST_GAMES_A_SERVER", 1)
+    monkeypatch.setattr(new, "MOST_GAMES_A_SERVER", 1)
     await room.do("ann", "new qeshm")
     await room.do("ann", "help", channel="second")
     assert "1 unfinished games" in (await room.refuse("limit", "ann", "new qeshm", channel="second")).text()

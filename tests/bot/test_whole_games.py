@@ -74,4 +74,4 @@ async def test_serve_runs_both_platforms_until_it_is_told_to_stop(tmp_path, capl
             await chat.until(lambda chat=chat: "Qeshm If You Can" in chat.channel().text)
         os.kill(os.getpid(), signal.SIGTERM)
         await serving
-    assert {path.name for path in tmp_path.iterdir()} == {"db", "db.lock", "backups"}
+    assert {path.name for path in tmp_path.iterdir()} == {"db", "db.lock", "db.progress", "backups"}

@@ -9,8 +9,8 @@ from typing import Any, Literal, Self
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.adapters import Adapter
 from bot.adapters.answering import task_name
+from bot.connections import Adapter
 from bot.messages import Channel, Commands, User
 from tests.standins.files import FileHost, Hosted
 from tests.standins.posts import Post, Posts

@@ -8,7 +8,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.adapters import CannotConnect, plausible
+from bot.adapters import plausible
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.errors import translated_errors
 from bot.adapters.discord.installing import PUBLIC_BOT
@@ -16,6 +16,7 @@ from bot.adapters.discord.markup import PLATFORM
 from bot.adapters.discord.posting import Destination
 from bot.adapters.discord.readers import readership
 from bot.adapters.discord.registering import register
+from bot.connections import CannotConnect
 from bot.messages import Channel, Commands, Message, NotConnected, Readership, User
 
 log = logging.getLogger(__name__)

@@ -5,9 +5,9 @@ import asyncio
 import aiohttp
 import discord
 
-from bot.adapters import CannotConnect
 from bot.adapters.discord.adapter import explain, require_plausible
 from bot.adapters.discord.installing import PUBLIC_BOT, invitation
+from bot.connections import CannotConnect
 from bot.findings import Finding
 
 PERMISSIONS = {

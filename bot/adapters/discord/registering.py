@@ -3,10 +3,10 @@
 import asyncio
 import logging
 
-from bot import adapters
-from bot.adapters import CannotConnect
+from bot import connections
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.errors import ContentRefused, translated_errors
+from bot.connections import CannotConnect
 from bot.messages import TryLater, Undeliverable
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ async def register(client: Client, tried: asyncio.Event) -> None:
             if type(error) is ContentRefused:
                 raise CannotConnect(f"Discord refused the /nw command, which is a fault in the bot: {error}") from None
             asked = error.seconds if isinstance(error, TryLater) else None
-            wait = asked or adapters.RECONNECT_SECONDS
+            wait = asked or connections.RECONNECT_SECONDS
             log.warning("Could not register /nw. %s. Trying again in %g seconds.", error, wait)
         finally:
             tried.set()

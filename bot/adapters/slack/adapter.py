@@ -9,13 +9,14 @@ from functools import partial
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
-from bot import adapters
-from bot.adapters import CannotConnect, plausible
+from bot import connections
+from bot.adapters import plausible
 from bot.adapters.slack.blocks import PLATFORM, with_slash_commands
 from bot.adapters.slack.connection import Connection
 from bot.adapters.slack.errors import WORKSPACE_CAUSES, BadToken, Refused, call
 from bot.adapters.slack.incoming import Incoming
 from bot.adapters.slack.workspace import Identity, Workspace
+from bot.connections import CannotConnect
 from bot.messages import Channel, Commands, Message, NotConnected, Readership, TryLater, User
 
 log = logging.getLogger(__name__)
@@ -78,7 +79,7 @@ class SlackAdapter:
         while failures:
             for failure in failures:
                 log.error("%s The other workspaces are being served.", failure)
-            await asyncio.sleep(adapters.RECONNECT_SECONDS)
+            await asyncio.sleep(connections.RECONNECT_SECONDS)
             failures = await self._join_all()
         log.warning("Now connected to every Slack workspace")
 

@@ -6,9 +6,9 @@ from functools import partial
 
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.adapters import CannotConnect
 from bot.adapters.slack.adapter import APP_TOKEN, BOT_TOKEN, sign_in, trying
 from bot.adapters.slack.errors import call
+from bot.connections import CannotConnect
 from bot.findings import Finding
 
 SCOPES = (

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from bot.adapters.table.attaching import typed_paths
 from bot.adapters.table.table import DEFAULT_CHANNEL, Outcome, Said, Shown, Table, plain
-from bot.commands import Standing
 from bot.messages import Bold, Button, Code, Mention
+from bot.referee.referee import Standing
 
 # Text with its style, as prompt_toolkit takes it.
 Styled = list[tuple[str, str]]

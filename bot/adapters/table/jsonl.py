@@ -8,8 +8,8 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StrictBool, ValidationError
 
 from bot.adapters.table.table import DEFAULT_CHANNEL, Outcome, Said, Shown, Table
-from bot.commands.syntax import printable
 from bot.paths import typed_path
+from bot.referee.syntax import printable
 
 # A script may well number its users and requests.
 _Name = Annotated[

@@ -12,8 +12,8 @@ from typing import Self
 
 from bot.adapters.table.attaching import attachments
 from bot.app import Bot
-from bot.commands import Standing
 from bot.messages import Bold, Button, Channel, Code, ErrorKind, File, Mention, Message, Readership, Request, Span, User
+from bot.referee.referee import Standing
 
 PLATFORM, DEFAULT_CHANNEL = "table", "table"
 

@@ -1,13 +1,14 @@
 """Rosters, and all that goes from one theater to another."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.commands.campaign import naming
-from bot.commands.campaign.asking import Ask, Verb
-from bot.commands.campaign.words import NATION_WORDS, Words
-from bot.commands.refusals import Refused
+from bot.commands.campaign import counters
+from bot.commands.campaign.posts import command, own_theater, posts, sides_in, which_theater, with_the_word_of
 from bot.messages import Code
+from bot.referee.call import Call
+from bot.referee.words import NATION_WORDS, Words
+from bot.refusals import Refused
 from engine.campaign import boxes, intervention, points, roster, schedules, transfers
 from engine.campaign.state import Force, Lift, Points
 from engine.campaign.theaters import IRAN, NATIONAL, NATIONS, POWERS, PRC_BOX, SHARED_BOXES
@@ -37,119 +38,119 @@ def _box(words: Words) -> str:
     return ""
 
 
-def add(ask: Ask) -> None:
-    theater, words = ask.own_theater(unlike=IRAN), ask.words
+def add(call: Call, words: Words) -> None:
+    theater = own_theater(call, words, unlike=IRAN)
     turn, box = words.number("turn", "gt"), _box(words)
     words.drop("on")
-    told = naming.Description(ask.war, words, theater, ask.sides_in(theater))
+    told = counters.Description(call.war, words, theater, sides_in(call, theater))
 
     def enter(war: War) -> None:
         roster.enrol(war, theater, told.counters, turn, box)
         for pattern, count in told.types:
             roster.enrol_type(war, theater, pattern, count, turn, box)
 
-    ask.act(enter)
+    call.campaign.act(enter)
 
 
-def _here(ask: Ask) -> tuple[str, list[Force]]:
-    theater = ask.own_theater(unlike=IRAN)
-    return theater, naming.find(ask, theater)
+def _here(call: Call, words: Words) -> tuple[str, list[Force]]:
+    theater = own_theater(call, words, unlike=IRAN)
+    return theater, counters.find(call, words, theater)
 
 
-def remove(ask: Ask) -> None:
-    theater, forces = _here(ask)
-    ask.act(lambda war: roster.strike_off(war, theater, forces))
+def remove(call: Call, words: Words) -> None:
+    theater, forces = _here(call, words)
+    call.campaign.act(lambda war: roster.strike_off(war, theater, forces))
 
 
-def _strength(reduced: bool, lost: bool, ask: Ask) -> None:
-    theater, forces = _here(ask)
-    ask.act(lambda war: roster.set_strength(war, theater, forces, reduced, lost))
+def _strength(reduced: bool, lost: bool, call: Call, words: Words) -> None:
+    theater, forces = _here(call, words)
+    call.campaign.act(lambda war: roster.set_strength(war, theater, forces, reduced, lost))
 
 
-def like(ask: Ask) -> None:
-    ask.words.drop("like", "is", "as")
-    if len(ask.words.typed) < 2:
+def like(call: Call, words: Words) -> None:
+    words.drop("like", "is", "as")
+    if len(words.typed) < 2:
         raise Refused("malformed", "Name your counter, then Iran's: ", Code("campaign like 1/2 1/25"))
-    model = naming.model(ask.war, ask.words.typed.pop(), ask.sides())
-    forces = naming.find(ask)
-    if any(force.theater == IRAN or force.id in ask.war.components.counters for force in forces):
+    model = counters.model(call.war, words.typed.pop(), call.player_sides())
+    forces = counters.find(call, words)
+    if any(force.theater == IRAN or force.id in call.war.components.counters for force in forces):
         raise Refused("illegal", "That counter has been to Iran, so its values are settled. A pack can change them.")
 
     def liken(war: War) -> None:
         for force in forces:
-            war.put(naming.likened(force, model))
+            war.put(counters.likened(force, model))
             war.tell(f"In Iran, {force.id} would have the values of {model.id}.", force.theater, IRAN)
 
-    ask.act(liken)
+    call.campaign.act(liken)
 
 
-def _led(ask: Ask, forces: list[Force], theater: str, change: Callable[[War], None]) -> None:
+def _led(
+    call: Call, words: Words, forces: list[Force], theater: str, change: Callable[[War], None]
+) -> Awaitable[None] | None:
     """Forces of a nation that has no leader are for their own commander."""
     if len({force.power or force.nation for force in forces}) > 1:
         raise Refused("illegal", "Each nation's leader decides for its own forces, so give one nation at a time.")
     first = forces[0]
     role = first.power if first.power in POWERS else first.theater or theater
-    ask.with_the_word_of(role, first.side, (theater, *(force.theater for force in forces)), change)
+    return with_the_word_of(call, words, role, first.side, (theater, *(force.theater for force in forces)), change)
 
 
-def _named(ask: Ask, verb: str, tail: str, coming: bool = False, unlisted: bool = False) -> list[Force]:
+def _named(call: Call, words: Words, verb: str, tail: str, coming: bool = False, unlisted: bool = False) -> list[Force]:
     """A request names its counters one by one, so that it means the same when it is approved."""
-    here = ask.sitting.theaters_in(ask.call.request.channel) or [each.theater for each in ask.posts()]
-    forces = naming.find(ask, ask.named or (here[0] if len(here) == 1 else ""), coming, unlisted)
-    ask.command = f"{verb} {' '.join(force.id for force in forces)} {tail}".strip()
+    here = call.campaign.theaters_in(call.request.channel) or [each.theater for each in posts(call)]
+    forces = counters.find(call, words, words.theater or (here[0] if len(here) == 1 else ""), coming, unlisted)
+    words.command = f"{verb} {' '.join(force.id for force in forces)} {tail}".strip()
     return forces
 
 
-def transfer(ask: Ask) -> None:
-    if set(ask.words.left) & _POINTS.keys():
-        send(ask)
-        return
-    theater, lift = ask.words.destination(), ask.words.one_of(_LIFTS) or ""
-    ask.words.drop("by")
-    forces = _named(ask, "transfer", f"to {theater}{f' by {lift}' * bool(lift)}")
-    _led(ask, forces, theater, lambda war: transfers.transfer(war, forces, theater, lift))
+def transfer(call: Call, words: Words) -> Awaitable[None] | None:
+    if set(words.left) & _POINTS.keys():
+        return send(call, words)
+    theater, lift = words.destination(), words.one_of(_LIFTS) or ""
+    words.drop("by")
+    forces = _named(call, words, "transfer", f"to {theater}{f' by {lift}' * bool(lift)}")
+    return _led(call, words, forces, theater, lambda war: transfers.transfer(war, forces, theater, lift))
 
 
-def redirect(ask: Ask) -> None:
-    theater, turn = ask.words.destination(), ask.words.number("turn", "gt")
-    ask.words.drop("on")
-    forces = _named(ask, "redirect", f"to {theater}{f' turn {turn}' * bool(turn)}", coming=True)
-    _led(ask, forces, theater, lambda war: schedules.redirect(war, forces, theater, turn or None))
+def redirect(call: Call, words: Words) -> Awaitable[None] | None:
+    theater, turn = words.destination(), words.number("turn", "gt")
+    words.drop("on")
+    forces = _named(call, words, "redirect", f"to {theater}{f' turn {turn}' * bool(turn)}", coming=True)
+    return _led(call, words, forces, theater, lambda war: schedules.redirect(war, forces, theater, turn or None))
 
 
-def hold(ask: Ask) -> None:
-    forces = _named(ask, "hold", "", coming=True)
-    _led(ask, forces, "", lambda war: schedules.hold(war, forces))
+def hold(call: Call, words: Words) -> Awaitable[None] | None:
+    forces = _named(call, words, "hold", "", coming=True)
+    return _led(call, words, forces, "", lambda war: schedules.hold(war, forces))
 
 
-def set_up(ask: Ask) -> None:
-    theater = ask.named = ask.words.theater_after("to") or ask.theater()
-    forces = _named(ask, "setup", f"in {theater}", unlisted=True)
-    _led(ask, forces, theater, lambda war: schedules.set_up(war, forces, theater))
+def set_up(call: Call, words: Words) -> Awaitable[None] | None:
+    theater = words.theater = words.theater_after("to") or which_theater(call, words)
+    forces = _named(call, words, "setup", f"in {theater}", unlisted=True)
+    return _led(call, words, forces, theater, lambda war: schedules.set_up(war, forces, theater))
 
 
-def send(ask: Ask) -> None:
-    words = ask.words
+def send(call: Call, words: Words) -> Awaitable[None] | None:
     if not set(words.left) & _POINTS.keys() and len(words.left) > 2:
-        transfer(ask)
-        return
+        transfer(call, words)
+        return None
     theater, what = words.destination(), words.required(_POINTS, "a kind of points")
-    amount, origin = words.number(), ask.theater(unlike=theater)
-    nation = words.one_of(NATION_WORDS) or "US" * (ask.sides() == [ALLIED])
+    amount, origin = words.number(), which_theater(call, words, unlike=theater)
+    nation = words.one_of(NATION_WORDS) or "US" * (call.player_sides() == [ALLIED])
     words.drop("missile", "missiles", "point", "points", "marker", "markers")
     words.end(example := "campaign send 4 US cruise to korea")
     if not nation or amount is None:
         raise Refused("malformed", "Say how many, and whose: ", Code(example))
     power = NATIONS[nation].power or nation
-    ask.command = f"send {amount} {power} {what} from {origin} to {theater}"
+    words.command = f"send {amount} {power} {what} from {origin} to {theater}"
     role, side = power if power in POWERS else origin, NATIONS[nation].side
-    ask.with_the_word_of(
-        role, side, (origin, theater), lambda war: points.send(war, what, power, amount, origin, theater)
+    return with_the_word_of(
+        call, words, role, side, (origin, theater), lambda war: points.send(war, what, power, amount, origin, theater)
     )
 
 
-def intervene(ask: Ask) -> None:
-    words, theater = ask.words, ask.theater()
+def intervene(call: Call, words: Words) -> Awaitable[None] | None:
+    theater = which_theater(call, words)
     nation, price = words.required(NATION_WORDS, "a nation"), 0 if words.choice(["free"]) else words.number("vp", "vps")
     level = words.number()
     words.drop("level", "at", "to", "for")
@@ -157,63 +158,102 @@ def intervene(ask: Ask) -> None:
     if level is None:
         raise Refused("malformed", "At which level? Like this: ", Code(example))
     nation = NATIONS[nation].power if NATIONS[nation].power in POWERS else nation
-    ask.command = f"intervene {nation} {level} in {theater}{f' vp {price}' * (price is not None)}"
+    words.command = f"intervene {nation} {level} in {theater}{f' vp {price}' * (price is not None)}"
     role, side = nation if nation in POWERS else theater, NATIONS[nation].side
-    ask.with_the_word_of(role, side, [theater], lambda war: intervention.intervene(war, theater, nation, level, price))
+    return with_the_word_of(
+        call, words, role, side, [theater], lambda war: intervention.intervene(war, theater, nation, level, price)
+    )
 
 
-def base(ask: Ask) -> None:
-    words = ask.words
+def base(call: Call, words: Words) -> Awaitable[None] | None:
     if words.choice([NATIONAL]):
         words.drop("in", "at", "box", "basing")
-        bombers = _named(ask, "base", NATIONAL)
-        _led(ask, bombers, "", lambda war: boxes.retain(war, bombers))
-        return
+        bombers = _named(call, words, "base", NATIONAL)
+        return _led(call, words, bombers, "", lambda war: boxes.retain(war, bombers))
     box = _box(words) or words.required({**_BOXES, "map": "", NATIONAL: NATIONAL}, "a box")
     words.drop("on", "in", "to")
-    theater, forces = _here(ask)
-    ask.act(lambda war: boxes.base(war, theater, forces, box))
+    theater, forces = _here(call, words)
+    call.campaign.act(lambda war: boxes.base(war, theater, forces, box))
+    return None
 
 
-def fly(ask: Ask) -> None:
-    theater = ask.named = ask.words.theater_after("for", "to") or ask.theater()
-    forces = _named(ask, "fly", f"in {theater}")
+def fly(call: Call, words: Words) -> Awaitable[None] | None:
+    theater = words.theater = words.theater_after("for", "to") or which_theater(call, words)
+    forces = _named(call, words, "fly", f"in {theater}")
     if any(force.box == NATIONAL for force in forces):
-        _led(ask, forces, theater, lambda war: boxes.fly(war, theater, forces))
-    else:
-        ask.sides_in(theater)
-        ask.act(lambda war: boxes.fly(war, theater, forces))
+        return _led(call, words, forces, theater, lambda war: boxes.fly(war, theater, forces))
+    sides_in(call, theater)
+    call.campaign.act(lambda war: boxes.fly(war, theater, forces))
+    return None
 
 
-def box(ask: Ask) -> None:
-    words, theater = ask.words, ask.own_theater(unlike=IRAN)
+def box(call: Call, words: Words) -> None:
+    theater = own_theater(call, words, unlike=IRAN)
     name = words.required({box: box for box in SHARED_BOXES}, "a shared box")
     state = words.required({"suppressed": -1, "repaired": 0, "strike": 1, "destroyed": 3}, "what has become of it")
     level = words.number() or state if state == 1 else state
     words.end(example := "campaign box japan strike 1")
     if state == 1 and level not in (1, 2):
         raise Refused("malformed", "A Strike marker is 1 or 2: ", Code(example))
-    ask.act(lambda war: boxes.suppress(war, theater, name) if level < 0 else boxes.strike(war, theater, name, level))
+    call.campaign.act(
+        lambda war: boxes.suppress(war, theater, name) if level < 0 else boxes.strike(war, theater, name, level)
+    )
 
 
-ROSTER_VERBS = (
-    Verb("add", "add 2 F-22 turn 3", "Put counters on a companion's roster; a new one needs its nation and kind", add),
-    Verb("lose", "lose 1/82", "Mark counters as eliminated", partial(_strength, False, True), ("eliminate", "lost")),
-    Verb("reduce", "reduce 1/82", "Mark counters as reduced", partial(_strength, True, False)),
-    Verb(
-        "restore", "restore 1/82", "Mark counters as at full strength", partial(_strength, False, False), ("rebuild",)
+ROSTER_COMMANDS = (
+    command(
+        "add", "add 2 F-22 turn 3", "Put counters on a companion's roster; a new one needs its nation and kind", add
     ),
-    Verb("remove", "remove 1/82", "Strike off an entry that was a mistake", remove),
-    Verb("like", "like 1/2 1/25", "Give a counter the values of one of Iran's, so that it can serve there", like),
-    Verb("base", "base F-16/1 in japan", "Put counters in a shared box, the PRC box, or a national one", base),
-    Verb("fly", "fly B-52/1", "Fly an air unit from a shared or national box this turn", fly),
-    Verb("box", "box japan strike 1", "Record a strike on a shared box, or that it is suppressed", box),
+    command(
+        "lose",
+        "lose 1/82",
+        "Mark counters as eliminated",
+        partial(_strength, False, True),
+        ("eliminate", "lost"),
+        counterparts=("lose",),
+    ),
+    command(
+        "reduce", "reduce 1/82", "Mark counters as reduced", partial(_strength, True, False), counterparts=("reduce",)
+    ),
+    command(
+        "restore",
+        "restore 1/82",
+        "Mark counters as at full strength",
+        partial(_strength, False, False),
+        ("rebuild",),
+        counterparts=("restore", "rebuild"),
+    ),
+    command("remove", "remove 1/82", "Strike off an entry that was a mistake", remove),
+    command("like", "like 1/2 1/25", "Give a counter the values of one of Iran's, so that it can serve there", like),
+    command(
+        "base",
+        "base F-16/1 in japan",
+        "Put counters in a shared box, the PRC box, or a national one",
+        base,
+        counterparts=("base",),
+    ),
+    command("fly", "fly B-52/1", "Fly an air unit from a shared or national box this turn", fly, counterparts=("fly",)),
+    command("box", "box japan strike 1", "Record a strike on a shared box, or that it is suppressed", box),
 )
-LEADERS_VERBS = (
-    Verb("intervene", "intervene RU 2", "Ask for an Intervention Level", intervene, ("intervention",)),
-    Verb("transfer", "transfer 1/82 to korea", "Move ground units, ships or air units to another theater", transfer),
-    Verb("send", "send 4 US cruise to korea", "Send sof, cruise, ballistic, supply or replacements", send),
-    Verb("redirect", "redirect HQ-101 to korea", "Send a reinforcement to another theater", redirect),
-    Verb("hold", "hold 11Gds", "Keep set-up forces or reinforcements at home", hold),
-    Verb("setup", "setup 108/7Gds in iran", "Choose where a counter sets up", set_up, ("set-up",)),
+LEADERS_COMMANDS = (
+    command(
+        "intervene",
+        "intervene RU 2",
+        "Ask for an Intervention Level",
+        intervene,
+        ("intervention",),
+        counterparts=("intervene",),
+    ),
+    command(
+        "transfer",
+        "transfer 1/82 to korea",
+        "Move ground units, ships or air units to another theater",
+        transfer,
+        counterparts=("transfer",),
+    ),
+    command("send", "send 4 US cruise to korea", "Send sof, cruise, ballistic, supply or replacements", send),
+    command("redirect", "redirect HQ-101 to korea", "Send a reinforcement to another theater", redirect),
+    command("hold", "hold 11Gds", "Keep set-up forces or reinforcements at home", hold, counterparts=("hold",)),
+    command("setup", "setup 108/7Gds in iran", "Choose where a counter sets up", set_up, ("set-up",)),
 )
+COMMANDS = (*ROSTER_COMMANDS, *LEADERS_COMMANDS)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.commands.announcing import paragraphs
-from bot.commands.campaign.asking import Ask, Verb
-from bot.commands.campaign.showing import known, sea_named
-from bot.commands.campaign.words import SIDE_WORDS
-from bot.commands.refusals import Refused
-from bot.messages import MOST_BUTTONS, Bold, Button, Code, Span
+from bot.commands.campaign.posts import as_side, button, command, posts, sides_in, which_theater
+from bot.commands.campaign.status import known, sea_named
+from bot.messages import MOST_BUTTONS, Bold, Button, Code, Span, paragraphs
+from bot.referee.call import Call
+from bot.referee.words import SIDE_WORDS, Words
+from bot.refusals import Refused
 from bot.text import side_title
 from engine.campaign.submarines import fleets, orders, upkeep
 from engine.campaign.submarines.upkeep import sea_title
@@ -21,86 +21,86 @@ _LABELS = {"reveal": "Reveal for a roll", "attack": "Attack a ship", "cruise": "
 _MOST_HUNTERS = 12
 
 
-def subs(ask: Ask) -> None:
-    words, theater = ask.words, ask.theater(unlike=IRAN)
+def subs(call: Call, words: Words) -> None:
+    theater = which_theater(call, words, unlike=IRAN)
     if words.choice(["on"]):
-        ask.sides_in(theater)
+        sides_in(call, theater)
         combined, bluffs = bool(words.choice(["combined"])), bool(words.choice(("bluffs", "bluff")))
         words.end("campaign subs on combined bluffs")
-        ask.act(lambda war: upkeep.adopt(war, theater, combined, bluffs))
+        call.campaign.act(lambda war: upkeep.adopt(war, theater, combined, bluffs))
     elif words.choice(["hunters"]):
-        _hunters(ask, theater)
+        _hunters(call, words, theater)
     elif (number := words.number()) is None:
         words.end("campaign sub 3 to east china sea")
-        _list(ask, theater)
+        _list(call, words, theater)
     else:
-        _order(ask, theater, number)
+        _order(call, words, theater, number)
 
 
-def _side(ask: Ask, theater: str) -> str:
+def _side(call: Call, words: Words, theater: str) -> str:
     """The Pacific's markers are for the players of any of its theaters."""
-    ocean = orders.ocean_in_use(ask.war, theater)
-    ask.sides()
-    if not any(each.theater in fleets.theaters(ask.war, ocean) for each in ask.posts()):
+    ocean = orders.ocean_in_use(call.war, theater)
+    call.player_sides()
+    if not any(each.theater in fleets.theaters(call.war, ocean) for each in posts(call)):
         raise Refused("forbidden", f"That is for the players in {title(theater)}.")
-    return ask.side()
+    return call.own_side()
 
 
-def _order(ask: Ask, theater: str, number: int) -> None:
-    side, words = _side(ask, theater), ask.words
+def _order(call: Call, words: Words, theater: str, number: int) -> None:
+    side = _side(call, words, theater)
     action = words.one_of(_ACTIONS)
     words.drop("to", "in", "at", "move", "place")
     if action == "home":
-        ask.act(lambda war: orders.go_home(war, theater, side, number))
+        call.campaign.act(lambda war: orders.go_home(war, theater, side, number))
     elif action:
         words.end(f"campaign sub {number} {action}")
-        ask.act(lambda war: orders.act(war, theater, side, number, action))
+        call.campaign.act(lambda war: orders.act(war, theater, side, number, action))
     elif words.typed:
         sea = sea_named(words.left, (*fleets.WATERS[fleets.ocean_of(theater)], fleets.INDIAN_OCEAN))
-        ask.act(lambda war: orders.put(war, theater, side, number, sea))
+        call.campaign.act(lambda war: orders.put(war, theater, side, number, sea))
     else:
-        _offer(ask, theater, side, number)
+        _offer(call, words, theater, side, number)
         return
-    markers = ask.war.campaign.oceans[fleets.ocean_of(theater)].markers
+    markers = call.war.campaign.oceans[fleets.ocean_of(theater)].markers
     own = [each for each in markers if each.side == side]
     buttons = [
-        _button(ask, theater, f"Send sub {each.number} to port", f"{each.number} home") for each in own if _limps(each)
+        _button(call, theater, f"Send sub {each.number} to port", f"{each.number} home") for each in own if _limps(each)
     ]
     buttons += (
-        _button(ask, theater, f"Place sub {each.number}", str(each.number)) for each in own if each.at == ARRIVING
+        _button(call, theater, f"Place sub {each.number}", str(each.number)) for each in own if each.at == ARRIVING
     )
     state = next(_described(each) for each in own if each.number == number)
-    ask.say(f"{state}.", buttons=buttons[:MOST_BUTTONS])
+    call.say(f"{state}.", buttons=buttons[:MOST_BUTTONS])
 
 
 def _limps(marker: Marker) -> bool:
     return marker.hit and marker.nation != "ROC"
 
 
-def _button(ask: Ask, theater: str, label: str, words: str) -> Button:
-    where = f" in {theater}" * (len(ask.war.fronts) > 1)
-    return ask.button(label, f"sub {words}{where}")
+def _button(call: Call, theater: str, label: str, words: str) -> Button:
+    where = f" in {theater}" * (len(call.war.fronts) > 1)
+    return button(call, label, f"sub {words}{where}")
 
 
-def _offer(ask: Ask, theater: str, side: str, number: int) -> None:
+def _offer(call: Call, words: Words, theater: str, side: str, number: int) -> None:
     """Each button is something that the rules allow now."""
     ocean, buttons = fleets.ocean_of(theater), []
-    marker = orders.own_marker(ask.war, ocean, side, number)
+    marker = orders.own_marker(call.war, ocean, side, number)
     for action in orders.ACTIONS:
-        if orders.possible(ask.war, orders.act, theater, side, number, action):
-            buttons.append(_button(ask, theater, _LABELS.get(action, action.title()), f"{number} {action}"))
+        if orders.possible(call.war, orders.act, theater, side, number, action):
+            buttons.append(_button(call, theater, _LABELS.get(action, action.title()), f"{number} {action}"))
     for sea in (*fleets.WATERS[ocean], fleets.INDIAN_OCEAN):
-        if orders.possible(ask.war, orders.put, theater, side, number, sea):
-            buttons.append(_button(ask, theater, f"To {sea_title(sea)}", f"{number} {sea}"))
-    buttons += [_button(ask, theater, "To port", f"{number} home")] * _limps(marker)
-    ask.say(f"{_described(marker)}.", buttons=buttons)
+        if orders.possible(call.war, orders.put, theater, side, number, sea):
+            buttons.append(_button(call, theater, f"To {sea_title(sea)}", f"{number} {sea}"))
+    buttons += [_button(call, theater, "To port", f"{number} home")] * _limps(marker)
+    call.say(f"{_described(marker)}.", buttons=buttons)
 
 
-def _hunters(ask: Ask, theater: str) -> None:
-    words, own = ask.words, ask.sides_in(theater)
+def _hunters(call: Call, words: Words, theater: str) -> None:
+    own = sides_in(call, theater)
     ocean, side = (
-        orders.ocean_in_use(ask.war, theater),
-        words.one_of(SIDE_WORDS) or (own[0] if len(own) == 1 else ask.side()),
+        orders.ocean_in_use(call.war, theater),
+        words.one_of(SIDE_WORDS) or (own[0] if len(own) == 1 else call.own_side()),
     )
     typed = words.after("detection")
     ships, carriers = (words.number("sag") or 0) + (words.number("cv") or 0), words.number("cvn") or 0
@@ -113,7 +113,7 @@ def _hunters(ask: Ask, theater: str) -> None:
         )
     words.drop("in", "none")
     sea, detection = sea_named(words.left, fleets.WATERS[ocean]), int(digits) if digits else None
-    ask.act(lambda war: orders.report_hunters(war, theater, side, sea, ships, carriers, detection))
+    call.campaign.act(lambda war: orders.report_hunters(war, theater, side, sea, ships, carriers, detection))
 
 
 def _place(at: str) -> str:
@@ -137,12 +137,12 @@ def _others(markers: list[Marker]) -> Iterator[list[Span]]:
         yield [f"{_place(place)}: {'; '.join(counted)}"]
 
 
-def _list(ask: Ask, theater: str) -> None:
-    war: War = known(ask)
+def _list(call: Call, words: Words, theater: str) -> None:
+    war: War = known(call, words)
     if (waters := war.campaign.oceans.get(fleets.ocean_of(theater))) is None:
-        ask.say(f"{title(theater)} has no submarine markers. Before turn 1, ", Code("campaign subs on"), " adds them.")
+        call.say(f"{title(theater)} has no submarine markers. Before turn 1, ", Code("campaign subs on"), " adds them.")
         return
-    sides = {each.side for each in ask.posts()}
+    sides = {each.side for each in posts(call)}
     own = [each for each in waters.markers if each.side in sides and each.at != CUP]
     others = list(_others([each for each in waters.markers if each.side not in sides]))
     reported = ((key.split(), each) for key, each in waters.hunters.items() if each.ships or each.carriers)
@@ -158,20 +158,22 @@ def _list(ask: Ask, theater: str) -> None:
         lines += others
     usable = [each for each in own if each.at != ELIMINATED]
     usable.sort(key=lambda each: each.at != ARRIVING)
-    buttons = [ask.as_side(_button(ask, theater, f"Sub {each.number}", str(each.number)), each.side) for each in usable]
-    ask.say(
+    buttons = [
+        as_side(call, _button(call, theater, f"Sub {each.number}", str(each.number)), each.side) for each in usable
+    ]
+    call.say(
         *paragraphs(*lines or [["The markers are dealt once the season is chosen."]], *hunters),
         buttons=buttons[:MOST_BUTTONS],
     )
 
 
-VERBS = (
-    Verb("subs", "subs on", "List the hidden submarine markers, or with 'on' play with them", subs, ("submarines",)),
-    Verb("sub", "sub 3 to marianas", "Place or move one; or reveal, attack, cruise, picket, mine or home", subs),
-    Verb(
+COMMANDS = (
+    command("subs", "subs on", "List the hidden submarine markers, or with 'on' play with them", subs, ("submarines",)),
+    command("sub", "sub 3 to marianas", "Place or move one; or reveal, attack, cruise, picket, mine or home", subs),
+    command(
         "hunters",
         "sub hunters marianas sag 1 cvn 1",
         "Say which ships would hunt a marker there",
-        lambda ask: _hunters(ask, ask.theater(IRAN)),
+        lambda call, words: _hunters(call, words, which_theater(call, words, IRAN)),
     ),
 )

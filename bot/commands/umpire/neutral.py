@@ -1,21 +1,19 @@
 """Whose word a correction takes, and the naming of a neutral umpire."""
 
-from bot.commands import consent
-from bot.commands.call import Call
-from bot.commands.match import Match
-from bot.commands.refusals import Refused
-from bot.commands.seats.people import named_user
-from bot.commands.seats.rights import speakers
-from bot.commands.seats.roster import require_active
-from bot.commands.seats.team_channels import note_readers
+from bot.commands.seat.channel import note_readers
+from bot.games.match import Match
+from bot.games.people import named_user
+from bot.games.rights import speakers
+from bot.games.roster import require_active
 from bot.messages import Button, Code, Mention, User
+from bot.referee import consent
+from bot.referee.call import Call
+from bot.refusals import Refused
 from bot.storage import outbox
 from bot.storage.arrangements import Need, Person, Proposal
 from bot.text import side_title
 from engine.core.errors import listed
 from engine.notation import clean
-
-__all__ = ["dismiss", "must_agree", "name", "neutral_umpire", "presiding", "volunteer"]
 
 _KIND = "umpire"
 
@@ -91,7 +89,7 @@ async def _propose(call: Call, person: Person, what: str, needs: list[Need]) -> 
     if (present := neutral_umpire(match)) and present.user == user:
         raise Refused("illegal", f"{present.name} is the umpire already.")
     terms = {"platform": user.platform, "realm": user.realm, "id": user.id, "name": person.name}
-    consent.propose(call, _KIND, f"{what}, whose corrections would take effect at once", needs, terms)
+    await consent.propose(call, _KIND, f"{what}, whose corrections would take effect at once", needs, terms)
 
 
 @consent.enacts(_KIND)

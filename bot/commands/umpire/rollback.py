@@ -4,18 +4,18 @@ import asyncio
 import re
 from dataclasses import dataclass, replace
 
-from bot.commands import consent
-from bot.commands.announcing import narrated, paragraphs
-from bot.commands.call import Call
-from bot.commands.delegating import plan_of
-from bot.commands.match import Match
-from bot.commands.refusals import Refused
-from bot.commands.umpire.correcting import lapse, made, signed
+from bot.commands.umpire.corrections import lapse, made, signed
 from bot.commands.umpire.neutral import must_agree
-from bot.messages import MOST_BUTTONS, MOST_MENU_CHOICES, Bold, Button, Code, Menu, Message, Span
-from bot.record.entries import PUBLIC, Entry, in_force, rolls_in, standing
+from bot.games.delegation import plan_of
+from bot.games.match import Match
+from bot.messages import MOST_BUTTONS, MOST_MENU_CHOICES, Bold, Button, Code, Menu, Message, Span, paragraphs
+from bot.notify.announcements import narrated
+from bot.referee import consent
+from bot.referee.call import Call
+from bot.refusals import Refused
 from bot.storage import history
 from bot.storage.arrangements import Proposal
+from bot.storage.entries import PUBLIC, Entry, in_force, rolls_in, standing
 from bot.storage.letters import Letter
 from bot.text.phrases import phase_title, roll_numbers
 from engine.advanced.events import SiteRevealed
@@ -25,8 +25,6 @@ from engine.iran.events import MissileFired, SiteChanged
 from engine.notation import clean, quoted
 from engine.players.plans import save_plan
 from engine.umpire import roll_back
-
-__all__ = ["request"]
 
 _KIND = "rollback"
 _CROSSED = "No rollback goes back past a transfer, or anything else that the other theaters have acted on (SS4 2.6)."
@@ -80,9 +78,7 @@ async def request(call: Call, typed: str) -> None:
         raise Refused("illegal", _CROSSED, " An ", Code("umpire"), " correction can still mend the position.")
     warning = await asyncio.to_thread(_warning, match, start)
     if needs:
-        if enacting := consent.propose(call, _KIND, f"asks to roll back to {start.title}", needs, start.terms):
-            await enacting
-        elif any((each.kind, each.terms) == (_KIND, start.terms) for each in consent.pending(match)):
+        if await consent.propose(call, _KIND, f"asks to roll back to {start.title}", needs, start.terms):
             match.post(*warning)
             call.say(*warning)
     elif not asked["confirm"]:

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from bot.adapters import CannotConnect
+from bot.connections import CannotConnect
 from bot.messages import Message, TryLater
 from tests.standins import DiscordStandIn, SlackStandIn
 from tests.standins.loopback import discord_at, slack_at

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.adapters import CannotConnect
+from bot.connections import CannotConnect
 from bot.messages import Button, Code, File, Message, Parameter, Signature, TryLater, Undeliverable, User
 from tests.standins import DiscordStandIn
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.adapters import CannotConnect
+from bot.connections import CannotConnect
 from bot.messages import Button, Channel, Message, NotConnected
 from tests.bot.adapters.fake import MAP
 from tests.standins import SlackStandIn

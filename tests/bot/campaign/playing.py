@@ -2,10 +2,10 @@
 
 import re
 
-from bot.commands.campaign.settling import open_sitting
-from bot.commands.delegating import delegation
-from bot.commands.finding import open_match
+from bot.games.delegation import delegation
 from bot.messages import Request, User
+from bot.referee.campaigns import open_campaign
+from bot.referee.finding import open_match
 from bot.storage import games
 from engine.core.saving import save_ledger, save_state
 from engine.notation import write
@@ -16,10 +16,10 @@ from tests.bot.room import Room
 SUFFIXES = {"allied": "a", "non-allied": "n"}
 
 
-async def sitting_of(services, code):
-    sitting = await open_sitting(services, code, Request("", User("", "", ""), "", None, ""))
-    sitting.read_iran()
-    return sitting
+async def campaign_of(services, code):
+    opened = await open_campaign(services, code, Request("", User("", "", ""), "", None, ""))
+    opened.read_iran()
+    return opened
 
 
 class Theaters(Room):
@@ -33,7 +33,7 @@ class Theaters(Room):
         self.theaters, host = theaters, f"{theaters[0]}-a"
         opened = await self.do(host, f"campaign new {words or ' '.join(theaters)}")
         self.campaign = re.search(r"Campaign (\w+):", opened.text())[1]
-        self.code = (await self.sitting()).record.iran
+        self.code = (await self.opened()).record.iran
         for theater in theaters[1:]:
             link = re.search(r"link \w+-\w+-\w+", (await self.do(host, f"campaign link {theater}")).text())[0]
             await self.do(f"{theater}-a", link)
@@ -44,8 +44,8 @@ class Theaters(Room):
     async def choose(self, season="summer"):
         """Start, and have nobody trump."""
         await self.do(f"{self.theaters[0]}-a", "campaign start")
-        while (sitting := await self.sitting()).war.campaign.stage == "season":
-            await self.do(sitting.holder(sitting.war.campaign.choosers[0]).name, f"campaign season {season}")
+        while (opened := await self.opened()).war.campaign.stage == "season":
+            await self.do(opened.holder(opened.war.campaign.choosers[0]).name, f"campaign season {season}")
 
     async def open(self, *theaters, season="summer", turn=1, words=""):
         """With the companions on that turn."""
@@ -61,11 +61,11 @@ class Theaters(Room):
             answer = await self.do(f"{theater}-n", "campaign ready")
         return answer if turns else None
 
-    async def sitting(self):
-        return await sitting_of(self.table.bot.referee._services, self.campaign)
+    async def opened(self):
+        return await campaign_of(self.table.bot.referee._services, self.campaign)
 
     async def state(self):
-        return (await self.sitting()).war.campaign
+        return (await self.opened()).war.campaign
 
     async def force(self, id):
         return (await self.state()).forces[id]

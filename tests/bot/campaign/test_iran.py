@@ -39,7 +39,7 @@ async def lobby(tmp_path, outlines, no_faults):
 async def test_china_declines_so_iran_asks_russia_who_chooses_the_forces(lobby):
     asked = await lobby.do("iran-n", "campaign intervene china 3")
     declined = await lobby.do("taiwan-n", asked.command("Decline", "@taiwan-n"), channel=None)
-    assert "declined" in declined.text("@iran-n")
+    assert "has refused" in declined.text("@iran-n")
     agreed = await lobby.granted("iran-n", "intervene russia 3")
     assert agreed.readers == {"@iran-n", "@taiwan-n", "@poland-n"}
     assert "RU 3" not in (await lobby.do("iran-a", "campaign")).text()
@@ -88,7 +88,7 @@ async def test_a_unit_leaves_iran_with_its_transport_and_no_rollback_brings_it_b
     await war.do("iran-a", f"campaign transfer {' '.join(going)} to korea")
     game = await war.game()
     assert not game.units.keys() & set(going) and await war.where(going[0]) == ("korea", 4)
-    assert (await war.sitting()).war.fronts["korea"].turn == 1 and game.audit() == []
+    assert (await war.opened()).war.fronts["korea"].turn == 1 and game.audit() == []
     assert "air transport left" in (await war.refuse("illegal", "iran-a", f"campaign transfer {left} to korea")).text()
     capacity = air_transport(game, "allied").most
     assert [each.most for each in LIMITS(game, Journey(game.units[left], "airlift", "oman"))] == [capacity - len(going)]
@@ -142,7 +142,7 @@ async def test_a_transfer_that_cannot_be_saved_leaves_both_theaters_as_they_were
 
     await war.do("korea-a", "status")
     before = await war.contents()
-    monkeypatch.setattr("bot.commands.match.Match.save", fail)
+    monkeypatch.setattr("bot.games.match.Match.save", fail)
     assert (await war.say("iran-a", "campaign transfer B-52/1 to korea"))["error"] == "internal"
     assert await war.contents() == before
     caplog.clear()

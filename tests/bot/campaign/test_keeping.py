@@ -29,11 +29,11 @@ async def test_restoring_iran_restores_its_campaign_too(tmp_path, outlines):
         await war.advance("iran")
         assert await nextwar("backup", tmp_path / "copy.db", "--db", war.path) == 0
         await war.do("iran-a", "campaign redirect 3/101 to korea")
-        seed = (await war.sitting()).war.dice.seed
+        seed = (await war.opened()).war.dice.seed
     assert await nextwar("restore", tmp_path / "copy.db", "--game", war.code, "--db", war.path) == 0
     async with war:
         assert "restored from a backup" in (await war.do("korea-a", "roll")).text("#korea")
-        assert ((await war.force("3/101")).theater, (await war.sitting()).war.dice.seed != seed) == ("iran", True)
+        assert ((await war.force("3/101")).theater, (await war.opened()).war.dice.seed != seed) == ("iran", True)
         assert await war.rows("SELECT * FROM alarms WHERE game = ?", war.campaign) == []
 
 

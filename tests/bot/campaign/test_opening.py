@@ -23,12 +23,12 @@ async def test_the_booklets_eight_players_get_their_leaders(war):
 )
 async def test_leaders_follow_the_priority_and_not_the_order_of_joining(war, theaters, us, prc):
     await war.gather(*theaters)
-    sitting = await war.sitting()
-    assert (sitting.holder("US").name, sitting.holder("PRC").name) == (us, prc)
+    opened = await war.opened()
+    assert (opened.holder("US").name, opened.holder("PRC").name) == (us, prc)
     await war.refuse("illegal", us, f"campaign leader US {theaters[0]}-a")
     await war.refuse("forbidden", "korea-a", "campaign leader FR korea-a")
     await war.do(f"{theaters[0]}-a", "campaign leader FR korea-a")
-    assert (await war.sitting()).holder("FR").name == "korea-a"
+    assert (await war.opened()).holder("FR").name == "korea-a"
 
 
 @pytest.mark.rule("SS4 2.1")
@@ -101,8 +101,8 @@ async def test_the_season_modifies_each_theaters_weather(war, season, modifiers)
 @pytest.mark.rule("SS4 2.9")
 async def test_each_theater_has_its_own_scenario(war):
     await war.gather("iran", "korea", words="Iran extended buildup, NWK strategic")
-    sitting = await war.sitting()
-    assert (sitting.match.scenario.id, sitting.war.fronts["korea"].scenario) == (
+    opened = await war.opened()
+    assert (opened.iran.scenario.id, opened.war.fronts["korea"].scenario) == (
         "extended-buildup",
         "strategic-surprise",
     )
@@ -121,8 +121,8 @@ async def test_only_the_dead_opens_both_theaters_with_everyone_in_for_nothing(wa
     ):
         await war.do(user, f"join {seat}")
     await war.do("bob", "start; campaign season fall; campaign season keep")
-    sitting = await war.sitting()
-    game, taiwan = sitting.match.game, sitting.war.fronts["taiwan"]
+    opened = await war.opened()
+    game, taiwan = opened.iran.game, opened.war.fronts["taiwan"]
     assert (game.scenario.id, game.scenario.turns, taiwan.scenario) == ("strategic-surprise", 16, "strategic-surprise")
     assert [game.track("intervention", nation) for nation in ("UK", "FR", "PRC", "RU")] == [4, 4, 4, 0]
     assert [game.track("victory-points", side) for side in ("allied", "non-allied")] == [0, 0]
@@ -180,7 +180,7 @@ async def test_closing_takes_both_sides_and_frees_every_channel(war):
     await war.open("iran", "korea", turn=0)
     await war.refuse("illegal", "korea-a", "new qeshm")
     await war.do("korea-a", "campaign close confirm")
-    assert (await war.sitting()).saved.active
+    assert (await war.opened()).saved.active
     await war.do("iran-n", "campaign close confirm")
     await war.do("korea-a", "new qeshm")
     await war.do("iran-a", "new korea")

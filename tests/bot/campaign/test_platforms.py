@@ -2,7 +2,7 @@
 
 import re
 
-from tests.bot.campaign.playing import SUFFIXES, last_order, sitting_of
+from tests.bot.campaign.playing import SUFFIXES, campaign_of, last_order
 from tests.bot.seats.test_clients import serving
 from tests.standins import DiscordStandIn, SlackStandIn
 
@@ -31,10 +31,10 @@ async def test_eight_players_fight_four_theaters_on_two_platforms_for_three_turn
                 await press(f"{theater}-n", -1)
 
         async def iran_to(turn):
-            await say(*await last_order(bot.referee._services, (await sitting()).record.iran, turn))
+            await say(*await last_order(bot.referee._services, (await opened()).record.iran, turn))
 
-        async def sitting():
-            return await sitting_of(bot.referee._services, code)
+        async def opened():
+            return await campaign_of(bot.referee._services, code)
 
         async with serving(tmp_path, discord, slack) as bot:
             code = re.search(r"campaign (\w+)", await say("iran-a", "campaign new iran extended korea taiwan poland"))[
@@ -52,7 +52,7 @@ async def test_eight_players_fight_four_theaters_on_two_platforms_for_three_turn
             await say("poland-n", "add 108/7Gds")
             await say("korea-a", "add 1 F-22")
             await say("iran-n", "campaign intervene RU 3")
-            await press("poland-n", "Approve 1")
+            await press("poland-n", "Approve")
             await end_turn(*THEATERS)
             await iran_to(1)
             await say("poland-n", "transfer 108/7Gds to iran")
@@ -60,14 +60,14 @@ async def test_eight_players_fight_four_theaters_on_two_platforms_for_three_turn
             await say("korea-a", "transfer F-22 to iran")
             await end_turn("korea", "taiwan", "poland")
         async with serving(tmp_path, discord, slack) as bot:
-            await press("iran-a", "Approve 1")
+            await press("iran-a", "Approve")
             await say("taiwan-n", "intervene PRC 2 in korea vp 8; send 5 PRC ballistic to korea")
             for turn in (2, 3):
                 await iran_to(turn)
                 await end_turn("korea", "taiwan", "poland")
             await iran_to(4)
-            end = await sitting()
-    fronts, game = end.war.fronts, end.match.game
+            end = await opened()
+    fronts, game = end.war.fronts, end.iran.game
     assert ([front.turn for front in fronts.values()], fronts["poland"].score["allied"]) == ([4] * 4, 10)
     arrived = {id: (force.theater, force.due) for id, force in end.war.forces.items() if force.origin}
     assert arrived == {"108/7Gds": ("iran", None), "F-22/3": ("iran", None), "B-52/1": ("korea", None)}

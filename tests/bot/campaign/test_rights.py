@@ -16,7 +16,7 @@ async def korea(war):
 
 
 async def members(war):
-    return sorted(each.name for each in (await war.sitting()).members)
+    return sorted(each.name for each in (await war.opened()).members)
 
 
 async def test_a_companions_player_has_three_days_to_keep_a_seat_that_a_manager_opens(korea):

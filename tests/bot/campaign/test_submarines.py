@@ -11,7 +11,7 @@ import pytest
 from engine.campaign.submarines import fleets
 from engine.core.dice import Dice
 from engine.options.submarines.pool import DUMMY, Boat
-from tests.bot.campaign.playing import SUFFIXES, Theaters, sitting_of
+from tests.bot.campaign.playing import SUFFIXES, Theaters, campaign_of
 from tests.bot.test_secrets import received
 
 
@@ -27,7 +27,7 @@ async def counts(war):
 
 async def place_all(war, theater):
     """Each in the first box that is open to it, and the US's spread out."""
-    state, ocean = (await war.sitting()).war, fleets.ocean_of(theater)
+    state, ocean = (await war.opened()).war, fleets.ocean_of(theater)
     for side, suffix in SUFFIXES.items():
         waiting, orders = [each for each in await markers(war) if (each.side, each.at) == (side, "arriving")], []
         for index, marker in enumerate(waiting):
@@ -146,16 +146,17 @@ async def test_a_marker_that_is_hit_goes_to_port_and_is_mended(war, monkeypatch)
 async def swap_faces(war, side, rng):
     """Another deal of the same markers, each of which is still where it was."""
     services = war.table.bot.referee._services
-    sitting = await sitting_of(services, war.campaign)
-    ocean = sitting.record.state.oceans["pacific"]
+    opened = await campaign_of(services, war.campaign)
+    ocean = opened.record.state.oceans["pacific"]
     for nation in {each.nation for each in ocean.markers if each.side == side}:
         own = [each for each in ocean.markers if each.nation == nation and each.at != "cup"]
         faces = [DUMMY, Boat("Other", 3), *(each.boat for each in own[2:])]
         rng.shuffle(faces)
         dealt = dict(zip(own, faces, strict=True))
         ocean.markers = tuple(replace(each, boat=dealt.get(each, each.boat)) for each in ocean.markers)
+    opened.note_position()
     async with services.database.writing() as db:
-        await sitting.save(db, 0)
+        await opened.match.save(db, (), 0)
 
 
 @pytest.mark.parametrize(("keeper", "seed"), [("allied", 1), ("non-allied", 2)])

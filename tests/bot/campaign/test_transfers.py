@@ -14,7 +14,7 @@ async def test_the_us_goes_from_level_1_to_3_in_india_for_15(war):
         {"@india-pakistan-a", "@korea-a"},
         {"US": 1},
     )
-    await war.refuse("forbidden", "india-pakistan-a", "approve 2")
+    await war.refuse("forbidden", "india-pakistan-a", "approve 4")
     agreed = await war.do("korea-a", approve := asked.command("Approve"), channel=None)
     assert (await war.state()).fronts["india-pakistan"].score == {"allied": 0, "non-allied": 15}
     assert "Turn 3 is turn 1 of its schedule, and its set-up forces arrive in turn 4" in agreed.text("#india-pakistan")

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.commands import delegating
+from bot.games import delegation
 from engine.core.saving import save_ledger, save_state
 from engine.core.state import Run
 from engine.series.sequence import Turn
@@ -83,7 +83,7 @@ async def test_two_sides_that_pass_everything_reach_the_end_in_one_request(room)
 
 async def test_a_fault_in_doctrine_asks_the_player_and_keeps_the_attack(fallible_room, monkeypatch):
     await set_up(fallible_room, front("combat"))
-    monkeypatch.setattr(delegating, "answer_for", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(delegation, "answer_for", lambda *_, **__: 1 / 0)
     asked = await fallible_room.do("ann", ATTACK)
     assert asked["waiting"] == ["bob"]
     assert "fault of my own" in asked.text("@bob")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot import text
-from bot.commands import prompting
+from bot.notify import prompts
 from bot.storage import requests
 from engine.core.game import Game
 
@@ -24,7 +24,7 @@ async def test_a_fault_rolls_back_and_leaves_the_game_playable(fallible_room, mo
     assert (await room.do("bob", "auto", id="retried"))["waiting"] == ["ann"]
 
 
-@pytest.mark.parametrize(("owner", "name"), [(text, "narrate"), (text, "prompt"), (prompting, "hints")])
+@pytest.mark.parametrize(("owner", "name"), [(text, "narrate"), (text, "prompt"), (prompts, "hints")])
 async def test_a_fault_in_wording_or_hints_does_not_stop_play(fallible_room, monkeypatch, owner, name):
     room = fallible_room
     await room.begin()

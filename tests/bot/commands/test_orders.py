@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from bot.commands import controls
 from bot.messages import LONGEST_BUTTON_COMMAND
+from bot.notify import controls
 from engine.core.choices import completion, legal_orders
 from engine.core.orders import Draft
 from engine.notation import write
@@ -176,7 +176,8 @@ async def test_long_lists_of_choices_come_in_pages_that_miss_nothing(room, monke
             offered += re.findall(r"\d (place 44QBH at \d+)$", button["command"])
     completions = (await room.do("bob", "place 44QBH at ", complete=True)).buttons()
     assert len(commands) > 1
-    assert len(offered) == len(set(offered))
+    # The first page has those nearest the objectives, which come again in their place.
+    assert len(offered[3:]) == len(set(offered))
     assert legal | {button["command"] for button in completions} <= set(offered)
 
 

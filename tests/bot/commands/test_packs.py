@@ -6,7 +6,7 @@ import pytest
 
 import scenarios
 from bot.adapters.table.console import Console
-from bot.commands.finding import open_match
+from bot.referee.finding import open_match
 from engine.players.simple import passive_order
 from scenarios import packs
 from tests.scenarios.packs.packing import FORMAT_1, applied

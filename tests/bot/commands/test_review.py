@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.record.entries import fingerprint
 from bot.record.verify import verify
+from bot.storage.entries import fingerprint
 from bot.storage.reviews import MOST_REVIEWS
 from tests.bot.room import Room
 from tests.standins import DiscordStandIn, SlackStandIn

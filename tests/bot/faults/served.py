@@ -9,7 +9,7 @@ from functools import partial
 import scenarios
 from bot.app import Bot
 from bot.cli import main
-from bot.commands.match import Match
+from bot.games.match import Match
 from tests.standins.loopback import discord_at, slack_at
 
 # Importing and loading take seconds, so one process does both, and each bot is forked from it.

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import scenarios
-from bot.commands.catalog import COMMANDS
+from bot.commands import register
 from engine.core.choices import check
 from engine.core.errors import Refusal
 from engine.core.orders import Order
@@ -85,7 +85,7 @@ def test_orders(scenario, data):
 @st.composite
 def commands(draw, buttons):
     """Mangle a command made of words from its own help, or one that a button sends."""
-    command = COMMANDS[draw(st.sampled_from(sorted(COMMANDS)))]
+    command = register().game[draw(st.sampled_from(sorted(register().game)))]
     usage = re.findall(r"[\w/-]+", f"{command.usage} {command.details}")
     typed = st.lists(st.sampled_from(usage[1:8] or ODD), max_size=2).map(lambda words: [command.name, *words])
     pressed = st.sampled_from(buttons or ODD).map(str.split)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.commands import catalog
+from bot.commands import register
 from bot.messages import Code, Message
 from engine.core.orders import Order
 from engine.core.tagged import kinds
@@ -12,8 +12,8 @@ from tests.bot.adapters.fake import FakeCommands
 from tests.bot.faults.hosting import Host
 
 EXAMPLES = (
-    *catalog.COMMANDS,
-    *(command.usage for command in catalog.COMMANDS.values()),
+    *register().game,
+    *(command.usage for command in register().game.values()),
     *(kind.example for kind in kinds(Order)),
     *("new qeshm", "new qeshm gsr-16.3", "join allied", "join allied my phrase: lucky", "log 2", "map qeshm town"),
     *("pack show", "pack default clear", "option add ss4-6.0", "move 173", "help move", "rule text: where: x"),
@@ -24,7 +24,7 @@ EXAMPLES = (
 @pytest.fixture
 def commands():
     commands = FakeCommands()
-    commands.signatures = catalog.signatures
+    commands.signatures = register().signatures
     return commands
 
 

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from bot import adapters
-from bot.adapters import CannotConnect
+from bot import connections
 from bot.adapters.slack import connection
 from bot.app import Bot
+from bot.connections import CannotConnect
 from tests.bot.faults.hosting import Host, eventually
 from tests.standins import DiscordStandIn, SlackStandIn
 
@@ -140,7 +140,7 @@ async def test_posts_outlast_an_expired_token(tmp_path, chat):
 @pytest.mark.usefixtures("sketches")
 @pytest.mark.parametrize("refusing", ["discord", "slack"])
 async def test_a_platform_that_refuses_at_the_start_keeps_no_other_down(tmp_path, caplog, monkeypatch, refusing):
-    monkeypatch.setattr(adapters, "RECONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(connections, "RECONNECT_SECONDS", 0.2)
     async with DiscordStandIn() as discord, SlackStandIn() as slack:
         good, bad = (slack, discord) if refusing == "discord" else (discord, slack)
         await bad.revoke()
@@ -164,7 +164,7 @@ async def test_with_no_platform_at_all_serving_ends_with_every_cause():
 @pytest.mark.usefixtures("sketches")
 @pytest.mark.parametrize("one_app", [False, True])
 async def test_nor_does_a_workspace(tmp_path, caplog, monkeypatch, one_app):
-    monkeypatch.setattr(adapters, "RECONNECT_SECONDS", 0.1)
+    monkeypatch.setattr(connections, "RECONNECT_SECONDS", 0.1)
     async with SlackStandIn(workspaces=2, one_app=one_app) as chat:
         chat.left.add(1)
         async with Host(tmp_path, chat) as host:

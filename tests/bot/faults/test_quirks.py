@@ -7,7 +7,7 @@ import re
 import pytest
 from discord import Permissions
 
-from bot import adapters
+from bot import connections
 from bot.adapters.discord import checkup
 from bot.adapters.slack import connection
 from tests.bot.faults.hosting import Host
@@ -130,7 +130,7 @@ async def test_a_long_rate_limit_on_registering_leaves_the_old_command_working(t
 
 
 async def test_registering_is_tried_again_until_it_works(tmp_path, discord, monkeypatch):
-    monkeypatch.setattr(adapters, "RECONNECT_SECONDS", 0.05)
+    monkeypatch.setattr(connections, "RECONNECT_SECONDS", 0.05)
     discord.fail("registration", "outage")
     discord.fail("registration", "refusal", code=40333)
     async with Host(tmp_path, discord):

@@ -1,4 +1,4 @@
-"""Files that were written in each version of a format. They are never rewritten: a new version adds one.
+"""Files that were written in each released format. They are never rewritten: a new release adds its own.
 
 The first version of the database is that of the games in `release-0.1`, which have tests of their own.
 """
@@ -10,7 +10,6 @@ import pytest
 
 from bot.cli import main
 from bot.record import export
-from bot.storage.database import FIRST_VERSION, latest_version
 from scenarios import checks
 from scenarios.packs import layouts
 from tests.bot.formats.saved import unpack
@@ -25,24 +24,8 @@ def unpacked(name, to):
     return str(to)
 
 
-@pytest.mark.parametrize("version", range(FIRST_VERSION + 1, latest_version() + 1))
-async def test_a_game_in_each_version_of_the_database_plays_on(version, tmp_path, sketches, no_faults):
-    """Each holds a game of Qeshm at the start of turn 2, in the table's own channel, between ann and bob."""
-    unpacked(f"database-{version}.db", tmp_path / "games.db")
-    async with Room(tmp_path, on_disk=True) as room:
-        status = await room.do("ann", "status")
-        assert (status["turn"], status["waiting"]) == (2, ["ann"])
-        await room.do(*await room.hint())
-        await room.do("ann", "umpire rollback turn 1 basic")
-        assert (await room.do("bob", "agree"))["turn"] == 1
-
-
-@pytest.mark.parametrize("version", range(FIRST_VERSION, latest_version() + 1))
-async def test_each_version_of_the_database_ends_with_the_tables_of_a_new_one(version, tmp_path):
-    if version == FIRST_VERSION:
-        unpack("arrangements.db.xz", tmp_path / "games.db")
-    else:
-        unpacked(f"database-{version}.db", tmp_path / "games.db")
+async def test_a_released_database_ends_with_the_tables_of_a_new_one(tmp_path):
+    unpack("arrangements.db.xz", tmp_path / "games.db")
     schema = "SELECT name, sql FROM sqlite_master ORDER BY name"
     async with Room(tmp_path, on_disk=True) as old, Room(tmp_path) as new:
         assert await old.rows(schema) == await new.rows(schema)

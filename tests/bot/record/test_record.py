@@ -9,7 +9,7 @@ import pytest
 
 import render
 from bot.cli import main
-from bot.record.entries import Entry, extend_hash, fingerprint
+from bot.storage.entries import Entry, extend_hash, fingerprint
 from tests.bot.conftest import sketch
 from tests.bot.room import Room
 

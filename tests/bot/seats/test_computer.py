@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from bot.adapters.table.table import Said
-from bot.commands import automaton
-from bot.commands.thinking import Thinker
+from bot.games import computer
+from bot.referee.computer_queue import Thinker
 from bot.text.lessons import LESSONS
 from bot.workers import Shares
 from tests.bot.room import Room
@@ -89,15 +89,15 @@ async def test_it_carries_on_after_a_restart(room):
 
 
 async def test_commands_are_answered_while_it_thinks_and_an_overtaken_order_is_dropped(room, monkeypatch):
-    thinking, release, choose = threading.Event(), threading.Event(), automaton.computer_order
+    thinking, release, choose = threading.Event(), threading.Event(), computer.computer_order
 
     def slowly(view, rng):
         thinking.set()
         assert release.wait(60)
         return choose(view, rng)
 
-    monkeypatch.setattr(automaton, "computer_order", slowly)
-    monkeypatch.setattr(automaton, "THINKING_SECONDS", 60)
+    monkeypatch.setattr(computer, "computer_order", slowly)
+    monkeypatch.setattr(computer, "THINKING_SECONDS", 60)
     await room.begin()
     referee, before = room.table.bot.referee, (await room.game()).state
     referee.computer.start()
@@ -112,16 +112,16 @@ async def test_commands_are_answered_while_it_thinks_and_an_overtaken_order_is_d
 
 async def test_a_fault_in_its_thinking_does_not_stop_the_game(fallible_room, monkeypatch):
     room = fallible_room
-    monkeypatch.setattr(automaton, "computer_order", lambda *_: 1 / 0)
+    monkeypatch.setattr(computer, "computer_order", lambda *_: 1 / 0)
     await against_the_computer(room)
     assert (await room.do("ann", "start"))["waiting"] == ["ann"]
 
 
 async def test_when_its_thinking_overruns_it_gives_the_passive_order(room, monkeypatch, caplog):
     release, known = threading.Event(), []
-    assert automaton.THINKING_SECONDS < 2
-    monkeypatch.setattr(automaton, "THINKING_SECONDS", 0.001)
-    monkeypatch.setattr(automaton, "computer_order", lambda view, _: known.append(len(view.memory)) or release.wait(60))
+    assert computer.THINKING_SECONDS < 2
+    monkeypatch.setattr(computer, "THINKING_SECONDS", 0.001)
+    monkeypatch.setattr(computer, "computer_order", lambda view, _: known.append(len(view.memory)) or release.wait(60))
     await against_the_computer(room)
     try:
         assert (await room.do("ann", "start"))["waiting"] == ["ann"]
@@ -172,4 +172,4 @@ def test_a_worker_with_no_room_to_think_says_so_and_does_not_pass(position, monk
 
     monkeypatch.setattr(threading.Thread, "start", refused)
     with pytest.raises(MemoryError):
-        automaton._thought(position().view("allied"), None)
+        computer._thought(position().view("allied"), None)

@@ -11,8 +11,8 @@ import pytest
 
 import render
 from bot.adapters.table.table import Said
-from bot.commands import referee
-from bot.record.entries import fingerprint
+from bot.referee import referee
+from bot.storage.entries import fingerprint
 from engine.core.dice import Dice
 from scenarios import packs
 from scenarios.checks import rehearsal

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 import scenarios
-from bot.commands import batches, referee
 from bot.record import limits
 from bot.record.archive import pack_archive
 from bot.record.verify import read
+from bot.referee import batches, referee
 from scenarios.packs import applying
 from tests.bot.commands.test_review import EXPORT, forged
 from tests.scenarios.packs.packing import as_workbook

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.record.entries import rolls_in
+from bot.storage.entries import rolls_in
 from engine import resume
 from engine.advanced.state import Nuclear
 from engine.core.dice import PUBLIC, Dice

@@ -6,8 +6,8 @@ from typing import Any
 from aiohttp import web
 from discord import Permissions
 
-from bot.adapters import Adapter
 from bot.adapters.discord import DiscordAdapter
+from bot.connections import Adapter
 from bot.messages import Channel, Commands, User
 from tests.standins.chat import StandIn
 from tests.standins.discord.api import APPLICATION, CHAT_INPUT, ENTRY_POINT, Api, Interaction

@@ -6,8 +6,8 @@ from typing import Any
 
 from aiohttp import web
 
-from bot.adapters import Adapter
 from bot.adapters.slack import SlackAdapter
+from bot.connections import Adapter
 from bot.messages import Channel, Commands, User
 from tests.standins.chat import StandIn
 from tests.standins.files import Hosted

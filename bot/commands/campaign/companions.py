@@ -1,0 +1,194 @@
+"""What players tell the bot about a companion theater: the season, the turn, the score and the tracks."""
+
+import re
+
+from bot.commands.campaign.posts import button, command, own_theater, sides_in
+from bot.messages import Code
+from bot.referee.call import Call
+from bot.referee.words import SIDE_WORDS, Words
+from bot.refusals import Refused
+from engine.campaign import opening, turns
+from engine.campaign.boxes import AIR_LEVELS
+from engine.campaign.state import Verdict
+from engine.campaign.theaters import IRAN, SEASONS, title
+from engine.campaign.war import War, shown
+from engine.core.dice import FACES, Modifier
+from engine.series.state import ALLIED, side_name
+from scenarios.checklists import priced
+
+_SEASONS = {**{season: season for season in SEASONS}, "autumn": "fall"}
+_WEATHER = {word: word for word in ("clear", "overcast", "storm")}
+_GAUGES = {
+    **{word: word for word in ("weather", "air", "asw", "air-transport", "sea-transport")},
+    **dict.fromkeys(("submarine-threat", "threat"), "submarine-threat"),
+}
+MOST_DICE, HIGHEST_GAUGE = 20, 20
+
+
+def season(call: Call, words: Words) -> None:
+    role, state = opening.chooser(call.war), call.war.campaign
+    holder = call.campaign.holder(role)
+    if holder is None or holder.user != call.request.user:
+        raise Refused("forbidden", f"That is for {opening.role_title(role)}{f', {holder.name}' if holder else ''}.")
+    # A button says how many have still to speak, so that a second press is not taken for a trump.
+    if words.number() not in (None, len(state.choosers)):
+        raise Refused("stale", "That was for a choice that has been made, so I did nothing with it.")
+    kept = dict.fromkeys(("keep", "pass", "decline"), state.season) if state.season else {}
+    choice = words.required({**_SEASONS, **kept}, "a season")
+    call.campaign.act(lambda war: opening.choose_season(war, choice))
+
+
+def _theater(call: Call, words: Words, unlike: str = IRAN) -> str:
+    words.take_theater()
+    return own_theater(call, words, unlike)
+
+
+def ready(call: Call, words: Words) -> None:
+    waits = IRAN in call.war.fronts and not call.war.fronts[IRAN].open
+    theater, number = _theater(call, words, "" if waits else IRAN), words.number()
+    front = call.war.fronts[theater]
+    words.drop("end", "next", "done")
+    words.end("campaign ready")
+    if number not in (None, front.turn):
+        raise Refused(
+            "stale",
+            f"{title(theater)} is on turn {front.turn}, so I did nothing. ",
+            Code("campaign ready"),
+            " ends it.",
+        )
+    sides = sides_in(call, theater)
+
+    def finish(war: War) -> None:
+        for side in [side for side in sides if side not in front.ready] or sides:
+            turns.finish_turn(war, theater, side)
+
+    call.campaign.act(finish)
+
+
+def score(call: Call, words: Words) -> None:
+    theater = own_theater(call, words, unlike=IRAN)
+    side, points = words.one_of(SIDE_WORDS), words.number()
+    if points is None:
+        words.end("campaign score allied 5")
+        call.say(
+            f"{title(theater)}: {turns.score_line(call.war, theater)}. To add some: ",
+            Code("campaign score allied 5"),
+        )
+        return
+    words.drop("vp", "vps")
+    scorer, why = side or call.own_side(), words.rest()
+    call.campaign.act(lambda war: turns.score(war, theater, scorer, points, why))
+
+
+def option(call: Call, words: Words) -> None:
+    everywhere = bool(words.choice(("everywhere", "all", "shared")))
+    theater = own_theater(call, words, unlike="" if everywhere else IRAN)
+    side, points = words.one_of(SIDE_WORDS), words.number("vp", "vps")
+    words.drop("to", "ss4")
+    name = words.rest(60).removeprefix("ss4-")
+    if printed := priced(theater, name):
+        name, side, points = printed.title, printed.paid_to, printed.price if points is None else points
+    if not name or side is None or points is None:
+        advice = "Give its name, its price and who gets that, like this: "
+        raise Refused("malformed", advice, Code("campaign option J-15 vp 5 to allied everywhere"))
+    call.campaign.act(lambda war: turns.pay_for_option(war, theater, name, side, points, everywhere))
+
+
+def gauge(call: Call, words: Words) -> None:
+    theater = own_theater(call, words, unlike=IRAN)
+    name = words.required(_GAUGES, "something that I keep")
+    words.drop("to", "level")
+    if name == "weather":
+        said = words.required(_WEATHER, "a kind of weather")
+    elif name == "air":
+        side = words.one_of(SIDE_WORDS)
+        level = words.required({word: n for n, word in enumerate(AIR_LEVELS)}, "a level of air superiority")
+        side = side or (call.own_side() if level else ALLIED)
+        value, said = level * (1 if side == ALLIED else -1), f"{side_name(side)} " * bool(level) + AIR_LEVELS[level]
+    else:
+        if name.endswith("transport"):
+            name += f"-{words.one_of(SIDE_WORDS) or call.own_side()}"
+        if (number := words.number()) is None or not 0 <= number <= HIGHEST_GAUGE:
+            raise Refused("malformed", f"Give a number from 0 to {HIGHEST_GAUGE}.")
+        value, said = number, str(number)
+    words.end("campaign set asw 3")
+
+    def note(war: War) -> None:
+        front = war.companion(theater)
+        if name == "weather":
+            front.weather = said
+        else:
+            front.gauges[name] = value
+        war.tell(f"{title(theater)}, {name.replace('-', ' ', 2).replace('asw', 'ASW')}: {said}.", theater)
+
+    call.campaign.act(note)
+
+
+def roll(call: Call, words: Words) -> None:
+    """`roll`, `roll 3`, `roll -2 attack on 2314` or `roll 2d6`."""
+    theater = own_theater(call, words)
+    count, faces, change = 1, FACES, 0
+    if words.typed and (dice := re.fullmatch(r"([0-9]{1,2})?d([0-9]{1,3})|([0-9]{1,2})", words.left[0])):
+        count, faces = int(dice[1] or dice[3] or 1), int(dice[2] or FACES)
+        del words.typed[0]
+    if words.typed and re.fullmatch(r"[+-][0-9]{1,2}", words.left[0]):
+        change = words.number() or 0
+    if not (1 <= count <= MOST_DICE and faces >= 2):
+        raise Refused("malformed", f"Roll 1 to {MOST_DICE} dice, each of at least 2 faces.")
+    why = words.rest()
+
+    def throw(war: War) -> None:
+        rolls = (shown(war.roll((Modifier(change, "modifier", ""),), faces)) for _ in range(count))
+        kind = f" (0 to {faces - 1})" * (faces != FACES)
+        war.tell(f"{title(theater)}{f', {why}' * bool(why)}{kind}. {'. '.join(rolls)}.", theater)
+
+    call.campaign.act(throw)
+
+
+def victory(call: Call, words: Words) -> None:
+    theater = _theater(call, words)
+    automatic = bool(words.choice(("automatic", "auto")))
+    verdict = Verdict(words.required({**SIDE_WORDS, "draw": ""}, "the winner"), automatic)
+    sure = words.choice(["confirm"])
+    words.end("campaign victory allied automatic")
+    sides = sides_in(call, theater)
+
+    def state(war: War) -> None:
+        for side in sides:
+            if side == sides[0] or not war.fronts[theater].verdict:
+                turns.claim(war, theater, side, verdict)
+
+    state(trial := call.war.copy())
+    if trial.fronts[theater].verdict and not sure and not call.war.fronts[theater].claims:
+        again = f"victory {verdict.winner or 'draw'}{' automatic' * automatic} confirm in {theater}"
+        warning = f"That ends {title(theater)} for good, as {turns.outcome(verdict)}. To go ahead: "
+        call.say(warning, Code(f"campaign {again}"), buttons=[button(call, "Yes, it is over", again)])
+    else:
+        call.campaign.act(state)
+
+
+COMMANDS = (
+    command(
+        "season",
+        "season summer",
+        "Choose the season, trump it, or keep it",
+        season,
+        ("trump",),
+        counterparts=("season",),
+    ),
+    command(
+        "ready",
+        "ready",
+        "Say that your side has finished the set-up or the turn",
+        ready,
+        ("turn", "done", "next"),
+        counterparts=("done",),
+    ),
+    command("score", "score allied 5 Pusan", "Add victory points, or take some back with a minus", score, ("vp",)),
+    command("roll", "roll -2 attack on 2314", "Roll in public: one die, or a number of them", roll, ("dice",)),
+    command("set", "set asw 3", "Set the weather, air, asw, threat, air-transport or sea-transport", gauge),
+    command(
+        "option", "option 4.14.2", "Pay for an optional rule, here or everywhere", option, counterparts=("option",)
+    ),
+    command("victory", "victory allied automatic", "Record who has won a companion theater", victory),
+)

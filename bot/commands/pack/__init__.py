@@ -1,0 +1,1 @@
+"""`pack`: the game's data as files, and an owner's corrections to it."""

@@ -1,0 +1,207 @@
+"""`rule`: how the bot plays a rule, what an abbreviation means, and where a unit's or a hex's values came from."""
+
+import asyncio
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from bot.commands.pack.sources import data_here
+from bot.games.match import Match
+from bot.messages import MOST_BUTTONS, Bold, Button, Code, Menu, Message, Parameter, Span
+from bot.referee.call import Call
+from bot.referee.register import Command
+from bot.refusals import Refused
+from bot.storage.letters import Letter
+from bot.text.phrases import Line, spans
+from bot.text.provenance import aircraft_details, by_origin, counter_details, hex_details, installation_details
+from engine.components import Components
+from engine.components.scenario import Scenario
+from engine.notation import clean, did_you_mean, quoted
+from engine.notation.names import gazetteer
+from engine.notation.spelling import key
+from scenarios.explanations import Explanation, Sources, library, numbered, search
+
+LONGEST_QUESTION = 200
+_MOST_OTHERS = 5
+_CITATION = re.compile(r"(?:GSR|BR|SS4|SS1) \d+(?:\.\d+)+")
+_EXAMPLES = ("rule 5.5.3", "rule retreat across river", "rule zoc", "rule 173", "rule F-15E", "rule 2310")
+
+
+@dataclass(slots=True)
+class _Answer:
+    lines: list[Line]
+    buttons: list[Button] = field(default_factory=list)
+    advanced: list[Button] = field(default_factory=list)
+
+
+async def rule(call: Call, typed: str) -> None:
+    if len(typed) > LONGEST_QUESTION:
+        raise Refused("limit", f"That is too long. Give a number or a few words, up to {LONGEST_QUESTION} characters.")
+    match = call.found if isinstance(call.found, Match) else None
+    bundle, scenario = await data_here(call), match.scenario if match else None
+    answer = await asyncio.to_thread(lambda: _answer(Sources(bundle), scenario, clean(typed)))
+    # In a direct message a button has to say which game's numbers it means.
+    prefix = f"game {match.code} " if match and call.line.game else ""
+    buttons = (Button(button.label, prefix + button.command) for button in dict.fromkeys(answer.buttons))
+    choices = tuple(Button(button.label, prefix + button.command) for button in answer.advanced)
+    menu = Menu("A topic of the Advanced Game", choices) if choices else None
+    call.add(Letter(Message(tuple(spans(answer.lines)), tuple(buttons)[:MOST_BUTTONS], menu)))
+
+
+def _answer(sources: Sources, scenario: Scenario | None, words: str) -> _Answer:
+    if not words:
+        return _contents()
+    if area := next((area for area in library().areas if words == f"topic {clean(area.title)}"), None):
+        terms: list[Line] = [[Bold(each.short), f": {each.meaning}"] for each in library().abbreviations]
+        return _listing(area.title, area.rule) if area.rule else _Answer(terms)
+    if words.startswith(("unit ", "hex ")) and (thing := _thing(sources, scenario, words.partition(" ")[2])):
+        return thing
+    if (numbers := numbered(words)) is not None:
+        return _by_number(sources, numbers) or _thing(sources, scenario, words) or _unnumbered(numbers)
+    if term := next((t for t in library().abbreviations if key(clean(t.short)) in _singulars(words)), None):
+        explained = _explained(sources, library().rules[term.rule]) if term.rule else _Answer([])
+        return _Answer([[Bold(term.short), f" stands for {term.meaning}."], *explained.lines], explained.buttons)
+    return _by_words(sources, scenario, words)
+
+
+def _singulars(words: str) -> tuple[str, str]:
+    return key(words), key(words).removesuffix("s")
+
+
+def _by_words(sources: Sources, scenario: Scenario | None, words: str) -> _Answer:
+    thing = _thing(sources, scenario, words)
+    found = [] if thing and re.search("[0-9]", words) else search(words)
+    if thing and not (found and words in clean(found[0].title)):
+        return _Answer(thing.lines, [*thing.buttons, *map(_button, found[:_MOST_OTHERS])])
+    if re.fullmatch(r"(hex )?[0-9]{4}", words):
+        raise Refused("malformed", f"There is no hex {words[-4:]} on the map.")
+    if not found:
+        titles = [*(rule.title for rule in library().rules.values()), *sources.components.counters]
+        titles += dict.fromkeys(plane.type for plane in sources.components.aircraft.values())
+        problem = f"I found nothing about {quoted(words)}. {did_you_mean(words, titles)}".strip()
+        raise Refused("malformed", problem, buttons=[Button("All the rules", "rule")])
+    best = _explained(sources, found[0])
+    places = [Button(f"The place: {words.title()}", f"rule hex {words}")] if thing else []
+    return _Answer(best.lines, [*map(_button, found[1 : 1 + _MOST_OTHERS]), *places, *best.buttons])
+
+
+def _thing(sources: Sources, scenario: Scenario | None, words: str) -> _Answer | None:
+    """A unit, an air unit or its type, a hex, or an installation in a box, by an exact name."""
+    components = sources.components
+    names, spelt = gazetteer(components), key(words)
+    hexes = [id for id in names.places.exactly(spelt) if id in components.board.hexes]
+    units = names.units.exactly(spelt) or names.divisions.exactly(spelt)
+    others = [Button(components.counters[id].name, f"rule unit {id}") for id in units]
+    others += (Button(components.board.name(id), f"rule hex {id}") for id in hexes)
+    if aircraft := _aircraft(components, spelt):
+        lines = aircraft_details(sources, aircraft, scenario)
+    elif others:
+        lines = counter_details(sources, units[0], scenario) if units else hex_details(sources, hexes[0])
+        del others[0]
+    elif sites := _installations(components, spelt):
+        lines = (line for id in sites for line in installation_details(sources, id))
+    else:
+        return None
+    return _Answer([*lines, ["If your copy differs, ", Code("pack"), " corrects it."]], others)
+
+
+def _aircraft(components: Components, spelt: str) -> list[str]:
+    planes = components.aircraft.values()
+    by_type = [plane.id for plane in planes if key(clean(plane.type)) in (spelt, spelt.removesuffix("s"))]
+    return by_type or [plane.id for plane in planes if key(clean(plane.id)) == spelt]
+
+
+def _installations(components: Components, spelt: str) -> list[str]:
+    """`dhafra` will do for Al Dhafra airbase."""
+
+    def spellings(*names: str, kind: str) -> set[str]:
+        return {key(each) for name in map(clean, names) for each in (name, name.partition(kind)[0])}
+
+    sites = components.installations.values()
+    return [site.id for site in sites if spelt and spelt in spellings(site.id, site.name, kind=site.kind)]
+
+
+def _by_number(sources: Sources, numbers: list[str]) -> _Answer | None:
+    """A number with no book may be in several. The first that has it answers, and the others get a button."""
+    known = library()
+    found = [number for number in numbers if number in known.rules]
+    sections = [number.removesuffix(".0") for number in numbers if number not in found]
+    sections = [number for number in sections if known.under(number)]
+    if found:
+        answer = _explained(sources, known.rules[found[0]])
+        answer.lines += (f"There is also {number} {known.rules[number].title}." for number in found[1:])
+        return _Answer(answer.lines, [*(_button(known.rules[number]) for number in found[1:]), *answer.buttons])
+    if sections:
+        return _listing(" and ".join(sections), [rule for number in sections for rule in known.under(number)])
+    return None
+
+
+def _unnumbered(numbers: list[str]) -> _Answer:
+    digits = numbers[0].split()[1]
+    parts = digits.split(".")
+    stems = (f"{number.split()[0]} {'.'.join(parts[:n])}" for n in range(len(parts) - 1, 0, -1) for number in numbers)
+    near = next((stem for stem in stems if stem in library().rules or library().under(stem)), None)
+    raise Refused(
+        "malformed",
+        f"I play no rule {numbers[0] if len(numbers) == 1 else digits}. I do not have the Series Rules booklet's"
+        " numbers, so ask for one of its rules in words, as in ",
+        Code("rule stacking"),
+        ".",
+        buttons=[*([Button(f"See {near}", f"rule {near}")] if near else []), Button("All the rules", "rule")],
+    )
+
+
+def _explained(sources: Sources, rule: Explanation) -> _Answer:
+    known = library()
+    status = "Reconstructed: the Series Rules were not available." if rule.reconstructed else "A printed rule."
+    lines: list[Line] = [[Bold(f"{rule.number} {rule.title}")], *map(_marked, sources.filled(rule.text).splitlines())]
+    lines.append(f"{status} Model-estimated: {rule.estimated}." if rule.estimated else status)
+    for ruling in known.rulings_on(rule.number):
+        lines.append([f"{ruling.question} ", Bold("Ruling:"), f" {sources.filled(ruling.answer)}"])
+    lines += by_origin(sources.numbers(rule))
+    cited = [known.rules[number] for number in _CITATION.findall(rule.text) if number in known.rules]
+    return _Answer(lines, [*map(_button, (*cited, *known.under(rule.number)))])
+
+
+def _marked(text: str) -> list[Span]:
+    return [Code(part) if index % 2 else part for index, part in enumerate(text.split("`"))]
+
+
+def _listing(title: str, rules: Iterable[Explanation]) -> _Answer:
+    rules = list(rules)
+    lines: list[Line] = [[Code(f"rule {rule.number}"), f" {rule.title}"] for rule in rules]
+    return _Answer([[Bold(title)], *lines], [*map(_button, rules)] if len(rules) <= MOST_BUTTONS else [])
+
+
+def _contents() -> _Answer:
+    lines: list[Line] = [
+        "Ask by number, in words, or for an abbreviation, a unit or a hex:",
+        *([Code(example)] for example in _EXAMPLES),
+        "GSR numbers are the printed booklet's. BR numbers are for my reconstruction of the Series Rules.",
+    ]
+    topics = [(area.advanced, Button(area.title, f"rule topic {clean(area.title)}")) for area in library().areas]
+    basic, advanced = ([button for kind, button in topics if kind == wanted] for wanted in (False, True))
+    return _Answer(lines, basic, advanced)
+
+
+def _button(rule: Explanation) -> Button:
+    return Button(f"{rule.number} {rule.title}", f"rule {rule.number}")
+
+
+def _suggest(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
+    for each in () if words else library().rules.values():
+        yield f"{each.number} {each.title}", each.number.lower().replace(" ", "-")
+
+
+COMMANDS = (
+    Command(
+        "rule",
+        "rule NUMBER or WORDS",
+        "How I play a rule, and where its numbers come from",
+        rule,
+        (Parameter("question", "A number, some words, an abbreviation, a unit or a hex", required=False),),
+        details=f"It needs no game. Try: {'; '.join(_EXAMPLES)}.",
+        synonyms=("rules", "explain"),
+        suggest=_suggest,
+    ),
+)

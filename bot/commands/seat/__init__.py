@@ -1,0 +1,1 @@
+"""`seat`: teams, substitutes, the computer, spectators and a side's own channel."""

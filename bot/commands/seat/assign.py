@@ -1,0 +1,83 @@
+"""`seat assign` and `seat release`: splitting a side by formation."""
+
+import re
+
+from bot.games.formations import counters_of, formations
+from bot.games.match import Match
+from bot.games.people import find_seat
+from bot.messages import MOST_BUTTONS, Button, Code
+from bot.referee.call import Call
+from bot.refusals import Refused
+from bot.storage.arrangements import Charge
+from bot.text import side_title
+from engine.core.errors import listed
+from engine.notation import clean, did_you_mean, quoted
+
+_LONGEST_NAME = 4
+_TO = re.compile(r"(.*?)(?:^|\s)to\s+(.+)", re.IGNORECASE)
+
+
+def assign(call: Call, side: str, text: str) -> None:
+    """To the caller, unless it says to whom."""
+    match, seats = call.match, call.match.saved.seats_of(side)
+    if len(seats) == 1:
+        raise Refused("illegal", f"Only you play {side_title(side)}. A teammate can ask with ", Code("seat join"), ".")
+    typed, who = split.groups() if (split := _TO.fullmatch(text)) else (text, "me")
+    prefix = f"game {match.code} as {side} seat assign"
+    if not typed.strip():
+        names = formations(match, side)
+        raise Refused(
+            "malformed",
+            f"Which? You can name {', '.join(names)}, or a single unit. For example: ",
+            Code(f"seat assign {names[-1]} to {seats[-1].name}"),
+            buttons=[Button(f"Take {name}", f"{prefix} {name}") for name in names][-MOST_BUTTONS:],
+        )
+    groups = _read(match, side, typed)
+    seat = find_seat(call.request, seats, who, f"{prefix} {' '.join(groups)} to")
+    seating = match.details.seating
+    kept = [each for each in seating.charges if each.side != side or each.group not in groups]
+    seating.charges, match.changed = [*kept, *(Charge(side, seat.user, group) for group in groups)], True
+    change = f"{seat.name} commands {listed(groups, 'and')} for {side_title(side)}."
+    match.post(change if seat.user == call.request.user else f"{call.request.name} says that {change}")
+    call.say(f"{change} Units that nobody has been given are anyone's to order.")
+
+
+def release(call: Call, side: str, text: str) -> None:
+    match, seating = call.match, call.match.details.seating
+    groups = None if clean(text) in ("", "all") else _read(match, side, text)
+    freed = [each for each in seating.charges if each.side == side and (groups is None or each.group in groups)]
+    if not freed:
+        raise Refused("illegal", "Nobody has been given that. ", Code("seat"), " shows who commands what.")
+    seating.charges, match.changed = [each for each in seating.charges if each not in freed], True
+    names = listed((each.group for each in freed), "and")
+    match.post(f"{call.request.name} has given {names} back to the whole {side_title(side)} team.")
+    call.say(f"You have given {names} back to the whole team.")
+
+
+def _read(match: Match, side: str, text: str) -> list[str]:
+    names, nations = formations(match, side), match.components.nations
+    spellings = {_key(name): counter.id for counter in counters_of(match, side) for name in (counter.name, counter.id)}
+    spellings |= {_key(name.split()[0]): name for name in names if _is_distinct(name, names)}
+    spellings |= {_key(nations[name].name): name for name in names if name in nations}
+    spellings |= {_key(name): name for name in names}
+    words, found = [word for word in clean(text).split() if word not in ("and", "the")], []
+    while words:
+        spans = range(min(len(words), _LONGEST_NAME), 0, -1)
+        if not (count := next((count for count in spans if _key(" ".join(words[:count])) in spellings), 0)):
+            advice = did_you_mean(words[0], names) or f"They are {', '.join(names)}."
+            raise Refused("malformed", f"{quoted(words[0])} is not one of your side's formations. {advice}")
+        found.append(spellings[_key(" ".join(words[:count]))])
+        del words[:count]
+    if not found:
+        raise Refused("malformed", f"Which? You can name {', '.join(names)}, or a single unit.")
+    return list(dict.fromkeys(found))
+
+
+def _is_distinct(name: str, names: list[str]) -> bool:
+    return sum(other.split()[0] == name.split()[0] for other in names) == 1
+
+
+def _key(name: str) -> str:
+    """`82nd Airborne` is `82 Abn`."""
+    short = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", clean(name)).replace("airborne", "abn")
+    return re.sub(r"[^\w/]", "", short)

@@ -1,0 +1,45 @@
+"""Following a game from outside its channel. A spectator gets the channel's posts, and nothing else."""
+
+from bot.games.roster import require_active
+from bot.messages import Button, Code
+from bot.referee.call import Call
+from bot.referee.syntax import first_word
+from bot.refusals import Refused
+from bot.storage.arrangements import Person
+
+MOST_SPECTATORS = 50
+
+
+def is_watching(call: Call) -> bool:
+    return any(each.user == call.request.user for each in call.match.details.seating.spectators)
+
+
+def watch(call: Call, text: str) -> None:
+    if first_word(text)[0] in ("off", "stop"):
+        unwatch(call, "")
+        return
+    match, request = require_active(call.match), call.request
+    spectators, prefix = match.details.seating.spectators, f"game {match.code}"
+    buttons = [Button("Status", f"{prefix} status"), Button("Stop watching", f"{prefix} watch off")]
+    if match.saved.sides_of(request.user):
+        raise Refused("illegal", f"You are playing in game {match.code}. ", Code("share"), " posts the public view.")
+    if is_watching(call):
+        raise Refused("illegal", f"You are watching game {match.code} already.", buttons=buttons)
+    if len(spectators) >= MOST_SPECTATORS:
+        raise Refused("limit", f"A game has at most {MOST_SPECTATORS} spectators. You can follow it in this channel.")
+    spectators.append(Person(request.user, request.name))
+    match.changed = True
+    call.say(
+        f"You are watching game {match.code}. I will send you its public posts, and ",
+        Code(f"{prefix} map"),
+        " gives you the public view anywhere.",
+        buttons=buttons,
+    )
+
+
+def unwatch(call: Call, _: str) -> None:
+    match, seating = call.match, call.match.details.seating
+    if not is_watching(call):
+        raise Refused("illegal", f"You are not watching game {match.code}.")
+    seating.spectators, match.changed = [each for each in seating.spectators if each.user != call.request.user], True
+    call.say(f"You have stopped watching game {match.code}.")

@@ -1,0 +1,95 @@
+"""Plans and doctrine answer for whoever the game waits for, until it needs a person."""
+
+import logging
+from collections.abc import Collection
+
+from bot.games.match import Match
+from bot.storage.games import Delegation
+from engine.players.doctrine import Doctrine, load_doctrine
+from engine.players.plans import Plan, forget, load_plan, remember, save_plan
+from engine.players.proxy import answer_for
+from engine.series.undo import went_unseen
+
+log = logging.getLogger(__name__)
+
+# Enough for the longest scenario with both sides passing. Past it the player is asked, so nothing can run for ever.
+MOST_ANSWERS = 600
+
+
+def delegation(match: Match, side: str) -> Delegation:
+    return match.details.delegations.setdefault(side, Delegation())
+
+
+def doctrine_of(match: Match, side: str) -> Doctrine:
+    saved = delegation(match, side).doctrine
+    return load_doctrine(saved) if saved else Doctrine()
+
+
+def plan_of(match: Match, side: str) -> Plan:
+    saved = delegation(match, side).plan
+    return load_plan(saved) if saved else Plan()
+
+
+def past_plans(match: Match, side: str) -> Plan:
+    saved = delegation(match, side).past
+    return load_plan(saved) if saved else Plan()
+
+
+def delegate(match: Match, *, present: Collection[str] = (), absent: Collection[str] = ()) -> int:
+    """Call it after anything that moves the game on. It never raises, and returns how many orders it gave.
+
+    `present` has the sides of whoever is reading the answer: asking them keeps nobody waiting. The `absent`
+    sides have missed a deadline, so everything is answered for them until another is needed.
+    """
+    late, last_turn = absent, match.details.turn + 1
+    given = 0
+    while given < MOST_ANSWERS and match.saved.stage == "playing":
+        # Against a side that passes everything, one missed deadline would otherwise play out the whole game.
+        late = late if match.details.turn <= last_turn else ()
+        if not any(_answer(match, side, side in present, side in late) for side in match.saved.people_owe):
+            break
+        given += 1
+    if given:
+        match.asked.update(match.details.waiting)
+    return given
+
+
+def reconsider(match: Match, side: str, present: Collection[str]) -> int:
+    """After a change to the side's doctrine or plan, which may now answer a decision that is already open."""
+    delegation(match, side).referred, match.changed = -1, True
+    return delegate(match, present=present) if side in match.details.waiting else 0
+
+
+def recall_plans(match: Match) -> None:
+    """After an undo: a plan that stopped at the position taken back has yet to be tried."""
+    for side, kept in match.details.delegations.items():
+        if kept.unplayed:
+            kept.plan, kept.unplayed = kept.unplayed, ""
+            kept.past = save_plan(forget(past_plans(match, side), plan_of(match, side)))
+            match.note(side, ["That was taken back, so your plan stands as you submitted it."])
+
+
+def _answer(match: Match, side: str, present: bool, absent: bool) -> bool:
+    """Whether an order was given."""
+    kept = delegation(match, side)
+    if kept.referred == match.serial(side) and not absent:
+        return False
+    kept.referred = match.serial(side)
+    try:
+        view, doctrine, plan = match.game.view(side), doctrine_of(match, side), plan_of(match, side)
+        proxy = answer_for(view, doctrine, plan, match.hint_source(side), present=present, absent=absent)
+        decisions, seen = match.game.decisions, False
+        if proxy.order:
+            # A plan that its owner watches is as good as typed, and can be taken back like any other order.
+            report = match.play(side, proxy.order, "" if present and proxy.by == "plan" else proxy.by, proxy.notes)
+            seen = not went_unseen(match.game, report, decisions)
+        else:
+            match.note(side, proxy.notes)
+        if proxy.plan != plan:
+            kept.past = save_plan(remember(past_plans(match, side), plan, proxy.plan))
+            kept.unplayed, kept.plan = "" if seen else kept.unplayed or kept.plan, save_plan(proxy.plan)
+    except Exception:
+        log.exception("Could not answer for %s in game %s", side, match.code)
+        match.note(side, ["I could not follow your plan or doctrine here, through a fault of my own, so I am asking."])
+        return False
+    return proxy.order is not None

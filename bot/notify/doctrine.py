@@ -1,0 +1,45 @@
+"""A side's doctrine as its players are shown it."""
+
+import engine
+from bot.games.delegation import doctrine_of
+from bot.games.match import Match
+from bot.messages import (
+    Bold,
+    Button,
+    Span,
+    paragraphs,
+)
+from bot.text import side_title
+from engine.core.dice import Dice
+from engine.core.state import Ledger, State
+from engine.core.view import View
+from engine.players.doctrine import describe
+
+
+def introduce(match: Match) -> None:
+    """At the start, so that nobody finds Air Points spent by a doctrine that they had never seen."""
+    for seat in match.saved.seats if len(match.scenario.sides) > 1 else ():
+        prompted = set(match.saved.sides_of(seat.user)) & set(match.details.waiting)
+        change = [] if prompted else [doctrine_button(match, seat.side, "Change doctrine", "")]
+        match.write_to(seat.user, *doctrine_words(match, seat.side, ""), buttons=change)
+
+
+def doctrine_words(match: Match, side: str, news: str) -> tuple[Span, ...]:
+    current = doctrine_of(match, side)
+    habits, own = describe(side_view(match, side), current)
+    heading: list[Span] = [news, Bold(f"{side_title(side)} doctrine in game {match.code}: {current.preset}")]
+    about = f"These secret standing orders are yours to change at any time. The preset {current.habits.summary}."
+    numbered = ["Your own instructions, which come first:", *(f"\n{n}. {words}" for n, words in enumerate(own, 1))]
+    return paragraphs(heading, [about], *([line] for line in habits), numbered if own else [])
+
+
+def doctrine_button(match: Match, side: str, label: str, words: str) -> Button:
+    return Button(label, f"game {match.code} as {side} doctrine {words}".strip())
+
+
+def side_view(match: Match, side: str) -> View:
+    """In the lobby, an empty board."""
+    if match.saved.state:
+        return match.game.view(side)
+    state = State(match.scenario.id, match.details.options)
+    return engine.resume(match.components, state, Ledger(), Dice("")).view(side)

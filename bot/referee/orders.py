@@ -1,0 +1,143 @@
+"""Giving one of the engine's orders for the caller's side."""
+
+from bot.games.delegation import delegate
+from bot.games.formations import others_units, whose
+from bot.games.match import Match
+from bot.messages import Button, Code, User
+from bot.notify.controls import Controls
+from bot.notify.prompts import waiting_for
+from bot.notify.teammates import ends_own_part
+from bot.referee.call import Call
+from bot.referee.syntax import first_word
+from bot.refusals import Refused
+from engine.core.choices import CAUTIONS, STAKES, answer_to, check, completion, confirmed
+from engine.core.errors import Malformed, Refusal
+from engine.core.events import PhaseEnded
+from engine.core.game import Game
+from engine.core.orders import Done, Order
+from engine.core.state import Waiting
+from engine.core.view import View
+from engine.forecasts import unused
+from engine.notation import order_kind, parse, parse_draft, with_verb, write
+from engine.series.events import SegmentBegan
+
+
+def moving_sides(call: Call) -> list[str]:
+    """Those of the caller's that owe a decision: at least one."""
+    sides, match = call.player_sides(), call.started
+    if match.saved.stage == "over":
+        raise Refused("illegal", f"Game {match.code} is over. ", Code("new"), " opens another.")
+    if moving := [side for side in match.details.waiting if side in sides]:
+        return moving
+    raise Refused("forbidden", "It is not your turn. ", *waiting_for(match), buttons=[_plan_ahead(match, sides[0])])
+
+
+def ordering_side(call: Call, kind: type[Order] | None) -> str:
+    sides, game = moving_sides(call), call.match.game
+    able = [d.side for d in game.decisions if d.side in sides and kind in game.rules.answers[type(d)]] or sides[:1]
+    if len(able) > 1:
+        raise call.which_side(able)
+    return able[0]
+
+
+def as_meant(call: Call, text: str) -> str:
+    """With the verb that it has in this game, as far as the decision that the caller owes can tell."""
+    match = call.found
+    if not (isinstance(match, Match) and match.scenario.advanced and match.saved.state):
+        return text
+    held = match.saved.sides_of(call.request.user)
+    side = next((side for side in match.details.waiting if side in held), None)
+    return with_verb(match.game.view(side), text)
+
+
+def give(call: Call, text: str, jointly: bool = False, warned: bool = False) -> None:
+    """Any of the engine's orders, verb and all. One given `jointly` may name a teammate's units."""
+    word, rest = first_word(text := as_meant(call, text))
+    kind, ended, call.ended_unasked = order_kind(word), call.ended_unasked, None
+    if kind is Done and not rest and ended in call.sides() and call.line.serial is None:
+        call.say("That had ended already, so ", Code("done"), " was not needed.")
+        return
+    side, match = ordering_side(call, kind), call.match
+    view, before = match.game.view(side), _pending(match.game, side)
+    try:
+        if kind:
+            answer_to(view, kind)
+        order = parse(view, text)
+        check(view, order)
+    except Refusal as refusal:
+        if kind and any(slot.kind == "flag" for slot in kind.needed):
+            _ask_to_confirm(match, view, text)
+        raise Refused.of(refusal, _ways_out(call, view, text, refusal)) from None
+    if not jointly:
+        require_own_units(match, side, call.request.user, order)
+        if isinstance(order, Done) and ends_own_part(match, call, side):
+            return
+    caution = " ".join(each.text for each in CAUTIONS(view, order))
+    if caution and order.final and not (warned or jointly):
+        buttons = [Controls(match, side).give(order), Button("Show my choices", f"game {match.code} as {side} order")]
+        insisted = Code(f"anyway {write(order)}")
+        raise Refused(
+            "illegal", f"Not given yet. {caution} It may be too late to undo; to go on: ", insisted, buttons=buttons
+        )
+    told, left = len(match.entries), unused(view) if isinstance(order, Done) else []
+    match.play(side, order)
+    delegate(match, present=match.saved.sides_of(call.request.user))
+    match.asked -= {side} & set(match.saved.sides_of(call.request.user))
+    moved_on = any(entry.tag in (SegmentBegan.tag, PhaseEnded.tag) for entry in match.entries[told:])
+    if not isinstance(order, Done) and (moved_on or not before & _pending(match.game, side)):
+        call.ended_unasked = side
+    warning = [f"\nLeft unused. {' '.join(left)}"] if left else []
+    if caution and not warned:
+        warning += [f"\n{caution}{' Undo takes it back.' * match.can_take_back(side)}"]
+    call.say("Accepted: ", Code(write(order)), *warning, buttons=_while_waiting(call, side))
+    call.prompt_due = True
+
+
+def _ask_to_confirm(match: Match, view: View, text: str) -> None:
+    """Returns if a confirmation is not all that the order lacks."""
+    try:
+        if (order := confirmed(parse_draft(view, text))) is None:
+            return
+        check(view, order)
+    except Refusal as refusal:
+        raise Refused.of(refusal) from None
+    controls = Controls(match, view.side or "")
+    buttons = [controls.give(order), controls.button("Not now", "order")]
+    stakes = " ".join(STAKES(view, order))
+    raise Refused("malformed", f"Not given yet. {stakes}\nTo go on: ", Code(write(order)), buttons=buttons)
+
+
+def _while_waiting(call: Call, side: str) -> list[Button]:
+    """None for a caller who is still to move: their prompt has these."""
+    match = call.match
+    if not match.saved.people_owe or set(match.saved.sides_of(call.request.user)) & set(match.details.waiting):
+        return []
+    back = [Controls(match, side).button("Take it back", "undo")] if match.can_take_back(side) else []
+    return [_plan_ahead(match, side), *back]
+
+
+def _plan_ahead(match: Match, side: str) -> Button:
+    return Button("Plan ahead", f"game {match.code} as {side} plan")
+
+
+def _pending(game: Game, side: str) -> set[str]:
+    """The kinds of decision that the side has open, counting those that a battle has interrupted."""
+    steps = (step for step in game.agenda if isinstance(step, Waiting))
+    return {decision.tag for step in steps for decision in step.decisions if decision.side == side}
+
+
+def _ways_out(call: Call, view: View, text: str, refusal: Refusal) -> list[Button]:
+    prefix = f"game {call.match.code} as {view.side}"
+    buttons = [Button("Show my choices", f"{prefix} order"), Button("Hint", f"{prefix} hint")]
+    try:
+        if isinstance(refusal, Malformed) and (draft := parse_draft(view, text)).missing() and completion(view, draft):
+            buttons.insert(0, Button("Finish it with buttons", f"{prefix} at {view.serial} draft {write(draft)}"))
+    except Refusal:
+        pass
+    return buttons
+
+
+def require_own_units(match: Match, side: str, user: User, order: Order) -> None:
+    if theirs := others_units(match, side, user, order):
+        ask = Controls(match, side).button("Ask them", f"seat ask {write(order)}")
+        raise Refused("forbidden", f"{whose(theirs)} To ask them: ", Code(f"seat ask {write(order)}"), buttons=[ask])
