@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 from engine.advanced import events as advanced
-from engine.advanced.state import Skies, SpecialForces
+from engine.advanced.state import InFlight, SpecialForces
 from engine.advanced.supply import lines
 from engine.advanced.targets import describe
 from engine.core.events import Event, TrackChanged
@@ -111,7 +111,7 @@ def standing(view: View) -> Notes:
     for operation in view.get(SpecialForces).declared:
         if aim := describe(view, operation.target):
             notes.attempt(view, Mark(aim.place, "raid"))
-    if (package := view.get(Skies).package) and package.target:
+    if (package := view.get(InFlight).package) and package.target:
         notes.attempt(view, Mark(package.place, "strike"))
     return notes
 

@@ -7,7 +7,7 @@ from engine.advanced.decisions import Gauntlet, InterventionChoice, Listening, S
 from engine.advanced.detection import audible, detected
 from engine.advanced.intervention import distracted
 from engine.advanced.orders import Continue, Intervene, Listen, Mark, Raid, Recon
-from engine.advanced.special_forces import markers, prospects, survival_modifiers
+from engine.advanced.special_forces import markers, operation_aim, survival_modifiers
 from engine.advanced.state import Errand, Operation, SpecialForces
 from engine.advanced.strikes.advice import damage, results, shortlist
 from engine.advanced.targets import GROUND, INSTALLATIONS, Target, candidates, known, level
@@ -74,7 +74,7 @@ def _approachable(view: View, target: Target) -> bool:
 def _outlook(view: View, operation: Operation, value: float) -> float:
     target = known(view, operation.target)
     try:
-        sight = prospects(view, operation)
+        sight = operation_aim(view, operation)
     except Refusal:
         return -MARKER
     if operation.errand == "raid":

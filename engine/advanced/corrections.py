@@ -2,7 +2,7 @@
 
 from engine.advanced import orders
 from engine.advanced.air.forces import own_planes, planes
-from engine.advanced.special_forces import Send, prospects
+from engine.advanced.special_forces import Send, operation_aim
 from engine.advanced.state import HOME_BASE, IRAN_BASE
 from engine.advanced.supply.phase import BUILT, spare
 from engine.advanced.supply.repair import repair_bill
@@ -49,7 +49,7 @@ def can_be_done(view: View, order: Order) -> bool:
         case orders.Recon() | orders.Mark() | orders.Raid():
             answer = answer_to(view, type(order))
             assert isinstance(answer, Send)
-            return bool(_kind(view, order.target)) and allowed(prospects, view, answer.operation(view, side, order))
+            return bool(_kind(view, order.target)) and allowed(operation_aim, view, answer.operation(view, side, order))
         case orders.Listen(targets=targets):
             return all(_kind(view, id) in ("hq", "ssm") for id in targets)
         case orders.Station(base=base):

@@ -63,7 +63,7 @@ class Pairing(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Scramble(Decision):
-    """Meet the mission in `Skies` with fighters from the Air Superiority Box: intercept, done."""
+    """Meet the mission in `InFlight` with fighters from the Air Superiority Box: intercept, done."""
 
     tag = "scramble"
 

@@ -12,7 +12,7 @@ from engine.advanced.targets import RUNWAYS, Target
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Done, Draft, Word
-from engine.core.ruleset import Answer, Rules
+from engine.core.ruleset import Answer, Rules, Value
 from engine.core.state import Run
 from engine.core.view import View
 from engine.iran.gulf_allies import intervene, open_box
@@ -26,11 +26,12 @@ FULL = 4
 SEAL = "the Intervention Levels"
 # The nation whose track each slot of the order sets. The UK's stands for the whole Commonwealth.
 NATIONS = {"cw": "UK", "fr": "FR", "ru": "RU", "prc": "PRC"}
+DISTRACTED: Value[None, bool] = Value()
 
 
 def distracted(view: View) -> bool:
     """GSR 17.9, as a scenario of its own or laid over another."""
-    return bool(view.fixed("distraction")) or view.option("gsr-17.9") is not None
+    return DISTRACTED(view, None, bool(view.fixed("distraction")))
 
 
 def price(view: View, nation: str, level: int) -> int:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from engine.advanced.decisions import SpecialOperations
 from engine.advanced.detection import listening_modifiers
 from engine.advanced.orders import Listen, Mark, Raid, Recon
-from engine.advanced.special_forces import Send, markers, prospects, survival_modifiers
+from engine.advanced.special_forces import Send, markers, operation_aim, survival_modifiers
 from engine.advanced.state import SpecialForces
 from engine.advanced.strikes.odds import RESULTS, all_told
 from engine.advanced.targets import known
@@ -25,7 +25,7 @@ def _operation(order: Recon | Mark | Raid, view: View) -> Iterator[Forecast]:
     answer, target = answer_to(view, type(order)), known(view, order.target)
     assert isinstance(answer, Send)
     operation = answer.operation(view, owed(view).side, order)
-    sight = prospects(view, operation)
+    sight = operation_aim(view, operation)
     title = f"{operation.errand.capitalize()}: {target.name} (column {sight.column})"
     yield one_roll(title, sight.modifiers, lambda total: FINDINGS[view.charts.result(sight.chart, sight.column, total)])
     if operation.errand == "raid":

@@ -56,7 +56,7 @@ def markers(view: View, side: str) -> list[str]:
     return [nation for nation in own if view.track("sof", nation) > busy.count(nation)]
 
 
-def prospects(view: View, operation: Operation) -> Aim:
+def operation_aim(view: View, operation: Operation) -> Aim:
     """Raises Illegal where the charts have no column for it."""
     target, errand = known(view, operation.target), operation.errand
     ground = (
@@ -137,7 +137,7 @@ class Send(Answer[SpecialOperations, M], Generic[M]):
         if target.kind == "ship" and view.board.kind(target.place) != "holding":
             raise Illegal(f"Special forces can reach {target.name} only in port", RULE)
         MAY_OPERATE(view, self.operation(view, side, order))
-        prospects(view, self.operation(view, side, order))
+        operation_aim(view, self.operation(view, side, order))
         if detected(view, side, target) == (self.errand == "recon"):
             state = "is already detected" if self.errand == "recon" else "must be detected first"
             raise Illegal(f"That {state}: {target.name}", "BR 5.4")
@@ -191,7 +191,7 @@ class Operate(Step):
         operation, target = self.operation, known(game, self.operation.target)
         if not stands(game, target):
             return
-        sight, risks = prospects(game, operation), survival_modifiers(game, operation)
+        sight, risks = operation_aim(game, operation), survival_modifiers(game, operation)
         roll = game.roll(sight.modifiers)
         result = game.charts.result(sight.chart, sight.column, roll.total)
         game.tell(OperationRolled(operation, target.place, sight.column, roll, result))

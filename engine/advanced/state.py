@@ -74,7 +74,7 @@ class Package:
 
 
 @dataclass(frozen=True, slots=True)
-class Skies(Corner):
+class InFlight(Corner):
     """The mission that is in the air."""
 
     tag = "skies"

@@ -3,18 +3,7 @@
 from collections.abc import Mapping
 
 from engine.campaign.state import Campaign, Front
-from engine.campaign.theaters import (
-    FULL,
-    IRAN,
-    NATIONS,
-    POLAND,
-    POWERS,
-    PRIORITY,
-    SIDES,
-    TAIWAN,
-    THEATERS,
-    title,
-)
+from engine.campaign.theaters import FULL, IRAN, NATIONS, POLAND, POWERS, PRIORITY, SIDES, TAIWAN, THEATERS, title
 from engine.campaign.war import War
 from engine.core.errors import Illegal, listed
 from engine.series.state import ALLIED, NON_ALLIED

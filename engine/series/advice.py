@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
 from engine.advanced.air.advice import stations
-from engine.advanced.supply.advice import marine_supply, repairs, reserves
+from engine.advanced.supply.advice import REPAIRS, marine_supply, repairs, reserves
 from engine.core.orders import Order
 from engine.core.ruleset import Proposals
 from engine.core.state import ELIMINATED, Decision
@@ -14,7 +14,6 @@ from engine.iran.crossing import far_side
 from engine.iran.orders import Transfer
 from engine.iran.patrol_boats import boxes_up, tracks
 from engine.players.advice import advises
-from engine.players.doctrine.instructions import REPAIRS
 from engine.series.decisions import Movement, Placement, Replacements
 from engine.series.ground.advice.aims import FAR, Aims, aims_of, trek
 from engine.series.ground.advice.approaches import posts, shifts

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.advanced.air.bases import bases_for
 from engine.advanced.air.forces import base_name, planes
 from engine.advanced.decisions import Commitment, InterventionChoice, Pairing, Picking
-from engine.advanced.state import Damage, Nuclear, Skies, SpecialForces
+from engine.advanced.state import Damage, InFlight, Nuclear, SpecialForces
 from engine.advanced.targets import installations
 from engine.components import Components
 from engine.components.counters import Counter
@@ -45,7 +45,7 @@ def misfits(before: Components, after: Components, state: State) -> list[str]:
 def _bad_moment(view: View, after: Components) -> Iterator[str]:
     if view.get(Fighting).battle or view.get(Assaults).targets:
         yield "An attack has been declared under the present data. Settle it first."
-    elif view.get(Skies).package or view.get(SpecialForces).declared:
+    elif view.get(InFlight).package or view.get(SpecialForces).declared:
         yield "A mission has been declared under the present data. Settle it first."
     choosing = any(isinstance(decision, Commitment | Pairing | Picking) for decision in view.decisions)
     if choosing and after.aircraft != view.components.aircraft:

@@ -5,7 +5,7 @@ import re
 from engine.advanced.air.bases import natural_base
 from engine.advanced.air.forces import BOX_NAMES, Plane, add_plane, air_counters, base_name, change_planes, planes
 from engine.advanced.decisions import Pairing, Picking
-from engine.advanced.state import HOME_BASE, IRAN_BASE, AirBox, AirForces, Skies, Squadron
+from engine.advanced.state import HOME_BASE, IRAN_BASE, AirBox, AirForces, InFlight, Squadron
 from engine.components.aircraft import Aircraft
 from engine.core.errors import Illegal, Malformed, listed
 from engine.core.view import View
@@ -39,7 +39,7 @@ def _present(view: View, counter: Aircraft) -> Plane:
 
 
 def _free(view: View, counter: Aircraft) -> Plane:
-    plane, package, battle = _present(view, counter), view.get(Skies).package, view.get(Fighting).battle
+    plane, package, battle = _present(view, counter), view.get(InFlight).package, view.get(Fighting).battle
     busy = {id for each in view.pending if isinstance(each, Picking) for id in each.aircraft}
     busy |= {*package.flyers, *package.escorts} if package else set()
     if battle and plane.box == "mission":

@@ -20,7 +20,7 @@ from engine.advanced.air.forces import (
 from engine.advanced.decisions import Scramble
 from engine.advanced.events import DefenseRolled, MissionFlown
 from engine.advanced.orders import Intercept
-from engine.advanced.state import MISSILE, Package, Skies
+from engine.advanced.state import MISSILE, InFlight, Package
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -51,7 +51,7 @@ RETURNED: Trigger[tuple[str, ...]] = Trigger()
 
 def airborne(view: View) -> Package:
     """The mission that is being flown."""
-    package = view.get(Skies).package
+    package = view.get(InFlight).package
     assert package is not None
     return package
 
@@ -69,13 +69,13 @@ class Approach(Step):
             game.tell(MissionFlown(package))
         package = SETTING_OUT(game, None, package)
         seen = detect(game, package)
-        game.put(Skies(package := replace(package, detected=bool(seen))))
+        game.put(InFlight(package := replace(package, detected=bool(seen))))
         game.push(*GUNFIRE(game, package, [*([Run("sam-fire")] if seen else []), Run("aaa-fire")]))
         if interceptable(game, package, seen):
             game.ask(Scramble(defender(game, package)))
 
     def skip(self, game: Game) -> None:
-        game.put(Skies(self.package))
+        game.put(InFlight(self.package))
         flying = (*self.package.flyers, *self.package.escorts)
         change_planes(game, [id for id in flying if id in planes(game)], box="mission")
 
@@ -99,7 +99,7 @@ def come_home(game: Game) -> Package:
     package = airborne(game)
     flying = tuple(id for id in (*package.flyers, *package.escorts) if id in planes(game))
     change_planes(game, [id for id in flying if planes(game)[id].box == "mission"], box="flown")
-    game.put(Skies())
+    game.put(InFlight())
     RETURNED(game, flying)
     return package
 
@@ -147,7 +147,7 @@ class Interceptors(Answer[Scramble, Intercept]):
         for hunter, id in zip(SCRAMBLED(game, package, hunters), quarry(game, package), strict=False):
             out = fight(game, hunter.id, id, laden=package.flyers)
             package = without(replace(package, intercepted=(*package.intercepted, id)), out)
-        game.put(Skies(package))
+        game.put(InFlight(package))
         RETURNED(game, order.aircraft)
 
     def offer(self, view: View, decision: Scramble, draft: Draft, slot: str) -> Iterable[str]:
@@ -156,12 +156,12 @@ class Interceptors(Answer[Scramble, Intercept]):
 
 @RULES.step("sam-fire")
 def sam_fire(game: Game, _: str) -> None:
-    game.put(Skies(shoot(game, airborne(game), "sam")))
+    game.put(InFlight(shoot(game, airborne(game), "sam")))
 
 
 @RULES.step("aaa-fire")
 def aaa_fire(game: Game, _: str) -> None:
-    game.put(Skies(shoot(game, airborne(game), "aaa")))
+    game.put(InFlight(shoot(game, airborne(game), "aaa")))
 
 
 def shoot(game: Game, package: Package, stage: Stage, against: tuple[str, ...] = ()) -> Package:

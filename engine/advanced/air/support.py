@@ -22,7 +22,7 @@ from engine.advanced.air.forces import (
 )
 from engine.advanced.air.missions import FORMED, Approach, come_home
 from engine.advanced.nations import bloc, withdrawing
-from engine.advanced.state import Package, Skies
+from engine.advanced.state import InFlight, Package
 from engine.core.dice import Modifier, net
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -37,10 +37,10 @@ from engine.series.ground.attack import battle
 from engine.series.ground.support import (
     AIR,
     BACKINGS,
-    MUSTER,
     SUPPORT,
     SUPPORT_COMMITTED,
     SUPPORT_OFFERS,
+    WITH_SUPPORT,
     Backing,
     Request,
 )
@@ -78,7 +78,7 @@ def free_escorts(view: View, side: str, like: Sequence[Plane] = (), place: str =
     return best_fighters(plane for plane in willing if allowed(require_coordinated, view, [plane, *like]))
 
 
-@RULES.on(MUSTER)
+@RULES.on(WITH_SUPPORT)
 def best_suited(view: View, backing: Backing, force: Force) -> Force:
     flight = own_planes(view, force.side, force.aircraft)
     able = (plane for plane in available(view, force.side) if _value(view, force, plane) and plane not in flight)
@@ -225,7 +225,7 @@ class Touchdown(Step):
     lifts: tuple[Lift, ...]
 
     def run(self, game: Game) -> None:
-        package = game.get(Skies).package
+        package = game.get(InFlight).package
         for lift in self.lifts:
             if package and lift.unit in package.flyers:
                 lift.land(game)
@@ -237,5 +237,5 @@ class Touchdown(Step):
 
 @RULES.on(DROP_MODIFIERS)
 def scattered_by_fire(view: View, lift: Lift) -> Iterator[Modifier]:
-    if package := view.get(Skies).package:
+    if package := view.get(InFlight).package:
         yield Modifier(package.penalty, "SAMs and AAA", "BR 5.9")

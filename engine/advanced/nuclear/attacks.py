@@ -29,7 +29,7 @@ from engine.core.dice import Roll
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Order, Word
-from engine.core.ruleset import Answer, Rules
+from engine.core.ruleset import Answer, Rules, Value
 from engine.core.view import Unit, View
 from engine.iran.gulf_allies import gulf_boxes
 from engine.series import limits
@@ -43,7 +43,8 @@ from engine.series.territory import owner
 RULES = Rules(rank=260)
 RULES.may_decline(NuclearStrikes)
 WHY, RULE = "a nuclear attack", "GSR 14.3.4"
-AERIAL_DELIVERY = "gsr-16.12"
+# Whether Iran can deliver a weapon by air.
+AERIAL_DELIVERY: Value[None, bool] = Value()
 
 
 def release(game: Game, why: str) -> None:
@@ -73,7 +74,7 @@ def _require_allowed_there(view: View, side: str, target: Target) -> None:
         if not open_to_it:
             raise Illegal("The Allies attack land hexes, and installations in Off Map Zones", "GSR 14.3.3.1")
     elif kind != "land":
-        if view.option(AERIAL_DELIVERY) is None:
+        if not AERIAL_DELIVERY(view, None, False):
             raise Illegal("Without aerial delivery Iran attacks only land hexes", "GSR 16.11")
         ship = target.kind == "ship" and kind != "holding" and view.board.zone(target.place)
         if not (ship or kind == "island" or (target.place in gulf_boxes(view) and target.kind in INSTALLATIONS)):

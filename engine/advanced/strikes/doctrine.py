@@ -5,16 +5,26 @@ from random import Random
 
 from engine.advanced.decisions import MissileStrikes
 from engine.advanced.strikes.advice import Wanted, missile_strikes
+from engine.advanced.targets import AIR_DEFENSES, GROUND, RUNWAYS
 from engine.core.orders import Done
 from engine.core.ruleset import Proposals
 from engine.core.state import Seals
 from engine.core.view import View
 from engine.iran.orders import Fire
 from engine.players.doctrine.consulting import Reply, answers, first_legal
-from engine.players.doctrine.instructions import MISSILE_TARGETS, Doctrine
+from engine.players.doctrine.instructions import Doctrine
 
 # Shots that cost nothing, and so come before the rest.
 FREE_MISSILES: Proposals[Wanted] = Proposals()
+
+# What missiles can be told to go at.
+MISSILE_TARGETS = {
+    "bases": (*RUNWAYS, "port"),
+    "ships": ("ship",),
+    "defenses": AIR_DEFENSES,
+    "troops": (*GROUND, "beachhead"),
+    "anything": None,
+}
 
 
 @answers(MissileStrikes, "missile-strikes", only_if="launch")

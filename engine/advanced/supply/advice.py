@@ -18,12 +18,16 @@ from engine.core.view import Unit, View
 from engine.iran.advice.petroleum import guarding
 from engine.iran.patrol_boats import boxes_up, tracks
 from engine.players.advice import advises
-from engine.players.doctrine.instructions import SUPPLY_RESERVE
 from engine.series.ground.advice.aims import THREAT, danger, trek
 from engine.series.territory import DESTROYED
 
 # The places for a depot that are tried for each stack, since tracing supply is slow.
 SITES = 2
+
+# Supply Points that repairs leave for emergencies.
+RESERVE = 6
+# What can be mended, in the order that it is.
+REPAIRS = ("aircraft", "detection", "sams", "airbases", "ports", "aaa", "airmobile")
 
 
 def cut_off(view: View, side: str) -> list[Unit]:
@@ -61,7 +65,7 @@ def supplies(view: View, decision: Logistics, rng: Random) -> Iterator[Order]:
     yield from emergencies(view, decision.side, threatened=guarding(view, decision.side))
     # An MSU is for the turns to come: it has to drive out to those that need it.
     mobile = any(unit.counter.kind == "msu" and unit.at in view.board.hexes for unit in view.forces(decision.side))
-    if not mobile and supply_points(view, decision.side) > SUPPLY_RESERVE:
+    if not mobile and supply_points(view, decision.side) > RESERVE:
         shores = {view.board.hexes[u.at].landmass for u in cut_off(view, decision.side) if u.at in view.board.hexes}
         sites = (site for site in building_sites(view, decision, "msu") if site in view.board.hexes)
         yield from (Build("msu", site) for site in sites if view.board.hexes[site].landmass in shores)
@@ -72,7 +76,7 @@ def marine_supply(view: View, decision: Decision) -> Iterator[Order]:
     yield from (Build("usmc-msu", site) for site in building_sites(view, decision, "usmc-msu"))
 
 
-def repairs(view: View, side: str, what: str, kept: int = SUPPLY_RESERVE) -> Iterator[Order]:
+def repairs(view: View, side: str, what: str, kept: int = RESERVE) -> Iterator[Order]:
     """One of `REPAIRS`, as far as it leaves `kept` Supply Points."""
     if what == "aircraft":
         worn = (plane for plane in planes(view).values() if plane.side == side and (plane.reduced or not plane.steps))
@@ -92,6 +96,6 @@ def repairs(view: View, side: str, what: str, kept: int = SUPPLY_RESERVE) -> Ite
 def reserves(view: View, side: str) -> Iterator[Order]:
     """Boats for the weaker track first. Friends hand over Supply Points once Iran runs short."""
     yield from (Reserve(track) for track in sorted(tracks(view), key=lambda at: boxes_up(view, view.board.zone(at))))
-    spare = max(view.track("supply-points", nation) for nation in POWERS) - SUPPLY_RESERVE
-    if side != view.allied and supply_points(view, side) <= SUPPLY_RESERVE and spare > 0:
+    spare = max(view.track("supply-points", nation) for nation in POWERS) - RESERVE
+    if side != view.allied and supply_points(view, side) <= RESERVE and spare > 0:
         yield Donate(spare)

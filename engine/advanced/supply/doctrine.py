@@ -6,12 +6,12 @@ from random import Random
 from engine.advanced.air.advice import stations
 from engine.advanced.decisions import Logistics
 from engine.advanced.orders import Resupply
-from engine.advanced.supply.advice import depots, emergencies, repairs, reserves, supply_points
+from engine.advanced.supply.advice import REPAIRS, RESERVE, depots, emergencies, repairs, reserves, supply_points
 from engine.core.choices import owed
 from engine.core.orders import Done, Order
 from engine.core.view import View
 from engine.players.doctrine.consulting import Reply, answers, first_legal
-from engine.players.doctrine.instructions import REPAIRS, SUPPLY_RESERVE, Doctrine
+from engine.players.doctrine.instructions import Doctrine
 from engine.series.replacements import Bill
 
 
@@ -39,12 +39,12 @@ def supply(view: View, decision: Logistics, doctrine: Doctrine) -> Reply:
 def can_pay(view: View, bill: Bill, doctrine: Doctrine) -> bool:
     """HQs and helicopters cost Supply Points, of which some are kept."""
     left = view.track(bill.track, bill.nation) - bill.cost
-    return bill.track != "supply-points" or not bill.cost or left >= _kept(doctrine, SUPPLY_RESERVE)
+    return bill.track != "supply-points" or not bill.cost or left >= _kept(doctrine, RESERVE)
 
 
 def mend(view: View, side: str, doctrine: Doctrine) -> Reply | None:
     """What Supply Points buy with the replacements."""
-    wishes, kept = doctrine.said("repair", "neglect"), _kept(doctrine, SUPPLY_RESERVE)
+    wishes, kept = doctrine.said("repair", "neglect"), _kept(doctrine, RESERVE)
     refused = {told.word for told in wishes if told.verb == "neglect"}
     first = [told.word for told in reversed(wishes) if told.verb == "repair"]
 

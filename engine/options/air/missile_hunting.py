@@ -9,7 +9,7 @@ from engine.advanced.air.odds import AGAINST_A_MISSILE
 from engine.advanced.decisions import Scramble
 from engine.advanced.events import Round
 from engine.advanced.orders import Intercept
-from engine.advanced.state import MISSILE, Package, Skies
+from engine.advanced.state import MISSILE, InFlight, Package
 from engine.core.dice import Roll
 from engine.core.events import Event
 from engine.core.game import Game
@@ -52,7 +52,7 @@ def _shoot_down(game: Game, package: Package, id: str) -> None:
         downed = game.charts.result(shot.chart, shot.column, roll.total) in DOWNING
         game.tell(MissileEngaged(id, WEAPONS[package.task], shot.round, shot.column, roll, downed))
         if downed:
-            game.put(Skies(without(package, [MISSILE])))
+            game.put(InFlight(without(package, [MISSILE])))
             return
 
 

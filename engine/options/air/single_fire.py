@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine.advanced.air.defenses import flight, weasels
 from engine.advanced.air.missions import EXPOSED, GUNFIRE, airborne, detect, shoot, without
 from engine.advanced.air.odds import SEPARATE_TARGETS
-from engine.advanced.state import Package, Skies
+from engine.advanced.state import InFlight, Package
 from engine.advanced.strikes.air import strikers
 from engine.advanced.targets import known
 from engine.core.dice import Modifier
@@ -27,7 +27,7 @@ OPTION = air_option(
 
 def _strikers(view: View, package: Package) -> tuple[str, ...]:
     """None for a mission that the option leaves as it is."""
-    if view.option(OPTION.id) is None or package.task not in ("strike", "support"):
+    if package.task not in ("strike", "support"):
         return ()
     aloft = [plane for plane in flight(view, package) if plane.id not in package.weasels]
     return tuple(plane.id for plane in (strikers(known(view, package.target), aloft) if package.target else aloft))
@@ -62,7 +62,7 @@ class FireAtOne(Step):
             part = shoot(game, part, "aaa", (id,))
             most = support_left(game, package, id) if package.task == "support" else part.penalty
             package = package.burdened(id, Modifier(min(part.penalty, most), "SAMs and AAA", "SS4 4.5.2"))
-        game.put(Skies(package if part.flyers else without(package, [id])))
+        game.put(InFlight(package if part.flyers else without(package, [id])))
 
 
 @OPTION.rules.on(GUNFIRE)

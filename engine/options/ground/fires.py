@@ -62,7 +62,7 @@ def one_strike_a_phase(view: View, call: Call) -> None:
 @OPTION.rules.on(HQ_RANGE)
 def doubled_once(view: View, call: Call, hexes: int) -> int:
     hq = call.hq
-    modern = view.option(ARMY.id) is not None and hq.counter.nation == "US" and hq.counter.kind == "hq"  # SS4 4.25.1.3
+    modern = ARMY.in_play(view) and hq.counter.nation == "US" and hq.counter.kind == "hq"  # SS4 4.25.1.3
     return hexes if modern or limits.used(view, _span(call), f"long shot {hq.id}") else 2 * hexes
 
 

@@ -224,7 +224,7 @@ def take_aboard(game: Game, _: Presence) -> None:
 
 
 @OPTION.rules.step("muster-transports")
-def muster_transports(game: Game, _: str) -> None:
+def gather_transports(game: Game, _: str) -> None:
     """They are notional: there are as many as there is cargo at sea for."""
     for ship in [unit for unit in game.units.values() if unit.counter.kind == "transport"]:
         if game.at(ship.id) and game.board.kind(ship.at) == "holding":
@@ -235,12 +235,12 @@ def muster_transports(game: Game, _: str) -> None:
 
 @OPTION.rules.on(MOVEMENT_ENDED)
 def unload_in_port(game: Game, side: str) -> None:
-    muster_transports(game, side)
+    gather_transports(game, side)
 
 
 @OPTION.rules.on(MOVEMENT_BEGAN)
 def strike_off_the_lost(game: Game, segment: Movement) -> None:
-    muster_transports(game, segment.side)
+    gather_transports(game, segment.side)
 
 
 @OPTION.rules.on(FIRST_SAILINGS)

@@ -3,6 +3,7 @@
 from engine.advanced.nuclear.attacks import AERIAL_DELIVERY
 from engine.core.game import Game
 from engine.core.option import Option
+from engine.core.view import View
 from engine.series.sequence import OPENED
 from engine.series.state import NON_ALLIED
 
@@ -15,7 +16,7 @@ PROGRAM = Option(
     rank=20,
 )
 DELIVERY = Option(
-    AERIAL_DELIVERY,
+    "gsr-16.12",
     "Aerial delivery",
     "Iran's nuclear weapons also reach ships, the islands and the Gulf Allies.",
     PROGRAM.applies,
@@ -28,3 +29,8 @@ DELIVERY = Option(
 @PROGRAM.rules.on(OPENED)
 def stockpile(game: Game, _: None) -> None:
     game.set_track("nuclear-weapons", NON_ALLIED, game.const("nuclear-iran"))
+
+
+@DELIVERY.rules.on(AERIAL_DELIVERY)
+def by_air(view: View, _: None, so_far: bool) -> bool:
+    return True

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from engine.core.choices import check
 from engine.core.orders import Done, Order
-from engine.core.ruleset import allowed
 from engine.core.view import View
 from engine.iran.doctrine import carries_troops
 from engine.options.submarines import OPTION
@@ -13,7 +11,7 @@ from engine.options.submarines.advice import patrols, reveals, torpedoes
 from engine.options.submarines.navies import COMBINED
 from engine.options.submarines.orders import Homeport, Limping, Minelay, Patrols, Surfacing, Torpedo, Torpedoes
 from engine.options.submarines.pool import markers
-from engine.players.doctrine.consulting import Reply, answers
+from engine.players.doctrine.consulting import Reply, answers, first_legal
 from engine.players.doctrine.describing import MORE_HABITS, SORTIES_COST_A_THREAT
 from engine.players.doctrine.instructions import SORTIE_LEVELS, Doctrine
 
@@ -21,7 +19,7 @@ TOPIC = "submarines"
 
 
 def _first(view: View, orders: Iterable[Order], why: str, why_not: str) -> Reply:
-    order = next((order for order in orders if order != Done() and allowed(check, view, order)), None)
+    order = first_legal(view, (order for order in orders if order != Done()))
     return (order, why) if order else (Done(), why_not)
 
 

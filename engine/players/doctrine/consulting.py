@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeVar
 
-from engine.advanced.state import Skies
+from engine.advanced.state import InFlight
 from engine.core.choices import check, owed
 from engine.core.errors import Refusal
 from engine.core.orders import Done, Order
@@ -140,7 +140,7 @@ def _standing(view: View, decision: Decision, doctrine: Doctrine) -> Instruction
     """What the player has said about being asked this."""
     battle = view.get(Fighting).battle
     units = [*getattr(decision, "units", ()), *((*battle.attacker.units, *battle.defender.units) if battle else ())]
-    package = view.get(Skies).package
+    package = view.get(InFlight).package
     place = battle.target if battle else package.place if package else getattr(decision, "to", "")
     said = doctrine.said("ask", "answer", place=place, units=units)
     strengths = work_out(view, battle, declared=True) if battle and isinstance(decision, Defense) else None

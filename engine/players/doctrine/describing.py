@@ -3,9 +3,11 @@
 from engine.core.ruleset import Gather, Value
 from engine.core.view import View
 from engine.iran.state import coast_side
-from engine.players.doctrine.instructions import SORTIE_LEVELS, SUPPLY_RESERVE, Doctrine, Instruction, Preset
+from engine.players.doctrine.instructions import SORTIE_LEVELS, VOCABULARIES, Doctrine, Instruction, Preset
 
 _TARGETS = {"troops": "troops", "any": "any ship"}
+# The sentences on what a preset does on land. The first is on defense.
+USUAL_HABITS: Value[Preset, list[str]] = Value()
 # Sentences on what a preset does with the decisions that an option adds.
 MORE_HABITS: Gather[None, str] = Gather()
 SORTIES_COST_A_THREAT: Value[None, bool] = Value()
@@ -45,43 +47,7 @@ def words_for(view: View, told: Instruction) -> str:
             return f"{verb} {told.word or 'everything'}{at}{f' for{unit}' if unit else ''}"
         case "pass":
             return f"pass {told.word}"
-    return _advanced_words(told, at)
-
-
-def _advanced_words(told: Instruction, at: str) -> str:
-    word = told.word
-    if told.verb == "intercept":
-        when = f" {'when even' if word == 'even' else word}" if word else ""
-        return f"intercept{when}{f' with {told.number}' if told.number else ''}{at}"
-    return {
-        "commit": "commit auto" if word == "auto" else f"commit {told.number or word.replace('none', 'no')} fighters",
-        "pair": "pair auto" if word == "auto" else f"pair against the {word}",
-        "listen": "no listening" if word == "none" else f"listen for {word}s",
-        "send": f"special forces {'mark' if word == 'targeting' else word}",
-        "launch": f"launch at {word}",
-        "sail": "sail on" if word == "on" else "turn back",
-        "resupply": "no resupply" if word == "none" else f"resupply {word}",
-        "stock": f"keep {told.number} supply",
-        "repair": "refit first" if word == "aircraft" else f"repair {word} first",
-        "neglect": {"": "no repairs", "aircraft": "no refits"}.get(word, f"never repair {word}"),
-        "hq": f"{'no' if word == 'none' else 'use'} hq support{at}",
-    }[told.verb]
-
-
-def _advanced_habits(view: View, habits: Preset) -> list[str]:
-    elsewhere = "the same" if habits.air_elsewhere and habits.support_elsewhere else "none of them"
-    when = "always intercepts" if habits.intercepts == "always" else "intercepts with each fighter that is not outrated"
-    boats = " It sends up reserve boats." * (view.side == coast_side(view))
-    return [
-        "Defense: the most efficient unit leads. At an objective it uses one air unit, with escorts, and any HQ or "
-        f"other support in range; elsewhere {elsewhere}.",
-        f"Air: it commits those that fight better than they strike, pairs them, and {when}. The least useful air "
-        "units take losses first. It uses every electronic detection attempt.",
-        f"Supply: it spends {view.const('emergency-cost')} Supply Point on each unit that is cut off, or "
-        f"{view.const('build-depot')} on a depot that reaches them. "
-        f"It refits and repairs down to {SUPPLY_RESERVE}.{boats}",
-        "Under fire at sea, only troops sail on, and only for a first Strike marker.",
-    ]
+    return next(filter(None, (each.words(told, at) for each in VOCABULARIES)))
 
 
 def describe(view: View, doctrine: Doctrine) -> tuple[list[str], list[str]]:
@@ -99,8 +65,7 @@ def describe(view: View, doctrine: Doctrine) -> tuple[list[str], list[str]]:
         "zones, onto an objective or friends.",
         "Replacements: it restores the strongest units, then rebuilds.",
     ]
-    if view.scenario.advanced:
-        lines[:1] = _advanced_habits(view, habits)
+    lines = USUAL_HABITS(view, habits, lines)
     if view.side == coast_side(view):
         others = "first, then other ships" if habits.sorties_at == "any" else "only"
         cost = " Each submarine sortie costs a Threat." if SORTIES_COST_A_THREAT(view, None, True) else ""

@@ -1,12 +1,13 @@
 """What a doctrine is made of."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import TypeAdapter
 
-from engine.advanced.targets import AIR_DEFENSES, GROUND, RUNWAYS
+from engine.components.scenario import Scenario
 
 MOST_INSTRUCTIONS = 40
 
@@ -16,23 +17,9 @@ Verb = Literal[
     "intercept", "commit", "pair", "listen", "send", "launch", "sail", "resupply", "stock", "repair", "neglect", "hq",
 ]  # fmt: skip
 
-# Supply Points that repairs leave for emergencies.
-SUPPLY_RESERVE = 6
-# What can be mended, in the order that it is.
-REPAIRS = ("aircraft", "detection", "sams", "airbases", "ports", "aaa", "airmobile")
-
 
 # What a sortie goes against, by the instruction's number.
 SORTIE_LEVELS = ("none", "troops", "any")
-
-# What missiles can be told to go at.
-MISSILE_TARGETS = {
-    "bases": (*RUNWAYS, "port"),
-    "ships": ("ship",),
-    "defenses": AIR_DEFENSES,
-    "troops": (*GROUND, "beachhead"),
-    "anything": None,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,3 +121,21 @@ def save_doctrine(doctrine: Doctrine) -> str:
 
 def load_doctrine(text: str) -> Doctrine:
     return _SAVED.validate_json(text)
+
+
+# Given the match, and a way to read a place.
+Form = Callable[[re.Match[str], Callable[[str | None], str]], Instruction]
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """The instructions that one `game` adds. `words` writes one, given its place as a phrase, so that it reads back."""
+
+    game: str
+    applies: Callable[[Scenario], bool]
+    forms: list[tuple[str, Form]]
+    examples: dict[str, str]
+    words: Callable[[Instruction, str], str | None]
+
+
+VOCABULARIES: list[Vocabulary] = []

@@ -8,10 +8,16 @@ from engine.core.errors import Illegal, Malformed, Refusal, listed
 from engine.core.view import View
 from engine.notation import did_you_mean, find_place, find_unit, quoted
 from engine.notation.spelling import clauses, whole_number
-from engine.players.doctrine import advanced_reading
-from engine.players.doctrine.advanced_reading import ADVANCED_EXAMPLES, own_aircraft
 from engine.players.doctrine.consulting import PHASES, SEGMENTS, topic_names
-from engine.players.doctrine.instructions import MOST_INSTRUCTIONS, PRESETS, SORTIE_LEVELS, Doctrine, Instruction, Verb
+from engine.players.doctrine.instructions import (
+    MOST_INSTRUCTIONS,
+    PRESETS,
+    SORTIE_LEVELS,
+    VOCABULARIES,
+    Doctrine,
+    Instruction,
+    Verb,
+)
 from engine.series.ground.support import air_limit
 
 # One of each form, with what it does.
@@ -78,7 +84,7 @@ class _Reader:
         return id
 
     def ranked(self, text: str) -> str:
-        return own_aircraft(self.view, text) or self.own(text)
+        return _own_aircraft(self.view, text) or self.own(text)
 
     def either(self, text: str | None) -> tuple[str, str]:
         """A place or a unit."""
@@ -229,7 +235,8 @@ _FORMS: list[tuple[str, Callable[[_Reader, re.Match[str]], Instruction]]] = [
 
 
 def examples(view: View) -> dict[str, str]:
-    return EXAMPLES | ADVANCED_EXAMPLES if view.scenario.advanced else EXAMPLES
+    more = (each.examples for each in VOCABULARIES if each.applies(view.scenario))
+    return EXAMPLES | {example: meaning for each in more for example, meaning in each.items()}
 
 
 def amend(view: View, doctrine: Doctrine, text: str) -> Doctrine:
@@ -266,10 +273,10 @@ def _run_together(clause: str) -> list[str]:
 
 
 def _read(reader: _Reader, clause: str) -> Instruction:
-    for pattern, form in advanced_reading.FORMS:
+    for vocabulary, pattern, form in ((each, *pair) for each in VOCABULARIES for pair in each.forms):
         if found := re.fullmatch(pattern, clause):
-            if not reader.view.scenario.advanced:
-                raise Illegal(f"{quoted(clause)} is an instruction for the Advanced Game")
+            if not vocabulary.applies(reader.view.scenario):
+                raise Illegal(f"{quoted(clause)} is an instruction for {vocabulary.game}")
             return form(found, reader.place)
     if re.search(r"\bnu(?:ke|clear)", clause) and not re.match(r"pass|skip|ask|answer|don't ask", clause):
         advice = "'pass nuclear' declines every chance of one."
@@ -296,3 +303,14 @@ def _without(doctrine: Doctrine, which: str) -> Doctrine:
     if not 1 <= number <= len(doctrine.instructions):
         raise Malformed(f"There is no instruction {number}")
     return replace(doctrine, instructions=(*doctrine.instructions[: number - 1], *doctrine.instructions[number:]))
+
+
+def _own_aircraft(view: View, text: str) -> str:
+    """The air unit or the type that is meant, if one is."""
+
+    def plain(name: str) -> str:
+        return re.sub(r"[-\s]", "", name.lower())
+
+    own = [each for each in view.components.aircraft.values() if view.scenario.side_of.get(each.nation) == view.side]
+    names = (name for each in own if view.scenario.advanced for name in (each.id, each.type))
+    return next((name for name in names if plain(text) in (plain(name), f"{plain(name)}s")), "")

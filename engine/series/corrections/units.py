@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.advanced.air.forces import based_at
 from engine.advanced.decisions import Gauntlet, Scramble
-from engine.advanced.state import AREA_DETECTED, DETECTED, ISOLATED, STRIKE_MARKS, UNSUPPLIED, Skies
+from engine.advanced.state import AREA_DETECTED, DETECTED, ISOLATED, STRIKE_MARKS, UNSUPPLIED, InFlight
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Gather
@@ -37,7 +37,7 @@ def _require_unengaged(view: View, id: str) -> None:
     """A decision that names a unit would be left with nothing to answer."""
     named = {id for each in view.pending if not isinstance(each, Placement) for id in getattr(each, "units", ())}
     named |= {id for each in view.pending if isinstance(each, Gauntlet) for id in each.voyage.units}
-    if package := view.get(Skies).package:
+    if package := view.get(InFlight).package:
         named |= {*package.flyers, package.target, *(unit.id for unit in view.at(package.place))}
     battle = view.get(Fighting).battle
     if battle and any(isinstance(each, Defense | Losses | Withdrawal | Pursuit | Scramble) for each in view.pending):

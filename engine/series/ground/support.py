@@ -36,7 +36,7 @@ class Request:
 
 
 # Turns the numbers in an order into the counters that they stand for.
-MUSTER: Value[Backing, Force] = Value()
+WITH_SUPPORT: Value[Backing, Force] = Value()
 BACKINGS: Check[Backing] = Check()
 SUPPORT_OFFERS: Gather[Request, Word] = Gather()
 SUPPORT_COMMITTED: Trigger[Force] = Trigger()
@@ -49,7 +49,7 @@ def _role(attacking: bool) -> str:
 
 
 def with_support(view: View, force: Force, target: str, attacking: bool) -> Force:
-    return MUSTER(view, Backing(force, target, attacking), force)
+    return WITH_SUPPORT(view, Backing(force, target, attacking), force)
 
 
 @RULES.on(BACKINGS)

@@ -5,11 +5,11 @@ import pytest
 import scenarios
 from engine import new_game
 from engine.advanced.decisions import Gauntlet, NuclearStrikes, Picking
+from engine.advanced.doctrine import EXAMPLES
 from engine.core.dice import Dice
 from engine.core.errors import Refusal
 from engine.notation import write
 from engine.players.doctrine import Doctrine, Referral, Ruling, amend, consult, describe
-from engine.players.doctrine.advanced_reading import ADVANCED_EXAMPLES
 from engine.series.naval.voyages import Voyage
 from tests.positions import advanced, position
 
@@ -186,7 +186,7 @@ OTHERS = (
 
 def test_each_instruction_is_shown_in_words_that_give_it_again():
     view = advanced().view("allied")
-    for text in (*ADVANCED_EXAMPLES, *OTHERS):
+    for text in (*EXAMPLES, *OTHERS):
         doctrine = amend(view, Doctrine(), text)
         (words,) = describe(view, doctrine)[1]
         assert amend(view, Doctrine(), words) == doctrine
@@ -195,7 +195,7 @@ def test_each_instruction_is_shown_in_words_that_give_it_again():
 
 def test_the_standard_game_refuses_instructions_that_it_could_not_follow():
     view = position().view("allied")
-    for text in (*ADVANCED_EXAMPLES, "answer pairings"):
+    for text in (*EXAMPLES, "answer pairings"):
         with pytest.raises(Refusal):
             amend(view, Doctrine(), text)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.advanced.air.defenses import SIGHTING
 from engine.advanced.air.forces import ON_STATION, Plane, change_planes, planes
 from engine.advanced.air.missions import INTERCEPTABLE, MOST_HUNTERS, RETURNED, airborne
-from engine.advanced.state import MISSILE, Package, Skies
+from engine.advanced.state import MISSILE, InFlight, Package
 from engine.advanced.strikes.air import MAY_STRIKE
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -65,7 +65,7 @@ def spoil_its_aim(game: Game, id: str, so_far: bool) -> bool:
     if not harries(game, package := airborne(game)):
         return so_far
     burden = modifier(game, "counter-air-cruise", "harried by a fighter", RULE)
-    game.put(Skies(package.burdened(MISSILE, burden)))
+    game.put(InFlight(package.burdened(MISSILE, burden)))
     game.tell(AirNoted(f"{id} harries the cruise missile: {burden.amount:+} to its strike", RULE))
     change_planes(game, [id], box="flown")
     back_on_patrol(game, (id,))
