@@ -256,10 +256,13 @@ class Game(View):
         for id in ids:
             self.change(id, marks=tuple(sorted({*self.units[id].marks, *marks})))
 
+    def unmark(self, id: str, *marks: str) -> None:
+        self.change(id, marks=tuple(mark for mark in self.units[id].marks if mark not in marks))
+
     def unmark_all(self, *marks: str) -> None:
         for unit in list(self.units.values()):
             if unit.marks and any(mark in unit.marks for mark in marks):
-                self.change(unit.id, marks=tuple(mark for mark in unit.marks if mark not in marks))
+                self.unmark(unit.id, *marks)
 
     def set_track(self, track: str, owner: str, value: int) -> None:
         """A marker stops at either end of its track."""

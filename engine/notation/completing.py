@@ -14,8 +14,7 @@ from engine.core.tagged import kinds
 from engine.core.view import View
 from engine.notation.aircraft import aircraft_spellings
 from engine.notation.names import gazetteer
-from engine.notation.parsing import draft_of, parse_draft, read
-from engine.notation.resolving import before, viable
+from engine.notation.parsing import before, draft_of, parse_draft, read, viable
 from engine.notation.spelling import LONGEST_TEXT, clean, key
 from engine.notation.targets import target_spellings
 from engine.notation.verbs import with_verb

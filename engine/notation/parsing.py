@@ -1,13 +1,21 @@
-"""Text into an order: each term goes to a slot of the verb's grammar."""
+"""Text into an order: each term goes to a slot of the verb's grammar, and the position settles what is vague."""
 
+from collections.abc import Iterator
+from functools import partial
+from math import prod
+
+from engine.advanced.orders import Demolish, Repair
+from engine.core.choices import Choice, completion, finished, next_choices
 from engine.core.errors import Ambiguous, Malformed, listed
 from engine.core.orders import Draft, Order, Slot, Word
+from engine.core.state import ARRIVING
 from engine.core.view import View
-from engine.notation.aircraft import in_types
+from engine.notation.aircraft import in_types, pick_counters
+from engine.notation.names import only
 from engine.notation.reading import Reading, Term, example
-from engine.notation.resolving import Filled, resolve, viable
 from engine.notation.spelling import quoted, words_of
-from engine.notation.verbs import read_verb, with_verb, write
+from engine.notation.targets import likeliest_targets, only_target
+from engine.notation.verbs import open_kinds, read_verb, with_verb, write
 
 
 def parse(view: View, text: str) -> Order:
@@ -133,3 +141,156 @@ def _go_aboard(view: View, draft: Draft, filled: Filled) -> bool:
         return False
     filled[missing].append(terms.pop())
     return True
+
+
+Filled = dict[Slot, list[Term]]
+Values = dict[Slot, list[Word]]
+
+# Each further vague name multiplies the readings to try.
+MOST_READINGS = 6
+
+
+def resolve(view: View, kind: type[Order], filled: Filled, counters: bool = True) -> Draft:
+    """Without `counters`, air units that were named by type are left out."""
+    vague = [
+        (slot, index, term)
+        for slot, terms in filled.items()
+        for index, term in enumerate(terms)
+        if term.kind == "place" and len(term.values) > 1
+    ]
+    if not vague:
+        return _with_groups(view, kind, filled, counters)
+    slot, index, term = vague[0]
+    ids = tuple(map(str, term.values))
+    if prod(len(term.values) for *_, term in vague) > MOST_READINGS:
+        only(view, term.typed, ids)
+    legal = {}
+    for id in ids:
+        terms = [*filled[slot][:index], Term("place", term.typed, (id,)), *filled[slot][index + 1 :]]
+        try:
+            draft = resolve(view, kind, {**filled, slot: terms}, counters)
+        except Malformed:
+            continue
+        if viable(view, draft):
+            legal[id] = draft
+    return legal[only(view, term.typed, tuple(legal) or ids)]
+
+
+def viable(view: View, draft: Draft) -> bool:
+    """Whether some legal order begins with it."""
+    return draft.kind in open_kinds(view) and completion(view, draft) is not None
+
+
+def before(draft: Draft, slot: Slot) -> Draft:
+    """The part of a draft that comes no later than a slot."""
+    grammar = draft.kind.grammar
+    names = {each.name for each in grammar[: grammar.index(slot) + 1]}
+    return Draft(draft.kind, tuple(pair for pair in draft.words if pair[0] in names))
+
+
+def _with_groups(view: View, kind: type[Order], filled: Filled, counters: bool) -> Draft:
+    values: Values = {
+        slot: [word for term in terms if not _is_group(slot, term) for word in _plain(term)]
+        for slot, terms in filled.items()
+    }
+    for slot, terms in filled.items():
+        for term in terms:
+            if term.kind == "target" and len(term.values) > 1:
+                values[slot].append(_target(view, kind, values, slot, term))
+    for slot, terms in filled.items():
+        for term in terms:
+            # A slot that is the order's subject already means all when it is empty.
+            if _is_group(slot, term) and not (term.kind == "all" and slot.optional and not slot.keywords):
+                values[slot] += _members(view, kind, values, slot, term)
+    flights = [(slot, t.flight) for slot, terms in filled.items() for t in terms if t.flight and not t.flight.exact]
+    # `all` takes what room the others leave.
+    for slot, flight in sorted(flights, key=lambda pair: pair[1].count is None) if counters else ():
+        named = {str(word) for words in values.values() for word in words}
+        values[slot] += pick_counters(view, kind, slot, flight, named, partial(_viable_with, view, kind, values, slot))
+    return _draft(kind, values)
+
+
+def _plain(term: Term) -> tuple[Word, ...]:
+    """Its value, unless the position has to settle it."""
+    if term.flight:
+        return term.flight.ids if term.flight.exact else ()
+    return () if term.kind == "target" and len(term.values) > 1 else term.values[:1]
+
+
+def _viable_with(view: View, kind: type[Order], values: Values, slot: Slot, ids: list[str]) -> bool:
+    return viable(view, _draft(kind, {**values, slot: [*values[slot], *ids]}))
+
+
+def _target(view: View, kind: type[Order], values: Values, slot: Slot, term: Term) -> str:
+    """The only one that the order could have, if there is just one."""
+    ids = likeliest_targets(view, tuple(map(str, term.values)), own=kind in (Repair, Demolish))
+    fitting = tuple(id for id in ids if _viable_with(view, kind, values, slot, [id]))
+    return only_target(view, term.typed, fitting or ids)
+
+
+def _is_group(slot: Slot, term: Term) -> bool:
+    return slot.kind == "unit" and term.kind != "unit"
+
+
+def _draft(kind: type[Order], values: Values) -> Draft:
+    return Draft(kind, tuple((slot.name, word) for slot in kind.grammar for word in values[slot]))
+
+
+def _members(view: View, kind: type[Order], values: Values, slot: Slot, term: Term) -> list[str]:
+    """If the order can take none of them, some are returned even so, for `check` to say why not."""
+    pools = [[id for id in pool if id not in values[slot]] for pool in _pools(view, term)]
+    if not any(pools):
+        if values[slot]:
+            return []
+        where = f" in {view.name(str(term.values[0]))}" if term.kind == "place" else " to give that order to"
+        raise Malformed(f"You have no units{where}")
+    members = next(filter(None, (_taken(view, kind, values, slot, pool) for pool in pools if pool)), None)
+    if members is None and term.kind == "all" and slot.optional:
+        return []
+    members = members or _offered(view, kind, values, slot, pools[-1]) or next(filter(None, pools))
+    return members if slot.many else [only(view, term.typed, tuple(members))]
+
+
+def _pools(view: View, term: Term) -> Iterator[list[str]]:
+    """The units that a term may mean, the likelier first."""
+    own = [unit for unit in view.units.values() if unit.side == view.side]
+    if term.kind == "place":
+        yield [unit.id for unit in own if view.place_of(unit) == term.values[0]]
+        return
+    own = [unit for unit in own if term.kind == "all" or unit.id in term.values]
+    yield [unit.id for unit in own if unit.at == ARRIVING]
+    yield [unit.id for unit in own if unit.in_play]
+
+
+def _taken(view: View, kind: type[Order], values: Values, slot: Slot, pool: list[str]) -> list[str]:
+    """As many of the pool as the order can legally take."""
+
+    def legal(ids: list[str]) -> bool:
+        draft = _draft(kind, {**values, slot: [*values[slot], *ids]})
+        return viable(view, draft) if draft.missing() else finished(view, draft) is not None
+
+    if kind not in open_kinds(view):
+        return []
+    if not slot.many:
+        return [id for id in pool if legal([id])]
+    if legal(pool):
+        return pool
+    # Together first, since each alone may be too weak to attack.
+    if (offered := _offered(view, kind, values, slot, pool)) and legal(offered):
+        return offered
+    taken: list[str] = []
+    # Twice, since a unit may be legal only beside one that comes after it, such as the lead unit.
+    for id in offered * 2:
+        if id not in taken and legal([*taken, id]):
+            taken.append(id)
+    return [id for id in pool if id in taken]
+
+
+def _offered(view: View, kind: type[Order], values: Values, slot: Slot, pool: list[str]) -> list[str]:
+    """Those that would do for the slot, whatever comes after it."""
+
+    def narrow(choices: list[Choice]) -> None:
+        choices[:] = [choice for choice in choices if choice.slot == slot and choice.word in pool]
+
+    offered = {choice.word for choice in next_choices(view, before(_draft(kind, values), slot), narrow)}
+    return [id for id in pool if id in offered]

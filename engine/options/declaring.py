@@ -1,8 +1,10 @@
-"""What options share in declaring themselves: the scenarios that they suit, and where their steps go in a phase."""
+"""What options share: the scenarios that they suit, where their steps go, and patches to the order of battle."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
+from dataclasses import replace
 
-from engine.components.scenario import Scenario
+from engine.components.aircraft import Aircraft, AirTrait
+from engine.components.scenario import Arrival, Scenario
 from engine.core.option import Option
 from engine.core.ruleset import UNRANKED, Rules
 from engine.core.state import Run
@@ -77,3 +79,23 @@ def inserted(steps: list[Run], new: str, names: Container[str], *, after: bool =
     """With a new step before or after the first that has one of those names, if any has."""
     at = next((index + after for index, step in enumerate(steps) if step.name in names), None)
     return steps if at is None else [*steps[:at], Run(new), *steps[at:]]
+
+
+Schedule = tuple[Arrival, ...]
+
+
+def alongside(schedule: Schedule, leader: str, ids: tuple[str, ...], counters: Container[str]) -> Schedule:
+    """These come when, where and only if `leader` does. An edition of the data that lacks one goes without it."""
+    new = [id for id in ids if id in counters and all(arrival.unit != id for arrival in schedule)]
+    return (*schedule, *(replace(arrival, unit=id) for arrival in schedule if arrival.unit == leader for id in new))
+
+
+def exchanged(schedule: Schedule, substitutes: Mapping[str, str]) -> Schedule:
+    """Nothing comes in the place of a counter whose substitute is empty."""
+    patched = (replace(a, unit=substitutes[a.unit]) if a.unit in substitutes else a for a in schedule)
+    return tuple(arrival for arrival in patched if arrival.unit)
+
+
+def with_trait(counters: Mapping[str, Aircraft], type: str, trait: AirTrait) -> Mapping[str, Aircraft]:
+    changed = {id: replace(each, traits=(*each.traits, trait)) for id, each in counters.items() if each.type == type}
+    return {**counters, **changed}

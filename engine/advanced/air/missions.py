@@ -1,4 +1,4 @@
-"""Flying a mission through detection, interception, SAMs and AAA (BR 5.9). The step after it uses what is left."""
+"""Flying a mission through detection, interception, SAMs and AAA (BR 5.9), and a paradrop's landing after it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -21,13 +21,19 @@ from engine.advanced.decisions import Scramble
 from engine.advanced.events import DefenseRolled, MissionFlown
 from engine.advanced.orders import Intercept
 from engine.advanced.state import MISSILE, InFlight, Package
+from engine.advanced.strikes.damage import LEVELS, harm
+from engine.advanced.targets import known
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules, Trigger, Value, Verdict
 from engine.core.state import Run, Step
 from engine.core.view import View
+from engine.series.air.lift import LANDING, Lift
+from engine.series.air.paradrop import DROP_MODIFIERS
 from engine.series.casualties import lose_step
+from engine.series.events import ParadropRolled
+from engine.series.ground.column import terrain_of
 
 RULES = Rules(rank=120)
 RULES.may_decline(Scramble)
@@ -194,3 +200,16 @@ def _flies_on(game: Game, package: Package, id: str, result: str, why: str) -> b
             lose_airmobile_point(game, package.side, why, "BR 5.9")
         return game.units[id].in_play
     return False
+
+
+def drop_marker(view: View, to: str, total: int) -> int:
+    return LEVELS[view.charts.result("advanced-paradrop", f"{terrain_of(view, to)} strike", total)]
+
+
+@RULES.on(LANDING)
+def scattered(game: Game, lift: Lift) -> None:
+    if lift.manner == "paradrop":
+        roll = game.roll(DROP_MODIFIERS(game, lift))
+        marker, target = drop_marker(game, lift.to, roll.total), known(game, lift.unit)
+        game.tell(ParadropRolled(lift.unit, lift.to, terrain_of(game, lift.to), roll, False, marker))
+        harm(game, game.enemy(target.side), target, marker, "scattered in the drop", "BR 3.2")

@@ -11,8 +11,7 @@ from typing import get_args
 from engine.advanced.air.combat import ROUNDS, SHOT_MODIFIERS, Shot, fight, shot_at
 from engine.advanced.air.defenses import SIGHTING, Fire, Stage, fire
 from engine.advanced.air.forces import Plane, best_fighters, planes
-from engine.advanced.air.landing import drop_marker
-from engine.advanced.air.missions import Approach, airborne, could_intercept, interceptable, quarry
+from engine.advanced.air.missions import Approach, airborne, could_intercept, drop_marker, interceptable, quarry
 from engine.advanced.air.support import lift_package, reinforced, support_packages
 from engine.advanced.orders import Intercept, Pair
 from engine.advanced.state import MISSILE, AirForces, Package

@@ -60,7 +60,7 @@ def correct(view: View, found: re.Match[str]) -> Correction:
         raise Illegal(f"{hq.name} is not an HQ")
 
     def change(game: Game) -> None:
-        game.change(hq.id, marks=tuple(mark for mark in game.units[hq.id].marks if mark != SUPPRESSED))
+        game.unmark(hq.id, SUPPRESSED)
         game.mark([hq.id] * wanted, SUPPRESSED)
 
     return Correction(f"Set {hq.name} to {'suppressed' if wanted else 'not suppressed'}", change)

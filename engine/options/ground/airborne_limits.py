@@ -5,7 +5,7 @@ from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.view import View
 from engine.options.declaring import advanced_game
-from engine.options.ground.common import UnitsChanged, unmark, weakening
+from engine.options.ground.common import UnitsChanged, weakening
 from engine.series.air.lift import LANDING, Lift
 from engine.series.corrections.units import LASTING_MARKS
 from engine.series.decisions import Movement
@@ -36,7 +36,7 @@ def travelling_light(game: Game, lift: Lift) -> None:
 def the_rest_arrives(game: Game, segment: Movement) -> None:
     ids = tuple(unit.id for unit in game.forces(segment.side) if JUMPED in unit.marks and in_supply(game, unit))
     for id in ids:
-        unmark(game, id, JUMPED)
+        game.unmark(id, JUMPED)
     if ids:
         game.tell(UnitsChanged(ids, "fully equipped", RULE))
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from engine.advanced.targets import level
 from engine.core.events import Event
-from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View
 from engine.series.ground.column import STRENGTH, Fighter
@@ -44,7 +43,3 @@ def weakening(marker: Callable[[Unit], int]) -> Rules:
         return rating - more(view, unit)
 
     return rules
-
-
-def unmark(game: Game, id: str, *marks: str) -> None:
-    game.change(id, marks=tuple(mark for mark in game.units[id].marks if mark not in marks))

@@ -18,7 +18,7 @@ from engine.core.state import Corner, Decision
 from engine.core.view import Unit, View
 from engine.notation import find_place
 from engine.options.declaring import any_game
-from engine.options.ground.common import UnitsChanged, unmark
+from engine.options.ground.common import UnitsChanged
 from engine.players.advice import ADVISED_LAST
 from engine.series.decisions import Movement, MovementKind
 from engine.series.ground.advice.aims import aims_of
@@ -73,7 +73,7 @@ def works(units: Iterable[Unit]) -> str:
 def set_works(game: Game, units: Iterable[Unit], mark: str) -> None:
     for unit in units:
         if works([unit]) != mark:
-            unmark(game, unit.id, ENTRENCHING, ENTRENCHED)
+            game.unmark(unit.id, ENTRENCHING, ENTRENCHED)
             game.mark([unit.id] if mark else (), mark)
 
 

@@ -15,7 +15,7 @@ from engine.core.state import Decision
 from engine.core.view import Unit, View
 from engine.options.declaring import any_game
 from engine.options.ground import airborne_limits
-from engine.options.ground.common import UnitsChanged, unmark, weakening
+from engine.options.ground.common import UnitsChanged, weakening
 from engine.players.advice import ADVISED_FIRST
 from engine.series import limits
 from engine.series.air.lift import LANDING, Lift
@@ -68,7 +68,7 @@ def vehicles_too(view: View, unit: Unit, fits: bool) -> bool:
 def first_lift(game: Game, lift: Lift) -> None:
     unit = game.units[lift.unit]
     if lift.manner == "airlift" and not unit.counter.on_foot and unit.counter.kind != "airborne":
-        unmark(game, unit.id, *LIFT_MARKS)
+        game.unmark(unit.id, *LIFT_MARKS)
         game.mark([unit.id], LIFT_MARKS[1], *[PARTED] * (unit.steps > 1))
         game.change(unit.id, reduced=bool(unit.counter.reduced))
         limits.spend(game, "segment", f"lifted {unit.id}")
@@ -102,11 +102,11 @@ class FurtherLift(Answer[Movement, Ferry]):
         use_limits(game, game.pick(order.units), "airlift", "")
         for unit in game.pick(order.units):
             limits.spend(game, "segment", f"lifted {unit.id}")
-            unmark(game, unit.id, *LIFT_MARKS)
+            game.unmark(unit.id, *LIFT_MARKS)
             if lifts_owed(unit) > 1:
                 game.mark([unit.id], LIFT_MARKS[0])
             else:
-                unmark(game, unit.id, PARTED)
+                game.unmark(unit.id, PARTED)
                 game.change(unit.id, reduced=unit.reduced and PARTED not in unit.marks)
             game.tell(UnitsChanged((unit.id,), "one lift short" if lifts_owed(unit) > 1 else "all there", RULE))
 
@@ -123,7 +123,7 @@ def correct(view: View, found: re.Match[str]) -> Correction:
         raise Illegal(f"{unit.name} can't have that marker")
 
     def change(game: Game) -> None:
-        unmark(game, unit.id, *marks, *[PARTED] * (not short))
+        game.unmark(unit.id, *marks, *[PARTED] * (not short))
         game.mark([unit.id], *marks[short - 1 : short] if short else ())
 
     return Correction(f"Set the lifts that {unit.name} is short to {short}", change)

@@ -15,7 +15,7 @@ from engine.core.state import Run, Step
 from engine.core.view import Unit, View
 from engine.forecasts.forecast import Forecast, rolls_of
 from engine.iran.transport import air_transport
-from engine.options.ground.common import UnitsChanged, unmark
+from engine.options.ground.common import UnitsChanged
 from engine.series import limits
 from engine.series.air.lift import LANDING, Lift
 from engine.series.decisions import Movement
@@ -60,7 +60,7 @@ def trucks_arrive(game: Game, _: str) -> None:
     """Its motorized side can't draw on airborne supply, so that is the side to trace for."""
     for unit in [unit for unit in game.units.values() if NO_TRUCKS in unit.marks]:
         if in_supply(game, replace(unit, counter=game.components.counters[other_side(game, unit)])):
-            unmark(game, unit.id, NO_TRUCKS)
+            game.unmark(unit.id, NO_TRUCKS)
             game.tell(UnitsChanged((unit.id,), "free to flip to the motorized side", RULE))
 
 
@@ -69,7 +69,7 @@ def trucks_by_air(unit: Unit) -> Package:
 
 
 def flip(game: Game, id: str) -> None:
-    unmark(game, id, NO_TRUCKS)
+    game.unmark(id, NO_TRUCKS)
     unit, new = game.units[id], other_side(game, game.units[id])
     game.discard(id)
     game.add(new, unit.at)

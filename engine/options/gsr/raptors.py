@@ -7,8 +7,7 @@ from engine.advanced.supply.repair import REFIT_COST
 from engine.components.aircraft import Aircraft
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import advanced_war
-from engine.options.patches import with_trait
+from engine.options.declaring import advanced_war, with_trait
 from engine.series.state import ALLIED
 
 OPTION = Option(

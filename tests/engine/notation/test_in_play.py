@@ -7,7 +7,7 @@ import pytest
 from engine.core.choices import check, next_choices
 from engine.core.errors import Ambiguous, Illegal
 from engine.notation import complete, parse, parse_draft, write
-from engine.notation.resolving import viable
+from engine.notation.parsing import viable
 from engine.simulation import PLAYERS
 
 BEACH = {"173": "2310", "1/82": "2310", "AH-64/82": "2310", "1/7": "2409", "44QBH": "2410"}
