@@ -12,17 +12,7 @@ from engine.core.dice import net
 from engine.core.errors import listed
 from engine.core.view import View
 from engine.insurgency.state import is_insurgency
-from engine.iran import decisions
-from engine.iran.events import (
-    BaseChosen,
-    BoatsChanged,
-    LayoutChanged,
-    MissileFired,
-    SiteChanged,
-    SitesPlaced,
-    Struck,
-    TargetChosen,
-)
+from engine.iran import decisions, events
 from engine.iran.gulf_allies import gulf_boxes, pressure_modifiers
 from engine.iran.mining import waters
 from engine.iran.missiles.placement import SETS, gulf_of, legal_sites
@@ -55,24 +45,24 @@ REASONS.update(
 )
 
 
-@tells(BaseChosen)
-def base_chosen(components: Components, event: BaseChosen) -> Iterator[str]:
+@tells(events.BaseChosen)
+def base_chosen(components: Components, event: events.BaseChosen) -> Iterator[str]:
     yield f"The Allies stage from the {name(components, event.box)} Holding Box."
 
 
-@tells(TargetChosen)
-def target_chosen(components: Components, event: TargetChosen) -> Iterator[str]:
+@tells(events.TargetChosen)
+def target_chosen(components: Components, event: events.TargetChosen) -> Iterator[str]:
     yield f"Your secret target is {name(components, event.port)}."
 
 
-@tells(BoatsChanged)
-def boats_changed(components: Components, event: BoatsChanged) -> Iterator[str]:
+@tells(events.BoatsChanged)
+def boats_changed(components: Components, event: events.BoatsChanged) -> Iterator[str]:
     why = f": {event.why}" if event.why else ""
     yield f"{gulf(event.zone)} patrol boats go from {boats(event.before)} to {boats(event.after)}{why}."
 
 
-@tells(Struck)
-def struck(components: Components, event: Struck) -> Iterator[str]:
+@tells(events.Struck)
+def struck(components: Components, event: events.Struck) -> Iterator[str]:
     target = place(components, event.target)
     target = f"the Naval SSM in {target}" if event.target in components.board.hexes else target
     if event.roll is None:
@@ -85,29 +75,29 @@ def struck(components: Components, event: Struck) -> Iterator[str]:
     yield from rolled(event.roll, count(event.hits, "hit") if event.hits else "a miss")
 
 
-@tells(LayoutChanged)
-def layout_changed(components: Components, event: LayoutChanged) -> Iterator[str]:
+@tells(events.LayoutChanged)
+def layout_changed(components: Components, event: events.LayoutChanged) -> Iterator[str]:
     yield f"Your real Naval SSMs: {', '.join(event.real) or 'none'}."
     yield f"Your dummies: {', '.join(event.dummy) or 'none'}."
 
 
-@merges(LayoutChanged)
-def latest_layout(first: LayoutChanged, second: LayoutChanged) -> LayoutChanged:
+@merges(events.LayoutChanged)
+def latest_layout(first: events.LayoutChanged, second: events.LayoutChanged) -> events.LayoutChanged:
     return second
 
 
-@tells(SitesPlaced)
-def sites_placed(components: Components, event: SitesPlaced) -> Iterator[str]:
+@tells(events.SitesPlaced)
+def sites_placed(components: Components, event: events.SitesPlaced) -> Iterator[str]:
     yield f"Naval SSM markers, real or dummy, lie face down in {', '.join(event.hexes)}."
 
 
-@tells(SiteChanged)
-def site_changed(components: Components, event: SiteChanged) -> Iterator[str]:
+@tells(events.SiteChanged)
+def site_changed(components: Components, event: events.SiteChanged) -> Iterator[str]:
     yield f"The Naval SSM in {name(components, event.hex)} {_SITE_CHANGES[event.change]}."
 
 
-@tells(MissileFired)
-def missile_fired(components: Components, event: MissileFired) -> Iterator[str]:
+@tells(events.MissileFired)
+def missile_fired(components: Components, event: events.MissileFired) -> Iterator[str]:
     aim = {"sea-control": "to contest", "movement": "at ships bound for", "ship": "at"}[event.against]
     yield f"The Naval SSM in {name(components, event.site)} fires {aim} {place(components, event.at)} (GSR 5.5.3.5)."
 

@@ -9,20 +9,10 @@ from engine.advanced.state import SpecialForces
 from engine.core.orders import Done, Order
 from engine.core.state import Decision
 from engine.core.view import Unit, View
+from engine.insurgency import orders
 from engine.insurgency.cadres import cadres
 from engine.insurgency.hunting import searchers
 from engine.insurgency.operations import centers, hideouts
-from engine.insurgency.orders import (
-    Agitate,
-    Alteration,
-    Bookkeeping,
-    BreakDown,
-    Infiltrate,
-    Manhunt,
-    Packets,
-    Rally,
-    Subversion,
-)
 from engine.insurgency.state import COIN, DAC, INSURGENT, PAC, is_insurgency, shown
 from engine.insurgency.turn import held
 from engine.players.advice import advises
@@ -43,36 +33,38 @@ def _nearest(view: View, place: str, goals: list[str]) -> int:
     return min((view.board.distance(place, goal) for goal in goals if place in hexes and goal in hexes), default=FAR)
 
 
-@advises(Bookkeeping)
-@advises(Packets)
+@advises(orders.Bookkeeping)
+@advises(orders.Packets)
 def leave_it(view: View, decision: Decision, rng: Random) -> Iterator[Order]:
     """Packets cost more than they earn back, and what is resolved by hand is not for a hint to say."""
     yield Done()
 
 
-@advises(Alteration)
-def alterations(view: View, decision: Alteration, rng: Random) -> Iterator[Order]:
+@advises(orders.Alteration)
+def alterations(view: View, decision: orders.Alteration, rng: Random) -> Iterator[Order]:
     """Battalions cover more ground."""
-    yield from (BreakDown(unit.id) for unit in view.forces(COIN) if unit.counter.on_foot and unit.counter.combatant)
+    yield from (
+        orders.BreakDown(unit.id) for unit in view.forces(COIN) if unit.counter.on_foot and unit.counter.combatant
+    )
 
 
-@advises(Subversion)
-def subversion(view: View, decision: Subversion, rng: Random) -> Iterator[Order]:
+@advises(orders.Subversion)
+def subversion(view: View, decision: orders.Subversion, rng: Random) -> Iterator[Order]:
     troops, own = sorted(enemy_held(view, INSURGENT)), cadres(view)
     for unit in own:
         if shown(unit) and _nearest(view, unit.at, troops) <= 3 and unit.counter.branch == PAC:
             safest = sorted(hideouts(view, unit.at), key=lambda place: -_nearest(view, place, troops))
-            yield from (Infiltrate(unit.id, place) for place in safest[:1])
+            yield from (orders.Infiltrate(unit.id, place) for place in safest[:1])
     quiet = sorted(own, key=lambda unit: -_nearest(view, unit.at, troops))
-    yield from (Agitate(unit.id) for unit in quiet if unit.counter.branch == PAC)
+    yield from (orders.Agitate(unit.id) for unit in quiet if unit.counter.branch == PAC)
     if len(cadres(view, PAC)) < 4:
-        yield from (Rally("pac", unit.at) for unit in quiet if _nearest(view, unit.at, troops) > 3)
-    yield from (Rally("dac", box.id) for box in view.board.boxes_of("off-map") if hideouts(view, box.id))
-    yield from (Rally("dac", unit.at) for unit in quiet)
+        yield from (orders.Rally("pac", unit.at) for unit in quiet if _nearest(view, unit.at, troops) > 3)
+    yield from (orders.Rally("dac", box.id) for box in view.board.boxes_of("off-map") if hideouts(view, box.id))
+    yield from (orders.Rally("dac", unit.at) for unit in quiet)
 
 
-@advises(Manhunt)
-def manhunt(view: View, decision: Manhunt, rng: Random) -> Iterator[Order]:
+@advises(orders.Manhunt)
+def manhunt(view: View, decision: orders.Manhunt, rng: Random) -> Iterator[Order]:
     """Political Action Cadres first, then those that no unit is about to find."""
     taken = {operation.target for operation in view.get(SpecialForces).declared}
     troops = sorted(enemy_held(view, INSURGENT))

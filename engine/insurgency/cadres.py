@@ -9,21 +9,7 @@ from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View
-from engine.insurgency.state import (
-    ACTIVE,
-    COIN,
-    DAC,
-    HOUSE,
-    INSURGENT,
-    PAC,
-    Cadres,
-    CadresDrawn,
-    CadreTurned,
-    is_cadre,
-    manual,
-    shown,
-    strength,
-)
+from engine.insurgency import state
 from engine.series.ground.attack import BATTLE_DECLARED, MAY_ATTACK, Contact
 from engine.series.ground.column import ATTACK_FACTORS, DEFENSE_FACTORS, Factor, Fighter
 from engine.series.ground.paths import LEAPS
@@ -36,52 +22,52 @@ STRENGTHS = (1, 2, 3)
 
 
 def cadres(view: View, branch: str = "") -> list[Unit]:
-    return [unit for unit in view.forces(INSURGENT) if branch in ("", unit.counter.branch)]
+    return [unit for unit in view.forces(state.INSURGENT) if branch in ("", unit.counter.branch)]
 
 
 def spare(view: View, branch: str) -> str:
     """The id of the next such cadre that is not in the game, or nothing."""
     counters = view.components.counters.values()
-    return next((c.id for c in counters if is_cadre(c) and c.branch == branch and c.id not in view.units), "")
+    return next((c.id for c in counters if state.is_cadre(c) and c.branch == branch and c.id not in view.units), "")
 
 
 def draw(game: Game, ids: Iterable[str]) -> None:
     """Each Direct Action Cadre gets an Active side from those that are left in the cup. An empty cup is refilled."""
     mix = Counter({value: game.const(f"cadres-of-strength-{value}") for value in STRENGTHS})
-    strengths, drawn = dict(game.get(Cadres).strengths), {}
-    for id in (id for id in ids if game.units[id].counter.branch == DAC):
+    strengths, drawn = dict(game.get(state.Cadres).strengths), {}
+    for id in (id for id in ids if game.units[id].counter.branch == state.DAC):
         cup = list((mix - Counter(strengths.values()) or mix).elements()) or STRENGTHS[:1]
-        strengths[id] = drawn[id] = cup[game.draw_secretly(INSURGENT, len(cup))]
-    game.put(Cadres(strengths))
+        strengths[id] = drawn[id] = cup[game.draw_secretly(state.INSURGENT, len(cup))]
+    game.put(state.Cadres(strengths))
     if drawn:
-        game.tell(CadresDrawn(drawn), only=[INSURGENT])
+        game.tell(state.CadresDrawn(drawn), only=[state.INSURGENT])
 
 
 def return_to_the_cup(game: Game, id: str) -> None:
     game.discard(id)
-    game.put(Cadres({other: value for other, value in game.get(Cadres).strengths.items() if other != id}))
+    game.put(state.Cadres({other: value for other, value in game.get(state.Cadres).strengths.items() if other != id}))
 
 
 def turn_up(game: Game, id: str) -> None:
     unit = game.units[id]
-    if shown(unit) is None:
+    if state.shown(unit) is None:
         # One that an umpire has put on the map has not been drawn yet.
-        if strength(game, unit) is None:
+        if state.strength(game, unit) is None:
             draw(game, [id])
-        game.mark([id], f"{ACTIVE}{strength(game, unit)}")
-        game.reveal(CadreTurned(id, unit.at, strength(game, unit)))
+        game.mark([id], f"{state.ACTIVE}{state.strength(game, unit)}")
+        game.reveal(state.CadreTurned(id, unit.at, state.strength(game, unit)))
 
 
 def turn_down(game: Game, id: str) -> None:
     unit = game.units[id]
-    if shown(unit) is not None:
-        game.change(id, marks=tuple(mark for mark in unit.marks if not mark.startswith(ACTIVE)))
-        game.tell(CadreTurned(id, unit.at, None))
+    if state.shown(unit) is not None:
+        game.change(id, marks=tuple(mark for mark in unit.marks if not mark.startswith(state.ACTIVE)))
+        game.tell(state.CadreTurned(id, unit.at, None))
 
 
 def _active_side(view: View, unit: Unit, unknown: int) -> Iterator[Factor]:
-    if is_cadre(unit.counter) and (value := strength(view, unit) or unknown) > 1:
-        yield Factor(Fraction(value), "its Active side", HOUSE)
+    if state.is_cadre(unit.counter) and (value := state.strength(view, unit) or unknown) > 1:
+        yield Factor(Fraction(value), "its Active side", state.HOUSE)
 
 
 @RULES.on(ATTACK_FACTORS)
@@ -98,40 +84,40 @@ def defends_with_its_active_side(view: View, fighter: Fighter) -> Iterator[Facto
 @RULES.on(MAY_ATTACK)
 def only_what_has_been_found(view: View, contact: Contact) -> None:
     unit = contact.unit
-    if unit.counter.branch == PAC:
-        raise Illegal(f"{unit.name} is a Political Action Cadre, and can't attack", HOUSE)
-    there = enemies_at(view, contact.target, COIN)
-    if unit.side == COIN and not manual(view) and there and not any(map(shown, there)):
+    if unit.counter.branch == state.PAC:
+        raise Illegal(f"{unit.name} is a Political Action Cadre, and can't attack", state.HOUSE)
+    there = enemies_at(view, contact.target, state.COIN)
+    if unit.side == state.COIN and not state.manual(view) and there and not any(map(state.shown, there)):
         advice = "Units search the hexes next to them before each of your combat segments."
-        raise Illegal(f"No cadre at {view.name(contact.target)} has been found", HOUSE, advice)
+        raise Illegal(f"No cadre at {view.name(contact.target)} has been found", state.HOUSE, advice)
 
 
 @RULES.on(BATTLE_DECLARED)
 def fighting_shows_them(game: Game, fought: Battle) -> None:
     for unit in game.pick((*fought.attacker.units, *fought.defender.units)):
-        if is_cadre(unit.counter):
+        if state.is_cadre(unit.counter):
             turn_up(game, unit.id)
 
 
 @RULES.on(MAY_MOVE)
 def on_foot_only(view: View, departure: Departure) -> None:
-    if is_cadre(departure.unit.counter) and departure.manner != "march":
-        raise Illegal("Cadres have no aircraft or ships", HOUSE, "Use 'move'.")
+    if state.is_cadre(departure.unit.counter) and departure.manner != "march":
+        raise Illegal("Cadres have no aircraft or ships", state.HOUSE, "Use 'move'.")
 
 
 @RULES.on(LEAPS)
 def off_the_edge(view: View, departure: Departure) -> Iterator[str]:
     """Only the insurgent can enter the Off Map Zones (SS4 6.4)."""
     hex = view.board.hexes.get(departure.unit.at)
-    if hex and hex.off_map and is_cadre(departure.unit.counter):
+    if hex and hex.off_map and state.is_cadre(departure.unit.counter):
         yield hex.off_map
 
 
 @RULES.on(SELF_SUFFICIENT)
 def living_off_the_land(view: View, unit: Unit, sufficient: bool) -> bool:
-    return sufficient or is_cadre(unit.counter)
+    return sufficient or state.is_cadre(unit.counter)
 
 
 @RULES.on(NEEDS_CLEARING)
 def only_the_coin_side_clears(view: View, place: str, usual: bool) -> bool:
-    return controller(view, place) == INSURGENT and (usual or place in view.get(Territory).clearing)
+    return controller(view, place) == state.INSURGENT and (usual or place in view.get(Territory).clearing)

@@ -8,20 +8,11 @@ from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules
 from engine.core.view import Unit, View, remembered
+from engine.insurgency import state
 from engine.insurgency.battalions import battalions_for, break_down
 from engine.insurgency.cadres import cadres, draw
 from engine.insurgency.orders import Alteration, BreakDown
 from engine.insurgency.packets import call
-from engine.insurgency.state import (
-    COIN,
-    INSURGENT,
-    AllyDrawn,
-    AlterationsRolled,
-    OperationsChosen,
-    is_cadre,
-    is_center,
-    manual,
-)
 from engine.iran.gulf_allies import open_box
 from engine.series.air.helicopters import require_berths
 from engine.series.decisions import Placement
@@ -42,12 +33,12 @@ RULES.may_decline(Alteration)
 
 @RULES.on(OPENED)
 def open_the_country(game: Game, _: None) -> None:
-    game.tell(OperationsChosen(manual(game)))
+    game.tell(state.OperationsChosen(state.manual(game)))
     for box in game.board.boxes_of("off-map"):
         open_box(game, box.id)
     for box in (*game.board.boxes_of("at-sea"), *game.board.boxes_of("inshore")):
-        set_sea_control(game, box.id, COIN)
-    game.set_track("awacs", COIN, game.const("coin-awacs"))
+        set_sea_control(game, box.id, state.COIN)
+    game.set_track("awacs", state.COIN, game.const("coin-awacs"))
 
 
 @RULES.on(MAY_ENTER)
@@ -59,7 +50,7 @@ def no_strategic_display(view: View, visit: Visit) -> None:
 @remembered
 def country(view: View) -> list[str]:
     closed = set(view.fixed("out-of-play").split())
-    return [id for id, side in view.scenario.guests.items() if side == COIN and id not in closed]
+    return [id for id, side in view.scenario.guests.items() if side == state.COIN and id not in closed]
 
 
 @RULES.on(AREAS)
@@ -74,19 +65,19 @@ def draw_allies(game: Game, _: str) -> None:
     for _draw in range(min(game.const("allies-drawn"), len(cup))):
         roll = game.roll(faces=len(cup))
         id = cup.pop(roll.value)
-        game.tell(AllyDrawn(id, roll))
+        game.tell(state.AllyDrawn(id, roll))
         call(game, [id])
 
 
 @RULES.on(DEPLOYMENTS)
 def scattered(view: View, deployment: Deployment) -> None:
     unit, place, rule = deployment.units[0], deployment.place, view.scenario.rule
-    if not is_cadre(unit.counter):
+    if not state.is_cadre(unit.counter):
         return
     others = [other.at for other in cadres(view) if other.id != unit.id]
     if len(deployment.units) > 1 or place in others:
         raise Illegal("Cadres set up one to a hex", rule)
-    if place in enemy_zones(view, INSURGENT):
+    if place in enemy_zones(view, state.INSURGENT):
         raise Illegal(f"{view.name(place)} is in the zone of control of a COIN unit", rule)
     if last := int(view.fixed("western-half") or 0):
         west, half = view.board.hexes[place].column <= last, (len(deployment.group) + 1) // 2
@@ -108,20 +99,20 @@ class OneAtATime(PlaceUnits):
 def draw_cadres(game: Game, _: str) -> None:
     """Only now does the insurgent learn what they are. They hold the hexes that they are in."""
     draw(game, [unit.id for unit in cadres(game)])
-    game.put(replace(game.get(Territory), control={unit.at: INSURGENT for unit in cadres(game)}))
+    game.put(replace(game.get(Territory), control={unit.at: state.INSURGENT for unit in cadres(game)}))
 
 
 def canned(view: View) -> bool:
     """Whether every unit that has a printed hex is in it."""
     units = ((view.units.get(a.unit), a.default) for a in view.scenario.arrivals if a.provenance != "estimated")
-    return all(unit.at == hex for unit, hex in units if unit and unit.side == COIN and hex)
+    return all(unit.at == hex for unit, hex in units if unit and unit.side == state.COIN and hex)
 
 
 @RULES.step("alter-set-up")
 def alter_set_up(game: Game, side: str) -> None:
     if canned(game):
         roll = game.roll()
-        game.tell(AlterationsRolled(roll.value // 2, roll))
+        game.tell(state.AlterationsRolled(roll.value // 2, roll))
         _go_on(game, Alteration(side, roll.value // 2))
 
 
@@ -140,7 +131,9 @@ def _require_left(view: View, decision: Alteration, units: Iterable[Unit]) -> No
 def _open_to(view: View, id: str) -> dict[str, None]:
     if view.units[id].counter.ship:
         return dict.fromkeys(AREAS(view, Area(view.units[id], "standard")))
-    return dict.fromkeys(hex for hex in country(view) if is_center(view, hex) or not enemies_at(view, hex, COIN))
+    return dict.fromkeys(
+        hex for hex in country(view) if state.is_center(view, hex) or not enemies_at(view, hex, state.COIN)
+    )
 
 
 @RULES.answer(Alteration, Place)
@@ -153,14 +146,14 @@ class Alter(Answer[Alteration, Place]):
                 raise Illegal(f"{unit.name} is already at {view.name(to)}")
             if to not in _open_to(view, unit.id) or (unit.counter.ground and not passable(view, unit, to)):
                 raise Illegal(f"{unit.name} can't be placed at {view.name(to)}", view.scenario.rule)
-        if enemies_at(view, to, COIN) and not any(unit.counter.combatant for unit in units):
+        if enemies_at(view, to, state.COIN) and not any(unit.counter.combatant for unit in units):
             raise Illegal(f"It takes a combat unit to move in on the cadre at {view.name(to)}", view.scenario.rule)
         require_room(view, to, units)
         require_berths(view, to, units)
 
     def apply(self, game: Game, decision: Alteration, order: Place) -> None:
         game.close(decision)
-        for cadre in enemies_at(game, order.to, COIN):
+        for cadre in enemies_at(game, order.to, state.COIN):
             _drive_out(game, cadre)
         for id in order.units:
             game.change(id, at=order.to)
@@ -182,9 +175,9 @@ def _drive_out(game: Game, cadre: Unit) -> None:
     near = sorted(land, key=lambda id: (game.board.distance(cadre.at, id), id))
     refuge = next(id for id in near if not game.at(id))
     relocate(game, [cadre.id], (cadre.at, refuge), "displace", "COIN units have moved in", game.scenario.rule)
-    clearing = {**territory.clearing, cadre.at: ClearingMarker(COIN)}
+    clearing = {**territory.clearing, cadre.at: ClearingMarker(state.COIN)}
     game.put(replace(game.get(Territory), clearing=clearing))
-    game.tell(ClearingBegan(COIN, cadre.at))
+    game.tell(ClearingBegan(state.COIN, cadre.at))
 
 
 @RULES.answer(Alteration, BreakDown)

@@ -17,6 +17,12 @@ from engine.notation.spelling import quoted, words_of
 from engine.notation.targets import likeliest_targets, only_target
 from engine.notation.verbs import open_kinds, read_verb, with_verb, write
 
+Filled = dict[Slot, list[Term]]
+Values = dict[Slot, list[Word]]
+
+# Each further vague name multiplies the readings to try.
+MOST_READINGS = 6
+
 
 def parse(view: View, text: str) -> Order:
     """Raises Malformed or Ambiguous. Whether the order is legal is for `check` to say."""
@@ -141,13 +147,6 @@ def _go_aboard(view: View, draft: Draft, filled: Filled) -> bool:
         return False
     filled[missing].append(terms.pop())
     return True
-
-
-Filled = dict[Slot, list[Term]]
-Values = dict[Slot, list[Word]]
-
-# Each further vague name multiplies the readings to try.
-MOST_READINGS = 6
 
 
 def resolve(view: View, kind: type[Order], filled: Filled, counters: bool = True) -> Draft:

@@ -8,30 +8,13 @@ from bot.text.phrases import Line, cited, count, place, rolled, side_title
 from bot.text.prompts import example
 from bot.text.registry import REASONS, SPELT_OUT, Additions, asks, merges, tells
 from bot.text.targets import RATINGS_KEY, base_title, by_type, flyer_name, flyers, roster, target_name
-from engine.advanced import decisions
+from engine.advanced import decisions, events
+from engine.advanced.air import superiority
 from engine.advanced.air.bases import bases_for
 from engine.advanced.air.forces import planes, ready
 from engine.advanced.air.missions import airborne, could_intercept, most_hunters
 from engine.advanced.air.picking import natural_picks
-from engine.advanced.air.superiority import (
-    fighters,
-    most_opposing,
-    natural_commitment,
-    natural_pair,
-    opponents,
-    unpaired,
-)
 from engine.advanced.air.support import free_escorts
-from engine.advanced.events import (
-    AircraftHit,
-    AircraftMoved,
-    AircraftRefitted,
-    AircraftStationed,
-    DefenseRolled,
-    MissionFlown,
-    Paired,
-    ShotFired,
-)
 from engine.advanced.orders import Commit, Intercept, Pick, Station
 from engine.advanced.state import MISSILE, Package
 from engine.components import Components
@@ -70,8 +53,8 @@ OTHER_COMMITMENT: Additions[str, Line] = Additions()
 AFTER_INTERCEPTING: Additions[None, Line] = Additions()
 
 
-@tells(AircraftStationed)
-def stationed(components: Components, event: AircraftStationed) -> Iterator[str]:
+@tells(events.AircraftStationed)
+def stationed(components: Components, event: events.AircraftStationed) -> Iterator[str]:
     base = base_title(components, event.base)
     if event.arriving:
         yield f"Air units join the {base} Basing Box: {by_type(components, event.aircraft)}."
@@ -79,38 +62,40 @@ def stationed(components: Components, event: AircraftStationed) -> Iterator[str]
         yield f"{flyers(components, event.aircraft)} rebased to {base}."
 
 
-@tells(AircraftMoved)
-def aircraft_moved(components: Components, event: AircraftMoved) -> Iterator[str]:
+@tells(events.AircraftMoved)
+def aircraft_moved(components: Components, event: events.AircraftMoved) -> Iterator[str]:
     who = flyers(components, event.aircraft)
     box = {"superiority": "Air Superiority"}.get(event.box, event.box.title())
     fate = "eliminated" if event.box == "eliminated" else f"to the {box} Box"
     yield f"{cited(f'{side_title(event.side)} {who} {fate}: {event.why}', event.rule)}."
 
 
-@tells(AircraftHit)
-def aircraft_hit(components: Components, event: AircraftHit) -> Iterator[str]:
+@tells(events.AircraftHit)
+def aircraft_hit(components: Components, event: events.AircraftHit) -> Iterator[str]:
     yield f"  {event.aircraft} {'eliminated' if event.eliminated else 'reduced'}: {cited(event.why, event.rule)}."
 
 
-@tells(AircraftRefitted)
-def refitted(components: Components, event: AircraftRefitted) -> Iterator[str]:
+@tells(events.AircraftRefitted)
+def refitted(components: Components, event: events.AircraftRefitted) -> Iterator[str]:
     cost = count(event.cost, "Supply Point") if event.cost else "nothing"
     yield f"{event.aircraft} {'rebuilt' if event.rebuilt else 'restored to full strength'}, for {cost}."
 
 
-@merges(AircraftStationed)
-def stationed_together(first: AircraftStationed, second: AircraftStationed) -> AircraftStationed | None:
+@merges(events.AircraftStationed)
+def stationed_together(
+    first: events.AircraftStationed, second: events.AircraftStationed
+) -> events.AircraftStationed | None:
     same = replace(first, aircraft=()) == replace(second, aircraft=())
     return replace(first, aircraft=first.aircraft + second.aircraft) if same else None
 
 
-@tells(Paired)
-def paired(components: Components, event: Paired) -> Iterator[str]:
+@tells(events.Paired)
+def paired(components: Components, event: events.Paired) -> Iterator[str]:
     yield f"{event.first} takes on {event.second}."
 
 
-@tells(ShotFired)
-def shot_fired(components: Components, event: ShotFired) -> Iterator[str]:
+@tells(events.ShotFired)
+def shot_fired(components: Components, event: events.ShotFired) -> Iterator[str]:
     target = flyer_name(components, event.target)
     yield f"{event.firer} fires at {target}, {event.round}, column {event.column} (BR 5.7):"
     yield from rolled(event.roll, SHOTS[event.result])
@@ -128,14 +113,14 @@ def mission_title(components: Components, package: Package) -> str:
     return f"{side_title(package.side)} {strike} on {target_name(components, package.target)}"
 
 
-@tells(MissionFlown)
-def mission_flown(components: Components, event: MissionFlown) -> Iterator[str]:
+@tells(events.MissionFlown)
+def mission_flown(components: Components, event: events.MissionFlown) -> Iterator[str]:
     package = event.package
     escorts = f", escorted by {flyers(components, package.escorts)}" * bool(package.escorts)
     yield f"{mission_title(components, package)}: {flyers(components, package.flyers)}{escorts}."
 
 
-def defense_effect(components: Components, event: DefenseRolled) -> str:
+def defense_effect(components: Components, event: events.DefenseRolled) -> str:
     if event.stage == "detection":
         return {"ED": "detected early", "D": "detected", "": "undetected"}[event.result]
     if event.victim == MISSILE:
@@ -145,8 +130,8 @@ def defense_effect(components: Components, event: DefenseRolled) -> str:
     return f"+{event.result} to its rolls" if event.result else "no effect"
 
 
-@tells(DefenseRolled)
-def defense_rolled(components: Components, event: DefenseRolled) -> Iterator[str]:
+@tells(events.DefenseRolled)
+def defense_rolled(components: Components, event: events.DefenseRolled) -> Iterator[str]:
     whom = f" {'of' if event.stage == 'detection' else 'against'} {flyers(components, event.against)}"
     yield f"{STAGES[event.stage]}{whom * bool(event.against)}, {event.column} (BR 5.9):"
     yield from rolled(event.roll, defense_effect(components, event))
@@ -192,14 +177,14 @@ def commitment(view: View, decision: decisions.Commitment) -> Iterator[Line]:
     if other := OTHER_COMMITMENT(view, decision.side):
         yield from other
         return
-    own, theirs = fighters(view, decision.side), most_opposing(view, decision.side)
+    own, theirs = superiority.fighters(view, decision.side), superiority.most_opposing(view, decision.side)
     yield (
         "The sides' choices are opened together, and fight. Who has more left holds the air. "
         "They can then escort and intercept, but not strike or support (BR 5.6)."
     )
     yield f"Yours: {roster(own) or 'none'}. {RATINGS_KEY}"
     yield f"The enemy could send up to {theirs}."
-    natural = natural_commitment(view, decision.side)
+    natural = superiority.natural_commitment(view, decision.side)
     yield [Code("auto"), f" sends {by_type(view.components, natural) or 'none'}, and keeps the rest for strikes."]
     if own:
         yield ["For example: ", Code(write(Commit(tuple(plane.id for plane in own[:2]))))]
@@ -207,10 +192,10 @@ def commitment(view: View, decision: decisions.Commitment) -> Iterator[Line]:
 
 @asks(decisions.Pairing, "pair fighters for air combat", auto="Pair for me")
 def pairing(view: View, decision: decisions.Pairing) -> Iterator[Line]:
-    yield f"Yours: {roster(unpaired(view, decision.side))}."
-    yield f"Theirs: {roster(opponents(view, decision.side))}."
+    yield f"Yours: {roster(superiority.unpaired(view, decision.side))}."
+    yield f"Theirs: {roster(superiority.opponents(view, decision.side))}."
     yield "Each pair fights once, on the difference in air combat, which is the first rating (BR 5.7)."
-    yield [Code("auto"), " is ", Code(write(natural_pair(view, decision.side)))]
+    yield [Code("auto"), " is ", Code(write(superiority.natural_pair(view, decision.side)))]
 
 
 @asks(decisions.Scramble, "intercept a mission?", done="Let it pass")

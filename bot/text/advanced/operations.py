@@ -8,16 +8,8 @@ from bot.text.phrases import Line, capital, chance, cited, count, name, names, p
 from bot.text.prompts import example, first_words
 from bot.text.registry import BARE, REASONS, SPELT_OUT, Additions, asks, tells
 from bot.text.targets import nation_name, target_lines, target_name
-from engine.advanced import decisions, orders
+from engine.advanced import decisions, events, orders
 from engine.advanced.detection import audible, listening_modifiers
-from engine.advanced.events import (
-    ChoiceNoted,
-    InterventionSet,
-    OperationDeclared,
-    OperationRolled,
-    ShipsSought,
-    SiteRevealed,
-)
 from engine.advanced.intervention import FULL, NATIONS, distracted, price
 from engine.advanced.orders import Intervene
 from engine.advanced.special_forces import markers
@@ -47,18 +39,18 @@ REASONS.update(
 )
 
 
-@tells(SiteRevealed)
-def site_revealed(components: Components, event: SiteRevealed) -> Iterator[str]:
+@tells(events.SiteRevealed)
+def site_revealed(components: Components, event: events.SiteRevealed) -> Iterator[str]:
     truth = "real. It must still be detected before it can be struck" if event.real else "a dummy"
     yield f"The Naval SSM marker in {name(components, event.hex)} is {truth}."
 
 
-def sighting(event: ShipsSought) -> str:
+def sighting(event: events.ShipsSought) -> str:
     return f"{event.result} detected" if event.result else "not found"
 
 
-@tells(ShipsSought)
-def ships_sought(components: Components, event: ShipsSought) -> Iterator[str]:
+@tells(events.ShipsSought)
+def ships_sought(components: Components, event: events.ShipsSought) -> Iterator[str]:
     ships = names(components, event.ships)
     yield f"{side_title(event.side)} search for {ships} in {place(components, event.place)} (BR 5.12):"
     yield from rolled(event.roll, sighting(event))
@@ -69,23 +61,23 @@ def operation_title(components: Components, operation: Operation) -> str:
     return f"{operation.nation} special forces {errand} {target_name(components, operation.target)}"
 
 
-def operation_result(event: OperationRolled) -> str:
+def operation_result(event: events.OperationRolled) -> str:
     return RESULTS[event.result] if event.result else "it fails"
 
 
-@tells(OperationDeclared)
-def operation_declared(components: Components, event: OperationDeclared) -> Iterator[str]:
+@tells(events.OperationDeclared)
+def operation_declared(components: Components, event: events.OperationDeclared) -> Iterator[str]:
     yield f"Declared: {operation_title(components, event.operation)}."
 
 
-@tells(OperationRolled)
-def operation_rolled(components: Components, event: OperationRolled) -> Iterator[str]:
+@tells(events.OperationRolled)
+def operation_rolled(components: Components, event: events.OperationRolled) -> Iterator[str]:
     yield f"{operation_title(components, event.operation)}, column {event.column} (BR 5.5):"
     yield from rolled(event.roll, operation_result(event))
 
 
-@tells(InterventionSet)
-def intervention_set(components: Components, event: InterventionSet) -> Iterator[str]:
+@tells(events.InterventionSet)
+def intervention_set(components: Components, event: events.InterventionSet) -> Iterator[str]:
     if any(box.nation == event.nation and box.zone for box in components.board.boxes_of("holding")):
         what = "joins the war" if event.level else "leaves the war"
     else:
@@ -93,8 +85,8 @@ def intervention_set(components: Components, event: InterventionSet) -> Iterator
     yield f"{capital(nation_name(components, event.nation))} {what}: {cited(event.why, event.rule)}."
 
 
-@tells(ChoiceNoted)
-def choice_noted(components: Components, event: ChoiceNoted) -> Iterator[str]:
+@tells(events.ChoiceNoted)
+def choice_noted(components: Components, event: events.ChoiceNoted) -> Iterator[str]:
     yield f"{event.what}."
 
 

@@ -31,18 +31,8 @@ from engine.core.errors import listed
 from engine.core.orders import Draft, Order
 from engine.core.view import View
 from engine.notation import write
+from engine.series import events
 from engine.series.decisions import Combat, Defense, Losses, Movement, Pursuit, Withdrawal
-from engine.series.events import (
-    BattleFought,
-    Captured,
-    ClearingBegan,
-    ClearingRolled,
-    Committed,
-    Manner,
-    Moved,
-    Odds,
-    StepLost,
-)
 from engine.series.ground.attack import assaulting, attackers, battle
 from engine.series.ground.column import battle_efficiency, work_out
 from engine.series.ground.retreat import retreats, standing_efficiency
@@ -52,7 +42,7 @@ from engine.series.orders import Advance, Airlift, Attack, Defend, Drop, Fly, Sh
 from engine.series.state import MOVED, Fighting, side_name
 from engine.series.territory import enemies_at
 
-_VERBS: dict[Manner, str] = {
+_VERBS: dict[events.Manner, str] = {
     "march": "moved from {start} to {end}",
     "paradrop": "dropped on {end}",
     "airmobile": "flew by helicopter from {start} to {end}",
@@ -77,8 +67,8 @@ REASONS.update(
 )
 
 
-@tells(Moved)
-def moved(components: Components, event: Moved) -> Iterator[str]:
+@tells(events.Moved)
+def moved(components: Components, event: events.Moved) -> Iterator[str]:
     start, end = place(components, event.path[0]), place(components, event.path[-1])
     text = f"{names(components, event.units)} {_VERBS[event.manner].format(start=start, end=end)}"
     if event.manner in ("march", "retreat", "advance") and len(event.path) > 2:
@@ -86,14 +76,14 @@ def moved(components: Components, event: Moved) -> Iterator[str]:
     yield f"{cited(f'{text}: {event.why}' if event.why else text, event.rule)}."
 
 
-@merges(Moved)
-def moved_together(first: Moved, second: Moved) -> Moved | None:
+@merges(events.Moved)
+def moved_together(first: events.Moved, second: events.Moved) -> events.Moved | None:
     same = replace(first, units=()) == replace(second, units=())
     return replace(first, units=first.units + second.units) if same else None
 
 
-@tells(Committed)
-def committed(components: Components, event: Committed) -> Iterator[str]:
+@tells(events.Committed)
+def committed(components: Components, event: events.Committed) -> Iterator[str]:
     verb = "attack on" if event.attacking else "defense of"
     parts = [names(components, event.units)]
     parts += [f"led by {name(components, event.lead)}"] * (len(event.units) > 1 and bool(event.lead))
@@ -106,7 +96,7 @@ def committed(components: Components, event: Committed) -> Iterator[str]:
     yield f"{side_title(event.side)} {verb} {place(components, event.target)}: {'; '.join(parts)}."
 
 
-def odds_lines(odds: Odds) -> Iterator[str]:
+def odds_lines(odds: events.Odds) -> Iterator[str]:
     """The figures of a battle, up to its modifiers. The first line goes after a colon."""
     yield f"{odds.attack} against {odds.defense} in {odds.terrain} terrain, {odds.ratio}"
     if odds.notes:
@@ -121,8 +111,8 @@ def result_in_words(result: CombatResult) -> str:
     return ", ".join(parts) or "no effect"
 
 
-@tells(BattleFought)
-def battle_fought(components: Components, event: BattleFought) -> Iterator[str]:
+@tells(events.BattleFought)
+def battle_fought(components: Components, event: events.BattleFought) -> Iterator[str]:
     figures, *details = odds_lines(event.odds)
     yield f"Attack on {place(components, event.target)}: {figures}"
     yield from details
@@ -131,39 +121,39 @@ def battle_fought(components: Components, event: BattleFought) -> Iterator[str]:
         yield "  The defense is overwhelmed, so the attacker loses one step less (BR 2.7)."
 
 
-@tells(StepLost)
-def step_lost(components: Components, event: StepLost) -> Iterator[str]:
+@tells(events.StepLost)
+def step_lost(components: Components, event: events.StepLost) -> Iterator[str]:
     text = f"{name(components, event.unit)} {'eliminated' if event.eliminated else 'reduced'}"
     yield f"  {cited(f'{text}: {event.why}' if event.why else text, event.rule)}."
 
 
-@merges(StepLost)
-def both_steps_lost(first: StepLost, second: StepLost) -> StepLost | None:
+@merges(events.StepLost)
+def both_steps_lost(first: events.StepLost, second: events.StepLost) -> events.StepLost | None:
     return second if replace(first, eliminated=True) == second else None
 
 
-@tells(Captured)
-def captured(components: Components, event: Captured) -> Iterator[str]:
+@tells(events.Captured)
+def captured(components: Components, event: events.Captured) -> Iterator[str]:
     yield f"{name(components, event.place)} is now in {side_name(event.side)} hands."
 
 
-@tells(ClearingBegan)
-def clearing_began(components: Components, event: ClearingBegan) -> Iterator[str]:
+@tells(events.ClearingBegan)
+def clearing_began(components: Components, event: events.ClearingBegan) -> Iterator[str]:
     yield (
         f"{name(components, event.place)} must be cleared before it is {side_name(event.side)}; "
         "the roll comes in Reorganization (BR 2.6)."
     )
 
 
-@tells(ClearingRolled)
-def clearing_rolled(components: Components, event: ClearingRolled) -> Iterator[str]:
+@tells(events.ClearingRolled)
+def clearing_rolled(components: Components, event: events.ClearingRolled) -> Iterator[str]:
     yield f"{side_title(event.side)} clearing of {name(components, event.place)}, on {event.marker} or more (BR 2.6):"
     if event.draw:
         yield from rolled(event.draw, f"the marker is a {event.marker}")
     yield from rolled(event.roll, "cleared" if event.cleared else "not cleared")
 
 
-_LIFTS: dict[type[Order], Manner] = {Drop: "paradrop", Fly: "airmobile", Airlift: "airlift", Ship: "sealift"}
+_LIFTS: dict[type[Order], events.Manner] = {Drop: "paradrop", Fly: "airmobile", Airlift: "airlift", Ship: "sealift"}
 
 
 @asks(Movement, lambda _, decision: segment_name(decision.kind, "movement"), done="End segment")

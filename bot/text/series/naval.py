@@ -5,25 +5,18 @@ from collections.abc import Iterator
 from bot.text.phrases import capital, densities, holder, name, names, place, rolled, side_title
 from bot.text.registry import tells
 from engine.components import Components
-from engine.series.events import (
-    AssaultDeclared,
-    AssaultFailed,
-    BeachheadChanged,
-    MinesChanged,
-    SeaControlRolled,
-    VoyageRolled,
-)
+from engine.series import events
 
 
-@tells(SeaControlRolled)
-def sea_control_rolled(components: Components, event: SeaControlRolled) -> Iterator[str]:
+@tells(events.SeaControlRolled)
+def sea_control_rolled(components: Components, event: events.SeaControlRolled) -> Iterator[str]:
     yield f"Control of {place(components, event.box)}:"
     capped = ", since it can be no better than its At Sea Box (BR 4.2)" * event.capped
     yield from rolled(event.roll, holder(event.control) + capped)
 
 
-@tells(MinesChanged)
-def mines_changed(components: Components, event: MinesChanged) -> Iterator[str]:
+@tells(events.MinesChanged)
+def mines_changed(components: Components, event: events.MinesChanged) -> Iterator[str]:
     if not event.markers:
         yield f"{capital(name(components, event.place))}: clear of mines."
     else:
@@ -31,8 +24,8 @@ def mines_changed(components: Components, event: MinesChanged) -> Iterator[str]:
         yield f"Mines {what} in {place(components, event.place)}: density now {densities(event.markers)}."
 
 
-@tells(VoyageRolled)
-def voyage_rolled(components: Components, event: VoyageRolled) -> Iterator[str]:
+@tells(events.VoyageRolled)
+def voyage_rolled(components: Components, event: events.VoyageRolled) -> Iterator[str]:
     who = names(components, event.units) or "patrol boats"
     yield f"Contested sea movement of {who} to {place(components, event.to)} (BR 4.3):"
     results = {"arrives": "through", "aborts": "turned back", "aborts-with-loss": "turned back under heavy fire"}
@@ -41,21 +34,21 @@ def voyage_rolled(components: Components, event: VoyageRolled) -> Iterator[str]:
     yield from rolled(event.roll, results[event.result])
 
 
-@tells(AssaultDeclared)
-def assault_declared(components: Components, event: AssaultDeclared) -> Iterator[str]:
+@tells(events.AssaultDeclared)
+def assault_declared(components: Components, event: events.AssaultDeclared) -> Iterator[str]:
     yield (
         f"{names(components, event.units)} will assault {place(components, event.target)} from the sea "
         "in the combat segment (BR 4.6)."
     )
 
 
-@tells(AssaultFailed)
-def assault_failed(components: Components, event: AssaultFailed) -> Iterator[str]:
+@tells(events.AssaultFailed)
+def assault_failed(components: Components, event: events.AssaultFailed) -> Iterator[str]:
     fate = "was thrown back" if event.repulsed else "was called off"
     yield f"The assault on {place(components, event.target)} by {names(components, event.units)} {fate} (BR 4.6)."
 
 
-@tells(BeachheadChanged)
-def beachhead_changed(components: Components, event: BeachheadChanged) -> Iterator[str]:
+@tells(events.BeachheadChanged)
+def beachhead_changed(components: Components, event: events.BeachheadChanged) -> Iterator[str]:
     what = "opened; it serves as a port" if event.placed else "lost"
     yield f"{side_title(event.side)} beachhead at {place(components, event.at)} {what}."

@@ -5,18 +5,7 @@ from dataclasses import replace
 from math import ceil
 from typing import cast
 
-from engine.advanced.air.forces import (
-    add_plane,
-    air_counters,
-    base_name,
-    based_at,
-    change_planes,
-    in_box,
-    one_of_each,
-    own_planes,
-    planes,
-    send,
-)
+from engine.advanced.air import forces
 from engine.advanced.air.picking import PickAircraft
 from engine.advanced.decisions import Stationing
 from engine.advanced.events import AircraftStationed
@@ -86,7 +75,7 @@ def _usual_bases(view: View, counter: Aircraft) -> list[str]:
 def natural_base(view: View, counter: Aircraft) -> str:
     """The emptiest of those near the fighting, if there is one."""
     *near, home = _usual_bases(view, counter)
-    return min(near, key=lambda base: len(based_at(view, base)), default=home)
+    return min(near, key=lambda base: len(forces.based_at(view, base)), default=home)
 
 
 def base_of(view: View, place: str) -> str:
@@ -122,7 +111,7 @@ def require_runway(view: View, unit: Unit) -> None:
 def air_arrivals(game: Game, side: str) -> None:
     """A wing comes with its carrier (GSR 8.4.3, 8.4.4)."""
     AIRCRAFT_DUE(game, side)
-    aircraft = air_counters(game)
+    aircraft = forces.air_counters(game)
     boxes = {a.unit: cast(AirBox, a.where[0]) for a in air_schedule(game) if due(game, (a.turn,), a.needs)}
     ships = {unit.id for unit in game.forces(side)}
     boxes |= {id: "ready" for id, counter in aircraft.items() if counter.carrier in ships}
@@ -132,7 +121,7 @@ def air_arrivals(game: Game, side: str) -> None:
         awaited = id not in game.get(AirForces).units and id not in game.get(Coalition).diverted
         if game.scenario.side_of[aircraft[id].nation] == side and awaited:
             base = natural_base(game, aircraft[id])
-            add_plane(game, id, Squadron(base, box))
+            forces.add_plane(game, id, Squadron(base, box))
             placed.setdefault(base, []).append(id)
     for base, ids in placed.items():
         game.tell(AircraftStationed(side, tuple(ids), base, arriving=True))
@@ -153,7 +142,7 @@ def _named(view: View, word: str) -> str:
 @RULES.answer(Stationing, Station)
 class Rebase(Answer[Decision, Station]):
     def check(self, view: View, decision: Decision, order: Station) -> None:
-        for plane in own_planes(view, decision.side, order.aircraft):
+        for plane in forces.own_planes(view, decision.side, order.aircraft):
             others = [base for base in bases_for(view, plane.counter) if base != plane.base]
             if not plane.steps or _named(view, order.base) not in others:
                 advice = f"It can go to {listed(others)}." if others and plane.steps else ""
@@ -163,17 +152,19 @@ class Rebase(Answer[Decision, Station]):
 
     def apply(self, game: Game, decision: Decision, order: Station) -> None:
         base = _named(game, order.base)
-        change_planes(game, order.aircraft, base=base)
+        forces.change_planes(game, order.aircraft, base=base)
         game.tell(AircraftStationed(decision.side, order.aircraft, base, arriving=False))
 
     def offer(self, view: View, decision: Decision, draft: Draft, slot: str) -> Iterable[str]:
-        own = [plane for plane in planes(view).values() if plane.side == decision.side and plane.steps]
+        own = [plane for plane in forces.planes(view).values() if plane.side == decision.side and plane.steps]
         if slot == "base":
             extra = {base.lower(): None for plane in own for base in EXTRA_BASES(view, plane.counter)}
             return (*view.get(Diplomacy).basing, DIEGO_GARCIA, IRAN_BASE, HOME_BASE, *view.scenario.guests, *extra)
         mobile = [plane for plane in own if len(bases_for(view, plane.counter)) > 1]
         bases = dict.fromkeys(plane.base for plane in mobile)
-        return [id for at in bases for id in one_of_each((p for p in mobile if p.base == at), draft.all("aircraft"))]
+        return [
+            id for at in bases for id in forces.one_of_each((p for p in mobile if p.base == at), draft.all("aircraft"))
+        ]
 
 
 @RULES.step("ground-aircraft")
@@ -184,7 +175,7 @@ def ground_aircraft(game: Game, _: str) -> None:
         if base not in game.get(AirForces).without_runways:
             levels = [_state_of(game, base, site) for site in sites if site.kind == "airbase"]
             struck, destroyed = sum(0 < each < DESTROYED for each in levels), levels.count(DESTROYED)
-            side, name = _side(game, base), base_name(game, base)
+            side, name = _side(game, base), forces.base_name(game, base)
             for chooser, count, state in ((side, struck, "struck"), (game.enemy(side), destroyed, "destroyed")):
                 why = f"{state} airbases in {name}"
                 steps += [PickAircraft(chooser, base, ceil(count / 2), "ground", why, "BR 5.6")] * bool(count)
@@ -197,34 +188,34 @@ def check_runways(game: Game, _: str) -> None:
     closed = tuple(base for base, sites in _runways(game).items() if all(_state_of(game, base, s) >= 2 for s in sites))
     game.put(replace(game.get(AirForces), without_runways=closed))
     for base in closed:
-        half, why = ceil(len(based_at(game, base)) / 2), f"no runways in {base_name(game, base)}"
+        half, why = ceil(len(forces.based_at(game, base)) / 2), f"no runways in {forces.base_name(game, base)}"
         game.push(PickAircraft(_side(game, base), base, half, "ground", why, "GSR 13.7"))
 
 
 @RULES.step("recover-aircraft")
 def recover_aircraft(game: Game, _: str) -> None:
-    rested = [plane.id for plane in planes(game).values() if plane.box not in ("aborted", "eliminated")]
-    change_planes(game, rested, box="ready")
+    rested = [plane.id for plane in forces.planes(game).values() if plane.box not in ("aborted", "eliminated")]
+    forces.change_planes(game, rested, box="ready")
     for side in game.scenario.sides:
-        for plane in in_box(game, side, "aborted"):
+        for plane in forces.in_box(game, side, "aborted"):
             most = game.const("recovery-western" if western(game, plane.counter.nation) else "recovery-other")
             what, results = f"Recovery of {plane.id}", ("it is ready", "it stays down")
             back = roll_at_most(game, most, what, results, "BR 5.11", RECOVERY_MODIFIERS(game, None))
-            change_planes(game, [plane.id], box="ready" if back else "flown")
+            forces.change_planes(game, [plane.id], box="ready" if back else "flown")
 
 
 def leave_closed_bases(game: Game) -> None:
     """GSR 14.3.9.7"""
-    for plane in list(planes(game).values()):
+    for plane in list(forces.planes(game).values()):
         if plane.base not in bases_for(game, plane.counter):
             base = natural_base(game, plane.counter)
-            change_planes(game, [plane.id], base=base)
+            forces.change_planes(game, [plane.id], base=base)
             game.tell(AircraftStationed(plane.side, (plane.id,), base, arriving=False))
 
 
 def lose_the_wing(game: Game, carrier: str) -> None:
     """It has nowhere else to base (GSR 13.6). The carrier's own victory points stand for it."""
-    send(game, based_at(game, carrier), "eliminated", f"the loss of {game.name(carrier)}", "GSR 13.6")
+    forces.send(game, forces.based_at(game, carrier), "eliminated", f"the loss of {game.name(carrier)}", "GSR 13.6")
 
 
 def lose_airmobile_point(game: Game, side: str, why: str, rule: str) -> None:
@@ -248,7 +239,7 @@ def caught_on_the_ground(game: Game, presence: Presence) -> None:
 
 @RULES.on(INVARIANTS)
 def each_air_unit_on_a_side_that_it_has(view: View, _: None) -> Iterator[str]:
-    for plane in planes(view).values():
+    for plane in forces.planes(view).values():
         if plane.reduced and not plane.counter.reduced:
             yield f"{plane.id} is on a side that it does not have"
         if plane.box == "mission" and view.phase == "Reinforcement and replacement":

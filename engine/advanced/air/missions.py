@@ -3,20 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from engine.advanced.air import forces
 from engine.advanced.air.bases import lose_airmobile_point
 from engine.advanced.air.combat import fight
 from engine.advanced.air.defenses import SIGHTING, Stage, defender, fire, flight
-from engine.advanced.air.forces import (
-    Plane,
-    best_fighters,
-    change_planes,
-    damage_plane,
-    on_station,
-    one_of_each,
-    own_planes,
-    planes,
-    send,
-)
 from engine.advanced.decisions import Scramble
 from engine.advanced.events import DefenseRolled, MissionFlown
 from engine.advanced.orders import Intercept
@@ -48,9 +38,9 @@ GUNFIRE: Value[Package, list[Step]] = Value()
 # Those that a stage's fire can fall on.
 EXPOSED: Value[tuple[Package, Stage], tuple[str, ...]] = Value()
 # The fighters that could intercept a mission, how many of them may, and those that get to it.
-HUNTERS: Value[Package, list[Plane]] = Value()
+HUNTERS: Value[Package, list[forces.Plane]] = Value()
 MOST_HUNTERS: Value[Package, int] = Value()
-SCRAMBLED: Verdict[Package, list[Plane]] = Verdict()
+SCRAMBLED: Verdict[Package, list[forces.Plane]] = Verdict()
 # Air units that are back from a mission or an interception.
 RETURNED: Trigger[tuple[str, ...]] = Trigger()
 
@@ -83,7 +73,7 @@ class Approach(Step):
     def skip(self, game: Game) -> None:
         game.put(InFlight(self.package))
         flying = (*self.package.flyers, *self.package.escorts)
-        change_planes(game, [id for id in flying if id in planes(game)], box="mission")
+        forces.change_planes(game, [id for id in flying if id in forces.planes(game)], box="mission")
 
 
 def detect(game: Game, package: Package, against: tuple[str, ...] = ()) -> str:
@@ -103,8 +93,8 @@ def interceptable(view: View, package: Package, seen: str) -> bool:
 def come_home(game: Game) -> Package:
     """Ends the mission, and returns what got through."""
     package = airborne(game)
-    flying = tuple(id for id in (*package.flyers, *package.escorts) if id in planes(game))
-    change_planes(game, [id for id in flying if planes(game)[id].box == "mission"], box="flown")
+    flying = tuple(id for id in (*package.flyers, *package.escorts) if id in forces.planes(game))
+    forces.change_planes(game, [id for id in flying if forces.planes(game)[id].box == "mission"], box="flown")
     game.put(InFlight())
     RETURNED(game, flying)
     return package
@@ -119,14 +109,17 @@ def without(package: Package, out: Iterable[str]) -> Package:
 
 def quarry(view: View, package: Package) -> list[str]:
     """In the order that interceptors meet them: the escorts, best first, then the heaviest strikers."""
-    escorts = best_fighters(planes(view)[id] for id in package.escorts)
+    escorts = forces.best_fighters(forces.planes(view)[id] for id in package.escorts)
     laden = sorted(flight(view, package), key=lambda plane: -plane.ratings.strike)
-    return [*(plane.id for plane in (*escorts, *laden)), *(id for id in package.flyers if id not in planes(view))]
+    return [
+        *(plane.id for plane in (*escorts, *laden)),
+        *(id for id in package.flyers if id not in forces.planes(view)),
+    ]
 
 
-def could_intercept(view: View, package: Package) -> list[Plane]:
+def could_intercept(view: View, package: Package) -> list[forces.Plane]:
     """Best first."""
-    return best_fighters(HUNTERS(view, package, on_station(view, defender(view, package), package.place)))
+    return forces.best_fighters(HUNTERS(view, package, forces.on_station(view, defender(view, package), package.place)))
 
 
 def most_hunters(view: View, package: Package) -> int:
@@ -137,7 +130,7 @@ def most_hunters(view: View, package: Package) -> int:
 class Interceptors(Answer[Scramble, Intercept]):
     def check(self, view: View, decision: Scramble, order: Intercept) -> None:
         able = could_intercept(view, airborne(view))
-        for plane in own_planes(view, decision.side, order.aircraft, "superiority"):
+        for plane in forces.own_planes(view, decision.side, order.aircraft, "superiority"):
             if plane not in able:
                 advice = f"Choose from {listed((each.id for each in able), 'and', most=30)}." if able else ""
                 raise Illegal(f"{plane.id} can't meet this mission", "BR 5.9", advice)
@@ -148,8 +141,8 @@ class Interceptors(Answer[Scramble, Intercept]):
 
     def apply(self, game: Game, decision: Scramble, order: Intercept) -> None:
         game.close(decision)
-        package, hunters = airborne(game), best_fighters(planes(game)[id] for id in order.aircraft)
-        send(game, hunters, "flown", "intercepting", "BR 5.9")
+        package, hunters = airborne(game), forces.best_fighters(forces.planes(game)[id] for id in order.aircraft)
+        forces.send(game, hunters, "flown", "intercepting", "BR 5.9")
         for hunter, id in zip(SCRAMBLED(game, package, hunters), quarry(game, package), strict=False):
             out = fight(game, hunter.id, id, laden=package.flyers)
             package = without(replace(package, intercepted=(*package.intercepted, id)), out)
@@ -157,7 +150,7 @@ class Interceptors(Answer[Scramble, Intercept]):
         RETURNED(game, order.aircraft)
 
     def offer(self, view: View, decision: Scramble, draft: Draft, slot: str) -> Iterable[str]:
-        return one_of_each(could_intercept(view, airborne(view)), draft.all("aircraft"))
+        return forces.one_of_each(could_intercept(view, airborne(view)), draft.all("aircraft"))
 
 
 @RULES.step("sam-fire")
@@ -188,12 +181,12 @@ def shoot(game: Game, package: Package, stage: Stage, against: tuple[str, ...] =
 
 
 def _flies_on(game: Game, package: Package, id: str, result: str, why: str) -> bool:
-    if id in planes(game):
+    if id in forces.planes(game):
         if result == "X":
-            damage_plane(game, id, why, "BR 5.9")
+            forces.damage_plane(game, id, why, "BR 5.9")
         else:
-            change_planes(game, [id], box="aborted")
-        return planes(game)[id].box not in ("aborted", "eliminated")
+            forces.change_planes(game, [id], box="aborted")
+        return forces.planes(game)[id].box not in ("aborted", "eliminated")
     if id in game.units and result == "X":
         lose_step(game, id, why, "BR 5.9")
         if package.task == "airmobile":

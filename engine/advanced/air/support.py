@@ -6,20 +6,8 @@ An order gives numbers, as in the Standard Game, and the best suited air units a
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from engine.advanced.air import forces
 from engine.advanced.air.bases import require_runway
-from engine.advanced.air.forces import (
-    Plane,
-    available,
-    best_fighters,
-    change_planes,
-    on_station,
-    one_of_each,
-    own_flight,
-    own_planes,
-    planes,
-    require_coordinated,
-    require_flyable,
-)
 from engine.advanced.air.missions import FORMED, Approach, come_home
 from engine.advanced.nations import bloc, withdrawing
 from engine.advanced.state import InFlight, Package
@@ -33,17 +21,8 @@ from engine.core.view import View
 from engine.series.air.defense import ESCORTED, ESCORTS, Mission
 from engine.series.air.lift import TAKE_OFF, Lift
 from engine.series.air.paradrop import DROP_MODIFIERS
+from engine.series.ground import support
 from engine.series.ground.attack import battle
-from engine.series.ground.support import (
-    AIR,
-    BACKINGS,
-    SUPPORT,
-    SUPPORT_COMMITTED,
-    SUPPORT_OFFERS,
-    WITH_SUPPORT,
-    Backing,
-    Request,
-)
 from engine.series.state import Fighting, Force
 
 RULES = Rules(rank=140)
@@ -51,7 +30,7 @@ RULES = Rules(rank=140)
 # Whether a nation's support counts in full.
 FULL_SUPPORT: Value[str, bool] = Value()
 # A side's air units that may escort from outside the Air Superiority Box.
-SPARE_ESCORTS: Gather[str, Plane] = Gather()
+SPARE_ESCORTS: Gather[str, forces.Plane] = Gather()
 
 
 def support_value(view: View, force: Force, nation: str, value: int) -> int:
@@ -60,33 +39,33 @@ def support_value(view: View, force: Force, nation: str, value: int) -> int:
     return value if FULL_SUPPORT(view, nation, own) else value // 2
 
 
-def _value(view: View, force: Force, plane: Plane) -> int:
+def _value(view: View, force: Force, plane: forces.Plane) -> int:
     return support_value(view, force, plane.counter.nation, plane.ratings.support)
 
 
-def _require_willing(view: View, backing: Backing, nation: str, name: str) -> None:
+def _require_willing(view: View, backing: support.Backing, nation: str, name: str) -> None:
     own = any(unit.counter.nation == nation for unit in view.pick(backing.force.units))
     if withdrawing(view, nation) and (backing.attacking or not own):
         raise Illegal(f"{name} is withdrawing, and supports only its own nation's defenders", "GSR 14.3.9")
 
 
-def free_escorts(view: View, side: str, like: Sequence[Plane] = (), place: str = "") -> list[Plane]:
+def free_escorts(view: View, side: str, like: Sequence[forces.Plane] = (), place: str = "") -> list[forces.Plane]:
     """Best first, of those that can fly with the others."""
-    aloft = (*on_station(view, side, place), *SPARE_ESCORTS(view, side))
+    aloft = (*forces.on_station(view, side, place), *SPARE_ESCORTS(view, side))
     free = (plane for plane in aloft if not plane.has("home-defense") and plane not in like)
     willing = (plane for plane in free if not withdrawing(view, plane.counter.nation))
-    return best_fighters(plane for plane in willing if allowed(require_coordinated, view, [plane, *like]))
+    return forces.best_fighters(plane for plane in willing if allowed(forces.require_coordinated, view, [plane, *like]))
 
 
-@RULES.on(WITH_SUPPORT)
-def best_suited(view: View, backing: Backing, force: Force) -> Force:
-    flight = own_planes(view, force.side, force.aircraft)
-    able = (plane for plane in available(view, force.side) if _value(view, force, plane) and plane not in flight)
+@RULES.on(support.WITH_SUPPORT)
+def best_suited(view: View, backing: support.Backing, force: Force) -> Force:
+    flight = forces.own_planes(view, force.side, force.aircraft)
+    able = (plane for plane in forces.available(view, force.side) if _value(view, force, plane) and plane not in flight)
     for plane in sorted(
         able, key=lambda plane: (plane.box != "ready", -_value(view, force, plane), plane.ratings.strike)
     ):
         willing = allowed(_require_willing, view, backing, plane.counter.nation, plane.id)
-        if len(flight) < force.air and willing and allowed(require_coordinated, view, [*flight, plane]):
+        if len(flight) < force.air and willing and allowed(forces.require_coordinated, view, [*flight, plane]):
             flight.append(plane)
     escorts = tuple(plane.id for plane in free_escorts(view, force.side, flight, backing.target)[: force.escort])
     return replace(force, air=max(force.air, len(flight)), aircraft=tuple(p.id for p in flight), escorts=escorts)
@@ -96,24 +75,24 @@ def _most(view: View, attacking: bool) -> int:
     return view.const("aircraft-attacking" if attacking else "aircraft-defending")
 
 
-@RULES.on(BACKINGS)
-def enough_air_units(view: View, backing: Backing) -> None:
+@RULES.on(support.BACKINGS)
+def enough_air_units(view: View, backing: support.Backing) -> None:
     force, most = backing.force, _most(view, backing.attacking)
     if force.air > most:
         role = "attacking" if backing.attacking else "defending"
         raise Illegal(f"At most {most} air unit{'s' * (most != 1)} may support the {role} side", "BR 2.7")
     if force.air > len(force.aircraft):
         raise Illegal(f"You have {len(force.aircraft)} ready to fly that support together", "BR 5.11")
-    flight = own_flight(view, force.side, force.aircraft)
+    flight = forces.own_flight(view, force.side, force.aircraft)
     for plane in flight:
-        require_flyable(view, plane)
+        forces.require_flyable(view, plane)
         _require_willing(view, backing, plane.counter.nation, plane.id)
         if not plane.ratings.support:
             raise Illegal(f"{plane.id} has no combat support rating", "BR 2.7")
     for unit in view.own(force.side, force.support):
         _require_willing(view, backing, unit.counter.nation, unit.name)
         require_runway(view, unit)
-    require_coordinated(view, flight)
+    forces.require_coordinated(view, flight)
     _require_escorts(view, force.escort, len(force.escorts))
 
 
@@ -124,27 +103,27 @@ def _require_escorts(view: View, wanted: int, free: int) -> None:
         raise Illegal(f"The Air Superiority Box has {free} that can escort this", "BR 5.8")
 
 
-@RULES.on(SUPPORT_OFFERS)
-def offer_air_units(view: View, request: Request) -> Iterable[Word]:
-    able = [plane for plane in available(view, request.side) if plane.ratings.support]
+@RULES.on(support.SUPPORT_OFFERS)
+def offer_air_units(view: View, request: support.Request) -> Iterable[Word]:
+    able = [plane for plane in forces.available(view, request.side) if plane.ratings.support]
     if request.slot == "aircraft":
-        return one_of_each(sorted(able, key=lambda plane: -plane.ratings.support), request.draft.all("aircraft"))
+        return forces.one_of_each(sorted(able, key=lambda plane: -plane.ratings.support), request.draft.all("aircraft"))
     return range(1, min(len(able), _most(view, request.attacking)) + 1) if request.slot == "air" else ()
 
 
-@RULES.on(SUPPORT_COMMITTED)
+@RULES.on(support.SUPPORT_COMMITTED)
 def take_off(game: Game, force: Force) -> None:
-    change_planes(game, (*force.aircraft, *force.escorts), box="mission")
+    forces.change_planes(game, (*force.aircraft, *force.escorts), box="mission")
 
 
-@RULES.on(SUPPORT)
+@RULES.on(support.SUPPORT)
 def by_their_ratings(view: View, force: Force, parts: dict[str, Modifier]) -> dict[str, Modifier]:
     """The air units are of one nationality, and it is their total that is halved."""
-    flight = [planes(view)[id] for id in force.aircraft]
+    flight = [forces.planes(view)[id] for id in force.aircraft]
     total = sum(plane.ratings.support for plane in flight)
     value = support_value(view, force, flight[0].counter.nation, total) if flight else 0
-    rated = {AIR: Modifier(value, " and ".join(force.aircraft), "BR 2.7")}
-    for unit in view.pick(id for id in parts if id != AIR):
+    rated = {support.AIR: Modifier(value, " and ".join(force.aircraft), "BR 2.7")}
+    for unit in view.pick(id for id in parts if id != support.AIR):
         if unit.counter.helicopter:
             value = support_value(view, force, unit.counter.nation, parts[unit.id].amount)
             rated[unit.id] = replace(parts[unit.id], amount=value)
@@ -153,7 +132,7 @@ def by_their_ratings(view: View, force: Force, parts: dict[str, Modifier]) -> di
 
 def support_packages(view: View, force: Force, target: str) -> dict[str, Package]:
     """By the key of `turned_back`: the air units together, and each helicopter. The escorts go with the first."""
-    flyers = {AIR: force.aircraft} if force.aircraft else {}
+    flyers = {support.AIR: force.aircraft} if force.aircraft else {}
     flyers |= {unit.id: (unit.id,) for unit in view.pick(force.support) if unit.counter.helicopter}
     return {
         key: FORMED(view, None, Package(force.side, "support", target, ids, () if index else force.escorts))
@@ -174,7 +153,7 @@ def reinforced(view: View, force: Force, key: str, package: Package) -> Force:
     """With what is left of one of its missions."""
     flyers = tuple(id for id in package.flyers if id not in package.weasels)
     lost = package.penalty + sum(net(package.borne_by(id)) for id in flyers) if flyers else view.const("support-most")
-    aircraft = flyers if key == AIR else force.aircraft
+    aircraft = flyers if key == support.AIR else force.aircraft
     return replace(force, aircraft=aircraft, turned_back={**force.turned_back, key: lost})
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import ceil
 
+from engine.advanced import targets
 from engine.advanced.decisions import NuclearStrikes
 from engine.advanced.detection import detected
 from engine.advanced.events import NuclearAttack, ReleaseGranted
@@ -13,17 +14,6 @@ from engine.advanced.orders import Nuke
 from engine.advanced.state import DETECTED, Damage, Hit, Nuclear
 from engine.advanced.strikes.collateral import ResetTurnPoints
 from engine.advanced.strikes.damage import destroy, note_collateral, set_level
-from engine.advanced.targets import (
-    GROUND,
-    INSTALLATIONS,
-    RUNWAYS,
-    Target,
-    candidates,
-    enemy_target,
-    installations,
-    known,
-    stands,
-)
 from engine.core.choices import STAKES, owed
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
@@ -65,19 +55,21 @@ def nuclear_strikes(game: Game, side: str) -> None:
         game.ask(NuclearStrikes(side))
 
 
-def _require_allowed_there(view: View, side: str, target: Target) -> None:
+def _require_allowed_there(view: View, side: str, target: targets.Target) -> None:
     kind, hex = view.board.kind(target.place), view.board.hexes.get(target.place)
     if side == ALLIED:
         if hex and hex.size == "city":
             raise Illegal("The Allies make no nuclear attack on a city", "GSR 14.3.3.1")
-        open_to_it = kind == "land" or (kind == "off-map" and target.kind in INSTALLATIONS)
+        open_to_it = kind == "land" or (kind == "off-map" and target.kind in targets.INSTALLATIONS)
         if not open_to_it:
             raise Illegal("The Allies attack land hexes, and installations in Off Map Zones", "GSR 14.3.3.1")
     elif kind != "land":
         if not AERIAL_DELIVERY(view, None, False):
             raise Illegal("Without aerial delivery Iran attacks only land hexes", "GSR 16.11")
         ship = target.kind == "ship" and kind != "holding" and view.board.zone(target.place)
-        if not (ship or kind == "island" or (target.place in gulf_boxes(view) and target.kind in INSTALLATIONS)):
+        if not (
+            ship or kind == "island" or (target.place in gulf_boxes(view) and target.kind in targets.INSTALLATIONS)
+        ):
             raise Illegal("Iran reaches islands, ships in the gulfs and the Gulf Allies' installations", "GSR 16.12")
 
 
@@ -89,8 +81,8 @@ class Detonate(Answer[NuclearStrikes, Nuke]):
             raise Illegal("You have no Nuclear Weapons Points", "GSR 14.3.2")
         if side != ALLIED and limits.used(view, "turn", f"nuclear {side}"):
             raise Illegal("The non-Allied side makes one nuclear attack a turn", "GSR 14.3.3.1")
-        target = enemy_target(view, side, order.target, "GSR 14.3.3.1", even_neutral=True)
-        if target.kind not in (*GROUND, *INSTALLATIONS, "ssm", "ship"):
+        target = targets.enemy_target(view, side, order.target, "GSR 14.3.3.1", even_neutral=True)
+        if target.kind not in (*targets.GROUND, *targets.INSTALLATIONS, "ssm", "ship"):
             raise Illegal("A nuclear attack is on a detected unit or an installation", "GSR 14.3.3.1")
         _require_allowed_there(view, side, target)
         if not (DETECTED in view.units[target.id].marks if target.kind == "ship" else detected(view, side, target)):
@@ -103,12 +95,12 @@ class Detonate(Answer[NuclearStrikes, Nuke]):
     def apply(self, game: Game, decision: NuclearStrikes, order: Nuke) -> None:
         side = decision.side
         expend_weapon(game, side)
-        hurt = detonate(game, side, known(game, order.target))
+        hurt = detonate(game, side, targets.known(game, order.target))
         if power_level(game) >= 2:
             _escalate(game, side, any(nation in POWERS for nation in hurt))
 
     def offer(self, view: View, decision: NuclearStrikes, draft: Draft, slot: str) -> Iterable[Word]:
-        return [target.id for target in candidates(view, decision.side)] if slot == "target" else (True,)
+        return [target.id for target in targets.candidates(view, decision.side)] if slot == "target" else (True,)
 
 
 def expend_weapon(game: Game, side: str) -> None:
@@ -117,7 +109,7 @@ def expend_weapon(game: Game, side: str) -> None:
     limits.spend(game, "phase", "nuclear")
 
 
-def detonate(game: Game, side: str, target: Target) -> set[str]:
+def detonate(game: Game, side: str, target: targets.Target) -> set[str]:
     """Returns the nations that it affected."""
     unscored = ResetTurnPoints.to_now(game)
     rolls, full = roll_yield(game, side)
@@ -140,7 +132,7 @@ def roll_yield(game: Game, side: str) -> tuple[tuple[Roll, ...], bool]:
     return (first, second), second.value % 2 == 0
 
 
-def _full_yield(game: Game, side: str, target: Target) -> set[str]:
+def _full_yield(game: Game, side: str, target: targets.Target) -> set[str]:
     """Returns the nations whose units or installations it affected."""
     place, kind = target.place, game.board.kind(target.place)
     score(game, game.enemy(side), game.const("vp-nuclear"), "the enemy's nuclear attack", "GSR 14.3.8")
@@ -171,19 +163,19 @@ def _blast(game: Game, units: list[Unit], boxed: bool) -> None:
         set_level(game, unit.id, 2, WHY, RULE)
 
 
-def _level_the_ground(game: Game, side: str, target: Target) -> None:
+def _level_the_ground(game: Game, side: str, target: targets.Target) -> None:
     """In a box that is just the installation. Iran scores nothing for its own (GSR 14.3.8)."""
     place = target.place
     ids = [target.id]
     if game.board.kind(place) in ("land", "island"):
-        ids = [site.id for site in installations(game.components).values() if site.place == place]
+        ids = [site.id for site in targets.installations(game.components).values() if site.place == place]
         ids += (f"{place}-{what}" for what in ("ssm", "beachhead", "bridge"))
-    for site in [known(game, id) for id in ids]:
-        if stands(game, site):
+    for site in [targets.known(game, id) for id in ids]:
+        if targets.stands(game, site):
             destroy(game, side, site, WHY, RULE, scores=owner(game, place) != side and site.side != side)
-            if site.kind in RUNWAYS and site.side != side:
+            if site.kind in targets.RUNWAYS and site.side != side:
                 note_collateral(game, site.id, Hit(side, 3, nuclear=True))
-        if site.kind in INSTALLATIONS:
+        if site.kind in targets.INSTALLATIONS:
             game.put(replace(game.get(Damage), ruined=tuple(dict.fromkeys((*game.get(Damage).ruined, site.id)))))
 
 
@@ -199,7 +191,7 @@ def _escalate(game: Game, side: str, power_hit: bool) -> None:
 def nuclear_stakes(view: View, order: Order) -> Iterator[str]:
     if not isinstance(order, Nuke):
         return
-    side, target, state = owed(view).side, known(view, order.target), view.get(Nuclear)
+    side, target, state = owed(view).side, targets.known(view, order.target), view.get(Nuclear)
     again = " (a higher one gets an even chance)" if side == ALLIED else ""
     yield f"A nuclear attack on {target.name} can't be taken back."
     yield f"It costs 1 of your {view.track('nuclear-weapons', side)} Nuclear Weapons Points."

@@ -3,21 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from engine.advanced.air import forces
 from engine.advanced.air.bases import require_runway
 from engine.advanced.air.defenses import weasels
-from engine.advanced.air.forces import (
-    Plane,
-    available,
-    change_planes,
-    on_station,
-    one_of_each,
-    own_flight,
-    own_planes,
-    planes,
-    require_coordinated,
-    require_escort,
-    require_flyable,
-)
 from engine.advanced.air.missions import FORMED, Approach, come_home
 from engine.advanced.air.support import SPARE_ESCORTS, free_escorts
 from engine.advanced.decisions import AirStrikes
@@ -69,12 +57,12 @@ def reach_stage(game: Game, side: str, stage: str) -> None:
     limits.spend(game, "phase", f"stage {side}", STAGES.index(stage) - limits.used(game, "phase", f"stage {side}"))
 
 
-def strikers(target: Target, flight: Iterable[Plane]) -> list[Plane]:
+def strikers(target: Target, flight: Iterable[forces.Plane]) -> list[forces.Plane]:
     """Against anything but an air defense track, a Wild Weasel only screens the others."""
     return [plane for plane in flight if target.kind in AIR_DEFENSES or not plane.has("weasel")]
 
 
-def _stage(flight: Iterable[Plane]) -> str:
+def _stage(flight: Iterable[forces.Plane]) -> str:
     return STAGES[not all(plane.has("weasel") for plane in flight)]
 
 
@@ -88,7 +76,9 @@ def stands_off(view: View, order: Airstrike) -> bool:
     if order.approach:
         return order.approach == "standoff"
     punished = _punished(view, order.target)
-    return STANDS_OFF(view, order, not punished and all(planes(view)[id].has("standoff") for id in order.aircraft))
+    return STANDS_OFF(
+        view, order, not punished and all(forces.planes(view)[id].has("standoff") for id in order.aircraft)
+    )
 
 
 def strike_package(view: View, side: str, order: Airstrike) -> Package:
@@ -108,8 +98,8 @@ def _require_reachable(view: View, side: str, target: Target) -> None:
         thickened(view, target.place)
 
 
-def _require_striker(view: View, plane: Plane, target: Target) -> None:
-    require_flyable(view, plane)
+def _require_striker(view: View, plane: forces.Plane, target: Target) -> None:
+    forces.require_flyable(view, plane)
     require_committed(view, plane.counter.nation, plane.id, "GSR 14.3.9.2")
     if not (plane.ratings.strike or plane.has("weasel")):
         raise Illegal(f"{plane.id} has no strike rating", "BR 5.8")
@@ -126,10 +116,10 @@ class FlyStrike(Answer[AirStrikes, Airstrike]):
         side = decision.side
         target = strike_target(view, side, order.target)
         _require_reachable(view, side, target)
-        flight = own_flight(view, side, order.aircraft)
+        flight = forces.own_flight(view, side, order.aircraft)
         spare = [plane.id for plane in SPARE_ESCORTS(view, side) if plane not in flight]
-        own_planes(view, side, [id for id in order.escorts if id not in spare], "superiority")
-        escorts = own_planes(view, side, order.escorts)
+        forces.own_planes(view, side, [id for id in order.escorts if id not in spare], "superiority")
+        escorts = forces.own_planes(view, side, order.escorts)
         if len(flight) + len(escorts) > (most := view.const("mission-most")):
             raise Illegal(f"A mission has at most {most} air units, escorts included", "BR 5.8")
         for plane in flight:
@@ -137,8 +127,8 @@ class FlyStrike(Answer[AirStrikes, Airstrike]):
             if order.approach == "standoff" and (not plane.has("standoff") or target.kind == "minefield"):
                 raise Illegal(f"{plane.id} can't do that from stand-off range", "BR 5.9")
         for plane in escorts:
-            require_escort(view, plane)
-            if plane.id not in spare and plane not in on_station(view, side, target.place):
+            forces.require_escort(view, plane)
+            if plane.id not in spare and plane not in forces.on_station(view, side, target.place):
                 raise Illegal(f"{plane.id} is on patrol too far from {target.name} to escort this", "BR 5.8")
             require_committed(view, plane.counter.nation, plane.id, "GSR 14.3.9.2")
         if order.approach not in ("", "standoff", "close"):
@@ -147,17 +137,17 @@ class FlyStrike(Answer[AirStrikes, Airstrike]):
             raise Illegal(
                 "Wild Weasels strike only air defense tracks", "BR 5.8", "Add an air unit for them to screen."
             )
-        require_coordinated(view, (*flight, *escorts))
+        forces.require_coordinated(view, (*flight, *escorts))
         require_in_order(view, side, _stage(flight))
         MAY_STRIKE(view, Package(side, "strike", target.place, order.aircraft, order.escorts, order.target))
 
     def spend(self, game: Game, decision: AirStrikes, order: Airstrike) -> None:
-        reach_stage(game, decision.side, _stage(planes(game)[id] for id in order.aircraft))
+        reach_stage(game, decision.side, _stage(forces.planes(game)[id] for id in order.aircraft))
         limits.spend(game, "phase", f"struck {order.target}")
 
     def suppose(self, game: Game, decision: AirStrikes, order: Airstrike) -> None:
         self.spend(game, decision, order)
-        change_planes(game, (*order.aircraft, *order.escorts), box="flown")
+        forces.change_planes(game, (*order.aircraft, *order.escorts), box="flown")
 
     def apply(self, game: Game, decision: AirStrikes, order: Airstrike) -> None:
         self.spend(game, decision, order)
@@ -166,17 +156,19 @@ class FlyStrike(Answer[AirStrikes, Airstrike]):
 
     def offer(self, view: View, decision: AirStrikes, draft: Draft, slot: str) -> Iterable[str]:
         side, chosen = decision.side, draft.all("aircraft")
-        armed = [plane for plane in available(view, side) if plane.ratings.strike or plane.has("weasel")]
+        armed = [plane for plane in forces.available(view, side) if plane.ratings.strike or plane.has("weasel")]
         if slot == "target":
             return strike_targets(view, side) if armed and allowed(require_in_order, view, side, STAGES[1]) else ()
         if slot == "aircraft":
-            return one_of_each(
+            return forces.one_of_each(
                 sorted(armed, key=lambda plane: (plane.box != "ready", -plane.ratings.strike, plane.pilot)), chosen
             )
         if slot == "escorts":
             target = describe(view, draft.one("target"))
-            return one_of_each(free_escorts(view, side, (), target.place if target else ""), draft.all("escorts"))
-        able = all(id in planes(view) and planes(view)[id].has("standoff") for id in chosen)
+            return forces.one_of_each(
+                free_escorts(view, side, (), target.place if target else ""), draft.all("escorts")
+            )
+        able = all(id in forces.planes(view) and forces.planes(view)[id].has("standoff") for id in chosen)
         return ("standoff", "close") if able else ()
 
 
@@ -186,7 +178,7 @@ def blows(view: View, package: Package) -> list[Blow]:
     struck = (
         by_unit(view.units[id], target, id in met, penalty)
         if id in view.units
-        else by_plane(planes(view)[id], target, package.standoff, id in met, penalty)
+        else by_plane(forces.planes(view)[id], target, package.standoff, id in met, penalty)
         for id in package.flyers
         if target.kind != "minefield" and id not in package.weasels
     )

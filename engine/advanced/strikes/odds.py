@@ -13,17 +13,9 @@ from engine.advanced.decisions import AirStrikes, MissileStrikes
 from engine.advanced.naval.combat import boat_salvo, boats_reply, salvo, torpedo
 from engine.advanced.orders import Airstrike, Ballistic, Bombard, Cruise, Engage
 from engine.advanced.state import Damage, Package
+from engine.advanced.strikes import missiles
 from engine.advanced.strikes.air import blows, helicopter_package, strike_package
 from engine.advanced.strikes.damage import LEVELS, harm
-from engine.advanced.strikes.missiles import (
-    Impact,
-    ballistic_blow,
-    ballistic_package,
-    ballistic_shots,
-    launcher,
-    missile_package,
-    ssm_impact,
-)
 from engine.advanced.strikes.table import BALLISTIC, CRUISE, Aim, Blow, aim, by_unit
 from engine.advanced.targets import TRACKS, Target, known, level, stands
 from engine.core.choices import next_choices, owed
@@ -115,7 +107,7 @@ def unopposed(view: View, blow: Blow) -> Iterator[Forecast]:
     yield all_told(view, blow.side, blow.target, [([aim(view, blow)], Fraction(1))])
 
 
-def mission(view: View, package: Package, impact: Impact | None = None) -> Iterator[Forecast]:
+def mission(view: View, package: Package, impact: missiles.Impact | None = None) -> Iterator[Forecast]:
     def struck(there: View, left: Package) -> list[Blow]:
         return [impact.blow(there, left) for _ in left.flyers] if impact else blows(there, left)
 
@@ -129,7 +121,7 @@ def mission(view: View, package: Package, impact: Impact | None = None) -> Itera
         yield all_told(view, package.side, target, *waves)
 
 
-def _salvo(view: View, steps: tuple[Approach, Impact]) -> Iterator[Forecast]:
+def _salvo(view: View, steps: tuple[Approach, missiles.Impact]) -> Iterator[Forecast]:
     return mission(view, steps[0].package, steps[1])
 
 
@@ -147,16 +139,18 @@ def _bombard(order: Bombard, view: View) -> Iterator[Forecast]:
 
 @rolls_of.register
 def _ballistic(order: Ballistic, view: View) -> Iterator[Forecast]:
-    if package := ballistic_package(view, owed(view).side, order):
-        return mission(view, package, Impact(BALLISTIC, BALLISTIC))
-    return unopposed(view, ballistic_blow(view, owed(view).side, order))
+    if package := missiles.ballistic_package(view, owed(view).side, order):
+        return mission(view, package, missiles.Impact(BALLISTIC, BALLISTIC))
+    return unopposed(view, missiles.ballistic_blow(view, owed(view).side, order))
 
 
 @rolls_of.register
 def _cruise(order: Cruise, view: View) -> Iterator[Forecast]:
     side = owed(view).side
     return mission(
-        view, missile_package(view, side, order.target), Impact(CRUISE, CRUISE, launcher(view, side, order)[1])
+        view,
+        missiles.missile_package(view, side, order.target),
+        missiles.Impact(CRUISE, CRUISE, missiles.launcher(view, side, order)[1]),
     )
 
 
@@ -174,7 +168,7 @@ def _engage(order: Engage, view: View) -> Iterator[Forecast]:
 
 
 def naval_ssm(view: View, order: Fire) -> Iterator[Forecast]:
-    return mission(view, missile_package(view, owed(view).side, order.box), ssm_impact(view))
+    return mission(view, missiles.missile_package(view, owed(view).side, order.box), missiles.ssm_impact(view))
 
 
 def sortie(view: View, order: Sortie) -> Iterator[Forecast]:
@@ -195,7 +189,7 @@ def _air_units_left(decision: AirStrikes, view: View) -> Iterator[tuple[str, lis
 def _missiles_left(decision: MissileStrikes, view: View) -> Iterator[tuple[str, list[str]]]:
     own = [nation for nation, whose in view.scenario.side_of.items() if whose == decision.side]
     stocks = (
-        (Ballistic, "ballistic", ballistic_shots(view, decision.side)),
+        (Ballistic, "ballistic", missiles.ballistic_shots(view, decision.side)),
         (Cruise, "cruise", sum(view.track("cruise-missiles", nation) for nation in own)),
         (Fire, "Naval SSM", view.track("missile-points", decision.side)),
     )

@@ -3,19 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine.advanced.state import ISOLATED
-from engine.advanced.supply.lines import (
-    airheads,
-    beachheads,
-    blocked,
-    cities,
-    flown_in,
-    in_supply,
-    island_lane_open,
-    of_kind,
-    offshore,
-    road_exits,
-    sea_lane_open,
-)
+from engine.advanced.supply import lines
 from engine.advanced.supply.phase import set_marks, wanting
 from engine.core.game import Game
 from engine.core.ruleset import Rules
@@ -32,7 +20,7 @@ RULES = Rules(rank=240)
 
 def _joined(view: View, side: str, goals: Iterable[str]) -> set[str]:
     """The hexes with an open path of any length to one of these. The Allies' keeps to roads after its first hex."""
-    ways, closed = _ways(view), blocked(view, side)
+    ways, closed = _ways(view), lines.blocked(view, side)
     found, edge = set(goals), [goal for goal in goals if goal not in closed]
     passed = set(edge)
     while edge:
@@ -56,25 +44,27 @@ def _ways(view: View) -> dict[str, list[tuple[str, bool]]]:
 
 @remembered
 def _in_touch(view: View, side: str) -> set[str]:
-    depots = [unit.at for unit in of_kind(view, side, "depot")]
+    depots = [unit.at for unit in lines.of_kind(view, side, "depot")]
     if side != view.allied:
-        return _joined(view, side, [*road_exits(view), *cities(view, side), *depots])
+        return _joined(view, side, [*lines.road_exits(view), *lines.cities(view, side), *depots])
     ports = held_by(view, view.board.ports, side)
     return _joined(
-        view, side, [*(id for id in ports if sea_lane_open(view, side, id)), *beachheads(view, side), *depots]
+        view,
+        side,
+        [*(id for id in ports if lines.sea_lane_open(view, side, id)), *lines.beachheads(view, side), *depots],
     )
 
 
 def cut_off(view: View, unit: Unit) -> bool:
     side, kind = unit.side, view.board.kind(unit.at)
     by_air = side == view.allied and air_level(view, side) == "supremacy"
-    if kind not in ("land", "island") or (by_air and (flown_in(view, unit) or kind == "island")):
+    if kind not in ("land", "island") or (by_air and (lines.flown_in(view, unit) or kind == "island")):
         return False
-    if offshore(view, unit.at) and island_lane_open(view, side):
+    if lines.offshore(view, unit.at) and lines.island_lane_open(view, side):
         return False
-    if unit.at in _in_touch(view, side) or in_supply(view, unit):
+    if unit.at in _in_touch(view, side) or lines.in_supply(view, unit):
         return False
-    return not (flown_in(view, unit) and unit.at in _joined(view, side, airheads(view)))
+    return not (lines.flown_in(view, unit) and unit.at in _joined(view, side, lines.airheads(view)))
 
 
 @RULES.step("isolation")

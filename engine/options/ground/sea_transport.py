@@ -13,7 +13,7 @@ from engine.core.state import Run
 from engine.core.view import Unit, View
 from engine.iran.transport import sea_transport
 from engine.options.declaring import any_game
-from engine.series import limits
+from engine.series import limits, segments
 from engine.series.advice import FIRST_SAILINGS
 from engine.series.air.helicopters import berths, require_berths
 from engine.series.decisions import Movement
@@ -27,15 +27,6 @@ from engine.series.naval.ships import ShipMove
 from engine.series.naval.transport import SeaTransport, ports, shipping
 from engine.series.naval.voyages import PUTTING_TO_SEA, ROUTE, Voyage, course, put_to_sea, sea_box
 from engine.series.orders import Sail, Ship
-from engine.series.segments import (
-    MAY_MOVE,
-    MOVEMENT_BEGAN,
-    MOVEMENT_ENDED,
-    Departure,
-    free_to_move,
-    require_may_go,
-    require_room_by_the_end,
-)
 from engine.series.state import MOVED
 from engine.series.territory import RELOCATED, Presence, relocate
 from engine.series.weather import weather
@@ -116,7 +107,7 @@ class ByTransport(SeaTransport):
         if order.to not in ports(view, side) and view.board.kind(order.to) not in ("at-sea", "inshore"):
             raise Illegal(f"{view.name(order.to)} is not a friendly port, a beachhead or a sea box", RULE)
         for unit in units:
-            require_may_go(view, decision, unit, "sealift", order.to)
+            segments.require_may_go(view, decision, unit, "sealift", order.to)
             if unit.at not in ports(view, side) and not transport_of(view, unit):
                 raise Illegal(f"{unit.name} is not in a friendly port, nor aboard a transport", "BR 4.5")
         if len({unit.at in view.units for unit in units}) > 1:
@@ -148,7 +139,7 @@ class ByTransport(SeaTransport):
         if slot == "to":
             return [*usual, *(box.id for kind in ("inshore", "at-sea") for box in view.board.boxes_of(kind))]
         aboard = (u for u in companions(view, decision.side, view.pick(draft.all("units"))) if transport_of(view, u))
-        return [*usual, *(unit.id for unit in free_to_move(view, decision, "sealift", aboard))]
+        return [*usual, *(unit.id for unit in segments.free_to_move(view, decision, "sealift", aboard))]
 
 
 def _require_calm(view: View, voyage: Voyage) -> None:
@@ -172,7 +163,7 @@ def _require_landing(view: View, decision: Movement, units: Sequence[Unit], voya
     if voyage.entered and any(other not in units for unit in units for other in view.at(unit.at)):
         raise Illegal("All that a transport carries sails together", RULE)
     require_within_limits(view, units, "sealift", voyage.to)
-    require_room_by_the_end(view, decision, units, voyage.to)
+    segments.require_room_by_the_end(view, decision, units, voyage.to)
     if berths(view, voyage.side, voyage.to):
         require_berths(view, voyage.to, units)
 
@@ -184,8 +175,8 @@ def counted_once(view: View, journey: Journey, usual: tuple[Limit, ...]) -> tupl
     return tuple(limit for limit in usual if limit != shipped)
 
 
-@OPTION.rules.on(MAY_MOVE)
-def only_through_a_port(view: View, departure: Departure) -> None:
+@OPTION.rules.on(segments.MAY_MOVE)
+def only_through_a_port(view: View, departure: segments.Departure) -> None:
     unit = departure.unit
     if not (ship := transport_of(view, unit)):
         return
@@ -233,12 +224,12 @@ def gather_transports(game: Game, _: str) -> None:
             game.discard(ship.id)
 
 
-@OPTION.rules.on(MOVEMENT_ENDED)
+@OPTION.rules.on(segments.MOVEMENT_ENDED)
 def unload_in_port(game: Game, side: str) -> None:
     gather_transports(game, side)
 
 
-@OPTION.rules.on(MOVEMENT_BEGAN)
+@OPTION.rules.on(segments.MOVEMENT_BEGAN)
 def strike_off_the_lost(game: Game, segment: Movement) -> None:
     gather_transports(game, segment.side)
 

@@ -10,21 +10,8 @@ from engine.advanced.strikes.table import CRUISE, Blow
 from engine.core.orders import Done, Order
 from engine.core.state import ARRIVING
 from engine.core.view import Unit, View
-from engine.options.submarines import OPTION
+from engine.options.submarines import OPTION, orders
 from engine.options.submarines.navies import NAVIES, area, areas, at_sea, in_hand
-from engine.options.submarines.orders import (
-    Dive,
-    Homeport,
-    Limping,
-    Minelay,
-    Patrols,
-    Picket,
-    Reveal,
-    Subcruise,
-    Surfacing,
-    Torpedo,
-    Torpedoes,
-)
 from engine.options.submarines.patrols import destinations
 from engine.options.submarines.pool import Marker, markers
 from engine.options.submarines.survival import risk
@@ -43,37 +30,37 @@ def _real(view: View, side: str, most: Fraction) -> list[Marker]:
     return sorted((marker for marker in real if risk(view, marker) <= most), key=lambda marker: risk(view, marker))
 
 
-@advises(Patrols)
-def patrols(view: View, decision: Patrols, rng: Random) -> Iterator[Order]:
+@advises(orders.Patrols)
+def patrols(view: View, decision: orders.Patrols, rng: Random) -> Iterator[Order]:
     """Whatever is mended comes up to the gulfs, dummies at the same pace as the rest."""
     board = view.board
     for marker in in_hand(view, decision.side):
         if marker.at != ARRIVING and not (marker.bound or marker.strikes or board.zone(marker.at)):
             onward = (box for box in board.boxes[marker.at].adjacent if box in destinations(view, marker))
-            yield from (Dive(marker.number, box) for box in onward)
+            yield from (orders.Dive(marker.number, box) for box in onward)
     gulfs = sorted({marker.at for marker in at_sea(view, decision.side) if board.zone(marker.at)}, reverse=True)
     if not any(NAVIES[marker.nation].ocean for marker in markers(view, decision.side)):
         inshore = [board.box_in(board.zone(box), "inshore") for box in gulfs]
-        yield from map(Minelay, (*inshore, *gulfs))
+        yield from map(orders.Minelay, (*inshore, *gulfs))
     yield Done()
 
 
-@advises(Surfacing)
-def reveals(view: View, decision: Surfacing, rng: Random) -> Iterator[Order]:
+@advises(orders.Surfacing)
+def reveals(view: View, decision: orders.Surfacing, rng: Random) -> Iterator[Order]:
     side, voyage = decision.side, decision.voyage
     dummies = [marker for marker in at_sea(view, side) if marker.dummy]
     if voyage:
         troops = any(unit.counter.ground for unit in cargo(view, voyage))
         useful = [*dummies, *_real(view, side, STRIKING)] if troops else _real(view, side, Fraction(0))
-        yield from (Reveal(marker.number) for marker in useful)
+        yield from (orders.Reveal(marker.number) for marker in useful)
         return
     doubtful = areas(view, tuple(b for b in boxes_to_roll(view) if len(sea_control_forecast(view, b).chances) > 1))
     for marker in _real(view, side, SWAYING):
         # One that is revealed can't attack.
         if marker.at in doubtful and not _prey(view, marker):
-            yield Reveal(marker.number)
+            yield orders.Reveal(marker.number)
     # Real ones that would not survive an attack listen too, so a picket is not known for a dummy.
-    yield from (Picket(each.number) for each in at_sea(view, side) if each not in _real(view, side, STRIKING))
+    yield from (orders.Picket(each.number) for each in at_sea(view, side) if each not in _real(view, side, STRIKING))
 
 
 def _prey(view: View, marker: Marker) -> list[Unit]:
@@ -82,10 +69,10 @@ def _prey(view: View, marker: Marker) -> list[Unit]:
     return sorted(near, key=lambda ship: (-len(view.at(ship.id)), ship.counter.kind not in ("cvn", "cv")))
 
 
-@advises(Torpedoes)
-def torpedoes(view: View, decision: Torpedoes, rng: Random) -> Iterator[Order]:
+@advises(orders.Torpedoes)
+def torpedoes(view: View, decision: orders.Torpedoes, rng: Random) -> Iterator[Order]:
     for marker in _real(view, decision.side, STRIKING):
-        yield from (Torpedo(ship.id, marker.number) for ship in _prey(view, marker))
+        yield from (orders.Torpedo(ship.id, marker.number) for ship in _prey(view, marker))
 
 
 @OPTION.rules.on(FIRST_MISSILES)
@@ -98,9 +85,9 @@ def cruise_missiles(view: View, wanted: Wanted) -> Iterator[Order]:
             for target, value in shortlist(view, side, strike_targets(view, side), kinds).items()
         }
         for id in sorted(filter(gains.get, gains), key=lambda id: -gains[id]):
-            yield from (Subcruise(id, marker.number) for marker in armed)
+            yield from (orders.Subcruise(id, marker.number) for marker in armed)
 
 
-@advises(Limping)
-def damage(view: View, decision: Limping, rng: Random) -> Iterator[Order]:
-    yield Homeport()
+@advises(orders.Limping)
+def damage(view: View, decision: orders.Limping, rng: Random) -> Iterator[Order]:
+    yield orders.Homeport()

@@ -9,18 +9,7 @@ from engine.core.ruleset import Answer, Rules, Trigger, allowed
 from engine.core.state import ARRIVING
 from engine.core.view import View
 from engine.iran.mining import thickened, waters
-from engine.options.submarines import pool
-from engine.options.submarines.navies import (
-    DUE,
-    NAVIES,
-    area,
-    at_sea,
-    boats_of,
-    in_hand,
-    open_seas,
-    own_marker,
-    require_free,
-)
+from engine.options.submarines import navies, pool
 from engine.options.submarines.orders import Dive, Minelay, Patrols
 from engine.options.submarines.pool import Marker, change, markers
 from engine.series import limits
@@ -35,17 +24,17 @@ _MINED = "submarine mine"
 
 @RULES.on(OPENED)
 def fill_the_cups(game: Game, _: None) -> None:
-    for nation in NAVIES:
-        pool.fill_cup(game, game.scenario.side_of[nation], nation, boats_of(game, nation))
+    for nation in navies.NAVIES:
+        pool.fill_cup(game, game.scenario.side_of[nation], nation, navies.boats_of(game, nation))
 
 
 @RULES.step("submarine-patrols")
 def receive_and_move(game: Game, side: str) -> None:
     received = pool.bring_back(game, side)
-    for nation in (nation for nation in NAVIES if game.scenario.side_of[nation] == side):
-        due = game.track(DUE, side) if NAVIES[nation].ocean else len(markers(game, side))
+    for nation in (nation for nation in navies.NAVIES if game.scenario.side_of[nation] == side):
+        due = game.track(navies.DUE, side) if navies.NAVIES[nation].ocean else len(markers(game, side))
         received += pool.draw(game, side, nation, due, dummies=True)
-    game.set_track(DUE, side, 0)
+    game.set_track(navies.DUE, side, 0)
     for marker in received if game.turn else ():
         REINFORCED(game, marker)
     game.ask(Patrols(side))
@@ -53,11 +42,11 @@ def receive_and_move(game: Game, side: str) -> None:
 
 def destinations(view: View, marker: Marker) -> list[str]:
     """Staying where it is, among them."""
-    seas = open_seas(view, marker.nation)
+    seas = navies.open_seas(view, marker.nation)
     if marker.dummy or (marker.at == ARRIVING and not view.turn):
         return seas
     if marker.at == ARRIVING:
-        return [ocean] if (ocean := NAVIES[marker.nation].ocean) else seas
+        return [ocean] if (ocean := navies.NAVIES[marker.nation].ocean) else seas
     return [marker.at, *(box for box in view.board.boxes[marker.at].adjacent if box in seas)]
 
 
@@ -75,21 +64,21 @@ class Send(Answer[Patrols, Dive]):
     secret = True
 
     def check(self, view: View, decision: Patrols, order: Dive) -> None:
-        marker = own_marker(view, decision.side, order.submarine)
+        marker = navies.own_marker(view, decision.side, order.submarine)
         if order.to not in (boxes := destinations(view, marker)):
             rule = "SS1 1.1.5" if marker.at == ARRIVING and view.turn else "SS1 1.1.3"
-            rule = rule if order.to in open_seas(view, marker.nation) else "SS1 1.1.6"
+            rule = rule if order.to in navies.open_seas(view, marker.nation) else "SS1 1.1.6"
             raise Illegal(f"Sub {marker.number} can't go to {view.name(order.to)}", rule, f"Choose {listed(boxes)}.")
         if order.to == (marker.bound or marker.at):
             raise Illegal(f"Sub {marker.number} will be there already", "SS1 1.1.3")
         _require_room(view, marker, order.to)
 
     def apply(self, game: Game, decision: Patrols, order: Dive) -> None:
-        marker = change(game, own_marker(game, decision.side, order.submarine), bound=order.to)
+        marker = change(game, navies.own_marker(game, decision.side, order.submarine), bound=order.to)
         pool.note(game, decision.side, f"Sub {marker.number}, {marker.boat}, is bound for {game.name(order.to)}")
 
     def offer(self, view: View, decision: Patrols, draft: Draft, slot: str) -> Iterable[Word]:
-        own = in_hand(view, decision.side)
+        own = navies.in_hand(view, decision.side)
         if slot == "submarine":
             return [marker.number for marker in own]
         return [
@@ -116,7 +105,7 @@ class Submerge(Answer[Patrols, Done]):
             if not marker.bound:
                 box = change(game, marker, bound=_default_box(game, marker)).bound
                 pool.note(game, side, f"Sub {marker.number}, {marker.boat}, goes to {game.name(box)}")
-        for marker in in_hand(game, side):
+        for marker in navies.in_hand(game, side):
             change(game, marker, at=marker.bound or marker.at, bound="", revealed=False, picket=False, spent=())
         if game.get(pool.Submarines).seen_by(None) != before:
             for nation in dict.fromkeys(marker.nation for marker in markers(game, side)):
@@ -134,17 +123,17 @@ class LayMine(Answer[Patrols, Minelay]):
             raise Illegal("Submarines lay one mine a turn", "SS1 1.1.4")
         if not (zone := view.board.zone(order.place)) or order.place not in waters(view, zone):
             raise Illegal("Submarines mine a gulf's sea boxes and sea hexes", "SS1 1.1.4")
-        box = area(view, order.place)
-        if not any(allowed(require_free, view, marker, "") for marker in markers(view, decision.side, box)):
+        box = navies.area(view, order.place)
+        if not any(allowed(navies.require_free, view, marker, "") for marker in markers(view, decision.side, box)):
             raise Illegal(f"You have no real marker in the {view.name(box)} that is free to do it", "SS1 1.1.4")
         thickened(view, order.place)
 
     def apply(self, game: Game, decision: Patrols, order: Minelay) -> None:
         limits.spend(game, "turn", _MINED)
-        nation = markers(game, decision.side, box := area(game, order.place))[0].nation
+        nation = markers(game, decision.side, box := navies.area(game, order.place))[0].nation
         game.reveal(pool.SubmarineActed(nation, box, None, "lays mines", "SS1 1.1.4"))
         set_mines(game, order.place, thickened(game, order.place))
 
     def offer(self, view: View, decision: Patrols, draft: Draft, slot: str) -> Iterable[str]:
-        zones = dict.fromkeys(view.board.zone(marker.at) for marker in at_sea(view, decision.side))
+        zones = dict.fromkeys(view.board.zone(marker.at) for marker in navies.at_sea(view, decision.side))
         return [place for zone in zones if zone and decision.side != ALLIED for place in waters(view, zone)]

@@ -7,6 +7,7 @@ from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules, allowed
 from engine.core.view import Unit, View, remembered
+from engine.series import territory
 from engine.series.air.defense import AIRMOBILE_POOL
 from engine.series.air.flights import flight_length, require_reach
 from engine.series.air.points import lose_air_point
@@ -15,18 +16,6 @@ from engine.series.events import Tested
 from engine.series.ground.stacking import together
 from engine.series.rolls import roll_at_most
 from engine.series.state import FLOWN, FLOWN_TWICE
-from engine.series.territory import (
-    CAPTURED,
-    ENTERED,
-    MAY_ENTER,
-    Presence,
-    Visit,
-    controller,
-    held_by,
-    holding_boxes,
-    relocate,
-    working,
-)
 from engine.series.weather import forbid_in_storm, weather
 
 RULES = Rules(rank=170)
@@ -36,21 +25,21 @@ def berths(view: View, side: str, place: str) -> float:
     """How many of a side's helicopters can base there."""
     if ship := view.units.get(place):
         return view.const("amph-helicopters") * (ship.counter.kind == "amph" and ship.side == side)
-    if place in holding_boxes(view, side):
+    if place in territory.holding_boxes(view, side):
         return inf
     hex = view.board.hexes.get(place)
-    if hex is None or controller(view, place) != side:
+    if hex is None or territory.controller(view, place) != side:
         return 0
-    if hex.air and working(view, place, "air"):
+    if hex.air and territory.working(view, place, "air"):
         return view.const(f"helicopters-{hex.air}")
     return view.const("helicopters-city") * hex.city_or_urban
 
 
 @remembered
 def bases(view: View, side: str) -> list[str]:
-    hexes = held_by(view, sorted({*view.board.runways, *view.board.cities}), side)
+    hexes = territory.held_by(view, sorted({*view.board.runways, *view.board.cities}), side)
     ships = (unit.id for unit in view.forces(side) if unit.counter.ship)
-    return [place for place in (*hexes, *holding_boxes(view, side), *ships) if berths(view, side, place)]
+    return [place for place in (*hexes, *territory.holding_boxes(view, side), *ships) if berths(view, side, place)]
 
 
 def require_berths(view: View, place: str, arriving: Sequence[Unit]) -> None:
@@ -87,8 +76,8 @@ def fly_mission(game: Game, unit: Unit) -> None:
     game.mark([unit.id], FLOWN_TWICE if FLOWN in unit.marks else FLOWN)
 
 
-@RULES.on(CAPTURED)
-def airfield_captured(game: Game, presence: Presence) -> None:
+@RULES.on(territory.CAPTURED)
+def airfield_captured(game: Game, presence: territory.Presence) -> None:
     hex, loser = game.board.hexes.get(presence.place), game.enemy(presence.side)
     if not (hex and hex.air):
         return
@@ -103,8 +92,8 @@ def airfield_captured(game: Game, presence: Presence) -> None:
         game.add_to_track("airmobile-points", pool, -1, why, "BR 2.6")
 
 
-@RULES.on(ENTERED)
-def helicopters_overrun(game: Game, presence: Presence) -> None:
+@RULES.on(territory.ENTERED)
+def helicopters_overrun(game: Game, presence: territory.Presence) -> None:
     destroyed, damaged = game.const("captured-helicopter-destroyed"), game.const("captured-helicopter-damaged")
     for unit in game.at(presence.place):
         if unit.counter.helicopter and game.hostile(presence.side, unit.side):
@@ -124,10 +113,11 @@ def _flee(game: Game, unit: Unit) -> None:
     lengths = {
         base: flight_length(game, unit.at, game.units[base].at if base in game.units else base)
         for base in bases(game, unit.side)
-        if allowed(MAY_ENTER, game, Visit(unit, base)) and allowed(require_berths, game, base, [unit])
+        if allowed(territory.MAY_ENTER, game, territory.Visit(unit, base))
+        and allowed(require_berths, game, base, [unit])
     }
     reachable = [(length, base) for base, length in lengths.items() if length is not None and base != unit.at]
     if reachable:
-        relocate(game, [unit.id], (unit.at, min(reachable)[1]), "rebase", "its base was overrun", "BR 2.6")
+        territory.relocate(game, [unit.id], (unit.at, min(reachable)[1]), "rebase", "its base was overrun", "BR 2.6")
     else:
         eliminate(game, unit.id, "no base left to fly to", "BR 2.6")
