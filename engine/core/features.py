@@ -41,5 +41,5 @@ def declared(kind: type[T], *packages: str) -> list[T]:
 
 def rules_in(package: str) -> Rules:
     """Join the `RULES` of a package's modules, lowest rank first."""
-    parts: list[Rules] = [module.RULES for module in modules_in(package) if hasattr(module, "RULES")]
+    parts = dict.fromkeys(module.RULES for module in modules_in(package) if hasattr(module, "RULES"))
     return Rules(*sorted(parts, key=lambda part: part.rank))

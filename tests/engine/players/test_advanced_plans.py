@@ -130,3 +130,11 @@ def test_a_repeated_plan_picks_its_counters_afresh():
 def test_refusals(text, said):
     with pytest.raises(Refusal, match=said):
         drafted(board(), text)
+
+
+def test_a_plan_spends_a_ships_one_launch_of_the_phase_as_play_does():
+    game = board(tracks=OPEN_SKIES).rolls(*[9] * 30)
+    order = "cruise on natanz-nuclear with SAG1"
+    doubts = sketch(game.view("allied"), drafted(game, f"{order}; {order}")).doubts
+    game.play("allied", order)
+    assert doubts == {2: str(game.refuse("allied", order))}
