@@ -38,7 +38,7 @@ Reader = Callable[[View, re.Match[str]], Correction | None]
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    pattern: re.Pattern[str]
+    pattern: str
     read: Reader
     example: str
     meaning: str
@@ -60,7 +60,7 @@ def form(
     """
 
     def register(reader: Reader) -> Reader:
-        FORMS.append(Form(re.compile(pattern), reader, example, meaning, advanced, needs, last))
+        FORMS.append(Form(pattern, reader, example, meaning, advanced, needs, last))
         return reader
 
     return register
@@ -143,7 +143,7 @@ def correct(game: Game, text: str) -> Report:
 
 def _read(view: View, clause: str) -> Correction:
     for each in sorted(FORMS, key=lambda each: (not each.advanced, each.last)):
-        found = each.pattern.fullmatch(clause) if view.scenario.advanced or not each.advanced else None
+        found = re.fullmatch(each.pattern, clause) if view.scenario.advanced or not each.advanced else None
         if found and (correction := each.read(view, found)):
             return correction
     word, forms = next(iter(clause.split()), ""), examples(view.scenario.advanced, view.options)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -112,15 +113,18 @@ class Misfit(Exception):
         self.instruction, self.why = instruction, why
 
 
-_SAVED = TypeAdapter(Doctrine)
+@cache
+def _saved() -> TypeAdapter[Doctrine]:
+    """Building it is slow, and most processes that load the rules save no doctrine."""
+    return TypeAdapter(Doctrine)
 
 
 def save_doctrine(doctrine: Doctrine) -> str:
-    return _SAVED.dump_json(doctrine).decode()
+    return _saved().dump_json(doctrine).decode()
 
 
 def load_doctrine(text: str) -> Doctrine:
-    return _SAVED.validate_json(text)
+    return _saved().validate_json(text)
 
 
 # Given the match, and a way to read a place.
