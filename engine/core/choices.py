@@ -17,7 +17,7 @@ _UNTRIED = Order()
 
 
 class Choice(NamedTuple):
-    """A verb (no slot), or one more word. Its draft can always be completed."""
+    """A choice is a verb (no slot) or one more word. Its draft can always be completed."""
 
     slot: Slot | None
     word: Word
@@ -54,7 +54,7 @@ def check(view: View, order: Order) -> None:
 
 
 def finished(view: View, draft: Draft) -> Order | None:
-    """The order, if the draft is a legal one as it stands."""
+    """Return the order, if the draft is a legal one as it stands."""
     return None if draft.missing() else _checked(view, draft)
 
 
@@ -67,7 +67,7 @@ def _checked(view: View, draft: Draft) -> Order | None:
 def next_choices(
     view: View, draft: Draft | None = None, shuffle: Callable[[list[Choice]], None] | None = None
 ) -> Iterator[Choice]:
-    """The ways to go on from a draft, or the verbs to begin with. Each is checked only when it is reached."""
+    """Yield the ways to go on from a draft, or the verbs to begin with. Each is checked only when reached."""
     if view.decision is None:
         return
     answers = view.rules.answers[type(view.decision)]
@@ -88,7 +88,7 @@ def next_choices(
 
 
 def completion(view: View, draft: Draft) -> Order | None:
-    """Some legal order that begins with the draft."""
+    """Return some legal order that begins with the draft."""
     # A game changes, but a plain view of it never does.
     return _completion(view, draft, _TRIED.setdefault(view, {}) if type(view) is View else {})
 
@@ -128,7 +128,7 @@ def _complete(view: View, draft: Draft, tried: dict[Draft, Order | None]) -> Ord
 
 
 def legal_orders(view: View, draft: Draft | None = None) -> Iterator[Order]:
-    """Lazily, since there can be millions."""
+    """Yield every legal order, lazily, since there can be millions."""
     if draft and (order := finished(view, draft)):
         yield order
     for choice in next_choices(view, draft):
@@ -136,7 +136,7 @@ def legal_orders(view: View, draft: Draft | None = None) -> Iterator[Order]:
 
 
 def forced(view: View) -> Order | None:
-    """The only legal answer, if there is just one."""
+    """Return the only legal answer, if there is just one."""
     answers = view.rules.answers[type(owed(view))]
     verbs = (Draft(kind) for kind, answer in answers.items() if not answer.shortcut)
     # Two verbs that can be completed settle it, and an order of one word is the quickest to try.
@@ -151,7 +151,7 @@ def forced(view: View) -> Order | None:
 
 
 def offered(view: View, draft: Draft, slot: Slot) -> Iterable[Word]:
-    """The words for a slot, unchecked, so some may lead nowhere. Go through them only once."""
+    """Return the words for a slot, unchecked, so some may lead nowhere. Go through them only once."""
     # A typed draft can name a counter that is not in the game, which no answer should have to expect.
     for name, word in draft.words:
         if name in draft.kind.unit_slots and word not in view.units:
@@ -162,7 +162,7 @@ def offered(view: View, draft: Draft, slot: Slot) -> Iterable[Word]:
 
 
 class Caution(NamedTuple):
-    """What a legal order would bring that its player may not have seen: in full, for a plan, and for a button."""
+    """A caution warns of what a legal order would bring, in three lengths: in full, for a plan and for a button."""
 
     text: str
     brief: str

@@ -19,7 +19,7 @@ class Modifier:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """`number` is its place in the public stream, from 1. `value` runs from 0 to `faces` - 1."""
+    """A roll's `number` is its place in the public stream, from 1. `value` runs from 0 to `faces` - 1."""
 
     number: int
     value: int
@@ -41,7 +41,7 @@ class Dice:
     phrases: tuple[str, ...] = ()
 
     def draw(self, stream: str, number: int, faces: int) -> int:
-        """The first 32-bit word that is below a multiple of `faces`, modulo `faces`: no face is favoured."""
+        """Return the first 32-bit word below a multiple of `faces`, modulo `faces`, so that no face is favoured."""
         limit = 2**32 - 2**32 % faces
         return next(word for word in self._words(stream, number) if word < limit) % faces
 

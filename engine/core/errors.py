@@ -14,15 +14,15 @@ class Refusal(Exception):
 
 
 class Malformed(Refusal):
-    """It cannot be read."""
+    """The order cannot be read."""
 
 
 class Ambiguous(Refusal):
-    """It can be read in more than one way."""
+    """The order can be read in more than one way."""
 
 
 class Illegal(Refusal):
-    """The rules forbid it."""
+    """The rules forbid the order."""
 
 
 class OutOfTurn(Refusal):
@@ -30,7 +30,7 @@ class OutOfTurn(Refusal):
 
 
 def listed(words: Iterable[str], joiner: str = "or", most: int = 8) -> str:
-    """`a, b or c`, cut short where there are many."""
+    """Join the words as `a, b or c`, cut short where there are many."""
     items = list(words)
     if len(items) > most:
         items = [*items[:most], f"{len(items) - most} more"]

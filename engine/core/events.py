@@ -14,7 +14,7 @@ class Event(Tagged):
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """`audience` is the sides that may know, which can be none; None is everyone."""
+    """A notice goes to the sides in its `audience`, which can be empty. An audience of None is everyone."""
 
     event: Event
     turn: int
@@ -77,7 +77,7 @@ class Reseeded(Event):
 
 @dataclass(frozen=True, slots=True)
 class GameEnded(Event):
-    """No winner is a draw."""
+    """The game ended. It is a draw if there is no winner."""
 
     tag = "game-ended"
     winner: str | None
@@ -93,7 +93,7 @@ class StepSkipped(Event):
 
 @dataclass(frozen=True, slots=True)
 class Umpired(Event):
-    """A correction, in words that give no secret away."""
+    """An umpire made a correction, which is told in words that give no secret away."""
 
     tag = "umpired"
     what: str
@@ -102,7 +102,10 @@ class Umpired(Event):
 
 @dataclass(frozen=True, slots=True)
 class RolledBack(Event):
-    """To the start of a phase. It voids the `rolls`, and all that followed the public entry numbered `after`."""
+    """The game went back to the start of a phase.
+
+    This voids the `rolls`, and all that followed the public entry numbered `after`.
+    """
 
     tag = "rolled-back"
     after: int
@@ -114,7 +117,7 @@ class RolledBack(Event):
 
 @dataclass(frozen=True, slots=True)
 class Drawn(Event):
-    """An umpire's secret draw, for the side that it was made for."""
+    """An umpire made a secret draw, which is shown to the side that it was made for."""
 
     tag = "drawn"
     value: int
@@ -123,7 +126,7 @@ class Drawn(Event):
 
 @dataclass(frozen=True, slots=True)
 class Delegated(Event):
-    """What a side's plan or doctrine did, or why it did not, for that side alone."""
+    """A side is told in private what its plan or doctrine did, or why it did not."""
 
     tag = "delegated"
     side: str

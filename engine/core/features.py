@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Variant:
-    """A game with rules of its own, for the scenarios that name its `id`.
+    """A variant is a game with rules of its own, for the scenarios that name its `id`.
 
     `rules` is given those of the scenario's base game. `payments` shares an option's cost among the sides, given the
     option's id, the side that is usually paid, and the cost.

@@ -32,7 +32,7 @@ from engine.core.view import Unit, View, known_state
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """What followed from an order.
+    """A report says what followed from an order.
 
     `checkpoints` has the state at each `PhaseEnded` among the notices. `trace` names the steps that ran and the orders
     that were applied. An order is `settled` if it led to a roll or a revelation, and `reversible` if it led to neither
@@ -51,7 +51,7 @@ _FAILED_IN = "in the step "
 
 
 def failed_step(error: BaseException) -> str:
-    """The title of the step that an exception came from, if it came from one."""
+    """Return the title of the step that an exception came from, if it came from one."""
     notes: list[str] = getattr(error, "__notes__", [])
     return next((note.removeprefix(_FAILED_IN) for note in notes if note.startswith(_FAILED_IN)), "")
 
@@ -88,7 +88,7 @@ class Game(View):
         return Ledger(dict(self._draws), dict(self._serials))
 
     def view(self, side: str | None = None) -> View:
-        """A finished game has no secrets."""
+        """Return what a side may know. A finished game has no secrets."""
         view = View(self.components, self.rules, _blank(self.scenario.id, self.options, self.turn, self.phase))
         view.side, view.serial = side, self._serials.get(side or "", 0)
         view.outcome, view.decisions, view.memory = self.outcome, self.decisions, self.memory
@@ -127,7 +127,7 @@ class Game(View):
         self.renumber(self.waiting)
 
     def audit(self) -> list[str]:
-        """The invariants that are broken."""
+        """Return the invariants that are broken."""
         tracks = self.get(Tracks).values
         faults = [
             f"{track} of {owner} is {value}"
@@ -138,7 +138,7 @@ class Game(View):
         return [*faults, *INVARIANTS(self, None)]
 
     def _copy(self) -> Self:
-        """Of the position, which is far quicker than making its `state`."""
+        """Copy the position, which is far quicker than making its `state`."""
         other = copy(self)
         other.units, other.corners, other.agenda = dict(self.units), dict(self.corners), list(self.agenda)
         return other
@@ -166,7 +166,7 @@ class Game(View):
         return True
 
     def _answer_if_forced(self, decision: Decision) -> bool:
-        """Judged on the public view, so that skipping a question gives nothing away."""
+        """Give the only legal answer, judged on the public view so that skipping a question gives nothing away."""
         view = self.view()
         view.side = decision.side
         if order := forced(view):
@@ -201,7 +201,7 @@ class Game(View):
     # The agenda.
 
     def push(self, *steps: Step) -> None:
-        """These run next, in this order."""
+        """Put steps on the agenda, to run next and in this order."""
         self.agenda.extend(reversed(steps))
         for decision in (decision for step in steps if isinstance(step, Waiting) for decision in step.decisions):
             self.corners[Asked.tag] = self.get(Asked).plus(decision)
@@ -239,7 +239,7 @@ class Game(View):
         self.memory = {}
 
     def discard(self, id: str) -> None:
-        """As if it had never come."""
+        """Remove a piece as if it had never come."""
         del self.units[id]
         self.memory = {}
 
@@ -265,13 +265,13 @@ class Game(View):
                 self.unmark(unit.id, *marks)
 
     def set_track(self, track: str, owner: str, value: int) -> None:
-        """A marker stops at either end of its track."""
+        """Set a marker, which stops at either end of its track."""
         values = self.get(Tracks).values
         value = max(0, min(value, self.components.tracks[track].most))
         self.put(Tracks({**values, track: {**values.get(track, {}), owner: value}}))
 
     def add_to_track(self, track: str, owner: str, amount: int, why: str = "", rule: str = "") -> None:
-        """With a reason, it is announced."""
+        """Move a track's marker, and announce the change if a reason is given."""
         before = self.track(track, owner)
         self.set_track(track, owner, before + amount)
         if why and (after := self.track(track, owner)) != before:
@@ -288,7 +288,7 @@ class Game(View):
         self.tell(event)
 
     def roll(self, modifiers: tuple[Modifier, ...] = (), faces: int = FACES) -> Roll:
-        """The caller shows it in a public event."""
+        """Roll a public die. The caller shows it in a public event."""
         number = self._next(PUBLIC)
         return Roll(number, self.dice.draw(PUBLIC, number, faces), modifiers, faces)
 

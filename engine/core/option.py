@@ -45,11 +45,11 @@ class Option:
 
     @property
     def number(self) -> tuple[str, tuple[int, ...]]:
-        """Its book and section, for sorting."""
+        """Return the option's book and section, for sorting."""
         return self.id[:3], tuple(map(int, re.findall(r"\d+", self.id[3:])))
 
     def ties(self, catalog: Iterable["Option"]) -> tuple[tuple[str, str], ...]:
-        """What it needs and what it excludes, in words. Either of two rivals may be the one that says so."""
+        """Describe what it needs and what it excludes. Either of two rivals may be the one that says so."""
         rivals = [other.id for other in catalog if self.id in other.excludes or other.id in self.excludes]
         needs = [*self.needs, *filter(None, [listed(self.needs_one)])]
         return ("Needs", listed(needs, "and")), ("Not with", listed(rivals, most=len(rivals)))
@@ -62,7 +62,7 @@ class Option:
             raise Illegal(f"This game is played without the option {self.id}, {self.name}")
 
     def cost(self, components: Components, value: str = "") -> int:
-        """The victory points that it gives to `paid_to` at the start: the constant `cost-ID-VALUE`, or `cost-ID`."""
+        """Return the victory points that `paid_to` gets at the start: the constant `cost-ID-VALUE` or `cost-ID`."""
         constants, value = components.constants, value or next(iter(self.values), "")
         constant = constants.get(f"cost-{self.id}-{value}") or constants.get(f"cost-{self.id}")
         return constant.value * (int(value[0]) if self.priced_each else 1) if constant else 0

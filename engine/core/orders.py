@@ -11,7 +11,7 @@ Word = str | int
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    """A field of an order. The first of its `keywords` is the one written; a `flag` is its keyword alone."""
+    """A slot is a field of an order. The first of its `keywords` is written; a `flag` is its keyword alone."""
 
     name: str
     kind: Literal["unit", "place", "number", "word", "flag", "aircraft", "target"]
@@ -26,7 +26,7 @@ class Slot:
 
 
 class Order(Tagged):
-    """Its `tag` is the verb that players type. It has a field for each slot of its `grammar`."""
+    """An order's `tag` is the verb that players type. It has a field for each slot of its `grammar`."""
 
     __slots__ = ()
     family: ClassVar[str] = "order"
@@ -67,7 +67,7 @@ class Done(Order):
 
 
 class Draft(NamedTuple):
-    """An order so far: its words, each with the name of its slot, in the grammar's order."""
+    """A draft is an order so far: its words, each with the name of its slot, in the grammar's order."""
 
     kind: type[Order]
     words: tuple[tuple[str, Word], ...] = ()
@@ -101,7 +101,7 @@ class Draft(NamedTuple):
         return Draft(self.kind, (*self.words, (slot.name, word)))
 
     def missing(self) -> Slot | None:
-        """The first slot that it cannot do without."""
+        """Return the first empty slot that the order cannot do without."""
         for slot in self.kind.needed:
             for name, _ in self.words:
                 if name == slot.name:
@@ -111,11 +111,11 @@ class Draft(NamedTuple):
         return None
 
     def open_slots(self) -> tuple[Slot, ...]:
-        """Those that its next word may go in."""
+        """Return the slots that the next word may go in."""
         return self.kind.following[self.words[-1][0] if self.words else ""]
 
     def order(self) -> Order:
-        """Once nothing is missing."""
+        """Build the order from a draft that has nothing missing."""
         kind, words = self
         values: dict[str, Any] = {}
         for name, word in words:

@@ -23,7 +23,7 @@ UNRANKED = 10_000
 
 
 class Hook(Generic[F]):
-    """A question that any contribution may have a say in. Contributions are asked in the ruleset's order."""
+    """A hook is a question that any contribution may have a say in. They are asked in the ruleset's order."""
 
 
 class Value(Hook[Callable[["View", S, T], T]]):
@@ -54,7 +54,7 @@ class Proposals(Hook[Callable[["View", S], Iterable[Order]]]):
 
 
 class Modifiers(Gather[S, Modifier]):
-    """Those that come to nothing are left out."""
+    """Each rule yields modifiers, and those that come to nothing are left out."""
 
     def __call__(self, view: "View", subject: S) -> tuple[Modifier, ...]:
         return tuple(modifier for modifier in super().__call__(view, subject) if modifier.amount)
@@ -77,7 +77,7 @@ class Trigger(Hook[Callable[["Game", S], None]]):
 
 
 class Verdict(Hook[Callable[["Game", S, T], T]]):
-    """As a `Value`, but each rule may roll and act."""
+    """Each rule takes the value so far and returns it, as in a `Value`, but may also roll and act."""
 
     def __call__(self, game: "Game", subject: S, value: T) -> T:
         for rule in game.rules.hooks.get(self, ()):
@@ -86,7 +86,7 @@ class Verdict(Hook[Callable[["Game", S, T], T]]):
 
 
 def allowed(check: Callable[..., object], *arguments: object) -> bool:
-    """Whether a check lets something pass."""
+    """Return whether a check lets something pass."""
     try:
         check(*arguments)
     except Refusal:
@@ -95,7 +95,7 @@ def allowed(check: Callable[..., object], *arguments: object) -> bool:
 
 
 class Answer(Generic[D, O]):
-    """How one kind of order answers one kind of decision."""
+    """An answer says how one kind of order settles one kind of decision."""
 
     # A shortcut for what other orders can do makes no decision worth asking.
     shortcut = False
@@ -116,7 +116,7 @@ class Answer(Generic[D, O]):
         self.spend(game, decision, order)
 
     def offer(self, view: "View", decision: D, draft: Draft, slot: str) -> Iterable[Word]:
-        """Words for a slot. Some may lead nowhere: they are checked before anyone sees them."""
+        """Return words for a slot. Some may lead nowhere: they are checked before anyone sees them."""
         return ()
 
 
@@ -131,9 +131,10 @@ K = TypeVar("K", bound=type[Step])
 
 
 class Rules:
-    """A contribution, or several joined. A later step or answer of the same name replaces an earlier one.
+    """Rules are one contribution, or several joined.
 
-    A game joins its modules' contributions by `rank`, which is thus the order in which hooks ask them.
+    A later step or answer of the same name replaces an earlier one. A game joins its modules' contributions by `rank`,
+    which is thus the order in which hooks ask them.
     """
 
     def __init__(self, *parts: "Rules", rank: int = UNRANKED) -> None:
@@ -151,7 +152,7 @@ class Rules:
                 self.answers.setdefault(decision, {}).update(answers)
 
     def without(self, *rules: object) -> "Rules":
-        """Less some of its contributions to hooks, for a game that has its own way with those things."""
+        """Return the rules less some contributions to hooks, for a game that has its own way with those things."""
         rest = Rules(self)
         rest.hooks = {hook: [rule for rule in all if rule not in rules] for hook, all in rest.hooks.items()}
         return rest

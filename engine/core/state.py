@@ -17,7 +17,7 @@ ELIMINATED = "eliminated"
 
 
 class Step(Tagged):
-    """Something left to do. Running it may push further steps, or ask for a decision."""
+    """A step is something left to do. Running it may push further steps, or ask for a decision."""
 
     __slots__ = ()
     family: ClassVar[str] = "step"
@@ -26,35 +26,38 @@ class Step(Tagged):
         raise NotImplementedError
 
     def skip(self, game: "Game") -> None:
-        """What must still happen, for the game to go on, when an umpire has it passed over."""
+        """Do what must still happen, for the game to go on, when an umpire has the step passed over."""
 
     @property
     def title(self) -> str:
-        """What traces and the umpire call it."""
+        """Return the name that traces and the umpire use for the step."""
         return self.tag
 
 
 @dataclass(frozen=True, slots=True)
 class Decision(Tagged):
-    """Something that a side owes. Everyone sees it, so it holds no secret."""
+    """A decision is something that a side owes. Everyone sees it, so it holds no secret."""
 
     family: ClassVar[str] = "decision"
     side: str
 
     @property
     def stage(self) -> str:
-        """What a plan calls it."""
+        """Return the name that a plan uses for the decision."""
         return self.tag
 
 
 class Corner(Tagged):
-    """One contributor's part of the state. Every field has a default, and its mappings are never changed in place."""
+    """A corner is one contributor's part of the state.
+
+    Every field has a default, and its mappings are never changed in place.
+    """
 
     __slots__ = ()
     family: ClassVar[str] = "corner"
 
     def seen_by(self, side: str | None) -> Self:
-        """Without what that side may not know. None is the public."""
+        """Return the corner without what that side may not know. A side of None is the public."""
         return self
 
 
@@ -65,7 +68,7 @@ SavedCorner = Annotated[Corner, PlainValidator(partial(load, Corner)), PlainSeri
 
 @dataclass(frozen=True, slots=True)
 class Run(Step):
-    """A step by its name in the ruleset, where an option can replace it."""
+    """This runs a step by its name in the ruleset, where an option can replace it."""
 
     tag = "run"
     name: str
@@ -81,7 +84,7 @@ class Run(Step):
 
 @dataclass(frozen=True, slots=True)
 class Waiting(Step):
-    """The agenda stops here until each of these is answered."""
+    """The agenda stops here until each of the decisions is answered."""
 
     tag = "waiting"
     decisions: tuple[SavedDecision, ...]
@@ -89,7 +92,7 @@ class Waiting(Step):
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """`at` is a place, or the id of the ship that carries it. `marks` is kept sorted."""
+    """A piece is `at` a place, or the id of the ship that carries it. Its `marks` are kept sorted."""
 
     id: str
     at: str
@@ -106,7 +109,7 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Tracks(Corner):
-    """By track, then by owner."""
+    """The values are kept by track, then by owner."""
 
     tag = "tracks"
     values: dict[str, dict[str, int]] = field(default_factory=dict)
@@ -114,7 +117,7 @@ class Tracks(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Allegiances(Corner):
-    """The branches that fight for another side than their nation's. It is settled before any of them is in play."""
+    """Some branches fight for another side than their nation's. This is settled before any of them is in play."""
 
     tag = "allegiances"
     branches: dict[str, str] = field(default_factory=dict)
@@ -122,7 +125,7 @@ class Allegiances(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Asked(Corner):
-    """How often each side has come to each stage, so that a plan can tell this segment from the next."""
+    """This counts how often each side has come to each stage, so that a plan can tell one segment from the next."""
 
     tag = "asked"
     counts: dict[str, int] = field(default_factory=dict)
@@ -138,7 +141,7 @@ class Asked(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Excused(Corner):
-    """The titles of steps that are passed over whenever they fail, by an umpire's ruling."""
+    """The steps with these titles are passed over whenever they fail, by an umpire's ruling."""
 
     tag = "excused"
     steps: tuple[str, ...] = ()
@@ -155,7 +158,7 @@ class Seal:
 
 @dataclass(frozen=True, slots=True)
 class Seals(Corner):
-    """Secret choices that have not been opened. Those that were rolled back are `void`, and are opened all the same."""
+    """These secret choices are still unopened. Those that were rolled back are `void`, and are opened all the same."""
 
     tag = "seals"
     seals: tuple[Seal, ...] = ()
@@ -181,7 +184,7 @@ class State:
 
 @dataclass(frozen=True, slots=True)
 class Ledger:
-    """What undo and rollback leave alone: the draws taken from each stream, and each side's decision number."""
+    """The ledger holds what undo and rollback leave alone: each stream's draws, and each side's decision number."""
 
     draws: dict[str, int] = field(default_factory=dict)
     serials: dict[str, int] = field(default_factory=dict)

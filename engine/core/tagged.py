@@ -33,7 +33,7 @@ T = TypeVar("T", bound=Tagged)
 
 
 def kinds(family: type[T]) -> list[type[T]]:
-    """Every class of a family that has been imported."""
+    """Return every class of a family that has been imported."""
     return [cls for cls in _CLASSES.values() if issubclass(cls, family)]
 
 
@@ -45,7 +45,7 @@ def _adapter(family: str, tag: str) -> TypeAdapter[Any]:
 
 
 def dump(value: Tagged) -> dict[str, Any]:
-    """As plain JSON values."""
+    """Return the value as plain JSON data."""
     return {"tag": value.tag, **_adapter(value.family, value.tag).dump_python(value, mode="json")}
 
 

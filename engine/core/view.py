@@ -34,7 +34,7 @@ _MOST_UNCHANGING = 4096
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """A piece together with its counter."""
+    """A unit is a piece together with its counter."""
 
     id: str
     side: str
@@ -106,7 +106,7 @@ _UNTOUCHED = _Untouched()
 
 
 class View:
-    """`side` is whose view it is; None is the public's. `serial` numbers that side's present decision."""
+    """A view belongs to a `side`, or to the public if that is None. `serial` numbers that side's present decision."""
 
     side: str | None = None
     serial = 0
@@ -137,12 +137,12 @@ class View:
         return self.scenario.side_of[counter.nation]
 
     def camp(self, side: str) -> str:
-        """Whose figures it uses, where the rules give one for the Allies and one for the rest."""
+        """Return whose figures a side uses, where the rules give one for the Allies and one for the rest."""
         return "allied" if side == self.allied else "non-allied"
 
     @property
     def decision(self) -> Decision | None:
-        """The one that this view's side owes."""
+        """Return the decision that this view's side owes."""
         for decision in self.decisions:
             if decision.side == self.side:
                 return decision
@@ -162,11 +162,11 @@ class View:
         return self.components.constants[name].value
 
     def fixed(self, name: str, owner: str = "") -> str:
-        """What the scenario's special rules fix for this turn, or nothing."""
+        """Return what the scenario's special rules fix for this turn, or nothing."""
         return self.scenario.fixed(name, self.turn, owner)
 
     def option(self, id: str) -> str | None:
-        """An option's value, which is empty where it has no choice; None if it is off."""
+        """Return an option's value, which is empty where it has no choice, or None if it is off."""
         for option in self.options:
             name, _, value = option.partition("=")
             if name == id:
@@ -174,14 +174,14 @@ class View:
         return None
 
     def enemy(self, side: str) -> str:
-        """For the rules that are written for two sides."""
+        """Return the side's first enemy, for the rules that are written for two sides."""
         return self.scenario.enemies(side)[0]
 
     def hostile(self, side: str, other: str) -> bool:
         return other != side and (other in self.scenario.sides or other in self.scenario.unseated)
 
     def at(self, place: str) -> tuple[Unit, ...]:
-        """The units in a place, or aboard a ship."""
+        """Return the units in a place, or aboard a ship."""
         return self.stacks().get(place, ())
 
     def stacks(self) -> dict[str, tuple[Unit, ...]]:
@@ -202,14 +202,14 @@ class View:
         return [unit for unit in self.units.values() if unit.side == side and unit.at not in (ARRIVING, ELIMINATED)]
 
     def place_of(self, unit: Unit) -> str:
-        """Where it is, or where its ship is."""
+        """Return where the unit is, or where its ship is."""
         return self.units[unit.at].at if unit.at in self.units else unit.at
 
     def pick(self, ids: Iterable[str]) -> list[Unit]:
         return [self.units[id] for id in ids]
 
     def own(self, side: str, ids: Iterable[str]) -> list[Unit]:
-        """The units that an order names, if they are that side's to command."""
+        """Return the units that an order names, if they are that side's to command."""
         units: dict[str, Unit] = {}
         for id in ids:
             counter, unit = self.components.counters.get(id), self.units.get(id)
@@ -224,7 +224,7 @@ class View:
         return list(units.values())
 
     def name(self, id: str) -> str:
-        """Of a unit or a place."""
+        """Return the name of a unit or a place."""
         counter = self.components.counters.get(id)
         return counter.name if counter else self.board.name(id)
 

@@ -51,7 +51,7 @@ def _land(view: View, area: str, islands: bool) -> list[str]:
 
 
 def nearest_boxes(view: View, side: str) -> list[str]:
-    """The nearest to the fighting first."""
+    """Return the side's Holding Boxes, the nearest to the fighting first."""
     order = [*gulf_boxes(view), *view.board.boxes]
     return sorted(holding_boxes(view, side), key=order.index)
 

@@ -7,35 +7,35 @@ from engine.core.state import Decision
 
 @dataclass(frozen=True, slots=True)
 class StagingChoice(Decision):
-    """Pick the one Gulf Ally Holding Box that is in play: base."""
+    """The side picks the one Gulf Ally Holding Box that is in play. It answers with `base`."""
 
     tag = "staging"
 
 
 @dataclass(frozen=True, slots=True)
 class TargetChoice(Decision):
-    """Pick the target port, in secret: target."""
+    """The side picks the target port in secret. It answers with `target`."""
 
     tag = "target"
 
 
 @dataclass(frozen=True, slots=True)
 class WeatherChoice(Decision):
-    """Pick the season and the opening weather: weather."""
+    """The side picks the season and the opening weather. It answers with `weather`."""
 
     tag = "weather"
 
 
 @dataclass(frozen=True, slots=True)
 class GulfAllies(Decision):
-    """Press the Gulf Allies for their airbases, then to intervene: pressure, done."""
+    """The side presses the Gulf Allies for their airbases, then to intervene. It answers with `pressure` or `done`."""
 
     tag = "gulf-allies"
 
 
 @dataclass(frozen=True, slots=True)
 class MineLaying(Decision):
-    """Place the scenario's free mine: mine."""
+    """The side places the scenario's free mine. It answers with `mine`."""
 
     tag = "mine-laying"
     zone: str
@@ -43,14 +43,14 @@ class MineLaying(Decision):
 
 @dataclass(frozen=True, slots=True)
 class MissilePlacement(Decision):
-    """Hide the Naval SSM markers: hide, auto, done."""
+    """The side hides the Naval SSM markers. It answers with `hide`, `auto` or `done`."""
 
     tag = "missile-placement"
 
 
 @dataclass(frozen=True, slots=True)
 class Conversion(Decision):
-    """Turn Air Points into Strike Points, `rate` for one: convert, done."""
+    """The side turns Air Points into Strike Points, `rate` for one. It answers with `convert` or `done`."""
 
     tag = "conversion"
     rate: int
@@ -58,14 +58,14 @@ class Conversion(Decision):
 
 @dataclass(frozen=True, slots=True)
 class SeaDenial(Decision):
-    """Fire missiles against the coming sea control rolls: fire, done."""
+    """The side may fire missiles against the coming sea control rolls. It answers with `fire` or `done`."""
 
     tag = "sea-denial"
 
 
 @dataclass(frozen=True, slots=True)
 class Interception(Decision):
-    """Fire a missile at units that are putting to sea: fire, done."""
+    """The side may fire a missile at units that are putting to sea. It answers with `fire` or `done`."""
 
     tag = "interception"
     units: tuple[str, ...]
@@ -75,27 +75,27 @@ class Interception(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Detection(Decision):
-    """Search for Naval SSMs with the attempts on the `detection-attempts` track: detect, done."""
+    """The side spends its detection attempts in a search for Naval SSMs. It answers with `detect` or `done`."""
 
     tag = "detection"
 
 
 @dataclass(frozen=True, slots=True)
 class Strikes(Decision):
-    """Spend Strike Points: strike, done."""
+    """The side spends Strike Points. It answers with `strike` or `done`."""
 
     tag = "strikes"
 
 
 @dataclass(frozen=True, slots=True)
 class SubmarineSortie(Decision):
-    """Send a submarine against a ship: sortie, done."""
+    """The side may send a submarine against a ship. It answers with `sortie` or `done`."""
 
     tag = "submarine-sortie"
 
 
 @dataclass(frozen=True, slots=True)
 class BoatSortie(Decision):
-    """Send patrol boats against a ship: sortie, done."""
+    """The side may send patrol boats against a ship. It answers with `sortie` or `done`."""
 
     tag = "boat-sortie"

@@ -74,7 +74,7 @@ def off_the_map(view: View, march: March) -> None:
 
 @RULES.answer(Replacements, Move)
 class ShiftZone(Answer[Replacements, Move]):
-    """GSR 6.2.2.1"""
+    """A unit changes from one Off Map Zone to another (GSR 6.2.2.1)."""
 
     def check(self, view: View, decision: Replacements, order: Move) -> None:
         for unit in view.own(decision.side, order.units):

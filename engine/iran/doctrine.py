@@ -42,7 +42,7 @@ def sortie_by_submarine(view: View, decision: SubmarineSortie, doctrine: Doctrin
 
 
 def _shots(view: View) -> list[Fire]:
-    """From markers that are already known, first.
+    """Return the shots, those from markers that are already known first.
 
     The rest are shuffled by Iran's secret salt: in any order that others knew, those passed over would be dummies.
     """

@@ -15,7 +15,7 @@ class BaseChosen(Event):
 
 @dataclass(frozen=True, slots=True)
 class TargetChosen(Event):
-    """For the Allies alone."""
+    """The target port was chosen, which only the Allies are told."""
 
     tag = "target-chosen"
     port: str
@@ -23,7 +23,7 @@ class TargetChosen(Event):
 
 @dataclass(frozen=True, slots=True)
 class BoatsChanged(Event):
-    """`before` and `after` index `BOAT_BOXES`."""
+    """A patrol boat marker moved. `before` and `after` index `BOAT_BOXES`."""
 
     tag = "boats-changed"
     zone: str
@@ -46,7 +46,7 @@ class Struck(Event):
 
 @dataclass(frozen=True, slots=True)
 class LayoutChanged(Event):
-    """For Iran alone: its Naval SSM markers so far."""
+    """Iran alone is told where its Naval SSM markers are so far."""
 
     tag = "layout-changed"
     real: tuple[str, ...]
@@ -61,7 +61,7 @@ class SitesPlaced(Event):
 
 @dataclass(frozen=True, slots=True)
 class SiteChanged(Event):
-    """`dummy` is one that was found and removed; `overrun` a real one that a ground unit removed."""
+    """A `dummy` change is a dummy found and removed, and `overrun` is a real marker that a ground unit removed."""
 
     tag = "site-changed"
     hex: str

@@ -19,7 +19,7 @@ RULES = Rules(rank=50)
 
 @RULES.on(FRIENDLY_EDGES)
 def friendly_edges(view: View, side: str) -> list[str]:
-    """GSR 2.2"""
+    """Return the places that count as the side's friendly map edge (GSR 2.2)."""
     if side != view.allied:
         return [id for id, hex in view.board.hexes.items() if hex.off_map]
     territory, hexes = view.get(Territory), view.board.hexes
@@ -35,7 +35,7 @@ def paramilitaries(view: View, operation: Operation) -> Iterator[Modifier]:
 
 @RULES.on(EFFICIENCY)
 def mixed_stack(view: View, unit: Unit, rating: int) -> int:
-    """GSR 5.1. A Holding Box is a country, not a stack."""
+    """Lower the Efficiency of a mixed stack (GSR 5.1). A Holding Box is a country, not a stack."""
     blocs = {view.components.nations[other.counter.nation].bloc for other in ground_units(view, unit.at, unit.side)}
     mixed = len(blocs) > 1 and view.board.kind(unit.at) in ("land", "island")
     return rating + view.const("mixed-stack") * mixed

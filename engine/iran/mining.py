@@ -23,13 +23,13 @@ RULES = Rules(rank=120)
 
 
 def waters(view: View, zone: str) -> list[str]:
-    """Where a gulf can be mined."""
+    """Return the places where a gulf can be mined."""
     hexes = (id for id in view.board.waters(zone) if in_play(view, id))
     return [view.board.box_in(zone, "inshore"), view.board.box_in(zone, "at-sea"), *hexes]
 
 
 def thickened(view: View, place: str) -> tuple[int, ...]:
-    """A new marker if there is a box for it, else the thinnest one a level up."""
+    """Return a place's mines with a new marker if there is a box for it, or else with the thinnest a level up."""
     markers = mines(view, place)
     if len(markers) < (view.const("strait-mine-boxes") if place == STRAIT else 1):
         return (*markers, 1)
@@ -60,7 +60,7 @@ class LayFreeMine(Answer[MineLaying, Mine]):
 
 
 def _layers(view: View, order: Mine) -> str:
-    """The gulf whose boats do it. For the Strait, the stronger track unless one is named."""
+    """Return the gulf whose boats lay the mine. For the Strait it is the stronger track, unless one is named."""
     if order.boats:
         require_track(view, order.boats)
         return view.board.zone(order.boats)

@@ -23,12 +23,12 @@ RULES = Rules(rank=90)
 
 
 def boxes_up(view: View, zone: str) -> int:
-    """How far a track's marker is from its 0 box."""
+    """Return how far a track's marker is from its 0 box."""
     return view.track("patrol-boats", zone)
 
 
 def boats(view: View, zone: str) -> int:
-    """What a track is worth: the digit of its marker's box (BR 4.4)."""
+    """Return what a track is worth: the digit of its marker's box (BR 4.4)."""
     return int(BOAT_BOXES[boxes_up(view, zone)][0])
 
 

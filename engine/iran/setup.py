@@ -32,7 +32,7 @@ def home_boxes(game: Game, _: None) -> None:
 
 @RULES.on(OPENED)
 def opening_sea_control(game: Game, _: None) -> None:
-    """GSR 5.5.1"""
+    """Set the control of each sea box at the start of the game (GSR 5.5.1)."""
     for box in (*game.board.boxes_of("at-sea"), *game.board.boxes_of("inshore")):
         if box.zone:
             usual = CONTESTED if (box.zone, box.kind) == (GULF_OF_OMAN, "at-sea") else NON_ALLIED
@@ -65,7 +65,7 @@ def choose_weather(game: Game, side: str) -> None:
 
 @RULES.answer(WeatherChoice, ChooseWeather)
 class OpeningWeather(Answer[WeatherChoice, ChooseWeather]):
-    """GSR 4.0"""
+    """A player chooses the season and the first turn's weather (GSR 4.0)."""
 
     def check(self, view: View, decision: WeatherChoice, order: ChooseWeather) -> None:
         for slot, word in (("season", order.season), ("weather", order.weather)):

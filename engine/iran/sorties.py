@@ -31,7 +31,7 @@ def quarry(view: View, side: str, id: str, rule: str) -> Unit:
 
 
 def _attack(game: Game, id: str, attacker: str, most: int, rule: str) -> None:
-    """The ship keeps its cargo (BR 4.4)."""
+    """Roll for a sortie against a ship, which keeps its cargo (BR 4.4)."""
     ship = game.units[id]
     if roll_at_most(game, most, f"{attacker} sortie against {ship.name}", ("it is damaged", "a miss"), rule):
         game.mark([id], DAMAGED)

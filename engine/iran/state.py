@@ -17,7 +17,7 @@ BOAT_BOXES = ("0", "1A", "1B", "2A", "2B")
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    """A Naval SSM marker. `real` is None to those who do not know."""
+    """A site is a Naval SSM marker. `real` is None to those who do not know."""
 
     real: bool | None
     revealed: bool = False
@@ -49,13 +49,13 @@ class Missiles(Corner):
 
 
 def coast_side(view: View) -> str:
-    """The side that commands Iran's Naval SSMs and patrol boats."""
+    """Return the side that commands Iran's Naval SSMs and patrol boats."""
     return view.get(Missiles).keeper
 
 
 @dataclass(frozen=True, slots=True)
 class Diplomacy(Corner):
-    """The Gulf Allies that have granted their airbases, and those that have refused something and are asked no more."""
+    """This records the Gulf Allies that granted their airbases, and those that refused and are asked no more."""
 
     tag = "diplomacy"
     basing: tuple[str, ...] = ()

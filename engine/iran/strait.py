@@ -20,7 +20,7 @@ def passes_the_strait(view: View, voyage: Voyage) -> bool:
 
 
 def strait_hexes(view: View) -> set[str]:
-    """Those on either side of its line."""
+    """Return the hexes on either side of the Strait's line."""
     return {hex for (hex, _), features in view.board.hexsides.items() if "strait" in features}
 
 

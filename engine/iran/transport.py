@@ -50,7 +50,7 @@ def transport_limits(view: View, journey: Journey) -> Iterator[Limit]:
 
 @RULES.on(AIRMOBILE_POOL)
 def us_helicopters_lift_every_ally(view: View, _: None, nation: str) -> str:
-    """GSR 5.4"""
+    """US helicopters carry the units of every Allied nation (GSR 5.4)."""
     return "US" if view.scenario.side_of[nation] == view.allied else nation
 
 

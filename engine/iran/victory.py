@@ -43,7 +43,7 @@ def _standing(view: View, place: str) -> bool:
 
 
 def objectives(view: View) -> list[str]:
-    """The places that decide the scenario, as everyone knows them."""
+    """Return the places that decide the scenario, as everyone knows them."""
     kind, named = view.fixed("victory"), view.fixed("objective")
     if view.scenario.variant == "bootless":
         return []
@@ -53,12 +53,12 @@ def objectives(view: View) -> list[str]:
 
 
 def target(view: View) -> str:
-    """The Allies' secret port, if this view may see it."""
+    """Return the Allies' secret port, if this view may see it."""
     return next((seal.value for seal in view.get(Seals).seals if seal.what == TARGET), "")
 
 
 def lead(view: View) -> int:
-    """The Allies', in victory points."""
+    """Return the Allies' lead in victory points."""
     return view.track("victory-points", ALLIED) - view.track("victory-points", NON_ALLIED)
 
 

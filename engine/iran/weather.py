@@ -29,11 +29,11 @@ def short_storms(view: View, _: None) -> Iterator[str]:
 
 @RULES.on(RIVERS)
 def dry_riverbeds(view: View, _: None, flowing: bool) -> bool:
-    """GSR 2.9"""
+    """Rivers flow only in the wet season (GSR 2.9)."""
     return flowing and view.get(Conditions).season == "wet"
 
 
 @RULES.on(FAIR_WEATHER_SIDES)
 def limited_all_weather(view: View, _: None) -> Iterator[str]:
-    """GSR 13.1"""
+    """The non-Allied side's aircraft have only a limited all-weather capability (GSR 13.1)."""
     yield NON_ALLIED

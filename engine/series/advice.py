@@ -55,9 +55,10 @@ def by_default(view: View, decision: Decision, rng: Random) -> Iterator[Order]:
 
 
 def _deployments(view: View, aims: Aims, decision: Placement) -> Iterator[Order]:
-    """All on one key, a city for choice. The strongest go on the aims around it and at the ferry that feeds it.
+    """Set up around one key, a city for choice.
 
-    The invader moves first, and so has to fight through them before it can attack the key.
+    The strongest go on the aims around it and at the ferry that feeds it. The invader moves first, and so has to fight
+    through them before it can attack the key.
     """
     hexes = view.board.hexes
     key = max((key for key in aims.keys if key in hexes), key=lambda key: hexes[key].city_or_urban, default="")

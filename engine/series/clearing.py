@@ -33,7 +33,7 @@ def marker_values(view: View) -> range:
 
 
 def shortfall(view: View, operation: Operation) -> int:
-    """Whole stacking points below the safe stack, rounded up."""
+    """Return the whole stacking points by which the units fall short of the safe stack, rounded up."""
     hex = view.board.hexes.get(operation.place)
     kind = "urban" if hex and hex.terrain == "urban" else "city" if hex and hex.size == "city" else "installation"
     return max(0, view.const(f"clearing-safe-{kind}") - int(points(operation.units)))

@@ -19,7 +19,10 @@ class Placement(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Movement(Decision):
-    """A movement segment: move, drop, fly, airlift, ship, sail, assault, embark, rebase, done."""
+    """The side has a movement segment.
+
+    It answers with `move`, `drop`, `fly`, `airlift`, `ship`, `sail`, `assault`, `embark`, `rebase` or `done`.
+    """
 
     tag = "movement"
     kind: MovementKind
@@ -31,7 +34,7 @@ class Movement(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Combat(Decision):
-    """A combat segment: attack, done."""
+    """The side has a combat segment. It answers with `attack` or `done`."""
 
     tag = "combat"
     kind: CombatKind
@@ -39,7 +42,7 @@ class Combat(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Defense(Decision):
-    """Name a lead unit and commit support to the battle in `Fighting`: defend."""
+    """The side names a lead unit and commits support to the battle in `Fighting`. It answers with `defend`."""
 
     tag = "defense"
     target: str
@@ -47,7 +50,7 @@ class Defense(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Losses(Decision):
-    """Share these step losses among the units: lose. `why` is empty for an ordinary combat loss."""
+    """The side shares step losses among the units, with `lose`. `why` is empty for an ordinary combat loss."""
 
     tag = "losses"
     units: tuple[str, ...]
@@ -58,7 +61,7 @@ class Losses(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Withdrawal(Decision):
-    """The units in `Fighting.retreating` must leave: retreat, or stand where that is allowed."""
+    """The units in `Fighting.retreating` must leave. The side answers with `retreat`, or `stand` where allowed."""
 
     tag = "withdrawal"
     target: str
@@ -67,7 +70,7 @@ class Withdrawal(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Pursuit(Decision):
-    """The attackers may enter the hex that they emptied: advance, done."""
+    """The attackers may enter the hex that they emptied. The side answers with `advance` or `done`."""
 
     tag = "pursuit"
     target: str
@@ -76,6 +79,9 @@ class Pursuit(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Replacements(Decision):
-    """Spend Replacement Points, and whatever else the theater does with them: restore, rebuild, done."""
+    """The side spends Replacement Points.
+
+    It answers with `restore`, `rebuild`, `done` or an order that the theater adds.
+    """
 
     tag = "replacements"

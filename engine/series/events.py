@@ -23,7 +23,7 @@ class TurnBegan(Event):
 
 @dataclass(frozen=True, slots=True)
 class SegmentBegan(Event):
-    """`kind` is that of the Movement or Combat decision."""
+    """A segment began. Its `kind` is that of the Movement or Combat decision."""
 
     tag = "segment-began"
     side: str
@@ -44,7 +44,7 @@ class WeatherSet(Event):
 
 @dataclass(frozen=True, slots=True)
 class InitiativeSet(Event):
-    """No side means a contested turn."""
+    """The initiative was settled. The turn is contested if no side has it."""
 
     tag = "initiative-set"
     side: str
@@ -54,7 +54,7 @@ class InitiativeSet(Event):
 
 @dataclass(frozen=True, slots=True)
 class AirPointsSet(Event):
-    """`parts` add up to the points. Without a roll, the scenario fixed them."""
+    """The `parts` add up to the points. Without a roll, the scenario fixed them."""
 
     tag = "air-points-set"
     side: str
@@ -72,7 +72,7 @@ class AirSuperioritySet(Event):
 
 @dataclass(frozen=True, slots=True)
 class SeaControlRolled(Event):
-    """`capped` is an Inshore Box held down to its At Sea Box's level."""
+    """A box's control was rolled. It is `capped` if it is an Inshore Box held down to its At Sea Box's level."""
 
     tag = "sea-control-rolled"
     box: str
@@ -83,7 +83,7 @@ class SeaControlRolled(Event):
 
 @dataclass(frozen=True, slots=True)
 class Tested(Event):
-    """A roll that succeeds on `most` or less. `what` names the test, and `result` is a clause for what came of it."""
+    """A roll had to be `most` or less. `what` names the test, and `result` is a clause for what came of it."""
 
     tag = "tested"
     what: str
@@ -95,7 +95,7 @@ class Tested(Event):
 
 @dataclass(frozen=True, slots=True)
 class MinesChanged(Event):
-    """`markers` is what is there now."""
+    """The mines in a place changed, and `markers` is what is there now."""
 
     tag = "mines-changed"
     place: str
@@ -121,7 +121,10 @@ class Delayed(Event):
 
 @dataclass(frozen=True, slots=True)
 class Moved(Event):
-    """`path` begins where they were. It may hold boxes and ships' ids. `why` explains a move that nobody ordered."""
+    """Units moved along a `path`, which begins where they were and may hold boxes and ships' ids.
+
+    `why` explains a move that nobody ordered.
+    """
 
     tag = "moved"
     side: str
@@ -161,7 +164,7 @@ class ParadropRolled(Event):
 
 @dataclass(frozen=True, slots=True)
 class VoyageRolled(Event):
-    """Contested sea movement. Patrol boats make it with no units."""
+    """A contested sea movement was rolled for. Patrol boats make it with no units."""
 
     tag = "voyage-rolled"
     side: str
@@ -174,7 +177,7 @@ class VoyageRolled(Event):
 
 @dataclass(frozen=True, slots=True)
 class AssaultDeclared(Event):
-    """Against a held beach: the marines stay aboard, and attack it in the combat segment."""
+    """Marines assault a held beach: they stay aboard, and attack it in the combat segment."""
 
     tag = "assault-declared"
     side: str
@@ -184,7 +187,7 @@ class AssaultDeclared(Event):
 
 @dataclass(frozen=True, slots=True)
 class AssaultFailed(Event):
-    """Thrown back by defenders who stayed, or else called off because no attack could be made."""
+    """An assault was thrown back by defenders who stayed, or else called off because no attack could be made."""
 
     tag = "assault-failed"
     units: tuple[str, ...]
@@ -202,7 +205,7 @@ class BeachheadChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class Committed(Event):
-    """What a side brings to a battle."""
+    """A side brought these forces to a battle."""
 
     tag = "committed"
     side: str
@@ -247,7 +250,7 @@ class BattleFought(Event):
 
 @dataclass(frozen=True, slots=True)
 class StepLost(Event):
-    """`why` is empty for an ordinary combat loss."""
+    """A unit lost a step. `why` is empty for an ordinary combat loss."""
 
     tag = "step-lost"
     unit: str
@@ -269,7 +272,7 @@ class Replaced(Event):
 
 @dataclass(frozen=True, slots=True)
 class Captured(Event):
-    """Only for places that matter: a town, city, airfield, installation or island."""
+    """A side took a place that matters: a town, city, airfield, installation or island."""
 
     tag = "captured"
     side: str
@@ -285,7 +288,7 @@ class ClearingBegan(Event):
 
 @dataclass(frozen=True, slots=True)
 class ClearingRolled(Event):
-    """It succeeds on `marker` or more. `draw` picked the marker, if it was turned over just now."""
+    """A clearing roll succeeds on `marker` or more. `draw` picked the marker, if it was turned over just now."""
 
     tag = "clearing-rolled"
     side: str

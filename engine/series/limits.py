@@ -29,7 +29,7 @@ def renew(game: Game, span: Span) -> None:
 
 
 class Limit(NamedTuple):
-    """In stacking points. `name` begins a sentence, and tells it from every other limit of the side."""
+    """A limit is in stacking points. `name` begins a sentence, and tells it from every other limit of the side."""
 
     side: str
     name: str
@@ -57,7 +57,7 @@ LIMITED: Value[Journey, tuple[Limit, ...]] = Value()
 
 
 def bulk(view: View, unit: Unit) -> float:
-    """The stacking points that it takes to carry it."""
+    """Return the stacking points that it takes to carry a unit."""
     return view.const("helicopter-cargo") if unit.counter.helicopter else unit.face.stacking
 
 

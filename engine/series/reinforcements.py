@@ -73,7 +73,7 @@ def due(view: View, turns: Container[int], needs: str) -> bool:
 
 
 def coming(view: View, side: str) -> tuple[str, ...]:
-    """The units that arrive now."""
+    """Return the units that arrive now."""
     coalition, counters = view.get(Coalition), view.components.counters
     return tuple(
         a.unit

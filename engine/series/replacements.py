@@ -55,12 +55,12 @@ def savings(view: View, nation: str) -> int:
 
 
 def pool(view: View, unit: Unit) -> str:
-    """Each nation has its own points (GSR 8.7)."""
+    """Return the pool that pays for a unit. Each nation has its own points (GSR 8.7)."""
     return view.components.nations[unit.counter.nation].pool
 
 
 def price(view: View, unit: Unit, what: str) -> int:
-    """To `restore` a step or `rebuild` the unit."""
+    """Return the points that it costs to `restore` a step or `rebuild` the unit."""
     counter = unit.counter
     kind = "armored" if counter.armored else counter.kind if counter.kind in ("airborne", "air-assault") else "infantry"
     if not counter.combatant or f"{what}-{kind}" not in view.components.constants:
@@ -113,7 +113,7 @@ class RestoreSteps(Answer[Replacements, Restore]):
 
 @remembered
 def depots(view: View, side: str) -> list[str]:
-    """Cities of its own country, and its Holding Boxes (GSR 8.8)."""
+    """Return the cities of the side's own country, and its Holding Boxes (GSR 8.8)."""
     held = (id for id in held_by(view, view.board.cities, side) if owner(view, id) == side)
     places = (*(id for id in held if id not in enemy_zones(view, side)), *holding_boxes(view, side))
     return [place for place in places if in_play(view, place)]
@@ -125,7 +125,7 @@ def _reborn(unit: Unit) -> Unit:
 
 @RULES.answer(Replacements, Rebuild)
 class RebuildUnit(Answer[Replacements, Rebuild]):
-    """It comes back with one step."""
+    """A rebuilt unit comes back with one step."""
 
     def check(self, view: View, decision: Replacements, order: Rebuild) -> None:
         unit = view.units.get(order.unit)

@@ -10,7 +10,7 @@ from engine.series.weather import weather
 def roll_at_most(
     game: Game, most: int, what: str, results: tuple[str, str], rule: str, modifiers: tuple[Modifier, ...] = ()
 ) -> bool:
-    """Any roll that succeeds on a number or less. `results` are the words for success and for failure."""
+    """Make a roll that succeeds on a number or less. `results` are the words for success and for failure."""
     roll = game.roll(modifiers)
     passed = roll.total <= most
     game.tell(Tested(what, roll, most, results[not passed], rule))
@@ -18,7 +18,7 @@ def roll_at_most(
 
 
 def modifier(view: View, constant: str, label: str, rule: str, times: object = 1) -> Modifier:
-    """`times` is a count, or a condition."""
+    """Make a modifier from a constant. `times` is a count or a condition."""
     return Modifier(view.const(constant) * (times if isinstance(times, int) else bool(times)), label, rule)
 
 

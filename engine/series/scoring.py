@@ -13,7 +13,7 @@ def score(game: Game, side: str, points: int, why: str, rule: str = "BR 1.4", *,
 
 
 def concede(game: Game, side: str, points: int, why: str, rule: str) -> None:
-    """A price that the other players share. Several paid in one phase lose no more than one odd point (SS4 7.1)."""
+    """Pay a price that the other players share. Several in one phase lose at most one odd point (SS4 7.1)."""
     rivals, key = [other for other in game.scenario.sides if other != side], f"conceded {side}"
     before = int(limits.used(game, "phase", key))
     if len(rivals) > 1:
@@ -23,7 +23,7 @@ def concede(game: Game, side: str, points: int, why: str, rule: str) -> None:
 
 
 def award(game: Game, side: str, points: int, why: str, rule: str, *, this_turn: bool = False) -> None:
-    """Even in a scenario where battle earns nothing."""
+    """Give victory points, even in a scenario where battle earns nothing."""
     if points:
         game.add_to_track("victory-points", side, points)
         if this_turn:
@@ -44,7 +44,7 @@ def worth_of_unit(view: View, unit: Unit) -> int:
 
 
 def worth_of_place(view: View, place: str) -> int:
-    """Each thing in it counts."""
+    """Return a place's victory points, counting each thing in it."""
     if box := view.board.boxes.get(place):
         return bool(box.installation) * view.const("vp-installation")
     hex = view.board.hexes[place]

@@ -24,7 +24,7 @@ ROLES: Value[None, dict[str, str]] = Value()
 
 
 def first_side(view: View) -> str:
-    """BR 1.2"""
+    """Return the side with the initiative, or the Allies in a contested turn (BR 1.2)."""
     return view.get(Conditions).initiative or view.allied
 
 

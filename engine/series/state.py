@@ -18,7 +18,7 @@ FLOWN, FLOWN_TWICE, BY_AIR, BY_ASSAULT, DAMAGED = "flown", "flown-twice", "by-ai
 
 
 def side_name(side: str) -> str:
-    """As it stands before a noun."""
+    """Return a side's name as it stands before a noun."""
     names = {ALLIED: "Allied", NON_ALLIED: "non-Allied", "us": "US", "ru": "Russian", "prc": "Chinese", "coin": "COIN"}
     return names.get(side, side)
 
@@ -37,7 +37,7 @@ class Conditions(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Coalition(Corner):
-    """The nations that have joined in, and the Holding Boxes that are open besides a side's own.
+    """The coalition is the nations that have joined in, and the Holding Boxes open besides a side's own.
 
     `since` has the turn in which a schedule's `needs` came to be met, if that was after set-up. Units that are
     `delayed` found no place to arrive, and try again each turn; those that are `diverted` never come.
@@ -53,7 +53,7 @@ class Coalition(Corner):
 
 @dataclass(frozen=True, slots=True)
 class ClearingMarker:
-    """Its value is drawn when it is first turned over, so until then nobody can know it."""
+    """A marker's value is drawn when it is first turned over, so until then nobody can know it."""
 
     side: str
     value: int | None = None
@@ -81,7 +81,7 @@ class Seas(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Spent(Corner):
-    """What has been used of each limit: in this segment, this phase and this turn."""
+    """This records what has been used of each limit in this segment, this phase and this turn."""
 
     tag = "spent"
     segment: dict[str, float] = field(default_factory=dict)
@@ -91,7 +91,7 @@ class Spent(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Assaults(Corner):
-    """For each unit that is assaulting from the sea, the place that it attacks in the coming combat segment."""
+    """This maps each unit that is assaulting from the sea to the place that it attacks in the next combat segment."""
 
     tag = "assaults"
     targets: dict[str, str] = field(default_factory=dict)
@@ -99,7 +99,7 @@ class Assaults(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Force:
-    """One side of a battle. `turned_back` is the support that air defence has removed, by helicopter or `air`."""
+    """A force is one side of a battle. `turned_back` is the support, by helicopter or `air`, lost to air defence."""
 
     side: str
     units: tuple[str, ...]
@@ -127,7 +127,7 @@ class Battle:
 
 @dataclass(frozen=True, slots=True)
 class Fighting(Corner):
-    """The battle that is being fought, and the defenders that have still to retreat from it."""
+    """This holds the battle that is being fought, and the defenders that have still to retreat from it."""
 
     tag = "fighting"
     battle: Battle | None = None

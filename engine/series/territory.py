@@ -17,7 +17,7 @@ RULES = Rules(rank=40)
 
 @dataclass(frozen=True, slots=True)
 class Presence:
-    """`units` are those that have just entered it, whether or not they stopped there."""
+    """The `units` are those that have just entered the place, whether or not they stopped there."""
 
     side: str
     place: str
@@ -47,7 +47,7 @@ def working(view: View, place: str, what: str) -> bool:
 
 
 def owner(view: View, place: str) -> str:
-    """The side whose country it is, or nothing."""
+    """Return the side whose country it is, or nothing."""
     found = view.board.hexes.get(place) or view.board.boxes.get(place)
     return view.scenario.guests.get(place) or view.scenario.side_of.get(found.nation, "") if found else ""
 
@@ -57,7 +57,7 @@ def controller(view: View, place: str) -> str:
 
 
 def held_by(view: View, places: Iterable[str], *sides: str) -> list[str]:
-    """Those of the hexes and boxes that any of the sides controls."""
+    """Return the hexes and boxes that any of the sides controls."""
     taken, owners = view.get(Territory).control, _owners(view)
     return [place for place in places if (taken.get(place) or owners[place]) in sides]
 
@@ -83,7 +83,7 @@ def _left_out(view: View, first_column: str, named: str) -> frozenset[str]:
 
 
 def holding_boxes(view: View, side: str) -> list[str]:
-    """Those that it may use, Off Map Zones among them."""
+    """Return the Holding Boxes that the side may use, Off Map Zones among them."""
     return list(_holding_boxes(view, side))
 
 
@@ -97,7 +97,7 @@ def ground_units(view: View, place: str, side: str) -> list[Unit]:
 
 
 def enemies_at(view: View, place: str, side: str) -> list[Unit]:
-    """Ground units only: helicopters hold nothing."""
+    """Return the enemy's ground units in a place. Helicopters hold nothing."""
     return [unit for unit in view.at(place) if unit.counter.ground and view.hostile(side, unit.side)]
 
 

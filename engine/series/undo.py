@@ -22,6 +22,6 @@ def is_revocable(game: Game, side: str, order: Order, report: Report, before: It
 
 
 def answered(sides: list[str], decisions: Iterable[Decision]) -> int:
-    """Of the revocable orders of these sides, oldest first, return how many now stand because they are answered."""
+    """Return how many of these sides' revocable orders, oldest first, now stand because they are answered."""
     deciding = {decision.side for decision in decisions}
     return max((index + 1 for index, side in enumerate(sides) if side not in deciding), default=0)

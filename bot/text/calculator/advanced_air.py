@@ -16,7 +16,7 @@ from engine.series.air.points import LEVELS
     "air-to-air",
 )
 def air_combat(query: Query) -> Iterator[Lookup]:
-    """Without a round, it answers for each."""
+    """Look up air combat in the round that is named, or else in each."""
     target, sky = query.number("target", None), query.word("weather", "clear")
     column = column_for(query.number("firer", None) - target)
 

@@ -15,7 +15,7 @@ LONGEST_QUERY = 500
 
 
 def calc(components: Components, text: str) -> list[Span]:
-    """`text` is what follows the word `calc`. Raises a Refusal."""
+    """Answer the `text` that follows the word `calc`, or raise a Refusal."""
     if len(text) > LONGEST_QUERY:
         raise Malformed(f"That is too long: a look-up has at most {LONGEST_QUERY} characters")
     words = re.sub(r" ?([=:]) ?", r"\1", " ".join(clean(text).split())).split()
@@ -41,7 +41,7 @@ def _index(advanced: bool) -> Iterator[Line]:
 
 
 def _chart(words: list[str]) -> tuple[Chart, list[str]]:
-    """Its name may be typed as several words."""
+    """Return the chart, whose name may be typed as several words, and the words that are left."""
     by_name = {name: chart for chart in CHARTS.values() for name in (chart.name, *chart.synonyms)}
     for length in range(min(len(words), 3), 0, -1):
         if chart := by_name.get("-".join(words[:length]).replace("defence", "defense")):

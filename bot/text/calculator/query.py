@@ -46,7 +46,7 @@ LookUp = Callable[["Query"], Iterable[Lookup]]
 
 
 def chart(example: str, words: str, *synonyms: str, advanced: bool = False) -> Callable[[LookUp], LookUp]:
-    """The example begins with the chart's name."""
+    """Register a chart. Its example begins with its name."""
 
     def add(look_up: LookUp) -> LookUp:
         name = example.split()[0]
@@ -98,7 +98,7 @@ class Query:
         return name in self._given and (bool(self._forms[name]) or self._given[name] not in ("0", "no"))
 
     def word(self, name: str, default: str | None = None) -> str:
-        """Without a default, it is required."""
+        """Return a word's value. A word without a default is required."""
         value = self._given.get(name, default)
         if value is None:
             raise self.refusal(f"The {self.chart.name} chart needs {name}={self._forms[name]}")
@@ -117,14 +117,14 @@ class Query:
         return self.components.constants[name].value
 
     def modifier(self, word: str, constant: str, times: int | None = None, label: str = "") -> Modifier:
-        """A constant, once for a flag or once for each of a number, unless `times` says otherwise."""
+        """Count a constant once for a flag or once for each of a number, unless `times` says otherwise."""
         if times is None:
             times = self.number(word) if self._forms[word] else self.has(word)
         found = self.components.constants[constant]
         return Modifier(times * found.value, label or word.replace("-", " "), found.rule)
 
     def flags(self, prefix: str, *words: str) -> Iterable[Modifier]:
-        """For words that are named as their constants are."""
+        """Return the modifiers for words that are named as their constants are."""
         return (self.modifier(word, f"{prefix}-{word}") for word in words)
 
     def weather(self, prefix: str) -> tuple[Modifier, ...]:
@@ -132,6 +132,6 @@ class Query:
         return () if sky == "clear" else (self.modifier("weather", f"{prefix}-{sky}", 1, sky),)
 
     def balance(self, word: str, constant: str) -> tuple[Modifier, Modifier]:
-        """For a modifier that counts for either side: `word`, and its opposite `enemy-word`."""
+        """Return a modifier that counts for either side: one for `word`, and its opposite for `enemy-word`."""
         enemy = self.modifier(f"enemy-{word}", constant)
         return self.modifier(word, constant), Modifier(-enemy.amount, enemy.label, enemy.rule)

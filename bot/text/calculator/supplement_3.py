@@ -15,7 +15,7 @@ from engine.core.dice import Modifier, net
     "air-defense-base",
 )
 def defense_base(query: Query) -> Iterator[Lookup]:
-    """For the flying side, against the other's tracks."""
+    """Work out the air defense base for the flying side, against the other side's tracks."""
     tracks = (query.number(track, None, 0, query.components.tracks[track].most) for track in ("detection", "sams"))
     parts = (
         Modifier(ceil(sum(tracks) / 2), "average of Detection and SAMs", "SS4 5.1"),

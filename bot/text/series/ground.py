@@ -97,7 +97,7 @@ def committed(components: Components, event: events.Committed) -> Iterator[str]:
 
 
 def odds_lines(odds: events.Odds) -> Iterator[str]:
-    """The figures of a battle, up to its modifiers. The first line goes after a colon."""
+    """Yield the figures of a battle, up to its modifiers. The first line goes after a colon."""
     yield f"{odds.attack} against {odds.defense} in {odds.terrain} terrain, {odds.ratio}"
     if odds.notes:
         yield f"  {capital('; '.join(odds.notes))}."

@@ -63,7 +63,7 @@ def _tasks(view: View, side: str) -> Iterator[Callable[[MovePlan], MovePlan]]:
 
 
 def _fighters(plan: MovePlan, place: str) -> list[Unit]:
-    """The nearest first, and the stoutest of those."""
+    """Return the units that are free to fight, the nearest first and then the stoutest."""
     free = (unit for unit in plan.free.values() if unit.counter.combatant)
     return sorted(free, key=lambda unit: (unit.at != place, trek(plan.view, unit.at, place), -unit.face.defense))
 
@@ -80,7 +80,7 @@ def _man(plan: MovePlan, place: str, need: float, on_the_spot: bool = False) -> 
 
 
 def _intruders(view: View, guarded: list[Post], held: frozenset[str]) -> list[str]:
-    """The nearest to a post first."""
+    """Return the places that the enemy holds, the nearest to a post first."""
     off = {
         at: min((trek(view, at, post.place) for post in guarded), default=FAR) for at in held if at in view.board.hexes
     }
@@ -88,7 +88,7 @@ def _intruders(view: View, guarded: list[Post], held: frozenset[str]) -> list[st
 
 
 def _storm(plan: MovePlan, guarded: list[Post], target: str) -> MovePlan:
-    """Brings up those that improve an attack, or leaves everyone free if it would still be a poor one."""
+    """Bring up the units that improve an attack, or leave everyone free if it would still be a poor one."""
     view, trial, held = plan.view, plan.trial(), enemy_held(plan.view, plan.side)
     beside = (place for place in view.board.neighbours(target) if view.board.joined_by_land(place, target))
     stands = [place for place in (*beside, *far_side(view, target)) if place not in held and in_play(view, place)]
@@ -117,7 +117,7 @@ def _storm(plan: MovePlan, guarded: list[Post], target: str) -> MovePlan:
 
 
 def _send_for(plan: MovePlan, post: Post) -> MovePlan:
-    """The nearest of those that are too far off to get there in this segment."""
+    """Send for the nearest of the units that are too far off to reach the post in this segment."""
     short = post.full - points(plan.settled(post.place))
     for unit in _fighters(plan, post.place):
         if short > 0:
@@ -127,7 +127,7 @@ def _send_for(plan: MovePlan, post: Post) -> MovePlan:
 
 
 def _hunt(plan: MovePlan, places: list[str]) -> MovePlan:
-    """The rest make for an invader on their own shore, or wait near a post."""
+    """Send the remaining units against an invader on their own shore, or have them wait near a post."""
     view = plan.view
     prey = [at for at in sorted(enemy_held(view, plan.side)) if any(trek(view, at, to) <= HUNT for to in places)]
     for unit in [unit for unit in plan.free.values() if unit.counter.combatant]:

@@ -18,7 +18,7 @@ from engine.series.state import Coalition
 
 
 def _bases(view: View, side: str) -> list[str]:
-    """The playbook's, then the shortest flight from the fighting."""
+    """Rank the Gulf Allies' boxes: the playbook's first, then by the shortest flight from the fighting."""
     focus = aims_of(view, side).focus(view)
 
     def flight(box: str) -> int:
@@ -36,7 +36,7 @@ def staging(view: View, decision: StagingChoice, rng: Random) -> Iterator[Order]
 
 @advises(TargetChoice)
 def targets(view: View, decision: TargetChoice, rng: Random) -> Iterator[Order]:
-    """Drawn at random, or the hint would be no secret."""
+    """Propose the ports in random order, or the hint would be no secret."""
     ports = list(objectives(view))
     rng.shuffle(ports)
     yield from (Target(port) for port in ports)
@@ -60,7 +60,7 @@ def diplomacy(view: View, decision: GulfAllies, rng: Random) -> Iterator[Order]:
 
 @advises(MineLaying)
 def mines(view: View, decision: MineLaying, rng: Random) -> Iterator[Order]:
-    """The boxes come first, which every ship has to pass."""
+    """Mine the boxes first, since every ship has to pass them."""
     yield from (Mine(place) for place in waters(view, decision.zone))
 
 

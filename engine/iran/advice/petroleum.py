@@ -32,7 +32,7 @@ OUTPOST, PICKET = 3, 1
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """In stacking points: it should hold `full`, and lends nothing of `least` to any other."""
+    """A post should hold `full` stacking points, and lends nothing of `least` to any other."""
 
     place: str
     least: float
@@ -41,23 +41,23 @@ class Post:
 
 
 def guarding(view: View, side: str) -> bool:
-    """Whether that side begins with all the petroleum, and has only to keep it."""
+    """Return whether that side begins with all the petroleum, and has only to keep it."""
     return view.fixed("victory") == "points" and not view.scenario.variant and side != view.allied
 
 
 def bombed(view: View) -> bool:
-    """Whether whatever stands near the fighting is likely to be struck from the air, and score for the enemy."""
+    """Return whether units near the fighting are likely to be struck from the air, and score for the enemy."""
     return view.scenario.advanced and air_level(view, view.allied) in ("superiority", "supremacy")
 
 
 @remembered
 def offshore(view: View, place: str) -> bool:
-    """Whether it is out of reach of a march from any city."""
+    """Return whether a place is out of reach of a march from any city."""
     return not any(hex.size == "city" and same_shore(view, hex.id, place) for hex in view.board.hexes.values())
 
 
 def posts(view: View, side: str) -> list[Post]:
-    """The hardest to relieve first. A ferry counts while there is petroleum beyond it."""
+    """Return the posts, the hardest to relieve first. A ferry counts while there is petroleum beyond it."""
     hexes, thin, found = view.board.hexes, bombed(view), list[Post]()
     ranked = sorted(
         facilities(view), key=lambda at: (at in hexes, not offshore(view, at), at in hexes and not hexes[at].beach)
@@ -77,13 +77,13 @@ def posts(view: View, side: str) -> list[Post]:
 
 @remembered
 def _ferries(view: View) -> list[tuple[str, str]]:
-    """Each crossing, in both directions."""
+    """Return each crossing, in both directions."""
     return [(id, other) for id, hex in view.board.hexes.items() if hex.land for other in far_side(view, id)]
 
 
 @advises(Placement, when=guarding)
 def deployments(view: View, decision: Placement, rng: Random) -> Iterator[Order]:
-    """Those that are free to set up anywhere go where they could not be brought later, the biggest first."""
+    """Put the units that may set up anywhere where they could not be brought later, the biggest first."""
     waiting = [unit for unit in view.pick(unplaced(view, decision)) if unit.counter.combatant]
     waiting.sort(key=lambda unit: (-unit.face.stacking, -unit.face.efficiency))
     for post in () if view.turn else posts(view, decision.side):
@@ -103,7 +103,7 @@ WORTHWHILE = 0.2
 
 
 def yield_of(view: View, guarded: Sequence[Post], decision: Combat, order: Attack) -> float | None:
-    """None if the odds are off the chart. The attackers need not be in contact yet."""
+    """Return an attack's worth, or None if the odds are off the chart. The attackers need not be in contact yet."""
     fought = declared(view, decision, order)
     try:
         odds = work_out(view, fought)
@@ -134,7 +134,7 @@ def attacks(view: View, decision: Combat, rng: Random) -> Iterator[Order]:
 
 
 def _best_attack(view: View, guarded: list[Post], decision: Combat, target: str) -> tuple[float, Attack] | None:
-    """Starts from everyone, and leaves out whoever adds more to the muddle than to the odds (GSR 7.2)."""
+    """Start from every unit, and leave out any that adds more to the muddle than to the odds (GSR 7.2)."""
     everyone = tuple(unit.id for unit in attackers(view, decision.side, target) if unit.counter.combatant)
 
     def rated(order: Attack) -> tuple[float, Attack] | None:
@@ -154,7 +154,7 @@ def _best_attack(view: View, guarded: list[Post], decision: Combat, target: str)
 
 @advises(Pursuit, when=guarding)
 def pursuits(view: View, decision: Pursuit, rng: Random) -> Iterator[Order]:
-    """Only into a post, and a facility keeps half of its guard."""
+    """Advance only into a post, and leave a facility half of its guard."""
     guarded, going = {post.place: post for post in posts(view, decision.side)}, list[Unit]()
     for unit in view.pick(decision.units) if decision.target in guarded else ():
         left = points(other for other in ground_units(view, unit.at, unit.side) if other not in (unit, *going))

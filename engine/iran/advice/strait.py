@@ -24,7 +24,7 @@ RESERVE = 2
 
 
 def _worth_striking(view: View, side: str) -> list[str]:
-    """The boats that bar the next landing, then missiles, then the boats of another gulf with an aim in it."""
+    """Rank the targets: boats that bar the next landing, missiles, then boats of another gulf with an aim in it."""
     aims, zone = aims_of(view, side), view.board.zone
     gulfs, sites = {zone(place) for place in aims.places}, view.get(Missiles).sites
     found = (target for target in strike_targets(view) if target in sites or zone(target) in gulfs)
@@ -33,7 +33,7 @@ def _worth_striking(view: View, side: str) -> list[str]:
 
 @advises(Conversion)
 def conversions(view: View, decision: Conversion, rng: Random) -> Iterator[Order]:
-    """A full strike on each target, as far as the lead in the air allows. At a poor rate, superiority is kept."""
+    """Buy a full strike on each target, as far as the lead in the air allows. At a poor rate, keep superiority."""
     side, rate = decision.side, decision.rate
     short = view.const("strike-most") * len(_worth_striking(view, side)) - view.track("strike-points", side)
     lead = view.track("air-points", side) - view.track("air-points", view.enemy(side))
@@ -59,7 +59,7 @@ def searches(view: View, decision: Detection, rng: Random) -> Iterator[Order]:
 
 
 def launchers(view: View, rng: Random) -> list[str]:
-    """Those that have given themselves away fire first."""
+    """Return the real markers. Those that have given themselves away fire first."""
     sites = view.get(Missiles).sites
     real = [hex for hex, site in sites.items() if site.real]
     rng.shuffle(real)
@@ -83,7 +83,7 @@ def interceptions(view: View, decision: Interception, rng: Random) -> Iterator[O
 
 
 def minelaying(view: View, side: str, gulfs: set[str]) -> Iterator[Order]:
-    """Mines where the way to the `gulfs` has none."""
+    """Lay mines where the way to the `gulfs` has none."""
     for track in sorted(tracks(view), key=lambda track: view.board.zone(track) in gulfs):
         zone = view.board.zone(track)
         if zone not in gulfs or _has_boats_to_spare(view, side, zone):
@@ -100,7 +100,7 @@ def _has_boats_to_spare(view: View, side: str, zone: str) -> bool:
 
 
 def _quarry(view: View, side: str) -> list[Unit]:
-    """The enemy's ships, by the troops that they carry and then by their guns."""
+    """Rank the enemy's ships, by the troops that they carry and then by their guns."""
     hostile = (ship for ship in ships(view) if view.hostile(side, ship.side))
     return sorted(hostile, key=lambda ship: (-points(troops_aboard(view, ship)), -ship.face.support))
 

@@ -71,7 +71,7 @@ def sea_denial(game: Game, side: str) -> None:
 
 
 def boxes_in_range(view: View, hex: str) -> list[str]:
-    """Those still to be rolled for that another missile would count against."""
+    """Return the boxes still to be rolled for that another missile would count against."""
     fired, most = view.get(Missiles).fired, view.const("sea-missiles-most")
     return [
         box for box in boxes_to_roll(view) if view.board.zone(box) == gulf_of(view, hex) and fired.get(box, 0) < most

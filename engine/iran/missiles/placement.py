@@ -25,7 +25,7 @@ Layout = Mapping[str, bool]
 
 
 def gulf_of(view: View, hex: str) -> str:
-    """The gulf that a marker there covers, or nothing between the two sets' columns."""
+    """Return the gulf that a marker there covers, or nothing between the two sets' columns."""
     column = view.board.hexes[hex].column
     if column <= view.const("missile-west-column"):
         return PERSIAN_GULF
@@ -39,7 +39,7 @@ def legal_sites(view: View) -> list[str]:
 
 @lru_cache(maxsize=8)
 def _in_reach_of_the_coast(board: Board, hexes: int) -> list[str]:
-    """Highland and mountain hexes with a road, whose way to the coast passes through no other mountain."""
+    """Return the highland and mountain hexes with a road whose way to the coast crosses no other mountain."""
     reached = {id for id, hex in board.hexes.items() if hex.land and hex.coastal}
     for _ in range(hexes):
         through = (id for id in reached if board.hexes[id].terrain != "mountain" or board.hexes[id].coastal)
@@ -52,7 +52,7 @@ def _count(view: View, layout: Layout, gulf: str, real: bool | None = None) -> i
 
 
 def _splits(view: View, layout: Layout) -> list[dict[str, int]]:
-    """The ways of sharing the real markers between the sets that a layout still allows, the even one first."""
+    """Return the ways that a layout still allows of sharing the real markers between the sets, the even one first."""
     size, even, most = view.const("missile-set"), view.const("missile-set-real"), view.const("missile-exchange")
     shares = ({PERSIAN_GULF: even + n, GULF_OF_OMAN: even - n} for n in sorted(range(-most, most + 1), key=abs))
     return [

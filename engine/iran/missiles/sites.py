@@ -38,7 +38,7 @@ def remove_site(game: Game, event: SiteChanged) -> None:
 
 
 def hit(game: Game, hex: str, hits: int) -> None:
-    """GSR 13.2.3"""
+    """Damage a marker, or remove it at its second hit (GSR 13.2.3)."""
     if hits + game.get(Missiles).sites[hex].damaged > 1:
         remove_site(game, SiteChanged(hex, "destroyed"))
     else:

@@ -25,7 +25,7 @@ NO_FIRE = FireResult(0, loss=False)
 
 @dataclass(frozen=True, slots=True)
 class Mission:
-    """`target` is a place. `unit` is what is carried, or the helicopter; it has not yet left."""
+    """A mission's `target` is a place. Its `unit` is what is carried, or the helicopter, and has not yet left."""
 
     side: str
     flight: Flight
@@ -116,7 +116,7 @@ def _defended(view: View, side: str, place: str) -> bool:
 
 
 def air_defense(game: Game, mission: Mission) -> FireResult:
-    """Rolls, and takes the losses of an asterisk. What the number means is for the caller."""
+    """Roll for air defense, and take the losses of an asterisk. The caller decides what the number means."""
     if not draws_fire(game, mission):
         return NO_FIRE
     side = mission.side

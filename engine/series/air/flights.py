@@ -23,7 +23,10 @@ AIRMOBILE_RANGE: Value[Visit, int] = Value()
 
 
 def flight_length(view: View, start: str, end: str) -> int | None:
-    """In hexes, or None if there is no way. An arrow between two boxes is the whole flight, and costs nothing."""
+    """Return a flight's length in hexes, or None if there is no way.
+
+    An arrow between two boxes is the whole flight, and costs nothing.
+    """
     board = view.board
     if start in board.hexes and end in board.hexes:
         return board.distance(start, end)
@@ -36,7 +39,7 @@ def flight_length(view: View, start: str, end: str) -> int | None:
 
 @unchanging
 def within_flight(view: View, start: str, most: int) -> tuple[str, ...]:
-    """The land hexes and boxes that are at most so many hexes' flight away."""
+    """Return the land hexes and boxes that are at most so many hexes' flight away."""
     lengths = ((place, flight_length(view, start, place)) for place in (*view.board.land, *view.board.boxes))
     return tuple(place for place, length in lengths if length is not None and length <= most)
 
@@ -56,7 +59,7 @@ def require_flight_deck(view: View, ship: Unit) -> None:
 
 
 def require_reach(view: View, unit: Unit, to: str, most: int, rule: str) -> None:
-    """Either end may be a ship."""
+    """Refuse a flight that is too long. Either end may be a ship."""
     for end in (unit.at, to):
         if end in view.units:
             require_flight_deck(view, view.units[end])
@@ -69,7 +72,7 @@ def require_reach(view: View, unit: Unit, to: str, most: int, rule: str) -> None
 
 
 def must_overfly(view: View, side: str, start: str, end: str, most: int) -> bool:
-    """Whether every way there within range passes over an enemy ground unit."""
+    """Return whether every way there within range passes over an enemy ground unit."""
     board = view.board
     if end not in board.hexes:
         start, end = end, start

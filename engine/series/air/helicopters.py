@@ -22,7 +22,7 @@ RULES = Rules(rank=170)
 
 
 def berths(view: View, side: str, place: str) -> float:
-    """How many of a side's helicopters can base there."""
+    """Return how many of a side's helicopters can base there."""
     if ship := view.units.get(place):
         return view.const("amph-helicopters") * (ship.counter.kind == "amph" and ship.side == side)
     if place in territory.holding_boxes(view, side):
@@ -109,7 +109,7 @@ def helicopters_overrun(game: Game, presence: territory.Presence) -> None:
 
 
 def _flee(game: Game, unit: Unit) -> None:
-    """To the nearest base with room."""
+    """Move a helicopter to the nearest base with room."""
     lengths = {
         base: flight_length(game, unit.at, game.units[base].at if base in game.units else base)
         for base in bases(game, unit.side)

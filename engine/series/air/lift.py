@@ -62,14 +62,14 @@ class ByAir(Answer[Movement, L], Generic[L]):
         return self.manner
 
     def require_able(self, view: View, unit: Unit) -> None:
-        """That it can go this way, from where it is."""
+        """Refuse a unit that cannot go this way from where it is."""
         raise NotImplementedError
 
     def require_landing(self, view: View, unit: Unit, to: str) -> None:
         raise NotImplementedError
 
     def landings(self, view: View, unit: Unit) -> Iterable[str]:
-        """At least every place where it can land."""
+        """Return every place where the unit can land, and perhaps some where it cannot."""
         raise NotImplementedError
 
     def lifts(self, view: View, order: L) -> list[Lift]:

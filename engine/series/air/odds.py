@@ -15,7 +15,7 @@ from engine.series.orders import Airlift, Drop, Fly
 
 
 def fire_results(view: View, mission: Mission) -> list[FireResult]:
-    """By the face of the die."""
+    """Return the result of air defense fire for each face of the die."""
     if not draws_fire(view, mission):
         return [NO_FIRE] * FACES
     modifier = net(FIRE_MODIFIERS(view, mission))

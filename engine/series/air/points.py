@@ -28,7 +28,7 @@ FAIR_WEATHER_SIDES: Gather[None, str] = Gather()
 
 
 def air_level(view: View, side: str) -> AirLevel:
-    """The level that a side holds: contested if it holds none."""
+    """Return the level that a side holds, which is contested if it holds none."""
     conditions = view.get(Conditions)
     return conditions.air_level if conditions.air_holder == side else "contested"
 
@@ -87,6 +87,6 @@ def air_superiority(game: Game, _: str) -> None:
 
 
 def lose_air_point(game: Game, side: str, why: str, rule: str) -> None:
-    """For good, except where the scenario fixes each turn's points."""
+    """Take away an Air Point for good, except where the scenario fixes each turn's points."""
     if not game.fixed("air-points", side):
         game.add_to_track("lost-air-points", side, 1, why, rule)

@@ -43,7 +43,7 @@ def air(view: View, found: re.Match[str]) -> Correction:
 
 
 def set_control(game: Game, place: str, side: str) -> None:
-    """For no victory points."""
+    """Give a side control of a place, for no victory points."""
     control = {**game.get(Territory).control, place: side}
     game.put(replace(game.get(Territory), control={at: by for at, by in control.items() if by != owner(game, at)}))
 
@@ -86,7 +86,7 @@ _BY_NATION = ("airmobile-points", "replacements", "intervention", "supply-points
 
 
 def _split(view: View, words: list[str]) -> tuple[str, str]:
-    """The track that the words begin or end with, by its id or its name, and the other words."""
+    """Return the track that the words begin or end with, by its id or its name, and the other words."""
     tracks = view.components.tracks.values()
     names = _SHORT | {clean(name).replace(" ", "-"): each.id for each in tracks for name in (each.name, each.id)}
     for length in range(len(words), 0, -1):

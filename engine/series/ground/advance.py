@@ -38,14 +38,14 @@ def _can_enter(view: View, unit: Unit, target: str) -> bool:
 
 
 def beyond(view: View, unit: Unit, target: str) -> list[str]:
-    """Where a vehicle can go on to."""
+    """Return the hexes beyond the target that a vehicle can go on to."""
     if unit.counter.on_foot or weather(view) == "storm":
         return []
     return [hex for hex in going(view, unit).strides(target) if hex != unit.at]
 
 
 def advancing(view: View, decision: Pursuit, order: Advance) -> list[Unit]:
-    """If none is named, as many as there is room for."""
+    """Return the units that advance. If none is named, they are as many as there is room for."""
     if order.units:
         return view.own(decision.side, order.units)
     to, units = order.to or decision.target, list[Unit]()

@@ -36,14 +36,14 @@ BATTLE_STEPS: Value[Battle, list[Step]] = Value()
 
 
 def battle(view: View) -> Battle:
-    """The one that is being fought."""
+    """Return the battle that is being fought."""
     fought = view.get(Fighting).battle
     assert fought is not None
     return fought
 
 
 def assaulting(view: View, target: str) -> list[str]:
-    """Marines who are still aboard, and bound to attack that beach."""
+    """Return the marines who are still aboard, and bound to attack that beach."""
     return [
         id for id, beach in view.get(Assaults).targets.items() if beach == target and view.units[id].at in view.units
     ]
@@ -69,7 +69,7 @@ def in_contact(view: View, contact: Contact) -> None:
 
 
 def attackers(view: View, side: str, target: str) -> list[Unit]:
-    """Every unit that could join an attack on a place."""
+    """Return every unit that could join an attack on a place."""
     near = (unit for place in (target, *view.board.neighbours(target)) for unit in view.at(place))
     units = [*view.pick(assaulting(view, target)), *near]
     return [unit for unit in units if unit.side == side and allowed(MAY_ATTACK, view, Contact(unit, target))]
@@ -81,7 +81,7 @@ def targets(view: View, side: str) -> list[str]:
 
 
 def declared(view: View, decision: Combat, order: Attack) -> Battle:
-    """The battle as it stands before the defender answers. Marines who assault the hex join in, named or not."""
+    """Return the battle before the defender answers. Marines who assault the hex join in, named or not."""
     ids = tuple(dict.fromkeys((*order.units, *assaulting(view, order.target))))
     # Of several enemies on an island, one is fought at a time.
     enemies = enemies_at(view, order.target, decision.side)

@@ -56,7 +56,7 @@ def ratio_text(ratio: Fraction) -> str:
 
 
 def round_odds(columns: Mapping[Fraction, int], attack: int, defense: int) -> tuple[Fraction, bool]:
-    """The chart's ratio at or below the odds, and whether rounding left anything over."""
+    """Return the chart's ratio at or below the odds, and whether rounding left anything over."""
     reached = [ratio for ratio in columns if ratio.numerator * defense <= attack * ratio.denominator]
     if not reached:
         raise Illegal(f"{attack} against {defense} is worse than {ratio_text(min(columns))}", "BR 2.7")
@@ -65,13 +65,13 @@ def round_odds(columns: Mapping[Fraction, int], attack: int, defense: int) -> tu
 
 
 def require_odds(view: View, battle: Battle) -> None:
-    """That they are on the chart."""
+    """Refuse a battle whose odds are off the chart."""
     attack, defense = (_strength(view, battle, attacking)[0] for attacking in (True, False))
     round_odds(view.charts.combat_columns[terrain_of(view, battle.target)], attack, defense)
 
 
 def work_out(view: View, battle: Battle, *, declared: bool = False) -> Odds:
-    """Raises Illegal if the odds are off the chart, unless the attack is already `declared`."""
+    """Work out the odds. Raise Illegal if they are off the chart, unless the attack is already `declared`."""
     terrain = terrain_of(view, battle.target)
     attack, attack_notes = _strength(view, battle, attacking=True)
     defense, defense_notes = _strength(view, battle, attacking=False)

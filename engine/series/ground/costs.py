@@ -52,14 +52,14 @@ def river_between(view: View, a: str, b: str) -> bool:
 
 
 def passable(view: View, unit: Unit, place: str) -> bool:
-    """Whether it could ever stand there."""
+    """Return whether the unit could ever stand in a place."""
     hex = view.board.hexes.get(place)
     return hex is None or (hex.land and (place in view.board.roads or costs(view, unit)[hex.terrain] is not None))
 
 
 @dataclass(frozen=True, slots=True)
 class Going:
-    """The map as one kind of unit finds it."""
+    """This is the map as one kind of unit finds it."""
 
     board: Board
     costs: Costs
@@ -70,7 +70,7 @@ class Going:
     known_back: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
 
     def strides(self, start: str) -> dict[str, int]:
-        """The neighbours that it can enter, and the cost of each."""
+        """Return the neighbours that the unit can enter, and the cost of each."""
         if start not in self.known:
             priced = ((end, self._cost(start, end)) for end in self.board.neighbours(start))
             self.known[start] = {
@@ -81,7 +81,7 @@ class Going:
         return self.known[start]
 
     def approaches(self, end: str) -> list[tuple[str, int]]:
-        """The neighbours from which it can enter a hex, and the cost from each."""
+        """Return the neighbours from which the unit can enter a hex, and the cost from each."""
         if end not in self.known_back:
             priced = ((start, self.strides(start).get(end)) for start in self.board.neighbours(end))
             self.known_back[end] = [(start, cost) for start, cost in priced if cost is not None]

@@ -13,5 +13,5 @@ def efficiency(view: View, unit: Unit) -> int:
 
 
 def best(view: View, units: Iterable[Unit]) -> Unit:
-    """The natural lead: the most efficient, then one that can take a loss and live."""
+    """Return the natural lead: the most efficient, then one that can take a loss and live."""
     return max(units, key=lambda unit: (efficiency(view, unit), unit.steps))

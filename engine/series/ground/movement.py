@@ -145,7 +145,7 @@ class EndMovement(Answer[Movement, Done]):
 
 @RULES.on(MOVEMENT_ENDED)
 def displace_the_excess(game: Game, side: str) -> None:
-    """Only where those who were to make room turned out unable to: the last to arrive gives way."""
+    """Displace the last to arrive, where those who were to make room in a stack turned out unable to."""
     while places := overstacked(game, side):
         unit = max(ground_units(game, places[0], side), key=lambda unit: MOVED in unit.marks)
         refuges = (

@@ -135,7 +135,7 @@ def _move(order: Move, view: View) -> list[Forecast]:
 
 
 def clearing_forecast(view: View, place: str, joining: Sequence[Unit] = ()) -> list[Forecast]:
-    """For the side's units that are there, with any that would join them: a forecast for each marker it could be."""
+    """Forecast clearing for each marker that it could be, with the units there and any that would join them."""
     if not needs_clearing(view, place) or controller(view, place) == view.side:
         raise Illegal(f"You have nothing to clear at {view.name(place)}", "BR 2.6")
     there = together(view, place, joining) if joining else view.at(place)

@@ -24,7 +24,7 @@ LEAPS: Gather[Departure, str] = Gather()
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """`path` begins where the unit is. One that `infiltrates` needs an Efficiency check."""
+    """The `path` begins where the unit is. A route that `infiltrates` needs an Efficiency check."""
 
     path: tuple[str, ...]
     cost: int
@@ -36,7 +36,7 @@ _Trail = tuple[int, int, tuple[str, ...], bool]
 
 
 class Routes(Mapping[str, Route]):
-    """By where they end, nearest first. The search goes only as far as it is asked, which is seldom far."""
+    """Routes are keyed by their end, nearest first. The search goes only as far as it is asked, which is seldom far."""
 
     def __init__(self, trails: Iterator[_Trail]) -> None:
         self._trails = trails
@@ -83,7 +83,7 @@ def in_all(places: Iterable[str], others: Iterable[Container[str]]) -> Iterable[
 
 @remembered
 def routes(view: View, id: str, segment: MovementKind) -> Routes:
-    """Every place that a ground unit can reach."""
+    """Return a route to every place that a ground unit can reach."""
     unit = view.units[id]
     ground, most = _Ground.of(view, unit, segment), allowance(view, unit)
     leaps = LEAPS(view, Departure(unit, "march", segment))
@@ -91,7 +91,7 @@ def routes(view: View, id: str, segment: MovementKind) -> Routes:
 
 
 def route_via(view: View, unit: Unit, segment: MovementKind, stops: Sequence[str], most: float = inf) -> Route | None:
-    """Through each stop in turn, for at most so many sixths."""
+    """Find a route through each stop in turn that costs at most so many sixths."""
     ground, route = _Ground.of(view, unit, segment), Route((unit.at,), 0)
     for stop in stops:
         if stop != route.path[-1]:
@@ -103,7 +103,7 @@ def route_via(view: View, unit: Unit, segment: MovementKind, stops: Sequence[str
 
 
 class _Ground(NamedTuple):
-    """All that a search needs of the position, since a game may have changed by the time that it goes on."""
+    """This holds all that a search needs of the position, since the game may have changed before it goes on."""
 
     terrain: Going
     zones: frozenset[str]
@@ -154,6 +154,6 @@ class _Ground(NamedTuple):
 
 @remembered
 def _obstacles(view: View, side: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
-    """The enemy's zones of control, the places that it can't enter, and those where it has ground units."""
+    """Return the enemy's zones of control, the places that it can't enter, and those where it has ground units."""
     friends = frozenset([unit.at for unit in view.forces(side) if unit.counter.ground])
     return enemy_zones(view, side), out_of_play(view) | enemy_held(view, side), friends

@@ -34,7 +34,10 @@ Path = tuple[str, ...]
 
 
 def retreats(view: View, unit: Unit) -> dict[str, Path]:
-    """Where it can end up, by the path through the fewest enemy zones. It goes away from home only if it must."""
+    """Return where a unit can retreat, each by the path through the fewest enemy zones.
+
+    It goes away from home only if it must.
+    """
     zones = enemy_zones(view, unit.side)
     paths: list[Path] = [
         (unit.at, hex) for hex in _open(view, unit, (*_walkable(view, unit, unit.at), *ESCAPES(view, unit)))

@@ -15,7 +15,7 @@ def points(units: Iterable[Unit]) -> float:
 
 
 def capacity(view: View, place: str, units: Sequence[Unit]) -> tuple[float, str]:
-    """The most stacking points of these ground units that a place or ship holds, and the rule that says so."""
+    """Return the most stacking points of these ground units that a place or ship holds, and the rule for it."""
     if place in view.units and view.units[place].counter.kind == "transport":
         return view.const("transport-capacity"), "SS4 4.10"
     if place in view.units:
@@ -45,7 +45,7 @@ def require_fit(view: View, place: str, units: Iterable[Unit]) -> None:
 
 
 def together(view: View, place: str, arriving: Sequence[Unit]) -> list[Unit]:
-    """The stack that their coming would make."""
+    """Return the stack that the arriving units would make."""
     ids = {unit.id for unit in arriving}
     return [*arriving, *(unit for unit in view.at(place) if unit.side == arriving[0].side and unit.id not in ids)]
 

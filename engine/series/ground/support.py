@@ -27,7 +27,7 @@ class Backing:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """For the words that can go in a slot of an attack or a defense."""
+    """A request asks for the words that can go in a slot of an attack or a defense."""
 
     side: str
     draft: Draft
@@ -115,7 +115,7 @@ def commit_support(game: Game, force: Force) -> None:
 
 
 def missions(view: View, force: Force, target: str) -> dict[str, Mission]:
-    """What air defense fires at: the Air Points together, and each helicopter."""
+    """Return what air defense fires at: the Air Points together, and each helicopter."""
     flights = {AIR: Mission(force.side, "air-support", target, escort=force.escort)} if force.air else {}
     for unit in view.pick(force.support):
         if unit.counter.helicopter:
@@ -142,5 +142,5 @@ def support_modifiers(view: View, force: Force, attacking: bool) -> Iterator[Mod
 
 
 def air_limit(view: View, role: str) -> int:
-    """The most that may support the `attacking` or the `defending` side."""
+    """Return the most air support that the `attacking` or the `defending` side may have."""
     return view.const(f"{'aircraft' if view.scenario.advanced else 'air'}-{role}")

@@ -42,7 +42,7 @@ def troops_aboard(view: View, ship: Unit) -> list[Unit]:
 
 
 def _legs(view: View, aims: Aims, ship: Unit) -> list[str]:
-    """Its stations, the best first, then the boxes on the way to them from the furthest back."""
+    """Return a ship's stations, the best first, then the boxes on the way to them from the furthest back."""
     board, focus = view.board, aims.focus(view)
     # One more hit would sink it, and only Diego Garcia can mend it.
     if ship.side == view.allied and level(view, ship.id) > (ship.at != DIEGO_GARCIA) and not troops_aboard(view, ship):
@@ -77,7 +77,7 @@ def _beaches(view: View, aims: Aims, focus: str) -> list[str]:
 
 
 def _targets(view: View, aims: Aims) -> list[str]:
-    """Aims to bombard or to cover, once patrol boats no longer make it a risk to go in."""
+    """Return the aims to bombard or to cover, once patrol boats no longer make it a risk to go in."""
     held = enemy_held(view, aims.side)
     coastal = (place for place in aims.places if not boats(view, view.board.zone(place)))
     return sorted(coastal, key=lambda place: place not in held)

@@ -28,7 +28,7 @@ BEACHES: Check[str] = Check()
 
 
 def shores(view: View, ship: Unit) -> list[str]:
-    """The land that a ship lies off: the hexes next to its sea hex, or the islands of its Inshore Box."""
+    """Return the land that a ship lies off: the hexes next to its sea hex, or the islands of its Inshore Box."""
     board = view.board
     islands = (box.id for box in board.boxes_of("island") if sea_box(board, box.id) == ship.at)
     return [*(id for id in board.neighbours(ship.at) if board.hexes[id].land), *islands]

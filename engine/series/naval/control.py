@@ -20,7 +20,7 @@ SEA_CONTROL_SETTLED: Trigger[None] = Trigger()
 
 
 def sea_control(view: View, box: str) -> str:
-    """A side, or CONTESTED. A box that belongs to a nation is always its side's."""
+    """Return the side that controls a box, or CONTESTED. A box that belongs to a nation is always its side's."""
     return owner(view, box) or view.get(Seas).control.get(box, CONTESTED)
 
 
@@ -43,7 +43,7 @@ def boxes_to_roll(view: View) -> list[str]:
 
 
 def levels(view: View) -> tuple[str, str, str]:
-    """From worst to best for the Allies."""
+    """Return the levels of sea control, from worst to best for the Allies."""
     return NON_ALLIED, CONTESTED, view.allied
 
 

@@ -18,7 +18,7 @@ RULES = Rules(rank=260)
 
 @dataclass(frozen=True, slots=True)
 class Sweep:
-    """One roll against the densest marker in a place. `ship` is whether a ship helps."""
+    """A sweep is one roll against the densest marker in a place. `ship` is whether a ship helps."""
 
     place: str
     ship: bool
@@ -40,7 +40,7 @@ def set_mines(game: Game, place: str, markers: tuple[int, ...]) -> None:
 
 @RULES.on(SWEEPS)
 def open_water(view: View, side: str) -> Iterator[Sweep]:
-    """One roll for each mined box or hex where the side has control or a ship."""
+    """Yield one roll for each mined box or hex where the side has control or a ship."""
     for place in view.get(Seas).mines:
         ship = any(unit.side == side and unit.at == place for unit in warships(view))
         if view.board.zone(place) and (ship or sea_control(view, sea_box(view.board, place)) == side):

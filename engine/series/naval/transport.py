@@ -26,7 +26,7 @@ SEALIFTS: Check[Voyage] = Check()
 
 @remembered
 def ports(view: View, side: str) -> list[str]:
-    """Its ports, and what serves as one: beachheads, islands and Holding Boxes."""
+    """Return the side's ports, and what serves as one: beachheads, islands and Holding Boxes."""
     board = view.board
     places = (*board.ports, *(box.id for box in board.boxes_of("island")))
     beachheads = (place for place, builder in view.get(Territory).beachheads.items() if builder == side)

@@ -73,7 +73,7 @@ TURNED_BACK: Trigger[tuple[Voyage, Result]] = Trigger()
 
 
 def sea_box(board: Board, place: str) -> str:
-    """The box that a place opens on."""
+    """Return the box that a place opens on."""
     kind = board.kind(place)
     if kind in ("land", "sea", "island"):
         return board.box_in(board.zone(place), "inshore")
@@ -81,7 +81,7 @@ def sea_box(board: Board, place: str) -> str:
 
 
 def course(board: Board, start: str, end: str) -> tuple[str, ...]:
-    """The boxes from one place's to another's, both included, or none if they are not joined."""
+    """Return the boxes from one place's to another's, both included, or none if they are not joined."""
     paths: list[tuple[str, ...]] = [(sea_box(board, start),)]
     last = sea_box(board, end)
     for path in paths:

@@ -43,7 +43,7 @@ class Aims:
 
     @property
     def ground(self) -> tuple[str, ...]:
-        """All that is worth standing on."""
+        """Return every place that is worth standing on."""
         return (*self.places, *self.gates)
 
     def wanted(self, view: View) -> list[str]:
@@ -51,7 +51,7 @@ class Aims:
         return [place for place in self.places if controller(view, place) != self.side or place in held]
 
     def focus(self, view: View) -> str:
-        """Where the next effort goes. Nowhere, if the scenario has no objectives."""
+        """Return where the next effort goes, which is nowhere if the scenario has no objectives."""
         return next(iter((*self.wanted(view), *self.places)), "")
 
 
@@ -108,12 +108,12 @@ def same_shore(view: View, a: str, b: str) -> bool:
 
 
 def surroundings(view: View, goal: str, most: int) -> list[str]:
-    """The land within a trek of a place, nearest first."""
+    """Return the land within a trek of a place, nearest first."""
     return [place for place, cost in _treks(view.board, goal).items() if cost <= most and in_play(view, place)]
 
 
 def danger(view: View, side: str, place: str) -> int:
-    """The trek of the nearest enemy."""
+    """Return the nearest enemy's trek to a place."""
     return min((trek(view, held, place) for held in enemy_held(view, side)), default=FAR)
 
 
@@ -133,7 +133,7 @@ def _treks(board: Board, goal: str) -> dict[str, int]:
 
 @lru_cache(maxsize=8)
 def strides(board: Board) -> dict[str, list[tuple[str, int]]]:
-    """For each land hex, the hexes that it is entered from and at what cost."""
+    """Map each land hex to the hexes that it is entered from, with the cost from each."""
     found: dict[str, list[tuple[str, int]]] = {id: [] for id, hex in board.hexes.items() if hex.land}
     for here, ways in found.items():
         for there in board.neighbours(here):

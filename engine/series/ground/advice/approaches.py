@@ -18,7 +18,7 @@ SLOW_ROAD = "secondary"
 
 
 def posts(view: View, aims: Aims, place: str) -> list[str]:
-    """The open hexes that a place is attacked from: aims first, then those with cover."""
+    """Return the open hexes that a place is attacked from: aims first, then those with cover."""
     board, held = view.board, enemy_held(view, aims.side)
     beside = (hex for hex in board.neighbours(place) if board.joined_by_land(place, hex))
     found = (hex for hex in (*beside, *far_side(view, place)) if hex not in held and in_play(view, hex))
@@ -26,7 +26,10 @@ def posts(view: View, aims: Aims, place: str) -> list[str]:
 
 
 def march(view: View, aims: Aims, place: str, blocked: Container[str] = ()) -> int:
-    """To the nearest aim, in hexes of good road. An Off Map Zone is left by its best road that is not `blocked`."""
+    """Return the distance to the nearest aim, in hexes of good road.
+
+    An Off Map Zone is left by its best road that is not `blocked`.
+    """
     marches = _marches(view.board, aims.ground)
     if view.board.kind(place) != "off-map":
         return marches.get(place, FAR)

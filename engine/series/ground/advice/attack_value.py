@@ -26,14 +26,14 @@ LANDED_STEP, GARRISON_STEP, DENIED, RESCUED = 2.0, 1.5, 4.0, 10.0
 
 @dataclass(frozen=True, slots=True)
 class AttackValue:
-    """`chance` is that of emptying the hex."""
+    """The `chance` is that of emptying the hex."""
 
     worth: float
     chance: float
 
 
 def attack_value(view: View, aims: Aims, decision: Combat, order: Attack) -> AttackValue | None:
-    """None if the odds are off the chart. The attackers need not be in contact yet."""
+    """Return an attack's value, or None if the odds are off the chart. The attackers need not be in contact yet."""
     fought = declared(view, decision, order)
     try:
         odds = work_out(view, fought)
@@ -51,7 +51,10 @@ def attack_value(view: View, aims: Aims, decision: Combat, order: Attack) -> Att
 
 
 def _spoiling(view: View, aims: Aims, decision: Combat, fought: Battle, column: int, modifier: int) -> float:
-    """The worth of a counterattack. It expects the invader's support, and to lose a point of its own air to fire."""
+    """Return the worth of a counterattack.
+
+    It expects the invader's support, and to lose a point of its own air to fire.
+    """
     defenders, target = view.pick(fought.defender.units), fought.target
     steps, posts = sum(unit.steps for unit in defenders), {unit.at for unit in view.pick(fought.attacker.units)}
     modifier += _cover(view, fought.defender.side, target) + bool(fought.attacker.air)
@@ -74,7 +77,7 @@ def _spoiling(view: View, aims: Aims, decision: Combat, fought: Battle, column: 
 
 
 def _cover(view: View, side: str, place: str) -> int:
-    """The support that a side could defend a place with."""
+    """Return the support that a side could defend a place with."""
     others = [unit for unit in view.forces(side) if not unit.counter.ground]
     guns = sum(unit.face.support for unit in others if unit.counter.warship and unit.at in view.board.neighbours(place))
     flying = (unit for unit in others if unit.counter.helicopter and allowed(require_in_range, view, unit, place))

@@ -42,7 +42,7 @@ def attacks(view: View, decision: Combat, rng: Random) -> Iterator[Order]:
 
 
 def _best_attack(view: View, aims: Aims, decision: Combat, target: str) -> tuple[float, Attack] | None:
-    """Starts from everyone and all the support, then gives up whatever adds too little."""
+    """Start from every unit and all the support, then give up whatever adds too little."""
     everyone = Attack(
         target, tuple(unit.id for unit in attackers(view, decision.side, target) if unit.counter.combatant)
     )
@@ -65,7 +65,7 @@ def _best_attack(view: View, aims: Aims, decision: Combat, target: str) -> tuple
 
 
 def air_support(view: View, order: Attack | Defend, most: int) -> int:
-    """As much of that as can fly. Air units of different nations can't always fly together."""
+    """Return as much of that air support as can fly. Units of different nations can't always fly together."""
     return next((air for air in range(most, 0, -1) if allowed(check, view, replace(order, air=air))), 0)
 
 
@@ -76,7 +76,7 @@ def escorted(view: View, side: str, order: Supported) -> Supported:
 
 
 def _support(view: View, side: str, order: Attack | Defend) -> tuple[str, ...]:
-    """Ships before helicopters, which have few missions and draw fire."""
+    """Choose support, ships before helicopters, which have few missions and draw fire."""
     chosen: list[Unit] = []
     able = (unit for unit in view.forces(side) if not unit.counter.ground)
     for unit in sorted(able, key=lambda unit: (unit.counter.helicopter, -unit.face.support)):

@@ -48,12 +48,12 @@ def denial_tasks(view: View, aims: Aims, decision: Movement) -> Iterator[Task]:
 
 
 def _solidity(unit: Unit) -> float:
-    """What it adds to a defense for the room that it takes."""
+    """Return what a unit adds to a defense for the room that it takes."""
     return unit.face.defense / unit.face.stacking
 
 
 def _picket(plan: MovePlan, place: str) -> MovePlan:
-    """The weakest of those that are there stays."""
+    """Keep the weakest of the units in a place there."""
     there = [unit for unit in plan.fighters() if unit.at == place]
     if there and not plan.settled(place):
         plan.post(Posting(min(there, key=lambda unit: unit.face.defense), place))
@@ -61,7 +61,7 @@ def _picket(plan: MovePlan, place: str) -> MovePlan:
 
 
 def _fill(plan: MovePlan, place: str, need: float, daring: bool = False) -> MovePlan:
-    """With those on the spot, then the best that can come safely, and only then by a `daring` flight."""
+    """Fill a place with units on the spot, then the best that can come safely, and only then by a `daring` flight."""
     best = -1 if need > PICKET else 1
     recruits = sorted(plan.fighters(), key=lambda it: (it.at != place, best * _solidity(it), -it.face.efficiency))
     for flying in (False, True)[: 1 + daring]:
@@ -93,7 +93,7 @@ def _relieve(plan: MovePlan, aims: Aims, place: str) -> MovePlan:
 
 
 def _counterattack(plan: MovePlan, aims: Aims) -> MovePlan:
-    """Against whichever stack near the aims it would pay best."""
+    """Plan a counterattack against whichever stack near the aims would pay best."""
     view = plan.view
     near = (at for at in sorted(enemy_held(view, aims.side)) if march(view, aims, at) <= THREAT)
     plans = (_strike(plan, aims, target) for target in near if target in view.board.hexes)
@@ -102,7 +102,7 @@ def _counterattack(plan: MovePlan, aims: Aims) -> MovePlan:
 
 
 def _strike(plan: MovePlan, aims: Aims, target: str) -> tuple[float, MovePlan]:
-    """Brings up the hardest hitters for as long as they add to it, and spreads them to cut off a retreat."""
+    """Bring up the hardest hitters for as long as they add to the attack, and spread them to cut off a retreat."""
     view, trial, around = plan.view, plan.trial(), posts(plan.view, aims, target)
     ferries = far_side(view, target)
 
@@ -125,7 +125,10 @@ def _strike(plan: MovePlan, aims: Aims, target: str) -> tuple[float, MovePlan]:
 
 
 def _close_up(plan: MovePlan, aims: Aims) -> MovePlan:
-    """By road or by air transport. Vehicles can't fly, so they wait behind a road head that the enemy holds."""
+    """Bring units up by road or by air transport.
+
+    Vehicles can't fly, so they wait behind a road head that the enemy holds.
+    """
     view, held = plan.view, enemy_held(plan.view, aims.side)
     fields = runways(view, aims.side)
     for unit in sorted(plan.fighters(), key=lambda unit: (march(view, aims, unit.at), -unit.face.attack)):

@@ -58,7 +58,7 @@ def maneuvers(view: View, decision: Movement) -> Iterator[Order]:
 
 
 def garrison(view: View, aims: Aims, place: str) -> float:
-    """The stacking points that should stand on an aim."""
+    """Return the stacking points that should stand on an aim."""
     safe = 0
     if needs_clearing(view, place) and controller(view, place) != aims.side:
         safe = shortfall(view, Operation(place, (), 0))
@@ -99,7 +99,7 @@ def _tasks(view: View, aims: Aims, decision: Movement, free: list[Unit]) -> Iter
 
 
 def _effort(view: View, unit: Unit, place: str) -> tuple[bool, int]:
-    """Those on the spot first, then those with nothing else to do, then the nearest."""
+    """Rank a unit for a place: those on the spot first, then those with nothing else to do, then the nearest."""
     waiting = view.board.kind(unit.at) not in ("land", "island", "off-map")
     return unit.at != place, 2 if waiting else trek(view, unit.at, place)
 
@@ -120,7 +120,7 @@ def _hold(plan: MovePlan, place: str, need: float, only_there: bool = False, dar
 
 
 def _posts(view: View, aims: Aims, target: str) -> list[str]:
-    """Where a place is attacked from, the most useful to stand on first."""
+    """Return the hexes that a place is attacked from, the most useful to stand on first."""
     board, held, zones = view.board, enemy_held(view, aims.side), playbook(view, aims.side, "drop")
     if target not in board.hexes:
         return [target]
@@ -133,7 +133,7 @@ def _posts(view: View, aims: Aims, target: str) -> list[str]:
 
 
 def _storm(plan: MovePlan, aims: Aims, target: str) -> MovePlan:
-    """Brings up enough to attack at good odds, or leaves everyone free if there is not enough."""
+    """Bring up enough to attack at good odds, or leave everyone free if there is not enough."""
     view, trial, posts = plan.view, plan.trial(), _posts(plan.view, aims, target)
     force = [unit for place in posts for unit in trial.settled(place) if _may_attack_from(view, unit, place, target)]
     outlook = _outlook(trial, aims, target, force)
@@ -181,7 +181,7 @@ def _close_up(plan: MovePlan, aims: Aims, start: str) -> MovePlan:
 
 
 def _goal(view: View, aims: Aims, unit: Unit) -> str:
-    """The nearest aim that is lost or threatened, or else the nearest of all."""
+    """Return the nearest aim that is lost or threatened, or else the nearest of all."""
     pressing = aims.wanted(view)
     if not aims.invading or not pressing:
         pressing += [place for place in aims.places if danger(view, aims.side, place) <= THREAT]
@@ -190,7 +190,7 @@ def _goal(view: View, aims: Aims, unit: Unit) -> str:
 
 
 def _marches(plan: MovePlan, aims: Aims, unit: Unit) -> list[str]:
-    """Hexes nearer its goal, the nearest first."""
+    """Return the hexes that are nearer the unit's goal, the nearest first."""
     view = plan.view
     goal = _goal(view, aims, unit)
     now = trek(view, unit.at, goal)
@@ -210,7 +210,7 @@ def _marches(plan: MovePlan, aims: Aims, unit: Unit) -> list[str]:
 
 
 def _landings(view: View, aims: Aims, unit: Unit) -> list[str]:
-    """For a unit in a Holding Box, on an island or aboard ship: beside the fighting, or anywhere that is held."""
+    """Return where a unit in a Holding Box, on an island or afloat may land: by the fighting, or anywhere held."""
     held, focus = enemy_held(view, aims.side), aims.focus(view)
     if unit.at in aims.places and (unit.at in held or not aims.invading):
         return []

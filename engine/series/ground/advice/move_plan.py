@@ -63,7 +63,7 @@ class MovePlan:
         self._manners: dict[str, list[Manner]] = {}
 
     def trial(self) -> "MovePlan":
-        """A copy to try postings on."""
+        """Return a copy to try postings on."""
         trial = copy(self)
         trial.free, trial.postings, trial._lift = dict(self.free), list(self.postings), dict(self._lift)
         return trial
@@ -78,13 +78,13 @@ class MovePlan:
             self._lift[limit] = self._lift.get(limit, 0) + bulk(self.view, posting.unit)
 
     def settled(self, place: str) -> list[Unit]:
-        """Those that are sure to end the segment there."""
+        """Return the units that are sure to end the segment in a place."""
         staying = (unit for unit in ground_units(self.view, place, self.side) if unit.id not in self.free)
         leaving = {posting.unit.id for posting in self.postings if posting.manner}
         return [*(unit for unit in staying if unit.id not in leaving), *self._coming(place)]
 
     def way(self, unit: Unit, place: str, daring: bool = False) -> Posting | None:
-        """How a free unit can end the segment there. Only a `daring` one flies under the enemy's air superiority."""
+        """Find how a free unit can end the segment there. Only a `daring` one flies under enemy air superiority."""
         if unit.at == place:
             return Posting(unit, place)
         # Nobody counts on those there leaving: their move may fail, or be advised only later.
@@ -98,12 +98,12 @@ class MovePlan:
         return None
 
     def could_march(self, unit: Unit, place: str) -> bool:
-        """If there were room."""
+        """Return whether the unit could march to a place if there were room."""
         posting = Posting(unit, place, "march")
         return "march" in self._manners_of(unit) and self._plausible(posting, False) and self._has_lift(posting)
 
     def orders(self, start: int) -> Iterator[Order]:
-        """For the postings from that one on. Those that go the same way go together."""
+        """Yield the orders for the postings from `start` on. Units that go the same way go together."""
         groups: dict[tuple[Manner, str, str], list[str]] = {}
         for posting in self.postings[start:]:
             if posting.manner:
@@ -127,7 +127,7 @@ class MovePlan:
         return all(self._lift.get(limit, 0) + needed <= limit.left(self.view) for limit in self._limits(posting))
 
     def _manners_of(self, unit: Unit) -> list[Manner]:
-        """A first sieve, since checking an order is slow beside this."""
+        """Return the ways that a unit might move, as a first sieve, since checking an order is far slower."""
         if unit.id not in self._manners:
             view, hex, aboard = self.view, self.view.board.hexes.get(unit.at), unit.at in self.view.units
             boxed = unit.at in holding_boxes(view, self.side)
