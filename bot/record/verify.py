@@ -1,10 +1,10 @@
 """Checks a finished game's export. It reads rolls and seals by their shape, so it needs none of the game's rules."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -185,22 +185,42 @@ def _target_faults(export: _Export) -> Iterator[str]:
 
 
 def _note_faults(export: _Export) -> Iterator[str]:
-    """Nor does one cover a side's own notes of its secret orders. Each note is followed by its seal."""
+    """Nor does one cover a side's own notes of its secret orders, which come before their seal."""
     opened = [entry.event for entry in export.events if entry.tag == "unsealed"]
-    values = {seal_digest(str(each.get("salt")), str(each.get("value"))): _words(each) for each in opened}
-    for note, seal in pairwise(export.events):
-        value = values.get(str(seal.event.get("digest")))
-        if note.tag == "choice-noted" and value is not None and not _says(str(note.event.get("what")), value):
-            yield f"The {note.audience} side's note of {seal.event.get('what')} is not what was sealed."
+    values = {seal_digest(str(each.get("salt")), str(each.get("value"))): str(each.get("value")) for each in opened}
+    notes = defaultdict[str, list[str]](list)
+    for entry in export.events:
+        if entry.tag == "choice-noted":
+            notes[entry.audience].append(str(entry.event.get("what")))
+        elif entry.tag == "sealed":
+            side, what, digest = (str(entry.event.get(key)) for key in ("side", "what", "digest"))
+            agrees = next((check for name, check in _NOTED_SEALS.items() if what.startswith(name)), None)
+            if agrees and digest in values and not agrees(notes.pop(side, []), values[digest]):
+                yield f"The {side} side's note of {what} is not what was sealed."
 
 
-def _words(opening: Json) -> list[str]:
-    return str(opening.get("value")).replace(",", "").split()
+def _levels_agree(notes: list[str], value: str) -> bool:
+    return notes[-1:] == [f"Your Intervention Levels: {value}"]
 
 
-def _says(note: str, value: list[str]) -> bool:
-    words = note.removeprefix("You commit ").removeprefix("Your Intervention Levels: ").replace("no fighters", "none")
-    return words.replace(" and ", " ").replace(",", "").split() == value
+def _fighters_agree(notes: list[str], value: str) -> bool:
+    fighters = "no fighters" if value == "none" else listed(value.split(), "and", most=60)
+    return notes[-1:] == [f"You commit {fighters}"]
+
+
+def _markers_agree(notes: list[str], value: str) -> bool:
+    """A marker is noted each time that it is added to, and an order that was taken back keeps its note."""
+    noted = {note.removeprefix("OCA ").removeprefix("DCA ") for note in notes}
+    markers = [] if value == "none" else [marker.partition(": ") for marker in value.split("; ")]
+    return all(f"{number} has {listed(fighters.split(), 'and')}" in noted for number, _, fighters in markers)
+
+
+# By how a seal's name begins, whether the side's notes since its last such seal say what was sealed.
+_NOTED_SEALS = {
+    "the Intervention Levels": _levels_agree,
+    "the fighters for air superiority": _fighters_agree,
+    "the fighters in the counter-air markers": _markers_agree,
+}
 
 
 def _opening_faults(export: _Export) -> Iterator[str]:

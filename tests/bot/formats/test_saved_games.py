@@ -185,7 +185,4 @@ def check_export(path, saved):
 def check_verifies(path, saved):
     with redirect_stdout(io.StringIO()) as report:
         status = main(["verify", path, "--commitment", saved["commitment"]])
-    faults = report.getvalue().splitlines() if status else []
-    if faults and all("note of the fighters in the counter-air markers" in fault for fault in faults):
-        pytest.xfail("verify misreads a side's own notes of its counter-air markers (SS4 4.5.3.2)")
-    assert status == 0, faults
+    assert status == 0, report.getvalue()

@@ -84,6 +84,22 @@ def test_a_forgery_fails(played, alter, says):
     assert says in " ".join(verify(forged(record)).faults)
 
 
+@pytest.mark.rule("SS4 4.5.3.2.1")
+async def test_notes_of_counter_air_markers_are_checked_against_their_seal(room):
+    await room.begin("tactical-surprise ss4-4.5.3.2")
+    while (await room.game()).decisions[0].tag != "commitment":
+        await agreed(room, "skip")
+    for text in ("assign F-4/1", "undo", "assign F-14/1", "assign MiG-29/1", "assign F-14/2 F-5/1 to 1", "done"):
+        await room.do("bob", text)
+    await agreed(room, "end draw")
+    record = await exported(room, "eve")
+    assert verify(record, room.commitment).faults == ()
+    note = next(each for each in events(record, "choice-noted") if each["what"].endswith("F-14/1, F-14/2 and F-5/1"))
+    note["what"] = note["what"].replace("F-5/1", "F-4/1")
+    (fault,) = verify(forged(record)).faults
+    assert "non-allied side's note of the fighters in the counter-air markers" in fault
+
+
 def test_it_loads_for_review(played):
     game = load_export(json.dumps(played.record).encode())
     assert (game.state.scenario, bool(game.past.phases), game.bundle) == (
