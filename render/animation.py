@@ -68,7 +68,7 @@ def _thinned(scenes: Sequence[Scene], most: int) -> Sequence[Scene]:
 
 
 def _gif(scenes: Sequence[Scene], frames: Sequence[Frame]) -> bytes:
-    """Encode a frame at a time. `Image.save` holds them all, which took 125 MB more for a game of 16 turns."""
+    """Encode a frame at a time. `Image.save` holds them all, and took 237 MB against 112 MB for 16 turns."""
     parts: list[bytes] = []
     before = None
     for scene in scenes:

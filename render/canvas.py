@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
-from struct import pack
+from io import BytesIO
 from typing import Any, NamedTuple
 
 from PIL import Image
@@ -18,14 +18,6 @@ from render.colours import MATTE, Colour, mix
 from render.palette import Table
 from render.pen import Pen, Point
 
-try:
-    from isal.isal_zlib import compress, crc32
-except ImportError:  # It is installed only on the processors that it is built for.
-    from zlib import compress, crc32
-
-_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
-# Eight bits, a palette, and the standard compression and filters, without interlacing.
-_PNG_FORMAT = bytes((8, 3, 0, 0, 0))
 # Fainter than this, an edge is left out: on a ground other than the one expected, it would be a fringe.
 _FAINTEST = 40
 _SHOWING = [0] * _FAINTEST + [255] * (256 - _FAINTEST)
@@ -131,13 +123,7 @@ def _tones(outer: Colour, inner: Colour) -> Table:
 
 
 def png(image: Image.Image) -> bytes:
-    """Encode a canvas with ISA-L. At its quickest level, Pillow's writer makes a phase's pictures take 65% longer."""
-    # Each row starts with a zero, for "no filter", which is what lies outside an image.
-    rows = image.crop((-1, 0, image.width, image.height)).tobytes()
-    chunks = (
-        b"IHDR" + pack(">II", *image.size) + _PNG_FORMAT,
-        b"PLTE" + palette.rgb(),
-        b"IDAT" + compress(rows, 1),
-        b"IEND",
-    )
-    return _PNG_SIGNATURE + b"".join(pack(">I", len(it) - 4) + it + pack(">I", crc32(it)) for it in chunks)
+    file = BytesIO()
+    # It is a tenth smaller than at level 1 and takes a tenth longer.
+    coloured(image).save(file, "PNG", compress_level=3)
+    return file.getvalue()

@@ -1,6 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 import render
 import scenarios
@@ -8,7 +10,8 @@ from engine.components.charts import CombatResult
 from engine.core.state import ELIMINATED
 from engine.series.events import BattleFought, Captured, MinesChanged, Moved, TurnBegan
 from engine.series.state import Assaults
-from render import framing
+from render import canvas, framing, palette
+from render.colours import MATTE
 from render.notes import Notes
 from render.scene import Scene
 from tests.positions import opening
@@ -76,6 +79,14 @@ def test_every_counter_at_once_stays_within_the_platforms_limits(position, opene
         assert len(picture.data) < 1_000_000
         assert len(picture.alt) <= 1000
     assert pictures[0].alt.endswith(" more.")
+
+
+def test_a_picture_keeps_its_palette_and_its_pixels():
+    image = canvas.blank(30, 20, MATTE)
+    image.putpixel((29, 19), 7)
+    saved = Image.open(BytesIO(canvas.png(image)))
+    assert (saved.format, saved.mode, saved.tobytes()) == ("PNG", "P", image.tobytes())
+    assert bytes(saved.getpalette()) == palette.rgb()
 
 
 def test_the_same_view_gives_the_same_bytes_on_any_thread(position):
