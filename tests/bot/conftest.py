@@ -42,3 +42,18 @@ async def fallible_room(tmp_path, sketches):
 @pytest.fixture
 def room(fallible_room, no_faults):
     return fallible_room
+
+
+@pytest.fixture
+async def game(room):
+    """Begin Qeshm, with ann as Allied and bob, who is to set up, as Non-Allied."""
+    await room.begin()
+    return room
+
+
+@pytest.fixture
+async def team(game):
+    """Make cat ann's teammate in that game."""
+    await game.do("cat", "seat join allied")
+    await game.do("ann", "agree")
+    return game

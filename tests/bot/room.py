@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from bot.adapters.table import jsonl
 from bot.adapters.table.table import Table
 from bot.referee.finding import open_match
+from engine.core.saving import save_ledger, save_state
 
 
 def day(days):
@@ -104,3 +105,22 @@ class Room:
     async def contents(self):
         tables = ("games", "seats", "channels", "entries", "phases", "undo", "outbox", "requests")
         return {table: await self.rows(f"SELECT * FROM {table}") for table in tables}
+
+
+async def ruled(room, text):
+    await room.do("ann", f"umpire {text}")
+    return await room.do("bob", "agree")
+
+
+async def set_up(room, game, scenario="qeshm"):
+    """Begin a game, and put it in that position."""
+    await room.begin(scenario)
+    async with room.table.bot.database.writing() as db:
+        await db.run(
+            "UPDATE games SET state = ?, details = json_set(details, '$.waiting', json_array(?), '$.turn', ?)",
+            *(save_state(game.state), game.waiting[0], game.turn),
+        )
+    game = await room.game()
+    game.renumber(game.scenario.sides)
+    async with room.table.bot.database.writing() as db:
+        await db.run("UPDATE games SET ledger = ?", save_ledger(game.ledger))

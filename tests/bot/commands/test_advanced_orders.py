@@ -8,7 +8,7 @@ from engine.advanced.air.forces import planes
 from engine.advanced.state import Nuclear
 from engine.core.dice import Dice
 from engine.core.state import Run
-from tests.bot.commands.test_by_post import set_up
+from tests.bot.room import set_up
 from tests.positions import advanced
 
 AIR = dict.fromkeys(("F-15E/1", "F-15E/2", "F-15E/3", "F-15E/4", "F-16/1", "F-15C/1", "F-15C/2", "B-52/1", "F-4/1"), "")

@@ -3,28 +3,13 @@
 import re
 
 from bot.games import delegation
-from engine.core.saving import save_ledger, save_state
 from engine.core.state import Run
 from engine.series.sequence import Turn
-from tests.bot.room import Room
+from tests.bot.room import Room, set_up
 from tests.positions import position
 
 FRONT = {"173": "2309", "1/82": "2409", "2/82": "2409", "44QBH": "2410", "8Najaf": "2310", "1/23": "2608"}
 ATTACK = "attack 2410 with 1/82 2/82"
-
-
-async def set_up(room, game, scenario="qeshm"):
-    """A running game, put in that position."""
-    await room.begin(scenario)
-    async with room.table.bot.database.writing() as db:
-        await db.run(
-            "UPDATE games SET state = ?, details = json_set(details, '$.waiting', json_array(?), '$.turn', ?)",
-            *(save_state(game.state), game.waiting[0], game.turn),
-        )
-    game = await room.game()
-    game.renumber(game.scenario.sides)
-    async with room.table.bot.database.writing() as db:
-        await db.run("UPDATE games SET ledger = ?", save_ledger(game.ledger))
 
 
 def front(segment):

@@ -1,16 +1,13 @@
-import gzip
 import json
 from pathlib import Path
 
 import pytest
 
 from bot.record.verify import verify
-from bot.storage.entries import fingerprint
 from bot.storage.reviews import MOST_REVIEWS
+from tests.bot.exports import EXPORT, altered
 from tests.bot.room import Room
 from tests.standins import DiscordStandIn, SlackStandIn
-
-EXPORT = gzip.decompress((Path(__file__).parents[1] / "formats/export-1.json.gz").read_bytes())
 
 
 @pytest.fixture
@@ -24,11 +21,6 @@ def attached(tmp_path):
 
 def read(answer, user):
     return Path(answer.files(f"@{user}")[0]).read_bytes()
-
-
-def forged(**changes):
-    record = {key: value for key, value in (json.loads(EXPORT) | changes).items() if key != "checksum"}
-    return json.dumps({**record, "checksum": fingerprint(record)}).encode()
 
 
 async def test_another_host_shows_what_the_players_saw_with_their_data(room, attached, tmp_path):
@@ -59,10 +51,10 @@ async def test_another_host_shows_what_the_players_saw_with_their_data(room, att
         (EXPORT[:5000], "cut short"),
         (b"[]", "not a nextwar export"),
         (EXPORT.replace(b'"name": "ann"', b'"name": "eve"'), "altered"),
-        (forged(format=99), "upgrade"),
-        (forged(state={"format": 1, "state": {"scenario": "chess"}}), "its state"),
-        (forged(players=[{"side": "martian", "name": "zog"}]), "its state"),
-        (forged(archive="AAAA"), "its archive"),
+        (altered(format=99), "upgrade"),
+        (altered(state={"format": 1, "state": {"scenario": "chess"}}), "its state"),
+        (altered(players=[{"side": "martian", "name": "zog"}]), "its state"),
+        (altered(archive="AAAA"), "its archive"),
     ],
     ids=["cut", "other", "altered", "later", "state", "players", "archive"],
 )

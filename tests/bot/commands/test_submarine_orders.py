@@ -6,7 +6,7 @@ import pytest
 
 from engine.options.submarines.pool import markers
 from engine.players.doctrine import PRESETS
-from tests.bot.test_secrets import undrawn
+from tests.bot.twins import undrawn
 
 pytestmark = pytest.mark.usefixtures("no_faults")
 

@@ -11,7 +11,7 @@ import scenarios
 from bot.record.loading import load_export
 from bot.record.verify import verify
 from tests.bot.conftest import sketch
-from tests.bot.record.test_record import events, exported, forged
+from tests.bot.exports import events, exported, forged
 from tests.bot.room import Room
 
 

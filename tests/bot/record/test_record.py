@@ -3,20 +3,14 @@ import copy
 import hashlib
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 import render
 from bot.cli import main
-from bot.storage.entries import Entry, extend_hash, fingerprint
 from tests.bot.conftest import sketch
+from tests.bot.exports import events, exported, forged
 from tests.bot.room import Room
-
-
-async def exported(room, user):
-    (path,) = (await room.do(user, "export")).files(f"@{user}")
-    return json.loads(await asyncio.to_thread(Path(path).read_bytes))
 
 
 @pytest.fixture(scope="module")
@@ -40,22 +34,9 @@ def played(tmp_path_factory):
         return asyncio.run(play())
 
 
-def events(record, tag):
-    return [entry["event"] for entry in record["events"] if entry["event"]["tag"] == tag]
-
-
 def verify(tmp_path, record, *flags):
     (tmp_path / "game.json").write_text(json.dumps(record))
     return main(["verify", str(tmp_path / "game.json"), *flags])
-
-
-def forged(record):
-    """With the file's own hashes put right, as a careful forger would."""
-    record["running_hash"] = record["commitment"]
-    for entry in (Entry(**entry) for entry in record["events"] if entry["audience"] == "public"):
-        record["running_hash"] = extend_hash(record["running_hash"], entry)
-    del record["checksum"]
-    return {**record, "checksum": fingerprint(record)}
 
 
 def test_a_running_game_exports_only_what_the_caller_may_see(played):

@@ -1,11 +1,9 @@
 """One user's costly requests, and what they leave for everybody else. These count work; a timeout only ends a hang."""
 
 import asyncio
-import gzip
 import json
 import threading
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -17,8 +15,9 @@ from engine.core.dice import Dice
 from scenarios import packs
 from scenarios.checks import rehearsal
 from scenarios.packs.edits import SheetReader
+from tests.bot import exports
 
-EXPORT = json.loads(gzip.decompress((Path(__file__).parents[1] / "formats/export-1.json.gz").read_bytes()))
+EXPORT = json.loads(exports.EXPORT)
 HANG = 20
 
 

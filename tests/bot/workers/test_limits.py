@@ -13,7 +13,7 @@ from bot.record.archive import pack_archive
 from bot.record.verify import read
 from bot.referee import batches, referee
 from scenarios.packs import applying
-from tests.bot.commands.test_review import EXPORT, forged
+from tests.bot.exports import EXPORT, altered
 from tests.scenarios.packs.packing import as_workbook
 
 HEAD = "id,name,turns,sides,setup,sequence,like\n"
@@ -26,16 +26,16 @@ def scenario_rows(count, turns):
 
 
 def bomb():
-    return forged(archive=base64.b64encode(lzma.compress(bytes(33 * 2**20), preset=0)).decode())
+    return altered(archive=base64.b64encode(lzma.compress(bytes(33 * 2**20), preset=0)).decode())
 
 
 def chained_scenarios():
     data = {**scenarios.release(), "scenarios.csv": scenario_rows(5000, 4).decode()}
-    return forged(archive=pack_archive(data, ()), data=scenarios.digest(data))
+    return altered(archive=pack_archive(data, ()), data=scenarios.digest(data))
 
 
 def huge_state():
-    return forged(state={**json.loads(EXPORT)["state"], "padding": "x" * limits.LARGEST_STATE})
+    return altered(state={**json.loads(EXPORT)["state"], "padding": "x" * limits.LARGEST_STATE})
 
 
 @pytest.mark.parametrize(
@@ -49,8 +49,8 @@ def huge_state():
         ("game.json", chained_scenarios, "more than 24 rows"),
         ("game.json", huge_state, "bytes in a position"),
         ("game.json", lambda: b"[" + b"[]," * 10**6 + b"0]", "values"),
-        ("game.json", lambda: forged(events=[EVENT] * (limits.MOST_KEPT_EVENTS + 1)), "40,000 events"),
-        ("game.json", lambda: forged(rolls=10**9), "rolls"),
+        ("game.json", lambda: altered(events=[EVENT] * (limits.MOST_KEPT_EVENTS + 1)), "40,000 events"),
+        ("game.json", lambda: altered(rolls=10**9), "rolls"),
     ],
 )
 async def test_a_file_past_a_limit_is_refused_as_one(room, tmp_path, name, make, said):

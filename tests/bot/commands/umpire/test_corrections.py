@@ -1,21 +1,12 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from bot.record.verify import verify
+from tests.bot.exports import exported
+from tests.bot.room import ruled
 from tests.standins import DiscordStandIn, SlackStandIn
-
-
-async def record_of(room, user):
-    (path,) = (await room.do(user, "export")).files(f"@{user}")
-    return json.loads(Path(path).read_bytes())  # noqa: ASYNC240
-
-
-async def ruled(room, text):
-    await room.do("ann", f"umpire {text}")
-    return await room.do("bob", "agree")
 
 
 @pytest.fixture
@@ -95,7 +86,7 @@ async def test_a_neutral_umpire_rules_at_once_until_any_player_objects(playing, 
     ruling = await room.do("carol", f"game {room.code} umpire remove 44QBH", channel=None)
     assert "carol, the neutral umpire" in ruling.text("#table")
     assert not (await room.game()).units["44QBH"].in_play
-    assert (await record_of(room, "carol"))["view"] == "public"
+    assert (await exported(room, "carol"))["view"] == "public"
     await room.do("bob", "umpire dismiss")
     await room.refuse("forbidden", "carol", "umpire add 44QBH at 2209")
 
@@ -130,11 +121,11 @@ async def test_a_secret_draw_reaches_one_side_and_is_opened_at_the_end(playing, 
     value = re.search(r"Your secret draw, from 0 to 999: (\d+)", drawn.text("@ann"))[1]
     assert "sealed a secret draw" in drawn.text("#table")
     assert "Your secret draw" not in drawn.text("#table") + drawn.text("@bob") + (await room.do("bob", "log")).text()
-    assert '"drawn"' not in json.dumps(await record_of(room, "bob"))
+    assert '"drawn"' not in json.dumps(await exported(room, "bob"))
     assert "#1" in (await ruled(room, "roll")).text("#table")
     ended = await ruled(room, "end draw")
     assert f"Allied), unsealed: {value}." in ended.text("#table")
-    verdict = verify(await record_of(room, "eve"), room.commitment)
+    verdict = verify(await exported(room, "eve"), room.commitment)
     assert (verdict.faults, verdict.rolls, verdict.seals) == ((), 1, 1)
 
 

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 from bot.record.verify import verify
 from engine.games import ruleset
 from engine.iran.decisions import StagingChoice
-from tests.bot.commands.umpire.test_corrections import record_of
+from tests.bot.exports import exported
 from tests.engine.umpire.breaking import Fault, broken
 
 OTHER = {"ann": "bob", "bob": "ann"}
@@ -43,7 +43,7 @@ async def test_players_follow_the_advice_past_every_fault_and_finish(fallible_ro
             user = last["waiting"][0]
             hint = await room.say(user, "hint")
             await insist(room, user, hint.buttons()[0]["command"] if hint["ok"] else "hint")
-    record = await record_of(room, "eve")
+    record = await exported(room, "eve")
     events = [entry["event"] for entry in record["events"]]
     assert {event["step"] for event in events if event["tag"] == "step-skipped"} == set(STEPS)
     rulings = " ".join(event["what"] for event in events if event["tag"] == "umpired")

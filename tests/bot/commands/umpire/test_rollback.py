@@ -1,7 +1,8 @@
 import re
 
 from bot.record.verify import verify
-from tests.bot.commands.umpire.test_corrections import record_of, ruled
+from tests.bot.exports import exported
+from tests.bot.room import ruled
 
 
 def rolls(text):
@@ -28,7 +29,7 @@ async def test_a_rollback_restores_the_position_and_repeats_no_roll(room):
     since = room.heard[room.heard.index(done) :]
     assert min(rolls("".join(answer.text("#table") for answer in since))) == last + 1
     await ruled(room, "end draw")
-    assert verify(await record_of(room, "eve"), room.commitment).faults == ()
+    assert verify(await exported(room, "eve"), room.commitment).faults == ()
 
 
 async def test_every_phase_that_is_offered_can_be_reached(room):
@@ -79,4 +80,4 @@ async def test_the_warning_tells_what_was_revealed_and_no_more(room):
     assert not [hex for hex in hidden if hex in warning]
     await room.do("bob", "agree")
     assert "rolled back and unsealed" in (await ruled(room, "end draw")).text("#table")
-    assert verify(await record_of(room, "eve")).faults == ()
+    assert verify(await exported(room, "eve")).faults == ()

@@ -11,8 +11,8 @@ import pytest
 from engine.campaign.submarines import fleets
 from engine.core.dice import Dice
 from engine.options.submarines.pool import DUMMY, Boat
-from tests.bot.campaign.playing import SUFFIXES, Theaters, campaign_of
-from tests.bot.test_secrets import received
+from tests.bot.commands.campaign.playing import SUFFIXES, Theaters, campaign_of
+from tests.bot.twins import received
 
 
 async def markers(war, nation=None, real=False):

@@ -10,29 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import main
 from bot.logs import RedactingFormatter
 from bot.record.verify import verify
 from bot.storage import Database, StorageError, database, files
 from bot.upkeep.backups import Schedule
 from engine.core.saving import load_state
-from tests.bot.room import Room
+from tests.bot.hosts import host, nextwar, read
 
 pytestmark = pytest.mark.usefixtures("sketches", "no_faults")
 HOUR = 3600
-
-
-async def nextwar(*words):
-    return await asyncio.to_thread(main, [str(word) for word in words])
-
-
-def host(tmp_path, name, seed=None):
-    return Room(tmp_path / name, seed, on_disk=True)
-
-
-def read(path, sql):
-    with closing(sqlite3.connect(path)) as connection:
-        return connection.execute(sql).fetchall()
 
 
 async def test_a_second_process_is_refused_until_the_first_lets_go(tmp_path):

@@ -2,8 +2,8 @@
 
 import re
 
-from tests.bot.campaign.playing import SUFFIXES, campaign_of, last_order
-from tests.bot.seats.test_clients import serving
+from tests.bot.commands.campaign.playing import SUFFIXES, campaign_of, last_order
+from tests.bot.hosts import serving
 from tests.standins import DiscordStandIn, SlackStandIn
 
 THEATERS = ("iran", "korea", "taiwan", "poland")

@@ -5,7 +5,7 @@ import pytest
 from engine.core.orders import Done
 from engine.players.doctrine import PRESETS
 from engine.players.simple import passive_order
-from tests.bot.test_secrets import EAST, FIRST, SWAPPED, WEST, Twins, at_once, undrawn
+from tests.bot.twins import EAST, FIRST, SWAPPED, WEST, Twins, at_once, owed, undrawn
 from tests.positions import advanced
 
 pytestmark = pytest.mark.usefixtures("no_faults")
@@ -16,10 +16,6 @@ LOOKS = ("units air", "units targets", "units damage", "log events 1-999", "plan
 @pytest.fixture(autouse=True)
 def nothing_is_delegated(monkeypatch):
     monkeypatch.setitem(PRESETS, "default", PRESETS["off"])
-
-
-def owed(tag, side):
-    return lambda game: (game.decisions[0].tag, game.decisions[0].side) == (tag, side)
 
 
 @pytest.mark.rule("GSR 17.2.1.1")

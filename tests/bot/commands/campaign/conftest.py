@@ -1,7 +1,7 @@
 import pytest
 
 import render
-from tests.bot.campaign.playing import Theaters
+from tests.bot.commands.campaign.playing import Theaters
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ import pytest
 
 from bot.adapters.table.table import Said
 from bot.record.verify import verify
-from tests.bot.campaign.playing import Theaters
-from tests.bot.test_upkeep import host, nextwar, read
+from tests.bot.commands.campaign.playing import Theaters
+from tests.bot.hosts import host, nextwar, read
 
 pytestmark = pytest.mark.usefixtures("sketches", "no_faults")
 DAY = 86400

@@ -12,7 +12,7 @@ from engine.iran.missiles import placement
 from engine.iran.state import Missiles
 from engine.players.doctrine import PRESETS
 from tests.bot.room import Room
-from tests.bot.test_secrets import FIRST, SWAPPED, Twins, at_once, contents, undrawn
+from tests.bot.twins import FIRST, SWAPPED, Twins, at_once, contents, undrawn
 
 pytestmark = pytest.mark.usefixtures("no_faults")
 

@@ -8,7 +8,7 @@ from engine.core.game import Game
 from engine.insurgency.state import Cadres, CadreTurned
 from engine.notation import write
 from engine.players.simple import passive_order
-from tests.bot.test_secrets import Twins, received, undrawn
+from tests.bot.twins import Twins, received, undrawn
 
 pytestmark = pytest.mark.usefixtures("no_faults")
 

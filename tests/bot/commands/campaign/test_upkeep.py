@@ -6,8 +6,8 @@ import re
 import pytest
 from PIL import Image
 
-from tests.bot.campaign.playing import Theaters
-from tests.bot.test_upkeep import nextwar
+from tests.bot.commands.campaign.playing import Theaters
+from tests.bot.hosts import nextwar
 
 pytestmark = pytest.mark.usefixtures("sketches", "no_faults")
 

@@ -12,7 +12,7 @@ from engine.core.features import declared
 from engine.core.option import Option
 from engine.players.doctrine import PRESETS
 from engine.players.simple import passive_order, random_order
-from tests.bot.test_secrets import Twins, undrawn
+from tests.bot.twins import Twins, undrawn
 from tests.engine.options.air.test_counter_air import AIR, AIR_PHASE, ON, assigned
 from tests.positions import advanced
 

@@ -8,8 +8,7 @@ from engine.core.orders import Done
 from engine.options.submarines.pool import markers
 from engine.players.doctrine import PRESETS
 from engine.players.simple import passive_order
-from tests.bot.test_advanced_secrets import owed
-from tests.bot.test_secrets import Twins, undrawn
+from tests.bot.twins import Twins, owed, undrawn
 
 pytestmark = pytest.mark.usefixtures("no_faults")
 

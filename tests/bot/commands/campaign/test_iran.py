@@ -8,7 +8,7 @@ from engine.advanced.air.forces import planes
 from engine.iran.state import DIEGO_GARCIA
 from engine.iran.transport import air_transport
 from engine.series.limits import LIMITS, Journey
-from tests.bot.campaign.playing import Theaters
+from tests.bot.commands.campaign.playing import Theaters
 
 _BEGUN = {}
 

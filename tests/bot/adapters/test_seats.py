@@ -3,38 +3,15 @@
 import asyncio
 import json
 import re
-from contextlib import asynccontextmanager, suppress
 
 import pytest
 
 from bot import timer
-from bot.app import Bot
 from bot.record.verify import verify
+from tests.bot.hosts import serving
 from tests.standins import DiscordStandIn, SlackStandIn
 
 pytestmark = pytest.mark.usefixtures("sketches", "no_faults")
-
-
-@pytest.fixture(params=[DiscordStandIn, SlackStandIn], ids=["discord", "slack"])
-async def chat(request):
-    async with request.param() as chat:
-        yield chat
-
-
-@asynccontextmanager
-async def serving(path, *chats, **options):
-    bot = await Bot.open(path / "games.db", "clients", **options)
-    task = asyncio.create_task(bot.serve([chat.adapter(bot.referee) for chat in chats]))
-    try:
-        async with asyncio.timeout(20):
-            while len(bot.outbox.platforms()) < len(chats):
-                assert not (await asyncio.wait([task], timeout=0.01))[0], task.exception()
-        yield bot
-    finally:
-        task.cancel()
-        with suppress(asyncio.CancelledError):
-            await task
-        await bot.close()
 
 
 async def begin(chat, bot):
