@@ -1,16 +1,28 @@
 """The `nextwar` program. A subcommand's module is imported only when it runs, so each starts quickly."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from bot.cli.arguments import Failure, parser
 
 __all__ = ["main"]
 
 _INTERRUPTED = 130
+
+
+def _load(module: str) -> ModuleType:
+    """Importing the rules makes many objects that last, so the collector is kept from going through them."""
+    gc.disable()
+    try:
+        return import_module(f"bot.cli.{module}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
     module, function = arguments.run.split(":")
     try:
-        getattr(import_module(f"bot.cli.{module}"), function)(arguments)
+        getattr(_load(module), function)(arguments)
         sys.stdout.flush()
     except Failure as failure:
         print(f"nextwar: {failure}", file=sys.stderr)
