@@ -23,7 +23,7 @@ Bundle = Mapping[str, str]
 
 @cache
 def release() -> Bundle:
-    """The data that came with this release."""
+    """Return the data that came with this release."""
     files = sorted((resources.files("scenarios") / "data").iterdir(), key=lambda file: file.name)
     return MappingProxyType({file.name: file.read_text("utf-8") for file in files if file.name.endswith(".csv")})
 
@@ -33,7 +33,7 @@ def digest(bundle: Bundle) -> str:
 
 
 def completed(bundle: Bundle) -> Bundle:
-    """With the files that are newer than it. Of the release's air units it gains those that its own data can hold."""
+    """Add the files that are newer than a bundle. It gains those of the release's air units that it can hold."""
     whole = {**release(), **bundle}
     if "aircraft.csv" not in bundle and {"units.csv", "nations.csv"} & bundle.keys():
         nations = {row.id for row in rows(whole, "nations.csv", NationRow)}

@@ -11,7 +11,7 @@ from bot.storage.database import Database, pack, unpack
 from bot.storage.files import StorageError
 from engine.components import Components
 
-_MOST_LOADED = 12
+_MOST_LOADED = 6
 _MOST_PACKED_BYTES = 2 * 2**20
 
 

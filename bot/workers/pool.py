@@ -42,7 +42,7 @@ class Workers:
 
     def __init__(self, apart: bool = False) -> None:
         self._quick = _Worker(ProcessRunner(QUICK, ["bot.delivery.drawing"]) if apart else ThreadRunner())
-        self._slow = _Worker(ProcessRunner(SLOW, ["bot.commands"]) if apart else ThreadRunner())
+        self._slow = _Worker(ProcessRunner(SLOW, ["bot.games.computer"]) if apart else ThreadRunner())
         self.shares = Shares(OWN_BURST if apart else inf)
         self._quick_shares = Shares(QUICK_BURST if apart else inf, longest_rest=_LONGEST_DEMOTION)
         self._done = Results()

@@ -6,10 +6,10 @@ A target's id is a unit's, a Patrol Boat Track's or an installation's in a box; 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from engine.advanced.state import STRIKE_MARKS, Damage
 from engine.components import Components
+from engine.components.contents import kept_with_components
 from engine.core.errors import Illegal
 from engine.core.ruleset import Value
 from engine.core.view import View, remembered
@@ -60,7 +60,7 @@ class Target:
     terrain: str = "flat"
 
 
-@lru_cache(maxsize=32)
+@kept_with_components
 def installations(components: Components) -> dict[str, Target]:
     """On the map, on the islands and in the boxes, without their sides."""
     found = [Target(i.id, i.kind, i.name, i.box, "", i.terrain) for i in components.installations.values()]

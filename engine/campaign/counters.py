@@ -1,16 +1,16 @@
 """What the campaign knows of a counter: all that Iran's data says, or as much as a player has told it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from engine.campaign.state import Force, Kind
 from engine.campaign.theaters import NATIONS, POWERS
 from engine.components import Components
 from engine.components.aircraft import Aircraft
+from engine.components.contents import kept_with_components
 from engine.components.counters import Counter
 
 
-@lru_cache(maxsize=8)
+@kept_with_components
 def of_iran(components: Components) -> dict[str, Force]:
     """Its counters that could serve elsewhere. Depots and MSUs never do (SS4 2.6.1)."""
     units = (_unit(components, each) for each in components.counters.values() if each.size != "supply")

@@ -1,14 +1,17 @@
 """One edition of all the data. A game keeps the edition that it began with."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 from engine.components.aircraft import Aircraft, Installation
 from engine.components.board import Board
 from engine.components.charts import Charts, Constant, Track
 from engine.components.counters import Counter, Nation
 from engine.components.scenario import Scenario
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,3 +28,15 @@ class Components:
     installations: Mapping[str, Installation]
     # What has been worked out from it, which goes when it does.
     memory: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+
+def kept_with_components(work: Callable[[Components], T]) -> Callable[[Components], T]:
+    """Keep a function's result with its components, so that no cache keeps a pack in memory after its last use."""
+
+    @wraps(work)
+    def recall(components: Components) -> T:
+        if (known := components.memory.get(work)) is None:
+            known = components.memory[work] = work(components)
+        return cast(T, known)
+
+    return recall

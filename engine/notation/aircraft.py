@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from engine.advanced.air.forces import Plane, base_name, planes
 from engine.advanced.decisions import Picking
@@ -12,6 +11,7 @@ from engine.advanced.orders import Airstrike, Intercept, Pair, Pick
 from engine.advanced.state import HOME_BASE, IRAN_BASE
 from engine.components import Components
 from engine.components.aircraft import Aircraft
+from engine.components.contents import kept_with_components
 from engine.core.errors import Illegal
 from engine.core.orders import Order, Slot
 from engine.core.view import View
@@ -60,7 +60,7 @@ class _Hangar:
     written: dict[str, str]
 
 
-@lru_cache(maxsize=32)
+@kept_with_components
 def _hangar(components: Components) -> _Hangar:
     counters = components.aircraft.values()
     types = [(name, counter.id) for counter in counters for name in _spellings(counter.type)]

@@ -5,10 +5,10 @@ import sys
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from engine.components import Components
 from engine.components.board import Box, Hex
+from engine.components.contents import kept_with_components
 from engine.components.counters import Counter
 from engine.core.errors import Ambiguous, Malformed, listed
 from engine.core.view import View
@@ -51,7 +51,7 @@ class Gazetteer:
     places: Names
 
 
-@lru_cache(maxsize=32)
+@kept_with_components
 def gazetteer(components: Components) -> Gazetteer:
     counters = components.counters.values()
     hexes, boxes = components.board.hexes.values(), components.board.boxes.values()

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from engine.advanced.targets import FEATURES, OWNERS, RUNWAYS, TRACKS, Target, describe, installations, known, stands
 from engine.components import Components
+from engine.components.contents import kept_with_components
 from engine.core.errors import Ambiguous, Malformed, listed
 from engine.core.view import View
 from engine.iran.patrol_boats import tracks
@@ -49,7 +49,7 @@ _OWNERS = {
 _LINKS = ("at", "in", "on", "of")
 
 
-@lru_cache(maxsize=32)
+@kept_with_components
 def _sites(components: Components) -> tuple[Names, Names]:
     """Installations by their whole names, and by those of their towns."""
     sites = installations(components).values()

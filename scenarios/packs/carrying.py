@@ -10,7 +10,7 @@ from scenarios.packs.sheets import Sheet
 
 
 def carry(corrected: Bundle, origin: Bundle, onto: Bundle) -> Bundle:
-    """Only the cells in which `corrected` differs from `origin`. Raises PackError if they do not suit `onto`."""
+    """Carry the cells in which `corrected` differs from `origin`. Raises PackError if they do not suit `onto`."""
     sheets = [
         Sheet(layout.file, layout, list(enumerate(_corrections(layout, origin, corrected), 2))) for layout in LAYOUTS
     ]

@@ -10,7 +10,7 @@ _UNLISTED = (PROVENANCE, ORDER, *FIELD_PROVENANCE)
 
 
 def changes(before: Bundle, after: Bundle) -> list[str]:
-    """A line for each row, such as `units.csv, 1/7: attack 2 → 3`."""
+    """Return a line for each row, such as `units.csv, 1/7: attack 2 → 3`."""
     return [
         f"{layout.file}, {line}"
         for layout in LAYOUTS

@@ -186,7 +186,7 @@ def places(*refers: str) -> Column:
 
 
 def marks(*words: str, several: bool = False) -> Column:
-    """A cell of one of the Advanced Game's charts, where `Air*` is not `Air`, and 0 is no effect."""
+    """Read a cell of one of the Advanced Game's charts, where `Air*` is not `Air`, and 0 is no effect."""
     spellings = {word.lower(): word for word in words}
 
     def read(cell: str, _: Spellings) -> str:

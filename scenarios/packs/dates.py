@@ -77,7 +77,7 @@ def is_date(cell: str) -> bool:
 
 
 class Calendar:
-    """What one table's dates show of the spreadsheet that made them."""
+    """Records what one table's dates show of the spreadsheet that made them."""
 
     def __init__(self) -> None:
         self._month_first: Counter[bool] = Counter()

@@ -34,7 +34,7 @@ class Edit:
 
 
 def same(column: Column, old: str, new: str, spellings: Spellings) -> bool:
-    """Whether a cell that has been read says what the data does already."""
+    """Tell whether a cell that has been read says what the data does already."""
     if old == new or not (old and new):
         return old == new or (new == "0" and not column.optional)
     return column.read(old, spellings).casefold() == new.casefold()

@@ -11,7 +11,7 @@ from scenarios.packs.shielding import shielded
 
 
 def export(bundle: Bundle) -> dict[str, bytes]:
-    """Each CSV file by its name. Read back unchanged, they give the same bundle."""
+    """Return each CSV file by its name. Read back unchanged, they give the same bundle."""
     texts = {layout.file: _table(bundle, layout) for layout in LAYOUTS}
     texts[MANIFEST.file] = written(MANIFEST.key, [{"format": str(FORMAT)}], "\r\n")
     # Without a byte-order mark Excel takes UTF-8 for its own code page.

@@ -73,7 +73,7 @@ class Layout:
 
     @property
     def naming(self) -> tuple[str, ...]:
-        """The columns that every row fills in."""
+        """Return the columns that every row fills in."""
         return tuple(column for column in self.key if not self.columns[column].optional)
 
     def column(self, heading: str, row: Mapping[str, str]) -> Column:

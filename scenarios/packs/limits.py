@@ -25,7 +25,7 @@ TOO_MANY = f"there are too many files: a pack has at most {MOST_FILES} files and
 
 @dataclass(slots=True)
 class Allowance:
-    """What is left for the rest of one pack, so that many small files cannot add up to a large one."""
+    """Counts what is left for the rest of one pack, so that many small files cannot add up to a large one."""
 
     unpacked: int = MOST_UNPACKED_BYTES
     tables: int = MOST_FILES

@@ -42,7 +42,7 @@ class Merger:
             raise PackError(self._errors)
 
     def traced(self, error: DataError) -> DataError:
-        """A fault in the result, told in terms of the owner's own files."""
+        """Restate a fault in the result in terms of the owner's own files."""
         layout = _BY_NAME.get(error.file.removesuffix(".csv"))
         if layout is None or error.row is None:
             return error
@@ -130,7 +130,7 @@ class _Table:
             self._after[slot] = self._new(edit)
 
     def _trace(self, row: Record, original: str) -> Key:
-        """The part of a key that stays put, and the rest as it was exported."""
+        """Return the part of a key that stays put, and the rest as it was exported."""
         stays = [row[column] for column in self._layout.key if column not in self._layout.movable]
         return (*sorted(stays), folded(original))
 

@@ -22,6 +22,6 @@ class PackError(Exception):
 
 
 def echo(text: str, longest: int = _LONGEST_ECHO) -> str:
-    """As much of a stranger's text as is safe to print."""
+    """Return as much of a stranger's text as is safe to print."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:longest])
     return shown + "…" * (len(text) > longest)

@@ -82,7 +82,7 @@ def read_sheet(file: str, titles: Sequence[str], grid: Grid) -> Sheet:
 
 
 def _identify(file: str, titles: Sequence[str], grid: Grid) -> tuple[Layout, int]:
-    """By its columns. Its name only settles a tie, since files get renamed."""
+    """Identify a table by its columns. Its name only settles a tie, since files get renamed."""
     names = next(filter(None, map(_named, titles)), [])
     fits: list[tuple[tuple[int, int, bool, int], Layout]] = []
     for index, (_, cells) in enumerate(grid[:DEEPEST_HEADER]):
@@ -117,7 +117,7 @@ def _has_ids_of(layout: Layout, grid: Grid) -> bool:
 
 
 def _named(title: str) -> list[Layout]:
-    """The files whose names are in a title, the likeliest last."""
+    """Return the files whose names are in a title, the likeliest last."""
     words = f"-{'-'.join(re.findall(r'[a-z]+', title.lower()))}-".replace("defence", "defense")
     found = [layout for layout in LAYOUTS if f"-{layout.name}-" in words]
     found.sort(key=lambda layout: (words.rfind(f"-{layout.name}-"), len(layout.name)))
@@ -125,7 +125,7 @@ def _named(title: str) -> list[Layout]:
 
 
 def _strangers(file: str, layout: Layout, line: int, header: Sequence[str], columns: Sequence[str]) -> Iterator[str]:
-    """A note for each column that is passed over. One that looks like a slip is an error."""
+    """Yield a note for each column that is passed over. One that looks like a slip is an error."""
     missing = {fold: column for fold, column in _HEADINGS[layout.name].items() if column not in columns}
     for heading, column in zip(header, columns, strict=True):
         if column and columns.count(column) > 1:

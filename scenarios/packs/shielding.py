@@ -29,7 +29,7 @@ def shielded(cell: str) -> str:
 
 
 def bare(cell: str) -> str:
-    """Without a shield, extra spaces or typographic substitutes."""
+    """Return the cell without a shield, extra spaces or typographic substitutes."""
     if not cell.isascii() or "\x1a" in cell:
         cell = unicodedata.normalize("NFKC", cell.translate(_PLAIN)).translate(_PLAIN)
     cell = " ".join(cell.split())

@@ -30,7 +30,7 @@ class Upload:
 
 
 def read_paths(paths: Iterable[Path]) -> list[Upload]:
-    """Files, and the files in directories. Raises PackError."""
+    """Read files, and the files in directories. Raises PackError."""
     uploads: list[Upload] = []
     left = MOST_BYTES
     for path in paths:
@@ -60,7 +60,7 @@ def _may_be_a_table(path: str) -> bool:
 
 
 def require_within_limits(sizes: Sequence[tuple[str, int]]) -> None:
-    """From names and sizes alone, so that nothing too large need be fetched. Raises PackError."""
+    """Judge from names and sizes alone, so that nothing too large need be fetched. Raises PackError."""
     total = 0
     for count, (name, size) in enumerate(sizes, 1):
         total += size
@@ -69,7 +69,7 @@ def require_within_limits(sizes: Sequence[tuple[str, int]]) -> None:
 
 
 def read_sheets(uploads: Sequence[Upload]) -> tuple[list[Sheet], list[str]]:
-    """The tables, and a note of whatever was passed over. Raises PackError."""
+    """Return the tables, and a note of whatever was passed over. Raises PackError."""
     require_within_limits([(upload.name, len(upload.data)) for upload in uploads])
     allowance = Allowance()
     found = [item for upload in uploads for item in _contents(upload, allowance)]

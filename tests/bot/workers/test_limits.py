@@ -1,6 +1,7 @@
 """What a file or an answer expands to is refused as a limit, by counting alone."""
 
 import base64
+import gc
 import json
 import lzma
 from pathlib import Path
@@ -12,6 +13,7 @@ from bot.record import limits
 from bot.record.archive import pack_archive
 from bot.record.verify import read
 from bot.referee import batches, referee
+from engine.components import Components
 from scenarios.packs import applying
 from tests.bot.exports import EXPORT, altered
 from tests.scenarios.packs.packing import as_workbook
@@ -78,3 +80,16 @@ async def test_an_export_is_of_the_moment_at_which_it_was_asked_for(room):
     before, after = (read(Path(path)) for path in answer.files("@ann") if path.endswith(".json"))
     assert (before["over"], "seed" in before, after["over"]) == (False, False, True)
     assert "unsealed" not in str(before["events"]) and len(before["events"]) < len(after["events"])
+
+
+async def test_only_a_few_packs_stay_in_memory_however_many_are_played(room, tmp_path, unrehearsed):
+    def loaded():
+        gc.collect()
+        return {each.digest for each in gc.get_objects() if type(each) is Components}
+
+    before = loaded()
+    for number in range(12):
+        (path := tmp_path / "units.csv").write_text(f"id,attack\n173,{number + 3}\n")
+        await room.do("eve", "pack apply", files=[str(path)], channel=f"room-{number}")
+        await room.do("eve", "new qeshm; join allied; join non-allied; start; units suza", channel=f"room-{number}")
+    assert len(loaded() - before) <= 8
