@@ -57,13 +57,10 @@ async def test_a_damaged_game_and_undelivered_posts_while_the_bot_runs(tmp_path,
         assert "1 undelivered on Discord. Give it View Channel." in await said(tmp_path, "warning")
 
 
-def test_it_exits_1_on_a_problem_and_creates_nothing(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    for name in ("DISCORD_TOKEN", "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "NEXTWAR_DB", "DYNO"):
-        monkeypatch.delenv(name, raising=False)
+def test_it_exits_1_on_a_problem_and_creates_nothing(tmp_path, home, capsys):
     assert main(["doctor"]) == 0
     assert "No token is set" in capsys.readouterr().out
-    assert not list(tmp_path.iterdir())
+    assert list(tmp_path.rglob("*")) == [home]
     Path("nextwar.db").write_text("not a database at all")
     assert main(["doctor"]) == 1
     assert "not a nextwar database" in capsys.readouterr().out
