@@ -13,7 +13,7 @@ from engine.core.option import Option
 from engine.players.doctrine import PRESETS
 from engine.players.simple import passive_order, random_order
 from tests.bot.twins import Twins, undrawn
-from tests.engine.options.air.test_counter_air import AIR, AIR_PHASE, ON, assigned
+from tests.engine.options.air.patrols import AIR, AIR_PHASE, ON, assigned
 from tests.positions import advanced
 
 LOOKS = ("units air", "log events 1-999", "plan", "map air", "as non-allied log", "odds pair F-22/1 with F-14/1")

@@ -7,7 +7,7 @@ from engine.advanced.targets import level
 from engine.core.errors import Refusal
 from engine.umpire import correct, examples, read_correction
 from tests.engine.umpire.fuzzing import meddle
-from tests.engine.umpire.test_advanced_faults import skirmish
+from tests.engine.umpire.skirmish import skirmish
 from tests.positions import advanced
 
 PLACE = {"173": "2409", "44QBH": "2410", "HQ-82": "2409", "SAG1": "gulf-sea", "CVN1": "oman-sea"}

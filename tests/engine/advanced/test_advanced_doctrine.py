@@ -8,21 +8,12 @@ from engine.advanced.decisions import Gauntlet, NuclearStrikes, Picking
 from engine.advanced.doctrine import EXAMPLES
 from engine.core.dice import Dice
 from engine.core.errors import Refusal
-from engine.notation import write
 from engine.players.doctrine import Doctrine, Referral, Ruling, amend, consult, describe
 from engine.series.naval.voyages import Voyage
+from tests.engine.players.delegation import doctrine_order, verdict
 from tests.positions import advanced, position
 
 IRAN = "non-allied"
-
-
-def verdict(game, side, text="", **how):
-    view = game.view(side)
-    return consult(view, amend(view, Doctrine(), text), Random(0), **how)
-
-
-def given(game, side, text="", **how):
-    return write(verdict(game, side, text, **how).order)
 
 
 def asked(decision, **setting):
@@ -48,7 +39,7 @@ def test_interception(text, order):
     air = {"F-16/1": "", "F-16/2": "", "MiG-29/1": "superiority", "F-7/1": "superiority"}
     game = advanced(air=air, at="air-strikes").rolls(0)
     game.play("allied", "airstrike on 2706-airbase with F-16/1 F-16/2")
-    assert given(game, IRAN, text) == order
+    assert doctrine_order(game, IRAN, text) == order
     assert isinstance(verdict(game, IRAN, "ask me about interception at 2706"), Referral)
 
 
@@ -63,14 +54,14 @@ def test_interception(text, order):
 )
 def test_commitment(text, order):
     game = advanced(air=["F-15E/1", "F-15C/1", "F-22/1", "MiG-29/1"], at="commit-fighters")
-    assert given(game, "allied", text) == order
+    assert doctrine_order(game, "allied", text) == order
 
 
 @pytest.mark.parametrize(("text", "enemy"), [("", "MiG-29/1"), ("pair against the weakest", "F-7/1")])
 def test_pairings(text, enemy):
     air = dict.fromkeys(["F-22/1", "F-15C/1", "MiG-29/1", "F-7/1"], "superiority")
     game = advanced(air=air, tracks={("awacs", "allied"): 3, ("awacs", IRAN): 0}, at="air-combat")
-    assert given(game, "allied", text) == f"pair F-22/1 with {enemy}"
+    assert doctrine_order(game, "allied", text) == f"pair F-22/1 with {enemy}"
 
 
 @pytest.mark.parametrize(
@@ -79,7 +70,10 @@ def test_pairings(text, enemy):
 )
 def test_air_losses(text, loser):
     ids = ("F-14/1", "F-7/1", "Su-24/1")
-    assert given(asked(Picking(IRAN, ids, 1, "damage", "a test", "BR 5.8"), air=ids), IRAN, text) == f"pick {loser}"
+    assert (
+        doctrine_order(asked(Picking(IRAN, ids, 1, "damage", "a test", "BR 5.8"), air=ids), IRAN, text)
+        == f"pick {loser}"
+    )
 
 
 @pytest.mark.parametrize(
@@ -88,7 +82,7 @@ def test_air_losses(text, loser):
 def test_listening(text, order):
     game = advanced(place={"HQ-MoM": "2606"}, missiles={"1509": True}, at="electronic-detection")
     game.set_track("detection-attempts", "allied", 1)
-    assert given(game, "allied", text) == order
+    assert doctrine_order(game, "allied", text) == order
 
 
 @pytest.mark.parametrize(
@@ -97,7 +91,7 @@ def test_listening(text, order):
 )
 def test_emergency_supply(text, order):
     game = advanced(place={"1/7": "3517"}, tracks={("supply-points", "US"): 5}, at="supply")
-    assert given(game, "allied", text) == order
+    assert doctrine_order(game, "allied", text) == order
 
 
 @pytest.mark.parametrize(
@@ -113,7 +107,7 @@ def test_emergency_supply(text, order):
 )
 def test_repairs(text, order):
     game = advanced(air=["F-16/1"], reduced=["F-16/1"], tracks={("sams", "allied"): 5}, at="replacements")
-    assert given(game, "allied", text) == order
+    assert doctrine_order(game, "allied", text) == order
 
 
 @pytest.mark.parametrize(
@@ -128,13 +122,13 @@ def test_defense(text, order):
     place = {"1/82": "2409", "2/82": "2409", "8Najaf": "2309", "HQ-SoS": "2209"}
     game = advanced(place=place, air=["F-4/1"], at="basic-combat")
     game.play("allied", "attack 2309 with 1/82 2/82")
-    assert given(game, IRAN, text) == order
+    assert doctrine_order(game, IRAN, text) == order
 
 
 def test_a_ship_sails_on_when_told_to_but_never_to_be_sunk():
     decision = Gauntlet("allied", Voyage("allied", ("SAG1",), "sail", "gulf-sea", (), ()), 1)
     game = asked(decision, place={"SAG1": "oman-sea"})
-    assert (given(game, "allied"), given(game, "allied", "sail on")) == ("done", "continue")
+    assert (doctrine_order(game, "allied"), doctrine_order(game, "allied", "sail on")) == ("done", "continue")
     game = asked(decision, place={"SAG1": "oman-sea"}, strikes={"SAG1": 2})
     assert "would be lost" in verdict(game, "allied", "sail on").why
 
@@ -153,24 +147,26 @@ def test_a_chance_to_attack_is_given_up_only_when_the_player_says_so(step, name)
     assert game.waiting == ("allied",)
     for preset in ("default", "stubborn", "thrifty", "pass movement"):
         assert verdict(game, "allied", preset) is None
-    assert given(game, "allied", f"pass {name}") == given(game, "allied", "pass all") == "done"
+    assert doctrine_order(game, "allied", f"pass {name}") == doctrine_order(game, "allied", "pass all") == "done"
     assert not isinstance(verdict(game, "allied", f"pass all; ask me about {name}"), Ruling)
 
 
 def test_special_forces_and_missiles_go_where_they_are_told():
     game = advanced(missiles={"1509": True}, at="special-operations")
-    assert given(game, "allied", "special forces recon") == "recon 1509-ssm"
-    assert given(game, "allied", "pass all; special forces raid").startswith("raid ")
+    assert doctrine_order(game, "allied", "special forces recon") == "recon 1509-ssm"
+    assert doctrine_order(game, "allied", "pass all; special forces raid").startswith("raid ")
     game = advanced(at="missile-strikes", side=IRAN)
-    assert given(game, IRAN, "launch missiles at airbases").endswith("-airbase")
-    assert given(game, IRAN, "launch at ships") == "done"
+    assert doctrine_order(game, IRAN, "launch missiles at airbases").endswith("-airbase")
+    assert doctrine_order(game, IRAN, "launch at ships") == "done"
 
 
 def test_only_a_player_makes_a_nuclear_attack():
     game = asked(NuclearStrikes("allied"), place={"173": "2409", "8Najaf": "2410"})
     assert verdict(game, "allied") is None
-    assert given(game, "allied", "answer everything") == given(game, "allied", "pass nuclear") == "done"
-    assert given(game, "allied", absent=True) == "done"
+    assert (
+        doctrine_order(game, "allied", "answer everything") == doctrine_order(game, "allied", "pass nuclear") == "done"
+    )
+    assert doctrine_order(game, "allied", absent=True) == "done"
     for text in ("nuke 2410", "use nuclear weapons", "launch nukes at bases"):
         with pytest.raises(Refusal, match="only you"):
             verdict(game, "allied", text)

@@ -1,38 +1,16 @@
 from dataclasses import replace
-from random import Random
 
 import pytest
 
 import scenarios
-from engine.core.choices import check
 from engine.games import ruleset
 from engine.iran.events import SiteChanged, Struck
 from engine.iran.victory import facilities, objectives
-from engine.notation import write
-from engine.players import hints
 from engine.players.advice import ADVISERS
 from engine.series.events import BattleFought, Captured, Moved
 from engine.series.territory import controller
+from tests.engine.players.delegation import advised, follow
 from tests.positions import THOROUGH, opening, position
-
-
-def advised(game, side, seed=0):
-    return [write(order) for order in hints(game.view(side), Random(seed))]
-
-
-def follow(game, until=lambda game: game.outcome):
-    """Presses the first hint. The others must be legal too."""
-    rng = Random(0)
-    for _ in range(2000):
-        if until(game):
-            return game
-        view = game.view(game.waiting[0])
-        orders = hints(view, rng)
-        assert 1 <= len(set(orders)) == len(orders) <= 3
-        for order in orders:
-            check(view, order)
-        game.notices += game.game.play(view.side, orders[0]).notices
-    pytest.fail("the hints go round in circles")
 
 
 def landed_and_fought(game, near):

@@ -7,7 +7,6 @@ import pytest
 
 from bot.storage.entries import rolls_in
 from engine import resume
-from engine.advanced.state import Nuclear
 from engine.core.dice import PUBLIC, Dice
 from engine.core.saving import load_state, save_state
 from engine.core.state import Ledger, State
@@ -15,21 +14,12 @@ from engine.core.tagged import dump
 from engine.players.simple import random_order
 from engine.series.sequence import SetUp
 from tests.engine.umpire.breaking import finish, kinds_of_step
-from tests.positions import advanced, next_turn, opening
+from tests.engine.umpire.skirmish import PLACE, TRACKS, skirmish
+from tests.positions import opening
 
 SCENARIO = "tactical-surprise"
-PLACE = {"173": "2409", "44QBH": "2410", "HQ-23": "2507", "1/82": "uae", "SAG1": "oman-sea"}
 PLACE |= {"SAG-PRC": "oman-sea"}
-AIR = ["F-15E/1", "F-15C/1", "F-16/1", "A-10/1", "F-14/1", "F-14/2", "F-4/1", "F-4/2", "Su-24/1"]
-TRACKS = {("sof", "US"): 1, ("sof", "IRI"): 1, ("ballistic-missiles", "non-allied"): 1, ("cruise-missiles", "US"): 1}
 TRACKS |= {("detection", "allied"): 10, ("detection", "non-allied"): 10}
-
-
-def skirmish():
-    strikes = {"bushehr-airbase": 1, "shiraz-airbase": 2}
-    table = advanced(at=None, place=PLACE, air=AIR, tracks=TRACKS, strikes=strikes, mines={"strait": (2, 2)})
-    table.put(Nuclear(released=True))
-    return next_turn(table)
 
 
 @cache

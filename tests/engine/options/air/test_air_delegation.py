@@ -7,17 +7,17 @@ from engine.options.air.counter_air.markers import markers
 from engine.options.air.strain import strain_of
 from engine.umpire import correct, read_correction
 from tests.engine.advanced.flying import IRAN, defenses
-from tests.engine.advanced.test_advanced_doctrine import given
-from tests.engine.options.air.test_counter_air import AIR, AIR_PHASE, ON, assigned, on_patrol
+from tests.engine.options.air.patrols import AIR, AIR_PHASE, ON, assigned, on_patrol
+from tests.engine.players.delegation import doctrine_order
 from tests.positions import advanced
 
 
 def test_doctrine_fills_and_places_the_markers():
     game = advanced(air=AIR, at=AIR_PHASE, options=ON)
-    game.play("allied", given(game, "allied", "commit all"))
+    game.play("allied", doctrine_order(game, "allied", "commit all"))
     assert [len(marker.aircraft) for marker in markers(game.game, "allied")] == [3, 2]
     game.play(IRAN, "done")
-    game.play("allied", given(game, "allied", ""))
+    game.play("allied", doctrine_order(game, "allied", ""))
     assert [bool(marker.place) for marker in markers(game.game, "allied")] == [True, True]
 
 
@@ -29,10 +29,10 @@ def test_iran_left_to_itself_keeps_clear_of_warships():
 
 def test_doctrine_flies_the_sr72_and_launches_drones():
     game = advanced(place={"HQ-MoM": "2704"}, at="electronic-detection", options=["ss4-4.4.1"])
-    assert given(game, "allied", "") == "overfly HQ-MoM"
+    assert doctrine_order(game, "allied", "") == "overfly HQ-MoM"
     tracks = {("drones", IRAN): 3, ("ballistic-missiles", IRAN): 0}
     game = advanced(air=["F-16/1"], at="missile-strikes", side=IRAN, tracks=tracks, options=["ss4-4.1.10"])
-    assert given(game, IRAN, "launch at bases").startswith("drone on ")
+    assert doctrine_order(game, IRAN, "launch at bases").startswith("drone on ")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.series.state import Seas
-from tests.engine.players.test_hints import advised, follow
+from tests.engine.players.delegation import advised, follow
 from tests.positions import opening, position
 
 IRAN = "non-allied"
