@@ -20,6 +20,7 @@ from engine.players.advice import computer_order
 from engine.players.doctrine import Doctrine, Ruling, consult
 from engine.players.simple import passive_order, random_order
 from engine.series.air.lift import Lift
+from engine.series.state import VICTORY_POINTS
 
 Player = Callable[[View, Random], Order]
 
@@ -73,7 +74,7 @@ def play_out(
         orders += 1
         progress(game.turn)
     winner = game.outcome.winner if game.outcome else None
-    points = {side: game.track("victory-points", side) for side in players}
+    points = {side: game.track(VICTORY_POINTS, side) for side in players}
     return Summary(winner, min(game.turn, turns or game.turn), orders, handoffs, trace["combat-roll"], trace, points)
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from PIL import Image, ImageDraw
 
 from engine.advanced.air.forces import Plane, base_name, in_box, planes
-from engine.advanced.state import AirBox, AirForces
-from engine.advanced.targets import AIR_DEFENSES, track_target
+from engine.advanced.state import AAA, AWACS, DETECTION_TRACK, SAMS, AirBox, AirForces
+from engine.advanced.targets import track_target
 from engine.core.view import View
 from engine.options.air.counter_air.markers import CounterAir, holding, members
 from engine.options.air.strain import strain_of
@@ -51,7 +51,7 @@ def air_rows(view: View) -> list[Reading]:
     conditions = view.get(Conditions)
     level = [conditions.air_level if conditions.air_holder in ("", side) else "" for side in sides]
     rows = [("In the air", level)]
-    for track in ("awacs", *AIR_DEFENSES):
+    for track in (AWACS, DETECTION_TRACK, SAMS, AAA):
         marks = (badges.worded(badges.on_target(view, track_target(side, track))) for side in sides)
         cells = [f"{view.track(track, side)} {words}".strip() for side, words in zip(sides, marks, strict=True)]
         rows.append((view.components.tracks[track].name, cells))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from engine.advanced.air.forces import Plane
 from engine.advanced.state import AirForces
 from engine.core.view import Unit, View
-from engine.iran.state import BOAT_BOXES
+from engine.iran.state import BOAT_BOXES, PATROL_BOATS
 from engine.series.naval.control import sea_control
 from engine.series.state import CONTESTED, side_name
 from engine.series.territory import controller
@@ -106,7 +106,7 @@ def _display(scene: Scene) -> Iterator[str]:
         if parts := "; ".join(filter(None, (control, *sites, _contents(scene, box.id)))):
             yield f"{box.name.removesuffix(' Box')}: {parts}"
     for box in scene.board.boxes_of("boats"):
-        yield f"Patrol boats in the {gulf_name(box.zone)}: {BOAT_BOXES[view.track('patrol-boats', box.zone)]}"
+        yield f"Patrol boats in the {gulf_name(box.zone)}: {BOAT_BOXES[view.track(PATROL_BOATS, box.zone)]}"
     yield from _readings(view, track_rows(view))
 
 

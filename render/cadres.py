@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PIL import Image
 
+from engine.components.vocabulary import NumberedMark
 from engine.core.view import Unit, View
 from engine.insurgency.state import DAC, is_cadre, shown, strength
 from render.cache import Sprite, sprite
@@ -12,18 +13,18 @@ from render.lettering import measure
 from render.pen import Pen
 
 # For drawing only: the strength of a face-down cadre, as its owner knows it.
-_KNOWN = "known-"
+_KNOWN = NumberedMark("known")
 
 
 def as_seen(view: View, unit: Unit) -> Unit:
     known = is_cadre(unit.counter) and unit.counter.branch == DAC and not shown(unit) and strength(view, unit)
-    return replace(unit, marks=(*unit.marks, f"{_KNOWN}{known}")) if known else unit
+    return replace(unit, marks=(*unit.marks, _KNOWN[known])) if known else unit
 
 
 def _figure(unit: Unit) -> str:
     if unit.counter.branch != DAC:
         return "P"
-    known = next((mark.removeprefix(_KNOWN) for mark in unit.marks if mark.startswith(_KNOWN)), "?")
+    known = _KNOWN.among(unit.marks) or "?"
     return str(shown(unit) or known)
 
 

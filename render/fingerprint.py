@@ -4,6 +4,7 @@ import hashlib
 
 from engine.advanced.state import AirForces, Damage
 from engine.core.view import View
+from engine.iran.state import DETECTION_ATTEMPTS, PATROL_BOATS
 from engine.options.air.counter_air.markers import CounterAir
 from engine.options.air.strain import Strain
 from engine.series.naval.control import sea_control
@@ -20,7 +21,7 @@ def fingerprint(view: View) -> str:
     scene = Scene(view, standing(view))
     units = [(u.id, u.at, u.reduced, sorted({*u.marks} - {MOVED, FOUGHT})) for u in view.units.values()]
     # Listening and hearing nothing changes nothing on the board either.
-    spent = [view.components.tracks["detection-attempts"].name] if view.scenario.advanced else []
+    spent = [view.components.tracks[DETECTION_ATTEMPTS].name] if view.scenario.advanced else []
     shown = (
         view.components.digest,
         view.scenario.id,
@@ -39,7 +40,7 @@ def fingerprint(view: View) -> str:
         scene.notes.marks,
         [sea_control(view, box.id) for box in sea_boxes(scene) if box.kind != "strait"],
         [controller(view, box.id) for box in view.board.boxes_of("island")],
-        [view.track("patrol-boats", box.zone) for box in view.board.boxes_of("boats")],
+        [view.track(PATROL_BOATS, box.zone) for box in view.board.boxes_of("boats")],
         sorted(view.get(Coalition).boxes),
         # The Initiative Phase moves nothing on the board, so it should not cost the channel another set of maps.
         [row for row in track_rows(view) if row[0] not in ("Initiative", *spent)],

@@ -10,6 +10,7 @@ import scenarios
 from engine.advanced.air.forces import Plane
 from engine.components import Components
 from engine.components.counters import Counter
+from engine.components.vocabulary import Mark
 from engine.core.view import Unit
 from engine.iran.state import Site
 from engine.options.submarines.pool import DUMMY
@@ -95,7 +96,7 @@ def _signs() -> Iterator[Entry]:
 
 
 def _units(components: Components) -> Iterator[Entry]:
-    def drawn(printed: Counter, reduced: bool = False, *marks: str) -> Sprite:
+    def drawn(printed: Counter, reduced: bool = False, *marks: Mark) -> Sprite:
         return counters.counter(Unit(printed.id, components.nations[printed.nation].side, printed, "", reduced, marks))
 
     kinds: dict[str, Counter] = {}

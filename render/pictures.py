@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from engine.advanced import events as advanced
 from engine.advanced.decisions import Commitment, Pairing
+from engine.advanced.state import AWACS
 from engine.advanced.targets import AIR_DEFENSES
 from engine.core.errors import listed
 from engine.core.events import Event, PhaseEnded, TrackChanged
@@ -94,7 +95,7 @@ def _air_changed(view: View, events: Sequence[Event]) -> bool:
                     return True
                 changed = False
             case TrackChanged(track=track):
-                changed |= track in ("awacs", *AIR_DEFENSES)
+                changed |= track in (AWACS, *AIR_DEFENSES)
             case advanced.MissionFlown(package=package):
                 changed |= any(id in view.components.aircraft for id in (*package.flyers, *package.escorts))
             case advanced.Launched(launcher=launcher):

@@ -11,7 +11,7 @@ from engine.advanced.targets import Target, installations
 from engine.components.board import Box
 from engine.core.state import ARRIVING, ELIMINATED
 from engine.insurgency.state import is_insurgency
-from engine.iran.state import BOAT_BOXES
+from engine.iran.state import BOAT_BOXES, PATROL_BOATS
 from engine.series.naval.control import sea_control
 from engine.series.state import CONTESTED, Coalition, side_name
 from engine.series.territory import controller, in_play
@@ -162,7 +162,7 @@ def _holder(side: str) -> Sprite:
 
 
 def _boats(scene: Scene, box: str) -> Group:
-    level = scene.view.track("patrol-boats", scene.board.zone(box))
+    level = scene.view.track(PATROL_BOATS, scene.board.zone(box))
     cells = [
         tag(f" {name} ", 36, RED, WHITE, INK) if n == level else tag(f" {name} ", 30, PAPER, FAINT, FAINT)
         for n, name in enumerate(BOAT_BOXES)

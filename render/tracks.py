@@ -5,9 +5,18 @@ from itertools import zip_longest
 
 from PIL import Image, ImageDraw
 
+from engine.advanced.state import AWACS, BALLISTIC_MISSILES, CRUISE_MISSILES, SOF_MARKERS, SUPPLY_POINTS
 from engine.core.state import Tracks
 from engine.core.view import View
-from engine.series.state import Conditions, side_name
+from engine.iran.state import STRIKE_POINTS
+from engine.series.state import (
+    AIR_POINTS_LEFT,
+    EXTRA_AIR_POINTS,
+    LOST_AIR_POINTS,
+    VICTORY_POINTS,
+    Conditions,
+    side_name,
+)
 from render.canvas import blank, put, stamp
 from render.colours import CARD, INK, NIGHT, PAPER, WHITE, mix, of_side
 from render.lettering import measure, shortened, text
@@ -17,10 +26,10 @@ from render.palette import index
 
 _ROW = 44
 _NAMES = 420
-_STANDARD = ("victory-points", "air-points")
-_ADVANCED = ("victory-points", "supply-points", "sof", "ballistic-missiles", "cruise-missiles", "awacs")
+_STANDARD = (VICTORY_POINTS, AIR_POINTS_LEFT)
+_ADVANCED = (VICTORY_POINTS, SUPPLY_POINTS, SOF_MARKERS, BALLISTIC_MISSILES, CRUISE_MISSILES, AWACS)
 # Air units take the place of these.
-_POINTS = ("air-points", "extra-air-points", "lost-air-points", "strike-points")
+_POINTS = (AIR_POINTS_LEFT, EXTRA_AIR_POINTS, LOST_AIR_POINTS, STRIKE_POINTS)
 
 # A track's name, and what it reads for each side.
 Reading = tuple[str, list[str]]

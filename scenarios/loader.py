@@ -8,14 +8,15 @@ from importlib import resources
 from types import MappingProxyType
 
 from engine.components import Components
-from engine.components.charts import Constant, Track
+from engine.components.charts import Figure, TrackScale
 from engine.components.counters import SHIPS, Nation
+from engine.components.vocabulary import Track, missing_rows
 from scenarios.board import read_board
 from scenarios.charts import read_charts
 from scenarios.forces import read_aircraft, read_counters, read_installations
 from scenarios.rows import AircraftRow, ConstantRow, NationRow, TrackRow, UnitRow
 from scenarios.schedules import read_scenarios
-from scenarios.tables import rows
+from scenarios.tables import DataError, rows
 
 # Each file's text, by its name.
 Bundle = Mapping[str, str]
@@ -59,15 +60,17 @@ def _load(files: tuple[tuple[str, str], ...]) -> Components:
     bundle = completed(dict(files))
     editions = (release(), bundle)
     constants = {
-        row.name: Constant(row.value, row.rule, row.provenance, row.meaning)
+        row.name: Figure(row.value, row.rule, row.provenance, row.meaning)
         for edition in editions
         for row in rows(edition, "constants.csv", ConstantRow)
     }
     tracks = {
-        row.id: Track(row.id, row.name, row.most)
+        row.id: TrackScale(Track.stored(row.id), row.name, row.most)
         for edition in editions
         for row in rows(edition, "tracks.csv", TrackRow)
     }
+    for file, names in missing_rows(constants, tracks).items():
+        raise DataError(file, f"the rules need a row for {', '.join(names)}")
     nations = {row.id: Nation(**row.model_dump(exclude={"line"})) for row in rows(bundle, "nations.csv", NationRow)}
     counters, board = read_counters(bundle, nations), read_board(bundle, nations)
     aircraft = read_aircraft(bundle, nations, counters)

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from engine.components.aircraft import Aircraft
 from engine.components.board import Board
-from engine.components.charts import Track
+from engine.components.charts import TrackScale
 from engine.components.counters import Counter, Nation
 from engine.components.scenario import Advice, Allocation, Arrival, Scenario, SequenceStep, SpecialRule
+from engine.components.vocabulary import Track
 from engine.insurgency import state
 from engine.insurgency.state import VARIANT as INSURGENCY
 from engine.insurgency.state import occupied
@@ -22,7 +23,7 @@ def read_scenarios(
     board: Board,
     nations: Mapping[str, Nation],
     counters: Mapping[str, Counter],
-    tracks: Mapping[str, Track],
+    tracks: Mapping[str, TrackScale],
     aircraft: Mapping[str, Aircraft],
 ) -> dict[str, Scenario]:
     heads = {row.id: row for row in rows(bundle, "scenarios.csv", ScenarioRow)}
@@ -118,7 +119,7 @@ def _arrivals(
 
 
 def _allocations(
-    bundle: Mapping[str, str], heads: Mapping[str, ScenarioRow], tracks: Mapping[str, Track], owners: set[str]
+    bundle: Mapping[str, str], heads: Mapping[str, ScenarioRow], tracks: Mapping[str, TrackScale], owners: set[str]
 ) -> dict[str, list[Allocation]]:
     file = "allocations.csv"
     allocations = defaultdict(list)
@@ -127,7 +128,8 @@ def _allocations(
         require(row.track in tracks, file, row, "track", f"write one of {', '.join(tracks)}")
         require(row.owner in owners, file, row, "owner", f"{row.owner} is not a side, a nation or a gulf")
         require(turns(row.turns), file, row, "turns", "write the earlier turn first")
-        allocation = Allocation(turns(row.turns), row.track, row.owner, row.amount, row.needs, row.provenance)
+        track = Track.stored(row.track)
+        allocation = Allocation(turns(row.turns), track, row.owner, row.amount, row.needs, row.provenance)
         allocations[row.scenario].append(allocation)
     return allocations
 

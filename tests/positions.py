@@ -18,6 +18,7 @@ from engine import new_game, resume
 from engine.advanced.air.bases import natural_base
 from engine.advanced.air.forces import add_plane, planes
 from engine.advanced.state import DETECTED, STRIKE_MARKS, AirBox, AirForces, Damage, Intentions, Squadron
+from engine.components.vocabulary import Mark, Track
 from engine.core.dice import PUBLIC, Dice
 from engine.core.errors import Refusal
 from engine.core.saving import load_state, save_state
@@ -44,6 +45,12 @@ class LoadedDice(Dice):
         return self.queue.pop(0) if stream == PUBLIC and self.queue else super().draw(stream, number, faces)
 
 
+def declared(kind, name):
+    """Return the track or mark of that name, so that a misspelled one fails the test."""
+    assert name in kind.declared, f"No {kind.__name__} is declared as {name!r}"
+    return kind.stored(name)
+
+
 class Table:
     """A game, and what it has said. Anything else is asked of the game itself."""
 
@@ -52,6 +59,9 @@ class Table:
 
     def __getattr__(self, name):
         return getattr(self.game, name)
+
+    def track(self, name, owner):
+        return self.game.track(declared(Track, name), owner)
 
     def rolls(self, *values):
         """The next public rolls."""
@@ -167,7 +177,7 @@ def position(
     for zone, value in (patrol_boats or {}).items():
         game.set_track("patrol-boats", zone, value)
     for (track, owner), value in (tracks or {}).items():
-        game.set_track(track, owner, value)
+        game.set_track(declared(Track, track), owner, value)
     for box, holder in (sea or {}).items():
         set_sea_control(game, box, holder)
     game.put(replace(game.get(Seas), mines=dict(mines or {})))
@@ -213,7 +223,7 @@ def _mark(game, strikes, detected, marks):
         game.mark([id], STRIKE_MARKS[strikes[id] - 1])
     game.mark([id for id in detected if id in game.units], DETECTED)
     for id, names in marks.items():
-        game.mark([id], *names)
+        game.mark([id], *(declared(Mark, name) for name in names))
 
 
 def next_turn(table):

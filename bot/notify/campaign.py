@@ -11,6 +11,7 @@ from bot.storage.entries import PUBLIC
 from bot.storage.letters import Addressed, Letter, Scene
 from bot.text import side_title
 from engine.campaign import opening
+from engine.campaign.opening import TRUMP_PRICE
 from engine.campaign.secrets import save_campaign, seen_by
 from engine.campaign.state import Campaign
 from engine.campaign.theaters import IRAN, SEASONS, SIDES, enemy, title
@@ -108,7 +109,7 @@ def _prompt(campaign: OpenCampaign, answer: Answer) -> None:
 
     if state.stage == "season" and state.choosers != before.choosers and campaign.saved.active:
         role = opening.chooser(war)
-        trump = f"The season is {state.season}, unless you trump it for {war.const('trump-price')} VP (SS4 2.2.1)."
+        trump = f"The season is {state.season}, unless you trump it for {war.const(TRUMP_PRICE)} VP (SS4 2.2.1)."
         if holder := campaign.holder(role):
             tell(
                 holder.user,

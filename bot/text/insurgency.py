@@ -9,15 +9,26 @@ from bot.text.prompts import REMINDERS
 from bot.text.registry import MARKS, SPELT_OUT, asks, section, tells
 from bot.text.status import OTHER_VICTORY
 from engine.advanced.special_forces import markers
-from engine.advanced.state import SpecialForces
+from engine.advanced.state import SOF_MARKERS, SpecialForces
 from engine.components import Components
+from engine.components.vocabulary import Constant
 from engine.core.errors import listed
 from engine.core.state import Decision
 from engine.core.view import Unit, View
 from engine.insurgency.cadres import STRENGTHS, cadres
-from engine.insurgency.operations import pacs_left
+from engine.insurgency.operations import (
+    AGITATE_CITY,
+    AGITATE_COST,
+    AGITATE_MOST,
+    AGITATE_TOWN,
+    INFILTRATE_COST,
+    INFILTRATE_RANGE,
+    RALLY_COST,
+    RALLY_OFF_MAP,
+    pacs_left,
+)
 from engine.insurgency.orders import Alteration, Bookkeeping, Manhunt, Packets, Subversion
-from engine.insurgency.packets import Packet, on_offer
+from engine.insurgency.packets import REPLACEMENTS_A_POINT, Packet, on_offer
 from engine.insurgency.state import (
     ACTIVE,
     COIN,
@@ -36,23 +47,23 @@ from engine.insurgency.state import (
     shown,
     strength,
 )
-from engine.insurgency.turn import held, yields
+from engine.insurgency.turn import CENTERS_A_POINT, INSURGENCY_INCOME, VP_COIN_CITY, held, yields
 from engine.series.decisions import Combat, Movement, Placement, Replacements
-from engine.series.state import side_name
+from engine.series.state import VICTORY_POINTS, side_name
 
 SPELT_OUT.update(dac="DAC", pac="PAC")
-MARKS.update({f"{ACTIVE}{value}": "Active" for value in STRENGTHS})
+MARKS.update({ACTIVE[value]: "Active" for value in STRENGTHS})
 
 
 def house_rules(components: Components) -> list[str]:
-    def number(name: str) -> int:
-        return components.constants[name].value
+    def number(constant: Constant) -> int:
+        return components.constants[constant].value
 
     return [
-        f"The insurgent gets {number('insurgency-income')} Insurgency Points a turn, to rally, infiltrate and agitate.",
+        f"The insurgent gets {number(INSURGENCY_INCOME)} Insurgency Points a turn, to rally, infiltrate and agitate.",
         "A face-down cadre can't be attacked. COIN units search the hexes next to them, and special forces anywhere.",
-        f"Each turn COIN scores {number('vp-coin-city')} for each city that it holds, and the insurgent 1 for every "
-        f"{number('centers-a-point')} towns and cities. Eliminations and agitation score too.",
+        f"Each turn COIN scores {number(VP_COIN_CITY)} for each city that it holds, and the insurgent 1 for every "
+        f"{number(CENTERS_A_POINT)} towns and cities. Eliminations and agitation score too.",
     ]
 
 
@@ -88,7 +99,7 @@ def underground(view: View) -> Iterator[Line]:
 def victory(view: View, _: None) -> Iterator[Line]:
     if not is_insurgency(view):
         return
-    coin, insurgent = (view.track("victory-points", side) for side in (COIN, INSURGENT))
+    coin, insurgent = (view.track(VICTORY_POINTS, side) for side in (COIN, INSURGENT))
     yield f"Victory points: COIN {coin}, insurgent {insurgent}."
     yield f"After turn {view.scenario.turns}, a lead of {view.fixed('draw-margin')} or less is a draw."
     if view.turn and not (manual(view) or view.outcome):
@@ -163,7 +174,7 @@ def reminders(view: View, decision: Decision) -> Iterator[Line]:
         yield "End next to a face-down cadre to search for it. Enter a town to take it back."
     elif isinstance(decision, Replacements):
         unlimited = "Your Replacement Points never run out. " * bool(view.fixed("unlimited-replacements"))
-        per = view.const("replacements-a-point")
+        per = view.const(REPLACEMENTS_A_POINT)
         yield f"{unlimited}The insurgent gets 1 VP for every {per} that you use in a turn, or part of that."
 
 
@@ -181,13 +192,13 @@ def subversion(view: View, decision: Subversion) -> Iterator[Line]:
     const = view.const
     yield f"You have {count(view.track(POINTS, INSURGENT), 'Insurgency Point')}. Each cadre has one operation a turn."
     yield (
-        f"  Rally a DAC: {const('rally-off-map')} in an Off Map Zone, {const('rally-dac')} in a town with a PAC. "
-        f"A PAC: {const('rally-pac')} in a town with a cadre ({pacs_left(view)} more this turn)."
+        f"  Rally a DAC: {const(RALLY_OFF_MAP)} in an Off Map Zone, {const(RALLY_COST['dac'])} in a town with a PAC. "
+        f"A PAC: {const(RALLY_COST['pac'])} in a town with a cadre ({pacs_left(view)} more this turn)."
     )
-    yield f"  Infiltrate: {const('infiltrate-cost')}, to a town within {const('infiltrate-range')} hexes."
+    yield f"  Infiltrate: {const(INFILTRATE_COST)}, to a town within {const(INFILTRATE_RANGE)} hexes."
     yield (
-        f"  Agitate: {const('agitate-cost')}, for a {chance(const('agitate-most'))} chance of {const('agitate-town')}"
-        f" VP ({const('agitate-city')} in a city). A PAC that fails is turned face up."
+        f"  Agitate: {const(AGITATE_COST)}, for a {chance(const(AGITATE_MOST))} chance of {const(AGITATE_TOWN)}"
+        f" VP ({const(AGITATE_CITY)} in a city). A PAC that fails is turned face up."
     )
     yield from roll_call(view)
 
@@ -195,7 +206,9 @@ def subversion(view: View, decision: Subversion) -> Iterator[Line]:
 @asks(Manhunt, "special forces missions", done="Finish and roll")
 def manhunt(view: View, decision: Manhunt) -> Iterator[Line]:
     busy = [operation.nation for operation in view.get(SpecialForces).declared]
-    free = ", ".join(f"{each} {view.track('sof', each) - busy.count(each)}" for each in markers(view, decision.side))
+    free = ", ".join(
+        f"{each} {view.track(SOF_MARKERS, each) - busy.count(each)}" for each in markers(view, decision.side)
+    )
     yield f"Markers without a mission: {free or 'none'}. All are rolled when you finish, and each must then survive."
     yield "Recon turns a face-down cadre up, so that it can be attacked. A raid harms one that is Active."
     yield from roll_call(view)
@@ -217,7 +230,7 @@ def bookkeeping(view: View, decision: Bookkeeping) -> Iterator[Line]:
 def _contents(view: View, packet: Packet) -> str:
     if packet.units:
         return names(view.components, packet.units)
-    return "a special forces marker" if packet.track == "sof" else f"{packet.amount} more Air Points a turn"
+    return "a special forces marker" if packet.track == SOF_MARKERS else f"{packet.amount} more Air Points a turn"
 
 
 @asks(Packets, "reinforcement packets", done="Take no more")

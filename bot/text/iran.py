@@ -8,6 +8,7 @@ from bot.text.prompts import first_words
 from bot.text.registry import REASONS, asks, merges, tells
 from bot.text.series.air import air_points_left
 from engine.components import Components
+from engine.components.vocabulary import Constant
 from engine.core.dice import net
 from engine.core.errors import listed
 from engine.core.view import View
@@ -15,13 +16,21 @@ from engine.insurgency.state import is_insurgency
 from engine.iran import decisions, events
 from engine.iran.gulf_allies import gulf_boxes, pressure_modifiers
 from engine.iran.mining import waters
-from engine.iran.missiles.placement import SETS, gulf_of, legal_sites
+from engine.iran.missiles.firing import SEA_MISSILES_MOST, VOYAGE_MISSILE
+from engine.iran.missiles.placement import MISSILE_EXCHANGE, MISSILE_SET, MISSILE_SET_REAL, SETS, gulf_of, legal_sites
+from engine.iran.missiles.sites import MISSILE_DETECTED
 from engine.iran.orders import Detect, Fire, Pressure, Sortie, Strike
 from engine.iran.patrol_boats import boxes_up
-from engine.iran.state import Diplomacy, Missiles
+from engine.iran.sorties import SORTIE_HITS, SUBMARINE_HITS
+from engine.iran.state import DETECTION_ATTEMPTS, MISSILE_POINTS, STRIKE_POINTS, Diplomacy, Missiles
+from engine.iran.strikes import STRIKE_MOST
 from engine.iran.victory import objectives
+from engine.iran.weather import SEASON_MODIFIER
+from engine.series.air.defense import AIRMOBILE_HEXES
 from engine.series.air.points import superiority
-from engine.series.naval.control import SEA_CONTROL_MODIFIERS, boxes_to_roll
+from engine.series.naval.control import SEA_ALLIED_FROM, SEA_CONTROL_MODIFIERS, boxes_to_roll
+from engine.series.naval.voyages import VOYAGE_ARRIVES
+from engine.series.state import AIR_POINTS_LEFT, SUBMARINE_THREAT
 
 _SITE_CHANGES = {
     "detected": "is real, and is detected: it can now be struck",
@@ -111,7 +120,7 @@ def staging(view: View, decision: decisions.StagingChoice) -> Iterator[Line]:
         flights = [cost + view.board.distance(gate, goal) for gate, cost in gates for goal in goals]
         reach = f", {min(flights)} hexes' flight from the nearest objective" if flights else ""
         yield ["  ", Code(box), f": on the {gulf(view.board.zone(box))}{reach}"]
-    yield f"Helicopters carry infantry {view.const('airmobile-range')} hexes."
+    yield f"Helicopters carry infantry {view.const(AIRMOBILE_HEXES)} hexes."
 
 
 @asks(decisions.TargetChoice, "choose a target port in secret")
@@ -123,7 +132,8 @@ def target_choice(view: View, decision: decisions.TargetChoice) -> Iterator[Line
 @asks(decisions.WeatherChoice, "choose the season and the opening weather")
 def weather_choice(view: View, decision: decisions.WeatherChoice) -> Iterator[Line]:
     yield (
-        f"Season: dry ({view.const('season-dry'):+} to weather rolls) or wet ({view.const('season-wet'):+}, "
+        f"Season: dry ({view.const(SEASON_MODIFIER['dry']):+} to weather rolls) "
+        f"or wet ({view.const(SEASON_MODIFIER['wet']):+}, "
         "and the rivers run). High rolls are bad weather."
     )
     if is_insurgency(view):
@@ -157,9 +167,9 @@ def mine_laying(view: View, decision: decisions.MineLaying) -> Iterator[Line]:
 
 @asks(decisions.MissilePlacement, "hide the Naval SSMs", done="Finish hiding")
 def missile_placement(view: View, decision: decisions.MissilePlacement) -> Iterator[Line]:
-    size, real, layout = view.const("missile-set"), view.const("missile-set-real"), view.get(Missiles).layout
+    size, real, layout = view.const(MISSILE_SET), view.const(MISSILE_SET_REAL), view.get(Missiles).layout
     yield (
-        f"Each of two sets has {size} markers, {real} of them real; {view.const('missile-exchange')} real one may "
+        f"Each of two sets has {size} markers, {real} of them real; {view.const(MISSILE_EXCHANGE)} real one may "
         "change sets. The Allies see where markers lie, but not which are real."
     )
     for zone, title in SETS.items():
@@ -173,10 +183,10 @@ def missile_placement(view: View, decision: decisions.MissilePlacement) -> Itera
 @asks(decisions.Conversion, "turn Air Points into Strike Points?", done="Keep the Air Points")
 def conversion(view: View, decision: decisions.Conversion) -> Iterator[Line]:
     side = decision.side
-    points = {each: view.track("air-points", each) for each in view.scenario.sides}
+    points = {each: view.track(AIR_POINTS_LEFT, each) for each in view.scenario.sides}
     yield (
         f"You have {count(points[side], 'Air Point')} against {points[view.enemy(side)]}, "
-        f"and {count(view.track('strike-points', side), 'Strike Point')}."
+        f"and {count(view.track(STRIKE_POINTS, side), 'Strike Point')}."
     )
     yield f"Strike Points hit patrol boats and detected missiles. Each costs {count(decision.rate, 'Air Point')}."
     by_level: dict[str, list[int]] = {}
@@ -193,7 +203,7 @@ def _launchers(view: View, side: str) -> Iterator[Line]:
     sites = view.get(Missiles).sites
     if ready := [hex + "*" * sites[hex].revealed for hex in first_words(view, Fire)]:
         known = " (* already revealed)" * any("*" in hex for hex in ready)
-        yield f"You have {count(view.track('missile-points', side), 'missile')}. Ready: {', '.join(ready)}{known}."
+        yield f"You have {count(view.track(MISSILE_POINTS, side), 'missile')}. Ready: {', '.join(ready)}{known}."
     else:
         # The question is put even so, since skipping it would tell the Allies which markers are dummies.
         yield "None of your real markers can fire. The Allies do not know that."
@@ -202,8 +212,8 @@ def _launchers(view: View, side: str) -> Iterator[Line]:
 @asks(decisions.SeaDenial, "fire missiles against sea control?", done="Hold fire")
 def sea_denial(view: View, decision: decisions.SeaDenial) -> Iterator[Line]:
     yield (
-        f"Each missile is -1 to a box's roll, at most {view.const('sea-missiles-most')} a box. "
-        f"The Allies take a box on {view.const('sea-allied-from')} or more. So far:"
+        f"Each missile is -1 to a box's roll, at most {view.const(SEA_MISSILES_MOST)} a box. "
+        f"The Allies take a box on {view.const(SEA_ALLIED_FROM)} or more. So far:"
     )
     for box in boxes_to_roll(view):
         yield ["  ", Code(box), f" rolls at {net(SEA_CONTROL_MODIFIERS(view, box)):+}"]
@@ -219,17 +229,17 @@ def interception(view: View, decision: decisions.Interception) -> Iterator[Line]
     yield f"Putting to sea: {names(view.components, decision.units)}."
     fate = "turn back or take a Strike marker" if view.scenario.advanced else "turn back"
     yield (
-        f"A missile forces a roll to get through, at {view.const('voyage-missile'):+}; "
-        f"they {fate} on {view.const('voyage-arrives') + 1} or more (GSR 5.5.3.5.2)."
+        f"A missile forces a roll to get through, at {view.const(VOYAGE_MISSILE):+}; "
+        f"they {fate} on {view.const(VOYAGE_ARRIVES) + 1} or more (GSR 5.5.3.5.2)."
     )
     yield from _launchers(view, decision.side)
 
 
 @asks(decisions.Detection, "search for Naval SSMs", done="End searches")
 def detection(view: View, decision: decisions.Detection) -> Iterator[Line]:
-    sites, attempts = view.get(Missiles).sites, view.track("detection-attempts", decision.side)
+    sites, attempts = view.get(Missiles).sites, view.track(DETECTION_ATTEMPTS, decision.side)
     yield (
-        f"You have {count(attempts, 'attempt')} left, each with a {chance(view.const('missile-detected'))} chance. "
+        f"You have {count(attempts, 'attempt')} left, each with a {chance(view.const(MISSILE_DETECTED))} chance. "
         "A dummy that is found is removed; a real marker can then be struck."
     )
     hexes = [hex + "*" * sites[hex].revealed for hex in first_words(view, Detect)]
@@ -239,8 +249,8 @@ def detection(view: View, decision: decisions.Detection) -> Iterator[Line]:
 @asks(decisions.Strikes, "spend Strike Points", done="End strikes")
 def strikes(view: View, decision: decisions.Strikes) -> Iterator[Line]:
     yield (
-        f"You have {count(view.track('strike-points', decision.side), 'Strike Point')}, at most "
-        f"{view.const('strike-most')} a target. A roll of that many or less hits; under half of it hits twice."
+        f"You have {count(view.track(STRIKE_POINTS, decision.side), 'Strike Point')}, at most "
+        f"{view.const(STRIKE_MOST)} a target. A roll of that many or less hits; under half of it hits twice."
     )
     for target in first_words(view, Strike):
         if site := view.get(Missiles).sites.get(target):
@@ -249,11 +259,11 @@ def strikes(view: View, decision: decisions.Strikes) -> Iterator[Line]:
             boxes = boxes_up(view, view.board.zone(target))
             state = f"at {boats(boxes)}, {count(boxes, 'hit')} from gone. Until then nobody can land from that gulf."
         yield ["  ", Code(target), f": {state}"]
-    if view.track("air-points", decision.side):
+    if view.track(AIR_POINTS_LEFT, decision.side):
         yield [f"{air_points_left(view, decision.side)} ", Code("escort 1"), " spends one against air defense."]
 
 
-def sortie_targets(view: View, constant: str) -> Iterator[Line]:
+def sortie_targets(view: View, constant: Constant) -> Iterator[Line]:
     if view.scenario.advanced:
         yield "It is a strike on a detected ship. A hit is a Strike marker, and a total of 3 sinks it (BR 5.12)."
     else:
@@ -265,13 +275,13 @@ def sortie_targets(view: View, constant: str) -> Iterator[Line]:
 
 @asks(decisions.SubmarineSortie, "send a submarine against a ship?", done="No sortie")
 def submarine_sortie(view: View, decision: decisions.SubmarineSortie) -> Iterator[Line]:
-    threat = view.track("submarine-threat", decision.side)
+    threat = view.track(SUBMARINE_THREAT, decision.side)
     yield f"It lowers your Submarine Threat, which counts against sea control, from {threat} to {threat - 1}."
-    yield from sortie_targets(view, "submarine-hits")
+    yield from sortie_targets(view, SUBMARINE_HITS)
 
 
 @asks(decisions.BoatSortie, "send patrol boats against a ship?", done="No sortie")
 def boat_sortie(view: View, decision: decisions.BoatSortie) -> Iterator[Line]:
     cost = "but the ships there can then strike back" if view.scenario.advanced else "at no cost"
     yield f"Each gulf's boats may sortie once a turn, {cost}."
-    yield from sortie_targets(view, "sortie-hits")
+    yield from sortie_targets(view, SORTIE_HITS)

@@ -9,15 +9,29 @@ from engine.core.errors import listed
 from engine.core.view import View
 from engine.insurgency.state import is_insurgency
 from engine.iran.patrol_boats import boxes_up
-from engine.iran.state import Diplomacy, Missiles, coast_side
-from engine.iran.victory import lead, objectives, target
+from engine.iran.state import MISSILE_POINTS, STRIKE_POINTS, Diplomacy, Missiles, coast_side
+from engine.iran.victory import AUTOMATIC_VICTORY_EVERY, lead, objectives, target
 from engine.series.air.defense import airmobile_limit
 from engine.series.naval.control import sea_control
-from engine.series.state import ALLIED, NON_ALLIED, Coalition, Conditions, Seas, Territory
+from engine.series.state import (
+    AIR_POINTS_LEFT,
+    AIRMOBILE_POINTS,
+    ALLIED,
+    ASW,
+    CHEMICAL_POINTS,
+    NON_ALLIED,
+    REPLACEMENT_POINTS,
+    SUBMARINE_THREAT,
+    VICTORY_POINTS,
+    Coalition,
+    Conditions,
+    Seas,
+    Territory,
+)
 from engine.series.territory import controller
 
 # Shown for each side that has any.
-_POINTS = ("air-points", "strike-points", "chemical-points", "submarine-threat", "asw")
+_POINTS = (AIR_POINTS_LEFT, STRIKE_POINTS, CHEMICAL_POINTS, SUBMARINE_THREAT, ASW)
 MORE_CONDITIONS: Additions[None, Line] = Additions()
 # A variant's own lines take the place of the usual ones.
 OTHER_VICTORY: Additions[None, Line] = Additions()
@@ -54,10 +68,10 @@ def _points(view: View) -> Iterator[Line]:
     for side in view.scenario.sides:
         parts = [f"{tracks[track].name} {value}" for track in _POINTS if (value := view.track(track, side))]
         for nation, its_side in view.scenario.side_of.items():
-            if its_side == side and view.track("airmobile-points", nation):
+            if its_side == side and view.track(AIRMOBILE_POINTS, nation):
                 limit = airmobile_limit(view, nation)
                 parts.append(f"Airmobile Points ({nation}) {limit.left(view):g} of {limit.most}")
-            if its_side == side and (points := view.track("replacements", nation)):
+            if its_side == side and (points := view.track(REPLACEMENT_POINTS, nation)):
                 parts.append(f"Replacement Points ({nation}) {points}")
         if parts:
             yield f"{side_title(side)}: {', '.join(parts)}."
@@ -87,7 +101,7 @@ def _missiles(view: View) -> Iterator[Line]:
             label = {None: "hidden", True: "hidden, real", False: "hidden, dummy"}[site.real]
         groups.setdefault(label, []).append(hex)
     if sites and coast_side(view) in view.scenario.sides:
-        yield f"{count(view.track('missile-points', coast_side(view)), 'missile')} to fire."
+        yield f"{count(view.track(MISSILE_POINTS, coast_side(view)), 'missile')} to fire."
     yield from (f"{capital(label)}: {' '.join(hexes)}" for label, hexes in sorted(groups.items()))
 
 
@@ -117,9 +131,9 @@ def _victory(view: View) -> Iterator[Line]:
     if needed := view.fixed("automatic-victory", ALLIED):
         yield (
             f"With a lead of {needed} and no real Naval SSM left, the Allies roll to win outright "
-            f"every {view.const('automatic-victory-every')} turns."
+            f"every {view.const(AUTOMATIC_VICTORY_EVERY)} turns."
         )
-    score = ", ".join(f"{holder(side)} {view.track('victory-points', side)}" for side in scenario.sides)
+    score = ", ".join(f"{holder(side)} {view.track(VICTORY_POINTS, side)}" for side in scenario.sides)
     ahead = f" ({holder(ALLIED if lead(view) > 0 else NON_ALLIED)} lead {abs(lead(view))})"
     yield f"Victory points: {score}{ahead if levels and lead(view) else ''}."
     if port := target(view):

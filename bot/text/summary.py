@@ -17,12 +17,21 @@ from bot.text.registry import ASIDES
 from bot.text.targets import MARKERS, by_type, flyers, target_name
 from engine.advanced import events as advanced
 from engine.advanced.air.defenses import TRANSPORTS
-from engine.advanced.state import MISSILE
+from engine.advanced.state import (
+    BALLISTIC_MISSILES,
+    BOAT_RESERVE,
+    CRUISE_MISSILES,
+    MISSILE,
+    NUCLEAR_WEAPONS,
+    SOF_MARKERS,
+    SUPPLY_POINTS,
+)
 from engine.components import Components
 from engine.core.errors import listed
 from engine.core.events import Delegated, Event, TrackChanged, Unsealed
 from engine.iran.events import BoatsChanged, MissileFired, SiteChanged
 from engine.series.events import BeachheadChanged, MinesChanged, Moved, ParadropRolled, Scored, StepLost, Tested
+from engine.series.state import AIRMOBILE_POINTS
 
 E = TypeVar("E", bound=Event)
 Queue = deque[Event]
@@ -31,7 +40,7 @@ _EFFECTS = (advanced.Damaged, advanced.AircraftHit, StepLost, BoatsChanged, Mine
 _ASIDES = (Scored, Delegated, SiteChanged, BeachheadChanged, advanced.InterventionSet, advanced.SiteRevealed)
 _SITES = {"detected": "it is real, and can now be struck", "dummy": "it was a dummy", "destroyed": "now destroyed"}
 _HARM = ("a strike", "a raid")
-_ALLOTTED = ("supply-points", "sof", "ballistic-missiles", "cruise-missiles", "nuclear-weapons", "boat-reserve")
+_ALLOTTED = (SUPPLY_POINTS, SOF_MARKERS, BALLISTIC_MISSILES, CRUISE_MISSILES, NUCLEAR_WEAPONS, BOAT_RESERVE)
 _SERIES = re.compile(r"(Electronic detection|Recovery|Emergency supply) (?:of|for) (.+)")
 
 
@@ -116,7 +125,7 @@ def _is_aside(event: Event) -> bool:
         return True
     if isinstance(event, advanced.AircraftMoved) and event.why == "a second sortie":
         return True
-    return isinstance(event, _ASIDES) or (isinstance(event, TrackChanged) and event.track == "airmobile-points")
+    return isinstance(event, _ASIDES) or (isinstance(event, TrackChanged) and event.track == AIRMOBILE_POINTS)
 
 
 def _of(kind: type[E], run: Iterable[Event]) -> list[E]:

@@ -8,6 +8,7 @@ from engine.advanced.air.forces import Plane
 from engine.advanced.state import HOME_BASE, IRAN_BASE, ISRAEL_BASE
 from engine.advanced.targets import FEATURES, GROUND, OWNERS, TRACKS, installations, known
 from engine.components import Components
+from engine.components.vocabulary import Track
 from engine.core.errors import listed
 from engine.core.view import View
 
@@ -61,7 +62,7 @@ def nation_name(components: Components, nation: str) -> str:
     return "the Commonwealth" if nation == "UK" else components.nations[nation].name
 
 
-def by_nation(view: View, side: str, track: str) -> str:
+def by_nation(view: View, side: str, track: Track) -> str:
     """`US 12, UK 2`, or nothing."""
     nations = (nation for nation, whose in view.scenario.side_of.items() if whose == side)
     return ", ".join(f"{nation} {points}" for nation in nations if (points := view.track(track, nation)))

@@ -15,14 +15,14 @@ from engine.core.state import Allegiances
 from engine.core.view import View
 from engine.iran.state import Missiles
 from engine.iran.victory import objectives
-from engine.series.state import Coalition, side_name
+from engine.series.state import VICTORY_POINTS, Coalition, side_name
 from engine.series.territory import controller
 from engine.variants import bootless
 from engine.variants.bootless import HeadquartersPosted
 from engine.variants.oil.bidding import BRANCHES, Auction, Bidding, BidsRanked, Claimed, Claiming, HouseRulesApply
-from engine.variants.oil.entry import NAVY, Passage, PassageSet, most_hastened
+from engine.variants.oil.entry import NAVY, OIL_ENTRY_PRICE, Passage, PassageSet, most_hastened
 from engine.variants.oil.rivalry import TurnOrder, TurnOrderSet
-from engine.variants.oil.victory import LAST_TURN, yields
+from engine.variants.oil.victory import LAST_TURN, OIL_EACH_TURN, OIL_ENDS_FROM, OIL_ENDS_ON, OIL_LAST_INTACT, yields
 from engine.variants.opening import FRIENDS, Friends
 
 _CHOICES = {"us": "the US", "ru": "Russia", "prc": "China"}
@@ -40,7 +40,7 @@ def choice_name(choice: str) -> str:
 
 
 def house_rules(components: Components) -> list[str]:
-    first, roll = (components.constants[name].value for name in ("oil-ends-from", "oil-ends-on"))
+    first, roll = (components.constants[name].value for name in (OIL_ENDS_FROM, OIL_ENDS_ON))
     return [
         "Season and weather are rolled. Before the game, each side moves and fights once.",
         "There is no initiative. The sides take each phase in order of victory points, most first.",
@@ -85,8 +85,8 @@ def _oil(view: View, _: None) -> Iterator[Line]:
         return
     last = [view.const(name) for name in LAST_TURN]
     yield [
-        f"A petroleum facility pays {view.const('oil-each-turn')} a turn, and {last[-1]} to {last[0]} on the last,"
-        f" which can be any from turn {view.const('oil-ends-from')}. The most points win. House rules: ",
+        f"A petroleum facility pays {view.const(OIL_EACH_TURN)} a turn, and {last[-1]} to {last[0]} on the last,"
+        f" which can be any from turn {view.const(OIL_ENDS_FROM)}. The most points win. House rules: ",
         Code("rule ss4 7.1.3"),
     ]
     goals = objectives(view)
@@ -95,7 +95,7 @@ def _oil(view: View, _: None) -> Iterator[Line]:
         return listed((view.name(goal) for goal in goals if controller(view, goal) == side), "and", len(goals))
 
     for side in view.scenario.sides:
-        points, final = view.track("victory-points", side), sum(yields(view, side, last=True))
+        points, final = view.track(VICTORY_POINTS, side), sum(yields(view, side, last=True))
         ending = f" The last turn would add {final}." * bool(final and not view.outcome)
         yield f"{side_title(side)}: {count(points, 'VP')}, holding {held(side) or 'no facility'}.{ending}"
     if unclaimed := held(view.scenario.unseated[0]):
@@ -190,7 +190,7 @@ def bidding(view: View, decision: Bidding) -> Iterator[Line]:
     else:
         yield "The highest bid chooses first, from:"
         yield from _choices(view, view.scenario.sides if decision.prize == "sides" else BRANCHES)
-    final = view.const("oil-last-intact")
+    final = view.const(OIL_LAST_INTACT)
     yield f"Win or lose, each opponent gets half your bid. A facility held at the end is worth {final} (SS4 7.1.1)."
 
 
@@ -204,5 +204,5 @@ def passage(view: View, decision: Passage) -> Iterator[Line]:
     yield (
         f"They are due with the reinforcements of turn {decision.turn}. You can gain up to "
         f"{count(most_hastened(view, decision), 'turn')}, each of which gives both opponents "
-        f"{view.const('oil-entry-price')} VP (SS4 7.1.2)."
+        f"{view.const(OIL_ENTRY_PRICE)} VP (SS4 7.1.2)."
     )

@@ -5,9 +5,9 @@ from random import Random
 
 from engine.advanced.decisions import Gauntlet, InterventionChoice, Listening, SpecialOperations
 from engine.advanced.detection import audible, detected
-from engine.advanced.intervention import distracted
+from engine.advanced.intervention import DISTRACTION_LEVEL, distracted
 from engine.advanced.orders import Continue, Intervene, Listen, Mark, Raid, Recon
-from engine.advanced.special_forces import markers, operation_aim, survival_modifiers
+from engine.advanced.special_forces import SURVIVAL_ROLL, markers, operation_aim, survival_modifiers
 from engine.advanced.state import Errand, Operation, SpecialForces
 from engine.advanced.strikes.advice import damage, results, shortlist
 from engine.advanced.targets import GROUND, INSTALLATIONS, Target, candidates, known, level
@@ -16,7 +16,7 @@ from engine.core.errors import Refusal
 from engine.core.orders import Done, Order
 from engine.core.ruleset import Proposals
 from engine.core.view import View
-from engine.iran.state import Missiles
+from engine.iran.state import DETECTION_ATTEMPTS, Missiles
 from engine.players.advice import advises
 from engine.series.naval.advice import troops_aboard
 from engine.series.territory import DESTROYED
@@ -31,7 +31,7 @@ FREE_LOOKS: Proposals[str] = Proposals()
 def overheard(view: View, side: str, first: str = "ssm") -> tuple[str, ...]:
     """As many as there are attempts, with that kind of target first."""
     ids = sorted(audible(view, side), key=lambda id: known(view, id).kind != first)
-    return tuple(ids[: view.track("detection-attempts", side)])
+    return tuple(ids[: view.track(DETECTION_ATTEMPTS, side)])
 
 
 @advises(Listening)
@@ -82,7 +82,7 @@ def _outlook(view: View, operation: Operation, value: float) -> float:
     else:
         share = sum(map(bool, results(view, sight.chart, sight.column, sight.modifiers))) / FACES
         share *= MARKED if operation.errand == "targeting" else FOUND / (1 + _doubtful(view, target))
-    lives = (view.const("survival") + 1 - net(survival_modifiers(view, operation))) / FACES
+    lives = (view.const(SURVIVAL_ROLL) + 1 - net(survival_modifiers(view, operation))) / FACES
     return value * share - MARKER * (1 - min(1, lives))
 
 
@@ -92,7 +92,7 @@ def interventions(view: View, decision: InterventionChoice, rng: Random) -> Iter
     if decision.side == view.allied:
         yield from (Intervene(cw=1, fr=1), Done(), Intervene(cw=2, fr=1))
     elif distracted(view):
-        yield Intervene(prc=view.const("distraction-level"))
+        yield Intervene(prc=view.const(DISTRACTION_LEVEL))
     else:
         yield from (Intervene(ru=1), Done(), Intervene(ru=2))
 

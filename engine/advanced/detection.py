@@ -7,8 +7,9 @@ from engine.advanced.decisions import Listening
 from engine.advanced.events import SiteRevealed
 from engine.advanced.nations import power_level
 from engine.advanced.orders import Listen
-from engine.advanced.state import AREA_DETECTED, DETECTED
+from engine.advanced.state import AREA_DETECTED, AWACS, DETECTED
 from engine.advanced.targets import GROUND, Target, candidates, enemy_target, known
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -17,7 +18,7 @@ from engine.core.ruleset import Answer, Modifiers, Rules, allowed
 from engine.core.view import Unit, View, remembered
 from engine.iran.events import SiteChanged
 from engine.iran.missiles.sites import change_site, remove_site
-from engine.iran.state import Diplomacy, Missiles
+from engine.iran.state import DETECTION_ATTEMPTS, Diplomacy, Missiles
 from engine.series import limits
 from engine.series.orders import Auto
 from engine.series.rolls import effective, modifier, roll_at_most
@@ -29,6 +30,13 @@ RULES = Rules(rank=30)
 RULES.may_decline(Listening)
 # For a side that listens for something in a place.
 LISTENING_MODIFIERS: Modifiers[Presence] = Modifiers()
+
+RECON_MOST = Constants("recon-{}", ("contested", "advantage", "superiority"))
+LISTENING_ATTEMPTS = Constants("listening-{}", ("allied", "non-allied"))
+LISTENING_STORM_DIVISOR = Constant("listening-storm-divisor")
+LISTENING_FINDS = Constants("listening-finds-{}", ("allied", "non-allied"))
+LISTENING_AWACS_FROM = Constant("listening-awacs-from")
+LISTENING_AWACS = Constant("listening-awacs")
 
 
 @remembered
@@ -52,7 +60,7 @@ def _seen_from_the_air(view: View, side: str, place: str) -> bool:
         return side == view.allied and conditions.air_level == "supremacy"  # GSR 12.2
     if kind == "island" or conditions.air_level == "supremacy":
         return True
-    most = view.const(f"recon-{conditions.air_level}")
+    most = view.const(RECON_MOST[conditions.air_level])
     return any(view.board.distance(post, place) <= most for post in _watch_posts(view, side))
 
 
@@ -108,20 +116,20 @@ def found_on_foot(game: Game, presence: Presence) -> None:
 
 def attempts(view: View, side: str) -> int:
     """GSR 12.1"""
-    count = view.const(f"listening-{view.camp(side)}") + (side != view.allied and power_level(view) > 0)
-    return ceil(count / view.const("listening-storm-divisor")) if weather(view) == "storm" else count
+    count = view.const(LISTENING_ATTEMPTS[view.camp(side)]) + (side != view.allied and power_level(view) > 0)
+    return ceil(count / view.const(LISTENING_STORM_DIVISOR)) if weather(view) == "storm" else count
 
 
 @RULES.step("electronic-detection")
 def electronic_detection(game: Game, _: str) -> None:
     for side in game.scenario.sides:
-        game.set_track("detection-attempts", side, attempts(game, side))
+        game.set_track(DETECTION_ATTEMPTS, side, attempts(game, side))
     game.ask(*(Listening(side) for side in game.scenario.sides))
 
 
 def listening_modifiers(view: View, side: str, place: str = "") -> tuple[Modifier, ...]:
-    ahead = view.track("awacs", side) >= view.const("listening-awacs-from")
-    awacs = modifier(view, "listening-awacs", "AWACS advantage", "BR 5.4", ahead)
+    ahead = view.track(AWACS, side) >= view.const(LISTENING_AWACS_FROM)
+    awacs = modifier(view, LISTENING_AWACS, "AWACS advantage", "BR 5.4", ahead)
     return effective(awacs, *LISTENING_MODIFIERS(view, Presence(side, place)))
 
 
@@ -159,22 +167,22 @@ class ListenFor(Answer[Listening, Listen]):
             require_audible(view, decision.side, id)
             if order.targets.count(id) > 1:
                 raise Illegal(f"Each target gets one attempt a turn, and {id} is named twice", "BR 5.4")
-        if len(order.targets) > (left := view.track("detection-attempts", decision.side)):
+        if len(order.targets) > (left := view.track(DETECTION_ATTEMPTS, decision.side)):
             raise Illegal(f"You have {left} attempt{'s' * (left != 1)} left this turn", "GSR 12.1")
 
     def apply(self, game: Game, decision: Listening, order: Listen) -> None:
         side = decision.side
         for target in (known(game, id) for id in order.targets):
-            game.add_to_track("detection-attempts", side, -1)
+            game.add_to_track(DETECTION_ATTEMPTS, side, -1)
             limits.spend(game, "phase", f"listened {side} {target.id}")
-            most, what = game.const(f"listening-finds-{game.camp(side)}"), f"Electronic detection of {target.name}"
+            most, what = game.const(LISTENING_FINDS[game.camp(side)]), f"Electronic detection of {target.name}"
             results = ("it is revealed" if target.kind == "ssm" else "it is detected", "nothing is heard")
             if not roll_at_most(game, most, what, results, "BR 5.4", listening_modifiers(game, side, target.place)):
                 continue
             hear(game, target)
 
     def offer(self, view: View, decision: Listening, draft: Draft, slot: str) -> Iterable[str]:
-        return audible(view, decision.side) if view.track("detection-attempts", decision.side) else ()
+        return audible(view, decision.side) if view.track(DETECTION_ATTEMPTS, decision.side) else ()
 
 
 @RULES.answer(Listening, Auto)
@@ -183,5 +191,5 @@ class ListenNaturally(Answer[Listening, Auto]):
 
     def apply(self, game: Game, decision: Listening, order: Auto) -> None:
         game.close(decision)
-        targets = audible(game, decision.side)[: game.track("detection-attempts", decision.side)]
+        targets = audible(game, decision.side)[: game.track(DETECTION_ATTEMPTS, decision.side)]
         ListenFor().apply(game, decision, Listen(tuple(targets)))

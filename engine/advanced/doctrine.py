@@ -9,6 +9,7 @@ from engine.advanced.decisions import Gauntlet, Listening, SpecialOperations
 from engine.advanced.orders import Continue, Listen
 from engine.advanced.strikes.doctrine import MISSILE_TARGETS
 from engine.advanced.supply.advice import REPAIRS, RESERVE
+from engine.advanced.supply.phase import BUILD_COST, EMERGENCY_COST
 from engine.core.errors import Malformed, listed
 from engine.core.orders import Done
 from engine.core.ruleset import Rules
@@ -176,8 +177,8 @@ def advanced_habits(view: View, habits: Preset, usual: list[str]) -> list[str]:
         f"other support in range; elsewhere {elsewhere}.",
         f"Air: it commits those that fight better than they strike, pairs them, and {when}. The least useful air "
         "units take losses first. It uses every electronic detection attempt.",
-        f"Supply: it spends {view.const('emergency-cost')} Supply Point on each unit that is cut off, or "
-        f"{view.const('build-depot')} on a depot that reaches them. "
+        f"Supply: it spends {view.const(EMERGENCY_COST)} Supply Point on each unit that is cut off, or "
+        f"{view.const(BUILD_COST['depot'])} on a depot that reaches them. "
         f"It refits and repairs down to {RESERVE}.{boats}",
         "Under fire at sea, only troops sail on, and only for a first Strike marker.",
         *usual[1:],

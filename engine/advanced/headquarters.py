@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.advanced.nations import western
 from engine.advanced.state import UNSUPPLIED
 from engine.components.counters import Counter
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -20,6 +21,8 @@ from engine.series.ground.support import BACKINGS, SUPPORT_COMMITTED, Backing
 from engine.series.state import Battle, Force
 
 RULES = Rules(rank=50)
+
+HQ_USES = Constant("hq-uses")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,12 +59,12 @@ def _by_formation(view: View, unit: Counter, hq: Counter) -> bool:
 
 
 def uses_left(view: View, hq: Unit) -> int:
-    return view.const("hq-uses") - int(limits.used(view, "turn", f"hq {hq.id}"))
+    return view.const(HQ_USES) - int(limits.used(view, "turn", f"hq {hq.id}"))
 
 
 def require_hq_ready(view: View, hq: Unit, place: str, support: bool = False) -> None:
     HQ_CALLS(view, Call(hq, place, support))
-    if limits.used(view, "turn", f"hq {hq.id}") >= (most := view.const("hq-uses")):
+    if limits.used(view, "turn", f"hq {hq.id}") >= (most := view.const(HQ_USES)):
         raise Illegal(f"{hq.name} supports or strikes {most} times a turn", "BR 5.1")
     if UNSUPPLIED in hq.marks:
         raise Illegal(f"{hq.name} is out of supply", "BR 5.2")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 
 from engine.advanced.decisions import InterventionChoice
 from engine.advanced.events import ChoiceNoted, InterventionSet
@@ -9,6 +10,7 @@ from engine.advanced.nations import POWERS, withdrawing
 from engine.advanced.orders import Intervene
 from engine.advanced.state import Intentions
 from engine.advanced.targets import RUNWAYS, Target
+from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Done, Draft, Word
@@ -19,7 +21,7 @@ from engine.iran.gulf_allies import intervene, open_box
 from engine.iran.state import Diplomacy
 from engine.series.reinforcements import in_effect
 from engine.series.scoring import score
-from engine.series.state import Coalition
+from engine.series.state import INTERVENTION_LEVEL, Coalition
 
 RULES = Rules(rank=10)
 FULL = 4
@@ -28,6 +30,9 @@ SEAL = "the Intervention Levels"
 NATIONS = {"cw": "UK", "fr": "FR", "ru": "RU", "prc": "PRC"}
 DISTRACTED: Value[None, bool] = Value()
 
+DISTRACTION_LEVEL = Constant("distraction-level")
+INTERVENTION_COST = Constants("intervention-{}-{}", product(("UK", "FR", "RU", "PRC"), (1, 2, 3, 4)))
+
 
 def distracted(view: View) -> bool:
     """GSR 17.9, as a scenario of its own or laid over another."""
@@ -35,7 +40,7 @@ def distracted(view: View) -> bool:
 
 
 def price(view: View, nation: str, level: int) -> int:
-    return view.const(f"intervention-{nation}-{level}") if level else 0
+    return view.const(INTERVENTION_COST[nation, level]) if level else 0
 
 
 @RULES.step("intervention")
@@ -62,7 +67,7 @@ class ChooseLevels(Answer[InterventionChoice, Intervene]):
                 raise Illegal(f"An Intervention Level is 0 to {FULL}", "GSR 17.3.2")
         if all(nation in levels for nation in POWERS):
             raise Illegal("Russia or China may intervene, but not both", "GSR 17.2.1.2")
-        least = view.const("distraction-level")
+        least = view.const(DISTRACTION_LEVEL)
         if distracted(view) and view.scenario.side_of["PRC"] == decision.side and order.prc < least:
             raise Illegal(
                 f"China must intervene at level {least} or more", "GSR 17.9", f"Give 'intervene prc {least}'."
@@ -99,7 +104,7 @@ def open_intervention(game: Game, _: str) -> None:
     game.unseal(SEAL)
     for side in game.scenario.sides:
         for nation, level in chosen.get(side, {}).items():
-            game.set_track("intervention", nation, level)
+            game.set_track(INTERVENTION_LEVEL, nation, level)
             intervene(game, *(other.id for other in game.components.nations.values() if other.pool == nation))
             game.tell(InterventionSet(nation, level, "its side's choice", "GSR 17.2.1.1"))
             why = f"intervention at level {level}"
@@ -122,9 +127,9 @@ def _from_now(game: Game, needs: Iterable[str]) -> None:
 
 def go_all_in(game: Game, nation: str, why: str, rule: str) -> None:
     """For a nation that has an Intervention Level."""
-    if (level := game.track("intervention", nation)) < FULL:
+    if (level := game.track(INTERVENTION_LEVEL, nation)) < FULL:
         _from_now(game, (f"{nation}:{higher}" for higher in range(level + 1, FULL + 1)))
-        game.set_track("intervention", nation, FULL)
+        game.set_track(INTERVENTION_LEVEL, nation, FULL)
         game.tell(InterventionSet(nation, FULL, why, rule))
 
 

@@ -3,6 +3,7 @@
 from engine.advanced.state import Nuclear
 from engine.core.errors import Illegal
 from engine.core.view import View
+from engine.series.state import INTERVENTION_LEVEL
 
 POWERS = ("RU", "PRC")
 
@@ -27,7 +28,7 @@ def leading_nation(view: View, side: str) -> str:
 
 def power_level(view: View) -> int:
     """The Intervention Level of Russia or China, whichever has joined in."""
-    return max(view.track("intervention", nation) for nation in POWERS)
+    return max(view.track(INTERVENTION_LEVEL, nation) for nation in POWERS)
 
 
 def withdrawing(view: View, nation: str) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from engine.advanced.decisions import SpecialOperations
-from engine.advanced.detection import listening_modifiers
+from engine.advanced.detection import LISTENING_FINDS, listening_modifiers
 from engine.advanced.orders import Listen, Mark, Raid, Recon
-from engine.advanced.special_forces import Send, markers, operation_aim, survival_modifiers
-from engine.advanced.state import SpecialForces
+from engine.advanced.special_forces import SURVIVAL_ROLL, Send, markers, operation_aim, survival_modifiers
+from engine.advanced.state import SOF_MARKERS, SpecialForces
 from engine.advanced.strikes.odds import RESULTS, all_told
 from engine.advanced.targets import known
 from engine.core.choices import answer_to, owed
@@ -31,7 +31,7 @@ def _operation(order: Recon | Mark | Raid, view: View) -> Iterator[Forecast]:
     if operation.errand == "raid":
         yield all_told(view, operation.side, target, [([sight], Fraction(1))])
     what, results = f"Survival of the {operation.nation} special forces", ("they get away", "they are lost")
-    yield at_most(what, view.const("survival"), results, survival_modifiers(view, operation))
+    yield at_most(what, view.const(SURVIVAL_ROLL), results, survival_modifiers(view, operation))
 
 
 @rolls_of.register
@@ -39,7 +39,7 @@ def _listen(order: Listen, view: View) -> Iterator[Forecast]:
     side = owed(view).side
     for target in (known(view, id) for id in order.targets):
         results = ("it is revealed" if target.kind == "ssm" else "it is detected", "nothing is heard")
-        most = view.const(f"listening-finds-{view.camp(side)}")
+        most = view.const(LISTENING_FINDS[view.camp(side)])
         modifiers = listening_modifiers(view, side, target.place)
         yield at_most(f"Electronic detection of {target.name}", most, results, modifiers)
 
@@ -47,5 +47,7 @@ def _listen(order: Listen, view: View) -> Iterator[Forecast]:
 @in_hand.register
 def _markers_left(decision: SpecialOperations, view: View) -> Iterator[tuple[str, list[str]]]:
     busy = [operation.nation for operation in view.get(SpecialForces).declared]
-    free = [f"{view.track('sof', nation) - busy.count(nation)} {nation}" for nation in markers(view, decision.side)]
+    free = [
+        f"{view.track(SOF_MARKERS, nation) - busy.count(nation)} {nation}" for nation in markers(view, decision.side)
+    ]
     yield "Special forces without a mission", free

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.advanced.air.forces import in_box, send
 from engine.advanced.intervention import distracted
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules
@@ -18,6 +19,8 @@ from engine.series.segments import MAY_MOVE, Departure
 from engine.series.state import Coalition
 
 RULES = Rules(rank=20)
+
+DISTRACTION_CARRIERS = Constant("distraction-carriers")
 
 
 @RULES.on(AREAS)
@@ -57,7 +60,7 @@ def diversions(game: Game, side: str) -> None:
     carriers = sum(unit.counter.kind == "cvn" and unit.counter.nation == "US" for unit in game.forces(side))
     for counter in (game.components.counters[id] for id in (coming(game, side) if distracted(game) else ())):
         if counter.ship and counter.nation == "US":
-            surplus = counter.kind == "cvn" and carriers >= game.const("distraction-carriers")
+            surplus = counter.kind == "cvn" and carriers >= game.const(DISTRACTION_CARRIERS)
             if surplus or _called_to_taiwan(game, counter.name):
                 coalition = game.get(Coalition)
                 game.put(replace(coalition, diverted=(*coalition.diverted, counter.id)))

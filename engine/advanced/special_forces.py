@@ -9,10 +9,11 @@ from engine.advanced.detection import detect_site, detected
 from engine.advanced.events import OperationDeclared, OperationRolled
 from engine.advanced.nations import withdrawing
 from engine.advanced.orders import Mark, Raid, Recon
-from engine.advanced.state import DETECTED, Damage, Errand, Operation, SpecialForces
+from engine.advanced.state import DETECTED, SOF_MARKERS, Damage, Errand, Operation, SpecialForces
 from engine.advanced.strikes.damage import LEVELS, harm
 from engine.advanced.strikes.table import Aim
 from engine.advanced.targets import GROUND, INSTALLATIONS, Target, candidates, enemy_target, known, stands
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -47,13 +48,27 @@ OPERATION_MODIFIERS: Modifiers[Operation] = Modifiers()
 MARKER_LOST: Trigger[str] = Trigger()
 RAID_ROW: Value[Target, str] = Value()
 
+RECON_REVEALED = Constant("recon-revealed")
+RAID_STORM = Constant("raid-storm")
+RAID_BRIDGE = Constant("raid-bridge")
+RAID_CITY = Constant("raid-city")
+RAID_SHIP = Constant("raid-ship")
+RAID_MISSILES = Constant("raid-missiles")
+RAID_GARRISON = Constant("raid-garrison")
+RAID_BRIGADE = Constant("raid-brigade")
+SURVIVAL_ROLL = Constant("survival")
+SURVIVAL_US_UK = Constant("survival-us-uk")
+SURVIVAL_ALLIED = Constant("survival-allied")
+SURVIVAL_RAID = Constant("survival-raid")
+SURVIVAL_INTERDICTION = Constant("survival-interdiction")
+
 
 @remembered
 def markers(view: View, side: str) -> list[str]:
     """The nations that have one without a mission, the likeliest to survive first."""
     busy = BUSY_MARKERS(view, None, [operation.nation for operation in view.get(SpecialForces).declared])
     own = (nation for nation, whose in view.scenario.side_of.items() if whose == side and not withdrawing(view, nation))
-    return [nation for nation in own if view.track("sof", nation) > busy.count(nation)]
+    return [nation for nation in own if view.track(SOF_MARKERS, nation) > busy.count(nation)]
 
 
 def operation_aim(view: View, operation: Operation) -> Aim:
@@ -77,23 +92,23 @@ def operation_aim(view: View, operation: Operation) -> Aim:
         usual = effective(*_raid_modifiers(view, operation.side, target))
         return Aim("raid", column, (*usual, *RAID_GUARDS(view, target), *more))
     revealed = errand == "recon" and target.kind == "ssm" and view.get(Missiles).sites[target.place].revealed
-    known_site = modifier(view, "recon-revealed", "revealed", "GSR 5.5.3.3.2", revealed)
+    known_site = modifier(view, RECON_REVEALED, "revealed", "GSR 5.5.3.3.2", revealed)
     return Aim("recon", column, effective(known_site, *more))
 
 
 def _raid_modifiers(view: View, side: str, target: Target) -> Iterator[Modifier]:
     hex, kind = view.board.hexes.get(target.place), target.kind
-    yield modifier(view, "raid-storm", "storm", RULE, weather(view) == "storm")
-    yield modifier(view, "raid-bridge", "bridge", RULE, kind == "bridge")
-    yield modifier(view, "raid-city", "city", RULE, hex and hex.size == "city")
-    yield modifier(view, "raid-ship", "a ship", RULE, kind in ("ship", "boats"))
-    yield modifier(view, "raid-missiles", "SAMs or missiles", RULE, kind in ("sams", "missiles", "nukes"))
+    yield modifier(view, RAID_STORM, "storm", RULE, weather(view) == "storm")
+    yield modifier(view, RAID_BRIDGE, "bridge", RULE, kind == "bridge")
+    yield modifier(view, RAID_CITY, "city", RULE, hex and hex.size == "city")
+    yield modifier(view, RAID_SHIP, "a ship", RULE, kind in ("ship", "boats"))
+    yield modifier(view, RAID_MISSILES, "SAMs or missiles", RULE, kind in ("sams", "missiles", "nukes"))
     if view.board.kind(target.place) in ("holding", "off-map"):
-        yield modifier(view, "raid-garrison", "garrison under a brigade", "GSR 6.2.6")
+        yield modifier(view, RAID_GARRISON, "garrison under a brigade", "GSR 6.2.6")
     elif guards := points(unit for unit in enemies_at(view, target.place, side) if unit.counter.combatant):
         strong = guards >= 1
         yield modifier(
-            view, "raid-brigade" if strong else "raid-garrison", "garrison" + " under a brigade" * (not strong), RULE
+            view, RAID_BRIGADE if strong else RAID_GARRISON, "garrison" + " under a brigade" * (not strong), RULE
         )
 
 
@@ -102,10 +117,10 @@ def survival_modifiers(view: View, operation: Operation) -> tuple[Modifier, ...]
     roads = operation.target.endswith("-roads")
     return effective(
         modifier(
-            view, "survival-us-uk" if best else "survival-allied", operation.nation, RULE, operation.side == view.allied
+            view, SURVIVAL_US_UK if best else SURVIVAL_ALLIED, operation.nation, RULE, operation.side == view.allied
         ),
         modifier(
-            view, "survival-interdiction" if roads else "survival-raid", "interdiction" if roads else "raid", RULE, raid
+            view, SURVIVAL_INTERDICTION if roads else SURVIVAL_RAID, "interdiction" if roads else "raid", RULE, raid
         ),
     )
 
@@ -210,9 +225,9 @@ class Operate(Step):
 
 def survives(game: Game, nation: str, risks: tuple[Modifier, ...]) -> bool:
     what, results = f"Survival of the {nation} special forces", ("they get away", "they are lost")
-    if roll_at_most(game, game.const("survival"), what, results, RULE, risks):
+    if roll_at_most(game, game.const(SURVIVAL_ROLL), what, results, RULE, risks):
         return True
-    game.add_to_track("sof", nation, -1)
+    game.add_to_track(SOF_MARKERS, nation, -1)
     if nation == MOSSAD:
         game.put(replace(game.get(SpecialForces), mossad_returns=game.turn + 1))
     MARKER_LOST(game, nation)
@@ -223,4 +238,4 @@ def survives(game: Game, nation: str, risks: tuple[Modifier, ...]) -> bool:
 def with_the_mossad(game: Game, side: str) -> None:
     allocate(game, side)
     if game.get(SpecialForces).mossad_returns == game.turn:
-        game.add_to_track("sof", MOSSAD, 1, "the Mossad returns", "GSR 3.2")
+        game.add_to_track(SOF_MARKERS, MOSSAD, 1, "the Mossad returns", "GSR 3.2")

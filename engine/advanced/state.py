@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from engine.components.vocabulary import Mark, Track
 from engine.core.dice import Modifier
 from engine.core.state import Corner
 
@@ -12,14 +13,29 @@ IRAN_BASE, HOME_BASE, ISRAEL_BASE = "iran", "home", "israel"
 MISSILE = "missile"
 
 # Marks on a unit. A ship is DETECTED for point detection, and AREA_DETECTED for area detection.
-STRIKE_MARKS = ("strike-1", "strike-2")
-DETECTED, AREA_DETECTED, UNSUPPLIED, ISOLATED = "detected", "area-detected", "unsupplied", "isolated"
+STRIKE_MARKS = (Mark("strike-1"), Mark("strike-2"))
+DETECTED = Mark("detected")
+AREA_DETECTED = Mark("area-detected")
+UNSUPPLIED = Mark("unsupplied")
+ISOLATED = Mark("isolated")
 
 AirBox = Literal["ready", "superiority", "mission", "flown", "aborted", "recovery", "eliminated"]
 Task = Literal[
     "strike", "support", "paradrop", "airlift", "airmobile", "rebase", "cruise", "salvo", "ballistic", "drone", "patrol"
 ]
 Errand = Literal["recon", "targeting", "raid"]
+
+SUPPLY_POINTS = Track("supply-points")
+SOF_MARKERS = Track("sof")
+BALLISTIC_MISSILES = Track("ballistic-missiles")
+CRUISE_MISSILES = Track("cruise-missiles")
+NUCLEAR_WEAPONS = Track("nuclear-weapons")
+DETECTION_TRACK = Track("detection")
+SAMS = Track("sams")
+AAA = Track("aaa")
+AWACS = Track("awacs")
+BOAT_RESERVE = Track("boat-reserve")
+PORTS_DESTROYED = Track("ports-destroyed")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,16 +7,17 @@ A target's id is a unit's, a Patrol Boat Track's or an installation's in a box; 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.advanced.state import STRIKE_MARKS, Damage
+from engine.advanced.state import AAA, BALLISTIC_MISSILES, DETECTION_TRACK, NUCLEAR_WEAPONS, SAMS, STRIKE_MARKS, Damage
 from engine.components import Components
 from engine.components.contents import kept_with_components
+from engine.components.vocabulary import Track
 from engine.core.errors import Illegal
 from engine.core.ruleset import Value
 from engine.core.view import View, remembered
 from engine.iran.patrol_boats import boxes_up, tracks
 from engine.iran.state import STRAIT, Diplomacy, Missiles, coast_side
 from engine.series.ground.costs import river_between
-from engine.series.state import ALLIED, NON_ALLIED, Territory, side_name
+from engine.series.state import AIRMOBILE_POINTS, ALLIED, NON_ALLIED, Territory, side_name
 from engine.series.territory import DESTROYED, controller, enemy_held
 
 GROUND = ("unit", "hq", "depot", "msu")
@@ -26,12 +27,12 @@ AIR_DEFENSES = ("detection", "sams", "aaa")
 HARDENED = ("airbase", "nuclear", "ssm", "missiles")
 # The track that each of these kinds of target stands for, and its name.
 TRACKS = {
-    "detection": ("detection", "Detection"),
-    "sams": ("sams", "SAMs"),
-    "aaa": ("aaa", "AAA"),
-    "missiles": ("ballistic-missiles", "ballistic missiles"),
-    "nukes": ("nuclear-weapons", "nuclear weapons"),
-    "airmobile": ("airmobile-points", "Airmobile Points"),
+    "detection": (DETECTION_TRACK, "Detection"),
+    "sams": (SAMS, "SAMs"),
+    "aaa": (AAA, "AAA"),
+    "missiles": (BALLISTIC_MISSILES, "ballistic missiles"),
+    "nukes": (NUCLEAR_WEAPONS, "nuclear weapons"),
+    "airmobile": (AIRMOBILE_POINTS, "Airmobile Points"),
 }
 OWNERS = {
     "allied": (ALLIED, "Allied"),
@@ -58,6 +59,11 @@ class Target:
     place: str
     side: str
     terrain: str = "flat"
+
+    @property
+    def track(self) -> Track:
+        """Return the track that it stands for, if its kind is one of `TRACKS`."""
+        return TRACKS[self.kind][0]
 
 
 @kept_with_components

@@ -1,8 +1,10 @@
 """Intervention Levels, what they cost and what they let into a theater (SS4 2.4, 2.6.1.1)."""
 
+from engine.advanced.intervention import INTERVENTION_COST
 from engine.campaign.state import Force
 from engine.campaign.theaters import FULL, INDIA, IRAN, NATIONS, PACIFIC, POWERS, enemy, title
 from engine.campaign.war import War
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.series.state import side_name
 
@@ -10,13 +12,18 @@ from engine.series.state import side_name
 AIRBORNE = ("airborne", "air-assault")
 FORTY_SEVENTH = "47"
 
+INDIA_US_1_TO_3 = Constant("india-us-1-to-3")
+LEVEL_FOR_AIR = Constant("level-for-air")
+LEVEL_FOR_LIGHT = Constant("level-for-light")
+LEVEL_FOR_GROUND = Constant("level-for-ground")
+
 
 def known_price(war: War, theater: str, nation: str, level: int) -> int | None:
     """The difference between the two levels. Of the other games' prices the booklet gives only one."""
     now = war.fronts[theater].levels.get(nation, 0)
     if theater == IRAN:
-        return war.const(f"intervention-{nation}-{level}") - (war.const(f"intervention-{nation}-{now}") if now else 0)
-    return war.const("india-us-1-to-3") if (theater, nation, now, level) == (INDIA, "US", 1, 3) else None
+        return war.const(INTERVENTION_COST[nation, level]) - (war.const(INTERVENTION_COST[nation, now]) if now else 0)
+    return war.const(INDIA_US_1_TO_3) if (theater, nation, now, level) == (INDIA, "US", 1, 3) else None
 
 
 def intervene(war: War, theater: str, nation: str, level: int, price: int | None = None) -> None:
@@ -52,7 +59,7 @@ def intervene(war: War, theater: str, nation: str, level: int, price: int | None
 def level_needed(war: War, force: Force) -> int:
     """Iran's ladder (GSR 17.3.2), which stands in for those of the other games."""
     light = force.kind == "helicopter" or force.type in (*AIRBORNE, "marine")
-    return war.const("level-for-air" if not force.ground else "level-for-light" if light else "level-for-ground")
+    return war.const(LEVEL_FOR_AIR if not force.ground else LEVEL_FOR_LIGHT if light else LEVEL_FOR_GROUND)
 
 
 def require_level(war: War, theater: str, nation: str, needed: int, what: str) -> None:

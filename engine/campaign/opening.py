@@ -5,12 +5,17 @@ from collections.abc import Mapping
 from engine.campaign.state import Campaign, Front
 from engine.campaign.theaters import FULL, IRAN, NATIONS, POLAND, POWERS, PRIORITY, SIDES, TAIWAN, THEATERS, title
 from engine.campaign.war import War
+from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal, listed
+from engine.iran.weather import SEASON_MODIFIER
 from engine.series.state import ALLIED, NON_ALLIED
 
 ONLY_THE_DEAD = "only-the-dead"
 _ITS_POWERS = {IRAN: ("US", "UK", "FR", "PRC"), TAIWAN: ("US", "UK", "FR", "PRC")}
 _ITS_NATIONS = ("US", "UK", "AU", "CA", "FR", "JP", "VN", "PH", "MA", "IN", "ROC", "PRC")
+
+TRUMP_PRICE = Constant("trump-price")
+THEATER_SEASON = Constants[tuple[str, str]]("season-{}-{}")
 
 
 def new_campaign(scenarios: Mapping[str, str]) -> Campaign:
@@ -96,7 +101,7 @@ def choose_season(war: War, season: str) -> None:
     elif season == campaign.season:
         war.tell(f"{role_title(role)} does not trump.")
     else:
-        theater, price = IRAN if role == IRAN else POLAND, war.const("trump-price")
+        theater, price = IRAN if role == IRAN else POLAND, war.const(TRUMP_PRICE)
         war.fronts[theater].score[ALLIED] += price
         campaign.choosers.clear()
         war.tell(f"{role_title(role)} trumps with {season}: {price} VP to the Allies in {title(theater)} (SS4 2.2.1).")
@@ -116,7 +121,7 @@ def season_in_iran(season: str) -> str:
 
 def season_modifier(war: War, theater: str) -> int:
     season = war.campaign.season
-    return war.const(f"season-{season_in_iran(season)}" if theater == IRAN else f"season-{theater}-{season}")
+    return war.const(SEASON_MODIFIER[season_in_iran(season)] if theater == IRAN else THEATER_SEASON[theater, season])
 
 
 def overall(campaign: Campaign) -> tuple[str, str]:

@@ -2,12 +2,13 @@
 
 from math import ceil
 
-from engine.campaign.intervention import require_level
+from engine.campaign.intervention import LEVEL_FOR_AIR, LEVEL_FOR_LIGHT, require_level
 from engine.campaign.iran import departures
 from engine.campaign.state import Points, Shipment
 from engine.campaign.theaters import IRAN, NATIONS, POWERS, title
 from engine.campaign.transfers import delay, require_transport
 from engine.campaign.war import War
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 
 # For each, what one is called and its rule.
@@ -18,7 +19,10 @@ POINTS: dict[Points, tuple[str, str]] = {
     "supply-points": ("Supply Point", "SS4 2.10"),
     "replacements": ("Replacement Point", "SS4 2.5.2"),
 }
-_LEVELS = {"cruise-missiles": "level-for-air", "replacements": "level-for-light"}
+_LEVELS = {"cruise-missiles": LEVEL_FOR_AIR, "replacements": LEVEL_FOR_LIGHT}
+
+MISSILE_TRANSFER_MOST = Constant("missile-transfer-most")
+SUPPLY_A_STACKING_POINT = Constant("supply-a-stacking-point")
 
 
 def described(what: str, nation: str, amount: int) -> str:
@@ -41,10 +45,10 @@ def send(war: War, what: Points, nation: str, amount: int, origin: str, theater:
         require_level(war, end, nation, war.const(_LEVELS[what]) if what in _LEVELS else 1, f"Sending {cargo}")
     due = war.furthest((origin, theater))
     if what in ("cruise-missiles", "ballistic-missiles"):
-        _count(war, f"{nation} {what} {due}", amount, war.const("missile-transfer-most"), what, nation)
+        _count(war, f"{nation} {what} {due}", amount, war.const(MISSILE_TRANSFER_MOST), what, nation)
     shipping = ""
     if what == "supply-points":
-        bulk = ceil(amount / war.const("supply-a-stacking-point"))
+        bulk = ceil(amount / war.const(SUPPLY_A_STACKING_POINT))
         require_transport(war, origin, side, "sea", bulk, rule)
         key = f"{origin} {side} shipping {source.turn}"
         war.campaign.sent[key] = war.campaign.sent.get(key, 0) + bulk

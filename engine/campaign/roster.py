@@ -10,9 +10,14 @@ from engine.campaign.state import Force
 from engine.campaign.theaters import HOME, IRAN, NATIONS, PACIFIC, PRC_BOX, SHARED_BOXES, title
 from engine.campaign.war import War, names
 from engine.components import Components
+from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 
 MOST_FORCES = 1500
+
+PACIFIC_CARRIERS = Constant("pacific-carriers")
+MEF_AIR_UNITS = Constant("mef-air-units")
+POOL_LIMIT = Constants[str]("pool-{}")
 
 
 def whereabouts(force: Force) -> str:
@@ -148,10 +153,9 @@ def marine_air_short(war: War, theater: str) -> int:
     if not any("MEF" in force.id.upper() and not force.lost for force in here):
         return 0
     committed = (each for each in war.forces.values() if each.theater == theater)
-    return max(0, war.const("mef-air-units") - sum(each.kind == "air" and each.service == "USMC" for each in committed))
+    return max(0, war.const(MEF_AIR_UNITS) - sum(each.kind == "air" and each.service == "USMC" for each in committed))
 
 
-PREFIX = "pool-"
 # Types that the order of battle counts under another name.
 _SAME = {
     "USAF-F-22": "USAF-F-22A",
@@ -170,7 +174,7 @@ def pool_of(force: Force) -> str:
 
 def limits(components: Components) -> dict[str, int]:
     constants = components.constants.items()
-    return {name.removeprefix(PREFIX): each.value for name, each in constants if name.startswith(PREFIX)}
+    return {pool: each.value for name, each in constants if (pool := POOL_LIMIT.key_of(name))}
 
 
 def counted(forces: Iterable[Force]) -> Counter[str]:
@@ -190,7 +194,7 @@ def require_room(war: War, force: Force) -> None:
         advice = "One can be transferred or redirected here instead."
         raise Illegal(f"The {pool.replace('-', ' ', 1)} pool has {most}, and all are taken", rule, advice)
     if pool == "USN-CVN" and force.theater in PACIFIC:
-        most = war.const("pacific-carriers")
+        most = war.const(PACIFIC_CARRIERS)
         if sum(any(theater in PACIFIC for theater, _ in each.listed) for each in firm) >= most:
             raise Illegal(f"The Pacific has {most} US carriers of its own", "SS4 2.6.2.6", "Transfer another in.")
 

@@ -9,9 +9,12 @@ from engine.campaign.state import Force
 from engine.campaign.theaters import FULL, HOME, IRAN, NATIONS, THEATERS, title
 from engine.campaign.transfers import delay, distance, loading, require_mobile, require_transport
 from engine.campaign.war import War, names
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 
 _HOMES = {"US": "atlantic", "UK": "atlantic", "CA": "atlantic", "FR": "atlantic", "RU": "atlantic"}
+
+DELAY_FROM_US = Constant("delay-from-us")
 
 
 def redirect(war: War, forces: Sequence[Force], theater: str, turn: int | None = None) -> None:
@@ -61,7 +64,7 @@ def _new_turn(war: War, force: Force, theater: str, asked: int | None) -> int:
 def _from_home(war: War, force: Force, theater: str) -> int:
     load = loading(war, force, "sea" if force.kind == "heavy" else "air") if force.ground else 0
     voyage = distance(war, _HOMES.get(force.nation, "pacific"), THEATERS[theater].region)
-    return load + voyage + war.const("delay-from-us") * (force.nation == "US")
+    return load + voyage + war.const(DELAY_FROM_US) * (force.nation == "US")
 
 
 def _without_cargo(forces: Sequence[Force]) -> list[Force]:

@@ -5,16 +5,36 @@ from dataclasses import replace
 
 from engine.campaign.intervention import AIRBORNE, require_welcome
 from engine.campaign.iran import departures
-from engine.campaign.roster import marine_air_short, sharing, whereabouts, with_cargo
+from engine.campaign.roster import MEF_AIR_UNITS, marine_air_short, sharing, whereabouts, with_cargo
 from engine.campaign.state import Force, Lift
 from engine.campaign.theaters import HOME, INDIA, IRAN, NATIONS, PACIFIC, POWERS, PRC_BOX, THEATERS, title
 from engine.campaign.war import War, names
+from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
+from engine.iran.transport import AIR_CAPACITY, SEA_CAPACITY
+
+DELAY_PRC_BOX = Constant("delay-prc-box")
+DELAY_ATLANTIC_SHIPS = Constant("delay-atlantic-ships")
+LOADING_AIR = Constant("loading-air")
+LOADING_SEA = Constant("loading-sea")
+LOADING_HEAVY = Constant("loading-heavy")
+REGION_DELAY = Constants(
+    "delay-{}-{}",
+    (
+        ("atlantic", "gulf"),
+        ("atlantic", "india"),
+        ("atlantic", "pacific"),
+        ("gulf", "india"),
+        ("gulf", "pacific"),
+        ("india", "pacific"),
+        ("pacific", "pacific"),
+    ),
+)
 
 
 def distance(war: War, one: str, other: str) -> int:
     """The delay between two regions, which is the same both ways."""
-    return war.const("delay-" + "-".join(sorted((one, other)))) if one != other or one == "pacific" else 0
+    return war.const(REGION_DELAY[min(one, other), max(one, other)]) if one != other or one == "pacific" else 0
 
 
 def delay(war: War, origin: str, theater: str) -> int:
@@ -23,7 +43,7 @@ def delay(war: War, origin: str, theater: str) -> int:
 
 def loading(war: War, force: Force, lift: Lift) -> int:
     """The turns that it takes to load, by its mobility and its transport."""
-    return war.const("loading-air" if lift == "air" else "loading-heavy" if force.kind == "heavy" else "loading-sea")
+    return war.const(LOADING_AIR if lift == "air" else LOADING_HEAVY if force.kind == "heavy" else LOADING_SEA)
 
 
 def tied_up(war: War, theater: str, side: str, lift: Lift) -> float:
@@ -35,8 +55,8 @@ def tied_up(war: War, theater: str, side: str, lift: Lift) -> float:
 
 def capacity(war: War, theater: str, side: str, lift: Lift) -> int:
     """A companion has Iran's printed capacity until its players give their own."""
-    name = f"{lift}-transport-{side}"
-    return war.fronts[theater].gauges.get(name, war.const(name))
+    printed = (AIR_CAPACITY if lift == "air" else SEA_CAPACITY)[side]
+    return war.fronts[theater].gauges.get(printed, war.const(printed))
 
 
 def require_transport(war: War, theater: str, side: str, lift: Lift, bulk: float, rule: str = "SS4 2.6.1") -> None:
@@ -80,7 +100,7 @@ def transfer(war: War, forces: Sequence[Force], theater: str, lift: Lift = "") -
             groups.setdefault((force.theater, how, sent[0].due), []).extend(sent)
     for origin in dict.fromkeys(force.theater for force in forces if force.service == "USMC" and force.kind == "air"):
         if origin and not war.fronts[origin].verdict and marine_air_short(war, origin):
-            least = war.const("mef-air-units")
+            least = war.const(MEF_AIR_UNITS)
             raise Illegal(f"{title(origin)} has a MEF HQ, so it keeps {least} USMC air units", "SS4 2.6.3.1")
     for force in forces:
         if force.theater == IRAN and war.iran and not force.lost:
@@ -138,10 +158,10 @@ def _route(war: War, force: Force, theater: str, asked: Lift) -> tuple[int | Non
         return 0, "", "by rebasing (SS4 2.6.3.2)"
     if force.kind == "ship":
         if "atlantic" in (THEATERS[origin].region, THEATERS[theater].region):
-            return war.const("delay-atlantic-ships"), "", "by way of the Atlantic (SS4 2.6.2.2)"
+            return war.const(DELAY_ATLANTIC_SHIPS), "", "by way of the Atlantic (SS4 2.6.2.2)"
         return None, "", "through the Indian Ocean Box, where it is for the next movement segment (SS4 2.6.2.1)"
     if force.box == PRC_BOX and theater in (*PACIFIC, INDIA):
-        return war.const("delay-prc-box"), "", "from one PRC Holding Box to the other (SS4 2.4.4)"
+        return war.const(DELAY_PRC_BOX), "", "from one PRC Holding Box to the other (SS4 2.4.4)"
     ways = departures.lifts(war.iran, force) if origin == IRAN and war.iran else ("air", "sea")
     able: list[Lift] = [way for way in ways if asked in ("", way) and (way, force.kind) != ("air", "heavy")]
     if not able:

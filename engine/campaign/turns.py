@@ -10,11 +10,15 @@ from engine.campaign.state import Verdict
 from engine.campaign.submarines import upkeep
 from engine.campaign.theaters import IRAN, SIDES, enemy, title
 from engine.campaign.war import War, names, shown
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
 from engine.series.state import ALLIED, NON_ALLIED, side_name
+from engine.series.weather import OVERCAST_FROM, STORM_FROM
 
 MOST_POINTS = 9999
+
+ONLY_THE_DEAD_TURNS = Constant("only-the-dead-turns")
 
 
 def require_war(war: War) -> None:
@@ -26,7 +30,7 @@ def finish_turn(war: War, theater: str, side: str) -> None:
     """The turn moves on when both sides have finished it. Iran's own game keeps its turns, once it is set up."""
     require_war(war)
     front = war.unfinished(theater) if theater == IRAN and not war.front(IRAN).open else war.companion(theater)
-    if war.campaign.scenario == ONLY_THE_DEAD and front.turn >= war.const("only-the-dead-turns"):
+    if war.campaign.scenario == ONLY_THE_DEAD and front.turn >= war.const(ONLY_THE_DEAD_TURNS):
         raise Illegal("That was the last turn", "SS4 7.2", "Record who won with 'campaign victory SIDE'.")
     if side in front.ready:
         raise Illegal(f"I have that already, and am waiting for the {side_name(enemy(side))} side")
@@ -77,7 +81,7 @@ def _weather(war: War, theater: str) -> str:
     if front.turn == 1:
         return f"Weather: {front.weather}, unless your scenario has another."
     roll = war.roll((Modifier(season_modifier(war, theater), war.campaign.season, "SS4 2.2.2"),))
-    worse = sum(roll.total >= war.const(name) for name in ("overcast-from", "storm-from"))
+    worse = sum(roll.total >= war.const(name) for name in (OVERCAST_FROM, STORM_FROM))
     front.weather = ("clear", "overcast", "storm")[worse]
     return f"Weather: {front.weather}. {shown(roll)}."
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from engine.campaign.state import Campaign, Force, Front
 from engine.campaign.theaters import IRAN, NATIONS, title
 from engine.components import Components
+from engine.components.vocabulary import Constant
 from engine.core.dice import FACES, PUBLIC, Dice, Modifier, Roll
 from engine.core.errors import Illegal, listed
 from engine.core.view import View
@@ -40,8 +41,8 @@ class War:
         war.news = list(self.news)
         return war
 
-    def const(self, name: str) -> int:
-        return self.components.constants[name].value
+    def const(self, constant: Constant) -> int:
+        return self.components.constants[constant].value
 
     def tell(self, text: str, *theaters: str, side: str = "") -> None:
         self.news.append(News(text[:1].upper() + text[1:], tuple(dict.fromkeys(filter(None, theaters))), side))

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.components.provenance import Provenance
+from engine.components.vocabulary import Track
 
 # Movement is counted in sixths of a point, so that halves and thirds are exact.
 SIXTHS = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Constant:
+class Figure:
+    """A constant's value, and where it comes from."""
+
     value: int
     rule: str
     provenance: Provenance
@@ -19,10 +22,10 @@ class Constant:
 
 
 @dataclass(frozen=True, slots=True)
-class Track:
+class TrackScale:
     """A number that the game keeps for a side, a nation or a gulf."""
 
-    id: str
+    id: Track
     name: str
     most: int
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from engine.components.aircraft import Aircraft, Installation
 from engine.components.board import Board
-from engine.components.charts import Charts, Constant, Track
+from engine.components.charts import Charts, Figure, TrackScale
 from engine.components.counters import Counter, Nation
 from engine.components.scenario import Scenario
 
@@ -21,8 +21,8 @@ class Components:
     nations: Mapping[str, Nation]
     counters: Mapping[str, Counter]
     charts: Charts
-    constants: Mapping[str, Constant]
-    tracks: Mapping[str, Track]
+    constants: Mapping[str, Figure]
+    tracks: Mapping[str, TrackScale]
     scenarios: Mapping[str, Scenario]
     aircraft: Mapping[str, Aircraft]
     installations: Mapping[str, Installation]

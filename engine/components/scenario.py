@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.components.provenance import Provenance
+from engine.components.vocabulary import Track
 
 # What a line of a playbook tells the hints. base: Gulf Allies to stage from. hold: places to garrison in strength.
 # take: places to fight for, in order. drop, beach: where to land.
@@ -31,7 +32,7 @@ class Allocation:
     """Points added to a track, at set-up or with each of these turns' reinforcements."""
 
     turns: range
-    track: str
+    track: Track
     owner: str
     amount: int
     needs: str

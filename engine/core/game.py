@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typing import Self
 
 from engine.components import Components
+from engine.components.vocabulary import Mark, Track
 from engine.core.choices import answer_to, check, forced, owed
 from engine.core.dice import FACES, PUBLIC, Dice, Modifier, Roll, seal_digest
 from engine.core.events import Event, GameEnded, Notice, PhaseEnded, Sealed, StepSkipped, TrackChanged, Unsealed
@@ -244,7 +245,7 @@ class Game(View):
         self.memory = {}
 
     def change(
-        self, id: str, *, at: str | None = None, reduced: bool | None = None, marks: tuple[str, ...] | None = None
+        self, id: str, *, at: str | None = None, reduced: bool | None = None, marks: tuple[Mark, ...] | None = None
     ) -> Unit:
         was = self.units[id]
         reduced = was.reduced if reduced is None else reduced
@@ -252,25 +253,25 @@ class Game(View):
         self.memory = {}
         return self.units[id]
 
-    def mark(self, ids: Iterable[str], *marks: str) -> None:
+    def mark(self, ids: Iterable[str], *marks: Mark) -> None:
         for id in ids:
             self.change(id, marks=tuple(sorted({*self.units[id].marks, *marks})))
 
-    def unmark(self, id: str, *marks: str) -> None:
+    def unmark(self, id: str, *marks: Mark) -> None:
         self.change(id, marks=tuple(mark for mark in self.units[id].marks if mark not in marks))
 
-    def unmark_all(self, *marks: str) -> None:
+    def unmark_all(self, *marks: Mark) -> None:
         for unit in list(self.units.values()):
             if unit.marks and any(mark in unit.marks for mark in marks):
                 self.unmark(unit.id, *marks)
 
-    def set_track(self, track: str, owner: str, value: int) -> None:
+    def set_track(self, track: Track, owner: str, value: int) -> None:
         """Set a marker, which stops at either end of its track."""
         values = self.get(Tracks).values
         value = max(0, min(value, self.components.tracks[track].most))
         self.put(Tracks({**values, track: {**values.get(track, {}), owner: value}}))
 
-    def add_to_track(self, track: str, owner: str, amount: int, why: str = "", rule: str = "") -> None:
+    def add_to_track(self, track: Track, owner: str, amount: int, why: str = "", rule: str = "") -> None:
         """Move a track's marker, and announce the change if a reason is given."""
         before = self.track(track, owner)
         self.set_track(track, owner, before + amount)

@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 
 from engine.components import Components
 from engine.components.scenario import Scenario
+from engine.components.vocabulary import Constants
 from engine.core.errors import Illegal, listed
 from engine.core.ruleset import UNRANKED, Rules
 from engine.core.view import View
 
 # The side that does not choose an option, or the Allies if all must agree.
 OPPONENT = "opponent"
+
+OPTION_COST = Constants[str]("cost-{}")
 
 
 @dataclass(frozen=True)
@@ -64,5 +67,5 @@ class Option:
     def cost(self, components: Components, value: str = "") -> int:
         """Return the victory points that `paid_to` gets at the start: the constant `cost-ID-VALUE` or `cost-ID`."""
         constants, value = components.constants, value or next(iter(self.values), "")
-        constant = constants.get(f"cost-{self.id}-{value}") or constants.get(f"cost-{self.id}")
+        constant = constants.get(OPTION_COST[f"{self.id}-{value}"]) or constants.get(OPTION_COST[self.id])
         return constant.value * (int(value[0]) if self.priced_each else 1) if constant else 0

@@ -4,10 +4,11 @@ from collections.abc import Callable, Hashable, Iterable
 from copy import copy
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
+from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple, cast
 
 from engine.components import Components
 from engine.components.counters import Counter, Face
+from engine.components.vocabulary import Constant, Mark, Track
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
 from engine.core.state import (
@@ -41,7 +42,7 @@ class Unit:
     counter: Counter
     at: str
     reduced: bool
-    marks: tuple[str, ...]
+    marks: tuple[Mark, ...]
 
     @property
     def face(self) -> Face:
@@ -129,7 +130,8 @@ class View:
 
     def _unit(self, piece: Piece) -> Unit:
         counter = self.components.counters[piece.id]
-        return Unit(piece.id, self.side_of(counter), counter, piece.at, piece.reduced, piece.marks)
+        marks = cast("tuple[Mark, ...]", piece.marks)
+        return Unit(piece.id, self.side_of(counter), counter, piece.at, piece.reduced, marks)
 
     def side_of(self, counter: Counter) -> str:
         if Allegiances.tag in self.corners and (side := self.get(Allegiances).branches.get(counter.branch)):
@@ -155,11 +157,11 @@ class View:
     def get(self, corner: type[C]) -> C:
         return self.corners.get(corner.tag) or _UNTOUCHED[corner]  # type: ignore[return-value]
 
-    def track(self, track: str, owner: str) -> int:
+    def track(self, track: Track, owner: str) -> int:
         return self.get(Tracks).values.get(track, {}).get(owner, 0)
 
-    def const(self, name: str) -> int:
-        return self.components.constants[name].value
+    def const(self, constant: Constant) -> int:
+        return self.components.constants[constant].value
 
     def fixed(self, name: str, owner: str = "") -> str:
         """Return what the scenario's special rules fix for this turn, or nothing."""

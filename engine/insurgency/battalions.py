@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.advanced.headquarters import SUBORDINATE, subordinate
 from engine.advanced.nations import bloc, western
 from engine.components.counters import Counter
+from engine.components.vocabulary import Constants
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -26,6 +27,10 @@ RULE = "SS4 6.1.1"
 # The formation of the counters that stand for them.
 BREAKDOWN = "Breakdown"
 
+BREAKDOWN_BATTALIONS = Constants(
+    "breakdown-{}", ("iran-armor", "iran-mechanized", "iran-division", "iran-brigade", "gulf", "western")
+)
+
 
 def _row(view: View, counter: Counter) -> str:
     """Of the list of breakdowns."""
@@ -42,7 +47,7 @@ def battalions_for(view: View, unit: Unit) -> list[Unit]:
         raise Illegal(f"{unit.name} is not on the list of units that break down", RULE)
     if unit.reduced or unit.at not in view.board.hexes:
         raise Illegal(f"{unit.name} must be at full strength and on the map to break down", RULE)
-    wanted, own = view.const(f"breakdown-{row}"), bloc(view, unit.counter.nation)
+    wanted, own = view.const(BREAKDOWN_BATTALIONS[row]), bloc(view, unit.counter.nation)
     counters = (c for c in view.components.counters.values() if c.formation == BREAKDOWN and c.id not in view.units)
     free = [counter for counter in counters if bloc(view, counter.nation) == own][:wanted]
     if not free or len(free) < wanted:

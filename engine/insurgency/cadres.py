@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from engine.advanced.supply.lines import SELF_SUFFICIENT
+from engine.components.vocabulary import Constants
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules
@@ -20,6 +21,8 @@ from engine.series.territory import NEEDS_CLEARING, controller, enemies_at
 RULES = Rules(rank=10)
 STRENGTHS = (1, 2, 3)
 
+CADRES_OF_STRENGTH = Constants("cadres-of-strength-{}", (1, 2, 3))
+
 
 def cadres(view: View, branch: str = "") -> list[Unit]:
     return [unit for unit in view.forces(state.INSURGENT) if branch in ("", unit.counter.branch)]
@@ -33,7 +36,7 @@ def spare(view: View, branch: str) -> str:
 
 def draw(game: Game, ids: Iterable[str]) -> None:
     """Each Direct Action Cadre gets an Active side from those that are left in the cup. An empty cup is refilled."""
-    mix = Counter({value: game.const(f"cadres-of-strength-{value}") for value in STRENGTHS})
+    mix = Counter({value: game.const(CADRES_OF_STRENGTH[value]) for value in STRENGTHS})
     strengths, drawn = dict(game.get(state.Cadres).strengths), {}
     for id in (id for id in ids if game.units[id].counter.branch == state.DAC):
         cup = list((mix - Counter(strengths.values()) or mix).elements()) or STRENGTHS[:1]
@@ -54,14 +57,16 @@ def turn_up(game: Game, id: str) -> None:
         # One that an umpire has put on the map has not been drawn yet.
         if state.strength(game, unit) is None:
             draw(game, [id])
-        game.mark([id], f"{state.ACTIVE}{state.strength(game, unit)}")
+        strength = state.strength(game, unit)
+        assert strength is not None
+        game.mark([id], state.ACTIVE[strength])
         game.reveal(state.CadreTurned(id, unit.at, state.strength(game, unit)))
 
 
 def turn_down(game: Game, id: str) -> None:
     unit = game.units[id]
-    if state.shown(unit) is not None:
-        game.change(id, marks=tuple(mark for mark in unit.marks if not mark.startswith(state.ACTIVE)))
+    if (strength := state.shown(unit)) is not None:
+        game.unmark(id, state.ACTIVE[strength])
         game.tell(state.CadreTurned(id, unit.at, None))
 
 

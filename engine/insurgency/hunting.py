@@ -8,6 +8,7 @@ from engine.advanced.orders import Raid, Recon
 from engine.advanced.special_forces import RAID_ROW, M, Send, markers
 from engine.advanced.state import DETECTED
 from engine.advanced.targets import Target
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -24,6 +25,10 @@ from engine.series.territory import enemies_at
 RULES = Rules(rank=60)
 RULES.may_decline(Manhunt)
 
+SEARCH_MOST = Constant("search-most")
+SEARCH_EACH_UNIT = Constant("search-each-unit")
+SEARCH_COVER = Constant("search-cover")
+
 
 def searchers(view: View, cadre: Unit) -> list[Unit]:
     near = (place for place in view.board.neighbours(cadre.at) if view.board.joined_by_land(place, cadre.at))
@@ -34,8 +39,8 @@ def search_modifiers(view: View, cadre: Unit) -> tuple[Modifier, ...]:
     others = len(searchers(view, cadre)) - 1
     cover = is_center(view, cadre.at) or view.board.hexes[cadre.at].terrain == "mountain"
     modifiers = (
-        Modifier(others * view.const("search-each-unit"), f"{others + 1} units", HOUSE),
-        Modifier(cover * view.const("search-cover"), "town, city or mountain", HOUSE),
+        Modifier(others * view.const(SEARCH_EACH_UNIT), f"{others + 1} units", HOUSE),
+        Modifier(cover * view.const(SEARCH_COVER), "town, city or mountain", HOUSE),
     )
     return tuple(modifier for modifier in modifiers if modifier.amount)
 
@@ -45,7 +50,7 @@ def search(game: Game, side: str) -> None:
     for unit in cadres(game) if side == COIN and not manual(game) else ():
         if shown(unit) is None and searchers(game, unit):
             what, results = f"Search for {unit.name} at {game.name(unit.at)}", ("it is found", "it lies low")
-            if roll_at_most(game, game.const("search-most"), what, results, HOUSE, search_modifiers(game, unit)):
+            if roll_at_most(game, game.const(SEARCH_MOST), what, results, HOUSE, search_modifiers(game, unit)):
                 turn_up(game, unit.id)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, at_most, rolls_of
-from engine.insurgency.operations import agitation_modifiers, agitation_points
+from engine.insurgency.operations import AGITATE_MOST, agitation_modifiers, agitation_points
 from engine.insurgency.orders import Agitate
 
 
@@ -15,4 +15,4 @@ def _agitation(order: Agitate, view: View) -> Iterator[Forecast]:
         f"{unit.name} agitating in {view.name(unit.at)}",
         (f"{agitation_points(view, unit)} VP", "found out"),
     )
-    yield at_most(title, view.const("agitate-most"), results, agitation_modifiers(view, unit))
+    yield at_most(title, view.const(AGITATE_MOST), results, agitation_modifiers(view, unit))

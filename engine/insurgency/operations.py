@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -23,6 +24,17 @@ RULES = Rules(rank=50)
 RULES.may_decline(Subversion)
 OFF_MAP_RULE = "SS4 6.4"
 
+RALLY_OFF_MAP = Constant("rally-off-map")
+PACS_A_TURN = Constant("pacs-a-turn")
+RALLY_COST = Constants("rally-{}", ("dac", "pac"))
+INFILTRATE_COST = Constant("infiltrate-cost")
+INFILTRATE_RANGE = Constant("infiltrate-range")
+AGITATE_COST = Constant("agitate-cost")
+AGITATE_MOST = Constant("agitate-most")
+AGITATE_WATCHED = Constant("agitate-watched")
+AGITATE_TOWN = Constant("agitate-town")
+AGITATE_CITY = Constant("agitate-city")
+
 
 def require_insurgent(decision: Decision) -> None:
     if decision.side != INSURGENT:
@@ -42,12 +54,12 @@ def _require_fresh(view: View, unit: Unit) -> None:
 def rally_cost(view: View, order: Rally) -> int:
     """The players who resolve operations themselves also keep count of those that are not printed."""
     if view.board.kind(order.to) == "off-map":
-        return view.const("rally-off-map")
-    return 0 if manual(view) else view.const(f"rally-{order.cadre}")
+        return view.const(RALLY_OFF_MAP)
+    return 0 if manual(view) else view.const(RALLY_COST[order.cadre])
 
 
 def pacs_left(view: View) -> int:
-    return view.const("pacs-a-turn") - int(limits.used(view, "turn", f"rallied {PAC}"))
+    return view.const(PACS_A_TURN) - int(limits.used(view, "turn", f"rallied {PAC}"))
 
 
 @RULES.answer(Bookkeeping, Rally)
@@ -59,7 +71,7 @@ class Recruit(Answer[Decision, Rally]):
         if not (id := spare(view, branch)):
             raise Illegal(f"No {branch} is left in the cup", HOUSE)
         if branch == PAC and pacs_left(view) < 1:
-            raise Illegal(f"At most {view.const('pacs-a-turn')} PACs come in a turn", view.scenario.rule)
+            raise Illegal(f"At most {view.const(PACS_A_TURN)} PACs come in a turn", view.scenario.rule)
         if view.board.kind(to) == "off-map":
             if branch != DAC or limits.used(view, "turn", f"rallied {to}"):
                 raise Illegal("One DAC a turn can be placed in each Off Map Zone, and no PAC", OFF_MAP_RULE)
@@ -110,7 +122,7 @@ def hideouts(view: View, start: str) -> list[str]:
     if manual(view):
         return [id for id in centers(view) if id not in held]
     found, edge = {start}, [start]
-    for _ in range(view.const("infiltrate-range")):
+    for _ in range(view.const(INFILTRATE_RANGE)):
         steps = ((a, b) for a in edge if a == start or not board.hexes[a].off_map for b in board.neighbours(a))
         edge = list({b for a, b in steps if board.joined_by_land(a, b)} - found - held)
         found.update(edge)
@@ -121,7 +133,7 @@ def hideouts(view: View, start: str) -> list[str]:
 @RULES.answer(Subversion, Infiltrate)
 class SlipThrough(Answer[Decision, Infiltrate]):
     def _cost(self, view: View) -> int:
-        return 0 if manual(view) else view.const("infiltrate-cost")
+        return 0 if manual(view) else view.const(INFILTRATE_COST)
 
     def check(self, view: View, decision: Decision, order: Infiltrate) -> None:
         require_insurgent(decision)
@@ -151,11 +163,11 @@ class SlipThrough(Answer[Decision, Infiltrate]):
 
 def agitation_modifiers(view: View, unit: Unit) -> tuple[Modifier, ...]:
     watched = any(enemies_at(view, place, INSURGENT) for place in view.board.neighbours(unit.at))
-    return (Modifier(view.const("agitate-watched"), "COIN units next to it", HOUSE),) * watched
+    return (Modifier(view.const(AGITATE_WATCHED), "COIN units next to it", HOUSE),) * watched
 
 
 def agitation_points(view: View, unit: Unit) -> int:
-    return view.const("agitate-town" if view.board.hexes[unit.at].size == "town" else "agitate-city")
+    return view.const(AGITATE_TOWN if view.board.hexes[unit.at].size == "town" else AGITATE_CITY)
 
 
 @RULES.answer(Subversion, Agitate)
@@ -167,15 +179,15 @@ class StirUp(Answer[Subversion, Agitate]):
         _require_fresh(view, unit)
         if limits.used(view, "turn", f"agitated {unit.at}"):
             raise Illegal(f"{view.name(unit.at)} has already been stirred up in this turn", HOUSE)
-        _require_points(view, view.const("agitate-cost"))
+        _require_points(view, view.const(AGITATE_COST))
 
     def apply(self, game: Game, decision: Subversion, order: Agitate) -> None:
         unit = game.units[order.cadre]
-        game.add_to_track(POINTS, INSURGENT, -game.const("agitate-cost"))
+        game.add_to_track(POINTS, INSURGENT, -game.const(AGITATE_COST))
         for key in (f"operated {unit.id}", f"agitated {unit.at}"):
             limits.spend(game, "turn", key)
         what, results = f"{unit.name} agitating in {game.name(unit.at)}", ("the crowds come out", "it is found out")
-        if roll_at_most(game, game.const("agitate-most"), what, results, HOUSE, agitation_modifiers(game, unit)):
+        if roll_at_most(game, game.const(AGITATE_MOST), what, results, HOUSE, agitation_modifiers(game, unit)):
             why = f"unrest in {game.name(unit.at)}"
             award(game, INSURGENT, agitation_points(game, unit), why, HOUSE, this_turn=True)
         else:

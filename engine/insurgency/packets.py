@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import ceil
 
+from engine.advanced.state import SOF_MARKERS
 from engine.components.scenario import Allocation, Arrival
+from engine.components.vocabulary import Constant, Mark, Track
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -18,13 +20,16 @@ from engine.series.orders import Rebuild, Restore
 from engine.series.reinforcements import AREAS, SCHEDULE, WITHHELD, Area
 from engine.series.replacements import RebuildUnit, RestoreSteps
 from engine.series.scoring import award
+from engine.series.state import EXTRA_AIR_POINTS, REPLACEMENT_POINTS
 from engine.series.territory import controller, in_play
 
 RULES = Rules(rank=40)
 RULES.may_decline(Packets)
 # On a COIN unit whose loss has been scored.
-COUNTED = "counted"
+COUNTED = Mark("counted")
 _REPLS = "replacement points used"
+
+REPLACEMENTS_A_POINT = Constant("replacements-a-point")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +39,7 @@ class Packet:
     cost: int
     units: tuple[str, ...] = ()
     each: bool = False
-    track: str = ""
+    track: Track | None = None
     owner: str = ""
     amount: int = 0
     most: int = 0
@@ -45,10 +50,10 @@ def read_packet(text: str) -> Packet:
     cost, kind, *rest = text.split()
     if kind == "sof":
         nation, most = rest if len(rest) == 2 else (*rest, "0")
-        return Packet(int(cost), track="sof", owner=nation, amount=1, most=int(most))
+        return Packet(int(cost), track=SOF_MARKERS, owner=nation, amount=1, most=int(most))
     if kind == "air":
         (points,) = map(int, rest)
-        return Packet(int(cost), track="extra-air-points", owner=COIN, amount=points, most=points)
+        return Packet(int(cost), track=EXTRA_AIR_POINTS, owner=COIN, amount=points, most=points)
     return Packet(int(cost), tuple(rest), each=True) if kind == "each" else Packet(int(cost), (kind, *rest))
 
 
@@ -59,7 +64,7 @@ def on_offer(view: View) -> dict[str, Packet]:
         packet = read_packet(rule.value)
         left = tuple(id for id in packet.units if id not in view.get(Garrison).called and id not in view.units)
         most = packet.track and (packet.most or view.components.tracks[packet.track].most)
-        if left or (most and view.track(packet.track, packet.owner) < most):
+        if left or (packet.track and most and view.track(packet.track, packet.owner) < most):
             offered[rule.owner] = replace(packet, units=left[:1] if packet.each else left)
     return offered
 
@@ -69,7 +74,7 @@ def no_marker_left(view: View, allocation: Allocation) -> Iterator[str]:
     """A packet's `most` is all the markers that there are."""
     for packet in (read_packet(rule.value) for rule in view.scenario.special_rules.get("packet", ())):
         same = (packet.track, packet.owner) == (allocation.track, allocation.owner)
-        if same and 0 < packet.most <= view.track(packet.track, packet.owner):
+        if same and 0 < packet.most <= view.track(allocation.track, packet.owner):
             yield view.scenario.rule
 
 
@@ -132,18 +137,18 @@ def _pools(view: View) -> list[str]:
 
 
 def _points(view: View) -> int:
-    return sum(view.track("replacements", pool) for pool in _pools(view))
+    return sum(view.track(REPLACEMENT_POINTS, pool) for pool in _pools(view))
 
 
 @RULES.step("replacement-points")
 def unlimited(game: Game, _: str) -> None:
     for pool in _pools(game) if game.fixed("unlimited-replacements") else ():
-        game.set_track("replacements", pool, game.components.tracks["replacements"].most)
+        game.set_track(REPLACEMENT_POINTS, pool, game.components.tracks[REPLACEMENT_POINTS].most)
 
 
 def _charge(game: Game, points: int) -> None:
     """For each two of the turn's points, or part of two."""
-    before, per = int(limits.used(game, "turn", _REPLS)), game.const("replacements-a-point")
+    before, per = int(limits.used(game, "turn", _REPLS)), game.const(REPLACEMENTS_A_POINT)
     limits.spend(game, "turn", _REPLS, points)
     owed = ceil((before + points) / per) - ceil(before / per)
     award(game, INSURGENT, owed, "the COIN side's replacements", game.scenario.rule)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from engine.advanced.state import AWACS
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -30,6 +32,9 @@ from engine.series.territory import MAY_ENTER, Visit, enemies_at, relocate, sett
 RULES = Rules(rank=20)
 RULES.may_decline(Alteration)
 
+ALLIES_DRAWN = Constant("allies-drawn")
+COIN_AWACS = Constant("coin-awacs")
+
 
 @RULES.on(OPENED)
 def open_the_country(game: Game, _: None) -> None:
@@ -38,7 +43,7 @@ def open_the_country(game: Game, _: None) -> None:
         open_box(game, box.id)
     for box in (*game.board.boxes_of("at-sea"), *game.board.boxes_of("inshore")):
         set_sea_control(game, box.id, state.COIN)
-    game.set_track("awacs", state.COIN, game.const("coin-awacs"))
+    game.set_track(AWACS, state.COIN, game.const(COIN_AWACS))
 
 
 @RULES.on(MAY_ENTER)
@@ -62,7 +67,7 @@ def anywhere_in_iran(view: View, area: Area) -> list[str]:
 def draw_allies(game: Game, _: str) -> None:
     """From an opaque container that holds the units of the special rule `allies`."""
     cup = game.fixed("allies").split()
-    for _draw in range(min(game.const("allies-drawn"), len(cup))):
+    for _draw in range(min(game.const(ALLIES_DRAWN), len(cup))):
         roll = game.roll(faces=len(cup))
         id = cup.pop(roll.value)
         game.tell(state.AllyDrawn(id, roll))

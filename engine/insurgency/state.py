@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from engine.components.board import Board
 from engine.components.counters import Counter
 from engine.components.scenario import Scenario
+from engine.components.vocabulary import NumberedMark, Track
 from engine.core.dice import Roll
 from engine.core.events import Event
 from engine.core.state import Corner
@@ -15,12 +16,12 @@ from engine.iran.state import IRAN
 VARIANT = "insurgency"
 COIN, INSURGENT = "coin", "insurgent"
 NATION, DAC, PAC = "INS", "DAC", "PAC"
-POINTS = "insurgency-points"
+POINTS = Track("insurgency-points")
 # The option under which the players resolve operations themselves.
 MANUAL = "ss4-6.0"
 HOUSE = "SS4 6.6"
 # A cadre that is face up has this mark, followed by its strength.
-ACTIVE = "active-"
+ACTIVE = NumberedMark("active")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ def is_cadre(counter: Counter) -> bool:
 
 def shown(unit: Unit) -> int | None:
     """The strength on its Active side, if that is up."""
-    return next((int(mark.removeprefix(ACTIVE)) for mark in unit.marks if mark.startswith(ACTIVE)), None)
+    return ACTIVE.among(unit.marks)
 
 
 def strength(view: View, unit: Unit) -> int | None:

@@ -8,6 +8,7 @@ from engine.advanced.headquarters import SUBORDINATE
 from engine.advanced.supply.lines import SOURCES
 from engine.components.charts import row
 from engine.components.counters import Counter
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier, net
 from engine.core.game import Game
 from engine.core.ruleset import Rules
@@ -19,15 +20,20 @@ from engine.insurgency.operations import centers
 from engine.insurgency.orders import Bookkeeping, Subversion
 from engine.insurgency.packets import COUNTED
 from engine.insurgency.state import COIN, HOUSE, INSURGENT, POINTS, is_cadre, manual
-from engine.series.air.points import AIR_POINTS
+from engine.series.air.points import AIR_DIVISOR, AIR_PIPS, AIR_POINTS
 from engine.series.events import AirPointsSet
 from engine.series.scoring import award, worth_of_unit
 from engine.series.sequence import ROLES
-from engine.series.state import Conditions
+from engine.series.state import AIR_POINTS_LEFT, VICTORY_POINTS, Conditions
 from engine.series.territory import controller
 from engine.series.weather import weather
 
 RULES = Rules(rank=80)
+
+INSURGENCY_INCOME = Constant("insurgency-income")
+VP_COIN_CITY = Constant("vp-coin-city")
+VP_CADRE = Constants("vp-{}", ("dac", "pac"))
+CENTERS_A_POINT = Constant("centers-a-point")
 
 
 @RULES.on(ROLES)
@@ -41,13 +47,13 @@ def first_player(view: View, _: None, roles: dict[str, str]) -> dict[str, str]:
 def coin_air_points(game: Game, _: str) -> None:
     """Always from the chart's first column. The insurgent has nothing in the air."""
     camp, chart, roll = game.camp(COIN), game.charts.air_points, game.roll()
-    figure = max(0, chart[row(chart, 1)][camp] + (2 - roll.value // 2) * game.const(f"air-pips-{camp}"))
+    figure = max(0, chart[row(chart, 1)][camp] + (2 - roll.value // 2) * game.const(AIR_PIPS[camp]))
     parts = (Modifier(figure, "chart", "BR 3.5"), *AIR_POINTS(game, COIN))
     points = max(0, net(parts))
     if points and weather(game) != "clear" and game.allied != COIN:
-        flying = ceil(points / game.const(f"air-divisor-{weather(game)}"))  # GSR 13.1
+        flying = ceil(points / game.const(AIR_DIVISOR[weather(game)]))  # GSR 13.1
         parts, points = (*parts, Modifier(flying - points, weather(game), "BR 1.3")), flying
-    game.set_track("air-points", COIN, points)
+    game.set_track(AIR_POINTS_LEFT, COIN, points)
     game.put(replace(game.get(Conditions), air_holder=COIN, air_level="supremacy"))
     game.tell(AirPointsSet(COIN, points, roll, parts))
 
@@ -82,7 +88,7 @@ def held(view: View) -> list[str]:
 def yields(view: View) -> dict[str, int]:
     """The victory points that each side would get for the map as it stands."""
     cities = sum(controller(view, id) == COIN for id in view.fixed("objective").split())
-    return {COIN: cities * view.const("vp-coin-city"), INSURGENT: len(held(view)) // view.const("centers-a-point")}
+    return {COIN: cities * view.const(VP_COIN_CITY), INSURGENT: len(held(view)) // view.const(CENTERS_A_POINT)}
 
 
 @RULES.step("count-losses")
@@ -90,7 +96,7 @@ def count_losses(game: Game, _: str) -> None:
     for unit in game.at(ELIMINATED):
         cadre = is_cadre(unit.counter)
         if COUNTED not in unit.marks and not manual(game):
-            points = game.const(f"vp-{unit.counter.branch.lower()}") if cadre else worth_of_unit(game, unit)
+            points = game.const(VP_CADRE[unit.counter.branch.lower()]) if cadre else worth_of_unit(game, unit)
             award(game, game.enemy(unit.side), points, f"eliminating {unit.name}", HOUSE, this_turn=True)
         if cadre:
             return_to_the_cup(game, unit.id)
@@ -107,13 +113,13 @@ def hearts_and_minds(game: Game, _: str) -> None:
     for side, points in yields(game).items():
         award(game, side, points, reasons[side], HOUSE, this_turn=True)
     if game.turn < game.scenario.turns:
-        game.add_to_track(POINTS, INSURGENT, game.const("insurgency-income"), "the turn's income", HOUSE)
+        game.add_to_track(POINTS, INSURGENT, game.const(INSURGENCY_INCOME), "the turn's income", HOUSE)
 
 
 @RULES.step("victory")
 def victory(game: Game, _: str) -> None:
     if game.turn >= game.scenario.turns:
-        lead = game.track("victory-points", COIN) - game.track("victory-points", INSURGENT)
+        lead = game.track(VICTORY_POINTS, COIN) - game.track(VICTORY_POINTS, INSURGENT)
         margin = f"{abs(lead)} point{'s' * (abs(lead) != 1)}"
         if abs(lead) <= int(game.fixed("draw-margin") or 0):
             game.end(None, f"only {margin} between the sides", game.scenario.rule)

@@ -13,6 +13,7 @@ from engine.series.air.points import air_level
 from engine.series.ground.stacking import points, together
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import sea_control
+from engine.series.naval.transport import PORT_CAPACITY
 from engine.series.naval.voyages import course
 from engine.series.reinforcements import AREAS, DEPLOYMENTS, LAST_RESORT, Area, Deployment, arrival
 from engine.series.territory import controller, held_by, holding_boxes, in_play, out_of_play, working
@@ -134,5 +135,5 @@ def port_capacity(view: View, deployment: Deployment) -> None:
     if view.turn and deployment.place in view.board.hexes and view.board.hexes[deployment.place].port:
         stack = together(view, deployment.place, deployment.units)
         landed = [unit for unit in stack if unit.id in deployment.group and _needs_a_port(unit)]
-        if points(landed) > (most := view.const("port-capacity")):
+        if points(landed) > (most := view.const(PORT_CAPACITY)):
             raise Illegal(f"A port lands {most} stacking points of reinforcements a turn", "GSR 8.2.1.1")

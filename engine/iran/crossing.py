@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View, unchanging
@@ -16,6 +17,8 @@ from engine.series.segments import Departure
 
 RULES = Rules(rank=40)
 
+CROSSING_CAPACITY = Constant("crossing-capacity")
+
 
 def far_side(view: View, place: str) -> list[str]:
     return list(_crossings(view).get(place, ()))
@@ -29,7 +32,7 @@ def _crossings(view: View) -> dict[str, list[str]]:
 
 
 def crossing_limit(view: View, side: str) -> Limit:
-    return Limit(side, "The Qeshm crossing", view.const("crossing-capacity"), "segment", "BR 2.1")
+    return Limit(side, "The Qeshm crossing", view.const(CROSSING_CAPACITY), "segment", "BR 2.1")
 
 
 @RULES.on(LEAPS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -21,13 +22,15 @@ from engine.series.territory import holding_boxes, relocate
 
 RULES = Rules(rank=70)
 
+ISLAND_FLIGHTS_COLUMN = Constant("island-flights-column")
+
 
 @RULES.on(FLIGHT_LENGTH)
 def island_hops(view: View, leg: Leg, length: int | None) -> int | None:
     """One arrow joins the islands to all of the map west of the dotted line (GSR 6.1)."""
     for island, other in ((leg.start, leg.end), (leg.end, leg.start)):
         hex = view.board.hexes.get(other)
-        if view.board.kind(island) == "island" and hex and hex.column <= view.const("island-flights-column"):
+        if view.board.kind(island) == "island" and hex and hex.column <= view.const(ISLAND_FLIGHTS_COLUMN):
             return 0
     return length
 

@@ -7,7 +7,7 @@ from engine.core.state import Seals
 from engine.core.view import Unit, View
 from engine.iran.decisions import BoatSortie, Interception, SeaDenial, SubmarineSortie
 from engine.iran.orders import Fire, Sortie
-from engine.iran.state import Missiles
+from engine.iran.state import MISSILE_POINTS, Missiles
 from engine.players.doctrine.consulting import Reply, answers
 from engine.players.doctrine.instructions import SORTIE_LEVELS, Doctrine
 from engine.series.naval.odds import sea_control_forecast
@@ -53,7 +53,7 @@ def _shots(view: View) -> list[Fire]:
 
 def _can_spare(view: View, side: str, doctrine: Doctrine) -> bool:
     told = doctrine.first("reserve")
-    return view.track("missile-points", side) > (told.number if told else doctrine.habits.missile_reserve)
+    return view.track(MISSILE_POINTS, side) > (told.number if told else doctrine.habits.missile_reserve)
 
 
 def _fires_at(doctrine: Doctrine) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View
@@ -15,6 +16,11 @@ from engine.series.state import Battle, Territory
 from engine.series.territory import controller, ground_units
 
 RULES = Rules(rank=50)
+
+MIXED_STACK = Constant("mixed-stack")
+CLEARING_IRAN = Constant("clearing-iran")
+COMBAT_GULF_ALLIES = Constant("combat-gulf-allies")
+COMBAT_RIVALRY = Constant("combat-rivalry")
 
 
 @RULES.on(FRIENDLY_EDGES)
@@ -30,7 +36,7 @@ def friendly_edges(view: View, side: str) -> list[str]:
 @RULES.on(CLEARING_MODIFIERS)
 def paramilitaries(view: View, operation: Operation) -> Iterator[Modifier]:
     if (view.board.hexes.get(operation.place) or view.board.boxes[operation.place]).nation == IRAN:
-        yield Modifier(view.const("clearing-iran"), "in Iran", "GSR 2.4")
+        yield Modifier(view.const(CLEARING_IRAN), "in Iran", "GSR 2.4")
 
 
 @RULES.on(EFFICIENCY)
@@ -38,13 +44,13 @@ def mixed_stack(view: View, unit: Unit, rating: int) -> int:
     """Lower the Efficiency of a mixed stack (GSR 5.1). A Holding Box is a country, not a stack."""
     blocs = {view.components.nations[other.counter.nation].bloc for other in ground_units(view, unit.at, unit.side)}
     mixed = len(blocs) > 1 and view.board.kind(unit.at) in ("land", "island")
-    return rating + view.const("mixed-stack") * mixed
+    return rating + view.const(MIXED_STACK) * mixed
 
 
 @RULES.on(MIXED_NATIONS)
 def gulf_allies_attack(view: View, battle: Battle, usual: Modifier) -> Modifier:
     if any(unit.counter.nation in gulf_nations(view) for unit in view.pick(battle.attacker.units)):
-        return Modifier(view.const("combat-gulf-allies"), "Gulf Ally with other Allied units", "GSR 7.1")
+        return Modifier(view.const(COMBAT_GULF_ALLIES), "Gulf Ally with other Allied units", "GSR 7.1")
     return usual
 
 
@@ -53,7 +59,7 @@ def interservice_rivalry(view: View, battle: Battle) -> Iterator[Modifier]:
     """Iran's branches coordinate badly."""
     branches = {unit.counter.branch for unit in view.pick(battle.attacker.units) if unit.counter.nation == IRAN}
     if len(branches) > 1:
-        yield Modifier((len(branches) - 1) * view.const("combat-rivalry"), "interservice rivalry", "GSR 7.2")
+        yield Modifier((len(branches) - 1) * view.const(COMBAT_RIVALRY), "interservice rivalry", "GSR 7.2")
 
 
 @RULES.on(FORMATIONS)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import FACES, Modifier, net
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -14,11 +16,15 @@ from engine.iran.orders import Pressure
 from engine.iran.state import Diplomacy
 from engine.series.rolls import roll_at_most
 from engine.series.scoring import concede
-from engine.series.state import Coalition
+from engine.series.state import INTERVENTION_LEVEL, Coalition
 from engine.series.territory import MAY_ENTER, Visit
 
 RULES = Rules(rank=20)
 RULES.may_decline(GulfAllies)
+
+PRESSURE_MODIFIER = Constants("{}-{}", product(("basing", "intervention"), ("OM", "SA", "QA", "UAE")))
+OPPOSED_PRESSURE_MODIFIER = Constants("{}-{}-opposed", product(("basing", "intervention"), ("OM", "SA", "QA", "UAE")))
+COMMONWEALTH_OMAN = Constant("commonwealth-oman")
 
 
 def gulf_boxes(view: View) -> list[str]:
@@ -52,11 +58,11 @@ def gulf_allies(game: Game, side: str) -> None:
 def pressure_modifiers(view: View, order: Pressure) -> tuple[Modifier, ...]:
     nation, joined = view.board.boxes[order.box].nation, view.get(Coalition).nations
     stage = "intervention" if order.box in view.get(Diplomacy).basing else "basing"
-    opposed = "-opposed" if "RU" in joined or "PRC" in joined else ""
-    british = "UK" in joined and view.track("intervention", "UK") != 1
+    chart = OPPOSED_PRESSURE_MODIFIER if "RU" in joined or "PRC" in joined else PRESSURE_MODIFIER
+    british = "UK" in joined and view.track(INTERVENTION_LEVEL, "UK") != 1
     modifiers = (
-        Modifier(view.const(f"{stage}-{nation}{opposed}"), view.name(order.box), "GSR 17.4.1"),
-        Modifier(view.const("commonwealth-oman") * (nation == "OM" and british), "Commonwealth", "GSR 16.13.1"),
+        Modifier(view.const(chart[stage, nation]), view.name(order.box), "GSR 17.4.1"),
+        Modifier(view.const(COMMONWEALTH_OMAN) * (nation == "OM" and british), "Commonwealth", "GSR 16.13.1"),
         Modifier(-order.points, "victory points given", "GSR 17.4.1"),
     )
     counted = modifiers[-1:] if view.fixed("even-diplomacy") else modifiers

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -21,6 +22,10 @@ from engine.series.territory import in_play
 
 RULES = Rules(rank=120)
 
+MINE_MOST = Constant("mine-most")
+STRAIT_MINE_BOXES = Constant("strait-mine-boxes")
+STRAIT_WATCH = Constant("strait-watch")
+
 
 def waters(view: View, zone: str) -> list[str]:
     """Return the places where a gulf can be mined."""
@@ -31,9 +36,9 @@ def waters(view: View, zone: str) -> list[str]:
 def thickened(view: View, place: str) -> tuple[int, ...]:
     """Return a place's mines with a new marker if there is a box for it, or else with the thinnest a level up."""
     markers = mines(view, place)
-    if len(markers) < (view.const("strait-mine-boxes") if place == STRAIT else 1):
+    if len(markers) < (view.const(STRAIT_MINE_BOXES) if place == STRAIT else 1):
         return (*markers, 1)
-    if markers[-1] >= view.const("mine-most"):
+    if markers[-1] >= view.const(MINE_MOST):
         raise Illegal(f"The mines at {view.name(place)} are as dense as they can be", "BR 4.8")
     return (*markers[:-1], markers[-1] + 1)
 
@@ -74,7 +79,7 @@ def require_unwatched(view: View) -> None:
     for ship in warships(view):
         if ship.side == view.allied and ship.at in view.board.hexes:
             distance = min(view.board.distance(ship.at, hex) for hex in strait_hexes(view))
-            if distance <= view.const("strait-watch"):
+            if distance <= view.const(STRAIT_WATCH):
                 raise Illegal(f"{ship.name} at {ship.at} is too near for the Strait to be mined", "GSR 5.5.5.3")
 
 

@@ -14,8 +14,10 @@ from engine.forecasts.forecast import Forecast, at_most, one_roll, rolls_of
 from engine.iran.decisions import BoatSortie, SeaDenial
 from engine.iran.gulf_allies import pressure_modifiers
 from engine.iran.missiles.firing import boxes_in_range
+from engine.iran.missiles.sites import MISSILE_DETECTED
 from engine.iran.orders import Detect, Fire, Pressure, Sortie, Strike, Transfer
 from engine.iran.patrol_boats import transfer_is_contested, transfer_voyage
+from engine.iran.sorties import SORTIE_HITS, SUBMARINE_HITS
 from engine.iran.state import Missiles
 from engine.iran.strikes import hits_for
 from engine.series.air.defense import Mission
@@ -43,7 +45,7 @@ def _strike(order: Strike, view: View) -> list[Forecast]:
 
 @rolls_of.register
 def _search(order: Detect, view: View) -> list[Forecast]:
-    most = view.const("missile-detected")
+    most = view.const(MISSILE_DETECTED)
     return [at_most(f"Search for the marker at {hex}", most, ("found", "not found")) for hex in order.hexes]
 
 
@@ -56,7 +58,7 @@ def _transfer(order: Transfer, view: View) -> list[Forecast]:
 def _sortie(order: Sortie, view: View) -> Iterable[Forecast]:
     if view.scenario.advanced:
         return sortie(view, order)
-    most = view.const("sortie-hits" if isinstance(view.decision, BoatSortie) else "submarine-hits")
+    most = view.const(SORTIE_HITS if isinstance(view.decision, BoatSortie) else SUBMARINE_HITS)
     return [at_most(f"Sortie against {view.name(order.ship)}", most, ("it is damaged", "a miss"))]
 
 

@@ -10,7 +10,7 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.view import View
 from engine.iran.events import BoatsChanged
 from engine.iran.orders import Transfer
-from engine.iran.state import BOAT_BOXES, coast_side
+from engine.iran.state import BOAT_BOXES, PATROL_BOATS, coast_side
 from engine.series import limits
 from engine.series.decisions import Replacements
 from engine.series.naval.amphibious import BEACHES
@@ -24,7 +24,7 @@ RULES = Rules(rank=90)
 
 def boxes_up(view: View, zone: str) -> int:
     """Return how far a track's marker is from its 0 box."""
-    return view.track("patrol-boats", zone)
+    return view.track(PATROL_BOATS, zone)
 
 
 def boats(view: View, zone: str) -> int:
@@ -43,7 +43,7 @@ def require_track(view: View, place: str) -> None:
 
 def move_marker(game: Game, zone: str, boxes: int, why: str) -> None:
     before = boxes_up(game, zone)
-    game.add_to_track("patrol-boats", zone, boxes)
+    game.add_to_track(PATROL_BOATS, zone, boxes)
     game.tell(BoatsChanged(zone, before, boxes_up(game, zone), why))
 
 

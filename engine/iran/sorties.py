@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -15,12 +16,15 @@ from engine.series import limits
 from engine.series.naval.control import ships
 from engine.series.rolls import roll_at_most
 from engine.series.segments import COMBAT_ENDED
-from engine.series.state import DAMAGED, NON_ALLIED
+from engine.series.state import DAMAGED, NON_ALLIED, SUBMARINE_THREAT
 from engine.series.territory import relocate
 
 RULES = Rules(rank=100)
 RULES.may_decline(BoatSortie)
 RULES.may_decline(SubmarineSortie)
+
+SORTIE_HITS = Constant("sortie-hits")
+SUBMARINE_HITS = Constant("submarine-hits")
 
 
 def quarry(view: View, side: str, id: str, rule: str) -> Unit:
@@ -57,7 +61,7 @@ class BoatsAttack(Answer[BoatSortie, Sortie]):
 
     def apply(self, game: Game, decision: BoatSortie, order: Sortie) -> None:
         limits.spend(game, "turn", f"sortie {game.board.zone(game.units[order.ship].at)}")
-        _attack(game, order.ship, "Patrol boat", game.const("sortie-hits"), "GSR 5.5.2.2.1")
+        _attack(game, order.ship, "Patrol boat", game.const(SORTIE_HITS), "GSR 5.5.2.2.1")
 
     def offer(self, view: View, decision: BoatSortie, draft: Draft, slot: str) -> Iterable[str]:
         return [ship.id for ship in ships(view)]
@@ -65,7 +69,7 @@ class BoatsAttack(Answer[BoatSortie, Sortie]):
 
 @RULES.step("submarine-sortie")
 def submarine_sortie(game: Game, side: str) -> None:
-    if game.track("submarine-threat", side):
+    if game.track(SUBMARINE_THREAT, side):
         game.ask(SubmarineSortie(side))
 
 
@@ -79,8 +83,8 @@ class SubmarineAttacks(Answer[SubmarineSortie, Sortie]):
 
     def apply(self, game: Game, decision: SubmarineSortie, order: Sortie) -> None:
         game.close(decision)
-        game.add_to_track("submarine-threat", decision.side, -1, "a sortie", "GSR 5.5.4")
-        _attack(game, order.ship, "Submarine", game.const("submarine-hits"), "GSR 5.5.4.1")
+        game.add_to_track(SUBMARINE_THREAT, decision.side, -1, "a sortie", "GSR 5.5.4")
+        _attack(game, order.ship, "Submarine", game.const(SUBMARINE_HITS), "GSR 5.5.4.1")
 
     def offer(self, view: View, decision: SubmarineSortie, draft: Draft, slot: str) -> Iterable[str]:
         return [ship.id for ship in ships(view)]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from engine.components.vocabulary import Track
 from engine.core.state import Corner
 from engine.core.view import View
 from engine.series.state import NON_ALLIED
@@ -13,6 +14,15 @@ DIEGO_GARCIA = "diego-garcia"
 
 # The boxes of a Patrol Boat Track, by the value of the `patrol-boats` track. Each is worth its digit (BR 4.4).
 BOAT_BOXES = ("0", "1A", "1B", "2A", "2B")
+
+STRIKE_POINTS = Track("strike-points")
+EXTRA_AIR_TRANSPORT = Track("air-transport")
+EXTRA_SEA_TRANSPORT = Track("sea-transport")
+PATROL_BOATS = Track("patrol-boats")
+MISSILE_POINTS = Track("missile-points")
+DETECTION_ATTEMPTS = Track("detection-attempts")
+EXTRA_DETECTION = Track("extra-detection")
+VICTORY_ATTEMPTS = Track("victory-attempts")
 
 
 @dataclass(frozen=True, slots=True)

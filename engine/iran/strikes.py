@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft, Word
@@ -12,17 +13,22 @@ from engine.iran.events import Struck
 from engine.iran.missiles.sites import hit
 from engine.iran.orders import Convert, Strike
 from engine.iran.patrol_boats import boxes_up, move_marker, tracks
-from engine.iran.state import Missiles
+from engine.iran.state import STRIKE_POINTS, Missiles
 from engine.series import limits
 from engine.series.air.defense import Mission, air_defense, escorts, require_air_points
 from engine.series.air.points import CONVERTED
 from engine.series.naval.control import ships
+from engine.series.state import AIR_POINTS_LEFT
 
 RULES = Rules(rank=130)
 RULES.may_decline(Conversion)
 RULES.may_decline(Strikes)
 # Whether a ship in a sea hex adds a Strike Point.
 BOMBARDS: Value[Unit, bool] = Value()
+
+STRIKE_POINTS_FREE = Constant("strike-points-free")
+STRIKE_CONVERSION = Constant("strike-conversion")
+STRIKE_MOST = Constant("strike-most")
 
 
 def strike_targets(view: View) -> list[str]:
@@ -39,11 +45,11 @@ def allocate_strike_points(game: Game, side: str) -> None:
     given = game.fixed("strike-points")
     offshore = (ship for ship in ships(game) if ship.side == side and ship.at in game.board.hexes)
     bombarding = sum(BOMBARDS(game, ship, ship.counter.kind not in ("amph", "transport")) for ship in offshore)
-    game.set_track("strike-points", side, 0)
-    points = int(given) if given else game.const("strike-points-free") + bombarding
-    game.add_to_track("strike-points", side, points, "this turn's allowance", "GSR 13.2.2")
+    game.set_track(STRIKE_POINTS, side, 0)
+    points = int(given) if given else game.const(STRIKE_POINTS_FREE) + bombarding
+    game.add_to_track(STRIKE_POINTS, side, points, "this turn's allowance", "GSR 13.2.2")
     if (strike_targets(game) or game.get(Missiles).sites) and not game.fixed("no-conversion"):
-        game.ask(Conversion(side, game.const("strike-conversion") if given else 1))
+        game.ask(Conversion(side, game.const(STRIKE_CONVERSION) if given else 1))
 
 
 @RULES.answer(Conversion, Convert)
@@ -57,11 +63,11 @@ class ConvertPoints(Answer[Conversion, Convert]):
     def apply(self, game: Game, decision: Conversion, order: Convert) -> None:
         game.close(decision)
         limits.spend(game, "turn", CONVERTED, order.points)
-        game.add_to_track("air-points", decision.side, -order.points, "conversion", "GSR 13.2")
-        game.add_to_track("strike-points", decision.side, order.points // decision.rate, "conversion", "GSR 13.2")
+        game.add_to_track(AIR_POINTS_LEFT, decision.side, -order.points, "conversion", "GSR 13.2")
+        game.add_to_track(STRIKE_POINTS, decision.side, order.points // decision.rate, "conversion", "GSR 13.2")
 
     def offer(self, view: View, decision: Conversion, draft: Draft, slot: str) -> Iterable[Word]:
-        return range(decision.rate, view.track("air-points", decision.side) + 1, decision.rate)
+        return range(decision.rate, view.track(AIR_POINTS_LEFT, decision.side) + 1, decision.rate)
 
 
 @RULES.step("strikes")
@@ -85,16 +91,16 @@ class StrikeTarget(Answer[Strikes, Strike]):
             raise Illegal(f"There is nothing to strike at {view.name(order.target)}", "GSR 13.2.3", advice)
         if limits.used(view, "turn", _strike_on(view, order.target)):
             raise Illegal("Each target is struck once a turn, and a marker once more if that damages it", "BR 3.5")
-        if not 1 <= order.points <= view.const("strike-most"):
-            raise Illegal(f"A strike takes 1 to {view.const('strike-most')} Strike Points", "GSR 13.2.3")
-        if order.points > (left := view.track("strike-points", decision.side)):
+        if not 1 <= order.points <= view.const(STRIKE_MOST):
+            raise Illegal(f"A strike takes 1 to {view.const(STRIKE_MOST)} Strike Points", "GSR 13.2.3")
+        if order.points > (left := view.track(STRIKE_POINTS, decision.side)):
             raise Illegal(f"You have {left} Strike Point{'s' * (left != 1)} left", "GSR 13.2.2")
         require_air_points(view, decision.side, 0, order.escort)
 
     def apply(self, game: Game, decision: Strikes, order: Strike) -> None:
         limits.spend(game, "turn", _strike_on(game, order.target))
-        game.add_to_track("strike-points", decision.side, -order.points)
-        game.add_to_track("air-points", decision.side, -order.escort)
+        game.add_to_track(STRIKE_POINTS, decision.side, -order.points)
+        game.add_to_track(AIR_POINTS_LEFT, decision.side, -order.escort)
         fire = air_defense(game, Mission(decision.side, "strike", order.target, escort=order.escort))
         points = max(0, order.points - fire.points)
         roll = game.roll() if points else None
@@ -109,5 +115,5 @@ class StrikeTarget(Answer[Strikes, Strike]):
         if slot == "target":
             return strike_targets(view)
         if slot == "points":
-            return range(min(view.const("strike-most"), view.track("strike-points", decision.side)), 0, -1)
+            return range(min(view.const(STRIKE_MOST), view.track(STRIKE_POINTS, decision.side)), 0, -1)
         return escorts(view, decision.side)

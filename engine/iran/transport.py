@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
 from engine.core.view import View
+from engine.iran.state import EXTRA_AIR_TRANSPORT, EXTRA_SEA_TRANSPORT
 from engine.series.air.defense import AIRMOBILE_POOL
 from engine.series.limits import LIMITS, Journey, Limit
 from engine.series.naval.control import sea_control, ships
@@ -14,14 +16,19 @@ from engine.series.state import NON_ALLIED
 
 RULES = Rules(rank=60)
 
+AIR_CAPACITY = Constants("air-transport-{}", ("allied", "non-allied"))
+SEA_CAPACITY = Constants("sea-transport-{}", ("allied", "non-allied"))
+PARADROP_MOST = Constants("paradrop-{}", ("us", "ru-prc", "other"))
+PARADROP_ISLAND = Constant("paradrop-island")
+
 
 def air_transport(view: View, side: str) -> Limit:
-    most = view.const(f"air-transport-{view.camp(side)}") + view.track("air-transport", side)
+    most = view.const(AIR_CAPACITY[view.camp(side)]) + view.track(EXTRA_AIR_TRANSPORT, side)
     return Limit(side, "Air transport", most, "segment", "GSR 5.2.1")
 
 
 def sea_transport(view: View, side: str) -> Limit:
-    most = view.const(f"sea-transport-{view.camp(side)}") + view.track("sea-transport", side)
+    most = view.const(SEA_CAPACITY[view.camp(side)]) + view.track(EXTRA_SEA_TRANSPORT, side)
     return Limit(side, "Sea transport", most, "segment", "GSR 5.2.2")
 
 
@@ -29,7 +36,7 @@ def paradrop(view: View, nation: str) -> Limit:
     """The Commonwealth has no limit of its own, and jumps from US aircraft."""
     nation = "US" if nation in ("UK", "AU") else nation
     size = "us" if nation == "US" else "ru-prc" if nation in ("RU", "PRC") else "other"
-    most = view.const(f"paradrop-{size}")
+    most = view.const(PARADROP_MOST[size])
     return Limit(view.scenario.side_of[nation], f"Paradrop ({nation})", most, "segment", "GSR 5.3")
 
 
@@ -43,9 +50,7 @@ def transport_limits(view: View, journey: Journey) -> Iterator[Limit]:
     if journey.manner == "paradrop":
         yield paradrop(view, journey.unit.counter.nation)
         if view.board.kind(journey.to) == "island":
-            yield Limit(
-                side, f"A drop on {view.name(journey.to)}", view.const("paradrop-island"), "segment", "GSR 6.1.1"
-            )
+            yield Limit(side, f"A drop on {view.name(journey.to)}", view.const(PARADROP_ISLAND), "segment", "GSR 6.1.1")
 
 
 @RULES.on(AIRMOBILE_POOL)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -11,15 +12,22 @@ from engine.core.view import View, unchanging
 from engine.iran.decisions import TargetChoice
 from engine.iran.events import TargetChosen
 from engine.iran.orders import Target
-from engine.iran.state import Missiles
+from engine.iran.state import VICTORY_ATTEMPTS, Missiles
 from engine.series.rolls import roll_at_most
 from engine.series.scoring import score
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.series.state import ALLIED, NON_ALLIED, VICTORY_POINTS
 from engine.series.territory import DAMAGE, DESTROYED, controller, in_play
 
 RULES = Rules(rank=170)
 
 TARGET = "the target port"
+
+VP_PETROLEUM_ALLIED = Constant("vp-petroleum-allied")
+VP_PETROLEUM_IRAN = Constant("vp-petroleum-iran")
+VP_END_PETROLEUM = Constant("vp-end-petroleum")
+VP_END_MISSILE = Constant("vp-end-missile")
+AUTOMATIC_VICTORY_EVERY = Constant("automatic-victory-every")
+AUTOMATIC_VICTORY = Constants("automatic-victory-{}", (1, 2, 4, 6))
 
 
 def facilities(view: View) -> list[str]:
@@ -59,7 +67,7 @@ def target(view: View) -> str:
 
 def lead(view: View) -> int:
     """Return the Allies' lead in victory points."""
-    return view.track("victory-points", ALLIED) - view.track("victory-points", NON_ALLIED)
+    return view.track(VICTORY_POINTS, ALLIED) - view.track(VICTORY_POINTS, NON_ALLIED)
 
 
 @RULES.step("choose-target")
@@ -92,7 +100,7 @@ def _count(number: int, one: str, many: str) -> str:
     return f"{number} {one if number == 1 else many}"
 
 
-def _score_facilities(game: Game, side: str, constant: str, rule: str, this_turn: bool = False) -> None:
+def _score_facilities(game: Game, side: str, constant: Constant, rule: str, this_turn: bool = False) -> None:
     why = f"holding {_count(_held(game, side), 'petroleum facility', 'petroleum facilities')}"
     score(game, side, _held(game, side) * game.const(constant), why, rule, this_turn=this_turn)
 
@@ -100,8 +108,8 @@ def _score_facilities(game: Game, side: str, constant: str, rule: str, this_turn
 @RULES.step("petroleum")
 def petroleum(game: Game, _: str) -> None:
     """Only the Allies' points count toward the initiative."""
-    _score_facilities(game, NON_ALLIED, "vp-petroleum-iran", "GSR 2.7")
-    _score_facilities(game, ALLIED, "vp-petroleum-allied", "GSR 2.7", this_turn=True)
+    _score_facilities(game, NON_ALLIED, VP_PETROLEUM_IRAN, "GSR 2.7")
+    _score_facilities(game, ALLIED, VP_PETROLEUM_ALLIED, "GSR 2.7", this_turn=True)
 
 
 @RULES.step("victory")
@@ -114,12 +122,12 @@ def victory(game: Game, _: str) -> None:
 
 def _wins_outright(game: Game) -> bool:
     needed = game.fixed("automatic-victory", ALLIED)
-    due = needed and game.turn % game.const("automatic-victory-every") == 0 and lead(game) >= int(needed)
+    due = needed and game.turn % game.const(AUTOMATIC_VICTORY_EVERY) == 0 and lead(game) >= int(needed)
     if not due or game.get(Missiles).real_left:
         return False
-    game.add_to_track("victory-attempts", ALLIED, 1)
-    attempt = game.track("victory-attempts", ALLIED)
-    most = game.const(f"automatic-victory-{max(first for first in (1, 2, 4, 6) if first <= attempt)}")
+    game.add_to_track(VICTORY_ATTEMPTS, ALLIED, 1)
+    attempt = game.track(VICTORY_ATTEMPTS, ALLIED)
+    most = game.const(AUTOMATIC_VICTORY[max(first for first in AUTOMATIC_VICTORY if first <= attempt)])
     return roll_at_most(
         game, most, f"Automatic victory, attempt {attempt}", ("Iran gives in", "the war goes on"), "BR 1.5"
     )
@@ -139,10 +147,10 @@ def _by_target(game: Game) -> None:
 
 
 def _by_points(game: Game) -> None:
-    _score_facilities(game, NON_ALLIED, "vp-end-petroleum", "GSR 15.3")
+    _score_facilities(game, NON_ALLIED, VP_END_PETROLEUM, "GSR 15.3")
     intact = sum(bool(site.real) and not site.damaged for site in game.get(Missiles).sites.values())
     why = f"{_count(intact, 'Naval SSM', 'Naval SSMs')} undamaged"
-    score(game, NON_ALLIED, intact * game.const("vp-end-missile"), why, "GSR 15.3", this_turn=False)
+    score(game, NON_ALLIED, intact * game.const(VP_END_MISSILE), why, "GSR 15.3", this_turn=False)
     margin = abs(lead(game))
     levels = [(int(level.value), level.owner) for level in game.scenario.special_rules.get("victory-level", ())]
     if reached := max((level for level in levels if level[0] <= margin), default=None):

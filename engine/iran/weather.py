@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.components.vocabulary import Constants
 from engine.core.dice import Modifier
 from engine.core.ruleset import Rules
 from engine.core.view import View
@@ -12,11 +13,13 @@ from engine.series.weather import CALMS, WEATHER_MODIFIERS, weather
 
 RULES = Rules(rank=30)
 
+SEASON_MODIFIER = Constants("season-{}", ("dry", "wet"))
+
 
 @RULES.on(WEATHER_MODIFIERS)
 def season(view: View, _: None) -> Iterator[Modifier]:
     now = view.get(Conditions).season
-    yield Modifier(view.const(f"season-{now}"), f"{now} season", "GSR 4.0")
+    yield Modifier(view.const(SEASON_MODIFIER[now]), f"{now} season", "GSR 4.0")
 
 
 @RULES.on(CALMS)

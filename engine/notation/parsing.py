@@ -86,8 +86,17 @@ def _filled(reading: Reading) -> Filled:
         if term.flight and not slot.many and (term.flight.count or 1) > 1:
             raise Malformed(f"'{kind.tag}' takes one air unit at a time", advice=example(kind))
         filled[slot].append(term)
+    _order_places(reading, filled)
     _take_target(filled)
     return filled
+
+
+def _order_places(reading: Reading, filled: Filled) -> None:
+    """Put each list of places back as it was typed, since a ship among them is given its slot before a hex."""
+    position = {id(term): index for index, term in enumerate(reading.terms)}
+    for slot, terms in filled.items():
+        if slot.kind == "place":
+            terms.sort(key=lambda term: (not term.slot, position[id(term)]))
 
 
 def _slot_for(reading: Reading, filled: Filled, term: Term) -> Slot:

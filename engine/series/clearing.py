@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.ruleset import Modifiers, Rules
@@ -17,6 +18,13 @@ from engine.series.territory import capture, ground_units, settle_clearing_marke
 
 RULES = Rules(rank=140)
 
+CLEARING_LEAST = Constant("clearing-least")
+CLEARING_MOST = Constant("clearing-most")
+CLEARING_SAFE = Constants("clearing-safe-{}", ("urban", "city", "installation"))
+CLEARING_EXTRA_INSTALLATION = Constant("clearing-extra-installation")
+CLEARING_AFTER_ASSAULT = Constant("clearing-after-assault")
+CLEARING_AFTER_FLIGHT = Constant("clearing-after-flight")
+
 
 @dataclass(frozen=True, slots=True)
 class Operation:
@@ -29,14 +37,14 @@ CLEARING_MODIFIERS: Modifiers[Operation] = Modifiers()
 
 
 def marker_values(view: View) -> range:
-    return range(view.const("clearing-least"), view.const("clearing-most") + 1)
+    return range(view.const(CLEARING_LEAST), view.const(CLEARING_MOST) + 1)
 
 
 def shortfall(view: View, operation: Operation) -> int:
     """Return the whole stacking points by which the units fall short of the safe stack, rounded up."""
     hex = view.board.hexes.get(operation.place)
     kind = "urban" if hex and hex.terrain == "urban" else "city" if hex and hex.size == "city" else "installation"
-    return max(0, view.const(f"clearing-safe-{kind}") - int(points(operation.units)))
+    return max(0, view.const(CLEARING_SAFE[kind]) - int(points(operation.units)))
 
 
 @RULES.on(CLEARING_MODIFIERS)
@@ -48,11 +56,11 @@ def clearing_chart(view: View, operation: Operation) -> Iterator[Modifier]:
         # A petroleum facility is never an extra one (GSR 2.7). In a city every other installation is.
         others = hex.installations - (hex.installation == "petroleum")
         extra = others if hex.city_or_urban else max(0, others - 1)
-        yield Modifier(extra * view.const("clearing-extra-installation"), "extra installation", "BR 2.6")
+        yield Modifier(extra * view.const(CLEARING_EXTRA_INSTALLATION), "extra installation", "BR 2.6")
     if any(BY_ASSAULT in unit.marks for unit in operation.units):
-        yield Modifier(view.const("clearing-after-assault"), "after an amphibious assault", "BR 2.6")
+        yield Modifier(view.const(CLEARING_AFTER_ASSAULT), "after an amphibious assault", "BR 2.6")
     if any(BY_AIR in unit.marks for unit in operation.units):
-        yield Modifier(view.const("clearing-after-flight"), "after a paradrop or airmobile move", "BR 2.6")
+        yield Modifier(view.const(CLEARING_AFTER_FLIGHT), "after a paradrop or airmobile move", "BR 2.6")
 
 
 @RULES.step("clearing")

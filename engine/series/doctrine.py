@@ -24,7 +24,7 @@ from engine.series.ground.support import air_limit
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Defend, Lose, Rebuild, Restore, Retreat, Stand
 from engine.series.replacements import bill, pool, price
-from engine.series.state import Fighting
+from engine.series.state import REPLACEMENT_POINTS, Fighting
 from engine.series.territory import ground_units
 
 
@@ -104,7 +104,7 @@ def withdraw(view: View, decision: Withdrawal, doctrine: Doctrine) -> Reply:
 
 def _affordable(view: View, unit: Unit, what: str) -> bool:
     try:
-        return price(view, unit, what) <= view.track("replacements", pool(view, unit))
+        return price(view, unit, what) <= view.track(REPLACEMENT_POINTS, pool(view, unit))
     except Refusal:
         return False
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Gather, Value
@@ -12,6 +13,8 @@ from engine.series.events import Manner
 from engine.series.state import Spent
 
 Span = Literal["segment", "phase", "turn"]
+
+HELICOPTER_CARGO = Constant("helicopter-cargo")
 
 
 def used(view: View, span: Span, key: str) -> float:
@@ -58,7 +61,7 @@ LIMITED: Value[Journey, tuple[Limit, ...]] = Value()
 
 def bulk(view: View, unit: Unit) -> float:
     """Return the stacking points that it takes to carry a unit."""
-    return view.const("helicopter-cargo") if unit.counter.helicopter else unit.face.stacking
+    return view.const(HELICOPTER_CARGO) if unit.counter.helicopter else unit.face.stacking
 
 
 def require_within_limits(view: View, units: Iterable[Unit], manner: Manner, to: str) -> None:

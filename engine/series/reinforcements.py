@@ -20,7 +20,7 @@ from engine.series.ground.paths import in_all
 from engine.series.ground.stacking import require_room
 from engine.series.orders import Auto, Place
 from engine.series.sequence import OPENED
-from engine.series.state import Coalition
+from engine.series.state import INTERVENTION_LEVEL, Coalition
 
 RULES = Rules(rank=270)
 
@@ -59,7 +59,7 @@ def schedule(view: View) -> tuple[Arrival, ...]:
 def in_effect(view: View, needs: str) -> bool:
     nation, _, level = needs.partition(":")
     if level:
-        return view.track("intervention", nation) >= int(level)
+        return view.track(INTERVENTION_LEVEL, nation) >= int(level)
     return not needs or view.option(needs) is not None or needs in view.get(Coalition).nations
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from engine.components.vocabulary import Constant, Constants, Track
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -16,15 +17,20 @@ from engine.series.events import Replaced
 from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import enemy_zones, in_enemy_zone
 from engine.series.orders import Rebuild, Restore
+from engine.series.state import REPLACEMENT_POINTS
 from engine.series.territory import MAY_ENTER, Visit, enter, held_by, holding_boxes, in_play, owner
 
 RULES = Rules(rank=280)
 RULES.may_decline(Replacements)
 
+REPLACEMENTS_SAVED = Constant("replacements-saved")
+RESTORE_COST = Constants("restore-{}", ("infantry", "armored", "airborne", "air-assault", "hq"))
+REBUILD_COST = Constants("rebuild-{}", ("infantry", "armored", "hq"))
+
 
 @dataclass(frozen=True, slots=True)
 class Bill:
-    track: str
+    track: Track
     nation: str
     cost: int
 
@@ -45,13 +51,13 @@ def replacements(game: Game, side: str) -> None:
 def lose_what_cannot_be_saved(game: Game, side: str) -> None:
     for nation in game.components.nations.values():
         most = savings(game, nation.id)
-        if game.scenario.side_of[nation.id] == side and game.track("replacements", nation.id) > most:
-            game.set_track("replacements", nation.id, most)
+        if game.scenario.side_of[nation.id] == side and game.track(REPLACEMENT_POINTS, nation.id) > most:
+            game.set_track(REPLACEMENT_POINTS, nation.id, most)
 
 
 def savings(view: View, nation: str) -> int:
     """Points are lost if unspent, but these nations get one a turn, and all that they can buy costs two."""
-    return view.const("replacements-saved") * (nation in ("FR", "RU", "PRC"))
+    return view.const(REPLACEMENTS_SAVED) * (nation in ("FR", "RU", "PRC"))
 
 
 def pool(view: View, unit: Unit) -> str:
@@ -63,19 +69,20 @@ def price(view: View, unit: Unit, what: str) -> int:
     """Return the points that it costs to `restore` a step or `rebuild` the unit."""
     counter = unit.counter
     kind = "armored" if counter.armored else counter.kind if counter.kind in ("airborne", "air-assault") else "infantry"
-    if not counter.combatant or f"{what}-{kind}" not in view.components.constants:
+    costs = RESTORE_COST if what == "restore" else REBUILD_COST
+    if not counter.combatant or kind not in costs:
         raise Illegal(f"Replacement Points can't {what} {unit.name}", "BR 2.11")
-    return view.const(f"{what}-{kind}")
+    return view.const(costs[kind])
 
 
 def bill(view: View, unit: Unit, what: str) -> Bill:
     return next(iter(BILLS(view, (unit, what))), None) or Bill(
-        "replacements", pool(view, unit), price(view, unit, what)
+        REPLACEMENT_POINTS, pool(view, unit), price(view, unit, what)
     )
 
 
 def require_payable(view: View, bills: Iterable[Bill], rule: str = "BR 2.11") -> None:
-    totals = Counter[tuple[str, str]]()
+    totals = Counter[tuple[Track, str]]()
     for each in bills:
         totals[each.track, each.nation] += each.cost
     for (track, nation), cost in totals.items():

@@ -1,5 +1,6 @@
 """The commonest kind of roll, and modifiers whose amounts are in the data."""
 
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.view import View
@@ -17,14 +18,14 @@ def roll_at_most(
     return passed
 
 
-def modifier(view: View, constant: str, label: str, rule: str, times: object = 1) -> Modifier:
+def modifier(view: View, constant: Constant, label: str, rule: str, times: object = 1) -> Modifier:
     """Make a modifier from a constant. `times` is a count or a condition."""
     return Modifier(view.const(constant) * (times if isinstance(times, int) else bool(times)), label, rule)
 
 
-def weather_modifier(view: View, chart: str, rule: str) -> Modifier:
+def weather_modifier(view: View, chart: Constants[str], rule: str) -> Modifier:
     now = weather(view)
-    return Modifier(0 if now == "clear" else view.const(f"{chart}-{now}"), now, rule)
+    return Modifier(0 if now == "clear" else view.const(chart[now]), now, rule)
 
 
 def effective(*modifiers: Modifier) -> tuple[Modifier, ...]:

@@ -1,9 +1,20 @@
 """Victory points (BR 1.4)."""
 
+from engine.components.vocabulary import Constant, Constants
 from engine.core.game import Game
 from engine.core.view import Unit, View
 from engine.series import limits
 from engine.series.events import Scored
+from engine.series.state import TURN_POINTS, VICTORY_POINTS
+
+VP_PLACE = Constants("vp-{}", ("town", "city"))
+VP_AIRFIELD = Constant("vp-airfield")
+VP_INSTALLATION = Constant("vp-installation")
+VP_UNIT = Constants("vp-{}", ("battalion", "brigade", "division", "hq", "supply"))
+VP_US_BRIGADE = Constant("vp-us-brigade")
+VP_HELICOPTER = Constant("vp-helicopter")
+VP_SHIP = Constant("vp-ship")
+VP_CARRIER = Constant("vp-carrier")
 
 
 def score(game: Game, side: str, points: int, why: str, rule: str = "BR 1.4", *, this_turn: bool = True) -> None:
@@ -25,31 +36,31 @@ def concede(game: Game, side: str, points: int, why: str, rule: str) -> None:
 def award(game: Game, side: str, points: int, why: str, rule: str, *, this_turn: bool = False) -> None:
     """Give victory points, even in a scenario where battle earns nothing."""
     if points:
-        game.add_to_track("victory-points", side, points)
+        game.add_to_track(VICTORY_POINTS, side, points)
         if this_turn:
-            game.add_to_track("turn-points", side, points)
-        game.tell(Scored(side, points, game.track("victory-points", side), why, rule))
+            game.add_to_track(TURN_POINTS, side, points)
+        game.tell(Scored(side, points, game.track(VICTORY_POINTS, side), why, rule))
 
 
 def worth_of_unit(view: View, unit: Unit) -> int:
     if unit.counter.helicopter:
-        return view.const("vp-helicopter")
+        return view.const(VP_HELICOPTER)
     if unit.counter.kind == "transport":
         return 0
     if unit.counter.ship:
-        return view.const("vp-carrier" if unit.counter.kind in ("cvn", "cv") else "vp-ship")
+        return view.const(VP_CARRIER if unit.counter.kind in ("cvn", "cv") else VP_SHIP)
     if unit.counter.size == "brigade" and unit.counter.nation == "US":
-        return view.const("vp-us-brigade")
-    return view.const(f"vp-{unit.counter.size}")
+        return view.const(VP_US_BRIGADE)
+    return view.const(VP_UNIT[unit.counter.size])
 
 
 def worth_of_place(view: View, place: str) -> int:
     """Return a place's victory points, counting each thing in it."""
     if box := view.board.boxes.get(place):
-        return bool(box.installation) * view.const("vp-installation")
+        return bool(box.installation) * view.const(VP_INSTALLATION)
     hex = view.board.hexes[place]
     return (
-        (view.const(f"vp-{hex.size}") if hex.size else 0)
-        + (hex.air == "airfield") * view.const("vp-airfield")
-        + hex.installations * view.const("vp-installation")
+        (view.const(VP_PLACE[hex.size]) if hex.size else 0)
+        + (hex.air == "airfield") * view.const(VP_AIRFIELD)
+        + hex.installations * view.const(VP_INSTALLATION)
     )

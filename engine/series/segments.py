@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple, get_args
 
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Check, Rules, Trigger, allowed
@@ -22,6 +23,8 @@ RULES = Rules(rank=60)
 
 # Counted in the segment's limits for as long as stacks may be too large.
 MOVING = "moving"
+
+ELITE_EFFICIENCY = Constant("elite-efficiency")
 
 
 class Departure(NamedTuple):
@@ -79,7 +82,7 @@ def once_a_segment(view: View, departure: Departure) -> None:
 def elite_reaction(view: View, departure: Departure) -> None:
     if departure.segment != "elite":
         return
-    unit, least = departure.unit, view.const("elite-efficiency")
+    unit, least = departure.unit, view.const(ELITE_EFFICIENCY)
     if departure.manner != "march":
         raise Illegal("There is no air or sea movement in elite reaction", "BR 2.4")
     if efficiency(view, unit) < least:

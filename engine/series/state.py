@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from engine.components.vocabulary import Constant, Mark, Track
 from engine.core.state import Corner
 
 ALLIED, NON_ALLIED, CONTESTED = "allied", "non-allied", "contested"
@@ -12,9 +13,28 @@ Season = Literal["dry", "wet"]
 AirLevel = Literal["contested", "advantage", "superiority", "supremacy"]
 
 # Marks on a unit that last for a segment.
-MOVED, FOUGHT = "moved", "fought"
+MOVED = Mark("moved")
+FOUGHT = Mark("fought")
 # Marks that last for a turn. A helicopter has a mark for each mission; DAMAGED is a ship sent home.
-FLOWN, FLOWN_TWICE, BY_AIR, BY_ASSAULT, DAMAGED = "flown", "flown-twice", "by-air", "by-assault", "damaged"
+FLOWN = Mark("flown")
+FLOWN_TWICE = Mark("flown-twice")
+BY_AIR = Mark("by-air")
+BY_ASSAULT = Mark("by-assault")
+DAMAGED = Mark("damaged")
+
+VICTORY_POINTS = Track("victory-points")
+TURN_POINTS = Track("turn-points")
+AIR_POINTS_LEFT = Track("air-points")
+EXTRA_AIR_POINTS = Track("extra-air-points")
+LOST_AIR_POINTS = Track("lost-air-points")
+AIRMOBILE_POINTS = Track("airmobile-points")
+REPLACEMENT_POINTS = Track("replacements")
+SUBMARINE_THREAT = Track("submarine-threat")
+ASW = Track("asw")
+CHEMICAL_POINTS = Track("chemical-points")
+INTERVENTION_LEVEL = Track("intervention")
+
+CAPTURED_POINT_LOST = Constant("captured-point-lost")
 
 
 def side_name(side: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Gather, Modifiers, Rules, Trigger
@@ -18,6 +19,9 @@ WEATHER_MODIFIERS: Modifiers[None] = Modifiers()
 CALMS: Gather[None, str] = Gather()
 WEATHER_CHANGED: Trigger[Weather] = Trigger()
 
+OVERCAST_FROM = Constant("overcast-from")
+STORM_FROM = Constant("storm-from")
+
 
 def weather(view: View) -> Weather:
     return view.get(Conditions).weather
@@ -29,13 +33,7 @@ def forbid_in_storm(view: View, what: str) -> None:
 
 
 def weather_for(view: View, total: int) -> Weather:
-    return (
-        "storm"
-        if total >= view.const("storm-from")
-        else "overcast"
-        if total >= view.const("overcast-from")
-        else "clear"
-    )
+    return "storm" if total >= view.const(STORM_FROM) else "overcast" if total >= view.const(OVERCAST_FROM) else "clear"
 
 
 @RULES.on(OPENED)

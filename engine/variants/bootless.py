@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 
 from engine.advanced.intervention import NATIONS
-from engine.advanced.special_forces import RAID_GUARDS
+from engine.advanced.special_forces import RAID_GARRISON, RAID_GUARDS
 from engine.advanced.strikes.advice import SPECIAL_WORTH
 from engine.advanced.targets import Target, installations, level
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier, Roll, net
 from engine.core.events import Event
 from engine.core.features import Variant
@@ -21,7 +22,7 @@ from engine.iran.missiles.placement import HideAtRandom
 from engine.iran.state import IRAN, Diplomacy, Missiles
 from engine.series.orders import Auto
 from engine.series.rolls import effective, modifier
-from engine.series.state import ALLIED, NON_ALLIED, Conditions
+from engine.series.state import ALLIED, INTERVENTION_LEVEL, NON_ALLIED, Conditions
 from engine.series.territory import DESTROYED
 from engine.variants.forces import SET_UP
 from engine.variants.opening import opened
@@ -37,6 +38,11 @@ LEVELS = (
     "Pathetic Victory",
     "You call that Victory?",
 )
+
+BOOTLESS_HQS = Constant("bootless-hqs")
+BOOTLESS_HQ_RANGE = Constant("bootless-hq-range")
+BOOTLESS_FIRST_LEVEL = Constant("bootless-first-level")
+BOOTLESS_LEVEL_EVERY = Constant("bootless-level-every")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +74,7 @@ def scatter_missiles(game: Game, _: str) -> None:
 
 
 def roads_near(view: View, marker: str) -> list[str]:
-    near = view.board.within(marker, view.const("bootless-hq-range"))
+    near = view.board.within(marker, view.const(BOOTLESS_HQ_RANGE))
     return sorted(hex for hex in near if hex in view.board.roads and not view.at(hex))
 
 
@@ -78,7 +84,7 @@ def post_headquarters(game: Game, _: str) -> None:
     hqs = [id for id, counter in game.components.counters.items() if (counter.nation, counter.kind) == (IRAN, "hq")]
     sites = game.get(Missiles).sites
     markers = cycle(sites)
-    for id in hqs[: game.const("bootless-hqs")]:
+    for id in hqs[: game.const(BOOTLESS_HQS)]:
         if not any(roads_near(game, marker) for marker in sites):
             return
         rolls: list[Roll] = []
@@ -92,12 +98,12 @@ def post_headquarters(game: Game, _: str) -> None:
 
 @RULES.on(RAID_GUARDS)
 def a_battalion_at_every_marker(view: View, target: Target) -> Iterator[Modifier]:
-    yield modifier(view, "raid-garrison", "garrison under a brigade", RULE, target.kind == "ssm")
+    yield modifier(view, RAID_GARRISON, "garrison under a brigade", RULE, target.kind == "ssm")
 
 
 def deadlines(view: View) -> list[int]:
     """The last turn for each of `LEVELS`."""
-    first, every = view.const("bootless-first-level"), view.const("bootless-level-every")
+    first, every = view.const(BOOTLESS_FIRST_LEVEL), view.const(BOOTLESS_LEVEL_EVERY)
     return [first + every * index for index in range(len(LEVELS))]
 
 
@@ -105,8 +111,8 @@ def shifts(view: View) -> tuple[Modifier, ...]:
     """Up is positive."""
     nuclear = (site for site in installations(view.components).values() if site.kind == "nuclear")
     return effective(
-        Modifier(-bool(view.track("intervention", NATIONS["cw"])), "the Commonwealth", RULE),
-        Modifier(-bool(view.track("intervention", NATIONS["fr"])), "France", RULE),
+        Modifier(-bool(view.track(INTERVENTION_LEVEL, NATIONS["cw"])), "the Commonwealth", RULE),
+        Modifier(-bool(view.track(INTERVENTION_LEVEL, NATIONS["fr"])), "France", RULE),
         Modifier(-(view.option(ISRAELIS) is not None), "Israel", RULE),
         Modifier(sum(level(view, site.id) == DESTROYED for site in nuclear), "nuclear facilities destroyed", RULE),
     )

@@ -4,20 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from engine.advanced.nations import POWERS
+from engine.advanced.state import NUCLEAR_WEAPONS
 from engine.advanced.targets import AIR_DEFENSES
 from engine.components.aircraft import Aircraft
 from engine.components.board import Board
 from engine.components.counters import Counter
 from engine.components.scenario import Allocation, Arrival, Scenario
-from engine.iran.state import GULF_OF_OMAN, IRAN
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.iran.state import EXTRA_AIR_TRANSPORT, EXTRA_SEA_TRANSPORT, GULF_OF_OMAN, IRAN, MISSILE_POINTS, PATROL_BOATS
+from engine.series.state import AIRMOBILE_POINTS, ALLIED, ASW, NON_ALLIED, REPLACEMENT_POINTS
 
 SET_UP = "ss4-7.3"
 US, RU, PRC = "us", "ru", "prc"
 SIDES = {"bootless": (ALLIED,), "oil": (US, RU, PRC)}
 # Neither variant has a phase in which these could be used.
-_UNUSED = ("nuclear-weapons", "asw")
-_FOR_GROUND_UNITS = ("replacements", "airmobile-points", "air-transport", "sea-transport")
+_UNUSED = (NUCLEAR_WEAPONS, ASW)
+_FOR_GROUND_UNITS = (REPLACEMENT_POINTS, AIRMOBILE_POINTS, EXTRA_AIR_TRANSPORT, EXTRA_SEA_TRANSPORT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +107,7 @@ def _share(allocation: Allocation, side: str, side_of: Mapping[str, str]) -> All
     owner, track = allocation.owner, allocation.track
     if track in (*_UNUSED, *AIR_DEFENSES):
         return None
-    if side_of.get(owner) == side or (side == US and track in ("patrol-boats", "missile-points")):
+    if side_of.get(owner) == side or (side == US and track in (PATROL_BOATS, MISSILE_POINTS)):
         return allocation
     for_it = owner == ALLIED if side == US else side_of.get(allocation.needs.partition(":")[0]) == side
     return replace(allocation, owner=side) if for_it else None

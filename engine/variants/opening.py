@@ -18,7 +18,7 @@ from engine.iran.gulf_allies import intervene
 from engine.players.advice import advises
 from engine.series.events import Tested, WeatherSet
 from engine.series.scoring import concede
-from engine.series.state import Conditions, Season
+from engine.series.state import INTERVENTION_LEVEL, Conditions, Season
 from engine.series.weather import WEATHER_MODIFIERS, weather_for
 
 RULES = Rules()
@@ -36,7 +36,7 @@ FRIENDS = ("cw", "fr")
 
 
 def join_at(game: Game, nation: str, level: int, why: str) -> None:
-    game.set_track("intervention", nation, level)
+    game.set_track(INTERVENTION_LEVEL, nation, level)
     intervene(game, *(other.id for other in game.components.nations.values() if other.pool == nation))
     game.tell(InterventionSet(nation, level, why, game.scenario.rule))
 

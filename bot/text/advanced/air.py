@@ -20,6 +20,7 @@ from engine.advanced.state import MISSILE, Package
 from engine.components import Components
 from engine.core.view import View
 from engine.notation import write
+from engine.series.ground.support import AIRCRAFT_MOST
 
 SHOTS = {
     "X": "destroyed",
@@ -221,7 +222,7 @@ def scramble(view: View, decision: decisions.Scramble) -> Iterator[Line]:
 def air_support(view: View, side: str, attacking: bool) -> Iterator[Line]:
     """For a prompt to attack or defend."""
     able = sorted((p for p in ready(view, side) if p.ratings.support), key=lambda plane: -plane.ratings.support)
-    if most := min(len(able), view.const("aircraft-attacking" if attacking else "aircraft-defending")):
+    if most := min(len(able), view.const(AIRCRAFT_MOST["attacking"] if attacking else AIRCRAFT_MOST["defending"])):
         yield [
             f"You have {count(len(able), 'air unit')} ready for support. Add up to ",
             Code(f"air {most}"),

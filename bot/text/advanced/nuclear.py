@@ -9,6 +9,8 @@ from bot.text.registry import Additions, asks, tells
 from bot.text.targets import by_type, nation_name, target_lines, target_name
 from engine.advanced import decisions, orders
 from engine.advanced.events import NuclearAttack, ReleaseGranted, Withdrew
+from engine.advanced.nuclear.attacks import VP_NUCLEAR
+from engine.advanced.state import NUCLEAR_WEAPONS
 from engine.components import Components
 from engine.core.view import View
 
@@ -38,8 +40,8 @@ def withdrew(components: Components, event: Withdrew) -> Iterator[str]:
 @asks(decisions.NuclearStrikes, "make a nuclear attack?", done="No nuclear attack")
 def nuclear_strikes(view: View, decision: decisions.NuclearStrikes) -> Iterator[Line]:
     yield (
-        f"You have {count(view.track('nuclear-weapons', decision.side), 'Nuclear Weapons Point')}. A full yield "
-        f"gives the enemy {count(view.const('vp-nuclear'), 'victory point')}, and nations may leave the war."
+        f"You have {count(view.track(NUCLEAR_WEAPONS, decision.side), 'Nuclear Weapons Point')}. A full yield "
+        f"gives the enemy {count(view.const(VP_NUCLEAR), 'victory point')}, and nations may leave the war."
     )
     yield from OTHER_ESCALATION(view, None) or [
         "With Russia or China in it, you may end the world and lose (GSR 14.3)."

@@ -9,17 +9,17 @@ from bot.text.prompts import example, first_words
 from bot.text.registry import BARE, REASONS, SPELT_OUT, Additions, asks, tells
 from bot.text.targets import nation_name, target_lines, target_name
 from engine.advanced import decisions, events, orders
-from engine.advanced.detection import audible, listening_modifiers
-from engine.advanced.intervention import FULL, NATIONS, distracted, price
+from engine.advanced.detection import LISTENING_FINDS, audible, listening_modifiers
+from engine.advanced.intervention import DISTRACTION_LEVEL, FULL, NATIONS, distracted, price
 from engine.advanced.orders import Intervene
 from engine.advanced.special_forces import markers
-from engine.advanced.state import Operation, SpecialForces
+from engine.advanced.state import SOF_MARKERS, Operation, SpecialForces
 from engine.campaign.iran.liaison import Dispatched
 from engine.components import Components
 from engine.core.dice import net
 from engine.core.errors import listed
 from engine.core.view import View
-from engine.iran.state import coast_side
+from engine.iran.state import DETECTION_ATTEMPTS, coast_side
 from engine.series.state import ALLIED
 
 BARE[Intervene] = "No intervention"
@@ -105,8 +105,8 @@ def intervention(view: View, decision: decisions.InterventionChoice) -> Iterator
     if decision.side == ALLIED:
         order = "intervene cw 2 fr 1"
     elif distracted(view):
-        order = f"intervene prc {view.const('distraction-level')}"
-        yield f"China must intervene at level {view.const('distraction-level')} or more, and Russia stays out."
+        order = f"intervene prc {view.const(DISTRACTION_LEVEL)}"
+        yield f"China must intervene at level {view.const(DISTRACTION_LEVEL)} or more, and Russia stays out."
     else:
         order = "intervene ru 2"
         yield "Russia or China may intervene, but not both."
@@ -117,8 +117,8 @@ def intervention(view: View, decision: decisions.InterventionChoice) -> Iterator
 @asks(decisions.Listening, "try electronic detection", done="Listen no more", auto="Listen for the likeliest")
 def listening(view: View, decision: decisions.Listening) -> Iterator[Line]:
     side = decision.side
-    attempts, targets = view.track("detection-attempts", side), audible(view, side)
-    finds = chance(view.const(f"listening-finds-{view.camp(side)}") - net(listening_modifiers(view, side)))
+    attempts, targets = view.track(DETECTION_ATTEMPTS, side), audible(view, side)
+    finds = chance(view.const(LISTENING_FINDS[view.camp(side)]) - net(listening_modifiers(view, side)))
     shown = "; a Naval SSM marker is shown to be real or a dummy" * (side != coast_side(view))
     yield f"You have {count(attempts, 'attempt')}, each with a {finds} chance. A found HQ can be struck{shown}."
     yield from target_lines(view, targets)
@@ -129,7 +129,9 @@ def listening(view: View, decision: decisions.Listening) -> Iterator[Line]:
 @asks(decisions.SpecialOperations, "send special forces", done="Finish and roll")
 def special_operations(view: View, decision: decisions.SpecialOperations) -> Iterator[Line]:
     side, busy = decision.side, [operation.nation for operation in view.get(SpecialForces).declared]
-    free = ", ".join(f"{nation} {view.track('sof', nation) - busy.count(nation)}" for nation in markers(view, side))
+    free = ", ".join(
+        f"{nation} {view.track(SOF_MARKERS, nation) - busy.count(nation)}" for nation in markers(view, side)
+    )
     yield f"Markers free: {free or 'none'}. Missions are rolled when you finish, and a marker may be lost (BR 5.5)."
     if hidden := first_words(view, orders.Recon):
         yield "To recon:"

@@ -9,16 +9,32 @@ from bot.text.registry import Additions, section
 from bot.text.targets import MARKERS, by_nation, nation_name
 from engine.advanced.air.forces import planes
 from engine.advanced.intervention import NATIONS
-from engine.advanced.state import ISOLATED, UNSUPPLIED, Damage, Nuclear
+from engine.advanced.state import (
+    AAA,
+    AWACS,
+    BALLISTIC_MISSILES,
+    BOAT_RESERVE,
+    CRUISE_MISSILES,
+    DETECTION_TRACK,
+    ISOLATED,
+    NUCLEAR_WEAPONS,
+    SAMS,
+    SOF_MARKERS,
+    SUPPLY_POINTS,
+    UNSUPPLIED,
+    Damage,
+    Nuclear,
+)
 from engine.core.errors import listed
 from engine.core.view import View
+from engine.series.state import INTERVENTION_LEVEL
 
-_STOCKS = {"supply-points": "Supply Points", "sof": "special forces", "cruise-missiles": "cruise missiles"}
+_STOCKS = {SUPPLY_POINTS: "Supply Points", SOF_MARKERS: "special forces", CRUISE_MISSILES: "cruise missiles"}
 # The tracks that are kept by side, with what a side's resources call them.
 ARMS = {
-    "ballistic-missiles": "ballistic missiles",
-    "nuclear-weapons": "nuclear weapons",
-    "boat-reserve": "boat reserve",
+    BALLISTIC_MISSILES: "ballistic missiles",
+    NUCLEAR_WEAPONS: "nuclear weapons",
+    BOAT_RESERVE: "boat reserve",
 }
 _BOXES = {"superiority": "on air superiority", "mission": "on a mission", "recovery": "recovering"}
 MORE_RESOURCES: Additions[None, Line] = Additions()
@@ -29,7 +45,7 @@ def air_war(view: View) -> Iterator[Line]:
     for side in view.scenario.belligerents if view.scenario.advanced else ():
         boxes = Counter(plane.box for plane in planes(view).values() if plane.side == side)
         flight = ", ".join(f"{number} {_BOXES.get(box, box)}" for box, number in boxes.items()) or "no air units"
-        detection, sams, aaa, awacs = (view.track(track, side) for track in ("detection", "sams", "aaa", "awacs"))
+        detection, sams, aaa, awacs = (view.track(track, side) for track in (DETECTION_TRACK, SAMS, AAA, AWACS))
         ahead = f", AWACS +{awacs}" * bool(awacs)
         yield f"{side_title(side)}: {flight}. Detection {detection}, SAMs {sams}, AAA {aaa}{ahead}."
 
@@ -40,7 +56,7 @@ def advanced_resources(view: View) -> Iterable[Line]:
 
 
 def resources(view: View) -> Iterator[Line]:
-    levels = ((nation, view.track("intervention", nation)) for nation in NATIONS.values())
+    levels = ((nation, view.track(INTERVENTION_LEVEL, nation)) for nation in NATIONS.values())
     if joined := [f"{nation_name(view.components, nation)} {level}" for nation, level in levels if level]:
         yield f"Intervention Levels: {', '.join(joined)}."
     for side in view.scenario.sides:

@@ -14,8 +14,9 @@ from engine.advanced.air.support import free_escorts
 from engine.advanced.detection import strike_targets
 from engine.advanced.events import CollateralRolled, Damaged, Launched, StrikeRolled
 from engine.advanced.orders import Airstrike, Bombard, Engage
-from engine.advanced.strikes.air import STAGES, require_in_order
-from engine.advanced.strikes.missiles import ballistic_shots
+from engine.advanced.state import CRUISE_MISSILES
+from engine.advanced.strikes.air import MISSION_MOST, STAGES, require_in_order
+from engine.advanced.strikes.missiles import BALLISTIC_MOST, PREGAME_MISSILES, ballistic_shots
 from engine.components import Components
 from engine.core.choices import completion, offered
 from engine.core.errors import listed
@@ -23,6 +24,7 @@ from engine.core.orders import Draft
 from engine.core.ruleset import allowed
 from engine.core.view import View
 from engine.iran.orders import Fire
+from engine.iran.state import MISSILE_POINTS
 
 RESULTS = {"": "a miss", "1": "1 hit", "2": "2 hits", "X": "an X", "D": "detected", "T": "targeted"}
 _COLLATERAL = {
@@ -94,7 +96,7 @@ def air_strikes(view: View, decision: decisions.AirStrikes) -> Iterator[Line]:
     if strikers := [plane for plane in able if plane.ratings.strike and not plane.has("weasel")]:
         yield f"Ready: {roster(strikers)}. {RATINGS_KEY}"
         escorts = by_type(view.components, (plane.id for plane in free_escorts(view, side)))
-        yield f"A mission is up to {view.const('mission-most')} units, escorts too. Escorts: {escorts or 'none'}."
+        yield f"A mission is up to {view.const(MISSION_MOST)} units, escorts too. Escorts: {escorts or 'none'}."
         yield "Those that fly now can't support a combat this turn."
     yield from MORE_SORTIES(view, side)
     if units := _bombarding(view):
@@ -118,17 +120,17 @@ def _bombarding(view: View) -> list[str]:
 def missile_strikes(view: View, decision: decisions.MissileStrikes) -> Iterator[Line]:
     side = decision.side
     if not view.turn:
-        yield f"Before the war begins you may make {view.const('pregame-missiles')} missile attacks in all."
+        yield f"Before the war begins you may make {view.const(PREGAME_MISSILES)} missile attacks in all."
     if other := OTHER_BALLISTICS(view, side):
         yield from other
     elif ballistic := ballistic_shots(view, side):
         peril = ". ".join(BALLISTIC_PERILS(view, None)) or "Nothing can stop them"
-        yield f"Ballistic missiles: {ballistic}, at most {view.const('ballistic-most')} a phase. {peril}."
-    if cruise := by_nation(view, side, "cruise-missiles"):
+        yield f"Ballistic missiles: {ballistic}, at most {view.const(BALLISTIC_MOST)} a phase. {peril}."
+    if cruise := by_nation(view, side, CRUISE_MISSILES):
         yield f"Cruise missiles: {cruise}. Each ship or bomber launches one a phase, and SAMs may stop it."
     yield from MORE_MISSILES(view, side)
     if sites := first_words(view, Fire):
-        missiles = count(view.track("missile-points", side), "Naval SSM")
+        missiles = count(view.track(MISSILE_POINTS, side), "Naval SSM")
         yield f"{missiles} for detected ships, from {listed(sites, most=MOST_NAMED)}. Firing reveals the marker."
     yield ["Targets in range (", Code("units targets"), " has all that are detected):"]
     reached = {*first_words(view, orders.Ballistic), *first_words(view, orders.Cruise)}

@@ -9,7 +9,9 @@ from bot.text.targets import by_nation
 from engine.advanced import decisions, orders
 from engine.advanced.air.forces import planes
 from engine.advanced.events import SupplyChanged
-from engine.advanced.state import UNSUPPLIED
+from engine.advanced.state import BOAT_RESERVE, SUPPLY_POINTS, UNSUPPLIED
+from engine.advanced.supply.lines import SUPPLY_RANGE
+from engine.advanced.supply.phase import BUILD_COST, EMERGENCY_COST, EMERGENCY_HQ, EMERGENCY_UNIT
 from engine.advanced.supply.repair import refit_bill, repair_bill
 from engine.advanced.targets import known
 from engine.components import Components
@@ -41,29 +43,31 @@ def supply_changed(components: Components, event: SupplyChanged) -> Iterator[str
 @asks(decisions.Logistics, "spend Supply Points?", done="Spend no more")
 def logistics(view: View, decision: decisions.Logistics) -> Iterator[Line]:
     uses = "repairs" if view.scenario.advanced else "restoring HQs and helicopters"
-    yield f"Supply Points: {by_nation(view, decision.side, 'supply-points') or 'none'}. They also pay for {uses}."
+    yield f"Supply Points: {by_nation(view, decision.side, SUPPLY_POINTS) or 'none'}. They also pay for {uses}."
     if wanting := [unit.id for unit in view.forces(decision.side) if UNSUPPLIED in unit.marks]:
         yield (
             f"Out of supply: {listed(wanting, 'and', MOST_NAMED)}. An emergency roll costs "
-            f"{view.const('emergency-cost')}, with a {chance(view.const('emergency-unit'))} chance "
-            f"({chance(view.const('emergency-hq'))} for an HQ)."
+            f"{view.const(EMERGENCY_COST)}, with a {chance(view.const(EMERGENCY_UNIT))} chance "
+            f"({chance(view.const(EMERGENCY_HQ))} for an HQ)."
         )
     else:
         yield "All your units are in supply."
     yield (
-        f"A depot costs {view.const('build-depot')} and supplies units within {view.const('supply-depot')} movement "
-        f"points. An MSU costs {view.const('build-msu')}, moves, and carries supply {view.const('supply-msu')} further."
+        f"A depot costs {view.const(BUILD_COST['depot'])} and supplies units within "
+        f"{view.const(SUPPLY_RANGE['depot'])} movement points. "
+        f"An MSU costs {view.const(BUILD_COST['msu'])}, moves, and carries supply "
+        f"{view.const(SUPPLY_RANGE['msu'])} further."
     )
     yield from example(view, orders.Resupply, orders.Build)
 
 
 def repairs(view: View, side: str) -> Iterator[Line]:
     """For the prompt for replacements."""
-    yield f"Supply Points: {by_nation(view, side, 'supply-points') or 'none'}."
+    yield f"Supply Points: {by_nation(view, side, SUPPLY_POINTS) or 'none'}."
     bills = [f"{id} for {repair_bill(view, side, known(view, id)).cost}" for id in first_words(view, orders.Repair)]
     if bills:
         yield f"To repair: {listed(bills, 'and', MOST_NAMED)}."
     if worn := [f"{id} for {refit_bill(view, planes(view)[id]).cost}" for id in first_words(view, orders.Refit)]:
         yield f"To refit, with others of their types: {listed(worn, 'and', MOST_NAMED)}."
-    if reserve := view.track("boat-reserve", side):
+    if reserve := view.track(BOAT_RESERVE, side):
         yield f"Patrol boats in reserve: {reserve}."

@@ -3,6 +3,19 @@
 from collections.abc import Iterator
 
 from bot.text.calculator.query import WEATHER, Lookup, Query, advanced_chart
+from engine.advanced.detection import LISTENING_AWACS, LISTENING_AWACS_FROM, LISTENING_FINDS
+from engine.advanced.naval.search import (
+    SEARCH_AIR,
+    SEARCH_CARRIER,
+    SEARCH_RESTRICTED,
+    SEARCH_ROLL,
+    SEARCH_SHIP,
+    SEARCH_WEATHER,
+)
+from engine.advanced.nuclear.aftermath import WITHDRAWAL_FROM
+from engine.advanced.nuclear.attacks import FULL_YIELD
+from engine.advanced.supply.phase import EMERGENCY_HQ, EMERGENCY_UNIT
+from engine.advanced.supply.repair import DEMOLITION_ENEMY, DEMOLITION_ROLL
 from engine.core.dice import Modifier
 from engine.series.state import ALLIED, NON_ALLIED
 
@@ -15,9 +28,9 @@ def _at_most(what: str, most: int, rule: str, results: tuple[str, str], *modifie
 
 @advanced_chart("electronic-detection allied awacs=3", f"{_SIDE} awacs=N", "listen")
 def electronic_detection(query: Query) -> Iterator[Lookup]:
-    ahead = query.number("awacs", most=4) >= query.const("listening-awacs-from")
-    most, awacs = query.const(f"listening-finds-{query.word('side')}"), "AWACS advantage"
-    modifier = query.modifier("awacs", "listening-awacs", ahead, awacs)
+    ahead = query.number("awacs", most=4) >= query.const(LISTENING_AWACS_FROM)
+    most, awacs = query.const(LISTENING_FINDS[query.word("side")]), "AWACS advantage"
+    modifier = query.modifier("awacs", LISTENING_AWACS, ahead, awacs)
     yield _at_most("Electronic detection", most, "BR 5.4", ("detected", "nothing is heard"), modifier)
 
 
@@ -26,23 +39,23 @@ def electronic_detection(query: Query) -> Iterator[Lookup]:
 )
 def naval_detection(query: Query) -> Iterator[Lookup]:
     def found(_: int, total: int) -> str:
-        reached = (kind for kind in ("point", "area") if total <= query.const(f"search-{kind}"))
+        reached = (kind for kind in ("point", "area") if total <= query.const(SEARCH_ROLL[kind]))
         return f"{next(reached, 'no')} detection"
 
     modifiers = (
         Modifier(-query.number("awacs", most=4), "AWACS advantage", "BR 5.12"),
-        query.modifier("air", "search-air", label="holding the air"),
-        query.modifier("ships", "search-ship"),
-        query.modifier("carriers", "search-carrier", label="US carriers"),
-        query.modifier("restricted", "search-restricted", label="Restricted Waters"),
-        *query.weather("search"),
+        query.modifier("air", SEARCH_AIR, label="holding the air"),
+        query.modifier("ships", SEARCH_SHIP),
+        query.modifier("carriers", SEARCH_CARRIER, label="US carriers"),
+        query.modifier("restricted", SEARCH_RESTRICTED, label="Restricted Waters"),
+        *query.weather(SEARCH_WEATHER),
     )
     yield Lookup("Naval detection (BR 5.12)", found, modifiers)
 
 
 @advanced_chart("emergency-supply hq", "hq", "resupply")
 def emergency_supply(query: Query) -> Iterator[Lookup]:
-    most = query.const("emergency-hq" if query.has("hq") else "emergency-unit")
+    most = query.const(EMERGENCY_HQ if query.has("hq") else EMERGENCY_UNIT)
     yield _at_most("Emergency supply", most, "BR 5.2", ("it gets through", "it fails"))
 
 
@@ -55,21 +68,21 @@ def surrender(query: Query) -> Iterator[Lookup]:
 def demolition(query: Query) -> Iterator[Lookup]:
     def damage(_: int, total: int) -> str:
         results = {"destroyed": "it is destroyed", "strike-2": "Strike 2", "strike-1": "Strike 1"}
-        return next((words for id, words in results.items() if total <= query.const(f"demolition-{id}")), "no effect")
+        return next((words for id, words in results.items() if total <= query.const(DEMOLITION_ROLL[id])), "no effect")
 
-    yield Lookup("Demolition (BR 5.14)", damage, (query.modifier("enemy-adjacent", "demolition-enemy"),))
+    yield Lookup("Demolition (BR 5.14)", damage, (query.modifier("enemy-adjacent", DEMOLITION_ENEMY),))
 
 
 @advanced_chart("nuclear-yield allied", _SIDE, "yield", "nuke", "nuclear")
 def nuclear_yield(query: Query) -> Iterator[Lookup]:
     side = query.word("side")
     failure = "roll again: an even roll is a full yield" if side == ALLIED else "it fails"
-    yield _at_most("Nuclear yield", query.const(f"yield-{side}"), "GSR 14.3.4", ("full yield", failure))
+    yield _at_most("Nuclear yield", query.const(FULL_YIELD[side]), "GSR 14.3.4", ("full yield", failure))
 
 
 @advanced_chart("withdrawal attacks=2", "attacks=N", "withdrawal-check")
 def withdrawal(query: Query) -> Iterator[Lookup]:
-    most, attacks = query.const("withdrawal-from") - 1, Modifier(query.number("attacks"), "attacks", "GSR 14.3.9")
+    most, attacks = query.const(WITHDRAWAL_FROM) - 1, Modifier(query.number("attacks"), "attacks", "GSR 14.3.9")
     note = "Count the attacks of this phase only for a nation that they affected."
     yield _at_most("Withdrawal check", most, "GSR 14.3.9", ("it stays", "it withdraws"), attacks, note=note)
 

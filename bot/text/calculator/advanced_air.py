@@ -4,8 +4,43 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from bot.text.calculator.query import WEATHER, Lookup, Query, advanced_chart
-from engine.advanced.air.combat import column_for
+from engine.advanced.air.bases import RECOVERY_OTHER, RECOVERY_WESTERN
+from engine.advanced.air.combat import (
+    AIR_COMBAT_LADEN,
+    AIR_COMBAT_STORM,
+    DOGFIGHT_OVERCAST,
+    STANDOFF_OLD,
+    STANDOFF_UNARMED,
+    column_for,
+)
+from engine.advanced.air.defenses import (
+    AAA_HELICOPTER,
+    AAA_SHIP,
+    AAA_SHIP_US,
+    AAA_STEALTH,
+    AAA_TRANSPORT,
+    AAA_WEATHER,
+    DETECTION_AWACS,
+    DETECTION_CRUISE,
+    DETECTION_HELICOPTER,
+    DETECTION_HQ,
+    DETECTION_LOW,
+    DETECTION_MOUNTAIN,
+    DETECTION_OVERFLIGHT,
+    DETECTION_STEALTH,
+    DETECTION_WEASEL,
+    DETECTION_WEATHER,
+    DETECTION_ZONE,
+    SAM_CRUISE,
+    SAM_HQ,
+    SAM_OVERFLIGHT,
+    SAM_STEALTH,
+    SAM_WEASEL,
+    SAM_WEATHER,
+)
 from engine.advanced.air.odds import GUNFIRE, SHOTS, SIGHTINGS
+from engine.advanced.air.superiority import AIR_RATIO
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.series.air.points import LEVELS
 
@@ -21,14 +56,14 @@ def air_combat(query: Query) -> Iterator[Lookup]:
     column = column_for(query.number("firer", None) - target)
 
     def of(round: str) -> Lookup:
-        modifiers = [query.modifier("weather", "air-combat-storm", sky == "storm", "storm")]
-        modifiers += [query.modifier("laden", "air-combat-laden", label="on a strike or support mission")]
+        modifiers = [query.modifier("weather", AIR_COMBAT_STORM, sky == "storm", "storm")]
+        modifiers += [query.modifier("laden", AIR_COMBAT_LADEN, label="on a strike or support mission")]
         if round == "stand-off":
-            modifiers += [query.modifier("target", "standoff-unarmed", not target, "target rated 0")]
-            modifiers += [query.modifier("older-missiles", "standoff-old")]
+            modifiers += [query.modifier("target", STANDOFF_UNARMED, not target, "target rated 0")]
+            modifiers += [query.modifier("older-missiles", STANDOFF_OLD)]
         if round == "dogfight":
             modifiers += [Modifier(query.number("pilot", 0, -3, 3), "pilot skill", "BR 5.7")]
-            modifiers += [query.modifier("weather", "dogfight-overcast", sky == "overcast", "overcast")]
+            modifiers += [query.modifier("weather", DOGFIGHT_OVERCAST, sky == "overcast", "overcast")]
         table, title = "dogfight" if round == "dogfight" else "ranged-combat", f"Air combat, {round}: {column} (BR 5.7)"
         return Lookup(title, lambda _, total: SHOTS[query.charts.result(table, column, total)], tuple(modifiers))
 
@@ -41,7 +76,7 @@ def air_superiority(query: Query) -> Iterator[Lookup]:
         raise query.refusal("The level of air superiority takes no roll")
     counts = [(query.number("allied", None), "Allied"), (query.number("non-allied", None), "Non-Allied")]
     (least, _), (most, leader) = sorted(counts)
-    reached = (level for level in LEVELS if most and most >= least * Fraction(query.const(f"air-ratio-{level}"), 100))
+    reached = (level for level in LEVELS if most and most >= least * Fraction(query.const(AIR_RATIO[level]), 100))
     level = next(reached, None)
     yield Lookup(f"{f'{leader} air {level}' if level else 'The air is contested'} (BR 5.6)")
 
@@ -50,8 +85,8 @@ def _value(query: Query, table: str, most: int) -> str:
     return query.charts.column_for(table, 0 if query.has("local") else query.number("value", None, most=most))
 
 
-def _weasels(query: Query, table: str) -> Modifier:
-    return query.modifier("weasels", f"{table}-weasel", query.number("weasels", most=4), "Wild Weasels")
+def _weasels(query: Query, constant: Constant) -> Modifier:
+    return query.modifier("weasels", constant, query.number("weasels", most=4), "Wild Weasels")
 
 
 @advanced_chart(
@@ -67,12 +102,21 @@ def air_detection(query: Query) -> Iterator[Lookup]:
         f"Detection of a mission, {column} (BR 5.9)",
         lambda _, total: SIGHTINGS[query.charts.result("air-detection", column, total)],
         (
-            query.modifier("hq", "detection-hq", label="near an HQ"),
-            *query.flags("detection", "overflight", "helicopter", "zone", "mountain", "cruise", "stealth"),
-            query.modifier("", "detection-low", query.has("transport") or query.has("support"), "transport or support"),
-            _weasels(query, "detection"),
-            query.modifier("awacs", "detection-awacs", lead, "AWACS advantage"),
-            *query.weather("detection"),
+            query.modifier("hq", DETECTION_HQ, label="near an HQ"),
+            *query.flags(
+                {
+                    "overflight": DETECTION_OVERFLIGHT,
+                    "helicopter": DETECTION_HELICOPTER,
+                    "zone": DETECTION_ZONE,
+                    "mountain": DETECTION_MOUNTAIN,
+                    "cruise": DETECTION_CRUISE,
+                    "stealth": DETECTION_STEALTH,
+                }
+            ),
+            query.modifier("", DETECTION_LOW, query.has("transport") or query.has("support"), "transport or support"),
+            _weasels(query, DETECTION_WEASEL),
+            query.modifier("awacs", DETECTION_AWACS, lead, "AWACS advantage"),
+            *query.weather(DETECTION_WEATHER),
         ),
         note="SAMs fire at a mission that is detected. One that is detected early may also be intercepted.",
     )
@@ -85,10 +129,10 @@ def sam(query: Query) -> Iterator[Lookup]:
         f"SAM fire, {column} (BR 5.9)",
         lambda _, total: GUNFIRE[query.charts.result("sam", column, total)],
         (
-            query.modifier("hq", "sam-hq", label="near an HQ"),
-            *query.flags("sam", "overflight", "cruise", "stealth"),
-            _weasels(query, "sam"),
-            *query.weather("sam"),
+            query.modifier("hq", SAM_HQ, label="near an HQ"),
+            *query.flags({"overflight": SAM_OVERFLIGHT, "cruise": SAM_CRUISE, "stealth": SAM_STEALTH}),
+            _weasels(query, SAM_WEASEL),
+            *query.weather(SAM_WEATHER),
         ),
     )
 
@@ -100,17 +144,17 @@ def aaa(query: Query) -> Iterator[Lookup]:
         f"AAA fire, {column} (BR 5.9)",
         lambda _, total: GUNFIRE[query.charts.result("aaa", column, total)],
         (
-            *query.flags("aaa", "helicopter", "transport", "stealth"),
-            query.modifier("ship", "aaa-ship", query.has("ship") and not query.has("us-ship"), "close-in guns"),
-            query.modifier("us-ship", "aaa-ship-us", label="US close-in guns"),
-            *query.weather("aaa"),
+            *query.flags({"helicopter": AAA_HELICOPTER, "transport": AAA_TRANSPORT, "stealth": AAA_STEALTH}),
+            query.modifier("ship", AAA_SHIP, query.has("ship") and not query.has("us-ship"), "close-in guns"),
+            query.modifier("us-ship", AAA_SHIP_US, label="US close-in guns"),
+            *query.weather(AAA_WEATHER),
         ),
     )
 
 
 @advanced_chart("recovery western", "western")
 def recovery(query: Query) -> Iterator[Lookup]:
-    most = query.const("recovery-western" if query.has("western") else "recovery-other")
+    most = query.const(RECOVERY_WESTERN if query.has("western") else RECOVERY_OTHER)
     yield Lookup(
         f"Recovery of an aborted air unit, on {most} or less (BR 5.11)",
         lambda _, total: "it is ready" if total <= most else "it stays down",

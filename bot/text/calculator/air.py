@@ -6,7 +6,11 @@ from bot.text.calculator.query import Lookup, Query, chart
 from bot.text.phrases import count, side_title
 from engine.components.charts import row
 from engine.core.dice import FACES, Modifier
-from engine.iran.strikes import hits_for
+from engine.iran.missiles.sites import MISSILE_DETECTED
+from engine.iran.strikes import STRIKE_MOST, hits_for
+from engine.series.air.defense import ESCORTS_MOST, FIRE_ARMOR, FIRE_DEFENDED, FIRE_FRIENDLY_TRANSPORT, FIRE_OVERFLIGHT
+from engine.series.air.paradrop import PARADROP_ZONE
+from engine.series.air.points import AIR_CARRIER, AIR_CARRIER_INSHORE, AIR_DIVISOR, AIR_PIPS
 from engine.series.state import ALLIED, NON_ALLIED
 
 _COLUMNS = "|".join(
@@ -23,16 +27,16 @@ _MIDDLE_PAIR = 2
 )
 def air_points(query: Query) -> Iterator[Lookup]:
     turn, weather, table = query.number("turn", None, 1), query.word("weather", "clear"), query.charts.air_points
-    carriers = query.modifier("carriers", "air-carrier").amount
-    carriers += query.modifier("inshore-carriers", "air-carrier-inshore").amount
+    carriers = query.modifier("carriers", AIR_CARRIER).amount
+    carriers += query.modifier("inshore-carriers", AIR_CARRIER_INSHORE).amount
 
     def of(side: str) -> Lookup:
-        divisor = query.const(f"air-divisor-{weather}") if side == NON_ALLIED and weather != "clear" else 1
+        divisor = query.const(AIR_DIVISOR[weather]) if side == NON_ALLIED and weather != "clear" else 1
         extra = carriers if side == ALLIED else 0
 
         def points(_: int, total: int) -> str:
             pairs = _MIDDLE_PAIR - max(0, min(total, FACES - 1)) // 2
-            rolled = max(0, table[row(table, turn)][side] + pairs * query.const(f"air-pips-{side}"))
+            rolled = max(0, table[row(table, turn)][side] + pairs * query.const(AIR_PIPS[side]))
             return count(-(-(rolled + extra) // divisor), "point")
 
         notes = [f"Includes {extra:+} for carriers."] * bool(extra)
@@ -54,10 +58,14 @@ def air_defense(query: Query) -> Iterator[Lookup]:
         f"Air defense, {column} (BR 3.5)",
         lambda _, total: str(fire) if (fire := table[row(table, total)][column]).points else "no effect",
         (
-            Modifier(query.number("escort", most=query.const("escorts-most")), "escort", "BR 3.5"),
-            *(
-                query.modifier(word, f"fire-{word}")
-                for word in ("friendly-transport", "defended", "armor", "overflight")
+            Modifier(query.number("escort", most=query.const(ESCORTS_MOST)), "escort", "BR 3.5"),
+            *query.flags(
+                {
+                    "friendly-transport": FIRE_FRIENDLY_TRANSPORT,
+                    "defended": FIRE_DEFENDED,
+                    "armor": FIRE_ARMOR,
+                    "overflight": FIRE_OVERFLIGHT,
+                }
             ),
         ),
         note="A number aborts a transport, or turns back that many points of support; * also inflicts a loss.",
@@ -77,13 +85,13 @@ def paradrop(query: Query) -> Iterator[Lookup]:
     yield Lookup(
         f"Paradrop into {terrain} terrain (BR 3.2)",
         result,
-        (query.modifier("zone", "paradrop-zone", label="enemy zone of control"),),
+        (query.modifier("zone", PARADROP_ZONE, label="enemy zone of control"),),
     )
 
 
 @chart("strike points=6", "points=N")
 def strike(query: Query) -> Iterator[Lookup]:
-    points = query.number("points", None, 1, query.const("strike-most"))
+    points = query.number("points", None, 1, query.const(STRIKE_MOST))
 
     def hits(natural: int, total: int) -> str:
         return "a miss" if total > points else count(max(1, hits_for(points, natural)), "hit")
@@ -93,7 +101,7 @@ def strike(query: Query) -> Iterator[Lookup]:
 
 @chart("detection", "", "detect")
 def detection(query: Query) -> Iterator[Lookup]:
-    most = query.const("missile-detected")
+    most = query.const(MISSILE_DETECTED)
     yield Lookup(
         "Search for a Naval SSM (GSR 5.5.3.3.1)", lambda _, total: "detected" if total <= most else "not found"
     )

@@ -9,7 +9,34 @@ from bot.text.calculator.query import LARGEST, Lookup, Query, chart
 from bot.text.phrases import modifier_list
 from engine.components.charts import SIXTHS
 from engine.core.dice import Modifier, net
-from engine.series.ground.column import ratio_text, round_odds
+from engine.iran.ground import CLEARING_IRAN, COMBAT_GULF_ALLIES, COMBAT_RIVALRY
+from engine.series.air.helicopters import CAPTURED_HELICOPTER_DAMAGED, CAPTURED_HELICOPTER_DESTROYED
+from engine.series.clearing import (
+    CLEARING_AFTER_ASSAULT,
+    CLEARING_AFTER_FLIGHT,
+    CLEARING_EXTRA_INSTALLATION,
+    CLEARING_LEAST,
+    CLEARING_MOST,
+    CLEARING_SAFE,
+)
+from engine.series.ground.column import (
+    COMBAT_BUILT_UP,
+    COMBAT_FIVE_HEXSIDES,
+    COMBAT_FORMATION,
+    COMBAT_LIGHT,
+    COMBAT_NATIONS,
+    COMBAT_REMAINDER,
+    COMBAT_THREE_HEXSIDES,
+    SHIFT_AMPHIBIOUS,
+    SHIFT_CITY,
+    SHIFT_EXPLOITATION,
+    ratio_text,
+    round_odds,
+)
+from engine.series.ground.movement import INFILTRATION_HEIGHTS, INFILTRATION_OPEN, INFILTRATION_WEATHER
+from engine.series.ground.paths import ZONE_ENTER, ZONE_LEAVE
+from engine.series.ground.support import AIR_POINTS_MOST, SUPPORT_MOST
+from engine.series.state import CAPTURED_POINT_LOST
 
 TERRAINS = "flat|rough|marsh|highland|mountain|urban"
 _WAYS = {
@@ -36,14 +63,14 @@ def combat(query: Query) -> Iterator[Lookup]:
     odds, remainder = round_odds(columns, exact.numerator, exact.denominator)
     shifts = (
         Modifier(query.number("efficiency", 0, -LARGEST), "efficiency", "BR 2.7"),
-        *(query.modifier(word, f"shift-{word}") for word in ("city", "exploitation", "amphibious")),
+        *query.flags({"city": SHIFT_CITY, "exploitation": SHIFT_EXPLOITATION, "amphibious": SHIFT_AMPHIBIOUS}),
         Modifier(query.number("shift", 0, -LARGEST), "shift", ""),
     )
     last = len(next(iter(query.charts.combat_results.values())))
     column = max(1, min(columns[odds] + net(shifts), last))
     notes = ["Results are the attacker's step losses / the defender's; R is a retreat."]
     if remainder and not query.has("remainder"):
-        amount = query.const("combat-remainder")
+        amount = query.const(COMBAT_REMAINDER)
         notes.append(f"The odds were rounded down. Add 'remainder' for the {amount:+} that a remainder gives (BR 2.7).")
     yield Lookup(
         f"Combat at {ratio_text(odds)} in {terrain} terrain: column {column}",
@@ -62,21 +89,21 @@ def _strengths(query: Query) -> tuple[Fraction, Fraction]:
 
 
 def _combat_modifiers(query: Query) -> Iterator[Modifier]:
-    for who, limit, sign in (("", "air-attacking", -1), ("defending-", "air-defending", 1)):
+    for who, limit, sign in (("", AIR_POINTS_MOST["attacking"], -1), ("defending-", AIR_POINTS_MOST["defending"], 1)):
         air = query.number(f"{who}air", most=query.const(limit))
-        support = max(0, min(query.number(f"{who}support"), query.const("support-most") - air))
+        support = max(0, min(query.number(f"{who}support"), query.const(SUPPORT_MOST) - air))
         yield Modifier(sign * air, f"{who}air".replace("-", " "), "BR 3.5")
         yield Modifier(sign * support, f"{who}support".replace("-", " "), "BR 2.7")
-        yield query.modifier(f"{who}light", "combat-light", sign * query.has(f"{who}light"))
-    yield query.modifier("remainder", "combat-remainder")
+        yield query.modifier(f"{who}light", COMBAT_LIGHT, sign * query.has(f"{who}light"))
+    yield query.modifier("remainder", COMBAT_REMAINDER)
     if (hexsides := query.number("hexsides", 1, 1, 6)) >= 3:
-        yield query.modifier("hexsides", "combat-five-hexsides" if hexsides >= 5 else "combat-three-hexsides", 1)
+        yield query.modifier("hexsides", COMBAT_FIVE_HEXSIDES if hexsides >= 5 else COMBAT_THREE_HEXSIDES, 1)
     if built_up := [word for word in ("town", "airfield", "installation") if query.has(word)]:
-        yield query.modifier(built_up[0], "combat-built-up")
-    yield query.modifier("formations", "combat-formation", query.number("formations", 1, 1) - 1)
-    yield query.modifier("nations", "combat-nations", query.has("nations") and not query.has("gulf-allies"))
-    yield query.modifier("gulf-allies", "combat-gulf-allies", label="Gulf Allies")
-    yield query.modifier("branches", "combat-rivalry", query.number("branches", 1, 1, 3) - 1, "interservice rivalry")
+        yield query.modifier(built_up[0], COMBAT_BUILT_UP)
+    yield query.modifier("formations", COMBAT_FORMATION, query.number("formations", 1, 1) - 1)
+    yield query.modifier("nations", COMBAT_NATIONS, query.has("nations") and not query.has("gulf-allies"))
+    yield query.modifier("gulf-allies", COMBAT_GULF_ALLIES, label="Gulf Allies")
+    yield query.modifier("branches", COMBAT_RIVALRY, query.number("branches", 1, 1, 3) - 1, "interservice rivalry")
 
 
 @chart(
@@ -89,7 +116,7 @@ def movement(query: Query) -> Iterator[Lookup]:
     if query.has("roll") or query.has("drm"):
         raise query.refusal("Movement costs take no roll")
     way = _WAYS.get(query.word("terrain"), query.word("terrain"))
-    zones = [query.modifier("enter-zone", "zone-enter"), query.modifier("leave-zone", "zone-leave")]
+    zones = [query.modifier("enter-zone", ZONE_ENTER), query.modifier("leave-zone", ZONE_LEAVE)]
     costs, storm = query.charts.movement_costs, query.has("storm")
     lines = []
     for unit in [query.word("unit")] if query.has("unit") else query.chart.words["unit"].split("|"):
@@ -112,9 +139,9 @@ def infiltration(query: Query) -> Iterator[Lookup]:
         f"Infiltration, on {efficiency} or less (BR 2.3)",
         lambda _, total: "slips through" if total <= efficiency else "stopped",
         (
-            query.modifier(terrain, "infiltration-heights", terrain in ("highland", "mountain")),
-            query.modifier(terrain, "infiltration-open", terrain in ("flat", "rough")),
-            query.modifier(weather, "infiltration-weather", weather in ("overcast", "storm")),
+            query.modifier(terrain, INFILTRATION_HEIGHTS, terrain in ("highland", "mountain")),
+            query.modifier(terrain, INFILTRATION_OPEN, terrain in ("flat", "rough")),
+            query.modifier(weather, INFILTRATION_WEATHER, weather in ("overcast", "storm")),
         ),
     )
 
@@ -126,7 +153,7 @@ def infiltration(query: Query) -> Iterator[Lookup]:
 )
 def clearing(query: Query) -> Iterator[Lookup]:
     """The marker is hidden until the roll, so without one it answers for each."""
-    least, most = query.const("clearing-least"), query.const("clearing-most")
+    least, most = query.const(CLEARING_LEAST), query.const(CLEARING_MOST)
     short = _shortfall(query)
     failure = "not cleared, and a step is lost" if short else "not cleared"
 
@@ -134,10 +161,10 @@ def clearing(query: Query) -> Iterator[Lookup]:
         modifiers = (
             Modifier(query.number("efficiency", marker) - marker, "efficiency", "BR 2.6"),
             Modifier(-short, "short of a safe stack", "BR 2.6"),
-            query.modifier("installations", "clearing-extra-installation", max(0, query.number("installations") - 1)),
-            query.modifier("assault", "clearing-after-assault"),
-            query.modifier("flight", "clearing-after-flight"),
-            query.modifier("iran", "clearing-iran", label="in Iran"),
+            query.modifier("installations", CLEARING_EXTRA_INSTALLATION, max(0, query.number("installations") - 1)),
+            query.modifier("assault", CLEARING_AFTER_ASSAULT),
+            query.modifier("flight", CLEARING_AFTER_FLIGHT),
+            query.modifier("iran", CLEARING_IRAN, label="in Iran"),
         )
         title = f"Clearing a marker of {marker} (BR 2.6)"
         return Lookup(title, lambda _, total: "cleared" if total >= marker else failure, modifiers)
@@ -151,7 +178,7 @@ def _shortfall(query: Query) -> int:
         return 0
     if not re.fullmatch(r"[0-9]{1,2}(\.[05])?", query.word("stack")):
         raise query.refusal("'stack' is stacking points, such as 2 or 1.5")
-    safe = query.const(f"clearing-safe-{query.word('site').replace('island', 'installation')}")
+    safe = query.const(CLEARING_SAFE[query.word("site").replace("island", "installation")])
     return max(0, math.ceil(safe - float(query.word("stack"))))
 
 
@@ -169,10 +196,10 @@ def retreat(query: Query) -> Iterator[Lookup]:
 def overrun(query: Query) -> Iterator[Lookup]:
     def fate(_: int, total: int) -> str:
         if not query.has("helicopter"):
-            return "one is lost" if total <= query.const("captured-point-lost") else "none is lost"
-        if total <= query.const("captured-helicopter-destroyed"):
+            return "one is lost" if total <= query.const(CAPTURED_POINT_LOST) else "none is lost"
+        if total <= query.const(CAPTURED_HELICOPTER_DESTROYED):
             return "it is destroyed"
-        return "it loses a step" if total <= query.const("captured-helicopter-damaged") else "it escapes"
+        return "it loses a step" if total <= query.const(CAPTURED_HELICOPTER_DAMAGED) else "it escapes"
 
     what = "A helicopter overrun" if query.has("helicopter") else "Air or Airmobile Points caught at a fallen airfield"
     yield Lookup(f"{what} (BR 2.6)", fate)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.components import Components
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import FACES, Modifier
 from engine.core.errors import Malformed, listed
 from engine.notation import did_you_mean, quoted
@@ -113,25 +114,25 @@ class Query:
     def roll(self) -> int | None:
         return self.number("roll", None, 0, FACES - 1) if self.has("roll") else None
 
-    def const(self, name: str) -> int:
-        return self.components.constants[name].value
+    def const(self, constant: Constant) -> int:
+        return self.components.constants[constant].value
 
-    def modifier(self, word: str, constant: str, times: int | None = None, label: str = "") -> Modifier:
+    def modifier(self, word: str, constant: Constant, times: int | None = None, label: str = "") -> Modifier:
         """Count a constant once for a flag or once for each of a number, unless `times` says otherwise."""
         if times is None:
             times = self.number(word) if self._forms[word] else self.has(word)
         found = self.components.constants[constant]
         return Modifier(times * found.value, label or word.replace("-", " "), found.rule)
 
-    def flags(self, prefix: str, *words: str) -> Iterable[Modifier]:
-        """Return the modifiers for words that are named as their constants are."""
-        return (self.modifier(word, f"{prefix}-{word}") for word in words)
+    def flags(self, constants: dict[str, Constant]) -> Iterable[Modifier]:
+        """Return the modifier of each word, given its constant."""
+        return (self.modifier(word, constant) for word, constant in constants.items())
 
-    def weather(self, prefix: str) -> tuple[Modifier, ...]:
+    def weather(self, chart: Constants[str]) -> tuple[Modifier, ...]:
         sky = self.word("weather", "clear")
-        return () if sky == "clear" else (self.modifier("weather", f"{prefix}-{sky}", 1, sky),)
+        return () if sky == "clear" else (self.modifier("weather", chart[sky], 1, sky),)
 
-    def balance(self, word: str, constant: str) -> tuple[Modifier, Modifier]:
+    def balance(self, word: str, constant: Constant) -> tuple[Modifier, Modifier]:
         """Return a modifier that counts for either side: one for `word`, and its opposite for `enemy-word`."""
         enemy = self.modifier(f"enemy-{word}", constant)
         return self.modifier(word, constant), Modifier(-enemy.amount, enemy.label, enemy.rule)

@@ -5,6 +5,18 @@ from collections.abc import Iterator
 from bot.text.calculator.query import Lookup, Query, chart
 from bot.text.phrases import count
 from engine.core.dice import Modifier
+from engine.iran.missiles.firing import SEA_MISSILES_MOST, VOYAGE_MISSILE
+from engine.iran.sorties import SORTIE_HITS, SUBMARINE_HITS
+from engine.series.naval.control import (
+    SEA_AIR_LEVEL,
+    SEA_ALLIED_FROM,
+    SEA_CARRIER,
+    SEA_CONTESTED_FROM,
+    SEA_ISLAND,
+    SEA_WARSHIP,
+)
+from engine.series.naval.mines import MINE_CLEARED, MINE_SHIP
+from engine.series.naval.voyages import VOYAGE_ARRIVES, VOYAGE_INSHORE, VOYAGE_LOSS, VOYAGE_SUPREMACY, VOYAGE_WARSHIP
 
 
 @chart(
@@ -15,22 +27,22 @@ from engine.core.dice import Modifier
 )
 def sea_control(query: Query) -> Iterator[Lookup]:
     def control(_: int, total: int) -> str:
-        if total >= query.const("sea-allied-from"):
+        if total >= query.const(SEA_ALLIED_FROM):
             return "Allied"
-        return "contested" if total >= query.const("sea-contested-from") else "non-Allied"
+        return "contested" if total >= query.const(SEA_CONTESTED_FROM) else "non-Allied"
 
     levels = [word for who in ("", "enemy-") for word in (f"{who}superiority", f"{who}supremacy") if query.has(word)]
     if len(levels) > 1:
         raise query.refusal("There is only one level of air superiority")
     modifiers = (
-        query.modifier("carriers", "sea-carrier"),
-        *query.balance("ships", "sea-warship"),
-        *query.balance("superiority", "sea-superiority"),
-        *query.balance("supremacy", "sea-supremacy"),
-        *query.balance("islands", "sea-island"),
+        query.modifier("carriers", SEA_CARRIER),
+        *query.balance("ships", SEA_WARSHIP),
+        *query.balance("superiority", SEA_AIR_LEVEL["superiority"]),
+        *query.balance("supremacy", SEA_AIR_LEVEL["supremacy"]),
+        *query.balance("islands", SEA_ISLAND),
         Modifier(query.number("asw"), "ASW Level", "BR 4.2"),
         Modifier(-query.number("submarines"), "Submarine Threat", "BR 4.2"),
-        Modifier(-query.number("missiles", most=query.const("sea-missiles-most")), "missiles", "BR 4.2"),
+        Modifier(-query.number("missiles", most=query.const(SEA_MISSILES_MOST)), "missiles", "BR 4.2"),
         Modifier(-query.number("boats", most=2), "patrol boats", "GSR 5.5.2.1"),
     )
     yield Lookup("Sea control, with the non-Allied side as the enemy (BR 4.2)", control, modifiers)
@@ -45,24 +57,24 @@ def sea_control(query: Query) -> Iterator[Lookup]:
 )
 def sea_movement(query: Query) -> Iterator[Lookup]:
     def passage(_: int, total: int) -> str:
-        if total <= query.const("voyage-arrives"):
+        if total <= query.const(VOYAGE_ARRIVES):
             return "arrives"
-        return "aborts, and cargo loses a step" if total >= query.const("voyage-loss") else "aborts"
+        return "aborts, and cargo loses a step" if total >= query.const(VOYAGE_LOSS) else "aborts"
 
     modifiers = []
     for who, sign in (("", -1), ("enemy-", 1)):
         whose = "enemy" if who else "own"
         modifiers += [
-            query.modifier("ships", "voyage-warship", sign * query.number(f"{who}ships"), f"{whose} carriers and SAGs"),
-            query.modifier("inshore", "voyage-inshore", sign * query.has(f"{who}inshore"), f"{whose} Inshore Box"),
+            query.modifier("ships", VOYAGE_WARSHIP, sign * query.number(f"{who}ships"), f"{whose} carriers and SAGs"),
+            query.modifier("inshore", VOYAGE_INSHORE, sign * query.has(f"{who}inshore"), f"{whose} Inshore Box"),
             query.modifier(
-                "supremacy", "voyage-supremacy", sign * query.has(f"{who}supremacy"), f"{whose} air supremacy"
+                "supremacy", VOYAGE_SUPREMACY, sign * query.has(f"{who}supremacy"), f"{whose} air supremacy"
             ),
         ]
     modifiers += [
         Modifier(query.number("mines"), "mines", "BR 4.8"),
         Modifier(query.number("boats", most=2), "patrol boats", "GSR 5.5.2.1"),
-        query.modifier("missile", "voyage-missile"),
+        query.modifier("missile", VOYAGE_MISSILE),
     ]
     yield Lookup("Contested sea movement (BR 4.3)", passage, tuple(modifiers))
 
@@ -71,15 +83,15 @@ def sea_movement(query: Query) -> Iterator[Lookup]:
 def mine_clearing(query: Query) -> Iterator[Lookup]:
     yield Lookup(
         "Mine clearing (BR 4.8)",
-        lambda _, total: "a marker falls by 1" if total <= query.const("mine-cleared") else "no effect",
-        (query.modifier("ship", "mine-ship"),),
+        lambda _, total: "a marker falls by 1" if total <= query.const(MINE_CLEARED) else "no effect",
+        (query.modifier("ship", MINE_SHIP),),
     )
 
 
 @chart("sortie submarine", "submarine")
 def sortie(query: Query) -> Iterator[Lookup]:
     submarine = query.has("submarine")
-    hits = query.components.constants["submarine-hits" if submarine else "sortie-hits"]
+    hits = query.components.constants[SUBMARINE_HITS if submarine else SORTIE_HITS]
     yield Lookup(
         f"{'Submarine' if submarine else 'Patrol boat'} sortie ({hits.rule})",
         lambda _, total: "the ship is damaged" if total <= hits.value else "no effect",

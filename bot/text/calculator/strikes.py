@@ -3,6 +3,43 @@
 from collections.abc import Iterator, Mapping
 
 from bot.text.calculator.query import WEATHER, Lookup, Query, advanced_chart
+from engine.advanced.special_forces import (
+    RAID_BRIDGE,
+    RAID_BRIGADE,
+    RAID_CITY,
+    RAID_GARRISON,
+    RAID_MISSILES,
+    RAID_SHIP,
+    RAID_STORM,
+    RECON_REVEALED,
+    SURVIVAL_ALLIED,
+    SURVIVAL_INTERDICTION,
+    SURVIVAL_RAID,
+    SURVIVAL_ROLL,
+    SURVIVAL_US_UK,
+)
+from engine.advanced.strikes.collateral import COLLATERAL_HARDENED, COLLATERAL_NUCLEAR
+from engine.advanced.strikes.table import (
+    INTERDICTION_HELICOPTER,
+    INTERDICTION_STANDOFF,
+    SHIP_CLOSE,
+    SHIP_CRUISE,
+    SHIP_NAVAL_AIR,
+    SHIP_POINT,
+    STRIKE_AAA,
+    STRIKE_BRIDGE,
+    STRIKE_BUSTING,
+    STRIKE_CITY,
+    STRIKE_FAR_WEASEL,
+    STRIKE_FOREIGN_CRUISE,
+    STRIKE_INTERCEPTED,
+    STRIKE_OVERSTACKED,
+    STRIKE_REDUCED_HQ,
+    STRIKE_STANDOFF_LEG,
+    STRIKE_TARGETED,
+    STRIKE_THAAD,
+    STRIKE_WEATHER,
+)
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 
@@ -41,7 +78,7 @@ def _flight(query: Query) -> tuple[Modifier, ...]:
     return (
         Modifier(query.number("pilot", 0, -3, 3), "pilot skill", "BR 5.8"),
         Modifier(query.number("flak", most=4), "SAMs and AAA", "BR 5.9"),
-        query.modifier("intercepted", "strike-intercepted"),
+        query.modifier("intercepted", STRIKE_INTERCEPTED),
     )
 
 
@@ -64,19 +101,26 @@ def strike(query: Query) -> Iterator[Lookup]:
         "strike-results",
         column,
         *_flight(query),
-        *(() if grounded else query.weather("strike")),
-        query.modifier("targeted", "strike-targeted", query.number("targeted", most=2)),
-        *query.flags("strike", "overstacked", "city", "bridge", "reduced-hq"),
-        query.modifier("standoff-leg", "strike-standoff-leg", label="stand-off against leg units"),
-        query.modifier("busting", "strike-busting", label="missile busting"),
-        query.modifier("aaa", "strike-aaa", label="against AAA"),
-        query.modifier("thaad", "strike-thaad", label="THAAD"),
-        query.modifier("non-us", "strike-foreign-cruise", label="non-US cruise missile"),
-        query.modifier("far-weasel", "strike-far-weasel", label="from the Indian Ocean"),
-        query.modifier("naval-air", "ship-naval-air", label="naval air unit"),
-        query.modifier("close", "ship-close", label="not stand-off"),
-        query.modifier("point-detected", "ship-point"),
-        query.modifier("by", "ship-cruise", (by, heading) == ("cruise", "ship"), "cruise missile"),
+        *(() if grounded else query.weather(STRIKE_WEATHER)),
+        query.modifier("targeted", STRIKE_TARGETED, query.number("targeted", most=2)),
+        *query.flags(
+            {
+                "overstacked": STRIKE_OVERSTACKED,
+                "city": STRIKE_CITY,
+                "bridge": STRIKE_BRIDGE,
+                "reduced-hq": STRIKE_REDUCED_HQ,
+            }
+        ),
+        query.modifier("standoff-leg", STRIKE_STANDOFF_LEG, label="stand-off against leg units"),
+        query.modifier("busting", STRIKE_BUSTING, label="missile busting"),
+        query.modifier("aaa", STRIKE_AAA, label="against AAA"),
+        query.modifier("thaad", STRIKE_THAAD, label="THAAD"),
+        query.modifier("non-us", STRIKE_FOREIGN_CRUISE, label="non-US cruise missile"),
+        query.modifier("far-weasel", STRIKE_FAR_WEASEL, label="from the Indian Ocean"),
+        query.modifier("naval-air", SHIP_NAVAL_AIR, label="naval air unit"),
+        query.modifier("close", SHIP_CLOSE, label="not stand-off"),
+        query.modifier("point-detected", SHIP_POINT),
+        query.modifier("by", SHIP_CRUISE, (by, heading) == ("cruise", "ship"), "cruise missile"),
         Modifier(query.number("own-marker", most=2), "its own Strike marker", "BR 5.12"),
         note="X takes a step from a ground unit and 3 from a track, and destroys anything else.",
     )
@@ -95,7 +139,10 @@ def interdiction(query: Query) -> Iterator[Lookup]:
             f"Interdiction {result}" if (result := query.charts.result("interdiction", column, total)) else "no effect"
         )
 
-    modifiers = (*_flight(query), *query.flags("interdiction", "standoff", "helicopter"))
+    modifiers = (
+        *_flight(query),
+        *query.flags({"standoff": INTERDICTION_STANDOFF, "helicopter": INTERDICTION_HELICOPTER}),
+    )
     yield Lookup(f"Interdiction, {rating} against {terrain}: column {column} (BR 5.8)", marker, modifiers)
 
 
@@ -113,8 +160,10 @@ def collateral(query: Query) -> Iterator[Lookup]:
         result = query.charts.result("collateral-damage", column, total)
         return "; ".join(_COLLATERAL[word] for word in result.split()) or "no effect"
 
-    hardened = query.modifier("hardened", "collateral-hardened", site == "airbase" or query.has("hardened"))
-    yield Lookup(f"Collateral damage, {column} (BR 5.8)", losses, (hardened, *query.flags("collateral", "nuclear")))
+    hardened = query.modifier("hardened", COLLATERAL_HARDENED, site == "airbase" or query.has("hardened"))
+    yield Lookup(
+        f"Collateral damage, {column} (BR 5.8)", losses, (hardened, *query.flags({"nuclear": COLLATERAL_NUCLEAR}))
+    )
 
 
 def _cover(query: Query) -> str:
@@ -127,7 +176,9 @@ def _cover(query: Query) -> str:
 def recon(query: Query) -> Iterator[Lookup]:
     row = f"recon {query.word('target').replace('ssm', 'hq')}"
     column = _column(query.charts.columns["sof-columns"], row, _cover(query), "BR 5.5")
-    yield _rolled(query, f"Recon: column {column} (BR 5.5)", "recon", column, *query.flags("recon", "revealed"))
+    yield _rolled(
+        query, f"Recon: column {column} (BR 5.5)", "recon", column, *query.flags({"revealed": RECON_REVEALED})
+    )
 
 
 @advanced_chart("targeting", "")
@@ -153,24 +204,24 @@ def raid(query: Query) -> Iterator[Lookup]:
         f"Raid: column {column} (BR 5.5)",
         "raid",
         column,
-        *query.flags("raid", "storm", "city", "brigade"),
-        query.modifier("garrison", "raid-garrison", query.has("garrison") and not query.has("brigade")),
-        query.modifier("target", "raid-bridge", target == "bridge", "bridge"),
-        query.modifier("target", "raid-ship", target == "ship", "a ship"),
-        query.modifier("target", "raid-missiles", target in ("sams", "missiles"), "SAMs or missiles"),
+        *query.flags({"storm": RAID_STORM, "city": RAID_CITY, "brigade": RAID_BRIGADE}),
+        query.modifier("garrison", RAID_GARRISON, query.has("garrison") and not query.has("brigade")),
+        query.modifier("target", RAID_BRIDGE, target == "bridge", "bridge"),
+        query.modifier("target", RAID_SHIP, target == "ship", "a ship"),
+        query.modifier("target", RAID_MISSILES, target in ("sams", "missiles"), "SAMs or missiles"),
     )
 
 
 @advanced_chart("survival us raid", "nation=us|uk|allied|non-allied raid interdiction", "sof-survival")
 def survival(query: Query) -> Iterator[Lookup]:
-    nation, most = query.word("nation", "non-allied"), query.const("survival")
+    nation, most = query.word("nation", "non-allied"), query.const(SURVIVAL_ROLL)
     yield Lookup(
         f"Survival of special forces, on {most} or less (BR 5.5)",
         lambda _, total: "they get away" if total <= most else "they are lost",
         (
-            query.modifier("nation", "survival-us-uk", nation in ("us", "uk"), nation.upper()),
-            query.modifier("nation", "survival-allied", nation == "allied", "Allied"),
-            query.modifier("raid", "survival-raid", query.has("raid") and not query.has("interdiction")),
-            query.modifier("interdiction", "survival-interdiction"),
+            query.modifier("nation", SURVIVAL_US_UK, nation in ("us", "uk"), nation.upper()),
+            query.modifier("nation", SURVIVAL_ALLIED, nation == "allied", "Allied"),
+            query.modifier("raid", SURVIVAL_RAID, query.has("raid") and not query.has("interdiction")),
+            query.modifier("interdiction", SURVIVAL_INTERDICTION),
         ),
     )

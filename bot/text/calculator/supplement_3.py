@@ -5,7 +5,16 @@ from math import ceil
 
 from bot.text.calculator.query import LARGEST, Lookup, Query, advanced_chart
 from bot.text.phrases import count, summed
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier, net
+
+DEFENSE_BASE_SUPERIORITY = Constant("defense-base-superiority")
+DEFENSE_BASE_AWACS = Constant("defense-base-awacs")
+MALWARE_DIVISOR = Constants(
+    "malware-{}-divisor", ("strategic-surprise", "tactical-surprise", "extended-buildup", "allied")
+)
+MALWARE_VP = Constant("malware-vp")
+MALWARE_ALLIED_VP = Constant("malware-allied-vp")
 
 
 @advanced_chart(
@@ -19,8 +28,8 @@ def defense_base(query: Query) -> Iterator[Lookup]:
     tracks = (query.number(track, None, 0, query.components.tracks[track].most) for track in ("detection", "sams"))
     parts = (
         Modifier(ceil(sum(tracks) / 2), "average of Detection and SAMs", "SS4 5.1"),
-        *query.balance("superiority", "defense-base-superiority"),
-        *query.balance("awacs", "defense-base-awacs"),
+        *query.balance("superiority", DEFENSE_BASE_SUPERIORITY),
+        *query.balance("awacs", DEFENSE_BASE_AWACS),
         Modifier(query.number("drm", 0, -LARGEST), "drm", ""),
     )
     working = "".join(summed("Base", tuple(part for part in parts if part.amount)))
@@ -32,11 +41,11 @@ def defense_base(query: Query) -> Iterator[Lookup]:
 )
 def malware(query: Query) -> Iterator[Lookup]:
     allied = query.has("allied")
-    divisor = query.const(f"malware-{'allied' if allied else query.word('scenario')}-divisor")
+    divisor = query.const(MALWARE_DIVISOR["allied" if allied else query.word("scenario")])
 
     def markers(_: int, total: int) -> str:
         number = max(0, total) // divisor
-        points = number * query.const("malware-allied-vp") if allied else query.const("malware-vp")
+        points = number * query.const(MALWARE_ALLIED_VP) if allied else query.const(MALWARE_VP)
         return f"{count(number, 'Hacked! marker')}, and {points} VP to {'Iran' if allied else 'the Allies'}"
 
     yield Lookup(f"{'Allied' if allied else 'Non-Allied'} pre-positioned malware (SS4 4.9.1)", markers)

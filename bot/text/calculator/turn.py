@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from bot.text.calculator.query import Lookup, Query, chart
 from engine.components.charts import row
 from engine.core.dice import Modifier
+from engine.iran.gulf_allies import COMMONWEALTH_OMAN, OPPOSED_PRESSURE_MODIFIER, PRESSURE_MODIFIER
+from engine.iran.weather import SEASON_MODIFIER
+from engine.series.weather import OVERCAST_FROM, STORM_FROM
 
 
 @chart("weather season=wet", "season=dry|wet after-storm")
 def weather(query: Query) -> Iterator[Lookup]:
     def sky(_: int, total: int) -> str:
-        if total >= query.const("storm-from") and not query.has("after-storm"):
+        if total >= query.const(STORM_FROM) and not query.has("after-storm"):
             return "storm"
-        return "overcast" if total >= query.const("overcast-from") else "clear"
+        return "overcast" if total >= query.const(OVERCAST_FROM) else "clear"
 
     season = query.word("season", "")
-    modifiers = (query.modifier("season", f"season-{season}", 1, f"{season} season"),) if season else ()
+    modifiers = (query.modifier("season", SEASON_MODIFIER[season], 1, f"{season} season"),) if season else ()
     yield Lookup("Weather (GSR 4.0)", sky, modifiers)
 
 
@@ -46,8 +49,13 @@ def gulf_allies(query: Query) -> Iterator[Lookup]:
         "intervention" if query.has("intervention") else "basing",
     )
     modifiers = (
-        query.modifier("ally", f"{stage}-{box.nation}{'-opposed' * query.has('opposed')}", 1, box.name),
-        query.modifier("commonwealth", "commonwealth-oman", query.has("commonwealth") and box.id == "oman"),
+        query.modifier(
+            "ally",
+            (OPPOSED_PRESSURE_MODIFIER if query.has("opposed") else PRESSURE_MODIFIER)[stage, box.nation],
+            1,
+            box.name,
+        ),
+        query.modifier("commonwealth", COMMONWEALTH_OMAN, query.has("commonwealth") and box.id == "oman"),
         Modifier(-query.number("vp"), "victory points given", "GSR 17.4.1"),
     )
     yield Lookup(

@@ -18,11 +18,12 @@ from engine.core.orders import Done, Order, Slot, Word
 from engine.core.view import View
 from engine.notation import write
 from engine.options.air.counter_air import OPTION
-from engine.options.air.counter_air.battle import in_reach, natural_sweeps
-from engine.options.air.counter_air.duty import harries
+from engine.options.air.counter_air.assigning import COUNTER_AIR_FIGHTERS, COUNTER_AIR_MARKERS
+from engine.options.air.counter_air.battle import COUNTER_AIR_ATTACK, in_reach, natural_sweeps
+from engine.options.air.counter_air.duty import COUNTER_AIR_DUTY, harries
 from engine.options.air.counter_air.markers import CounterAir, Marker, MarkerChanged, holding, markers, members
 from engine.options.air.counter_air.orders import Assign, Patrolling, Sweep, Sweeping
-from engine.options.air.counter_air.placing import natural_patrol
+from engine.options.air.counter_air.placing import COUNTER_AIR_SPACING, natural_patrol
 from engine.options.air.strain import strain_of
 
 
@@ -52,9 +53,9 @@ def assignment(view: View, side: str) -> Iterator[Line]:
     if not OPTION.in_play(view):
         return
     yield (
-        f"Put fighters in up to {view.const('counter-air-markers')} markers, {view.const('counter-air-fighters')} at "
+        f"Put fighters in up to {view.const(COUNTER_AIR_MARKERS)} markers, {view.const(COUNTER_AIR_FIGHTERS)} at "
         "most in each. You then place the markers. They fight only where they meet, and escort and intercept only "
-        f"within {view.const('counter-air-duty')} hexes (SS4 4.5.3.2)."
+        f"within {view.const(COUNTER_AIR_DUTY)} hexes (SS4 4.5.3.2)."
     )
     yield from marker_lines(view, markers(view, side))
     free = [plane for plane in fighters(view, side) if not holding(view, plane.id)]
@@ -71,9 +72,9 @@ def assignment(view: View, side: str) -> Iterator[Line]:
 @asks(Patrolling, "place counter-air markers", auto="Place them for me")
 def patrolling(view: View, decision: Patrolling) -> Iterator[Line]:
     yield (
-        f"Each goes in a hex more than {view.const('counter-air-spacing')} from your others, or in a box of its own. "
-        f"It faces air defense there, and covers missions within {view.const('counter-air-duty')} hexes. "
-        f"An OCA can attack a DCA within {view.const('counter-air-attack')} (SS4 4.5.3.2.2)."
+        f"Each goes in a hex more than {view.const(COUNTER_AIR_SPACING)} from your others, or in a box of its own. "
+        f"It faces air defense there, and covers missions within {view.const(COUNTER_AIR_DUTY)} hexes. "
+        f"An OCA can attack a DCA within {view.const(COUNTER_AIR_ATTACK)} (SS4 4.5.3.2.2)."
     )
     yield from marker_lines(view, [*markers(view, decision.side), *markers(view, view.enemy(decision.side))])
     yield [Code("auto"), " places them all, and begins with ", Code(write(natural_patrol(view, decision.side)))]

@@ -9,10 +9,9 @@ from bot.text.prompts import example
 from bot.text.registry import tells
 from engine.components import Components
 from engine.core.view import View
-from engine.options.air import drones
-from engine.options.air.drones import Drone, DronesRolled
+from engine.options.air.drones import DRONE_STRIKES, DRONES_MOST, Drone, DronesRolled
 
-ARMS[drones.DRONES] = "Drone Strikes"
+ARMS[DRONE_STRIKES] = "Drone Strikes"
 
 
 @tells(DronesRolled)
@@ -24,7 +23,7 @@ def drones_rolled(components: Components, event: DronesRolled) -> Iterator[str]:
 
 @MORE_MISSILES.add
 def drones_in_hand(view: View, side: str) -> Iterator[Line]:
-    if left := view.track(drones.DRONES, side):
-        most = view.const("drones-most")
+    if left := view.track(DRONE_STRIKES, side):
+        most = view.const(DRONES_MOST)
         yield f"{count(left, 'Drone Strike')}, at most {most} a phase. Fighters, SAMs and AAA may stop them."
         yield from example(view, Drone)

@@ -6,13 +6,13 @@ from bot.text.advanced.status import MORE_RESOURCES
 from bot.text.phrases import Line, chance, count, place
 from bot.text.registry import BARE, asks, tells
 from bot.text.series.ground import odds_lines
-from engine.advanced.special_forces import markers
+from engine.advanced.special_forces import SURVIVAL_ROLL, markers
 from engine.components import Components
 from engine.core.dice import net
 from engine.core.errors import listed
 from engine.core.view import View
 from engine.options.ground import special_forces
-from engine.options.ground.special_forces import Attach, Attached, Attachment
+from engine.options.ground.special_forces import SOF_CLEARING, SOF_SHIFT, Attach, Attached, Attachment
 from engine.series.ground.attack import battle
 from engine.series.ground.column import work_out
 
@@ -47,13 +47,13 @@ _DUTIES = {
 def attachment(view: View, decision: Attachment) -> Iterator[Line]:
     if decision.duty in ("attack", "defense"):
         yield f"As it stands: {next(iter(odds_lines(work_out(view, battle(view), declared=True))))}"
-        yield f"A marker shifts it {count(view.const('sof-shift'), 'column')} your way (SS4 4.15.2)."
+        yield f"A marker shifts it {count(view.const(SOF_SHIFT), 'column')} your way (SS4 4.15.2)."
     else:
-        yield f"A marker adds {view.const('sof-clearing')} to the clearing roll (SS4 4.15.3)."
+        yield f"A marker adds {view.const(SOF_CLEARING)} to the clearing roll (SS4 4.15.3)."
     staying = decision.duty == "stay"
     nations = [special_forces.detachment(view, decision, Attach()).nation] if staying else markers(view, decision.side)
     risks = {nation: net(special_forces.risks(view, decision.side, nation)) for nation in nations}
-    lives = (f"{nation} {chance(view.const('survival') - risk)}" for nation, risk in risks.items())
+    lives = (f"{nation} {chance(view.const(SURVIVAL_ROLL) - risk)}" for nation, risk in risks.items())
     yield f"It rolls for survival once, afterwards, and is used for the turn: {listed(lives, 'and')}."
 
 

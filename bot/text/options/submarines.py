@@ -16,6 +16,7 @@ from engine.core.view import View
 from engine.options.submarines import orders, pool
 from engine.options.submarines.navies import at_sea, in_hand
 from engine.options.submarines.pool import CUP, Marker, markers
+from engine.options.submarines.presence import SUBMARINE_PICKET, SUBMARINE_SWAYS
 from engine.options.submarines.survival import limping, modifiers, risk
 from engine.series.naval.voyages import VOYAGE_MODIFIERS
 
@@ -114,11 +115,11 @@ def surfacing(view: View, decision: orders.Surfacing) -> Iterator[Line]:
     if decision.voyage:
         roll = f"the roll, now at {net(VOYAGE_MODIFIERS(view, decision.voyage)):+},"
     yield (
-        f"A marker moves {roll} by {view.const('submarine-sways')} your way. It then makes a survival check, and "
+        f"A marker moves {roll} by {view.const(SUBMARINE_SWAYS)} your way. It then makes a survival check, and "
         "can't attack for the rest of the turn."
     )
     if first_words(view, orders.Picket):
-        yield f"A picket, even a dummy, stays hidden and gives {view.const('submarine-picket'):+} to find ships."
+        yield f"A picket, even a dummy, stays hidden and gives {view.const(SUBMARINE_PICKET):+} to find ships."
     yield from _listing(view, at_sea(view, decision.side), risks=True)
     yield from example(view, orders.Reveal, orders.Picket)
 

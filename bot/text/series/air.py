@@ -7,7 +7,7 @@ from bot.text.registry import tells
 from engine.components import Components
 from engine.core.view import View
 from engine.series.events import AirDefenseFired, AirPointsSet, AirSuperioritySet, Flight, ParadropRolled
-from engine.series.state import side_name
+from engine.series.state import AIR_POINTS_LEFT, side_name
 
 
 @tells(AirPointsSet)
@@ -56,4 +56,4 @@ def paradrop_rolled(components: Components, event: ParadropRolled) -> Iterator[s
 
 
 def air_points_left(view: View, side: str) -> str:
-    return f"You have {count(view.track('air-points', side), 'Air Point')} left this turn."
+    return f"You have {count(view.track(AIR_POINTS_LEFT, side), 'Air Point')} left this turn."

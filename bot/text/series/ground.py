@@ -34,12 +34,14 @@ from engine.notation import write
 from engine.series import events
 from engine.series.decisions import Combat, Defense, Losses, Movement, Pursuit, Withdrawal
 from engine.series.ground.attack import assaulting, attackers, battle
-from engine.series.ground.column import battle_efficiency, work_out
+from engine.series.ground.column import SHIFT_EXPLOITATION, battle_efficiency, work_out
 from engine.series.ground.retreat import retreats, standing_efficiency
+from engine.series.ground.support import AIR_POINTS_MOST
 from engine.series.ground.zones import enemy_zones
 from engine.series.limits import LIMITS, Journey
 from engine.series.orders import Advance, Airlift, Attack, Defend, Drop, Fly, Ship, Stand
-from engine.series.state import MOVED, Fighting, side_name
+from engine.series.segments import ELITE_EFFICIENCY
+from engine.series.state import AIR_POINTS_LEFT, CHEMICAL_POINTS, MOVED, Fighting, side_name
 from engine.series.territory import enemies_at
 
 _VERBS: dict[events.Manner, str] = {
@@ -161,7 +163,7 @@ def movement(view: View, decision: Movement) -> Iterator[Line]:
     fixed = "that had a fixed set-up " * (not view.scenario.variant)
     yield {
         "pregame": f"Before the war begins, units {fixed}may move once.",
-        "elite": f"Units of Efficiency {view.const('elite-efficiency')} or more may move by land, "
+        "elite": f"Units of Efficiency {view.const(ELITE_EFFICIENCY)} or more may move by land, "
         "unless they are in an enemy zone of control (BR 2.4).",
         "exploitation": "Units may move again; in an enemy zone of control, only light infantry may (BR 2.5).",
     }.get(decision.kind, "Each unit may move once. Attacks come after you end the segment.")
@@ -182,7 +184,7 @@ def movement(view: View, decision: Movement) -> Iterator[Line]:
         yield from (f"  {limit.name}: {limit.left(view):g} of {limit.most} this {limit.span}" for limit in limits)
     if set(manners) - {"sealift"} and view.scenario.advanced:
         yield from escorts_free(view, decision.side)
-    elif set(manners) - {"sealift"} and view.track("air-points", decision.side):
+    elif set(manners) - {"sealift"} and view.track(AIR_POINTS_LEFT, decision.side):
         yield [f"{air_points_left(view, decision.side)} ", Code("escort 1"), " spends one to protect a flight."]
 
 
@@ -196,14 +198,14 @@ def combat(view: View, decision: Combat) -> Iterator[Line]:
             yield "  Your marines offshore are committed to this attack (BR 4.6)."
     yield from REMINDERS(view, decision)
     if decision.kind == "exploitation":
-        yield f"Exploitation attacks shift {count(-view.const('shift-exploitation'), 'column')} against you (BR 2.5)."
+        yield f"Exploitation attacks shift {count(-view.const(SHIFT_EXPLOITATION), 'column')} against you (BR 2.5)."
     if view.scenario.advanced:
         yield from air_support(view, side, attacking=True)
-    elif air := min(view.track("air-points", side), view.const("air-attacking")):
+    elif air := min(view.track(AIR_POINTS_LEFT, side), view.const(AIR_POINTS_MOST["attacking"])):
         yield [f"{air_points_left(view, side)} Add up to ", Code(f"air {air}"), " to an attack."]
     backers = "an HQ, helicopter or ship" if view.scenario.advanced or view.scenario.variant else "a helicopter or ship"
     yield ["Add ", Code("support UNIT"), f" for {backers}, and ", Code("lead UNIT"), " to pick who leads."]
-    if chemicals := view.track("chemical-points", side):
+    if chemicals := view.track(CHEMICAL_POINTS, side):
         yield [f"You have {count(chemicals, 'Chemical Weapons Point')}: add ", Code("chemical"), " to use one."]
 
 

@@ -24,6 +24,7 @@ from engine.series.events import Delayed, InitiativeSet, Placed, Replaced, Score
 from engine.series.orders import Move
 from engine.series.reinforcements import arrival, entry_places, unplaced
 from engine.series.replacements import price, savings
+from engine.series.state import REPLACEMENT_POINTS
 
 REASONS.update(
     auto="the usual arrangement is sound",
@@ -137,8 +138,8 @@ def replacements(view: View, decision: Replacements) -> Iterator[Line]:
 
 def _bills(view: View, side: str) -> Iterator[Line]:
     nations = (nation for nation in view.components.nations.values() if view.scenario.side_of[nation.id] == side)
-    paid = [nation for nation in nations if view.track("replacements", nation.id)]
-    pools = ", ".join(f"{nation.name} {view.track('replacements', nation.id)}" for nation in paid)
+    paid = [nation for nation in nations if view.track(REPLACEMENT_POINTS, nation.id)]
+    pools = ", ".join(f"{nation.name} {view.track(REPLACEMENT_POINTS, nation.id)}" for nation in paid)
     savers = [f"{nation.name} keeps {most}" for nation in paid if (most := savings(view, nation.id))]
     but = f", but {listed(savers, 'and')}" if savers else ""
     if not view.fixed("unlimited-replacements"):

@@ -17,20 +17,22 @@ from engine.core.state import Decision
 from engine.core.view import View
 from engine.iran.state import DIEGO_GARCIA
 from engine.players.advice import advises
+from engine.series.air.defense import ESCORTS_MOST
 from engine.series.orders import Auto
+from engine.series.state import AIR_POINTS_LEFT
 
 
 def air_at_hand(view: View, side: str) -> int:
     """The Air Points, or the air units, that could support a combat."""
     if view.scenario.advanced:
         return sum(bool(plane.ratings.support) for plane in ready(view, side))
-    return view.track("air-points", side)
+    return view.track(AIR_POINTS_LEFT, side)
 
 
 def escorts_wanted(view: View, side: str) -> int:
     """In the Advanced Game: one for each fighter that could come up, as far as there are any."""
     threat = max(len(in_box(view, enemy, "superiority")) for enemy in view.scenario.enemies(side))
-    return min(threat, len(free_escorts(view, side)), view.const("escorts-most")) if threat else 0
+    return min(threat, len(free_escorts(view, side)), view.const(ESCORTS_MOST)) if threat else 0
 
 
 @advises(Pairing)

@@ -15,6 +15,7 @@ from engine.advanced.state import HOME_BASE, IRAN_BASE, ISRAEL_BASE, AirBox, Air
 from engine.advanced.targets import RUNWAYS, Target, installations, level, runways_in
 from engine.components.aircraft import Aircraft
 from engine.components.scenario import Arrival
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -28,7 +29,7 @@ from engine.series.air.defense import AIRMOBILE_POOL
 from engine.series.decisions import Replacements
 from engine.series.reinforcements import due
 from engine.series.rolls import roll_at_most
-from engine.series.state import NON_ALLIED, Coalition
+from engine.series.state import AIRMOBILE_POINTS, CAPTURED_POINT_LOST, NON_ALLIED, Coalition
 from engine.series.territory import CAPTURED, DESTROYED, Presence, controller, owner
 
 RULES = Rules(rank=70)
@@ -45,6 +46,9 @@ AIR_SCHEDULE: Value[None, tuple[Arrival, ...]] = Value()
 AIRCRAFT_DUE: Trigger[str] = Trigger()
 # Where an air unit may base if its owner sends it there.
 EXTRA_BASES: Gather[Aircraft, str] = Gather()
+
+RECOVERY_WESTERN = Constant("recovery-western")
+RECOVERY_OTHER = Constant("recovery-other")
 
 
 def air_schedule(view: View) -> tuple[Arrival, ...]:
@@ -198,7 +202,7 @@ def recover_aircraft(game: Game, _: str) -> None:
     forces.change_planes(game, rested, box="ready")
     for side in game.scenario.sides:
         for plane in forces.in_box(game, side, "aborted"):
-            most = game.const("recovery-western" if western(game, plane.counter.nation) else "recovery-other")
+            most = game.const(RECOVERY_WESTERN if western(game, plane.counter.nation) else RECOVERY_OTHER)
             what, results = f"Recovery of {plane.id}", ("it is ready", "it stays down")
             back = roll_at_most(game, most, what, results, "BR 5.11", RECOVERY_MODIFIERS(game, None))
             forces.change_planes(game, [plane.id], box="ready" if back else "flown")
@@ -220,8 +224,8 @@ def lose_the_wing(game: Game, carrier: str) -> None:
 
 def lose_airmobile_point(game: Game, side: str, why: str, rule: str) -> None:
     pools = (AIRMOBILE_POOL(game, None, nation) for nation, whose in game.scenario.side_of.items() if whose == side)
-    if pool := next((pool for pool in pools if game.track("airmobile-points", pool)), None):
-        game.add_to_track("airmobile-points", pool, -1, why, rule)
+    if pool := next((pool for pool in pools if game.track(AIRMOBILE_POINTS, pool)), None):
+        game.add_to_track(AIRMOBILE_POINTS, pool, -1, why, rule)
 
 
 @RULES.on(CAPTURED)
@@ -229,7 +233,7 @@ def caught_on_the_ground(game: Game, presence: Presence) -> None:
     hex = game.board.hexes.get(presence.place)
     if not (hex and hex.air) or owner(game, hex.id) == presence.side:
         return
-    loser, most, name = owner(game, hex.id), game.const("captured-point-lost"), game.name(hex.id)
+    loser, most, name = owner(game, hex.id), game.const(CAPTURED_POINT_LOST), game.name(hex.id)
     why = f"the fall of {name}"
     if roll_at_most(game, most, f"Air units caught at {name}", ("a step is lost", "none is lost"), "BR 2.6"):
         game.push(PickAircraft(loser, base_of(game, hex.id), 1, "damage", why, "BR 2.6"))

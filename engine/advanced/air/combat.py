@@ -7,6 +7,7 @@ from typing import get_args
 from engine.advanced.air.forces import Plane, change_planes, damage_plane, planes
 from engine.advanced.events import Round, ShotFired
 from engine.advanced.nations import western
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.ruleset import Modifiers, Rules, Trigger, Value, Verdict
@@ -18,6 +19,12 @@ from engine.series.weather import weather
 RULES = Rules(rank=90)
 ROUNDS: tuple[Round, ...] = get_args(Round)
 WIDEST = 4
+
+AIR_COMBAT_STORM = Constant("air-combat-storm")
+AIR_COMBAT_LADEN = Constant("air-combat-laden")
+STANDOFF_UNARMED = Constant("standoff-unarmed")
+STANDOFF_OLD = Constant("standoff-old")
+DOGFIGHT_OVERCAST = Constant("dogfight-overcast")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,15 +75,15 @@ FIGHT_ENDED: Trigger[None] = Trigger()
 @RULES.on(SHOT_MODIFIERS)
 def air_combat_chart(view: View, shot: Shot) -> Iterator[Modifier]:
     nation, now = shot.firer.counter.nation, weather(view)
-    yield modifier(view, "air-combat-storm", "storm", "BR 5.7", now == "storm")
-    yield modifier(view, "air-combat-laden", "on a strike or support mission", "BR 5.7", shot.laden)
+    yield modifier(view, AIR_COMBAT_STORM, "storm", "BR 5.7", now == "storm")
+    yield modifier(view, AIR_COMBAT_LADEN, "on a strike or support mission", "BR 5.7", shot.laden)
     if shot.round == "stand-off":
         unarmed = not (shot.target and shot.target.ratings.air_combat)
-        yield modifier(view, "standoff-unarmed", "target rated 0", "BR 5.7", unarmed)
-        yield modifier(view, "standoff-old", "older missiles", "BR 5.7", not western(view, nation) and nation != "PRC")
+        yield modifier(view, STANDOFF_UNARMED, "target rated 0", "BR 5.7", unarmed)
+        yield modifier(view, STANDOFF_OLD, "older missiles", "BR 5.7", not western(view, nation) and nation != "PRC")
     if shot.round == "dogfight":
         yield Modifier(shot.firer.pilot, "pilot skill", "BR 5.7")
-        yield modifier(view, "dogfight-overcast", "overcast", "BR 5.7", now == "overcast")
+        yield modifier(view, DOGFIGHT_OVERCAST, "overcast", "BR 5.7", now == "overcast")
 
 
 def fight(game: Game, first: str, second: str, laden: Container[str] = ()) -> set[str]:

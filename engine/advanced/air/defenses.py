@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.advanced.air.forces import Plane, planes
-from engine.advanced.state import MISSILE, Package
+from engine.advanced.state import AAA, AWACS, DETECTION_TRACK, MISSILE, SAMS, Package
 from engine.advanced.targets import level, runways_in, terrain_at
+from engine.components.vocabulary import Constant, Constants, Track
 from engine.core.dice import Modifier
 from engine.core.ruleset import Modifiers, Rules, Value
 from engine.core.view import Unit, View
+from engine.series.air.defense import AIRMOBILE_HEXES
 from engine.series.air.flights import AIRMOBILE_RANGE, must_overfly
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.voyages import sea_box
@@ -21,10 +23,36 @@ RULE = "BR 5.9"
 TRANSPORTS = ("paradrop", "airlift", "airmobile")
 Stage = Literal["detection", "sam", "aaa"]
 Cover = Literal["normal", "local", ""]
+STAGE_TRACKS: dict[Stage, Track] = {"detection": DETECTION_TRACK, "sam": SAMS, "aaa": AAA}
 MODIFIERS: dict[Stage, Modifiers[Package]] = {"detection": Modifiers(), "sam": Modifiers(), "aaa": Modifiers()}
 # The ship whose guns defend a ship: itself, unless it has an escort.
 GUARDIAN: Value[None, Unit] = Value()
 DEFENDER: Value[Package, str] = Value()
+
+DEFENSE_RANGE = Constant("defense-range")
+DETECTION_HQ = Constant("detection-hq")
+DETECTION_OVERFLIGHT = Constant("detection-overflight")
+DETECTION_HELICOPTER = Constant("detection-helicopter")
+DETECTION_ZONE = Constant("detection-zone")
+DETECTION_LOW = Constant("detection-low")
+DETECTION_MOUNTAIN = Constant("detection-mountain")
+DETECTION_CRUISE = Constant("detection-cruise")
+DETECTION_WEASEL = Constant("detection-weasel")
+DETECTION_STEALTH = Constant("detection-stealth")
+DETECTION_WEATHER = Constants("detection-{}", ("overcast", "storm"))
+DETECTION_AWACS = Constant("detection-awacs")
+SAM_HQ = Constant("sam-hq")
+SAM_OVERFLIGHT = Constant("sam-overflight")
+SAM_CRUISE = Constant("sam-cruise")
+SAM_WEASEL = Constant("sam-weasel")
+SAM_STEALTH = Constant("sam-stealth")
+SAM_WEATHER = Constants("sam-{}", ("overcast", "storm"))
+AAA_HELICOPTER = Constant("aaa-helicopter")
+AAA_TRANSPORT = Constant("aaa-transport")
+AAA_SHIP = Constant("aaa-ship")
+AAA_SHIP_US = Constant("aaa-ship-us")
+AAA_STEALTH = Constant("aaa-stealth")
+AAA_WEATHER = Constants("aaa-{}", ("overcast", "storm"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +86,7 @@ def near_hq(view: View, package: Package) -> bool:
     kind = view.board.kind(package.place)
     if kind == "off-map":
         return view.hostile(package.side, owner(view, package.place))
-    near = [unit for unit in enemies_near(view, package, view.const("defense-range")) if unit.counter.kind == "hq"]
+    near = [unit for unit in enemies_near(view, package, view.const(DEFENSE_RANGE)) if unit.counter.kind == "hq"]
     hqs = [unit.id for unit in WATCHFUL(view, package, near)]
     if kind == "holding":
         runways = [site.id for site in runways_in(view, package.place) if level(view, site.id) < DESTROYED]
@@ -72,7 +100,7 @@ def cover(view: View, package: Package) -> Cover:
 
 def _usual_cover(view: View, package: Package) -> Cover:
     """Local air defense needs somebody there to fire it."""
-    side, place, board, reach = package.side, package.place, view.board, view.const("defense-range")
+    side, place, board, reach = package.side, package.place, view.board, view.const(DEFENSE_RANGE)
     hexes = (board.hexes[id] for id in board.within(place, reach) if id in board.hexes)
     umbrella = view.at(sea_box(board, place)) if board.kind(place) == "island" else ()  # GSR 6.1.1.3
     ships = (unit for unit in (*enemies_near(view, package, reach), *umbrella) if unit.counter.warship)
@@ -109,7 +137,7 @@ def _usual_fire(view: View, package: Package, stage: Stage) -> Fire | None:
         return None
     if stage == "aaa" and (package.standoff or (missile and not ship)):
         return None
-    value = view.track("sams" if stage == "sam" else stage, enemy) if kind == "normal" else 0
+    value = view.track(STAGE_TRACKS[stage], enemy) if kind == "normal" else 0
     chart = "air-detection" if stage == "detection" else stage
     column = view.charts.column_for(chart, ship.face.defense if ship and stage == "aaa" else value)
     return Fire(chart, "local" if (stage, kind) == ("detection", "local") else column, MODIFIERS[stage](view, package))
@@ -125,7 +153,7 @@ def _overflies(view: View, package: Package) -> bool:
     if not by_helicopter(view, package):
         return False
     unit = view.units[package.flyers[0]]
-    most = unit.face.range if package.task in ("strike", "support") else view.const("airmobile-range")
+    most = unit.face.range if package.task in ("strike", "support") else view.const(AIRMOBILE_HEXES)
     if package.task == "airmobile":
         most = AIRMOBILE_RANGE(view, Visit(unit, package.place), most)
     return must_overfly(view, package.side, view.place_of(unit), package.place, most)
@@ -143,36 +171,36 @@ def _stealthy(view: View, package: Package) -> bool:
 def detection_chart(view: View, package: Package) -> Iterator[Modifier]:
     transport = package.task in TRANSPORTS
     hot = transport and package.place in enemy_zones(view, package.side)
-    yield modifier(view, "detection-hq", "near an HQ", RULE, near_hq(view, package))
-    yield modifier(view, "detection-overflight", "over an enemy unit", RULE, _overflies(view, package))
-    yield modifier(view, "detection-helicopter", "helicopters", RULE, by_helicopter(view, package))
-    yield modifier(view, "detection-zone", "landing in an enemy zone of control", RULE, hot)
-    yield modifier(view, "detection-low", "transport or combat support", RULE, transport or package.task == "support")
-    yield modifier(view, "detection-mountain", "mountain", RULE, terrain_at(view, package.place) == "mountain")
-    yield modifier(view, "detection-cruise", "cruise missile", RULE, package.task == "cruise")
-    yield modifier(view, "detection-weasel", "Wild Weasels", RULE, len(weasels(view, package)))
-    yield modifier(view, "detection-stealth", "all stealth", RULE, _stealthy(view, package))
-    yield weather_modifier(view, "detection", RULE)
+    yield modifier(view, DETECTION_HQ, "near an HQ", RULE, near_hq(view, package))
+    yield modifier(view, DETECTION_OVERFLIGHT, "over an enemy unit", RULE, _overflies(view, package))
+    yield modifier(view, DETECTION_HELICOPTER, "helicopters", RULE, by_helicopter(view, package))
+    yield modifier(view, DETECTION_ZONE, "landing in an enemy zone of control", RULE, hot)
+    yield modifier(view, DETECTION_LOW, "transport or combat support", RULE, transport or package.task == "support")
+    yield modifier(view, DETECTION_MOUNTAIN, "mountain", RULE, terrain_at(view, package.place) == "mountain")
+    yield modifier(view, DETECTION_CRUISE, "cruise missile", RULE, package.task == "cruise")
+    yield modifier(view, DETECTION_WEASEL, "Wild Weasels", RULE, len(weasels(view, package)))
+    yield modifier(view, DETECTION_STEALTH, "all stealth", RULE, _stealthy(view, package))
+    yield weather_modifier(view, DETECTION_WEATHER, RULE)
     if cover(view, package) == "normal":
-        lead = max(0, view.track("awacs", defender(view, package)) - 1)
-        yield modifier(view, "detection-awacs", "AWACS advantage", RULE, lead)
+        lead = max(0, view.track(AWACS, defender(view, package)) - 1)
+        yield modifier(view, DETECTION_AWACS, "AWACS advantage", RULE, lead)
 
 
 @RULES.on(MODIFIERS["sam"])
 def sam_chart(view: View, package: Package) -> Iterator[Modifier]:
-    yield modifier(view, "sam-hq", "near an HQ", RULE, near_hq(view, package))
-    yield modifier(view, "sam-overflight", "helicopters over an enemy unit", RULE, _overflies(view, package))
-    yield modifier(view, "sam-cruise", "cruise missile", RULE, package.task == "cruise")
-    yield modifier(view, "sam-weasel", "Wild Weasels", RULE, len(weasels(view, package)))
-    yield modifier(view, "sam-stealth", "stealth", RULE, _stealthy(view, package))
-    yield weather_modifier(view, "sam", RULE)
+    yield modifier(view, SAM_HQ, "near an HQ", RULE, near_hq(view, package))
+    yield modifier(view, SAM_OVERFLIGHT, "helicopters over an enemy unit", RULE, _overflies(view, package))
+    yield modifier(view, SAM_CRUISE, "cruise missile", RULE, package.task == "cruise")
+    yield modifier(view, SAM_WEASEL, "Wild Weasels", RULE, len(weasels(view, package)))
+    yield modifier(view, SAM_STEALTH, "stealth", RULE, _stealthy(view, package))
+    yield weather_modifier(view, SAM_WEATHER, RULE)
 
 
 @RULES.on(MODIFIERS["aaa"])
 def aaa_chart(view: View, package: Package) -> Iterator[Modifier]:
-    yield modifier(view, "aaa-helicopter", "helicopters", RULE, by_helicopter(view, package))
-    yield modifier(view, "aaa-transport", "transports", RULE, package.task in ("paradrop", "airlift"))
+    yield modifier(view, AAA_HELICOPTER, "helicopters", RULE, by_helicopter(view, package))
+    yield modifier(view, AAA_TRANSPORT, "transports", RULE, package.task in ("paradrop", "airlift"))
     if (ship := _ship_aimed_at(view, package)) and ship.counter.warship:
-        yield modifier(view, "aaa-ship-us" if ship.counter.nation == "US" else "aaa-ship", "close-in guns", RULE)
-    yield modifier(view, "aaa-stealth", "stealth", RULE, _stealthy(view, package))
-    yield weather_modifier(view, "aaa", RULE)
+        yield modifier(view, AAA_SHIP_US if ship.counter.nation == "US" else AAA_SHIP, "close-in guns", RULE)
+    yield modifier(view, AAA_STEALTH, "stealth", RULE, _stealthy(view, package))
+    yield weather_modifier(view, AAA_WEATHER, RULE)

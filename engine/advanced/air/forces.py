@@ -9,6 +9,7 @@ from engine.advanced.events import AircraftHit, AircraftMoved
 from engine.advanced.nations import bloc
 from engine.advanced.state import HOME_BASE, IRAN_BASE, ISRAEL_BASE, AirBox, AirForces, Squadron
 from engine.components.aircraft import Aircraft, AirTrait, Ratings
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Gather, Value, allowed
@@ -26,6 +27,10 @@ BOX_NAMES: dict[AirBox, str] = {
     "recovery": "in the Recovery Box",
     "eliminated": "eliminated",
 }
+
+VP_AIR_IRAN = Constant("vp-air-iran")
+VP_AIR_US = Constant("vp-air-us")
+VP_AIR_OTHER = Constant("vp-air-other")
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,7 +201,7 @@ def send(game: Game, flight: Sequence[Plane], box: AirBox, why: str, rule: str) 
 
 
 def worth_of_plane(view: View, plane: Plane) -> int:
-    return view.const({IRAN: "vp-air-iran", "US": "vp-air-us"}.get(plane.counter.nation, "vp-air-other"))
+    return view.const({IRAN: VP_AIR_IRAN, "US": VP_AIR_US}.get(plane.counter.nation, VP_AIR_OTHER))
 
 
 def damage_plane(game: Game, id: str, why: str, rule: str, *, destroy: bool = False, this_turn: bool = True) -> None:

@@ -21,13 +21,15 @@ from engine.advanced.decisions import Commitment, Pairing
 from engine.advanced.events import ChoiceNoted, Paired
 from engine.advanced.nations import power_level
 from engine.advanced.orders import Commit, Pair
-from engine.advanced.state import AirForces
+from engine.advanced.state import AWACS, AirForces
+from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Done, Draft
 from engine.core.ruleset import Answer, Rules, Value
 from engine.core.state import Run, Step
 from engine.core.view import View
+from engine.series.air.defense import ESCORTS_MOST
 from engine.series.air.points import LEVELS
 from engine.series.events import AirSuperioritySet
 from engine.series.orders import Auto
@@ -37,6 +39,9 @@ from engine.series.state import Conditions
 RULES = Rules(rank=100)
 # Of a side's fighters in the Air Superiority Box, those in the fight that is being paired.
 ENGAGED: Value[None, list[Plane]] = Value()
+
+AIR_RATIO = Constants("air-ratio-{}", ("advantage", "superiority", "supremacy"))
+AWACS_IRAN = Constant("awacs-iran")
 
 
 def _seal(view: View) -> str:
@@ -56,7 +61,7 @@ def most_opposing(view: View, side: str) -> int:
 def natural_commitment(view: View, side: str) -> tuple[str, ...]:
     """Those that are better at it than at striking, but no more than would give supremacy twice over the enemy's."""
     apt = [plane for plane in fighters(view, side) if plane.ratings.air_combat >= plane.ratings.strike + 2]
-    enough = 2 * most_opposing(view, side) + view.const("escorts-most")
+    enough = 2 * most_opposing(view, side) + view.const(ESCORTS_MOST)
     return tuple(plane.id for plane in apt[:enough])
 
 
@@ -135,8 +140,8 @@ def air_combat(game: Game, _: str) -> None:
     """The side with the AWACS advantage makes that many pairings, and then the sides take turns."""
     able = [side for side in game.scenario.sides if unpaired(game, side)]
     if len(able) > 1:
-        able.sort(key=lambda side: (-game.track("awacs", side), side != first_side(game)))
-        beyond = len(game.get(AirForces).pairs) - max(1, game.track("awacs", able[0]))
+        able.sort(key=lambda side: (-game.track(AWACS, side), side != first_side(game)))
+        beyond = len(game.get(AirForces).pairs) - max(1, game.track(AWACS, able[0]))
         game.push(Run("air-combat"))
         game.ask(Pairing(able[max(0, beyond + 1) % len(able)]))
     else:
@@ -191,7 +196,7 @@ class PairNaturally(Answer[Pairing, Auto]):
 def superiority(view: View, counts: dict[str, int]) -> AirSuperioritySet:
     leader = max(counts, key=counts.__getitem__)
     most, least = counts[leader], max(count for side, count in counts.items() if side != leader)
-    reached = (level for level in LEVELS if most >= least * Fraction(view.const(f"air-ratio-{level}"), 100))
+    reached = (level for level in LEVELS if most >= least * Fraction(view.const(AIR_RATIO[level]), 100))
     level = next(reached, None) if most else None
     return AirSuperioritySet(leader, level) if level else AirSuperioritySet("", "contested")
 
@@ -207,8 +212,8 @@ def set_air_level(game: Game, result: AirSuperioritySet) -> None:
     game.tell(result)
     if not (side := result.side):
         return
-    capped = side != game.allied and power_level(game) < 2 and game.track("awacs", side) >= game.const("awacs-iran")
-    if ahead := next((enemy for enemy in game.scenario.enemies(side) if game.track("awacs", enemy)), ""):
-        game.add_to_track("awacs", ahead, -1, f"enemy air {result.level}", "BR 5.6")
+    capped = side != game.allied and power_level(game) < 2 and game.track(AWACS, side) >= game.const(AWACS_IRAN)
+    if ahead := next((enemy for enemy in game.scenario.enemies(side) if game.track(AWACS, enemy)), ""):
+        game.add_to_track(AWACS, ahead, -1, f"enemy air {result.level}", "BR 5.6")
     elif not capped:
-        game.add_to_track("awacs", side, 1, f"air {result.level}", "BR 5.6")
+        game.add_to_track(AWACS, side, 1, f"air {result.level}", "BR 5.6")

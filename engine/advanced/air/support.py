@@ -18,11 +18,12 @@ from engine.core.orders import Word
 from engine.core.ruleset import Gather, Rules, Value, allowed
 from engine.core.state import Step
 from engine.core.view import View
-from engine.series.air.defense import ESCORTED, ESCORTS, Mission
+from engine.series.air.defense import ESCORTED, ESCORTS, ESCORTS_MOST, Mission
 from engine.series.air.lift import TAKE_OFF, Lift
 from engine.series.air.paradrop import DROP_MODIFIERS
 from engine.series.ground import support
 from engine.series.ground.attack import battle
+from engine.series.ground.support import AIRCRAFT_MOST, SUPPORT_MOST
 from engine.series.state import Fighting, Force
 
 RULES = Rules(rank=140)
@@ -72,7 +73,7 @@ def best_suited(view: View, backing: support.Backing, force: Force) -> Force:
 
 
 def _most(view: View, attacking: bool) -> int:
-    return view.const("aircraft-attacking" if attacking else "aircraft-defending")
+    return view.const(AIRCRAFT_MOST["attacking"] if attacking else AIRCRAFT_MOST["defending"])
 
 
 @RULES.on(support.BACKINGS)
@@ -97,7 +98,7 @@ def enough_air_units(view: View, backing: support.Backing) -> None:
 
 
 def _require_escorts(view: View, wanted: int, free: int) -> None:
-    if wanted > (most := view.const("escorts-most")):
+    if wanted > (most := view.const(ESCORTS_MOST)):
         raise Illegal(f"At most {most} fighters may escort a mission", "BR 5.8")
     if wanted > free:
         raise Illegal(f"The Air Superiority Box has {free} that can escort this", "BR 5.8")
@@ -152,7 +153,7 @@ def support_fire(game: Game, _: str) -> None:
 def reinforced(view: View, force: Force, key: str, package: Package) -> Force:
     """With what is left of one of its missions."""
     flyers = tuple(id for id in package.flyers if id not in package.weasels)
-    lost = package.penalty + sum(net(package.borne_by(id)) for id in flyers) if flyers else view.const("support-most")
+    lost = package.penalty + sum(net(package.borne_by(id)) for id in flyers) if flyers else view.const(SUPPORT_MOST)
     aircraft = flyers if key == support.AIR else force.aircraft
     return replace(force, aircraft=aircraft, turned_back={**force.turned_back, key: lost})
 

@@ -12,6 +12,7 @@ from engine.advanced.strikes.air import reach_stage
 from engine.advanced.strikes.missiles import Impact
 from engine.advanced.strikes.table import Blow, by_unit, require_column, strike
 from engine.advanced.targets import Target, known
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -26,9 +27,12 @@ from engine.iran.state import coast_side
 from engine.series import limits
 from engine.series.naval.control import ships
 from engine.series.naval.voyages import sea_box
+from engine.series.state import SUBMARINE_THREAT
 
 RULES = Rules(rank=210)
 RULES.may_decline(SurfaceAction)
+
+SUBMARINE_STRIKE = Constant("submarine-strike")
 
 
 def salvo(view: View, side: str, striker: str, row: str, ship: str) -> tuple[Approach, Impact]:
@@ -49,7 +53,7 @@ def boats_reply(view: View, ship: Unit) -> bool:
 
 
 def torpedo(view: View, side: str, ship: str) -> Blow:
-    return Blow(side, "submarine", f"naval {view.const('submarine-strike')}", known(view, ship))
+    return Blow(side, "submarine", f"naval {view.const(SUBMARINE_STRIKE)}", known(view, ship))
 
 
 @RULES.step("boat-sorties")
@@ -80,7 +84,7 @@ class SubmarineStrikes(SubmarineAttacks):
 
     def apply(self, game: Game, decision: SubmarineSortie, order: Sortie) -> None:
         game.close(decision)
-        game.add_to_track("submarine-threat", decision.side, -1, "a sortie", "GSR 5.5.4")
+        game.add_to_track(SUBMARINE_THREAT, decision.side, -1, "a sortie", "GSR 5.5.4")
         strike(game, torpedo(game, decision.side, order.ship))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.advanced.decisions import Gauntlet
 from engine.advanced.orders import Continue, Reserve
+from engine.advanced.state import BOAT_RESERVE
 from engine.advanced.strikes.damage import harm, set_level
 from engine.advanced.targets import known, level
 from engine.core.errors import Illegal
@@ -46,7 +47,7 @@ class SailOn(Answer[Gauntlet, Continue]):
 @RULES.answer(Replacements, Reserve)
 class FromTheReserve(Answer[Replacements, Reserve]):
     def check(self, view: View, decision: Replacements, order: Reserve) -> None:
-        if not view.track("boat-reserve", decision.side):
+        if not view.track(BOAT_RESERVE, decision.side):
             raise Illegal("You have no patrol boats in reserve", "GSR 5.5.2.5")
         require_track(view, order.to)
         if limits.used(view, "turn", f"reserve {order.to}"):
@@ -56,7 +57,7 @@ class FromTheReserve(Answer[Replacements, Reserve]):
 
     def apply(self, game: Game, decision: Replacements, order: Reserve) -> None:
         limits.spend(game, "turn", f"reserve {order.to}")
-        game.add_to_track("boat-reserve", decision.side, -1)
+        game.add_to_track(BOAT_RESERVE, decision.side, -1)
         move_marker(game, game.board.zone(order.to), 1, "the reserve")
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:

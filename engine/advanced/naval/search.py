@@ -5,7 +5,8 @@ from typing import Literal
 
 from engine.advanced.events import ShipsSought
 from engine.advanced.nations import power_level
-from engine.advanced.state import AREA_DETECTED, DETECTED
+from engine.advanced.state import AREA_DETECTED, AWACS, DETECTED
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.ruleset import Modifiers, Rules
@@ -20,22 +21,35 @@ RULES = Rules(rank=200)
 RULE = "BR 5.12"
 SEARCH_MODIFIERS: Modifiers[Presence] = Modifiers()
 
+SEARCH_ROLL = Constants("search-{}", ("point", "area"))
+SEARCH_WEATHER = Constants("search-{}", ("overcast", "storm"))
+SEARCH_AIR = Constant("search-air")
+SEARCH_SHIP = Constant("search-ship")
+SEARCH_CARRIER = Constant("search-carrier")
+SEARCH_RESTRICTED = Constant("search-restricted")
+
 
 @RULES.on(SEARCH_MODIFIERS)
 def naval_detection_chart(view: View, search: Presence) -> Iterator[Modifier]:
     side, place = search.side, search.place
-    yield weather_modifier(view, "search", RULE)
-    yield Modifier(-view.track("awacs", side), "AWACS advantage", RULE)
-    yield modifier(view, "search-air", "holding the air", RULE, air_level(view, side) != "contested")
+    yield weather_modifier(view, SEARCH_WEATHER, RULE)
+    yield Modifier(-view.track(AWACS, side), "AWACS advantage", RULE)
+    yield modifier(view, SEARCH_AIR, "holding the air", RULE, air_level(view, side) != "contested")
     for ship in warships(view):
         if ship.side == side and ship.at == place:
             carrier = ship.counter.kind == "cvn" and ship.counter.nation == "US"
-            yield modifier(view, "search-carrier" if carrier else "search-ship", ship.name, RULE)
-    yield modifier(view, "search-restricted", "Restricted Waters", "GSR 5.5.6", view.board.zone(place) == PERSIAN_GULF)
+            yield modifier(view, SEARCH_CARRIER if carrier else SEARCH_SHIP, ship.name, RULE)
+    yield modifier(view, SEARCH_RESTRICTED, "Restricted Waters", "GSR 5.5.6", view.board.zone(place) == PERSIAN_GULF)
 
 
 def search_result(view: View, total: int) -> Literal["point", "area", ""]:
-    return "point" if total <= view.const("search-point") else "area" if total <= view.const("search-area") else ""
+    return (
+        "point"
+        if total <= view.const(SEARCH_ROLL["point"])
+        else "area"
+        if total <= view.const(SEARCH_ROLL["area"])
+        else ""
+    )
 
 
 @RULES.step("naval-detection")

@@ -8,9 +8,10 @@ from engine.advanced.air.forces import discard_planes, planes
 from engine.advanced.events import InterventionSet, Withdrew
 from engine.advanced.intervention import NATIONS, go_all_in, join_the_war
 from engine.advanced.nations import require_committed, withdrawing
-from engine.advanced.state import Nuclear
+from engine.advanced.state import SOF_MARKERS, Nuclear
 from engine.components.charts import SIXTHS
 from engine.components.counters import Mobility
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.ruleset import Rules
@@ -22,25 +23,31 @@ from engine.series.ground.attack import MAY_ATTACK, Contact
 from engine.series.ground.costs import TOLLS
 from engine.series.ground.efficiency import EFFICIENCY
 from engine.series.rolls import effective, roll_at_most
-from engine.series.state import ALLIED, Coalition
+from engine.series.state import ALLIED, INTERVENTION_LEVEL, Coalition
 from engine.series.territory import relocate, settle_clearing_markers
 
 RULES = Rules(rank=270)
 # More than anyone has, so that only a minimum move gets in.
 WHOLE_MOVE = 99
 
+GROUND_ZERO_ALLIED = Constant("ground-zero-allied")
+GROUND_ZERO_NON_ALLIED = Constant("ground-zero-non-allied")
+FALLOUT_MODIFIER = Constant("fallout")
+GROUND_ZERO_MOVEMENT = Constant("ground-zero-movement")
+WITHDRAWAL_FROM = Constant("withdrawal-from")
+
 
 @RULES.on(EFFICIENCY)
 def radiation(view: View, unit: Unit, rating: int) -> int:
     markers = view.get(Nuclear).markers
     if unit.at in markers and view.board.kind(unit.at) in ("land", "island"):
-        return rating + view.const("ground-zero-allied" if unit.side == ALLIED else "ground-zero-non-allied")
-    return rating + view.const("fallout") * any(hex in markers for hex in view.board.neighbours(unit.at))
+        return rating + view.const(GROUND_ZERO_ALLIED if unit.side == ALLIED else GROUND_ZERO_NON_ALLIED)
+    return rating + view.const(FALLOUT_MODIFIER) * any(hex in markers for hex in view.board.neighbours(unit.at))
 
 
 @RULES.on(TOLLS)
 def rubble(view: View, mobility: Mobility) -> Iterator[tuple[str, int]]:
-    points = WHOLE_MOVE if mobility in ("leg", "light") else view.const("ground-zero-movement")
+    points = WHOLE_MOVE if mobility in ("leg", "light") else view.const(GROUND_ZERO_MOVEMENT)
     hexes = (place for place in dict.fromkeys(view.get(Nuclear).markers) if view.board.kind(place) == "land")
     yield from ((hex, points * SIXTHS) for hex in hexes)
 
@@ -55,13 +62,11 @@ def withdrawal_check(game: Game, _: str) -> None:
         return
     game.put(replace(state, checked=True))
     hosts = {game.board.boxes[box].nation: box for box in game.get(Diplomacy).basing}
-    for nation in (*(nation for nation in NATIONS.values() if game.track("intervention", nation)), *hosts):
+    for nation in (*(nation for nation in NATIONS.values() if game.track(INTERVENTION_LEVEL, nation)), *hosts):
         attacks = int(limits.used(game, "phase", "nuclear")) * (nation in state.affected)
         modifiers = effective(Modifier(attacks, "attacks in this phase", RULE))
         what = f"Withdrawal check, {'the Commonwealth' if nation == 'UK' else game.components.nations[nation].name}"
-        if not roll_at_most(
-            game, game.const("withdrawal-from") - 1, what, ("it stays", "it withdraws"), RULE, modifiers
-        ):
+        if not roll_at_most(game, game.const(WITHDRAWAL_FROM) - 1, what, ("it stays", "it withdraws"), RULE, modifiers):
             _withdraw(game, nation)
         elif nation in hosts:
             join_the_war(game, hosts[nation], WHY, RULE)
@@ -74,7 +79,7 @@ def _withdraw(game: Game, nation: str) -> None:
     game.put(replace(state, withdrawing=(*state.withdrawing, nation)))
     coalition = game.get(Coalition)
     game.put(replace(coalition, nations=tuple(id for id in coalition.nations if not withdrawing(game, id))))
-    game.set_track("intervention", nation, 0)
+    game.set_track(INTERVENTION_LEVEL, nation, 0)
     game.tell(InterventionSet(nation, 0, WHY, RULE))
 
 
@@ -106,7 +111,7 @@ def withdrawals(game: Game, _: str) -> None:
         for id in units:
             game.discard(id)
         discard_planes(game, aircraft)
-        game.set_track("sof", nation, 0)
+        game.set_track(SOF_MARKERS, nation, 0)
         if units or aircraft:
             game.tell(Withdrew(nation, (*units, *aircraft)))
     settle_clearing_markers(game)

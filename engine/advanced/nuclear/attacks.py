@@ -11,9 +11,10 @@ from engine.advanced.events import NuclearAttack, ReleaseGranted
 from engine.advanced.intervention import join_the_war
 from engine.advanced.nations import POWERS, power_level
 from engine.advanced.orders import Nuke
-from engine.advanced.state import DETECTED, Damage, Hit, Nuclear
+from engine.advanced.state import DETECTED, NUCLEAR_WEAPONS, Damage, Hit, Nuclear
 from engine.advanced.strikes.collateral import ResetTurnPoints
 from engine.advanced.strikes.damage import destroy, note_collateral, set_level
+from engine.components.vocabulary import Constant, Constants
 from engine.core.choices import STAKES, owed
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
@@ -36,6 +37,10 @@ WHY, RULE = "a nuclear attack", "GSR 14.3.4"
 # Whether Iran can deliver a weapon by air.
 AERIAL_DELIVERY: Value[None, bool] = Value()
 
+VP_NUCLEAR = Constant("vp-nuclear")
+VP_NUCLEAR_GULF = Constant("vp-nuclear-gulf")
+FULL_YIELD = Constants("yield-{}", ("allied", "non-allied"))
+
 
 def release(game: Game, why: str) -> None:
     if not game.get(Nuclear).released:
@@ -51,7 +56,7 @@ def in_answer_to_chemicals(game: Game, battle: Battle) -> None:
 
 @RULES.step("nuclear-strikes")
 def nuclear_strikes(game: Game, side: str) -> None:
-    if game.track("nuclear-weapons", side) and (side != ALLIED or game.get(Nuclear).released):
+    if game.track(NUCLEAR_WEAPONS, side) and (side != ALLIED or game.get(Nuclear).released):
         game.ask(NuclearStrikes(side))
 
 
@@ -77,7 +82,7 @@ def _require_allowed_there(view: View, side: str, target: targets.Target) -> Non
 class Detonate(Answer[NuclearStrikes, Nuke]):
     def check(self, view: View, decision: NuclearStrikes, order: Nuke) -> None:
         side = decision.side
-        if not view.track("nuclear-weapons", side):
+        if not view.track(NUCLEAR_WEAPONS, side):
             raise Illegal("You have no Nuclear Weapons Points", "GSR 14.3.2")
         if side != ALLIED and limits.used(view, "turn", f"nuclear {side}"):
             raise Illegal("The non-Allied side makes one nuclear attack a turn", "GSR 14.3.3.1")
@@ -104,7 +109,7 @@ class Detonate(Answer[NuclearStrikes, Nuke]):
 
 
 def expend_weapon(game: Game, side: str) -> None:
-    game.add_to_track("nuclear-weapons", side, -1)
+    game.add_to_track(NUCLEAR_WEAPONS, side, -1)
     limits.spend(game, "turn", f"nuclear {side}")
     limits.spend(game, "phase", "nuclear")
 
@@ -115,7 +120,7 @@ def detonate(game: Game, side: str, target: targets.Target) -> set[str]:
     rolls, full = roll_yield(game, side)
     game.tell(NuclearAttack(side, target.id, target.place, rolls, full))
     if target.place in gulf_boxes(game):
-        score(game, ALLIED, game.const("vp-nuclear-gulf"), "a nuclear attack on a Gulf Ally", "GSR 14.3.8")
+        score(game, ALLIED, game.const(VP_NUCLEAR_GULF), "a nuclear attack on a Gulf Ally", "GSR 14.3.8")
         join_the_war(game, target.place, WHY, "GSR 14.3.8")
     hurt = _full_yield(game, side, target) if full else set()
     unscored.run(game)
@@ -125,7 +130,7 @@ def detonate(game: Game, side: str, target: targets.Target) -> set[str]:
 def roll_yield(game: Game, side: str) -> tuple[tuple[Roll, ...], bool]:
     """With whether it is full."""
     first = game.roll()
-    full = first.value <= game.const(f"yield-{side}")
+    full = first.value <= game.const(FULL_YIELD[side])
     if full or side != ALLIED:
         return (first,), full
     second = game.roll()
@@ -135,7 +140,7 @@ def roll_yield(game: Game, side: str) -> tuple[tuple[Roll, ...], bool]:
 def _full_yield(game: Game, side: str, target: targets.Target) -> set[str]:
     """Returns the nations whose units or installations it affected."""
     place, kind = target.place, game.board.kind(target.place)
-    score(game, game.enemy(side), game.const("vp-nuclear"), "the enemy's nuclear attack", "GSR 14.3.8")
+    score(game, game.enemy(side), game.const(VP_NUCLEAR), "the enemy's nuclear attack", "GSR 14.3.8")
     if target.kind == "ship":
         units = [game.units[target.id], *game.at(target.id)]
         destroy(game, side, target, WHY, RULE)
@@ -194,13 +199,13 @@ def nuclear_stakes(view: View, order: Order) -> Iterator[str]:
     side, target, state = owed(view).side, targets.known(view, order.target), view.get(Nuclear)
     again = " (a higher one gets an even chance)" if side == ALLIED else ""
     yield f"A nuclear attack on {target.name} can't be taken back."
-    yield f"It costs 1 of your {view.track('nuclear-weapons', side)} Nuclear Weapons Points."
+    yield f"It costs 1 of your {view.track(NUCLEAR_WEAPONS, side)} Nuclear Weapons Points."
     yield (
-        f"A roll of {view.const(f'yield-{side}')} or less is a full yield{again}, which gives the enemy"
-        f" {view.const('vp-nuclear')} victory points (GSR 14.3.8)."
+        f"A roll of {view.const(FULL_YIELD[side])} or less is a full yield{again}, which gives the enemy"
+        f" {view.const(VP_NUCLEAR)} victory points (GSR 14.3.8)."
     )
     if target.place in gulf_boxes(view):
-        points = view.const("vp-nuclear-gulf")
+        points = view.const(VP_NUCLEAR_GULF)
         yield f"Whatever the roll, the Allies gain {points} victory points and that Gulf Ally joins the war."
     if side != ALLIED and not state.released:
         yield "A full yield frees the Allies to use their own nuclear weapons."

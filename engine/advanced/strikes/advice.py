@@ -12,7 +12,7 @@ from engine.advanced.air.support import free_escorts
 from engine.advanced.decisions import AirStrikes, MissileStrikes, NuclearStrikes, SurfaceAction
 from engine.advanced.detection import strike_targets
 from engine.advanced.orders import Airstrike, Ballistic, Bombard, Cruise, Engage
-from engine.advanced.state import Package
+from engine.advanced.state import BALLISTIC_MISSILES, Package
 from engine.advanced.strikes.air import TRACK_HUNTERS, helicopter_package, stands_off, strike_package
 from engine.advanced.strikes.damage import LEVELS
 from engine.advanced.strikes.missiles import ballistic_shots
@@ -29,7 +29,7 @@ from engine.iran.advice.strait import launchers
 from engine.iran.orders import Fire
 from engine.iran.patrol_boats import boxes_up
 from engine.iran.state import STRAIT, Diplomacy, Missiles
-from engine.iran.victory import facilities
+from engine.iran.victory import VP_PETROLEUM_ALLIED, facilities
 from engine.players.advice import advises
 from engine.series import limits
 from engine.series.air.points import air_level
@@ -37,6 +37,7 @@ from engine.series.ground.advice.aims import THREAT, Aims, aims_of, danger, play
 from engine.series.ground.support import air_limit
 from engine.series.naval.advice import troops_aboard
 from engine.series.naval.control import ships
+from engine.series.scoring import VP_HELICOPTER, VP_INSTALLATION
 from engine.series.state import FLOWN, Coalition
 from engine.series.territory import DESTROYED, owner
 
@@ -74,7 +75,7 @@ def worth(view: View, aims: Aims, target: Target) -> float:
         return (
             DESTROYED
             * AIR_DEFENSE[kind]
-            * view.track(kind, target.side)
+            * view.track(target.track, target.side)
             * (1 if aims.side == view.allied else GROUNDED)
         )
     if (special := SPECIAL_WORTH(view, target, None)) is not None:
@@ -93,7 +94,7 @@ def worth(view: View, aims: Aims, target: Target) -> float:
         return WORTH[kind] * (view.get(Missiles).sites[place].real is not False)
     # Wrecking one that the invader has taken ends its income.
     if kind == "petroleum" and guarding(view, aims.side):
-        return view.const("vp-installation") + view.const("vp-petroleum-allied") * (view.scenario.turns - view.turn + 1)
+        return view.const(VP_INSTALLATION) + view.const(VP_PETROLEUM_ALLIED) * (view.scenario.turns - view.turn + 1)
     coveted = (*aims.places, *playbook(view, aims.side, "take")) if aims.invading else ()
     if kind != "beachhead" and (place in coveted or (owner(view, place) == aims.side and kind != "petroleum")):
         return 0
@@ -123,9 +124,7 @@ def damage(view: View, target: Target, sight: Aim) -> float:
     amounts = [LEVELS[sight.result(view, die + net(sight.modifiers))] for die in range(FACES)]
     if target.kind in TRACKS or target.kind == "boats":
         on_track = target.kind in TRACKS
-        left = (
-            view.track(TRACKS[target.kind][0], target.side) if on_track else boxes_up(view, view.board.zone(target.id))
-        )
+        left = view.track(target.track, target.side) if on_track else boxes_up(view, view.board.zone(target.id))
         return sum(min(amount, left) for amount in amounts) / DESTROYED / FACES
     if not (left := DESTROYED - level(view, target.id)):
         return 0
@@ -227,7 +226,7 @@ def _track_hunts(view: View, side: str) -> Iterator[Rated]:
     for unit in TRACK_HUNTERS(view, side):
         for target, value in shortlist(view, side, strike_targets(view, side), AIR_DEFENSES).items():
             order = Bombard(target.id, unit.id)
-            risk = peril(view, helicopter_package(view, side, order)) * (view.const("vp-helicopter") + SERVICE)
+            risk = peril(view, helicopter_package(view, side, order)) * (view.const(VP_HELICOPTER) + SERVICE)
             yield value * effect(view, by_unit(unit, target)) - risk, order
 
 
@@ -242,7 +241,7 @@ def _bombardments(view: View, side: str, kind: str) -> Iterator[Rated]:
         for target, value in shortlist(view, side, ids, GROUND).items():
             order = Bombard(target.id, unit.id)
             risk = 0 if unit.counter.guns else peril(view, helicopter_package(view, side, order))
-            yield value * effect(view, by_unit(unit, target)) - risk * (view.const("vp-helicopter") + SERVICE), order
+            yield value * effect(view, by_unit(unit, target)) - risk * (view.const(VP_HELICOPTER) + SERVICE), order
 
 
 @advises(SurfaceAction)
@@ -284,7 +283,7 @@ def _hoarding(view: View, side: str) -> bool:
     """Some Ballistic Missiles are kept to wreck each facility that may yet be lost, until it is too late to pay."""
     if not guarding(view, side) or view.turn >= view.scenario.turns - 1:
         return False
-    return view.track("ballistic-missiles", side) <= WRECKERS * len(facilities(view))
+    return view.track(BALLISTIC_MISSILES, side) <= WRECKERS * len(facilities(view))
 
 
 @advises(NuclearStrikes)

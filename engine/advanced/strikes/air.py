@@ -17,6 +17,7 @@ from engine.advanced.orders import Airstrike, Bombard
 from engine.advanced.state import Package
 from engine.advanced.strikes.table import Blow, by_plane, by_unit, require_column, strike
 from engine.advanced.targets import AIR_DEFENSES, GROUND, Target, describe, known
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -40,6 +41,8 @@ LONG_ARMED: Value[Unit, bool] = Value()
 STANDS_OFF: Value[Airstrike, bool] = Value()
 # A side's helicopters that may strike the air defense tracks, as Wild Weasels.
 TRACK_HUNTERS: Gather[str, Unit] = Gather()
+
+MISSION_MOST = Constant("mission-most")
 
 
 @RULES.step("air-strikes")
@@ -120,7 +123,7 @@ class FlyStrike(Answer[AirStrikes, Airstrike]):
         spare = [plane.id for plane in SPARE_ESCORTS(view, side) if plane not in flight]
         forces.own_planes(view, side, [id for id in order.escorts if id not in spare], "superiority")
         escorts = forces.own_planes(view, side, order.escorts)
-        if len(flight) + len(escorts) > (most := view.const("mission-most")):
+        if len(flight) + len(escorts) > (most := view.const(MISSION_MOST)):
             raise Illegal(f"A mission has at most {most} air units, escorts included", "BR 5.8")
         for plane in flight:
             _require_striker(view, plane, target)

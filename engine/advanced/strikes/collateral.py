@@ -8,6 +8,7 @@ from engine.advanced.air.picking import PickAircraft
 from engine.advanced.events import CollateralRolled
 from engine.advanced.state import Damage, Hit
 from engine.advanced.targets import HARDENED, Target, known, level, runways_in
+from engine.components.vocabulary import Constant
 from engine.core.game import Game
 from engine.core.ruleset import Modifiers, Rules
 from engine.core.state import Step
@@ -15,12 +16,15 @@ from engine.core.view import Unit, View
 from engine.iran.gulf_allies import gulf_boxes
 from engine.series.casualties import eliminate, lose_step
 from engine.series.rolls import effective, modifier
-from engine.series.state import Coalition
+from engine.series.state import TURN_POINTS, Coalition
 from engine.series.territory import DESTROYED, owner
 
 RULES = Rules(rank=190)
 WHY, RULE = "collateral damage", "BR 5.8"
 COLLATERAL_MODIFIERS: Modifiers[Target] = Modifiers()
+
+COLLATERAL_HARDENED = Constant("collateral-hardened")
+COLLATERAL_NUCLEAR = Constant("collateral-nuclear")
 
 
 @RULES.step("collateral-damage")
@@ -42,11 +46,11 @@ class ResetTurnPoints(Step):
 
     @classmethod
     def to_now(cls, view: View) -> "ResetTurnPoints":
-        return cls({side: view.track("turn-points", side) for side in view.scenario.sides})
+        return cls({side: view.track(TURN_POINTS, side) for side in view.scenario.sides})
 
     def run(self, game: Game) -> None:
         for side, points in self.points.items():
-            game.set_track("turn-points", side, points)
+            game.set_track(TURN_POINTS, side, points)
 
 
 def _helicopters(view: View, target: Target) -> list[Unit]:
@@ -90,8 +94,8 @@ class Collateral(Step):
 
     def _roll(self, game: Game, target: Target, id: str, site: str) -> list[str]:
         column = f"{site} {'12X'[self.hit.level - 1]}"
-        hardened = modifier(game, "collateral-hardened", "hardened", RULE, target.kind in HARDENED)
-        nuclear = modifier(game, "collateral-nuclear", "nuclear", "GSR 14.3.7", self.hit.nuclear)
+        hardened = modifier(game, COLLATERAL_HARDENED, "hardened", RULE, target.kind in HARDENED)
+        nuclear = modifier(game, COLLATERAL_NUCLEAR, "nuclear", "GSR 14.3.7", self.hit.nuclear)
         roll = game.roll(effective(hardened, nuclear, *COLLATERAL_MODIFIERS(game, target)))
         result = game.charts.result("collateral-damage", column, roll.total)
         game.tell(CollateralRolled(id, column, roll, result))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.advanced.state import AREA_DETECTED, DETECTED, ISOLATED, UNSUPPLIED, Damage
 from engine.advanced.strikes.damage import set_level
 from engine.advanced.targets import GROUND, INSTALLATIONS, TRACKS, Target, known, level, stands
+from engine.components.vocabulary import Mark
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.view import View
@@ -77,7 +78,7 @@ def targeted(view: View, found: re.Match[str]) -> Correction:
     advanced=True,
 )
 def mark(view: View, found: re.Match[str]) -> Correction:
-    word = one_of(UNSUPPLIED if found[3] == "out of supply" else found[3], list(_MARKS), "a marker")
+    word = Mark.stored(one_of(UNSUPPLIED if found[3] == "out of supply" else found[3], list(_MARKS), "a marker"))
     unit, placed = present(view, found[2]), found[1] == "mark" and found[4] != "off"
     bearers = {AREA_DETECTED: ("ship",), DETECTED: (*GROUND, "ship")}.get(word, GROUND)
     if placed and known(view, unit.id).kind not in bearers:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from engine.advanced.air.bases import lose_the_wing
 from engine.advanced.events import Damaged
-from engine.advanced.state import AREA_DETECTED, DETECTED, STRIKE_MARKS, Damage, Hit
+from engine.advanced.state import AREA_DETECTED, BOAT_RESERVE, DETECTED, PORTS_DESTROYED, STRIKE_MARKS, Damage, Hit
 from engine.advanced.targets import GROUND, INSTALLATIONS, RUNWAYS, TRACKS, Target, known, level, runways_in
 from engine.components.charts import SIXTHS
 from engine.components.counters import Mobility
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules
@@ -23,13 +24,15 @@ from engine.series.ground.column import STRENGTH, Fighter
 from engine.series.ground.costs import ALLOWANCE, BROKEN_BRIDGES, TOLLS
 from engine.series.ground.efficiency import EFFICIENCY
 from engine.series.reinforcements import DEPLOYMENTS, Deployment
-from engine.series.scoring import score
+from engine.series.scoring import VP_AIRFIELD, VP_INSTALLATION, score
 from engine.series.state import NON_ALLIED, Territory
 from engine.series.territory import DAMAGE, DESTROYED, owner
 
 RULES = Rules(rank=150)
 LEVELS = {"": 0, "1": 1, "2": 2, "X": DESTROYED}
 DOCK = f"{DIEGO_GARCIA}-port"
+
+PORTS_A_RESERVE = Constant("ports-a-reserve")
 
 
 def set_level(game: Game, id: str, new: int, why: str, rule: str = "BR 5.10") -> None:
@@ -109,14 +112,14 @@ def destroy(game: Game, side: str, target: Target, why: str, rule: str, *, score
     else:
         set_level(game, id, DESTROYED, why, rule)
     if kind in INSTALLATIONS and scores:
-        points = game.const("vp-airfield" if kind == "airfield" else "vp-installation")
+        points = game.const(VP_AIRFIELD if kind == "airfield" else VP_INSTALLATION)
         score(game, side, points, f"destroying {target.name}")
     if kind in RUNWAYS and scores:
         note_collateral(game, id, Hit(side, DESTROYED))
     if kind == "port" and owner(game, place) == NON_ALLIED:
-        game.add_to_track("ports-destroyed", NON_ALLIED, 1)
-        if game.track("ports-destroyed", NON_ALLIED) % game.const("ports-a-reserve") == 0:
-            game.add_to_track("boat-reserve", NON_ALLIED, -1, "ports destroyed", "GSR 5.5.2.5")
+        game.add_to_track(PORTS_DESTROYED, NON_ALLIED, 1)
+        if game.track(PORTS_DESTROYED, NON_ALLIED) % game.const(PORTS_A_RESERVE) == 0:
+            game.add_to_track(BOAT_RESERVE, NON_ALLIED, -1, "ports destroyed", "GSR 5.5.2.5")
 
 
 @RULES.step("lift-markers")

@@ -11,6 +11,7 @@ from engine.core.ruleset import Proposals
 from engine.core.state import Seals
 from engine.core.view import View
 from engine.iran.orders import Fire
+from engine.iran.state import MISSILE_POINTS
 from engine.players.doctrine.consulting import Reply, answers, first_legal
 from engine.players.doctrine.instructions import Doctrine
 
@@ -33,7 +34,7 @@ def launch(view: View, decision: MissileStrikes, doctrine: Doctrine) -> Reply:
     kinds = MISSILE_TARGETS[told.word] if (told := doctrine.first("launch")) else None
     lots = Random("".join(seal.salt for seal in view.get(Seals).seals))
     fire, reserve = doctrine.first("fire"), doctrine.first("reserve")
-    spent = reserve and view.track("missile-points", decision.side) <= reserve.number
+    spent = reserve and view.track(MISSILE_POINTS, decision.side) <= reserve.number
     silent = spent or (fire and fire.word == "none")
     shots = chain(FREE_MISSILES(view, Wanted(decision.side, kinds)), missile_strikes(view, decision, lots, kinds))
     order = first_legal(view, (shot for shot in shots if not (silent and isinstance(shot, Fire))))

@@ -12,10 +12,11 @@ from engine.advanced.events import Launched
 from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
 from engine.advanced.orders import Ballistic, Cruise
-from engine.advanced.state import MISSILE, Package
+from engine.advanced.state import BALLISTIC_MISSILES, CRUISE_MISSILES, MISSILE, Package
 from engine.advanced.strikes.table import BALLISTIC, CRUISE, Blow, require_column, strike
 from engine.advanced.targets import Target, known
 from engine.components.board import Board
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -43,10 +44,15 @@ MAY_LAUNCH: Check[Package] = Check()
 DEFENDED: Value[Package, bool] = Value()
 BALLISTIC_SHOTS: Value[str, int] = Value()
 
+MISSILE_STRIKE = Constant("missile-strike")
+BALLISTIC_MOST = Constant("ballistic-most")
+BALLISTIC_COAST = Constant("ballistic-coast")
+PREGAME_MISSILES = Constant("pregame-missiles")
+
 
 def ballistic_shots(view: View, side: str) -> int:
     """How many a side has in hand."""
-    return BALLISTIC_SHOTS(view, side, view.track("ballistic-missiles", side))
+    return BALLISTIC_SHOTS(view, side, view.track(BALLISTIC_MISSILES, side))
 
 
 @RULES.step("missile-strikes")
@@ -55,7 +61,7 @@ def missile_strikes(game: Game, side: str) -> None:
 
 
 def require_pregame_left(view: View) -> None:
-    if not view.turn and limits.used(view, "phase", "missiles") >= (most := view.const("pregame-missiles")):
+    if not view.turn and limits.used(view, "phase", "missiles") >= (most := view.const(PREGAME_MISSILES)):
         raise Illegal(f"Iran makes {most} missile attacks before the game", view.scenario.rule)
 
 
@@ -79,7 +85,7 @@ def _require_ballistic_range(view: View, side: str, place: str) -> None:
         return
     if kind in ("land", "sea", "island") and _ashore(view):
         return
-    coasts = _near_the_coast(board, view.const("ballistic-coast"))
+    coasts = _near_the_coast(board, view.const(BALLISTIC_COAST))
     for box in (board.boxes[id] for id in holding_boxes(view, side) if id in gulf_boxes(view)):
         zones = coasts if box.nation == CENTRAL else (box.zone,)
         if any(place in coasts.get(zone, ()) or (kind == "island" and board.zone(place) == zone) for zone in zones):
@@ -106,9 +112,9 @@ def ballistic_package(view: View, side: str, order: Ballistic) -> Package | None
 
 def _require_ballistic_left(view: View, side: str) -> None:
     require_pregame_left(view)
-    if not view.track("ballistic-missiles", side):
+    if not view.track(BALLISTIC_MISSILES, side):
         raise Illegal("You have no Ballistic Missile Points", "GSR 14.2")
-    if limits.used(view, "phase", f"ballistic {side}") >= (most := view.const("ballistic-most")):
+    if limits.used(view, "phase", f"ballistic {side}") >= (most := view.const(BALLISTIC_MOST)):
         raise Illegal(f"Each side fires {most} ballistic missiles a strike phase", "GSR 14.2")
 
 
@@ -124,7 +130,7 @@ class FireBallistic(Answer[MissileStrikes, Ballistic]):
         side = decision.side
         limits.spend(game, "phase", f"ballistic {side}")
         limits.spend(game, "phase", "missiles")
-        game.add_to_track("ballistic-missiles", side, -1)
+        game.add_to_track(BALLISTIC_MISSILES, side, -1)
         game.tell(Launched(side, "ballistic", "", order.target))
 
     def apply(self, game: Game, decision: MissileStrikes, order: Ballistic) -> None:
@@ -151,7 +157,7 @@ def missile_target(view: View, side: str, id: str) -> Target:
 
 def _require_points(view: View, nation: str, name: str) -> None:
     require_committed(view, nation, name, "GSR 14.3.9.4")
-    if not view.track("cruise-missiles", nation):
+    if not view.track(CRUISE_MISSILES, nation):
         raise Illegal(f"{view.components.nations[nation].name} has no Cruise Missile Points", "GSR 14.0")
 
 
@@ -236,7 +242,7 @@ class FireCruise(Answer[MissileStrikes, Cruise]):
         id, nation = self._launcher(game, side, order)
         limits.spend(game, "phase", f"launched {id}")
         limits.spend(game, "phase", "missiles")
-        game.add_to_track("cruise-missiles", nation, -1)
+        game.add_to_track(CRUISE_MISSILES, nation, -1)
         game.tell(Launched(side, "cruise", id, order.target))
         if id not in game.units:
             send(game, own_planes(game, side, [id]), "recovery", "launching a cruise missile", "GSR 14.0")
@@ -254,12 +260,12 @@ class FireCruise(Answer[MissileStrikes, Cruise]):
             return [ship.id for ship in ships(view) if ship.side == side]
         if slot == "bomber":
             return one_of_each(plane for plane in ready(view, side) if plane.has("cruise"))
-        armed = any(view.track("cruise-missiles", id) for id, whose in view.scenario.side_of.items() if whose == side)
+        armed = any(view.track(CRUISE_MISSILES, id) for id, whose in view.scenario.side_of.items() if whose == side)
         return strike_targets(view, side) if armed else ()
 
 
 def ssm_impact(view: View) -> Impact:
-    return Impact(NAVAL_SSM, f"naval {view.const('missile-strike')}")
+    return Impact(NAVAL_SSM, f"naval {view.const(MISSILE_STRIKE)}")
 
 
 @RULES.answer(MissileStrikes, Fire)

@@ -12,7 +12,7 @@ from engine.advanced.air.odds import SEPARATE_TARGETS, air_defenses, arrivals, l
 from engine.advanced.decisions import AirStrikes, MissileStrikes
 from engine.advanced.naval.combat import boat_salvo, boats_reply, salvo, torpedo
 from engine.advanced.orders import Airstrike, Ballistic, Bombard, Cruise, Engage
-from engine.advanced.state import Damage, Package
+from engine.advanced.state import CRUISE_MISSILES, Damage, Package
 from engine.advanced.strikes import missiles
 from engine.advanced.strikes.air import blows, helicopter_package, strike_package
 from engine.advanced.strikes.damage import LEVELS, harm
@@ -29,6 +29,7 @@ from engine.forecasts.unused import in_hand
 from engine.iran.decisions import BoatSortie
 from engine.iran.orders import Fire, Sortie
 from engine.iran.patrol_boats import boxes_up
+from engine.iran.state import MISSILE_POINTS
 from engine.series.territory import DESTROYED
 
 RESULTS = {"": "no effect", "1": "Strike 1", "2": "Strike 2", "X": "X"}
@@ -57,7 +58,7 @@ def fate(before: View, now: View, target: Target) -> str:
 def _height(view: View, target: Target) -> int:
     if target.kind == "boats":
         return boxes_up(view, view.board.zone(target.id))
-    return view.track(TRACKS[target.kind][0], target.side)
+    return view.track(target.track, target.side)
 
 
 def _results(view: View, sight: Aim) -> list[str]:
@@ -190,8 +191,8 @@ def _missiles_left(decision: MissileStrikes, view: View) -> Iterator[tuple[str, 
     own = [nation for nation, whose in view.scenario.side_of.items() if whose == decision.side]
     stocks = (
         (Ballistic, "ballistic", missiles.ballistic_shots(view, decision.side)),
-        (Cruise, "cruise", sum(view.track("cruise-missiles", nation) for nation in own)),
-        (Fire, "Naval SSM", view.track("missile-points", decision.side)),
+        (Cruise, "cruise", sum(view.track(CRUISE_MISSILES, nation) for nation in own)),
+        (Fire, "Naval SSM", view.track(MISSILE_POINTS, decision.side)),
     )
     left = [f"{points} {name}" for kind, name, points in stocks if points and any(next_choices(view, Draft(kind)))]
     yield "Missile points in hand, with something to fire at", left

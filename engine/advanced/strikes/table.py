@@ -8,12 +8,13 @@ from engine.advanced.events import StrikeRolled
 from engine.advanced.state import DETECTED, Damage
 from engine.advanced.strikes.damage import LEVELS, harm
 from engine.advanced.targets import AIR_DEFENSES, GROUND, HARDENED, Target, attackable, level, stands
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Modifiers, Rules, Trigger, Value
 from engine.core.view import Unit, View
-from engine.series.ground.stacking import points
+from engine.series.ground.stacking import STACKING_LIMIT, points
 from engine.series.rolls import modifier
 from engine.series.territory import ground_units
 from engine.series.weather import weather
@@ -21,6 +22,26 @@ from engine.series.weather import weather
 RULES = Rules(rank=160)
 RULE = "BR 5.8"
 BALLISTIC, CRUISE, WEASEL = "ballistic missile", "cruise missile", "wild weasel"
+
+STRIKE_TARGETED = Constant("strike-targeted")
+STRIKE_OVERSTACKED = Constant("strike-overstacked")
+STRIKE_FOREIGN_CRUISE = Constant("strike-foreign-cruise")
+STRIKE_REDUCED_HQ = Constant("strike-reduced-hq")
+STRIKE_CITY = Constant("strike-city")
+STRIKE_BRIDGE = Constant("strike-bridge")
+STRIKE_INTERCEPTED = Constant("strike-intercepted")
+STRIKE_BUSTING = Constant("strike-busting")
+STRIKE_WEATHER = Constants("strike-{}", ("overcast", "storm"))
+STRIKE_AAA = Constant("strike-aaa")
+STRIKE_STANDOFF_LEG = Constant("strike-standoff-leg")
+STRIKE_THAAD = Constant("strike-thaad")
+STRIKE_FAR_WEASEL = Constant("strike-far-weasel")
+INTERDICTION_STANDOFF = Constant("interdiction-standoff")
+INTERDICTION_HELICOPTER = Constant("interdiction-helicopter")
+SHIP_NAVAL_AIR = Constant("ship-naval-air")
+SHIP_CLOSE = Constant("ship-close")
+SHIP_POINT = Constant("ship-point")
+SHIP_CRUISE = Constant("ship-cruise")
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,20 +143,20 @@ def any_strike(view: View, blow: Blow) -> Iterator[Modifier]:
     yield Modifier(blow.plane.pilot if blow.plane else 0, "pilot skill", RULE)
     yield Modifier(blow.penalty, "SAMs and AAA", "BR 5.9")
     yield from blow.burdens
-    yield modifier(view, "strike-intercepted", "intercepted", RULE, blow.intercepted and heading(target) != "ship")
+    yield modifier(view, STRIKE_INTERCEPTED, "intercepted", RULE, blow.intercepted and heading(target) != "ship")
     if target.kind != "roads":
         flies = blow.plane or missile or (blow.unit and blow.unit.counter.helicopter)
-        yield modifier(view, "strike-overcast", "overcast", RULE, now == "overcast" and bool(flies))
-        yield modifier(view, "strike-storm", "storm", RULE, now == "storm")
+        yield modifier(view, STRIKE_WEATHER["overcast"], "overcast", RULE, now == "overcast" and bool(flies))
+        yield modifier(view, STRIKE_WEATHER["storm"], "storm", RULE, now == "storm")
     if missile and (box := view.board.boxes.get(target.place)):
-        yield modifier(view, "strike-thaad", "THAAD", "GSR 6.4", box.nation == "UAE")
+        yield modifier(view, STRIKE_THAAD, "THAAD", "GSR 6.4", box.nation == "UAE")
 
 
 @RULES.on(STRIKE_MODIFIERS)
 def interdiction(view: View, blow: Blow) -> Iterator[Modifier]:
     if blow.target.kind == "roads":
-        yield modifier(view, "interdiction-standoff", "stand-off", RULE, blow.standoff)
-        yield modifier(view, "interdiction-helicopter", "helicopter", RULE, blow.unit)
+        yield modifier(view, INTERDICTION_STANDOFF, "stand-off", RULE, blow.standoff)
+        yield modifier(view, INTERDICTION_HELICOPTER, "helicopter", RULE, blow.unit)
 
 
 @RULES.on(STRIKE_MODIFIERS)
@@ -143,10 +164,10 @@ def on_a_ship(view: View, blow: Blow) -> Iterator[Modifier]:
     if heading(blow.target) != "ship":
         return
     ship, plane = view.units.get(blow.target.id), blow.plane
-    yield modifier(view, "ship-naval-air", "naval air unit", "BR 5.12", plane and plane.has("naval"))
-    yield modifier(view, "ship-close", "not stand-off", "BR 5.12", plane and not blow.standoff)
-    yield modifier(view, "ship-point", "point detected", "BR 5.12", ship and DETECTED in ship.marks)
-    yield modifier(view, "ship-cruise", "cruise missile", "BR 5.12", blow.cruise)
+    yield modifier(view, SHIP_NAVAL_AIR, "naval air unit", "BR 5.12", plane and plane.has("naval"))
+    yield modifier(view, SHIP_CLOSE, "not stand-off", "BR 5.12", plane and not blow.standoff)
+    yield modifier(view, SHIP_POINT, "point detected", "BR 5.12", ship and DETECTED in ship.marks)
+    yield modifier(view, SHIP_CRUISE, "cruise missile", "BR 5.12", blow.cruise)
     yield Modifier(level(view, blow.unit.id) if blow.unit else 0, "its own Strike marker", "BR 5.12")
 
 
@@ -155,22 +176,24 @@ def on_land(view: View, blow: Blow) -> Iterator[Modifier]:
     target, plane, kind = blow.target, blow.plane, blow.target.kind
     if kind == "roads" or heading(target) == "ship":
         return
-    yield modifier(view, "strike-targeted", "targeted", "BR 5.5", view.get(Damage).targeted.get(target.id, 0))
-    yield modifier(view, "strike-foreign-cruise", "non-US cruise missile", RULE, blow.cruise and blow.nation != "US")
+    yield modifier(view, STRIKE_TARGETED, "targeted", "BR 5.5", view.get(Damage).targeted.get(target.id, 0))
+    yield modifier(view, STRIKE_FOREIGN_CRUISE, "non-US cruise missile", RULE, blow.cruise and blow.nation != "US")
     yield modifier(
-        view, "strike-reduced-hq", "reduced HQ", RULE, blow.unit and blow.unit.counter.ground and blow.unit.reduced
+        view, STRIKE_REDUCED_HQ, "reduced HQ", RULE, blow.unit and blow.unit.counter.ground and blow.unit.reduced
     )
-    yield modifier(view, "strike-bridge", kind, RULE, kind in ("bridge", "beachhead"))
-    yield modifier(view, "strike-busting", "missile busting", "GSR 14.2.1", kind == "missiles")
-    yield modifier(view, "strike-aaa", "against AAA", RULE, kind == "aaa")
+    yield modifier(view, STRIKE_BRIDGE, kind, RULE, kind in ("bridge", "beachhead"))
+    yield modifier(view, STRIKE_BUSTING, "missile busting", "GSR 14.2.1", kind == "missiles")
+    yield modifier(view, STRIKE_AAA, "against AAA", RULE, kind == "aaa")
     if plane and plane.has("weasel"):
-        yield modifier(view, "strike-far-weasel", "from the Indian Ocean", "GSR 13.3.1", plane.stretched)
+        yield modifier(view, STRIKE_FAR_WEASEL, "from the Indian Ocean", "GSR 13.3.1", plane.stretched)
     if kind in GROUND:
         hex, stack = view.board.hexes.get(target.place), ground_units(view, target.place, target.side)
-        yield modifier(view, "strike-overstacked", "overstacked", RULE, hex and points(stack) > view.const("stacking"))
-        yield modifier(view, "strike-city", "in a city", RULE, hex and hex.size == "city")
+        yield modifier(
+            view, STRIKE_OVERSTACKED, "overstacked", RULE, hex and points(stack) > view.const(STACKING_LIMIT)
+        )
+        yield modifier(view, STRIKE_CITY, "in a city", RULE, hex and hex.size == "city")
         on_foot = view.units[target.id].counter.on_foot
-        yield modifier(view, "strike-standoff-leg", "stand-off against leg units", RULE, blow.standoff and on_foot)
+        yield modifier(view, STRIKE_STANDOFF_LEG, "stand-off against leg units", RULE, blow.standoff and on_foot)
 
 
 def _harm(game: Game, blow: Blow, amount: int) -> None:

@@ -7,10 +7,10 @@ from engine.advanced.air.forces import planes
 from engine.advanced.decisions import Logistics
 from engine.advanced.nations import POWERS, leading_nation, supply_pool
 from engine.advanced.orders import Build, Donate, Refit, Repair, Reserve, Resupply
-from engine.advanced.state import Damage
-from engine.advanced.supply.lines import reach
-from engine.advanced.supply.phase import building_sites, wanting
-from engine.advanced.supply.repair import refit_bill
+from engine.advanced.state import SUPPLY_POINTS, Damage
+from engine.advanced.supply.lines import SUPPLY_RANGE, reach
+from engine.advanced.supply.phase import EMERGENCY_COST, building_sites, wanting
+from engine.advanced.supply.repair import REPAIR_COST, refit_bill
 from engine.advanced.targets import RUNWAYS, known, track_target
 from engine.core.orders import Order
 from engine.core.state import Decision
@@ -37,7 +37,7 @@ def cut_off(view: View, side: str) -> list[Unit]:
 
 
 def supply_points(view: View, side: str) -> int:
-    return view.track("supply-points", leading_nation(view, side))
+    return view.track(SUPPLY_POINTS, leading_nation(view, side))
 
 
 def depots(view: View, decision: Logistics) -> Iterator[Order]:
@@ -46,7 +46,9 @@ def depots(view: View, decision: Logistics) -> Iterator[Order]:
     roads = building_sites(view, decision, "depot") if hungry else []
     nearest = (sorted(roads, key=lambda site: trek(view, site, at))[:SITES] for at in dict.fromkeys(hungry))
     sites = dict.fromkeys(site for some in nearest for site in some)
-    fed = {site: sum(at in reach(view, side, site, view.const("supply-depot")) for at in hungry) for site in sites}
+    fed = {
+        site: sum(at in reach(view, side, site, view.const(SUPPLY_RANGE["depot"])) for at in hungry) for site in sites
+    }
     yield from (Build("depot", site) for site in sorted(fed, key=lambda site: -fed[site]) if fed[site])
 
 
@@ -55,7 +57,7 @@ def emergencies(view: View, side: str, kept: int = 0, *, threatened: bool = Fals
     for unit in cut_off(view, side):
         if threatened and danger(view, side, unit.at) > THREAT:
             continue
-        if view.track("supply-points", supply_pool(view, unit.counter.nation)) - view.const("emergency-cost") >= kept:
+        if view.track(SUPPLY_POINTS, supply_pool(view, unit.counter.nation)) - view.const(EMERGENCY_COST) >= kept:
             yield Resupply((unit.id,))
 
 
@@ -87,15 +89,15 @@ def repairs(view: View, side: str, what: str, kept: int = RESERVE) -> Iterator[O
     elif what in ("airbases", "ports"):
         ruins = (known(view, id) for id, marker in view.get(Damage).levels.items() if marker == DESTROYED)
         kinds = RUNWAYS[:1] if what == "airbases" else ("port",)
-        if supply_points(view, side) - view.const("repair-installation") >= kept:
+        if supply_points(view, side) - view.const(REPAIR_COST["installation"]) >= kept:
             yield from (Repair(ruin.id) for ruin in ruins if ruin.side == side and ruin.kind in kinds)
-    elif supply_points(view, side) - view.const(f"repair-{'aircraft' if what == 'airmobile' else what}") >= kept:
+    elif supply_points(view, side) - view.const(REPAIR_COST["aircraft" if what == "airmobile" else what]) >= kept:
         yield Repair(track_target(side, what))
 
 
 def reserves(view: View, side: str) -> Iterator[Order]:
     """Boats for the weaker track first. Friends hand over Supply Points once Iran runs short."""
     yield from (Reserve(track) for track in sorted(tracks(view), key=lambda at: boxes_up(view, view.board.zone(at))))
-    spare = max(view.track("supply-points", nation) for nation in POWERS) - RESERVE
+    spare = max(view.track(SUPPLY_POINTS, nation) for nation in POWERS) - RESERVE
     if side != view.allied and supply_points(view, side) <= RESERVE and spare > 0:
         yield Donate(spare)

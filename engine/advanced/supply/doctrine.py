@@ -6,7 +6,9 @@ from random import Random
 from engine.advanced.air.advice import stations
 from engine.advanced.decisions import Logistics
 from engine.advanced.orders import Resupply
+from engine.advanced.state import SUPPLY_POINTS
 from engine.advanced.supply.advice import REPAIRS, RESERVE, depots, emergencies, repairs, reserves, supply_points
+from engine.advanced.supply.phase import BUILD_COST
 from engine.core.choices import owed
 from engine.core.orders import Done, Order
 from engine.core.view import View
@@ -25,7 +27,7 @@ def supply(view: View, decision: Logistics, doctrine: Doctrine) -> Reply:
     whom = told.word if (told := doctrine.first("resupply")) else "all"
     if whom == "none":
         return Done(), "you said to spend nothing on it"
-    affordable = supply_points(view, side) - view.const("build-depot") >= kept
+    affordable = supply_points(view, side) - view.const(BUILD_COST["depot"]) >= kept
     if whom == "all" and affordable and (order := first_legal(view, depots(view, decision))):
         return order, "it reaches units that are out of supply"
 
@@ -39,7 +41,7 @@ def supply(view: View, decision: Logistics, doctrine: Doctrine) -> Reply:
 def can_pay(view: View, bill: Bill, doctrine: Doctrine) -> bool:
     """HQs and helicopters cost Supply Points, of which some are kept."""
     left = view.track(bill.track, bill.nation) - bill.cost
-    return bill.track != "supply-points" or not bill.cost or left >= _kept(doctrine, RESERVE)
+    return bill.track != SUPPLY_POINTS or not bill.cost or left >= _kept(doctrine, RESERVE)
 
 
 def mend(view: View, side: str, doctrine: Doctrine) -> Reply | None:

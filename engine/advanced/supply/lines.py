@@ -7,6 +7,7 @@ from engine.advanced.headquarters import subordinate
 from engine.advanced.state import Nuclear
 from engine.advanced.targets import level
 from engine.components.charts import SIXTHS
+from engine.components.vocabulary import Constant, Constants
 from engine.core.ruleset import Gather, Value
 from engine.core.view import Unit, View, remembered, unchanging
 from engine.iran.state import PERSIAN_GULF
@@ -26,6 +27,9 @@ DRAWS_ON: Value[tuple[Unit, Unit], bool] = Value()
 SOURCES: Gather[str, str] = Gather()
 # Whether a unit is in supply wherever it stands.
 SELF_SUFFICIENT: Value[Unit, bool] = Value()
+
+SUPPLY_RANGE = Constants("supply-{}", ("source", "depot", "msu", "hq", "beachhead", "airhead"))
+SUPPLY_OUTER_PORTS_COLUMN = Constant("supply-outer-ports-column")
 
 
 @remembered
@@ -54,7 +58,7 @@ def _reach(view: View, side: str, sources: frozenset[str], points: int) -> froze
 
 
 def _from(view: View, side: str, places: Iterable[str], kind: str) -> frozenset[str]:
-    return _reach(view, side, frozenset(places), view.const(f"supply-{kind}"))
+    return _reach(view, side, frozenset(places), view.const(SUPPLY_RANGE[kind]))
 
 
 def sea_lane_open(view: View, side: str, place: str) -> bool:
@@ -73,7 +77,7 @@ def supply_ports(view: View) -> list[str]:
             if hex.zone == PERSIAN_GULF:
                 ports += [id] * (controlled and air_level(view, view.allied) == "supremacy")
             else:
-                outer = hex.column >= view.const("supply-outer-ports-column")
+                outer = hex.column >= view.const(SUPPLY_OUTER_PORTS_COLUMN)
                 ports += [id] * (controlled or (outer and sea_lane_open(view, view.allied, id)))
     return ports
 

@@ -9,8 +9,9 @@ from engine.advanced.decisions import Logistics
 from engine.advanced.events import SupplyChanged
 from engine.advanced.nations import require_committed, supply_pool
 from engine.advanced.orders import Build, Resupply
-from engine.advanced.state import ISOLATED, UNSUPPLIED
+from engine.advanced.state import ISOLATED, SUPPLY_POINTS, UNSUPPLIED
 from engine.advanced.supply.lines import MARINES, cities, in_supply, near_a_source, supply_ports
+from engine.components.vocabulary import Constant, Constants
 from engine.core.choices import CAUTIONS, Caution
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -38,6 +39,12 @@ RULES = Rules(rank=230)
 RULES.may_decline(Logistics)
 BUILT = ("depot", "msu", "usmc-msu")
 
+UNSUPPLIED_EFFICIENCY = Constant("unsupplied-efficiency")
+EMERGENCY_COST = Constant("emergency-cost")
+EMERGENCY_UNIT = Constant("emergency-unit")
+EMERGENCY_HQ = Constant("emergency-hq")
+BUILD_COST = Constants("build-{}", ("depot", "msu"))
+
 
 def set_marks(
     game: Game, units: Sequence[Unit], state: Literal["supplied", "unsupplied", "isolated", "relieved"]
@@ -48,7 +55,7 @@ def set_marks(
         if dropped:
             game.change(unit.id, marks=tuple(mark for mark in game.units[unit.id].marks if mark not in dropped))
         else:
-            game.mark([unit.id], state)
+            game.mark([unit.id], UNSUPPLIED if state == "unsupplied" else ISOLATED)
     if units:
         game.tell(SupplyChanged(units[0].side, tuple(unit.id for unit in units), state))
 
@@ -86,7 +93,7 @@ def short_of_fuel(view: View, unit: Unit, points: int) -> int:
 
 @RULES.on(EFFICIENCY)
 def short_of_everything(view: View, unit: Unit, rating: int) -> int:
-    return rating + view.const("unsupplied-efficiency") * wanting(view, unit)
+    return rating + view.const(UNSUPPLIED_EFFICIENCY) * wanting(view, unit)
 
 
 @RULES.on(MAY_MOVE)
@@ -101,11 +108,11 @@ def nor_retreat(view: View, unit: Unit, costs: Costs) -> Costs:
 
 
 def emergency_most(view: View, unit: Unit) -> int:
-    return view.const("emergency-hq" if unit.counter.kind == "hq" else "emergency-unit")
+    return view.const(EMERGENCY_HQ if unit.counter.kind == "hq" else EMERGENCY_UNIT)
 
 
 def _emergency_bill(view: View, unit: Unit) -> Bill:
-    return Bill("supply-points", supply_pool(view, unit.counter.nation), view.const("emergency-cost"))
+    return Bill(SUPPLY_POINTS, supply_pool(view, unit.counter.nation), view.const(EMERGENCY_COST))
 
 
 @RULES.answer(Logistics, Resupply)
@@ -179,8 +186,8 @@ class BuildSupply(Answer[Decision, Build]):
         require_payable(view, [self._bill(view, decision, unit)], "BR 5.2")
 
     def _bill(self, view: View, decision: Decision, unit: Unit) -> Bill:
-        cost = view.const(f"build-{unit.counter.kind}") * isinstance(decision, Logistics)
-        return Bill("supply-points", unit.counter.nation, cost)
+        cost = view.const(BUILD_COST[unit.counter.kind]) * isinstance(decision, Logistics)
+        return Bill(SUPPLY_POINTS, unit.counter.nation, cost)
 
     def apply(self, game: Game, decision: Decision, order: Build) -> None:
         unit = spare(game, decision.side, order.what)

@@ -7,7 +7,7 @@ from engine.advanced.air.forces import Plane, change_planes, one_of_each, own_pl
 from engine.advanced.events import AircraftRefitted
 from engine.advanced.nations import POWERS, leading_nation, require_committed, supply_pool
 from engine.advanced.orders import Demolish, Donate, Refit, Repair
-from engine.advanced.state import HOME_BASE, Damage
+from engine.advanced.state import HOME_BASE, SUPPLY_POINTS, Damage
 from engine.advanced.strikes.damage import harm, set_level
 from engine.advanced.targets import (
     AIR_DEFENSES,
@@ -19,6 +19,7 @@ from engine.advanced.targets import (
     level,
     track_target,
 )
+from engine.components.vocabulary import Constant, Constants, Track
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -30,21 +31,25 @@ from engine.series import limits
 from engine.series.decisions import Replacements
 from engine.series.events import Tested
 from engine.series.reinforcements import in_effect
-from engine.series.replacements import BILLS, Bill, require_payable
+from engine.series.replacements import BILLS, REBUILD_COST, RESTORE_COST, Bill, require_payable
 from engine.series.rolls import effective, modifier
-from engine.series.state import NON_ALLIED, Coalition
+from engine.series.state import AIRMOBILE_POINTS, NON_ALLIED, Coalition
 from engine.series.territory import DESTROYED, enemies_at, ground_units
 
 RULES = Rules(rank=250)
-POINTS = "supply-points"
 REFIT_COST: Value[Plane, int] = Value()
+
+REPAIR_COST = Constants("repair-{}", ("aaa", "sams", "detection", "installation", "aircraft"))
+REPAIR_TRACKS_MOST = Constant("repair-tracks-most")
+DEMOLITION_ROLL = Constants("demolition-{}", ("destroyed", "strike-2", "strike-1"))
+DEMOLITION_ENEMY = Constant("demolition-enemy")
 
 
 def _pay(game: Game, bill: Bill, why: str, rule: str) -> None:
     game.add_to_track(bill.track, bill.nation, -bill.cost, why, rule)
 
 
-def _allotted(view: View, track: str, owner: str) -> int:
+def _allotted(view: View, track: Track, owner: str) -> int:
     """All that the scenario has given of it so far, which repair never goes beyond."""
     given = (a for a in view.scenario.allocations if (a.track, a.owner) == (track, owner) and in_effect(view, a.needs))
     since = view.get(Coalition).since
@@ -55,7 +60,7 @@ def _short_of_lift(view: View, side: str) -> str:
     """Iran can't replace its Airmobile Points (GSR 5.4)."""
     for nation in ("US",) if side == view.allied else POWERS:
         own = view.scenario.side_of[nation] == side
-        if own and view.track("airmobile-points", nation) < _allotted(view, "airmobile-points", nation):
+        if own and view.track(AIRMOBILE_POINTS, nation) < _allotted(view, AIRMOBILE_POINTS, nation):
             return nation
     raise Illegal("You have no lost Airmobile Point that can be replaced", "GSR 8.6")
 
@@ -64,14 +69,14 @@ def repair_bill(view: View, side: str, target: Target) -> Bill:
     if target.side != side:
         raise Illegal(f"That is not yours to repair: {target.name}", "BR 5.13")
     if target.kind == "airmobile":
-        return Bill(POINTS, _short_of_lift(view, side), view.const("repair-aircraft"))
+        return Bill(SUPPLY_POINTS, _short_of_lift(view, side), view.const(REPAIR_COST["aircraft"]))
     if target.kind in AIR_DEFENSES:
-        cost, most = view.const(f"repair-{target.kind}"), view.const("repair-tracks-most")
-        if view.track(target.kind, side) >= _allotted(view, target.kind, side):
+        cost, most = view.const(REPAIR_COST[target.kind]), view.const(REPAIR_TRACKS_MOST)
+        if view.track(target.track, side) >= _allotted(view, target.track, side):
             raise Illegal(f"The {target.name} track is at its full value", "BR 5.13")
         if limits.used(view, "turn", f"track repairs {side}") + cost > most:
             raise Illegal(f"At most {most} Supply Points a turn go on the air defense tracks", "BR 5.13")
-        return Bill(POINTS, leading_nation(view, side), cost)
+        return Bill(SUPPLY_POINTS, leading_nation(view, side), cost)
     if target.kind == "petroleum":
         raise Illegal("Petroleum facilities are never repaired", "GSR 2.7")
     if target.id in view.get(Damage).ruined:
@@ -79,7 +84,7 @@ def repair_bill(view: View, side: str, target: Target) -> Bill:
     if target.kind not in (*RUNWAYS, "port") or level(view, target.id) < DESTROYED:
         advice = "Strike markers fall a level each turn by themselves."
         raise Illegal("Supply Points repair only a destroyed airbase, airfield or port, or a track", "BR 5.13", advice)
-    return Bill(POINTS, leading_nation(view, side), view.const("repair-installation"))
+    return Bill(SUPPLY_POINTS, leading_nation(view, side), view.const(REPAIR_COST["installation"]))
 
 
 @RULES.answer(Replacements, Repair)
@@ -94,10 +99,10 @@ class Mend(Answer[Replacements, Repair]):
         bill = repair_bill(game, side, target)
         _pay(game, bill, f"repairing {target.name}", "BR 5.13")
         if target.kind == "airmobile":
-            game.add_to_track("airmobile-points", bill.nation, 1, "replacement", "GSR 8.6")
+            game.add_to_track(AIRMOBILE_POINTS, bill.nation, 1, "replacement", "GSR 8.6")
         elif target.kind in AIR_DEFENSES:
             limits.spend(game, "turn", f"track repairs {side}", bill.cost)
-            game.add_to_track(target.kind, side, 1, "repair", "BR 5.13")
+            game.add_to_track(target.track, side, 1, "repair", "BR 5.13")
         else:
             set_level(game, target.id, 2, "repair", "BR 5.13")
 
@@ -114,7 +119,9 @@ def refit_bill(view: View, plane: Plane) -> Bill:
     nation = plane.counter.nation
     free = _refit_base(view, plane) == (DIEGO_GARCIA if nation == "US" else HOME_BASE)
     return Bill(
-        POINTS, supply_pool(view, nation), 0 if free else REFIT_COST(view, plane, view.const("repair-aircraft"))
+        SUPPLY_POINTS,
+        supply_pool(view, nation),
+        0 if free else REFIT_COST(view, plane, view.const(REPAIR_COST["aircraft"])),
     )
 
 
@@ -163,12 +170,14 @@ def hqs_and_helicopters(view: View, wanted: tuple[Unit, str]) -> Iterator[Bill]:
     at_home = counter.nation in POWERS and what == "rebuild" and view.board.kind(unit.at) == "off-map"
     replaceable = counter.helicopter and (counter.nation in POWERS or (counter.nation, counter.branch) == ("US", "USA"))
     if counter.kind == "hq" or replaceable:
-        cost = view.const("repair-aircraft" if replaceable else f"{what}-hq")
-        yield Bill(POINTS, supply_pool(view, counter.nation), 0 if at_home else cost)
+        cost = view.const(
+            REPAIR_COST["aircraft"] if replaceable else RESTORE_COST["hq"] if what == "restore" else REBUILD_COST["hq"]
+        )
+        yield Bill(SUPPLY_POINTS, supply_pool(view, counter.nation), 0 if at_home else cost)
 
 
 def _donor(view: View) -> str:
-    return max(POWERS, key=lambda nation: view.track(POINTS, nation))
+    return max(POWERS, key=lambda nation: view.track(SUPPLY_POINTS, nation))
 
 
 @RULES.answer(Replacements, Donate)
@@ -177,24 +186,24 @@ class GiveToIran(Answer[Replacements, Donate]):
         if decision.side != NON_ALLIED or not order.points:
             raise Illegal("Only Russia and China give Supply Points, and at least one", "GSR 11.2.1")
         require_committed(view, _donor(view), "Your side", "GSR 14.3.9.5")
-        require_payable(view, [Bill(POINTS, _donor(view), order.points)], "GSR 11.2.1")
+        require_payable(view, [Bill(SUPPLY_POINTS, _donor(view), order.points)], "GSR 11.2.1")
 
     def apply(self, game: Game, decision: Replacements, order: Donate) -> None:
-        _pay(game, Bill(POINTS, _donor(game), order.points), "aid to Iran", "GSR 11.2.1")
-        game.add_to_track(POINTS, IRAN, order.points, "aid", "GSR 11.2.1")
+        _pay(game, Bill(SUPPLY_POINTS, _donor(game), order.points), "aid to Iran", "GSR 11.2.1")
+        game.add_to_track(SUPPLY_POINTS, IRAN, order.points, "aid", "GSR 11.2.1")
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[Word]:
-        return range(view.track(POINTS, _donor(view)), 0, -1) if decision.side == NON_ALLIED else ()
+        return range(view.track(SUPPLY_POINTS, _donor(view)), 0, -1) if decision.side == NON_ALLIED else ()
 
 
 def demolition_modifiers(view: View, target: Target) -> tuple[Modifier, ...]:
     """Everyone on an island is in and next to its facility (GSR 2.7)."""
     near = any(enemies_at(view, place, target.side) for place in view.board.within(target.place, 1))
-    return effective(modifier(view, "demolition-enemy", "enemy adjacent", "BR 5.14", near))
+    return effective(modifier(view, DEMOLITION_ENEMY, "enemy adjacent", "BR 5.14", near))
 
 
 def demolition_result(view: View, total: int) -> int:
-    return sum(total <= view.const(f"demolition-{result}") for result in ("destroyed", "strike-2", "strike-1"))
+    return sum(total <= view.const(DEMOLITION_ROLL[result]) for result in ("destroyed", "strike-2", "strike-1"))
 
 
 @RULES.answer(Replacements, Demolish)
@@ -213,7 +222,9 @@ class DeliberateDamage(Answer[Replacements, Demolish]):
         roll = game.roll(demolition_modifiers(game, target))
         result = demolition_result(game, roll.total)
         words = ("no effect", "Strike 1", "Strike 2", "it is destroyed")[result]
-        game.tell(Tested(f"Demolition of {target.name}", roll, game.const("demolition-strike-1"), words, "BR 5.14"))
+        game.tell(
+            Tested(f"Demolition of {target.name}", roll, game.const(DEMOLITION_ROLL["strike-1"]), words, "BR 5.14")
+        )
         harm(game, decision.side, target, result, "deliberate damage", "BR 5.14", scores=False)
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:

@@ -21,12 +21,13 @@ from engine.campaign.state import Force, Lift, Verdict
 from engine.campaign.theaters import FULL, IRAN, POWERS, SIDES
 from engine.campaign.transfers import tied_up
 from engine.campaign.war import War, names
+from engine.components.vocabulary import Track
 from engine.core.game import Game
 from engine.core.state import ARRIVING, ELIMINATED
 from engine.core.view import View, remembered
 from engine.series.reinforcements import in_effect, schedule
 from engine.series.scoring import score
-from engine.series.state import Coalition, Conditions
+from engine.series.state import INTERVENTION_LEVEL, VICTORY_POINTS, Coalition, Conditions
 
 _LIFTS: tuple[Lift, ...] = ("air", "sea")
 
@@ -63,12 +64,12 @@ def _with_history(force: Force, earlier: Force | None) -> Force:
 
 def _levels(view: View) -> dict[str, int]:
     agreed = {"US": FULL, **view.get(Liaison).levels}
-    levels = {power: max(view.track("intervention", power), agreed.get(power, 0)) for power in POWERS}
+    levels = {power: max(view.track(INTERVENTION_LEVEL, power), agreed.get(power, 0)) for power in POWERS}
     return {power: level for power, level in levels.items() if level and not withdrawing(view, power)}
 
 
 def _score(view: View) -> dict[str, int]:
-    return {side: view.track("victory-points", side) + view.get(Liaison).score.get(side, 0) for side in SIDES}
+    return {side: view.track(VICTORY_POINTS, side) + view.get(Liaison).score.get(side, 0) for side in SIDES}
 
 
 def _stock(view: View) -> dict[str, int]:
@@ -76,7 +77,7 @@ def _stock(view: View) -> dict[str, int]:
     held = ((what, power) for what in POINTS for power in POWERS)
     own = ((what, power) for what, power in held if what != "ballistic-missiles" or power == "US")
     return {
-        f"{what} {power}": view.track(what, account(view, what, power))
+        f"{what} {power}": view.track(Track.stored(what), account(view, what, power))
         for what, power in own
         if what != "supply-points" or account(view, what, power) == power
     }
@@ -201,7 +202,7 @@ def write(war: War, game: Game, liaison: Liaison, begun: bool = True) -> None:
     for key, had in _stock(game).items():
         what, nation = key.split()
         if change := front.stock.get(key, had) - had:
-            game.add_to_track(what, account(game, what, nation), change)
+            game.add_to_track(Track.stored(what), account(game, what, nation), change)
     for id in (id for id in leaving if id in game.units):
         game.discard(id)
     discard_planes(game, leaving)

@@ -9,11 +9,12 @@ from engine.advanced.air.bases import air_schedule, natural_base
 from engine.advanced.air.forces import add_plane, change_planes, planes
 from engine.advanced.events import AircraftStationed, InterventionSet
 from engine.advanced.nations import supply_pool
-from engine.advanced.state import Squadron
+from engine.advanced.state import CRUISE_MISSILES, Squadron
 from engine.campaign.iran.departures import INDIAN_OCEAN
 from engine.campaign.iran.liaison import Liaison, needs_placing
 from engine.campaign.state import Force
 from engine.components.scenario import Allocation, Arrival
+from engine.components.vocabulary import Mark, Track
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -28,7 +29,7 @@ from engine.series.events import Placed
 from engine.series.limits import LIMITS, Journey, Limit
 from engine.series.reinforcements import SCHEDULE, WITHHELD, schedule
 from engine.series.scoring import score
-from engine.series.state import ALLIED, Coalition, Conditions, Season
+from engine.series.state import ALLIED, INTERVENTION_LEVEL, Coalition, Conditions, Season
 
 RULES = Rules()
 
@@ -74,9 +75,9 @@ def as_agreed(game: Game, _: str) -> None:
 def _raise_levels(game: Game) -> None:
     """The turn of the agreement, which has just ended, was the first of the new level's schedule (SS4 2.4.2)."""
     for nation, level in game.get(Liaison).levels.items():
-        needs = [f"{nation}:{each}" for each in range(game.track("intervention", nation) + 1, level + 1)]
+        needs = [f"{nation}:{each}" for each in range(game.track(INTERVENTION_LEVEL, nation) + 1, level + 1)]
         if needs:
-            game.set_track("intervention", nation, level)
+            game.set_track(INTERVENTION_LEVEL, nation, level)
             intervene(game, *(other.id for other in game.components.nations.values() if other.pool == nation))
             game.tell(InterventionSet(nation, level, "its National Leader's word", "SS4 2.4.1"))
         if needs and game.turn:
@@ -108,7 +109,7 @@ class WeatherAlone(OpeningWeather):
 
 @RULES.on(WITHHELD)
 def chinese_missiles(view: View, allocation: Allocation) -> Iterator[str]:
-    if view.turn and 0 not in allocation.turns and (allocation.track, allocation.owner) == ("cruise-missiles", "PRC"):
+    if view.turn and 0 not in allocation.turns and (allocation.track, allocation.owner) == (CRUISE_MISSILES, "PRC"):
         yield "SS4 2.8"
 
 
@@ -122,7 +123,9 @@ def account(view: View, what: str, nation: str) -> str:
 def _unload(game: Game, _: str) -> None:
     liaison = game.get(Liaison)
     for each in (each for each in liaison.shipments if each.due <= game.turn):
-        game.add_to_track(each.what, account(game, each.what, each.nation), each.amount, "a transfer", "SS4 2.6")
+        game.add_to_track(
+            Track.stored(each.what), account(game, each.what, each.nation), each.amount, "a transfer", "SS4 2.6"
+        )
     game.put(replace(liaison, shipments=tuple(each for each in liaison.shipments if each.due > game.turn)))
     # A level that was agreed last turn brings the points of its set-up and its first turn now.
     since = game.get(Coalition).since
@@ -194,7 +197,7 @@ def bring(game: Game, force: Force) -> None:
         if force.kind == "ship" and force.side != ALLIED:
             place = next(each.default for each in game.scenario.arrivals if each.unit == force.like)
         game.add(force.id, place, force.reduced and bool(game.components.counters[force.id].reduced))
-        game.mark([force.id], *force.marks)
+        game.mark([force.id], *map(Mark.stored, force.marks))
         if not force.lost:
             game.tell(Placed(force.side, (force.id,), place))
     _note_arrival(game, force)

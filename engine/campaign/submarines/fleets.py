@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from engine.campaign.boxes import SEAS
 from engine.campaign.theaters import KOREA, PACIFIC, POLAND, TAIWAN, VIETNAM
 from engine.campaign.war import War
-from engine.options.submarines.navies import DUE, NAVIES
+from engine.components.vocabulary import Constant
+from engine.options.submarines.navies import CLASS_CRUISE, CLASS_MARKERS, CLASS_SURVIVABILITY, DUE, NAVIES
 from engine.options.submarines.pool import Boat, Marker
 
 PORT, INDIAN_OCEAN, NORTH_SEA = "port", "indian-ocean", "north-sea"
@@ -17,6 +18,8 @@ THEATERS_OF = {"pacific": (TAIWAN, KOREA, VIETNAM), "atlantic": (POLAND,)}
 ALL = 99
 
 _KOREAN, _VIETNAMESE = ("east-china-sea", "sea-of-japan"), ("south-china-sea", "spratlys")
+
+LEVEL_FOR_SUBMARINES = Constant("level-for-submarines")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,9 +81,9 @@ def pacemaker(war: War, ocean: str) -> str:
 
 def boats(war: War, fleet: Fleet) -> Iterator[Boat]:
     for name in fleet.classes:
-        key = f"sub-{name.lower().replace(' ', '-')}"
-        boat = Boat(name, war.const(f"{key}-survivability"), bool(war.const(f"{key}-cruise")), name in _NUCLEAR)
-        yield from [boat] * war.const(f"{key}-markers")
+        key = name.lower().replace(" ", "-")
+        boat = Boat(name, war.const(CLASS_SURVIVABILITY[key]), bool(war.const(CLASS_CRUISE[key])), name in _NUCLEAR)
+        yield from [boat] * war.const(CLASS_MARKERS[key])
 
 
 def owed(war: War, ocean: str, nation: str) -> int:
@@ -92,7 +95,7 @@ def owed(war: War, ocean: str, nation: str) -> int:
 
 
 def _in_the_pacific(war: War, nation: str, level: int) -> int:
-    front, least = war.fronts[pacemaker(war, "pacific")], war.const("level-for-submarines")
+    front, least = war.fronts[pacemaker(war, "pacific")], war.const(LEVEL_FOR_SUBMARINES)
     if nation == "US":
         active = level >= least or len(war.fronts) > 1
         schedule = war.components.scenarios[front.scenario].allocations

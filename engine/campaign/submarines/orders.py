@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.campaign.submarines import fleets
-from engine.campaign.submarines.upkeep import hunt, sea_title, table, tell
+from engine.campaign.submarines.upkeep import SURVIVAL_NORTHERN_APPROACHES, hunt, sea_title, table, tell
 from engine.campaign.theaters import title
 from engine.campaign.war import War
 from engine.core.errors import Illegal, listed
@@ -13,6 +13,7 @@ from engine.core.ruleset import allowed
 from engine.core.state import ARRIVING, ELIMINATED
 from engine.options.submarines import pool
 from engine.options.submarines.pool import Hunters, Marker
+from engine.options.submarines.presence import SUBMARINE_PICKET, SUBMARINE_SWAYS
 from engine.series.state import ALLIED, side_name
 
 _STRIKE_PHASES = 2
@@ -80,7 +81,7 @@ def report_hunters(
     """What that side has in a box, until it is reported again."""
     ocean = ocean_in_use(war, theater)
     known = war.campaign.oceans[ocean].hunters
-    usual = -war.const("survival-northern-approaches") * ((side, sea) == (ALLIED, "northern-approaches"))
+    usual = -war.const(SURVIVAL_NORTHERN_APPROACHES) * ((side, sea) == (ALLIED, "northern-approaches"))
     detection = known.get(f"{side} {sea}", Hunters(detection=usual)).detection if detection is None else detection
     known[f"{side} {sea}"] = Hunters(ships, carriers, detection=detection)
     found = f"{ships} SAG or CV, {carriers} CVN, naval detection {detection:+}"
@@ -90,7 +91,7 @@ def report_hunters(
 def _sway(war: War, game: Game, ocean: str, marker: Marker) -> str:
     if marker.dummy and not war.campaign.oceans[ocean].bluffs:
         raise Illegal(f"Sub {marker.number} is a dummy", "SS1 1.4")
-    worth = f"{war.const('submarine-sways')} in the {side_name(marker.side)} side's favor"
+    worth = f"{war.const(SUBMARINE_SWAYS)} in the {side_name(marker.side)} side's favor"
     if marker.dummy:
         pool.change(game, marker, at=ELIMINATED)
         return f"is revealed, counts {worth} on one sea movement roll, and is taken away (SS1 1.4)"
@@ -120,7 +121,7 @@ def _launch(war: War, game: Game, ocean: str, marker: Marker) -> str:
 
 def _picket(war: War, game: Game, ocean: str, marker: Marker) -> str:
     pool.change(game, marker, picket=True)
-    return f"is a picket for this turn: {war.const('submarine-picket'):+} to detect ships there (SS1 1.2.4)"
+    return f"is a picket for this turn: {war.const(SUBMARINE_PICKET):+} to detect ships there (SS1 1.2.4)"
 
 
 def _mine(war: War, game: Game, ocean: str, marker: Marker) -> str:

@@ -9,17 +9,23 @@ from engine.campaign.state import Ocean
 from engine.campaign.submarines import fleets
 from engine.campaign.theaters import NATIONS, SIDES, SURPRISES, enemy, title
 from engine.campaign.war import War, shown
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.state import ARRIVING, ELIMINATED, Ledger, State
 from engine.options.submarines import pool
+from engine.options.submarines.navies import SUBMARINE_DUMMIES
 from engine.options.submarines.pool import DUMMY, Hunters, Marker, Submarines
+from engine.options.submarines.survival import VP_SUBMARINE
 from engine.series.state import ALLIED, side_name
 
 # Where enemy air supremacy counts against a marker (SS1 1.3.1).
 _COASTAL = ("east-china-sea", "taiwan-straits", "south-china-sea")
+
+SURVIVAL_BALTIC = Constant("survival-baltic")
+SURVIVAL_NORTHERN_APPROACHES = Constant("survival-northern-approaches")
 
 
 def sea_title(place: str) -> str:
@@ -85,7 +91,7 @@ def _draw(war: War, game: Game, ocean: str, nation: str) -> list[Marker]:
         boats = list(fleets.boats(war, fleets.FLEETS[ocean][nation]))
         if (ocean, nation) == ("atlantic", "RU") and (nuclear := [boat for boat in boats if boat.nuclear]):
             boats = [nuclear[game.draw_secretly(side, len(nuclear))], *(b for b in boats if not b.nuclear)]  # SS1 3.5
-        pool.fill_cup(game, side, nation, [*boats, *[DUMMY] * war.const("submarine-dummies")])
+        pool.fill_cup(game, side, nation, [*boats, *[DUMMY] * war.const(SUBMARINE_DUMMIES)])
     count, had[nation] = owed - had.get(nation, 0), owed
     return pool.draw(game, side, nation, count, dummies=first)
 
@@ -104,12 +110,12 @@ def modifiers(war: War, game: Game, ocean: str, marker: Marker) -> tuple[Modifie
     """Ships and detection are as the players have reported them. Any enemy marker counts, or a dummy would show."""
     hunter = enemy(marker.side)
     northern = (hunter, marker.at) == (ALLIED, "northern-approaches")
-    usual = Hunters(detection=-war.const("survival-northern-approaches") * northern)
+    usual = Hunters(detection=-war.const(SURVIVAL_NORTHERN_APPROACHES) * northern)
     hunters = war.campaign.oceans[ocean].hunters.get(f"{hunter} {marker.at}", usual)
     supremacy = marker.at in _COASTAL and boxes.waters(war, marker.at).air == (3 if hunter == ALLIED else -3)
     hunters = replace(hunters, supremacy=supremacy, submarine=bool(pool.markers(game, hunter, marker.at)))
     shallows = marker.face.nuclear and marker.at in fleets.BALTIC
-    baltic = [Modifier(war.const("survival-baltic"), "nuclear, in the Baltic", "SS1 3.7")] * shallows
+    baltic = [Modifier(war.const(SURVIVAL_BALTIC), "nuclear, in the Baltic", "SS1 3.7")] * shallows
     return (*pool.survival_modifiers(game, marker, hunters), *baltic)
 
 
@@ -123,7 +129,7 @@ def hunt(war: War, game: Game, ocean: str, marker: Marker, theater: str) -> None
         pool.change(game, marker, hit=bool(level) or marker.hit)
         tell(war, ocean, f"{check}: {f'Strike {after.strikes}' if level else 'it evades'} (SS1 1.3.2).")
         return
-    points, hunter = war.const("vp-submarine"), enemy(marker.side)
+    points, hunter = war.const(VP_SUBMARINE), enemy(marker.side)
     war.fronts[theater].score[hunter] += points
     fate = f"it returns on turn {after.due}" if after.due else "it is gone for good"
     tell(

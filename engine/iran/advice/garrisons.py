@@ -19,7 +19,7 @@ from engine.series.ground.advice.rear import follow_the_army
 from engine.series.ground.paths import routes
 from engine.series.ground.stacking import overstacked, points
 from engine.series.orders import Attack, Rebuild
-from engine.series.scoring import worth_of_unit
+from engine.series.scoring import VP_UNIT, worth_of_unit
 from engine.series.territory import enemy_held, in_play
 
 # In victory points: an attack worth marching up for, and what one more unit has to add to it.
@@ -162,6 +162,6 @@ def replacements(view: View, decision: Replacements, rng: Random) -> Iterator[Or
         if not (
             isinstance(order, Rebuild)
             and bombed(view)
-            and worth_of_unit(view, view.units[order.unit]) > view.const("vp-brigade")
+            and worth_of_unit(view, view.units[order.unit]) > view.const(VP_UNIT["brigade"])
         ):
             yield order

@@ -21,6 +21,7 @@ from engine.series.ground.attack import attackers, declared, targets
 from engine.series.ground.column import work_out
 from engine.series.ground.stacking import capacity, has_room, points
 from engine.series.ground.support import air_limit
+from engine.series.ground.zones import ZONE_STACKING
 from engine.series.orders import Advance, Attack, Auto, Place
 from engine.series.reinforcements import entry_places, unplaced
 from engine.series.scoring import worth_of_unit
@@ -64,7 +65,7 @@ def posts(view: View, side: str) -> list[Post]:
     )
     for place in ranked:
         room = capacity(view, place, ())[0]
-        least = room if offshore(view, place) or danger(view, side, place) <= THREAT else view.const("zone-stacking")
+        least = room if offshore(view, place) or danger(view, side, place) <= THREAT else view.const(ZONE_STACKING)
         found.append(Post(place, least, least if thin else room, scores=True))
     beyond = [place for place in ranked if offshore(view, place)]
     for landing, pier in _ferries(view):

@@ -10,14 +10,24 @@ from engine.iran.missiles.firing import boxes_in_range
 from engine.iran.missiles.sites import undetected
 from engine.iran.orders import Convert, Detect, Fire, Mine, Sortie, Strike
 from engine.iran.patrol_boats import boxes_up, tracks
-from engine.iran.state import BOAT_BOXES, PERSIAN_GULF, STRAIT, Missiles
-from engine.iran.strikes import strike_targets
+from engine.iran.state import (
+    BOAT_BOXES,
+    DETECTION_ATTEMPTS,
+    MISSILE_POINTS,
+    PERSIAN_GULF,
+    STRAIT,
+    STRIKE_POINTS,
+    Missiles,
+)
+from engine.iran.strikes import STRIKE_MOST, strike_targets
 from engine.players.advice import advises
+from engine.series.air.points import AIR_LEAD
 from engine.series.ground.advice.aims import aims_of
 from engine.series.ground.stacking import points
 from engine.series.naval.advice import troops_aboard
 from engine.series.naval.control import ships
 from engine.series.naval.mines import mines
+from engine.series.state import AIR_POINTS_LEFT
 
 # Missiles that are not fired at sea control, so that some are left for the landing force.
 RESERVE = 2
@@ -35,16 +45,16 @@ def _worth_striking(view: View, side: str) -> list[str]:
 def conversions(view: View, decision: Conversion, rng: Random) -> Iterator[Order]:
     """Buy a full strike on each target, as far as the lead in the air allows. At a poor rate, keep superiority."""
     side, rate = decision.side, decision.rate
-    short = view.const("strike-most") * len(_worth_striking(view, side)) - view.track("strike-points", side)
-    lead = view.track("air-points", side) - view.track("air-points", view.enemy(side))
-    spare = lead - view.const("air-advantage" if rate == 1 else "air-superiority")
+    short = view.const(STRIKE_MOST) * len(_worth_striking(view, side)) - view.track(STRIKE_POINTS, side)
+    lead = view.track(AIR_POINTS_LEFT, side) - view.track(AIR_POINTS_LEFT, view.enemy(side))
+    spare = lead - view.const(AIR_LEAD["advantage"] if rate == 1 else AIR_LEAD["superiority"])
     if (bought := min(short, spare // rate)) > 0:
         yield Convert(bought * rate)
 
 
 @advises(Strikes)
 def strikes(view: View, decision: Strikes, rng: Random) -> Iterator[Order]:
-    weight = min(view.const("strike-most"), view.track("strike-points", decision.side))
+    weight = min(view.const(STRIKE_MOST), view.track(STRIKE_POINTS, decision.side))
     # Strike Points cannot be kept, so what is left over goes at anything.
     yield from (Strike(target, weight) for target in (*_worth_striking(view, decision.side), *strike_targets(view)))
 
@@ -54,7 +64,7 @@ def searches(view: View, decision: Detection, rng: Random) -> Iterator[Order]:
     """A marker that has fired is known to be real, and gets every attempt until it is found."""
     sites, hidden = view.get(Missiles).sites, undetected(view)
     yield from (Detect((hex,)) for hex in hidden if sites[hex].revealed)
-    attempts = view.track("detection-attempts", decision.side)
+    attempts = view.track(DETECTION_ATTEMPTS, decision.side)
     yield Detect(tuple(sorted(rng.sample(hidden, min(attempts, len(hidden))))))
 
 
@@ -68,7 +78,7 @@ def launchers(view: View, rng: Random) -> list[str]:
 
 @advises(SeaDenial)
 def sea_denial(view: View, decision: SeaDenial, rng: Random) -> Iterator[Order]:
-    if view.track("missile-points", decision.side) > RESERVE:
+    if view.track(MISSILE_POINTS, decision.side) > RESERVE:
         gulfs = {view.board.zone(ship.at) for ship in _quarry(view, decision.side) if troops_aboard(view, ship)}
         for site in launchers(view, rng):
             yield from (Fire(site, box) for box in boxes_in_range(view, site)[:1] if view.board.zone(box) in gulfs)

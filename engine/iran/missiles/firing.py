@@ -6,6 +6,7 @@ Iran is asked whenever a marker might be real, as far as anyone else knows: not 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -17,7 +18,7 @@ from engine.iran.events import MissileFired
 from engine.iran.missiles.placement import gulf_of
 from engine.iran.missiles.sites import change_site
 from engine.iran.orders import Fire
-from engine.iran.state import Missiles, coast_side
+from engine.iran.state import MISSILE_POINTS, Missiles, coast_side
 from engine.iran.strait import passes_the_strait
 from engine.series import limits
 from engine.series.events import Tested
@@ -30,13 +31,16 @@ RULES.may_decline(Interception)
 
 VOYAGE = "voyage"
 
+SEA_MISSILES_MOST = Constant("sea-missiles-most")
+VOYAGE_MISSILE = Constant("voyage-missile")
+
 
 def require_launcher(view: View, hex: str) -> None:
     missiles = view.get(Missiles)
     site = missiles.sites.get(hex)
     if site is None or site.real is False or not missiles.real_left:
         raise Illegal(f"You have no real Naval SSM at {view.name(hex)}", "GSR 5.5.3.5")
-    if not view.track("missile-points", coast_side(view)):
+    if not view.track(MISSILE_POINTS, coast_side(view)):
         raise Illegal("You have no Naval SSM Points left", "GSR 5.5.3.5")
     if limits.used(view, "phase", f"fired {hex}"):
         raise Illegal(f"The marker at {hex} has already fired in this phase", "GSR 5.5.3.5")
@@ -51,7 +55,7 @@ def _launch(game: Game, event: MissileFired, key: str) -> None:
 def expend(game: Game, event: MissileFired) -> None:
     change_site(game, event.site, revealed=True)
     limits.spend(game, "phase", f"fired {event.site}")
-    game.add_to_track("missile-points", coast_side(game), -1)
+    game.add_to_track(MISSILE_POINTS, coast_side(game), -1)
     game.reveal(event)
 
 
@@ -72,7 +76,7 @@ def sea_denial(game: Game, side: str) -> None:
 
 def boxes_in_range(view: View, hex: str) -> list[str]:
     """Return the boxes still to be rolled for that another missile would count against."""
-    fired, most = view.get(Missiles).fired, view.const("sea-missiles-most")
+    fired, most = view.get(Missiles).fired, view.const(SEA_MISSILES_MOST)
     return [
         box for box in boxes_to_roll(view) if view.board.zone(box) == gulf_of(view, hex) and fired.get(box, 0) < most
     ]
@@ -84,7 +88,7 @@ class DenySeaControl(Answer[SeaDenial, Fire]):
         require_launcher(view, order.site)
         boxes = boxes_in_range(view, order.site)
         if not boxes or (order.box and order.box not in boxes):
-            reason = f"A missile counts against a roll in its own gulf, {view.const('sea-missiles-most')} at most a box"
+            reason = f"A missile counts against a roll in its own gulf, {view.const(SEA_MISSILES_MOST)} at most a box"
             raise Illegal(reason, "GSR 5.5.3.5.1", f"This one can fire at {listed(boxes)}." if boxes else "")
 
     def apply(self, game: Game, decision: SeaDenial, order: Fire) -> None:
@@ -132,15 +136,15 @@ def under_missile_fire(view: View, voyage: Voyage) -> Iterator[str]:
 
 @RULES.on(VOYAGE_MODIFIERS)
 def missile_against_movement(view: View, voyage: Voyage) -> Iterator[Modifier]:
-    yield Modifier(view.get(Missiles).fired.get(VOYAGE, 0) * view.const("voyage-missile"), "Naval SSM", "GSR 5.5.3.5.2")
+    yield Modifier(view.get(Missiles).fired.get(VOYAGE, 0) * view.const(VOYAGE_MISSILE), "Naval SSM", "GSR 5.5.3.5.2")
 
 
 @RULES.step("missile-reinforcement")
 def missile_reinforcement(game: Game, side: str) -> None:
     """The number of real markers caps gains only, so with that many points or more there is nothing to roll for."""
     real = game.get(Missiles).real_left
-    if (room := real - game.track("missile-points", side)) > 0:
+    if (room := real - game.track(MISSILE_POINTS, side)) > 0:
         roll = game.roll()
         gain = min(room, 2 if roll.total == 0 else 1 if roll.total <= real else 0)
         game.tell(Tested("Naval SSM reinforcement", roll, real, f"{gain or 'no'} more", "GSR 5.5.3.6"))
-        game.add_to_track("missile-points", side, gain, "reinforcement", "GSR 5.5.3.6")
+        game.add_to_track(MISSILE_POINTS, side, gain, "reinforcement", "GSR 5.5.3.6")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from engine.components.board import Board
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Done, Draft
@@ -23,18 +24,25 @@ SETS = {PERSIAN_GULF: "western", GULF_OF_OMAN: "eastern"}
 
 Layout = Mapping[str, bool]
 
+MISSILE_SET = Constant("missile-set")
+MISSILE_SET_REAL = Constant("missile-set-real")
+MISSILE_EXCHANGE = Constant("missile-exchange")
+MISSILE_COAST = Constant("missile-coast")
+MISSILE_WEST_COLUMN = Constant("missile-west-column")
+MISSILE_EAST_COLUMN = Constant("missile-east-column")
+
 
 def gulf_of(view: View, hex: str) -> str:
     """Return the gulf that a marker there covers, or nothing between the two sets' columns."""
     column = view.board.hexes[hex].column
-    if column <= view.const("missile-west-column"):
+    if column <= view.const(MISSILE_WEST_COLUMN):
         return PERSIAN_GULF
-    return GULF_OF_OMAN if column >= view.const("missile-east-column") else ""
+    return GULF_OF_OMAN if column >= view.const(MISSILE_EAST_COLUMN) else ""
 
 
 @remembered
 def legal_sites(view: View) -> list[str]:
-    return [hex for hex in _in_reach_of_the_coast(view.board, view.const("missile-coast")) if gulf_of(view, hex)]
+    return [hex for hex in _in_reach_of_the_coast(view.board, view.const(MISSILE_COAST)) if gulf_of(view, hex)]
 
 
 @lru_cache(maxsize=8)
@@ -53,7 +61,7 @@ def _count(view: View, layout: Layout, gulf: str, real: bool | None = None) -> i
 
 def _splits(view: View, layout: Layout) -> list[dict[str, int]]:
     """Return the ways that a layout still allows of sharing the real markers between the sets, the even one first."""
-    size, even, most = view.const("missile-set"), view.const("missile-set-real"), view.const("missile-exchange")
+    size, even, most = view.const(MISSILE_SET), view.const(MISSILE_SET_REAL), view.const(MISSILE_EXCHANGE)
     shares = ({PERSIAN_GULF: even + n, GULF_OF_OMAN: even - n} for n in sorted(range(-most, most + 1), key=abs))
     return [
         share
@@ -107,7 +115,7 @@ class HideMarkers(Answer[MissilePlacement, Hide]):
             if order.marker == "none" and hex not in view.get(Missiles).layout:
                 raise Illegal(f"There is no marker at {hex} to take up")
         if not _splits(view, _after(view, order)):
-            size, even, most = (view.const(f"missile-{name}") for name in ("set", "set-real", "exchange"))
+            size, even, most = (view.const(each) for each in (MISSILE_SET, MISSILE_SET_REAL, MISSILE_EXCHANGE))
             raise Illegal(
                 f"Each set is {size} markers, {even} of them real, and only {most} real may change sets", "GSR 5.5.3.2"
             )
@@ -140,7 +148,7 @@ class HideAtRandom(Answer[MissilePlacement, Auto]):
         layout = dict(game.get(Missiles).layout)
         for gulf, real in _splits(game, layout)[0].items():
             free = [hex for hex in legal_sites(game) if gulf_of(game, hex) == gulf and hex not in layout]
-            for kind, wanted in ((True, real), (False, game.const("missile-set") - real)):
+            for kind, wanted in ((True, real), (False, game.const(MISSILE_SET) - real)):
                 for _ in range(min(len(free), wanted - _count(game, layout, gulf, kind))):
                     layout[free.pop(game.draw_secretly(decision.side, len(free)))] = kind
         _tell_iran(game, decision.side, layout)
@@ -151,7 +159,7 @@ class HideAtRandom(Answer[MissilePlacement, Auto]):
 class EndHiding(Answer[MissilePlacement, Done]):
     def check(self, view: View, decision: MissilePlacement, order: Done) -> None:
         for gulf, name in SETS.items():
-            if short := view.const("missile-set") - _count(view, view.get(Missiles).layout, gulf):
+            if short := view.const(MISSILE_SET) - _count(view, view.get(Missiles).layout, gulf):
                 advice = "Hide them, or give 'auto' to place the rest at random."
                 raise Illegal(f"The {name} set is {short} short", "GSR 5.5.3.1", advice)
 

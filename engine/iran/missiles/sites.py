@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -11,7 +12,7 @@ from engine.core.view import View
 from engine.iran.decisions import Detection
 from engine.iran.events import SiteChanged
 from engine.iran.orders import Detect
-from engine.iran.state import Missiles, coast_side
+from engine.iran.state import DETECTION_ATTEMPTS, EXTRA_DETECTION, MISSILE_POINTS, Missiles, coast_side
 from engine.series.rolls import roll_at_most
 from engine.series.scoring import score
 from engine.series.sequence import RECOVERED
@@ -19,6 +20,10 @@ from engine.series.territory import ENTERED, Presence
 
 RULES = Rules(rank=150)
 RULES.may_decline(Detection)
+
+VP_MISSILE = Constant("vp-missile")
+MISSILE_ATTEMPTS = Constant("missile-attempts")
+MISSILE_DETECTED = Constant("missile-detected")
 
 
 def change_site(game: Game, hex: str, **changes: bool) -> None:
@@ -32,9 +37,9 @@ def remove_site(game: Game, event: SiteChanged) -> None:
     game.put(replace(missiles, sites=left, real_left=missiles.real_left - real))
     game.reveal(event)
     if real:
-        score(game, game.allied, game.const("vp-missile"), f"destroying the Naval SSM at {event.hex}")
-        if len(left) < game.track("missile-points", coast_side(game)):
-            game.add_to_track("missile-points", coast_side(game), -1, "a marker destroyed", "GSR 5.5.3.4.3")
+        score(game, game.allied, game.const(VP_MISSILE), f"destroying the Naval SSM at {event.hex}")
+        if len(left) < game.track(MISSILE_POINTS, coast_side(game)):
+            game.add_to_track(MISSILE_POINTS, coast_side(game), -1, "a marker destroyed", "GSR 5.5.3.4.3")
 
 
 def hit(game: Game, hex: str, hits: int) -> None:
@@ -67,7 +72,7 @@ def undetected(view: View) -> list[str]:
 @RULES.step("detect-missiles")
 def detect_missiles(game: Game, side: str) -> None:
     if undetected(game):
-        game.set_track("detection-attempts", side, game.const("missile-attempts") + game.track("extra-detection", side))
+        game.set_track(DETECTION_ATTEMPTS, side, game.const(MISSILE_ATTEMPTS) + game.track(EXTRA_DETECTION, side))
         game.ask(Detection(side))
 
 
@@ -80,13 +85,13 @@ class Search(Answer[Detection, Detect]):
             if hex not in (hidden := undetected(view)):
                 advice = f"Search {listed(hidden, most=20)}."
                 raise Illegal(f"There is no undetected marker at {view.name(hex)}", "GSR 5.5.3.3.1", advice)
-        if len(order.hexes) > (left := view.track("detection-attempts", decision.side)):
+        if len(order.hexes) > (left := view.track(DETECTION_ATTEMPTS, decision.side)):
             raise Illegal(f"You have {left} attempt{'s' * (left != 1)} left this turn", "GSR 5.5.3.3.1")
 
     def apply(self, game: Game, decision: Detection, order: Detect) -> None:
         for hex in order.hexes:
             if hex in undetected(game):
-                game.add_to_track("detection-attempts", decision.side, -1)
+                game.add_to_track(DETECTION_ATTEMPTS, decision.side, -1)
                 _search(game, hex)
 
     def offer(self, view: View, decision: Detection, draft: Draft, slot: str) -> Iterable[str]:
@@ -95,7 +100,7 @@ class Search(Answer[Detection, Detect]):
 
 def _search(game: Game, hex: str) -> None:
     results = ("it is found", "nothing is found")
-    if roll_at_most(game, game.const("missile-detected"), f"Search for the marker at {hex}", results, "GSR 5.5.3.3.1"):
+    if roll_at_most(game, game.const(MISSILE_DETECTED), f"Search for the marker at {hex}", results, "GSR 5.5.3.3.1"):
         if game.get(Missiles).sites[hex].real:
             change_site(game, hex, revealed=True, detected=True)
             game.reveal(SiteChanged(hex, "detected"))

@@ -5,6 +5,7 @@ from engine.advanced.air.missions import SETTING_OUT
 from engine.advanced.headquarters import subordinate
 from engine.advanced.nations import western
 from engine.advanced.state import Package
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.view import View
@@ -23,11 +24,13 @@ OPTION = air_option(
 )
 RULE = "SS4 4.7"
 
+COORDINATION_RANGE = Constant("coordination-range")
+
 
 def coordinator(view: View, package: Package) -> int:
     """The best Efficiency among the units in the combat and their HQs nearby."""
     fighters = view.pick(supported(view, package).units)
-    near = (unit for at in view.board.within(package.place, view.const("coordination-range")) for unit in view.at(at))
+    near = (unit for at in view.board.within(package.place, view.const(COORDINATION_RANGE)) for unit in view.at(at))
     hqs = [
         hq for hq in near if hq.counter.kind == "hq" and any(subordinate(view, u.counter, hq.counter) for u in fighters)
     ]

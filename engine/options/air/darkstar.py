@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 
 from engine.advanced.advice import FREE_LOOKS
 from engine.advanced.decisions import Listening
-from engine.advanced.detection import audible, hear, listening_modifiers, require_audible
+from engine.advanced.detection import LISTENING_FINDS, audible, hear, listening_modifiers, require_audible
 from engine.advanced.events import ShipsSought
 from engine.advanced.naval.search import SEARCH_MODIFIERS, search_result
 from engine.advanced.orders import PLAIN_TARGET
 from engine.advanced.state import AREA_DETECTED, DETECTED
 from engine.advanced.targets import Target, candidates, enemy_target, known
+from engine.components.vocabulary import Mark
 from engine.core.choices import owed
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -92,7 +93,7 @@ def _first_look(game: Game, target: Target) -> None:
         if result:
             _sight(game, target.id, DETECTED if result == "point" else AREA_DETECTED)
         return
-    most, modifiers = game.const("listening-finds-allied"), listening_modifiers(game, ALLIED, target.place)
+    most, modifiers = game.const(LISTENING_FINDS["allied"]), listening_modifiers(game, ALLIED, target.place)
     if roll_at_most(game, most, f"The SR-72 over {target.name}", ("it is found", "nothing is seen"), RULE, modifiers):
         hear(game, target)
 
@@ -108,7 +109,7 @@ def _second_look(game: Game, target: Target) -> None:
         hear(game, target)
 
 
-def _sight(game: Game, ship: str, mark: str) -> None:
+def _sight(game: Game, ship: str, mark: Mark) -> None:
     """It never lowers the level."""
     darkstar, marks = game.get(Darkstar), game.units[ship].marks
     game.put(replace(darkstar, ships={**darkstar.ships, ship: mark}))
@@ -126,7 +127,7 @@ def darkstar_sightings(game: Game, _: str) -> None:
     """The turn's own search starts afresh, which must not undo what it found."""
     for ship, mark in game.get(Darkstar).ships.items():
         if ship in game.units and game.units[ship].in_play:
-            _sight(game, ship, mark)
+            _sight(game, ship, Mark.stored(mark))
     game.put(replace(game.get(Darkstar), ships={}))
 
 
@@ -141,7 +142,7 @@ def odds(order: Overfly, view: View) -> Iterator[Forecast]:
         modifiers = SEARCH_MODIFIERS(view, Presence(side, target.place))
         yield one_roll(title, modifiers, lambda total: words[search_result(view, total)])
     else:
-        most, modifiers = view.const("listening-finds-allied"), listening_modifiers(view, side, target.place)
+        most, modifiers = view.const(LISTENING_FINDS["allied"]), listening_modifiers(view, side, target.place)
         yield at_most(title, most, ("it is found", "nothing is seen"), modifiers)
 
 

@@ -12,12 +12,13 @@ from engine.advanced.events import Launched
 from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
 from engine.advanced.orders import TARGET
-from engine.advanced.state import Package
+from engine.advanced.state import CRUISE_MISSILES, SUPPLY_POINTS, Package
 from engine.advanced.strikes.advice import LAST_MISSILES, Wanted, effect, shortlist
 from engine.advanced.strikes.missiles import MAY_LAUNCH, Impact, missile_package, missile_target, require_pregame_left
 from engine.advanced.strikes.odds import mission
 from engine.advanced.strikes.table import CRUISE, Blow, aim
 from engine.advanced.targets import known
+from engine.components.vocabulary import Constant, Track
 from engine.core.choices import owed
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
@@ -28,7 +29,7 @@ from engine.core.ruleset import Answer, allowed
 from engine.core.state import Run
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, rolls_of
-from engine.iran.state import DIEGO_GARCIA, IRAN
+from engine.iran.state import DIEGO_GARCIA, IRAN, MISSILE_POINTS
 from engine.options.air import missile_hunting
 from engine.options.declaring import air_option, inserted
 from engine.series import limits
@@ -45,7 +46,13 @@ OPTION = air_option(
     missile_hunting.RULES,
     rank=450,
 )
-RULE, DRONES = "SS4 4.1.10", "drones"
+RULE = "SS4 4.1.10"
+
+DRONE_STRIKES = Track("drones")
+
+DRONE_DICE = Constant("drone-dice")
+DRONES_MOST = Constant("drones-most")
+DRONES_A_POINT = Constant("drones-a-point")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,13 +99,13 @@ def with_the_allocations(view: View, phase: str, steps: list[Run]) -> list[Run]:
 def allocate_drones(game: Game, _: str) -> None:
     """Iran's own cruise missiles are its Naval SSMs."""
     nations = (nation for nation, side in game.scenario.side_of.items() if side == NON_ALLIED)
-    stock = game.track("missile-points", NON_ALLIED) + sum(game.track("cruise-missiles", id) for id in nations)
+    stock = game.track(MISSILE_POINTS, NON_ALLIED) + sum(game.track(CRUISE_MISSILES, id) for id in nations)
     roll = game.roll()
-    game.set_track(DRONES, NON_ALLIED, stock - roll.value)
-    game.tell(DronesRolled(NON_ALLIED, (roll,), stock, game.track(DRONES, NON_ALLIED)))
-    rolls = tuple(game.roll() for _ in range(game.const("drone-dice")))
-    game.set_track(DRONES, ALLIED, sum(roll.value for roll in rolls))
-    game.tell(DronesRolled(ALLIED, rolls, None, game.track(DRONES, ALLIED)))
+    game.set_track(DRONE_STRIKES, NON_ALLIED, stock - roll.value)
+    game.tell(DronesRolled(NON_ALLIED, (roll,), stock, game.track(DRONE_STRIKES, NON_ALLIED)))
+    rolls = tuple(game.roll() for _ in range(game.const(DRONE_DICE)))
+    game.set_track(DRONE_STRIKES, ALLIED, sum(roll.value for roll in rolls))
+    game.tell(DronesRolled(ALLIED, rolls, None, game.track(DRONE_STRIKES, ALLIED)))
 
 
 def drone_flight(view: View, side: str, target: str) -> tuple[Package, Impact]:
@@ -108,9 +115,9 @@ def drone_flight(view: View, side: str, target: str) -> tuple[Package, Impact]:
 def require_drone(view: View, side: str) -> None:
     require_pregame_left(view)
     require_committed(view, maker(side), "A drone", "GSR 14.3.9.4")
-    if not view.track(DRONES, side):
+    if not view.track(DRONE_STRIKES, side):
         raise Illegal("You have no Drone Strikes left", RULE, "Buy more with your replacements: restock 1.")
-    if limits.used(view, "phase", f"drones {side}") >= (most := view.const("drones-most")):
+    if limits.used(view, "phase", f"drones {side}") >= (most := view.const(DRONES_MOST)):
         raise Illegal(f"Each side launches {most} Drone Strikes in a strike phase", RULE)
 
 
@@ -128,7 +135,7 @@ class LaunchDrone(Answer[MissileStrikes, Drone]):
     def spend(self, game: Game, decision: MissileStrikes, order: Drone) -> None:
         limits.spend(game, "phase", f"drones {decision.side}")
         limits.spend(game, "phase", "missiles")
-        game.add_to_track(DRONES, decision.side, -1)
+        game.add_to_track(DRONE_STRIKES, decision.side, -1)
 
     def apply(self, game: Game, decision: MissileStrikes, order: Drone) -> None:
         self.spend(game, decision, order)
@@ -156,18 +163,20 @@ class BuyDrones(Answer[Replacements, Restock]):
     def check(self, view: View, decision: Replacements, order: Restock) -> None:
         if not order.points:
             raise Illegal("Spend at least one Supply Point", RULE)
-        if order.points > (points := view.track("supply-points", maker(decision.side))):
+        if order.points > (points := view.track(SUPPLY_POINTS, maker(decision.side))):
             raise Illegal(f"You have {points} Supply Point{'s' * (points != 1)}", RULE)
-        most = view.components.tracks[DRONES].most
-        if view.track(DRONES, decision.side) + order.points * view.const("drones-a-point") > most:
+        most = view.components.tracks[DRONE_STRIKES].most
+        if view.track(DRONE_STRIKES, decision.side) + order.points * view.const(DRONES_A_POINT) > most:
             raise Illegal(f"The track holds {most} Drone Strikes", RULE)
 
     def apply(self, game: Game, decision: Replacements, order: Restock) -> None:
-        game.add_to_track("supply-points", maker(decision.side), -order.points, "drones", RULE)
-        game.add_to_track(DRONES, decision.side, order.points * game.const("drones-a-point"), "Supply Points", RULE)
+        game.add_to_track(SUPPLY_POINTS, maker(decision.side), -order.points, "drones", RULE)
+        game.add_to_track(
+            DRONE_STRIKES, decision.side, order.points * game.const(DRONES_A_POINT), "Supply Points", RULE
+        )
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[Word]:
-        return range(1, min(5, view.track("supply-points", maker(decision.side))) + 1)
+        return range(1, min(5, view.track(SUPPLY_POINTS, maker(decision.side))) + 1)
 
 
 @rolls_of.register
@@ -184,7 +193,7 @@ KEPT = 10
 @OPTION.rules.on(LAST_MISSILES)
 def advice(view: View, wanted: Wanted) -> Iterator[Order]:
     side, kinds = wanted
-    if not view.track(DRONES, side):
+    if not view.track(DRONE_STRIKES, side):
         return
     gains = {}
     for target, value in shortlist(view, side, strike_targets(view, side), kinds).items():
@@ -197,5 +206,5 @@ def advice(view: View, wanted: Wanted) -> Iterator[Order]:
 
 @OPTION.rules.on(MORE_PURCHASES)
 def restocking(view: View, side: str) -> Iterator[Order]:
-    if view.track(DRONES, side) < view.const("drones-most") and view.track("supply-points", maker(side)) > KEPT:
+    if view.track(DRONE_STRIKES, side) < view.const(DRONES_MOST) and view.track(SUPPLY_POINTS, maker(side)) > KEPT:
         yield Restock(1)

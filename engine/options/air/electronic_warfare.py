@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.advanced.air.defenses import enemies_near
 from engine.advanced.state import Package
 from engine.advanced.strikes.table import STRIKE_MODIFIERS, Blow
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.view import View
 from engine.options.declaring import air_option
@@ -18,12 +19,15 @@ OPTION = air_option(
     rank=380,
 )
 
+STRIKE_JAMMED = Constant("strike-jammed")
+JAMMING_RANGE = Constant("jamming-range")
+
 
 @OPTION.rules.on(STRIKE_MODIFIERS)
 def jammed(view: View, blow: Blow) -> Iterator[Modifier]:
     place = blow.target.place
     if blow.standoff or (blow.unit and blow.unit.counter.ground):
-        near = enemies_near(view, Package(blow.side, "strike", place, ()), view.const("jamming-range"))
+        near = enemies_near(view, Package(blow.side, "strike", place, ()), view.const(JAMMING_RANGE))
         # Everything in an Off Map Zone is near an HQ (GSR 6.2.6).
         guarded = view.board.kind(place) == "off-map" or any(unit.counter.kind == "hq" for unit in near)
-        yield modifier(view, "strike-jammed", "jamming", "SS4 4.1.1", guarded)
+        yield modifier(view, STRIKE_JAMMED, "jamming", "SS4 4.1.1", guarded)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from engine.advanced.air.defenses import COVER, WATCHFUL, Cover, enemies_near, near_hq
+from engine.advanced.air.defenses import COVER, DEFENSE_RANGE, WATCHFUL, Cover, enemies_near, near_hq
 from engine.advanced.air.forces import ready
-from engine.advanced.state import Package
+from engine.advanced.state import SAMS, Package
 from engine.advanced.strikes.advice import MORE_WEASEL_STRIKES
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -38,7 +38,7 @@ def unless_suppressed(view: View, package: Package, hqs: list[Unit]) -> list[Uni
 def only_local(view: View, package: Package, cover: Cover) -> Cover:
     if package.task not in ("strike", "cruise", "drone", "ballistic"):
         return cover
-    silenced = any(SUPPRESSED in unit.marks for unit in enemies_near(view, package, view.const("defense-range")))
+    silenced = any(SUPPRESSED in unit.marks for unit in enemies_near(view, package, view.const(DEFENSE_RANGE)))
     return "local" if silenced and not near_hq(view, package) else cover
 
 
@@ -70,6 +70,6 @@ def correct(view: View, found: re.Match[str]) -> Correction:
 def advice(view: View, side: str) -> Iterator[Order]:
     """A true Wild Weasel goes for an HQ once the SAMs are weak."""
     enemy, weasels = view.enemy(side), [plane for plane in ready(view, side) if plane.has("weasel")]
-    if view.track("sams", enemy) < STRONG_SAMS:
+    if view.track(SAMS, enemy) < STRONG_SAMS:
         hqs = (unit.id for unit in view.forces(enemy) if unit.counter.kind == "hq" and unit.at in view.board.hexes)
         yield from (Suppress(hq, plane.id) for hq in hqs for plane in weasels)

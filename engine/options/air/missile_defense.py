@@ -6,6 +6,7 @@ from engine.advanced.air.missions import HUNTERS, INTERCEPTABLE
 from engine.advanced.state import Package
 from engine.advanced.strikes.missiles import DEFENDED
 from engine.advanced.targets import installations
+from engine.components.vocabulary import Constant
 from engine.core.view import View
 from engine.options.air import missile_hunting
 from engine.options.declaring import air_option
@@ -20,10 +21,12 @@ OPTION = air_option(
     rank=390,
 )
 
+MISSILE_DEFENSE_RANGE = Constant("missile-defense-range")
+
 
 @OPTION.rules.on(DEFENDED)
 def shielded(view: View, package: Package, _: bool) -> bool:
-    reach = view.const("missile-defense-range")
+    reach = view.const(MISSILE_DEFENSE_RANGE)
     places = view.board.within(package.place, reach)
     sites = (site for site in installations(view.components).values() if site.place in places)
     return (

@@ -6,6 +6,7 @@ from engine.advanced.state import Damage
 from engine.advanced.strikes.collateral import COLLATERAL_MODIFIERS
 from engine.advanced.strikes.table import STRUCK_AGAIN, Blow
 from engine.advanced.targets import OVERKILL, RUNWAYS, Target
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.view import View
@@ -21,6 +22,8 @@ OPTION = air_option(
     rank=410,
 )
 
+COLLATERAL_OVERKILL = Constant("collateral-overkill")
+
 
 @OPTION.rules.on(OVERKILL)
 def still_burning(view: View, target: Target, so_far: bool) -> bool:
@@ -35,4 +38,4 @@ def counted(game: Game, blow: Blow) -> None:
 @OPTION.rules.on(COLLATERAL_MODIFIERS)
 def further_hits(view: View, target: Target) -> Iterator[Modifier]:
     hits = int(limits.used(view, "phase", f"overkill {target.id}"))
-    yield modifier(view, "collateral-overkill", "further hits", "SS4 4.1.5", hits)
+    yield modifier(view, COLLATERAL_OVERKILL, "further hits", "SS4 4.1.5", hits)

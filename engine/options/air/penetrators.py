@@ -2,6 +2,7 @@
 
 from engine.advanced.strikes.table import BONUS, Blow
 from engine.advanced.targets import HARDENED
+from engine.components.vocabulary import Constant
 from engine.core.view import View
 from engine.options.declaring import air_option
 from engine.series.state import ALLIED
@@ -15,8 +16,10 @@ OPTION = air_option(
     rank=430,
 )
 
+PENETRATOR_LEVELS = Constant("penetrator-levels")
+
 
 @OPTION.rules.on(BONUS)
 def one_level_more(view: View, blow: Blow, bonus: int) -> int:
     armed = blow.plane and blow.plane.counter.type == "B-2" and blow.target.kind in HARDENED
-    return bonus + view.const("penetrator-levels") * bool(armed)
+    return bonus + view.const(PENETRATOR_LEVELS) * bool(armed)

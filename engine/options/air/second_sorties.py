@@ -7,6 +7,7 @@ from typing import get_args
 from engine.advanced.air.bases import RECOVERY_MODIFIERS
 from engine.advanced.air.forces import SPARE, Plane, in_box, planes, send
 from engine.advanced.air.missions import RETURNED
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.state import Corner, Run
@@ -25,6 +26,8 @@ OPTION = air_option(
 )
 RULE = "SS4 4.3"
 COMBAT = [f"{kind}-combat" for kind in get_args(CombatKind)]
+
+SECOND_SORTIE_RECOVERY = Constant("second-sortie-recovery")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,4 +67,4 @@ def a_new_day(game: Game, _: None) -> None:
 
 @OPTION.rules.on(RECOVERY_MODIFIERS)
 def quick_turnaround(view: View, _: None) -> Iterator[Modifier]:
-    yield modifier(view, "second-sortie-recovery", "second sorties", RULE)
+    yield modifier(view, SECOND_SORTIE_RECOVERY, "second sorties", RULE)

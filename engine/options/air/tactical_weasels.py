@@ -7,8 +7,9 @@ from engine.advanced.air.defenses import flight
 from engine.advanced.air.forces import Plane, available, one_of_each, own_flight, ready, require_coordinated
 from engine.advanced.air.missions import FORMED
 from engine.advanced.decisions import AirStrikes
-from engine.advanced.state import Package
+from engine.advanced.state import SAMS, Package
 from engine.advanced.strikes.advice import MORE_WEASEL_STRIKES
+from engine.advanced.strikes.air import MISSION_MOST
 from engine.advanced.targets import AIR_DEFENSES, track_target
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -80,7 +81,7 @@ class Designate(Answer[Decision, Screen]):
 @OPTION.rules.on(FORMED)
 def joined_by_its_screen(view: View, _: None, package: Package) -> Package:
     screen, others = waiting_screen(view, package.side), flight(view, package)
-    room = len(package.flyers) + len(package.escorts) < view.const("mission-most")
+    room = len(package.flyers) + len(package.escorts) < view.const(MISSION_MOST)
     if not (screen and others and room) or screen.id in (*package.flyers, *package.escorts):
         return package
     if not allowed(require_coordinated, view, [screen, *others]):
@@ -92,7 +93,7 @@ def joined_by_its_screen(view: View, _: None, package: Package) -> Package:
 def advice(view: View, side: str) -> Iterator[Order]:
     """While the SAMs are strong, the weakest striker goes for them."""
     enemy, flight = view.enemy(side), ready(view, side)
-    if view.track("sams", enemy) >= STRONG_SAMS:
+    if view.track(SAMS, enemy) >= STRONG_SAMS:
         able = [plane for plane in flight if plane.has("standoff") and plane.ratings.strike and not plane.has("weasel")]
         for plane in sorted(able, key=lambda plane: (plane.ratings.strike, plane.pilot))[:1]:
             yield Suppress(track_target(enemy, AIR_DEFENSES[1]), plane.id)

@@ -6,6 +6,7 @@ from engine.advanced.state import Package
 from engine.advanced.strikes.air import MAY_STRIKE
 from engine.advanced.strikes.missiles import MAY_LAUNCH
 from engine.advanced.targets import AIR_DEFENSES, describe
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.view import View
@@ -19,6 +20,8 @@ OPTION = air_option(
     "air-defense",
     rank=400,
 )
+
+TRACK_STRIKES = Constant("track-strikes")
 
 
 def _strikes(view: View, package: Package) -> tuple[str, int]:
@@ -36,8 +39,8 @@ def _strikes(view: View, package: Package) -> tuple[str, int]:
 @OPTION.rules.on(MAY_LAUNCH)
 def within_the_limit(view: View, package: Package) -> None:
     kind, count = _strikes(view, package)
-    if count and limits.used(view, "phase", f"{kind} {package.target}") + count > view.const("track-strikes"):
-        raise Illegal(f"Each track takes {view.const('track-strikes')} {kind} strike in a strike phase", "SS4 4.1.3")
+    if count and limits.used(view, "phase", f"{kind} {package.target}") + count > view.const(TRACK_STRIKES):
+        raise Illegal(f"Each track takes {view.const(TRACK_STRIKES)} {kind} strike in a strike phase", "SS4 4.1.3")
 
 
 @OPTION.rules.on(SETTING_OUT)

@@ -16,6 +16,7 @@ from engine.advanced.strikes.air import MAY_STRIKE, STAGES, reach_stage, require
 from engine.advanced.strikes.odds import RESULTS, all_told
 from engine.advanced.strikes.table import WEASEL, Blow, aim, by_plane, strike
 from engine.advanced.targets import AIR_DEFENSES, Target, candidates, enemy_target, known
+from engine.components.vocabulary import Mark
 from engine.core.choices import owed
 from engine.core.dice import FACES, net
 from engine.core.errors import Illegal
@@ -31,7 +32,9 @@ from engine.options.air.common import AirNoted
 from engine.series import limits
 
 RULES = Rules()
-TACTICAL, AT_HQS, SUPPRESSED = "ss4-4.5.4", "ss4-4.5.5", "suppressed"
+TACTICAL = "ss4-4.5.4"
+AT_HQS = "ss4-4.5.5"
+SUPPRESSED = Mark("suppressed")
 
 WITH_ONE = Slot("aircraft", "aircraft", "the air unit", ("with", "using"))
 # From this value of the SAM track, the SAMs are a better target than an HQ.

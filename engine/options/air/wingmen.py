@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.advanced.air.bases import AIRCRAFT_ARRIVED
 from engine.advanced.air.combat import SHOT_MODIFIERS, SHOT_RESULT, Shot
 from engine.advanced.air.forces import Plane, planes
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.option import Option
@@ -23,6 +24,9 @@ PROGRAMS = {
     "ss4-4.6.2": (("UK", "FR"), ("F-35",)),
 }
 
+WINGMEN_FIRE = Constant("wingmen-fire")
+WINGMEN_PRICE = Constant("wingmen-price")
+
 
 def _eligible(option: str, plane: Plane | None) -> bool:
     nations, types = PROGRAMS[option]
@@ -36,7 +40,7 @@ def _program(number: str, name: str, whose: str, side: str, *needs: str, rank: i
     @option.rules.on(SHOT_MODIFIERS)
     def more_missiles(view: View, shot: Shot) -> Iterator[Modifier]:
         helped = shot.round != "long range" and _eligible(option.id, shot.firer)
-        yield modifier(view, "wingmen-fire", "loyal wingmen", RULE, helped)
+        yield modifier(view, WINGMEN_FIRE, "loyal wingmen", RULE, helped)
 
     @option.rules.on(SHOT_RESULT)
     def in_its_place(game: Game, shot: Shot, result: str) -> str:
@@ -67,4 +71,4 @@ NATO = _program("4.6.2", "Loyal wingmen: NATO", "At a price for each as it comes
 def paid_for_as_they_come(game: Game, ids: list[str]) -> None:
     for id in ids:
         if _eligible(NATO.id, planes(game)[id]):
-            score(game, NON_ALLIED, game.const("wingmen-price"), f"wingmen for {id}", "SS4 4.6.2", this_turn=False)
+            score(game, NON_ALLIED, game.const(WINGMEN_PRICE), f"wingmen for {id}", "SS4 4.6.2", this_turn=False)

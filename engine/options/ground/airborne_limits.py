@@ -1,6 +1,7 @@
 """SS4 4.18.2: a unit that jumps is short of its heavy equipment until supply reaches it."""
 
 from engine.advanced.supply.lines import in_supply
+from engine.components.vocabulary import Mark
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.view import View
@@ -11,7 +12,8 @@ from engine.series.corrections.units import LASTING_MARKS
 from engine.series.decisions import Movement
 from engine.series.segments import MOVEMENT_BEGAN
 
-JUMPED, RULE = "jumped", "SS4 4.18.2"
+JUMPED = Mark("jumped")
+RULE = "SS4 4.18.2"
 
 OPTION = Option(
     "ss4-4.18.2",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from engine.advanced.headquarters import SUBORDINATE
 from engine.advanced.supply.lines import DRAWS_ON
 from engine.components.counters import Counter
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.events import Event
@@ -39,6 +40,9 @@ OPTION = Option(
 )
 RULE = "SS4 4.25.1.2"
 
+CORPS_DIVISIONS = Constant("corps-divisions")
+MODULAR_DIVISIONS = Constant("modular-divisions")
+
 
 @dataclass(frozen=True, slots=True)
 class Corps(Corner):
@@ -70,7 +74,7 @@ def _division(counter: Counter) -> str:
 def under_the_corps(view: View) -> tuple[str, ...]:
     """Until the player says otherwise, the first whose HQs arrived."""
     arrived = (_division(unit.counter) for unit in view.units.values() if unit.counter.kind == "hq")
-    return view.get(Corps).divisions or tuple(filter(None, arrived))[: view.const("corps-divisions")]
+    return view.get(Corps).divisions or tuple(filter(None, arrived))[: view.const(CORPS_DIVISIONS)]
 
 
 @OPTION.rules.on(OPENED)
@@ -92,7 +96,7 @@ class Subordinate(Answer[Replacements, Assign]):
     def check(self, view: View, decision: Replacements, order: Assign) -> None:
         if not any(unit.id in CORPS.values() for unit in view.forces(decision.side)):
             raise Illegal("You have no corps HQ in play", RULE)
-        units, most = view.own(decision.side, order.units), view.const("corps-divisions")
+        units, most = view.own(decision.side, order.units), view.const(CORPS_DIVISIONS)
         if stray := next((unit for unit in units if not _division(unit.counter)), None):
             raise Illegal(f"{stray.name} is not of a US Army division", RULE)
         if len(divisions := {unit.counter.division for unit in units}) > most:
@@ -129,7 +133,7 @@ def modular(view: View, fought: Battle, formations: set[str]) -> set[str]:
 
 @OPTION.rules.on(COMBAT_MODIFIERS)
 def several_divisions(view: View, fought: Battle) -> Iterator[Modifier]:
-    yield modifier(view, "modular-divisions", "several US divisions", "SS4 4.25.2", len(_divisions(view, fought)) > 1)
+    yield modifier(view, MODULAR_DIVISIONS, "several US divisions", "SS4 4.25.2", len(_divisions(view, fought)) > 1)
 
 
 @OPTION.rules.on(MAY_ATTACK)
@@ -146,4 +150,4 @@ def advice(view: View, decision: Decision) -> Iterator[Order]:
     troops = (unit for unit in view.forces(decision.side) if unit.counter.nation == "US" and unit.counter.division)
     ashore = {unit.counter.division: unit.id for unit in troops if unit.at in view.board.hexes}
     if not ashore.keys() <= (under := set(under_the_corps(view))) and not under <= ashore.keys():
-        yield Assign(tuple(ashore.values())[: view.const("corps-divisions")])
+        yield Assign(tuple(ashore.values())[: view.const(CORPS_DIVISIONS)])

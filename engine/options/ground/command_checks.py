@@ -8,6 +8,7 @@ from math import ceil
 from random import Random
 
 from engine.advanced.headquarters import subordinate
+from engine.components.vocabulary import Constant
 from engine.core.choices import owed
 from engine.core.dice import FACES, Modifier, Roll, net
 from engine.core.events import Event
@@ -54,6 +55,8 @@ EFFECTS = {
     "jammed": "radios are jammed: 1 column, and no support from the air, ships or guns",
     "fratricide": "friendly fire: 1 column, and the lead unit is reduced",
 }
+
+COMMAND_FORMATION = Constant("command-formation")
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +116,7 @@ def commander(view: View, fought: Battle, force: Force) -> tuple[Unit, int]:
 def check_modifiers(view: View, force: Force) -> tuple[Modifier, ...]:
     counters = (unit.counter for unit in view.pick(force.units))
     count = len({counter.formation or counter.id for counter in counters if counter.combatant})
-    return effective(modifier(view, "command-formation", f"{count} formations", RULE, max(0, count - 1)))
+    return effective(modifier(view, COMMAND_FORMATION, f"{count} formations", RULE, max(0, count - 1)))
 
 
 def snafu_column(view: View, margin: int) -> str:

@@ -10,6 +10,7 @@ from engine.advanced.state import DETECTED
 from engine.advanced.strikes.advice import shortlist
 from engine.advanced.strikes.missiles import Impact
 from engine.advanced.strikes.odds import mission
+from engine.components.vocabulary import Constant, Track
 from engine.core.choices import check, owed
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -38,7 +39,13 @@ OPTION = Option(
     paid_to="",
     rank=720,
 )
-RULE, TRACK = "SS4 4.17", "usv-threat"
+RULE = "SS4 4.17"
+
+USV_THREAT = Track("usv-threat")
+
+USV_ATTACKS = Constant("usv-attacks")
+USV_STRIKE = Constant("usv-strike")
+USV_RANGE = Constant("usv-range")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +68,7 @@ class Usv(Order):
 @OPTION.rules.on(OPENED)
 def stock(game: Game, _: None) -> None:
     for side in game.scenario.sides:
-        game.set_track(TRACK, side, game.const("usv-attacks"))
+        game.set_track(USV_THREAT, side, game.const(USV_ATTACKS))
 
 
 @OPTION.rules.on(STEPS)
@@ -73,12 +80,12 @@ def before_surface_combat(view: View, phase: str, steps: list[Run]) -> list[Run]
 
 @OPTION.rules.step("drone-boats")
 def drone_boats(game: Game, side: str) -> None:
-    if weather(game) != "storm" and game.track(TRACK, side):
+    if weather(game) != "storm" and game.track(USV_THREAT, side):
         game.ask(DroneBoats(side))
 
 
 def swarm(view: View, side: str, ship: str) -> tuple[Approach, Impact]:
-    return salvo(view, side, "unmanned boats", f"naval {view.const('usv-strike')}", ship)
+    return salvo(view, side, "unmanned boats", f"naval {view.const(USV_STRIKE)}", ship)
 
 
 OPTION.rules.may_decline(DroneBoats)
@@ -87,7 +94,7 @@ OPTION.rules.may_decline(DroneBoats)
 @OPTION.rules.answer(DroneBoats, Usv)
 class SendDrones(Answer[DroneBoats, Usv]):
     def check(self, view: View, decision: DroneBoats, order: Usv) -> None:
-        ship, board, most = quarry(view, decision.side, order.target, RULE), view.board, view.const("usv-range")
+        ship, board, most = quarry(view, decision.side, order.target, RULE), view.board, view.const(USV_RANGE)
         if board.kind(ship.at) != "sea" or DETECTED not in ship.marks:
             raise Illegal(f"{ship.name} must be in a sea hex, and point detected", RULE)
         ports = (id for id, hex in board.hexes.items() if hex.port and controller(view, id) == decision.side)
@@ -96,7 +103,7 @@ class SendDrones(Answer[DroneBoats, Usv]):
 
     def apply(self, game: Game, decision: DroneBoats, order: Usv) -> None:
         game.close(decision)
-        game.add_to_track(TRACK, decision.side, -1, f"an attack on {game.name(order.target)}", RULE)
+        game.add_to_track(USV_THREAT, decision.side, -1, f"an attack on {game.name(order.target)}", RULE)
         game.push(*swarm(game, decision.side, order.target))
 
     def offer(self, view: View, decision: DroneBoats, draft: Draft, slot: str) -> Iterable[str]:

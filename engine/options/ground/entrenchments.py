@@ -8,6 +8,7 @@ from engine.advanced.headquarters import subordinate
 from engine.advanced.strikes.table import STRIKE_MODIFIERS, Blow
 from engine.advanced.supply.lines import reach
 from engine.advanced.targets import GROUND
+from engine.components.vocabulary import Constant, Mark
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -42,7 +43,13 @@ OPTION = Option(
     paid_to="",
     rank=760,
 )
-ENTRENCHING, ENTRENCHED, RULE = "entrenching", "entrenched", "SS4 4.20"
+ENTRENCHING = Mark("entrenching")
+ENTRENCHED = Mark("entrenched")
+RULE = "SS4 4.20"
+
+ENTRENCH_HQ = Constant("entrench-hq")
+ENTRENCH_SHIFT = Constant("entrench-shift")
+ENTRENCH_STRIKE = Constant("entrench-strike")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,17 +71,18 @@ class Entrench(Order):
     units: tuple[str, ...]
 
 
-def works(units: Iterable[Unit]) -> str:
+def works(units: Iterable[Unit]) -> Mark | None:
     """The furthest that any of them has got: one of the two marks, or nothing."""
     marks = {mark for unit in units for mark in unit.marks}
-    return next((mark for mark in (ENTRENCHED, ENTRENCHING) if mark in marks), "")
+    return next((mark for mark in (ENTRENCHED, ENTRENCHING) if mark in marks), None)
 
 
-def set_works(game: Game, units: Iterable[Unit], mark: str) -> None:
+def set_works(game: Game, units: Iterable[Unit], mark: Mark | None) -> None:
     for unit in units:
         if works([unit]) != mark:
             game.unmark(unit.id, ENTRENCHING, ENTRENCHED)
-            game.mark([unit.id] if mark else (), mark)
+            if mark:
+                game.mark([unit.id], mark)
 
 
 def require_digger(view: View, unit: Unit, segment: MovementKind) -> None:
@@ -82,7 +90,7 @@ def require_digger(view: View, unit: Unit, segment: MovementKind) -> None:
         raise Illegal(f"{unit.name} can't entrench: only combat units on the map or an island can", RULE)
     MAY_MOVE(view, Departure(unit, "march", segment))
     if view.scenario.advanced:
-        most, hqs = view.const("entrench-hq"), (hq for hq in view.forces(unit.side) if hq.counter.kind == "hq")
+        most, hqs = view.const(ENTRENCH_HQ), (hq for hq in view.forces(unit.side) if hq.counter.kind == "hq")
         near = (hq for hq in hqs if unit.at in reach(view, unit.side, hq.at, most))
         if not any(subordinate(view, unit.counter, hq.counter) for hq in near):
             raise Illegal(f"{unit.name} must be within {most} motorized movement points of its HQ to entrench", RULE)
@@ -106,7 +114,7 @@ class DigIn(Answer[Movement, Entrench]):
         return [unit.id for unit in ashore if unit.counter.combatant and ENTRENCHED not in unit.marks]
 
 
-def _advance(game: Game, side: str, place: str, mark: str) -> None:
+def _advance(game: Game, side: str, place: str, mark: Mark | None) -> None:
     stack = ground_units(game, place, side)
     if works(stack) != mark:
         set_works(game, stack, mark)
@@ -141,7 +149,7 @@ def dig_on(game: Game, side: str) -> None:
     for place in digging.begun:
         if works(stack := ground_units(game, place, side)) == ENTRENCHING:
             dug = any(allowed(require_digger, game, unit, digging.segment) for unit in stack)
-            _advance(game, side, place, ENTRENCHED if dug else "")
+            _advance(game, side, place, ENTRENCHED if dug else None)
     game.put(Digging())
 
 
@@ -151,7 +159,7 @@ def entrenched(view: View, place: str, side: str) -> bool:
 
 @OPTION.rules.on(SHIFTS)
 def dug_in(view: View, fought: Battle) -> Iterator[Modifier]:
-    yield modifier(view, "entrench-shift", "entrenched", RULE, entrenched(view, fought.target, fought.defender.side))
+    yield modifier(view, ENTRENCH_SHIFT, "entrenched", RULE, entrenched(view, fought.target, fought.defender.side))
 
 
 @OPTION.rules.on(ATTACK_FACTORS)
@@ -164,7 +172,7 @@ def armor_is_blunted(view: View, fighter: Fighter) -> Iterator[Factor]:
 def under_cover(view: View, blow: Blow) -> Iterator[Modifier]:
     target = blow.target
     covered = target.kind in GROUND and entrenched(view, target.place, target.side)
-    yield modifier(view, "entrench-strike", "entrenched", RULE, covered)
+    yield modifier(view, ENTRENCH_STRIKE, "entrenched", RULE, covered)
 
 
 @OPTION.rules.on(MAY_STAND)
@@ -186,7 +194,8 @@ def advice(view: View, decision: Decision) -> Iterator[Order]:
 )
 def correct(view: View, found: re.Match[str]) -> Correction:
     OPTION.require(view)
-    place, mark = find_place(view, found[1]), found[2].removeprefix("none")
+    place = find_place(view, found[1])
+    mark = next((mark for mark in (ENTRENCHING, ENTRENCHED) if mark == found[2]), None)
     ids = [unit.id for unit in view.at(place) if unit.counter.ground]
     if not ids or view.board.kind(place) not in ("land", "island"):
         raise Illegal(f"Nobody could be digging at {view.name(place)}")

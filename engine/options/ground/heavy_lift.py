@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from engine.advanced.supply.lines import reach
 from engine.components.charts import SIXTHS
+from engine.components.vocabulary import Mark
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.option import Option
@@ -28,9 +29,9 @@ from engine.series.orders import UNITS
 from engine.series.territory import controller, holding_boxes, working
 from engine.umpire.correction import Correction, form
 
-LIFT_MARKS = ("lift-1", "lift-2")
+LIFT_MARKS = (Mark("lift-1"), Mark("lift-2"))
 # On a unit whose second step is still to be flown in.
-PARTED = "parted"
+PARTED = Mark("parted")
 RULE = "SS4 4.18.1"
 
 

@@ -7,6 +7,7 @@ from engine.advanced.air.missions import Approach, come_home
 from engine.advanced.air.odds import air_defenses
 from engine.advanced.state import Damage, Package
 from engine.advanced.supply.lines import in_supply
+from engine.components.vocabulary import Mark
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Order, Slot
@@ -26,7 +27,7 @@ from engine.series.state import MOVED, Coalition
 RULES = Rules()
 RULE, MOTORIZED = "SS4 4.25.4.1", "M"
 # On a unit that has come by air, and left its trucks behind.
-NO_TRUCKS = "no-trucks"
+NO_TRUCKS = Mark("no-trucks")
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.option import Option
@@ -21,6 +22,8 @@ OPTION = Option(
     rank=710,
 )
 
+GUNFIRE_MOST = Constant("gunfire-most")
+
 
 @OPTION.rules.on(BACKINGS)
 def no_carriers(view: View, backing: Backing) -> None:
@@ -32,7 +35,7 @@ def no_carriers(view: View, backing: Backing) -> None:
 @OPTION.rules.on(SUPPORT)
 def one_each(view: View, force: Force, parts: dict[str, Modifier]) -> dict[str, Modifier]:
     ships = (id for id in parts if id in view.units and view.units[id].counter.ship)
-    most = view.const("gunfire-most")
+    most = view.const(GUNFIRE_MOST)
     return parts | {id: replace(parts[id], amount=min(most, parts[id].amount), rule="SS4 4.16") for id in ships}
 
 

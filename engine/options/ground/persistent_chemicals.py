@@ -15,6 +15,7 @@ from engine.advanced.strikes.advice import shortlist
 from engine.advanced.strikes.damage import destroy
 from engine.advanced.strikes.table import STRIKE_EFFECT, Blow, Effect
 from engine.advanced.targets import RUNWAYS, known
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.events import Event
 from engine.core.game import Game
@@ -42,6 +43,9 @@ OPTION = Option(
     rank=770,
 )
 RULE, WHY = "SS4 4.22", "persistent chemicals"
+
+PCW_MOST = Constant("pcw-most")
+PCW_CITY_VP = Constant("pcw-city-vp")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,14 +81,14 @@ class Contaminated(Event):
 
 def warheads(view: View, side: str) -> int:
     opening = not view.turn and side != view.allied
-    return view.const("pcw-most") - view.get(Contamination).fired if opening else 0
+    return view.const(PCW_MOST) - view.get(Contamination).fired if opening else 0
 
 
 @OPTION.rules.answer(MissileStrikes, Contaminate)
 class FireChemicals(Answer[MissileStrikes, Contaminate]):
     def check(self, view: View, decision: MissileStrikes, order: Contaminate) -> None:
         if warheads(view, decision.side) < 1:
-            raise Illegal(f"Only Iran's missiles before the game carry these, and only {view.const('pcw-most')}", RULE)
+            raise Illegal(f"Only Iran's missiles before the game carry these, and only {view.const(PCW_MOST)}", RULE)
         if order.weapon not in ("", "cruise", "ballistic"):
             raise Illegal("The missile is cruise or ballistic", RULE)
         view.rules.answers[MissileStrikes][type(order.shot)].check(view, decision, order.shot)
@@ -126,7 +130,7 @@ def contaminate(game: Game, blow: Blow, amount: int) -> None:
         game.push(PickAircraft(target.side, base_of(game, target.place), 1, "abort", f"{WHY} at {target.name}", RULE))
     hex = game.board.hexes.get(target.place)
     if target.terrain == "urban" or (hex and hex.size == "city"):
-        score(game, game.allied, game.const("pcw-city-vp"), f"{WHY} in a city", RULE, this_turn=False)
+        score(game, game.allied, game.const(PCW_CITY_VP), f"{WHY} in a city", RULE, this_turn=False)
         release(game, f"{WHY} in a city")
 
 

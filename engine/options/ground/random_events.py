@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from engine.advanced.air.forces import ready
 from engine.advanced.air.picking import PickAircraft
+from engine.advanced.state import BALLISTIC_MISSILES, DETECTION_TRACK, SAMS, SOF_MARKERS, SUPPLY_POINTS
+from engine.components.vocabulary import Constant, Constants, Track
 from engine.core.dice import Roll
 from engine.core.events import Event
 from engine.core.game import Game
@@ -13,7 +15,7 @@ from engine.core.view import View
 from engine.iran.state import IRAN
 from engine.options.declaring import advanced_game
 from engine.series.sequence import STEPS
-from engine.series.state import NON_ALLIED
+from engine.series.state import NON_ALLIED, REPLACEMENT_POINTS, SUBMARINE_THREAT
 
 OPTION = Option(
     "ss4-4.24",
@@ -27,15 +29,20 @@ OPTION = Option(
 RULE = "SS4 4.24"
 # The track that an event moves, and which way. Its size is the constant `event-NAME`.
 TRACK_EVENTS = {
-    "windfall": ("supply-points", 1),
-    "shortage": ("supply-points", -1),
-    "volunteers": ("replacements", 1),
-    "operatives": ("sof", 1),
-    "blackout": ("detection", -1),
-    "batteries": ("sams", 1),
-    "missiles": ("ballistic-missiles", 1),
-    "breakdown": ("submarine-threat", -1),
+    "windfall": (SUPPLY_POINTS, 1),
+    "shortage": (SUPPLY_POINTS, -1),
+    "volunteers": (REPLACEMENT_POINTS, 1),
+    "operatives": (SOF_MARKERS, 1),
+    "blackout": (DETECTION_TRACK, -1),
+    "batteries": (SAMS, 1),
+    "missiles": (BALLISTIC_MISSILES, 1),
+    "breakdown": (SUBMARINE_THREAT, -1),
 }
+
+EVENT_SIZE = Constants(
+    "event-{}", ("windfall", "shortage", "volunteers", "operatives", "blackout", "batteries", "missiles", "breakdown")
+)
+EVENT_SANDSTORM = Constant("event-sandstorm")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +59,10 @@ def after_the_initiative(view: View, phase: str, steps: list[Run]) -> list[Run]:
     return [*steps, *rolls] if Run("initiative") in steps else steps
 
 
-def _owner(view: View, side: str, track: str) -> str:
-    if track in ("supply-points", "replacements", "sof"):
+def _owner(view: View, side: str, track: Track) -> str:
+    if track in (SUPPLY_POINTS, REPLACEMENT_POINTS, SOF_MARKERS):
         return "US" if side == view.allied else IRAN
-    return NON_ALLIED if track == "submarine-threat" else side
+    return NON_ALLIED if track == SUBMARINE_THREAT else side
 
 
 @OPTION.rules.step("random-event")
@@ -65,7 +72,7 @@ def random_event(game: Game, side: str) -> None:
     game.tell(EventRolled(side, roll, result))
     if result in TRACK_EVENTS:
         track, sign = TRACK_EVENTS[result]
-        game.add_to_track(track, _owner(game, side, track), sign * game.const(f"event-{result}"), "the event", RULE)
+        game.add_to_track(track, _owner(game, side, track), sign * game.const(EVENT_SIZE[result]), "the event", RULE)
     elif result == "sandstorm" and (bases := [p.base for p in ready(game, side) if p.base not in game.units]):
         busiest = max(bases, key=bases.count)
-        game.push(PickAircraft(side, busiest, game.const("event-sandstorm"), "ground", "a sandstorm", RULE))
+        game.push(PickAircraft(side, busiest, game.const(EVENT_SANDSTORM), "ground", "a sandstorm", RULE))

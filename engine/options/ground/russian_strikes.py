@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.advanced.strikes.table import STRIKE_MODIFIERS, Blow
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.option import Option
 from engine.core.view import View
@@ -21,9 +22,12 @@ OPTION = Option(
     rank=690,
 )
 
+EXPERIENCE_STRIKE = Constant("experience-strike")
+EXPERIENCE_BEST = Constant("experience-best")
+
 
 @OPTION.rules.on(STRIKE_MODIFIERS)
 def practised(view: View, blow: Blow) -> Iterator[Modifier]:
     if blow.plane and blow.plane.counter.nation == "RU":
-        room = blow.plane.pilot > view.const("experience-best")
-        yield modifier(view, "experience-strike", "strike experience", "SS4 4.14.4", room)
+        room = blow.plane.pilot > view.const(EXPERIENCE_BEST)
+        yield modifier(view, EXPERIENCE_STRIKE, "strike experience", "SS4 4.14.4", room)

@@ -20,6 +20,7 @@ from engine.series.decisions import Movement
 from engine.series.events import Placed
 from engine.series.ground.advice.aims import aims_of, trek
 from engine.series.ground.movement import companions
+from engine.series.ground.stacking import TRANSPORT_CAPACITY
 from engine.series.limits import LIMITED, Journey, Limit, bulk, require_within_limits, use_limits
 from engine.series.naval.control import sea_control, warships
 from engine.series.naval.odds import SEA_TRANSPORT
@@ -52,7 +53,7 @@ def loads(view: View, units: Iterable[Unit]) -> list[list[Unit]]:
     """One for each transport that it takes. A unit too large for any has one to itself, and is refused elsewhere."""
     holds: list[list[Unit]] = []
     for unit in sorted(units, key=lambda unit: -bulk(view, unit)):
-        room = view.const("transport-capacity") - bulk(view, unit)
+        room = view.const(TRANSPORT_CAPACITY) - bulk(view, unit)
         if hold := next((hold for hold in holds if sum(bulk(view, other) for other in hold) <= room), None):
             hold.append(unit)
         else:
@@ -150,7 +151,7 @@ def _require_calm(view: View, voyage: Voyage) -> None:
 def _require_shipping(view: View, units: Sequence[Unit], voyage: Voyage) -> None:
     _require_calm(view, voyage)
     require_within_limits(view, units, "sealift", voyage.to)
-    if large := next((unit for unit in units if bulk(view, unit) > view.const("transport-capacity")), None):
+    if large := next((unit for unit in units if bulk(view, unit) > view.const(TRANSPORT_CAPACITY)), None):
         raise Illegal(f"{large.name} is too large for a transport", RULE)
     if len(loads(view, units)) > len(_spare(view)):
         raise Illegal("Too many transports are at sea already", RULE, "Land what some of them carry first.")

@@ -11,13 +11,15 @@ from engine.advanced.special_forces import (
     MARKER_LOST,
     MOSSAD,
     OPERATION_MODIFIERS,
+    SURVIVAL_ROLL,
     Operate,
     markers,
     survival_modifiers,
     survives,
 )
-from engine.advanced.state import Operation, SpecialForces
+from engine.advanced.state import SOF_MARKERS, Operation, SpecialForces
 from engine.advanced.targets import known, stands
+from engine.components.vocabulary import Constant
 from engine.core.choices import owed
 from engine.core.dice import FACES, Modifier, net
 from engine.core.errors import Illegal, listed
@@ -55,6 +57,10 @@ OPTION = Option(
     rank=700,
 )
 Duty = Literal["attack", "defense", "stay", "clearing"]
+
+SOF_JOINT = Constant("sof-joint")
+SOF_SHIFT = Constant("sof-shift")
+SOF_CLEARING = Constant("sof-clearing")
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +113,7 @@ def _mission(operation: Operation) -> tuple[str, ...]:
 def more_hands(view: View, operation: Operation) -> Iterator[Modifier]:
     """The others on the mission are those that stand declared."""
     others = sum(_mission(other) == _mission(operation) for other in view.get(SpecialForces).declared)
-    yield modifier(view, "sof-joint", f"{others + 1} markers", "SS4 4.15.1", others)
+    yield modifier(view, SOF_JOINT, f"{others + 1} markers", "SS4 4.15.1", others)
 
 
 @OPTION.rules.step("roll-operations")
@@ -198,7 +204,7 @@ def in_combat(view: View, fought: Battle) -> Iterator[Modifier]:
     for each in view.get(Detachments).posted:
         if each.duty in ("attack", "defense"):
             sign, whose = (1, "") if each.duty == "attack" else (-1, "defending ")
-            yield modifier(view, "sof-shift", f"{whose}special forces", "SS4 4.15.2", sign)
+            yield modifier(view, SOF_SHIFT, f"{whose}special forces", "SS4 4.15.2", sign)
 
 
 def _helped(view: View, side: str, place: str) -> bool:
@@ -254,7 +260,7 @@ def to_clearing(game: Game, _: str) -> None:
 @OPTION.rules.on(CLEARING_MODIFIERS)
 def counterinsurgency(view: View, clearing: Clearing) -> Iterator[Modifier]:
     helped = any(_helped(view, unit.side, clearing.place) for unit in clearing.units)
-    yield modifier(view, "sof-clearing", "special forces", "SS4 4.15.3", helped)
+    yield modifier(view, SOF_CLEARING, "special forces", "SS4 4.15.3", helped)
 
 
 @OPTION.rules.step("sof-after-clearing")
@@ -281,7 +287,7 @@ def come_back(game: Game, _: str) -> None:
     game.put(replace(now, returning={turn: nations for turn, nations in now.returning.items() if turn > game.turn}))
     back = [nation for turn, nations in now.returning.items() if turn <= game.turn for nation in nations]
     for nation in dict.fromkeys(back):
-        game.add_to_track("sof", nation, back.count(nation), "reconstitution", "SS4 4.15.5")
+        game.add_to_track(SOF_MARKERS, nation, back.count(nation), "reconstitution", "SS4 4.15.5")
 
 
 @rolls_of.register
@@ -293,7 +299,7 @@ def odds(order: Attach, view: View) -> Iterator[Forecast]:
     fighting = decision.duty in ("attack", "defense")
     yield from combat_forecast(helped, battle(view)) if fighting else clearing_forecast(helped, decision.target)
     what, results = f"Survival of the {sent.nation} special forces", ("they get away", "they are lost")
-    yield at_most(what, view.const("survival"), results, risks(view, sent.side, sent.nation))
+    yield at_most(what, view.const(SURVIVAL_ROLL), results, risks(view, sent.side, sent.nation))
 
 
 @advises(Attachment)
@@ -302,7 +308,7 @@ def advice(view: View, decision: Attachment, rng: Random) -> list[Order]:
     if decision.duty == "stay" or decision.target in aims_of(view, decision.side).places:
         return [Attach(), Done()]
     dangers = (net(risks(view, decision.side, nation)) for nation in markers(view, decision.side))
-    lives = (view.const("survival") + 1 - next(dangers, FACES)) / FACES
+    lives = (view.const(SURVIVAL_ROLL) + 1 - next(dangers, FACES)) / FACES
     return [Attach(), Done()] if lives >= SAFE else [Done(), Attach()]
 
 

@@ -18,6 +18,7 @@ from engine.advanced.strikes.missiles import Impact, missile_package, missile_ta
 from engine.advanced.strikes.odds import mission, unopposed
 from engine.advanced.strikes.table import BALLISTIC, CRUISE, Blow, aim, strike
 from engine.advanced.targets import known
+from engine.components.vocabulary import Constant
 from engine.core.choices import check, owed
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
@@ -48,6 +49,8 @@ OPTION = Option(
 MDTF, RULE = "MDTF1", "SS4 4.12.4.2"
 WEAPON = Slot("weapon", "word", "cruise or ballistic", optional=True)
 
+MDTF_WARFARE = Constant("mdtf-warfare")
+
 
 @dataclass(frozen=True, slots=True)
 class Salvo(Order):
@@ -67,13 +70,13 @@ def _covers(view: View, side: str, place: str) -> bool:
 
 @OPTION.rules.on(LISTENING_MODIFIERS)
 def listening_in(view: View, search: Presence) -> Iterator[Modifier]:
-    yield modifier(view, "mdtf-warfare", "MDTF", "SS4 4.12.4.1", _covers(view, search.side, search.place))
+    yield modifier(view, MDTF_WARFARE, "MDTF", "SS4 4.12.4.1", _covers(view, search.side, search.place))
 
 
 @OPTION.rules.on(MODIFIERS["detection"])
 @OPTION.rules.on(MODIFIERS["sam"])
 def watching_the_sky(view: View, package: Package) -> Iterator[Modifier]:
-    yield modifier(view, "mdtf-warfare", "MDTF", "SS4 4.12.4.1", _covers(view, view.enemy(package.side), package.place))
+    yield modifier(view, MDTF_WARFARE, "MDTF", "SS4 4.12.4.1", _covers(view, view.enemy(package.side), package.place))
 
 
 @OPTION.rules.on(HQ_CALLS)

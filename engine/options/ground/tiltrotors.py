@@ -1,5 +1,6 @@
 """SS4 4.19: the MV-75 doubles the reach of US airmobile movement, except to and from ships."""
 
+from engine.components.vocabulary import Constant
 from engine.core.option import Option
 from engine.core.view import View
 from engine.options.declaring import advanced_game
@@ -17,8 +18,10 @@ OPTION = Option(
     rank=750,
 )
 
+TILTROTOR_RANGE = Constant("tiltrotor-range")
+
 
 @OPTION.rules.on(AIRMOBILE_RANGE)
 def longer_legs(view: View, visit: Visit, hexes: int) -> int:
     afloat = visit.unit.at in view.units or visit.place in view.units
-    return max(hexes, view.const("tiltrotor-range")) if visit.unit.counter.nation == "US" and not afloat else hexes
+    return max(hexes, view.const(TILTROTOR_RANGE)) if visit.unit.counter.nation == "US" and not afloat else hexes

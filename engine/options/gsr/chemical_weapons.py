@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.components.vocabulary import Constant
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
 from engine.core.events import Event
@@ -12,7 +13,7 @@ from engine.iran.state import IRAN
 from engine.series.ground.attack import BATTLE_DECLARED, BATTLES
 from engine.series.scoring import score
 from engine.series.sequence import OPENED
-from engine.series.state import ALLIED, NON_ALLIED, Battle
+from engine.series.state import ALLIED, CHEMICAL_POINTS, NON_ALLIED, Battle
 
 OPTION = Option(
     "gsr-16.8",
@@ -22,6 +23,8 @@ OPTION = Option(
     chosen_by=NON_ALLIED,
     rank=10,
 )
+
+CHEMICAL_VP = Constant("chemical-vp")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +37,8 @@ class ChemicalsRolled(Event):
 @OPTION.rules.on(OPENED)
 def stockpile(game: Game, _: None) -> None:
     rolls = (game.roll(), game.roll())
-    game.set_track("chemical-points", NON_ALLIED, max(roll.value for roll in rolls))
-    game.tell(ChemicalsRolled(rolls, game.track("chemical-points", NON_ALLIED)))
+    game.set_track(CHEMICAL_POINTS, NON_ALLIED, max(roll.value for roll in rolls))
+    game.tell(ChemicalsRolled(rolls, game.track(CHEMICAL_POINTS, NON_ALLIED)))
 
 
 @OPTION.rules.on(BATTLES)
@@ -47,4 +50,4 @@ def iran_only(view: View, battle: Battle) -> None:
 @OPTION.rules.on(BATTLE_DECLARED)
 def outrage(game: Game, battle: Battle) -> None:
     if battle.chemical:
-        score(game, ALLIED, game.const("chemical-vp"), "Iran's use of chemical weapons", "GSR 16.8", this_turn=False)
+        score(game, ALLIED, game.const(CHEMICAL_VP), "Iran's use of chemical weapons", "GSR 16.8", this_turn=False)

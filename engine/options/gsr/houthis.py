@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.advanced.special_forces import MAY_OPERATE
-from engine.advanced.state import Operation
+from engine.advanced.state import SOF_MARKERS, Operation
 from engine.advanced.targets import known
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -36,10 +36,10 @@ class Regrouping(Corner):
 
 @OPTION.rules.on(ALLOCATED)
 def regroup(game: Game, _: None) -> None:
-    if game.track("sof", HOUTHIS):
+    if game.track(SOF_MARKERS, HOUTHIS):
         return
     if game.get(Regrouping).turn == game.turn:
-        game.add_to_track("sof", HOUTHIS, 1, "the Houthis return" if game.turn else "", "GSR 16.19")
+        game.add_to_track(SOF_MARKERS, HOUTHIS, 1, "the Houthis return" if game.turn else "", "GSR 16.19")
     else:
         game.put(Regrouping(game.turn + 1))
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.air.defenses import MODIFIERS
+from engine.advanced.air.defenses import DETECTION_STEALTH, MODIFIERS
 from engine.advanced.air.forces import planes
 from engine.advanced.nations import power_level
 from engine.advanced.state import Package
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.option import Option
 from engine.core.view import View
@@ -22,10 +23,12 @@ OPTION = Option(
     rank=260,
 )
 
+DETECTION_STEALTH_LOW_FREQUENCY = Constant("detection-stealth-low-frequency")
+
 
 @OPTION.rules.on(MODIFIERS["detection"])
 def long_waves(view: View, package: Package) -> Iterator[Modifier]:
     flight = (planes(view).get(id) for id in (*package.flyers, *package.escorts))
     if power_level(view) >= 2 and all(plane and plane.has("stealth") for plane in flight):
-        change = view.const("detection-stealth-low-frequency") - view.const("detection-stealth")
+        change = view.const(DETECTION_STEALTH_LOW_FREQUENCY) - view.const(DETECTION_STEALTH)
         yield Modifier(change, "low frequency radar", "GSR 16.20")

@@ -1,6 +1,8 @@
 """GSR 16.11 and 16.12: Iran has the bomb, and perhaps the means to fly it."""
 
 from engine.advanced.nuclear.attacks import AERIAL_DELIVERY
+from engine.advanced.state import NUCLEAR_WEAPONS
+from engine.components.vocabulary import Constant
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.view import View
@@ -25,10 +27,12 @@ DELIVERY = Option(
     rank=30,
 )
 
+NUCLEAR_IRAN = Constant("nuclear-iran")
+
 
 @PROGRAM.rules.on(OPENED)
 def stockpile(game: Game, _: None) -> None:
-    game.set_track("nuclear-weapons", NON_ALLIED, game.const("nuclear-iran"))
+    game.set_track(NUCLEAR_WEAPONS, NON_ALLIED, game.const(NUCLEAR_IRAN))
 
 
 @DELIVERY.rules.on(AERIAL_DELIVERY)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.advanced.air.forces import AIRCRAFT, Plane
 from engine.advanced.supply.repair import REFIT_COST
 from engine.components.aircraft import Aircraft
+from engine.components.vocabulary import Constant
 from engine.core.option import Option
 from engine.core.view import View
 from engine.options.declaring import advanced_war, with_trait
@@ -20,6 +21,8 @@ OPTION = Option(
     rank=200,
 )
 
+REPAIR_F_22 = Constant("repair-f-22")
+
 
 @OPTION.rules.on(AIRCRAFT)
 def back_in_production(view: View, _: None, counters: Mapping[str, Aircraft]) -> Mapping[str, Aircraft]:
@@ -28,4 +31,4 @@ def back_in_production(view: View, _: None, counters: Mapping[str, Aircraft]) ->
 
 @OPTION.rules.on(REFIT_COST)
 def at_a_price(view: View, plane: Plane, cost: int) -> int:
-    return view.const("repair-f-22") if plane.counter.type == "F-22" else cost
+    return view.const(REPAIR_F_22) if plane.counter.type == "F-22" else cost

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.option import Option
 from engine.core.view import Unit, View
@@ -20,9 +21,11 @@ OPTION = Option(
     rank=170,
 )
 
+US_READINESS = Constant("us-readiness")
+
 
 def _rust(view: View, unit: Unit) -> int:
-    return view.const("us-readiness") if unit.counter.nation == "US" and unit.counter.combatant else 0
+    return view.const(US_READINESS) if unit.counter.nation == "US" and unit.counter.combatant else 0
 
 
 @OPTION.rules.on(EFFICIENCY)

@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import ceil
 
 from engine.components.charts import SIXTHS
+from engine.components.vocabulary import Track
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.view import Unit, View
@@ -22,20 +23,18 @@ OPTION = Option(
 TERRAINS = ("flat", "rough", "marsh", "highland", "mountain", "urban")
 ONE_AND_A_HALF = Fraction(3, 2)
 
+LANDING_TURN = Track("landing-turn")
+
 
 @OPTION.rules.on(ENTERED)
 def first_landing(game: Game, presence: Presence) -> None:
-    if (
-        presence.side != NON_ALLIED
-        and presence.place in game.board.hexes
-        and not game.track("landing-turn", game.allied)
-    ):
-        game.add_to_track("landing-turn", game.allied, game.turn, "refugees take to the roads", "GSR 16.17")
+    if presence.side != NON_ALLIED and presence.place in game.board.hexes and not game.track(LANDING_TURN, game.allied):
+        game.add_to_track(LANDING_TURN, game.allied, game.turn, "refugees take to the roads", "GSR 16.17")
 
 
 @OPTION.rules.on(COSTS)
 def clogged_roads(view: View, unit: Unit, costs: Costs) -> Costs:
-    landed = view.track("landing-turn", view.allied)
+    landed = view.track(LANDING_TURN, view.allied)
     # It eases a level every two turns, and the invader starts a level better off.
     level = (1 if unit.side != NON_ALLIED else 2) - (view.turn - landed) // 2 if landed else 0
     if level == 2:

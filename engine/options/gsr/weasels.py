@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.air.defenses import MODIFIERS
+from engine.advanced.air.defenses import DETECTION_WEASEL, MODIFIERS, SAM_WEASEL
 from engine.advanced.air.forces import Plane, planes
 from engine.advanced.orders import Airstrike
 from engine.advanced.state import Package
@@ -78,9 +78,9 @@ def _weasel_mission(view: View, package: Package) -> bool:
 
 @VIPERS.rules.on(MODIFIERS["detection"])
 def jamming(view: View, package: Package) -> Iterator[Modifier]:
-    yield modifier(view, "detection-weasel", "Wild Weasels", "GSR 16.5", _weasel_mission(view, package))
+    yield modifier(view, DETECTION_WEASEL, "Wild Weasels", "GSR 16.5", _weasel_mission(view, package))
 
 
 @VIPERS.rules.on(MODIFIERS["sam"])
 def suppression(view: View, package: Package) -> Iterator[Modifier]:
-    yield modifier(view, "sam-weasel", "Wild Weasels", "GSR 16.5", _weasel_mission(view, package))
+    yield modifier(view, SAM_WEASEL, "Wild Weasels", "GSR 16.5", _weasel_mission(view, package))

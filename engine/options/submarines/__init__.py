@@ -11,9 +11,9 @@ from engine.options.submarines import attacks, patrols, presence, survival
 from engine.options.submarines.navies import COMBINED, DUMMIES, MARKERS
 from engine.series.reinforcements import WITHHELD
 from engine.series.sequence import STEPS, first_side
-from engine.series.state import ALLIED
+from engine.series.state import ALLIED, ASW, SUBMARINE_THREAT
 
-LEVELS = ("submarine-threat", "asw")
+LEVELS = (SUBMARINE_THREAT, ASW)
 
 
 def applies(scenario: Scenario) -> bool:

@@ -17,7 +17,7 @@ from engine.options.submarines.survival import LOST, harm, modifiers
 from engine.series.naval.control import ships
 from engine.series.naval.voyages import VOYAGE_MODIFIERS, Voyage
 from engine.series.sequence import STEPS
-from engine.series.state import ALLIED, NON_ALLIED
+from engine.series.state import ALLIED, ASW, NON_ALLIED, SUBMARINE_THREAT
 from engine.series.territory import DESTROYED, controller
 
 OPTION = Option(
@@ -43,7 +43,7 @@ class Dockyards(Corner):
 
 
 def _shift(game: Game, side: str, amount: int, why: str) -> None:
-    game.add_to_track("asw" if side == ALLIED else "submarine-threat", side, amount, why, RULE)
+    game.add_to_track(ASW if side == ALLIED else SUBMARINE_THREAT, side, amount, why, RULE)
 
 
 @RULES.on(REINFORCED)
@@ -80,7 +80,7 @@ def count_dockyards(game: Game, _: str) -> None:
 
 @RULES.on(VOYAGE_MODIFIERS)
 def the_difference(view: View, voyage: Voyage) -> Iterator[Modifier]:
-    threat = view.track("submarine-threat", NON_ALLIED) - view.track("asw", ALLIED)
+    threat = view.track(SUBMARINE_THREAT, NON_ALLIED) - view.track(ASW, ALLIED)
     yield Modifier(threat if voyage.side == ALLIED else -threat, "Submarine Threat against ASW Level", "SS1 2.3")
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.components.vocabulary import Constant, Constants, Track
 from engine.core.errors import Illegal, listed
 from engine.core.state import ELIMINATED
 from engine.core.view import View
@@ -11,7 +12,12 @@ from engine.series.naval.voyages import sea_box
 
 MARKERS, DUMMIES, COMBINED = "ss1-1.0", "ss1-1.4", "ss1-2.0"
 # The track on which the schedule hands out the US markers.
-DUE = "submarine-markers"
+DUE = Track("submarine-markers")
+
+SUBMARINE_DUMMIES = Constant("submarine-dummies")
+CLASS_MARKERS = Constants[str]("sub-{}-markers")
+CLASS_SURVIVABILITY = Constants[str]("sub-{}-survivability")
+CLASS_CRUISE = Constants[str]("sub-{}-cruise")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +36,11 @@ NAVIES = {
 
 
 def boats_of(view: View, nation: str) -> list[Boat]:
-    boats = [DUMMY] * view.const("submarine-dummies")
+    boats = [DUMMY] * view.const(SUBMARINE_DUMMIES)
     for name in NAVIES[nation].classes:
-        key = f"sub-{name.lower().replace(' ', '-')}"
-        boat = Boat(name, view.const(f"{key}-survivability"), bool(view.const(f"{key}-cruise")))
-        boats += [boat] * view.const(f"{key}-markers")
+        key = name.lower().replace(" ", "-")
+        boat = Boat(name, view.const(CLASS_SURVIVABILITY[key]), bool(view.const(CLASS_CRUISE[key])))
+        boats += [boat] * view.const(CLASS_MARKERS[key])
     return boats
 
 

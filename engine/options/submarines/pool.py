@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier, Roll
 from engine.core.events import Event
 from engine.core.game import Game
@@ -20,6 +21,14 @@ CHECK = "SS1 1.3.1"
 RESULTS = ("evades", "Strike 1", "Strike 2", "destroyed")
 # The nations whose sunken markers always come back.
 NAVAL_POWERS = ("US", "PRC", "RU")
+
+SURVIVAL_SHIP = Constant("survival-ship")
+SURVIVAL_CARRIER = Constant("survival-carrier")
+SURVIVAL_REVEALED = Constant("survival-revealed")
+SURVIVAL_SUPREMACY = Constant("survival-supremacy")
+SURVIVAL_SUBMARINE = Constant("survival-submarine")
+SUBMARINE_RETURNS = Constant("submarine-returns")
+SUBMARINE_RETURNS_COMBINED = Constant("submarine-returns-combined")
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,11 +212,11 @@ def show(game: Game, marker: Marker, what: str, rule: str) -> None:
 def survival_modifiers(view: View, marker: Marker, hunters: Hunters) -> tuple[Modifier, ...]:
     """The marker is as it was before the action that it is checked for."""
     counted = (
-        (hunters.ships * view.const("survival-ship"), "enemy SAGs and CVs"),
-        (hunters.carriers * view.const("survival-carrier"), "enemy CVNs"),
-        (marker.revealed * view.const("survival-revealed"), "already revealed"),
-        (hunters.supremacy * view.const("survival-supremacy"), "enemy air supremacy"),
-        (hunters.submarine * view.const("survival-submarine"), "enemy submarine marker"),
+        (hunters.ships * view.const(SURVIVAL_SHIP), "enemy SAGs and CVs"),
+        (hunters.carriers * view.const(SURVIVAL_CARRIER), "enemy CVNs"),
+        (marker.revealed * view.const(SURVIVAL_REVEALED), "already revealed"),
+        (hunters.supremacy * view.const(SURVIVAL_SUPREMACY), "enemy air supremacy"),
+        (hunters.submarine * view.const(SURVIVAL_SUBMARINE), "enemy submarine marker"),
         (-hunters.detection, "these waters"),
     )
     return tuple(Modifier(amount, label, CHECK) for amount, label in counted if amount)
@@ -222,8 +231,8 @@ def harm_for(boat: Boat, total: int) -> int:
 def turns_away(view: View, nation: str, combined: bool) -> int:
     """After it is sunk; 0 is for good (SS1 1.3.2, 2.2)."""
     if nation in NAVAL_POWERS:
-        return view.const("submarine-returns")
-    return view.const("submarine-returns-combined") if combined else 0
+        return view.const(SUBMARINE_RETURNS)
+    return view.const(SUBMARINE_RETURNS_COMBINED) if combined else 0
 
 
 def survival_check(game: Game, marker: Marker, modifiers: tuple[Modifier, ...]) -> int:

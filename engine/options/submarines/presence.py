@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from engine.advanced.naval.search import SEARCH_MODIFIERS
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -24,6 +25,9 @@ from engine.series.territory import Presence
 RULES = Rules()
 RULES.may_decline(Surfacing)
 RULE = "SS1 1.2.1"
+
+SUBMARINE_SWAYS = Constant("submarine-sways")
+SUBMARINE_PICKET = Constant("submarine-picket")
 
 
 def _committed(view: View, side: str = "") -> list[Marker]:
@@ -107,7 +111,7 @@ def against_control(view: View, box: str) -> Iterator[Modifier]:
     for marker in _committed(view):
         if marker.at == area(view, box):
             sign = 1 if marker.side == ALLIED else -1
-            yield Modifier(sign * view.const("submarine-sways"), f"{marker.face.name} marker", RULE)
+            yield Modifier(sign * view.const(SUBMARINE_SWAYS), f"{marker.face.name} marker", RULE)
 
 
 @RULES.on(HAZARDS)
@@ -122,7 +126,7 @@ def infested(view: View, voyage: Voyage) -> Iterator[str]:
 def against_a_voyage(view: View, voyage: Voyage) -> Iterator[Modifier]:
     for marker in _committed(view):
         sign = -1 if marker.side == voyage.side else 1
-        yield Modifier(sign * view.const("submarine-sways"), f"{marker.face.name} marker", RULE)
+        yield Modifier(sign * view.const(SUBMARINE_SWAYS), f"{marker.face.name} marker", RULE)
 
 
 def hunted_afterwards(game: Game, _: object) -> None:
@@ -141,4 +145,4 @@ def _public_order(marker: Marker) -> tuple[str, str]:
 def pickets(view: View, search: Presence) -> Iterator[Modifier]:
     box = area(view, search.place)
     if box and any(marker.picket for marker in markers(view, search.side, box)):
-        yield Modifier(view.const("submarine-picket"), "submarine picket", "SS1 1.2.4")
+        yield Modifier(view.const(SUBMARINE_PICKET), "submarine picket", "SS1 1.2.4")

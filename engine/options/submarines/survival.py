@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from engine.advanced.naval.search import SEARCH_RESTRICTED
+from engine.components.vocabulary import Constant
 from engine.core.dice import FACES, Modifier, net
 from engine.core.game import Game
 from engine.core.orders import Done
@@ -22,6 +24,8 @@ from engine.series.sequence import RECOVERED
 RULES = Rules()
 LOST: Trigger[Marker] = Trigger()
 
+VP_SUBMARINE = Constant("vp-submarine")
+
 
 def modifiers(view: View, marker: Marker) -> tuple[Modifier, ...]:
     """Any enemy marker counts, since leaving out a dummy would show it up."""
@@ -32,7 +36,7 @@ def modifiers(view: View, marker: Marker) -> tuple[Modifier, ...]:
         kinds.count("cvn"),
         bool(zone) and air_level(view, enemy) == "supremacy",
         bool(markers(view, enemy, marker.at)),
-        view.const("search-restricted") * (zone == PERSIAN_GULF),
+        view.const(SEARCH_RESTRICTED) * (zone == PERSIAN_GULF),
     )
     return pool.survival_modifiers(view, marker, hunters)
 
@@ -54,7 +58,7 @@ def harm(game: Game, marker: Marker, level: int) -> None:
     # SS4 4.23
     away = 0 if marker.nation == IRAN else pool.turns_away(game, marker.nation, game.option(COMBINED) is not None)
     if pool.suffer(game, marker, level, away).at == ELIMINATED:
-        score(game, game.enemy(marker.side), game.const("vp-submarine"), "sinking a submarine", "SS1 1.3.2")
+        score(game, game.enemy(marker.side), game.const(VP_SUBMARINE), "sinking a submarine", "SS1 1.3.2")
         LOST(game, marker)
     elif NAVIES[marker.nation].port:
         change(game, marker, hit=True)

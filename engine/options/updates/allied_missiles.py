@@ -11,6 +11,7 @@ from engine.advanced.state import UNSUPPLIED
 from engine.advanced.strikes.missiles import BALLISTIC_SHOTS, FireBallistic, ballistic_blow, missile_target
 from engine.advanced.strikes.table import aim, strike
 from engine.advanced.targets import known
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.option import Option
@@ -32,6 +33,8 @@ OPTION = Option(
     rank=370,
 )
 
+BALLISTIC_HQ_RANGE = Constant("ballistic-hq-range")
+
 
 @remembered
 def launchers(view: View) -> list[Unit]:
@@ -43,7 +46,7 @@ def launchers(view: View) -> list[Unit]:
 
 def _reaches(view: View, hq: Unit, place: str) -> bool:
     length = flight_length(view, hq.at, place) if place else None
-    return length is not None and length <= view.const("ballistic-hq-range")
+    return length is not None and length <= view.const(BALLISTIC_HQ_RANGE)
 
 
 @OPTION.rules.on(BALLISTIC_SHOTS)
@@ -59,7 +62,7 @@ class FireFromHq(FireBallistic):
         target = missile_target(view, ALLIED, order.target)
         aim(view, ballistic_blow(view, ALLIED, order))
         if not any(_reaches(view, hq, target.place) for hq in launchers(view)):
-            hexes = view.const("ballistic-hq-range")
+            hexes = view.const(BALLISTIC_HQ_RANGE)
             raise Illegal(f"No supplied HQ that has yet to fire is within {hexes} hexes of {target.name}", RULE)
         return None
 

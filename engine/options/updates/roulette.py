@@ -7,7 +7,7 @@ from engine.advanced.decisions import NuclearStrikes
 from engine.advanced.nuclear.attacks import Detonate, detonate, expend_weapon, risk_of_global_war
 from engine.advanced.nuclear.odds import ROLLS_BEFORE_YIELD
 from engine.advanced.orders import Nuke
-from engine.advanced.state import Nuclear
+from engine.advanced.state import NUCLEAR_WEAPONS, Nuclear
 from engine.advanced.targets import known, stands
 from engine.core.choices import STAKES
 from engine.core.events import Event
@@ -87,7 +87,7 @@ class Spin(Step):
         # It has declined unless it places a marker.
         game.put(replace(state, declined=(*state.declined, side)))
         game.push(Spin(game.enemy(side)))
-        if game.track("nuclear-weapons", side) and (side != ALLIED or game.get(Nuclear).released):
+        if game.track(NUCLEAR_WEAPONS, side) and (side != ALLIED or game.get(Nuclear).released):
             game.ask(NuclearStrikes(side))
 
     def skip(self, game: Game) -> None:

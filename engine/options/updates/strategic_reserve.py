@@ -6,6 +6,7 @@ from random import Random
 
 from engine.advanced.nations import withdrawing
 from engine.components.scenario import Arrival
+from engine.components.vocabulary import Constant
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.orders import Done, Order
@@ -16,7 +17,7 @@ from engine.options.declaring import Schedule, brings
 from engine.players.advice import advises
 from engine.series.reinforcements import ALLOCATED, SCHEDULE, in_effect
 from engine.series.scoring import score
-from engine.series.state import ALLIED, NON_ALLIED, Conditions
+from engine.series.state import ALLIED, NON_ALLIED, VICTORY_POINTS, Conditions
 
 RULE = "SS4 3.1.4.2"
 HQ, BRIGADES = "HQ-104Gds", ("328/104Gds", "337/104Gds", "345/104Gds")
@@ -31,6 +32,8 @@ OPTION = Option(
     group="updates",
     rank=320,
 )
+
+VP_STRATEGIC_RESERVE = Constant("vp-strategic-reserve")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +63,8 @@ OPTION.rules.may_decline(StrategicReserve)
 
 
 def price(view: View) -> int:
-    trailing = view.track("victory-points", ALLIED) > view.track("victory-points", NON_ALLIED)
-    return 0 if trailing else view.const("vp-strategic-reserve")
+    trailing = view.track(VICTORY_POINTS, ALLIED) > view.track(VICTORY_POINTS, NON_ALLIED)
+    return 0 if trailing else view.const(VP_STRATEGIC_RESERVE)
 
 
 def _first_division(view: View) -> Arrival:

@@ -2,7 +2,7 @@
 
 from engine.core.ruleset import Gather, Value
 from engine.core.view import View
-from engine.iran.state import coast_side
+from engine.iran.state import MISSILE_POINTS, coast_side
 from engine.players.doctrine.instructions import SORTIE_LEVELS, VOCABULARIES, Doctrine, Instruction, Preset
 
 _TARGETS = {"troops": "troops", "any": "any ship"}
@@ -70,9 +70,9 @@ def describe(view: View, doctrine: Doctrine) -> tuple[list[str], list[str]]:
         others = "first, then other ships" if habits.sorties_at == "any" else "only"
         cost = " Each submarine sortie costs a Threat." if SORTIES_COST_A_THREAT(view, None, True) else ""
         lines.append(f"Sorties: boats and submarines attack troop ships {others}.{cost}")
-        if any(allocation.track == "missile-points" for allocation in view.scenario.allocations):
+        if any(allocation.track == MISSILE_POINTS for allocation in view.scenario.allocations):
             control = f", and one at each sea control roll in doubt while it has over {habits.missile_reserve}"
-            spends = habits.missile_reserve < view.components.tracks["missile-points"].most
+            spends = habits.missile_reserve < view.components.tracks[MISSILE_POINTS].most
             lines.append(f"Missiles: it fires at troops at sea{control * spends}. Firing reveals a marker.")
     lines += MORE_HABITS(view, None)
     lines.append("It answers only when the other side would have to wait, and never gives up a segment of yours.")

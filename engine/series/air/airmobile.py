@@ -6,7 +6,7 @@ from itertools import chain, filterfalse
 from engine.core.errors import Illegal
 from engine.core.ruleset import Check, Rules
 from engine.core.view import Unit, View
-from engine.series.air.defense import airmobile_limit
+from engine.series.air.defense import AIRMOBILE_HEXES, airmobile_limit
 from engine.series.air.flights import AIRMOBILE_RANGE, Leg, require_flight_deck, require_reach, within_flight
 from engine.series.air.helicopters import bases, require_mission
 from engine.series.air.lift import AirManner, ByAir
@@ -30,7 +30,7 @@ def airmobile_points(view: View, journey: Journey) -> Iterator[Limit]:
 
 
 def _range(view: View, unit: Unit, to: str = "") -> int:
-    usual = unit.face.movement if unit.counter.kind == "air-assault" else view.const("airmobile-range")
+    usual = unit.face.movement if unit.counter.kind == "air-assault" else view.const(AIRMOBILE_HEXES)
     return AIRMOBILE_RANGE(view, Visit(unit, to), usual)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.components.charts import FireResult, row
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -15,12 +16,20 @@ from engine.series.air.points import air_level, lose_air_point
 from engine.series.casualties import lose_step
 from engine.series.events import AirDefenseFired, Flight
 from engine.series.limits import Limit
-from engine.series.state import Conditions
+from engine.series.state import AIR_POINTS_LEFT, AIRMOBILE_POINTS, Conditions
 from engine.series.territory import controller, enemies_at, owner
 
 RULES = Rules(rank=160)
 
 NO_FIRE = FireResult(0, loss=False)
+
+AIRMOBILE_HEXES = Constant("airmobile-range")
+ESCORTS_MOST = Constant("escorts-most")
+FIRE_FRIENDLY_TRANSPORT = Constant("fire-friendly-transport")
+FIRE_DEFENDED = Constant("fire-defended")
+FIRE_DEFENDED_RANGE = Constant("fire-defended-range")
+FIRE_ARMOR = Constant("fire-armor")
+FIRE_OVERFLIGHT = Constant("fire-overflight")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +54,11 @@ AIRMOBILE_POOL: Value[None, str] = Value()
 def airmobile_limit(view: View, nation: str) -> Limit:
     pool = AIRMOBILE_POOL(view, None, nation)
     name = f"Airmobile lift ({pool})"
-    return Limit(view.scenario.side_of[pool], name, view.track("airmobile-points", pool), "turn", "BR 3.3")
+    return Limit(view.scenario.side_of[pool], name, view.track(AIRMOBILE_POINTS, pool), "turn", "BR 3.3")
 
 
 def escorts(view: View, side: str) -> range:
-    return range(1, min(view.const("escorts-most"), ESCORTS(view, side, view.track("air-points", side))) + 1)
+    return range(1, min(view.const(ESCORTS_MOST), ESCORTS(view, side, view.track(AIR_POINTS_LEFT, side))) + 1)
 
 
 @RULES.on(ESCORTED)
@@ -58,9 +67,9 @@ def air_points_as_escorts(view: View, mission: Mission) -> None:
 
 
 def require_air_points(view: View, side: str, air: int, escort: int) -> None:
-    if escort > (most := view.const("escorts-most")):
+    if escort > (most := view.const(ESCORTS_MOST)):
         raise Illegal(f"At most {most} Air Points may escort a mission", "BR 3.5")
-    if air + escort > (left := view.track("air-points", side)):
+    if air + escort > (left := view.track(AIR_POINTS_LEFT, side)):
         raise Illegal(
             f"You have {left} Air Point{'s' * (left != 1)} left this turn, and this needs {air + escort}", "BR 3.5"
         )
@@ -96,16 +105,16 @@ def air_defense_chart(view: View, mission: Mission) -> Iterator[Modifier]:
     side, board = mission.side, view.board
     yield Modifier(mission.escort, "escort", "BR 3.5")
     if mission.flight == "airlift" and _at_home(view, mission):
-        yield Modifier(view.const("fire-friendly-transport"), "within a friendly country", "BR 3.5")
-    if any(_defended(view, side, place) for place in board.within(mission.target, view.const("fire-defended-range"))):
-        yield Modifier(view.const("fire-defended"), "near an enemy airfield, installation or ship", "BR 3.5")
+        yield Modifier(view.const(FIRE_FRIENDLY_TRANSPORT), "within a friendly country", "BR 3.5")
+    if any(_defended(view, side, place) for place in board.within(mission.target, view.const(FIRE_DEFENDED_RANGE))):
+        yield Modifier(view.const(FIRE_DEFENDED), "near an enemy airfield, installation or ship", "BR 3.5")
     if any(unit.counter.armored for place in board.within(mission.target, 1) for unit in enemies_at(view, place, side)):
-        yield Modifier(view.const("fire-armor"), "near enemy armor or mechanized units", "BR 3.5")
+        yield Modifier(view.const(FIRE_ARMOR), "near enemy armor or mechanized units", "BR 3.5")
     if mission.flight in ("airmobile", "rebase", "helicopter-support"):
         unit = view.units[mission.unit]
-        most = unit.face.range if mission.flight == "helicopter-support" else view.const("airmobile-range")
+        most = unit.face.range if mission.flight == "helicopter-support" else view.const(AIRMOBILE_HEXES)
         if must_overfly(view, side, view.place_of(unit), mission.target, most):
-            yield Modifier(view.const("fire-overflight"), "over an enemy unit", "BR 3.5")
+            yield Modifier(view.const(FIRE_OVERFLIGHT), "over an enemy unit", "BR 3.5")
 
 
 def _defended(view: View, side: str, place: str) -> bool:
@@ -140,4 +149,4 @@ def _lose_airmobile_point(game: Game, mission: Mission) -> None:
     nation = game.units[mission.unit].counter.nation
     key = airmobile_limit(game, nation).key
     limits.spend(game, "turn", key, -min(1, limits.used(game, "turn", key)))
-    game.add_to_track("airmobile-points", AIRMOBILE_POOL(game, None, nation), -1, "air defense fire", "BR 3.5")
+    game.add_to_track(AIRMOBILE_POINTS, AIRMOBILE_POOL(game, None, nation), -1, "air defense fire", "BR 3.5")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
+from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules, allowed
@@ -15,24 +16,31 @@ from engine.series.casualties import eliminate, lose_step
 from engine.series.events import Tested
 from engine.series.ground.stacking import together
 from engine.series.rolls import roll_at_most
-from engine.series.state import FLOWN, FLOWN_TWICE
+from engine.series.state import AIR_POINTS_LEFT, AIRMOBILE_POINTS, CAPTURED_POINT_LOST, FLOWN, FLOWN_TWICE
 from engine.series.weather import forbid_in_storm, weather
 
 RULES = Rules(rank=170)
+
+HELICOPTER_MISSIONS = Constant("helicopter-missions")
+HELICOPTER_MISSIONS_OVERCAST = Constant("helicopter-missions-overcast")
+CAPTURED_HELICOPTER_DESTROYED = Constant("captured-helicopter-destroyed")
+CAPTURED_HELICOPTER_DAMAGED = Constant("captured-helicopter-damaged")
+HELICOPTER_ROOM = Constants("helicopters-{}", ("airfield", "airbase", "city"))
+AMPH_HELICOPTERS = Constant("amph-helicopters")
 
 
 def berths(view: View, side: str, place: str) -> float:
     """Return how many of a side's helicopters can base there."""
     if ship := view.units.get(place):
-        return view.const("amph-helicopters") * (ship.counter.kind == "amph" and ship.side == side)
+        return view.const(AMPH_HELICOPTERS) * (ship.counter.kind == "amph" and ship.side == side)
     if place in territory.holding_boxes(view, side):
         return inf
     hex = view.board.hexes.get(place)
     if hex is None or territory.controller(view, place) != side:
         return 0
     if hex.air and territory.working(view, place, "air"):
-        return view.const(f"helicopters-{hex.air}")
-    return view.const("helicopters-city") * hex.city_or_urban
+        return view.const(HELICOPTER_ROOM[hex.air])
+    return view.const(HELICOPTER_ROOM["city"]) * hex.city_or_urban
 
 
 @remembered
@@ -55,7 +63,7 @@ def require_berths(view: View, place: str, arriving: Sequence[Unit]) -> None:
 
 
 def missions_left(view: View, unit: Unit) -> int:
-    most = view.const("helicopter-missions-overcast" if weather(view) == "overcast" else "helicopter-missions")
+    most = view.const(HELICOPTER_MISSIONS_OVERCAST if weather(view) == "overcast" else HELICOPTER_MISSIONS)
     return 0 if weather(view) == "storm" else max(0, most - (FLOWN in unit.marks) - (FLOWN_TWICE in unit.marks))
 
 
@@ -81,20 +89,20 @@ def airfield_captured(game: Game, presence: territory.Presence) -> None:
     hex, loser = game.board.hexes.get(presence.place), game.enemy(presence.side)
     if not (hex and hex.air):
         return
-    most, why = game.const("captured-point-lost"), f"the fall of {game.name(hex.id)}"
+    most, why = game.const(CAPTURED_POINT_LOST), f"the fall of {game.name(hex.id)}"
     results = ("one is lost", "none is lost")
     if roll_at_most(game, most, f"Air Points caught on the ground at {game.name(hex.id)}", results, "BR 2.6"):
-        game.add_to_track("air-points", loser, -1, why, "BR 2.6")
+        game.add_to_track(AIR_POINTS_LEFT, loser, -1, why, "BR 2.6")
         lose_air_point(game, loser, why, "BR 2.6")
     pools = (AIRMOBILE_POOL(game, None, nation) for nation, side in game.scenario.side_of.items() if side == loser)
-    pool = next((pool for pool in pools if game.track("airmobile-points", pool)), None)
+    pool = next((pool for pool in pools if game.track(AIRMOBILE_POINTS, pool)), None)
     if pool and roll_at_most(game, most, "Airmobile Points caught there", results, "BR 2.6"):
-        game.add_to_track("airmobile-points", pool, -1, why, "BR 2.6")
+        game.add_to_track(AIRMOBILE_POINTS, pool, -1, why, "BR 2.6")
 
 
 @RULES.on(territory.ENTERED)
 def helicopters_overrun(game: Game, presence: territory.Presence) -> None:
-    destroyed, damaged = game.const("captured-helicopter-destroyed"), game.const("captured-helicopter-damaged")
+    destroyed, damaged = game.const(CAPTURED_HELICOPTER_DESTROYED), game.const(CAPTURED_HELICOPTER_DAMAGED)
     for unit in game.at(presence.place):
         if unit.counter.helicopter and game.hostile(presence.side, unit.side):
             roll = game.roll()

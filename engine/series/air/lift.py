@@ -16,7 +16,7 @@ from engine.series.ground.movement import companions
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import Airlift, Drop, Fly
 from engine.series.segments import may_move, require_may_go, require_room_by_the_end
-from engine.series.state import BY_AIR, MOVED
+from engine.series.state import AIR_POINTS_LEFT, BY_AIR, MOVED
 from engine.series.territory import relocate
 
 AirManner = Literal["paradrop", "airmobile", "airlift", "rebase"]
@@ -87,7 +87,7 @@ class ByAir(Answer[Movement, L], Generic[L]):
         require_berths(view, order.to, units)
 
     def apply(self, game: Game, decision: Movement, order: L) -> None:
-        game.add_to_track("air-points", decision.side, -order.escort)
+        game.add_to_track(AIR_POINTS_LEFT, decision.side, -order.escort)
         for unit in game.pick(order.units):
             if unit.counter.helicopter:
                 fly_mission(game, unit)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import filterfalse
 
 from engine.components.charts import row
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -22,6 +23,8 @@ from engine.series.weather import forbid_in_storm
 RULES = Rules(rank=180)
 
 DROP_MODIFIERS: Modifiers[Lift] = Modifiers()
+
+PARADROP_ZONE = Constant("paradrop-zone")
 
 
 @RULES.answer(Movement, Drop)
@@ -61,7 +64,7 @@ def _open_ground(view: View) -> tuple[str, ...]:
 @RULES.on(DROP_MODIFIERS)
 def hot_drop_zone(view: View, lift: Lift) -> Iterator[Modifier]:
     if lift.to in enemy_zones(view, view.units[lift.unit].side):
-        yield Modifier(view.const("paradrop-zone"), "enemy zone of control", "BR 3.2")
+        yield Modifier(view.const(PARADROP_ZONE), "enemy zone of control", "BR 3.2")
 
 
 def scatters(view: View, to: str, total: int) -> bool:

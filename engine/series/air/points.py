@@ -6,6 +6,7 @@ from math import ceil
 from typing import cast
 
 from engine.components.charts import row
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier, net
 from engine.core.game import Game
 from engine.core.ruleset import Gather, Modifiers, Rules
@@ -13,7 +14,7 @@ from engine.core.view import View
 from engine.series import limits
 from engine.series.events import AirPointsSet, AirSuperioritySet
 from engine.series.naval.control import sea_control
-from engine.series.state import AirLevel, Conditions
+from engine.series.state import AIR_POINTS_LEFT, EXTRA_AIR_POINTS, LOST_AIR_POINTS, AirLevel, Conditions
 from engine.series.weather import weather
 
 RULES = Rules(rank=150)
@@ -26,6 +27,12 @@ AIR_POINTS: Modifiers[str] = Modifiers()
 # The sides with limited all-weather ability.
 FAIR_WEATHER_SIDES: Gather[None, str] = Gather()
 
+AIR_DIVISOR = Constants("air-divisor-{}", ("overcast", "storm"))
+AIR_PIPS = Constants("air-pips-{}", ("allied", "non-allied"))
+AIR_CARRIER_INSHORE = Constant("air-carrier-inshore")
+AIR_CARRIER = Constant("air-carrier")
+AIR_LEAD = Constants("air-{}", ("advantage", "superiority", "supremacy"))
+
 
 def air_level(view: View, side: str) -> AirLevel:
     """Return the level that a side holds, which is contested if it holds none."""
@@ -36,7 +43,7 @@ def air_level(view: View, side: str) -> AirLevel:
 def chart_points(view: View, side: str, die: int) -> int:
     """The chart's figure is for a roll of 4 or 5."""
     chart = view.charts.air_points
-    return max(0, chart[row(chart, view.turn)][side] + (2 - die // 2) * view.const(f"air-pips-{side}"))
+    return max(0, chart[row(chart, view.turn)][side] + (2 - die // 2) * view.const(AIR_PIPS[side]))
 
 
 @RULES.on(AIR_POINTS)
@@ -44,9 +51,9 @@ def carriers_allies_and_losses(view: View, side: str) -> Iterator[Modifier]:
     for unit in view.forces(side) if side == view.allied else ():
         if unit.counter.kind in ("cvn", "cv") and view.board.zone(unit.at):
             inshore = view.board.kind(unit.at) == "inshore" and sea_control(view, unit.at) == side
-            yield Modifier(view.const("air-carrier-inshore" if inshore else "air-carrier"), unit.name, "BR 3.5")
-    yield Modifier(view.track("extra-air-points", side), "intervention", "GSR 16.13")
-    yield Modifier(-view.track("lost-air-points", side), "lost for good", "BR 3.5")
+            yield Modifier(view.const(AIR_CARRIER_INSHORE if inshore else AIR_CARRIER), unit.name, "BR 3.5")
+    yield Modifier(view.track(EXTRA_AIR_POINTS, side), "intervention", "GSR 16.13")
+    yield Modifier(-view.track(LOST_AIR_POINTS, side), "lost for good", "BR 3.5")
 
 
 @RULES.step("air-points")
@@ -54,7 +61,7 @@ def air_points(game: Game, _: str) -> None:
     for side in game.scenario.sides:
         fixed = game.fixed("air-points", side)
         event = AirPointsSet(side, int(fixed)) if fixed else _rolled(game, side)
-        game.set_track("air-points", side, event.points)
+        game.set_track(AIR_POINTS_LEFT, side, event.points)
         game.tell(event)
 
 
@@ -63,7 +70,7 @@ def _rolled(game: Game, side: str) -> AirPointsSet:
     parts = (Modifier(chart_points(game, side, roll.value), "chart", "BR 3.5"), *AIR_POINTS(game, side))
     points = max(0, net(parts))
     if points and weather(game) != "clear" and side in FAIR_WEATHER_SIDES(game, None):
-        flying = ceil(points / game.const(f"air-divisor-{weather(game)}"))
+        flying = ceil(points / game.const(AIR_DIVISOR[weather(game)]))
         parts, points = (*parts, Modifier(flying - points, weather(game), "BR 1.3")), flying
     return AirPointsSet(side, points, roll, parts)
 
@@ -71,14 +78,14 @@ def _rolled(game: Game, side: str) -> AirPointsSet:
 def superiority(view: View, points: dict[str, int]) -> AirSuperioritySet:
     leader = max(points, key=points.__getitem__)
     lead = points[leader] - points[view.enemy(leader)]
-    level = next((level for level in LEVELS if lead >= view.const(f"air-{level}")), None)
+    level = next((level for level in LEVELS if lead >= view.const(AIR_LEAD[level])), None)
     return AirSuperioritySet(leader, level) if level else AirSuperioritySet("", "contested")
 
 
 @RULES.step("air-superiority")
 def air_superiority(game: Game, _: str) -> None:
     sides = game.scenario.sides
-    result = superiority(game, {side: game.track("air-points", side) for side in sides})
+    result = superiority(game, {side: game.track(AIR_POINTS_LEFT, side) for side in sides})
     for side in sides:
         if (printed := game.fixed("air-superiority", side)) and not limits.used(game, "turn", CONVERTED):
             result = AirSuperioritySet(side, cast(AirLevel, printed))
@@ -89,4 +96,4 @@ def air_superiority(game: Game, _: str) -> None:
 def lose_air_point(game: Game, side: str, why: str, rule: str) -> None:
     """Take away an Air Point for good, except where the scenario fixes each turn's points."""
     if not game.fixed("air-points", side):
-        game.add_to_track("lost-air-points", side, 1, why, rule)
+        game.add_to_track(LOST_AIR_POINTS, side, 1, why, rule)

@@ -8,7 +8,7 @@ from engine.core.errors import Illegal, Malformed, listed
 from engine.core.game import Game
 from engine.core.state import Tracks
 from engine.core.view import View
-from engine.iran.state import BOAT_BOXES
+from engine.iran.state import BOAT_BOXES, PATROL_BOATS
 from engine.notation import clean, find_place
 from engine.notation.spelling import whole_number
 from engine.series.clearing import marker_values
@@ -80,7 +80,7 @@ def clearing(view: View, found: re.Match[str]) -> Correction:
     return Correction(f"Set the Clearing marker at {view.name(place)} to {value}", change)
 
 
-_BOATS = "patrol-boats"
+_BOATS = PATROL_BOATS
 _SHORT = {"vp": "victory-points", "vps": "victory-points", "boats": _BOATS, "supply": "supply-points"}
 _BY_NATION = ("airmobile-points", "replacements", "intervention", "supply-points", "sof", "cruise-missiles")
 
@@ -121,10 +121,12 @@ def track(view: View, found: re.Match[str]) -> Correction:
         value = BOAT_BOXES.index(one_of(found[2], BOAT_BOXES, "a box of that track"))
     else:
         value = whole_number(found[2].lstrip("+-"))
-        value = {"+": view.track(id, owner) + value, "-": view.track(id, owner) - value}.get(found[2][0], value)
+        value = {"+": view.track(kept.id, owner) + value, "-": view.track(kept.id, owner) - value}.get(
+            found[2][0], value
+        )
         if not 0 <= value <= kept.most:
             raise Illegal(f"{kept.name} runs from 0 to {kept.most}")
-    before, after = (BOAT_BOXES[number] if id == _BOATS else number for number in (view.track(id, owner), value))
+    before, after = (BOAT_BOXES[number] if id == _BOATS else number for number in (view.track(kept.id, owner), value))
     return Correction(
-        f"Set {kept.name} ({owner}) from {before} to {after}", lambda game: game.set_track(id, owner, value)
+        f"Set {kept.name} ({owner}) from {before} to {after}", lambda game: game.set_track(kept.id, owner, value)
     )

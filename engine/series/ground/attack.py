@@ -16,7 +16,7 @@ from engine.series.ground.column import require_odds, terrain_of
 from engine.series.ground.efficiency import best
 from engine.series.ground.support import commit_support, offer_support, require_support, with_support
 from engine.series.orders import Attack, Defend
-from engine.series.state import FOUGHT, Assaults, Battle, Fighting, Force
+from engine.series.state import CHEMICAL_POINTS, FOUGHT, Assaults, Battle, Fighting, Force
 from engine.series.territory import enemies_at, enemy_held
 
 RULES = Rules(rank=100)
@@ -132,7 +132,7 @@ class Declare(Answer[Combat, Attack]):
             raise Illegal(f"There is no enemy ground unit to attack at {view.name(target)}", "BR 2.7", advice)
         for unit in view.own(side, order.units):
             MAY_ATTACK(view, Contact(unit, target))
-        if order.chemical and not view.track("chemical-points", side):
+        if order.chemical and not view.track(CHEMICAL_POINTS, side):
             raise Illegal("You have no Chemical Weapons Points", "GSR 16.8")
         fought = declared(view, decision, order)
         _require_force(view, fought, attacking=True)
@@ -143,7 +143,7 @@ class Declare(Answer[Combat, Attack]):
         fought = declared(game, decision, order)
         game.mark(fought.attacker.units, FOUGHT)
         limits.spend(game, "segment", f"attacked {order.target}")
-        game.add_to_track("chemical-points", decision.side, -order.chemical)
+        game.add_to_track(CHEMICAL_POINTS, decision.side, -order.chemical)
         _commit(game, fought, attacking=True)
         defense = Waiting((Defense(fought.defender.side, order.target),))
         game.push(*BATTLE_STEPS(game, fought, [defense, Run("support-fire"), Run("combat-roll"), Run("end-battle")]))
@@ -159,7 +159,7 @@ class Declare(Answer[Combat, Attack]):
             ids = list(dict.fromkeys((*draft.all("units"), *assaulting(view, target))))
             return ids if len(ids) > 1 else ()
         if slot == "chemical":
-            return (True,) if view.track("chemical-points", decision.side) else ()
+            return (True,) if view.track(CHEMICAL_POINTS, decision.side) else ()
         return offer_support(view, decision.side, draft, slot, attacking=True)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.components.charts import CombatResult
+from engine.components.vocabulary import Constant
 from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.state import Run
@@ -16,11 +17,13 @@ from engine.series.state import Battle, Fighting
 
 RULES = Rules(rank=110)
 
+OVERKILL_COLUMN = Constant("overkill-column")
+
 
 def spared(view: View, fought: Battle, column: int, result: CombatResult) -> bool:
     """On the last columns the attacker loses a step less if the defenders have too few to absorb theirs."""
     steps = sum(unit.steps for unit in view.pick(fought.defender.units))
-    return column >= view.const("overkill-column") and result.attacker > 0 and result.defender > steps
+    return column >= view.const(OVERKILL_COLUMN) and result.attacker > 0 and result.defender > steps
 
 
 @RULES.step("support-fire")

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from engine.components.board import Hex
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier, net
 from engine.core.errors import Illegal, listed
 from engine.core.ruleset import Gather, Modifiers, Rules, Value
@@ -19,6 +20,20 @@ from engine.series.state import Assaults, Battle, Force
 RULES = Rules(rank=80)
 
 HALF = Fraction(1, 2)
+
+OPEN_GROUND_PERCENT = Constants("{}-percent", ("armor", "mechanized"))
+SHIFT_CITY = Constant("shift-city")
+SHIFT_EXPLOITATION = Constant("shift-exploitation")
+SHIFT_AMPHIBIOUS = Constant("shift-amphibious")
+COMBAT_REMAINDER = Constant("combat-remainder")
+COMBAT_LIGHT = Constant("combat-light")
+COMBAT_THREE_HEXSIDES = Constant("combat-three-hexsides")
+COMBAT_FIVE_HEXSIDES = Constant("combat-five-hexsides")
+COMBAT_BUILT_UP = Constant("combat-built-up")
+COMBAT_FORMATION = Constant("combat-formation")
+COMBAT_NATIONS = Constant("combat-nations")
+CHEMICAL_EFFICIENCY = Constant("chemical-efficiency")
+CHEMICAL_EFFICIENCY_US = Constant("chemical-efficiency-us")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +98,7 @@ def work_out(view: View, battle: Battle, *, declared: bool = False) -> Odds:
     column = max(1, min(last, columns[ratio] + net(shifts)))
     modifiers = COMBAT_MODIFIERS(view, battle)
     if remainder:
-        modifiers = (Modifier(view.const("combat-remainder"), "remainder", "BR 2.7"), *modifiers)
+        modifiers = (Modifier(view.const(COMBAT_REMAINDER), "remainder", "BR 2.7"), *modifiers)
     return Odds(attack, defense, terrain, ratio_text(ratio), (*attack_notes, *defense_notes), shifts, column, modifiers)
 
 
@@ -137,7 +152,9 @@ def armor(view: View, fighter: Fighter) -> Iterator[Factor]:
     if terrain in ("marsh", "highland", "mountain"):
         yield Factor(HALF, f"vehicles against {terrain}", "BR 2.7")
     elif terrain in ("flat", "rough") and not opposed:
-        yield Factor(Fraction(view.const(f"{counter.kind}-percent"), 100), f"{counter.kind} in the open", "BR 2.7")
+        yield Factor(
+            Fraction(view.const(OPEN_GROUND_PERCENT[counter.kind]), 100), f"{counter.kind} in the open", "BR 2.7"
+        )
 
 
 @RULES.on(DEFENSE_FACTORS)
@@ -152,7 +169,7 @@ def battle_efficiency(view: View, battle: Battle, id: str) -> int:
     rating = EFFICIENCY(view, unit, battle.efficiency.get(id, unit.face.efficiency))
     if battle.chemical and id in battle.defender.units:
         protected = all(unit.counter.nation == "US" for unit in view.pick(battle.defender.units))
-        rating += view.const("chemical-efficiency-us" if protected else "chemical-efficiency")  # BR 2.12
+        rating += view.const(CHEMICAL_EFFICIENCY_US if protected else CHEMICAL_EFFICIENCY)  # BR 2.12
     return rating
 
 
@@ -161,11 +178,11 @@ def column_shifts(view: View, battle: Battle) -> Iterator[Modifier]:
     ours, theirs = (battle_efficiency(view, battle, force.lead) for force in (battle.attacker, battle.defender))
     yield Modifier(ours - theirs, f"efficiency {ours} against {theirs}", "BR 2.12" if battle.chemical else "BR 2.7")
     if (hex := _hex(view, battle)) and hex.size == "city":
-        yield Modifier(view.const("shift-city"), "city", "BR 2.7")
+        yield Modifier(view.const(SHIFT_CITY), "city", "BR 2.7")
     if battle.exploitation:
-        yield Modifier(view.const("shift-exploitation"), "exploitation", "BR 2.5")
+        yield Modifier(view.const(SHIFT_EXPLOITATION), "exploitation", "BR 2.5")
     if any(_amphibious(view, battle, id) for id in battle.attacker.units):
-        yield Modifier(view.const("shift-amphibious"), "amphibious assault", "BR 4.6")
+        yield Modifier(view.const(SHIFT_AMPHIBIOUS), "amphibious assault", "BR 4.6")
 
 
 @RULES.on(COMBAT_MODIFIERS)
@@ -180,16 +197,16 @@ def infantry_in_its_terrain(view: View, battle: Battle) -> Iterator[Modifier]:
     for force, sign, whose in ((battle.attacker, -1, ""), (battle.defender, 1, "defending ")):
         counters = [unit.counter for unit in view.pick(force.units)]
         if terrain != "flat" and any(counter.mobility == "light" for counter in counters):
-            yield Modifier(sign * view.const("combat-light"), f"{whose}light infantry", "BR 2.7")
+            yield Modifier(sign * view.const(COMBAT_LIGHT), f"{whose}light infantry", "BR 2.7")
         elif terrain in ("highland", "mountain") and any("mountain" in counter.traits for counter in counters):
-            yield Modifier(sign * view.const("combat-light"), f"{whose}mountain infantry", "BR 2.7")
+            yield Modifier(sign * view.const(COMBAT_LIGHT), f"{whose}mountain infantry", "BR 2.7")
 
 
 @RULES.on(COMBAT_MODIFIERS)
 def flanks(view: View, battle: Battle) -> Iterator[Modifier]:
     hexsides = len({view.place_of(unit) for unit in view.pick(battle.attacker.units)})
     if hexsides >= 3:
-        amount = view.const("combat-five-hexsides" if hexsides >= 5 else "combat-three-hexsides")
+        amount = view.const(COMBAT_FIVE_HEXSIDES if hexsides >= 5 else COMBAT_THREE_HEXSIDES)
         yield Modifier(amount, f"through {hexsides} hexsides", "BR 2.7")
 
 
@@ -200,13 +217,13 @@ def buildings(view: View, battle: Battle) -> Iterator[Modifier]:
     else:
         cover = view.board.boxes[battle.target].installation and "installation"
     if cover:
-        yield Modifier(view.const("combat-built-up"), cover, "BR 2.7")
+        yield Modifier(view.const(COMBAT_BUILT_UP), cover, "BR 2.7")
 
 
 @RULES.on(COMBAT_MODIFIERS)
 def coordination(view: View, battle: Battle) -> Iterator[Modifier]:
     counters = [unit.counter for unit in view.pick(battle.attacker.units)]
     formations = FORMATIONS(view, battle, {counter.formation or counter.id for counter in counters})
-    yield Modifier((len(formations) - 1) * view.const("combat-formation"), f"{len(formations)} formations", "BR 2.7")
+    yield Modifier((len(formations) - 1) * view.const(COMBAT_FORMATION), f"{len(formations)} formations", "BR 2.7")
     if len({view.components.nations[counter.nation].bloc for counter in counters}) > 1:
-        yield MIXED_NATIONS(view, battle, Modifier(view.const("combat-nations"), "several nations", "BR 2.7"))
+        yield MIXED_NATIONS(view, battle, Modifier(view.const(COMBAT_NATIONS), "several nations", "BR 2.7"))

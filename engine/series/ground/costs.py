@@ -6,6 +6,7 @@ from functools import lru_cache
 from engine.components.board import Board
 from engine.components.charts import SIXTHS
 from engine.components.counters import Mobility
+from engine.components.vocabulary import Constant
 from engine.core.ruleset import Gather, Value
 from engine.core.view import Unit, View, unchanging
 from engine.series.weather import weather
@@ -23,6 +24,8 @@ TOLLS: Gather[Mobility, tuple[str, int]] = Gather()
 # The hexes whose bridges are down.
 BROKEN_BRIDGES: Gather[None, str] = Gather()
 
+AIR_ASSAULT_MARCH = Constant("air-assault-march")
+
 
 def costs(view: View, unit: Unit) -> Costs:
     return COSTS(view, unit, chart_costs(view, unit.counter.mobility))
@@ -39,7 +42,7 @@ def _column(view: View, column: str) -> Costs:
 
 def allowance(view: View, unit: Unit) -> int:
     """An air assault unit's printed allowance is for flying."""
-    printed = view.const("air-assault-march") if unit.counter.kind == "air-assault" else unit.face.movement
+    printed = view.const(AIR_ASSAULT_MARCH) if unit.counter.kind == "air-assault" else unit.face.movement
     return SIXTHS * ALLOWANCE(view, unit, printed)
 
 

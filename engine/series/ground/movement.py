@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.components.charts import SIXTHS
+from engine.components.vocabulary import Constant
 from engine.core.choices import completion
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
@@ -29,6 +30,10 @@ from engine.series.weather import weather
 
 RULES = Rules(rank=70)
 
+INFILTRATION_HEIGHTS = Constant("infiltration-heights")
+INFILTRATION_OPEN = Constant("infiltration-open")
+INFILTRATION_WEATHER = Constant("infiltration-weather")
+
 
 @dataclass(frozen=True, slots=True)
 class March:
@@ -46,11 +51,11 @@ INFILTRATION_MODIFIERS: Modifiers[str] = Modifiers()
 def infiltration_chart(view: View, to: str) -> Iterator[Modifier]:
     terrain = view.board.hexes[to].terrain
     if terrain in ("highland", "mountain"):
-        yield Modifier(view.const("infiltration-heights"), terrain, "BR 2.3")
+        yield Modifier(view.const(INFILTRATION_HEIGHTS), terrain, "BR 2.3")
     if terrain in ("flat", "rough"):
-        yield Modifier(view.const("infiltration-open"), terrain, "BR 2.3")
+        yield Modifier(view.const(INFILTRATION_OPEN), terrain, "BR 2.3")
     if weather(view) != "clear":
-        yield Modifier(view.const("infiltration-weather"), weather(view), "BR 2.3")
+        yield Modifier(view.const(INFILTRATION_WEATHER), weather(view), "BR 2.3")
 
 
 def route_for(view: View, unit: Unit, segment: MovementKind, order: Move) -> Route:

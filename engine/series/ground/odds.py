@@ -24,10 +24,10 @@ from engine.series.ground.efficiency import efficiency
 from engine.series.ground.movement import INFILTRATION_MODIFIERS, route_for
 from engine.series.ground.retreat import retreats, standing_efficiency
 from engine.series.ground.stacking import together
-from engine.series.ground.support import missions
+from engine.series.ground.support import AIR_POINTS_MOST, missions
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Assault, Attack, Defend, Move, Retreat, Stand
-from engine.series.state import Assaults, Battle, Fighting, Force, Territory
+from engine.series.state import AIR_POINTS_LEFT, Assaults, Battle, Fighting, Force, Territory
 from engine.series.territory import controller, enemies_at, needs_clearing
 
 # Rolls that come between the support's arrival and the combat roll.
@@ -70,7 +70,7 @@ def combat_forecast(view: View, fought: Battle, *notes: str) -> Iterator[Forecas
 def _attack(order: Attack, view: View) -> Iterator[Forecast]:
     assert isinstance(view.decision, Combat)
     fought = declared(view, view.decision, order)
-    air = min(view.const("air-defending"), view.track("air-points", fought.defender.side))
+    air = min(view.const(AIR_POINTS_MOST["defending"]), view.track(AIR_POINTS_LEFT, fought.defender.side))
     more = f"up to {air} Air Point{'s' * (air != 1)} and " if air else ""
     if view.scenario.advanced and any(plane.ratings.support for plane in ready(view, fought.defender.side)):
         more = "air support and "

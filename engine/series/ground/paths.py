@@ -10,6 +10,7 @@ from operator import contains
 from typing import NamedTuple
 
 from engine.components.charts import SIXTHS
+from engine.components.vocabulary import Constant
 from engine.core.ruleset import Gather
 from engine.core.view import Unit, View, remembered
 from engine.series.decisions import MovementKind
@@ -20,6 +21,9 @@ from engine.series.territory import enemy_held, out_of_play
 
 # Places that a unit can reach in one bound, for its whole move.
 LEAPS: Gather[Departure, str] = Gather()
+
+ZONE_ENTER = Constant("zone-enter")
+ZONE_LEAVE = Constant("zone-leave")
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +119,7 @@ class _Ground(NamedTuple):
 
     @classmethod
     def of(cls, view: View, unit: Unit, segment: MovementKind) -> "_Ground":
-        leaving, entering = view.const("zone-leave") * SIXTHS, view.const("zone-enter") * SIXTHS
+        leaving, entering = view.const(ZONE_LEAVE) * SIXTHS, view.const(ZONE_ENTER) * SIXTHS
         return cls(going(view, unit), *_obstacles(view, unit.side), leaving, entering, segment == "initiative")
 
     def search(self, so_far: Route, most: float) -> Iterator[_Trail]:

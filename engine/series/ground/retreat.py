@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from engine.components.board import Board
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -32,6 +33,8 @@ MAY_STAND: Value[Battle, bool] = Value()
 
 Path = tuple[str, ...]
 
+RETREAT_VEHICLES = Constant("retreat-vehicles")
+
 
 def retreats(view: View, unit: Unit) -> dict[str, Path]:
     """Return where a unit can retreat, each by the path through the fewest enemy zones.
@@ -43,7 +46,7 @@ def retreats(view: View, unit: Unit) -> dict[str, Path]:
         (unit.at, hex) for hex in _open(view, unit, (*_walkable(view, unit, unit.at), *ESCAPES(view, unit)))
     ]
     edge = paths
-    for distance in range(2, 1 + (1 if unit.counter.on_foot else view.const("retreat-vehicles"))):
+    for distance in range(2, 1 + (1 if unit.counter.on_foot else view.const(RETREAT_VEHICLES))):
         onward = ((*path, hex) for path in edge for hex in _open(view, unit, _walkable(view, unit, path[-1])))
         edge = [path for path in onward if view.board.distance(unit.at, path[-1]) == distance]
         paths = paths + edge

@@ -3,8 +3,16 @@
 from collections.abc import Iterable, Sequence
 from math import inf
 
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.view import Unit, View
+
+STACKING_LIMIT = Constant("stacking")
+STACKING_MOUNTAIN = Constant("stacking-mountain")
+STACKING_DIVISION = Constant("stacking-division")
+STACKING_ISLAND = Constant("stacking-island")
+AMPH_CAPACITY = Constant("amph-capacity")
+TRANSPORT_CAPACITY = Constant("transport-capacity")
 
 
 def points(units: Iterable[Unit]) -> float:
@@ -17,17 +25,17 @@ def points(units: Iterable[Unit]) -> float:
 def capacity(view: View, place: str, units: Sequence[Unit]) -> tuple[float, str]:
     """Return the most stacking points of these ground units that a place or ship holds, and the rule for it."""
     if place in view.units and view.units[place].counter.kind == "transport":
-        return view.const("transport-capacity"), "SS4 4.10"
+        return view.const(TRANSPORT_CAPACITY), "SS4 4.10"
     if place in view.units:
-        return view.const("amph-capacity") if view.units[place].counter.kind == "amph" else 0, "BR 4.6"
+        return view.const(AMPH_CAPACITY) if view.units[place].counter.kind == "amph" else 0, "BR 4.6"
     if view.board.kind(place) == "island":
-        return view.const("stacking-island"), "GSR 6.1.1.1"
+        return view.const(STACKING_ISLAND), "GSR 6.1.1.1"
     if place not in view.board.hexes:
         return inf, ""
     division = units[0].counter.division if units else ""
     if division and all(unit.counter.division == division for unit in units):
-        return view.const("stacking-division"), "BR 2.2"
-    return view.const("stacking-mountain" if view.board.hexes[place].terrain == "mountain" else "stacking"), "BR 2.2"
+        return view.const(STACKING_DIVISION), "BR 2.2"
+    return view.const(STACKING_MOUNTAIN if view.board.hexes[place].terrain == "mountain" else STACKING_LIMIT), "BR 2.2"
 
 
 def fit(view: View, place: str, units: Iterable[Unit]) -> bool:

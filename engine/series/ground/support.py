@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -12,10 +13,15 @@ from engine.core.view import Unit, View
 from engine.series.air.defense import Mission, air_defense, escorts, require_air_points
 from engine.series.air.helicopters import fly_mission, require_in_range
 from engine.series.casualties import survivors
-from engine.series.state import FOUGHT, Force
+from engine.series.state import AIR_POINTS_LEFT, FOUGHT, Force
 
 RULES = Rules(rank=90)
 AIR = "air"
+
+SUPPORT_MOST = Constant("support-most")
+HELICOPTERS_MOST = Constants("helicopters-{}", ("attacking", "defending"))
+AIR_POINTS_MOST = Constants("air-{}", ("attacking", "defending"))
+AIRCRAFT_MOST = Constants("aircraft-{}", ("attacking", "defending"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +63,7 @@ def enough_air_points(view: View, backing: Backing) -> None:
     force, role = backing.force, _role(backing.attacking)
     if force.aircraft:
         raise Illegal("The Standard Game has no air units", "BR 3.5", "Give a number of Air Points, as 'air 2'.")
-    if force.air > (most := view.const(f"air-{role}")):
+    if force.air > (most := view.const(AIR_POINTS_MOST[role])):
         raise Illegal(f"At most {most} Air Points may support the {role} side", "BR 3.5")
     require_air_points(view, force.side, force.air, force.escort)
 
@@ -67,7 +73,7 @@ def require_support(view: View, force: Force, target: str, attacking: bool) -> N
     BACKINGS(view, Backing(force, target, attacking))
     units = view.own(force.side, force.support)
     helicopters = [unit for unit in units if unit.counter.helicopter]
-    if len(helicopters) > (most := view.const(f"helicopters-{role}")):
+    if len(helicopters) > (most := view.const(HELICOPTERS_MOST[role])):
         raise Illegal(f"At most {most} helicopter{'s' * (most != 1)} may support the {role} side", "BR 2.7")
     if force.escort and not (force.air or helicopters):
         raise Illegal("There is nothing in the air to escort", "BR 3.5")
@@ -100,12 +106,12 @@ def offer_support(view: View, side: str, draft: Draft, slot: str, attacking: boo
 
 @RULES.on(SUPPORT_OFFERS)
 def offer_air_points(view: View, request: Request) -> Iterable[Word]:
-    most = min(view.const(f"air-{_role(request.attacking)}"), view.track("air-points", request.side))
+    most = min(view.const(AIR_POINTS_MOST[_role(request.attacking)]), view.track(AIR_POINTS_LEFT, request.side))
     return range(1, most + 1) if request.slot == "air" else ()
 
 
 def commit_support(game: Game, force: Force) -> None:
-    game.add_to_track("air-points", force.side, -force.air - force.escort)
+    game.add_to_track(AIR_POINTS_LEFT, force.side, -force.air - force.escort)
     for unit in game.pick(force.support):
         if unit.counter.helicopter:
             fly_mission(game, unit)
@@ -137,10 +143,10 @@ def support_modifiers(view: View, force: Force, attacking: bool) -> Iterator[Mod
     left = ((part, part.amount - force.turned_back.get(key, 0)) for key, part in SUPPORT(view, force, parts).items())
     arrived = [replace(part, amount=sign * points) for part, points in left if points > 0]
     yield from arrived
-    excess = sum(abs(modifier.amount) for modifier in arrived) - view.const("support-most")
+    excess = sum(abs(modifier.amount) for modifier in arrived) - view.const(SUPPORT_MOST)
     yield Modifier(-sign * max(0, excess), f"{whose}support over the limit", "BR 2.7")
 
 
 def air_limit(view: View, role: str) -> int:
     """Return the most air support that the `attacking` or the `defending` side may have."""
-    return view.const(f"{'aircraft' if view.scenario.advanced else 'air'}-{role}")
+    return view.const((AIRCRAFT_MOST if view.scenario.advanced else AIR_POINTS_MOST)[role])

@@ -1,11 +1,14 @@
 """Zones of control (BR 2.3)."""
 
+from engine.components.vocabulary import Constant
 from engine.core.view import Unit, View, remembered, unchanging
+
+ZONE_STACKING = Constant("zone-stacking")
 
 
 @remembered
 def enemy_zones(view: View, side: str) -> frozenset[str]:
-    enemies, zones, least = view.scenario.enemies(side), set(), view.const("zone-stacking")
+    enemies, zones, least = view.scenario.enemies(side), set(), view.const(ZONE_STACKING)
     stacked: dict[str, float] = {}
     for unit in view.units.values():
         if unit.side in enemies and unit.counter.ground:

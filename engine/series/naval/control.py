@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.ruleset import Modifiers, Rules, Trigger
 from engine.core.view import Unit, View
 from engine.series.events import SeaControlRolled
 from engine.series.rolls import roll_at_most
-from engine.series.state import CONTESTED, NON_ALLIED, Conditions, Seas
+from engine.series.state import ASW, CONTESTED, NON_ALLIED, SUBMARINE_THREAT, Conditions, Seas
 from engine.series.territory import controller, in_play, owner
 
 RULES = Rules(rank=210)
@@ -17,6 +18,13 @@ RULES = Rules(rank=210)
 
 SEA_CONTROL_MODIFIERS: Modifiers[str] = Modifiers()
 SEA_CONTROL_SETTLED: Trigger[None] = Trigger()
+
+SEA_CONTESTED_FROM = Constant("sea-contested-from")
+SEA_ALLIED_FROM = Constant("sea-allied-from")
+SEA_CARRIER = Constant("sea-carrier")
+SEA_WARSHIP = Constant("sea-warship")
+SEA_AIR_LEVEL = Constants("sea-{}", ("superiority", "supremacy"))
+SEA_ISLAND = Constant("sea-island")
 
 
 def sea_control(view: View, box: str) -> str:
@@ -48,7 +56,7 @@ def levels(view: View) -> tuple[str, str, str]:
 
 
 def control_for(view: View, total: int) -> str:
-    return levels(view)[(total >= view.const("sea-contested-from")) + (total >= view.const("sea-allied-from"))]
+    return levels(view)[(total >= view.const(SEA_CONTESTED_FROM)) + (total >= view.const(SEA_ALLIED_FROM))]
 
 
 def _for(view: View, side: str, amount: int) -> int:
@@ -62,24 +70,24 @@ def sea_control_chart(view: View, box: str) -> Iterator[Modifier]:
         if view.board.zone(ship.at) == zone and (ship.side == view.allied or ship.counter.kind != "amph"):
             carrier = ship.side == view.allied and ship.counter.kind == "cvn"
             yield Modifier(
-                _for(view, ship.side, view.const("sea-carrier" if carrier else "sea-warship")), ship.name, "BR 4.2"
+                _for(view, ship.side, view.const(SEA_CARRIER if carrier else SEA_WARSHIP)), ship.name, "BR 4.2"
             )
     if conditions.air_level in ("superiority", "supremacy"):
-        amount = _for(view, conditions.air_holder, view.const(f"sea-{conditions.air_level}"))
+        amount = _for(view, conditions.air_holder, view.const(SEA_AIR_LEVEL[conditions.air_level]))
         yield Modifier(amount, f"air {conditions.air_level}", "BR 4.2")
     for island in view.board.boxes_of("island"):
         if island.zone == zone and in_play(view, island.id):
-            yield Modifier(_for(view, controller(view, island.id), view.const("sea-island")), island.name, "BR 4.2")
-    yield Modifier(view.track("asw", view.allied), "ASW Level", "BR 4.2")
-    yield Modifier(-view.track("submarine-threat", NON_ALLIED), "Submarine Threat", "BR 4.2")
+            yield Modifier(_for(view, controller(view, island.id), view.const(SEA_ISLAND)), island.name, "BR 4.2")
+    yield Modifier(view.track(ASW, view.allied), "ASW Level", "BR 4.2")
+    yield Modifier(-view.track(SUBMARINE_THREAT, NON_ALLIED), "Submarine Threat", "BR 4.2")
 
 
 @RULES.step("hunt-submarines")
 def hunt_submarines(game: Game, side: str) -> None:
-    level, enemy = game.track("asw", side), game.enemy(side)
+    level, enemy = game.track(ASW, side), game.enemy(side)
     results = ("a submarine is found", "nothing is found")
-    if level and game.track("submarine-threat", enemy) and roll_at_most(game, level, "ASW search", results, "BR 4.2"):
-        game.add_to_track("submarine-threat", enemy, -1, "the ASW search", "BR 4.2")
+    if level and game.track(SUBMARINE_THREAT, enemy) and roll_at_most(game, level, "ASW search", results, "BR 4.2"):
+        game.add_to_track(SUBMARINE_THREAT, enemy, -1, "the ASW search", "BR 4.2")
 
 
 @RULES.step("sea-control")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.view import View
+from engine.iran.mining import MINE_MOST, STRAIT_MINE_BOXES
 from engine.iran.state import STRAIT
 from engine.notation import find_place
 from engine.series.naval.mines import set_mines
@@ -18,7 +19,7 @@ def mines(view: View, found: re.Match[str]) -> Correction:
     place, markers = find_place(view, found[1]), tuple(int(word) for word in re.findall(r"[1-9]", found[2]))
     if view.board.kind(place) not in ("at-sea", "inshore", "sea", "strait"):
         raise Illegal(f"There can be no mines at {view.name(place)}")
-    room, most = view.const("strait-mine-boxes") if place == STRAIT else 1, view.const("mine-most")
+    room, most = view.const(STRAIT_MINE_BOXES) if place == STRAIT else 1, view.const(MINE_MOST)
     if len(markers) > room or max(markers, default=0) > most:
         raise Illegal(f"{view.name(place)} holds {room} marker{'s' * (room != 1)}, of density up to {most}", "BR 4.8")
     what = f"Set the mines at {view.name(place)} to {listed(map(str, markers), 'and') or 'none'}"

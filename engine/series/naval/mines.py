@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.ruleset import Gather, Rules
@@ -14,6 +15,9 @@ from engine.series.rolls import roll_at_most
 from engine.series.state import Seas
 
 RULES = Rules(rank=260)
+
+MINE_CLEARED = Constant("mine-cleared")
+MINE_SHIP = Constant("mine-ship")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +59,7 @@ def clear_mines(game: Game, side: str) -> None:
 
 def roll_to_clear(game: Game, sweep: Sweep) -> None:
     if markers := mines(game, sweep.place):
-        modifiers = (Modifier(game.const("mine-ship"), "ship there", sweep.rule),) if sweep.ship else ()
+        modifiers = (Modifier(game.const(MINE_SHIP), "ship there", sweep.rule),) if sweep.ship else ()
         what, results = f"Mine clearing, {game.name(sweep.place)}", ("a marker falls a level", "no effect")
-        if roll_at_most(game, game.const("mine-cleared"), what, results, sweep.rule, modifiers):
+        if roll_at_most(game, game.const(MINE_CLEARED), what, results, sweep.rule, modifiers):
             set_mines(game, sweep.place, (markers[0] - 1, *markers[1:]))

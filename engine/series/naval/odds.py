@@ -4,7 +4,7 @@ from engine.core.choices import owed
 from engine.core.ruleset import Gather, Value
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, one_roll, rolls_of
-from engine.iran.state import Missiles, coast_side
+from engine.iran.state import MISSILE_POINTS, Missiles, coast_side
 from engine.series.naval.control import SEA_CONTROL_MODIFIERS, control_for
 from engine.series.naval.ships import sailing
 from engine.series.naval.transport import shipping
@@ -36,7 +36,7 @@ def _voyage(order: Sail | Ship, view: View) -> list[Forecast]:
         if isinstance(order, Sail)
         else SEA_TRANSPORT(view, order, shipping(view, side, order))
     )
-    exposed = side == view.allied and view.get(Missiles).real_left and view.track("missile-points", coast_side(view))
+    exposed = side == view.allied and view.get(Missiles).real_left and view.track(MISSILE_POINTS, coast_side(view))
     notes = ["A Naval SSM would make it contested, and add to the roll (GSR 5.5.3.5.2)."] if exposed else []
     notes += VOYAGE_NOTES(view, voyage)
     if hazards := HAZARDS(view, voyage):

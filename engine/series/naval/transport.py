@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -23,6 +24,8 @@ RULES = Rules(rank=250)
 
 SEALIFTS: Check[Voyage] = Check()
 
+PORT_CAPACITY = Constant("port-capacity")
+
 
 @remembered
 def ports(view: View, side: str) -> list[str]:
@@ -39,7 +42,7 @@ def ports(view: View, side: str) -> list[str]:
 @RULES.on(LIMITS)
 def port_capacity(view: View, journey: Journey) -> Iterator[Limit]:
     if journey.manner == "sealift" and view.board.kind(journey.to) in ("land", "island"):
-        yield Limit(journey.unit.side, view.name(journey.to), view.const("port-capacity"), "segment", "BR 4.5")
+        yield Limit(journey.unit.side, view.name(journey.to), view.const(PORT_CAPACITY), "segment", "BR 4.5")
 
 
 def shipping(view: View, side: str, order: Ship) -> Voyage:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.components.board import Board
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.ruleset import Gather, Modifiers, Rules, Trigger, Value
@@ -19,6 +20,12 @@ from engine.series.territory import relocate
 RULES = Rules(rank=220)
 
 Result = Literal["arrives", "aborts", "aborts-with-loss"]
+
+VOYAGE_ARRIVES = Constant("voyage-arrives")
+VOYAGE_LOSS = Constant("voyage-loss")
+VOYAGE_WARSHIP = Constant("voyage-warship")
+VOYAGE_INSHORE = Constant("voyage-inshore")
+VOYAGE_SUPREMACY = Constant("voyage-supremacy")
 
 
 @RULES.inner_step
@@ -103,9 +110,9 @@ def put_to_sea(game: Game, voyage: Voyage) -> None:
 
 
 def result_for(view: View, total: int) -> Result:
-    if total <= view.const("voyage-arrives"):
+    if total <= view.const(VOYAGE_ARRIVES):
         return "arrives"
-    return "aborts-with-loss" if total >= view.const("voyage-loss") else "aborts"
+    return "aborts-with-loss" if total >= view.const(VOYAGE_LOSS) else "aborts"
 
 
 def contested_roll(game: Game, voyage: Voyage) -> Result:
@@ -140,17 +147,17 @@ def _mined(view: View, voyage: Voyage) -> dict[str, int]:
 
 @RULES.on(VOYAGE_MODIFIERS)
 def contested_sea_movement_chart(view: View, voyage: Voyage) -> Iterator[Modifier]:
-    def helping(side: str, constant: str) -> int:
+    def helping(side: str, constant: Constant) -> int:
         return view.const(constant) * (-1 if side == voyage.side else 1)
 
     inshore, conditions = view.board.box_in(view.board.zone(voyage.to), "inshore"), view.get(Conditions)
     waters = COVERING_WATERS(view, voyage, {voyage.to, inshore})
     for ship in warships(view):
         if ship.counter.kind != "amph" and (ship.id in voyage.units or ship.at in waters):
-            yield Modifier(helping(ship.side, "voyage-warship"), ship.name, "BR 4.3")
+            yield Modifier(helping(ship.side, VOYAGE_WARSHIP), ship.name, "BR 4.3")
     if inshore and (control := sea_control(view, inshore)) != CONTESTED:
-        yield Modifier(helping(control, "voyage-inshore"), "control of the Inshore Box", "BR 4.3")
+        yield Modifier(helping(control, VOYAGE_INSHORE), "control of the Inshore Box", "BR 4.3")
     if conditions.air_level == "supremacy":
-        yield Modifier(helping(conditions.air_holder, "voyage-supremacy"), "air supremacy", "BR 4.3")
+        yield Modifier(helping(conditions.air_holder, VOYAGE_SUPREMACY), "air supremacy", "BR 4.3")
     for density in _mined(view, voyage).values():
         yield Modifier(density, "mines", "BR 4.8")

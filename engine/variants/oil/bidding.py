@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from engine.components.vocabulary import Constant
 from engine.core.dice import Roll
 from engine.core.errors import Illegal, listed
 from engine.core.events import Event
@@ -21,6 +22,8 @@ BRANCHES = ("irgc", "irigf", "irin")
 OFFERED = (0, 2, 4, 6, 8, 10, 12, 16, 20, 30, 40, 50, 60)
 
 Prize = Literal["sides", "branches"]
+
+OIL_BID_MOST = Constant("oil-bid-most")
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +133,7 @@ class MakeBid(Answer[Bidding, Bid]):
     secret = True
 
     def check(self, view: View, decision: Bidding, order: Bid) -> None:
-        if order.points > (most := view.const("oil-bid-most")):
+        if order.points > (most := view.const(OIL_BID_MOST)):
             raise Illegal(f"A bid is at most {most}", RULE)
         if order.points % 2:
             advice = f"Bid {order.points - 1} or {order.points + 1}."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.intervention import FULL
 from engine.advanced.nations import POWERS, leading_nation
+from engine.components.vocabulary import Constant
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
 from engine.core.events import Event
@@ -14,7 +15,7 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.state import Allegiances, Decision, Run
 from engine.core.view import View
 from engine.iran.patrol_boats import boxes_up, move_marker, tracks
-from engine.iran.state import IRAN
+from engine.iran.state import IRAN, MISSILE_POINTS
 from engine.series.reinforcements import AREAS, LAST_RESORT, Area, arrival
 from engine.series.scoring import concede
 from engine.series.state import NON_ALLIED, Coalition, Territory
@@ -23,6 +24,11 @@ from engine.variants.oil.bidding import HouseRulesApply
 from engine.variants.opening import join_at
 
 RULES = Rules(rank=20)
+
+OIL_ENTRY_DIE = Constant("oil-entry-die")
+OIL_ENTRY_EARLIEST = Constant("oil-entry-earliest")
+OIL_ENTRY_PRICE = Constant("oil-entry-price")
+OIL_SET_UP_RANGE = Constant("oil-set-up-range")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +80,7 @@ def powers_enter(game: Game, _: str) -> None:
     decisions = []
     for nation in POWERS:
         join_at(game, nation, FULL, "this scenario")
-        side, roll = game.scenario.side_of[nation], game.roll(faces=game.const("oil-entry-die"))
+        side, roll = game.scenario.side_of[nation], game.roll(faces=game.const(OIL_ENTRY_DIE))
         _come_on(game, side, roll.value + 1)
         game.tell(PassageSet(side, roll.value + 1, roll))
         decisions.append(Passage(side, roll.value + 1))
@@ -82,7 +88,7 @@ def powers_enter(game: Game, _: str) -> None:
 
 
 def most_hastened(view: View, decision: Passage) -> int:
-    return max(0, decision.turn - view.const("oil-entry-earliest"))
+    return max(0, decision.turn - view.const(OIL_ENTRY_EARLIEST))
 
 
 @RULES.answer(Passage, Hasten)
@@ -91,13 +97,13 @@ class PayForPassage(Answer[Passage, Hasten]):
         if not 1 <= order.turns <= (most := most_hastened(view, decision)):
             reason = f"They are due on turn {decision.turn}, and can't be hastened to before turn "
             advice = f"Give 'hasten' with 1 to {most}, or 'done'." if most > 1 else "Give 'hasten 1' or 'done'."
-            raise Illegal(f"{reason}{view.const('oil-entry-earliest')}", RULE, advice)
+            raise Illegal(f"{reason}{view.const(OIL_ENTRY_EARLIEST)}", RULE, advice)
 
     def apply(self, game: Game, decision: Passage, order: Hasten) -> None:
         game.close(decision)
         _come_on(game, decision.side, decision.turn - order.turns)
         game.tell(PassageSet(decision.side, decision.turn - order.turns))
-        to_each = order.turns * game.const("oil-entry-price")
+        to_each = order.turns * game.const(OIL_ENTRY_PRICE)
         concede(game, decision.side, to_each * (len(game.scenario.sides) - 1), "an opponent's early passage", RULE)
 
     def offer(self, view: View, decision: Passage, draft: Draft, slot: str) -> Iterable[Word]:
@@ -110,7 +116,7 @@ def beside_a_rival(view: View, area: Area) -> Iterator[str]:
     if area.name == LAST_RESORT and not view.turn and area.unit.counter.nation == IRAN:
         entry, hexes = arrival(view, area.unit.id), view.board.hexes
         for town in (place for place in (entry.default, *entry.where) if place in hexes):
-            near = view.board.within(town, view.const("oil-set-up-range"))
+            near = view.board.within(town, view.const(OIL_SET_UP_RANGE))
             yield from (hex for hex in near if hexes[hex].land and hexes[hex].landmass == hexes[town].landmass)
 
 
@@ -125,10 +131,10 @@ def hold_ground(game: Game, _: str) -> None:
 def coastal_defenses(game: Game, _: str) -> None:
     """They go with Iran's navy. Only the US has ships, so in its hands they stand down."""
     side = game.get(Allegiances).branches.get(NAVY, game.allied)
-    missiles = game.track("missile-points", NON_ALLIED)
-    game.set_track("missile-points", NON_ALLIED, 0)
+    missiles = game.track(MISSILE_POINTS, NON_ALLIED)
+    game.set_track(MISSILE_POINTS, NON_ALLIED, 0)
     if side != game.allied:
-        game.add_to_track("missile-points", side, missiles, "command of the IRIN", HOUSE)
+        game.add_to_track(MISSILE_POINTS, side, missiles, "command of the IRIN", HOUSE)
         game.push(Run("hide-missiles", side))
         return
     for zone in map(game.board.zone, tracks(game)):

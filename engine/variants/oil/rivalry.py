@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.advanced.air.defenses import DEFENDER
+from engine.advanced.air.defenses import DEFENDER, DEFENSE_RANGE
 from engine.advanced.state import Package
 from engine.advanced.supply.lines import SELF_SUFFICIENT, SOURCES, road_exits
 from engine.advanced.targets import describe
@@ -14,7 +14,7 @@ from engine.core.state import Corner
 from engine.core.view import Unit, View
 from engine.iran.state import IRAN, coast_side
 from engine.series.sequence import ROLES
-from engine.series.state import NON_ALLIED
+from engine.series.state import NON_ALLIED, VICTORY_POINTS
 from engine.series.territory import controller, working
 from engine.variants.forces import PRC, RU, US
 
@@ -40,7 +40,7 @@ class TurnOrderSet(Event):
 @RULES.step("turn-order")
 def turn_order(game: Game, _: str) -> None:
     """The last word goes to whoever is behind."""
-    sides = tuple(sorted(SET_UP_ORDER, key=lambda side: -game.track("victory-points", side)))
+    sides = tuple(sorted(SET_UP_ORDER, key=lambda side: -game.track(VICTORY_POINTS, side)))
     game.put(TurnOrder(sides))
     game.tell(TurnOrderSet(sides))
 
@@ -56,7 +56,7 @@ def whoever_is_there(view: View, package: Package, _: str) -> str:
     side, target = package.side, describe(view, package.target)
     if target and view.hostile(side, target.side) and (target.side != NON_ALLIED or not target.place):
         return target.side
-    for place in view.board.within(package.place, view.const("defense-range")):
+    for place in view.board.within(package.place, view.const(DEFENSE_RANGE)):
         there = (*(unit.side for unit in view.at(place)), controller(view, place))
         if rival := next((each for each in there if each != side and each in view.scenario.sides), ""):
             return rival

@@ -1,19 +1,29 @@
 """Petroleum is all that scores (SS4 7.1)."""
 
 from engine.advanced.targets import installations, level
+from engine.components.vocabulary import Constant
 from engine.core.errors import listed
 from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.view import View
 from engine.series.rolls import roll_at_most
 from engine.series.scoring import award
-from engine.series.state import side_name
+from engine.series.state import VICTORY_POINTS, side_name
 from engine.series.territory import DESTROYED, controller
 from engine.variants.oil import HOUSE, RULE
 
 RULES = Rules(rank=40)
+
+OIL_EACH_TURN = Constant("oil-each-turn")
+OIL_LAST_INTACT = Constant("oil-last-intact")
+OIL_LAST_STRIKE_1 = Constant("oil-last-strike-1")
+OIL_LAST_STRIKE_2 = Constant("oil-last-strike-2")
+OIL_LAST_DESTROYED = Constant("oil-last-destroyed")
+OIL_ENDS_FROM = Constant("oil-ends-from")
+OIL_ENDS_ON = Constant("oil-ends-on")
+
 # By the level of its marker.
-LAST_TURN = ("oil-last-intact", "oil-last-strike-1", "oil-last-strike-2", "oil-last-destroyed")
+LAST_TURN = (OIL_LAST_INTACT, OIL_LAST_STRIKE_1, OIL_LAST_STRIKE_2, OIL_LAST_DESTROYED)
 
 
 def yields(view: View, side: str, *, last: bool) -> list[int]:
@@ -22,14 +32,14 @@ def yields(view: View, side: str, *, last: bool) -> list[int]:
     markers = [level(view, site.id) for site in sites if controller(view, site.place) == side]
     if last:
         return [view.const(LAST_TURN[marker]) for marker in markers]
-    return [view.const("oil-each-turn") for marker in markers if marker < DESTROYED]
+    return [view.const(OIL_EACH_TURN) for marker in markers if marker < DESTROYED]
 
 
 def _is_last(game: Game) -> bool:
     if game.turn >= game.scenario.turns:
         return True
-    due, results = game.turn >= game.const("oil-ends-from"), ("this is the last turn", "the war goes on")
-    return due and roll_at_most(game, game.const("oil-ends-on"), "A cease-fire", results, HOUSE)
+    due, results = game.turn >= game.const(OIL_ENDS_FROM), ("this is the last turn", "the war goes on")
+    return due and roll_at_most(game, game.const(OIL_ENDS_ON), "A cease-fire", results, HOUSE)
 
 
 @RULES.step("victory")
@@ -40,7 +50,7 @@ def victory(game: Game, _: str) -> None:
         why = f"holding {len(held)} petroleum facilit{'y' if len(held) == 1 else 'ies'}{' at the end' * last}"
         award(game, side, sum(held), why, RULE)
     if last:
-        points = {side: game.track("victory-points", side) for side in sides}
+        points = {side: game.track(VICTORY_POINTS, side) for side in sides}
         leaders = [side for side in sides if points[side] == max(points.values())]
         totals = listed(
             (f"{side_name(side)} {points[side]}" for side in sorted(sides, key=lambda s: -points[s])), "and"

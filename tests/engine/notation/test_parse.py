@@ -171,3 +171,9 @@ def test_clean_keeps_lines_and_options():
 def test_did_you_mean_is_silent_when_nothing_is_near():
     assert did_you_mean("statsu", ["status", "units"]) == "Did you mean status?"
     assert did_you_mean("zzz", ["status", "units"]) == ""
+
+
+@pytest.mark.parametrize("places", [("2604", "AMPH1"), ("AMPH1", "2604"), ("2604", "AMPH1", "2105")])
+@pytest.mark.parametrize("keyword", ["at", ""])
+def test_a_ship_keeps_its_place_in_a_list_of_places(keyword, places):
+    assert parse(seat(), f"hide dummy {keyword} {' '.join(places)}").hexes == places

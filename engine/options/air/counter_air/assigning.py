@@ -9,6 +9,7 @@ from engine.advanced.air.superiority import CommitFighters, CommitNaturally, fig
 from engine.advanced.decisions import Commitment
 from engine.advanced.events import ChoiceNoted
 from engine.advanced.orders import Commit
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Done, Draft, Word
@@ -21,6 +22,9 @@ from engine.series.sequence import first_side
 
 RULES = Rules()
 RULE = "SS4 4.5.3.2.1"
+
+COUNTER_AIR_MARKERS = Constant("counter-air-markers")
+COUNTER_AIR_FIGHTERS = Constant("counter-air-fighters")
 
 
 def seal_name(view: View) -> str:
@@ -49,9 +53,9 @@ class FillMarker(Answer[Commitment, Assign]):
         marker = numbered(view, decision.side, order.marker) if order.marker else new_marker(view, decision.side)
         if marker is None:
             raise Illegal(f"You have no marker {order.marker}", RULE, "Leave the number out to begin a new one.")
-        if marker.number > (most := view.const("counter-air-markers")):
+        if marker.number > (most := view.const(COUNTER_AIR_MARKERS)):
             raise Illegal(f"Each side has {most} markers", RULE)
-        if len(marker.aircraft) + len(order.aircraft) > (most := view.const("counter-air-fighters")):
+        if len(marker.aircraft) + len(order.aircraft) > (most := view.const(COUNTER_AIR_FIGHTERS)):
             raise Illegal(f"A marker holds {most} air units", RULE)
 
     def apply(self, game: Game, decision: Commitment, order: Assign) -> None:
@@ -70,10 +74,10 @@ class DealAndSeal(CommitFighters):
 
     def apply(self, game: Game, decision: Commitment, order: Commit) -> None:
         game.close(decision)
-        side, size = decision.side, game.const("counter-air-fighters")
+        side, size = decision.side, game.const(COUNTER_AIR_FIGHTERS)
         ids = [plane.id for plane in best_fighters(planes(game)[id] for id in order.aircraft)]
         ids = [id for id in ids if not holding(game, id)]
-        count = min(ceil(len(ids) / size), game.const("counter-air-markers") - len(markers(game, side)))
+        count = min(ceil(len(ids) / size), game.const(COUNTER_AIR_MARKERS) - len(markers(game, side)))
         for first in range(count):
             _fill(game, new_marker(game, side), ids[first : count * size : count])
         if left := ids[count * size :]:

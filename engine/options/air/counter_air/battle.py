@@ -8,6 +8,7 @@ from engine.advanced.air.forces import Plane, best_fighters, planes
 from engine.advanced.air.superiority import ENGAGED, air_combat, fighters, set_air_level
 from engine.advanced.state import AirForces, Package
 from engine.components.board import Board
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Word
@@ -15,7 +16,7 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.state import Run, Step
 from engine.core.view import View
 from engine.options.air.common import AirNoted
-from engine.options.air.counter_air.assigning import new_marker, seal_name
+from engine.options.air.counter_air.assigning import COUNTER_AIR_MARKERS, new_marker, seal_name
 from engine.options.air.counter_air.markers import (
     CounterAir,
     Marker,
@@ -39,6 +40,12 @@ from engine.series.territory import controller
 RULES = Rules()
 RULES.may_decline(Sweeping)
 RULE = "SS4 4.5.3.2.4"
+
+COUNTER_AIR_RADAR = Constant("counter-air-radar")
+COUNTER_AIR_ATTACK = Constant("counter-air-attack")
+COUNTER_AIR_ELIMINATED = Constant("counter-air-eliminated")
+COUNTER_AIR_DAMAGED = Constant("counter-air-damaged")
+COUNTER_AIR_ABORTED = Constant("counter-air-aborted")
 
 
 @RULES.step("open-commitments")
@@ -86,7 +93,7 @@ def _in_sight(board: Board, start: str, end: str) -> bool:
 
 @RULES.on(COVER)
 def radars_reach_further(view: View, package: Package, so_far: Cover) -> Cover:
-    board, side, reach = view.board, package.side, view.const("counter-air-radar")
+    board, side, reach = view.board, package.side, view.const(COUNTER_AIR_RADAR)
     if package.task != "patrol" or so_far == "normal" or package.place not in board.hexes:
         return so_far
     hqs = (unit.at for unit in enemies_near(view, package, reach) if unit.counter.kind == "hq")
@@ -111,7 +118,7 @@ def guns_only_close_by(view: View, shot: tuple[Package, Stage], fire: Fire | Non
 def in_reach(view: View, marker: Marker) -> list[Marker]:
     """The enemy's markers that it could attack."""
     enemies = () if marker.attacks or not marker.place else markers(view, view.enemy(marker.side))
-    return [enemy for enemy in enemies if within(view, marker.place, enemy.place, view.const("counter-air-attack"))]
+    return [enemy for enemy in enemies if within(view, marker.place, enemy.place, view.const(COUNTER_AIR_ATTACK))]
 
 
 @RULES.step("sweeps")
@@ -133,12 +140,12 @@ class Attack(Answer[Sweeping, Sweep]):
         if marker.attacks:
             raise Illegal(f"{marker.label} is already attacking", RULE)
         if enemy not in in_reach(view, marker):
-            reach = view.const("counter-air-attack")
+            reach = view.const(COUNTER_AIR_ATTACK)
             raise Illegal(f"{enemy.label} is not within {reach} hexes of {marker.label}, or in its box", RULE)
         for id in order.aircraft:
             if id not in marker.aircraft or order.aircraft.count(id) > 1:
                 raise Illegal(f"{id[:40]} is not in {marker.label}, or is named twice", RULE)
-        most = view.const("counter-air-markers")
+        most = view.const(COUNTER_AIR_MARKERS)
         if 0 < len(order.aircraft) < len(marker.aircraft) and new_marker(view, decision.side).number > most:
             raise Illegal(f"Each side has {most} markers, so none is left to split into", RULE)
 
@@ -235,9 +242,9 @@ def _points_for(view: View, plane: Plane) -> int:
     if was is None or was.box == "eliminated":
         return 0
     if not plane.steps:
-        return view.const("counter-air-eliminated")
+        return view.const(COUNTER_AIR_ELIMINATED)
     damaged, aborted = plane.reduced and not was.reduced, plane.box == "aborted" != was.box
-    return damaged * view.const("counter-air-damaged") + aborted * view.const("counter-air-aborted")
+    return damaged * view.const(COUNTER_AIR_DAMAGED) + aborted * view.const(COUNTER_AIR_ABORTED)
 
 
 @RULES.step("air-level")

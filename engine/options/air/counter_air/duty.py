@@ -7,6 +7,7 @@ from engine.advanced.air.forces import ON_STATION, Plane, change_planes, planes
 from engine.advanced.air.missions import INTERCEPTABLE, MOST_HUNTERS, RETURNED, airborne
 from engine.advanced.state import MISSILE, InFlight, Package
 from engine.advanced.strikes.air import MAY_STRIKE
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import INVARIANTS, Rules
@@ -21,11 +22,16 @@ from engine.series.sequence import RECOVERED
 RULES = Rules()
 RULE = "SS4 4.5.3.2.6"
 
+COUNTER_AIR_DUTY = Constant("counter-air-duty")
+COUNTER_AIR_HELPERS = Constant("counter-air-helpers")
+COUNTER_AIR_STRAIN = Constant("counter-air-strain")
+COUNTER_AIR_CRUISE = Constant("counter-air-cruise")
+
 
 def covers(view: View, station: str, place: str) -> bool:
     board = view.board
     offshore = board.kind(place) in ("inshore", "island") and station == board.box_in(board.zone(place), "at-sea")
-    return offshore or within(view, station, place, view.const("counter-air-duty"))
+    return offshore or within(view, station, place, view.const(COUNTER_AIR_DUTY))
 
 
 @RULES.on(ON_STATION)
@@ -36,13 +42,13 @@ def near_their_markers(view: View, place: str, aloft: list[Plane]) -> list[Plane
 
 @RULES.on(MAY_STRIKE)
 def two_escorts(view: View, package: Package) -> None:
-    if len(package.escorts) > (most := view.const("counter-air-helpers")):
+    if len(package.escorts) > (most := view.const(COUNTER_AIR_HELPERS)):
         raise Illegal(f"At most {most} fighters escort a mission", RULE)
 
 
 @RULES.on(MOST_HUNTERS)
 def two_interceptors(view: View, package: Package, most: int) -> int:
-    return min(most, view.const("counter-air-helpers"))
+    return min(most, view.const(COUNTER_AIR_HELPERS))
 
 
 @RULES.on(SIGHTING)
@@ -64,7 +70,7 @@ def seen_or_not(view: View, sighting: tuple[Package, str], so_far: bool) -> bool
 def spoil_its_aim(game: Game, id: str, so_far: bool) -> bool:
     if not harries(game, package := airborne(game)):
         return so_far
-    burden = modifier(game, "counter-air-cruise", "harried by a fighter", RULE)
+    burden = modifier(game, COUNTER_AIR_CRUISE, "harried by a fighter", RULE)
     game.put(InFlight(package.burdened(MISSILE, burden)))
     game.tell(AirNoted(f"{id} harries the cruise missile: {burden.amount:+} to its strike", RULE))
     change_planes(game, [id], box="flown")
@@ -77,7 +83,7 @@ def back_on_patrol(game: Game, ids: tuple[str, ...]) -> None:
     """Going back is never worse than the Flown Box, so each does while it may."""
     for id in ids:
         if planes(game)[id].box == "flown" and (marker := holding(game, id)):
-            if strain_of(game, id) < game.const("counter-air-strain"):
+            if strain_of(game, id) < game.const(COUNTER_AIR_STRAIN):
                 change_planes(game, [id], box="superiority")
                 add_strain(game, id, 1)
                 game.tell(AirNoted(f"{id} is back in {marker.label}, at +{strain_of(game, id)} in air combat", RULE))

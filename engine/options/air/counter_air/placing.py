@@ -6,14 +6,16 @@ from dataclasses import replace
 from itertools import chain
 
 from engine.advanced.air.defenses import cover
-from engine.advanced.state import Package
+from engine.advanced.state import AWACS, Package
 from engine.advanced.targets import RUNWAYS, installations, neutral
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Word
 from engine.core.ruleset import Answer, Rules, allowed
 from engine.core.view import View, remembered
 from engine.iran.state import DIEGO_GARCIA
+from engine.options.air.counter_air.duty import COUNTER_AIR_DUTY
 from engine.options.air.counter_air.markers import Marker, announce, keep, markers, numbered, within
 from engine.options.air.counter_air.orders import Patrol, Patrolling
 from engine.series.orders import Auto
@@ -25,6 +27,8 @@ RULE = "SS4 4.5.3.2.2"
 # How much more than anything else the Allies' troops ashore and their ships in the gulfs draw the fighting.
 SPEARHEAD = 4
 
+COUNTER_AIR_SPACING = Constant("counter-air-spacing")
+
 
 def unplaced(view: View, side: str) -> list[Marker]:
     return [marker for marker in markers(view, side) if not marker.place]
@@ -33,7 +37,7 @@ def unplaced(view: View, side: str) -> list[Marker]:
 @RULES.step("place-patrols")
 def place_patrols(game: Game, _: str) -> None:
     """The side without the AWACS advantage goes first, or else the turn's second side."""
-    sides = sorted(game.scenario.sides, key=lambda side: (game.track("awacs", side), side == first_side(game)))
+    sides = sorted(game.scenario.sides, key=lambda side: (game.track(AWACS, side), side == first_side(game)))
     for side in reversed(sides):
         if unplaced(game, side):
             game.ask(Patrolling(side))
@@ -50,7 +54,7 @@ def require_station(view: View, side: str, place: str) -> None:
         raise Illegal(f"{view.name(place)} is neutral", "GSR 1.2.1")
     if side != ALLIED and (place == DIEGO_GARCIA or (kind == "at-sea" and not view.board.zone(place))):
         raise Illegal(f"{view.name(place)} is too far for your fighters to patrol", "GSR 13.3")
-    spacing = view.const("counter-air-spacing")
+    spacing = view.const(COUNTER_AIR_SPACING)
     for other in markers(view, side):
         if within(view, other.place, place, spacing):
             apart = f"within {spacing} hexes of" if kind in ("land", "sea") else "in the same box as"
@@ -68,7 +72,7 @@ def stations(view: View, side: str) -> list[str]:
         things.append((place, SPEARHEAD if forward else 1))
     for place, weight in things:
         if board.kind(place) not in ("holding", "off-map"):
-            worth.update(dict.fromkeys(board.within(place, view.const("counter-air-duty")), weight))
+            worth.update(dict.fromkeys(board.within(place, view.const(COUNTER_AIR_DUTY)), weight))
     # Fighters that stay out of the enemy's bases stay out of its SAMs.
     remote = ("holding",) if side != ALLIED else ("off-map",)
     return sorted((*board.boxes, *board.hexes), key=lambda place: (-worth[place], board.kind(place) in remote))

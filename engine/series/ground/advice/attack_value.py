@@ -12,8 +12,9 @@ from engine.series.ground.advice.aims import Aims
 from engine.series.ground.attack import declared
 from engine.series.ground.column import work_out
 from engine.series.ground.retreat import retreats
+from engine.series.ground.support import AIR_POINTS_MOST, SUPPORT_MOST
 from engine.series.orders import Attack
-from engine.series.state import Battle
+from engine.series.state import AIR_POINTS_LEFT, Battle
 from engine.series.territory import controller
 
 # All in steps of the enemy's. An invader's own are dearer, since it has few and they come a long way.
@@ -81,8 +82,8 @@ def _cover(view: View, side: str, place: str) -> int:
     others = [unit for unit in view.forces(side) if not unit.counter.ground]
     guns = sum(unit.face.support for unit in others if unit.counter.warship and unit.at in view.board.neighbours(place))
     flying = (unit for unit in others if unit.counter.helicopter and allowed(require_in_range, view, unit, place))
-    air = min(view.const("air-defending"), view.track("air-points", side))
-    return min(view.const("support-most"), guns + air + max((unit.face.support for unit in flying), default=0))
+    air = min(view.const(AIR_POINTS_MOST["defending"]), view.track(AIR_POINTS_LEFT, side))
+    return min(view.const(SUPPORT_MOST), guns + air + max((unit.face.support for unit in flying), default=0))
 
 
 def _prize(view: View, aims: Aims, decision: Combat, target: str) -> float:

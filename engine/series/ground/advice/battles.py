@@ -18,7 +18,7 @@ from engine.series.ground.advice.maneuvers import garrison
 from engine.series.ground.attack import assaulting, attackers, targets
 from engine.series.ground.retreat import retreats
 from engine.series.ground.stacking import has_room, points
-from engine.series.ground.support import air_limit
+from engine.series.ground.support import SUPPORT_MOST, air_limit
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Advance, Attack, Defend, Lose, Retreat, Stand
 from engine.series.state import Fighting
@@ -80,7 +80,7 @@ def _support(view: View, side: str, order: Attack | Defend) -> tuple[str, ...]:
     chosen: list[Unit] = []
     able = (unit for unit in view.forces(side) if not unit.counter.ground)
     for unit in sorted(able, key=lambda unit: (unit.counter.helicopter, -unit.face.support)):
-        if sum(other.face.support for other in chosen) >= view.const("support-most"):
+        if sum(other.face.support for other in chosen) >= view.const(SUPPORT_MOST):
             break
         if allowed(check, view, replace(order, support=tuple(other.id for other in (*chosen, unit)))):
             chosen.append(unit)

@@ -16,7 +16,8 @@ from engine.series.ground.advice.approaches import march, posts
 from engine.series.ground.advice.attack_value import WORTHWHILE, attack_value
 from engine.series.ground.advice.move_plan import PICKET, MovePlan, Posting, Task
 from engine.series.ground.paths import routes
-from engine.series.ground.stacking import fit, points
+from engine.series.ground.stacking import STACKING_LIMIT, fit, points
+from engine.series.ground.zones import ZONE_STACKING
 from engine.series.orders import Attack
 from engine.series.territory import controller, enemy_held, ground_units, needs_clearing
 
@@ -25,7 +26,7 @@ COUNTERATTACKS = 2
 
 
 def denial_tasks(view: View, aims: Aims, decision: Movement) -> Iterator[Task]:
-    held, full = enemy_held(view, aims.side), view.const("stacking")
+    held, full = enemy_held(view, aims.side), view.const(STACKING_LIMIT)
     open_ground = [place for place in aims.ground if place not in held]
     if view.turn == view.scenario.turns:
         # One unguarded objective wins the game, so it is worth any flight. Best is one that need not be cleared.
@@ -42,7 +43,7 @@ def denial_tasks(view: View, aims: Aims, decision: Movement) -> Iterator[Task]:
     yield from [partial(_counterattack, aims=aims)] * COUNTERATTACKS
     yield from (partial(_fill, place=place, need=full) for place in open_ground)
     # The invader can neither land on a hex that is held nor attack from it.
-    for need in (PICKET, view.const("zone-stacking")):
+    for need in (PICKET, view.const(ZONE_STACKING)):
         yield from (partial(_fill, place=post, need=need) for key in aims.keys for post in posts(view, aims, key))
     yield partial(_close_up, aims=aims)
 

@@ -31,6 +31,7 @@ from engine.series.ground.advice.rear import follow_the_army
 from engine.series.ground.paths import routes
 from engine.series.ground.stacking import has_room, overstacked, points
 from engine.series.ground.support import air_limit
+from engine.series.ground.zones import ZONE_STACKING
 from engine.series.naval.amphibious import shores
 from engine.series.naval.transport import ports
 from engine.series.orders import Attack, Move
@@ -63,7 +64,7 @@ def garrison(view: View, aims: Aims, place: str) -> float:
     if needs_clearing(view, place) and controller(view, place) != aims.side:
         safe = shortfall(view, Operation(place, (), 0))
     if place in aims.keys:
-        return max(safe, view.const("zone-stacking") if aims.invading else STRONGPOINT)
+        return max(safe, view.const(ZONE_STACKING) if aims.invading else STRONGPOINT)
     return max(safe, PICKET)
 
 
@@ -92,7 +93,7 @@ def _tasks(view: View, aims: Aims, decision: Movement, free: list[Unit]) -> Iter
             yield partial(_storm, aims=aims, target=place)
     for place in open_aims:
         if danger(view, aims.side, place) <= THREAT and (place in aims.keys or aims.invading):
-            yield partial(_hold, place=place, need=STRONGPOINT if place in aims.keys else view.const("zone-stacking"))
+            yield partial(_hold, place=place, need=STRONGPOINT if place in aims.keys else view.const(ZONE_STACKING))
     for place in dict.fromkeys(unit.at for unit in free):
         yield partial(_close_up, aims=aims, start=place)
     yield partial(follow_the_army, aims=aims)

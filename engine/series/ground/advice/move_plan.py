@@ -15,11 +15,13 @@ from engine.series.decisions import Movement
 from engine.series.events import Manner
 from engine.series.ground.paths import routes
 from engine.series.ground.stacking import fit
+from engine.series.ground.support import AIR_POINTS_MOST
 from engine.series.limits import LIMITS, Journey, Limit, bulk
 from engine.series.naval.amphibious import shores
 from engine.series.naval.transport import ports
 from engine.series.orders import Airlift, Assault, Drop, Fly, Move, Ship
 from engine.series.segments import free_to_move
+from engine.series.state import AIR_POINTS_LEFT
 from engine.series.territory import controller, ground_units, holding_boxes
 
 # The safest and cheapest first.
@@ -108,7 +110,7 @@ class MovePlan:
         for posting in self.postings[start:]:
             if posting.manner:
                 groups.setdefault((posting.manner, posting.unit.at, posting.place), []).append(posting.unit.id)
-        spare = self.view.track("air-points", self.side) - self.view.const("air-attacking")
+        spare = self.view.track(AIR_POINTS_LEFT, self.side) - self.view.const(AIR_POINTS_MOST["attacking"])
         for (manner, _, place), ids in groups.items():
             escorted = len(ids) > 1 and spare >= ESCORT and air_level(self.view, self.side) != "supremacy"
             escort = escorts_wanted(self.view, self.side) if self.view.scenario.advanced else ESCORT * escorted
