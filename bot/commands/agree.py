@@ -29,6 +29,7 @@ COMMANDS = (
         details="'seat' lists what is waiting for an answer. Any one player speaks for a side.",
         synonyms=("accept", "approve"),
         suggest=_suggest,
+        rank=180,
     ),
     Command(
         "refuse",
@@ -37,5 +38,6 @@ COMMANDS = (
         refuse,
         synonyms=("reject", "disagree"),
         suggest=_suggest,
+        rank=190,
     ),
 )

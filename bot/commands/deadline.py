@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from bot.commands.holiday import (
-    away_words,
-)
+from bot.commands.holiday import away_words
 from bot.games.roster import require_active
-from bot.messages import Button, Code, Span, paragraphs
+from bot.lines import Action
+from bot.messages import Code, Span, paragraphs
 from bot.notify.schedule import MOST_MISSED, deadline_of
 from bot.referee.call import Call
-from bot.referee.consent import enacts, every_side, propose
+from bot.referee.consent import Terms, enacts, every_side, propose
 from bot.referee.register import Command
 from bot.refusals import Refused
 from bot.storage import alarms
@@ -38,13 +38,19 @@ async def deadline(call: Call, text: str) -> None:
     if not all(map(match.saved.seats_of, match.scenario.sides)):
         raise Refused("illegal", "Every side has to agree to a deadline, so propose it once every side is taken.")
     what = f"a deadline of {duration_words(allowance)}, after which doctrine plays" if allowance else "no deadline"
-    await propose(call, "deadline", f"proposes {what}", every_side(call), {"seconds": str(allowance)})
+    await propose(call, _Deadline(allowance), f"proposes {what}", every_side(call))
 
 
-@enacts("deadline")
+@dataclass(frozen=True)
+class _Deadline(Terms):
+    kind = "deadline"
+    seconds: float
+
+
+@enacts(_Deadline)
 def _agreed(call: Call, proposal: Proposal) -> None:
     match, pace = call.match, call.match.details.pace
-    pace.allowance, pace.agreed, pace.missed = float(proposal.terms["seconds"]), call.services.clock(), 0
+    pace.allowance, pace.agreed, pace.missed = _Deadline.of(proposal).seconds, call.services.clock(), 0
     for wait in pace.waits.values():
         wait.warned = []
     match.changed = True
@@ -67,9 +73,9 @@ async def _show(call: Call) -> None:
     lines = [f"{side_title(side)} has until {moment_words(time, zone)}." for side, time in due.items()]
     lines += ["It rests until somebody gives an order."] * (pace.missed >= MOST_MISSED)
     lines += (away_words(each, now, zone) for each in pace.holidays if each.ends > now)
-    ways = {f"Propose {label.lower()}": f"deadline {words}" for label, words in _DEADLINES.items()}
-    ways |= {"Propose none": "deadline off"} if pace.allowance else {}
-    buttons = (Button(label, f"game {match.code} {command}") for label, command in ways.items() if call.sides())
+    ways = {f"Propose {label.lower()}": words for label, words in _DEADLINES.items()}
+    ways |= {"Propose none": "off"} if pace.allowance else {}
+    buttons = (Action.DEADLINE.button(label, words, game=match.code) for label, words in ways.items() if call.sides())
     call.say(*paragraphs(_rule(pace.allowance), *([line] for line in lines)), buttons=buttons)
 
 
@@ -87,5 +93,6 @@ COMMANDS = (
         " Holidays and my own downtime do not count.",
         synonyms=("deadlines",),
         suggest=_suggest,
+        rank=210,
     ),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.games.delegation import delegation, doctrine_of, reconsider
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import (
     LONGEST_BUTTON_COMMAND,
     MOST_MENU_CHOICES,
@@ -15,11 +16,10 @@ from bot.messages import (
     paragraphs,
 )
 from bot.notify.doctrine import doctrine_button, doctrine_words, side_view
-from bot.referee.call import Call
+from bot.referee.call import Call, which_side
 from bot.referee.register import Command
 from bot.refusals import Refused
 from bot.storage.letters import Letter
-from bot.text import side_title
 from engine.core.errors import listed
 from engine.core.view import View
 from engine.iran.state import coast_side
@@ -100,9 +100,7 @@ def _places(match: Match, view: View, verb: str) -> Message:
 def _side(call: Call) -> str:
     sides, match = call.player_sides(), call.match
     if len(sides) > 1:
-        buttons = (doctrine_button(match, side, side_title(side), call.line.rest) for side in sides)
-        question = f"For which side: {listed(map(side_title, sides))}? Begin with "
-        raise Refused("ambiguous", question, Code(f"as {sides[0]}"), ", for example.", buttons=buttons)
+        raise which_side(dict.fromkeys(sides, Action.DOCTRINE.line(call.line.rest, game=match.code)))
     return sides[0]
 
 
@@ -123,5 +121,6 @@ COMMANDS = (
         + "".join(f"\n{example}: {meaning}" for example, meaning in EXAMPLES.items())
         + "\nIn an Advanced Game, 'doctrine help' lists more.",
         suggest=_suggest,
+        rank=220,
     ),
 )

@@ -1,6 +1,7 @@
 """`forget`: a user has their own data deleted."""
 
-from bot.messages import Button, Code
+from bot.lines import Action
+from bot.messages import Code
 from bot.referee.call import Call
 from bot.referee.register import Command
 from bot.refusals import Refused
@@ -16,7 +17,7 @@ async def forget_me(call: Call, words: str) -> None:
             " ends I keep a keyed hash of your id, only to know whose secrets you have seen. To go ahead, give ",
             Code("forget me confirm"),
             ".",
-            buttons=[Button("Delete my data", "forget me confirm")],
+            buttons=[Action.FORGET.button("Delete my data", "me", "confirm")],
         )
         return
     if words.lower().split() not in (["confirm"], ["me", "confirm"]):
@@ -42,5 +43,6 @@ COMMANDS = (
         forget_me,
         details="It asks before it does anything.",
         synonyms=("privacy",),
+        rank=230,
     ),
 )

@@ -1,7 +1,8 @@
 """A player's games, the map at the end of any past phase, and the replay."""
 
 from bot.commands.status import replay
-from bot.messages import MOST_BUTTONS, Bold, Button, Span, paragraphs
+from bot.lines import Action
+from bot.messages import MOST_BUTTONS, Bold, Span, paragraphs
 from bot.referee.call import Call
 from bot.referee.register import Command
 from bot.storage import games
@@ -16,7 +17,7 @@ async def my_games(call: Call, _: str) -> None:
         loaded = {code: await games.load_if_sound(db, code) for code in await games.of_user(db, user)}
     found = [game for game in loaded.values() if game]
     if not loaded:
-        call.say("You are not in a game.", buttons=[Button("Choose a scenario", "scenarios")])
+        call.say("You are not in a game.", buttons=[Action.SCENARIOS.button("Choose a scenario")])
         return
     awaiting = [game for game in found if set(game.sides_of(user)) & set(game.details.waiting)]
     known = (await call.services.editions.current()).scenarios
@@ -26,7 +27,7 @@ async def my_games(call: Call, _: str) -> None:
         name = known[game.details.scenario].name if game.details.scenario in known else game.details.scenario
         sides = listed(map(side_title, game.sides_of(user)), "and")
         lines.append([Bold(game.code), f": {name}, as {sides}. ", *_stands(game, game in awaiting)])
-        buttons.append(Button(f"{'Play' if game in awaiting else 'See'} {game.code}", f"game {game.code} status"))
+        buttons.append(Action.STATUS.button(f"{'Play' if game in awaiting else 'See'} {game.code}", game=game.code))
     lines += ([Bold(code), ": damaged. Ask whoever runs the bot to restore it."] for code in loaded if not loaded[code])
     heading = {0: "No game awaits you.", 1: "One game awaits you."}.get(
         len(awaiting), f"{len(awaiting)} games await you."
@@ -51,12 +52,13 @@ def _stands(game: SavedGame, awaited: bool) -> list[Span]:
 
 
 COMMANDS = (
-    Command("games", "games", "List your games, and which of them await you", my_games, ()),
+    Command("games", "games", "List your games, and which of them await you", my_games, (), rank=240),
     Command(
         "replay",
         "replay",
         "The game so far as an animated map",
         replay,
         details="It shows the public view. The channel gets one when the game ends.",
+        rank=250,
     ),
 )

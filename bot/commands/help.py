@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot import text
 from bot.commands.pack.sources import components_for_new_game
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Bold, Button, Code, Parameter, Span, paragraphs
 from bot.referee.call import Call
 from bot.referee.names import scenario_buttons, scenario_list
@@ -59,7 +60,9 @@ async def help(call: Call, typed: str) -> None:
         examples: list[list[Span]] = [[Code(kind.example), f": {kind.summary}"] for kind in shown]
         title = "Orders" if word == "orders" else "The Advanced Game's further orders"
         other = (
-            Button("Advanced orders", "help advanced") if word == "orders" else Button("Other orders", "help orders")
+            Action.HELP.button("Advanced orders", "advanced")
+            if word == "orders"
+            else Action.HELP.button("Other orders", "orders")
         )
         aids = with_examples(_ADVANCED_AIDS, call.services.commands) if word == "advanced" else ()
         call.say(*paragraphs([Bold(title)], *examples, [*aids]), buttons=[other])
@@ -71,7 +74,7 @@ async def help(call: Call, typed: str) -> None:
         ]
         orders: list[Span] = [Bold("Orders: "), ", ".join(kind.tag for kind in _in_use(call)), ". ", Code("help move")]
         if isinstance(call.found, Match) and call.found.saved.active:
-            buttons: tuple[Button, ...] = (Button("Status", f"game {call.found.code} status"),)
+            buttons: tuple[Button, ...] = (Action.STATUS.button("Status", game=call.found.code),)
         else:
             buttons = scenario_buttons(await call.services.editions.current()) if call.request.channel else ()
         call.say(
@@ -81,13 +84,13 @@ async def help(call: Call, typed: str) -> None:
                 [*orders, " explains one, and ", Code("help advanced"), " the Advanced Game's."],
                 [_PREFIXES],
             ),
-            buttons=(*buttons[: MOST_BUTTONS - 1], Button("All orders", "help orders")),
+            buttons=(*buttons[: MOST_BUTTONS - 1], Action.HELP.button("All orders", "orders")),
         )
 
 
 async def scenarios(call: Call, _: str) -> None:
     components = await components_for_new_game(call)
-    buttons = (*scenario_buttons(components)[: MOST_BUTTONS - 1], Button("Tutorial", "new tutorial"))
+    buttons = (*scenario_buttons(components)[: MOST_BUTTONS - 1], Action.NEW.button("Tutorial", "tutorial"))
     call.say(scenario_list(components), "\ntutorial: learn the game against the computer.", buttons=buttons)
 
 
@@ -105,7 +108,7 @@ def _suggest_topic(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
 
 
 COMMANDS = (
-    Command("scenarios", "scenarios", "List the scenarios, with a button to open each", scenarios),
+    Command("scenarios", "scenarios", "List the scenarios, with a button to open each", scenarios, rank=260),
     Command(
         "calc",
         "calc combat odds=5:1 terrain=urban",
@@ -114,6 +117,7 @@ COMMANDS = (
         (Parameter("query", "The chart and its settings, such as: combat odds=5:1 terrain=urban"),),
         details="With roll=N it gives the result; without, the chance of each. 'calc' alone lists the charts.",
         routine=True,
+        rank=270,
     ),
     Command(
         "help",
@@ -123,5 +127,6 @@ COMMANDS = (
         (Parameter("command", "A command or an order", required=False),),
         synonyms=("?", "commands"),
         suggest=_suggest_topic,
+        rank=280,
     ),
 )

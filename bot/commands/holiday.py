@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
 from bot.games import holidays
 from bot.games.holidays import ALLOWANCE
 from bot.games.match import Match
 from bot.games.roster import require_active
-from bot.messages import Button, Code, Span, User, paragraphs
+from bot.lines import Action
+from bot.messages import Code, Span, User, paragraphs
 from bot.referee.call import Call
-from bot.referee.consent import enacts, every_side, propose
+from bot.referee.consent import Terms, enacts, every_side, propose
 from bot.referee.register import Command
 from bot.refusals import Refused
 from bot.storage import alarms
@@ -52,15 +53,22 @@ async def holiday(call: Call, text: str) -> None:
         _go_away(call, new, zone)
         return
     what = f"asks for a holiday{_span(new, now, zone)}, past their side's {duration_words(ALLOWANCE)} a year"
-    terms = {"begins": str(new.begins), "ends": str(new.ends), "zone": zone}
-    await propose(call, "holiday", what, every_side(call), terms)
+    await propose(call, _LongHoliday(new.begins, new.ends, zone), what, every_side(call))
 
 
-@enacts("holiday")
+@dataclass(frozen=True)
+class _LongHoliday(Terms):
+    kind = "holiday"
+    begins: float
+    ends: float
+    zone: str
+
+
+@enacts(_LongHoliday)
 def _granted(call: Call, proposal: Proposal) -> None:
-    terms, sides = proposal.terms, tuple(call.match.saved.sides_of(proposal.by.user))
-    granted = Holiday(proposal.by, float(terms["begins"]), float(terms["ends"]), sides, agreed=True)
-    _go_away(call, granted, terms["zone"])
+    terms = _LongHoliday.of(proposal)
+    sides = tuple(call.match.saved.sides_of(proposal.by.user))
+    _go_away(call, Holiday(proposal.by, terms.begins, terms.ends, sides, agreed=True), terms.zone)
 
 
 def _offer_holidays(call: Call, zone: str) -> None:
@@ -73,7 +81,7 @@ def _offer_holidays(call: Call, zone: str) -> None:
     left = f"Your side can take {int(max(0, ALLOWANCE - used) // DAY)} more days without asking."
     away = ([away_words(each, now, zone)] for each in known if each.ends > now)
     how: list[Span] = ["How long will you be away? You can give dates too: ", Code("holiday 24 Dec to 2 Jan")]
-    buttons = (Button(label, f"game {match.code} holiday {length}") for label, length in ways.items())
+    buttons = (Action.HOLIDAY.button(label, length, game=match.code) for label, length in ways.items())
     call.say(*paragraphs(*away, [left], how), buttons=buttons)
 
 
@@ -181,5 +189,6 @@ COMMANDS = (
         " 'holiday 24 Dec to 2 Jan' books one ahead.",
         synonyms=("holidays", "vacation", "away"),
         suggest=_suggest,
+        rank=290,
     ),
 )

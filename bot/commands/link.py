@@ -6,7 +6,8 @@ from bot.commands.new import require_free
 from bot.games.match import Match
 from bot.games.rights import manages, presides
 from bot.games.roster import require_active
-from bot.messages import Bold, Button, Channel, Code, Span, paragraphs
+from bot.lines import Action
+from bot.messages import Bold, Channel, Code, Span, paragraphs
 from bot.notify.lobby import dice_promise, lobby_buttons, next_step, options_in_force, seating
 from bot.notify.prompts import waiting_for
 from bot.referee.call import Call
@@ -75,7 +76,7 @@ def _issue(call: Call, moving: bool) -> None:
         link,
         f"\nGame {match.code} {effect}. The code works once, within {duration_words(LIFETIME)}, and replaces any"
         " earlier one. Show it only to whoever is to use it.",
-        buttons=[Button("Cancel the code", f"game {match.code} link cancel")],
+        buttons=[Action.LINK_CANCEL.button("Cancel the code", game=match.code)],
     )
 
 
@@ -125,7 +126,7 @@ def _introduce(match: Match, news: str) -> None:
     title: list[Span] = [Bold(f"Game {match.code}: {match.scenario.name}."), f" {news}"]
     if match.saved.state:
         step = waiting_for(match)
-        buttons = [Button(name.title(), f"game {match.code} {name}") for name in ("status", "map", "seats")]
+        buttons = [action.named_button(match.code) for action in (Action.STATUS, Action.MAP, Action.SEATS)]
     else:
         step, buttons = next_step(match), lobby_buttons(match)
     about = (seating(match), options_in_force(match), dice_promise(match))
@@ -151,7 +152,9 @@ COMMANDS = (
         link,
         details="Alone, it gives you a one-time code; 'link CODE' in the other channel uses it. With the code from"
         " 'link move', the game leaves this channel. 'unlink' drops the channel that it is given in.",
+        subcommands=(*MOVING, *REVOKING, *LEAVING),
         suggest=_suggest,
+        rank=300,
     ),
-    Command("unlink", "unlink", "Stop showing a linked game in this channel", unlink),
+    Command("unlink", "unlink", "Stop showing a linked game in this channel", unlink, rank=310),
 )

@@ -9,7 +9,8 @@ from bot.games import roster
 from bot.games.match import Match
 from bot.games.people import find_seat, named_user
 from bot.games.rights import home, presides
-from bot.messages import MOST_BUTTONS, Bold, Button, Channel, Code, Mention, Span, User, paragraphs
+from bot.lines import Action
+from bot.messages import MOST_BUTTONS, Bold, Channel, Code, Mention, Span, User, paragraphs
 from bot.referee.call import Call
 from bot.referee.register import Command
 from bot.referee.syntax import first_word
@@ -50,7 +51,7 @@ async def manage(call: Call, text: str) -> None:
 def replace_player(call: Call, text: str) -> None:
     match, request = _presiding(call), call.request
     who, heir = named.groups() if (named := _WITH.fullmatch(text)) else (text, "")
-    seat = find_seat(request, match.saved.seats, who, f"game {match.code} manage replace")
+    seat = find_seat(request, match.saved.seats, who, Action.MANAGE_REPLACE.line(game=match.code))
     if not seat.person:
         raise Refused(
             "illegal", "No person has that seat. ", Code(f"seat join {seat.side}"), " asks to play that side."
@@ -68,9 +69,9 @@ def replace_player(call: Call, text: str) -> None:
         seat.user,
         f"{request.name}, a manager, has offered your seat in game {match.code} to a substitute, who can take it"
         f"{when or ' now'}. To keep it, give an order or ",
-        Code(f"game {match.code} seat keep"),
+        Code(str(Action.SEAT_KEEP.line(game=match.code))),
         ".",
-        buttons=[Button("I am still playing", f"game {match.code} seat keep")],
+        buttons=[Action.SEAT_KEEP.button("I am still playing", game=match.code)],
     )
     call.say(f"A substitute can take the seat{when or ' now'}. Until one does, {seat.name} can keep it by saying so.")
 
@@ -78,12 +79,14 @@ def replace_player(call: Call, text: str) -> None:
 def close(call: Call, text: str) -> None:
     match, name, word = _presiding(call), call.request.name, first_word(text)[0]
     if word and word not in CONFIRMING:
-        raise Refused("malformed", "To name the game, begin with it: ", Code(f"game {match.code} manage close"))
+        raise Refused(
+            "malformed", "To name the game, begin with it: ", Code(str(Action.MANAGE_CLOSE.line(game=match.code)))
+        )
     match.rights.require_standing(call.request, home(match.saved), match.details.waiting, call.services.clock())
     if not word:
         call.say(
             f"Close game {match.code}? It ends for good with no winner, and every secret is published.",
-            buttons=[Button("Yes, close it", f"game {match.code} manage close confirm")],
+            buttons=[Action.MANAGE_CLOSE.button("Yes, close it", "confirm", game=match.code)],
         )
         return
     match.post(f"{name}, a manager, has closed game {match.code}.")
@@ -118,13 +121,13 @@ async def _list(call: Call) -> None:
     rest = [f"And {len(codes) - len(found)} more."] if len(codes) > len(found) else []
     found.sort(key=lambda game: min((wait.since for wait in game.details.pace.waits.values()), default=now))
     buttons = [
-        Button(f"{game.code}: {label}", f"game {game.code} manage {word}")
+        action.button(f"{game.code}: {label}", game=game.code)
         for game in found
-        for label, word in (("replace a player", "replace"), ("close", "close"))
+        for label, action in (("replace a player", Action.MANAGE_REPLACE), ("close", Action.MANAGE_CLOSE))
     ]
     call.say(
         *paragraphs(heading, *([_summary(game, now)] for game in found), rest),
-        buttons=[*buttons[: MOST_BUTTONS - 2], Button("Who may start games", "manage starters")],
+        buttons=[*buttons[: MOST_BUTTONS - 2], Action.MANAGE_STARTERS.button("Who may start games")],
     )
 
 
@@ -140,7 +143,7 @@ async def _starters(call: Call, text: str) -> None:
     scope, request, words = _scope(call), call.request, text.replace(",", " ").replace("><", "> <").split()
     if request.channel and words and words[-1].casefold() == "here":
         scope, words = request.channel, words[:-1]
-    verb, here = words[0].casefold() if words else "", " here" * bool(scope.id)
+    verb, here = words[0].casefold() if words else "", "here" * bool(scope.id)
     named = [named_user(request, word).id for word in words[verb in _VERBS :]]
     async with call.services.database.writing() as db:
         chosen = await servers.starters(db, scope)
@@ -155,7 +158,7 @@ async def _starters(call: Call, text: str) -> None:
         ". ",
         Code("manage starters add @USER"),
         " lets in one more than the managers, and 'remove' takes one out.",
-        buttons=[Button(word.title(), f"manage starters {word}{here}") for word in ("everyone", "managers")],
+        buttons=[Action.MANAGE_STARTERS.button(word.title(), word, here) for word in ("everyone", "managers")],
     )
 
 
@@ -195,6 +198,8 @@ COMMANDS = (
         " for this channel alone.\n'manage replace bob [with @USER]' opens a vanished player's seat."
         "\n'manage close' ends a dead game. Begin with 'game CODE' for one in another channel.",
         synonyms=("admin",),
+        subcommands=tuple(_ACTIONS),
         suggest=_suggest,
+        rank=320,
     ),
 )

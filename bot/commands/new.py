@@ -13,11 +13,12 @@ from bot.games.delegation import delegate, delegation
 from bot.games.match import Match
 from bot.games.rights import require_starter, speakers
 from bot.games.seeds import free_code, secret
-from bot.messages import Bold, Button, Channel, Code, Parameter, Span, paragraphs
+from bot.lines import Action
+from bot.messages import Bold, Channel, Code, Parameter, Span, paragraphs
 from bot.notify.doctrine import introduce
 from bot.notify.lobby import dice_promise, free_sides, lobby_buttons, next_step, offered, options_in_force, seating
 from bot.referee.call import Call
-from bot.referee.consent import enacts, every_side, propose
+from bot.referee.consent import Terms, enacts, every_side, propose
 from bot.referee.names import find_scenario, find_side
 from bot.referee.register import Command
 from bot.referee.syntax import first_word
@@ -105,8 +106,8 @@ def _begin_tutorial(call: Call) -> None:
 async def join(call: Call, text: str) -> None:
     match, request = call.match, call.request
     if match.saved.stage != "lobby":
-        ways = {"Join a team": "seat join", "Take over a seat": "seat take", "Watch": "watch"}
-        buttons = (Button(label, f"game {match.code} {way}") for label, way in ways.items() if match.saved.active)
+        ways = {"Join a team": Action.SEAT_JOIN, "Take over a seat": Action.SEAT_TAKE, "Watch": Action.WATCH}
+        buttons = (way.button(label, game=match.code) for label, way in ways.items() if match.saved.active)
         raise Refused("forbidden", f"Game {match.code} has no free side.", buttons=buttons)
     word, phrase = first_word(text)
     if not word:
@@ -116,7 +117,7 @@ async def join(call: Call, text: str) -> None:
         raise Refused("limit", f"A phrase has at most {LONGEST_PHRASE} characters.")
     await note_readers(call, request.user)
     holders = match.saved.seats_of(side)
-    ask = Button(f"Ask to join {side_title(side)}", f"game {match.code} seat join {side}")
+    ask = Action.SEAT_JOIN.button(f"Ask to join {side_title(side)}", side, game=match.code)
     if holders and not roster.seat_of(match, side, request.user):
         taken = f"{holders[0].name} has {side_title(side)}. You can ask to share it."
         raise Refused("forbidden", taken, buttons=[ask, *lobby_buttons(match)])
@@ -159,10 +160,14 @@ async def start(call: Call, _: str) -> None:
             buttons=lobby_buttons(match),
         )
     needs = (need for need in every_side(call) if need.side in _must_agree(match))
-    await propose(call, "start", "wants to start, with one player on several sides", needs)
+    await propose(call, _Start(), "wants to start, with one player on several sides", needs)
 
 
-@enacts("start")
+class _Start(Terms):
+    kind = "start"
+
+
+@enacts(_Start)
 def _started(call: Call, _: Proposal) -> None:
     match = call.match
     match.post(*paragraphs([Bold(f"Game {match.code} begins."), " ", *seating(match)], options_in_force(match)))
@@ -202,6 +207,7 @@ COMMANDS = (
         details="A channel holds one game at a time. The post has the hash of the seed that its dice come from."
         " 'new tutorial' teaches the game against the computer.",
         suggest=_suggest_new,
+        rank=10,
     ),
     Command(
         "join",
@@ -211,7 +217,8 @@ COMMANDS = (
         (Parameter("side", "The side"), Parameter("phrase", "Any words, to mix into the dice", required=False)),
         details="A phrase stops even the host from picking the dice. To play alone, join every side.",
         suggest=_suggest_side,
+        rank=20,
     ),
-    Command("start", "start", "Begin, once every side is taken", start, (), synonyms=("begin",)),
-    Command("cancel", "cancel", "Call off a game that has not started", cancel),
+    Command("start", "start", "Begin, once every side is taken", start, (), synonyms=("begin",), rank=30),
+    Command("cancel", "cancel", "Call off a game that has not started", cancel, rank=40),
 )

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from bot.messages import Button, Code, Parameter, Span, paragraphs
+from bot.lines import Action
+from bot.messages import Code, Parameter, Span, paragraphs
 from bot.notify.controls import Controls
 from bot.referee.call import Call
 from bot.referee.register import Command
@@ -55,13 +56,13 @@ def odds(call: Call, text: str) -> None:
     if tried is view:
         assert view.side
         controls = Controls(call.match, view.side)
-        change = [controls.button("Change it", f"draft {write(order)}")] if order.grammar else []
+        change = [controls.button("Change it", Action.DRAFT, write(order))] if order.grammar else []
         call.say(
             *paragraphs([Code(write(order))], words),
-            buttons=(controls.give(order), *change, controls.button("Start over", "order")),
+            buttons=(controls.give(order), *change, controls.button("Start over", Action.ORDER)),
         )
     else:
-        later = Button("Plan", f"game {call.match.code} as {view.side} plan")
+        later = Action.PLAN.button("Plan", game=call.match.code, side=view.side)
         heading: list[Span] = ["If you could give ", Code(write(order)), " now, with everything where it is:"]
         call.say(*paragraphs(heading, words), buttons=[later])
 
@@ -115,5 +116,6 @@ COMMANDS = (
         " 'odds clear PLACE [with UNITS]' gives the chance of clearing a place.",
         synonyms=("preview", "chances"),
         suggest=_suggest,
+        rank=330,
     ),
 )

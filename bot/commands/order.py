@@ -125,6 +125,7 @@ COMMANDS = (
         (Parameter("text", "An order or command; join several with ;", required=False),),
         details="Orders joined by ; or new lines run in turn, and stop at the first that is refused.",
         synonyms=("prompt",),
+        rank=120,
     ),
     Command(
         "hint",
@@ -134,6 +135,7 @@ COMMANDS = (
         (),
         details="The first is what the computer would do. It knows only what your side knows, and nothing of the dice.",
         synonyms=("suggest",),
+        rank=130,
     ),
     Command(
         "undo",
@@ -143,6 +145,7 @@ COMMANDS = (
         (),
         details="It goes back to the last roll or reveal. 'done' can be taken back until anyone has answered it.",
         routine=True,
+        rank=140,
     ),
     Command(
         "anyway",
@@ -152,7 +155,7 @@ COMMANDS = (
         details="It gives a move by air or sea that cuts off supply.",
         routine=True,
     ),
-    Command("draft", "draft [WORDS]", "Go on with an unfinished order by buttons", draft),
+    Command("draft", "draft [WORDS]", "Go on with an unfinished order by buttons", draft, rank=160),
     Command("recall", "recall KEY", "", recall),
 )
 

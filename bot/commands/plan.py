@@ -10,7 +10,8 @@ from bot.commands.odds import chances, next_words, own_view
 from bot.commands.order import drafting
 from bot.games.delegation import delegation, past_plans, plan_of
 from bot.games.formations import others_units, whose
-from bot.messages import Button, Code, Message, Parameter, Span, paragraphs
+from bot.lines import Action
+from bot.messages import Code, Message, Parameter, Span, paragraphs
 from bot.notify.plans import PlanControls, revision, shown
 from bot.referee.call import Call
 from bot.referee.register import Command
@@ -45,14 +46,14 @@ def plan(call: Call, text: str) -> None:
     word, rest = first_word(text)
     if re.fullmatch(r"#[0-9a-f]{4}", word):
         if word != revision(current):
-            again = Button("Show the plan", f"game {match.code} as {side} plan")
+            again = Action.PLAN.button("Show the plan", game=match.code, side=side)
             raise Refused("stale", "The plan has changed since that button, so I did nothing.", buttons=[again])
         text = rest
         word, rest = first_word(text)
     if word in ("help", "examples"):
         examples = plans.EXAMPLES | (plans.ADVANCED_EXAMPLES if view.scenario.advanced else {}) | _EDITS
         rows: list[list[Span]] = [[Code(f"plan {x}"), f": {meaning}"] for x, meaning in examples.items()]
-        call.say(*paragraphs(*rows), buttons=[Button("My plan", f"game {match.code} as {side} plan")])
+        call.say(*paragraphs(*rows), buttons=[Action.PLAN.button("My plan", game=match.code, side=side)])
     elif word in ("draft", "odds"):
         _try_out(call, view, current, word, clean(rest))
     elif not word or (word in ("show", "list", "edit") and not rest):
@@ -71,7 +72,7 @@ def _change(call: Call, side: str, changed: Plan) -> None:
     if plan_of(call.match, side) == changed:
         call.add(shown(call.match, side, "Saved. "))
     else:
-        again = Button("Plan ahead", f"game {call.match.code} as {side} plan")
+        again = Action.PLAN.button("Plan ahead", game=call.match.code, side=side)
         call.prompt_due = True
         call.say("Your plan is submitted.", buttons=[] if side in call.match.details.waiting else [again])
 
@@ -163,6 +164,7 @@ COMMANDS = (
         details="After 'plan':"
         + "".join(f"\n{example}: {meaning}" for example, meaning in (plans.EXAMPLES | _EDITS).items()),
         suggest=_suggest,
+        rank=350,
     ),
 )
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from bot.commands import deadline
 from bot.commands.holiday import holiday
-from bot.messages import Button, Code, Span, paragraphs
+from bot.lines import Action
+from bot.messages import Code, Span, paragraphs
 from bot.referee.call import Call
 from bot.referee.register import Command
 from bot.referee.syntax import first_word
@@ -39,10 +40,10 @@ async def remind(call: Call, text: str) -> None:
         chosen = replace(await asyncio.to_thread(_changed, chosen, clean(text)), changed=now)
         async with database.writing() as db:
             await alarms.set_reminders(db, user, chosen)
-    buttons = [Button(label, f"remind {words}") for label, words in _SHORTCUTS.items()]
+    buttons = [Action.REMIND.button(label, words) for label, words in _SHORTCUTS.items()]
     quiet = chosen.quiet_from != chosen.quiet_until
     buttons.append(
-        Button("No quiet hours" if quiet else "Quiet at night", f"remind quiet {'off' if quiet else '22-8'}")
+        Action.REMIND.button("No quiet hours" if quiet else "Quiet at night", "quiet", "off" if quiet else "22-8")
     )
     call.say(*_described(chosen, now, with_example=not word), buttons=buttons)
 
@@ -125,5 +126,6 @@ COMMANDS = (
         " an offset: New York, CET, UTC+2. 'remind off' stops them. See also 'deadline' and 'holiday'.",
         synonyms=("reminder", "reminders", "timezone"),
         suggest=_suggest,
+        rank=360,
     ),
 )

@@ -1,10 +1,13 @@
 """Ending a game that the rules have not ended. Its seed and seals are opened like any other's."""
 
+from dataclasses import dataclass
+
 from bot.games.match import Match
 from bot.games.roster import require_active, teammates
-from bot.messages import Button, Code
+from bot.lines import Action
+from bot.messages import Code
 from bot.referee.call import Call
-from bot.referee.consent import enacts, every_side, pending, propose
+from bot.referee.consent import Terms, enacts, every_side, pending, propose
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
 from bot.storage.arrangements import Need, Proposal
@@ -18,26 +21,32 @@ async def resign(call: Call, text: str) -> None:
     side = call.own_side()
     winner = _winner(match, side)
     if first_word(text)[0] not in CONFIRMING:
-        prefix, result = f"game {match.code} as {side}", f"{side_title(winner)} wins" if winner else "nobody wins"
+        result = f"{side_title(winner)} wins" if winner else "nobody wins"
         shared = " A teammate has to agree too." if teammates(match, side, call.request.user) else ""
         call.say(
             f"Resign game {match.code} for {side_title(side)}? It ends for good, {result}, and every secret is"
             f" published.{shared}",
             buttons=[
-                Button("Yes, resign", f"{prefix} at {match.serial(side)} resign confirm"),
-                Button("Find a substitute", f"{prefix} seat offer"),
-                Button("Play on", f"{prefix} status"),
+                Action.RESIGN.button("Yes, resign", "confirm", game=match.code, side=side, serial=match.serial(side)),
+                Action.SEAT_OFFER.button("Find a substitute", game=match.code, side=side),
+                Action.STATUS.button("Play on", game=match.code, side=side),
             ],
         )
         return
     # With no single winner, it would take the game away from the sides that are still fighting for it.
     needs = [Need(side), *([] if winner else every_side(call))]
-    await propose(call, "resignation", f"wants {side_title(side)} to resign", needs, {"side": side}, this_turn=True)
+    await propose(call, _Resignation(side), f"wants {side_title(side)} to resign", needs, this_turn=True)
 
 
-@enacts("resignation")
+@dataclass(frozen=True)
+class _Resignation(Terms):
+    kind = "resignation"
+    side: str
+
+
+@enacts(_Resignation)
 def _resigned(call: Call, proposal: Proposal) -> None:
-    match, side = call.match, proposal.terms["side"]
+    match, side = call.match, _Resignation.of(proposal).side
     match.end(_winner(match, side), f"{side_title(side)} resigned")
     call.say(f"{side_title(side)} has resigned game {match.code}.")
 
@@ -50,19 +59,23 @@ async def draw(call: Call, text: str) -> None:
         raise Refused("illegal", "The computer does not agree to draws. ", Code("resign"), " ends the game.")
     needs = every_side(call)
     if not any(match.saved.people_of(need.side) for need in needs) and word not in CONFIRMING:
-        button = Button("Yes, end it", f"game {match.code} draw confirm")
+        button = Action.DRAW.button("Yes, end it", "confirm", game=match.code)
         call.say(
             f"Nobody else plays another side, so this ends game {match.code} at once and for good.", buttons=[button]
         )
         return
-    if word in ("accept", "agree") and not any(p.kind == "draw" for p in pending(match)):
+    if word in ("accept", "agree") and not any(each.kind == _Draw.kind for each in pending(match)):
         raise Refused("illegal", "Nobody has offered a draw. ", Code("draw"), " offers one.")
     # Someone who plays every side still shares the game with their teammates.
     needs = [need for need in needs if match.saved.people_of(need.side)] or list(map(Need, match.scenario.sides))
-    await propose(call, "draw", "offers a draw, until this game turn ends", needs, this_turn=True)
+    await propose(call, _Draw(), "offers a draw, until this game turn ends", needs, this_turn=True)
 
 
-@enacts("draw")
+class _Draw(Terms):
+    kind = "draw"
+
+
+@enacts(_Draw)
 def _drawn(call: Call, _: Proposal) -> None:
     call.match.end(None, "the players agreed to it")
     call.say(f"Game {call.match.code} is drawn.")

@@ -1,7 +1,8 @@
 """`review`: a finished game's export, loaded as a game that is over and that only its sender can look at."""
 
 from bot.games.seeds import free_code
-from bot.messages import Bold, Button, CannotFetch, Code, ErrorKind, Request, Span, paragraphs
+from bot.lines import Action
+from bot.messages import Bold, CannotFetch, Code, ErrorKind, Request, Span, paragraphs
 from bot.record.limits import LARGEST_FOR_REVIEW, BadExport, OversizedExport
 from bot.record.loading import Loaded, load_export
 from bot.referee.call import Call
@@ -18,7 +19,6 @@ from engine.core.saving import save_ledger, save_state
 from engine.core.state import Ledger
 
 _LONGEST_NAME = 80
-_LOOKS = {"Status": "status", "Map": "map", "Earlier maps": "map past", "Log": "log 0", "Replay": "replay"}
 
 
 def brings_export(request: Request) -> bool:
@@ -57,12 +57,15 @@ async def review(call: Call, words: str) -> None:
             "Only you can see it. Begin a command with ",
             Code(f"game {code}"),
             ", as in ",
-            Code(f"game {code} log 1"),
+            Code(str(Action.LOG.line(1, game=code))),
             ".",
         ],
     ]
-    looks = {label: words for label, words in _LOOKS.items() if game.past.phases or words not in ("map past", "replay")}
-    call.say(*paragraphs(*lines), buttons=(Button(label, f"game {code} {words}") for label, words in looks.items()))
+    buttons = [Action.STATUS.named_button(code), Action.MAP.named_button(code), Action.LOG.button("Log", 0, game=code)]
+    if game.past.phases:
+        buttons.insert(2, Action.MAP.button("Earlier maps", "past", game=code))
+        buttons.append(Action.REPLAY.named_button(code))
+    call.say(*paragraphs(*lines), buttons=buttons)
 
 
 async def _fetch(request: Request) -> bytes:
@@ -114,5 +117,6 @@ COMMANDS = (
         f" replay. I keep your last {reviews.MOST_REVIEWS}.",
         synonyms=("import",),
         prepare=load_attached,
+        rank=370,
     ),
 )

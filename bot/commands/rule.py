@@ -4,10 +4,12 @@ import asyncio
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.commands.pack.sources import data_here
 from bot.games.match import Match
-from bot.messages import MOST_BUTTONS, Bold, Button, Code, Menu, Message, Parameter, Span
+from bot.lines import Action
+from bot.messages import MOST_BUTTONS, Bold, Code, Menu, Message, Parameter, Span
 from bot.referee.call import Call
 from bot.referee.register import Command
 from bot.refusals import Refused
@@ -27,11 +29,18 @@ _CITATION = re.compile(r"(?:GSR|BR|SS4|SS1) \d+(?:\.\d+)+")
 _EXAMPLES = ("rule 5.5.3", "rule retreat across river", "rule zoc", "rule 173", "rule F-15E", "rule 2310")
 
 
+class _Link(NamedTuple):
+    """It becomes a button that asks `rule` another question."""
+
+    label: str
+    question: str
+
+
 @dataclass(slots=True)
 class _Answer:
     lines: list[Line]
-    buttons: list[Button] = field(default_factory=list)
-    advanced: list[Button] = field(default_factory=list)
+    links: list[_Link] = field(default_factory=list)
+    advanced: list[_Link] = field(default_factory=list)
 
 
 async def rule(call: Call, typed: str) -> None:
@@ -41,9 +50,9 @@ async def rule(call: Call, typed: str) -> None:
     bundle, scenario = await data_here(call), match.scenario if match else None
     answer = await asyncio.to_thread(lambda: _answer(Sources(bundle), scenario, clean(typed)))
     # In a direct message a button has to say which game's numbers it means.
-    prefix = f"game {match.code} " if match and call.line.game else ""
-    buttons = (Button(button.label, prefix + button.command) for button in dict.fromkeys(answer.buttons))
-    choices = tuple(Button(button.label, prefix + button.command) for button in answer.advanced)
+    line = Action.RULE.line(game=match.code if match and call.line.game else "")
+    buttons = (line.button(*link) for link in dict.fromkeys(answer.links))
+    choices = tuple(line.button(*link) for link in answer.advanced)
     menu = Menu("A topic of the Advanced Game", choices) if choices else None
     call.add(Letter(Message(tuple(spans(answer.lines)), tuple(buttons)[:MOST_BUTTONS], menu)))
 
@@ -60,7 +69,7 @@ def _answer(sources: Sources, scenario: Scenario | None, words: str) -> _Answer:
         return _by_number(sources, numbers) or _thing(sources, scenario, words) or _unnumbered(numbers)
     if term := next((t for t in library().abbreviations if key(clean(t.short)) in _singulars(words)), None):
         explained = _explained(sources, library().rules[term.rule]) if term.rule else _Answer([])
-        return _Answer([[Bold(term.short), f" stands for {term.meaning}."], *explained.lines], explained.buttons)
+        return _Answer([[Bold(term.short), f" stands for {term.meaning}."], *explained.lines], explained.links)
     return _by_words(sources, scenario, words)
 
 
@@ -72,17 +81,17 @@ def _by_words(sources: Sources, scenario: Scenario | None, words: str) -> _Answe
     thing = _thing(sources, scenario, words)
     found = [] if thing and re.search("[0-9]", words) else search(words)
     if thing and not (found and words in clean(found[0].title)):
-        return _Answer(thing.lines, [*thing.buttons, *map(_button, found[:_MOST_OTHERS])])
+        return _Answer(thing.lines, [*thing.links, *map(_link, found[:_MOST_OTHERS])])
     if re.fullmatch(r"(hex )?[0-9]{4}", words):
         raise Refused("malformed", f"There is no hex {words[-4:]} on the map.")
     if not found:
         titles = [*(rule.title for rule in library().rules.values()), *sources.components.counters]
         titles += dict.fromkeys(plane.type for plane in sources.components.aircraft.values())
         problem = f"I found nothing about {quoted(words)}. {did_you_mean(words, titles)}".strip()
-        raise Refused("malformed", problem, buttons=[Button("All the rules", "rule")])
+        raise Refused("malformed", problem, buttons=[Action.RULE.button("All the rules")])
     best = _explained(sources, found[0])
-    places = [Button(f"The place: {words.title()}", f"rule hex {words}")] if thing else []
-    return _Answer(best.lines, [*map(_button, found[1 : 1 + _MOST_OTHERS]), *places, *best.buttons])
+    places = [_Link(f"The place: {words.title()}", f"hex {words}")] if thing else []
+    return _Answer(best.lines, [*map(_link, found[1 : 1 + _MOST_OTHERS]), *places, *best.links])
 
 
 def _thing(sources: Sources, scenario: Scenario | None, words: str) -> _Answer | None:
@@ -91,8 +100,8 @@ def _thing(sources: Sources, scenario: Scenario | None, words: str) -> _Answer |
     names, spelt = gazetteer(components), key(words)
     hexes = [id for id in names.places.exactly(spelt) if id in components.board.hexes]
     units = names.units.exactly(spelt) or names.divisions.exactly(spelt)
-    others = [Button(components.counters[id].name, f"rule unit {id}") for id in units]
-    others += (Button(components.board.name(id), f"rule hex {id}") for id in hexes)
+    others = [_Link(components.counters[id].name, f"unit {id}") for id in units]
+    others += (_Link(components.board.name(id), f"hex {id}") for id in hexes)
     if aircraft := _aircraft(components, spelt):
         lines = aircraft_details(sources, aircraft, scenario)
     elif others:
@@ -130,7 +139,7 @@ def _by_number(sources: Sources, numbers: list[str]) -> _Answer | None:
     if found:
         answer = _explained(sources, known.rules[found[0]])
         answer.lines += (f"There is also {number} {known.rules[number].title}." for number in found[1:])
-        return _Answer(answer.lines, [*(_button(known.rules[number]) for number in found[1:]), *answer.buttons])
+        return _Answer(answer.lines, [*(_link(known.rules[number]) for number in found[1:]), *answer.links])
     if sections:
         return _listing(" and ".join(sections), [rule for number in sections for rule in known.under(number)])
     return None
@@ -147,7 +156,7 @@ def _unnumbered(numbers: list[str]) -> _Answer:
         " numbers, so ask for one of its rules in words, as in ",
         Code("rule stacking"),
         ".",
-        buttons=[*([Button(f"See {near}", f"rule {near}")] if near else []), Button("All the rules", "rule")],
+        buttons=[*([Action.RULE.button(f"See {near}", near)] if near else []), Action.RULE.button("All the rules")],
     )
 
 
@@ -160,7 +169,7 @@ def _explained(sources: Sources, rule: Explanation) -> _Answer:
         lines.append([f"{ruling.question} ", Bold("Ruling:"), f" {sources.filled(ruling.answer)}"])
     lines += by_origin(sources.numbers(rule))
     cited = [known.rules[number] for number in _CITATION.findall(rule.text) if number in known.rules]
-    return _Answer(lines, [*map(_button, (*cited, *known.under(rule.number)))])
+    return _Answer(lines, [*map(_link, (*cited, *known.under(rule.number)))])
 
 
 def _marked(text: str) -> list[Span]:
@@ -170,7 +179,7 @@ def _marked(text: str) -> list[Span]:
 def _listing(title: str, rules: Iterable[Explanation]) -> _Answer:
     rules = list(rules)
     lines: list[Line] = [[Code(f"rule {rule.number}"), f" {rule.title}"] for rule in rules]
-    return _Answer([[Bold(title)], *lines], [*map(_button, rules)] if len(rules) <= MOST_BUTTONS else [])
+    return _Answer([[Bold(title)], *lines], [*map(_link, rules)] if len(rules) <= MOST_BUTTONS else [])
 
 
 def _contents() -> _Answer:
@@ -179,13 +188,14 @@ def _contents() -> _Answer:
         *([Code(example)] for example in _EXAMPLES),
         "GSR numbers are the printed booklet's. BR numbers are for my reconstruction of the Series Rules.",
     ]
-    topics = [(area.advanced, Button(area.title, f"rule topic {clean(area.title)}")) for area in library().areas]
-    basic, advanced = ([button for kind, button in topics if kind == wanted] for wanted in (False, True))
+    links = {area.title: _Link(area.title, f"topic {clean(area.title)}") for area in library().areas}
+    basic = [links[area.title] for area in library().areas if not area.advanced]
+    advanced = [links[area.title] for area in library().areas if area.advanced]
     return _Answer(lines, basic, advanced)
 
 
-def _button(rule: Explanation) -> Button:
-    return Button(f"{rule.number} {rule.title}", f"rule {rule.number}")
+def _link(rule: Explanation) -> _Link:
+    return _Link(f"{rule.number} {rule.title}", rule.number)
 
 
 def _suggest(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
@@ -203,5 +213,6 @@ COMMANDS = (
         details=f"It needs no game. Try: {'; '.join(_EXAMPLES)}.",
         synonyms=("rules", "explain"),
         suggest=_suggest,
+        rank=380,
     ),
 )

@@ -9,11 +9,11 @@ from functools import partial
 
 from bot import text
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import (
     MOST_BUTTONS,
     MOST_MENU_CHOICES,
     Bold,
-    Button,
     Code,
     File,
     Menu,
@@ -68,9 +68,9 @@ def _standing(match: Match, side: str | None) -> Message:
     view = match.game.view(side)
     words = paragraphs(heading, text.status(view), waiting_for(match))
     if side is None or view.decision is None:
-        prefix = f"game {match.code} as {side}" if side else f"game {match.code}"
-        names = ("map", "units", "log", *(("plan", "doctrine") if side else ("replay",) if view.outcome else ()))
-        return Message(words, tuple(Button(name.title(), f"{prefix} {name}") for name in names))
+        more = (Action.PLAN, Action.DOCTRINE) if side else (Action.REPLAY,) if view.outcome else ()
+        actions = (Action.MAP, Action.UNITS, Action.LOG, *more)
+        return Message(words, tuple(action.named_button(match.code, side) for action in actions))
     asking = prompt(match, side)
     example: list[Span] = ["This would work: ", Code(write(suggestions(match, view)[0]))]
     return Message((*words, "\n\n", *paragraphs(asking.text, example)), asking.buttons, asking.menu)
@@ -93,10 +93,10 @@ async def _map(call: Call, side: str | None, where: str) -> Letter:
     subject = _SUBJECTS.get(place) or view.name(place)
     when = f"turn {view.turn}, {view.phase}" if view.turn else view.phase
     seen = f", as {text.side_title(side)} sees it" if side else ""
-    prefix = f"game {match.code} as {side} map" if side else f"game {match.code} map"
+    # DEL
     others = (name for name in ("air", "supply") if view.scenario.advanced and name != place)
-    buttons = [Button(name.title(), f"{prefix} {name}") for name in others]
-    buttons += [Button("Earlier maps", f"{prefix} past")] * bool(view.turn)
+    buttons = [Action.MAP.button(name.title(), name, game=match.code, side=side) for name in others]
+    buttons += [Action.MAP.button("Earlier maps", "past", game=match.code, side=side)] * bool(view.turn)
     message = Message((f"{subject} in game {match.code} ({when}){seen}.",), tuple(buttons))
     return Letter(message, match.scene(side, where=place))
 
@@ -122,9 +122,11 @@ async def _log(call: Call, side: str | None, typed: str) -> Letter:
         raise Refused("malformed", f"There is no turn {quoted(words)}. The log runs from 0, the set-up, to {now}.")
     entries = [entry for entry in kept if turn in _turns_of(entry) and (over or entry.seen_by(side))]
     told = await asyncio.to_thread(narrated, match.components, entries, brief=False)
-    prefix = f"game {match.code} as {side}" if side else f"game {match.code}"
+    # DEL
     buttons = (
-        Button(_turn_name(other), f"{prefix} log {other}") for other in (turn - 1, turn + 1) if 0 <= other <= now
+        Action.LOG.button(_turn_name(other), other, game=match.code, side=side)
+        for other in (turn - 1, turn + 1)
+        if 0 <= other <= now
     )
     heading = [Bold(f"Log of game {match.code}: {_turn_name(turn).lower()}")]
     return Letter(Message(paragraphs(heading, told or ["Nothing has happened yet."]), tuple(buttons)))
@@ -221,7 +223,7 @@ def _suggest_look(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
 _WHERE = Parameter("where", "A hex number, or the name of a place", required=False)
 
 COMMANDS = (
-    Command("status", "status", "Whose turn it is, what you can do, and who holds the objectives", status, ()),
+    Command("status", "status", "Whose turn it is, what you can do, and who holds the objectives", status, (), rank=60),
     Command(
         "map",
         "map [WHERE]",
@@ -232,6 +234,7 @@ COMMANDS = (
         " In the Advanced Game, 'air' gives the air display and 'supply' what your side can supply."
         " 'map turn 2 basic' gives the end of a past phase.",
         suggest=_suggest_place,
+        rank=70,
     ),
     Command(
         "units",
@@ -243,6 +246,7 @@ COMMANDS = (
         " box, 'units targets' what you can strike, and 'units damage' the damaged installations.",
         synonyms=("unit",),
         suggest=_suggest_place,
+        rank=80,
     ),
     Command(
         "log",
@@ -251,6 +255,7 @@ COMMANDS = (
         _privately("log"),
         (Parameter("turn", "The turn; 0 is the set-up", required=False, number=True),),
         suggest=_suggest_turn,
+        rank=90,
     ),
     Command(
         "share",
@@ -260,6 +265,7 @@ COMMANDS = (
         (Parameter("what", "status, units, map or log", required=False),),
         details="It never shows a secret, whoever asks. Alone, it posts the status and the map.",
         suggest=_suggest_look,
+        rank=100,
     ),
     Command(
         "export",
@@ -268,6 +274,7 @@ COMMANDS = (
         export,
         (),
         details="It holds what you may see. Once the game is over it holds everything, with the seed.",
+        rank=110,
     ),
 )
 
@@ -280,12 +287,14 @@ async def past_map(call: Call, side: str | None, asked: re.Match[str]) -> Letter
     if not ended:
         raise Refused("illegal", "No phase has ended yet. ", Code("map"), " shows the present.")
     turn = int(asked["turn"]) if asked["turn"] else 0 if asked["setup"] else ended[-1][1]
-    prefix = f"game {match.code} as {side} map" if side else f"game {match.code} map"
+    # DEL
     phases = {name: number for number, each, name in ended if each == turn}
-    choices = tuple(Button(name, f"{prefix} turn {turn} {name.lower()}") for name in phases)[:MOST_MENU_CHOICES]
+    choices = tuple(Action.MAP.button(name, "turn", turn, name.lower(), game=match.code, side=side) for name in phases)[
+        :MOST_MENU_CHOICES
+    ]
     if not phases:
         last = f"No phase of turn {turn} has ended. The last to end was in turn {ended[-1][1]}."
-        raise Refused("illegal", last, buttons=[Button("Show that", f"{prefix} past")])
+        raise Refused("illegal", last, buttons=[Action.MAP.button("Show that", "past", game=match.code, side=side)])
     typed = asked["phase"] or ""
     fitting = [name for name in phases if name.lower().startswith(typed)] or [n for n in phases if typed in n.lower()]
     if not fitting:
@@ -298,7 +307,10 @@ async def past_map(call: Call, side: str | None, asked: re.Match[str]) -> Letter
         entries = await records.between(db, match.code, since + 1, number)
     happened = [entry for entry in standing(entries) if entry.public and since < entry.number <= number]
     turns = sorted({each for _, each, _ in ended} - {turn}, key=lambda each: abs(each - turn))[: MOST_BUTTONS // 2]
-    buttons = tuple(Button(f"Turn {each}" if each else "Set-up", f"{prefix} turn {each}") for each in sorted(turns))
+    buttons = tuple(
+        Action.MAP.button(f"Turn {each}" if each else "Set-up", "turn", each, game=match.code, side=side)
+        for each in sorted(turns)
+    )
     text = f"Game {match.code} at the end of {f'turn {turn}: ' if turn else ''}{name}."
     return Letter(
         Message((text,), buttons, Menu("Another phase", choices)), replace(match.scene(side, happened), state=state)

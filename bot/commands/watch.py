@@ -1,7 +1,8 @@
 """Following a game from outside its channel. A spectator gets the channel's posts, and nothing else."""
 
 from bot.games.roster import require_active
-from bot.messages import Button, Code
+from bot.lines import Action
+from bot.messages import Code
 from bot.referee.call import Call
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
@@ -19,8 +20,11 @@ def watch(call: Call, text: str) -> None:
         unwatch(call, "")
         return
     match, request = require_active(call.match), call.request
-    spectators, prefix = match.details.seating.spectators, f"game {match.code}"
-    buttons = [Button("Status", f"{prefix} status"), Button("Stop watching", f"{prefix} watch off")]
+    spectators = match.details.seating.spectators
+    buttons = [
+        Action.STATUS.button("Status", game=match.code),
+        Action.WATCH.button("Stop watching", "off", game=match.code),
+    ]
     if match.saved.sides_of(request.user):
         raise Refused("illegal", f"You are playing in game {match.code}. ", Code("share"), " posts the public view.")
     if is_watching(call):
@@ -31,7 +35,7 @@ def watch(call: Call, text: str) -> None:
     match.changed = True
     call.say(
         f"You are watching game {match.code}. I will send you its public posts, and ",
-        Code(f"{prefix} map"),
+        Code(str(Action.MAP.line(game=match.code))),
         " gives you the public view anywhere.",
         buttons=buttons,
     )

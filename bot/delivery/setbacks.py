@@ -4,8 +4,8 @@ import logging
 import zlib
 from dataclasses import replace
 
+from bot.lines import Action
 from bot.messages import (
-    Button,
     Channel,
     Code,
     DirectMessagesBlocked,
@@ -123,7 +123,7 @@ def _channel_lost(game: SavedGame, channel: Channel | User, reason: str) -> list
         Code(f"game {game.code} link move"),
         " gives you a code to use there. Meanwhile you can play from here.",
     )
-    letter = Letter(Message(text, (Button("Move the game", f"game {game.code} link move"),)))
+    letter = Letter(Message(text, (Action.LINK_MOVE.button("Move the game", game=game.code),)))
     users = dict.fromkeys(seat.user for seat in game.seats) or [game.details.creator]
     return [Addressed(user, letter, "notice") for user in users]
 
@@ -132,7 +132,7 @@ async def _tell_readers(db: Transaction, pending: Pending, what: str, now: float
     if pending.purpose == "notice":
         return
     text = (f"A message of game {pending.game} {what}. ", Code("log"), " has all that happened.")
-    buttons = (Button(name.title(), f"game {pending.game} {name}") for name in ("log", "status"))
+    buttons = (action.named_button(pending.game) for action in (Action.LOG, Action.STATUS))
     await outbox.add(db, pending.game, [Addressed(pending.to, Letter(Message(text, tuple(buttons))), "notice")], now)
 
 
@@ -171,5 +171,5 @@ async def _use_private_replies(
             Code("status"),
             " gives you your prompt in a reply that only you can see.",
         )
-        notice = Letter(Message(text, (Button("Show my prompt", f"game {game.code} status"),)))
+        notice = Letter(Message(text, (Action.STATUS.button("Show my prompt", game=game.code),)))
         await outbox.add(db, game.code, (Addressed(channel, notice) for channel in game.channels), now)

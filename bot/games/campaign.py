@@ -112,10 +112,6 @@ class OpenCampaign:
             self.war.components = self.iran.components
             mirror.read(self.war, self.game().view())
 
-    def button(self, label: str, words: str) -> Button:
-        """For a member, wherever they are."""
-        return Button(label, f"game {self.code} campaign {words}")
-
     def act(self, change: Callable[[War], None]) -> None:
         """Make all of the change, or none of it if it is refused."""
         war = self.war.copy()

@@ -4,7 +4,8 @@ import hashlib
 import re
 from collections.abc import Sequence
 
-from bot.messages import Button, Request, User
+from bot.lines import Line
+from bot.messages import Request, User
 from bot.refusals import Refused
 from bot.storage.games import Seat
 from bot.text import side_title
@@ -19,7 +20,7 @@ def tag(seat: Seat) -> str:
     return "#" + hashlib.sha256(repr((seat.side, seat.user)).encode()).hexdigest()[:8]
 
 
-def find_seat(request: Request, seats: Sequence[Seat], typed: str, command: str) -> Seat:
+def find_seat(request: Request, seats: Sequence[Seat], typed: str, command: Line) -> Seat:
     """By name, mention or side. Where that leaves several, `command` and a seat's tag make a button for each."""
     typed = typed.strip()
     mention, name = _MENTION.fullmatch(typed), clean(typed).removeprefix("@")
@@ -33,8 +34,8 @@ def find_seat(request: Request, seats: Sequence[Seat], typed: str, command: str)
     found = next(filter(None, tests), [])
     if len(found) == 1:
         return found[0]
-    labels = {f"{command} {tag(seat)}": f"{seat.name[:50]} ({side_title(seat.side)})" for seat in found or seats}
-    buttons = [Button(label, command) for command, label in labels.items()]
+    labels = {tag(seat): f"{seat.name[:50]} ({side_title(seat.side)})" for seat in found or seats}
+    buttons = [command.button(label, word) for word, label in labels.items()]
     if not buttons:
         raise Refused("illegal", "There is nobody to choose.")
     problem = f"I don't know {quoted(typed)} here. " if typed and not found else ""

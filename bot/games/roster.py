@@ -6,7 +6,8 @@ from itertools import count
 
 from bot.games.match import Match
 from bot.games.rights import speakers
-from bot.messages import Button, User
+from bot.lines import Action
+from bot.messages import User
 from bot.refusals import Refused
 from bot.storage.arrangements import LOBBY_PROPOSALS, Person, Proposal
 from bot.storage.games import COMPUTER, SavedGame, Seat
@@ -103,9 +104,8 @@ def _report(match: Match, lapsed: list[Proposal]) -> None:
 
 
 def welcome(match: Match, side: str, user: User) -> None:
-    prefix = f"game {match.code} as {side}"
-    buttons = (Button(name.title(), f"{prefix} {name}") for name in ("status", "map", "log", "seat"))
-    shown = buttons if match.saved.state else [Button("Status", f"{prefix} status")]
+    actions = (Action.STATUS, Action.MAP, Action.LOG, Action.SEAT) if match.saved.state else (Action.STATUS,)
+    shown = (action.named_button(match.code, side) for action in actions)
     match.write_to(user, f"You now play {side_title(side)} in game {match.code}.", buttons=shown)
 
 

@@ -10,6 +10,7 @@ import render
 from bot import text
 from bot.delivery.drawing import view_of
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import Button, Code, Message, Span, User, paragraphs, trimmed
 from bot.notify.answer import Answer
 from bot.notify.briefings import briefing, cannot_wait, details_button, mark_read
@@ -109,10 +110,9 @@ def _posts(
             Message((f"Game {match.code} from start to finish.",)), replace(match.scene(None), replay=match.code)
         )
     elif asked:
-        prefix = f"game {match.code}"
         buttons = (
-            Button("Give orders", f"{prefix} order"),
-            Button("Status", f"{prefix} status"),
+            Action.ORDER.button("Give orders", game=match.code),
+            Action.STATUS.button("Status", game=match.code),
             *details_button(match.code, untold),
         )
         yield Letter(Message(paragraphs(told, waiting_for(match, asked, pinged)), buttons))
@@ -159,7 +159,7 @@ def _finale(match: Match, told: Sequence[Span]) -> Letter:
     details = match.details
     proof = [
         f"Seed: {details.seed}",
-        *(f"Seed after a restore: {seed}" for seed in details.later_seeds),
+        *(f"Seed after a restore or a move: {seed}" for seed in details.later_seeds),
         *(f"Phrase from {text.side_title(side)}: {phrase}" for side, phrase in details.phrases),
         f"Commitment: {commitment(details.seed)}",
         f"Running hash at the end: {details.running_hash}",
@@ -171,9 +171,9 @@ def _finale(match: Match, told: Sequence[Span]) -> Letter:
         Code("new"),
         " game.",
     ]
-    buttons = (_export_button(match), Button("New game", "scenarios"))
+    buttons = (_export_button(match), Action.SCENARIOS.button("New game"))
     return Letter(Message(paragraphs(told, ["\n".join(proof)], next_steps), buttons))
 
 
 def _export_button(match: Match) -> Button:
-    return Button("Export", f"game {match.code} export")
+    return Action.EXPORT.button("Export", game=match.code)

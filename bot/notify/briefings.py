@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot import text
 from bot.games.delegation import delegation
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Bold, Button, Code, Span
 from bot.notify.prompts import prompt
 from bot.storage import Transaction, history
@@ -70,7 +71,7 @@ def briefing(match: Match, side: str, narrate: Narrator) -> Letter:
     if told:
         heading = "Since you last acted" if delegation(match, side).briefed else "So far"
         earlier: list[Span] = ["The end of it: ", Code("log"), " has the rest.\n"] if cut else []
-        log = [Button("Log", f"game {match.code} as {side} log")] if shortened else []
+        log = [Action.LOG.button("Log", game=match.code, side=side)] if shortened else []
         log += details_button(match.code, missed)
         text = (Bold(heading), "\n", *earlier, *told, "\n\n", *asking.text)
         asking = replace(asking, text=text, buttons=(*asking.buttons[: MOST_BUTTONS - len(log)], *log))
@@ -117,4 +118,4 @@ def details_button(code: str, entries: Iterable[Entry]) -> tuple[Button, ...]:
     public = [entry for entry in standing(list(entries)) if entry.public]
     if not any(text.has_detail(load(Event, entry.event)) for entry in public if "roll" in entry.event):
         return ()
-    return (Button("Every roll", f"game {code} log events {public[0].number}-{public[-1].number}"),)
+    return (Action.LOG.button("Every roll", "events", f"{public[0].number}-{public[-1].number}", game=code),)

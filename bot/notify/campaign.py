@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.games.campaign import NEWS, OpenCampaign
+from bot.lines import Action
 from bot.messages import Button, Channel, Code, Message, Span, User, paragraphs
 from bot.notify.answer import Answer
 from bot.notify.routing import localised
@@ -28,13 +29,14 @@ def picture(campaign: OpenCampaign) -> Scene:
 def season_buttons(campaign: OpenCampaign) -> list[Button]:
     state = campaign.war.campaign
     labels = {season: f"{'Keep' if season == state.season else 'Trump:'} {season}" for season in SEASONS}
-    words = {season: f"season {season} {len(state.choosers)}" for season in SEASONS}
-    return [campaign.button(labels[season] if state.season else season.title(), words[season]) for season in SEASONS]
+    line = Action.CAMPAIGN_SEASON.line(game=campaign.code)
+    return [line.button(labels[each] if state.season else each.title(), each, len(state.choosers)) for each in SEASONS]
 
 
 def ready_button(campaign: OpenCampaign, theater: str) -> Button:
     turn = campaign.war.fronts[theater].turn
-    return campaign.button(f"{title(theater)}: {f'end turn {turn}' if turn else 'ready'}", f"ready {theater} {turn}")
+    label = f"{title(theater)}: {f'end turn {turn}' if turn else 'ready'}"
+    return Action.CAMPAIGN_READY.button(label, theater, turn, game=campaign.code)
 
 
 def tell_campaign(campaign: OpenCampaign, answer: Answer) -> None:
@@ -91,10 +93,10 @@ def _has_moved_on(before: Campaign, after: Campaign, theater: str) -> bool:
 def _public_buttons(campaign: OpenCampaign, theater: str) -> Iterator[Button]:
     front = campaign.war.fronts[theater]
     if not front.verdict and not (theater == IRAN and front.open):
-        yield Button(ready_button(campaign, theater).label, f"campaign ready {theater} {front.turn}")
+        yield Action.CAMPAIGN_READY.button(ready_button(campaign, theater).label, theater, front.turn)
     if theater != IRAN and not front.verdict:
-        verb = "roll" if front.turn else "checklist"
-        yield Button(f"{title(theater)}: {verb}", f"campaign {verb} in {theater}")
+        action = Action.CAMPAIGN_ROLL if front.turn else Action.CAMPAIGN_CHECKLIST
+        yield action.button(f"{title(theater)}: {action.split()[-1]}", "in", theater)
 
 
 def _prompt(campaign: OpenCampaign, answer: Answer) -> None:
@@ -148,5 +150,5 @@ def join_buttons(campaign: OpenCampaign, theaters: list[str]) -> list[Button]:
     """They go by the channel, so that anyone there can press them."""
     free = ((theater, side) for theater in theaters for side in SIDES if not campaign.commander(theater, side))
     return [
-        Button(f"{title(theater)}: {side_title(side)}", f"campaign join {theater} {side}") for theater, side in free
+        Action.CAMPAIGN_JOIN.button(f"{title(theater)}: {side_title(side)}", theater, side) for theater, side in free
     ]

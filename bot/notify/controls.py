@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.games.match import Match
+from bot.lines import Action, Line
 from bot.messages import LONGEST_BUTTON_COMMAND, MOST_BUTTONS, MOST_MENU_CHOICES, Button, Menu
 from bot.storage.drafts import StoredDraft
 from bot.text import choice_label, order_label
@@ -54,32 +55,38 @@ class Controls:
         self._match, self._side = match, side
         self.view: View = match.game.view(side)
 
-    def button(self, label: str, command: str) -> Button:
-        return self.stored(label, f"game {self._match.code} as {self._side} at {self.view.serial}", command)
+    def button(self, label: str, action: Action, *words: str) -> Button:
+        return self._button(label, action.line(*words))
 
-    def stored(self, label: str, prefix: str, command: str) -> Button:
+    def order_button(self, label: str, order: Order | Draft) -> Button:
+        verb, _, rest = write(order).partition(" ")
+        return self._button(label, Line(verb, rest))
+
+    def _button(self, label: str, line: Line) -> Button:
+        return self._fitted(label, replace(line, serial=self.view.serial))
+
+    def _fitted(self, label: str, line: Line) -> Button:
         """A command that is too long for a button is kept in the database."""
-        if len(f"{prefix} {command}") > LONGEST_BUTTON_COMMAND:
-            self._match.drafts.append(stored := StoredDraft(self._side, self.view.serial, command))
-            command = f"recall {stored.key}"
-        return Button(label, f"{prefix} {command}")
+        line = replace(line, game=self._match.code, side=self._side)
+        if len(str(line)) > LONGEST_BUTTON_COMMAND:
+            stored = StoredDraft(self._side, self.view.serial, line.text)
+            self._match.drafts.append(stored)
+            line = replace(line, word=Action.RECALL, rest=stored.key)
+        return line.button(label)
 
     def give(self, order: Order) -> Button:
         """The label carries the warning that a typed order would be stopped for."""
         label = order_label(self.view, order)
         if self.gives_at_once and order.final and (cautions := CAUTIONS(self.view, order)):
-            return self.button(fitted(f"{cautions[0].label}: {label}"), f"anyway {write(order)}")
-        return self.button(label, write(order))
+            return self.button(fitted(f"{cautions[0].label}: {label}"), Action.ANYWAY, write(order))
+        return self.order_button(label, order)
 
     def aids(self) -> tuple[Button, ...]:
         """Hints and maps never go stale: they answer for whatever is open when they are pressed."""
-        prefix = f"game {self._match.code} as {self._side}"
-        undo = [self.button("Undo", "undo")] if self._match.can_take_back(self._side) else []
-        return (
-            Button("Hint", f"{prefix} hint"),
-            *undo,
-            *(Button(word.title(), f"{prefix} {word}") for word in ("map", "plan", "doctrine")),
-        )
+        actions = (Action.HINT, Action.MAP, Action.PLAN, Action.DOCTRINE)
+        hint, *others = (action.named_button(self._match.code, self._side) for action in actions)
+        undo = [self.button("Undo", Action.UNDO)] if self._match.can_take_back(self._side) else []
+        return (hint, *undo, *others)
 
     def opening(self) -> Panel:
         """The kinds of order that can be given: the default first, and declining last."""
@@ -100,13 +107,13 @@ class Controls:
     def onward(self, draft: Draft, slot: str = "", page: int = 1) -> Panel:
         """The ways to go on from a draft; with `slot`, one page of those for that slot."""
         panel = self._panel(draft, slot, page)
-        return replace(panel, buttons=_within_limit(panel.buttons, (self.button("Start over", "order"),)))
+        return replace(panel, buttons=_within_limit(panel.buttons, (self.button("Start over", Action.ORDER),)))
 
     def _verb(self, choice: Choice) -> Iterator[Button]:
         if order := finished(self.view, choice.draft):
             yield self.give(order)
         if choice.draft.kind.grammar:
-            yield self.button(f"{choice_label(self.view, choice)}…", f"draft {write(choice.draft)}")
+            yield self.button(f"{choice_label(self.view, choice)}…", Action.DRAFT, write(choice.draft))
 
     def _panel(self, draft: Draft, named: str = "", page: int = 1) -> Panel:
         draft = draft if named else self._past_forced_words(draft)
@@ -116,7 +123,7 @@ class Controls:
             main = slots[0]
         buttons = [self.give(order)] if order else []
         if order and is_rolled_for(self.view, order):
-            buttons.append(self.button("Odds", f"odds {write(order)}"))
+            buttons.append(self.button("Odds", Action.ODDS, write(order)))
         listing = self._listing(draft, main, page) if main else Panel()
         beside = (button for slot in slots if slot != main for button in self._beside(draft, slot))
         whole = order or confirmed(draft)
@@ -134,7 +141,7 @@ class Controls:
         pages = [entries[start : start + MOST_MENU_CHOICES] for start in range(0, len(entries), MOST_MENU_CHOICES)]
         here = pages[page - 1] if page <= len(pages) else []
         choices = tuple(
-            self._word(each) if isinstance(each, Choice) else self.button(each[0], f"draft {write(each[1])}")
+            self._word(each) if isinstance(each, Choice) else self.button(each[0], Action.DRAFT, write(each[1]))
             for each in here
         )
         menu = Menu(_capitalised(slot.description), choices) if len(choices) > _MOST_AS_BUTTONS else None
@@ -175,11 +182,11 @@ class Controls:
     def _word(self, choice: Choice, mark: str = "") -> Button:
         """The last word that an order can have gives it, unless there are odds to see first."""
         more = choice.draft.open_slots() or mark or is_rolled_for(self.view, choice.draft.order())
-        command = f"draft {write(choice.draft)}" if more else write(choice.draft)
-        return self.button(mark + choice_label(self.view, choice), command)
+        label = mark + choice_label(self.view, choice)
+        return self.button(label, Action.DRAFT, write(choice.draft)) if more else self.order_button(label, choice.draft)
 
     def _page(self, label: str, draft: Draft, slot: Slot, page: int) -> Button:
-        return self.button(label, f"draft {slot.name}:{page} {write(draft)}")
+        return self.button(label, Action.DRAFT, f"{slot.name}:{page}", write(draft))
 
 
 def _within_limit(buttons: list[Button] | tuple[Button, ...], last: tuple[Button, ...]) -> tuple[Button, ...]:

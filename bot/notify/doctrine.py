@@ -3,6 +3,7 @@
 import engine
 from bot.games.delegation import doctrine_of
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import (
     Bold,
     Button,
@@ -34,7 +35,7 @@ def doctrine_words(match: Match, side: str, news: str) -> tuple[Span, ...]:
 
 
 def doctrine_button(match: Match, side: str, label: str, words: str) -> Button:
-    return Button(label, f"game {match.code} as {side} doctrine {words}".strip())
+    return Action.DOCTRINE.button(label, words, game=match.code, side=side)
 
 
 def side_view(match: Match, side: str) -> View:

@@ -1,6 +1,7 @@
 """What a game that has not started shows: its seats, its options and its promise about the dice."""
 
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import Button, Code, Span, paragraphs
 from bot.text import side_title
 from bot.text.options import summary, total
@@ -20,12 +21,13 @@ def free_sides(match: Match) -> list[str]:
 
 
 def lobby_buttons(match: Match) -> list[Button]:
-    prefix = f"game {match.code}"
-    buttons = [Button(f"Join as {side_title(side)}", f"{prefix} join {side}") for side in free_sides(match)]
+    buttons = [Action.JOIN.button(f"Join as {side_title(side)}", side, game=match.code) for side in free_sides(match)]
     if match.saved.seats:
-        buttons += (Button(f"Computer as {side_title(s)}", f"{prefix} seat computer {s}") for s in free_sides(match))
-    options = [Button("Options", f"{prefix} option")] if offered(match.scenario) else []
-    return [*(buttons or [Button("Start", f"{prefix} start")]), *options]
+        buttons += (
+            Action.SEAT_COMPUTER.button(f"Computer as {side_title(s)}", s, game=match.code) for s in free_sides(match)
+        )
+    options = [Action.OPTION.button("Options", game=match.code)] if offered(match.scenario) else []
+    return [*(buttons or [Action.START.button("Start", game=match.code)]), *options]
 
 
 def next_step(match: Match) -> list[Span]:

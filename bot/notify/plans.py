@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.games.delegation import past_plans, plan_of
 from bot.games.match import Match
+from bot.lines import Action, Line
 from bot.messages import MOST_BUTTONS, MOST_MENU_CHOICES, Bold, Button, Code, Menu, Message, Span, paragraphs
 from bot.notify.controls import Controls
 from bot.storage.letters import Letter
@@ -36,19 +37,19 @@ class PlanControls(Controls):
         super().__init__(match, side)
         self.view, self._stage, self._revision = supposed, stage, revision(plan_of(match, side))
 
-    def button(self, label: str, command: str) -> Button:
-        word, _, rest = command.partition(" ")
-        if word == "order":
-            return self.edit(label, f"draft {self._stage}:")
-        words = f"{word} {self._stage}: {rest}" if word in ("draft", "odds") else f"{self._stage}: {command}"
-        return self.edit(label, words)
+    def _button(self, label: str, line: Line) -> Button:
+        stage = f"{self._stage}:"
+        if line.word == Action.ORDER:
+            return self.edit(label, Action.DRAFT, stage)
+        if line.word in (Action.DRAFT, Action.ODDS):
+            return self.edit(label, line.word, stage, line.rest)
+        return self.edit(label, stage, line.text)
 
-    def edit(self, label: str, words: str) -> Button:
-        prefix = f"game {self._match.code} as {self._side}"
-        return self.stored(label[:_LONGEST_LABEL], prefix, f"plan {self._revision} {words}")
+    def edit(self, label: str, *words: str | int) -> Button:
+        return self._fitted(label[:_LONGEST_LABEL], Action.PLAN.line(self._revision, *words))
 
     def aids(self) -> tuple[Button, ...]:
-        return (Button("Back to the plan", f"game {self._match.code} as {self._side} plan"),)
+        return (Action.PLAN.button("Back to the plan", game=self._match.code, side=self._side),)
 
 
 def shown(match: Match, side: str, news: str = "") -> Letter:
@@ -61,7 +62,7 @@ def shown(match: Match, side: str, news: str = "") -> Letter:
         doubt = drawn.doubts.get(number)
         lines.append([f"{number}. ", Code(words), f"\n  As things stand: {doubt}" if doubt else ""])
     controls = PlanControls(match, side, "", view)
-    removals = [controls.edit(f"Remove {n}. {words}", f"remove {n}") for n, (_, words) in enumerate(rows, 1)]
+    removals = [controls.edit(f"Remove {n}. {words}", "remove", n) for n, (_, words) in enumerate(rows, 1)]
     menu = Menu("Remove a line", tuple(removals[-MOST_MENU_CHOICES:])) if removals else None
     message = Message(paragraphs(*lines, *_advice(view, plan)), _buttons(match, view, plan, controls), menu)
     scene = replace(match.scene(side), arrows=tuple(drawn.arrows), targets=tuple(drawn.targets))
@@ -101,13 +102,15 @@ def _lead_attacker(view: View, plan: Plan) -> str:
 
 
 def _buttons(match: Match, view: View, plan: Plan, controls: PlanControls) -> tuple[Button, ...]:
-    prefix, last = f"game {match.code} as {view.side} plan", plan.lines[-1] if plan.lines else None
+    last = plan.lines[-1] if plan.lines else None
     buttons, stages = [], _STAGES + _ADVANCED_STAGES * view.scenario.advanced
     if not still_ahead(view, plan):
         last = None
     if last:
         buttons.append(
-            Button("Withdraw", f"{prefix} withdraw") if plan.submitted else controls.edit("Submit", "submit")
+            Action.PLAN.button("Withdraw", "withdraw", game=match.code, side=view.side)
+            if plan.submitted
+            else controls.edit("Submit", "submit")
         )
     if last and last.order.startswith(f"{Attack.tag} "):
         buttons += (controls.edit("Then advance", Advance.tag), controls.edit("Then stay", "stay"))
@@ -119,7 +122,7 @@ def _buttons(match: Match, view: View, plan: Plan, controls: PlanControls) -> tu
         buttons.append(controls.edit("Repeat the last plan", "repeat"))
     first = outlook(view, plan)[0]
     for stage in sorted(stages, key=lambda stage: stage != first):
-        buttons.append(controls.edit(f"{stage_title(stage).capitalize()}…", f"draft {stage}:"))
+        buttons.append(controls.edit(f"{stage_title(stage).capitalize()}…", Action.DRAFT, f"{stage}:"))
     buttons.append(controls.edit("Reinforcements by default", "placement: auto"))
     buttons += [controls.edit("Clear", "clear")] if plan.lines else []
-    return (*buttons, Button("Examples", f"{prefix} help"))[:MOST_BUTTONS]
+    return (*buttons, Action.PLAN.button("Examples", "help", game=match.code, side=view.side))[:MOST_BUTTONS]

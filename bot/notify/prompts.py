@@ -5,7 +5,8 @@ from collections.abc import Collection
 
 from bot import text
 from bot.games.match import Match
-from bot.messages import MOST_BUTTONS, Bold, Button, Code, Mention, Message, Span, User
+from bot.lines import Action
+from bot.messages import MOST_BUTTONS, Bold, Code, Mention, Message, Span, User
 from bot.notify.controls import Controls, Panel
 from bot.text import asked
 from bot.text.lessons import LESSONS, Lesson, lessons_for
@@ -39,7 +40,7 @@ def prompt(match: Match, side: str) -> Message:
         return asking
     except Exception:
         log.exception("Could not word the prompt for %s in game %s", side, match.code)
-        return Message((heading, "\nIt is your turn."), (Button("Hint", f"game {match.code} as {side} hint"),))
+        return Message((heading, "\nIt is your turn."), (Action.HINT.button("Hint", game=match.code, side=side),))
 
 
 def so_far(panel: Panel) -> list[Span]:
@@ -84,12 +85,14 @@ def tutored(match: Match, controls: Controls, panel: Panel, asking: Message, ord
         # The usual prompt lists every way to travel, and the lessons bring those in one by one.
         words = [asking.text[0], f"\nTurn {view.turn}: {stopped(asked(view, view.decision))}\n"]
     # A menu would be shown ahead of the first button.
-    more = [controls.button("Choose for myself…", f"draft {write(panel.draft)}")] if panel.menu and panel.draft else []
+    more = (
+        [controls.button("Choose for myself…", Action.DRAFT, write(panel.draft))] if panel.menu and panel.draft else []
+    )
     if lesson := _lesson(view, order, given):
         match.changed |= lesson.title not in given
         given[lesson.title] = view.serial
         words += ["\n", Bold(f"Lesson {list(given).index(lesson.title) + 1}: {lesson.title}"), f"\n{lesson.text}\n"]
-        more.append(Button("More on this rule", f"game {match.code} rule {lesson.rule}"))
+        more.append(Action.RULE.button("More on this rule", lesson.rule, game=match.code))
     words += ["The first button gives ", Code(write(order)), f", because {reason(view, order)}."]
     first = controls.give(order)
     others = [button for button in asking.buttons if button.command != first.command]

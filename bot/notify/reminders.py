@@ -5,7 +5,8 @@ from collections.abc import Collection
 
 from bot.games.delegation import delegate
 from bot.games.match import Match
-from bot.messages import Bold, Button, Code, Message, Span, User
+from bot.lines import Action
+from bot.messages import Bold, Code, Message, Span, User
 from bot.notify.prompts import prompt, waiting_for
 from bot.notify.schedule import GRACE, MOST_MISSED, Duty, duties
 from bot.storage import Database, alarms, outbox
@@ -48,7 +49,7 @@ def _act(match: Match, owed: list[Duty], cut_off: set[User], blocked: set[User],
                 told.add(duty.user)
                 match.mail.append(Addressed(duty.user, Letter(_reminder(match, duty, now)), "prompt"))
                 if duty.user in blocked:
-                    status = Button("Show my prompt", f"game {match.code} status")
+                    status = Action.STATUS.button("Show my prompt", game=match.code)
                     match.post("Reminder: ", *waiting_for(match, [duty.side], [duty.user]), buttons=[status])
 
 
@@ -66,7 +67,7 @@ def _play_for(match: Match, late: list[str]) -> None:
             " game, and ",
             Code("holiday"),
             " stops the clock if you are away.",
-            buttons=[Button("What happened", f"game {match.code} log")],
+            buttons=[Action.LOG.button("What happened", game=match.code)],
         )
     delegate(match, absent=late)
     pace.waits = {side: wait for side, wait in pace.waits.items() if side not in late}
@@ -83,4 +84,4 @@ def _reminder(match: Match, duty: Duty, now: float) -> Message:
         words.append(f" Your deadline is in {left}, on {when}; then your doctrine plays.")
     asking = prompt(match, duty.side)
     words += [" ", Code("remind"), " changes when I write.\n", *asking.text]
-    return Message(tuple(words), asking.buttons or (Button("Status", f"game {match.code} status"),), asking.menu)
+    return Message(tuple(words), asking.buttons or (Action.STATUS.button("Status", game=match.code),), asking.menu)

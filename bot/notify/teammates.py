@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.games.formations import commander
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import Code, User
 from bot.notify.answer import Answer
 from bot.notify.controls import Controls
@@ -11,7 +12,7 @@ from bot.storage.arrangements import Finished
 from bot.storage.games import Seat
 from engine.core.choices import next_choices
 from engine.core.errors import listed
-from engine.core.orders import Draft
+from engine.core.orders import Done, Draft
 from engine.core.view import View
 from engine.series.decisions import Combat, Movement
 
@@ -40,7 +41,7 @@ def ends_own_part(match: Match, answer: Answer, side: str) -> bool:
         " still act. ",
         Code("seat done"),
         " ends it for the whole side.",
-        buttons=[controls.button("End it for everyone", "seat done")],
+        buttons=[controls.button("End it for everyone", Action.SEAT_DONE)],
     )
     answer.prompt_due = False
     return True
@@ -52,9 +53,9 @@ def has_finished(match: Match, side: str, user: User) -> bool:
 
 
 def _tell(match: Match, controls: Controls, seat: Seat, name: str) -> None:
-    orders = controls.button("Give orders", "order")
+    orders = controls.button("Give orders", Action.ORDER)
     news = f"Game {match.code}: {name} has finished this segment. It ends when you give "
-    match.write_to(seat.user, news, Code("done"), ".", buttons=[orders, controls.button("End segment", "done")])
+    match.write_to(seat.user, news, Code("done"), ".", buttons=[orders, controls.order_button("End segment", Done())])
 
 
 def _segment(match: Match, side: str) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.games.match import Match
-from bot.messages import Button, Request, Span
+from bot.lines import Action, Line
+from bot.messages import Request, Span
 from bot.referee.call import Call, Services
 from bot.referee.campaign_words import as_campaign, campaign_command
 from bot.referee.orders import as_meant, give
-from bot.referee.syntax import Line, first_word
+from bot.referee.syntax import first_word
 from bot.refusals import Refused
 from bot.workers import Rejected
 from engine.core.errors import Refusal
@@ -94,7 +95,7 @@ def _require_open(call: Call, serial: int) -> None:
         raise Refused(
             "stale",
             "That was for a decision that has passed, so I did nothing with it.",
-            buttons=[Button("Show where things stand", f"game {match.code} status")],
+            buttons=[Action.STATUS.button("Show where things stand", game=match.code)],
         )
 
 

@@ -1,19 +1,19 @@
 """What a command has to work with: who asks, about which game and for which side, and the answer so far."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.games.campaign import OpenCampaign
 from bot.games.match import Match
 from bot.games.team_channels import AskPlatform
-from bot.messages import Button, Code, Request, Span
+from bot.lines import Action, Line
+from bot.messages import Code, Request, Span
 from bot.notify.answer import Answer
 from bot.referee.names import find_side
 from bot.referee.register import Register
-from bot.referee.syntax import Line
 from bot.refusals import Refused
 from bot.storage import Database, history
 from bot.storage.editions import Editions
@@ -103,7 +103,7 @@ class Call(Answer):
     def started(self) -> Match:
         match = self.match
         if not match.saved.state:
-            status = Button("Status", f"game {match.code} status")
+            status = Action.STATUS.button("Status", game=match.code)
             raise Refused("illegal", f"Game {match.code} has not started.", buttons=[status])
         return match
 
@@ -136,10 +136,7 @@ class Call(Answer):
         """Return the caller's side, and ask which if they have several."""
         if len(sides := self.player_sides()) == 1:
             return sides[0]
-        prefix = f"game {self.match.code} as"
-        buttons = (Button(side_title(side), f"{prefix} {side} {self.line.text}") for side in sides)
-        question = f"For which side: {listed(map(side_title, sides))}? Begin with "
-        raise Refused("ambiguous", question, Code(f"as {sides[0]}"), ", for example.", buttons=buttons)
+        raise which_side({side: replace(self.line, game=self.match.code, serial=None) for side in sides})
 
     def viewer(self) -> str | None:
         """Whose view the caller gets: of several sides, the first that is to move. None is the public's."""
@@ -151,13 +148,14 @@ class Call(Answer):
     def view(self) -> View:
         return self.started.game.view(self.viewer())
 
-    def which_side(self, sides: list[str]) -> Refused:
-        match, text = self.match, self.line.text
-        buttons = (Button(side_title(s), f"game {match.code} as {s} at {match.serial(s)} {text}") for s in sides)
-        question = f"For which side: {listed(map(side_title, sides))}? Begin with "
-        return Refused("ambiguous", question, Code(f"as {sides[0]}"), ", for example.", buttons=buttons)
-
     async def entries(self) -> list[Entry]:
         """All of the game's, secrets included."""
         async with self.services.database.reading() as db:
             return [*await history.entries(db, self.match.code), *self.match.entries]
+
+
+def which_side(lines: Mapping[str, Line]) -> Refused:
+    """Ask which side is meant, with a button that gives each side's line for it."""
+    buttons = (replace(line, side=side).button(side_title(side)) for side, line in lines.items())
+    question = f"For which side: {listed(map(side_title, lines))}? Begin with "
+    return Refused("ambiguous", question, Code(f"as {next(iter(lines))}"), ", for example.", buttons=buttons)

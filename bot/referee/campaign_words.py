@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot.games.campaign import OpenCampaign
 from bot.games.match import Match
+from bot.lines import Line
 from bot.referee.call import Call
 from bot.referee.register import Command
-from bot.referee.syntax import Line, first_word
+from bot.referee.syntax import first_word
 from bot.referee.words import THEATER_WORDS, Words
 from bot.refusals import Refused
 from engine.campaign.opening import ONLY_THE_DEAD

@@ -1,11 +1,13 @@
 """Anything that takes effect only once others agree: it is proposed, answered with buttons, and then enacted."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, fields, replace
+from typing import ClassVar, Self
 
 from bot.games.match import Match
 from bot.games.rights import speakers
+from bot.lines import Action
 from bot.messages import Button, Code, Mention, Span, User, paragraphs
 from bot.referee.call import Call
 from bot.refusals import Refused
@@ -20,6 +22,27 @@ Enact = Callable[[Call, Proposal], Awaitable[None] | None]
 Needs = Callable[[Call, Proposal], Awaitable[list[Need]]]
 
 MOST_OPEN = 20
+_READERS: dict[object, Callable[[str], object]] = {
+    str: str,
+    int: int,
+    float: float,
+    tuple[str, ...]: lambda text: tuple(text.split()),
+}
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Each kind of proposal has a subclass, whose fields are strings, numbers or tuples of words."""
+
+    kind: ClassVar[str]
+
+    @classmethod
+    def of(cls, proposal: Proposal) -> Self:
+        readers = {field.name: _READERS[field.type] for field in fields(cls)}
+        return cls(**{name: readers[name](text) for name, text in proposal.terms.items() if name in readers})
+
+    def stored(self) -> dict[str, str]:
+        return {name: " ".join(value) if isinstance(value, tuple) else str(value) for name, value in vars(self).items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +54,9 @@ class _Kind:
 _KINDS: dict[str, _Kind] = {}
 
 
-def enacts(kind: str, needs: Needs | None = None) -> Callable[[Enact], Enact]:
+def enacts(terms: type[Terms], needs: Needs | None = None) -> Callable[[Enact], Enact]:
     def register(enact: Enact) -> Enact:
-        _KINDS[kind] = _Kind(enact, needs)
+        _KINDS[terms.kind] = _Kind(enact, needs)
         return enact
 
     return register
@@ -47,10 +70,9 @@ def every_side(call: Call) -> list[Need]:
 
 async def propose(
     call: Call,
-    kind: str,
+    terms: Terms,
     what: str,
     needs: Iterable[Need],
-    terms: Mapping[str, str] | None = None,
     *,
     this_turn: bool = False,
     private: bool = False,
@@ -63,10 +85,9 @@ async def propose(
     person can have `most` of a kind open; where that is one, the new one replaces the old.
     """
     match, by = call.match, Person(call.request.user, call.request.name)
+    kind = terms.kind
     turn = match.details.turn if this_turn else None
-    proposal = Proposal(
-        0, kind, by, what, dict(terms or {}), list(dict.fromkeys(needs)), turn, private, patient=patient
-    )
+    proposal = Proposal(0, kind, by, what, terms.stored(), list(dict.fromkeys(needs)), turn, private, patient=patient)
     own = [each for each in pending(match) if (each.kind, each.by.user) == (kind, by.user)]
     others = [each for each in pending(match) if most > 1 or each not in own]
     for same in (each for each in pending(match) if (each.kind, each.terms) == (kind, proposal.terms)):
@@ -93,7 +114,7 @@ async def propose(
     match.details.proposals.open = others
     keep_open(match, proposal)
     put(match, proposal)
-    withdraw = Code(f"{_words(match)[1]} {proposal.number}")
+    withdraw = Code(f"{_replies(match)[1]} {proposal.number}")
     call.say(f"I have asked {_whom(match, proposal)}. ", withdraw, " withdraws it.")
     return True
 
@@ -143,7 +164,7 @@ def put(match: Match, proposal: Proposal) -> None:
     """Ask those who can answer it."""
     seats = (seat for need in _unheard(match, proposal) for seat in _speakers(match, proposal, need))
     asked = {seat.user: seat.name for seat in seats}
-    agree = Code(f"{_words(match)[0]} {proposal.number}")
+    agree = Code(f"{_replies(match)[0]} {proposal.number}")
     text, buttons = [*describe(match, proposal), " Press a button, or type ", agree, "."], _choices(match, proposal)
     if proposal.private:
         for user in asked:
@@ -291,9 +312,9 @@ def _heading(match: Match) -> str:
     return f"{'Campaign' if match.is_campaign else 'Game'} {match.code}: "
 
 
-def _words(match: Match) -> tuple[str, str]:
-    return ("campaign approve", "campaign decline") if match.is_campaign else ("agree", "refuse")
+def _replies(match: Match) -> tuple[Action, Action]:
+    return (Action.CAMPAIGN_APPROVE, Action.CAMPAIGN_DECLINE) if match.is_campaign else (Action.AGREE, Action.REFUSE)
 
 
 def _choices(match: Match, proposal: Proposal) -> list[Button]:
-    return [Button(word.split()[-1].title(), f"game {match.code} {word} {proposal.number}") for word in _words(match)]
+    return [reply.button(reply.split()[-1].title(), proposal.number, game=match.code) for reply in _replies(match)]

@@ -1,10 +1,12 @@
 """Which game a request is about."""
 
+from dataclasses import replace
+
 from bot.games.match import Match
 from bot.games.rights import presides
+from bot.lines import Action, Line
 from bot.messages import Button, Code, Request
 from bot.referee.call import Services
-from bot.referee.syntax import Line
 from bot.refusals import Refused
 from bot.storage import StorageError, Transaction, campaigns, games, history
 from bot.storage.games import SavedGame
@@ -37,7 +39,7 @@ async def find_game(services: Services, request: Request, lines: list[Line]) -> 
                 "There is no game in this channel. Open one with ",
                 Code("new qeshm"),
                 ".",
-                buttons=[Button("Choose a scenario", "scenarios")],
+                buttons=[Action.SCENARIOS.button("Choose a scenario")],
             )
         if len(codes) > 1:
             return await _which_game(db, request, lines, codes)
@@ -84,4 +86,4 @@ def _for_game(game: SavedGame, request: Request, lines: list[Line]) -> str:
         and (order_kind(first.word) or first.word == "undo")
     ):
         first = Line(first.word, first.rest, serial=load_ledger(game.ledger).serials.get(moving[0], 0))
-    return f"game {game.code} " + "; ".join(line.written() for line in (first, *later))
+    return "; ".join(map(str, (replace(first, game=game.code), *(replace(line, game="") for line in later))))

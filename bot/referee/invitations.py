@@ -6,9 +6,9 @@ import re
 
 from bot.games.match import Match
 from bot.games.seeds import letters, secret
+from bot.lines import Line
 from bot.messages import Channel, Code, Request
 from bot.referee.call import Services
-from bot.referee.syntax import Line
 from bot.refusals import Refused
 from bot.storage import games, servers
 from bot.storage.arrangements import Invitation

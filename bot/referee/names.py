@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from bot.lines import Action
 from bot.messages import Button
 from bot.refusals import Refused
 from engine.components import Components
@@ -39,7 +40,7 @@ def scenario_list(components: Components) -> str:
 
 
 def scenario_buttons(components: Components) -> tuple[Button, ...]:
-    return tuple(Button(scenario.name, f"new {scenario.id}") for scenario in components.scenarios.values())
+    return tuple(Action.NEW.button(scenario.name, scenario.id) for scenario in components.scenarios.values())
 
 
 def _key(name: str) -> str:

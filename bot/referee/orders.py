@@ -1,13 +1,16 @@
 """Giving one of the engine's orders for the caller's side."""
 
+from dataclasses import replace
+
 from bot.games.delegation import delegate
 from bot.games.formations import others_units, whose
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import Button, Code, User
 from bot.notify.controls import Controls
 from bot.notify.prompts import waiting_for
 from bot.notify.teammates import ends_own_part
-from bot.referee.call import Call
+from bot.referee.call import Call, which_side
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
 from engine.core.choices import CAUTIONS, STAKES, answer_to, check, completion, confirmed
@@ -36,7 +39,8 @@ def ordering_side(call: Call, kind: type[Order] | None) -> str:
     sides, game = moving_sides(call), call.match.game
     able = [d.side for d in game.decisions if d.side in sides and kind in game.rules.answers[type(d)]] or sides[:1]
     if len(able) > 1:
-        raise call.which_side(able)
+        line = replace(call.line, game=call.match.code)
+        raise which_side({side: replace(line, serial=call.match.serial(side)) for side in able})
     return able[0]
 
 
@@ -74,7 +78,10 @@ def give(call: Call, text: str, jointly: bool = False, warned: bool = False) -> 
             return
     caution = " ".join(each.text for each in CAUTIONS(view, order))
     if caution and order.final and not (warned or jointly):
-        buttons = [Controls(match, side).give(order), Button("Show my choices", f"game {match.code} as {side} order")]
+        buttons = [
+            Controls(match, side).give(order),
+            Action.ORDER.button("Show my choices", game=match.code, side=side),
+        ]
         insisted = Code(f"anyway {write(order)}")
         raise Refused(
             "illegal", f"Not given yet. {caution} It may be too late to undo; to go on: ", insisted, buttons=buttons
@@ -102,7 +109,7 @@ def _ask_to_confirm(match: Match, view: View, text: str) -> None:
     except Refusal as refusal:
         raise Refused.of(refusal) from None
     controls = Controls(match, view.side or "")
-    buttons = [controls.give(order), controls.button("Not now", "order")]
+    buttons = [controls.give(order), controls.button("Not now", Action.ORDER)]
     stakes = " ".join(STAKES(view, order))
     raise Refused("malformed", f"Not given yet. {stakes}\nTo go on: ", Code(write(order)), buttons=buttons)
 
@@ -112,12 +119,12 @@ def _while_waiting(call: Call, side: str) -> list[Button]:
     match = call.match
     if not match.saved.people_owe or set(match.saved.sides_of(call.request.user)) & set(match.details.waiting):
         return []
-    back = [Controls(match, side).button("Take it back", "undo")] if match.can_take_back(side) else []
+    back = [Controls(match, side).button("Take it back", Action.UNDO)] if match.can_take_back(side) else []
     return [_plan_ahead(match, side), *back]
 
 
 def _plan_ahead(match: Match, side: str) -> Button:
-    return Button("Plan ahead", f"game {match.code} as {side} plan")
+    return Action.PLAN.button("Plan ahead", game=match.code, side=side)
 
 
 def _pending(game: Game, side: str) -> set[str]:
@@ -127,11 +134,18 @@ def _pending(game: Game, side: str) -> set[str]:
 
 
 def _ways_out(call: Call, view: View, text: str, refusal: Refusal) -> list[Button]:
-    prefix = f"game {call.match.code} as {view.side}"
-    buttons = [Button("Show my choices", f"{prefix} order"), Button("Hint", f"{prefix} hint")]
+    buttons = [
+        Action.ORDER.button("Show my choices", game=call.match.code, side=view.side),
+        Action.HINT.button("Hint", game=call.match.code, side=view.side),
+    ]
     try:
         if isinstance(refusal, Malformed) and (draft := parse_draft(view, text)).missing() and completion(view, draft):
-            buttons.insert(0, Button("Finish it with buttons", f"{prefix} at {view.serial} draft {write(draft)}"))
+            buttons.insert(
+                0,
+                Action.DRAFT.button(
+                    "Finish it with buttons", write(draft), game=call.match.code, side=view.side, serial=view.serial
+                ),
+            )
     except Refusal:
         pass
     return buttons
@@ -139,5 +153,5 @@ def _ways_out(call: Call, view: View, text: str, refusal: Refusal) -> list[Butto
 
 def require_own_units(match: Match, side: str, user: User, order: Order) -> None:
     if theirs := others_units(match, side, user, order):
-        ask = Controls(match, side).button("Ask them", f"seat ask {write(order)}")
+        ask = Controls(match, side).button("Ask them", Action.SEAT_ASK, write(order))
         raise Refused("forbidden", f"{whose(theirs)} To ask them: ", Code(f"seat ask {write(order)}"), buttons=[ask])

@@ -15,6 +15,7 @@ from bot.games.computer import play_a_run, think
 from bot.games.match import Match
 from bot.games.rights import presides
 from bot.games.team_channels import require_private
+from bot.lines import Action, Line
 from bot.messages import Attachment, Button, Code, Message, Reply, Request, Signature, User
 from bot.notify.announcements import announce
 from bot.notify.answer import Answer
@@ -31,7 +32,7 @@ from bot.referee.computer_queue import Thinker
 from bot.referee.finding import find_game, open_match
 from bot.referee.invitations import invited_to
 from bot.referee.register import Register
-from bot.referee.syntax import Line, line, lines, pieces, printable
+from bot.referee.syntax import line, lines, pieces, printable
 from bot.refusals import Refused
 from bot.storage import Database, alarms, campaigns, games, history, outbox, requests, servers
 from bot.storage.editions import Editions
@@ -363,7 +364,7 @@ def way_past(apology: str, error: Exception, code: str | None) -> Message:
         return Message((apology,))
     if step := failed_step(error):
         advice = f"\nThe step '{step}' failed. To get past it, have ", Code(f"umpire skip {step}")
-        button = Button("Ask to skip that step", f"game {code} umpire skip {step}")
+        button = Action.UMPIRE.button("Ask to skip that step", "skip", step, game=code)
         return Message((apology, *advice, " agreed, then give your command again."), (button,))
     text = (apology, "\nIf no order works, ", Code("umpire skip"), " asks to pass over the decision.")
-    return Message(text, (Button("Umpire", f"game {code} umpire"),))
+    return Message(text, (Action.UMPIRE.button("Umpire", game=code),))

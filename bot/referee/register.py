@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from bot.messages import Button, Code, Parameter, Signature
+from bot.lines import Action
+from bot.messages import Code, Parameter, Signature
 from bot.refusals import Refused
 from engine.core.orders import Order, Slot
 from engine.core.tagged import kinds
@@ -43,6 +44,12 @@ class Command:
     of_campaign: bool = False
     # Its words that also begin an order or a game's command, because they do the same thing in another theater.
     counterparts: tuple[str, ...] = ()
+    # The words that it tells apart after its name.
+    subcommands: tuple[str, ...] = ()
+    # `help` lists the lowest first, so that it begins with what a newcomer needs.
+    rank: int = 1000
+    # The heading that `campaign help` lists it under.
+    topic: str = ""
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -60,7 +67,7 @@ class Register:
             for word in (kind.tag, *kind.synonyms):
                 _require_free(word, orders)
                 orders[word] = kind
-        for command in sorted(commands, key=lambda command: command.of_campaign):
+        for command in sorted(commands, key=lambda command: (command.of_campaign, command.rank)):
             own = self.campaign if command.of_campaign else self.game
             for word in command.words:
                 _require_free(word, own if word in command.counterparts else {*own, *self.game, *orders})
@@ -70,6 +77,13 @@ class Register:
     def __contains__(self, word: object) -> bool:
         return word in self._words
 
+    def require_known(self, actions: Iterable[str]) -> None:
+        """Raise `ValueError` unless each is a command, or a command and one of its subcommands."""
+        known = {*self.game, *(f"campaign {word}" for word in self.campaign)}
+        known |= {f"{each.name} {word}" for each in self.game.values() for word in each.subcommands}
+        if unknown := [action for action in actions if action not in known]:
+            raise ValueError(f"'{unknown[0]}' is not a command")
+
     def listed(self) -> list[Command]:
         """Return each of a game's commands once, without those that only buttons use."""
         return [command for word, command in self.game.items() if word == command.name and command.summary]
@@ -77,7 +91,7 @@ class Register:
     def unknown(self, word: str) -> Refused:
         known = [*(command.name for command in self.listed()), *(kind.tag for kind in kinds(Order))]
         problem = f"{quoted(word)} is not a command or an order. {did_you_mean(word, known)}".strip()
-        return Refused("malformed", f"{problem} ", Code("help"), " lists them.", buttons=[Button("Help", "help")])
+        return Refused("malformed", f"{problem} ", Code("help"), " lists them.", buttons=[Action.HELP.button("Help")])
 
     def signatures(self) -> list[Signature]:
         """Return Discord's subcommands."""

@@ -1,8 +1,9 @@
 """A request's text as commands: `[game CODE] [as SIDE] [at N] WORD REST`, joined by `;` or new lines."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from bot.lines import Line
 from bot.messages import Code
 from bot.refusals import Refused
 from engine.notation import clean
@@ -17,26 +18,6 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\u2
 # Their own text is joined by `;`, so it runs to the end of the message or to the next prefix.
 _TAKES_THE_REST = ("doctrine", "plan")
 _PREFIXES = {"game": "game K7QX status", "as": "as allied status", "at": "at 12 done"}
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """One command. `word` is cleaned; `rest` is as it was typed."""
-
-    word: str
-    rest: str
-    game: str = ""
-    side: str = ""
-    serial: int | None = None
-
-    @property
-    def text(self) -> str:
-        return f"{self.word} {self.rest}".strip()
-
-    def written(self) -> str:
-        """With its `as` and `at`."""
-        serial = "" if self.serial is None else f"at {self.serial} "
-        return f"as {self.side} {serial}{self.text}" if self.side else f"{serial}{self.text}"
 
 
 def printable(text: str) -> str:

@@ -46,7 +46,10 @@ def unsealed(components: Components, event: events.Unsealed) -> Iterator[Line]:
 
 @tells(events.Reseeded)
 def reseeded(components: Components, event: events.Reseeded) -> Iterator[Line]:
-    yield ["The game was restored from a backup. The SHA-256 of its new seed: ", Code(event.commitment)]
+    yield [
+        "The game was restored from a backup, or moved from another host. The SHA-256 of its new seed: ",
+        Code(event.commitment),
+    ]
 
 
 @tells(events.GameEnded)

@@ -8,7 +8,8 @@ from bot.games import holidays
 from bot.games.people import tag
 from bot.games.rights import keyed_hash
 from bot.games.roster import lapse, note_seen, vacate
-from bot.messages import Button, Mention, Message, User
+from bot.lines import Action
+from bot.messages import Mention, Message, User
 from bot.storage import Database, Transaction, alarms, games, outbox, reviews, servers
 from bot.storage.arrangements import Proposal, Vacancy
 from bot.storage.campaigns import Record
@@ -141,21 +142,22 @@ def _names(proposal: Proposal, user: User, seats: list[Seat]) -> bool:
 def _give_up(game: SavedGame, seat: Seat, nobody: User) -> Message:
     """A side that has nobody else keeps a vacant seat, which is on offer."""
     side, title, vacant = seat.side, side_title(seat.side), Seat(seat.side, nobody, NAME)
-    news, prefix = "A player has had their data deleted.", f"game {game.code}"
+    news = "A player has had their data deleted."
     if len(game.people_of(side)) > 1:
         vacate(game, seat)
         return Message((f"{news} Their teammates play {title} on in game {game.code}.",))
     if game.stage == "lobby":
         vacate(game, seat)
         return Message(
-            (f"{news} They no longer play {title} in game {game.code}.",), (Button("Seats", f"{prefix} seat"),)
+            (f"{news} They no longer play {title} in game {game.code}.",),
+            (Action.SEAT.button("Seats", game=game.code),),
         )
     game.seats.insert(game.seats.index(seat), vacant)
     vacate(game, seat)
     game.details.seating.vacancies.append(Vacancy(side, nobody))
-    buttons = [Button("Take over", f"{prefix} seat take {tag(vacant)}")]
+    buttons = [Action.SEAT_TAKE.button("Take over", tag(vacant), game=game.code)]
     if side not in game.computer_sides:
-        buttons.append(Button("Let the computer play", f"{prefix} seat computer {side}"))
+        buttons.append(Action.SEAT_COMPUTER.button("Let the computer play", side, game=game.code))
     return Message((f"{news} Anyone may take over {title} in game {game.code}.",), tuple(buttons))
 
 
@@ -164,7 +166,7 @@ def _leave_campaign(game: SavedGame, record: Record, user: User) -> list[Address
     posts = []
     for member in (each for each in record.members if each.user == user):
         side, theater = side_title(member.side), theater_title(member.theater)
-        join = Button("Take over", f"campaign join {member.theater} {member.side}")
+        join = Action.CAMPAIGN_JOIN.button("Take over", member.theater, member.side)
         news = f"A player has had their data deleted, and no longer plays {side} in {theater}."
         posts.append(Addressed(record.venues[member.theater], Letter(Message((news,), (join,)))))
     for seat in [seat for seat in game.seats if seat.user == user]:

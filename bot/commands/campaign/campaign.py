@@ -1,10 +1,12 @@
 """The `campaign` command, and the everyday words that stand for it in a campaign's channels."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from bot.commands.campaign import companions, forces, new, status, submarines, teams
-from bot.messages import Bold, Button, Code, Span, paragraphs
+from bot.commands.campaign import new, teams
+from bot.commands.campaign.posts import Topic
+from bot.lines import Action
+from bot.messages import Bold, Code, Span, paragraphs
 from bot.referee.call import Call
 from bot.referee.campaign_words import names_a_campaign
 from bot.referee.register import Command
@@ -14,36 +16,30 @@ from engine.campaign.opening import ONLY_THE_DEAD
 from engine.campaign.secrets import seen_by
 from engine.campaign.theaters import POWERS, SEASONS, SIDES, THEATERS, title
 
+_NAMING_COUNTERS = ("transfer", "redirect", "hold", "lose", "reduce", "restore", "remove", "base", "fly")
 _INTRODUCTION = (
     "A campaign joins several games of the series into one war, played by teams (Supplement 4). I referee Iran in"
     f" full. Korea, Taiwan, Poland, Vietnam and India-Pakistan are companions: for them {new.KEPT}"
 )
 
 
-_GROUPS = {
-    "opening": new.COMMANDS,
-    "teams": teams.COMMANDS,
-    "turns": companions.COMMANDS,
-    "rosters": forces.ROSTER_COMMANDS,
-    "transfers": forces.LEADERS_COMMANDS,
-    "submarines": submarines.COMMANDS,
-    "reports": status.COMMANDS,
-}
+def _about(call: Call, topic: str) -> list[Command]:
+    return [each for word, each in call.services.commands.campaign.items() if (word, topic) == (each.name, each.topic)]
 
 
 def _help(call: Call, topic: str) -> None:
     known = call.services.commands.campaign
-    if verbs := _GROUPS.get(topic) or ((known[topic],) if topic in known else ()):
+    if verbs := _about(call, topic) or ([known[topic]] if topic in known else []):
         lines: list[list[Span]] = [[Code(f"campaign {verb.usage}"), f": {verb.summary}"] for verb in verbs]
         call.say(*paragraphs(*lines, ["Add ", Code("in korea"), " where the channel does not tell me the theater."]))
         return
     opening: list[Span] = ["Open one with ", Code("campaign new iran korea"), ", one companion alone with "]
     opening += [Code("new poland"), ", or the printed scenario with ", Code("new only-the-dead"), "."]
     groups: list[list[Span]] = [
-        [Bold(f"{name.title()}: "), ", ".join(v.name for v in verbs)] for name, verbs in _GROUPS.items()
+        [Bold(f"{name.title()}: "), ", ".join(each.name for each in _about(call, name))] for name in Topic
     ]
-    buttons = (Button(name.title(), f"campaign help {name}") for name in _GROUPS)
-    call.say(*paragraphs([_INTRODUCTION], opening * (call.found_campaign is None), *groups), buttons=buttons)
+    buttons = (Action.CAMPAIGN_HELP.button(name.title(), name) for name in Topic)
+    call.say(*paragraphs([_INTRODUCTION], [] if call.found_campaign else opening, *groups), buttons=buttons)
 
 
 async def campaign(call: Call, text: str) -> None:
@@ -79,24 +75,20 @@ def _suggest(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
         yield from [("Only the Dead", ONLY_THE_DEAD)] * (len(words) == 1)
     elif campaign and (words[-1] in ("to", "in", "from") or words in (["join"], ["link"], ["roster"])):
         yield from ((title(theater), theater) for theater in campaign.war.fronts)
-    elif campaign and words[0] in (
-        "transfer",
-        "redirect",
-        "hold",
-        "lose",
-        "reduce",
-        "restore",
-        "remove",
-        "base",
-        "fly",
-    ):
+    elif campaign and words[0] in _NAMING_COUNTERS:
         yield from [("to", "to")] * (len(words) > 1 and words[0] in ("transfer", "redirect"))
         for side in dict.fromkeys(each.side for each in campaign.posts_of(call.request.user)):
             own = (each for each in seen_by(campaign.war.campaign, side).forces.values() if each.side == side)
             coming = words[0] in ("redirect", "hold")
             yield from ((f"{e.id} ({title(e.theater)})", e.id) for e in own if (e.due is not None) == coming)
     else:
-        choices = {"season": SEASONS, "intervene": POWERS, "help": _GROUPS, "join": SIDES, "score": SIDES}
+        choices: dict[str, Iterable[str]] = {
+            "season": SEASONS,
+            "intervene": POWERS,
+            "help": list(Topic),
+            "join": SIDES,
+            "score": SIDES,
+        }
         yield from ((word, word.lower()) for word in choices.get(words[0], ()) if len(words) == 1 or words[0] == "join")
 
 
@@ -107,6 +99,8 @@ COMMANDS = (
         "Several theaters as one war, or the books for another game of the series",
         campaign,
         details="'campaign help' lists all that it does.",
+        subcommands=("new", "help"),
         suggest=_suggest,
+        rank=200,
     ),
 )

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.commands.campaign.posts import button, command, own_theater, sides_in
+from bot.commands.campaign.posts import Topic, addressed, command, own_theater, sides_in
+from bot.lines import Action
 from bot.messages import Code
 from bot.referee.call import Call
 from bot.referee.words import SIDE_WORDS, Words
@@ -160,15 +161,18 @@ def victory(call: Call, words: Words) -> None:
 
     state(trial := call.war.copy())
     if trial.fronts[theater].verdict and not sure and not call.war.fronts[theater].claims:
-        again = f"victory {verdict.winner or 'draw'}{' automatic' * automatic} confirm in {theater}"
+        again = Action.CAMPAIGN_VICTORY.line(
+            verdict.winner or "draw", "automatic" if automatic else "", "confirm in", theater
+        )
         warning = f"That ends {title(theater)} for good, as {turns.outcome(verdict)}. To go ahead: "
-        call.say(warning, Code(f"campaign {again}"), buttons=[button(call, "Yes, it is over", again)])
+        call.say(warning, Code(again.text), buttons=[addressed(call, again).button("Yes, it is over")])
     else:
         call.campaign.act(state)
 
 
 COMMANDS = (
     command(
+        Topic.TURNS,
         "season",
         "season summer",
         "Choose the season, trump it, or keep it",
@@ -177,6 +181,7 @@ COMMANDS = (
         counterparts=("season",),
     ),
     command(
+        Topic.TURNS,
         "ready",
         "ready",
         "Say that your side has finished the set-up or the turn",
@@ -184,11 +189,27 @@ COMMANDS = (
         ("turn", "done", "next"),
         counterparts=("done",),
     ),
-    command("score", "score allied 5 Pusan", "Add victory points, or take some back with a minus", score, ("vp",)),
-    command("roll", "roll -2 attack on 2314", "Roll in public: one die, or a number of them", roll, ("dice",)),
-    command("set", "set asw 3", "Set the weather, air, asw, threat, air-transport or sea-transport", gauge),
     command(
-        "option", "option 4.14.2", "Pay for an optional rule, here or everywhere", option, counterparts=("option",)
+        Topic.TURNS,
+        "score",
+        "score allied 5 Pusan",
+        "Add victory points, or take some back with a minus",
+        score,
+        ("vp",),
     ),
-    command("victory", "victory allied automatic", "Record who has won a companion theater", victory),
+    command(
+        Topic.TURNS, "roll", "roll -2 attack on 2314", "Roll in public: one die, or a number of them", roll, ("dice",)
+    ),
+    command(
+        Topic.TURNS, "set", "set asw 3", "Set the weather, air, asw, threat, air-transport or sea-transport", gauge
+    ),
+    command(
+        Topic.TURNS,
+        "option",
+        "option 4.14.2",
+        "Pay for an optional rule, here or everywhere",
+        option,
+        counterparts=("option",),
+    ),
+    command(Topic.TURNS, "victory", "victory allied automatic", "Record who has won a companion theater", victory),
 )

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.commands.campaign import counters
-from bot.commands.campaign.posts import command, own_theater, posts, sides_in, which_theater, with_the_word_of
+from bot.commands.campaign.posts import Topic, command, own_theater, posts, sides_in, which_theater, with_the_word_of
 from bot.messages import Code
 from bot.referee.call import Call
 from bot.referee.words import NATION_WORDS, Words
@@ -200,11 +200,16 @@ def box(call: Call, words: Words) -> None:
     )
 
 
-ROSTER_COMMANDS = (
+COMMANDS = (
     command(
-        "add", "add 2 F-22 turn 3", "Put counters on a companion's roster; a new one needs its nation and kind", add
+        Topic.ROSTERS,
+        "add",
+        "add 2 F-22 turn 3",
+        "Put counters on a companion's roster; a new one needs its nation and kind",
+        add,
     ),
     command(
+        Topic.ROSTERS,
         "lose",
         "lose 1/82",
         "Mark counters as eliminated",
@@ -213,9 +218,15 @@ ROSTER_COMMANDS = (
         counterparts=("lose",),
     ),
     command(
-        "reduce", "reduce 1/82", "Mark counters as reduced", partial(_strength, True, False), counterparts=("reduce",)
+        Topic.ROSTERS,
+        "reduce",
+        "reduce 1/82",
+        "Mark counters as reduced",
+        partial(_strength, True, False),
+        counterparts=("reduce",),
     ),
     command(
+        Topic.ROSTERS,
         "restore",
         "restore 1/82",
         "Mark counters as at full strength",
@@ -223,20 +234,35 @@ ROSTER_COMMANDS = (
         ("rebuild",),
         counterparts=("restore", "rebuild"),
     ),
-    command("remove", "remove 1/82", "Strike off an entry that was a mistake", remove),
-    command("like", "like 1/2 1/25", "Give a counter the values of one of Iran's, so that it can serve there", like),
+    command(Topic.ROSTERS, "remove", "remove 1/82", "Strike off an entry that was a mistake", remove),
     command(
+        Topic.ROSTERS,
+        "like",
+        "like 1/2 1/25",
+        "Give a counter the values of one of Iran's, so that it can serve there",
+        like,
+    ),
+    command(
+        Topic.ROSTERS,
         "base",
         "base F-16/1 in japan",
         "Put counters in a shared box, the PRC box, or a national one",
         base,
         counterparts=("base",),
     ),
-    command("fly", "fly B-52/1", "Fly an air unit from a shared or national box this turn", fly, counterparts=("fly",)),
-    command("box", "box japan strike 1", "Record a strike on a shared box, or that it is suppressed", box),
-)
-LEADERS_COMMANDS = (
     command(
+        Topic.ROSTERS,
+        "fly",
+        "fly B-52/1",
+        "Fly an air unit from a shared or national box this turn",
+        fly,
+        counterparts=("fly",),
+    ),
+    command(
+        Topic.ROSTERS, "box", "box japan strike 1", "Record a strike on a shared box, or that it is suppressed", box
+    ),
+    command(
+        Topic.TRANSFERS,
         "intervene",
         "intervene RU 2",
         "Ask for an Intervention Level",
@@ -245,15 +271,30 @@ LEADERS_COMMANDS = (
         counterparts=("intervene",),
     ),
     command(
+        Topic.TRANSFERS,
         "transfer",
         "transfer 1/82 to korea",
         "Move ground units, ships or air units to another theater",
         transfer,
         counterparts=("transfer",),
     ),
-    command("send", "send 4 US cruise to korea", "Send sof, cruise, ballistic, supply or replacements", send),
-    command("redirect", "redirect HQ-101 to korea", "Send a reinforcement to another theater", redirect),
-    command("hold", "hold 11Gds", "Keep set-up forces or reinforcements at home", hold, counterparts=("hold",)),
-    command("setup", "setup 108/7Gds in iran", "Choose where a counter sets up", set_up, ("set-up",)),
+    command(
+        Topic.TRANSFERS,
+        "send",
+        "send 4 US cruise to korea",
+        "Send sof, cruise, ballistic, supply or replacements",
+        send,
+    ),
+    command(
+        Topic.TRANSFERS, "redirect", "redirect HQ-101 to korea", "Send a reinforcement to another theater", redirect
+    ),
+    command(
+        Topic.TRANSFERS,
+        "hold",
+        "hold 11Gds",
+        "Keep set-up forces or reinforcements at home",
+        hold,
+        counterparts=("hold",),
+    ),
+    command(Topic.TRANSFERS, "setup", "setup 108/7Gds in iran", "Choose where a counter sets up", set_up, ("set-up",)),
 )
-COMMANDS = (*ROSTER_COMMANDS, *LEADERS_COMMANDS)

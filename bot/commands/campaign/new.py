@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.commands.campaign.posts import button, command, posts, which_theater
+from bot.commands.campaign.posts import Topic, button, command, posts, which_theater
 from bot.commands.campaign.status import leaders
 from bot.commands.new import require_free
 from bot.commands.pack.next_game import data_notice
@@ -12,12 +12,13 @@ from bot.games.match import Match
 from bot.games.people import find_seat
 from bot.games.rights import home, manages
 from bot.games.seeds import free_code, secret
-from bot.messages import Bold, Button, Channel, Code, Span, paragraphs
+from bot.lines import Action
+from bot.messages import Bold, Channel, Code, Span, paragraphs
 from bot.notify.campaign import join_buttons
 from bot.notify.lobby import dice_promise
 from bot.referee.call import Call
 from bot.referee.campaigns import no_game
-from bot.referee.consent import enacts, every_side, propose
+from bot.referee.consent import Terms, enacts, every_side, propose
 from bot.referee.invitations import issue, opened_by
 from bot.referee.words import NATION_WORDS, THEATER_WORDS, Words, unknown
 from bot.refusals import Refused
@@ -56,10 +57,12 @@ def _campaign(text: str) -> Campaign:
         else:
             raise unknown(word, "a theater or its scenario", (*THEATERS, opening.ONLY_THE_DEAD, *SURPRISES))
     if not chosen:
-        buttons = [Button(f"{title(at)} alone", f"campaign new {at}") for at in THEATERS if at != IRAN]
+        buttons = [Action.CAMPAIGN_NEW.button(f"{title(at)} alone", at) for at in THEATERS if at != IRAN]
         question = f"Name its theaters, from {listed(THEATERS, 'and')}, like this: "
         example = Code("campaign new iran korea tactical-surprise")
-        raise Refused("malformed", question, example, buttons=[Button("Only the Dead", "new only-the-dead"), *buttons])
+        raise Refused(
+            "malformed", question, example, buttons=[Action.NEW.button("Only the Dead", "only-the-dead"), *buttons]
+        )
     return opening.new_campaign({theater: scenario or _USUAL for theater, scenario in chosen.items()})
 
 
@@ -116,7 +119,7 @@ def _introduce(campaign: OpenCampaign, theaters: list[str], data: Sequence[Span]
         lines.append([Code(f"campaign link {companions[0].lower()}"), " moves a theater to a channel of its own."])
     if buttons := join_buttons(campaign, theaters):
         lines.append(["Take a side with ", Code(buttons[0].command), ". To play alone, take every side."])
-    campaign.post(theaters[:1], *paragraphs(*lines), buttons=[*buttons, Button("Help", "campaign help")])
+    campaign.post(theaters[:1], *paragraphs(*lines), buttons=[*buttons, Action.CAMPAIGN_HELP.button("Help")])
 
 
 def _require_insider(call: Call) -> None:
@@ -223,12 +226,20 @@ async def close(call: Call, words: Words) -> None:
         call.player_sides()
     if begun and not words.choice(["confirm"]):
         warning = "That ends every theater for good, with no winner. To go ahead: "
-        call.say(warning, Code("campaign close confirm"), buttons=[button(call, "Yes, close it", "close confirm")])
+        call.say(
+            warning,
+            Code("campaign close confirm"),
+            buttons=[button(call, "Yes, close it", Action.CAMPAIGN_CLOSE, "confirm")],
+        )
         return
-    await propose(call, "close", "asks to close the campaign", every_side(call) if begun and not presiding else [])
+    await propose(call, _Closure(), "asks to close the campaign", every_side(call) if begun and not presiding else [])
 
 
-@enacts("close")
+class _Closure(Terms):
+    kind = "close"
+
+
+@enacts(_Closure)
 def _closed(call: Call, _: Proposal) -> None:
     campaign = call.campaign
     if (iran := campaign.iran) and iran.saved.stage == "playing":
@@ -248,7 +259,7 @@ def dismiss(call: Call, words: Words) -> None:
     if not _presides(call):
         raise Refused("forbidden", "Only a channel manager can open another player's seat.")
     seats = list({(each.side, each.user): seat_of(each) for each in campaign.record.members}.values())
-    seat = find_seat(request, seats, words.rest(), "campaign dismiss")
+    seat = find_seat(request, seats, words.rest(), Action.CAMPAIGN_DISMISS.line())
     if seat.side not in campaign.saved.sides_of(request.user):
         _require_standing(call, [seat.side])
     if not campaign.match.rights.vacancies(seat):
@@ -257,27 +268,42 @@ def dismiss(call: Call, words: Words) -> None:
     when = f"in {duration_words(left)}" if left > 0 else "now"
     opened = f"{request.name}, a manager, has opened"
     for member in (each for each in campaign.record.members if seat_of(each) == seat):
-        take = Button(f"Take over from {seat.name[:50]}", f"campaign join {member.theater} {member.side}")
+        take = Action.CAMPAIGN_JOIN.button(f"Take over from {seat.name[:50]}", member.theater, member.side)
         news = f"{opened} the seat of {seat.name} in {title(member.theater)}. A substitute can take it {when}."
         campaign.post([member.theater], news, buttons=[take])
-    keep = campaign.button("I am still playing", "keep")
+    keep = Action.CAMPAIGN_KEEP.button("I am still playing", game=campaign.code)
     campaign.write_to(seat.user, f"{opened} your seat, and a substitute can take it {when}.", buttons=[keep])
     call.say(f"A substitute can take the seat {when}. Until one does, {seat.name} can keep it by saying so.")
 
 
 COMMANDS = (
     command(
+        Topic.OPENING,
         "link",
         "link korea",
         "Get a code that moves a theater to another channel, on either platform",
         link,
         counterparts=("link",),
     ),
-    command("without", "without PRC", "Leave a nation out of the war", without),
+    command(Topic.OPENING, "without", "without PRC", "Leave a nation out of the war", without),
     command(
-        "schedules", "schedules master", "Schedule reinforcements as printed, from a master list, or free", schedules
+        Topic.OPENING,
+        "schedules",
+        "schedules master",
+        "Schedule reinforcements as printed, from a master list, or free",
+        schedules,
     ),
-    command("start", "start", "Begin, once every side is taken", start, ("begin",), counterparts=("start", "begin")),
-    command("close", "close", "Call the campaign off", close, ("cancel",), counterparts=("cancel",)),
-    command("dismiss", "dismiss ann", "For a manager: open the seat of a player who has vanished", dismiss),
+    command(
+        Topic.OPENING,
+        "start",
+        "start",
+        "Begin, once every side is taken",
+        start,
+        ("begin",),
+        counterparts=("start", "begin"),
+    ),
+    command(Topic.OPENING, "close", "close", "Call the campaign off", close, ("cancel",), counterparts=("cancel",)),
+    command(
+        Topic.OPENING, "dismiss", "dismiss ann", "For a manager: open the seat of a player who has vanished", dismiss
+    ),
 )

@@ -1,14 +1,17 @@
 """A campaign command: who gives it, for which theater and side, and whose word it needs (SS4 2.0, 2.1)."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 
+from bot.lines import Action, Line
 from bot.messages import Button, Code
 from bot.referee import consent
 from bot.referee.call import Call
+from bot.referee.consent import Terms
 from bot.referee.iran_theater import keep_in_step
 from bot.referee.register import Command
-from bot.referee.syntax import Line, first_word
+from bot.referee.syntax import first_word
 from bot.referee.words import Words
 from bot.refusals import Refused
 from bot.storage.arrangements import Need, Proposal
@@ -21,10 +24,31 @@ from engine.campaign.war import NotYet, War
 from engine.core.errors import listed
 
 MOST_REQUESTS = 40
-REQUEST = "request"
+
+
+class Topic(StrEnum):
+    """These are the headings of `campaign help`, in their order."""
+
+    OPENING = auto()
+    TEAMS = auto()
+    TURNS = auto()
+    ROSTERS = auto()
+    TRANSFERS = auto()
+    SUBMARINES = auto()
+    REPORTS = auto()
+
+
+@dataclass(frozen=True)
+class _Request(Terms):
+    kind = "request"
+    command: str
+    side: str
+    # It keeps apart the same request from two people.
+    who: str = ""
 
 
 def command(
+    topic: Topic,
     name: str,
     usage: str,
     summary: str,
@@ -48,24 +72,31 @@ def command(
             await keep_in_step(call.services, campaign)
 
     return Command(
-        name, usage, summary, run, synonyms=synonyms, routine=not looks, of_campaign=True, counterparts=counterparts
+        name,
+        usage,
+        summary,
+        run,
+        synonyms=synonyms,
+        routine=not looks,
+        of_campaign=True,
+        counterparts=counterparts,
+        topic=topic,
     )
 
 
-def button(call: Call, label: str, words: str) -> Button:
+def addressed(call: Call, line: Line) -> Line:
     """A code opens a campaign only to its members, so anyone else's button goes by the channel."""
     if not call.campaign.posts_of(call.request.user):
-        return Button(label, f"campaign {words}")
-    side = f"as {call.line.side} " if call.line.side else ""
-    return Button(label, f"game {call.campaign.code} {side}campaign {words}")
+        return line
+    return replace(line, game=call.campaign.code, side=line.side or call.line.side)
 
 
-def as_side(call: Call, pressed: Button, side: str) -> Button:
-    """Tie the button to one side, for someone who holds both."""
-    if len(call.player_sides()) == 1:
-        return pressed
-    text = pressed.command.replace(" campaign ", f" as {side} campaign ", 1)
-    return Button(f"{pressed.label} ({side_title(side)})", text)
+def button(call: Call, label: str, action: Action, *words: str | int) -> Button:
+    return addressed(call, action.line(*words)).button(label)
+
+
+def named_buttons(call: Call, *actions: Action) -> list[Button]:
+    return [button(call, action.split()[-1].title(), action) for action in actions]
 
 
 def posts(call: Call) -> list[Member]:
@@ -88,7 +119,7 @@ def which_theater(call: Call, words: Words, unlike: str = "") -> str:
     here, own = call.campaign.theaters_in(call.request.channel), {each.theater for each in posts(call)}
     candidates = [theater for theater in here or war.fronts if theater != unlike] or list(war.fronts)
     if len(found := [theater for theater in candidates if theater in own] or candidates) > 1:
-        buttons = (button(call, title(theater), f"{words.command} in {theater}") for theater in found)
+        buttons = (button(call, title(theater), Action.CAMPAIGN, words.command, "in", theater) for theater in found)
         question = f"In which theater: {listed(map(title, found))}? Add "
         raise Refused("ambiguous", question, Code(f"in {found[0]}"), ", for example.", buttons=buttons)
     words.theater = found[0]
@@ -138,19 +169,20 @@ async def ask(call: Call, text: str, role: str, side: str, effect: str) -> None:
     """Put a command to whoever holds that role."""
     holder = call.campaign.holder(role, side)
     assert holder
-    terms = {"command": text, "side": side, "who": repr(call.request.user)}
+    terms = _Request(text, side, repr(call.request.user))
     what = f"asks for '{text}' ({effect.rstrip('.')})"
-    await consent.propose(call, REQUEST, what, [Need(side, holder.user, role)], terms, private=True, most=MOST_REQUESTS)
+    await consent.propose(call, terms, what, [Need(side, holder.user, role)], private=True, most=MOST_REQUESTS)
 
 
-@consent.enacts(REQUEST)
+@consent.enacts(_Request)
 async def _granted(call: Call, proposal: Proposal) -> None:
     """It is given again in its sender's name, since the war may have moved on. They are not there to be answered."""
     campaign = call.campaign
     request = replace(call.request, user=proposal.by.user, name=proposal.by.name, channel=None, manager=False)
     sender = Call(call.services, request, campaign.match, campaign)
-    side = proposal.terms["side"] if proposal.terms["side"] in campaign.saved.sides_of(request.user) else ""
-    sender.line = Line(*first_word(proposal.terms["command"]), side=side)
+    terms = _Request.of(proposal)
+    side = terms.side if terms.side in campaign.saved.sides_of(request.user) else ""
+    sender.line = Line(*first_word(terms.command), side=side)
     sender.granted = True
     try:
         await sender.run(call.services.commands.campaign[sender.line.word].run, sender.line.rest)
@@ -159,5 +191,6 @@ async def _granted(call: Call, proposal: Proposal) -> None:
         if not proposal.granted:
             proposal.granted = True
             call.say(
-                f"{waiting} I will see to it.", buttons=[button(call, "Call it off", f"decline {proposal.number}")]
+                f"{waiting} I will see to it.",
+                buttons=[button(call, "Call it off", Action.CAMPAIGN_DECLINE, proposal.number)],
             )

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.commands.campaign.posts import button, command, posts, sides_in, which_theater
+from bot.commands.campaign.posts import Topic, button, command, named_buttons, posts, sides_in, which_theater
 from bot.games.campaign import NEWS, OpenCampaign
 from bot.games.roster import note_seen
-from bot.messages import Bold, Button, Code, Message, Span, paragraphs
+from bot.lines import Action
+from bot.messages import MOST_BUTTONS, Bold, Button, Code, Message, Span, paragraphs
 from bot.notify.campaign import join_buttons, picture, ready_button, season_buttons
 from bot.referee import consent
 from bot.referee.call import Call
@@ -29,7 +30,7 @@ from scenarios.checklists import checklist as items_for
 _LONGEST_LOG = 40
 
 
-def known(call: Call, words: Words) -> War:
+def known(call: Call) -> War:
     sides = list(dict.fromkeys(each.side for each in posts(call)))
     state = call.war.campaign if len(sides) > 1 else seen_by(call.war.campaign, next(iter(sides), None))
     return War(state, call.war.components, call.war.dice)
@@ -80,7 +81,7 @@ def in_transit(state: Campaign) -> Iterator[str]:
         yield f"  {title(origin)} to {title(theater)}, turn {due}: {listed(cargo, 'and', most=30)}"
 
 
-def _next(call: Call, words: Words, war: War) -> tuple[list[Span], list[Button]]:
+def _next(call: Call, war: War) -> tuple[list[Span], list[Button]]:
     """What the campaign waits for, and the caller's buttons for it."""
     campaign, state = call.campaign, war.campaign
     free = join_buttons(campaign, [at for at, front in war.fronts.items() if not front.verdict])
@@ -88,7 +89,7 @@ def _next(call: Call, words: Words, war: War) -> tuple[list[Span], list[Button]]
         return ["The campaign is over."], []
     if state.stage == "lobby":
         text: list[Span] = ["Once every side is taken, ", Code("campaign start"), " begins."]
-        return text, free or [button(call, "Start", "start")]
+        return text, free or [button(call, "Start", Action.CAMPAIGN_START)]
     if state.stage == "season":
         holder = campaign.holder(opening.chooser(war))
         whose = f"Waiting for {holder.name if holder else 'a non-Allied player'} to "
@@ -100,7 +101,7 @@ def _next(call: Call, words: Words, war: War) -> tuple[list[Span], list[Button]]
     return [], [*(ready_button(campaign, theater) for theater in own), *free]
 
 
-def _report(call: Call, words: Words, war: War) -> tuple[Span, ...]:
+def _report(call: Call, war: War) -> tuple[Span, ...]:
     campaign, state = call.campaign, war.campaign
     moving = list(in_transit(state))
     damage = (f"The {box.title()} box: {boxes.DAMAGE[level]}." for box, level in state.damage.items() if level)
@@ -115,13 +116,15 @@ def _report(call: Call, words: Words, war: War) -> tuple[Span, ...]:
 
 
 def status(call: Call, words: Words) -> None:
-    war = known(call, words)
-    waiting, buttons = _next(call, words, war)
+    war = known(call)
+    waiting, buttons = _next(call, war)
     asked = sum(bool(consent.answers(call.match, each, call.request.user)) for each in consent.pending(call.match))
-    buttons += [button(call, f"Answer {asked} request{'s' * (asked > 1)}", "requests")] * bool(asked)
-    buttons += (button(call, verb.title(), verb) for verb in ("roster", "checklist", "log", "help"))
-    text = paragraphs(_report(call, words, war), waiting)
-    call.add(Letter(Message(text, tuple(buttons[:20])), picture(call.campaign)))
+    buttons += [button(call, f"Answer {asked} request{'s' * (asked > 1)}", Action.CAMPAIGN_REQUESTS)] * bool(asked)
+    buttons += named_buttons(
+        call, Action.CAMPAIGN_ROSTER, Action.CAMPAIGN_CHECKLIST, Action.CAMPAIGN_LOG, Action.CAMPAIGN_HELP
+    )
+    text = paragraphs(_report(call, war), waiting)
+    call.add(Letter(Message(text, tuple(buttons[:MOST_BUTTONS])), picture(call.campaign)))
 
 
 def share(call: Call, words: Words) -> None:
@@ -129,7 +132,7 @@ def share(call: Call, words: Words) -> None:
     if (channel := call.request.channel) not in call.campaign.channels() or channel is None:
         raise Refused("illegal", "Give that in one of the campaign's channels.")
     public = War(seen_by(call.war.campaign, None), call.war.components, call.war.dice)
-    call.campaign.show(channel, Letter(Message(_report(call, words, public)), picture(call.campaign)))
+    call.campaign.show(channel, Letter(Message(_report(call, public)), picture(call.campaign)))
     call.say("Posted.")
 
 
@@ -177,7 +180,7 @@ def _roster(war: War, theater: str, side: str) -> list[list[Span]]:
 def show_roster(call: Call, words: Words) -> None:
     words.take_theater()
     words.end("campaign roster korea")
-    theater, war = which_theater(call, words), known(call, words)
+    theater, war = which_theater(call, words), known(call)
     lines = [line for side in SIDES for line in _roster(war, theater, side)]
     advice: list[Span] = [f"{title(theater)} has nothing on its roster. Enter what may matter elsewhere, like this: "]
     call.say(*paragraphs(*lines or [[*advice, Code("campaign add 1/82 2/82 turn 3")]]))
@@ -188,13 +191,13 @@ def team(call: Call, words: Words) -> None:
     war = War(seen_by(call.war.campaign, side), call.war.components, call.war.dice)
     people = ", ".join(f"{each.name} ({title(each.theater)})" for each in call.campaign.members if each.side == side)
     lines = (line for theater in (*war.fronts, HOME) for line in _roster(war, theater, side))
-    buttons = [button(call, verb.title(), verb) for verb in ("requests", "pools", "log")]
-    buttons += [button(call, "Iran's map", "map iran")] * (IRAN in war.fronts)
+    buttons = named_buttons(call, Action.CAMPAIGN_REQUESTS, Action.CAMPAIGN_POOLS, Action.CAMPAIGN_LOG)
+    buttons += [button(call, "Iran's map", Action.CAMPAIGN_MAP, IRAN)] * (IRAN in war.fronts)
     call.say(*paragraphs([Bold(f"The {side_name(side)} side: "), people], *lines), buttons=buttons)
 
 
 def show_pools(call: Call, words: Words) -> None:
-    war = known(call, words)
+    war = known(call)
     taken, owners = counted(war.forces.values()), dict[str, list[str]]()
     sides = {each.side for each in posts(call)} or set(SIDES)
     for pool, most in limits(war.components).items():
@@ -274,12 +277,13 @@ async def log(call: Call, words: Words) -> None:
     events = (each.event for each in entries if each.audience in sides)
     texts = [each["text"] for each in events if not theater or theater in (each["theaters"] or [theater])]
     end = max(0, len(texts) - (page - 1) * _LONGEST_LOG)
-    earlier = [button(call, "Earlier", f"log {theater or ''} {page + 1}")] * (end > _LONGEST_LOG)
+    earlier = [button(call, "Earlier", Action.CAMPAIGN_LOG, f"{theater or ''} {page + 1}")] * (end > _LONGEST_LOG)
     call.say("\n".join(texts[max(0, end - _LONGEST_LOG) : end]) or "Nothing has happened yet.", buttons=earlier)
 
 
 COMMANDS = (
     command(
+        Topic.REPORTS,
         "status",
         "status",
         "Every theater's turn and score, what is in transit, and the picture",
@@ -287,8 +291,9 @@ COMMANDS = (
         looks=True,
         counterparts=("status",),
     ),
-    command("share", "share", "Post that in the channel", share, looks=True, counterparts=("share",)),
+    command(Topic.REPORTS, "share", "share", "Post that in the channel", share, looks=True, counterparts=("share",)),
     command(
+        Topic.REPORTS,
         "map",
         "map iran",
         "The campaign picture, or Iran as your side sees it",
@@ -297,8 +302,9 @@ COMMANDS = (
         looks=True,
         counterparts=("map",),
     ),
-    command("team", "team", "Your whole side, in private", team, looks=True),
+    command(Topic.REPORTS, "team", "team", "Your whole side, in private", team, looks=True),
     command(
+        Topic.REPORTS,
         "roster",
         "roster korea",
         "What a theater has, and what is coming",
@@ -307,10 +313,18 @@ COMMANDS = (
         looks=True,
         counterparts=("units",),
     ),
-    command("pools", "pools", "What is taken from each national force pool", show_pools, looks=True),
-    command("sea", "sea south china", "The levels that count in a Pacific At Sea Box", sea, looks=True),
+    command(Topic.REPORTS, "pools", "pools", "What is taken from each national force pool", show_pools, looks=True),
+    command(Topic.REPORTS, "sea", "sea south china", "The levels that count in a Pacific At Sea Box", sea, looks=True),
     command(
-        "checklist", "checklist", "What Supplement 4 changes in your game's set-up", checklist, ("check",), looks=True
+        Topic.REPORTS,
+        "checklist",
+        "checklist",
+        "What Supplement 4 changes in your game's set-up",
+        checklist,
+        ("check",),
+        looks=True,
     ),
-    command("log", "log korea", "What has happened, with every roll", log, looks=True, counterparts=("log",)),
+    command(
+        Topic.REPORTS, "log", "log korea", "What has happened, with every roll", log, looks=True, counterparts=("log",)
+    ),
 )

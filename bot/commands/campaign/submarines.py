@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.commands.campaign.posts import as_side, button, command, posts, sides_in, which_theater
+from bot.commands.campaign.posts import Topic, addressed, command, posts, sides_in, which_theater
 from bot.commands.campaign.status import known, sea_named
+from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Bold, Button, Code, Span, paragraphs
 from bot.referee.call import Call
 from bot.referee.words import SIDE_WORDS, Words
@@ -12,7 +13,6 @@ from bot.text import side_title
 from engine.campaign.submarines import fleets, orders, upkeep
 from engine.campaign.submarines.upkeep import sea_title
 from engine.campaign.theaters import IRAN, title
-from engine.campaign.war import War
 from engine.core.state import ARRIVING, ELIMINATED
 from engine.options.submarines.pool import CUP, Marker
 
@@ -32,12 +32,12 @@ def subs(call: Call, words: Words) -> None:
         _hunters(call, words, theater)
     elif (number := words.number()) is None:
         words.end("campaign sub 3 to east china sea")
-        _list(call, words, theater)
+        _list(call, theater)
     else:
         _order(call, words, theater, number)
 
 
-def _side(call: Call, words: Words, theater: str) -> str:
+def _side(call: Call, theater: str) -> str:
     """The Pacific's markers are for the players of any of its theaters."""
     ocean = orders.ocean_in_use(call.war, theater)
     call.player_sides()
@@ -47,7 +47,7 @@ def _side(call: Call, words: Words, theater: str) -> str:
 
 
 def _order(call: Call, words: Words, theater: str, number: int) -> None:
-    side = _side(call, words, theater)
+    side = _side(call, theater)
     action = words.one_of(_ACTIONS)
     words.drop("to", "in", "at", "move", "place")
     if action == "home":
@@ -59,16 +59,14 @@ def _order(call: Call, words: Words, theater: str, number: int) -> None:
         sea = sea_named(words.left, (*fleets.WATERS[fleets.ocean_of(theater)], fleets.INDIAN_OCEAN))
         call.campaign.act(lambda war: orders.put(war, theater, side, number, sea))
     else:
-        _offer(call, words, theater, side, number)
+        _offer(call, theater, side, number)
         return
     markers = call.war.campaign.oceans[fleets.ocean_of(theater)].markers
     own = [each for each in markers if each.side == side]
     buttons = [
-        _button(call, theater, f"Send sub {each.number} to port", f"{each.number} home") for each in own if _limps(each)
+        _button(call, theater, f"Send sub {each.number} to port", each.number, "home") for each in own if _limps(each)
     ]
-    buttons += (
-        _button(call, theater, f"Place sub {each.number}", str(each.number)) for each in own if each.at == ARRIVING
-    )
+    buttons += (_button(call, theater, f"Place sub {each.number}", each.number) for each in own if each.at == ARRIVING)
     state = next(_described(each) for each in own if each.number == number)
     call.say(f"{state}.", buttons=buttons[:MOST_BUTTONS])
 
@@ -77,22 +75,29 @@ def _limps(marker: Marker) -> bool:
     return marker.hit and marker.nation != "ROC"
 
 
-def _button(call: Call, theater: str, label: str, words: str) -> Button:
-    where = f" in {theater}" * (len(call.war.fronts) > 1)
-    return button(call, label, f"sub {words}{where}")
+def _button(call: Call, theater: str, label: str, *words: str | int, side: str = "") -> Button:
+    where = ("in", theater) if len(call.war.fronts) > 1 else ()
+    return addressed(call, Action.CAMPAIGN_SUB.line(*words, *where, side=side)).button(label)
 
 
-def _offer(call: Call, words: Words, theater: str, side: str, number: int) -> None:
+def _marker_button(call: Call, theater: str, marker: Marker) -> Button:
+    """For someone who holds both sides, it names the marker's."""
+    if len(call.player_sides()) == 1:
+        return _button(call, theater, f"Sub {marker.number}", marker.number)
+    return _button(call, theater, f"Sub {marker.number} ({side_title(marker.side)})", marker.number, side=marker.side)
+
+
+def _offer(call: Call, theater: str, side: str, number: int) -> None:
     """Each button is something that the rules allow now."""
     ocean, buttons = fleets.ocean_of(theater), []
     marker = orders.own_marker(call.war, ocean, side, number)
     for action in orders.ACTIONS:
         if orders.possible(call.war, orders.act, theater, side, number, action):
-            buttons.append(_button(call, theater, _LABELS.get(action, action.title()), f"{number} {action}"))
+            buttons.append(_button(call, theater, _LABELS.get(action, action.title()), number, action))
     for sea in (*fleets.WATERS[ocean], fleets.INDIAN_OCEAN):
         if orders.possible(call.war, orders.put, theater, side, number, sea):
-            buttons.append(_button(call, theater, f"To {sea_title(sea)}", f"{number} {sea}"))
-    buttons += [_button(call, theater, "To port", f"{number} home")] * _limps(marker)
+            buttons.append(_button(call, theater, f"To {sea_title(sea)}", number, sea))
+    buttons += [_button(call, theater, "To port", number, "home")] * _limps(marker)
     call.say(f"{_described(marker)}.", buttons=buttons)
 
 
@@ -137,8 +142,8 @@ def _others(markers: list[Marker]) -> Iterator[list[Span]]:
         yield [f"{_place(place)}: {'; '.join(counted)}"]
 
 
-def _list(call: Call, words: Words, theater: str) -> None:
-    war: War = known(call, words)
+def _list(call: Call, theater: str) -> None:
+    war = known(call)
     if (waters := war.campaign.oceans.get(fleets.ocean_of(theater))) is None:
         call.say(f"{title(theater)} has no submarine markers. Before turn 1, ", Code("campaign subs on"), " adds them.")
         return
@@ -158,9 +163,7 @@ def _list(call: Call, words: Words, theater: str) -> None:
         lines += others
     usable = [each for each in own if each.at != ELIMINATED]
     usable.sort(key=lambda each: each.at != ARRIVING)
-    buttons = [
-        as_side(call, _button(call, theater, f"Sub {each.number}", str(each.number)), each.side) for each in usable
-    ]
+    buttons = [_marker_button(call, theater, each) for each in usable]
     call.say(
         *paragraphs(*lines or [["The markers are dealt once the season is chosen."]], *hunters),
         buttons=buttons[:MOST_BUTTONS],
@@ -168,9 +171,23 @@ def _list(call: Call, words: Words, theater: str) -> None:
 
 
 COMMANDS = (
-    command("subs", "subs on", "List the hidden submarine markers, or with 'on' play with them", subs, ("submarines",)),
-    command("sub", "sub 3 to marianas", "Place or move one; or reveal, attack, cruise, picket, mine or home", subs),
     command(
+        Topic.SUBMARINES,
+        "subs",
+        "subs on",
+        "List the hidden submarine markers, or with 'on' play with them",
+        subs,
+        ("submarines",),
+    ),
+    command(
+        Topic.SUBMARINES,
+        "sub",
+        "sub 3 to marianas",
+        "Place or move one; or reveal, attack, cruise, picket, mine or home",
+        subs,
+    ),
+    command(
+        Topic.SUBMARINES,
         "hunters",
         "sub hunters marianas sag 1 cvn 1",
         "Say which ships would hunt a marker there",

@@ -1,13 +1,14 @@
 """Who plays where, who leads each nation, and the requests that pass between them (SS4 2.0, 2.1)."""
 
-from bot.commands.campaign.posts import ask, command, own_theater, posts, require_side, which_theater
+from bot.commands.campaign.posts import Topic, ask, command, own_theater, posts, require_side, which_theater
 from bot.commands.new import LONGEST_PHRASE
 from bot.commands.seat.channel import note_readers
 from bot.games import roster
 from bot.games.campaign import OpenCampaign
 from bot.games.people import find_seat
 from bot.games.rights import LARGEST_TEAM
-from bot.messages import MOST_BUTTONS, Button, Code, Span
+from bot.lines import Action
+from bot.messages import MOST_BUTTONS, Code, Span
 from bot.notify.campaign import join_buttons
 from bot.referee import consent
 from bot.referee.call import Call
@@ -94,7 +95,7 @@ def _announce_seat(call: Call, member: Member) -> None:
     )
     if call.war.campaign.stage == "lobby" and not join_buttons(campaign, list(call.war.fronts)):
         text += [" Every side is taken: ", Code("campaign start"), " begins."]
-        buttons = [Button("Start", "campaign start")]
+        buttons = [Action.CAMPAIGN_START.button("Start")]
     campaign.post([theater], *text, buttons=buttons)
     call.say(f"You play {side_title(member.side)} in {title(theater)}, in campaign {campaign.code}.")
 
@@ -147,7 +148,7 @@ def leader(call: Call, words: Words) -> None:
         raise Refused("forbidden", f"{holder.name} leads {NATIONS[nation].name}, and can hand it over.")
     commanders = {each.user: each for at in call.war.fronts if (each := campaign.commander(at, side))}
     seats = [Seat(side, each.user, each.name) for each in commanders.values()]
-    seat = find_seat(call.request, seats, words.rest(), f"game {campaign.code} campaign leader {nation}")
+    seat = find_seat(call.request, seats, words.rest(), Action.CAMPAIGN_LEADER.line(nation, game=campaign.code))
     campaign.record.leaders[nation] = Person(seat.user, seat.name)
     campaign.post((), f"{seat.name} is now {role_title(nation)}.")
     call.say(f"{seat.name} leads {NATIONS[nation].name}.")
@@ -183,17 +184,19 @@ def tell(call: Call, words: Words) -> None:
 
 COMMANDS = (
     command(
+        Topic.TEAMS,
         "join",
         "join korea allied",
         "Take a side in a theater; the first to join commands it",
         join,
         counterparts=("join",),
     ),
-    command("leave", "leave", "Give up your place in a companion theater", leave, counterparts=("leave",)),
-    command("keep", "keep", "Keep a seat that a manager has opened", keep),
-    command("leader", "leader FR ann", "Hand over a nation whose leader the rules leave open", leader),
-    command("requests", "requests", "List your side's open requests", requests, looks=True),
+    command(Topic.TEAMS, "leave", "leave", "Give up your place in a companion theater", leave, counterparts=("leave",)),
+    command(Topic.TEAMS, "keep", "keep", "Keep a seat that a manager has opened", keep),
+    command(Topic.TEAMS, "leader", "leader FR ann", "Hand over a nation whose leader the rules leave open", leader),
+    command(Topic.TEAMS, "requests", "requests", "List your side's open requests", requests, looks=True),
     command(
+        Topic.TEAMS,
         "approve",
         "approve 2",
         "Grant a request",
@@ -202,6 +205,7 @@ COMMANDS = (
         counterparts=("approve", "agree", "accept"),
     ),
     command(
+        Topic.TEAMS,
         "decline",
         "decline 2",
         "Refuse a request, or withdraw your own",
@@ -209,5 +213,5 @@ COMMANDS = (
         ("withdraw",),
         counterparts=("decline",),
     ),
-    command("tell", "tell TEXT", "Write to everyone on your side, on any platform", tell),
+    command(Topic.TEAMS, "tell", "tell TEXT", "Write to everyone on your side, on any platform", tell),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import MOST_BUTTONS, MOST_MENU_CHOICES, Bold, Button, Code, Menu, Message, Span, paragraphs
 from bot.notify.lobby import available, options_in_force
 from bot.referee.call import Call
@@ -11,8 +12,14 @@ from bot.text.options import MOST_DESCRIBED, described, option_of, price, ties, 
 from engine.options import GROUPS, UPDATES, Option
 
 
-def _button(match: Match, label: str, words: str = "") -> Button:
-    return Button(label, f"game {match.code} option {words}".strip())
+def _change_button(match: Match, label: str, dropping: bool, word: str) -> Button:
+    if dropping:
+        return Action.OPTION_DROP.button(f"Drop {label}", word, game=match.code)
+    return Action.OPTION_ADD.button(f"Add {label}", word, game=match.code)
+
+
+def _show_button(match: Match, label: str, word: str) -> Button:
+    return Action.OPTION_SHOW.button(label, word, game=match.code)
 
 
 def _in_force(match: Match, option: Option) -> str:
@@ -21,9 +28,8 @@ def _in_force(match: Match, option: Option) -> str:
 
 def _switch(match: Match, option: Option) -> Button:
     if option.values:
-        return _button(match, f"{option.name}...", f"show {option.id}")
-    verb = "drop" if _in_force(match, option) else "add"
-    return _button(match, f"{verb.capitalize()} {option.name}", f"{verb} {option.id}")
+        return _show_button(match, f"{option.name}...", option.id)
+    return _change_button(match, option.name, bool(_in_force(match, option)), option.id)
 
 
 def _line(match: Match, option: Option) -> list[Span]:
@@ -48,9 +54,9 @@ def show_groups(call: Call, sets: Iterable[str]) -> None:
     if match.saved.stage != "lobby" or not options:
         call.say(*(chosen or ["This game has no options."]))
         return
-    buttons = [_button(match, f"Add the set '{name}'", f"add {name}") for name in sets]
+    buttons = [Action.OPTION_ADD.button(f"Add the set '{name}'", name, game=match.code) for name in sets]
     if chosen:
-        buttons[:0] = [_button(match, "Save as usual", "save")]
+        buttons.insert(0, Action.OPTION_SAVE.button("Save as usual", game=match.code))
     if len(options) <= MOST_DESCRIBED:
         head: list[Span] = [
             Bold("Options"),
@@ -63,7 +69,7 @@ def show_groups(call: Call, sets: Iterable[str]) -> None:
         [Code(f"option show {group}"), f": {GROUPS[group]}, {_count(match, members)}"]
         for group, members in groups.items()
     ]
-    pages = [_button(match, GROUPS[group], f"show {group}") for group in groups]
+    pages = [_show_button(match, GROUPS[group], group) for group in groups]
     text = paragraphs([Bold("In force")], chosen or ["None."], [Bold("Groups")], *lines)
     call.say(*text, buttons=[*pages, *buttons][:MOST_BUTTONS])
 
@@ -77,10 +83,10 @@ def show_group(call: Call, group: str) -> None:
     if not (options := available(match.scenario, group)):
         call.say(f"{match.scenario.name} has no option in that group.")
         return
-    buttons = [_button(match, "All groups")]
+    buttons = [Action.OPTION.button("All groups", game=match.code)]
     if group == UPDATES:
-        verb = "drop" if all(_in_force(match, option) for option in options) else "add"
-        buttons.append(_button(match, f"{verb.capitalize()} all the updates", f"{verb} {UPDATES}"))
+        chosen = all(_in_force(match, option) for option in options)
+        buttons.append(_change_button(match, "all the updates", chosen, UPDATES))
     head: list[Span] = [
         Bold(GROUPS[group]),
         f", {_count(match, options)}. {total(match.components, match.scenario, match.details.options)}",
@@ -92,15 +98,15 @@ def show_option(call: Call, option: Option) -> None:
     match = call.match
     words = [f"{option.id}={value}" for value in option.values] or [option.id]
     buttons = [
-        _button(
-            match,
+        Action.OPTION_ADD.button(
             f"Add {word.partition('=')[2] or 'it'}: {price(match.components, match.scenario, word)}",
-            f"add {word}",
+            word,
+            game=match.code,
         )
         for word in words
         if word not in match.details.options
     ]
-    buttons += [_button(match, "Drop it", f"drop {option.id}")] * bool(_in_force(match, option))
-    buttons += [_button(match, GROUPS[option.group], f"show {option.group}")]
-    rule = Button("The rule", f"rule {option.rule}")
+    buttons += [Action.OPTION_DROP.button("Drop it", option.id, game=match.code)] * bool(_in_force(match, option))
+    buttons.append(_show_button(match, GROUPS[option.group], option.group))
+    rule = Action.RULE.button("The rule", option.rule)
     call.say(*_line(match, option), buttons=[*(buttons if match.saved.stage == "lobby" else ()), rule])

@@ -1,14 +1,16 @@
 """Choosing the optional rules before a game starts."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from bot.commands.option import sets
 from bot.commands.option.menus import show_group, show_groups, show_option
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import Button, Code, Parameter, Span, paragraphs
 from bot.notify.lobby import available, offered, options_in_force
 from bot.referee.call import Call
-from bot.referee.consent import enacts, every_side, propose
+from bot.referee.consent import Terms, enacts, every_side, propose
 from bot.referee.register import Command
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
@@ -67,8 +69,7 @@ async def _change(call: Call, typed: list[str], dropping: bool) -> None:
         if not wholesale and not set(sides) & set(choosers := _choosers(match, id)):
             raise Refused("forbidden", f"{OPTIONS[id].name} ({id}) is for {side_title(choosers[0])} to choose.")
     needs = (need for need in every_side(call) if any(need.side in _choosers(match, id) for id in changes))
-    terms = {"options": " ".join(after)}
-    if await propose(call, "options", "proposes a change of options", needs, terms, patient=True, most=_MOST_PROPOSED):
+    if await propose(call, _Options(after), "proposes a change of options", needs, patient=True, most=_MOST_PROPOSED):
         match.post(*paragraphs(["The change would be:"], *_differences(match, after), unfit))
     elif unfit:
         match.post(*unfit)
@@ -76,9 +77,15 @@ async def _change(call: Call, typed: list[str], dropping: bool) -> None:
     call.say(*in_force, buttons=_onward(match, changes))
 
 
-@enacts("options")
+@dataclass(frozen=True)
+class _Options(Terms):
+    kind = "options"
+    options: tuple[str, ...]
+
+
+@enacts(_Options)
 def _changed(call: Call, proposal: Proposal) -> None:
-    match, after = call.match, tuple(proposal.terms["options"].split())
+    match, after = call.match, _Options.of(proposal).options
     match.post(*paragraphs([f"{proposal.by.name} changed the options:"], *_differences(match, after)))
     match.details.options = after
     # Whatever else was proposed was for another game than this now is.
@@ -93,8 +100,11 @@ def _differences(match: Match, after: tuple[str, ...]) -> list[list[Span]]:
 
 
 def _onward(match: Match, changes: list[str]) -> list[Button]:
-    group, prefix = OPTIONS[changes[-1]].group, f"game {match.code} option"
-    return [Button(GROUPS[group], f"{prefix} show {group}"), Button("All options", prefix)]
+    group = OPTIONS[changes[-1]].group
+    return [
+        Action.OPTION_SHOW.button(GROUPS[group], group, game=match.code),
+        Action.OPTION.button("All options", game=match.code),
+    ]
 
 
 def _choosers(match: Match, id: str) -> tuple[str, ...]:
@@ -148,6 +158,8 @@ COMMANDS = (
         details="Most belong to one side, which pays for them. The rest need every side to agree. 'updates' is all the"
         " series updates. A saved set's name works wherever an id does.",
         synonyms=("options",),
+        subcommands=(*_ADD, *_DROP, "list", "show", *_KEEPING),
         suggest=_suggest,
+        rank=50,
     ),
 )

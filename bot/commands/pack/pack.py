@@ -111,7 +111,9 @@ COMMANDS = (
             " change. A game takes a pack when all its players agree. A manager can make one the server's default."
         ),
         synonyms=("packs",),
+        subcommands=tuple(_ACTIONS),
         suggest=_suggest,
         prepare=_prepare,
+        rank=340,
     ),
 )

@@ -5,7 +5,8 @@ import asyncio
 import scenarios
 from bot.commands.pack import jobs, next_game, proposal
 from bot.commands.pack.sources import data_here, keep, open_game
-from bot.messages import Button, CannotFetch, Channel, Code, Message, Span, paragraphs
+from bot.lines import Action
+from bot.messages import CannotFetch, Channel, Code, Message, Span, paragraphs
 from bot.referee.call import Call
 from bot.referee.syntax import printable
 from bot.refusals import Refused
@@ -63,7 +64,7 @@ async def apply(call: Call, name: str) -> None:
     applied = await _last_upload(call, name)
     await next_game.choose(call, channel, applied.bundle)
     news: list[Span] = ["The next game in this channel will use your pack. Open it with ", Code("new"), "."]
-    call.say(*paragraphs(news, listing(applied.changes)), buttons=[Button("Choose a scenario", "new")])
+    call.say(*paragraphs(news, listing(applied.changes)), buttons=[Action.NEW.button("Choose a scenario")])
 
 
 async def reset(call: Call, _: str) -> None:
@@ -114,13 +115,13 @@ async def _last_upload(call: Call, name: str) -> packs.Applied:
     applied = await _over_the_data_here(call, uploads)
     if name and name != name_of(applied.bundle):
         problem = "Your files or the data here have changed since I listed that, so I did nothing."
-        raise Refused("stale", problem, buttons=[Button("Show what it changes now", "pack show")])
+        raise Refused("stale", problem, buttons=[Action.PACK_SHOW.button("Show what it changes now")])
     return applied
 
 
 async def _offer(call: Call, applied: packs.Applied) -> None:
     match, request, name = open_game(call), call.request, name_of(applied.bundle)
-    prefix, of = (f"game {match.code} ", f" to game {match.code}") if match else ("", "")
+    code, of = (match.code, f" to game {match.code}") if match else ("", "")
     advice: list[Span] = []
     buttons = []
     if applied.changes and match and (reasons := await proposal.misfits(match, applied.bundle)):
@@ -129,11 +130,11 @@ async def _offer(call: Call, applied: packs.Applied) -> None:
         use = "proposes it for this game, whose players must all agree" if match else "keeps it for the next game here"
         advice = ["Nothing has changed yet: ", Code("pack apply"), f" {use}."]
         label = f"Apply to game {match.code}" if match else "Apply to the next game"
-        buttons.append(Button(label, f"{prefix}pack apply {name}"))
+        buttons.append(Action.PACK_APPLY.button(label, name, game=code))
     if request.channel is None:
         advice = [*paragraphs(advice, ["To use it in a channel, give ", Code("pack show"), " there."])]
     elif request.manager and applied.bundle != scenarios.release():
-        buttons.append(Button("Keep as this server's default", f"{prefix}pack default {name}"))
+        buttons.append(Action.PACK_DEFAULT.button("Keep as this server's default", name, game=code))
     head = f"This pack makes {counted(applied.changes)}{of}{':' if applied.changes else '.'}"
     text = paragraphs([head], listing(applied.changes), ["\n".join(applied.notes[:_MOST_NOTES])], advice)
     call.add(Letter(Message(text, tuple(buttons), files=in_full(applied.changes))))

@@ -1,11 +1,11 @@
 """Orders for a whole side that is split by formation: one that names a teammate's units, and `done`."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.games.formations import others_units
 from bot.messages import Code
 from bot.referee.call import Call
-from bot.referee.consent import enacts, propose
+from bot.referee.consent import Terms, enacts, propose
 from bot.referee.orders import as_meant, give, ordering_side
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
@@ -21,18 +21,26 @@ async def ask(call: Call, text: str) -> None:
     view = match.game.view(side)
     check(view, order := parse(view, text))
     needs = (Need(side, seat.user) for seat in others_units(match, side, call.request.user, order).values())
-    terms = {"side": side, "serial": str(view.serial), "order": write(order)}
-    await propose(call, "order", f"wants to order '{write(order)}'", needs, terms, this_turn=True, private=True)
+    terms = _JointOrder(side, view.serial, write(order))
+    await propose(call, terms, f"wants to order '{terms.order}'", needs, this_turn=True, private=True)
 
 
 def end_segment(call: Call, _: str) -> None:
     give(call, "done", jointly=True)
 
 
-@enacts("order")
+@dataclass(frozen=True)
+class _JointOrder(Terms):
+    kind = "order"
+    side: str
+    serial: int
+    order: str
+
+
+@enacts(_JointOrder)
 def _given(call: Call, proposal: Proposal) -> None:
-    side = proposal.terms["side"]
-    if call.match.serial(side) != int(proposal.terms["serial"]):
+    terms = _JointOrder.of(proposal)
+    if call.match.serial(terms.side) != terms.serial:
         raise Refused("stale", "Your side has acted since that was asked, so I did nothing with it.")
-    call.line = replace(call.line, side=side)
-    give(call, proposal.terms["order"], jointly=True)
+    call.line = replace(call.line, side=terms.side)
+    give(call, terms.order, jointly=True)

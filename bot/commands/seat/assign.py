@@ -5,7 +5,8 @@ import re
 from bot.games.formations import counters_of, formations
 from bot.games.match import Match
 from bot.games.people import find_seat
-from bot.messages import MOST_BUTTONS, Button, Code
+from bot.lines import Action
+from bot.messages import MOST_BUTTONS, Code
 from bot.referee.call import Call
 from bot.refusals import Refused
 from bot.storage.arrangements import Charge
@@ -23,17 +24,17 @@ def assign(call: Call, side: str, text: str) -> None:
     if len(seats) == 1:
         raise Refused("illegal", f"Only you play {side_title(side)}. A teammate can ask with ", Code("seat join"), ".")
     typed, who = split.groups() if (split := _TO.fullmatch(text)) else (text, "me")
-    prefix = f"game {match.code} as {side} seat assign"
+    line = Action.SEAT_ASSIGN.line(game=match.code, side=side)
     if not typed.strip():
         names = formations(match, side)
         raise Refused(
             "malformed",
             f"Which? You can name {', '.join(names)}, or a single unit. For example: ",
             Code(f"seat assign {names[-1]} to {seats[-1].name}"),
-            buttons=[Button(f"Take {name}", f"{prefix} {name}") for name in names][-MOST_BUTTONS:],
+            buttons=[line.button(f"Take {name}", name) for name in names][-MOST_BUTTONS:],
         )
     groups = _read(match, side, typed)
-    seat = find_seat(call.request, seats, who, f"{prefix} {' '.join(groups)} to")
+    seat = find_seat(call.request, seats, who, line.then(*groups, "to"))
     seating = match.details.seating
     kept = [each for each in seating.charges if each.side != side or each.group not in groups]
     seating.charges, match.changed = [*kept, *(Charge(side, seat.user, group) for group in groups)], True

@@ -2,7 +2,8 @@
 
 from bot.games.roster import note_seen, teammates
 from bot.games.team_channels import danger_now, note_visitors
-from bot.messages import Bold, Button, Code, TryLater, Undeliverable, User
+from bot.lines import Action
+from bot.messages import Bold, Code, TryLater, Undeliverable, User
 from bot.referee.call import Call
 from bot.refusals import Refused
 from bot.text import side_title
@@ -10,7 +11,11 @@ from bot.text import side_title
 
 async def choose(call: Call, side: str, confirmed: bool) -> None:
     match, channel, title = call.match, call.request.channel, side_title(side)
-    how = (" Invite me to a private channel, and there give ", Code(f"game {match.code} seat channel"), ".")
+    how = (
+        " Invite me to a private channel, and there give ",
+        Code(str(Action.SEAT_CHANNEL.line(game=match.code))),
+        ".",
+    )
     if channel is None:
         raise Refused("illegal", "That command is for the channel that is to get your secrets.", *how)
     try:
@@ -24,13 +29,13 @@ async def choose(call: Call, side: str, confirmed: bool) -> None:
             Bold(f"Everyone who can read this channel, now or later, will see the {title} secrets"),
             f" of game {match.code}: its prompts, maps and private news. No opponent can now, and I check that before"
             " each message.",
-            buttons=[Button("Send our secrets here", f"game {match.code} as {side} seat channel confirm")],
+            buttons=[Action.SEAT_CHANNEL.button("Send our secrets here", "confirm", game=match.code, side=side)],
         )
         return
     async with call.services.database.reading() as db:
         await note_visitors(db, match)
     match.details.seating.team_channels[side], match.changed = channel, True
-    off = Code(f"game {match.code} seat channel off")
+    off = Code(str(Action.SEAT_CHANNEL.line("off", game=match.code)))
     match.write_to(channel, f"The {title} secrets of game {match.code} now come here. ", off, " stops it.")
     for seat in teammates(match, side, call.request.user):
         news = f"{call.request.name} has had the {title} secrets of game {match.code} sent to a channel. "

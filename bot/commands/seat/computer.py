@@ -1,13 +1,15 @@
 """Giving a side to the computer, for good or for a while, and taking it back."""
 
 import re
+from dataclasses import astuple, dataclass
 
 from bot.games import roster
 from bot.games.match import Match
-from bot.messages import Button, Code, paragraphs
+from bot.lines import Action
+from bot.messages import Code, paragraphs
 from bot.notify.lobby import free_sides, lobby_buttons, next_step
 from bot.referee.call import Call
-from bot.referee.consent import enacts, propose
+from bot.referee.consent import Terms, enacts, propose
 from bot.referee.names import find_side
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
@@ -42,15 +44,24 @@ async def computer(call: Call, text: str) -> None:
     # With nobody left to wait for, the game would be over before its player could think again.
     if match.saved.state and not (turns or to_the_end) and _is_last(match, side):
         last = turn
-    needs, terms = match.rights.needs_for_computer(side, call.services.clock()), {"side": side, "last": str(last)}
-    await propose(call, "computer", f"asks that the computer play {side_title(side)}{_term(last)}", needs, terms)
+    needs = match.rights.needs_for_computer(side, call.services.clock())
+    await propose(call, _Computer(side, last), f"asks that the computer play {side_title(side)}{_term(last)}", needs)
 
 
-@enacts("computer")
+@dataclass(frozen=True)
+class _Computer(Terms):
+    kind = "computer"
+    side: str
+    # The last turn that it plays, or 0 for the whole game.
+    last: int
+
+
+@enacts(_Computer)
 def _seated(call: Call, proposal: Proposal) -> None:
-    match, side, last = call.match, proposal.terms["side"], int(proposal.terms["last"])
+    match = call.match
+    side, last = astuple(_Computer.of(proposal))
     roster.seat_computer(match, side, last)
-    prefix, news = f"game {match.code} seat computer {side}", f"The computer plays {side_title(side)}{_term(last)}."
+    news = f"The computer plays {side_title(side)}{_term(last)}."
     if match.saved.stage == "lobby":
         match.post(*paragraphs([news], next_step(match)), buttons=lobby_buttons(match))
     else:
@@ -58,7 +69,10 @@ def _seated(call: Call, proposal: Proposal) -> None:
     if not (people := match.saved.people_of(side)):
         call.say(news)
         return
-    buttons = [Button("Take it back", f"{prefix} off"), *[Button("Let it finish", f"{prefix} to the end")] * bool(last)]
+    line = Action.SEAT_COMPUTER.line(side, game=match.code)
+    buttons = [line.button("Take it back", "off")]
+    if last:
+        buttons.append(line.button("Let it finish", "to the end"))
     kept = (f"{news} You keep your seat: ", Code("seat computer off"), " takes the side back.")
     for seat in (seat for seat in people if seat.user != call.request.user):
         match.write_to(seat.user, f"Game {match.code}: ", *kept, buttons=buttons)
@@ -101,7 +115,7 @@ def _obvious_side(call: Call) -> str:
     sides = free_sides(match) or call.sides() or list(match.scenario.sides)
     if len(sides) > 1:
         rest = first_word(call.line.rest)[1]
-        buttons = (Button(side_title(s), f"game {match.code} seat computer {s} {rest}".strip()) for s in sides)
+        buttons = (Action.SEAT_COMPUTER.button(side_title(s), s, rest, game=match.code) for s in sides)
         raise Refused("ambiguous", f"For which side: {listed(map(side_title, sides))}?", buttons=buttons)
     return sides[0]
 

@@ -10,6 +10,7 @@ from bot.commands.seat.channel import choose, stop
 from bot.games import formations
 from bot.games.match import Match
 from bot.games.roster import require_active
+from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Bold, Button, Code, Parameter, Span, paragraphs
 from bot.referee import consent
 from bot.referee.call import Call
@@ -35,7 +36,7 @@ def seat(call: Call, text: str) -> Awaitable[None] | None:
     with suppress(Refused):
         return teams.join(call, find_side(match.sides, text))
     advice = did_you_mean(word, _ACTIONS) or f"It takes {', '.join(_ACTIONS)}."
-    raise Refused("malformed", f"'seat' has no {quoted(word)}. {advice}", buttons=[Button("Help", "help seat")])
+    raise Refused("malformed", f"'seat' has no {quoted(word)}. {advice}", buttons=[Action.HELP.button("Help", "seat")])
 
 
 def _leave(call: Call, text: str) -> None:
@@ -49,7 +50,7 @@ async def _channel(call: Call, text: str) -> None:
         async with call.services.database.reading() as db:
             codes = await games.of_user(db, call.request.user)
         if codes:
-            buttons = (Button(code, f"game {code} seat channel{' off' * (word == 'off')}") for code in codes)
+            buttons = (Action.SEAT_CHANNEL.button(code, "off" if word == "off" else "", game=code) for code in codes)
             raise Refused("ambiguous", f"For which game: {listed(codes)}?", buttons=buttons)
     side = _own_side(call)
     if word == "off":
@@ -135,24 +136,37 @@ def _on_offer(match: Match, seat: Seat) -> bool:
 
 
 def _ways(call: Call, held: list[str]) -> Iterator[Button]:
-    match, user, prefix = call.match, call.request.user, f"game {call.match.code}"
+    match, user = call.match, call.request.user
     if not match.saved.active:
         return
     for each in match.saved.seats:
         if _on_offer(match, each):
-            yield Button("Keep my seat", f"{prefix} seat keep") if each.user == user else teams.take_button(match, each)
+            yield (
+                Action.SEAT_KEEP.button("Keep my seat", game=call.match.code)
+                if each.user == user
+                else teams.take_button(match, each)
+            )
     if not held:
-        yield from (Button(f"Join {side_title(side)}", f"{prefix} seat join {side}") for side in match.scenario.sides)
+        yield from (
+            Action.SEAT_JOIN.button(f"Join {side_title(side)}", side, game=call.match.code)
+            for side in match.scenario.sides
+        )
         watching = watch.is_watching(call)
-        yield Button("Stop watching" if watching else "Watch", f"{prefix} watch{' off' * watching}")
+        yield Action.WATCH.button(
+            "Stop watching" if watching else "Watch", "off" if watching else "", game=call.match.code
+        )
         return
     shared = any(len(match.saved.people_of(side)) > 1 for side in held)
-    ways = {"Split by formation": "seat assign"} if shared else {}
-    ways |= {"Leave": "leave"} if shared or not match.saved.state else {}
-    ways |= {"Find a substitute": "seat offer", "Offer a draw": "draw", "Resign": "resign"} if match.saved.state else {}
-    lent = set(held) & set(match.saved.computer_sides)
-    ways |= {"Take my side back": "seat computer off"} if lent else {"Let the computer play": "seat computer"}
-    yield from (Button(label, f"{prefix} {command}") for label, command in ways.items())
+    ways = {"Split by formation": Action.SEAT_ASSIGN} if shared else {}
+    if shared or not match.saved.state:
+        ways["Leave"] = Action.LEAVE
+    if match.saved.state:
+        ways |= {"Find a substitute": Action.SEAT_OFFER, "Offer a draw": Action.DRAW, "Resign": Action.RESIGN}
+    yield from (action.button(label, game=match.code) for label, action in ways.items())
+    if set(held) & set(match.saved.computer_sides):
+        yield Action.SEAT_COMPUTER.button("Take my side back", "off", game=match.code)
+    else:
+        yield Action.SEAT_COMPUTER.button("Let the computer play", game=match.code)
 
 
 def _suggest(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
@@ -183,9 +197,13 @@ COMMANDS = (
         "\n'seat computer SIDE [for 2 turns]' lets the computer play it, and 'seat computer off' takes it back."
         "\n'resign', 'draw', 'watch' and 'leave' work with or without 'seat'.",
         synonyms=("seats", "players"),
+        subcommands=tuple(_ACTIONS),
         suggest=_suggest,
+        rank=390,
     ),
-    Command("leave", "leave [SIDE]", "Give up your side before the start, or leave it to your teammates", _leave),
+    Command(
+        "leave", "leave [SIDE]", "Give up your side before the start, or leave it to your teammates", _leave, rank=400
+    ),
     Command(
         "resign",
         "resign",
@@ -193,14 +211,23 @@ COMMANDS = (
         resign.resign,
         details="It asks first. In a team, one teammate has to agree.",
         synonyms=("concede", "surrender", "forfeit"),
+        rank=410,
     ),
-    Command("draw", "draw", "Offer a draw, or accept one", resign.draw, details="An offer lasts for the game turn."),
+    Command(
+        "draw",
+        "draw",
+        "Offer a draw, or accept one",
+        resign.draw,
+        details="An offer lasts for the game turn.",
+        rank=420,
+    ),
     Command(
         "watch",
         "watch [off]",
         "Follow a game's public posts by direct message",
         watch.watch,
         synonyms=("spectate",),
+        rank=430,
     ),
     Command("unwatch", "unwatch", "", watch.unwatch),
     Command("substitute", "substitute [@USER]", "", teams.offer),

@@ -1,14 +1,17 @@
 """Joining a side that somebody holds, handing a seat to a substitute, and leaving."""
 
+from dataclasses import dataclass
+
 from bot.commands.seat import computer
 from bot.commands.seat.channel import note_readers
 from bot.games import roster
 from bot.games.match import Match
 from bot.games.people import find_seat, named_user, tag
+from bot.lines import Action
 from bot.messages import Button, Code, Mention, Span, User
 from bot.notify.lobby import lobby_buttons, seating
 from bot.referee.call import Call
-from bot.referee.consent import enacts, propose
+from bot.referee.consent import Terms, enacts, propose
 from bot.referee.names import find_side
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
@@ -19,28 +22,43 @@ from bot.text.times import duration_words
 from engine.core.errors import listed
 
 
+@dataclass(frozen=True)
+class _Joining(Terms):
+    kind = "join"
+    side: str
+    # It keeps apart the same request from two people.
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class _Substitution(Terms):
+    kind = "substitute"
+    seat: str
+    who: str = ""
+
+
 async def join(call: Call, text: str) -> None:
     match, user = roster.require_active(call.match), call.request.user
     if not text:
-        buttons = (Button(side_title(side), f"game {match.code} seat join {side}") for side in match.scenario.sides)
+        buttons = (Action.SEAT_JOIN.button(side_title(side), side, game=match.code) for side in match.scenario.sides)
         raise Refused("malformed", "Which side? ", *seating(match), buttons=buttons)
     side = find_side(match.sides, text)
     if not match.saved.people_of(side) and (vacant := [seat for seat in match.saved.seats_of(side) if seat.vacant]):
         await _ask_to_take(call, vacant[0])
         return
     await note_readers(call, user)
-    needs, terms = match.rights.needs_to_join(user, side), {"side": side, "who": repr(user)}
-    await propose(call, "join", f"asks to join {side_title(side)}{_having_seen(call, side)}", needs, terms)
+    needs, terms = match.rights.needs_to_join(user, side), _Joining(side, repr(user))
+    await propose(call, terms, f"asks to join {side_title(side)}{_having_seen(call, side)}", needs)
 
 
 async def _needs_to_join(call: Call, proposal: Proposal) -> list[Need]:
     await note_readers(call, proposal.by.user)
-    return call.match.rights.needs_to_join(proposal.by.user, proposal.terms["side"])
+    return call.match.rights.needs_to_join(proposal.by.user, _Joining.of(proposal).side)
 
 
-@enacts("join", _needs_to_join)
+@enacts(_Joining, _needs_to_join)
 def _joined(call: Call, proposal: Proposal) -> None:
-    match, side, person = call.match, proposal.terms["side"], proposal.by
+    match, side, person = call.match, _Joining.of(proposal).side, proposal.by
     roster.sit(match, side, person)
     names = listed((seat.name for seat in match.saved.people_of(side)), "and")
     buttons = lobby_buttons(match) if match.saved.stage == "lobby" else ()
@@ -53,17 +71,17 @@ async def take(call: Call, text: str) -> None:
     others = [seat for seat in match.saved.seats if seat.user != user]
     offered = [seat for seat in others if any(each.heir in (None, user) for each in match.rights.vacancies(seat))]
     only = offered[0] if len(offered) == 1 and not text else None
-    seat = only or find_seat(call.request, others, text, f"game {match.code} seat take")
+    seat = only or find_seat(call.request, others, text, Action.SEAT_TAKE.line(game=match.code))
     await (join(call, seat.side) if seat.computer else _ask_to_take(call, seat))
 
 
 async def _ask_to_take(call: Call, seat: Seat) -> None:
     match, user, now = call.match, call.request.user, call.services.clock()
     await note_readers(call, user)
-    needs, terms = match.rights.needs_to_take(user, seat, now), {"seat": tag(seat), "who": repr(user)}
+    needs, terms = match.rights.needs_to_take(user, seat, now), _Substitution(tag(seat), repr(user))
     what = f"asks to take over {side_title(seat.side)}{roster.whose(seat)}{_having_seen(call, seat.side)}"
     opened = [each for each in match.rights.vacancies(seat) if each.opened is not None and each.heir in (None, user)]
-    await propose(call, "substitute", what, needs, terms)
+    await propose(call, terms, what, needs)
     if opened and Need(seat.side, seat.user) in needs:
         left = duration_words(match.rights.kept_until(seat, opened[0]) - now)
         call.say(
@@ -72,7 +90,7 @@ async def _ask_to_take(call: Call, seat: Seat) -> None:
 
 
 def _seat_asked_for(match: Match, proposal: Proposal) -> Seat:
-    if seat := next((seat for seat in match.saved.seats if tag(seat) == proposal.terms["seat"]), None):
+    if seat := next((seat for seat in match.saved.seats if tag(seat) == _Substitution.of(proposal).seat), None):
         return seat
     raise Refused("stale", "That seat has changed hands.")
 
@@ -83,7 +101,7 @@ async def _needs_to_take(call: Call, proposal: Proposal) -> list[Need]:
     return call.match.rights.needs_to_take(proposal.by.user, seat, call.services.clock())
 
 
-@enacts("substitute", _needs_to_take)
+@enacts(_Substitution, _needs_to_take)
 def _substituted(call: Call, proposal: Proposal) -> None:
     match, person = call.match, proposal.by
     seat = _seat_asked_for(match, proposal)
@@ -116,7 +134,7 @@ def open_seat(match: Match, seat: Seat, vacancy: Vacancy, why: str, when: str = 
 
 def take_button(match: Match, seat: Seat) -> Button:
     label = f"Take over {side_title(seat.side)}" if seat.vacant else f"Take over from {seat.name[:50]}"
-    return Button(label, f"game {match.code} seat take {tag(seat)}")
+    return Action.SEAT_TAKE.button(label, tag(seat), game=match.code)
 
 
 def keep(call: Call, _: str) -> None:
@@ -144,14 +162,13 @@ def leave(call: Call, text: str) -> None:
         side for side in sides if not roster.teammates(match, side, user) and side not in match.saved.computer_sides
     ]
     if match.saved.state and alone:
-        prefix = f"game {match.code} as {alone[0]}"
-        ways = {"Find a substitute": "seat offer", "Let the computer play": "seat computer"}
-        ways |= {"Offer a draw": "draw", "Resign": "resign"}
+        ways = {"Find a substitute": Action.SEAT_OFFER, "Let the computer play": Action.SEAT_COMPUTER}
+        ways |= {"Offer a draw": Action.DRAW, "Resign": Action.RESIGN}
         raise Refused(
             "illegal",
             f"Nobody else plays {side_title(alone[0])}, so the game could not go on. You can look for a substitute,"
             " let the computer play, offer a draw or resign.",
-            buttons=(Button(label, f"{prefix} {command}") for label, command in ways.items()),
+            buttons=(action.button(label, game=match.code, side=alone[0]) for label, action in ways.items()),
         )
     for seat in [seat for seat in match.saved.seats if seat.user == user and seat.side in sides]:
         roster.stand(match, seat)

@@ -1,12 +1,14 @@
 """A correction, from its words to its effect."""
 
 import re
+from dataclasses import dataclass
 
 from bot.commands.umpire.neutral import must_agree, presiding
 from bot.games.delegation import delegate
 from bot.messages import Code
 from bot.referee import consent
 from bot.referee.call import Call
+from bot.referee.consent import Terms
 from bot.refusals import Refused
 from bot.storage.arrangements import Need, Proposal
 from engine.core.errors import Refusal
@@ -16,8 +18,16 @@ from engine.umpire import correct, read_correction, read_step
 
 MOST_OPEN = 10
 
-_KIND = "correction"
+
 _OWN_DRAW = re.compile(r"(?:secret(?:ly)? (?:roll|draw)|draw|roll(?=.* secret))( d?[0-9]+)?(?: secretly| in secret)?")
+
+
+@dataclass(frozen=True)
+class _Correction(Terms):
+    kind = "correction"
+    text: str
+    what: str
+    basis: str = ""
 
 
 async def request(call: Call, typed: str) -> None:
@@ -28,7 +38,7 @@ async def request(call: Call, typed: str) -> None:
     if own := _OWN_DRAW.fullmatch(text):
         text = f"draw{own[1] or ''} for {_drawing_side(call)}"
     correction = read_correction(call.started.game.view(), text)
-    await _put(call, needs, {"text": text, "what": correction.what, "basis": correction.basis})
+    await _put(call, needs, _Correction(text, correction.what, correction.basis))
 
 
 def signed(call: Call) -> None:
@@ -59,9 +69,7 @@ async def _request_in_lobby(call: Call, needs: list[Need], words: str) -> None:
     )
     if step in call.match.details.umpiring.excused:
         raise Refused("illegal", f"The step '{step}' is passed over already.")
-    await _put(
-        call, needs, {"text": f"skip {step}", "what": f"Pass over the step '{step}' whenever it fails", "basis": ""}
-    )
+    await _put(call, needs, _Correction(f"skip {step}", f"Pass over the step '{step}' whenever it fails"))
 
 
 def _drawing_side(call: Call) -> str:
@@ -71,7 +79,7 @@ def _drawing_side(call: Call) -> str:
     return sides[0]
 
 
-async def _put(call: Call, needs: list[Need], terms: dict[str, str]) -> None:
+async def _put(call: Call, needs: list[Need], terms: _Correction) -> None:
     match = call.match
     if not needs:
         signed(call)
@@ -81,29 +89,29 @@ async def _put(call: Call, needs: list[Need], terms: dict[str, str]) -> None:
             match.news.pop()
             raise
         return
-    await consent.propose(call, _KIND, f"asks for a correction: {terms['what']}", needs, terms, most=MOST_OPEN)
+    await consent.propose(call, terms, f"asks for a correction: {terms.what}", needs, most=MOST_OPEN)
 
 
-@consent.enacts(_KIND)
+@consent.enacts(_Correction)
 def _agreed(call: Call, proposal: Proposal) -> None:
-    terms = proposal.terms
+    terms = _Correction.of(proposal)
     if call.match.saved.state:
         try:
-            now = read_correction(call.match.game.view(), terms["text"])
+            now = read_correction(call.match.game.view(), terms.text)
         except Refusal as refusal:
             lapse(call, proposal, str(refusal))
             return
-        if (now.what, now.basis) != (terms["what"], terms["basis"]):
+        if (now.what, now.basis) != (terms.what, terms.basis):
             lapse(call, proposal, "It would no longer do what it did then.")
             return
     _make(call, terms)
 
 
-def _make(call: Call, terms: dict[str, str]) -> None:
-    match, text = call.match, terms["text"]
+def _make(call: Call, terms: _Correction) -> None:
+    match, text = call.match, terms.text
     if match.saved.state:
-        made(call, terms["what"], moved_on=match.overrule(lambda game: correct(game, text)))
+        made(call, terms.what, moved_on=match.overrule(lambda game: correct(game, text)))
         return
     match.details.umpiring.excused, match.changed = (*match.details.umpiring.excused, text.removeprefix("skip ")), True
-    match.post(f"Umpire's ruling: {terms['what']}.")
-    call.say(f"Done: {terms['what']}.")
+    match.post(f"Umpire's ruling: {terms.what}.")
+    call.say(f"Done: {terms.what}.")

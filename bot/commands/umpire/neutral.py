@@ -1,13 +1,17 @@
 """Whose word a correction takes, and the naming of a neutral umpire."""
 
+from dataclasses import dataclass
+
 from bot.commands.seat.channel import note_readers
 from bot.games.match import Match
 from bot.games.people import named_user
 from bot.games.rights import speakers
 from bot.games.roster import require_active
-from bot.messages import Button, Code, Mention, User
+from bot.lines import Action
+from bot.messages import Code, Mention, User
 from bot.referee import consent
 from bot.referee.call import Call
+from bot.referee.consent import Terms
 from bot.refusals import Refused
 from bot.storage import outbox
 from bot.storage.arrangements import Need, Person, Proposal
@@ -15,7 +19,14 @@ from bot.text import side_title
 from engine.core.errors import listed
 from engine.notation import clean
 
-_KIND = "umpire"
+
+@dataclass(frozen=True)
+class _Appointment(Terms):
+    kind = "umpire"
+    platform: str
+    realm: str
+    id: str
+    name: str
 
 
 def neutral_umpire(match: Match) -> Person | None:
@@ -35,7 +46,7 @@ def must_agree(call: Call) -> list[Need]:
     if presiding(call):
         return []
     if not match.saved.sides_of(user):
-        offer = Button("Offer to umpire", f"game {match.code} umpire volunteer")
+        offer = Action.UMPIRE.button("Offer to umpire", "volunteer", game=match.code)
         raise Refused(
             "forbidden", f"Only the players of game {match.code} and their umpire can ask that.", buttons=[offer]
         )
@@ -88,14 +99,14 @@ async def _propose(call: Call, person: Person, what: str, needs: list[Need]) -> 
     _require_neutral(match, person)
     if (present := neutral_umpire(match)) and present.user == user:
         raise Refused("illegal", f"{present.name} is the umpire already.")
-    terms = {"platform": user.platform, "realm": user.realm, "id": user.id, "name": person.name}
-    await consent.propose(call, _KIND, f"{what}, whose corrections would take effect at once", needs, terms)
+    terms = _Appointment(user.platform, user.realm, user.id, person.name)
+    await consent.propose(call, terms, f"{what}, whose corrections would take effect at once", needs)
 
 
-@consent.enacts(_KIND)
+@consent.enacts(_Appointment)
 def _named(call: Call, proposal: Proposal) -> None:
-    match, terms = call.match, proposal.terms
-    person = Person(User(terms["platform"], terms["realm"], terms["id"]), terms["name"])
+    match, terms = call.match, _Appointment.of(proposal)
+    person = Person(User(terms.platform, terms.realm, terms.id), terms.name)
     _require_neutral(match, person)
     match.details.umpiring.neutral, match.changed = person, True
     match.post(

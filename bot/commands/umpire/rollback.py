@@ -8,10 +8,12 @@ from bot.commands.umpire.corrections import lapse, made, signed
 from bot.commands.umpire.neutral import must_agree
 from bot.games.delegation import plan_of
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import MOST_BUTTONS, MOST_MENU_CHOICES, Bold, Button, Code, Menu, Message, Span, paragraphs
 from bot.notify.announcements import narrated
 from bot.referee import consent
 from bot.referee.call import Call
+from bot.referee.consent import Terms
 from bot.refusals import Refused
 from bot.storage import history
 from bot.storage.arrangements import Proposal
@@ -26,7 +28,6 @@ from engine.notation import clean, quoted
 from engine.players.plans import save_plan
 from engine.umpire import roll_back
 
-_KIND = "rollback"
 _CROSSED = "No rollback goes back past a transfer, or anything else that the other theaters have acted on (SS4 2.6)."
 _REVEALING = (SiteChanged.tag, SiteRevealed.tag, MissileFired.tag, Unsealed.tag)
 # A button's `confirm` is followed by how many public entries there were, so that it cannot void a later one.
@@ -34,6 +35,13 @@ _ASKED = re.compile(
     r"(?:to )?(?:the )?(?:start of )?(?:the )?(?:(?:turn ?|t)?(?P<turn>[0-9]{1,4})\b ?)?(?P<phase>.*?)(?: phase)?"
     r"(?P<confirm> ?\bconfirm(?: (?P<count>[0-9]{1,9}))?)?"
 )
+
+
+@dataclass(frozen=True)
+class _Rollback(Terms):
+    kind = "rollback"
+    after: int
+    seen: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +69,10 @@ class _Start:
         return [entry for entry in self.since if entry.tag in tags]
 
     @property
-    def terms(self) -> dict[str, str]:
+    def terms(self) -> _Rollback:
         """They change with each roll or revelation, so nobody can try their luck before agreeing."""
         seen = f"{max(self.rolls, default=0)} {len(self.tagged(*_REVEALING, Sealed.tag))}"
-        return {"after": str(self.after), "seen": seen}
+        return _Rollback(self.after, seen)
 
 
 async def request(call: Call, typed: str) -> None:
@@ -78,15 +86,15 @@ async def request(call: Call, typed: str) -> None:
         raise Refused("illegal", _CROSSED, " An ", Code("umpire"), " correction can still mend the position.")
     warning = await asyncio.to_thread(_warning, match, start)
     if needs:
-        if await consent.propose(call, _KIND, f"asks to roll back to {start.title}", needs, start.terms):
+        if await consent.propose(call, start.terms, f"asks to roll back to {start.title}", needs):
             match.post(*warning)
             call.say(*warning)
     elif not asked["confirm"]:
-        button = Button("Yes, roll back", f"game {match.code} umpire rollback {start.words} confirm {count}")
+        button = Action.UMPIRE.button("Yes, roll back", "rollback", start.words, "confirm", count, game=match.code)
         how: list[Span] = ["To go ahead: ", Code(f"umpire rollback {start.words} confirm")]
         call.say(*paragraphs([f"Roll back to {start.title}? It can't be undone."], warning, how), buttons=[button])
     elif asked["count"] and int(asked["count"]) != count:
-        again = Button("Show the warning again", f"game {match.code} umpire rollback {start.words}")
+        again = Action.UMPIRE.button("Show the warning again", "rollback", start.words, game=match.code)
         raise Refused("stale", "The game has moved on since that warning, so I did nothing.", buttons=[again])
     else:
         signed(call)
@@ -94,11 +102,12 @@ async def request(call: Call, typed: str) -> None:
         await _go_back(call, start)
 
 
-@consent.enacts(_KIND)
+@consent.enacts(_Rollback)
 async def _agreed(call: Call, proposal: Proposal) -> None:
-    if int(proposal.terms["after"]) < call.match.details.umpiring.floor:
+    terms = _Rollback.of(proposal)
+    if terms.after < call.match.details.umpiring.floor:
         lapse(call, proposal, _CROSSED)
-    elif start := next((each for each in await _starts(call) if each.terms == proposal.terms), None):
+    elif start := next((each for each in await _starts(call) if each.terms == terms), None):
         await _go_back(call, start)
     else:
         lapse(call, proposal, "More has been rolled or revealed than its warning told of.")
@@ -143,9 +152,8 @@ def _find(match: Match, starts: list[_Start], turn: str | None, phase: str) -> _
 
 def _buttons(match: Match, starts: list[_Start]) -> list[Button]:
     """The latest first."""
-    prefix = f"game {match.code} umpire rollback"
     labels = ((f"Turn {start.turn}: {start.phase}" if start.turn else start.phase, start) for start in starts[::-1])
-    return [Button(label, f"{prefix} {start.words}") for label, start in labels]
+    return [Action.UMPIRE.button(label, "rollback", start.words, game=match.code) for label, start in labels]
 
 
 def _choices(match: Match, starts: list[_Start]) -> Message:

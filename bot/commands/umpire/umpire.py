@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator
 
 from bot.commands.umpire import corrections, neutral, rollback
 from bot.games.match import Match
+from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Bold, Button, Code, Span, paragraphs
 from bot.referee import consent
 from bot.referee.call import Call
@@ -62,7 +63,7 @@ def _explain(call: Call) -> None:
             standing.append([Bold(f"{proposal.number}: "), *consent.describe(match, proposal)])
             buttons += consent.buttons_for(match, proposal, user)
         if match.saved.state:
-            buttons.append(Button("Roll back", f"game {match.code} umpire rollback"))
+            buttons.append(Action.UMPIRE.button("Roll back", "rollback", game=match.code))
     call.say(*paragraphs([head], *forms, foot, *standing), buttons=buttons[-MOST_BUTTONS:])
 
 
@@ -101,5 +102,6 @@ COMMANDS = (
         " umpire allow ORDER; umpire skip; umpire roll; umpire rollback; umpire name @carol.",
         synonyms=("ump", "referee"),
         suggest=_suggest,
+        rank=460,
     ),
 )
