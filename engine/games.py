@@ -42,7 +42,7 @@ def new_game(
     excused: tuple[str, ...] = (),
     corners: tuple[Corner, ...] = (),
 ) -> tuple[Game, Report]:
-    """Runs as far as the first decision. Raises a refusal for options that do not suit the scenario."""
+    """Start a game and run as far as the first decision. Raise a refusal for options that do not suit the scenario."""
     corners = (Excused(excused), *corners) if excused else corners
     state = State(scenario, resolve(components.scenarios[scenario], options), agenda=(SetUp(),), corners=corners)
     game = resume(components, state, Ledger(), dice)

@@ -92,7 +92,7 @@ ASKED_BY: dict[type[Decision], str] = {
 def coverage(
     components: Components, scenario: Scenario, options: Iterable[str], trace: Counter[str]
 ) -> dict[str, dict[str, int]]:
-    """Counts by name, under `steps`, `decisions` and `orders`. A decision counts only where there was a choice."""
+    """Return counts by name, under `steps`, `decisions` and `orders`. A decision counts only if there was a choice."""
     rules = ruleset(tuple(options), scenario.advanced, scenario.variant)
     # Steps that only other scenarios' sequences of play name can't come up in this one.
     foreign = {step for other in components.scenarios.values() for step in _named(other)} - _named(scenario)
@@ -121,7 +121,7 @@ class OptionTrial:
 
 
 def each_alone(components: Components, seed: int = 0) -> Iterator[OptionTrial]:
-    """With each of its values, and whatever it needs, in a scenario that is drawn from those that have it."""
+    """Yield each option with each of its values and whatever it needs, in a scenario drawn from those that have it."""
     for option in OPTIONS.values():
         fitting = [scenario for scenario in components.scenarios.values() if option.applies(scenario)]
         for word in [f"{option.id}={value}" for value in option.values] or [option.id]:
@@ -130,7 +130,7 @@ def each_alone(components: Components, seed: int = 0) -> Iterator[OptionTrial]:
 
 
 def random_set(components: Components, seed: int) -> OptionTrial:
-    """From a few options to all that will go together. A scenario is as likely as the number that it has."""
+    """Draw from a few options to all that will go together. A scenario is as likely as the number that it has."""
     rng, scenarios = Random(f"options {seed}"), list(components.scenarios.values())
     offered = [[option for option in OPTIONS.values() if option.applies(scenario)] for scenario in scenarios]
     ((scenario, options),) = rng.choices(list(zip(scenarios, offered, strict=True)), list(map(len, offered)))

@@ -68,7 +68,7 @@ def house_rules(components: Components) -> list[str]:
 
 
 def cadre_line(view: View, unit: Unit) -> str:
-    """`DAC3 at 2203 (2)`, with the strength if this view knows it."""
+    """Describe a cadre as `DAC3 at 2203 (2)`, with the strength if this view knows it."""
     known = strength(view, unit) if unit.counter.branch == DAC else None
     return f"{unit.id} at {unit.at}" + f" ({known})" * bool(known)
 

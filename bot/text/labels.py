@@ -18,7 +18,7 @@ WORD_LABELS: Additions[tuple[Slot, Word], str] = Additions()
 
 
 def order_label(view: View, order: Order) -> str:
-    """For a button that gives the whole order."""
+    """Return the label for a button that gives the whole order."""
     draft = Draft.of(order)
     if not draft.words:
         return BARE.get(type(order)) or verb_label(view, type(order))
@@ -33,7 +33,7 @@ def order_label(view: View, order: Order) -> str:
 
 
 def choice_label(view: View, choice: Choice) -> str:
-    """For a button that begins an order, or adds one word to it."""
+    """Return the label for a button that begins an order, or adds one word to it."""
     slot = choice.slot
     if slot is None:
         return verb_label(view, choice.draft.kind)
@@ -64,7 +64,7 @@ def order_help(kind: type[Order]) -> list[Span]:
 
 
 def pattern(kind: type[Order]) -> str:
-    """The least that has to be typed: `move UNIT… to PLACE`."""
+    """Return the least that has to be typed: `move UNIT… to PLACE`."""
     return " ".join([kind.tag, *(_placeholder(slot) for slot in kind.grammar if not slot.optional)])
 
 

@@ -161,6 +161,6 @@ LESSONS = (
 
 
 def lessons_for(view: View, order: Order) -> list[Lesson]:
-    """Those that would fit now, the most pressing first."""
+    """Return the lessons that would fit now, the most pressing first."""
     cues = {order.tag, getattr(view.decision, "tag", ""), getattr(view.decision, "kind", ""), f"turn {view.turn}"}
     return [lesson for lesson in LESSONS if cues & set(lesson.cues)]

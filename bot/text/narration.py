@@ -15,9 +15,10 @@ HEADINGS = (TurnBegan, PhaseBegan, PhaseEnded, SegmentBegan)
 
 
 def narrate(components: Components, events: Iterable[Event], brief: bool = False) -> list[Span]:
-    """Empty if nothing happened. A heading is printed only once there is something to put under it.
+    """Tell the story of the events, which is empty if nothing happened.
 
-    A `brief` story has the Advanced Game's missions and searches without their rolls.
+    A heading is printed only once there is something to put under it. A `brief` story has the Advanced Game's missions
+    and searches without their rolls.
     """
     lines: list[Line] = []
     turn = heading = ""

@@ -19,12 +19,12 @@ MOST_NAMED = 24
 
 
 def side_title(side: str) -> str:
-    """`Allied` or `Non-Allied`, to begin a line or name a seat."""
+    """Return `Allied` or `Non-Allied`, to begin a line or name a seat."""
     return capital(side_name(side))
 
 
 def holder(side: str | None) -> str:
-    """Who has something that can be contested."""
+    """Name who has something that can be contested."""
     return side_name(side) if side else CONTESTED
 
 
@@ -33,7 +33,7 @@ def capital(text: str) -> str:
 
 
 def stopped(text: str) -> str:
-    """With a full stop, unless it is a question."""
+    """End the text with a full stop, unless it is a question."""
     return text if text.endswith(("?", ".")) else f"{text}."
 
 
@@ -42,7 +42,7 @@ def count(number: float, noun: str, plural: str = "") -> str:
 
 
 def chance(most: int) -> str:
-    """Of a roll of that much or less."""
+    """Write the chance of a roll of that much or less."""
     return f"{100 * max(0, min(most + 1, FACES)) // FACES}%"
 
 
@@ -51,7 +51,7 @@ def cited(text: str, rule: str) -> str:
 
 
 def name(components: Components, id: str) -> str:
-    """Of a unit or a place."""
+    """Return the name of a unit or a place."""
     counter = components.counters.get(id)
     return counter.name if counter else components.board.name(id)
 
@@ -61,7 +61,7 @@ def names(components: Components, ids: Iterable[str], joiner: str = "and") -> st
 
 
 def place(components: Components, id: str) -> str:
-    """After a preposition, where some boxes take an article."""
+    """Name a place as it stands after a preposition, where some boxes take an article."""
     article = components.board.kind(id) in ("at-sea", "inshore", "strait", "boats")
     return f"the {name(components, id)}" if article else name(components, id)
 
@@ -83,7 +83,7 @@ def densities(markers: Iterable[int]) -> str:
 
 
 def values(unit: Unit) -> str:
-    """As on its counter: attack, defense and movement, or else support."""
+    """Write a unit's values as on its counter: attack, defense and movement, or else support."""
     face = unit.face
     if is_cadre(unit.counter):
         active = shown(unit)
@@ -94,7 +94,7 @@ def values(unit: Unit) -> str:
 
 
 def described(unit: Unit) -> str:
-    """By the id that is typed for it: `173 (2-3-4)`."""
+    """Describe a unit by the id that is typed for it: `173 (2-3-4)`."""
     return f"{unit.id} ({values(unit)}{', reduced' * unit.reduced})"
 
 
@@ -112,7 +112,7 @@ def phase_title(turn: int, phase: str) -> str:
 
 
 def roll_numbers(numbers: Sequence[int]) -> str:
-    """`rolls #3-#7 and #12`, of numbers in order."""
+    """Write numbers that are in order as `rolls #3-#7 and #12`."""
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     ranges = (f"#{run[0]}-#{run[-1]}" if len(run) > 1 else f"#{run[0]}" for run in runs)
     return f"roll{'s' * (len(numbers) > 1)} {listed(ranges, 'and')}"
@@ -123,7 +123,7 @@ def verdict(winner: str | None, reason: str, rule: str) -> Line:
 
 
 def modifier_list(modifiers: Iterable[Modifier]) -> str:
-    """`air -2 (BR 3.5); remainder -1, town +1 (BR 2.7)`: each rule is cited once, after those that it gives."""
+    """Write `air -2 (BR 3.5); remainder -1, town +1 (BR 2.7)`, citing each rule once, after those that it gives."""
     modifiers = list(modifiers)
     rules = [modifier.rule for modifier in modifiers]
     in_order = sorted(modifiers, key=lambda modifier: rules.index(modifier.rule))
@@ -134,7 +134,7 @@ def modifier_list(modifiers: Iterable[Modifier]) -> str:
 
 
 def summed(what: str, modifiers: tuple[Modifier, ...]) -> list[str]:
-    """An indented line such as `Shift +1: efficiency (BR 2.7).`, if there is anything to say."""
+    """Return an indented line such as `Shift +1: efficiency (BR 2.7).`, if there is anything to say."""
     total = net(modifiers)
     parts = cited(modifiers[0].label, modifiers[0].rule) if len(modifiers) == 1 else modifier_list(modifiers)
     return [f"  {what} {f'{total:+}' if total else 0}: {parts}."] if modifiers else []
@@ -145,13 +145,13 @@ def arithmetic(value: int, modifier: int) -> str:
 
 
 def rolled(roll: Roll, result: str) -> list[str]:
-    """The indented lines that follow whatever was rolled for."""
+    """Return the indented lines that follow whatever was rolled for."""
     sum_ = arithmetic(roll.value, net(roll.modifiers))
     return [*summed("Modifier", roll.modifiers), f"  Roll #{roll.number}: {sum_} -> {result}."]
 
 
 def spans(lines: Iterable[Line]) -> list[Span]:
-    """Lines as one text, with neighbouring plain strings joined."""
+    """Join lines into one text, merging neighbouring plain strings."""
     joined: list[Span] = []
     for index, line in enumerate(lines):
         for span in ("\n" if index else "", *((line,) if isinstance(line, str) else line)):

@@ -22,12 +22,12 @@ REMINDERS: Additions[Decision, Line] = Additions()
 
 
 def asked(view: View, decision: Decision) -> str:
-    """To follow `Waiting for @ann: `. It has no full stop, but may be a question."""
+    """Return the words that follow `Waiting for @ann: `. They have no full stop, but may be a question."""
     return QUESTIONS[type(decision)].brief(view, decision)
 
 
 def prompt(view: View) -> list[Span]:
-    """For the side whose view it is. If it owes nothing, this says who does."""
+    """Write the prompt for the side whose view it is. If it owes nothing, this says who does."""
     decision = view.decision
     if decision is None:
         owed = (f"the {side_name(each.side)} side ({asked(view, each)})" for each in view.decisions)
@@ -48,6 +48,6 @@ def first_words(view: View, kind: type[Order]) -> list[str]:
 
 
 def example(view: View, *kinds: type[Order]) -> Iterator[Line]:
-    """Of the first kind that can be given."""
+    """Yield an example of the first kind of order that can be given."""
     if order := next(filter(None, (completion(view, Draft(kind)) for kind in kinds)), None):
         yield ["For example: ", Code(write(order))]

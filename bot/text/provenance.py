@@ -41,7 +41,7 @@ _FEATURES = {
 
 
 def by_origin(values: Iterable[Sourced], joiner: str = "\n  ") -> Iterator[Line]:
-    """The doubtful come first, since those are what an owner should check."""
+    """The doubtful values come first, since those are what an owner should check."""
     values = list(values)
     for provenance in reversed(ORIGINS):
         word, meaning = ORIGINS[provenance]
@@ -78,7 +78,7 @@ def _arrival(scenario: Scenario | None, id: str, label: str) -> Iterator[Sourced
 
 
 def aircraft_details(sources: Sources, ids: Sequence[str], scenario: Scenario | None) -> Iterator[Line]:
-    """Those of one nation that differ in nothing but their pilots are shown together."""
+    """Air units of one nation that differ in nothing but their pilots are shown together."""
     alike: dict[tuple[str, tuple[Sourced, ...]], list[Aircraft]] = {}
     for plane in (sources.components.aircraft[id] for id in ids):
         alike.setdefault((plane.nation, tuple(_ratings(sources, plane))), []).append(plane)

@@ -13,7 +13,7 @@ from engine.series.territory import enemy_held
 
 
 def reason(view: View, order: Order) -> str:
-    """A clause that can follow "because"."""
+    """Return a clause that can follow "because"."""
     match order, view.decision:
         case Done(), Movement():
             return "no other move would help to take or hold an objective"

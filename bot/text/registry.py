@@ -33,7 +33,7 @@ REASONS: dict[str, str] = {}
 
 
 def tells(kind: type[E]) -> Callable[[Sentence[E]], Sentence[E]]:
-    """The function yields the event's lines."""
+    """Register a function that yields the event's lines."""
 
     def add(sentence: Sentence[E]) -> Sentence[E]:
         SENTENCES[kind] = sentence
@@ -43,7 +43,7 @@ def tells(kind: type[E]) -> Callable[[Sentence[E]], Sentence[E]]:
 
 
 def merges(kind: type[E]) -> Callable[[Merger[E]], Merger[E]]:
-    """The function returns one event that says as much as two in a row, if there is one."""
+    """Register a function that returns one event that says as much as two in a row, if there is one."""
 
     def add(merger: Merger[E]) -> Merger[E]:
         MERGERS[kind] = merger
@@ -72,7 +72,7 @@ QUESTIONS: dict[type[Decision], Question] = {}
 def asks(
     kind: type[D], brief: str | Callable[[View, D], str], done: str = "Done", auto: str = ""
 ) -> Callable[[Facts[D]], Facts[D]]:
-    """The function yields what a player needs to know to make the decision.
+    """Register a function that yields what a player needs to know to make the decision.
 
     `brief` is a few words for it. `done` and `auto` are what the buttons for those orders say.
     """
@@ -85,7 +85,7 @@ def asks(
 
 
 class Additions(Generic[S, T]):
-    """A point in a message where features have their say, in the alphabetical order of their files."""
+    """This is a point in a message where features have their say, in the alphabetical order of their files."""
 
     def __init__(self) -> None:
         self._parts: list[Callable[[View, S], Iterable[T]]] = []
@@ -99,7 +99,7 @@ class Additions(Generic[S, T]):
 
 
 def section(title: str, rank: int) -> Callable[[Section], Section]:
-    """The function yields the lines of that section of the status, which is left out if there are none."""
+    """Register a function that yields the lines of that section of the status, which is left out if there are none."""
 
     def add(lines: Section) -> Section:
         SECTIONS.append((rank, title, lines))

@@ -46,7 +46,7 @@ _SERIES = re.compile(r"(Electronic detection|Recovery|Emergency supply) (?:of|fo
 
 @dataclass(frozen=True, slots=True)
 class Gist:
-    """A line that stands for several events."""
+    """A gist is a line that stands for several events."""
 
     text: str
 
@@ -82,7 +82,7 @@ def _told_by_what_follows(event: Event, queue: Queue) -> bool:
 
 
 def has_detail(event: Event) -> bool:
-    """Whether a summary leaves out a roll of it."""
+    """Return whether a summary leaves out one of the event's rolls."""
     return hasattr(event, "roll") and (_quiet(event) or _summary_for(event) is not None)
 
 
@@ -112,7 +112,7 @@ def _summary_for(event: Event) -> Callable[[Components, Queue, list[Event]], str
 
 
 def _take(queue: Queue, asides: list[Event], belongs: Callable[[Event, list[Event]], bool]) -> list[Event]:
-    """The first event, and those after it that belong with what has been taken so far."""
+    """Take the first event, and those after it that belong with what has been taken so far."""
     run = [queue.popleft()]
     while queue and (belongs(queue[0], run) or _is_aside(queue[0])):
         event = queue.popleft()
@@ -145,7 +145,7 @@ def _is_effect(event: Event) -> bool:
 
 
 def _effects(components: Components, run: list[Event], target: str = "") -> list[str]:
-    """How each thing that was hit ends up."""
+    """Describe how each thing that was hit ends up."""
     last: dict[object, str] = {}
     losses: dict[str, str] = {}
     for event in run:
@@ -317,7 +317,7 @@ def _series(components: Components, queue: Queue, asides: list[Event]) -> str:
 
 
 def _overheard(tests: list[Tested], asides: list[Event]) -> str:
-    """Takes the markers that were turned over out of the `asides`."""
+    """Take the markers that were turned over out of the `asides`."""
     hqs = [test.what.partition(" of ")[2] for test in tests if test.result == "it is detected"]
     sites = _grouped(("real" if site.real else "dummy", site.hex) for site in _of(advanced.SiteRevealed, asides))
     asides[:] = [event for event in asides if not isinstance(event, advanced.SiteRevealed)]

@@ -33,7 +33,7 @@ _GROUPS = {
 
 
 def target_lines(view: View, ids: Iterable[str], most: int | None = _MOST_TARGETS) -> Iterator[Line]:
-    """By kind, as they are typed."""
+    """Yield the targets by kind, as they are typed."""
     groups: dict[str, list[str]] = {}
     for id in ids:
         groups.setdefault(_GROUPS.get(known(view, id).kind, "Others"), []).append(id)
@@ -42,7 +42,7 @@ def target_lines(view: View, ids: Iterable[str], most: int | None = _MOST_TARGET
 
 
 def target_name(components: Components, id: str) -> str:
-    """After a preposition."""
+    """Name a target as it stands after a preposition."""
     where, _, what = id.rpartition("-")
     if site := installations(components).get(id):
         return site.name
@@ -58,12 +58,12 @@ def base_title(components: Components, base: str) -> str:
 
 
 def nation_name(components: Components, nation: str) -> str:
-    """As one that intervenes."""
+    """Name a nation as one that intervenes."""
     return "the Commonwealth" if nation == "UK" else components.nations[nation].name
 
 
 def by_nation(view: View, side: str, track: Track) -> str:
-    """`US 12, UK 2`, or nothing."""
+    """Write a track's points as `US 12, UK 2`, or nothing."""
     nations = (nation for nation, whose in view.scenario.side_of.items() if whose == side)
     return ", ".join(f"{nation} {points}" for nation in nations if (points := view.track(track, nation)))
 
@@ -78,7 +78,7 @@ def flyers(components: Components, ids: Iterable[str]) -> str:
 
 
 def by_type(components: Components, ids: Iterable[str]) -> str:
-    """`3 F-16 and F-22/1`: one that is alone of its type keeps its own name."""
+    """Write air units as `3 F-16 and F-22/1`. One that is alone of its type keeps its own name."""
     kinds = {id: components.aircraft[id].type if id in components.aircraft else id for id in ids}
     counts = Counter(kinds.values())
     parts = (f"{counts[kind]} {kind}" if counts[kind] > 1 else flyer_name(components, id) for id, kind in kinds.items())
@@ -86,12 +86,12 @@ def by_type(components: Components, ids: Iterable[str]) -> str:
 
 
 def ratings(plane: Plane) -> str:
-    """Air combat, combat support and strike."""
+    """Write an air unit's ratings for air combat, combat support and strike."""
     return f"{plane.ratings.air_combat}-{plane.ratings.support}-{plane.ratings.strike}"
 
 
 def roster(flight: Iterable[Plane]) -> str:
-    """`F-16/1 F-16/2 (4-2-2), F-22/1 (6-0-0)`, in the order given."""
+    """Write air units as `F-16/1 F-16/2 (4-2-2), F-22/1 (6-0-0)`, in the order given."""
     alike: dict[tuple[str, str], list[str]] = {}
     for plane in flight:
         alike.setdefault((plane.counter.type, ratings(plane) + ", reduced" * plane.reduced), []).append(plane.id)

@@ -51,7 +51,7 @@ _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 
 
 def read_duration(text: str) -> float | None:
-    """`12h`, `2 days`, `1d 12h`, `daily`, `twice a day`. The text is cleaned."""
+    """Read cleaned text such as `12h`, `2 days`, `1d 12h`, `daily` or `twice a day`."""
     for adverb, words in _ADVERBS.items():
         text = text.replace(adverb, words)
     if often := re.fullmatch(r"(?:(once|twice|thrice)|([1-9][0-9]?) ?(?:times|x)) (?:per )?(.+)", text):
@@ -78,7 +78,7 @@ def duration_words(seconds: float) -> str:
 
 
 def read_hours(found: re.Match[str]) -> tuple[int, int]:
-    """A match of `HOURS`, as minutes after midnight."""
+    """Read a match of `HOURS` as minutes after midnight."""
     start, start_half, end, end_half = found.groups()
     until = _minutes(end, end_half)
     begins = _minutes(start, start_half)
@@ -103,7 +103,7 @@ def hour_words(minutes: int) -> str:
 
 
 def read_zone(text: str) -> str | None:
-    """`europe/berlin`, `new york`, `est`, `utc+5:30`, as a name that `zone_named` takes."""
+    """Read `europe/berlin`, `new york`, `est` or `utc+5:30` as a name that `zone_named` takes."""
     if (offset := _OFFSET.fullmatch(text)) and int(offset[2]) <= 14:
         return f"UTC{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}"
     return _zones().get(re.sub(r"[ _]", "", text.removesuffix(" time")))
@@ -138,7 +138,10 @@ def moment_words(moment: float, zone: str = "UTC") -> str:
 
 
 def read_date(text: str, today: date) -> date | None:
-    """`2027-01-03`, `3 jan`, `january 3rd`, `monday`, `tomorrow`: the next such day. `3/1` could be either."""
+    """Read `2027-01-03`, `3 jan`, `january 3rd`, `monday` or `tomorrow` as the next such day.
+
+    `3/1` is not read, since it could be either of two days.
+    """
     words = re.sub(r"(?<=[0-9])(st|nd|rd|th)\b|\b(the|of|next)\b", "", text).split()
     if words in (["today"], ["now"], ["tomorrow"]):
         return today + timedelta(words == ["tomorrow"])
@@ -156,5 +159,5 @@ def read_date(text: str, today: date) -> date | None:
 
 
 def _place_in(names: str, word: str) -> int:
-    """From 1, or 0 if it is not the start of any."""
+    """Return the position, from 1, of the name that a word begins, or 0 if it begins none."""
     return next((place for place, name in enumerate(names.split(), 1) if len(word) > 2 and name.startswith(word)), 0)

@@ -47,7 +47,10 @@ AFTER_AIR_UNITS: Additions[set[str], Line] = Additions()
 
 
 def unit_list(view: View, where: str = "") -> list[Span]:
-    """`where` is a place, a unit or a side, as typed. Without it, everyone's. Raises a Refusal."""
+    """List the units of `where`, which is a place, a unit or a side as typed, or else everyone's.
+
+    This can raise a Refusal.
+    """
     typed, everyone = clean(where), list(view.units.values())
     sides = _sides(view)
     if not typed or typed in sides:
@@ -79,7 +82,7 @@ def unit_list(view: View, where: str = "") -> list[Span]:
 
 
 def _in_the_air(view: View, typed: str, sides: dict[str, list[str]]) -> list[Line] | None:
-    """For `air`, with or without a side or a base; for an air unit; and for a type. Otherwise None."""
+    """List air units for `air` (with or without a side or a base), an air unit or a type. Otherwise return None."""
     words = typed.split()
     rest = " ".join(word for word in words if word not in _AIR)
     if rest in ("home", "russia", "china", "prc", "russia/prc") and view.scenario.advanced:
@@ -113,7 +116,7 @@ def _squeezed(word: str) -> str:
 
 
 def _damage(view: View, places: tuple[str, ...] = ()) -> Iterator[Line]:
-    """Of installations, roads and bridges: everywhere, or in these places."""
+    """Yield the damage to installations, roads and bridges, everywhere or in these places."""
     damage = view.get(advanced.Damage)
     ids = [id for id in {**damage.levels, **damage.targeted} if not places or known(view, id).place in places]
     if ids:

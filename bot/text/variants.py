@@ -35,7 +35,7 @@ REASONS.update(
 
 
 def choice_name(choice: str) -> str:
-    """Of a side or a branch."""
+    """Return the name of a side or a branch."""
     return _CHOICES.get(choice) or f"the {choice.upper()}"
 
 

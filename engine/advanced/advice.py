@@ -29,7 +29,7 @@ FREE_LOOKS: Proposals[str] = Proposals()
 
 
 def overheard(view: View, side: str, first: str = "ssm") -> tuple[str, ...]:
-    """As many as there are attempts, with that kind of target first."""
+    """Return as many targets as there are attempts, with that kind of target first."""
     ids = sorted(audible(view, side), key=lambda id: known(view, id).kind != first)
     return tuple(ids[: view.track(DETECTION_ATTEMPTS, side)])
 
@@ -42,7 +42,7 @@ def listening(view: View, decision: Listening, rng: Random) -> Iterator[Order]:
 
 @advises(SpecialOperations)
 def operations(view: View, decision: SpecialOperations, rng: Random, only: str = "") -> Iterator[Order]:
-    """One marker to a target. With `only`, every marker goes on that errand whatever the risk."""
+    """Send one marker to each target. With `only`, every marker goes on that errand whatever the risk."""
     side, rated = decision.side, list[tuple[float, Order]]()
     if not (free := markers(view, side)):
         return
@@ -98,7 +98,7 @@ def interventions(view: View, decision: InterventionChoice, rng: Random) -> Iter
 
 
 def worst_marker(view: View, decision: Gauntlet) -> int:
-    """That any of the units would have if they sailed on."""
+    """Return the worst Strike marker that any of the units would have if they sailed on."""
     return max(level(view, id) for id in decision.voyage.units) + decision.level
 
 

@@ -16,7 +16,7 @@ from engine.series.corrections.units import require_element
 
 
 def can_fly(view: View, order: Order) -> bool:
-    """The air units that it names, if any."""
+    """Return whether the air units that an order names, if any, can fly."""
     named = [getattr(order, slot.name) for slot in order.grammar if slot.kind == "aircraft"]
     ids = [id for each in named for id in ((each,) if isinstance(each, str) else each) if id]
     flight = own_planes(view, owed(view).side, ids)
@@ -24,7 +24,7 @@ def can_fly(view: View, order: Order) -> bool:
 
 
 def _kind(view: View, id: str) -> str:
-    """Of an enemy target that is there."""
+    """Return the kind of a target, if it is the enemy's and is there."""
     target = known(view, id)
     return target.kind if target.side != owed(view).side and stands(view, target) else ""
 

@@ -9,35 +9,38 @@ from engine.series.naval.voyages import Voyage
 
 @dataclass(frozen=True, slots=True)
 class InterventionChoice(Decision):
-    """Choose the Intervention Levels of the side's friends, in secret: intervene, done."""
+    """The side chooses its friends' Intervention Levels in secret. It answers with `intervene` or `done`."""
 
     tag = "intervention"
 
 
 @dataclass(frozen=True, slots=True)
 class Stationing(Decision):
-    """Change the Basing Boxes that air units were set up in: station, done."""
+    """The side may change the Basing Boxes that air units were set up in. It answers with `station` or `done`."""
 
     tag = "stationing"
 
 
 @dataclass(frozen=True, slots=True)
 class Listening(Decision):
-    """Use the attempts on the `detection-attempts` track against HQs and Naval SSMs: listen, auto, done."""
+    """The side spends its detection attempts on HQs and Naval SSMs. It answers with `listen`, `auto` or `done`."""
 
     tag = "listening"
 
 
 @dataclass(frozen=True, slots=True)
 class SpecialOperations(Decision):
-    """Give each special forces marker a mission; all are rolled at the end: recon, mark, raid, done."""
+    """Special forces get missions, all rolled at the end. The side answers with `recon`, `mark`, `raid` or `done`."""
 
     tag = "special-operations"
 
 
 @dataclass(frozen=True, slots=True)
 class Picking(Decision):
-    """Choose `count` of these air units, which may be the enemy's, to be grounded or lose a step: pick, auto."""
+    """The side picks `count` of these air units, which may be the enemy's, to be grounded or lose a step.
+
+    It answers with `pick` or `auto`.
+    """
 
     tag = "picking"
     aircraft: tuple[str, ...]
@@ -49,35 +52,35 @@ class Picking(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Commitment(Decision):
-    """Send fighters to the Air Superiority Box, in secret: commit, auto, done."""
+    """The side sends fighters to the Air Superiority Box in secret. It answers with `commit`, `auto` or `done`."""
 
     tag = "commitment"
 
 
 @dataclass(frozen=True, slots=True)
 class Pairing(Decision):
-    """Match one of the side's unpaired fighters with one of the enemy's: pair, auto."""
+    """The side matches one of its unpaired fighters with one of the enemy's. It answers with `pair` or `auto`."""
 
     tag = "pairing"
 
 
 @dataclass(frozen=True, slots=True)
 class Scramble(Decision):
-    """Meet the mission in `InFlight` with fighters from the Air Superiority Box: intercept, done."""
+    """Fighters in the Air Superiority Box may meet the mission in `InFlight`. The answer is `intercept` or `done`."""
 
     tag = "scramble"
 
 
 @dataclass(frozen=True, slots=True)
 class SurfaceAction(Decision):
-    """Each warship may strike once: engage, done."""
+    """Each warship may strike once. The side answers with `engage` or `done`."""
 
     tag = "surface-action"
 
 
 @dataclass(frozen=True, slots=True)
 class Gauntlet(Decision):
-    """Take a Strike marker of this `level` on each unit and arrive, or turn back: continue, done."""
+    """The units may `continue`, each with a Strike marker of this `level`, or turn back with `done`."""
 
     tag = "gauntlet"
     voyage: Voyage
@@ -86,27 +89,30 @@ class Gauntlet(Decision):
 
 @dataclass(frozen=True, slots=True)
 class NuclearStrikes(Decision):
-    """nuke, done."""
+    """The side may make nuclear attacks. It answers with `nuke` or `done`."""
 
     tag = "nuclear-strikes"
 
 
 @dataclass(frozen=True, slots=True)
 class MissileStrikes(Decision):
-    """ballistic, cruise, fire, done."""
+    """The side may launch missiles. It answers with `ballistic`, `cruise`, `fire` or `done`."""
 
     tag = "missile-strikes"
 
 
 @dataclass(frozen=True, slots=True)
 class AirStrikes(Decision):
-    """Wild Weasels, other air units, helicopters, HQs and ships, in that order: airstrike, bombard, engage, done."""
+    """Wild Weasels, other air units, helicopters, HQs and ships strike, in that order.
+
+    The side answers with `airstrike`, `bombard`, `engage` or `done`.
+    """
 
     tag = "air-strikes"
 
 
 @dataclass(frozen=True, slots=True)
 class Logistics(Decision):
-    """Spend Supply Points in a supply phase: resupply, build, done."""
+    """The side spends Supply Points in a supply phase. It answers with `resupply`, `build` or `done`."""
 
     tag = "logistics"

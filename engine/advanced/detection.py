@@ -41,7 +41,10 @@ LISTENING_AWACS = Constant("listening-awacs")
 
 @remembered
 def _watch_posts(view: View, side: str) -> set[str]:
-    """Where air reconnaissance is measured from: its units and runways on the map, and the ways in from its bases."""
+    """Return where air reconnaissance is measured from.
+
+    That is the side's units and runways on the map, and the ways in from its bases.
+    """
     board = view.board
     hosts = view.get(Diplomacy).basing if side == view.allied else ()
     return {
@@ -69,7 +72,7 @@ def _next_to_the_enemy(view: View, unit: Unit) -> bool:
 
 
 def detected(view: View, side: str, target: Target) -> bool:
-    """Installations and tracks always are."""
+    """Return whether a side has detected a target. Installations and tracks are always detected."""
     if target.kind == "ssm":
         return view.get(Missiles).sites[target.place].detected
     if target.kind not in (*GROUND, "ship"):
@@ -97,7 +100,7 @@ def strike_targets(view: View, side: str) -> list[str]:
 
 
 def detect_site(game: Game, hex: str) -> None:
-    """GSR 5.5.3.3.3"""
+    """Detect a real Naval SSM marker, or remove a dummy (GSR 5.5.3.3.3)."""
     if not game.get(Missiles).sites[hex].real:
         remove_site(game, SiteChanged(hex, "dummy"))
     elif not game.get(Missiles).sites[hex].detected:
@@ -115,7 +118,7 @@ def found_on_foot(game: Game, presence: Presence) -> None:
 
 
 def attempts(view: View, side: str) -> int:
-    """GSR 12.1"""
+    """Return how many electronic detection attempts a side has (GSR 12.1)."""
     count = view.const(LISTENING_ATTEMPTS[view.camp(side)]) + (side != view.allied and power_level(view) > 0)
     return ceil(count / view.const(LISTENING_STORM_DIVISOR)) if weather(view) == "storm" else count
 
@@ -144,7 +147,7 @@ def require_audible(view: View, side: str, id: str, again: bool = False) -> None
 
 
 def audible(view: View, side: str) -> list[str]:
-    """The most worth finding first: what is not yet detected, and on the map."""
+    """Return the targets of electronic detection, first those that are not yet detected and are on the map."""
     found = [
         t for t in candidates(view, side) if t.kind in ("hq", "ssm") and allowed(require_audible, view, side, t.id)
     ]

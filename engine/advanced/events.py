@@ -12,7 +12,7 @@ Round = Literal["long range", "stand-off", "dogfight"]
 
 @dataclass(frozen=True, slots=True)
 class InterventionSet(Event):
-    """A Gulf Ally is at 4 or 0. UK stands for the Commonwealth."""
+    """A nation's Intervention Level was set. A Gulf Ally is at 4 or 0, and UK stands for the Commonwealth."""
 
     tag = "intervention-set"
     nation: str
@@ -23,7 +23,7 @@ class InterventionSet(Event):
 
 @dataclass(frozen=True, slots=True)
 class ChoiceNoted(Event):
-    """For one side alone: the secret order that it gave, in words."""
+    """One side alone is told, in words, the secret order that it gave."""
 
     tag = "choice-noted"
     what: str
@@ -40,7 +40,7 @@ class AircraftStationed(Event):
 
 @dataclass(frozen=True, slots=True)
 class AircraftMoved(Event):
-    """To another box, other than by flying a mission and coming back."""
+    """Air units went to another box, other than by flying a mission and coming back."""
 
     tag = "aircraft-moved"
     side: str
@@ -95,9 +95,10 @@ class MissionFlown(Event):
 
 @dataclass(frozen=True, slots=True)
 class DefenseRolled(Event):
-    """Against a mission of `side`. `result` is ED or D; or X, A, 1 or 2; or nothing. `lot` drew the `victim`.
+    """Air defense rolled against a mission of `side`.
 
-    `against` names those that it was for, where that is not the whole of a mission.
+    `result` is ED or D; or X, A, 1 or 2; or nothing. `lot` drew the `victim`. `against` names those that it was for,
+    where that is not the whole of a mission.
     """
 
     tag = "defense-rolled"
@@ -186,7 +187,7 @@ class OperationDeclared(Event):
 
 @dataclass(frozen=True, slots=True)
 class OperationRolled(Event):
-    """`result` is D for detected, T for targeted, 1, 2, X or nothing."""
+    """The `result` is D for detected, T for targeted, 1, 2, X or nothing."""
 
     tag = "operation-rolled"
     operation: Operation
@@ -198,7 +199,7 @@ class OperationRolled(Event):
 
 @dataclass(frozen=True, slots=True)
 class SupplyChanged(Event):
-    """The units that have just come to be in that state."""
+    """The units have just come to be in that state of supply."""
 
     tag = "supply-changed"
     side: str

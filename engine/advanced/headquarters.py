@@ -27,7 +27,7 @@ HQ_USES = Constant("hq-uses")
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """For an HQ's guns: a strike, or `support`."""
+    """A call asks an HQ's guns for a strike, or for `support`."""
 
     hq: Unit
     place: str

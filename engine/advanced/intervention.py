@@ -35,7 +35,7 @@ INTERVENTION_COST = Constants("intervention-{}-{}", product(("UK", "FR", "RU", "
 
 
 def distracted(view: View) -> bool:
-    """GSR 17.9, as a scenario of its own or laid over another."""
+    """Return whether GSR 17.9 is in play, as a scenario of its own or laid over another."""
     return DISTRACTED(view, None, bool(view.fixed("distraction")))
 
 
@@ -113,7 +113,7 @@ def open_intervention(game: Game, _: str) -> None:
 
 @RULES.step("intervention-allocations")
 def intervention_allocations(game: Game, _: str) -> None:
-    """What those who have just joined bring to the set-up."""
+    """Add the points that the nations that have just joined bring to the set-up."""
     for allocation in game.scenario.allocations:
         joined = allocation.needs.partition(":")[0] in game.components.nations and in_effect(game, allocation.needs)
         if joined and 0 in allocation.turns:
@@ -126,7 +126,7 @@ def _from_now(game: Game, needs: Iterable[str]) -> None:
 
 
 def go_all_in(game: Game, nation: str, why: str, rule: str) -> None:
-    """For a nation that has an Intervention Level."""
+    """Bring a nation that has an Intervention Level up to the full level."""
     if (level := game.track(INTERVENTION_LEVEL, nation)) < FULL:
         _from_now(game, (f"{nation}:{higher}" for higher in range(level + 1, FULL + 1)))
         game.set_track(INTERVENTION_LEVEL, nation, FULL)
@@ -134,7 +134,7 @@ def go_all_in(game: Game, nation: str, why: str, rule: str) -> None:
 
 
 def join_the_war(game: Game, box: str, why: str, rule: str) -> None:
-    """For a Gulf Ally. Its forces come with this turn's reinforcements."""
+    """Bring a Gulf Ally into the war. Its forces come with this turn's reinforcements."""
     nation, diplomacy = game.board.boxes[box].nation, game.get(Diplomacy)
     if box not in game.get(Coalition).boxes and not withdrawing(game, nation):
         game.put(replace(diplomacy, basing=tuple(dict.fromkeys((*diplomacy.basing, box)))))
@@ -145,6 +145,6 @@ def join_the_war(game: Game, box: str, why: str, rule: str) -> None:
 
 
 def provoke(game: Game, target: Target) -> None:
-    """For an air or missile strike, whatever comes of it. A raid is deniable."""
+    """An air or missile strike provokes, whatever comes of it. A raid is deniable."""
     if target.kind in RUNWAYS and target.place in game.get(Diplomacy).basing:
         join_the_war(game, target.place, f"the strike on {target.name}", "GSR 17.4.2")

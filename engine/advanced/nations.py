@@ -22,12 +22,12 @@ def supply_pool(view: View, nation: str) -> str:
 
 
 def leading_nation(view: View, side: str) -> str:
-    """Whose Supply Points pay for what belongs to the side as a whole."""
+    """Return the nation whose Supply Points pay for what belongs to the side as a whole."""
     return next((nation for nation in ("US", "IRI", *POWERS) if view.scenario.side_of.get(nation) == side), "IRI")
 
 
 def power_level(view: View) -> int:
-    """The Intervention Level of Russia or China, whichever has joined in."""
+    """Return the Intervention Level of Russia or China, whichever has joined in."""
     return max(view.track(INTERVENTION_LEVEL, nation) for nation in POWERS)
 
 

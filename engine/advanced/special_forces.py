@@ -65,14 +65,14 @@ SURVIVAL_INTERDICTION = Constant("survival-interdiction")
 
 @remembered
 def markers(view: View, side: str) -> list[str]:
-    """The nations that have one without a mission, the likeliest to survive first."""
+    """Return the nations that have a marker without a mission, the likeliest to survive first."""
     busy = BUSY_MARKERS(view, None, [operation.nation for operation in view.get(SpecialForces).declared])
     own = (nation for nation, whose in view.scenario.side_of.items() if whose == side and not withdrawing(view, nation))
     return [nation for nation in own if view.track(SOF_MARKERS, nation) > busy.count(nation)]
 
 
 def operation_aim(view: View, operation: Operation) -> Aim:
-    """Raises Illegal where the charts have no column for it."""
+    """Return an operation's column and modifiers, or raise Illegal where the charts have no column for it."""
     target, errand = known(view, operation.target), operation.errand
     ground = (
         "highland" if target.terrain == "highland" else "close" if target.terrain in ("mountain", "urban") else "open"

@@ -63,10 +63,11 @@ class AirForces(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Package:
-    """One mission. `flyers` are the air units, helicopters, carried units or MISSILE that are still going on.
+    """A package is one mission.
 
-    `place` is empty for a target that is a track. `penalty` is what SAMs and AAA have added to its rolls, and
-    `burdens` are what single flyers bear besides. `weasels` screen it without being Wild Weasels, or among its flyers.
+    `flyers` are the air units, helicopters, carried units or MISSILE that are still going on. `place` is empty for a
+    target that is a track. `penalty` is what SAMs and AAA have added to its rolls, and `burdens` are what single flyers
+    bear besides. `weasels` screen it without being Wild Weasels, or among its flyers.
     """
 
     side: str
@@ -91,7 +92,7 @@ class Package:
 
 @dataclass(frozen=True, slots=True)
 class InFlight(Corner):
-    """The mission that is in the air."""
+    """This holds the mission that is in the air."""
 
     tag = "skies"
     package: Package | None = None
@@ -99,7 +100,7 @@ class InFlight(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """The worst marker that a target took in this phase, 3 for destroyed, and who gave it."""
+    """A hit is the worst marker that a target took in this phase, 3 for destroyed, and who gave it."""
 
     side: str
     level: int
@@ -108,9 +109,10 @@ class Hit:
 
 @dataclass(frozen=True, slots=True)
 class Damage(Corner):
-    """By target. `levels` has the markers on all but units, 3 for destroyed; what is `ruined` is never repaired.
+    """Damage is kept by target.
 
-    `dock_closed` is whether Diego Garcia's port has had Strike 2 or worse, and is not yet fully repaired.
+    `levels` has the markers on all but units, 3 for destroyed; what is `ruined` is never repaired. `dock_closed` is
+    whether Diego Garcia's port has had Strike 2 or worse, and is not yet fully repaired.
     """
 
     tag = "damage"
@@ -131,7 +133,7 @@ class Operation:
 
 @dataclass(frozen=True, slots=True)
 class SpecialForces(Corner):
-    """The missions that are declared and not yet rolled, and the turn that the Mossad comes back in."""
+    """This holds the missions that are declared and not yet rolled, and the turn that the Mossad comes back in."""
 
     tag = "special-forces"
     declared: tuple[Operation, ...] = ()
@@ -140,7 +142,7 @@ class SpecialForces(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Intentions(Corner):
-    """Each side's Intervention Levels, by nation, until both have chosen."""
+    """This holds each side's Intervention Levels, by nation, until both have chosen."""
 
     tag = "intentions"
     levels: dict[str, dict[str, int]] = field(default_factory=dict)

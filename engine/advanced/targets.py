@@ -68,7 +68,7 @@ class Target:
 
 @kept_with_components
 def installations(components: Components) -> dict[str, Target]:
-    """On the map, on the islands and in the boxes, without their sides."""
+    """Return the installations on the map, on the islands and in the boxes, without their sides."""
     found = [Target(i.id, i.kind, i.name, i.box, "", i.terrain) for i in components.installations.values()]
     for hex in components.board.hexes.values():
         things = ((hex.air, f"{hex.air_name} {hex.air}"), (hex.port and "port", f"{hex.port} port"))
@@ -89,7 +89,7 @@ def terrain_at(view: View, place: str) -> str:
 
 @remembered
 def describe(view: View, id: str) -> Target | None:
-    """What an id stands for, whether or not it is there now."""
+    """Return what an id stands for, whether or not it is there now."""
     if counter := view.components.counters.get(id):
         place = view.place_of(view.units[id]) if id in view.units else ""
         kind = "ship" if counter.ship else "unit" if counter.combatant else counter.kind
@@ -118,7 +118,7 @@ def track_target(side: str, kind: str) -> str:
 
 
 def level(view: View, id: str) -> int:
-    """Of its Strike marker."""
+    """Return the level of a target's Strike marker."""
     if unit := view.units.get(id):
         return next((number for number, mark in enumerate(STRIKE_MARKS, 1) if mark in unit.marks), 0)
     return view.get(Damage).levels.get(id, 0)
@@ -129,13 +129,13 @@ def runways_in(view: View, place: str) -> list[Target]:
 
 
 def neutral(view: View, place: str) -> bool:
-    """A Gulf Ally that has not opened its airbases."""
+    """Return whether a place is a Gulf Ally that has not opened its airbases."""
     box = view.board.boxes.get(place)
     return bool(box and box.kind == "holding" and box.zone) and place not in view.get(Diplomacy).basing
 
 
 def stands(view: View, target: Target) -> bool:
-    """Whether it is there to be attacked."""
+    """Return whether a target is there to be attacked."""
     kind, place, board = target.kind, target.place, view.board
     if target.id in view.components.counters:
         unit = view.units.get(target.id)
@@ -191,7 +191,7 @@ def _allied_defenses_deployed(view: View) -> bool:
 
 @remembered
 def candidates(view: View, side: str) -> list[Target]:
-    """What to offer a side. Of the roads that is only those that the enemy stands on, and of the sea only boxes."""
+    """Return the targets to offer a side. The only roads are those that the enemy is on, and the only seas boxes."""
     targets = (known(view, id) for id in _ids(view, side))
     return [target for target in targets if target.side != side and attackable(view, target)]
 

@@ -29,7 +29,7 @@ _ALWAYS_ROLLED = ("spratlys", "south-china-sea", "tonkin")
 
 
 def base(war: War, theater: str, forces: Sequence[Force], box: str) -> None:
-    """With no box, they are back on that theater's own map."""
+    """Base forces in a box. With no box, they are back on that theater's own map."""
     war.companion(theater)
     for force in forces:
         require_here(force, theater)
@@ -43,7 +43,7 @@ def base(war: War, theater: str, forces: Sequence[Force], box: str) -> None:
 
 
 def retain(war: War, forces: Sequence[Force]) -> None:
-    """Strategic bombers, in their national Basing Box."""
+    """Keep strategic bombers in their national Basing Box."""
     for force in forces:
         if force.type not in BOMBERS or force.lost or force.lent or force.box == NATIONAL:
             raise Illegal(f"The national Basing Box takes {listed(BOMBERS, 'and')} that serve elsewhere", "SS4 2.7")
@@ -76,7 +76,7 @@ def fly(war: War, theater: str, forces: Sequence[Force]) -> None:
 
 
 def recall_bombers(war: War, theater: str) -> None:
-    """One that was shot down stays where it fell."""
+    """Bring the lent bombers back. One that was shot down stays where it fell."""
     front = war.fronts[theater]
     for force in [each for each in war.forces.values() if each.lent and each.theater == theater]:
         quiet = theater != IRAN or not war.iran or departures.in_segment(war.iran, force.side, moving=False)
@@ -94,7 +94,7 @@ def _require_shared(war: War, theater: str, box: str) -> None:
 
 
 def covering(war: War, box: str) -> str:
-    """The theater whose rules are used for strikes on it (SS4 2.7.1)."""
+    """Return the theater whose rules are used for strikes on a box (SS4 2.7.1)."""
     order = _COVERED_BY.get(box, SHARED_BOXES[box])
     return next((theater for theater in order if theater in war.fronts), order[0])
 

@@ -13,7 +13,7 @@ from engine.series.limits import HELICOPTER_CARGO
 
 @kept_with_components
 def of_iran(components: Components) -> dict[str, Force]:
-    """Its counters that could serve elsewhere. Depots and MSUs never do (SS4 2.6.1)."""
+    """Return Iran's counters that could serve elsewhere. Depots and MSUs never do (SS4 2.6.1)."""
     units = (_unit(components, each) for each in components.counters.values() if each.size != "supply")
     found = (*units, *map(_plane, components.aircraft.values()))
     return {each.id: each for each in found if each.nation in NATIONS and each.power in POWERS}
@@ -35,7 +35,7 @@ def _plane(counter: Aircraft) -> Force:
 
 
 def model(components: Components, nation: str, type: str, service: str = "") -> Force | None:
-    """A counter of Iran that has the values of that type."""
+    """Return a counter of Iran that has the values of that type."""
     alike = (each for each in of_iran(components).values() if (each.nation, each.type) == (nation, type))
     return next((each for each in alike if not each.ground and service in ("", each.service)), None)
 

@@ -19,7 +19,7 @@ LEVEL_FOR_GROUND = Constant("level-for-ground")
 
 
 def known_price(war: War, theater: str, nation: str, level: int) -> int | None:
-    """The difference between the two levels. Of the other games' prices the booklet gives only one."""
+    """Return the difference in price between two levels. The booklet gives only one of the other games' prices."""
     now = war.fronts[theater].levels.get(nation, 0)
     if theater == IRAN:
         return war.const(INTERVENTION_COST[nation, level]) - (war.const(INTERVENTION_COST[nation, now]) if now else 0)
@@ -57,7 +57,7 @@ def intervene(war: War, theater: str, nation: str, level: int, price: int | None
 
 
 def level_needed(war: War, force: Force) -> int:
-    """Iran's ladder (GSR 17.3.2), which stands in for those of the other games."""
+    """Return the level that a counter needs on Iran's ladder (GSR 17.3.2), which stands in for the other games'."""
     light = force.kind == "helicopter" or force.type in (*AIRBORNE, "marine")
     return war.const(LEVEL_FOR_AIR if not force.ground else LEVEL_FOR_LIGHT if light else LEVEL_FOR_GROUND)
 
@@ -70,7 +70,7 @@ def require_level(war: War, theater: str, nation: str, needed: int, what: str) -
 
 
 def require_welcome(war: War, force: Force, theater: str) -> None:
-    """Whether a counter may serve in a theater at all."""
+    """Refuse a counter that may not serve in a theater at all."""
     war.unfinished(theater)
     war.require_nation(force.nation)
     if force.nation == "PRC" and force.ground:

@@ -56,12 +56,12 @@ def led_nations(campaign: Campaign) -> list[str]:
 
 
 def printed_leader(campaign: Campaign, nation: str) -> str | None:
-    """The theater whose commander leads that nation, unless the players are left to choose."""
+    """Return the theater whose commander leads that nation, unless the players are left to choose."""
     return next((theater for theater in PRIORITY.get(nation, ()) if theater in campaign.fronts), None)
 
 
 def leading_theater(campaign: Campaign, nation: str) -> str:
-    """Where the priority gives none, the first in which it is a belligerent."""
+    """Return the theater that leads a nation: by the priority, or else the first in which it is a belligerent."""
     fighting = [theater for theater in campaign.fronts if nation in THEATERS[theater].belligerents]
     return printed_leader(campaign, nation) or [*fighting, *campaign.fronts][0]
 
@@ -125,7 +125,7 @@ def season_modifier(war: War, theater: str) -> int:
 
 
 def overall(campaign: Campaign) -> tuple[str, str]:
-    """The side that has won the most theaters, else by the most points, and its best theater (SS4 2.14)."""
+    """Return the side that has won the most theaters, else by the most points, and its best theater (SS4 2.14)."""
     leads = {at: front.score[ALLIED] - front.score[NON_ALLIED] for at, front in campaign.fronts.items()}
     won = {
         side: [

@@ -33,7 +33,7 @@ def when(due: int) -> str:
 
 
 def sharing(force: Force) -> tuple[str, ...]:
-    """The theaters that can use it where it is. The Pacific's have one naval display (SS4 2.0.2, 2.7)."""
+    """Return the theaters that can use a counter where it is. The Pacific's have one naval display (SS4 2.0.2, 2.7)."""
     if force.due is None and force.kind == "ship" and force.theater in PACIFIC:
         return PACIFIC
     return SHARED_BOXES.get(force.box, (force.theater,)) if force.due is None else (force.theater,)
@@ -53,7 +53,7 @@ def require_box(force: Force, theater: str, box: str) -> None:
 
 
 def enrol(war: War, theater: str, forces: Sequence[Force], turn: int | None = None, box: str = "") -> None:
-    """As that game's own set-up or schedule has them: there now, or coming on `turn`."""
+    """Enter counters as that game's own set-up or schedule has them: there now, or coming on `turn`."""
     front = war.companion(theater)
     if turn is not None and turn < front.turn:
         raise Illegal(f"{title(theater)} is on turn {front.turn} already", advice="Leave the turn out.")
@@ -98,7 +98,7 @@ def box_title(box: str) -> str:
 
 
 def enrol_type(war: War, theater: str, pattern: Force, count: int, turn: int | None = None, box: str = "") -> None:
-    """So many air units or ships of one type. Counters that were held at home come first."""
+    """Enter so many air units or ships of one type. Counters that were held at home come first."""
     if pattern.kind == "ship" and box and not (turn or war.companion(theater).turn) and pool_of(pattern) != "PRC-SAG":
         alike = (each for each in war.forces.values() if pool_of(each) == pool_of(pattern))
         there = sum(each.box == box and each.theater != theater and theater in sharing(each) for each in alike)
@@ -124,7 +124,7 @@ def require_here(force: Force, theater: str) -> None:
 
 
 def strike_off(war: War, theater: str, forces: Sequence[Force]) -> None:
-    """For an entry made by mistake. One that came from another theater was no mistake."""
+    """Remove an entry made by mistake. A counter that came from another theater was no mistake."""
     war.companion(theater)
     for force in forces:
         if force.theater != theater:
@@ -148,7 +148,7 @@ def set_strength(war: War, theater: str, forces: Sequence[Force], reduced: bool,
 
 
 def marine_air_short(war: War, theater: str) -> int:
-    """How many more USMC air units a theater with a MEF HQ is owed (SS4 2.6.3.1)."""
+    """Return how many more USMC air units a theater with a MEF HQ is owed (SS4 2.6.3.1)."""
     here = [force for force in war.forces.values() if force.theater == theater and not force.scheduled]
     if not any("MEF" in force.id.upper() and not force.lost for force in here):
         return 0
@@ -183,7 +183,7 @@ def counted(forces: Iterable[Force]) -> Counter[str]:
 
 
 def require_room(war: War, force: Force) -> None:
-    """What Iran's schedule brings later gives way to it, and is then ignored (SS4 2.5.1, 2.6.3)."""
+    """What Iran's schedule brings later gives way to a counter, and is then ignored (SS4 2.5.1, 2.6.3)."""
     pool, due = pool_of(force), force.due or war.fronts[force.theater].turn
     if (most := limits(war.components).get(pool)) is None:
         return
@@ -200,5 +200,5 @@ def require_room(war: War, force: Force) -> None:
 
 
 def gives_way(force: Force) -> bool:
-    """Whether it is only a line of Iran's own schedule so far."""
+    """Return whether a counter is so far only a line of Iran's own schedule."""
     return force.theater == IRAN and force.scheduled and force.listed == ((IRAN, force.due),)

@@ -108,7 +108,7 @@ def hold(war: War, forces: Sequence[Force]) -> None:
 
 
 def set_up(war: War, forces: Sequence[Force], theater: str) -> None:
-    """Any counters in place of those that are listed, but below level 4 no more of them (SS4 2.4.1)."""
+    """Set up any counters in place of those that are listed, but below level 4 no more of them (SS4 2.4.1)."""
     _require_unbegun(war, theater)
     placed = []
     for force in _without_cargo(forces):

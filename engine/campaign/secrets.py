@@ -22,7 +22,10 @@ def load_campaign(text: str) -> Campaign:
 
 
 def seen_by(campaign: Campaign, side: str | None) -> Campaign:
-    """None is the public. Until Iran is set up, its levels, their price and the forces that they bring are secret."""
+    """Return the campaign as a side knows it, or the public if the side is None.
+
+    Until Iran is set up, its levels, their price and the forces that they bring are secret.
+    """
     seen = replace(deepcopy(replace(campaign, forces={})), forces=dict(campaign.forces), draws={})
     for ocean in seen.oceans.values() if campaign.stage != "over" else ():
         ocean.markers = Submarines(ocean.markers).seen_by(side).markers

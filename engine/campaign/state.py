@@ -16,11 +16,12 @@ Scheduling = Literal["printed", "master", "free"]
 
 @dataclass(frozen=True, slots=True)
 class Force:
-    """One counter. With `due` it is on its way, and arrives in that turn's Reinforcement Phase; 0 is the set-up.
+    """A force is one counter.
 
-    One that has an `origin` left that theater, and ties up `bulk` stacking points of its `lift` at both ends. `listed`
-    has the turn that each theater's own schedule gives it. `like` is the counter of Iran whose values it would have
-    there. A bomber that is `lent` goes back to its national box after the turn in which it has `flown`.
+    With `due` it is on its way, and arrives in that turn's Reinforcement Phase; 0 is the set-up. One that has an
+    `origin` left that theater, and ties up `bulk` stacking points of its `lift` at both ends. `listed` has the turn
+    that each theater's own schedule gives it. `like` is the counter of Iran whose values it would have there. A bomber
+    that is `lent` goes back to its national box after the turn in which it has `flown`.
     """
 
     id: str
@@ -58,13 +59,13 @@ class Force:
 
     @property
     def scheduled(self) -> bool:
-        """A reinforcement that has been in no theater yet."""
+        """Return whether this is a reinforcement that has been in no theater yet."""
         return self.due is not None and not self.origin
 
 
 @dataclass(frozen=True, slots=True)
 class Shipment:
-    """Points on their way."""
+    """A shipment is points that are on their way."""
 
     what: str
     nation: str
@@ -76,7 +77,7 @@ class Shipment:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """No `winner` is a draw."""
+    """A verdict without a `winner` is a draw."""
 
     winner: str
     automatic: bool = False
@@ -84,10 +85,11 @@ class Verdict:
 
 @dataclass(slots=True)
 class Front:
-    """One theater. Iran's is a copy of what its game says, except that the set-up begins when it is `open`.
+    """A front is one theater.
 
-    `ready` has the sides that have finished the turn, and `claims` the verdict that each has stated. `gauges` are a
-    companion's tracks, such as `asw`; `stock` is Iran's points, by `track nation`.
+    Iran's is a copy of what its game says, except that the set-up begins when it is `open`. `ready` has the sides that
+    have finished the turn, and `claims` the verdict that each has stated. `gauges` are a companion's tracks, such as
+    `asw`; `stock` is Iran's points, by `track nation`.
     """
 
     scenario: str
@@ -110,9 +112,10 @@ class Front:
 
 @dataclass(slots=True)
 class Ocean:
-    """The submarine markers of the Pacific or the Atlantic. `combined` is SS1 2.0, and `bluffs` the option of SS1 1.4.
+    """This holds the submarine markers of the Pacific or the Atlantic.
 
-    `dealt` is how many each nation has been owed, and `hunters` what a side has reported in a box, by `side box`.
+    `combined` is SS1 2.0, and `bluffs` the option of SS1 1.4. `dealt` is how many each nation has been owed, and
+    `hunters` what a side has reported in a box, by `side box`.
     """
 
     markers: tuple[Marker, ...] = ()

@@ -33,7 +33,7 @@ REGION_DELAY = Constants(
 
 
 def distance(war: War, one: str, other: str) -> int:
-    """The delay between two regions, which is the same both ways."""
+    """Return the delay between two regions, which is the same both ways."""
     return war.const(REGION_DELAY[min(one, other), max(one, other)]) if one != other or one == "pacific" else 0
 
 
@@ -42,7 +42,7 @@ def delay(war: War, origin: str, theater: str) -> int:
 
 
 def loading(war: War, force: Force, lift: Lift) -> int:
-    """The turns that it takes to load, by its mobility and its transport."""
+    """Return the turns that a counter takes to load, by its mobility and its transport."""
     return war.const(LOADING_AIR if lift == "air" else LOADING_HEAVY if force.kind == "heavy" else LOADING_SEA)
 
 
@@ -71,7 +71,7 @@ def require_transport(war: War, theater: str, side: str, lift: Lift, bulk: float
 
 
 def require_mobile(force: Force, origin: str, theater: str) -> None:
-    """Whether its nation lets it go between those two."""
+    """Refuse a counter whose nation does not let it go between those two theaters."""
     if force.power not in POWERS:
         rule = "SS4 2.6.2.5" if force.kind == "ship" else "SS4 2.6.1.1" if force.ground else "SS4 2.6.3.2"
         raise Illegal(f"The forces of {NATIONS[force.nation].name} stay in their own theater", rule)
@@ -87,7 +87,7 @@ def require_mobile(force: Force, origin: str, theater: str) -> None:
 
 
 def transfer(war: War, forces: Sequence[Force], theater: str, lift: Lift = "") -> None:
-    """Without a `lift`, each goes the quickest way that it can."""
+    """Send counters to a theater. Without a `lift`, each goes the quickest way that it can."""
     war.unfinished(theater)
     if war.campaign.stage != "war" or not war.fronts[theater].open:
         raise Illegal(
@@ -143,7 +143,10 @@ def _send(war: War, force: Force, theater: str, asked: Lift) -> tuple[list[Force
 
 
 def _route(war: War, force: Force, theater: str, asked: Lift) -> tuple[int | None, Lift, str]:
-    """The turns that it takes, or None if it is there at once; the transport that it ties up; and the way, in words."""
+    """Return a transfer's turns, the transport that it ties up, and the way in words.
+
+    The turns are None if the counter is there at once.
+    """
     origin = force.theater
     if force.lost:
         kin = (each for each in war.forces.values() if each.theater == theater and each.due is None and not each.lost)

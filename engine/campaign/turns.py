@@ -48,7 +48,7 @@ def finish_turn(war: War, theater: str, side: str) -> None:
 
 
 def arriving(war: War, theater: str) -> list[str]:
-    """What comes in this turn's Reinforcement Phase."""
+    """Return what comes in this turn's Reinforcement Phase."""
     front = war.fronts[theater]
     forces = [each for each in war.forces.values() if each.theater == theater and each.due is not None]
     due = [force for force in forces if (force.due or 0) <= front.turn]
@@ -76,7 +76,7 @@ def _next_turn(war: War, theater: str) -> None:
 
 
 def _weather(war: War, theater: str) -> str:
-    """The first turn's is the scenario's to say. The track is Iran's."""
+    """The scenario gives the first turn's weather. The weather track is Iran's."""
     front = war.fronts[theater]
     if front.turn == 1:
         return f"Weather: {front.weather}, unless your scenario has another."
@@ -120,7 +120,7 @@ def outcome(verdict: Verdict) -> str:
 
 
 def claim(war: War, theater: str, side: str, verdict: Verdict) -> None:
-    """It takes the word of both sides, or of the loser."""
+    """A verdict takes the word of both sides, or of the loser."""
     require_war(war)
     front = war.companion(theater)
     front.claims[side] = verdict
@@ -132,7 +132,7 @@ def claim(war: War, theater: str, side: str, verdict: Verdict) -> None:
 
 
 def decide(war: War, theater: str, verdict: Verdict) -> None:
-    """Its forces can still be sent on, and what was on its way there can be redirected."""
+    """End a theater's war. Its forces can still be sent on, and what was on its way there can be redirected."""
     front = war.fronts[theater]
     front.verdict, front.claims, front.ready = verdict, {}, []
     recall_bombers(war, theater)

@@ -14,12 +14,12 @@ from engine.core.view import View
 
 
 class NotYet(Illegal):
-    """It is lawful, but Iran's sequence of play has yet to come to it."""
+    """The order is lawful, but Iran's sequence of play has yet to come to it."""
 
 
 @dataclass(frozen=True, slots=True)
 class News:
-    """For these theaters, or with none for all. With a `side`, it is that side's secret."""
+    """News is for these theaters, or for all if none is named. With a `side`, it is that side's secret."""
 
     text: str
     theaters: tuple[str, ...] = ()
@@ -62,7 +62,7 @@ class War:
         return front
 
     def companion(self, theater: str) -> Front:
-        """For what the players tell the bot, which in Iran it knows for itself."""
+        """Return a companion's front. Its players tell the bot what, in Iran, it knows for itself."""
         if theater == IRAN:
             raise Illegal("I referee Iran in full, so its own game keeps that", advice="'umpire' makes corrections.")
         return self.unfinished(theater)
@@ -72,7 +72,7 @@ class War:
             raise Illegal(f"This campaign is played without {NATIONS[nation].name}", "SS4 2.0")
 
     def furthest(self, theaters: Iterable[str]) -> int:
-        """The turn that delays are counted from (SS4 2.6.1)."""
+        """Return the turn that delays are counted from (SS4 2.6.1)."""
         return max(1, *(self.fronts[theater].turn for theater in theaters if theater), 1)
 
     def secret_side(self, side: str, *theaters: str) -> str:
@@ -93,7 +93,7 @@ class War:
 
 
 def shown(roll: Roll) -> str:
-    """Its number, its modifiers and its total."""
+    """Write a roll's number, its modifiers and its total."""
     modifiers = ", ".join(f"{each.label} {each.amount:+}" for each in roll.modifiers if each.amount)
     return f"Roll #{roll.number}: {roll.value}" + f", {modifiers} = {roll.total}" * bool(modifiers)
 

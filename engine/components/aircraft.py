@@ -25,7 +25,7 @@ class Ratings:
 
 @dataclass(frozen=True, slots=True)
 class Aircraft:
-    """A lower `pilot` is better. One with a `carrier` is of that ship's wing. One step: no `reduced`."""
+    """A lower `pilot` is better. An air unit with a `carrier` is of its wing, and one of one step has no `reduced`."""
 
     id: str
     type: str

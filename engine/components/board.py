@@ -60,7 +60,7 @@ class Hex:
 
     @property
     def installations(self) -> int:
-        """How many it has of the things that must be cleared (BR 2.6)."""
+        """Count the things in the hex that must be cleared (BR 2.6)."""
         return bool(self.port) + (self.air == "airbase") + bool(self.installation)
 
 
@@ -115,19 +115,19 @@ class Board:
         self._axial = {id: (hex.column, hex.row - (hex.column + 1) // 2) for id, hex in self.hexes.items()}
 
     def neighbours(self, place: str) -> tuple[str, ...]:
-        """The hexes around a hex, clockwise from north. A box has none."""
+        """Return the hexes around a hex, clockwise from north. A box has none."""
         return self._around.get(place, ())
 
     def between(self, a: str, b: str) -> frozenset[Feature]:
         return self.hexsides.get((a, b), frozenset())
 
     def road_between(self, a: str, b: str) -> Feature | None:
-        """The best road that joins them."""
+        """Return the best road that joins two hexes."""
         features = self.between(a, b)
         return next((road for road in ROADS if road in features), None)
 
     def joined_by_land(self, a: str, b: str) -> bool:
-        """Of two neighbouring hexes."""
+        """Return whether two neighbouring hexes are joined by land."""
         return self.hexes[a].land and self.hexes[b].land and "all_sea" not in self.between(a, b)
 
     def distance(self, a: str, b: str) -> int:
@@ -135,14 +135,14 @@ class Board:
         return max(abs(qa - qb), abs(ra - rb), abs(qa + ra - qb - rb))
 
     def within(self, centre: str, hexes: int) -> list[str]:
-        """Nearest first."""
+        """Return the hexes within that distance of the centre, nearest first."""
         return list(_within(self, centre, hexes))
 
     def kind(self, place: str) -> PlaceKind:
         return self._kinds.get(place, "nowhere")
 
     def waters(self, zone: str) -> Sequence[str]:
-        """A gulf's all-sea hexes."""
+        """Return a gulf's all-sea hexes."""
         return self._waters.get(zone, ())
 
     def zone(self, place: str) -> str:
@@ -153,11 +153,11 @@ class Board:
         return self._boxes_of[kind]
 
     def box_in(self, zone: str, kind: BoxKind) -> str:
-        """The id of a gulf's box of that kind, or nothing."""
+        """Return the id of a gulf's box of that kind, or nothing."""
         return self._box_in.get((zone, kind), "")
 
     def name(self, place: str) -> str:
-        """As a sentence would have it: `Laft (2209)`, `2011`, `Persian Gulf Inshore Box`."""
+        """Name a place as a sentence would: `Laft (2209)`, `2011`, `Persian Gulf Inshore Box`."""
         if hex := self.hexes.get(place):
             return f"{hex.name} ({hex.id})" if hex.name else hex.id
         return box.name if (box := self.boxes.get(place)) else place
@@ -173,7 +173,7 @@ def _within(board: Board, centre: str, hexes: int) -> tuple[str, ...]:
 
 
 def around(id: str) -> tuple[str, ...]:
-    """The six hex numbers around one, on the map or not. Even columns sit half a hex lower."""
+    """Return the six hex numbers around one, on the map or not. Even columns sit half a hex lower."""
     column, row = int(id[:2]), int(id[2:])
     up = row - column % 2
     east, west = column + 1, column - 1

@@ -66,11 +66,11 @@ class Charts:
     columns: Mapping[str, Mapping[str, Mapping[str, str]]]
 
     def result(self, chart: str, column: str, roll: int) -> str:
-        """Empty for no effect."""
+        """Return a chart's result, which is empty for no effect."""
         return self.results[chart][row(self.results[chart], roll)][column]
 
     def column_for(self, chart: str, value: int) -> str:
-        """Where each column is headed with the least value that uses it, as `value 5`."""
+        """Return a value's column in a chart that heads each with the least value that uses it, as `value 5`."""
         headings = {int(name[6:]): name for name in next(iter(self.results[chart].values())) if name != "local"}
         return headings[row(headings, value)]
 
@@ -79,5 +79,5 @@ class Charts:
 
 
 def row(table: Mapping[int, object], value: int) -> int:
-    """The last row that starts at or below a value. A roll past either end uses the end row."""
+    """Return the last row that starts at or below a value. A roll past either end uses the end row."""
     return max((key for key in table if key <= value), default=min(table))

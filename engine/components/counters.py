@@ -31,9 +31,10 @@ class Nation:
 
 @dataclass(frozen=True, slots=True)
 class Face:
-    """One side of a counter. Halves are exact as floats.
+    """A face is one side of a counter.
 
-    A helicopter has only `support` and `range`, which an HQ has too. A ship has `support`, and its AAA as `defense`.
+    Halves are exact as floats. A helicopter has only `support` and `range`, which an HQ has too. A ship has `support`,
+    and its AAA as `defense`.
     """
 
     attack: int
@@ -47,7 +48,10 @@ class Face:
 
 @dataclass(frozen=True, slots=True)
 class Counter:
-    """`division` matters for stacking, `formation` and `corps` for attacking together. One step: no `reduced`."""
+    """`division` matters for stacking, `formation` and `corps` for attacking together.
+
+    A counter of one step has no `reduced`.
+    """
 
     id: str
     name: str
@@ -80,12 +84,12 @@ class Counter:
 
     @property
     def guns(self) -> bool:
-        """It supports and strikes from where it stands."""
+        """Return whether the unit supports and strikes from where it stands."""
         return self.kind in ("hq", "artillery")
 
     @property
     def combatant(self) -> bool:
-        """A ground unit that is no HQ, depot or MSU."""
+        """Return whether this is a ground unit that is no HQ, depot or MSU."""
         return self.ground and self.size not in ("hq", "supply")
 
     @property

@@ -29,7 +29,7 @@ class Arrival:
 
 @dataclass(frozen=True, slots=True)
 class Allocation:
-    """Points added to a track, at set-up or with each of these turns' reinforcements."""
+    """An allocation adds points to a track, at set-up or with each of these turns' reinforcements."""
 
     turns: range
     track: Track
@@ -88,7 +88,7 @@ class Scenario:
 
     @property
     def variant(self) -> str:
-        """The name of the rules that it lays over the Advanced Game, or `insurgency`, if any."""
+        """Return the name of the rules that the scenario lays over the Advanced Game, or `insurgency`, if any."""
         return self.fixed("variant", 0)
 
     @property
@@ -105,7 +105,7 @@ class Scenario:
         return tuple(other for other in self.sides + self.unseated if other != side)
 
     def fixed(self, name: str, turn: int, owner: str = "") -> str:
-        """What a special rule fixes for this turn, or nothing."""
+        """Return what a special rule fixes for this turn, or nothing."""
         for rule in self.special_rules.get(name, ()):
             if turn in rule.turns and rule.owner == owner:
                 return rule.value

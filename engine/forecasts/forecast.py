@@ -30,7 +30,7 @@ class Forecast:
 
 
 def one_roll(title: str, modifiers: tuple[Modifier, ...], result: Callable[[int], str], *notes: str) -> Forecast:
-    """`result` is given the modified roll."""
+    """Forecast a single roll. `result` is given the modified roll."""
     return Forecast(title, modifiers, tuple(result(die + net(modifiers)) for die in range(FACES)), notes=notes)
 
 
@@ -44,11 +44,11 @@ def rolls_of(order: Order, view: View) -> Iterable[Forecast]:
 
 
 def forecast(view: View, order: Order) -> list[Forecast]:
-    """The rolls that a legal order leads to, in turn: none if it is certain. Raises a refusal for any other."""
+    """Return the rolls that a legal order leads to, in turn, or none if it is certain. Refuse any other order."""
     check(view, order)
     return list(rolls_of(order, view))
 
 
 def is_rolled_for(view: View, order: Order) -> bool:
-    """Of an order that is known to be legal."""
+    """Return whether an order that is known to be legal leads to a roll."""
     return any(roll.chances for roll in rolls_of(order, view))

@@ -20,7 +20,7 @@ class _Unrolled(Exception):
 
 
 class Trial(Game):
-    """A game that knows no more than a view, and whose rolls are dictated."""
+    """A trial is a game that knows no more than a view, and whose rolls are dictated."""
 
     script: tuple[int, ...] = ()
     rolled = 0
@@ -41,7 +41,7 @@ class Trial(Game):
         return Roll(self.rolled, self.script[self.rolled - 1], modifiers, faces)
 
     def story(self) -> Hashable:
-        """What has happened, apart from the dice. A roll that has not been told of yet may still matter."""
+        """Return what has happened, apart from the dice. A roll that has not been told of yet may still matter."""
         told = [[getattr(notice.event, field.name) for field in fields(notice.event)] for notice in self._notices]  # type: ignore[arg-type]
         numbers = {value.number for values in told for value in values if isinstance(value, Roll)}
         untold = [face for number, face in enumerate(self.script, 1) if number not in numbers]
@@ -70,7 +70,7 @@ def every_way(trial: Trial, work: Callable[[Trial], object], script: tuple[int, 
 
 
 def after(trial: Trial, step: Step, key: Callable[[Trial], Hashable]) -> Ways:
-    """The step and those that it pushes, with nobody answering any question. Trials of the same `key` are one."""
+    """Run the step and those that it pushes, with nobody answering any question. Trials of one `key` are merged."""
     start = trial.fork()
     start.agenda = [step]
     ways = [(start, Fraction(1))]

@@ -65,7 +65,7 @@ def subversion(view: View, decision: orders.Subversion, rng: Random) -> Iterator
 
 @advises(orders.Manhunt)
 def manhunt(view: View, decision: orders.Manhunt, rng: Random) -> Iterator[Order]:
-    """Political Action Cadres first, then those that no unit is about to find."""
+    """Hunt Political Action Cadres first, then the cadres that no unit is about to find."""
     taken = {operation.target for operation in view.get(SpecialForces).declared}
     troops = sorted(enemy_held(view, INSURGENT))
     wanted = sorted(cadres(view), key=lambda unit: (unit.counter.branch != PAC, _nearest(view, unit.at, troops)))
@@ -86,7 +86,10 @@ def moves(view: View, decision: Movement, rng: Random) -> Iterator[Order]:
 
 
 def _for_troops(view: View, unit: Unit, places: list[str]) -> dict[str, float]:
-    """Next to a cadre, or else in a town of the insurgent's. The last unit in a city stays, as do those that clear."""
+    """Favour places next to a cadre, or else the insurgent's towns.
+
+    The last unit in a city stays, as do those that clear.
+    """
     alone = not any(other.id != unit.id for other in ground_units(view, unit.at, COIN))
     if unit.at in view.get(Territory).clearing or (alone and unit.at in view.fixed("objective").split()):
         return {}

@@ -33,7 +33,7 @@ BREAKDOWN_BATTALIONS = Constants(
 
 
 def _row(view: View, counter: Counter) -> str:
-    """Of the list of breakdowns."""
+    """Return a counter's row in the list of breakdowns."""
     if not counter.combatant or counter.size == "battalion":
         return ""
     if counter.nation == IRAN:
@@ -42,7 +42,7 @@ def _row(view: View, counter: Counter) -> str:
 
 
 def battalions_for(view: View, unit: Unit) -> list[Unit]:
-    """Those that would take its place. Raises Illegal if it can't break down."""
+    """Return the battalions that would take a unit's place, or raise Illegal if it can't break down."""
     if not (row := _row(view, unit.counter)):
         raise Illegal(f"{unit.name} is not on the list of units that break down", RULE)
     if unit.reduced or unit.at not in view.board.hexes:
@@ -59,7 +59,7 @@ def battalions_for(view: View, unit: Unit) -> list[Unit]:
 
 
 def break_down(game: Game, id: str) -> tuple[str, ...]:
-    """They take over its markers."""
+    """Replace a unit with its battalions, which take over its markers."""
     unit, garrison, coalition = game.units[id], game.get(Garrison), game.get(Coalition)
     ids = tuple(battalion.id for battalion in battalions_for(game, unit))
     game.discard(id)
@@ -92,7 +92,7 @@ def _siblings(view: View, id: str) -> list[Unit]:
 
 @RULES.answer(Movement, Regroup)
 class Recombine(Answer[Movement, Regroup]):
-    """It ends the unit's move."""
+    """Regrouping ends the unit's move."""
 
     def check(self, view: View, decision: Movement, order: Regroup) -> None:
         (unit,), parents = view.own(decision.side, [order.unit]), view.get(Garrison).parents

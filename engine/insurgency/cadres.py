@@ -29,7 +29,7 @@ def cadres(view: View, branch: str = "") -> list[Unit]:
 
 
 def spare(view: View, branch: str) -> str:
-    """The id of the next such cadre that is not in the game, or nothing."""
+    """Return the id of the next such cadre that is not in the game, or nothing."""
     counters = view.components.counters.values()
     return next((c.id for c in counters if state.is_cadre(c) and c.branch == branch and c.id not in view.units), "")
 
@@ -77,7 +77,7 @@ def _active_side(view: View, unit: Unit, unknown: int) -> Iterator[Factor]:
 
 @RULES.on(ATTACK_FACTORS)
 def attacks_with_its_active_side(view: View, fighter: Fighter) -> Iterator[Factor]:
-    """To those who do not know, it may be of the strongest, so whether its side is asked to attack tells nothing."""
+    """To those who do not know, a cadre may be of the strongest, so asking its side to attack tells nothing."""
     return _active_side(view, fighter.unit, max(STRENGTHS))
 
 

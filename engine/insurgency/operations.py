@@ -115,7 +115,7 @@ def centers(view: View) -> list[str]:
 
 @remembered
 def hideouts(view: View, start: str) -> list[str]:
-    """The Population Centers that a cadre can infiltrate from there, its own among them."""
+    """Return the Population Centers that a cadre can infiltrate from there, its own among them."""
     board, held = view.board, enemy_held(view, INSURGENT)
     if board.kind(start) == "off-map":
         return [id for id in centers(view) if board.hexes[id].off_map == start and id not in held]

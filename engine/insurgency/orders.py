@@ -27,21 +27,21 @@ class Alteration(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Subversion(Decision):
-    """Spend Insurgency Points under the house rules: rally, infiltrate, agitate, done."""
+    """The side spends Insurgency Points under the house rules, with `rally`, `infiltrate`, `agitate` or `done`."""
 
     tag = "operations"
 
 
 @dataclass(frozen=True, slots=True)
 class Manhunt(SpecialOperations):
-    """Send special forces after cadres: recon, raid, done."""
+    """The side sends special forces after cadres. It answers with `recon`, `raid` or `done`."""
 
     tag = "manhunt"
 
 
 @dataclass(frozen=True, slots=True)
 class Bookkeeping(Decision):
-    """Enter what the players have resolved themselves: the operations of the side that is `acting`, or the score."""
+    """The players enter what they have resolved themselves: the `acting` side's operations, or the score."""
 
     tag = "bookkeeping"
     acting: str = ""
@@ -49,7 +49,7 @@ class Bookkeeping(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Packets(Decision):
-    """Give victory points for reinforcements: reinforce, done."""
+    """The side may give victory points for reinforcements. It answers with `reinforce` or `done`."""
 
     tag = "packets"
 

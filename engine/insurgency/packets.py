@@ -34,7 +34,7 @@ REPLACEMENTS_A_POINT = Constant("replacements-a-point")
 
 @dataclass(frozen=True, slots=True)
 class Packet:
-    """It brings `units`, all at once or `each` for the price; or else `amount` on a track, up to `most` if any."""
+    """A packet brings `units`, all at once or `each` for the price, or `amount` on a track, up to `most` if any."""
 
     cost: int
     units: tuple[str, ...] = ()
@@ -46,7 +46,7 @@ class Packet:
 
 
 def read_packet(text: str) -> Packet:
-    """`8 UNIT…`, `2 each UNIT…`, `3 sof NATION [MOST]` or `10 air POINTS`. Raises ValueError."""
+    """Read `8 UNIT…`, `2 each UNIT…`, `3 sof NATION [MOST]` or `10 air POINTS`, or raise ValueError."""
     cost, kind, *rest = text.split()
     if kind == "sof":
         nation, most = rest if len(rest) == 2 else (*rest, "0")
@@ -58,7 +58,7 @@ def read_packet(text: str) -> Packet:
 
 
 def on_offer(view: View) -> dict[str, Packet]:
-    """Each with only the units that taking it now would bring."""
+    """Return the packets on offer, each with only the units that taking it now would bring."""
     offered = {}
     for rule in view.scenario.special_rules.get("packet", ()):
         packet = read_packet(rule.value)
@@ -108,7 +108,7 @@ def ports_runways_or_cities(view: View, area: Area) -> Iterator[str]:
 
 @RULES.step("packets")
 def packets(game: Game, side: str) -> None:
-    """After the last turn's fighting they could only lose the game."""
+    """Offer the packets, except after the last turn's fighting, when they could only lose the game."""
     if game.turn < game.scenario.turns:
         game.ask(Packets(side))
 
@@ -147,7 +147,7 @@ def unlimited(game: Game, _: str) -> None:
 
 
 def _charge(game: Game, points: int) -> None:
-    """For each two of the turn's points, or part of two."""
+    """Charge for each two of the turn's points, or part of two."""
     before, per = int(limits.used(game, "turn", _REPLS)), game.const(REPLACEMENTS_A_POINT)
     limits.spend(game, "turn", _REPLS, points)
     owed = ceil((before + points) / per) - ceil(before / per)

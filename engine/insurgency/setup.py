@@ -65,7 +65,7 @@ def anywhere_in_iran(view: View, area: Area) -> list[str]:
 
 @RULES.step("draw-allies")
 def draw_allies(game: Game, _: str) -> None:
-    """From an opaque container that holds the units of the special rule `allies`."""
+    """Draw from an opaque container that holds the units of the special rule `allies`."""
     cup = game.fixed("allies").split()
     for _draw in range(min(game.const(ALLIES_DRAWN), len(cup))):
         roll = game.roll(faces=len(cup))
@@ -102,13 +102,13 @@ class OneAtATime(PlaceUnits):
 
 @RULES.step("draw-cadres")
 def draw_cadres(game: Game, _: str) -> None:
-    """Only now does the insurgent learn what they are. They hold the hexes that they are in."""
+    """Only now does the insurgent learn what its cadres are. They hold the hexes that they are in."""
     draw(game, [unit.id for unit in cadres(game)])
     game.put(replace(game.get(Territory), control={unit.at: state.INSURGENT for unit in cadres(game)}))
 
 
 def canned(view: View) -> bool:
-    """Whether every unit that has a printed hex is in it."""
+    """Return whether every unit that has a printed hex is in it."""
     units = ((view.units.get(a.unit), a.default) for a in view.scenario.arrivals if a.provenance != "estimated")
     return all(unit.at == hex for unit, hex in units if unit and unit.side == state.COIN and hex)
 

@@ -26,7 +26,7 @@ ACTIVE = NumberedMark("active")
 
 @dataclass(frozen=True, slots=True)
 class Cadres(Corner):
-    """The strength on the Active side of each Direct Action Cadre that has been drawn."""
+    """This holds the strength on the Active side of each Direct Action Cadre that has been drawn."""
 
     tag = "cadres"
     strengths: dict[str, int] = field(default_factory=dict)
@@ -37,7 +37,7 @@ class Cadres(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Garrison(Corner):
-    """The turn in which each unit was `called` in from outside the schedule, and the parent of each battalion."""
+    """This holds the turn in which each unit was `called` in from outside the schedule, and each battalion's parent."""
 
     tag = "garrison"
     called: dict[str, int] = field(default_factory=dict)
@@ -57,12 +57,12 @@ def is_cadre(counter: Counter) -> bool:
 
 
 def shown(unit: Unit) -> int | None:
-    """The strength on its Active side, if that is up."""
+    """Return the strength on a cadre's Active side, if that is up."""
     return ACTIVE.among(unit.marks)
 
 
 def strength(view: View, unit: Unit) -> int | None:
-    """As far as this view knows it."""
+    """Return a cadre's strength, as far as this view knows it."""
     return shown(unit) or (1 if unit.counter.branch == PAC else view.get(Cadres).strengths.get(unit.id))
 
 
@@ -86,7 +86,7 @@ def occupied(own: Scenario, board: Board) -> Scenario:
 
 @dataclass(frozen=True, slots=True)
 class OperationsChosen(Event):
-    """Whether the players resolve them by hand, or the house rules do."""
+    """The players chose whether to resolve operations by hand or by the house rules."""
 
     tag = "operations-chosen"
     manual: bool
@@ -108,7 +108,7 @@ class AlterationsRolled(Event):
 
 @dataclass(frozen=True, slots=True)
 class CadresDrawn(Event):
-    """For the insurgent alone: each one's strength."""
+    """The insurgent alone is told each cadre's strength."""
 
     tag = "cadres-drawn"
     strengths: dict[str, int]
@@ -116,7 +116,7 @@ class CadresDrawn(Event):
 
 @dataclass(frozen=True, slots=True)
 class CadreTurned(Event):
-    """Without a `strength` it is now face down."""
+    """A cadre was turned over. Without a `strength` it is now face down."""
 
     tag = "cadre-turned"
     unit: str
@@ -133,7 +133,7 @@ class Disbanded(Event):
 
 @dataclass(frozen=True, slots=True)
 class BrokenDown(Event):
-    """Or put together again, if `regrouped`."""
+    """A unit was broken down, or put together again if `regrouped`."""
 
     tag = "broken-down"
     unit: str

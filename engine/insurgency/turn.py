@@ -38,14 +38,14 @@ CENTERS_A_POINT = Constant("centers-a-point")
 
 @RULES.on(ROLES)
 def first_player(view: View, _: None, roles: dict[str, str]) -> dict[str, str]:
-    """The side with the initiative, or else the COIN side."""
+    """The first player is the side with the initiative, or else the COIN side."""
     first = view.get(Conditions).initiative or COIN
     return {"first": first, "second": view.enemy(first)}
 
 
 @RULES.step("coin-air-points")
 def coin_air_points(game: Game, _: str) -> None:
-    """Always from the chart's first column. The insurgent has nothing in the air."""
+    """Air Points always come from the chart's first column. The insurgent has nothing in the air."""
     camp, chart, roll = game.camp(COIN), game.charts.air_points, game.roll()
     figure = max(0, chart[row(chart, 1)][camp] + (2 - roll.value // 2) * game.const(AIR_PIPS[camp]))
     parts = (Modifier(figure, "chart", "BR 3.5"), *AIR_POINTS(game, COIN))
@@ -81,12 +81,12 @@ def operations(game: Game, side: str) -> None:
 
 
 def held(view: View) -> list[str]:
-    """The Population Centers that the insurgent controls."""
+    """Return the Population Centers that the insurgent controls."""
     return [id for id in centers(view) if controller(view, id) == INSURGENT]
 
 
 def yields(view: View) -> dict[str, int]:
-    """The victory points that each side would get for the map as it stands."""
+    """Return the victory points that each side would get for the map as it stands."""
     cities = sum(controller(view, id) == COIN for id in view.fixed("objective").split())
     return {COIN: cities * view.const(VP_COIN_CITY), INSURGENT: len(held(view)) // view.const(CENTERS_A_POINT)}
 

@@ -31,7 +31,10 @@ _NICKNAMES = {
 
 @dataclass(frozen=True, slots=True)
 class Flight:
-    """`count` of the air units in `ids`, or with None as many as can go. An `elastic` one makes do with fewer."""
+    """A flight is `count` of the air units in `ids`, or with None as many as can go.
+
+    An `elastic` one makes do with fewer.
+    """
 
     name: str
     ids: tuple[str, ...]
@@ -110,13 +113,13 @@ def nearest_types(view: View, word: str) -> str:
 
 
 def in_types(view: View, flights: list[Flight]) -> list[Flight]:
-    """With each counter that is named by its id counted among its type."""
+    """Return the flights with each counter that is named by its id counted among its type."""
     counts = Counter(view.components.aircraft[flight.name].type for flight in flights if flight.exact)
     return [*(Flight(name, (), count) for name, count in counts.items()), *(f for f in flights if not f.exact)]
 
 
 def read_flight(view: View, words: list[str]) -> tuple[Flight, int] | None:
-    """The air units that the words begin with, and how many words name them."""
+    """Return the air units that the words begin with, and how many words name them."""
     if id := aircraft_id(view, words[0]):
         return Flight(id, (id,)), 1
     elastic = words[:2] == ["up", "to"]
@@ -134,7 +137,7 @@ def read_flight(view: View, words: list[str]) -> tuple[Flight, int] | None:
 
 
 def _count(words: list[str]) -> tuple[int | None, list[str]]:
-    """None for all, and -1 where there is no count."""
+    """Split off the leading count, which is None for all and -1 where there is no count."""
     first, *rest = words
     if first in ALL:
         return None, [word for word in rest[:2] if word not in ("of", "my")] + rest[2:]
@@ -170,7 +173,10 @@ def _base(view: View, words: list[str]) -> tuple[str, list[str]]:
 def pick_counters(
     view: View, kind: type[Order], slot: Slot, flight: Flight, named: set[str], legal: Callable[[list[str]], bool]
 ) -> list[str]:
-    """The best that are `legal` together. Where too few are, others make up the number, for `check` to say why not."""
+    """Pick the best air units that are `legal` together.
+
+    Where too few are, others make up the number, for `check` to say why not.
+    """
     pool = [plane for plane in _pool(view, kind, slot, flight) if plane.id not in named]
     pool.sort(key=lambda plane: _merit(kind, slot, plane), reverse=kind is not Pick)
     most = flight.count or (len(pool) if slot.many else 1)

@@ -26,7 +26,7 @@ _COUNTED = re.compile(r"(?:.*\s)?[1-9][0-9]?\s?[x×]?\s+")
 
 
 def complete(view: View, text: str) -> list[tuple[str, str]]:
-    """Each is a label and the whole text, with its unfinished last word completed or with one more word."""
+    """Return labels, each with the whole text: its unfinished last word completed, or one more word added."""
     if len(text) > LONGEST_TEXT:
         return []
     starts = [match.start() for match in re.finditer(r"[^\s,=]+", text)]
@@ -109,7 +109,7 @@ def _words(view: View, head: str, typed: str) -> Iterator[tuple[str, str]]:
 
 
 def _nameless(view: View, choice: Choice) -> bool:
-    """Such hexes come last: there are hundreds, and few are wanted."""
+    """Hexes without a name come last: there are hundreds, and few are wanted."""
     hex = view.board.hexes.get(str(choice.word))
     return bool(hex and not hex.name)
 

@@ -17,7 +17,7 @@ from engine.series.reinforcements import schedule
 
 
 class Names:
-    """Ids by the key of a spelling. Where a spelling comes in several tiers, the first tier keeps it."""
+    """This maps the key of a spelling to its ids. A spelling that comes in several tiers is kept by the first."""
 
     def __init__(self, *tiers: Iterable[tuple[str, str]]) -> None:
         self.ids: dict[str, tuple[str, ...]] = {}
@@ -102,13 +102,13 @@ def _site_names(hex: Hex) -> Iterator[str]:
 
 
 def in_game(view: View, ids: Iterable[str]) -> list[str]:
-    """Those that the game has, or its scenario will bring."""
+    """Return the counters that the game has, or that its scenario will bring."""
     coming = {arrival.unit for arrival in schedule(view)}
     return [id for id in ids if id in view.units or id in coming]
 
 
 def likeliest(view: View, ids: tuple[str, ...]) -> tuple[str, ...]:
-    """Of several counters: those in this game, then the caller's own, then those that have arrived."""
+    """Narrow several counters to those in this game, then the caller's own, then those that have arrived."""
     found = in_game(view, ids) or list(ids)
     counters = view.components.counters
     found = [id for id in found if view.side_of(counters[id]) == view.side] or found
@@ -123,7 +123,7 @@ def only(view: View, typed: str, ids: tuple[str, ...]) -> str:
 
 
 def unknown(view: View, words: list[str], units: bool, places: bool) -> Malformed:
-    """The refusal for a name that the first of these words begins."""
+    """Return the refusal for a name that the first of these words begins."""
     names, word = gazetteer(view.components), words[0]
     if places and word.isdecimal() and len(word) in (3, 4):
         return Malformed(f"There is no hex {word.zfill(4)} on the map")
@@ -138,7 +138,7 @@ def unknown(view: View, words: list[str], units: bool, places: bool) -> Malforme
 
 
 def find_unit(view: View, text: str) -> str:
-    """A counter's id, from any of its spellings or a unique prefix."""
+    """Return a counter's id, from any of its spellings or a unique prefix."""
     words, units = _name(text, "unit"), gazetteer(view.components).units
     typed = key(" ".join(words))
     if ids := units.exactly(typed) or units.beginning(typed):
@@ -147,12 +147,12 @@ def find_unit(view: View, text: str) -> str:
 
 
 def find_place(view: View, text: str) -> str:
-    """A hex number or a box's id, or the id of a ship, which stands for aboard it."""
+    """Return a hex number or a box's id, or the id of a ship, which stands for aboard it."""
     return only(view, text, find_places(view, text))
 
 
 def find_places(view: View, text: str) -> tuple[str, ...]:
-    """Every place that a name could mean: at least one."""
+    """Return every place that a name could mean, which is at least one."""
     words, names = _name(text, "place"), gazetteer(view.components)
     typed = key(" ".join(words))
     if ids := (

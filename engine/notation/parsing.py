@@ -25,7 +25,7 @@ MOST_READINGS = 6
 
 
 def parse(view: View, text: str) -> Order:
-    """Raises Malformed or Ambiguous. Whether the order is legal is for `check` to say."""
+    """Read an order, or raise Malformed or Ambiguous. Whether it is legal is for `check` to say."""
     reading = read(view, text)
     draft = draft_of(reading)
     _require_whole(reading, draft)
@@ -33,7 +33,7 @@ def parse(view: View, text: str) -> Order:
 
 
 def outline(view: View, text: str, by_type: bool = False) -> str:
-    """An order for later: as it is written, but with air units left by type and count, or all put `by_type`."""
+    """Write an order for later, with its air units left by type and count, or all put `by_type`."""
     reading = read(view, text)
     filled = _filled(reading)
     settled, words = _settled(reading, filled, counters=False), list[tuple[str, Word]]()
@@ -52,7 +52,7 @@ def _require_whole(reading: Reading, draft: Draft) -> None:
 
 
 def parse_draft(view: View, text: str) -> Draft:
-    """An order that may be unfinished."""
+    """Read an order that may be unfinished."""
     return draft_of(read(view, text))
 
 
@@ -100,7 +100,7 @@ def _order_places(reading: Reading, filled: Filled) -> None:
 
 
 def _slot_for(reading: Reading, filled: Filled, term: Term) -> Slot:
-    """For a term with no keyword before it."""
+    """Choose the slot for a term with no keyword before it."""
     kind = reading.kind
     free = [slot for slot in kind.grammar if (slot.many or not filled[slot]) and slot != reading.awaited]
     plain = [slot for slot in free if _needs_no_keyword(kind, slot)]
@@ -148,7 +148,7 @@ def _take_target(filled: Filled) -> None:
 
 
 def _go_aboard(view: View, draft: Draft, filled: Filled) -> bool:
-    """In `embark 1/7 AMPH1` the ship is where the others go. Returns whether it moved one to the missing slot."""
+    """In `embark 1/7 AMPH1` the ship is where the others go. Return whether one was moved to the missing slot."""
     missing = draft.missing()
     terms = next((terms for slot, terms in filled.items() if slot.kind == "unit" and slot.many), [])
     afloat = [term.kind == "unit" and view.components.counters[str(term.values[0])].ship for term in terms]
@@ -185,12 +185,12 @@ def resolve(view: View, kind: type[Order], filled: Filled, counters: bool = True
 
 
 def viable(view: View, draft: Draft) -> bool:
-    """Whether some legal order begins with it."""
+    """Return whether some legal order begins with the draft."""
     return draft.kind in open_kinds(view) and completion(view, draft) is not None
 
 
 def before(draft: Draft, slot: Slot) -> Draft:
-    """The part of a draft that comes no later than a slot."""
+    """Return the part of a draft that comes no later than a slot."""
     grammar = draft.kind.grammar
     names = {each.name for each in grammar[: grammar.index(slot) + 1]}
     return Draft(draft.kind, tuple(pair for pair in draft.words if pair[0] in names))
@@ -219,7 +219,7 @@ def _with_groups(view: View, kind: type[Order], filled: Filled, counters: bool) 
 
 
 def _plain(term: Term) -> tuple[Word, ...]:
-    """Its value, unless the position has to settle it."""
+    """Return a term's value, unless the position has to settle it."""
     if term.flight:
         return term.flight.ids if term.flight.exact else ()
     return () if term.kind == "target" and len(term.values) > 1 else term.values[:1]
@@ -230,7 +230,7 @@ def _viable_with(view: View, kind: type[Order], values: Values, slot: Slot, ids:
 
 
 def _target(view: View, kind: type[Order], values: Values, slot: Slot, term: Term) -> str:
-    """The only one that the order could have, if there is just one."""
+    """Return the only target that the order could have, if there is just one."""
     ids = likeliest_targets(view, tuple(map(str, term.values)), own=kind in (Repair, Demolish))
     fitting = tuple(id for id in ids if _viable_with(view, kind, values, slot, [id]))
     return only_target(view, term.typed, fitting or ids)
@@ -260,7 +260,7 @@ def _members(view: View, kind: type[Order], values: Values, slot: Slot, term: Te
 
 
 def _pools(view: View, term: Term) -> Iterator[list[str]]:
-    """The units that a term may mean, the likelier first."""
+    """Yield the units that a term may mean, the likelier first."""
     own = [unit for unit in view.units.values() if unit.side == view.side]
     if term.kind == "place":
         yield [unit.id for unit in own if view.place_of(unit) == term.values[0]]
@@ -271,7 +271,7 @@ def _pools(view: View, term: Term) -> Iterator[list[str]]:
 
 
 def _taken(view: View, kind: type[Order], values: Values, slot: Slot, pool: list[str]) -> list[str]:
-    """As many of the pool as the order can legally take."""
+    """Return as many of the pool as the order can legally take."""
 
     def legal(ids: list[str]) -> bool:
         draft = _draft(kind, {**values, slot: [*values[slot], *ids]})
@@ -295,7 +295,7 @@ def _taken(view: View, kind: type[Order], values: Values, slot: Slot, pool: list
 
 
 def _offered(view: View, kind: type[Order], values: Values, slot: Slot, pool: list[str]) -> list[str]:
-    """Those that would do for the slot, whatever comes after it."""
+    """Return the units that would do for the slot, whatever comes after it."""
 
     def narrow(choices: list[Choice]) -> None:
         choices[:] = [choice for choice in choices if choice.slot == slot and choice.word in pool]

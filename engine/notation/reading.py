@@ -76,7 +76,7 @@ class Reading:
             words = words[self._read(words) :]
 
     def _read(self, words: list[str]) -> int:
-        """Returns how many words it took."""
+        """Read the next term, and return how many words it took."""
         word = words[0]
         if self._begins_origin(words) and (found := self._name(words[1:], "place")):
             self.terms.append(Term("origin", found[0].typed, found[0].values))
@@ -119,7 +119,7 @@ class Reading:
         self.awaited, self.last = None, slot if slot and slot.many else None
 
     def _begins_origin(self, words: list[str]) -> bool:
-        """As in `move 1/7 from 2208 to 2209` and `move all in 2208 to 2209`."""
+        """Return whether an origin begins here, as in `move 1/7 from 2208 to 2209` or `move all in 2208 to 2209`."""
         if "unit" not in self._kinds or len(words) < 2:
             return False
         if words[0] == "from":
@@ -186,7 +186,7 @@ class Reading:
         return 0
 
     def _name(self, words: list[str], wanted: str) -> tuple[Term, int] | None:
-        """The longest name that the words begin with, and its length."""
+        """Return the longest name that the words begin with, and its length."""
         if not self._kinds & {"unit", "place"}:
             return None
         for length in range(min(len(words), LONGEST_NAME), 0, -1):

@@ -25,7 +25,7 @@ _FILLERS = frozenset(("and", "the", "hex", "hexes", "please"))
 
 
 def clean(text: str) -> str:
-    """In lower case, without accents, commas, double quotes, extra spaces or a last full stop. Lines are kept."""
+    """Lower the case, and drop accents, commas, double quotes, extra spaces and a last full stop. Lines are kept."""
     text = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
     if not (text.isascii() and text.isprintable()):
         text = "".join(
@@ -38,7 +38,7 @@ def clean(text: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    """Those that carry meaning."""
+    """Return the words that carry meaning."""
     if len(text) > LONGEST_TEXT:
         raise Malformed(f"That is too long: an order has at most {LONGEST_TEXT} characters")
     words = (word.strip("'.*_") for word in re.split(r"[\s=:&+>\[\]]+", clean(text)))
@@ -46,26 +46,26 @@ def words_of(text: str) -> list[str]:
 
 
 def key(name: str) -> str:
-    """What all spellings of a cleaned name share. Only between digits does a gap matter: `1/2 3` is not `1/23`."""
+    """Return what all spellings of a cleaned name share. A gap matters only between digits: `1/2 3` is not `1/23`."""
     joined = re.sub(r"(?<=\d)[/-](?=\d)", "\0", name)
     joined = re.sub(r"(?<=\d)[^\w\0]+(?=\d)", "\1", joined)
     return re.sub(r"[^\w\0\1]|_", "", joined).replace("\0", "/").replace("\1", " ")
 
 
 def quoted(text: str) -> str:
-    """As much of a player's text as is safe to say back."""
+    """Quote as much of a player's text as is safe to say back."""
     shown = " ".join(clean(text[: LONGEST_ECHO * 4]).split())
     return f"'{shown[:LONGEST_ECHO]}{'…' * (len(shown) > LONGEST_ECHO)}'"
 
 
 def did_you_mean(word: str, candidates: Iterable[str]) -> str:
-    """A question that names the nearest candidates, or nothing if none is near."""
+    """Return a question that names the nearest candidates, or nothing if none is near."""
     by_key = {key(clean(candidate)): candidate for candidate in candidates}
     return suggestion(by_key[near] for near in nearest(key(clean(word[:LONGEST_TEXT])), by_key))
 
 
 def nearest(typed: str, keys: Iterable[str]) -> list[str]:
-    """Those that are close, and of these the closest few."""
+    """Return the closest few of the keys that are close to what was typed."""
     if not 0 < len(typed) <= LONGEST_ECHO * 2:
         return []
     keys = list(keys)
@@ -84,7 +84,7 @@ LONGEST_CLAUSE = 300
 
 
 def clauses(text: str, most: int) -> list[str]:
-    """Cleaned, and split at `;` and new lines."""
+    """Clean the text, and split it at `;` and new lines."""
     parts = [part for part in re.split(r"[;\n]", text) if part.strip()]
     if len(parts) > most or any(len(part) > LONGEST_CLAUSE for part in parts):
         raise Malformed(f"That is too long: the limit is {most} lines of {LONGEST_CLAUSE} characters")

@@ -51,7 +51,7 @@ _LINKS = ("at", "in", "on", "of")
 
 @kept_with_components
 def _sites(components: Components) -> tuple[Names, Names]:
-    """Installations by their whole names, and by those of their towns."""
+    """Index installations by their whole names, and by those of their towns."""
     sites = installations(components).values()
     whole = Names(((site.id, site.id) for site in sites), ((name, s.id) for s in sites for name in _whole_names(s)))
     return whole, Names((name, site.id) for site in sites for name in _town_names(site))
@@ -67,7 +67,7 @@ def _town_names(site: Target) -> set[str]:
 
 
 def read_target(view: View, words: list[str]) -> tuple[tuple[str, ...], int] | None:
-    """Every target that the first of the words could mean, and how many words that is."""
+    """Return every target that the first of the words could mean, and how many words that is."""
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         if ids := _named(view, words[:length]):
             return tuple(dict.fromkeys(ids)), length
@@ -151,7 +151,7 @@ def _nearest(view: View, place: str, ids: list[str]) -> list[str]:
 
 
 def likeliest_targets(view: View, ids: tuple[str, ...], own: bool = False) -> tuple[str, ...]:
-    """The enemy's that still stand, or the caller's `own`."""
+    """Narrow the targets to the enemy's that still stand, or to the caller's `own`."""
     targets = [known(view, id) for id in ids]
     targets = [target for target in targets if (target.side == view.side) == own] or targets
     return tuple(target.id for target in [t for t in targets if own or stands(view, t)] or targets)
@@ -183,13 +183,13 @@ def unknown_target(view: View, words: list[str]) -> Malformed:
 
 
 def find_target(view: View, text: str, expected: str = "") -> str:
-    """The enemy's before the caller's own, and the `expected` one before any other."""
+    """Find a target: the enemy's before the caller's own, and the `expected` one before any other."""
     ids = find_targets(view, text)
     return expected if expected in ids else only_target(view, text, likeliest_targets(view, ids))
 
 
 def find_targets(view: View, text: str) -> tuple[str, ...]:
-    """Every target that a name could mean: at least one."""
+    """Return every target that a name could mean, which is at least one."""
     if not (words := words_of(text)):
         raise Malformed("Name a target")
     found = read_target(view, words)

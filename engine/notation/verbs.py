@@ -19,17 +19,17 @@ def _by_word() -> dict[str, type[Order]]:
 
 
 def order_kind(word: str) -> type[Order] | None:
-    """By its tag or a synonym."""
+    """Find a kind of order by its tag or a synonym."""
     return _by_word().get(clean(word))
 
 
 def open_kinds(view: View) -> list[type[Order]]:
-    """Those that answer the side's present decision, whether or not any of them is legal."""
+    """Return the kinds of order that answer the side's present decision, whether or not any of them is legal."""
     return list(view.rules.answers.get(type(view.decision), ())) if view.decision else []
 
 
 def with_verb(view: View, text: str) -> str:
-    """In the Advanced Game, the text under the verb that it means there. Any other text is returned as it is."""
+    """Put the text under the verb that it means in the Advanced Game. Any other text is returned as it is."""
     if not (view.scenario.advanced and (words := words_of(text))):
         return text
     kind, rest, now = order_kind(words[0]), words[1:], open_kinds(view)
@@ -49,7 +49,7 @@ def with_verb(view: View, text: str) -> str:
 
 
 def _aimed_at(view: View, what: str, words: list[str]) -> list[str]:
-    """With `what` before the place that the words name, unless they have it already."""
+    """Put `what` before the place that the words name, unless they have it already."""
     places = gazetteer(view.components).places
     spans = ((start, start + length) for start in range(len(words)) for length in (1, 2, 3))
     start = next((start for start, end in spans if places.exactly(key(" ".join(words[start:end])))), None)

@@ -44,7 +44,7 @@ class OptionTaken(Event):
 
 
 def _applies(option: Option, scenario: Scenario) -> bool:
-    """A variant has only those that its special rule `options` lists."""
+    """A variant has only the options that its special rule `options` lists."""
     return option.id in scenario.fixed("options", 0).split() if scenario.variant else option.applies(scenario)
 
 
@@ -93,7 +93,7 @@ def displaced(options: Iterable[str]) -> list[object]:
 
 
 def resolve(scenario: Scenario, words: Iterable[str]) -> tuple[str, ...]:
-    """As a game keeps them: `ID` or `ID=VALUE`, in the catalog's order, with whatever they need."""
+    """Return options as a game keeps them: `ID` or `ID=VALUE`, in the catalog's order, with whatever they need."""
     chosen = dict(_read(scenario, word) for typed in spelled(words) for word in _switched(scenario, typed))
     while missing := [needed for id in chosen for needed in lacking(scenario, id, chosen)]:
         chosen |= dict(_read(scenario, id) for id in missing)
@@ -105,14 +105,14 @@ def resolve(scenario: Scenario, words: Iterable[str]) -> tuple[str, ...]:
 
 
 def lacking(scenario: Scenario, id: str, chosen: Container[str]) -> list[str]:
-    """What an option needs, of those that the scenario has, that is not among these ids."""
+    """Return the scenario's options that an option needs and that are not among these ids."""
     option = OPTIONS[id]
     one = () if any(other in chosen for other in option.needs_one) else option.needs_one[:1]
     return [other for other in (*option.needs, *one) if other not in chosen and OPTIONS[other].applies(scenario)]
 
 
 def spelled(words: Iterable[str]) -> list[str]:
-    """With ids as the catalog has them, where people type `16.3`, `GSR 16.3` or `ss4 3.7,`."""
+    """Spell ids as the catalog has them, where people type `16.3`, `GSR 16.3` or `ss4 3.7,`."""
     text = re.sub(r"\b(gsr|ss4|ss1)[ -]?(?=\d)", r"\1-", " ".join(word or "?" for word in words).lower())
     found, known = [], {*OPTIONS, *NEED_SUPPLEMENT_3}
     for id, equals, value in (word.partition("=") for word in text.replace(",", " ").split()):

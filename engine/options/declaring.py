@@ -12,7 +12,7 @@ from engine.series.state import ALLIED, NON_ALLIED
 
 
 def any_game(scenario: Scenario) -> bool:
-    """Of the Allies against Iran."""
+    """Return whether a scenario is any game of the Allies against Iran."""
     return len(scenario.sides) == 2 and any(row.step == "sea-control" for row in scenario.sequence)
 
 
@@ -21,12 +21,12 @@ def advanced_game(scenario: Scenario) -> bool:
 
 
 def advanced_war(scenario: Scenario) -> bool:
-    """An Advanced Game between the Allies and Iran."""
+    """Return whether a scenario is an Advanced Game between the Allies and Iran."""
     return scenario.advanced and set(scenario.sides) == {ALLIED, NON_ALLIED}
 
 
 def brings(*ids: str) -> Callable[[Scenario], bool]:
-    """For an option that applies where a scenario has any of these counters."""
+    """Make the test for an option that applies where a scenario has any of these counters."""
     return lambda scenario: (
         set(scenario.sides) == {ALLIED, NON_ALLIED}
         and any(arrival.unit in ids for arrival in (*scenario.arrivals, *scenario.air_arrivals))
@@ -34,7 +34,7 @@ def brings(*ids: str) -> Callable[[Scenario], bool]:
 
 
 def scheduled(id: str) -> Callable[[Scenario], bool]:
-    """For an option that applies where a scenario's schedule has units for it."""
+    """Make the test for an option that applies where a scenario's schedule has units for it."""
     return lambda scenario: any(arrival.needs == id for arrival in scenario.arrivals)
 
 
@@ -76,7 +76,7 @@ def air_option(
 
 
 def inserted(steps: list[Run], new: str, names: Container[str], *, after: bool = False) -> list[Run]:
-    """With a new step before or after the first that has one of those names, if any has."""
+    """Insert a new step before or after the first that has one of those names, if any has."""
     at = next((index + after for index, step in enumerate(steps) if step.name in names), None)
     return steps if at is None else [*steps[:at], Run(new), *steps[at:]]
 
@@ -85,7 +85,7 @@ Schedule = tuple[Arrival, ...]
 
 
 def alongside(schedule: Schedule, leader: str, ids: tuple[str, ...], counters: Container[str]) -> Schedule:
-    """These come when, where and only if `leader` does. An edition of the data that lacks one goes without it."""
+    """Schedule units when, where and only if `leader` comes. An edition of the data that lacks one goes without it."""
     new = [id for id in ids if id in counters and all(arrival.unit != id for arrival in schedule)]
     return (*schedule, *(replace(arrival, unit=id) for arrival in schedule if arrival.unit == leader for id in new))
 

@@ -26,7 +26,7 @@ ADVISED_LAST: Proposals[Decision] = Proposals()
 
 
 def advises(decision: type[Decision], when: Occasion | None = None) -> Callable[[A], A]:
-    """The function yields orders, the best first. With `when`, it takes the usual one's place on that occasion."""
+    """Register a function that yields orders, best first. With `when`, it replaces the usual one on that occasion."""
 
     def register(adviser: A) -> A:
         advisers = ADVISERS.setdefault(decision, [])

@@ -31,13 +31,13 @@ FRONT = 40
 
 
 def passive_order(view: View, rng: Random | None = None) -> Order:
-    """It does nothing that it can decline, and otherwise the first thing that is legal."""
+    """Decline whatever can be declined, and otherwise choose the first thing that is legal."""
     quiet = (finished(view, Draft(kind)) for kind in (Auto, Defend, Done))
     return next(filter(None, quiet), None) or next(legal_orders(view))
 
 
 def random_order(view: View, rng: Random) -> Order:
-    """Any order that `next_choices` can build, leaning toward the objectives and the enemy."""
+    """Choose any order that `next_choices` can build, leaning toward the objectives and the enemy."""
     decision = owed(view)
     stop = STOP_IN_SEGMENT if isinstance(decision, Movement | Combat | AirStrikes) else STOP
     if rng.random() < stop and (done := finished(view, Draft(Done))):
@@ -48,7 +48,7 @@ def random_order(view: View, rng: Random) -> Order:
 
 
 def _grown(view: View, draft: Draft, rng: Random) -> Order | None:
-    """None if no legal order begins that way."""
+    """Complete a draft at random, or return None if no legal order begins that way."""
     order = finished(view, draft)
     while not order or rng.random() < LONGER:
         for slot, word in _words(view, draft, rng):
@@ -76,7 +76,7 @@ def _words(view: View, draft: Draft, rng: Random) -> Iterator[tuple[Slot, Word]]
 
 
 def _drawn(items: list[T], weights: list[int], rng: Random) -> Iterator[T]:
-    """All of them, one at a time, the heavier likelier to be the sooner."""
+    """Yield all the items in random order, the heavier likelier to come sooner."""
     while items:
         totals = list(accumulate(weights))
         index = bisect(totals, rng.random() * totals[-1])

@@ -11,7 +11,7 @@ CombatKind = Literal["initiative", "exploitation", "reaction", "basic"]
 
 @dataclass(frozen=True, slots=True)
 class Placement(Decision):
-    """Set up these units, or bring them in as reinforcements: place, auto, done."""
+    """The side sets up these units, or brings them in as reinforcements. It answers with `place`, `auto` or `done`."""
 
     tag = "placement"
     units: tuple[str, ...]

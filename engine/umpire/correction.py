@@ -53,7 +53,7 @@ FORMS: list[Form] = []
 def form(
     pattern: str, example: str, meaning: str, *, advanced: bool = False, needs: str = "", last: bool = False
 ) -> Callable[[Reader], Reader]:
-    """The function reads a correction that fits the pattern.
+    """Register a function that reads a correction that fits the pattern.
 
     An `advanced` form is only for the Advanced Game, where it is tried first, and a `last` one takes what no other
     will. The example is shown only with the option that it `needs`.
@@ -73,7 +73,7 @@ def examples(advanced: bool, options: Container[str] = ()) -> dict[str, str]:
 
 
 def one_of(word: str, words: list[str] | tuple[str, ...], what: str) -> str:
-    """Whatever its case and hyphens."""
+    """Match a word with one of these, whatever its case and hyphens."""
     found = next((known for known in words if bare(known) == bare(word)), None)
     if found is None:
         advice = did_you_mean(word, words) or f"Choose {listed(words, most=40)}."
@@ -92,7 +92,7 @@ def read_side(view: View, word: str, *others: str) -> str:
 
 
 def moment(view: View) -> str:
-    """Tells the decisions that are open from any later ones like them."""
+    """Return a key that tells the decisions that are open from any later ones like them."""
     return " ".join(
         f"{each.side} {each.stage} {view.get(Asked).count(each.side, each.stage)}" for each in view.decisions
     )
@@ -102,9 +102,10 @@ MOST_JOINED = 20
 
 
 def read_correction(view: View, text: str) -> Correction:
-    """From the public view, so that neither it nor a refusal tells anything. Keep the text, and read it again later.
+    """Read a correction from the public view, so that neither it nor a refusal tells anything.
 
-    Corrections to the position may be joined by `then`, and each is read as the one before leaves things.
+    Keep the text, and read it again later. Corrections to the position may be joined by `then`, and each is read as the
+    one before leaves things.
     """
     if view.outcome:
         raise Illegal("The game is over")
@@ -129,7 +130,7 @@ def read_correction(view: View, text: str) -> Correction:
 
 
 def correct(game: Game, text: str) -> Report:
-    """Announces it, makes it and runs on. If anything is raised, the game is as it was."""
+    """Announce a correction, make it and run on. If anything is raised, the game is as it was."""
     correction = read_correction(game.view(), text)
 
     def change() -> None:

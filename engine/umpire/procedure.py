@@ -86,9 +86,10 @@ def end(view: View, found: re.Match[str]) -> Correction:
 
 
 def roll_back(game: Game, state: State | None, event: RolledBack) -> Report:
-    """To the end of a phase or, with no state, to before the set-up. If anything is raised, the game is as it was.
+    """Go back to the end of a phase or, with no state, to before the set-up.
 
-    Every seal that was announced is still opened at the end, and a step that was excused stays so.
+    If anything is raised, the game is as it was. Every seal that was announced is still opened at the end, and a step
+    that was excused stays so.
     """
     present, sealed = game.state, game.get(Seals)
     state = state or State(present.scenario, present.options, agenda=(SetUp(),))

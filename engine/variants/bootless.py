@@ -69,7 +69,7 @@ def all_in_the_gulf(game: Game, side: str) -> None:
 
 @RULES.step("scatter-missiles")
 def scatter_missiles(game: Game, _: str) -> None:
-    """From Iran's hidden draws, which no player sees until the game is over."""
+    """Place the markers by Iran's hidden draws, which no player sees until the game is over."""
     HideAtRandom().apply(game, MissilePlacement(NON_ALLIED), Auto())
 
 
@@ -102,13 +102,13 @@ def a_battalion_at_every_marker(view: View, target: Target) -> Iterator[Modifier
 
 
 def deadlines(view: View) -> list[int]:
-    """The last turn for each of `LEVELS`."""
+    """Return the last turn for each of `LEVELS`."""
     first, every = view.const(BOOTLESS_FIRST_LEVEL), view.const(BOOTLESS_LEVEL_EVERY)
     return [first + every * index for index in range(len(LEVELS))]
 
 
 def shifts(view: View) -> tuple[Modifier, ...]:
-    """Up is positive."""
+    """Return the shifts in the level of victory, where up is positive."""
     nuclear = (site for site in installations(view.components).values() if site.kind == "nuclear")
     return effective(
         Modifier(-bool(view.track(INTERVENTION_LEVEL, NATIONS["cw"])), "the Commonwealth", RULE),
@@ -119,7 +119,7 @@ def shifts(view: View) -> tuple[Modifier, ...]:
 
 
 def victory_level(view: View) -> str:
-    """Were the last real marker to go in this turn. No shift goes beyond either end of the schedule."""
+    """Return the level won if the last real marker went in this turn. No shift goes beyond the schedule's ends."""
     index = sum(view.turn > last for last in deadlines(view)) - net(shifts(view))
     return LEVELS[max(0, min(len(LEVELS) - 1, index))]
 

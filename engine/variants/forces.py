@@ -23,7 +23,7 @@ _FOR_GROUND_UNITS = (REPLACEMENT_POINTS, AIRMOBILE_POINTS, EXTRA_AIR_TRANSPORT, 
 
 @dataclass(frozen=True, slots=True)
 class Stock:
-    """What there is to take from."""
+    """The stock is what a variant's forces are taken from."""
 
     scenarios: Mapping[str, Scenario]
     counters: Mapping[str, Counter]
@@ -32,7 +32,7 @@ class Stock:
 
 
 def lenders(own: Scenario) -> dict[str, list[str]]:
-    """The scenarios that it takes from, by the side that they are for."""
+    """Return the scenarios that a variant takes from, by the side that they are for."""
     return {side: own.fixed("forces", 0, side).split() for side in own.sides}
 
 
@@ -103,7 +103,7 @@ def _of_a_branch(counter: Counter) -> bool:
 
 
 def _share(allocation: Allocation, side: str, side_of: Mapping[str, str]) -> Allocation | None:
-    """As it falls to that side, if it does. The scenario gives every air defense itself."""
+    """Return an allocation as it falls to that side, if it does. The scenario gives every air defense itself."""
     owner, track = allocation.owner, allocation.track
     if track in (*_UNUSED, *AIR_DEFENSES):
         return None

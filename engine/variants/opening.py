@@ -26,7 +26,7 @@ RULES = Rules()
 
 @dataclass(frozen=True, slots=True)
 class Friends(Decision):
-    """Choose openly whether the Commonwealth and France intervene: intervene, done."""
+    """The side chooses openly whether the Commonwealth and France intervene. It answers with `intervene` or `done`."""
 
     tag = "friends"
 
@@ -68,7 +68,7 @@ class CallFriends(Answer[Friends, Intervene]):
 
 @RULES.step("roll-season")
 def roll_season(game: Game, _: str) -> None:
-    """And the first turn's weather, since no Iranian player is there to choose them."""
+    """Roll the season and the first turn's weather, since no Iranian player is there to choose them."""
     roll = game.roll()
     season: Season = "wet" if roll.value % 2 else "dry"
     game.tell(Tested("The season", roll, -1, f"{'odd' if roll.value % 2 else 'even'}, so {season}", game.scenario.rule))

@@ -26,7 +26,7 @@ _ADVANCED_TURNS = 1
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """A game to try, and the turns that it lasts."""
+    """A trial is a game to try, and the turns that it lasts."""
 
     scenario: str
     options: tuple[str, ...]
@@ -66,13 +66,13 @@ def _touched(before: Components | None, after: Components) -> list[Scenario]:
 
 
 def _air_war(components: Components) -> tuple[object, ...]:
-    """What decides where air units are based."""
+    """Return what decides where air units are based."""
     aircraft = [(plane.id, plane.nation, plane.range, plane.carrier) for plane in components.aircraft.values()]
     return aircraft, [(site.id, site.box, site.kind) for site in components.installations.values()]
 
 
 def _common_ground(components: Components) -> tuple[object, ...]:
-    """What passive players meet. They never fight, so strengths and charts of results are not among it."""
+    """Return what passive players meet. They never fight, so strengths and charts of results are left out."""
     board, counters = components.board, list(map(_unarmed, components.counters.values()))
     rest = (components.nations, components.constants, components.tracks, components.charts.movement_costs)
     return board.hexes, board.boxes, board.hexsides, board.gates, counters, *rest
@@ -84,7 +84,7 @@ def _unarmed(counter: Counter) -> Counter:
 
 
 def _option_sets(scenario: Scenario) -> Iterator[list[str]]:
-    """Enough to bring in every unit that waits on an option."""
+    """Yield enough sets of options to bring in every unit that waits on one."""
     left = list(dict.fromkeys(arrival.needs for arrival in scenario.arrivals if arrival.needs in OPTIONS))
     left = [id for id in left if OPTIONS[id].applies(scenario)]
     while True:

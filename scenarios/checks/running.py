@@ -23,7 +23,10 @@ from engine.series.state import Assaults, Fighting, Seas, Territory
 
 
 def misfits(before: Components, after: Components, state: State) -> list[str]:
-    """A sentence for each reason why not. For a game that has not started, give a state with no agenda."""
+    """Return a sentence for each reason why the new data does not fit the game.
+
+    For a game that has not started, give a state with no agenda.
+    """
     scenario = after.scenarios.get(state.scenario)
     if scenario is None:
         return [f"The pack removes this game's scenario, {state.scenario}."]
@@ -98,7 +101,7 @@ def _aircraft(view: View, after: Components) -> Iterator[str]:
 
 
 def _installations(view: View, after: Components) -> Iterator[str]:
-    """The Standard Game keeps no record of them."""
+    """The Standard Game keeps no record of installations."""
     now, damage = installations(after), view.get(Damage)
     for id, site in installations(view.components).items() if view.scenario.advanced else ():
         marked = id in (*damage.levels, *damage.targeted, *damage.ruined, *damage.collateral)

@@ -49,7 +49,7 @@ def _unchanged(head: ScenarioRow, scenario: Scenario, variant: str) -> Iterator[
 
 
 def _usual(part: str, advanced: bool) -> tuple[dict[str, set[str]], set[str]]:
-    """Who may take each step, and which may come twice. Where the initiative decides who, a side may be named."""
+    """Return who may take each step, and which may come twice. Where the initiative decides, a side may be named."""
     usual: dict[str, set[str]] = {}
     repeated: set[str] = set()
     for scenario in (each for each in load().scenarios.values() if each.advanced == advanced and not each.variant):

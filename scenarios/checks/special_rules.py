@@ -66,7 +66,7 @@ def _objectives(board: Board, scenario: Scenario) -> _Values:
 
 
 def _of_variants(scenario: Scenario) -> dict[str, _Rule]:
-    """The loader has checked those that it reads."""
+    """The loader has checked the rules that it reads."""
     checked, yes = _Values("", bool), _one_of("yes")
     ids = _Values("ids of options", lambda value: all(id in OPTIONS for id in value.split()))
     return {

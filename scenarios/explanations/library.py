@@ -79,7 +79,7 @@ class Library:
         return [ruling for ruling in self.rulings if number in ruling.rules]
 
     def under(self, number: str) -> list[Explanation]:
-        """The rules whose numbers go on from this one."""
+        """Return the rules whose numbers go on from this one."""
         return [rule for other, rule in self.rules.items() if other.startswith(f"{number}.")]
 
 

@@ -44,7 +44,7 @@ These change systems that the bot does not have, so they are not options. `rule`
 
 
 def groups(components: Components) -> Iterator[tuple[str, list[tuple[str, ...]]]]:
-    """Each group's heading and rows."""
+    """Yield each group's heading and rows."""
     for group, title in GROUPS.items():
         options = sorted((each for each in OPTIONS.values() if each.group == group), key=lambda each: each.number)
         if options:
@@ -62,7 +62,7 @@ def _row(components: Components, option: Option) -> tuple[str, ...]:
 
 
 def _games(components: Components, option: Option) -> str:
-    """Those of the Standard or the Advanced Game go by that name where it has them all."""
+    """Name an option's scenarios, as the Standard or the Advanced Game where it has all of that game's."""
     words = []
     for name, advanced in (("Standard", False), ("Advanced", True)):
         family = [each for each in components.scenarios.values() if each.advanced == advanced and not each.variant]

@@ -61,7 +61,7 @@ otherwise can overrule the bot with the [umpire](umpire.md).
 
 
 def pages() -> dict[str, str]:
-    """Each page's text, by the name of its file."""
+    """Return each page's text, by the name of its file."""
     known, sources = library(), Sources(release())
     rulings = ((", ".join(each.rules), each.question, sources.filled(each.answer)) for each in known.rulings)
     return {

@@ -28,7 +28,10 @@ _IN_TITLE, _IN_WORDS = 6, 4
 
 
 def numbered(text: str) -> list[str] | None:
-    """What a number may stand for, in the book that it names or else in each. None if the text is no rule number."""
+    """Return what a number may stand for, in the book that it names or else in each.
+
+    Return None if the text is no rule number.
+    """
     found = _NUMBER.fullmatch(clean(text))
     if not found:
         return None
@@ -37,7 +40,7 @@ def numbered(text: str) -> list[str] | None:
 
 
 def search(text: str) -> list[Explanation]:
-    """Best first. Those that have the most of the words come before any that have fewer."""
+    """Return the matching rules, best first. Those with the most of the words come before any with fewer."""
     index = _index()
     vocabulary = {stem for weights in index.values() for stem in weights}
     stems = {_corrected(stem, vocabulary) for stem in _stems(_spelled_out(text))} & vocabulary

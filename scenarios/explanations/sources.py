@@ -51,7 +51,7 @@ Row = dict[str, str]
 
 @dataclass(frozen=True, slots=True)
 class Sourced:
-    """`name` is what a pack calls it."""
+    """`name` is what a pack calls the value."""
 
     what: str
     value: str
@@ -72,7 +72,7 @@ class Sources:
         return filled(text, self.components)
 
     def numbers(self, rule: Explanation) -> list[Sourced]:
-        """Those that the rule or its rulings name, those that the data files under it, and its charts."""
+        """Return the numbers that the rule or its rulings name, those that the data files under it, and its charts."""
         text = " ".join((rule.text, *(ruling.answer for ruling in library().rulings_on(rule.number))))
         named = {found[1] for found in PLACEHOLDER.finditer(text)}
         constants = (
@@ -84,7 +84,7 @@ class Sources:
         return [*constants, *charts, *self._gates(rule.gates), *self._forces(rule.nations)]
 
     def fields(self, file: str, id: str) -> dict[str, str]:
-        """The provenance of each cell of a row that has an id."""
+        """Return the provenance of each cell of a row that has an id."""
         row = next(row for row in self._rows(file) if row["id"] == id)
         issued = next((row for _, row in cells(release(), file) if row["id"] == id), {})
         # A pack marks a whole row, but most of its cells may be as they were. With none changed, it vouches for all.
@@ -94,7 +94,7 @@ class Sources:
         return {name: "owner" if name in changed or not changed else _of_cell(issued, name) for name in row}
 
     def hexsides(self, id: str) -> Iterator[tuple[str, str, str]]:
-        """Each feature, the place beyond it, and its provenance."""
+        """Yield each feature, the place beyond it, and its provenance."""
         for row in self._rows("hexsides.csv"):
             if id in (row["a"], row["b"]):
                 yield row["feature"], row["b"] if row["a"] == id else row["a"], row["provenance"]

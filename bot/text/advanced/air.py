@@ -220,7 +220,7 @@ def scramble(view: View, decision: decisions.Scramble) -> Iterator[Line]:
 
 
 def air_support(view: View, side: str, attacking: bool) -> Iterator[Line]:
-    """For a prompt to attack or defend."""
+    """Yield the lines on air support for a prompt to attack or defend."""
     able = sorted((p for p in ready(view, side) if p.ratings.support), key=lambda plane: -plane.ratings.support)
     if most := min(len(able), view.const(AIRCRAFT_MOST["attacking"] if attacking else AIRCRAFT_MOST["defending"])):
         yield [

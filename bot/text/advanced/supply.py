@@ -62,7 +62,7 @@ def logistics(view: View, decision: decisions.Logistics) -> Iterator[Line]:
 
 
 def repairs(view: View, side: str) -> Iterator[Line]:
-    """For the prompt for replacements."""
+    """Yield the lines on repairs for the prompt for replacements."""
     yield f"Supply Points: {by_nation(view, side, SUPPLY_POINTS) or 'none'}."
     bills = [f"{id} for {repair_bill(view, side, known(view, id)).cost}" for id in first_words(view, orders.Repair)]
     if bills:

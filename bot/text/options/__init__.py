@@ -24,7 +24,7 @@ def chooser(option: Option, scenario: Scenario) -> str:
 
 
 def price(components: Components, scenario: Scenario, word: str) -> str:
-    """For an id without its value, the range."""
+    """Describe an option's price, or the range of its prices for an id without its value."""
     option, value = option_of(word), word.partition("=")[2]
     costs = sorted({option.cost(components, each) for each in ((value,) if value else option.values or ("",))})
     least, most = (payments(option, scenario, cost) for cost in (costs[0], costs[-1]))
@@ -51,7 +51,7 @@ def total(components: Components, scenario: Scenario, words: Sequence[str]) -> s
 
 
 def summary(components: Components, scenario: Scenario, words: Sequence[str], verb: str = "") -> Iterator[str]:
-    """A line for each, or where they are many, for each group."""
+    """Yield a line for each option or, where they are many, for each group."""
     if len(words) <= MOST_DESCRIBED:
         yield from (f"{verb or 'Option'} {described(components, scenario, word)}" for word in words)
         return

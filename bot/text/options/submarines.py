@@ -22,7 +22,7 @@ from engine.series.naval.voyages import VOYAGE_MODIFIERS
 
 
 def described(marker: Marker, own: bool) -> str:
-    """Without its place."""
+    """Describe a marker, without its place."""
     face = str(marker.boat or "face down")
     states = (
         "revealed" * (marker.revealed or marker.committed),
@@ -50,7 +50,7 @@ def submarines(view: View) -> Iterator[Line]:
 
 
 def navy(components: Components, nation: str) -> str:
-    """As in `Iran's`."""
+    """Name whose navy it is, as in `Iran's`."""
     known = components.nations.get(nation)
     return f"{known.name}'s" if known and nation != "US" else nation
 

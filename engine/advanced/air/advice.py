@@ -23,14 +23,14 @@ from engine.series.state import AIR_POINTS_LEFT
 
 
 def air_at_hand(view: View, side: str) -> int:
-    """The Air Points, or the air units, that could support a combat."""
+    """Count the Air Points, or the air units, that could support a combat."""
     if view.scenario.advanced:
         return sum(bool(plane.ratings.support) for plane in ready(view, side))
     return view.track(AIR_POINTS_LEFT, side)
 
 
 def escorts_wanted(view: View, side: str) -> int:
-    """In the Advanced Game: one for each fighter that could come up, as far as there are any."""
+    """Count the Advanced Game's escorts: one for each fighter that could come up, as far as there are any."""
     threat = max(len(in_box(view, enemy, "superiority")) for enemy in view.scenario.enemies(side))
     return min(threat, len(free_escorts(view, side)), view.const(ESCORTS_MOST)) if threat else 0
 
@@ -46,7 +46,7 @@ def picks(view: View, decision: Picking, rng: Random) -> Iterator[Order]:
 
 
 def hunters(view: View, side: str, *, even: bool) -> tuple[str, ...]:
-    """Those that can meet the mission in the air. With `even`, only while none is outrated by its opponent."""
+    """Return the fighters that can meet the mission. With `even`, stop at one that its opponent outrates."""
     chosen: list[str] = []
     package = airborne(view)
     for own, id in zip(

@@ -56,7 +56,7 @@ def air_schedule(view: View) -> tuple[Arrival, ...]:
 
 
 def bases_for(view: View, counter: Aircraft) -> list[str]:
-    """Where it may base, with its home last (GSR 13.6)."""
+    """Return where an air unit may base, with its home last (GSR 13.6)."""
     return [*EXTRA_BASES(view, counter), *BASES(view, counter, _usual_bases(view, counter))]
 
 
@@ -77,13 +77,13 @@ def _usual_bases(view: View, counter: Aircraft) -> list[str]:
 
 
 def natural_base(view: View, counter: Aircraft) -> str:
-    """The emptiest of those near the fighting, if there is one."""
+    """Return the emptiest of the bases near the fighting, if there is one."""
     *near, home = _usual_bases(view, counter)
     return min(near, key=lambda base: len(forces.based_at(view, base)), default=home)
 
 
 def base_of(view: View, place: str) -> str:
-    """The Basing Box whose air units use the runways of a place."""
+    """Return the Basing Box whose air units use the runways of a place."""
     return IRAN_BASE if owner(view, place) == NON_ALLIED else place
 
 
@@ -100,7 +100,7 @@ def _runways(view: View) -> dict[str, list[Target]]:
 
 
 def _state_of(view: View, base: str, site: Target) -> int:
-    """One that has fallen is as good as destroyed."""
+    """Return a runway's damage level. A runway that has fallen is as good as destroyed."""
     return level(view, site.id) if controller(view, site.place) == _side(view, base) else DESTROYED
 
 
@@ -188,7 +188,7 @@ def ground_aircraft(game: Game, _: str) -> None:
 
 @RULES.step("check-runways")
 def check_runways(game: Game, _: str) -> None:
-    """GSR 13.7"""
+    """Ground half the air units of a Basing Box that has no usable runway (GSR 13.7)."""
     closed = tuple(base for base, sites in _runways(game).items() if all(_state_of(game, base, s) >= 2 for s in sites))
     game.put(replace(game.get(AirForces), without_runways=closed))
     for base in closed:
@@ -209,7 +209,7 @@ def recover_aircraft(game: Game, _: str) -> None:
 
 
 def leave_closed_bases(game: Game) -> None:
-    """GSR 14.3.9.7"""
+    """Move air units out of the bases that have closed (GSR 14.3.9.7)."""
     for plane in list(forces.planes(game).values()):
         if plane.base not in bases_for(game, plane.counter):
             base = natural_base(game, plane.counter)
@@ -218,7 +218,7 @@ def leave_closed_bases(game: Game) -> None:
 
 
 def lose_the_wing(game: Game, carrier: str) -> None:
-    """It has nowhere else to base (GSR 13.6). The carrier's own victory points stand for it."""
+    """A wing has nowhere to base but its carrier (GSR 13.6). The carrier's own victory points stand for it."""
     forces.send(game, forces.based_at(game, carrier), "eliminated", f"the loss of {game.name(carrier)}", "GSR 13.6")
 
 

@@ -29,9 +29,10 @@ DOGFIGHT_OVERCAST = Constant("dogfight-overcast")
 
 @dataclass(frozen=True, slots=True)
 class Shot:
-    """No `target` is a helicopter or a transport, which is rated 0. A `laden` firer is on a strike or support.
+    """A shot without a `target` is at a helicopter or a transport, which is rated 0.
 
-    Stealth does nothing for a target that is `exposed`. `shift` is added to the difference in ratings.
+    A `laden` firer is on a strike or support. Stealth does nothing for a target that is `exposed`. `shift` is added to
+    the difference in ratings.
     """
 
     firer: Plane
@@ -87,7 +88,7 @@ def air_combat_chart(view: View, shot: Shot) -> Iterator[Modifier]:
 
 
 def fight(game: Game, first: str, second: str, laden: Container[str] = ()) -> set[str]:
-    """Returns those that were destroyed or turned back. Both fire at once, unless just one is advantaged."""
+    """Fight, and return those destroyed or turned back. Both fire at once, unless just one is advantaged."""
     FIGHT_BEGINS(game, (first, second))
     out = _rounds(game, first, second, laden)
     FIGHT_ENDED(game, None)
@@ -120,7 +121,7 @@ def _rounds(game: Game, first: str, second: str, laden: Container[str]) -> set[s
 def shot_at(
     view: View, firer: str, target: str, round: Round, laden: bool = False, exposed: bool = False
 ) -> Shot | None:
-    """If it can be taken."""
+    """Return the shot, if it can be taken."""
     if firer not in planes(view):
         return None
     shot = Shot(planes(view)[firer], planes(view).get(target), round, laden, exposed)
@@ -135,7 +136,10 @@ def _fire(game: Game, shot: Shot, target: str) -> str:
 
 
 def _suffer(game: Game, id: str, result: str) -> bool:
-    """Whether it is out of the fight. A helicopter or a carried unit loses no more than a step."""
+    """Apply a result, and return whether the flyer is out of the fight.
+
+    A helicopter or a carried unit loses no more than a step.
+    """
     hit, aborts = result in ("X", "DA", "D"), result in ("X", "DA", "A")
     if id in game.units:
         if hit:

@@ -57,7 +57,7 @@ AAA_WEATHER = Constants("aaa-{}", ("overcast", "storm"))
 
 @dataclass(frozen=True, slots=True)
 class Fire:
-    """One roll of air defense, as it would be made now."""
+    """This is one roll of air defense, as it would be made now."""
 
     chart: str
     column: str
@@ -82,7 +82,10 @@ def enemies_near(view: View, package: Package, hexes: int) -> list[Unit]:
 
 
 def near_hq(view: View, package: Package) -> bool:
-    """Everything in an Off Map Zone is. In a Holding Box each HQ guards itself and one runway (GSR 6.2.1, 6.2.6)."""
+    """Return whether the mission is near an HQ, as everything in an Off Map Zone is.
+
+    In a Holding Box each HQ guards itself and one runway (GSR 6.2.1, 6.2.6).
+    """
     kind = view.board.kind(package.place)
     if kind == "off-map":
         return view.hostile(package.side, owner(view, package.place))
@@ -116,7 +119,7 @@ def _usual_cover(view: View, package: Package) -> Cover:
 
 
 def defender(view: View, package: Package) -> str:
-    """The side whose air defense and interceptors it meets, if any."""
+    """Return the side whose air defense and interceptors the mission meets, if any."""
     return DEFENDER(view, package, view.enemy(package.side))
 
 
@@ -126,7 +129,7 @@ def _ship_aimed_at(view: View, package: Package) -> Unit | None:
 
 
 def fire(view: View, package: Package, stage: Stage) -> Fire | None:
-    """None where that stage does not fire. SAMs fire only at a mission that has been detected."""
+    """Return a stage's roll, or None if it does not fire. SAMs fire only at a mission that has been detected."""
     return FIRE(view, (package, stage), _usual_fire(view, package, stage))
 
 

@@ -35,7 +35,7 @@ VP_AIR_OTHER = Constant("vp-air-other")
 
 @dataclass(frozen=True, slots=True)
 class Plane:
-    """An air unit together with its counter. One that is `stretched` flies from a carrier in the Indian Ocean."""
+    """A plane is an air unit with its counter. One that is `stretched` flies from a carrier in the Indian Ocean."""
 
     id: str
     side: str
@@ -65,7 +65,7 @@ class Plane:
 
     @property
     def prowess(self) -> tuple[int, ...]:
-        """For ranking fighters: higher is better."""
+        """Return a key for ranking fighters, in which higher is better."""
         reach = 2 if self.has("long-range") else self.has("missiles")
         return self.has("stealth"), self.ratings.air_combat, reach, -self.pilot
 
@@ -102,7 +102,7 @@ def based_at(view: View, base: str) -> list[Plane]:
 
 
 def own_planes(view: View, side: str, ids: Sequence[str], box: AirBox | None = None) -> list[Plane]:
-    """The air units that an order names, if they are that side's and in that box."""
+    """Return the air units that an order names, if they are that side's and in that box."""
     for id in ids:
         plane = planes(view).get(id)
         if plane is None or plane.side != side:
@@ -138,19 +138,19 @@ ON_STATION: Value[str, list[Plane]] = Value()
 
 
 def available(view: View, side: str) -> list[Plane]:
-    """To strike or support."""
+    """Return the air units that are free to strike or support."""
     return [*ready(view, side), *(plane for plane in SPARE(view, side) if allowed(require_flyable, view, plane))]
 
 
 def own_flight(view: View, side: str, ids: Sequence[str]) -> list[Plane]:
-    """The air units that an order names to strike or support."""
+    """Return the air units that an order names to strike or support."""
     spare = {plane.id for plane in SPARE(view, side)}
     own_planes(view, side, [id for id in ids if id not in spare], "ready")
     return own_planes(view, side, ids)
 
 
 def on_station(view: View, side: str, place: str) -> list[Plane]:
-    """A track, which has no place, is within the reach of all."""
+    """Return the side's fighters that can reach a place. A track, which has no place, is within the reach of all."""
     aloft = in_box(view, side, "superiority")
     return ON_STATION(view, place, aloft) if place else aloft
 
@@ -166,7 +166,7 @@ def require_escort(view: View, plane: Plane) -> None:
 
 
 def one_of_each(ranked: Iterable[Plane], taken: Iterable[str] = ()) -> list[str]:
-    """To offer: the first of each type, leaving out those already named, since the rest are no better."""
+    """Return the first of each type to offer, leaving out those already named, since the rest are no better."""
     first, named = dict[tuple[str, str], str](), set(taken)
     for plane in ranked:
         if plane.id not in named:
@@ -194,7 +194,7 @@ def discard_planes(game: Game, ids: Sequence[str]) -> None:
 
 
 def send(game: Game, flight: Sequence[Plane], box: AirBox, why: str, rule: str) -> None:
-    """Of one side."""
+    """Move air units, all of one side, to a box."""
     if flight:
         change_planes(game, (plane.id for plane in flight), box=box)
         game.tell(AircraftMoved(flight[0].side, tuple(plane.id for plane in flight), box, why, rule))

@@ -46,7 +46,7 @@ RETURNED: Trigger[tuple[str, ...]] = Trigger()
 
 
 def airborne(view: View) -> Package:
-    """The mission that is being flown."""
+    """Return the mission that is being flown."""
     package = view.get(InFlight).package
     assert package is not None
     return package
@@ -77,7 +77,7 @@ class Approach(Step):
 
 
 def detect(game: Game, package: Package, against: tuple[str, ...] = ()) -> str:
-    """ED, D or nothing."""
+    """Roll for detection, and return ED, D or nothing."""
     if not (radar := fire(game, package, "detection")):
         return ""
     roll = game.roll(radar.modifiers)
@@ -91,7 +91,7 @@ def interceptable(view: View, package: Package, seen: str) -> bool:
 
 
 def come_home(game: Game) -> Package:
-    """Ends the mission, and returns what got through."""
+    """End the mission, and return what got through."""
     package = airborne(game)
     flying = tuple(id for id in (*package.flyers, *package.escorts) if id in forces.planes(game))
     forces.change_planes(game, [id for id in flying if forces.planes(game)[id].box == "mission"], box="flown")
@@ -108,7 +108,7 @@ def without(package: Package, out: Iterable[str]) -> Package:
 
 
 def quarry(view: View, package: Package) -> list[str]:
-    """In the order that interceptors meet them: the escorts, best first, then the heaviest strikers."""
+    """Return the flyers as interceptors meet them: the escorts, best first, then the heaviest strikers."""
     escorts = forces.best_fighters(forces.planes(view)[id] for id in package.escorts)
     laden = sorted(flight(view, package), key=lambda plane: -plane.ratings.strike)
     return [
@@ -118,7 +118,7 @@ def quarry(view: View, package: Package) -> list[str]:
 
 
 def could_intercept(view: View, package: Package) -> list[forces.Plane]:
-    """Best first."""
+    """Return the fighters that could intercept the mission, best first."""
     return forces.best_fighters(HUNTERS(view, package, forces.on_station(view, defender(view, package), package.place)))
 
 

@@ -86,7 +86,7 @@ def air_defenses(view: View, package: Package) -> list[Forecast]:
 
 
 def _among(view: View, ids: Container[str]) -> Trial:
-    """Without the other air units, which would only slow it down."""
+    """Make a trial without the other air units, which would only slow it down."""
     trial, forces = Trial.of(view), view.get(AirForces)
     trial.put(replace(forces, units={id: squadron for id, squadron in forces.units.items() if id in ids}))
     return trial
@@ -99,7 +99,7 @@ def _steps(view: View, id: str) -> int:
 
 
 def arrivals(view: View, package: Package) -> Ways:
-    """Each way that the mission can be when it reaches its target, if it is not intercepted."""
+    """Return each state that the mission can be in when it reaches its target, if it is not intercepted."""
 
     def key(trial: Trial) -> Hashable:
         return airborne(trial), tuple(_steps(trial, id) for id in package.flyers)
@@ -108,7 +108,7 @@ def arrivals(view: View, package: Package) -> Ways:
 
 
 def losses(view: View, package: Package, ways: Ways) -> list[Forecast]:
-    """Nothing for a missile, which is spent in any case."""
+    """Forecast the mission's losses. A missile has none, since it is spent in any case."""
 
     def fate(trial: Trial) -> str:
         if lost := sum(_steps(view, id) - _steps(trial, id) for id in package.flyers):
@@ -143,7 +143,7 @@ def _scatter(view: View, lift: Lift, total: int) -> str:
 
 
 def _landings(trial: Trial, lift: Lift, steps: int) -> Iterator[str]:
-    """By the face of the paradrop die."""
+    """Yield the result of the landing for each face of the paradrop die."""
     arrives, modifier = lift.unit in airborne(trial).flyers, net(DROP_MODIFIERS(trial, lift))
     for die in range(FACES):
         marker = drop_marker(trial, lift.to, die + modifier) if arrives and lift.manner == "paradrop" else 0
@@ -202,7 +202,7 @@ def _intercept(order: Intercept, view: View) -> Iterator[Forecast]:
 
 
 def _points(view: View, force: Force, key: str) -> int:
-    """Of one mission, before the limit on a side's support."""
+    """Return one mission's support points, before the limit on a side's support."""
     alone = replace(force, support=()) if key == AIR else replace(force, air=0, aircraft=(), support=(key,))
     *parts, _ = support_modifiers(view, alone, attacking=False)
     return net(tuple(parts))
@@ -229,7 +229,7 @@ def _shortfalls(view: View, force: Force, target: str, attacking: bool) -> Itera
 
 
 def support_lost(view: View, fought: Battle) -> Iterator[tuple[int, Fraction]]:
-    """What the air defenses may add to the combat roll, if nobody intercepts."""
+    """Yield what the air defenses may add to the combat roll, if nobody intercepts."""
     view = Trial.of(view)
     view.put(Fighting(fought))
     attack = totals(_shortfalls(view, fought.attacker, fought.target, attacking=True))

@@ -54,7 +54,7 @@ def _worth(plane: Plane) -> int:
 
 
 def natural_picks(view: View, decision: Picking) -> tuple[str, ...]:
-    """Of one's own the least useful that will survive; of the enemy's the most useful, and first any that will not."""
+    """Pick one's own least useful that will survive, or the enemy's most useful and first any that will not."""
     flight = [planes(view)[id] for id in decision.aircraft]
     hurts = decision.fate == "damage"
     ranked = sorted(flight, key=lambda plane: (hurts and plane.steps == 1, _worth(plane)))

@@ -49,17 +49,19 @@ def _seal(view: View) -> str:
 
 
 def fighters(view: View, side: str) -> list[Plane]:
-    """Those that could be committed, best first."""
+    """Return the fighters that could be committed, best first."""
     return best_fighters(plane for plane in ready(view, side) if not plane.has("defensive"))
 
 
 def most_opposing(view: View, side: str) -> int:
-    """The most fighters that any one enemy could commit."""
+    """Return the most fighters that any one enemy could commit."""
     return max(len(fighters(view, enemy)) for enemy in view.scenario.enemies(side))
 
 
 def natural_commitment(view: View, side: str) -> tuple[str, ...]:
-    """Those that are better at it than at striking, but no more than would give supremacy twice over the enemy's."""
+    """Choose those that are better at air combat than at striking, but no more than would give supremacy twice over the
+    enemy's.
+    """
     apt = [plane for plane in fighters(view, side) if plane.ratings.air_combat >= plane.ratings.strike + 2]
     enough = 2 * most_opposing(view, side) + view.const(ESCORTS_MOST)
     return tuple(plane.id for plane in apt[:enough])
@@ -131,7 +133,7 @@ def unpaired(view: View, side: str) -> list[Plane]:
 
 
 def opponents(view: View, side: str) -> list[Plane]:
-    """Every enemy's unpaired fighters, best first."""
+    """Return every enemy's unpaired fighters, best first."""
     return best_fighters(plane for enemy in view.scenario.enemies(side) for plane in unpaired(view, enemy))
 
 

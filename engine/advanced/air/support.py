@@ -35,7 +35,7 @@ SPARE_ESCORTS: Gather[str, forces.Plane] = Gather()
 
 
 def support_value(view: View, force: Force, nation: str, value: int) -> int:
-    """Halved, and rounded down, where no unit of its nationality is fighting (GSR 13.5)."""
+    """Halve air support, rounding down, where no unit of its nationality is fighting (GSR 13.5)."""
     own = any(bloc(view, unit.counter.nation) == bloc(view, nation) for unit in view.pick(force.units))
     return value if FULL_SUPPORT(view, nation, own) else value // 2
 
@@ -51,7 +51,7 @@ def _require_willing(view: View, backing: support.Backing, nation: str, name: st
 
 
 def free_escorts(view: View, side: str, like: Sequence[forces.Plane] = (), place: str = "") -> list[forces.Plane]:
-    """Best first, of those that can fly with the others."""
+    """Return the free escorts that can fly with the others, best first."""
     aloft = (*forces.on_station(view, side, place), *SPARE_ESCORTS(view, side))
     free = (plane for plane in aloft if not plane.has("home-defense") and plane not in like)
     willing = (plane for plane in free if not withdrawing(view, plane.counter.nation))
@@ -132,7 +132,10 @@ def by_their_ratings(view: View, force: Force, parts: dict[str, Modifier]) -> di
 
 
 def support_packages(view: View, force: Force, target: str) -> dict[str, Package]:
-    """By the key of `turned_back`: the air units together, and each helicopter. The escorts go with the first."""
+    """Return the missions by their key in `turned_back`: the air units together, and each helicopter.
+
+    The escorts go with the first.
+    """
     flyers = {support.AIR: force.aircraft} if force.aircraft else {}
     flyers |= {unit.id: (unit.id,) for unit in view.pick(force.support) if unit.counter.helicopter}
     return {
@@ -151,7 +154,7 @@ def support_fire(game: Game, _: str) -> None:
 
 
 def reinforced(view: View, force: Force, key: str, package: Package) -> Force:
-    """With what is left of one of its missions."""
+    """Return the force with what is left of one of its missions."""
     flyers = tuple(id for id in package.flyers if id not in package.weasels)
     lost = package.penalty + sum(net(package.borne_by(id)) for id in flyers) if flyers else view.const(SUPPORT_MOST)
     aircraft = flyers if key == support.AIR else force.aircraft

@@ -115,7 +115,7 @@ def expend_weapon(game: Game, side: str) -> None:
 
 
 def detonate(game: Game, side: str, target: targets.Target) -> set[str]:
-    """Returns the nations that it affected."""
+    """Set off a nuclear weapon, and return the nations that it affected."""
     unscored = ResetTurnPoints.to_now(game)
     rolls, full = roll_yield(game, side)
     game.tell(NuclearAttack(side, target.id, target.place, rolls, full))
@@ -128,7 +128,7 @@ def detonate(game: Game, side: str, target: targets.Target) -> set[str]:
 
 
 def roll_yield(game: Game, side: str) -> tuple[tuple[Roll, ...], bool]:
-    """With whether it is full."""
+    """Roll for the yield, and return the rolls and whether it is full."""
     first = game.roll()
     full = first.value <= game.const(FULL_YIELD[side])
     if full or side != ALLIED:
@@ -138,7 +138,7 @@ def roll_yield(game: Game, side: str) -> tuple[tuple[Roll, ...], bool]:
 
 
 def _full_yield(game: Game, side: str, target: targets.Target) -> set[str]:
-    """Returns the nations whose units or installations it affected."""
+    """Apply a full yield, and return the nations whose units or installations it affected."""
     place, kind = target.place, game.board.kind(target.place)
     score(game, game.enemy(side), game.const(VP_NUCLEAR), "the enemy's nuclear attack", "GSR 14.3.8")
     if target.kind == "ship":
@@ -169,7 +169,7 @@ def _blast(game: Game, units: list[Unit], boxed: bool) -> None:
 
 
 def _level_the_ground(game: Game, side: str, target: targets.Target) -> None:
-    """In a box that is just the installation. Iran scores nothing for its own (GSR 14.3.8)."""
+    """Destroy a place, or in a box just the installation. Iran scores nothing for its own (GSR 14.3.8)."""
     place = target.place
     ids = [target.id]
     if game.board.kind(place) in ("land", "island"):

@@ -53,7 +53,7 @@ SHORTLIST = 12
 
 
 class Wanted(NamedTuple):
-    """A side's wish for missile strikes, on targets of these `kinds` or else on any."""
+    """A side wants missile strikes, on targets of these `kinds` or else on any."""
 
     side: str
     kinds: Container[str] | None
@@ -69,7 +69,7 @@ LAST_MISSILES: Proposals[Wanted] = Proposals()
 
 
 def worth(view: View, aims: Aims, target: Target) -> float:
-    """Of a result of X. Nothing that the side means to take, or has built itself, is worth wrecking."""
+    """Return the worth of a result of X. Nothing that the side means to take, or has built, is worth wrecking."""
     kind, place = target.kind, target.place
     if kind in AIR_DEFENSES:
         return (
@@ -104,7 +104,7 @@ def worth(view: View, aims: Aims, target: Target) -> float:
 
 
 def shortlist(view: View, side: str, ids: Iterable[str], kinds: Container[str] | None = None) -> dict[Target, float]:
-    """The best first, and no more than three of a kind, so that every weapon finds something that it can hit."""
+    """Return the best targets first, no more than three of a kind, so that every weapon finds one that it can hit."""
     aims, targets = aims_of(view, side), (known(view, id) for id in ids)
     rated = [(target, worth(view, aims, target)) for target in targets if kinds is None or target.kind in kinds]
     found: dict[Target, float] = {}
@@ -115,12 +115,12 @@ def shortlist(view: View, side: str, ids: Iterable[str], kinds: Container[str] |
 
 
 def results(view: View, chart: str, column: str, modifiers: tuple[Modifier, ...]) -> list[str]:
-    """One for each face of the die."""
+    """Return the chart's result for each face of the die."""
     return [view.charts.result(chart, column, die + net(modifiers)) for die in range(FACES)]
 
 
 def damage(view: View, target: Target, sight: Aim) -> float:
-    """The part of the target's worth that one roll can be expected to take."""
+    """Return the part of the target's worth that one roll can be expected to take."""
     amounts = [LEVELS[sight.result(view, die + net(sight.modifiers))] for die in range(FACES)]
     if target.kind in TRACKS or target.kind == "boats":
         on_track = target.kind in TRACKS
@@ -132,7 +132,7 @@ def damage(view: View, target: Target, sight: Aim) -> float:
 
 
 def effect(view: View, blow: Blow) -> float:
-    """As `damage`, and nothing where the chart has no column."""
+    """Return a blow's expected `damage`, which is 0 where the chart has no column."""
     try:
         return damage(view, blow.target, aim(view, blow))
     except Refusal:
@@ -140,7 +140,7 @@ def effect(view: View, blow: Blow) -> float:
 
 
 def peril(view: View, package: Package) -> float:
-    """The chance that SAMs or AAA take a step from the mission."""
+    """Return the chance that SAMs or AAA take a step from the mission."""
 
     def chance(stage: Stage, *outcomes: str) -> float:
         guns = fire(view, package, stage)
@@ -170,7 +170,7 @@ def _best_first(rated: Iterable[Rated], least: float) -> Iterator[Order]:
 
 @advises(AirStrikes)
 def air_strikes(view: View, decision: AirStrikes, rng: Random) -> Iterator[Order]:
-    """In the order that the phase requires, since a later stage closes the earlier ones."""
+    """Propose strikes in the order that the phase requires, since a later stage closes the earlier ones."""
     side, ids = decision.side, strike_targets(view, decision.side)
     free = _strikers(view, side)
     weasels = [plane for plane in free if plane.has("weasel")]
@@ -199,7 +199,7 @@ def _strikers(view: View, side: str) -> list[Plane]:
 
 
 def _missions(view: View, free: list[Plane], targets: dict[Target, float], size: int) -> Iterator[Rated]:
-    """By what each air unit brings, less what it risks."""
+    """Rate missions by what each air unit brings, less what it risks."""
     squadrons: dict[tuple[object, ...], list[Plane]] = {}
     for plane in free:
         squadrons.setdefault((plane.counter.nation, plane.counter.type, plane.ratings), []).append(plane)
@@ -215,7 +215,7 @@ def _missions(view: View, free: list[Plane], targets: dict[Target, float], size:
 
 
 def _mining(view: View, side: str, free: list[Plane]) -> Iterator[Order]:
-    """With what had nothing better to do, unless the enemy has the air to itself."""
+    """Lay mines with air units that had nothing better to do, unless the enemy has the air to itself."""
     if side != view.allied and free and air_level(view, view.allied) != "supremacy":
         gulf = view.board.zone(aims_of(view, side).focus(view))
         places = (STRAIT, *(view.board.box_in(gulf, kind) for kind in ("inshore", "at-sea") if gulf))
@@ -231,7 +231,7 @@ def _track_hunts(view: View, side: str) -> Iterator[Rated]:
 
 
 def _bombardments(view: View, side: str, kind: str) -> Iterator[Rated]:
-    """Each keeps its second mission for a combat."""
+    """Rate the bombardments. Each unit keeps its second mission for a combat."""
     own = [unit for unit in view.forces(side) if unit.counter.kind == kind and view.place_of(unit) in view.board.hexes]
     for unit in own:
         if limits.used(view, "turn", f"hq {unit.id}") if unit.counter.guns else FLOWN in unit.marks:

@@ -176,7 +176,7 @@ class FlyStrike(Answer[AirStrikes, Airstrike]):
 
 
 def blows(view: View, package: Package) -> list[Blow]:
-    """Mines are laid without a roll."""
+    """Return the strikes that a mission rolls for. Mines are laid without a roll."""
     target, met, penalty = known(view, package.target), package.intercepted, package.penalty
     struck = (
         by_unit(view.units[id], target, id in met, penalty)
@@ -216,7 +216,7 @@ def helicopter_package(view: View, side: str, order: Bombard) -> Package:
 
 @remembered
 def _within_range(view: View, side: str, place: str) -> list[str]:
-    """The helicopters and HQs that could strike there."""
+    """Return the helicopters and HQs that could strike there."""
     able = (unit for unit in view.forces(side) if unit.counter.helicopter or unit.counter.guns)
     return [u.id for u in able if allowed(require_hq_ready if u.counter.ground else require_in_range, view, u, place)]
 

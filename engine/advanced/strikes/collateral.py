@@ -54,7 +54,7 @@ class ResetTurnPoints(Step):
 
 
 def _helicopters(view: View, target: Target) -> list[Unit]:
-    """In a box they stand at the first of its runways that is not destroyed, or was until now."""
+    """Helicopters in a box stand at the first of its runways that is not destroyed, or was until now."""
     if target.kind in ("helicopter", "ship"):
         units = view.at(target.id) if target.kind == "ship" else (view.units[target.id],)
     else:

@@ -57,7 +57,7 @@ def _record(game: Game, id: str, new: int) -> None:
 
 
 def dock_closed(view: View) -> bool:
-    """From Strike 2 until it is fully repaired (GSR 6.2.7.1)."""
+    """The dock is closed from Strike 2 until it is fully repaired (GSR 6.2.7.1)."""
     return level(view, DOCK) >= 2 or view.get(Damage).dock_closed
 
 
@@ -68,7 +68,7 @@ def note_collateral(game: Game, id: str, hit: Hit) -> None:
 
 
 def harm(game: Game, side: str, target: Target, amount: int, why: str, rule: str, *, scores: bool = True) -> None:
-    """A result of 1, 2 or X, which is 3, that `side` has got against a target."""
+    """Apply a result of 1, 2 or X, which is 3, that `side` has got against a target."""
     kind, id = target.kind, target.id
     total = level(game, id) + amount
     if not amount:
@@ -95,7 +95,7 @@ def harm(game: Game, side: str, target: Target, amount: int, why: str, rule: str
 
 
 def destroy(game: Game, side: str, target: Target, why: str, rule: str, *, scores: bool = True) -> None:
-    """Anything but a ground unit, a helicopter or a track."""
+    """Destroy any target but a ground unit, a helicopter or a track."""
     kind, id, place = target.kind, target.id, target.place
     if kind == "ship":
         for lost in (*(unit.id for unit in game.at(id)), id):

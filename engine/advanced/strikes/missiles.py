@@ -51,7 +51,7 @@ PREGAME_MISSILES = Constant("pregame-missiles")
 
 
 def ballistic_shots(view: View, side: str) -> int:
-    """How many a side has in hand."""
+    """Return how many ballistic missiles a side has in hand."""
     return BALLISTIC_SHOTS(view, side, view.track(BALLISTIC_MISSILES, side))
 
 
@@ -67,7 +67,7 @@ def require_pregame_left(view: View) -> None:
 
 @lru_cache(maxsize=8)
 def _near_the_coast(board: Board, hexes: int) -> dict[str, set[str]]:
-    """By gulf."""
+    """Return the hexes near the coast, by gulf."""
     near: dict[str, set[str]] = {}
     for hex in board.hexes.values():
         zones = {board.zone(id) for id in (hex.id, *board.neighbours(hex.id))} - {""} if hex.coastal else ()
@@ -105,7 +105,7 @@ def ballistic_blow(view: View, side: str, order: Ballistic) -> Blow:
 
 
 def ballistic_package(view: View, side: str, order: Ballistic) -> Package | None:
-    """If anything can stop it."""
+    """Return a ballistic missile's flight, if anything can stop it."""
     package = replace(missile_package(view, side, order.target), task="ballistic")
     return package if DEFENDED(view, package, False) else None
 
@@ -173,7 +173,7 @@ def _require_launching_ship(view: View, ship: Unit, target: Target) -> None:
 
 
 def launcher(view: View, side: str, order: Cruise) -> tuple[str, str]:
-    """Its id and nation. Unless one is named, a ship if any can, since that costs no mission."""
+    """Return the launcher's id and nation. Unless one is named it is a ship if any can, since that costs no mission."""
     target = known(view, order.target)
     if order.ship and order.bomber:
         raise Illegal("Name a ship or a bomber, not both", "GSR 14.0")
@@ -204,7 +204,7 @@ def missile_package(view: View, side: str, target: str) -> Package:
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Impact(Step):
-    """Of a missile or a salvo, if air defense has not stopped it."""
+    """A missile or a salvo strikes, if air defense has not stopped it."""
 
     tag = "impact"
     striker: str
@@ -233,7 +233,7 @@ class FireCruise(Answer[MissileStrikes, Cruise]):
         MAY_LAUNCH(view, missile_package(view, decision.side, order.target))
 
     def _launcher(self, view: View, side: str, order: Cruise) -> tuple[str, str]:
-        """One that is named is taken unchecked, since an umpire may have allowed it."""
+        """A launcher that is named is taken unchecked, since an umpire may have allowed it."""
         id = order.ship or order.bomber or launcher(view, side, order)[0]
         return id, (view.components.counters.get(id) or view.components.aircraft[id]).nation
 

@@ -36,7 +36,7 @@ RESULTS = {"": "no effect", "1": "Strike 1", "2": "Strike 2", "X": "X"}
 
 
 def fate(before: View, now: View, target: Target) -> str:
-    """What has become of a target."""
+    """Describe what has become of a target."""
     id, kind = target.id, target.kind
     if kind in TRACKS or kind == "boats":
         fall = _height(before, target) - _height(now, target)

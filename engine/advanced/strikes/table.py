@@ -95,7 +95,7 @@ def by_plane(plane: Plane, target: Target, standoff: bool, intercepted: bool = F
 
 
 def by_unit(unit: Unit, target: Target, intercepted: bool = False, penalty: int = 0) -> Blow:
-    """A helicopter, a ship or an HQ."""
+    """Return the blow of a helicopter, a ship or an HQ."""
     counter = unit.counter
     if counter.ground:
         row = "US HQ" if counter.nation == "US" else "other HQ"
@@ -105,7 +105,7 @@ def by_unit(unit: Unit, target: Target, intercepted: bool = False, penalty: int 
 
 
 def heading(target: Target) -> str:
-    """The target's column of the strike chart."""
+    """Return the target's column of the strike chart."""
     if target.kind in ("ship", "boats"):
         return "ship"
     if target.kind in AIR_DEFENSES:
@@ -118,7 +118,7 @@ def aim(view: View, blow: Blow) -> Aim:
 
 
 def require_column(view: View, blow: Blow) -> tuple[str, str]:
-    """Its chart, and the column there."""
+    """Return a blow's chart and its column there, or refuse the blow if it has none."""
     target, kind, columns = blow.target, blow.target.kind, view.charts.columns
     if kind == "roads":
         flying = blow.plane or (blow.unit and blow.unit.counter.helicopter)

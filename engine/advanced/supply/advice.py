@@ -31,7 +31,7 @@ REPAIRS = ("aircraft", "detection", "sams", "airbases", "ports", "aaa", "airmobi
 
 
 def cut_off(view: View, side: str) -> list[Unit]:
-    """The strongest first."""
+    """Return the side's units that are out of supply, the strongest first."""
     units = (unit for unit in view.forces(side) if wanting(view, unit) and unit.counter.kind not in ("depot", "msu"))
     return sorted(units, key=lambda unit: -unit.face.defense)
 
@@ -41,7 +41,7 @@ def supply_points(view: View, side: str) -> int:
 
 
 def depots(view: View, decision: Logistics) -> Iterator[Order]:
-    """Where one would feed the most units that are out of supply."""
+    """Build a depot where it would feed the most units that are out of supply."""
     side, hungry = decision.side, [unit.at for unit in cut_off(view, decision.side)]
     roads = building_sites(view, decision, "depot") if hungry else []
     nearest = (sorted(roads, key=lambda site: trek(view, site, at))[:SITES] for at in dict.fromkeys(hungry))
@@ -53,7 +53,7 @@ def depots(view: View, decision: Logistics) -> Iterator[Order]:
 
 
 def emergencies(view: View, side: str, kept: int = 0, *, threatened: bool = False) -> Iterator[Order]:
-    """With `threatened`, only for those that have an enemy near."""
+    """Propose emergency resupply. With `threatened`, it is only for units that have an enemy near."""
     for unit in cut_off(view, side):
         if threatened and danger(view, side, unit.at) > THREAT:
             continue
@@ -74,12 +74,12 @@ def supplies(view: View, decision: Logistics, rng: Random) -> Iterator[Order]:
 
 
 def marine_supply(view: View, decision: Decision) -> Iterator[Order]:
-    """It comes ashore for nothing."""
+    """Build the Marines' MSU, which comes ashore for nothing."""
     yield from (Build("usmc-msu", site) for site in building_sites(view, decision, "usmc-msu"))
 
 
 def repairs(view: View, side: str, what: str, kept: int = RESERVE) -> Iterator[Order]:
-    """One of `REPAIRS`, as far as it leaves `kept` Supply Points."""
+    """Propose one kind of `REPAIRS`, as far as that leaves `kept` Supply Points."""
     if what == "aircraft":
         worn = (plane for plane in planes(view).values() if plane.side == side and (plane.reduced or not plane.steps))
         for plane in sorted(worn, key=lambda plane: -plane.counter.full.air_combat - plane.counter.full.strike):
@@ -96,7 +96,7 @@ def repairs(view: View, side: str, what: str, kept: int = RESERVE) -> Iterator[O
 
 
 def reserves(view: View, side: str) -> Iterator[Order]:
-    """Boats for the weaker track first. Friends hand over Supply Points once Iran runs short."""
+    """Send boats to the weaker track first. Friends hand over Supply Points once Iran runs short."""
     yield from (Reserve(track) for track in sorted(tracks(view), key=lambda at: boxes_up(view, view.board.zone(at))))
     spare = max(view.track(SUPPLY_POINTS, nation) for nation in POWERS) - RESERVE
     if side != view.allied and supply_points(view, side) <= RESERVE and spare > 0:

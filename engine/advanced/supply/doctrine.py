@@ -45,7 +45,7 @@ def can_pay(view: View, bill: Bill, doctrine: Doctrine) -> bool:
 
 
 def mend(view: View, side: str, doctrine: Doctrine) -> Reply | None:
-    """What Supply Points buy with the replacements."""
+    """Choose what Supply Points buy with the replacements."""
     wishes, kept = doctrine.said("repair", "neglect"), _kept(doctrine, RESERVE)
     refused = {told.word for told in wishes if told.verb == "neglect"}
     first = [told.word for told in reversed(wishes) if told.verb == "repair"]

@@ -19,7 +19,7 @@ RULES = Rules(rank=240)
 
 
 def _joined(view: View, side: str, goals: Iterable[str]) -> set[str]:
-    """The hexes with an open path of any length to one of these. The Allies' keeps to roads after its first hex."""
+    """Return the hexes with an open path of any length to a goal. The Allies' keeps to roads after its first hex."""
     ways, closed = _ways(view), lines.blocked(view, side)
     found, edge = set(goals), [goal for goal in goals if goal not in closed]
     passed = set(edge)
@@ -34,7 +34,7 @@ def _joined(view: View, side: str, goals: Iterable[str]) -> set[str]:
 
 @unchanging
 def _ways(view: View) -> dict[str, list[tuple[str, bool]]]:
-    """For each hex, its neighbours over land, and whether a road leads to each."""
+    """Map each hex to its neighbours over land, and whether a road leads to each."""
     board = view.board
     return {
         a: [(b, bool(board.road_between(a, b))) for b in board.neighbours(a) if board.joined_by_land(a, b)]
@@ -95,6 +95,6 @@ def surrounded(view: View, fighter: Fighter) -> Iterator[Factor]:
 
 @RULES.on(ATTACK_FACTORS)
 def breaking_out(view: View, fighter: Fighter) -> Iterator[Factor]:
-    """One that is out of supply as well is halved only once."""
+    """A unit that is out of supply as well as isolated is halved only once."""
     if not wanting(view, fighter.unit):
         yield from surrounded(view, fighter)

@@ -40,7 +40,7 @@ def blocked(view: View, side: str) -> frozenset[str]:
 
 
 def reach(view: View, side: str, source: str, points: int) -> frozenset[str]:
-    """The hexes from which a motorized unit could get to a place for so many movement points."""
+    """Return the hexes from which a motorized unit could get to a place for so many movement points."""
     return _reach(view, side, frozenset([source]), points)
 
 
@@ -62,13 +62,13 @@ def _from(view: View, side: str, places: Iterable[str], kind: str) -> frozenset[
 
 
 def sea_lane_open(view: View, side: str, place: str) -> bool:
-    """Its Inshore Box is friendly or contested."""
+    """Return whether a place's Inshore Box is friendly or contested."""
     return sea_control(view, sea_box(view.board, place)) != (NON_ALLIED if side == view.allied else view.allied)
 
 
 @remembered
 def supply_ports(view: View) -> list[str]:
-    """The Allies' (GSR 11.1.2). Mines make no difference."""
+    """Return the Allies' supply ports (GSR 11.1.2). Mines make no difference."""
     ports = []
     for id in held_by(view, view.board.ports, view.allied):
         hex = view.board.hexes[id]
@@ -84,7 +84,7 @@ def supply_ports(view: View) -> list[str]:
 
 @unchanging
 def road_exits(view: View) -> list[str]:
-    """The hexes where a primary road or a highway leaves the map."""
+    """Return the hexes where a primary road or a highway leaves the map."""
     hexsides = view.board.hexsides.items()
     return [a for (a, b), features in hexsides if b in view.board.boxes and features & {"primary", "highway"}]
 
@@ -99,14 +99,14 @@ def beachheads(view: View, side: str) -> list[str]:
 
 
 def airheads(view: View) -> list[str]:
-    """Working runways that the Allies hold, while they have air superiority or better."""
+    """Return the working runways that the Allies hold, while they have air superiority or better."""
     if air_level(view, view.allied) not in ("superiority", "supremacy"):
         return []
     return [id for id in held_by(view, view.board.runways, view.allied) if working(view, id, "air")]
 
 
 def sources(view: View, side: str) -> list[str]:
-    """Other than beachheads and depots. Russia and China use Iran's (GSR 11.2)."""
+    """Return the side's sources other than beachheads and depots. Russia and China use Iran's (GSR 11.2)."""
     if side == view.allied:
         return [*supply_ports(view), *SOURCES(view, side)]
     return [
@@ -126,7 +126,7 @@ def near_a_source(view: View, side: str) -> frozenset[str]:
 
 
 def _relayed(view: View, side: str, hexes: frozenset[str]) -> frozenset[str]:
-    """With the reach of the MSUs that stand there. Only US MSUs feed one another (GSR 11.5.3)."""
+    """Extend the hexes by the reach of the MSUs that stand there. Only US MSUs feed one another (GSR 11.5.3)."""
     msus = [unit.at for unit in of_kind(view, side, "msu") if unit.counter.branch != MARINES]
     for _ in range(len(msus) if side == view.allied else 1):
         hexes = hexes | _from(view, side, [place for place in msus if place in hexes], "msu")
@@ -135,14 +135,14 @@ def _relayed(view: View, side: str, hexes: frozenset[str]) -> frozenset[str]:
 
 @remembered
 def coverage(view: View, side: str) -> frozenset[str]:
-    """The hexes where any unit of the side is in supply."""
+    """Return the hexes where any unit of the side is in supply."""
     depots = _from(view, side, (unit.at for unit in of_kind(view, side, "depot")), "depot")
     return _relayed(view, side, near_a_source(view, side) | depots)
 
 
 @remembered
 def _for_marines(view: View) -> frozenset[str]:
-    """GSR 11.5.2"""
+    """Return the hexes that the Marines' MSUs supply (GSR 11.5.2)."""
     from_ports = _relayed(view, view.allied, _from(view, view.allied, supply_ports(view), "source"))
     msus = (unit.at for unit in of_kind(view, view.allied, "msu") if unit.counter.branch == MARINES)
     return _from(view, view.allied, [place for place in msus if place in from_ports], "msu")
@@ -155,7 +155,7 @@ def flown_in(view: View, unit: Unit) -> bool:
 
 
 def offshore(view: View, place: str) -> bool:
-    """An Island Land Area, or Qeshm."""
+    """Return whether a place is an Island Land Area or on Qeshm."""
     hex = view.board.hexes.get(place)
     return hex.landmass != "mainland" if hex else view.board.kind(place) == "island"
 
@@ -178,7 +178,10 @@ def island_lane_open(view: View, side: str) -> bool:
 
 
 def in_supply(view: View, unit: Unit) -> bool:
-    """As things stand now, which may not be what its marker says. An HQ passes supply on to its own combat units."""
+    """Return whether a unit is in supply now, which may not be what its marker says.
+
+    An HQ passes supply on to its own combat units.
+    """
     if _directly(view, unit):
         return True
     every = of_kind(view, unit.side, "hq")
@@ -189,7 +192,7 @@ def in_supply(view: View, unit: Unit) -> bool:
 
 
 def supplied_hexes(view: View, side: str) -> tuple[frozenset[str], frozenset[str]]:
-    """The land hexes where any unit would be in supply; and those where only an HQ's, Marines or air troops would."""
+    """Return the land hexes where any unit is in supply, and those where only an HQ's, Marines or air troops are."""
     land = frozenset(id for id, hex in view.board.hexes.items() if hex.land)
     by_sea = weather(view) != "storm" and island_lane_open(view, side)
     everyone = land & coverage(view, side) | {hex for hex in land if by_sea and offshore(view, hex)}

@@ -49,7 +49,7 @@ BUILD_COST = Constants("build-{}", ("depot", "msu"))
 def set_marks(
     game: Game, units: Sequence[Unit], state: Literal["supplied", "unsupplied", "isolated", "relieved"]
 ) -> None:
-    """Of one side. Supply ends isolation too."""
+    """Set the supply markers of units that are all of one side. Supply ends isolation too."""
     dropped = {"supplied": (UNSUPPLIED, ISOLATED), "relieved": (ISOLATED,)}.get(state)
     for unit in units:
         if dropped:
@@ -141,7 +141,7 @@ class EmergencySupply(Answer[Logistics, Resupply]):
 
 @remembered
 def spare(view: View, side: str, what: str) -> Unit | None:
-    """The next counter of that kind that is not on the board, and is not due."""
+    """Return the next counter of that kind that is not on the board, and is not due."""
     due = {arrival.unit for arrival in schedule(view) if arrival.turn >= max(1, view.turn)}
     for id, counter in view.components.counters.items():
         fits = counter.kind == what.removeprefix("usmc-") and (counter.branch == MARINES) == (what == "usmc-msu")
@@ -170,7 +170,7 @@ def building_sites(view: View, decision: Decision, what: str) -> list[str]:
 @RULES.answer(Movement, Build)
 @RULES.answer(Logistics, Build)
 class BuildSupply(Answer[Decision, Build]):
-    """Outside a supply phase it is only the Marines' MSU, which comes ashore with them for nothing (GSR 11.5.2)."""
+    """Outside a supply phase only the Marines' MSU is built. It comes ashore with them for nothing (GSR 11.5.2)."""
 
     def check(self, view: View, decision: Decision, order: Build) -> None:
         if order.what not in BUILT:

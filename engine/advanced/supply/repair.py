@@ -50,7 +50,7 @@ def _pay(game: Game, bill: Bill, why: str, rule: str) -> None:
 
 
 def _allotted(view: View, track: Track, owner: str) -> int:
-    """All that the scenario has given of it so far, which repair never goes beyond."""
+    """Return all that the scenario has given of a track so far, which repair never goes beyond."""
     given = (a for a in view.scenario.allocations if (a.track, a.owner) == (track, owner) and in_effect(view, a.needs))
     since = view.get(Coalition).since
     return sum(a.amount * sum(turn + since.get(a.needs, 1) - 1 <= view.turn for turn in a.turns) for a in given)
@@ -111,7 +111,7 @@ class Mend(Answer[Replacements, Repair]):
 
 
 def _refit_base(view: View, plane: Plane) -> str:
-    """One that was eliminated comes back at its nation's own base."""
+    """An air unit that was eliminated comes back at its nation's own base."""
     return plane.base if plane.steps else bases_for(view, plane.counter)[-1]
 
 

@@ -18,7 +18,7 @@ INDIAN_OCEAN = "indian-ocean"
 
 
 def used(view: View | None, side: str, lift: Lift) -> float:
-    """Of the present segment's transport."""
+    """Return how much of the present segment's transport is used."""
     return limits.used(view, "segment", transport(view, side, lift).key) if view else 0
 
 
@@ -27,7 +27,7 @@ def transport(view: View, side: str, lift: Lift) -> limits.Limit:
 
 
 def lifts(view: View, force: Force) -> tuple[Lift, ...]:
-    """The kinds of transport that can load it where it stands."""
+    """Return the kinds of transport that can load a counter where it stands."""
     place = view.units[force.id].at
     if view.board.kind(place) in ("holding", "off-map"):
         return ("air", "sea") if force.side == ALLIED else ("air",)
@@ -50,7 +50,7 @@ def require_place(view: View, force: Force) -> None:
 
 
 def in_segment(view: View, side: str, moving: bool) -> bool:
-    """Whether the game waits for that side's own movement or, unless it must be `moving`, its replacements."""
+    """Return whether the game waits for that side's movement or, unless it must be `moving`, its replacements."""
     return len(view.pending) == 1 and any(
         each.side == side
         and (each.kind not in ("pregame", "elite") if isinstance(each, Movement) else not moving)

@@ -43,7 +43,7 @@ def opening_corners(liaison: Liaison) -> tuple[Corner, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Dispatched(Event):
-    """News from the campaign."""
+    """News came from the campaign."""
 
     tag = "dispatched"
     text: str

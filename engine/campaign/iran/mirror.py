@@ -90,7 +90,7 @@ def _roster(view: View) -> dict[str, Force]:
 
 @lru_cache(maxsize=2048)
 def _here(force: Force, **changes: Any) -> Force:
-    """Nearly all are as they were at the last order, and making hundreds anew is slow."""
+    """Reuse a counter's record: nearly all are as they were at the last order, and making hundreds anew is slow."""
     return replace(force, theater=IRAN, **changes)
 
 
@@ -113,7 +113,7 @@ def _forces(view: View) -> Iterator[Force]:
 
 
 def _schedule(view: View, levels: dict[str, int]) -> dict[str, int]:
-    """The turn of all that Iran's own schedule has still to bring at those levels, barred or not."""
+    """Return the turn of all that Iran's own schedule has still to bring at those levels, barred or not."""
     coalition, liaison, found = view.get(Coalition), view.get(Liaison), {}
     arrivals, flying = (*schedule(view), *air_schedule(view)), planes(view)
     met = {needs: in_effect(view, needs) for needs in {arrival.needs for arrival in arrivals}}
@@ -136,7 +136,7 @@ def _schedule(view: View, levels: dict[str, int]) -> dict[str, int]:
 
 
 def _barred(war: War, view: View, sent: dict[str, Force]) -> tuple[str, ...]:
-    """What serves elsewhere or comes another way, and whatever else would break a pool (SS4 2.4, 2.6.3)."""
+    """Return what serves elsewhere or comes another way, and whatever else would break a pool (SS4 2.4, 2.6.3)."""
     known, most = counters.of_iran(view.components), limits(view.components)
     barred = {id for id, force in war.forces.items() if id in known and (force.theater != IRAN or id in sent)}
     agreed, possible = _schedule(view, war.fronts[IRAN].levels), _schedule(view, dict.fromkeys(POWERS, FULL))
@@ -153,7 +153,7 @@ def _barred(war: War, view: View, sent: dict[str, Force]) -> tuple[str, ...]:
 
 
 def changes(war: War, view: View) -> Liaison | None:
-    """What the game is to be told, if `write` has anything to do. Reinforcements that lose their place are news."""
+    """Return what the game is to be told, if `write` has work. Reinforcements that lose their place are news."""
     front, old, liaison = war.fronts[IRAN], view.get(Liaison), _liaison(war, view)
     if (front.score, front.stock, liaison) == (_score(view), _stock(view), old) and not _leaving(war, view):
         return None
@@ -223,11 +223,11 @@ def _present(view: View, id: str) -> bool:
 
 
 def crosses(before: Liaison, after: Liaison) -> bool:
-    """Whether a change is one that no rollback may cross. Transport that comes free is not."""
+    """Return whether a change is one that no rollback may cross. Transport that comes free is not."""
     return replace(before, tied=after.tied) != after
 
 
 def missing(war: War) -> list[Force]:
-    """Counters that are bound for Iran, and that its data does not have yet."""
+    """Return the counters that are bound for Iran, and that its data does not have yet."""
     known = counters.of_iran(war.components)
     return [force for force in war.forces.values() if force.theater == IRAN and force.id not in known]

@@ -114,7 +114,7 @@ def chinese_missiles(view: View, allocation: Allocation) -> Iterator[str]:
 
 
 def account(view: View, what: str, nation: str) -> str:
-    """Whose track holds a nation's points."""
+    """Return the owner of the track that holds a nation's points."""
     if what == "ballistic-missiles":
         return view.scenario.side_of[nation]
     return supply_pool(view, nation) if what == "supply-points" else nation
@@ -137,7 +137,7 @@ def _unload(game: Game, _: str) -> None:
 
 @RULES.on(SCHEDULE)
 def ground_units(view: View, _: None, arrivals: tuple[Arrival, ...]) -> tuple[Arrival, ...]:
-    """They come as any reinforcement does (SS4 2.6.1)."""
+    """Ground units that are sent here come as any reinforcement does (SS4 2.6.1)."""
     sent = {}
     for force in view.get(Liaison).sent.values():
         where = "iran" if force.due == 0 and force.side != ALLIED else "standard"
@@ -185,7 +185,7 @@ def _note_arrival(game: Game, force: Force) -> None:
 
 
 def bring(game: Game, force: Force) -> None:
-    """What needs no placing: an air unit, a ship with all aboard it, or a counter that waits to be rebuilt."""
+    """Bring in what needs no placing: an air unit, a ship with all aboard it, or a counter that waits to be rebuilt."""
     if force.kind == "air":
         counter = game.components.aircraft[force.id]
         base, reduced = natural_base(game, counter), force.reduced and bool(counter.reduced)

@@ -24,7 +24,7 @@ LEVEL_FOR_SUBMARINES = Constant("level-for-submarines")
 
 @dataclass(frozen=True, slots=True)
 class Fleet:
-    """It keeps `within` those boxes and its reinforcements `enter` at these. None of either is any box."""
+    """A fleet keeps `within` those boxes and its reinforcements `enter` at these. An empty list allows any box."""
 
     classes: tuple[str, ...]
     within: tuple[str, ...] = ()
@@ -87,7 +87,7 @@ def boats(war: War, fleet: Fleet) -> Iterator[Boat]:
 
 
 def owed(war: War, ocean: str, nation: str) -> int:
-    """How many real markers it should have had by this turn's Reinforcement Phase."""
+    """Return how many real markers a nation should have had by this turn's Reinforcement Phase."""
     if {nation} & set(war.campaign.excluded):
         return 0
     level = max(war.fronts[theater].levels.get(nation, 0) for theater in theaters(war, ocean))
@@ -121,7 +121,7 @@ def _in_the_atlantic(war: War, nation: str, level: int) -> int:
 
 
 def open_to(war: War, ocean: str, marker: Marker, entering: bool) -> tuple[str, ...]:
-    """Where it can be put. In the Pacific the set-up is free, and so is a dummy's entry anywhere (SS1 1.4)."""
+    """Return a marker's boxes. In the Pacific the set-up is free, and so is a dummy's entry anywhere (SS1 1.4)."""
     fleet = FLEETS[ocean][marker.nation]
     anywhere = fleet.within or WATERS[ocean]
     if not entering or marker.dummy:

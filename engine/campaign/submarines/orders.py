@@ -27,7 +27,7 @@ def ocean_in_use(war: War, theater: str) -> str:
 
 
 def possible(war: War, order: Callable[..., None], *arguments: object) -> bool:
-    """It is tried on a copy, whose rolls nobody sees."""
+    """Try the order on a copy, whose rolls nobody sees."""
     return allowed(order, war.copy(), *arguments)
 
 
@@ -41,7 +41,7 @@ def own_marker(war: War, ocean: str, side: str, number: int) -> Marker:
 
 
 def put(war: War, theater: str, side: str, number: int, sea: str) -> None:
-    """Placing or moving. Without the map, which boxes are adjacent is for the players to watch."""
+    """Place or move a marker. Without the map, which boxes are adjacent is for the players to watch."""
     ocean = ocean_in_use(war, theater)
     with table(war, ocean) as game:
         marker = own_marker(war, ocean, side, number)
@@ -60,7 +60,7 @@ def put(war: War, theater: str, side: str, number: int, sea: str) -> None:
 
 
 def _called(marker: Marker) -> str:
-    """As the other side sees it."""
+    """Name a marker as the other side sees it."""
     strikes = f" with Strike {marker.strikes}" * bool(marker.strikes)
     return f"The {marker.nation} {marker.face}" if marker.revealed else f"A face-down {marker.nation} marker{strikes}"
 
@@ -78,7 +78,7 @@ def go_home(war: War, theater: str, side: str, number: int) -> None:
 def report_hunters(
     war: War, theater: str, side: str, sea: str, ships: int, carriers: int, detection: int | None
 ) -> None:
-    """What that side has in a box, until it is reported again."""
+    """Record what that side has in a box, until it is reported again."""
     ocean = ocean_in_use(war, theater)
     known = war.campaign.oceans[ocean].hunters
     usual = -war.const(SURVIVAL_NORTHERN_APPROACHES) * ((side, sea) == (ALLIED, "northern-approaches"))

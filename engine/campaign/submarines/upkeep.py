@@ -34,7 +34,7 @@ def sea_title(place: str) -> str:
 
 @contextmanager
 def table(war: War, ocean: str) -> Iterator[Game]:
-    """A game that holds nothing but that ocean's markers, and rolls the campaign's dice."""
+    """Yield a game that holds nothing but that ocean's markers, and rolls the campaign's dice."""
     waters, turn = war.campaign.oceans[ocean], war.fronts[fleets.pacemaker(war, ocean)].turn
     state = State(next(iter(war.components.scenarios)), turn=turn, corners=(Submarines(waters.markers),))
     game = Game(war.components, Rules(), state, war.dice, Ledger(war.campaign.draws))
@@ -63,7 +63,7 @@ def adopt(war: War, theater: str, combined: bool, bluffs: bool) -> None:
 
 
 def deal(war: War) -> None:
-    """Whatever is due by now. It can be called at any time."""
+    """Deal whatever markers are due by now. This can be called at any time."""
     for ocean in war.campaign.oceans if war.campaign.stage == "war" else ():
         with table(war, ocean) as game:
             drawn = [marker for side in SIDES for marker in pool.bring_back(game, side)]
@@ -97,7 +97,7 @@ def _draw(war: War, game: Game, ocean: str, nation: str) -> list[Marker]:
 
 
 def _shift_level(war: War, ocean: str, side: str, change: int) -> None:
-    """SS1 2.1"""
+    """Change the ASW Level or the Submarine Threat, in an ocean that uses the combined rules (SS1 2.1)."""
     if war.campaign.oceans[ocean].combined and change:
         theater = fleets.pacemaker(war, ocean)
         gauges, name = war.fronts[theater].gauges, "asw" if side == ALLIED else "submarine-threat"
@@ -120,7 +120,7 @@ def modifiers(war: War, game: Game, ocean: str, marker: Marker) -> tuple[Modifie
 
 
 def hunt(war: War, game: Game, ocean: str, marker: Marker, theater: str) -> None:
-    """The survival check. Its points go to `theater` (SS4 2.14)."""
+    """Make a marker's survival check. Its points go to `theater` (SS4 2.14)."""
     roll, waters = game.roll(modifiers(war, game, ocean, marker)), war.campaign.oceans[ocean]
     level = pool.harm_for(marker.face, roll.total)
     check = f"Survival check for the {marker.nation} {marker.face} in {sea_title(marker.at)}. {shown(roll)}"

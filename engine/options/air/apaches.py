@@ -23,6 +23,6 @@ def apache(view: View, unit: Unit, so_far: bool) -> bool:
 
 @OPTION.rules.on(STRIKE_ROW)
 def against_ships(view: View, blow: Blow, row: str) -> str:
-    """The helicopters' rows have no column for it, so it strikes as an air unit of its rating."""
+    """The helicopters' rows have no column for a ship, so an Apache strikes as an air unit of its rating."""
     at_sea = blow.target.kind == "ship" and view.board.kind(blow.target.place) == "sea"
     return f"air {min(6, blow.unit.face.support)}" if at_sea and blow.unit and apache(view, blow.unit, False) else row

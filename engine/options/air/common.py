@@ -14,7 +14,7 @@ from engine.series.state import Force
 
 @dataclass(frozen=True, slots=True)
 class AirChecked(Event):
-    """A roll in the course of a mission or a fight. One that is `quiet` changed nothing."""
+    """A roll was made in the course of a mission or a fight. One that is `quiet` changed nothing."""
 
     tag = "air-checked"
     what: str
@@ -26,7 +26,7 @@ class AirChecked(Event):
 
 @dataclass(frozen=True, slots=True)
 class AirNoted(Event):
-    """Something that an air option brought about without a roll, as a clause."""
+    """An air option brought something about without a roll. `what` is a clause."""
 
     tag = "air-noted"
     what: str

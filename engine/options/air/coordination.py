@@ -28,7 +28,7 @@ COORDINATION_RANGE = Constant("coordination-range")
 
 
 def coordinator(view: View, package: Package) -> int:
-    """The best Efficiency among the units in the combat and their HQs nearby."""
+    """Return the best Efficiency among the units in the combat and their HQs nearby."""
     fighters = view.pick(supported(view, package).units)
     near = (unit for at in view.board.within(package.place, view.const(COORDINATION_RANGE)) for unit in view.at(at))
     hqs = [

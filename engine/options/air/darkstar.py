@@ -53,7 +53,7 @@ class Overfly(Order):
 
 @dataclass(frozen=True, slots=True)
 class Darkstar(Corner):
-    """`ships` has the mark that it gave to each in this turn."""
+    """`ships` has the mark that Darkstar gave to each in this turn."""
 
     tag = "darkstar"
     lost: bool = False
@@ -110,7 +110,7 @@ def _second_look(game: Game, target: Target) -> None:
 
 
 def _sight(game: Game, ship: str, mark: Mark) -> None:
-    """It never lowers the level."""
+    """A sighting never lowers a ship's level of detection."""
     darkstar, marks = game.get(Darkstar), game.units[ship].marks
     game.put(replace(darkstar, ships={**darkstar.ships, ship: mark}))
     if DETECTED not in marks:
@@ -124,7 +124,7 @@ def after_the_search_at_sea(view: View, phase: str, steps: list[Run]) -> list[Ru
 
 @OPTION.rules.step("darkstar-sightings")
 def darkstar_sightings(game: Game, _: str) -> None:
-    """The turn's own search starts afresh, which must not undo what it found."""
+    """The turn's own search starts afresh, which must not undo what Darkstar found."""
     for ship, mark in game.get(Darkstar).ships.items():
         if ship in game.units and game.units[ship].in_play:
             _sight(game, ship, Mark.stored(mark))
@@ -148,7 +148,7 @@ def odds(order: Overfly, view: View) -> Iterator[Forecast]:
 
 @OPTION.rules.on(FREE_LOOKS)
 def advice(view: View, side: str) -> Iterator[Order]:
-    """The first in a turn is free. The second is never advised."""
+    """The first overflight in a turn is free. The second is never advised."""
     if not overflights(view):
         yield from map(Overfly, audible(view, side)[:1])
 

@@ -86,7 +86,7 @@ class DronesRolled(Event):
 
 
 def maker(side: str) -> str:
-    """The nation whose drones they are, and whose Supply Points buy more."""
+    """Return the nation that a side's drones belong to, and whose Supply Points buy more."""
     return "US" if side == ALLIED else IRAN
 
 

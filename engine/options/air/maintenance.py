@@ -30,7 +30,7 @@ EFFECTS = {
 
 @dataclass(frozen=True, slots=True)
 class Faults(Corner):
-    """What each air unit in the present fight has lost of its rating."""
+    """This holds what each air unit in the present fight has lost of its rating."""
 
     tag = "faults"
     lost: dict[str, int] = field(default_factory=dict)

@@ -41,7 +41,7 @@ def shots(view: View, id: str) -> list[Shot]:
 
 
 def unspent(view: View, package: Package, hunters: list[Plane]) -> list[Plane]:
-    """Those with missiles of their own, that have not met one of its kind in this strike phase."""
+    """Return the hunters with missiles of their own that have not met one of this kind in this strike phase."""
     return [p for p in hunters if shots(view, p.id) and not limits.used(view, "phase", f"{package.task} met {p.id}")]
 
 

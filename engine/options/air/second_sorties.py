@@ -32,7 +32,7 @@ SECOND_SORTIE_RECOVERY = Constant("second-sortie-recovery")
 
 @dataclass(frozen=True, slots=True)
 class Rearmed(Corner):
-    """Those that began the present strike phase or combat segment in the Flown Box."""
+    """These air units began the present strike phase or combat segment in the Flown Box."""
 
     tag = "rearmed"
     aircraft: tuple[str, ...] = ()

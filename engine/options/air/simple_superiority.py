@@ -29,7 +29,7 @@ def into_the_sams(game: Game, _: str) -> None:
 
 @OPTION.rules.step("air-combat")
 def no_air_combat(game: Game, _: str) -> None:
-    """The level is worked out from those that the SAMs have left."""
+    """The level is worked out from the fighters that the SAMs have left."""
 
 
 @OPTION.rules.on(SIGHTING)

@@ -26,7 +26,7 @@ OPTION = air_option(
 
 
 def _strikers(view: View, package: Package) -> tuple[str, ...]:
-    """None for a mission that the option leaves as it is."""
+    """Return a mission's strikers, or none if the option leaves the mission as it is."""
     if package.task not in ("strike", "support"):
         return ()
     aloft = [plane for plane in flight(view, package) if plane.id not in package.weasels]
@@ -34,7 +34,7 @@ def _strikers(view: View, package: Package) -> tuple[str, ...]:
 
 
 def alone(view: View, package: Package, id: str) -> Package:
-    """The mission's Wild Weasels still screen it."""
+    """Return one striker's own mission, which the Wild Weasels still screen."""
     screens = tuple(other for other in weasels(view, package) if other != id)
     return replace(package, flyers=(id,), escorts=(), weasels=screens, penalty=0)
 

@@ -44,7 +44,10 @@ def harried(view: View, shot: Shot) -> Iterator[Modifier]:
 
 
 def run_the_defenses(game: Game, patrol: Package, *, aaa: bool = False, strains: bool = True) -> tuple[str, ...]:
-    """Returns those that fly on. A +1 or +2 falls on the weakest of them, as their owner would have it."""
+    """Take a patrol through air defense, and return those that fly on.
+
+    A +1 or +2 falls on the weakest of them, as their owner would have it.
+    """
     if detect(game, patrol, patrol.flyers):
         patrol = shoot(game, patrol, "sam", patrol.flyers)
     if aaa:

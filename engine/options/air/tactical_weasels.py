@@ -48,7 +48,7 @@ class Screen(Order):
 
 
 def _key(plane: Plane) -> str:
-    """With its box, so that it is not still waiting when it has flown."""
+    """The key includes the air unit's box, so that it is not still waiting when it has flown."""
     return f"screens {plane.id} {plane.box}"
 
 

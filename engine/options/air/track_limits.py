@@ -25,7 +25,7 @@ TRACK_STRIKES = Constant("track-strikes")
 
 
 def _strikes(view: View, package: Package) -> tuple[str, int]:
-    """Which kind of those that are limited it makes, and how many."""
+    """Return which of the limited kinds of strike a mission makes, and how many."""
     target = describe(view, package.target)
     if not target or target.kind not in AIR_DEFENSES:
         return "", 0

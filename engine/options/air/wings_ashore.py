@@ -77,7 +77,7 @@ class FlyAshore(Answer[Replacements, Ashore]):
 
 @OPTION.rules.on(BASES)
 def all_together(view: View, counter: Aircraft, bases: list[str]) -> list[str]:
-    """One of a wing that is ashore goes nowhere by itself."""
+    """An air unit of a wing that is ashore goes nowhere by itself."""
     plane = planes(view).get(counter.id)
     if not (plane and counter.carrier) or plane.base in view.components.counters:
         return bases

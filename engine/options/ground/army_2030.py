@@ -46,7 +46,7 @@ MODULAR_DIVISIONS = Constant("modular-divisions")
 
 @dataclass(frozen=True, slots=True)
 class Corps(Corner):
-    """The divisions that the player has put under the corps HQ."""
+    """These are the divisions that the player has put under the corps HQ."""
 
     tag = "corps"
     divisions: tuple[str, ...] = ()
@@ -72,14 +72,14 @@ def _division(counter: Counter) -> str:
 
 
 def under_the_corps(view: View) -> tuple[str, ...]:
-    """Until the player says otherwise, the first whose HQs arrived."""
+    """Return the corps's divisions. Until the player says otherwise, they are the first whose HQs arrived."""
     arrived = (_division(unit.counter) for unit in view.units.values() if unit.counter.kind == "hq")
     return view.get(Corps).divisions or tuple(filter(None, arrived))[: view.const(CORPS_DIVISIONS)]
 
 
 @OPTION.rules.on(OPENED)
 def one_corps(game: Game, _: None) -> None:
-    """SS4 4.25.1.1"""
+    """Only one corps HQ comes, and the others are diverted (SS4 4.25.1.1)."""
     elsewhere = (id for value, id in CORPS.items() if value != game.option(OPTION.id))
     coalition = game.get(Coalition)
     game.put(replace(coalition, diverted=(*coalition.diverted, *elsewhere)))
@@ -115,12 +115,12 @@ class Subordinate(Answer[Replacements, Assign]):
 
 @OPTION.rules.on(DRAWS_ON)
 def any_hq(view: View, pair: tuple[Unit, Unit], usual: bool) -> bool:
-    """SS4 4.25.2"""
+    """A US unit can draw on any HQ (SS4 4.25.2)."""
     return usual or pair[0].counter.nation == "US"
 
 
 def _divisions(view: View, fought: Battle) -> list[str]:
-    """By their formations' names."""
+    """Return the divisions in a battle, by their formations' names."""
     counters = (unit.counter for unit in view.pick(fought.attacker.units))
     return list(dict.fromkeys(counter.formation for counter in counters if _division(counter)))
 

@@ -61,7 +61,7 @@ COMMAND_FORMATION = Constant("command-formation")
 
 @dataclass(frozen=True, slots=True)
 class Command(Corner):
-    """The shifts that have been rolled for the battle that is being fought."""
+    """These shifts have been rolled for the battle that is being fought."""
 
     tag = "command"
     shifts: tuple[Modifier, ...] = ()
@@ -69,7 +69,7 @@ class Command(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Confusion(Decision):
-    """The enemy failed its check by `margin`. Take the column, or roll for a SNAFU: done, snafu."""
+    """The enemy failed its check by `margin`. The side takes the column with `done`, or rolls with `snafu`."""
 
     tag = "confusion"
     target: str
@@ -85,7 +85,7 @@ class Snafu(Order):
 
 @dataclass(frozen=True, slots=True)
 class SnafuRolled(Event):
-    """`side` suffers it."""
+    """A SNAFU was rolled, which `side` suffers."""
 
     tag = "snafu-rolled"
     side: str
@@ -100,7 +100,7 @@ def _in_reach(view: View, hq: Unit, place: str) -> bool:
 
 
 def commander(view: View, fought: Battle, force: Force) -> tuple[Unit, int]:
-    """The unit that is checked, and its rating: the best HQ that can be, or else the lead unit at half."""
+    """Return the unit that is checked, and its rating: the best HQ that can be, or else the lead unit at half."""
     counters = [unit.counter for unit in view.pick(force.units)]
     hqs = [
         hq
@@ -135,7 +135,7 @@ def snafu_result(view: View, decision: Confusion, total: int) -> str:
 
 
 def _shift(game: Game, force: Force, columns: int, why: str, rule: str = RULE) -> None:
-    """In that force's favor."""
+    """Shift the column in that force's favor."""
     attacking = force.side == battle(game).attacker.side
     shift = Modifier(columns if attacking else -columns, f"{'attacker' if attacking else 'defender'} {why}", rule)
     game.put(Command((*game.get(Command).shifts, shift)))

@@ -50,7 +50,7 @@ USV_RANGE = Constant("usv-range")
 
 @dataclass(frozen=True, slots=True)
 class DroneBoats(Decision):
-    """usv, done."""
+    """The side may attack with drone boats. It answers with `usv` or `done`."""
 
     tag = "drone-boats"
 

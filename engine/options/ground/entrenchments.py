@@ -54,7 +54,7 @@ ENTRENCH_STRIKE = Constant("entrench-strike")
 
 @dataclass(frozen=True, slots=True)
 class Digging(Corner):
-    """The movement segment that is under way, and the places where digging had begun before it and can go on."""
+    """This holds the present movement segment, and the places where digging began before it and can go on."""
 
     tag = "digging"
     segment: MovementKind = "basic"
@@ -72,7 +72,7 @@ class Entrench(Order):
 
 
 def works(units: Iterable[Unit]) -> Mark | None:
-    """The furthest that any of them has got: one of the two marks, or nothing."""
+    """Return the furthest that any of the units has dug: one of the two marks, or nothing."""
     marks = {mark for unit in units for mark in unit.marks}
     return next((mark for mark in (ENTRENCHED, ENTRENCHING) if mark in marks), None)
 

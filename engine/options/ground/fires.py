@@ -35,7 +35,7 @@ def after_the_second_supply_phase(view: View, phase: str, steps: list[Run]) -> l
 
 @OPTION.rules.step("reload")
 def reload(game: Game, _: str) -> None:
-    """SS4 4.12.1"""
+    """An HQ in supply gets back the missions that it has used, or only one if it has a Strike marker (SS4 4.12.1)."""
     for unit in list(game.units.values()):
         used = limits.used(game, "turn", f"hq {unit.id}")
         if used and {UNSUPPLIED, ISOLATED}.isdisjoint(unit.marks):
@@ -44,7 +44,7 @@ def reload(game: Game, _: str) -> None:
 
 @OPTION.rules.on(STRIKE_ROW)
 def by_its_range(view: View, blow: Blow, row: str) -> str:
-    """The air units' row of that number, though guns still can't strike a ship or a track."""
+    """Guns strike on the air units' row of that number, though they still can't strike a ship or a track."""
     guns = blow.unit and blow.unit.counter.guns and row.endswith("HQ") and heading(blow.target) not in ("ship", "track")
     return f"air {min(HEAVIEST, blow.unit.face.range)}" if blow.unit and guns else row
 
@@ -68,7 +68,7 @@ def doubled_once(view: View, call: Call, hexes: int) -> int:
 
 @OPTION.rules.on(HQ_FIRED)
 def counter_battery(game: Game, call: Call) -> None:
-    """SS4 4.12.3"""
+    """An HQ that fires is detected, and a shot beyond its range is noted (SS4 4.12.3)."""
     hq = call.hq
     game.mark([hq.id], DETECTED)
     if not call.support:

@@ -58,7 +58,7 @@ def with_the_supply(view: View, phase: str, steps: list[Run]) -> list[Run]:
 
 @RULES.step("trucks-arrive")
 def trucks_arrive(game: Game, _: str) -> None:
-    """Its motorized side can't draw on airborne supply, so that is the side to trace for."""
+    """The unit's motorized side can't draw on airborne supply, so that is the side to trace for."""
     for unit in [unit for unit in game.units.values() if NO_TRUCKS in unit.marks]:
         if in_supply(game, replace(unit, counter=game.components.counters[other_side(game, unit)])):
             game.unmark(unit.id, NO_TRUCKS)

@@ -136,7 +136,7 @@ def contaminate(game: Game, blow: Blow, amount: int) -> None:
 
 @rolls_of.register
 def odds(order: Contaminate, view: View) -> Iterator[Forecast]:
-    """The missile's own rolls, without the Strike markers that they would add up to."""
+    """Forecast the missile's own rolls, without the Strike markers that they would add up to."""
     yield from list(rolls_of(order.shot, view))[:-1]
     yield Forecast("Any hit leaves a Persistent Chemical Weapon marker", notes=("It ruins a port or a runway.",))
 

@@ -50,7 +50,7 @@ def transport_of(view: View, unit: Unit) -> Unit | None:
 
 
 def loads(view: View, units: Iterable[Unit]) -> list[list[Unit]]:
-    """One for each transport that it takes. A unit too large for any has one to itself, and is refused elsewhere."""
+    """Make a load for each transport. A unit too large for any has one to itself, and is refused elsewhere."""
     holds: list[list[Unit]] = []
     for unit in sorted(units, key=lambda unit: -bulk(view, unit)):
         room = view.const(TRANSPORT_CAPACITY) - bulk(view, unit)
@@ -79,7 +79,7 @@ def next_stop(view: View, side: str, start: str, to: str) -> str:
 
 
 def passage(view: View, side: str, order: Ship) -> Voyage:
-    """This segment's part of it."""
+    """Return this segment's part of the voyage."""
     units = view.pick(order.units)
     start = view.place_of(units[0])
     stop = next_stop(view, side, start, order.to)
@@ -189,7 +189,7 @@ def only_through_a_port(view: View, departure: segments.Departure) -> None:
 
 @OPTION.rules.on(PUTTING_TO_SEA)
 def under_way(game: Game, voyage: Voyage) -> None:
-    """One that only lands a part of its load can land the rest."""
+    """A transport that lands only a part of its load can land the rest."""
     for unit in game.pick(voyage.units):
         if unit.counter.kind == "transport":
             limits.spend(game, "segment", f"sailed {unit.id}")
@@ -203,7 +203,7 @@ def escorted(view: View, _: None, ship: Unit) -> Unit:
 
 @OPTION.rules.on(RELOCATED)
 def take_aboard(game: Game, _: Presence) -> None:
-    """At once, since a question can come between a voyage's arrival and the step after it."""
+    """Put the cargo aboard at once, since a question can come between a voyage's arrival and the step after it."""
     adrift: dict[str, list[Unit]] = {}
     for unit in game.forces(game.allied):
         if not unit.counter.ship and game.board.kind(unit.at) in ("at-sea", "inshore"):
@@ -217,7 +217,7 @@ def take_aboard(game: Game, _: Presence) -> None:
 
 @OPTION.rules.step("muster-transports")
 def gather_transports(game: Game, _: str) -> None:
-    """They are notional: there are as many as there is cargo at sea for."""
+    """Transports are notional: there are as many as there is cargo at sea for."""
     for ship in [unit for unit in game.units.values() if unit.counter.kind == "transport"]:
         if game.at(ship.id) and game.board.kind(ship.at) == "holding":
             relocate(game, [unit.id for unit in game.at(ship.id)], (ship.id, ship.at), "sealift", "in port", RULE)

@@ -128,7 +128,7 @@ def roll_missions(game: Game, _: str) -> None:
 @OPTION.rules.inner_step
 @dataclass(frozen=True, slots=True)
 class JointMission(Step):
-    """One roll for the mission, and one for each marker's survival."""
+    """The mission has one roll, and each marker has one for its survival."""
 
     tag = "joint-mission"
     team: tuple[Operation, ...]
@@ -150,7 +150,7 @@ def posted_or_used(view: View, _: None, busy: list[str]) -> list[str]:
 
 
 def risks(view: View, side: str, nation: str) -> tuple[Modifier, ...]:
-    """As after a raid (SS4 4.15.4)."""
+    """Return the survival modifiers, which are as after a raid (SS4 4.15.4)."""
     return survival_modifiers(view, Operation(side, nation, "raid", ""))
 
 
@@ -167,7 +167,7 @@ def detachment(view: View, decision: Attachment, order: Attach) -> Detachment:
 
 
 def posting(view: View, new: Detachment) -> Detachments:
-    """One that stays on leaves the attack behind."""
+    """A marker that stays on leaves the attack behind."""
     detachments = view.get(Detachments)
     rest = (each for each in detachments.posted if (new.duty, each.duty) != ("stay", "attack"))
     return replace(detachments, posted=(*rest, new))

@@ -96,7 +96,7 @@ def _ready(view: View, side: str) -> Unit:
 
 
 def flight(view: View, order: Salvo) -> Impact | None:
-    """Of a missile that has to pass the air defenses. Against a ship it is a Naval SSM."""
+    """Return the flight of a missile that has to pass the air defenses. Against a ship it is a Naval SSM."""
     if known(view, order.target).kind == "ship":
         return ssm_impact(view)
     return Impact(CRUISE, CRUISE, "US") if order.weapon == "cruise" else None

@@ -48,7 +48,7 @@ INTEROPERABILITY = Option(
 
 
 def _exchanges(view: View) -> Iterator[tuple[Aircraft, Aircraft]]:
-    """Each F-35C, and the F/A-18 that it replaces: of two, the one with the worse pilots."""
+    """Yield each F-35C and the F/A-18 that it replaces: of two, the one with the worse pilots."""
     counters, navy = view.components.aircraft, view.option(NAVY.id) or "0"
     newcomers = [(id, navy[1:] or "e") for id in NAVY_COUNTERS[: int(navy[0])]]
     newcomers += [(MARINE_COUNTER, model)] if (model := view.option(MARINES.id)) else []
@@ -74,7 +74,7 @@ MARINES.rules.on(AIRCRAFT)(re_equip)
 
 @INTEROPERABILITY.rules.on(AIRCRAFT)
 def cross_deck(view: View, _: None, counters: Mapping[str, Aircraft]) -> Mapping[str, Aircraft]:
-    """It goes ashore if France withdraws."""
+    """The air unit on the French carrier goes ashore if France withdraws."""
     spare = [counters[hornet.id] for _, hornet in _exchanges(view)]
     if not spare or withdrawing(view, "FR") or FRENCH_CARRIER not in view.units:
         return counters

@@ -28,7 +28,7 @@ OPTION = Option(
 
 @dataclass(frozen=True, slots=True)
 class Regrouping(Corner):
-    """The turn with whose reinforcements the marker comes. The first time, that is the set-up."""
+    """The marker comes with this turn's reinforcements. The first time, that is the set-up."""
 
     tag = "houthis"
     turn: int = 0

@@ -46,7 +46,7 @@ OPTION = Option(
 
 
 def _channel(view: View, side: str, start: str, zone: str, to: str) -> tuple[str, str]:
-    """A sea hex on each side of the line, from that gulf: the pair with the fewest mines, then the nearest."""
+    """Return a sea hex on each side of the line, from that gulf: the pair with the fewest mines, then the nearest."""
     board = view.board
     barred = {ship.at for ship in ships(view) if view.hostile(side, ship.side)}
     pairs = [
@@ -93,7 +93,7 @@ def across_the_strait(view: View, ship: Unit) -> Iterator[str]:
 
 @dataclass(frozen=True, slots=True)
 class OpportunitySortie(BoatSortie):
-    """Strike one of these ships as they go by: sortie, done."""
+    """The side may strike one of these ships as they go by. It answers with `sortie` or `done`."""
 
     tag = "opportunity-sortie"
     units: tuple[str, ...]
@@ -103,7 +103,7 @@ OPTION.rules.may_decline(OpportunitySortie)
 
 
 def exposed(view: View, voyage: Voyage) -> list[str]:
-    """Where each gulf's boats could still meet it: in the Strait itself if it goes that way."""
+    """Return where each gulf's boats could still meet a voyage: in the Strait itself if it goes that way."""
     board, narrows, found = view.board, strait_hexes(view), dict[str, str]()
     for place in voyage.places if (voyage.side, voyage.manner) == (view.allied, "sail") else ():
         zone = board.zone(place)
@@ -171,7 +171,7 @@ def _passing(decision: BoatSortie) -> tuple[str, ...]:
 @OPTION.rules.inner_step
 @dataclass(frozen=True, slots=True)
 class ReturnFire(Step):
-    """It costs the ships nothing, so nobody is asked."""
+    """Returning fire costs the ships nothing, so nobody is asked."""
 
     tag = "return-fire"
     place: str

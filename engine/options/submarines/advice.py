@@ -25,7 +25,7 @@ SWAYING, STRIKING = Fraction(1, 10), Fraction(1, 2)
 
 
 def _real(view: View, side: str, most: Fraction) -> list[Marker]:
-    """The safest first."""
+    """Return the real markers whose risk is at most that much, the safest first."""
     real = (marker for marker in at_sea(view, side) if marker.boat and not marker.dummy)
     return sorted((marker for marker in real if risk(view, marker) <= most), key=lambda marker: risk(view, marker))
 
@@ -64,7 +64,7 @@ def reveals(view: View, decision: orders.Surfacing, rng: Random) -> Iterator[Ord
 
 
 def _prey(view: View, marker: Marker) -> list[Unit]:
-    """Troop ships first, then carriers."""
+    """Return the ships in a marker's reach, troop ships first and then carriers."""
     near = (ship for ship in ships(view) if view.hostile(marker.side, ship.side) and area(view, ship.at) == marker.at)
     return sorted(near, key=lambda ship: (-len(view.at(ship.id)), ship.counter.kind not in ("cvn", "cv")))
 
@@ -77,7 +77,7 @@ def torpedoes(view: View, decision: orders.Torpedoes, rng: Random) -> Iterator[O
 
 @OPTION.rules.on(FIRST_MISSILES)
 def cruise_missiles(view: View, wanted: Wanted) -> Iterator[Order]:
-    """They go only from markers that the check can't sink."""
+    """Cruise missiles go only from markers that the check can't sink."""
     side, kinds = wanted
     if armed := [marker for marker in _real(view, side, Fraction(0)) if marker.face.cruise]:
         gains = {

@@ -53,7 +53,7 @@ def _require_launcher(view: View, marker: Marker) -> None:
 
 
 def _require_missile(view: View, marker: Marker, target: Target) -> None:
-    """It has the reach of a ship in its box."""
+    """A submarine's missile has the reach of a ship in its box."""
     _require_launcher(view, marker)
     ocean = target.place == DIEGO_GARCIA or (target.kind == "ship" and target.place == marker.at)
     if target.place == DIEGO_GARCIA if view.board.zone(marker.at) else not ocean:
@@ -61,7 +61,7 @@ def _require_missile(view: View, marker: Marker, target: Target) -> None:
 
 
 def attacker(view: View, side: str, order: Torpedo | Subcruise) -> Marker:
-    """Unless one is named, the likeliest to survive."""
+    """Return the marker that attacks. Unless one is named, it is the likeliest to survive."""
     require: Callable[[View, Marker, Target], None] = (
         _require_missile if isinstance(order, Subcruise) else _require_torpedo
     )

@@ -35,7 +35,7 @@ RULE, HUNT = "SS1 2.1", "SS1 2.4"
 
 @dataclass(frozen=True, slots=True)
 class Dockyards(Corner):
-    """The non-Allied ships that have been counted, and the destroyed ports that are not yet fully repaired."""
+    """This holds the non-Allied ships already counted, and the destroyed ports that are not yet fully repaired."""
 
     tag = "dockyards"
     ships: tuple[str, ...] = ()

@@ -17,7 +17,7 @@ _MARKER = r"(?:sub|submarine) (\S+) (\d{1,3})"
 
 
 def _correction(view: View, found: re.Match[str], what: str, **changes: Any) -> Correction:
-    """Where it is and what it is are secrets, so nothing here may depend on them."""
+    """Where a marker is and what it is are secrets, so nothing here may depend on them."""
     side, number = read_side(view, found[1]), int(found[2])
     if not pool.markers(view):
         raise Illegal("This game has no submarine markers")

@@ -22,7 +22,7 @@ CLASS_CRUISE = Constants[str]("sub-{}-cruise")
 
 @dataclass(frozen=True, slots=True)
 class Navy:
-    """One with an `ocean` gets its markers by the schedule, and they come in there. The others keep to the gulfs."""
+    """A navy with an `ocean` gets its markers by the schedule, and they come in there. The others keep to the gulfs."""
 
     classes: tuple[str, ...]
     port: str = ""
@@ -49,7 +49,7 @@ def open_seas(view: View, nation: str) -> list[str]:
 
 
 def area(view: View, place: str) -> str:
-    """The At Sea Box whose markers act on a place at sea. A ship in port is in none."""
+    """Return the At Sea Box whose markers act on a place at sea. A ship in port is in none."""
     board = view.board
     if board.kind(place) in ("inshore", "sea"):
         return board.box_in(board.zone(place), "at-sea")
@@ -57,7 +57,7 @@ def area(view: View, place: str) -> str:
 
 
 def areas(view: View, places: tuple[str, ...]) -> list[str]:
-    """Those that a move to these places, ports among them, goes into."""
+    """Return the sea areas that a move to these places, ports among them, goes into."""
     return list(dict.fromkeys(filter(None, (area(view, sea_box(view.board, place)) for place in places))))
 
 
@@ -66,7 +66,7 @@ def at_sea(view: View, side: str = "") -> list[Marker]:
 
 
 def in_hand(view: View, side: str) -> list[Marker]:
-    """Those that have been drawn, and are not sunk."""
+    """Return the markers that have been drawn and are not sunk."""
     return [marker for marker in markers(view, side) if marker.at not in (CUP, ELIMINATED)]
 
 

@@ -14,7 +14,7 @@ ANY = Slot("submarine", "number", "your marker's number, if not the safest", _WO
 
 @dataclass(frozen=True, slots=True)
 class Patrols(Decision):
-    """Place or move the side's markers, in secret until the end: dive, minelay, done."""
+    """The side places or moves its markers, in secret until the end. It answers with `dive`, `minelay` or `done`."""
 
     tag = "submarine-patrols"
 
@@ -29,14 +29,14 @@ class Surfacing(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Torpedoes(Decision):
-    """Each face-down marker may attack once: torpedo, done."""
+    """Each face-down marker may attack once. The side answers with `torpedo` or `done`."""
 
     tag = "submarine-attacks"
 
 
 @dataclass(frozen=True, slots=True)
 class Limping(Decision):
-    """The marker that was just `hit` may go to its Holding Box: homeport, done."""
+    """The marker that was just `hit` may go to its Holding Box. The side answers with `homeport` or `done`."""
 
     tag = "submarine-damage"
 

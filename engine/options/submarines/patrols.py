@@ -41,7 +41,7 @@ def receive_and_move(game: Game, side: str) -> None:
 
 
 def destinations(view: View, marker: Marker) -> list[str]:
-    """Staying where it is, among them."""
+    """Return the boxes that a marker can go to, the one that it is in among them."""
     seas = navies.open_seas(view, marker.nation)
     if marker.dummy or (marker.at == ARRIVING and not view.turn):
         return seas
@@ -87,7 +87,7 @@ class Send(Answer[Patrols, Dive]):
 
 
 def _default_box(game: Game, marker: Marker) -> str:
-    """The emptiest, and of those a gulf. Since the numbers were dealt in secret, this tells nothing."""
+    """Return the emptiest box, and of those a gulf. Since the numbers were dealt in secret, this tells nothing."""
     boxes = destinations(game, marker)
     boxes = [box for box in boxes if allowed(_require_room, game, marker, box)] or boxes
     taken = [other.bound or other.at for other in markers(game, marker.side)]
@@ -96,7 +96,7 @@ def _default_box(game: Game, marker: Marker) -> str:
 
 @RULES.answer(Patrols, Done)
 class Submerge(Answer[Patrols, Done]):
-    """They all move at once, and are face down again."""
+    """The markers all move at once, and are face down again."""
 
     def apply(self, game: Game, decision: Patrols, order: Done) -> None:
         game.close(decision)

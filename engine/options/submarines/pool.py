@@ -33,7 +33,7 @@ SUBMARINE_RETURNS_COMBINED = Constant("submarine-returns-combined")
 
 @dataclass(frozen=True, slots=True)
 class Boat:
-    """The face of a marker."""
+    """A boat is the face of a marker."""
 
     name: str
     survivability: int
@@ -75,7 +75,7 @@ class Marker:
 
     @property
     def dummy(self) -> bool:
-        """Whether it is known to be one."""
+        """Return whether the marker is known to be a dummy."""
         return self.boat == DUMMY
 
     @property
@@ -85,7 +85,7 @@ class Marker:
 
     @property
     def back(self) -> "Marker":
-        """As the other side sees it."""
+        """Return the marker as the other side sees it."""
         shown = self.revealed or self.committed or self.at == ELIMINATED
         return replace(self, number=0, boat=self.boat if shown else None, bound="", spent=())
 
@@ -109,7 +109,7 @@ class Submarines(Corner):
 
 @dataclass(frozen=True, slots=True)
 class SubmarineNoted(Event):
-    """For the owner alone."""
+    """The owner alone is told what a submarine did."""
 
     tag = "submarine-noted"
     what: str
@@ -117,7 +117,7 @@ class SubmarineNoted(Event):
 
 @dataclass(frozen=True, slots=True)
 class SubmarinesPlaced(Event):
-    """Where a nation's markers now are, with a place named once for each."""
+    """A nation's markers are now in these places, with a place named once for each."""
 
     tag = "submarines-placed"
     nation: str
@@ -149,7 +149,7 @@ class SurvivalChecked(Event):
 
 @dataclass(frozen=True, slots=True)
 class Hunters:
-    """What the enemy has in a marker's sea area. `detection` is its own modifier to naval detection there."""
+    """Hunters are what the enemy has in a marker's sea area. `detection` is its modifier to naval detection there."""
 
     ships: int = 0
     carriers: int = 0
@@ -167,7 +167,7 @@ def numbered(view: View, side: str, number: int) -> Marker | None:
 
 
 def change(game: Game, marker: Marker, **changes: Any) -> Marker:
-    """Changes it as it now is, whatever has happened to it since it was looked up."""
+    """Change a marker as it now is, whatever has happened to it since it was looked up."""
     now = numbered(game, marker.side, marker.number)
     assert now is not None
     changed = replace(now, **changes)
@@ -180,7 +180,7 @@ def note(game: Game, side: str, what: str) -> None:
 
 
 def fill_cup(game: Game, side: str, nation: str, boats: Iterable[Boat]) -> None:
-    """Dummies among them. The numbers are dealt in secret, so they say nothing."""
+    """Put a nation's markers in the cup, dummies among them. The numbers are dealt in secret, so they say nothing."""
     left, numbers, dealt = list(boats), count(len(markers(game, side)) + 1), list[Marker]()
     while left:
         dealt.append(Marker(side, next(numbers), nation, left.pop(game.draw_secretly(side, len(left)))))
@@ -188,7 +188,7 @@ def fill_cup(game: Game, side: str, nation: str, boats: Iterable[Boat]) -> None:
 
 
 def draw(game: Game, side: str, nation: str, most: int, dummies: bool = False) -> list[Marker]:
-    """So many real markers at random, or all that are left, and with `dummies` all of those. They are `ARRIVING`."""
+    """Draw so many real markers, or all that are left, and with `dummies` all of those. They are `ARRIVING`."""
     cup = [marker for marker in markers(game, side, CUP) if marker.nation == nation]
     real = [marker for marker in cup if not marker.dummy]
     drawn = [real.pop(game.draw_secretly(side, len(real))) for _ in range(min(most, len(real)))]
@@ -205,7 +205,7 @@ def announce(game: Game, side: str, nation: str) -> None:
 
 
 def show(game: Game, marker: Marker, what: str, rule: str) -> None:
-    """For a moment. One that is to stay face up must also be `revealed`."""
+    """Show a marker for a moment. One that is to stay face up must also be `revealed`."""
     game.reveal(SubmarineActed(marker.nation, marker.at, marker.face, what, rule))
 
 
@@ -223,20 +223,20 @@ def survival_modifiers(view: View, marker: Marker, hunters: Hunters) -> tuple[Mo
 
 
 def harm_for(boat: Boat, total: int) -> int:
-    """SS1 1.3.2. It indexes `RESULTS`."""
+    """Return the harm that a survival roll does, as an index into `RESULTS` (SS1 1.3.2)."""
     value = boat.survivability
     return SUNK if total >= 2 * value else (total >= value) + (total > value)
 
 
 def turns_away(view: View, nation: str, combined: bool) -> int:
-    """After it is sunk; 0 is for good (SS1 1.3.2, 2.2)."""
+    """Return how many turns a sunken marker is away, where 0 is for good (SS1 1.3.2, 2.2)."""
     if nation in NAVAL_POWERS:
         return view.const(SUBMARINE_RETURNS)
     return view.const(SUBMARINE_RETURNS_COMBINED) if combined else 0
 
 
 def survival_check(game: Game, marker: Marker, modifiers: tuple[Modifier, ...]) -> int:
-    """Rolls in public, and returns the harm for `suffer`."""
+    """Roll in public, and return the harm for `suffer`."""
     roll = game.roll(modifiers)
     level = harm_for(marker.face, roll.total)
     game.tell(SurvivalChecked(marker.nation, marker.face, roll, level))
@@ -254,7 +254,7 @@ def suffer(game: Game, marker: Marker, level: int, away: int) -> Marker:
 
 
 def bring_back(game: Game, side: str) -> list[Marker]:
-    """The sunken markers that are due. They are `ARRIVING`."""
+    """Bring back the sunken markers that are due, as `ARRIVING`."""
     due = [marker for marker in markers(game, side, ELIMINATED) if 0 < marker.due <= game.turn]
     for marker in due:
         note(game, side, f"Sub {marker.number}, {marker.boat}, returns")
@@ -262,7 +262,7 @@ def bring_back(game: Game, side: str) -> list[Marker]:
 
 
 def mend(game: Game, ports: Container[str]) -> None:
-    """SS1 1.3.2.1"""
+    """Repair the damaged markers that are in these ports (SS1 1.3.2.1)."""
     for marker in markers(game):
         if marker.strikes and marker.at in ports:
             left = change(game, marker, strikes=marker.strikes - 1).strikes

@@ -42,7 +42,7 @@ def before_sea_control(game: Game, side: str) -> None:
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Ambush(Step):
-    """Just before a voyage's roll, when it is known whether there is one. The moving side chooses first."""
+    """An ambush comes just before a voyage's roll, once it is known if there is one. The moving side chooses first."""
 
     tag = "submarine-ambush"
     voyage: Voyage
@@ -55,7 +55,7 @@ class Ambush(Step):
 
 @RULES.on(PUTTING_TO_SEA)
 def lie_in_wait(game: Game, voyage: Voyage) -> None:
-    """Under whatever else has been pushed, such as the question whether a missile is fired."""
+    """Put the ambush under whatever else has been pushed, such as the question whether a missile is fired."""
     index = max(index for index, step in enumerate(game.agenda) if step == voyage)
     game.agenda.insert(index + 1, Ambush(voyage))
 
@@ -116,7 +116,7 @@ def against_control(view: View, box: str) -> Iterator[Modifier]:
 
 @RULES.on(HAZARDS)
 def infested(view: View, voyage: Voyage) -> Iterator[str]:
-    """A dummy too, or the want of a roll would show it up."""
+    """A dummy counts too, or the want of a roll would show it up."""
     for box in areas(view, voyage.places):
         if markers(view, view.enemy(voyage.side), box):
             yield f"an enemy submarine marker is in the {view.name(box)}"

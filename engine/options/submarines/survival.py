@@ -47,7 +47,7 @@ def fate(marker: Marker, total: int) -> str:
 
 
 def risk(view: View, marker: Marker) -> Fraction:
-    """The chance that a check sinks it."""
+    """Return the chance that a check sinks a marker."""
     modifier = net(modifiers(view, marker))
     return Fraction(sum(fate(marker, die + modifier) == pool.RESULTS[pool.SUNK] for die in range(FACES)), FACES)
 

@@ -44,7 +44,10 @@ EAGLE_II = Option(
 
 @dataclass(frozen=True, slots=True)
 class Retirements(Corner):
-    """The F-15Es that are `removed`, and what was drawn for each A-10 that has been due: nothing, if none was left."""
+    """This holds the F-15Es that are `removed`, and what was drawn for each A-10 that has been due.
+
+    Nothing was drawn if none was left.
+    """
 
     tag = "retirements"
     removed: tuple[str, ...] = ()
@@ -63,7 +66,7 @@ class AircraftRetired(Event):
 
 
 def _of_type(view: View, schedule: Schedule, *types: str) -> Schedule:
-    """The US Air Force's, the earliest first."""
+    """Return the US Air Force's arrivals of these types, the earliest first."""
     counters = view.components.aircraft
     own = (a for a in schedule if counters[a.unit].service == "USAF" and counters[a.unit].type in types)
     return tuple(sorted(own, key=lambda arrival: arrival.turn))
@@ -109,7 +112,7 @@ def in_their_place(view: View, _: None, schedule: Schedule) -> Schedule:
 
 @EAGLE_II.rules.on(AIR_SCHEDULE)
 def with_the_first_reinforcement(view: View, _: None, schedule: Schedule) -> Schedule:
-    """By the scenario's own schedule, whatever the other updates have made of it."""
+    """The first reinforcement is that of the scenario's own schedule, whatever the other updates have made of it."""
     eagles = _of_type(view, view.scenario.air_arrivals, "F-15E")
     first = tuple(arrival for arrival in eagles if arrival.turn)[:1] or eagles[:1]
     new = alongside(first, first[0].unit, ("F-15EX/1", "F-15EX/2"), view.components.aircraft)[1:] if first else ()

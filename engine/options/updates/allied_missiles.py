@@ -38,7 +38,7 @@ BALLISTIC_HQ_RANGE = Constant("ballistic-hq-range")
 
 @remembered
 def launchers(view: View) -> list[Unit]:
-    """The HQs that can still fire in this phase. One aboard a ship can't."""
+    """Return the HQs that can still fire in this phase. One aboard a ship can't."""
     hqs = (unit for unit in view.forces(ALLIED) if unit.counter.kind == "hq" and unit.at not in view.units)
     willing = (hq for hq in hqs if western(view, hq.counter.nation) and not withdrawing(view, hq.counter.nation))
     return [hq for hq in willing if UNSUPPLIED not in hq.marks and not limits.used(view, "phase", f"launched {hq.id}")]

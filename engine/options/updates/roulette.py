@@ -44,7 +44,7 @@ class Warhead:
 
 @dataclass(frozen=True, slots=True)
 class Roulette(Corner):
-    """The markers of this strike phase that are not yet resolved, and the sides that have declined since the last."""
+    """This holds the strike phase's unresolved markers, and the sides that have declined since the last one."""
 
     tag = "roulette"
     placed: tuple[Warhead, ...] = ()
@@ -59,7 +59,7 @@ class WarheadPlaced(Event):
 
 
 def fatal_roll(view: View) -> int:
-    """The highest roll that ends the world if one more marker is placed."""
+    """Return the highest roll that ends the world if one more marker is placed."""
     return len(view.get(Roulette).placed)
 
 
@@ -73,7 +73,7 @@ def by_turns(game: Game, side: str) -> None:
 @OPTION.rules.inner_step
 @dataclass(frozen=True, slots=True)
 class Spin(Step):
-    """A side's chance to place a marker. When both have let theirs go by, the markers fall."""
+    """A side has a chance to place a marker. When both have let theirs go by, the markers fall."""
 
     tag = "spin"
     side: str

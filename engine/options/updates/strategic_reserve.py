@@ -38,7 +38,7 @@ VP_STRATEGIC_RESERVE = Constant("vp-strategic-reserve")
 
 @dataclass(frozen=True, slots=True)
 class Mobilized(Corner):
-    """The turn in which the division was called up."""
+    """The division was called up in this turn."""
 
     tag = "mobilized"
     turn: int = 0
@@ -46,7 +46,7 @@ class Mobilized(Corner):
 
 @dataclass(frozen=True, slots=True)
 class StrategicReserve(Decision):
-    """Bring the division in with this turn's reinforcements: mobilize, done."""
+    """The side may bring the division in with this turn's reinforcements. It answers with `mobilize` or `done`."""
 
     tag = "strategic-reserve"
 
@@ -88,7 +88,7 @@ class CallUp(Answer[StrategicReserve, Mobilize]):
 
 @OPTION.rules.on(SCHEDULE)
 def once_called(view: View, _: None, schedule: Schedule) -> Schedule:
-    """It needs only Russia to be in the war, so that its turn is not counted from a change of level."""
+    """The division needs only Russia to be in the war, so that its turn is not counted from a change of level."""
     if not (turn := view.get(Mobilized).turn):
         return schedule
     ids = (id for id in (*[HQ] * view.scenario.advanced, *BRIGADES) if id in view.components.counters)

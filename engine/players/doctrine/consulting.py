@@ -28,7 +28,7 @@ Reply = tuple[Order, str]
 
 @dataclass(frozen=True, slots=True)
 class Topic:
-    """One that is `only_if` a verb is a side's own phase, which is the player's until such an instruction."""
+    """A topic that is `only_if` a verb is a side's own phase, which is the player's until such an instruction."""
 
     name: str
     reply: Callable[[View, Any, Doctrine], Reply]
@@ -58,13 +58,13 @@ def topic_of(decision: Decision) -> str:
 
 
 def routine(decision: Decision, doctrine: Doctrine) -> bool:
-    """Whether doctrine answers it without an `answer` instruction."""
+    """Return whether doctrine answers a decision without an `answer` instruction."""
     topic = TOPICS.get(type(decision))
     return bool(topic and (topic.only_if is None or doctrine.said(topic.only_if)))
 
 
 def topic_names(view: View) -> list[str]:
-    """All that a player can have asked or answered, segments apart."""
+    """Return every topic that a player can have asked or answered, segments apart."""
     names = (TOPICS[kind].name if kind in TOPICS else kind.tag for kind in view.rules.answers)
     return [name for name in dict.fromkeys(names) if name not in SEGMENTS]
 
@@ -83,7 +83,7 @@ def first_legal(view: View, orders: Iterable[Order]) -> Order | None:
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """A legal order, and a clause that tells its owner why."""
+    """A ruling is a legal order, and a clause that tells its owner why."""
 
     order: Order
     why: str
@@ -91,7 +91,7 @@ class Ruling:
 
 @dataclass(frozen=True, slots=True)
 class Referral:
-    """The player is asked after all, for this reason: a sentence."""
+    """The player is asked after all. `why` is a sentence that gives the reason."""
 
     why: str
 
@@ -99,10 +99,10 @@ class Referral:
 def consult(
     view: View, doctrine: Doctrine, rng: Random, *, present: bool = False, absent: bool = False
 ) -> Ruling | Referral | None:
-    """None if the decision is simply the player's.
+    """Return what doctrine makes of the decision, or None if the decision is simply the player's.
 
-    A player who is `present` has just given an order, so asking keeps nobody waiting. For one who is `absent`, past
-    a deadline, there is always a ruling. `rng` draws lots where the player has said so or is absent. It makes secret
+    A player who is `present` has just given an order, so asking keeps nobody waiting. For one who is `absent`, past a
+    deadline, there is always a ruling. `rng` draws lots where the player has said so or is absent. It makes secret
     choices, so the other side must be unable to foresee it.
     """
     decision = owed(view)
@@ -137,7 +137,7 @@ def consult(
 
 
 def _standing(view: View, decision: Decision, doctrine: Doctrine) -> Instruction | None:
-    """What the player has said about being asked this."""
+    """Return what the player has said about being asked this."""
     battle = view.get(Fighting).battle
     units = [*getattr(decision, "units", ()), *((*battle.attacker.units, *battle.defender.units) if battle else ())]
     package = view.get(InFlight).package

@@ -51,7 +51,7 @@ def words_for(view: View, told: Instruction) -> str:
 
 
 def describe(view: View, doctrine: Doctrine) -> tuple[list[str], list[str]]:
-    """What its preset will do and spend for this view's side, a sentence each; and its own instructions."""
+    """Return what the preset will do and spend for this view's side, a sentence each, and its own instructions."""
     habits, own = doctrine.habits, [words_for(view, told) for told in doctrine.instructions]
     if not habits.answers:
         return ["You are asked everything, unless an instruction says 'answer' or 'pass'."], own

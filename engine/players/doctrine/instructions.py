@@ -25,9 +25,10 @@ SORTIE_LEVELS = ("none", "troops", "any")
 
 @dataclass(frozen=True, slots=True)
 class Instruction:
-    """`place` and `unit` narrow it. `word` is a topic, a destination, or `any`, `troops` or `none`.
+    """`place` and `unit` narrow an instruction.
 
-    The `number` of an `ask` is the odds to one from which it applies.
+    `word` is a topic, a destination, or `any`, `troops` or `none`. The `number` of an `ask` is the odds to one from
+    which it applies.
     """
 
     verb: Verb
@@ -90,7 +91,7 @@ class Doctrine:
         return PRESETS[self.preset]
 
     def said(self, *verbs: Verb, place: str = "", units: Iterable[str] | None = None) -> list[Instruction]:
-        """Those that apply there and to those units, the most particular first and then the latest."""
+        """Return the instructions for that place and those units, the most particular first and then the latest."""
         ids = None if units is None else set(units)
         found = [
             instruction
@@ -115,7 +116,7 @@ class Misfit(Exception):
 
 @cache
 def _saved() -> TypeAdapter[Doctrine]:
-    """Building it is slow, and most processes that load the rules save no doctrine."""
+    """Build the adapter only when it is needed: that is slow, and most processes save no doctrine."""
     return TypeAdapter(Doctrine)
 
 
@@ -133,7 +134,10 @@ Form = Callable[[re.Match[str], Callable[[str | None], str]], Instruction]
 
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
-    """The instructions that one `game` adds. `words` writes one, given its place as a phrase, so that it reads back."""
+    """A vocabulary is the instructions that one `game` adds.
+
+    `words` writes one, given its place as a phrase, so that it reads back.
+    """
 
     game: str
     applies: Callable[[Scenario], bool]

@@ -60,7 +60,7 @@ _AIR = r"(?: air)?(?: points?| units?)?"
 
 
 class _Reader:
-    """Remembers the last place named, for 'there'."""
+    """The reader remembers the last place named, for 'there'."""
 
     def __init__(self, view: View, doctrine: Doctrine) -> None:
         self.view = view
@@ -87,7 +87,7 @@ class _Reader:
         return _own_aircraft(self.view, text) or self.own(text)
 
     def either(self, text: str | None) -> tuple[str, str]:
-        """A place or a unit."""
+        """Read a place or a unit."""
         try:
             place = self.place(text)
         except Refusal as unknown_place:
@@ -240,7 +240,7 @@ def examples(view: View) -> dict[str, str]:
 
 
 def amend(view: View, doctrine: Doctrine, text: str) -> Doctrine:
-    """Presets and instructions, joined by `;` or new lines. If one cannot be read, none is taken."""
+    """Apply presets and instructions, joined by `;` or new lines. If one cannot be read, none is taken."""
     reader = _Reader(view, doctrine)
     for clause in (part for line in clauses(text, MOST_INSTRUCTIONS) for part in _run_together(line)):
         clause = _SPELT.sub(lambda found: str(_NUMBERS.index(found[0])), clause.removeprefix("preset "))
@@ -262,7 +262,7 @@ def amend(view: View, doctrine: Doctrine, text: str) -> Doctrine:
 
 
 def _run_together(clause: str) -> list[str]:
-    """Instructions that were joined by a comma or 'and'. No name of a unit or place has one of these verbs in it."""
+    """Split instructions that were joined by a comma or 'and'. No unit or place has one of these verbs in its name."""
     if re.match(r"(forget|ask|answer|don't)\b", clause):
         return [clause]
     verbs = r"hold|yield|spend|keep|protect|sacrifice|restore|pass|ask|answer|lead|retreat|use|no"
@@ -306,7 +306,7 @@ def _without(doctrine: Doctrine, which: str) -> Doctrine:
 
 
 def _own_aircraft(view: View, text: str) -> str:
-    """The air unit or the type that is meant, if one is."""
+    """Return the air unit or the type that is meant, if one is."""
 
     def plain(name: str) -> str:
         return re.sub(r"[-\s]", "", name.lower())

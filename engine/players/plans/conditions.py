@@ -125,7 +125,7 @@ _PLAINER = {
 
 
 def plainer(clause: str) -> str:
-    """With the other ways to word a condition put as PATTERN has them."""
+    """Rewrite the other ways to word a condition as PATTERN has them."""
     for wording, plain in _PLAINER.items() if re.search(r"\b(if|unless|until)\b", clause) else ():
         clause = re.sub(wording, plain, clause)
     return clause

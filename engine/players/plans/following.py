@@ -16,7 +16,7 @@ from engine.series.decisions import Combat, Pursuit
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """The order to give now, if any; the plan that is left once it is given; and sentences for its owner.
+    """Advice holds the order to give now, if any; the plan that is left once it is given; and sentences for its owner.
 
     `stopped` means that the player must be asked, whatever doctrine would do.
     """
@@ -28,7 +28,7 @@ class Advice:
 
 
 def follow(view: View, plan: Plan) -> Advice:
-    """It stops at a marked result or at an order that has become illegal, and keeps the rest as a draft."""
+    """Follow a plan. Stop at a marked result or an order that has become illegal, and keep the rest as a draft."""
     if not plan.submitted or view.decision is None:
         return Advice(None, plan)
     passed = [line for line in plan.lines if line.number < upcoming(view, line.stage)]
@@ -70,7 +70,10 @@ def _needless(view: View, line: Line) -> bool:
 
 
 def _due(view: View, lines: list[Line]) -> list[Line]:
-    """Those for the open decision. After an attack, they run as far as the last `advance` or `stay` that follows it."""
+    """Return the lines for the open decision.
+
+    After an attack, they run as far as the last `advance` or `stay` that follows it.
+    """
     assert view.decision
     stage = Combat.tag if isinstance(view.decision, Pursuit) else view.decision.stage
     due = [line for line in lines if line.when == (stage, upcoming(view, stage))]
@@ -83,7 +86,7 @@ def _due(view: View, lines: list[Line]) -> list[Line]:
 
 
 def _missed(view: View, line: Line) -> str | None:
-    """Why the plan stops for a line whose stage ended before it was reached, if it does."""
+    """Return why the plan stops for a line whose stage ended before it was reached, if it does."""
     if line.order == DONE or line.follows_attack or (line.condition and not line.condition.holds(view)):
         return None
     if line.repeats or _needless(view, line):

@@ -31,9 +31,9 @@ DONE, STAY = Done.tag, "stay"
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """An order as it is typed, for the `number`th time that the side comes to a `stage`. With no order it is a stop.
+    """A line is an order as it is typed, for the `number`th time that the side comes to a `stage`.
 
-    One that `repeats` is given for as long as its condition holds and it is legal.
+    With no order it is a stop. One that `repeats` is given for as long as its condition holds and it is legal.
     """
 
     stage: str
@@ -48,7 +48,10 @@ class Line:
 
     @property
     def follows_attack(self) -> bool:
-        """It says what to do if the attack before it empties the hex, and is left out if that does not."""
+        """Return whether the line says what to do if the attack before it empties the hex.
+
+        It is left out if the attack does not.
+        """
         return self.order.partition(" ")[0] in (Advance.tag, STAY)
 
     @property
@@ -58,7 +61,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """Nothing in it is played unless it is `submitted`."""
+    """Nothing in a plan is played unless it is `submitted`."""
 
     lines: tuple[Line, ...] = ()
     submitted: bool = False
@@ -75,12 +78,12 @@ def is_open(view: View, stage: str) -> bool:
 
 
 def upcoming(view: View, stage: str) -> int:
-    """The number of the stage that the side is in, or else of its next."""
+    """Return the number of the stage that the side is in, or else of its next."""
     return view.get(Asked).count(view.side or "", stage) + (not is_open(view, stage))
 
 
 def still_ahead(view: View, plan: Plan) -> tuple[Line, ...]:
-    """The lines whose time has not passed."""
+    """Return the lines whose time has not passed."""
     return tuple(line for line in plan.lines if line.number >= upcoming(view, line.stage))
 
 
@@ -113,7 +116,7 @@ _ADVANCED_ALIASES = {
 
 
 def stages(view: View) -> dict[str, list[type[Order]]]:
-    """The orders that each takes. Where several take an order, the first is the likeliest."""
+    """Map each stage to the orders that it takes. Where several take an order, the first is the likeliest."""
     unasked = (Pursuit, Conversion, Detection, Strikes) if view.scenario.advanced else (Pursuit,)
     found = {kind.tag: list(answers) for kind, answers in view.rules.answers.items() if kind not in unasked}
     moves, attacks = found[Movement.tag], [*found[Combat.tag], Advance]
@@ -131,7 +134,7 @@ def stage_called(view: View, name: str) -> str:
 
 
 def stage_named(view: View, clause: str) -> tuple[str, str]:
-    """The stage that a clause begins with, if any, and the rest of it."""
+    """Return the stage that a clause begins with, if any, and the rest of it."""
     name = r"(?:air|missile|special|strike) (?:strikes|superiority|operations|forces|ops|phase)|[a-z-]+"
     found = re.fullmatch(rf"(?:in |then )?({name})(?: reaction| movement| segment)? ?: ?(.*)", clause)
     if found is None or (order_kind(found[1]) and found[1] not in stages(view)):

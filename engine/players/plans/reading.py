@@ -50,7 +50,7 @@ ADVANCED_EXAMPLES = {
 
 
 class _Writer:
-    """Adds lines at the end of a plan. Each is read in the position that those before it would lead to."""
+    """The writer adds lines at the end of a plan. Each is read in the position that those before it would lead to."""
 
     def __init__(self, view: View, plan: Plan) -> None:
         self.view, self.lines, self.drawn = view, list(plan.lines), sketch(view, plan)
@@ -129,7 +129,7 @@ class _Writer:
 
 
 def extend(view: View, plan: Plan, text: str) -> Plan:
-    """Adds lines at the end. If one cannot be read, none is added. An edited plan must be submitted again."""
+    """Add lines at the end. If one cannot be read, none is added. An edited plan must be submitted again."""
     writer, heading = _Writer(view, plan), ""
     for clause in clauses(text, MOST_LINES):
         named, rest = stage_named(view, clause)
@@ -145,7 +145,7 @@ def extend(view: View, plan: Plan, text: str) -> Plan:
 
 
 def insert(view: View, plan: Plan, number: int, text: str) -> Plan:
-    """Puts orders before line `number`, in its stage."""
+    """Put orders before line `number`, in its stage."""
     _require_line(plan, number)
     writer, before = _Writer(view, Plan(plan.lines[: number - 1])), plan.lines[number - 1]
     for clause in clauses(text, MOST_LINES):
@@ -159,7 +159,7 @@ def insert(view: View, plan: Plan, number: int, text: str) -> Plan:
 
 
 def substitute(view: View, plan: Plan, number: int, text: str) -> Plan:
-    """Puts orders in the place of line `number`."""
+    """Put orders in the place of line `number`."""
     longer = insert(view, plan, number, text)
     return remove(longer, number + len(longer.lines) - len(plan.lines))
 
@@ -171,16 +171,15 @@ def remove(plan: Plan, *numbers: int) -> Plan:
 
 
 def submit(view: View, plan: Plan) -> Plan:
-    """Without the lines whose time has passed, which could only stop it."""
+    """Submit a plan, without the lines whose time has passed, which could only stop it."""
     if lines := still_ahead(view, plan):
         return Plan(lines, submitted=True)
     raise Illegal("Every line of the plan is for a time that has passed" if plan.lines else "The plan is empty")
 
 
 def outlook(view: View, plan: Plan, stage: str = "", begun: str = "") -> tuple[str, View | None]:
-    """The stage that a further line would be for, and the position that it would be given in if that can be told.
-
-    `begun` is as much of that line as there is.
+    """Return the stage that a further line would be for, and the position that it would be given in if that can be
+    told. `begun` is as much of that line as there is.
     """
     writer = _Writer(view, plan)
     kind = order_kind(with_verb(writer.reading_view(stage), begun).partition(" ")[0])
@@ -190,7 +189,7 @@ def outlook(view: View, plan: Plan, stage: str = "", begun: str = "") -> tuple[s
 
 
 def listing(view: View, plan: Plan) -> list[tuple[str, str]]:
-    """Each line's heading, and its text. The heading is empty where it is that of the line before."""
+    """Return each line's heading and text. The heading is empty where it is that of the line before."""
     rows = []
     for earlier, line in zip((None, *plan.lines), plan.lines, strict=False):
         ahead = line.number - upcoming(view, line.stage)
@@ -212,7 +211,7 @@ def text_of(line: Line) -> str:
 
 
 def _split(clause: str) -> tuple[str, re.Match[str] | None]:
-    """The order, which is empty for a stop, and its condition."""
+    """Return the order, which is empty for a stop, and its condition."""
     clause = plainer(clause)
     leading = re.fullmatch(rf"(?P<if>if|unless|until) {PATTERN}(?: ?: ?| then | )(?:then )?(?P<order>.+)", clause)
     found = leading or re.fullmatch(rf"(?P<order>.+?) (?P<if>if|unless|until) {PATTERN}", clause)

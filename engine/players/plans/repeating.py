@@ -21,7 +21,7 @@ from engine.players.plans.plan import (
 
 
 def remember(past: Plan, before: Plan, after: Plan) -> Plan:
-    """`past` with the lines that have gone from a plan in being followed. Each stage keeps only its latest."""
+    """Add to `past` the lines that have gone from a plan in being followed. Each stage keeps only its latest."""
     gone = list(before.lines)
     for line in after.lines:
         gone.remove(line)
@@ -31,18 +31,18 @@ def remember(past: Plan, before: Plan, after: Plan) -> Plan:
 
 
 def forget(past: Plan, restored: Plan) -> Plan:
-    """Without the lines that an undo has put back in the plan."""
+    """Drop from `past` the lines that an undo has put back in the plan."""
     return Plan(tuple(line for line in past.lines if line not in restored.lines))
 
 
 def repeatable(view: View, past: Plan, plan: Plan) -> list[str]:
-    """The routine stages that an earlier plan had, and this one has not."""
+    """Return the routine stages that an earlier plan had, and this one has not."""
     had, has = ({line.stage for line in lines} for lines in (_earlier(view, past, plan), still_ahead(view, plan)))
     return [stage for stage in ROUTINE if stage in had - has]
 
 
 def repeat(view: View, past: Plan, plan: Plan, name: str = "") -> Plan:
-    """Adds the stage that is named, or else each that is `repeatable`, with its air units by type."""
+    """Add the stage that is named, or else each that is `repeatable`, with its air units by type."""
     earlier, lines = _earlier(view, past, plan), list(still_ahead(view, plan))
     wanted = [stage_called(view, name)] if name else repeatable(view, past, plan)
     wanted = list(STRIKE_PHASE) if wanted == [STRIKES] and view.scenario.advanced else wanted

@@ -49,7 +49,7 @@ class Sketch:
     pictured: bool = False
 
     def outlook(self, stage: str, number: int) -> View | None:
-        """Where a further line for that stage would be given, or None if that cannot be pictured."""
+        """Return where a further line for that stage would be given, or None if that cannot be pictured."""
         if (stage, number) == self.when:
             return self.after if self.pictured else None
         decision = self.view.decision
@@ -100,7 +100,7 @@ class Sketch:
 
 
 def pictured(view: View, stage: str, afresh: bool = True) -> View | None:
-    """As `at_stage`. Air units that have flown are supposed to be back by a stage that is still to come."""
+    """Picture a stage as `at_stage` does. Air units that have flown are supposed back by a stage still to come."""
     if stage == Commitment.tag and view.scenario.advanced:
         other = copy(_recovered(view, ("flown", "recovery", "superiority")))
         other.decisions = (Commitment(view.side or ""),)
@@ -110,7 +110,7 @@ def pictured(view: View, stage: str, afresh: bool = True) -> View | None:
 
 
 def target_of(order: str) -> str:
-    """The Advanced Game's target that a line is aimed at, if it has one. Lines are written with it first."""
+    """Return the Advanced Game's target that a line is aimed at, if it has one. Lines are written with it first."""
     verb, *words = order.split() or [""]
     kind = order_kind(verb)
     if not (kind and kind.grammar and kind.grammar[0].kind == "target"):

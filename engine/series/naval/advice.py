@@ -70,7 +70,7 @@ def _legs(view: View, aims: Aims, ship: Unit) -> list[str]:
 
 
 def _beaches(view: View, aims: Aims, focus: str) -> list[str]:
-    """Open ones on the goal's own shore, the playbook's before others as near."""
+    """Return the open beaches on the goal's own shore, the playbook's before others as near."""
     hexes, held, known = view.board.hexes, enemy_held(view, aims.side), playbook(view, aims.side, "beach")
     beaches = [hex for hex in surroundings(view, focus, BEACH) if hexes[hex].beach and same_shore(view, hex, focus)]
     return sorted(beaches, key=lambda beach: (beach in held, trek(view, beach, focus) - (beach in known)))

@@ -24,7 +24,7 @@ RULES = Rules()
 
 @advises(Bidding)
 def bids(view: View, decision: Bidding, rng: Random) -> Iterator[Order]:
-    """Drawn at random, or the hint would be no secret."""
+    """Propose the bids in random order, or the hint would be no secret."""
     amounts = BIDS[decision.prize] if decision.round == 1 else TIE_BREAKS
     yield from map(Bid, rng.sample(amounts, len(amounts)))
 

@@ -28,7 +28,7 @@ OIL_BID_MOST = Constant("oil-bid-most")
 
 @dataclass(frozen=True, slots=True)
 class Auction(Corner):
-    """By bidder: the `bids` that have been opened, those still `sealed`, and what each has claimed."""
+    """This holds, by bidder, the `bids` that have been opened, those still `sealed`, and what each has claimed."""
 
     tag = "auction"
     bids: dict[str, tuple[int, ...]] = field(default_factory=dict)
@@ -49,7 +49,7 @@ class Deal(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Bidding(Decision):
-    """Bid victory points in secret for an early choice. Any `round` after the first breaks a tie: bid."""
+    """The side bids victory points in secret for an early choice, with `bid`. Any later `round` breaks a tie."""
 
     tag = "bidding"
     prize: Prize
@@ -58,7 +58,7 @@ class Bidding(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Claiming(Decision):
-    """Take one of the sides or Iranian branches that are `left`: claim."""
+    """The side takes one of the sides or Iranian branches that are `left`. It answers with `claim`."""
 
     tag = "claiming"
     prize: Prize

@@ -33,7 +33,7 @@ OIL_SET_UP_RANGE = Constant("oil-set-up-range")
 
 @dataclass(frozen=True, slots=True)
 class Passage(Decision):
-    """Pay to bring the mechanized units in before this `turn`: hasten, done."""
+    """The side may pay to bring its mechanized units in before this `turn`. It answers with `hasten` or `done`."""
 
     tag = "passage"
     turn: int
@@ -50,7 +50,7 @@ class Hasten(Order):
 
 @dataclass(frozen=True, slots=True)
 class PassageSet(Event):
-    """The turn in which a side's mechanized units come: as rolled, or without a roll as paid for."""
+    """A side's mechanized units come in this turn: as rolled, or without a roll as paid for."""
 
     tag = "passage-set"
     side: str
@@ -129,7 +129,7 @@ def hold_ground(game: Game, _: str) -> None:
 
 @RULES.step("coastal-defenses")
 def coastal_defenses(game: Game, _: str) -> None:
-    """They go with Iran's navy. Only the US has ships, so in its hands they stand down."""
+    """The coastal defenses go with Iran's navy. Only the US has ships, so in its hands they stand down."""
     side = game.get(Allegiances).branches.get(NAVY, game.allied)
     missiles = game.track(MISSILE_POINTS, NON_ALLIED)
     game.set_track(MISSILE_POINTS, NON_ALLIED, 0)

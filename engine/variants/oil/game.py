@@ -9,7 +9,10 @@ FREE, CHINAS = ("gsr-16.17",), ("gsr-16.13.4.1",)
 
 
 def shares(option: str, paid_to: str, cost: int) -> dict[str, int]:
-    """Half to each opponent of the side that it serves. What is meant to make up to the Allies, the US keeps."""
+    """Give half of an option's cost to each opponent of the side that it serves.
+
+    What is meant to make up to the Allies, the US keeps.
+    """
     if option in FREE:
         return {}
     if option in CHINAS:

@@ -52,7 +52,10 @@ def in_turn_order(view: View, _: None, roles: dict[str, str]) -> dict[str, str]:
 
 @RULES.on(DEFENDER)
 def whoever_is_there(view: View, package: Package, _: str) -> str:
-    """The target's side, else the nearest rival's, else that of the ground. Over its own ground, nobody's."""
+    """The defender is the target's side, else the nearest rival, else the ground's holder.
+
+    A mission over its own ground meets nobody.
+    """
     side, target = package.side, describe(view, package.target)
     if target and view.hostile(side, target.side) and (target.side != NON_ALLIED or not target.place):
         return target.side
@@ -70,7 +73,7 @@ def in_their_own_country(view: View, unit: Unit, fed: bool) -> bool:
 
 @RULES.on(SOURCES)
 def roads_and_runways(view: View, side: str) -> Iterator[str]:
-    """For Russia and China, whose armies come overland and by air."""
+    """Roads and runways serve Russia and China, whose armies come overland and by air."""
     if side == view.allied:
         return
     yield from (hex for hex in road_exits(view) if controller(view, hex) == NON_ALLIED)

@@ -27,7 +27,7 @@ LAST_TURN = (OIL_LAST_INTACT, OIL_LAST_STRIKE_1, OIL_LAST_STRIKE_2, OIL_LAST_DES
 
 
 def yields(view: View, side: str, *, last: bool) -> list[int]:
-    """What each facility that the side holds would bring at the end of a turn."""
+    """Return what each facility that the side holds would bring at the end of a turn."""
     sites = (site for site in installations(view.components).values() if site.kind == "petroleum")
     markers = [level(view, site.id) for site in sites if controller(view, site.place) == side]
     if last:

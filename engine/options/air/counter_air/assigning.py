@@ -70,7 +70,7 @@ class FillMarker(Answer[Commitment, Assign]):
 
 @RULES.answer(Commitment, Commit)
 class DealAndSeal(CommitFighters):
-    """Those that are in no marker yet are dealt evenly into as few new ones as will hold them."""
+    """Fighters that are in no marker yet are dealt evenly into as few new ones as will hold them."""
 
     def apply(self, game: Game, decision: Commitment, order: Commit) -> None:
         game.close(decision)

@@ -72,7 +72,7 @@ def patrols_under_fire(game: Game, side: str) -> None:
 
 
 def _in_sight(board: Board, start: str, end: str) -> bool:
-    """Whether the straightest line between two hexes misses the mountains. Along a hexside, either hex will do."""
+    """Return whether the straightest line between two hexes misses mountains. Along a hexside, either hex will do."""
 
     def cube(id: str) -> tuple[int, int, int]:
         hex = board.hexes[id]
@@ -116,7 +116,7 @@ def guns_only_close_by(view: View, shot: tuple[Package, Stage], fire: Fire | Non
 
 
 def in_reach(view: View, marker: Marker) -> list[Marker]:
-    """The enemy's markers that it could attack."""
+    """Return the enemy's markers that a marker could attack."""
     enemies = () if marker.attacks or not marker.place else markers(view, view.enemy(marker.side))
     return [enemy for enemy in enemies if within(view, marker.place, enemy.place, view.const(COUNTER_AIR_ATTACK))]
 
@@ -168,7 +168,7 @@ class Attack(Answer[Sweeping, Sweep]):
 
 
 def natural_sweeps(view: View, side: str) -> Iterator[Sweep]:
-    """Each marker whose best fighter is a match for the best that a marker in reach has, or could have."""
+    """Attack with each marker whose best fighter matches the best that a marker in reach has, or could have."""
     for marker in markers(view, side):
         own = best_fighters(members(view, marker))
         for enemy in sorted(in_reach(view, marker), key=lambda enemy: _attackers(view, enemy)):
@@ -194,7 +194,7 @@ class AttackNaturally(Answer[Sweeping, Auto]):
 
 @RULES.step("counter-air-combat")
 def counter_air_combat(game: Game, defender: str) -> None:
-    """Nothing is left to choose by them, so every marker is opened."""
+    """Nothing is left to choose by the markers, so every one is opened."""
     game.unseal(seal_name(game))
     for marker in game.get(CounterAir).markers:
         open_marker(game, marker)

@@ -36,7 +36,7 @@ def covers(view: View, station: str, place: str) -> bool:
 
 @RULES.on(ON_STATION)
 def near_their_markers(view: View, place: str, aloft: list[Plane]) -> list[Plane]:
-    """One that an umpire has put up without a marker goes anywhere."""
+    """A fighter that an umpire has put up without a marker goes anywhere."""
     return [plane for plane in aloft if not (marker := holding(view, plane.id)) or covers(view, marker.place, place)]
 
 
@@ -57,7 +57,7 @@ def always_early(view: View, package: Package, seen: str) -> str:
 
 
 def harries(view: View, package: Package) -> bool:
-    """Whether fighters would spoil its aim. With SS4 4.1.2 they fire at a cruise missile instead."""
+    """Return whether fighters would spoil a mission's aim. With SS4 4.1.2 they fire at a cruise missile instead."""
     return package.task == "cruise" and view.option("ss4-4.1.2") is None and bool(view.get(CounterAir).markers)
 
 

@@ -25,7 +25,7 @@ class MarkerChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class Marker:
-    """Until it is `opened`, its air units seem to be in the Ready Box. It `attacks` the enemy's of that number."""
+    """Until a marker is `opened`, its air units seem to be in the Ready Box. `attacks` is an enemy marker's number."""
 
     side: str
     number: int
@@ -72,7 +72,7 @@ def holding(view: View, id: str) -> Marker | None:
 
 
 def members(view: View, marker: Marker) -> list[Plane]:
-    """Those that have not left it, as far as the viewer knows."""
+    """Return the air units that have not left a marker, as far as the viewer knows."""
     boxes = ("superiority", "mission") if marker.opened else ("ready",)
     return [planes(view)[id] for id in marker.aircraft if id in planes(view) and planes(view)[id].box in boxes]
 

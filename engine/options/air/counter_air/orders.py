@@ -9,14 +9,14 @@ from engine.core.state import Decision
 
 @dataclass(frozen=True, slots=True)
 class Patrolling(Decision):
-    """Place each of the side's counter-air markers: patrol, auto."""
+    """The side places each of its counter-air markers. It answers with `patrol` or `auto`."""
 
     tag = "patrolling"
 
 
 @dataclass(frozen=True, slots=True)
 class Sweeping(Decision):
-    """Send offensive counter-air markers against the enemy's defensive ones: sweep, auto, done."""
+    """The side sends offensive counter-air markers against defensive ones, with `sweep`, `auto` or `done`."""
 
     tag = "sweeping"
 

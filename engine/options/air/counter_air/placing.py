@@ -63,7 +63,7 @@ def require_station(view: View, side: str, place: str) -> None:
 
 @remembered
 def stations(view: View, side: str) -> list[str]:
-    """Every place, and first those that have the most to fight over within a patrol's reach."""
+    """Return every place, and first those that have the most to fight over within a patrol's reach."""
     board, worth = view.board, Counter[str]()
     things = [(site.place, 1) for site in installations(view.components).values() if site.kind in (*RUNWAYS, "port")]
     for unit in (unit for unit in view.units.values() if unit.in_play and unit.at not in view.units):
