@@ -67,7 +67,8 @@ def play_out(
             order = ruling.order
         else:
             order = players[side](view, rng)
-            handoffs, last = handoffs + (bool(last) and side != last), side
+            handoffs = handoffs + (bool(last) and side != last)
+            last = side
         trace.update(game.play(side, order).trace)
         if faults := game.audit():
             raise BrokenInvariant(f"after {order} in turn {game.turn}: {'; '.join(faults)}")

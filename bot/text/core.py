@@ -41,7 +41,7 @@ def sealed(components: Components, event: events.Sealed) -> Iterator[Line]:
 def unsealed(components: Components, event: events.Unsealed) -> Iterator[Line]:
     value = components.board.name(event.value)
     what = f"{capital(event.what)} ({side_name(event.side)})"
-    yield [f"{what}, {'rolled back and ' * event.void}unsealed: {value}. Salt: ", Code(event.salt)]
+    yield [f"{what}, {'rolled back and ' if event.void else ''}unsealed: {value}. Salt: ", Code(event.salt)]
 
 
 @tells(events.Reseeded)

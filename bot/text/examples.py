@@ -1,4 +1,4 @@
-"""Finds the commands that a help text quotes, so that each platform can show them in a form that works there."""
+"""Find the commands that a help text quotes, so that each platform can show them in a form that works there."""
 
 import re
 from collections.abc import Container, Iterator

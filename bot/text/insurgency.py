@@ -70,7 +70,7 @@ def house_rules(components: Components) -> list[str]:
 def cadre_line(view: View, unit: Unit) -> str:
     """Describe a cadre as `DAC3 at 2203 (2)`, with the strength if this view knows it."""
     known = strength(view, unit) if unit.counter.branch == DAC else None
-    return f"{unit.id} at {unit.at}" + f" ({known})" * bool(known)
+    return f"{unit.id} at {unit.at} ({known})" if known else f"{unit.id} at {unit.at}"
 
 
 def roll_call(view: View) -> Iterator[Line]:
@@ -141,7 +141,7 @@ def cadre_turned(components: Components, event: CadreTurned) -> Iterator[str]:
     if event.strength is None:
         yield f"{who} lies face down again."
     else:
-        yield f"{who} is Active{f', with strength {event.strength}' * event.unit.startswith(DAC)}."
+        yield f"{who} is Active{f', with strength {event.strength}' if event.unit.startswith(DAC) else ''}."
 
 
 @tells(Disbanded)
@@ -173,7 +173,7 @@ def reminders(view: View, decision: Decision) -> Iterator[Line]:
     elif isinstance(decision, Movement) and not manual(view):
         yield "End next to a face-down cadre to search for it. Enter a town to take it back."
     elif isinstance(decision, Replacements):
-        unlimited = "Your Replacement Points never run out. " * bool(view.fixed("unlimited-replacements"))
+        unlimited = "Your Replacement Points never run out. " if view.fixed("unlimited-replacements") else ""
         per = view.const(REPLACEMENTS_A_POINT)
         yield f"{unlimited}The insurgent gets 1 VP for every {per} that you use in a turn, or part of that."
 

@@ -23,7 +23,8 @@ def order_label(view: View, order: Order) -> str:
     if not draft.words:
         return BARE.get(type(order)) or verb_label(view, type(order))
     words = [capital(order.tag)]
-    words += ["all"] * (isinstance(order, Advance | Retreat) and not order.units)
+    if isinstance(order, Advance | Retreat) and not order.units:
+        words.append("all")
     for slot in order.grammar:
         if given := draft.all(slot.name):
             named = ", ".join(_named(view, slot, word) for word in given)
@@ -43,7 +44,7 @@ def choice_label(view: View, choice: Choice) -> str:
     if slot.kind == "unit" and (unit := view.units.get(str(choice.word))) and not unit.counter.ship:
         label += f" {values(unit)}" if unit.counter.ground else f" ({values(unit)})"
     if slot.kind == "aircraft" and (plane := planes(view).get(str(choice.word))):
-        label += f" ({ratings(plane)}{', reduced' * plane.reduced}, {base_title(view.components, plane.base)})"
+        label += f" ({ratings(plane)}{', reduced' if plane.reduced else ''}, {base_title(view.components, plane.base)})"
     if slot.kind == "target" and (marker := level(view, str(choice.word))):
         label += f", {MARKERS[marker]}"
     # Optional slots are offered side by side, so each says which it is.
@@ -101,7 +102,7 @@ def _placeholder(slot: Slot) -> str:
     if slot.kind == "flag":
         return slot.keyword
     noun = {"number": "N", "word": slot.name.upper()}.get(slot.kind, slot.kind.upper())
-    return f"{slot.keyword} {noun}{'…' * slot.many}".strip()
+    return f"{slot.keyword} {noun}{'…' if slot.many else ''}".strip()
 
 
 def _usage(slot: Slot) -> str:

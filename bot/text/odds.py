@@ -24,7 +24,7 @@ def forecasts(rolls: Iterable[Forecast]) -> list[Span]:
             lines += _lines(roll)
             shown = alike
         else:
-            lines.append(f"{roll.title}: the same chances{f' as {alike}' * (alike != shown)}.")
+            lines.append(f"{roll.title}: the same chances{f' as {alike}' if alike != shown else ''}.")
     return spans(lines)
 
 

@@ -29,7 +29,7 @@ def compared(before: Bundle, after: Bundle) -> list[str]:
 
 
 def counted(changes: Sequence[str]) -> str:
-    return f"{len(changes) or 'no'} change{'s' * (len(changes) != 1)}"
+    return f"{len(changes) or 'no'} change{'' if len(changes) == 1 else 's'}"
 
 
 def abridged(changes: Sequence[str]) -> bool:
@@ -37,7 +37,7 @@ def abridged(changes: Sequence[str]) -> bool:
 
 
 def listing(changes: Sequence[str]) -> list[Span]:
-    lines = [line[:_LONGEST_LINE] + "…" * (len(line) > _LONGEST_LINE) for line in changes[:_MOST_LINES]]
+    lines = [line[:_LONGEST_LINE] + ("…" if len(line) > _LONGEST_LINE else "") for line in changes[:_MOST_LINES]]
     more = [f"… and {len(changes) - len(lines)} more."] if len(changes) > len(lines) else []
     return ["\n".join((*lines, *more))]
 

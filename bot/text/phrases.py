@@ -95,7 +95,7 @@ def values(unit: Unit) -> str:
 
 def described(unit: Unit) -> str:
     """Describe a unit by the id that is typed for it: `173 (2-3-4)`."""
-    return f"{unit.id} ({values(unit)}{', reduced' * unit.reduced})"
+    return f"{unit.id} ({values(unit)}{', reduced' if unit.reduced else ''})"
 
 
 def segment_title(side: str, kind: str, activity: str) -> str:
@@ -115,7 +115,7 @@ def roll_numbers(numbers: Sequence[int]) -> str:
     """Write numbers that are in order as `rolls #3-#7 and #12`."""
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     ranges = (f"#{run[0]}-#{run[-1]}" if len(run) > 1 else f"#{run[0]}" for run in runs)
-    return f"roll{'s' * (len(numbers) > 1)} {listed(ranges, 'and')}"
+    return f"roll{'s' if len(numbers) > 1 else ''} {listed(ranges, 'and')}"
 
 
 def verdict(winner: str | None, reason: str, rule: str) -> Line:

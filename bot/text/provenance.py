@@ -86,9 +86,11 @@ def aircraft_details(sources: Sources, ids: Sequence[str], scenario: Scenario | 
         yield [Bold(", ".join(plane.id for plane in flight)), f" ({sources.components.nations[nation].name})"]
         values = list(ratings)
         for plane in flight:
-            origin, whose = sources.fields("aircraft.csv", plane.id), f"{plane.id} " * (len(flight) > 1)
+            origin = sources.fields("aircraft.csv", plane.id)
+            whose = f"{plane.id} " if len(flight) > 1 else ""
             values.append(Sourced(f"{whose}pilot skill", f"{plane.pilot:+}" if plane.pilot else "0", origin["pilot"]))
-            values += [Sourced(f"{whose}carrier", plane.carrier, origin["carrier"])] * bool(plane.carrier)
+            if plane.carrier:
+                values.append(Sourced(f"{whose}carrier", plane.carrier, origin["carrier"]))
             values += _arrival(scenario, plane.id, f"{whose}arrives")
         yield from by_origin(values, "; ")
 
@@ -123,8 +125,8 @@ def hex_details(sources: Sources, id: str) -> Iterator[Line]:
         "port": ("port", hex.port),
         "air": (hex.air, hex.air and (hex.air_name or "yes")),
         "installation": (f"{hex.installation} site", hex.installation and (hex.installation_name or "yes")),
-        "coastal": ("coastal", "yes" * hex.coastal),
-        "beach": ("beach", "yes" * hex.beach),
+        "coastal": ("coastal", "yes" if hex.coastal else ""),
+        "beach": ("beach", "yes" if hex.beach else ""),
     }
     values = [Sourced(*fact, origin[field]) for field, fact in facts.items() if fact[1]]
     # What an owner has taken away is worth saying too.

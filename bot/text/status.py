@@ -59,7 +59,8 @@ def _conditions(view: View) -> Iterator[Line]:
         yield f"Weather: {now.weather} ({now.season} season)."
     if view.turn and len(view.scenario.sides) > 1:
         air = f"{holder(now.air_holder)} {now.air_level}" if now.air_holder else "contested"
-        yield f"Initiative: {holder(now.initiative)}. " * (not view.scenario.variant) + f"In the air: {air}."
+        initiative = "" if view.scenario.variant else f"Initiative: {holder(now.initiative)}. "
+        yield f"{initiative}In the air: {air}."
     yield from MORE_CONDITIONS(view, None)
 
 
@@ -107,13 +108,13 @@ def _missiles(view: View) -> Iterator[Line]:
 
 @section("On land", rank=70)
 def _land(view: View) -> Iterator[Line]:
-    territory, components = view.get(Territory), view.components
+    territory = view.get(Territory)
     if boxes := [box for box in view.get(Coalition).boxes if view.board.zone(box)]:
-        yield f"Gulf Allies open to the Allies: {names(components, boxes)}."
+        yield f"Gulf Allies open to the Allies: {names(view.components, boxes)}."
     if hosts := [box for box in view.get(Diplomacy).basing if box not in boxes]:
-        yield f"Gulf Allies that have opened only their airbases: {names(components, hosts)}."
+        yield f"Gulf Allies that have opened only their airbases: {names(view.components, hosts)}."
     if territory.beachheads:
-        yield f"Beachheads: {names(components, territory.beachheads)}."
+        yield f"Beachheads: {names(view.components, territory.beachheads)}."
     for place, marker in territory.clearing.items():
         value = "" if marker.value is None else f" (marker {marker.value})"
         yield f"{side_title(marker.side)} units are clearing {view.name(place)}{value}."

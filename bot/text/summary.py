@@ -209,7 +209,8 @@ def _mission(components: Components, queue: Queue, asides: list[Event]) -> str:
 
 
 def _met(components: Components, event: advanced.DefenseRolled) -> str:
-    guns, whom = STAGES[event.stage], f"{by_type(components, event.against)} " * bool(event.against)
+    guns = STAGES[event.stage]
+    whom = f"{by_type(components, event.against)} " if event.against else ""
     if event.stage == "detection":
         return whom + {"ED": "seen early", "D": "seen coming", "": "unseen"}[event.result]
     if event.victim == MISSILE:
@@ -224,7 +225,7 @@ def _met(components: Components, event: advanced.DefenseRolled) -> str:
 def _mission_title(components: Components, opener: Event, struck: list[advanced.StrikeRolled]) -> str:
     if isinstance(opener, advanced.MissionFlown):
         package = opener.package
-        escorts = f" (escort {by_type(components, package.escorts)})" * bool(package.escorts)
+        escorts = f" (escort {by_type(components, package.escorts)})" if package.escorts else ""
         return f"{mission_title(components, package)} by {by_type(components, package.flyers)}{escorts}"
     if isinstance(opener, advanced.Launched):
         return launch_title(components, opener)
@@ -321,7 +322,8 @@ def _overheard(tests: list[Tested], asides: list[Event]) -> str:
     hqs = [test.what.partition(" of ")[2] for test in tests if test.result == "it is detected"]
     sites = _grouped(("real" if site.real else "dummy", site.hex) for site in _of(advanced.SiteRevealed, asides))
     asides[:] = [event for event in asides if not isinstance(event, advanced.SiteRevealed)]
-    found = [f"{_all(hqs)} detected"] * bool(hqs) + [f"{kind} Naval SSM at {_all(at)}" for kind, at in sites.items()]
+    found = [f"{_all(hqs)} detected"] if hqs else []
+    found += [f"{kind} Naval SSM at {_all(at)}" for kind, at in sites.items()]
     return f"Electronic detection, {count(len(tests), 'attempt')}: {'; '.join(found) or 'nothing is heard'}"
 
 

@@ -94,5 +94,6 @@ def roster(flight: Iterable[Plane]) -> str:
     """Write air units as `F-16/1 F-16/2 (4-2-2), F-22/1 (6-0-0)`, in the order given."""
     alike: dict[tuple[str, str], list[str]] = {}
     for plane in flight:
-        alike.setdefault((plane.counter.type, ratings(plane) + ", reduced" * plane.reduced), []).append(plane.id)
+        rated = f"{ratings(plane)}, reduced" if plane.reduced else ratings(plane)
+        alike.setdefault((plane.counter.type, rated), []).append(plane.id)
     return ", ".join(f"{' '.join(sorted(ids))} ({values})" for (_, values), ids in alike.items())

@@ -63,7 +63,8 @@ def read_duration(text: str) -> float | None:
 def _sum_of_parts(text: str) -> float | None:
     total, at = 0.0, 0
     while part := _PART.match(text, at):
-        total, at = total + (float(part[1]) if part[1] else _COUNTS.get(part[2], 1)) * _UNITS[part[3]], part.end()
+        total = total + (float(part[1]) if part[1] else _COUNTS.get(part[2], 1)) * _UNITS[part[3]]
+        at = part.end()
     return total if at == len(text) and text else None
 
 
@@ -74,7 +75,7 @@ def duration_words(seconds: float) -> str:
         parts = {"day": days, "hour": hours}
     else:
         parts = {"hour": minutes // 60, "minute": minutes % 60}
-    return " ".join(f"{count} {unit}{'s' * (count > 1)}" for unit, count in parts.items() if count) or "a moment"
+    return " ".join(f"{count} {unit}{'s' if count > 1 else ''}" for unit, count in parts.items() if count) or "a moment"
 
 
 def read_hours(found: re.Match[str]) -> tuple[int, int]:

@@ -123,7 +123,7 @@ def _damage(view: View, places: tuple[str, ...] = ()) -> Iterator[Line]:
         yield [Bold("Damaged or targeted")]
     for id in ids:
         facts = [MARKERS[damage.levels[id]]] if id in damage.levels else []
-        facts += ["beyond repair"] * (id in damage.ruined) + ["targeted"] * (id in damage.targeted)
+        facts += [fact for fact, ids in (("beyond repair", damage.ruined), ("targeted", damage.targeted)) if id in ids]
         yield ["  ", Code(id), f" {target_name(view.components, id)}: {', '.join(facts)}"]
 
 
@@ -167,7 +167,8 @@ def _listing(view: View, units: list[Unit]) -> Iterator[Line]:
 def _entry(view: View, unit: Unit, indent: str) -> Line:
     counter = unit.counter
     if counter.guns:
-        face, kind = unit.face, "HQ" if counter.kind == "hq" else counter.kind
+        face = unit.face
+        kind = "HQ" if counter.kind == "hq" else counter.kind
         facts = [f"{face.attack}-{face.defense}-{face.movement} E{efficiency(view, unit)} {kind}"]
         fires = f"support {face.support} within {face.range} hexes ({uses_left(view, unit)} left this turn)"
         facts += OTHER_FIRES(view, unit) or [fires]
@@ -177,9 +178,10 @@ def _entry(view: View, unit: Unit, indent: str) -> Line:
         facts = [values(unit), f"AAA {unit.face.defense}"]
     elif is_cadre(counter):
         secret = counter.branch == DAC and not shown(unit) and strength(view, unit)
-        facts = [values(unit), *[f"strength {secret}"] * bool(secret), f"E{efficiency(view, unit)} cadre"]
+        facts = [values(unit), *([f"strength {secret}"] if secret else []), f"E{efficiency(view, unit)} cadre"]
     elif counter.ground:
-        facts = [f"{values(unit)} E{efficiency(view, unit)} {'marine ' * ('marine' in counter.traits)}{counter.kind}"]
+        marine = "marine " if "marine" in counter.traits else ""
+        facts = [f"{values(unit)} E{efficiency(view, unit)} {marine}{counter.kind}"]
     else:
         facts = [f"helicopter, {values(unit)}, range {unit.face.range}" if counter.helicopter else values(unit)]
     facts += [] if counter.ship else ["reduced" if unit.reduced else count(unit.steps, "step")]
@@ -200,7 +202,7 @@ def _profile(view: View, id: str) -> Iterator[Line]:
     elif unit.at == ELIMINATED:
         yield "Eliminated."
     else:
-        aboard = f"Aboard {view.name(unit.at)}, " * (unit.at in view.units)
+        aboard = f"Aboard {view.name(unit.at)}, " if unit.at in view.units else ""
         yield f"{aboard}{_OFF_THE_BOARD.get(unit.at) or view.name(view.place_of(unit))}:"
         yield _entry(view, unit, "  ")
         yield from (_entry(view, cargo, "    aboard: ") for cargo in view.at(id))

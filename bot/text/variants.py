@@ -96,7 +96,7 @@ def _oil(view: View, _: None) -> Iterator[Line]:
 
     for side in view.scenario.sides:
         points, final = view.track(VICTORY_POINTS, side), sum(yields(view, side, last=True))
-        ending = f" The last turn would add {final}." * bool(final and not view.outcome)
+        ending = f" The last turn would add {final}." if final and not view.outcome else ""
         yield f"{side_title(side)}: {count(points, 'VP')}, holding {held(side) or 'no facility'}.{ending}"
     if unclaimed := held(view.scenario.unseated[0]):
         yield f"In no player's hands: {unclaimed}."
@@ -118,7 +118,7 @@ def house_rules_apply(components: Components, event: HouseRulesApply) -> Iterato
 
 @tells(BidsRanked)
 def bids_ranked(components: Components, event: BidsRanked) -> Iterator[str]:
-    seat = " seat" * (event.prize == "sides")
+    seat = " seat" if event.prize == "sides" else ""
     bids = (f"{side_name(side)}{seat} ({' + '.join(map(str, bid))})" for side, bid in event.bids)
     yield f"The order of choosing: {', '.join(bids)}."
     if event.lots:
@@ -155,7 +155,7 @@ def _about(view: View, choice: str) -> str:
         return _SIDES[choice]
     counters = view.components.counters
     turns = [a.turn for a in view.scenario.arrivals if counters[a.unit].branch == choice.upper()]
-    coast = ", with the patrol boats and Naval SSMs" * (choice.upper() == NAVY)
+    coast = ", with the patrol boats and Naval SSMs" if choice.upper() == NAVY else ""
     return f"{count(turns.count(0), 'unit')} at the start and {len(turns) - turns.count(0) or 'none'} later{coast}"
 
 

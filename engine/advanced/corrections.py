@@ -30,7 +30,8 @@ def _kind(view: View, id: str) -> str:
 
 
 def can_be_done(view: View, order: Order) -> bool:
-    side, kinds = owed(view).side, {unit.id: unit.counter for unit in view.forces(owed(view).side)}
+    side = owed(view).side
+    kinds = {unit.id: unit.counter for unit in view.forces(owed(view).side)}
     match order:
         case orders.Airstrike(target=target, approach=approach):
             return bool(_kind(view, target)) and approach in ("", "standoff", "close")

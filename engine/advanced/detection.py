@@ -171,7 +171,7 @@ class ListenFor(Answer[Listening, Listen]):
             if order.targets.count(id) > 1:
                 raise Illegal(f"Each target gets one attempt a turn, and {id} is named twice", "BR 5.4")
         if len(order.targets) > (left := view.track(DETECTION_ATTEMPTS, decision.side)):
-            raise Illegal(f"You have {left} attempt{'s' * (left != 1)} left this turn", "GSR 12.1")
+            raise Illegal(f"You have {left} attempt{'' if left == 1 else 's'} left this turn", "GSR 12.1")
 
     def apply(self, game: Game, decision: Listening, order: Listen) -> None:
         side = decision.side

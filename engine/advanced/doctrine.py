@@ -79,7 +79,8 @@ _FORCES = r"(?:special[ -]forces|sof)"
 
 
 def _intercept(found: re.Match[str], place: Callable[[str | None], str]) -> Instruction:
-    said, number = found["before"] or found["when"] or "", whole_number(found["n"]) if found["n"] else 0
+    said = found["before"] or found["when"] or ""
+    number = whole_number(found["n"]) if found["n"] else 0
     when = "always" if said == "always" else "even" if "even" in said else "never" if said else ""
     if found["n"] and not number:
         when = "never"
@@ -171,7 +172,7 @@ def _words(told: Instruction, at: str) -> str | None:
 def advanced_habits(view: View, habits: Preset, usual: list[str]) -> list[str]:
     elsewhere = "the same" if habits.air_elsewhere and habits.support_elsewhere else "none of them"
     when = "always intercepts" if habits.intercepts == "always" else "intercepts with each fighter that is not outrated"
-    boats = " It sends up reserve boats." * (view.side == coast_side(view))
+    boats = " It sends up reserve boats." if view.side == coast_side(view) else ""
     return [
         "Defense: the most efficient unit leads. At an objective it uses one air unit, with escorts, and any HQ or "
         f"other support in range; elsewhere {elsewhere}.",

@@ -68,8 +68,8 @@ def require_hq_ready(view: View, hq: Unit, place: str, support: bool = False) ->
         raise Illegal(f"{hq.name} supports or strikes {most} times a turn", "BR 5.1")
     if UNSUPPLIED in hq.marks:
         raise Illegal(f"{hq.name} is out of supply", "BR 5.2")
-    hexes, reach = view.board.hexes, HQ_RANGE(view, Call(hq, place, support), hq.face.range)
-    near = hq.at in hexes and place in hexes and view.board.distance(hq.at, place) <= reach
+    reach = HQ_RANGE(view, Call(hq, place, support), hq.face.range)
+    near = hq.at in view.board.hexes and place in view.board.hexes and view.board.distance(hq.at, place) <= reach
     if not near and not (hq.at == place and view.board.kind(place) == "island"):
         raise Illegal(f"{view.name(place)} is not within {reach} hexes of {hq.name}", "BR 5.1")
 

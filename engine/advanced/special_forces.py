@@ -30,7 +30,9 @@ from engine.series.weather import weather
 
 RULES = Rules(rank=40)
 RULES.may_decline(SpecialOperations)
-RULE, MOSSAD, MOST_TARGETED = "BR 5.5", "IS", 2
+RULE = "BR 5.5"
+MOSSAD = "IS"
+MOST_TARGETED = 2
 RAIDED_TRACKS = ("detection", "sams", "missiles", "nukes")
 # The row of the chart that a kind of target uses, where that has another name.
 RECON_ROWS = {"ssm": "hq"}
@@ -97,23 +99,24 @@ def operation_aim(view: View, operation: Operation) -> Aim:
 
 
 def _raid_modifiers(view: View, side: str, target: Target) -> Iterator[Modifier]:
-    hex, kind = view.board.hexes.get(target.place), target.kind
+    hex = view.board.hexes.get(target.place)
     yield modifier(view, RAID_STORM, "storm", RULE, weather(view) == "storm")
-    yield modifier(view, RAID_BRIDGE, "bridge", RULE, kind == "bridge")
+    yield modifier(view, RAID_BRIDGE, "bridge", RULE, target.kind == "bridge")
     yield modifier(view, RAID_CITY, "city", RULE, hex and hex.size == "city")
-    yield modifier(view, RAID_SHIP, "a ship", RULE, kind in ("ship", "boats"))
-    yield modifier(view, RAID_MISSILES, "SAMs or missiles", RULE, kind in ("sams", "missiles", "nukes"))
+    yield modifier(view, RAID_SHIP, "a ship", RULE, target.kind in ("ship", "boats"))
+    yield modifier(view, RAID_MISSILES, "SAMs or missiles", RULE, target.kind in ("sams", "missiles", "nukes"))
     if view.board.kind(target.place) in ("holding", "off-map"):
         yield modifier(view, RAID_GARRISON, "garrison under a brigade", "GSR 6.2.6")
     elif guards := points(unit for unit in enemies_at(view, target.place, side) if unit.counter.combatant):
         strong = guards >= 1
         yield modifier(
-            view, RAID_BRIGADE if strong else RAID_GARRISON, "garrison" + " under a brigade" * (not strong), RULE
+            view, RAID_BRIGADE if strong else RAID_GARRISON, "garrison" if strong else "garrison under a brigade", RULE
         )
 
 
 def survival_modifiers(view: View, operation: Operation) -> tuple[Modifier, ...]:
-    best, raid = operation.nation in ("US", "UK"), operation.errand == "raid"
+    best = operation.nation in ("US", "UK")
+    raid = operation.errand == "raid"
     roads = operation.target.endswith("-roads")
     return effective(
         modifier(

@@ -73,7 +73,8 @@ def installations(components: Components) -> dict[str, Target]:
     for hex in components.board.hexes.values():
         things = ((hex.air, f"{hex.air_name} {hex.air}"), (hex.port and "port", f"{hex.port} port"))
         for kind, name in (*things, (hex.installation, hex.installation_name)):
-            found += [Target(f"{hex.id}-{kind}", kind, f"{name} ({hex.id})", hex.id, "", hex.terrain)] * bool(kind)
+            if kind:
+                found.append(Target(f"{hex.id}-{kind}", kind, f"{name} ({hex.id})", hex.id, "", hex.terrain))
     for box in components.board.boxes.values():
         if box.installation:
             found.append(Target(f"{box.id}-petroleum", "petroleum", f"{box.name} petroleum facility", box.id, ""))
@@ -136,7 +137,9 @@ def neutral(view: View, place: str) -> bool:
 
 def stands(view: View, target: Target) -> bool:
     """Return whether a target is there to be attacked."""
-    kind, place, board = target.kind, target.place, view.board
+    kind = target.kind
+    place = target.place
+    board = view.board
     if target.id in view.components.counters:
         unit = view.units.get(target.id)
         return bool(unit and unit.in_play and unit.at not in view.units)
@@ -197,14 +200,14 @@ def candidates(view: View, side: str) -> list[Target]:
 
 
 def _ids(view: View, side: str) -> Iterator[str]:
-    board, enemies = view.board, view.scenario.enemies(side)
+    enemies = view.scenario.enemies(side)
     yield from (track_target(enemy, kind) for enemy in enemies for kind in TRACKS)
     yield from tracks(view)
     yield from installations(view.components)
     yield from (f"{hex}-ssm" for hex in view.get(Missiles).sites)
     yield from (f"{hex}-beachhead" for hex in view.get(Territory).beachheads)
     yield from (unit.id for enemy in enemies for unit in view.forces(enemy))
-    held = sorted(enemy_held(view, side) & board.roads)
+    held = sorted(enemy_held(view, side) & view.board.roads)
     yield from (f"{hex}-{what}" for what in ("roads", "bridge") for hex in held)
     if side != view.allied:
-        yield from (f"{box}-minefield" for box in board.boxes)
+        yield from (f"{box}-minefield" for box in view.board.boxes)

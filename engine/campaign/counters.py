@@ -41,6 +41,7 @@ def model(components: Components, nation: str, type: str, service: str = "") -> 
 
 
 def next_id(taken: Iterable[str], nation: str, type: str, ship: bool) -> str:
-    stem = type.replace("/", "").replace(" ", "-") + f"-{nation}" * (nation != "US")
-    used, gap = set(taken), "" if ship and nation == "US" else "/"
+    stem = type.replace("/", "").replace(" ", "-") + (f"-{nation}" if nation != "US" else "")
+    used = set(taken)
+    gap = "" if ship and nation == "US" else "/"
     return next(id for number in range(1, len(used) + 2) if (id := f"{stem}{gap}{number}") not in used)

@@ -27,7 +27,9 @@ def known_price(war: War, theater: str, nation: str, level: int) -> int | None:
 
 
 def intervene(war: War, theater: str, nation: str, level: int, price: int | None = None) -> None:
-    front, name, side = war.unfinished(theater), NATIONS[nation].name, NATIONS[nation].side
+    front = war.unfinished(theater)
+    name = NATIONS[nation].name
+    side = NATIONS[nation].side
     war.require_nation(nation)
     if theater == IRAN and nation not in POWERS:
         raise Illegal(f"There is no intervention by {name} in Iran", "GSR 17.3.2")

@@ -51,7 +51,7 @@ def require_lobby(war: War) -> None:
 
 
 def led_nations(campaign: Campaign) -> list[str]:
-    nations = [*POWERS, *["NATO"] * (POLAND in campaign.fronts)]
+    nations = [*POWERS, "NATO"] if POLAND in campaign.fronts else list(POWERS)
     return [nation for nation in nations if nation not in campaign.excluded]
 
 
@@ -73,10 +73,13 @@ def _belligerent(war: War, power: str) -> bool:
 def start(war: War) -> None:
     """A role is a nation, for its leader, or a theater, for its non-Allied commander (SS4 2.2.1)."""
     require_lobby(war)
-    roles = [*(power for power in ("PRC", "RU") if _belligerent(war, power)), *[IRAN] * (IRAN in war.fronts)]
+    roles = [power for power in ("PRC", "RU") if _belligerent(war, power)]
+    if IRAN in war.fronts:
+        roles.append(IRAN)
     first, *others = roles or [next(iter(war.fronts))]
     trumps = [role for role in others[::-1] if role == IRAN or POLAND in war.fronts]
-    war.campaign.stage, war.campaign.choosers = "season", [first, *trumps]
+    war.campaign.stage = "season"
+    war.campaign.choosers = [first, *trumps]
 
 
 def chooser(war: War) -> str:
@@ -101,7 +104,8 @@ def choose_season(war: War, season: str) -> None:
     elif season == campaign.season:
         war.tell(f"{role_title(role)} does not trump.")
     else:
-        theater, price = IRAN if role == IRAN else POLAND, war.const(TRUMP_PRICE)
+        theater = IRAN if role == IRAN else POLAND
+        price = war.const(TRUMP_PRICE)
         war.fronts[theater].score[ALLIED] += price
         campaign.choosers.clear()
         war.tell(f"{role_title(role)} trumps with {season}: {price} VP to the Allies in {title(theater)} (SS4 2.2.1).")

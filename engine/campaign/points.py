@@ -27,12 +27,15 @@ SUPPLY_A_STACKING_POINT = Constant("supply-a-stacking-point")
 
 def described(what: str, nation: str, amount: int) -> str:
     name = next((name for points, (name, _) in POINTS.items() if points == what), what)
-    return f"{amount} {nation} {name}{'s' * (amount != 1)}"
+    return f"{amount} {nation} {name}{'' if amount == 1 else 's'}"
 
 
 def send(war: War, what: Points, nation: str, amount: int, origin: str, theater: str) -> None:
     """A companion's players take the points off their own track, and put them on it."""
-    source, front, rule, side = war.front(origin), war.unfinished(theater), POINTS[what][1], NATIONS[nation].side
+    source = war.front(origin)
+    front = war.unfinished(theater)
+    rule = POINTS[what][1]
+    side = NATIONS[nation].side
     war.require_nation(nation)
     if nation not in POWERS:
         raise Illegal(f"The points of {NATIONS[nation].name} stay in their own theater", rule)
@@ -58,7 +61,7 @@ def send(war: War, what: Points, nation: str, amount: int, origin: str, theater:
         _withdraw(war, what, nation, amount)
     front.shipments.append(Shipment(what, nation, amount, origin, theater, due))
     news = f"From {title(origin)} to {title(theater)}, arriving on turn {due}: {cargo} ({rule}).{shipping}"
-    war.tell(news + f" Take them off the track in {title(origin)}." * (origin != IRAN), origin, theater)
+    war.tell(news + (f" Take them off the track in {title(origin)}." if origin != IRAN else ""), origin, theater)
 
 
 def _count(war: War, key: str, amount: int, most: int, what: str, nation: str) -> None:

@@ -24,7 +24,7 @@ def whereabouts(force: Force) -> str:
     if force.theater == HOME:
         return "in the national Basing Box" if force.box else "at home"
     if force.due is None:
-        return f"{'eliminated ' * force.lost}in {title(force.theater)}"
+        return f"{'eliminated ' if force.lost else ''}in {title(force.theater)}"
     return f"due in {title(force.theater)} {when(force.due)}"
 
 
@@ -59,7 +59,8 @@ def enrol(war: War, theater: str, forces: Sequence[Force], turn: int | None = No
         raise Illegal(f"{title(theater)} is on turn {front.turn} already", advice="Leave the turn out.")
     if len(war.forces) + len(forces) > MOST_FORCES:
         raise Illegal(f"A campaign's rosters hold {MOST_FORCES} counters")
-    entry, taken = (theater, front.turn if turn is None else turn), []
+    entry = (theater, front.turn if turn is None else turn)
+    taken = []
     for force in forces:
         old = war.forces.get(force.id)
         listed = (*(each for each in (old.listed if old else ()) if each[0] != theater), entry)
@@ -80,7 +81,7 @@ def enrol(war: War, theater: str, forces: Sequence[Force], turn: int | None = No
             news = f"{old.id} comes to {title(theater)} first, so not to {title(old.theater)} (SS4 2.5.1)."
             war.tell(news, theater, old.theater, side=war.secret_side(old.side, old.theater))
     if taken:
-        where = f", in the {box_title(box)} box" * bool(box)
+        where = f", in the {box_title(box)} box" if box else ""
         war.tell(f"{title(theater)} has {names(taken)}{f' due {when(turn)}' if turn else ''}{where}.", theater)
 
 
@@ -184,7 +185,8 @@ def counted(forces: Iterable[Force]) -> Counter[str]:
 
 def require_room(war: War, force: Force) -> None:
     """What Iran's schedule brings later gives way to a counter, and is then ignored (SS4 2.5.1, 2.6.3)."""
-    pool, due = pool_of(force), force.due or war.fronts[force.theater].turn
+    pool = pool_of(force)
+    due = force.due or war.fronts[force.theater].turn
     if (most := limits(war.components).get(pool)) is None:
         return
     others = [each for each in war.forces.values() if each.id != force.id and pool_of(each) == pool]

@@ -65,7 +65,9 @@ def require_transport(war: War, theater: str, side: str, lift: Lift, bulk: float
     most = capacity(war, theater, side, lift)
     used = tied_up(war, theater, side, lift) + (departures.used(war.iran, side, lift) if theater == IRAN else 0)
     if bulk > most - used:
-        advice = f"If your game gives more, say so there with 'campaign set {lift}-transport N'." * (theater != IRAN)
+        advice = (
+            f"If your game gives more, say so there with 'campaign set {lift}-transport N'." if theater != IRAN else ""
+        )
         left = f"{max(0, most - used):g} of {most} stacking points of {lift} transport left"
         raise Illegal(f"{title(theater)} has {left}, and this needs {bulk:g}", rule, advice)
 
@@ -169,6 +171,6 @@ def _route(war: War, force: Force, theater: str, asked: Lift) -> tuple[int | Non
     able: list[Lift] = [way for way in ways if asked in ("", way) and (way, force.kind) != ("air", "heavy")]
     if not able:
         advice = "Leg units and helicopters fly from an airbase or a Holding Box; any unit sails from a port or one."
-        raise Illegal(f"{force.id} can't leave{f' by {asked}' * bool(asked)} from where it is", "SS4 2.6.1", advice)
+        raise Illegal(f"{force.id} can't leave{f' by {asked}' if asked else ''} from where it is", "SS4 2.6.1", advice)
     turns = loading(war, force, able[0]) + delay(war, origin, theater)
     return turns, able[0], f"by {able[0]} transport, which is tied up at both ends until then (SS4 2.6.1)"

@@ -65,7 +65,9 @@ def _next_turn(war: War, theater: str) -> None:
         if force.theater == theater and force.due is not None and force.due <= front.turn:
             war.put(replace(force, due=None, lift=""))
     front.shipments = [each for each in front.shipments if each.due > front.turn]
-    front.turn, front.suppressed, front.claims = front.turn + 1, [], {}
+    front.turn = front.turn + 1
+    front.suppressed = []
+    front.claims = {}
     recall_bombers(war, theater)
     lines = [f"{title(theater)}, turn {front.turn}. {_weather(war, theater)}"]
     if due := arriving(war, theater):
@@ -98,7 +100,7 @@ def score(war: War, theater: str, side: str, points: int, why: str = "") -> None
         raise Illegal(f"The {side_name(side)} side has {front.score[side]} VP, and that can't change by {points}")
     front.score[side] += points
     front.claims.clear()
-    reason = f" ({why})" * bool(why)
+    reason = f" ({why})" if why else ""
     war.tell(f"{title(theater)}: {points:+} VP {side_name(side)}{reason}. Now {score_line(war, theater)}.", theater)
 
 
@@ -111,12 +113,14 @@ def pay_for_option(war: War, theater: str, name: str, side: str, points: int, ev
     front.score[side] += points
     if everywhere:
         war.campaign.paid[name.lower()] = theater
-    news = f"Option {name}{', for every theater' * everywhere}: {points} VP {side_name(side)} in {title(theater)}"
-    war.tell(f"{news} (SS4 2.11).", *[theater] * (not everywhere))
+    scope = ", for every theater" if everywhere else ""
+    news = f"Option {name}{scope}: {points} VP {side_name(side)} in {title(theater)}"
+    war.tell(f"{news} (SS4 2.11).", *([] if everywhere else [theater]))
 
 
 def outcome(verdict: Verdict) -> str:
-    return f"{side_name(verdict.winner)} {'automatic ' * verdict.automatic}victory" if verdict.winner else "a draw"
+    victory = "automatic victory" if verdict.automatic else "victory"
+    return f"{side_name(verdict.winner)} {victory}" if verdict.winner else "a draw"
 
 
 def claim(war: War, theater: str, side: str, verdict: Verdict) -> None:
@@ -134,7 +138,9 @@ def claim(war: War, theater: str, side: str, verdict: Verdict) -> None:
 def decide(war: War, theater: str, verdict: Verdict) -> None:
     """End a theater's war. Its forces can still be sent on, and what was on its way there can be redirected."""
     front = war.fronts[theater]
-    front.verdict, front.claims, front.ready = verdict, {}, []
+    front.verdict = verdict
+    front.claims = {}
+    front.ready = []
     recall_bombers(war, theater)
     war.tell(f"The war in {title(theater)} is over: {outcome(verdict)}. {score_line(war, theater)}.")
     if not all(each.verdict for each in war.fronts.values()):

@@ -30,8 +30,12 @@ class War:
     """`iran` is the public view of that theater's game, for as long as it is being played."""
 
     def __init__(self, campaign: Campaign, components: Components, dice: Dice, iran: View | None = None) -> None:
-        self.campaign, self.components, self.dice, self.iran = campaign, components, dice, iran
-        self.fronts, self.forces = campaign.fronts, campaign.forces
+        self.campaign = campaign
+        self.components = components
+        self.dice = dice
+        self.iran = iran
+        self.fronts = campaign.fronts
+        self.forces = campaign.forces
         self.news: list[News] = []
 
     def copy(self) -> "War":
@@ -95,7 +99,7 @@ class War:
 def shown(roll: Roll) -> str:
     """Write a roll's number, its modifiers and its total."""
     modifiers = ", ".join(f"{each.label} {each.amount:+}" for each in roll.modifiers if each.amount)
-    return f"Roll #{roll.number}: {roll.value}" + f", {modifiers} = {roll.total}" * bool(modifiers)
+    return f"Roll #{roll.number}: {roll.value}" + (f", {modifiers} = {roll.total}" if modifiers else "")
 
 
 def names(forces: Iterable[Force]) -> str:

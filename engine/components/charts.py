@@ -37,7 +37,7 @@ class CombatResult:
     retreat: bool
 
     def __str__(self) -> str:
-        return f"{self.attacker or '-'}/{self.defender or '-'}{'R' * self.retreat}"
+        return f"{self.attacker or '-'}/{self.defender or '-'}{'R' if self.retreat else ''}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class FireResult:
     loss: bool
 
     def __str__(self) -> str:
-        return f"{'*' * self.loss}{self.points or '-'}"
+        return f"{'*' if self.loss else ''}{self.points or '-'}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 class Refusal(Exception):
     def __init__(self, reason: str, rule: str = "", advice: str = "") -> None:
         """`reason` has no full stop, since the rule follows it. `advice` is a sentence about what would work."""
-        self.reason, self.rule, self.advice = reason, rule, advice
+        self.reason = reason
+        self.rule = rule
+        self.advice = advice
 
     def __str__(self) -> str:
         cited = f"{self.reason} ({self.rule})" if self.rule else self.reason

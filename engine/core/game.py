@@ -63,7 +63,8 @@ class Game(View):
         self._load(components, rules, state, ledger)
 
     def _load(self, components: Components, rules: Rules, state: State, ledger: Ledger) -> None:
-        self.components, self.rules = components, rules
+        self.components = components
+        self.rules = rules
         self._restore(state)
         self._draws, self._serials = dict(ledger.draws), dict(ledger.serials)
         self._notices: list[Notice] = []
@@ -91,9 +92,13 @@ class Game(View):
     def view(self, side: str | None = None) -> View:
         """Return what a side may know. A finished game has no secrets."""
         view = View(self.components, self.rules, _blank(self.scenario.id, self.options, self.turn, self.phase))
-        view.side, view.serial = side, self._serials.get(side or "", 0)
-        view.outcome, view.decisions, view.memory = self.outcome, self.decisions, self.memory
-        view.units, view.pending = dict(self.units), self.pending
+        view.side = side
+        view.serial = self._serials.get(side or "", 0)
+        view.outcome = self.outcome
+        view.decisions = self.decisions
+        view.memory = self.memory
+        view.units = dict(self.units)
+        view.pending = self.pending
         view.corners = {tag: corner if self.outcome else corner.seen_by(side) for tag, corner in self.corners.items()}
         return view
 
@@ -105,7 +110,9 @@ class Game(View):
 
     def act(self, change: Callable[[], None] = lambda: None, side: str | None = None) -> Report:
         """Make any change, then run the agenda until somebody owes a decision."""
-        earlier, ledger, before = self._copy(), self.ledger, self.decisions
+        earlier = self._copy()
+        ledger = self.ledger
+        before = self.decisions
         try:
             change()
             self._run()
@@ -119,7 +126,10 @@ class Game(View):
         report = Report(
             tuple(self._notices), tuple(self._checkpoints), tuple(self._trace), reversible, self._irreversible
         )
-        self._notices, self._checkpoints, self._trace, self._irreversible = [], [], [], False
+        self._notices = []
+        self._checkpoints = []
+        self._trace = []
+        self._irreversible = False
         return report
 
     def rewind(self, state: State) -> None:
@@ -141,7 +151,9 @@ class Game(View):
     def _copy(self) -> Self:
         """Copy the position, which is far quicker than making its `state`."""
         other = copy(self)
-        other.units, other.corners, other.agenda = dict(self.units), dict(self.corners), list(self.agenda)
+        other.units = dict(self.units)
+        other.corners = dict(self.corners)
+        other.agenda = list(self.agenda)
         return other
 
     def _apply(self, view: View, order: Order) -> None:
@@ -225,7 +237,8 @@ class Game(View):
         sealed = self.get(Seals)
         for seal in (*sealed.void, *sealed.seals):
             self.tell(Unsealed(seal.side, seal.what, seal.value, seal.salt, void=seal in sealed.void))
-        self.outcome, self.agenda = Outcome(winner, reason, rule), []
+        self.outcome = Outcome(winner, reason, rule)
+        self.agenda = []
         self.end_phase()
         self.tell(GameEnded(winner, reason, rule))
 

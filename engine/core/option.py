@@ -66,6 +66,7 @@ class Option:
 
     def cost(self, components: Components, value: str = "") -> int:
         """Return the victory points that `paid_to` gets at the start: the constant `cost-ID-VALUE` or `cost-ID`."""
-        constants, value = components.constants, value or next(iter(self.values), "")
+        constants = components.constants
+        value = value or next(iter(self.values), "")
         constant = constants.get(OPTION_COST[f"{self.id}-{value}"]) or constants.get(OPTION_COST[self.id])
         return constant.value * (int(value[0]) if self.priced_each else 1) if constant else 0

@@ -48,7 +48,7 @@ class Order(Tagged):
         super().__init_subclass__()
         cls.following = {"": _up_to_a_needed_one(cls.grammar)}
         for index, slot in enumerate(cls.grammar, 1):
-            cls.following[slot.name] = (slot,) * slot.many + _up_to_a_needed_one(cls.grammar[index:])
+            cls.following[slot.name] = ((slot,) if slot.many else ()) + _up_to_a_needed_one(cls.grammar[index:])
         cls.needed = tuple(slot for slot in cls.grammar if not slot.optional)
         cls.list_slots = frozenset(slot.name for slot in cls.grammar if slot.many)
         cls.unit_slots = frozenset(slot.name for slot in cls.grammar if slot.kind == "unit")

@@ -113,13 +113,16 @@ class View:
     serial = 0
 
     def __init__(self, components: Components, rules: Rules, state: State) -> None:
-        self.components, self.rules = components, rules
-        self.board, self.charts = components.board, components.charts
+        self.components = components
+        self.rules = rules
+        self.board = components.board
+        self.charts = components.charts
         self.scenario = components.scenarios[state.scenario].under(state.options)
         # The side that plays by the Allies' rules. Every other plays by the non-Allied ones.
         self.allied = self.scenario.side_of.get("US", "allied")
         self.options = state.options
-        self.turn, self.phase = state.turn, state.phase
+        self.turn = state.turn
+        self.phase = state.phase
         self.outcome: Outcome | None = state.outcome
         self.corners = {corner.tag: corner for corner in state.corners}
         self.units = {piece.id: self._unit(piece) for piece in state.pieces}

@@ -31,7 +31,9 @@ class Trial(Game):
 
     def fork(self, script: tuple[int, ...] = ()) -> "Trial":
         other = self._copy()
-        other.script, other.rolled, other._notices = script, 0, []
+        other.script = script
+        other.rolled = 0
+        other._notices = []
         return other
 
     def roll(self, modifiers: tuple[Modifier, ...] = (), faces: int = FACES) -> Roll:
@@ -55,7 +57,8 @@ def every_way(trial: Trial, work: Callable[[Trial], object], script: tuple[int, 
     """Of the faces that bring the same result, only one is followed up."""
     alike: dict[Hashable, list[tuple[Trial, int]]] = defaultdict(list)
     for rolls in [(*script, face) for face in range(faces)] or [script]:
-        fork, wanted = trial.fork(rolls), 0
+        fork = trial.fork(rolls)
+        wanted = 0
         try:
             work(fork)
         except _Unrolled as unrolled:

@@ -60,7 +60,9 @@ def battalions_for(view: View, unit: Unit) -> list[Unit]:
 
 def break_down(game: Game, id: str) -> tuple[str, ...]:
     """Replace a unit with its battalions, which take over its markers."""
-    unit, garrison, coalition = game.units[id], game.get(Garrison), game.get(Coalition)
+    unit = game.units[id]
+    garrison = game.get(Garrison)
+    coalition = game.get(Coalition)
     ids = tuple(battalion.id for battalion in battalions_for(game, unit))
     game.discard(id)
     for each in ids:
@@ -95,7 +97,8 @@ class Recombine(Answer[Movement, Regroup]):
     """Regrouping ends the unit's move."""
 
     def check(self, view: View, decision: Movement, order: Regroup) -> None:
-        (unit,), parents = view.own(decision.side, [order.unit]), view.get(Garrison).parents
+        (unit,) = view.own(decision.side, [order.unit])
+        parents = view.get(Garrison).parents
         if unit.id not in parents:
             raise Illegal(f"{unit.name} is not a breakdown battalion", RULE)
         parent, battalions = view.components.counters[parents[unit.id]], _siblings(view, unit.id)

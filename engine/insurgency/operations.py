@@ -163,7 +163,7 @@ class SlipThrough(Answer[Decision, Infiltrate]):
 
 def agitation_modifiers(view: View, unit: Unit) -> tuple[Modifier, ...]:
     watched = any(enemies_at(view, place, INSURGENT) for place in view.board.neighbours(unit.at))
-    return (Modifier(view.const(AGITATE_WATCHED), "COIN units next to it", HOUSE),) * watched
+    return (Modifier(view.const(AGITATE_WATCHED), "COIN units next to it", HOUSE),) if watched else ()
 
 
 def agitation_points(view: View, unit: Unit) -> int:

@@ -121,11 +121,11 @@ class TakePacket(Answer[Packets, Reinforce]):
             raise Illegal(f"The packet {order.packet} is not on offer", view.scenario.rule, advice)
 
     def apply(self, game: Game, decision: Packets, order: Reinforce) -> None:
-        packet, rule = on_offer(game)[order.packet], game.scenario.rule
-        award(game, INSURGENT, packet.cost, f"the reinforcement packet {order.packet}", rule)
+        packet = on_offer(game)[order.packet]
+        award(game, INSURGENT, packet.cost, f"the reinforcement packet {order.packet}", game.scenario.rule)
         call(game, packet.units)
         if packet.track:
-            game.add_to_track(packet.track, packet.owner, packet.amount, "a reinforcement packet", rule)
+            game.add_to_track(packet.track, packet.owner, packet.amount, "a reinforcement packet", game.scenario.rule)
 
     def offer(self, view: View, decision: Packets, draft: Draft, slot: str) -> Iterable[str]:
         return on_offer(view)

@@ -76,19 +76,20 @@ def draw_allies(game: Game, _: str) -> None:
 
 @RULES.on(DEPLOYMENTS)
 def scattered(view: View, deployment: Deployment) -> None:
-    unit, place, rule = deployment.units[0], deployment.place, view.scenario.rule
+    unit = deployment.units[0]
     if not state.is_cadre(unit.counter):
         return
     others = [other.at for other in cadres(view) if other.id != unit.id]
-    if len(deployment.units) > 1 or place in others:
-        raise Illegal("Cadres set up one to a hex", rule)
-    if place in enemy_zones(view, state.INSURGENT):
-        raise Illegal(f"{view.name(place)} is in the zone of control of a COIN unit", rule)
+    if len(deployment.units) > 1 or deployment.place in others:
+        raise Illegal("Cadres set up one to a hex", view.scenario.rule)
+    if deployment.place in enemy_zones(view, state.INSURGENT):
+        raise Illegal(f"{view.name(deployment.place)} is in the zone of control of a COIN unit", view.scenario.rule)
     if last := int(view.fixed("western-half") or 0):
-        west, half = view.board.hexes[place].column <= last, (len(deployment.group) + 1) // 2
+        west = view.board.hexes[deployment.place].column <= last
+        half = (len(deployment.group) + 1) // 2
         if sum((view.board.hexes[at].column <= last) == west for at in others) >= half:
             where = f"column {last} or west" if west else f"column {last + 1} or east"
-            raise Illegal(f"Half of the cadres, {half}, are already in {where} of it", rule)
+            raise Illegal(f"Half of the cadres, {half}, are already in {where} of it", view.scenario.rule)
 
 
 @RULES.answer(Placement, Place)
@@ -128,7 +129,7 @@ def _go_on(game: Game, decision: Alteration) -> None:
 
 def _require_left(view: View, decision: Alteration, units: Iterable[Unit]) -> None:
     if sum(unit.id not in decision.free for unit in units) > decision.left:
-        advice = f"These battalions may still go: {listed(decision.free, 'and')}." * bool(decision.free)
+        advice = f"These battalions may still go: {listed(decision.free, 'and')}." if decision.free else ""
         raise Illegal(f"The roll lets you alter {decision.left or 'no'} more", view.scenario.rule, advice)
 
 

@@ -46,13 +46,16 @@ def first_player(view: View, _: None, roles: dict[str, str]) -> dict[str, str]:
 @RULES.step("coin-air-points")
 def coin_air_points(game: Game, _: str) -> None:
     """Air Points always come from the chart's first column. The insurgent has nothing in the air."""
-    camp, chart, roll = game.camp(COIN), game.charts.air_points, game.roll()
+    camp = game.camp(COIN)
+    chart = game.charts.air_points
+    roll = game.roll()
     figure = max(0, chart[row(chart, 1)][camp] + (2 - roll.value // 2) * game.const(AIR_PIPS[camp]))
     parts = (Modifier(figure, "chart", "BR 3.5"), *AIR_POINTS(game, COIN))
     points = max(0, net(parts))
     if points and weather(game) != "clear" and game.allied != COIN:
         flying = ceil(points / game.const(AIR_DIVISOR[weather(game)]))  # GSR 13.1
-        parts, points = (*parts, Modifier(flying - points, weather(game), "BR 1.3")), flying
+        parts = (*parts, Modifier(flying - points, weather(game), "BR 1.3"))
+        points = flying
     game.set_track(AIR_POINTS_LEFT, COIN, points)
     game.put(replace(game.get(Conditions), air_holder=COIN, air_level="supremacy"))
     game.tell(AirPointsSet(COIN, points, roll, parts))
@@ -120,7 +123,7 @@ def hearts_and_minds(game: Game, _: str) -> None:
 def victory(game: Game, _: str) -> None:
     if game.turn >= game.scenario.turns:
         lead = game.track(VICTORY_POINTS, COIN) - game.track(VICTORY_POINTS, INSURGENT)
-        margin = f"{abs(lead)} point{'s' * (abs(lead) != 1)}"
+        margin = f"{abs(lead)} point{'' if abs(lead) == 1 else 's'}"
         if abs(lead) <= int(game.fixed("draw-margin") or 0):
             game.end(None, f"only {margin} between the sides", game.scenario.rule)
         else:

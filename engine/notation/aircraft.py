@@ -49,7 +49,8 @@ class Flight:
     def __str__(self) -> str:
         if self.exact:
             return self.name
-        words = ("up to" * self.elastic, str(self.count or "all"), self.name, self.base and f"from {self.base}")
+        count = str(self.count or "all")
+        words = (f"up to {count}" if self.elastic else count, self.name, self.base and f"from {self.base}")
         return " ".join(filter(None, words))
 
 
@@ -184,7 +185,7 @@ def pick_counters(
     if len(pool) < least:
         whose = "The enemy has" if slot.name == "enemy" else "There are" if kind is Pick else "You have"
         number = f"only {len(pool)}" if pool else "no"
-        more = " more" * bool(named.intersection(flight.ids))
+        more = " more" if named.intersection(flight.ids) else ""
         where = f"at {base_name(view, flight.base)}" if flight.base else "in play"
         raise Illegal(f"{whose} {number}{more} {flight.name or 'air units'} {where}")
     taken: list[str] = []

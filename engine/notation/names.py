@@ -77,8 +77,9 @@ def gazetteer(components: Components) -> Gazetteer:
 
 
 def _descriptions(counter: Counter) -> Iterator[str]:
-    endings = [*counter.traits, counter.kind, counter.size, "BG" * counter.ship, "Abn" * ("air" in counter.kind)]
-    endings += ["Marines"] * ("marine" in counter.traits)
+    endings: list[str] = [*counter.traits, counter.kind, counter.size]
+    nicknames = {"BG": counter.ship, "Abn": "air" in counter.kind, "Marines": "marine" in counter.traits}
+    endings += [nickname for nickname, fits in nicknames.items() if fits]
     return (f"{name} {ending}" for name in (counter.id, counter.name) for ending in endings if ending)
 
 
@@ -133,7 +134,7 @@ def unknown(view: View, words: list[str], units: bool, places: bool) -> Malforme
         found = [*likeliest(view, tuple(names.units.near(typed, in_game(view, names.units.keys))))] if units else []
         found += map(view.name, names.places.near(typed, names.places.keys)) if places else ()
         near = found or near
-    what = listed(["unit"] * units + ["place"] * places)
+    what = listed(word for word, wanted in (("unit", units), ("place", places)) if wanted)
     return Malformed(f"I know no {what} called {quoted(word)}", advice=suggestion(near[:4]))
 
 

@@ -66,9 +66,9 @@ def draft_of(reading: Reading) -> Draft:
 
 
 def _settled(reading: Reading, filled: Filled, counters: bool) -> Draft:
-    view, kind = reading.view, reading.kind
-    draft = resolve(view, kind, filled, counters)
-    return resolve(view, kind, filled, counters) if _go_aboard(view, draft, filled) else draft
+    view = reading.view
+    draft = resolve(view, reading.kind, filled, counters)
+    return resolve(view, reading.kind, filled, counters) if _go_aboard(view, draft, filled) else draft
 
 
 def _filled(reading: Reading) -> Filled:

@@ -1,4 +1,4 @@
-"""Cuts the words after a verb into terms: units, places, numbers and words, each under the keyword before it."""
+"""The words after a verb are cut into terms: units, places, numbers and words, each under the keyword before it."""
 
 import re
 from dataclasses import dataclass, replace
@@ -65,7 +65,8 @@ class Reading:
     """`awaited` is the slot whose keyword ends the text, and `last` the one that a further word would go on with."""
 
     def __init__(self, view: View, kind: type[Order], words: list[str]) -> None:
-        self.view, self.kind = view, kind
+        self.view = view
+        self.kind = kind
         self.terms: list[Term] = []
         self.awaited: Slot | None = None
         self.last: Slot | None = None
@@ -116,7 +117,8 @@ class Reading:
                 advice=example(self.kind),
             )
         self.terms.append(replace(term, slot=slot))
-        self.awaited, self.last = None, slot if slot and slot.many else None
+        self.awaited = None
+        self.last = slot if slot and slot.many else None
 
     def _begins_origin(self, words: list[str]) -> bool:
         """Return whether an origin begins here, as in `move 1/7 from 2208 to 2209` or `move all in 2208 to 2209`."""
@@ -227,7 +229,8 @@ class Reading:
         return Term("unit", typed, (only(self.view, typed, likeliest(self.view, ids)),))
 
     def _unknown(self, words: list[str]) -> Malformed:
-        word, kinds = words[0], {self.awaited.kind} if self.awaited else self._kinds
+        word = words[0]
+        kinds = {self.awaited.kind} if self.awaited else self._kinds
         if self.awaited and self.awaited.kind == "number":
             return Malformed(f"After '{self.awaited.keyword}' comes a number, not {quoted(word)}")
         counted = word.isdecimal() and len(word) < 3 and len(words) > 1

@@ -1,4 +1,4 @@
-"""Undoes what phones, chat clients and people do to text, and cuts it into words and clauses."""
+"""Undo what phones, chat clients and people do to text, and cut it into words and clauses."""
 
 import re
 import unicodedata
@@ -55,7 +55,7 @@ def key(name: str) -> str:
 def quoted(text: str) -> str:
     """Quote as much of a player's text as is safe to say back."""
     shown = " ".join(clean(text[: LONGEST_ECHO * 4]).split())
-    return f"'{shown[:LONGEST_ECHO]}{'…' * (len(shown) > LONGEST_ECHO)}'"
+    return f"'{shown[:LONGEST_ECHO]}{'…' if len(shown) > LONGEST_ECHO else ''}'"
 
 
 def did_you_mean(word: str, candidates: Iterable[str]) -> str:

@@ -71,7 +71,8 @@ def read_target(view: View, words: list[str]) -> tuple[tuple[str, ...], int] | N
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         if ids := _named(view, words[:length]):
             return tuple(dict.fromkeys(ids)), length
-    typed, (whole, towns) = key(words[0]), _sites(view.components)
+    typed = key(words[0])
+    (whole, towns) = _sites(view.components)
     if len(typed) > 2 or typed.isdigit():
         begun = (*whole.beginning(typed), *towns.beginning(typed))
         if ids := [*in_game(view, gazetteer(view.components).units.beginning(typed)), *begun]:
@@ -106,8 +107,10 @@ def _named(view: View, words: list[str]) -> list[str]:
 def _things_at(view: View, place: str) -> Iterator[str]:
     """Roads, bridges and minefields are everywhere, so they have to be named."""
     yield from (site.id for site in installations(view.components).values() if site.place == place)
-    yield from [f"{place}-ssm"] * (place in view.get(Missiles).sites)
-    yield from [f"{place}-beachhead"] * (place in view.get(Territory).beachheads)
+    if place in view.get(Missiles).sites:
+        yield f"{place}-ssm"
+    if place in view.get(Territory).beachheads:
+        yield f"{place}-beachhead"
     yield from (unit.id for unit in view.at(place))
     yield from (id for id in tracks(view) if place in (id, known(view, id).place))
 
@@ -145,7 +148,8 @@ def _of_a_kind_at(view: View, kind: str, where: str) -> list[str]:
 
 
 def _nearest(view: View, place: str, ids: list[str]) -> list[str]:
-    hexes, targets = view.board.hexes, [known(view, id) for id in ids]
+    hexes = view.board.hexes
+    targets = [known(view, id) for id in ids]
     near = (t for t in targets if place in hexes and t.place in hexes and view.board.distance(place, t.place) <= 2)
     return [target.name for target in near]
 

@@ -32,7 +32,9 @@ def with_verb(view: View, text: str) -> str:
     """Put the text under the verb that it means in the Advanced Game. Any other text is returned as it is."""
     if not (view.scenario.advanced and (words := words_of(text))):
         return text
-    kind, rest, now = order_kind(words[0]), words[1:], open_kinds(view)
+    kind = order_kind(words[0])
+    rest = words[1:]
+    now = open_kinds(view)
     if kind is None and read_flight(view, words):
         kind, rest = next((each for each in (Commit, Intercept, Pick, Pair) if each in now), Airstrike), words
     elif words[0] == "interdict":

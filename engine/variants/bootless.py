@@ -130,7 +130,7 @@ def victory(game: Game, _: str) -> None:
         reason = f"every Naval SSM is destroyed by turn {game.turn}, which rates '{victory_level(game)}'"
         game.end(game.allied, reason, RULE)
     elif game.turn >= game.scenario.turns:
-        game.end(NON_ALLIED, f"{left} real Naval SSM{'s' * (left > 1)} survived turn {game.turn}", RULE)
+        game.end(NON_ALLIED, f"{left} real Naval SSM{'s' if left > 1 else ''} survived turn {game.turn}", RULE)
 
 
 SET_UP_OPTION = Option(

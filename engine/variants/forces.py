@@ -76,7 +76,9 @@ def _three_powers(own: Scenario, stock: Stock) -> Scenario:
     """Iran's forces come from the US's scenario. Its territory, and whatever nobody bids for, is no player's."""
     side_of = {id: id.lower() if id in POWERS else US if side == ALLIED else side for id, side in own.side_of.items()}
     zones = {side: own.fixed("home-zone", 0, side) for side in (RU, PRC)}
-    arrivals, flying, points = list[Arrival](), list[Arrival](), list[Allocation]()
+    arrivals: list[Arrival] = []
+    flying: list[Arrival] = []
+    points: list[Allocation] = []
     for side, (id, *_) in lenders(own).items():
         lender = stock.scenarios[id]
         flying += (a for a in lender.air_arrivals if side_of[stock.aircraft[a.unit].nation] == side)
@@ -104,10 +106,9 @@ def _of_a_branch(counter: Counter) -> bool:
 
 def _share(allocation: Allocation, side: str, side_of: Mapping[str, str]) -> Allocation | None:
     """Return an allocation as it falls to that side, if it does. The scenario gives every air defense itself."""
-    owner, track = allocation.owner, allocation.track
-    if track in (*_UNUSED, *AIR_DEFENSES):
+    if allocation.track in (*_UNUSED, *AIR_DEFENSES):
         return None
-    if side_of.get(owner) == side or (side == US and track in (PATROL_BOATS, MISSILE_POINTS)):
+    if side_of.get(allocation.owner) == side or (side == US and allocation.track in (PATROL_BOATS, MISSILE_POINTS)):
         return allocation
-    for_it = owner == ALLIED if side == US else side_of.get(allocation.needs.partition(":")[0]) == side
+    for_it = allocation.owner == ALLIED if side == US else side_of.get(allocation.needs.partition(":")[0]) == side
     return replace(allocation, owner=side) if for_it else None

@@ -10,7 +10,8 @@ PACKET = "a price, then its units, 'each' and its units, 'sof' and a nation, or 
 
 def unscheduled(components: Components, scenario: Scenario, ids: list[str] | tuple[str, ...]) -> bool:
     """Return whether all are COIN units that the schedule does not bring."""
-    counters, coming = components.counters, {arrival.unit for arrival in scenario.arrivals}
+    counters = components.counters
+    coming = {arrival.unit for arrival in scenario.arrivals}
     return all(id in counters and scenario.side_of[counters[id].nation] == COIN and id not in coming for id in ids)
 
 

@@ -81,10 +81,10 @@ def _plain_text(bundle: Bundle) -> Iterator[DataError]:
 
 
 def _units(bundle: Bundle, components: Components) -> Iterator[DataError]:
-    file, board = "units.csv", components.board
+    file = "units.csv"
     units = rows(bundle, file, UnitRow)
-    numbers = (number for hex in board.hexes for number in (hex, hex.removeprefix("0")))
-    reserved = set(map(_typed, (*numbers, *board.boxes, *AREAS, *_GRAMMAR, ARRIVING, ELIMINATED, "air")))
+    numbers = (number for hex in components.board.hexes for number in (hex, hex.removeprefix("0")))
+    reserved = set(map(_typed, (*numbers, *components.board.boxes, *AREAS, *_GRAMMAR, ARRIVING, ELIMINATED, "air")))
     spellings: dict[str, str] = {}
     aircraft = rows(bundle, "aircraft.csv", AircraftRow)
     pieces: list[tuple[str, UnitRow | AircraftRow]] = [(file, unit) for unit in units]
@@ -107,10 +107,10 @@ def _units(bundle: Bundle, components: Components) -> Iterator[DataError]:
 
 
 def _installations(bundle: Bundle, components: Components) -> Iterator[DataError]:
-    file, boxes = "installations.csv", components.board.boxes
+    file = "installations.csv"
     others = (
-        *(*components.counters, *components.aircraft, *boxes),
-        *(f"{box}-{thing}" for box in boxes for thing in (*FEATURES, "petroleum")),
+        *(*components.counters, *components.aircraft, *components.board.boxes),
+        *(f"{box}-{thing}" for box in components.board.boxes for thing in (*FEATURES, "petroleum")),
         *(f"{owner}-{track}" for owner in OWNERS for track in TRACKS),
     )
     spellings = {_typed(id): id for id in others}

@@ -1,4 +1,4 @@
-"""Plays a scenario with players who do as little as they can, to find what no single check foresaw."""
+"""Play a scenario with players who do as little as they can, to find what no single check foresaw."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Whether a game in progress can go on under other data. Judged on the public view, so a refusal tells no secret."""
+"""Check that a game in progress can go on under other data. Only the public view is read, so no secret is told."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -41,7 +41,7 @@ def faults(bundle: Bundle, components: Components) -> Iterator[DataError]:
 
 
 def _misplaced(components: Components, scenario: Scenario, row: ScheduleRow, unit: Counter, word: str) -> str:
-    board, side = components.board, scenario.side_of[unit.nation]
+    side = scenario.side_of[unit.nation]
     if word == "gulf-waters" and not (unit.ship and scenario.advanced):
         return f"gulf-waters is for the ships of an Advanced Game: put {unit.id} elsewhere"
     if word in AREAS:
@@ -51,15 +51,15 @@ def _misplaced(components: Components, scenario: Scenario, row: ScheduleRow, uni
         if unit.ship or ship.kind != "amph" or scenario.side_of[ship.nation] != side:
             return f"{word} can't carry {unit.id}: write an AMPH of its side, or a place"
         return "" if comes else f"{word} has not arrived by turn {row.turn}: move {unit.id} to its turn or elsewhere"
-    kind = board.kind(word)
+    kind = components.board.kind(word)
     if kind == "nowhere":
         return f"'{word}' is no hex, box or ship, nor one of the areas {listed(AREAS, 'and')}"
     if (
         kind in ("holding", "off-map")
-        and (scenario.guests.get(word) or scenario.side_of.get(board.boxes[word].nation)) != side
+        and (scenario.guests.get(word) or scenario.side_of.get(components.board.boxes[word].nation)) != side
     ):
         return f"{word} belongs to the other side: put {unit.id} elsewhere"
-    afloat = kind in ("at-sea", "inshore", "sea") or (kind == "holding" and board.boxes[word].adjacent)
+    afloat = kind in ("at-sea", "inshore", "sea") or (kind == "holding" and components.board.boxes[word].adjacent)
     if not (afloat if unit.ship else kind in ("land", "island", "holding", "off-map")):
         return f"{unit.id} can't be at {word}, which is {kind}: put it elsewhere"
     return ""
@@ -81,13 +81,13 @@ def _needs(components: Components, file: str, row: ScheduleRow | AllocationRow) 
 
 
 def _owners(components: Components, row: AllocationRow) -> list[str]:
-    nations, track = components.nations.values(), row.track
-    if track == "patrol-boats":
+    nations = components.nations.values()
+    if row.track == "patrol-boats":
         return [box.zone for box in components.board.boxes_of("boats")]
-    if track == "supply-points":
+    if row.track == "supply-points":
         return ["US", "IRI", *POWERS]
-    if track == "intervention":
+    if row.track == "intervention":
         return list(NATIONS.values())
-    if track in NATIONAL_TRACKS:
+    if row.track in NATIONAL_TRACKS:
         return [nation.id for nation in nations]
     return sorted(components.scenarios[row.scenario].belligerents)

@@ -137,7 +137,8 @@ def faults(bundle: Bundle, components: Components) -> Iterator[DataError]:
     given = rows(bundle, FILE, SpecialRuleRow)
     for head in rows(bundle, "scenarios.csv", ScenarioRow):
         scenario = components.scenarios[head.id]
-        known, own = _rules(components, scenario), [row for row in given if row.scenario == head.id]
+        known = _rules(components, scenario)
+        own = [row for row in given if row.scenario == head.id]
         for index, row in enumerate(own):
             if row.name in _ADVANCED_ONLY and not scenario.advanced:
                 yield DataError(FILE, f"{row.name} needs the special rule advanced: add that", row.line, "name")
@@ -166,7 +167,8 @@ def _fault(known: dict[str, _Rule], row: SpecialRuleRow, earlier: Sequence[Speci
 
 
 def _cannot_be_won(scenario: Scenario) -> str:
-    kind, chosen = scenario.fixed("victory", 0), any(row.step == "choose-target" for row in scenario.setup)
+    kind = scenario.fixed("victory", 0)
+    chosen = any(row.step == "choose-target" for row in scenario.setup)
     needed = "victory" if not kind else "victory-level" if kind == "points" else "objective"
     if needed not in scenario.special_rules:
         return f"nothing says who wins {scenario.id}: give it the special rule {needed} in {FILE}"

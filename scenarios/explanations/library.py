@@ -1,4 +1,4 @@
-"""Reads the files. In any text, `{name}` is a constant's value and `{name:+}` the same with its sign."""
+"""Read the files. In any text, `{name}` is a constant's value and `{name:+}` the same with its sign."""
 
 import re
 import tomllib

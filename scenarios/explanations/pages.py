@@ -122,7 +122,7 @@ def _rule(known: Library, sources: Sources, rule: Explanation) -> Iterator[str]:
     if rule.estimated:
         status.append(f"Model-estimated: {rule.estimated}.")
     if count := len(known.rulings_on(rule.number)):
-        status.append(f"[{count} ruling{'s' * (count != 1)}](rulings.md).")
+        status.append(f"[{count} ruling{'' if count == 1 else 's'}](rulings.md).")
     yield f"*{' '.join(status)}*"
     if numbers := sources.numbers(rule):
         rows = ((each.what, each.value, each.origin, f"`{each.name}`") for each in numbers)

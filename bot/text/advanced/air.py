@@ -117,7 +117,7 @@ def mission_title(components: Components, package: Package) -> str:
 @tells(events.MissionFlown)
 def mission_flown(components: Components, event: events.MissionFlown) -> Iterator[str]:
     package = event.package
-    escorts = f", escorted by {flyers(components, package.escorts)}" * bool(package.escorts)
+    escorts = f", escorted by {flyers(components, package.escorts)}" if package.escorts else ""
     yield f"{mission_title(components, package)}: {flyers(components, package.flyers)}{escorts}."
 
 
@@ -162,7 +162,7 @@ def _picking(view: View, decision: decisions.Picking) -> str:
 @asks(decisions.Picking, _picking, auto="Pick for me")
 def picking(view: View, decision: decisions.Picking) -> Iterator[Line]:
     flight = [planes(view)[id] for id in decision.aircraft]
-    yield f"This is for {decision.why} ({decision.rule}).{' They miss this turn.' * (decision.fate == 'ground')}"
+    yield f"This is for {decision.why} ({decision.rule}).{' They miss this turn.' if decision.fate == 'ground' else ''}"
     whose = "your own" if flight[0].side == decision.side else "the enemy's"
     yield f"Choose among {whose}: {roster(flight)}. {RATINGS_KEY}"
     yield [Code("auto"), " is ", Code(write(Pick(natural_picks(view, decision))))]
@@ -201,15 +201,15 @@ def pairing(view: View, decision: decisions.Pairing) -> Iterator[Line]:
 
 @asks(decisions.Scramble, "intercept a mission?", done="Let it pass")
 def scramble(view: View, decision: decisions.Scramble) -> Iterator[Line]:
-    package, components = airborne(view), view.components
+    package = airborne(view)
     hunters = could_intercept(view, package)
     if package.flyers == (MISSILE,):
-        yield f"{mission_title(components, package)}. {AGAINST_A_MISSILE(view, package)[0]}"
+        yield f"{mission_title(view.components, package)}. {AGAINST_A_MISSILE(view, package)[0]}"
         yield f"Choose from {roster(hunters)}. {RATINGS_KEY}"
         yield from example(view, Intercept)
         return
     flight = roster(planes(view)[id] for id in package.flyers if id in planes(view))
-    yield f"{mission_title(components, package)}: {flight or flyers(components, package.flyers)}."
+    yield f"{mission_title(view.components, package)}: {flight or flyers(view.components, package.flyers)}."
     if package.escorts:
         yield f"Its escorts are met first: {roster(planes(view)[id] for id in package.escorts)}."
     yield f"Send up to {min(len(hunters), most_hunters(view, package))} of {roster(hunters)}. {RATINGS_KEY}"

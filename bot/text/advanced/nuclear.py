@@ -33,7 +33,7 @@ def nuclear_attack(components: Components, event: NuclearAttack) -> Iterator[Lin
 
 @tells(Withdrew)
 def withdrew(components: Components, event: Withdrew) -> Iterator[str]:
-    units = f", with {by_type(components, event.units)}" * bool(event.units)
+    units = f", with {by_type(components, event.units)}" if event.units else ""
     yield f"{capital(nation_name(components, event.nation))} has left the war{units} (GSR 14.3.9)."
 
 

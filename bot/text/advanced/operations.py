@@ -119,7 +119,7 @@ def listening(view: View, decision: decisions.Listening) -> Iterator[Line]:
     side = decision.side
     attempts, targets = view.track(DETECTION_ATTEMPTS, side), audible(view, side)
     finds = chance(view.const(LISTENING_FINDS[view.camp(side)]) - net(listening_modifiers(view, side)))
-    shown = "; a Naval SSM marker is shown to be real or a dummy" * (side != coast_side(view))
+    shown = "; a Naval SSM marker is shown to be real or a dummy" if side != coast_side(view) else ""
     yield f"You have {count(attempts, 'attempt')}, each with a {finds} chance. A found HQ can be struck{shown}."
     yield from target_lines(view, targets)
     yield [Code("auto"), " is ", Code(f"listen {' '.join(targets[:attempts])}")]
@@ -128,9 +128,9 @@ def listening(view: View, decision: decisions.Listening) -> Iterator[Line]:
 
 @asks(decisions.SpecialOperations, "send special forces", done="Finish and roll")
 def special_operations(view: View, decision: decisions.SpecialOperations) -> Iterator[Line]:
-    side, busy = decision.side, [operation.nation for operation in view.get(SpecialForces).declared]
+    busy = [operation.nation for operation in view.get(SpecialForces).declared]
     free = ", ".join(
-        f"{nation} {view.track(SOF_MARKERS, nation) - busy.count(nation)}" for nation in markers(view, side)
+        f"{nation} {view.track(SOF_MARKERS, nation) - busy.count(nation)}" for nation in markers(view, decision.side)
     )
     yield f"Markers free: {free or 'none'}. Missions are rolled when you finish, and a marker may be lost (BR 5.5)."
     if hidden := first_words(view, orders.Recon):

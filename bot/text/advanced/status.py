@@ -46,7 +46,7 @@ def air_war(view: View) -> Iterator[Line]:
         boxes = Counter(plane.box for plane in planes(view).values() if plane.side == side)
         flight = ", ".join(f"{number} {_BOXES.get(box, box)}" for box, number in boxes.items()) or "no air units"
         detection, sams, aaa, awacs = (view.track(track, side) for track in (DETECTION_TRACK, SAMS, AAA, AWACS))
-        ahead = f", AWACS +{awacs}" * bool(awacs)
+        ahead = f", AWACS +{awacs}" if awacs else ""
         yield f"{side_title(side)}: {flight}. Detection {detection}, SAMs {sams}, AAA {aaa}{ahead}."
 
 
@@ -68,7 +68,9 @@ def resources(view: View) -> Iterator[Line]:
         if ids := [unit.id for unit in view.units.values() if unit.in_play and mark in unit.marks]:
             yield f"{title}: {listed(ids, 'and', MOST_NAMED)}."
     if levels_now := Counter(sorted(view.get(Damage).levels.values())):
-        damage = ", ".join(f"{number} {'at ' * (level < 3)}{MARKERS[level]}" for level, number in levels_now.items())
+        damage = ", ".join(
+            f"{number} {'at ' if level < 3 else ''}{MARKERS[level]}" for level, number in levels_now.items()
+        )
         yield [f"Damaged sites: {damage}. ", Code("units damage"), " lists them."]
     yield from MORE_RESOURCES(view, None)
     nuclear = view.get(Nuclear)

@@ -48,8 +48,8 @@ BALLISTIC_PERILS: Additions[None, str] = Additions()
 
 
 def launch_title(components: Components, event: Launched) -> str:
-    launcher = f" from {flyer_name(components, event.launcher)}" * bool(event.launcher)
-    weapon = event.weapon + " missile" * (event.weapon != "drone")
+    launcher = f" from {flyer_name(components, event.launcher)}" if event.launcher else ""
+    weapon = "drone" if event.weapon == "drone" else f"{event.weapon} missile"
     return f"{side_title(event.side)} {weapon}{launcher} at {target_name(components, event.target)}"
 
 

@@ -28,7 +28,7 @@ def price(components: Components, scenario: Scenario, word: str) -> str:
     option, value = option_of(word), word.partition("=")[2]
     costs = sorted({option.cost(components, each) for each in ((value,) if value else option.values or ("",))})
     least, most = (payments(option, scenario, cost) for cost in (costs[0], costs[-1]))
-    amounts = {side: f"{least[side]} to " * (least[side] != top) + str(top) for side, top in most.items() if top}
+    amounts = {side: str(top) if least[side] == top else f"{least[side]} to {top}" for side, top in most.items() if top}
     given = listed((f"{side_title(side)} {amount} VP" for side, amount in amounts.items()), "and")
     return f"gives {given}" if given else "no cost"
 
@@ -57,7 +57,7 @@ def summary(components: Components, scenario: Scenario, words: Sequence[str], ve
         return
     for group, title in GROUPS.items():
         if names := [f"{option_of(word).name} ({word})" for word in words if option_of(word).group == group]:
-            yield f"{verb + ' from ' * bool(verb)}{title}: {', '.join(names)}."
+            yield f"{f'{verb} from ' if verb else ''}{title}: {', '.join(names)}."
 
 
 @tells(OptionTaken)

@@ -25,12 +25,12 @@ def described(marker: Marker, own: bool) -> str:
     """Describe a marker, without its place."""
     face = str(marker.boat or "face down")
     states = (
-        "revealed" * (marker.revealed or marker.committed),
-        "picket" * marker.picket,
-        f"Strike {marker.strikes}" * bool(marker.strikes),
-        f"back on turn {marker.due}" * bool(marker.due),
+        "revealed" if marker.revealed or marker.committed else "",
+        "picket" if marker.picket else "",
+        f"Strike {marker.strikes}" if marker.strikes else "",
+        f"back on turn {marker.due}" if marker.due else "",
     )
-    return ", ".join(filter(None, (f"sub {marker.number}" * own, face, *states)))
+    return ", ".join(filter(None, (f"sub {marker.number}" if own else "", face, *states)))
 
 
 def where(view: View, marker: Marker) -> str:
@@ -69,7 +69,7 @@ def placed(components: Components, event: pool.SubmarinesPlaced) -> Iterator[str
 
 @tells(pool.SubmarineActed)
 def acted(components: Components, event: pool.SubmarineActed) -> Iterator[str]:
-    which = f"submarine marker in {components.board.name(event.at)}{f', {event.boat},' * bool(event.boat)}"
+    which = f"submarine marker in {components.board.name(event.at)}{f', {event.boat},' if event.boat else ''}"
     yield f"{navy(components, event.nation)} {which} {event.what} ({event.rule})."
 
 

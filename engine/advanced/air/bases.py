@@ -182,7 +182,8 @@ def ground_aircraft(game: Game, _: str) -> None:
             side, name = _side(game, base), forces.base_name(game, base)
             for chooser, count, state in ((side, struck, "struck"), (game.enemy(side), destroyed, "destroyed")):
                 why = f"{state} airbases in {name}"
-                steps += [PickAircraft(chooser, base, ceil(count / 2), "ground", why, "BR 5.6")] * bool(count)
+                if count:
+                    steps.append(PickAircraft(chooser, base, ceil(count / 2), "ground", why, "BR 5.6"))
     game.push(*steps)
 
 
@@ -233,7 +234,9 @@ def caught_on_the_ground(game: Game, presence: Presence) -> None:
     hex = game.board.hexes.get(presence.place)
     if not (hex and hex.air) or owner(game, hex.id) == presence.side:
         return
-    loser, most, name = owner(game, hex.id), game.const(CAPTURED_POINT_LOST), game.name(hex.id)
+    loser = owner(game, hex.id)
+    most = game.const(CAPTURED_POINT_LOST)
+    name = game.name(hex.id)
     why = f"the fall of {name}"
     if roll_at_most(game, most, f"Air units caught at {name}", ("a step is lost", "none is lost"), "BR 2.6"):
         game.push(PickAircraft(loser, base_of(game, hex.id), 1, "damage", why, "BR 2.6"))

@@ -112,7 +112,8 @@ def _rounds(game: Game, first: str, second: str, laden: Container[str]) -> set[s
                     game, opponent[id], id, round, opponent[id] in laden, True
                 )
                 result = _fire(game, reply, id) if reply else ""
-                advantaged += [opponent[id]] * (result == "Ad")
+                if result == "Ad":
+                    advantaged.append(opponent[id])
                 if _suffer(game, id, result):
                     return {id}
     return set()

@@ -39,7 +39,9 @@ def _present(view: View, counter: Aircraft) -> Plane:
 
 
 def _free(view: View, counter: Aircraft) -> Plane:
-    plane, package, battle = _present(view, counter), view.get(InFlight).package, view.get(Fighting).battle
+    plane = _present(view, counter)
+    package = view.get(InFlight).package
+    battle = view.get(Fighting).battle
     busy = {id for each in view.pending if isinstance(each, Picking) for id in each.aircraft}
     busy |= {*package.flyers, *package.escorts} if package else set()
     if battle and plane.box == "mission":

@@ -103,16 +103,18 @@ def cover(view: View, package: Package) -> Cover:
 
 def _usual_cover(view: View, package: Package) -> Cover:
     """Local air defense needs somebody there to fire it."""
-    side, place, board, reach = package.side, package.place, view.board, view.const(DEFENSE_RANGE)
+    place = package.place
+    board = view.board
+    reach = view.const(DEFENSE_RANGE)
     hexes = (board.hexes[id] for id in board.within(place, reach) if id in board.hexes)
     umbrella = view.at(sea_box(board, place)) if board.kind(place) == "island" else ()  # GSR 6.1.1.3
     ships = (unit for unit in (*enemies_near(view, package, reach), *umbrella) if unit.counter.warship)
     if (
         not place
-        or view.hostile(side, owner(view, place))
+        or view.hostile(package.side, owner(view, place))
         or near_hq(view, package)
-        or any(hex.installations and view.hostile(side, controller(view, hex.id)) for hex in hexes)
-        or any(view.hostile(side, ship.side) for ship in ships)
+        or any(hex.installations and view.hostile(package.side, controller(view, hex.id)) for hex in hexes)
+        or any(view.hostile(package.side, ship.side) for ship in ships)
     ):
         return "normal"
     return "local" if enemies_near(view, package, 1) or package.target in board.boxes else ""
@@ -134,7 +136,9 @@ def fire(view: View, package: Package, stage: Stage) -> Fire | None:
 
 
 def _usual_fire(view: View, package: Package, stage: Stage) -> Fire | None:
-    kind, enemy, ship = cover(view, package), defender(view, package), _ship_aimed_at(view, package)
+    kind = cover(view, package)
+    enemy = defender(view, package)
+    ship = _ship_aimed_at(view, package)
     missile = package.flyers == (MISSILE,) and package.task != "drone"
     if not (kind and enemy) or (package.task == "salvo" and stage != "aaa"):
         return None

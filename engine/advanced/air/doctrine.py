@@ -17,7 +17,8 @@ _ABLE = {"all": "you said to commit all", "best": "the best, as many as you said
 
 @answers(Commitment, "fighters")
 def commit(view: View, decision: Commitment, doctrine: Doctrine) -> Reply:
-    told, able = doctrine.first("commit"), tuple(plane.id for plane in fighters(view, decision.side))
+    told = doctrine.first("commit")
+    able = tuple(plane.id for plane in fighters(view, decision.side))
     if told and told.word in _ABLE:
         chosen, why = able if told.word == "all" else able[: told.number], _ABLE[told.word]
     else:

@@ -141,7 +141,8 @@ class Interceptors(Answer[Scramble, Intercept]):
 
     def apply(self, game: Game, decision: Scramble, order: Intercept) -> None:
         game.close(decision)
-        package, hunters = airborne(game), forces.best_fighters(forces.planes(game)[id] for id in order.aircraft)
+        package = airborne(game)
+        hunters = forces.best_fighters(forces.planes(game)[id] for id in order.aircraft)
         forces.send(game, hunters, "flown", "intercepting", "BR 5.9")
         for hunter, id in zip(SCRAMBLED(game, package, hunters), quarry(game, package), strict=False):
             out = fight(game, hunter.id, id, laden=package.flyers)
@@ -167,7 +168,9 @@ def shoot(game: Game, package: Package, stage: Stage, against: tuple[str, ...] =
     """A loss or an abort falls by lot on one of the mission's own units. Escorts stay clear."""
     if not package.flyers or not (guns := fire(game, package, stage)):
         return package
-    roll, victim, lot = game.roll(guns.modifiers), "", None
+    roll = game.roll(guns.modifiers)
+    victim = ""
+    lot = None
     result = game.charts.result(guns.chart, guns.column, roll.total)
     if result in ("X", "A"):
         exposed = EXPOSED(game, (package, stage), package.flyers)

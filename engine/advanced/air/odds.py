@@ -127,7 +127,7 @@ def flight(view: View, lifts: Sequence[Lift]) -> Iterator[Forecast]:
     for lift in lifts:
         if lift.manner == "paradrop":
             title = f"{view.name(lift.unit)} dropping on {view.name(lift.to)}"
-            unhindered = ("This is if the air defenses have no effect.",) * bool(fired)
+            unhindered = ("This is if the air defenses have no effect.",) if fired else ()
             yield one_roll(title, DROP_MODIFIERS(view, lift), partial(_scatter, view, lift), *unhindered)
         if ways:
             ends = (
@@ -144,13 +144,14 @@ def _scatter(view: View, lift: Lift, total: int) -> str:
 
 def _landings(trial: Trial, lift: Lift, steps: int) -> Iterator[str]:
     """Yield the result of the landing for each face of the paradrop die."""
-    arrives, modifier = lift.unit in airborne(trial).flyers, net(DROP_MODIFIERS(trial, lift))
+    arrives = lift.unit in airborne(trial).flyers
+    modifier = net(DROP_MODIFIERS(trial, lift))
     for die in range(FACES):
         marker = drop_marker(trial, lift.to, die + modifier) if arrives and lift.manner == "paradrop" else 0
         lost = steps - _steps(trial, lift.unit) + (level(trial, lift.unit) + marker > 2)
         way = "lands" if arrives else "turns back"
         state = f"{way}, a step weaker" if lost else way if marker else f"{way} whole"
-        yield "is eliminated" if lost >= steps else state + ", with a Strike marker" * bool(marker)
+        yield "is eliminated" if lost >= steps else state + (", with a Strike marker" if marker else "")
 
 
 def duel(view: View, first: str, second: str, laden: Container[str] = ()) -> Iterator[Forecast]:
@@ -177,7 +178,7 @@ def _shot(view: View, shot: Shot, total: int) -> str:
 def _fate(view: View, trial: Trial, id: str, out: bool) -> str:
     if not _steps(trial, id):
         return SHOTS["X"]
-    result = "D" * (_steps(trial, id) < _steps(view, id)) + "A" * out
+    result = ("D" if _steps(trial, id) < _steps(view, id) else "") + ("A" if out else "")
     return SHOTS[result] if result else "unharmed"
 
 
@@ -192,7 +193,8 @@ def _pair(order: Pair, view: View) -> Iterator[Forecast]:
 
 @rolls_of.register
 def _intercept(order: Intercept, view: View) -> Iterator[Forecast]:
-    package, hunters = airborne(view), best_fighters(planes(view)[id] for id in order.aircraft)
+    package = airborne(view)
+    hunters = best_fighters(planes(view)[id] for id in order.aircraft)
     if package.flyers == (MISSILE,):
         yield from AGAINST_A_MISSILE(view, hunters[0], [])
         return

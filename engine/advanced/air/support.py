@@ -81,7 +81,7 @@ def enough_air_units(view: View, backing: support.Backing) -> None:
     force, most = backing.force, _most(view, backing.attacking)
     if force.air > most:
         role = "attacking" if backing.attacking else "defending"
-        raise Illegal(f"At most {most} air unit{'s' * (most != 1)} may support the {role} side", "BR 2.7")
+        raise Illegal(f"At most {most} air unit{'' if most == 1 else 's'} may support the {role} side", "BR 2.7")
     if force.air > len(force.aircraft):
         raise Illegal(f"You have {len(force.aircraft)} ready to fly that support together", "BR 5.11")
     flight = forces.own_flight(view, force.side, force.aircraft)
@@ -169,7 +169,8 @@ class SupportArrives(Step):
     key: str
 
     def run(self, game: Game) -> None:
-        package, fought = come_home(game), battle(game)
+        package = come_home(game)
+        fought = battle(game)
         force = reinforced(game, fought.attacker if self.attacking else fought.defender, self.key, package)
         game.put(Fighting(replace(fought, attacker=force) if self.attacking else replace(fought, defender=force)))
 

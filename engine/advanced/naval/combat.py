@@ -117,7 +117,8 @@ def _require_in_reach(view: View, decision: Decision, ship: Unit, target: Target
 @RULES.answer(SurfaceAction, Engage)
 class WarshipStrikes(Answer[Decision, Engage]):
     def check(self, view: View, decision: Decision, order: Engage) -> None:
-        (ship,), target = view.own(decision.side, [order.ship]), strike_target(view, decision.side, order.target)
+        (ship,) = view.own(decision.side, [order.ship])
+        target = strike_target(view, decision.side, order.target)
         if not ship.counter.warship:
             raise Illegal(f"{ship.name} is not a warship", "BR 5.12")
         require_committed(view, ship.counter.nation, ship.name, "GSR 14.3.9.4")

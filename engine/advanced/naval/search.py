@@ -31,12 +31,12 @@ SEARCH_RESTRICTED = Constant("search-restricted")
 
 @RULES.on(SEARCH_MODIFIERS)
 def naval_detection_chart(view: View, search: Presence) -> Iterator[Modifier]:
-    side, place = search.side, search.place
+    place = search.place
     yield weather_modifier(view, SEARCH_WEATHER, RULE)
-    yield Modifier(-view.track(AWACS, side), "AWACS advantage", RULE)
-    yield modifier(view, SEARCH_AIR, "holding the air", RULE, air_level(view, side) != "contested")
+    yield Modifier(-view.track(AWACS, search.side), "AWACS advantage", RULE)
+    yield modifier(view, SEARCH_AIR, "holding the air", RULE, air_level(view, search.side) != "contested")
     for ship in warships(view):
-        if ship.side == side and ship.at == place:
+        if ship.side == search.side and ship.at == place:
             carrier = ship.counter.kind == "cvn" and ship.counter.nation == "US"
             yield modifier(view, SEARCH_CARRIER if carrier else SEARCH_SHIP, ship.name, RULE)
     yield modifier(view, SEARCH_RESTRICTED, "Restricted Waters", "GSR 5.5.6", view.board.zone(place) == PERSIAN_GULF)

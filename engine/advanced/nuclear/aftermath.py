@@ -52,7 +52,8 @@ def rubble(view: View, mobility: Mobility) -> Iterator[tuple[str, int]]:
     yield from ((hex, points * SIXTHS) for hex in hexes)
 
 
-RULE, WHY = "GSR 14.3.9", "the use of nuclear weapons"
+RULE = "GSR 14.3.9"
+WHY = "the use of nuclear weapons"
 
 
 @RULES.step("withdrawal-check")

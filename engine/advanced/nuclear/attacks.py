@@ -33,7 +33,8 @@ from engine.series.territory import owner
 
 RULES = Rules(rank=260)
 RULES.may_decline(NuclearStrikes)
-WHY, RULE = "a nuclear attack", "GSR 14.3.4"
+WHY = "a nuclear attack"
+RULE = "GSR 14.3.4"
 # Whether Iran can deliver a weapon by air.
 AERIAL_DELIVERY: Value[None, bool] = Value()
 
@@ -92,7 +93,7 @@ class Detonate(Answer[NuclearStrikes, Nuke]):
         _require_allowed_there(view, side, target)
         if not (DETECTED in view.units[target.id].marks if target.kind == "ship" else detected(view, side, target)):
             raise Illegal(
-                f"That must be {'point ' * (target.kind == 'ship')}detected first: {target.name}", "GSR 14.3.3.1"
+                f"That must be {'point ' if target.kind == 'ship' else ''}detected first: {target.name}", "GSR 14.3.3.1"
             )
         if not order.confirmed:
             raise Illegal("A nuclear attack needs your confirmation", "GSR 14.3", f"Give 'nuke {target.id} confirm'.")
@@ -139,19 +140,19 @@ def roll_yield(game: Game, side: str) -> tuple[tuple[Roll, ...], bool]:
 
 def _full_yield(game: Game, side: str, target: targets.Target) -> set[str]:
     """Apply a full yield, and return the nations whose units or installations it affected."""
-    place, kind = target.place, game.board.kind(target.place)
+    kind = game.board.kind(target.place)
     score(game, game.enemy(side), game.const(VP_NUCLEAR), "the enemy's nuclear attack", "GSR 14.3.8")
     if target.kind == "ship":
         units = [game.units[target.id], *game.at(target.id)]
         destroy(game, side, target, WHY, RULE)
     else:
-        units = [unit for unit in game.at(place) if game.hostile(side, unit.side) and not unit.counter.ship]
+        units = [unit for unit in game.at(target.place) if game.hostile(side, unit.side) and not unit.counter.ship]
         _blast(game, units, boxed=kind not in ("land", "island"))
         _level_the_ground(game, side, target)
     hurt = {game.components.nations[unit.counter.nation].pool for unit in units}
-    hurt |= {game.board.boxes[place].nation} if kind == "holding" else set()
+    hurt |= {game.board.boxes[target.place].nation} if kind == "holding" else set()
     state = game.get(Nuclear)
-    markers = (*state.markers, place) if kind not in ("at-sea", "inshore") else state.markers
+    markers = (*state.markers, target.place) if kind not in ("at-sea", "inshore") else state.markers
     game.put(replace(state, markers=markers, detonated=True, affected=tuple(sorted({*state.affected, *hurt}))))
     if side != ALLIED:
         release(game, "Iran's nuclear attack")
@@ -196,7 +197,9 @@ def _escalate(game: Game, side: str, power_hit: bool) -> None:
 def nuclear_stakes(view: View, order: Order) -> Iterator[str]:
     if not isinstance(order, Nuke):
         return
-    side, target, state = owed(view).side, targets.known(view, order.target), view.get(Nuclear)
+    side = owed(view).side
+    target = targets.known(view, order.target)
+    state = view.get(Nuclear)
     again = " (a higher one gets an even chance)" if side == ALLIED else ""
     yield f"A nuclear attack on {target.name} can't be taken back."
     yield f"It costs 1 of your {view.track(NUCLEAR_WEAPONS, side)} Nuclear Weapons Points."

@@ -27,7 +27,9 @@ def release(view: View, found: re.Match[str]) -> Correction:
     advanced=True,
 )
 def fallout(view: View, found: re.Match[str]) -> Correction:
-    place, placed, markers = find_place(view, found[1]), found[2] != "off", list(view.get(Nuclear).markers)
+    place = find_place(view, found[1])
+    placed = found[2] != "off"
+    markers = list(view.get(Nuclear).markers)
     if view.board.kind(place) not in ("land", "sea", "island", "holding", "off-map"):
         raise Illegal(f"No Nuclear Attack marker goes at {view.name(place)}")
     if not placed and place not in markers:

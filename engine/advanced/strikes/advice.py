@@ -45,7 +45,10 @@ from engine.series.territory import DESTROYED, owner
 WORTH = {"ssm": 14.0, "petroleum": 7.0, "airbase": 6.0, "beachhead": 6.0, "nuclear": 2.0, "airfield": 2.0, "port": 2.0}
 SHIP, CARRIER, UNIT, HQ, REAR_UNIT = 10.0, 18.0, 4.0, 5.0, 1.0
 # A point off a track. An air defense's is by its present value, and counts for little to the side that seldom flies.
-AIR_DEFENSE, GROUNDED, BOATS, MISSILES = {"detection": 0.8, "sams": 0.7, "aaa": 0.8}, 0.15, 3.0, 0.5
+AIR_DEFENSE = {"detection": 0.8, "sams": 0.7, "aaa": 0.8}
+GROUNDED = 0.15
+BOATS = 3.0
+MISSILES = 0.5
 # A marker that falls again by itself is worth this much of its share of a destruction.
 PASSING = 0.7
 # Only so many targets are weighed against each weapon.
@@ -105,7 +108,8 @@ def worth(view: View, aims: Aims, target: Target) -> float:
 
 def shortlist(view: View, side: str, ids: Iterable[str], kinds: Container[str] | None = None) -> dict[Target, float]:
     """Return the best targets first, no more than three of a kind, so that every weapon finds one that it can hit."""
-    aims, targets = aims_of(view, side), (known(view, id) for id in ids)
+    aims = aims_of(view, side)
+    targets = (known(view, id) for id in ids)
     rated = [(target, worth(view, aims, target)) for target in targets if kinds is None or target.kind in kinds]
     found: dict[Target, float] = {}
     for target, value in sorted(rated, key=lambda pair: (-pair[1], -level(view, pair[0].id))):

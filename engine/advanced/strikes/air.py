@@ -177,11 +177,11 @@ class FlyStrike(Answer[AirStrikes, Airstrike]):
 
 def blows(view: View, package: Package) -> list[Blow]:
     """Return the strikes that a mission rolls for. Mines are laid without a roll."""
-    target, met, penalty = known(view, package.target), package.intercepted, package.penalty
+    target = known(view, package.target)
     struck = (
-        by_unit(view.units[id], target, id in met, penalty)
+        by_unit(view.units[id], target, id in package.intercepted, package.penalty)
         if id in view.units
-        else by_plane(forces.planes(view)[id], target, package.standoff, id in met, penalty)
+        else by_plane(forces.planes(view)[id], target, package.standoff, id in package.intercepted, package.penalty)
         for id in package.flyers
         if target.kind != "minefield" and id not in package.weasels
     )
@@ -228,7 +228,8 @@ def _unit_stage(unit: Unit, target: Target) -> str:
 @RULES.answer(AirStrikes, Bombard)
 class UnitStrikes(Answer[AirStrikes, Bombard]):
     def check(self, view: View, decision: AirStrikes, order: Bombard) -> None:
-        (unit,), target = view.own(decision.side, [order.unit]), strike_target(view, decision.side, order.target)
+        (unit,) = view.own(decision.side, [order.unit])
+        target = strike_target(view, decision.side, order.target)
         if not (unit.counter.helicopter or unit.counter.guns):
             raise Illegal(f"{unit.name} can't bombard: only helicopters and HQs can", "BR 5.8")
         require_committed(view, unit.counter.nation, unit.name, "GSR 14.3.9.3")

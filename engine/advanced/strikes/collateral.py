@@ -20,7 +20,8 @@ from engine.series.state import TURN_POINTS, Coalition
 from engine.series.territory import DESTROYED, owner
 
 RULES = Rules(rank=190)
-WHY, RULE = "collateral damage", "BR 5.8"
+WHY = "collateral damage"
+RULE = "BR 5.8"
 COLLATERAL_MODIFIERS: Modifiers[Target] = Modifiers()
 
 COLLATERAL_HARDENED = Constant("collateral-hardened")

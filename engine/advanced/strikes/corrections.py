@@ -79,7 +79,8 @@ def targeted(view: View, found: re.Match[str]) -> Correction:
 )
 def mark(view: View, found: re.Match[str]) -> Correction:
     word = Mark.stored(one_of(UNSUPPLIED if found[3] == "out of supply" else found[3], list(_MARKS), "a marker"))
-    unit, placed = present(view, found[2]), found[1] == "mark" and found[4] != "off"
+    unit = present(view, found[2])
+    placed = found[1] == "mark" and found[4] != "off"
     bearers = {AREA_DETECTED: ("ship",), DETECTED: (*GROUND, "ship")}.get(word, GROUND)
     if placed and known(view, unit.id).kind not in bearers:
         raise Illegal(f"{unit.name} can't have that marker")

@@ -40,7 +40,9 @@ def set_level(game: Game, id: str, new: int, why: str, rule: str = "BR 5.10") ->
         return
     target = known(game, id)
     if unit := game.units.get(id):
-        marks = (*(mark for mark in unit.marks if mark not in STRIKE_MARKS), *(STRIKE_MARKS[new - 1],) * bool(new))
+        marks = [mark for mark in unit.marks if mark not in STRIKE_MARKS]
+        if new:
+            marks.append(STRIKE_MARKS[new - 1])
         game.change(id, marks=tuple(sorted(marks)))
     else:
         _record(game, id, new)
@@ -96,7 +98,9 @@ def harm(game: Game, side: str, target: Target, amount: int, why: str, rule: str
 
 def destroy(game: Game, side: str, target: Target, why: str, rule: str, *, scores: bool = True) -> None:
     """Destroy any target but a ground unit, a helicopter or a track."""
-    kind, id, place = target.kind, target.id, target.place
+    kind = target.kind
+    id = target.id
+    place = target.place
     if kind == "ship":
         for lost in (*(unit.id for unit in game.at(id)), id):
             eliminate(game, lost, why, rule)

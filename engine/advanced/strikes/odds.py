@@ -37,19 +37,19 @@ RESULTS = {"": "no effect", "1": "Strike 1", "2": "Strike 2", "X": "X"}
 
 def fate(before: View, now: View, target: Target) -> str:
     """Describe what has become of a target."""
-    id, kind = target.id, target.kind
-    if kind in TRACKS or kind == "boats":
+    id = target.id
+    if target.kind in TRACKS or target.kind == "boats":
         fall = _height(before, target) - _height(now, target)
         return f"falls by {fall}" if fall else "no change"
-    if kind == "helicopter":
+    if target.kind == "helicopter":
         hit = now.get(Damage).collateral.get(id)
         unchanged = not hit or hit == before.get(Damage).collateral.get(id)
         return "no change" if unchanged or not hit else f"a collateral damage roll for {'12X'[hit.level - 1]}"
     if not stands(now, target):
         return "destroyed"
-    changes = [f"{'Interdiction' if kind == 'roads' else 'Strike'} {level(now, id)}"] * (
-        level(now, id) > level(before, id)
-    )
+    changes = []
+    if level(now, id) > level(before, id):
+        changes.append(f"{'Interdiction' if target.kind == 'roads' else 'Strike'} {level(now, id)}")
     if id in now.units and now.units[id].reduced != before.units[id].reduced:
         changes.append("loses a step")
     return " and ".join(changes) or "no change"
@@ -99,7 +99,8 @@ def _sights(view: View, struck: Sequence[Blow]) -> list[Aim]:
 
 def _roll(view: View, blow: Blow, hindered: bool = False) -> Forecast:
     sight, name = aim(view, blow), view.name(blow.striker)
-    title = f"{name[0].upper()}{name[1:]} on {blow.target.name}{', if unhindered' * hindered} (column {sight.column})"
+    caveat = ", if unhindered" if hindered else ""
+    title = f"{name[0].upper()}{name[1:]} on {blow.target.name}{caveat} (column {sight.column})"
     return one_roll(title, sight.modifiers, lambda total: RESULTS[sight.result(view, total)])
 
 

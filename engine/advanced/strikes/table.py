@@ -119,36 +119,35 @@ def aim(view: View, blow: Blow) -> Aim:
 
 def require_column(view: View, blow: Blow) -> tuple[str, str]:
     """Return a blow's chart and its column there, or refuse the blow if it has none."""
-    target, kind, columns = blow.target, blow.target.kind, view.charts.columns
-    if kind == "roads":
+    if blow.target.kind == "roads":
         flying = blow.plane or (blow.unit and blow.unit.counter.helicopter)
-        row = columns["interdiction-columns"].get(blow.row.split()[-1], {}) if flying else {}
-        chart, column = "interdiction", row.get(heading(target))
+        row = view.charts.columns["interdiction-columns"].get(blow.row.split()[-1], {}) if flying else {}
+        chart, column = "interdiction", row.get(heading(blow.target))
     else:
         row = (
             {}
-            if kind in ("helicopter", "nukes", "airmobile")
-            else columns["strike-columns"].get(STRIKE_ROW(view, blow, blow.row), {})
+            if blow.target.kind in ("helicopter", "nukes", "airmobile")
+            else view.charts.columns["strike-columns"].get(STRIKE_ROW(view, blow, blow.row), {})
         )
-        chart, column = "strike-results", row.get(heading(target))
+        chart, column = "strike-results", row.get(heading(blow.target))
     if not column:
-        raise Illegal(f"The strike chart has no column for {view.name(blow.striker)} against {target.name}", RULE)
+        raise Illegal(f"The strike chart has no column for {view.name(blow.striker)} against {blow.target.name}", RULE)
     return chart, column
 
 
 @RULES.on(STRIKE_MODIFIERS)
 def any_strike(view: View, blow: Blow) -> Iterator[Modifier]:
-    target, now = blow.target, weather(view)
+    now = weather(view)
     missile = blow.cruise or blow.row == BALLISTIC
     yield Modifier(blow.plane.pilot if blow.plane else 0, "pilot skill", RULE)
     yield Modifier(blow.penalty, "SAMs and AAA", "BR 5.9")
     yield from blow.burdens
-    yield modifier(view, STRIKE_INTERCEPTED, "intercepted", RULE, blow.intercepted and heading(target) != "ship")
-    if target.kind != "roads":
+    yield modifier(view, STRIKE_INTERCEPTED, "intercepted", RULE, blow.intercepted and heading(blow.target) != "ship")
+    if blow.target.kind != "roads":
         flies = blow.plane or missile or (blow.unit and blow.unit.counter.helicopter)
         yield modifier(view, STRIKE_WEATHER["overcast"], "overcast", RULE, now == "overcast" and bool(flies))
         yield modifier(view, STRIKE_WEATHER["storm"], "storm", RULE, now == "storm")
-    if missile and (box := view.board.boxes.get(target.place)):
+    if missile and (box := view.board.boxes.get(blow.target.place)):
         yield modifier(view, STRIKE_THAAD, "THAAD", "GSR 6.4", box.nation == "UAE")
 
 
@@ -163,9 +162,9 @@ def interdiction(view: View, blow: Blow) -> Iterator[Modifier]:
 def on_a_ship(view: View, blow: Blow) -> Iterator[Modifier]:
     if heading(blow.target) != "ship":
         return
-    ship, plane = view.units.get(blow.target.id), blow.plane
-    yield modifier(view, SHIP_NAVAL_AIR, "naval air unit", "BR 5.12", plane and plane.has("naval"))
-    yield modifier(view, SHIP_CLOSE, "not stand-off", "BR 5.12", plane and not blow.standoff)
+    ship = view.units.get(blow.target.id)
+    yield modifier(view, SHIP_NAVAL_AIR, "naval air unit", "BR 5.12", blow.plane and blow.plane.has("naval"))
+    yield modifier(view, SHIP_CLOSE, "not stand-off", "BR 5.12", blow.plane and not blow.standoff)
     yield modifier(view, SHIP_POINT, "point detected", "BR 5.12", ship and DETECTED in ship.marks)
     yield modifier(view, SHIP_CRUISE, "cruise missile", "BR 5.12", blow.cruise)
     yield Modifier(level(view, blow.unit.id) if blow.unit else 0, "its own Strike marker", "BR 5.12")
@@ -173,7 +172,8 @@ def on_a_ship(view: View, blow: Blow) -> Iterator[Modifier]:
 
 @RULES.on(STRIKE_MODIFIERS)
 def on_land(view: View, blow: Blow) -> Iterator[Modifier]:
-    target, plane, kind = blow.target, blow.plane, blow.target.kind
+    target = blow.target
+    kind = blow.target.kind
     if kind == "roads" or heading(target) == "ship":
         return
     yield modifier(view, STRIKE_TARGETED, "targeted", "BR 5.5", view.get(Damage).targeted.get(target.id, 0))
@@ -184,8 +184,8 @@ def on_land(view: View, blow: Blow) -> Iterator[Modifier]:
     yield modifier(view, STRIKE_BRIDGE, kind, RULE, kind in ("bridge", "beachhead"))
     yield modifier(view, STRIKE_BUSTING, "missile busting", "GSR 14.2.1", kind == "missiles")
     yield modifier(view, STRIKE_AAA, "against AAA", RULE, kind == "aaa")
-    if plane and plane.has("weasel"):
-        yield modifier(view, STRIKE_FAR_WEASEL, "from the Indian Ocean", "GSR 13.3.1", plane.stretched)
+    if blow.plane and blow.plane.has("weasel"):
+        yield modifier(view, STRIKE_FAR_WEASEL, "from the Indian Ocean", "GSR 13.3.1", blow.plane.stretched)
     if kind in GROUND:
         hex, stack = view.board.hexes.get(target.place), ground_units(view, target.place, target.side)
         yield modifier(

@@ -42,7 +42,8 @@ def supply_points(view: View, side: str) -> int:
 
 def depots(view: View, decision: Logistics) -> Iterator[Order]:
     """Build a depot where it would feed the most units that are out of supply."""
-    side, hungry = decision.side, [unit.at for unit in cut_off(view, decision.side)]
+    side = decision.side
+    hungry = [unit.at for unit in cut_off(view, decision.side)]
     roads = building_sites(view, decision, "depot") if hungry else []
     nearest = (sorted(roads, key=lambda site: trek(view, site, at))[:SITES] for at in dict.fromkeys(hungry))
     sites = dict.fromkeys(site for some in nearest for site in some)

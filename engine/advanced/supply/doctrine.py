@@ -23,18 +23,18 @@ def _kept(doctrine: Doctrine, otherwise: int) -> int:
 
 @answers(Logistics, "supply")
 def supply(view: View, decision: Logistics, doctrine: Doctrine) -> Reply:
-    side, kept = decision.side, _kept(doctrine, 0)
+    kept = _kept(doctrine, 0)
     whom = told.word if (told := doctrine.first("resupply")) else "all"
     if whom == "none":
         return Done(), "you said to spend nothing on it"
-    affordable = supply_points(view, side) - view.const(BUILD_COST["depot"]) >= kept
+    affordable = supply_points(view, decision.side) - view.const(BUILD_COST["depot"]) >= kept
     if whom == "all" and affordable and (order := first_legal(view, depots(view, decision))):
         return order, "it reaches units that are out of supply"
 
     def wanted(order: Order) -> bool:
         return whom == "all" or (isinstance(order, Resupply) and view.units[order.units[0]].counter.kind == "hq")
 
-    order = first_legal(view, filter(wanted, emergencies(view, side, kept)))
+    order = first_legal(view, filter(wanted, emergencies(view, decision.side, kept)))
     return (order, "it is out of supply") if order else (Done(), "there is no more supply to try for")
 
 

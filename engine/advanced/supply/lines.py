@@ -47,7 +47,9 @@ def reach(view: View, side: str, source: str, points: int) -> frozenset[str]:
 @remembered
 def _reach(view: View, side: str, sources: frozenset[str], points: int) -> frozenset[str]:
     roads, closed = going_at(view, "motorized", chart_costs(view, "motorized")), blocked(view, side)
-    cheapest, frontier, most = dict.fromkeys(sources, 0), sorted((0, source) for source in sources), points * SIXTHS
+    cheapest = dict.fromkeys(sources, 0)
+    frontier = sorted((0, source) for source in sources)
+    most = points * SIXTHS
     while frontier:
         cost, here = heappop(frontier)
         for there, stride in () if here in closed or cost > cheapest[here] else roads.approaches(here):
@@ -75,10 +77,12 @@ def supply_ports(view: View) -> list[str]:
         if id not in enemy_zones(view, view.allied) and level(view, f"{id}-port") < DESTROYED:
             controlled = sea_control(view, sea_box(view.board, id)) == view.allied
             if hex.zone == PERSIAN_GULF:
-                ports += [id] * (controlled and air_level(view, view.allied) == "supremacy")
+                usable = controlled and air_level(view, view.allied) == "supremacy"
             else:
                 outer = hex.column >= view.const(SUPPLY_OUTER_PORTS_COLUMN)
-                ports += [id] * (controlled or (outer and sea_lane_open(view, view.allied, id)))
+                usable = controlled or (outer and sea_lane_open(view, view.allied, id))
+            if usable:
+                ports.append(id)
     return ports
 
 
@@ -161,15 +165,15 @@ def offshore(view: View, place: str) -> bool:
 
 
 def _directly(view: View, unit: Unit) -> bool:
-    place, side = unit.at, unit.side
+    place = unit.at
     if view.board.kind(place) not in ("land", "island") or SELF_SUFFICIENT(view, unit, False):
         return True  # GSR 11.3
-    if offshore(view, place) and weather(view) != "storm" and island_lane_open(view, side):
+    if offshore(view, place) and weather(view) != "storm" and island_lane_open(view, unit.side):
         return True  # GSR 11.4
     return (
-        place in coverage(view, side)
+        place in coverage(view, unit.side)
         or (unit.counter.branch == MARINES and place in _for_marines(view))
-        or (flown_in(view, unit) and place in _from(view, side, airheads(view), "airhead"))
+        or (flown_in(view, unit) and place in _from(view, unit.side, airheads(view), "airhead"))
     )
 
 

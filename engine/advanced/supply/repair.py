@@ -95,14 +95,14 @@ class Mend(Answer[Replacements, Repair]):
         require_payable(view, [bill], "BR 5.13")
 
     def apply(self, game: Game, decision: Replacements, order: Repair) -> None:
-        side, target = decision.side, known(game, order.target)
-        bill = repair_bill(game, side, target)
+        target = known(game, order.target)
+        bill = repair_bill(game, decision.side, target)
         _pay(game, bill, f"repairing {target.name}", "BR 5.13")
         if target.kind == "airmobile":
             game.add_to_track(AIRMOBILE_POINTS, bill.nation, 1, "replacement", "GSR 8.6")
         elif target.kind in AIR_DEFENSES:
-            limits.spend(game, "turn", f"track repairs {side}", bill.cost)
-            game.add_to_track(target.track, side, 1, "repair", "BR 5.13")
+            limits.spend(game, "turn", f"track repairs {decision.side}", bill.cost)
+            game.add_to_track(target.track, decision.side, 1, "repair", "BR 5.13")
         else:
             set_level(game, target.id, 2, "repair", "BR 5.13")
 

@@ -39,8 +39,11 @@ def read(war: War, view: View) -> None:
         war.iran = None
         return
     war.iran = view
-    front.turn, front.weather = view.turn, view.get(Conditions).weather
-    front.levels, front.score, front.stock = _levels(view), _score(view), _stock(view)
+    front.turn = view.turn
+    front.weather = view.get(Conditions).weather
+    front.levels = _levels(view)
+    front.score = _score(view)
+    front.stock = _stock(view)
     front.shipments = list(view.get(Liaison).shipments)
     for side in SIDES:
         front.gauges |= {f"{way}-transport-{side}": departures.transport(view, side, way).most for way in _LIFTS}
@@ -95,7 +98,9 @@ def _here(force: Force, **changes: Any) -> Force:
 
 
 def _forces(view: View) -> Iterator[Force]:
-    sent, flying, barred = view.get(Liaison).sent, planes(view), view.get(Liaison).barred
+    sent = view.get(Liaison).sent
+    flying = planes(view)
+    barred = view.get(Liaison).barred
     coming = _schedule(view, _levels(view))
     for id, plain in counters.of_iran(view.components).items():
         force = sent.get(id, plain)
@@ -114,7 +119,9 @@ def _forces(view: View) -> Iterator[Force]:
 
 def _schedule(view: View, levels: dict[str, int]) -> dict[str, int]:
     """Return the turn of all that Iran's own schedule has still to bring at those levels, barred or not."""
-    coalition, liaison, found = view.get(Coalition), view.get(Liaison), {}
+    coalition = view.get(Coalition)
+    liaison = view.get(Liaison)
+    found = {}
     arrivals, flying = (*schedule(view), *air_schedule(view)), planes(view)
     met = {needs: in_effect(view, needs) for needs in {arrival.needs for arrival in arrivals}}
     for arrival in arrivals:
@@ -154,13 +161,16 @@ def _barred(war: War, view: View, sent: dict[str, Force]) -> tuple[str, ...]:
 
 def changes(war: War, view: View) -> Liaison | None:
     """Return what the game is to be told, if `write` has work. Reinforcements that lose their place are news."""
-    front, old, liaison = war.fronts[IRAN], view.get(Liaison), _liaison(war, view)
+    front = war.fronts[IRAN]
+    old = view.get(Liaison)
+    liaison = _liaison(war, view)
     if (front.score, front.stock, liaison) == (_score(view), _stock(view), old) and not _leaving(war, view):
         return None
     barred = (war.forces.get(id) for id in liaison.barred if id not in old.barred and id not in liaison.sent)
     ignored = [force for force in barred if force and force.theater == IRAN]
     for side in dict.fromkeys(force.side for force in ignored):
-        own, secret = names(force for force in ignored if force.side == side), war.secret_side(side, IRAN)
+        own = names(force for force in ignored if force.side == side)
+        secret = war.secret_side(side, IRAN)
         war.tell(f"The pools are full, so Iran will not get {own} (SS4 2.6.3).", IRAN, side=secret)
     return liaison
 
@@ -171,7 +181,9 @@ def _leaving(war: War, view: View) -> list[str]:
 
 
 def _liaison(war: War, view: View) -> Liaison:
-    front, old, now = war.fronts[IRAN], view.get(Liaison), _roster(view)
+    front = war.fronts[IRAN]
+    old = view.get(Liaison)
+    now = _roster(view)
     sent = {}
     for id, force in war.forces.items():
         moved = id not in now or (force.due, force.origin, force.lent) != (now[id].due, now[id].origin, now[id].lent)
@@ -198,7 +210,8 @@ def _liaison(war: War, view: View) -> Liaison:
 
 def write(war: War, game: Game, liaison: Liaison, begun: bool = True) -> None:
     front, old = war.fronts[IRAN], game.get(Liaison)
-    leaving, owed = _leaving(war, game), {side: front.score[side] - had for side, had in _score(game).items()}
+    leaving = _leaving(war, game)
+    owed = {side: front.score[side] - had for side, had in _score(game).items()}
     for key, had in _stock(game).items():
         what, nation = key.split()
         if change := front.stock.get(key, had) - had:

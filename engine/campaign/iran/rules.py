@@ -188,7 +188,8 @@ def bring(game: Game, force: Force) -> None:
     """Bring in what needs no placing: an air unit, a ship with all aboard it, or a counter that waits to be rebuilt."""
     if force.kind == "air":
         counter = game.components.aircraft[force.id]
-        base, reduced = natural_base(game, counter), force.reduced and bool(counter.reduced)
+        base = natural_base(game, counter)
+        reduced = force.reduced and bool(counter.reduced)
         add_plane(game, force.id, Squadron(base, "eliminated" if force.lost else "ready", reduced))
         if not force.aboard:
             game.tell(AircraftStationed(force.side, (force.id,), base, arriving=True))

@@ -54,14 +54,14 @@ def put(war: War, theater: str, side: str, number: int, sea: str) -> None:
         crowded = any(each.nation == "US" for each in pool.markers(game, side, sea))
         if marker.nation == "US" and ocean == "pacific" and not game.turn and crowded:
             raise Illegal("The US sets up one marker in a box", "SS1 1.1.2")
-        pool.change(game, marker, at=sea, hit=False, spent=(*marker.spent, *["moved"] * bool(game.turn)))
+        pool.change(game, marker, at=sea, hit=False, spent=(*marker.spent, *(["moved"] if game.turn else [])))
     way = "is placed in" if marker.at == ARRIVING else f"moves from {sea_title(marker.at)} to"
     tell(war, ocean, f"{_called(marker)} {way} {sea_title(sea)}.")
 
 
 def _called(marker: Marker) -> str:
     """Name a marker as the other side sees it."""
-    strikes = f" with Strike {marker.strikes}" * bool(marker.strikes)
+    strikes = f" with Strike {marker.strikes}" if marker.strikes else ""
     return f"The {marker.nation} {marker.face}" if marker.revealed else f"A face-down {marker.nation} marker{strikes}"
 
 
@@ -142,7 +142,8 @@ ACTIONS: dict[str, tuple[Callable[[War, Game, str, Marker], str], bool]] = {
 
 
 def act(war: War, theater: str, side: str, number: int, action: str) -> None:
-    ocean, (deed, shows) = ocean_in_use(war, theater), ACTIONS[action]
+    ocean = ocean_in_use(war, theater)
+    (deed, shows) = ACTIONS[action]
     with table(war, ocean) as game:
         marker = own_marker(war, ocean, side, number)
         if not game.turn or marker.at not in fleets.WATERS[ocean]:

@@ -39,7 +39,8 @@ def table(war: War, ocean: str) -> Iterator[Game]:
     state = State(next(iter(war.components.scenarios)), turn=turn, corners=(Submarines(waters.markers),))
     game = Game(war.components, Rules(), state, war.dice, Ledger(war.campaign.draws))
     yield game
-    waters.markers, war.campaign.draws = game.get(Submarines).markers, game.ledger.draws
+    waters.markers = game.get(Submarines).markers
+    war.campaign.draws = game.ledger.draws
 
 
 def tell(war: War, ocean: str, text: str, side: str = "") -> None:
@@ -59,7 +60,7 @@ def adopt(war: War, theater: str, combined: bool, bluffs: bool) -> None:
     war.campaign.oceans[ocean] = Ocean(combined=combined, bluffs=bluffs)
     levels = "beside" if combined else "in place of"
     news = f"Hidden submarine markers are in use, {levels} the Submarine Threat and ASW Levels"
-    tell(war, ocean, f"{news} (SS1 {'2.0' if combined else '1.0'}).{' Dummies may bluff (SS1 1.4).' * bluffs}")
+    tell(war, ocean, f"{news} (SS1 {'2.0' if combined else '1.0'}).{' Dummies may bluff (SS1 1.4).' if bluffs else ''}")
 
 
 def deal(war: War) -> None:
@@ -75,7 +76,7 @@ def deal(war: War) -> None:
             tell(
                 war,
                 ocean,
-                f"{NATIONS[nation].name} has {len(own)} submarine marker{'s' * (len(own) > 1)} to place {when}.",
+                f"{NATIONS[nation].name} has {len(own)} submarine marker{'s' if len(own) > 1 else ''} to place {when}.",
             )
             faces = "; ".join(f"sub {marker.number}, {marker.boat}" for marker in own)
             tell(war, ocean, f"For {NATIONS[nation].name}: {faces}.", own[0].side)
@@ -84,7 +85,9 @@ def deal(war: War) -> None:
 
 
 def _draw(war: War, game: Game, ocean: str, nation: str) -> list[Marker]:
-    had, side, owed = war.campaign.oceans[ocean].dealt, NATIONS[nation].side, fleets.owed(war, ocean, nation)
+    had = war.campaign.oceans[ocean].dealt
+    side = NATIONS[nation].side
+    owed = fleets.owed(war, ocean, nation)
     if owed <= had.get(nation, 0):
         return []
     if first := nation not in had:
@@ -92,7 +95,8 @@ def _draw(war: War, game: Game, ocean: str, nation: str) -> list[Marker]:
         if (ocean, nation) == ("atlantic", "RU") and (nuclear := [boat for boat in boats if boat.nuclear]):
             boats = [nuclear[game.draw_secretly(side, len(nuclear))], *(b for b in boats if not b.nuclear)]  # SS1 3.5
         pool.fill_cup(game, side, nation, [*boats, *[DUMMY] * war.const(SUBMARINE_DUMMIES)])
-    count, had[nation] = owed - had.get(nation, 0), owed
+    count = owed - had.get(nation, 0)
+    had[nation] = owed
     return pool.draw(game, side, nation, count, dummies=first)
 
 
@@ -100,7 +104,8 @@ def _shift_level(war: War, ocean: str, side: str, change: int) -> None:
     """Change the ASW Level or the Submarine Threat, in an ocean that uses the combined rules (SS1 2.1)."""
     if war.campaign.oceans[ocean].combined and change:
         theater = fleets.pacemaker(war, ocean)
-        gauges, name = war.fronts[theater].gauges, "asw" if side == ALLIED else "submarine-threat"
+        gauges = war.fronts[theater].gauges
+        name = "asw" if side == ALLIED else "submarine-threat"
         gauges[name] = max(0, gauges.get(name, 0) + change)
         level = "ASW Level" if side == ALLIED else "Submarine Threat"
         tell(war, ocean, f"The {level} of {title(theater)} is now {gauges[name]} (SS1 2.1).")
@@ -115,13 +120,14 @@ def modifiers(war: War, game: Game, ocean: str, marker: Marker) -> tuple[Modifie
     supremacy = marker.at in _COASTAL and boxes.waters(war, marker.at).air == (3 if hunter == ALLIED else -3)
     hunters = replace(hunters, supremacy=supremacy, submarine=bool(pool.markers(game, hunter, marker.at)))
     shallows = marker.face.nuclear and marker.at in fleets.BALTIC
-    baltic = [Modifier(war.const(SURVIVAL_BALTIC), "nuclear, in the Baltic", "SS1 3.7")] * shallows
+    baltic = [Modifier(war.const(SURVIVAL_BALTIC), "nuclear, in the Baltic", "SS1 3.7")] if shallows else []
     return (*pool.survival_modifiers(game, marker, hunters), *baltic)
 
 
 def hunt(war: War, game: Game, ocean: str, marker: Marker, theater: str) -> None:
     """Make a marker's survival check. Its points go to `theater` (SS4 2.14)."""
-    roll, waters = game.roll(modifiers(war, game, ocean, marker)), war.campaign.oceans[ocean]
+    roll = game.roll(modifiers(war, game, ocean, marker))
+    waters = war.campaign.oceans[ocean]
     level = pool.harm_for(marker.face, roll.total)
     check = f"Survival check for the {marker.nation} {marker.face} in {sea_title(marker.at)}. {shown(roll)}"
     after = pool.suffer(game, marker, level, pool.turns_away(game, marker.nation, waters.combined)) if level else marker

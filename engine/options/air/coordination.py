@@ -42,7 +42,8 @@ def called_in(game: Game, _: None, package: Package) -> Package:
     aloft = [plane for plane in flight(game, package) if plane.id not in package.weasels]
     if package.task != "support" or all(western(game, p.counter.nation) or p.counter.nation == "UAE" for p in aloft):
         return package
-    roll, most = game.roll(), coordinator(game, package)
+    roll = game.roll()
+    most = coordinator(game, package)
     passed = roll.total <= most
     what = f"Coordination of {' and '.join(plane.id for plane in aloft)}, on {most} or less"
     game.tell(AirChecked(what, roll, "full support" if passed else "half support", RULE, quiet=passed))

@@ -164,7 +164,7 @@ class BuyDrones(Answer[Replacements, Restock]):
         if not order.points:
             raise Illegal("Spend at least one Supply Point", RULE)
         if order.points > (points := view.track(SUPPLY_POINTS, maker(decision.side))):
-            raise Illegal(f"You have {points} Supply Point{'s' * (points != 1)}", RULE)
+            raise Illegal(f"You have {points} Supply Point{'' if points == 1 else 's'}", RULE)
         most = view.components.tracks[DRONE_STRIKES].most
         if view.track(DRONE_STRIKES, decision.side) + order.points * view.const(DRONES_A_POINT) > most:
             raise Illegal(f"The track holds {most} Drone Strikes", RULE)
@@ -185,7 +185,8 @@ def odds(order: Drone, view: View) -> Iterator[Forecast]:
 
 
 # The part of a drone's strike that the air defenses leave, and the least that it should then bring.
-GETS_THROUGH, WORTH_A_DRONE = {"normal": 0.5, "local": 0.8, "": 1.0}, 0.1
+GETS_THROUGH = {"normal": 0.5, "local": 0.8, "": 1.0}
+WORTH_A_DRONE = 0.1
 # Supply Points that are better kept for repairs.
 KEPT = 10
 

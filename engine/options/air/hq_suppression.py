@@ -61,7 +61,8 @@ def correct(view: View, found: re.Match[str]) -> Correction:
 
     def change(game: Game) -> None:
         game.unmark(hq.id, SUPPRESSED)
-        game.mark([hq.id] * wanted, SUPPRESSED)
+        if wanted:
+            game.mark([hq.id], SUPPRESSED)
 
     return Correction(f"Set {hq.name} to {'suppressed' if wanted else 'not suppressed'}", change)
 
@@ -69,7 +70,8 @@ def correct(view: View, found: re.Match[str]) -> Correction:
 @OPTION.rules.on(MORE_WEASEL_STRIKES)
 def advice(view: View, side: str) -> Iterator[Order]:
     """A true Wild Weasel goes for an HQ once the SAMs are weak."""
-    enemy, weasels = view.enemy(side), [plane for plane in ready(view, side) if plane.has("weasel")]
+    enemy = view.enemy(side)
+    weasels = [plane for plane in ready(view, side) if plane.has("weasel")]
     if view.track(SAMS, enemy) < STRONG_SAMS:
         hqs = (unit.id for unit in view.forces(enemy) if unit.counter.kind == "hq" and unit.at in view.board.hexes)
         yield from (Suppress(hq, plane.id) for hq in hqs for plane in weasels)

@@ -40,7 +40,7 @@ class Rearmed(Corner):
 
 @OPTION.rules.on(STEPS)
 def before_strikes_and_combat(view: View, phase: str, steps: list[Run]) -> list[Run]:
-    steps = [each for step in steps for each in (*[Run("rearm")] * (step.name in COMBAT), step)]
+    steps = [each for step in steps for each in ([Run("rearm"), step] if step.name in COMBAT else [step])]
     return inserted(steps, "rearm", STRIKE_PHASE)
 
 

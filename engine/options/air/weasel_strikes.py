@@ -69,7 +69,7 @@ def _require_target(view: View, target: Target) -> None:
         if target.place == DIEGO_GARCIA or view.board.kind(target.place) == "off-map":
             raise Illegal(f"No HQ can be suppressed in {view.name(target.place)}", "SS4 4.5.5")
     elif target.kind not in AIR_DEFENSES:
-        what = "an air defense track" + " or an HQ" * (view.option(AT_HQS) is not None)
+        what = "an air defense track" if view.option(AT_HQS) is None else "an air defense track or an HQ"
         raise Illegal(f"A Wild Weasel strikes only {what}", "BR 5.8")
 
 
@@ -135,13 +135,13 @@ class WeaselStrike(Step):
 
 
 def _suppress(game: Game, blow: Blow) -> None:
-    sight, target = aim(game, blow), blow.target
+    sight = aim(game, blow)
     roll = game.roll(sight.modifiers)
     result = sight.result(game, roll.total)
-    game.tell(StrikeRolled(blow.side, blow.striker, target.id, target.place, sight.column, roll, result))
+    game.tell(StrikeRolled(blow.side, blow.striker, blow.target.id, blow.target.place, sight.column, roll, result))
     if result:
-        game.mark([target.id], SUPPRESSED)
-        game.tell(AirNoted(f"{target.name} is suppressed until the next strike phase", "SS4 4.5.5"))
+        game.mark([blow.target.id], SUPPRESSED)
+        game.tell(AirNoted(f"{blow.target.name} is suppressed until the next strike phase", "SS4 4.5.5"))
 
 
 @rolls_of.register

@@ -45,7 +45,8 @@ OPTION = Option(
     paid_to="",
     rank=650,
 )
-RULE, WIDEST = "SS4 4.8.1", 5
+RULE = "SS4 4.8.1"
+WIDEST = 5
 # Each result of the chart, and the columns that it costs its victim.
 SNAFUS = {"": 0, "lost": 2, "chaos": 3, "jammed": 1, "fratricide": 1}
 EFFECTS = {
@@ -183,7 +184,9 @@ class TakeTheColumn(Answer[Confusion, Done]):
 class RollForSnafu(Answer[Confusion, Snafu]):
     def apply(self, game: Game, decision: Confusion, order: Snafu) -> None:
         game.close(decision)
-        force, roll, fought = victim(game, decision), game.roll(), battle(game)
+        force = victim(game, decision)
+        roll = game.roll()
+        fought = battle(game)
         result = snafu_result(game, decision, roll.total)
         game.tell(SnafuRolled(force.side, snafu_column(game, decision.margin), roll, result))
         _shift(game, force, -SNAFUS[result], "SNAFU", "SS4 4.8.2")
@@ -238,7 +241,9 @@ def odds(order: Snafu, view: View) -> Iterator[Forecast]:
 
 
 # In columns: a step, and a point of support. A marker is risked away from an objective only at this chance of living.
-STEP, SUPPORT_POINT, SAFE = 2.0, 0.5, 0.8
+STEP = 2.0
+SUPPORT_POINT = 0.5
+SAFE = 0.8
 
 
 def snafu_worth(view: View, decision: Confusion) -> float:

@@ -94,11 +94,12 @@ OPTION.rules.may_decline(DroneBoats)
 @OPTION.rules.answer(DroneBoats, Usv)
 class SendDrones(Answer[DroneBoats, Usv]):
     def check(self, view: View, decision: DroneBoats, order: Usv) -> None:
-        ship, board, most = quarry(view, decision.side, order.target, RULE), view.board, view.const(USV_RANGE)
-        if board.kind(ship.at) != "sea" or DETECTED not in ship.marks:
+        ship = quarry(view, decision.side, order.target, RULE)
+        most = view.const(USV_RANGE)
+        if view.board.kind(ship.at) != "sea" or DETECTED not in ship.marks:
             raise Illegal(f"{ship.name} must be in a sea hex, and point detected", RULE)
-        ports = (id for id, hex in board.hexes.items() if hex.port and controller(view, id) == decision.side)
-        if all(board.distance(port, ship.at) > most for port in ports):
+        ports = (id for id, hex in view.board.hexes.items() if hex.port and controller(view, id) == decision.side)
+        if all(view.board.distance(port, ship.at) > most for port in ports):
             raise Illegal(f"{ship.name} is not within {most} hexes of a port of yours", RULE)
 
     def apply(self, game: Game, decision: DroneBoats, order: Usv) -> None:

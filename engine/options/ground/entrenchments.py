@@ -90,7 +90,8 @@ def require_digger(view: View, unit: Unit, segment: MovementKind) -> None:
         raise Illegal(f"{unit.name} can't entrench: only combat units on the map or an island can", RULE)
     MAY_MOVE(view, Departure(unit, "march", segment))
     if view.scenario.advanced:
-        most, hqs = view.const(ENTRENCH_HQ), (hq for hq in view.forces(unit.side) if hq.counter.kind == "hq")
+        most = view.const(ENTRENCH_HQ)
+        hqs = (hq for hq in view.forces(unit.side) if hq.counter.kind == "hq")
         near = (hq for hq in hqs if unit.at in reach(view, unit.side, hq.at, most))
         if not any(subordinate(view, unit.counter, hq.counter) for hq in near):
             raise Illegal(f"{unit.name} must be within {most} motorized movement points of its HQ to entrench", RULE)

@@ -70,7 +70,7 @@ def first_lift(game: Game, lift: Lift) -> None:
     unit = game.units[lift.unit]
     if lift.manner == "airlift" and not unit.counter.on_foot and unit.counter.kind != "airborne":
         game.unmark(unit.id, *LIFT_MARKS)
-        game.mark([unit.id], LIFT_MARKS[1], *[PARTED] * (unit.steps > 1))
+        game.mark([unit.id], LIFT_MARKS[1], *([PARTED] if unit.steps > 1 else []))
         game.change(unit.id, reduced=bool(unit.counter.reduced))
         limits.spend(game, "segment", f"lifted {unit.id}")
         game.tell(UnitsChanged((unit.id,), "two lifts short", RULE))
@@ -124,7 +124,7 @@ def correct(view: View, found: re.Match[str]) -> Correction:
         raise Illegal(f"{unit.name} can't have that marker")
 
     def change(game: Game) -> None:
-        game.unmark(unit.id, *marks, *[PARTED] * (not short))
+        game.unmark(unit.id, *marks, *([] if short else [PARTED]))
         game.mark([unit.id], *marks[short - 1 : short] if short else ())
 
     return Correction(f"Set the lifts that {unit.name} is short to {short}", change)

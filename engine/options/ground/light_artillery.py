@@ -25,7 +25,8 @@ from engine.series.sequence import STEPS
 from engine.series.state import MOVED, Coalition
 
 RULES = Rules()
-RULE, MOTORIZED = "SS4 4.25.4.1", "M"
+RULE = "SS4 4.25.4.1"
+MOTORIZED = "M"
 # On a unit that has come by air, and left its trucks behind.
 NO_TRUCKS = Mark("no-trucks")
 

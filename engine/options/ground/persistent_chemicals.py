@@ -42,7 +42,8 @@ OPTION = Option(
     group="fires",
     rank=770,
 )
-RULE, WHY = "SS4 4.22", "persistent chemicals"
+RULE = "SS4 4.22"
+WHY = "persistent chemicals"
 
 PCW_MOST = Constant("pcw-most")
 PCW_CITY_VP = Constant("pcw-city-vp")

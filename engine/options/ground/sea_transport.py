@@ -69,11 +69,11 @@ def _spare(view: View) -> list[str]:
 
 def next_stop(view: View, side: str, start: str, to: str) -> str:
     """Ships stop in the first box that is not friendly, and close a coast only from its Inshore Box (BR 4.3)."""
-    board, waters = view.board, course(view.board, start, to)
+    waters = course(view.board, start, to)
     afloat = start not in ports(view, side)
     entered = waters[1:] if afloat else waters
     stop = next((box for box in entered if sea_control(view, box) != side), "")
-    if not stop and board.kind(to) in ("land", "island") and sea_box(board, start) != sea_box(board, to):
+    if not stop and view.board.kind(to) in ("land", "island") and sea_box(view.board, start) != sea_box(view.board, to):
         return waters[-1]
     return stop or to
 

@@ -276,7 +276,8 @@ def available_again(game: Game, _: None) -> None:
 @OPTION.rules.on(MARKER_LOST)
 def reconstitute(game: Game, nation: str) -> None:
     """The Mossad comes back by its own rule (GSR 3.2)."""
-    now, turn = game.get(Detachments), game.turn + 1
+    now = game.get(Detachments)
+    turn = game.turn + 1
     if nation != MOSSAD:
         game.put(replace(now, returning={**now.returning, turn: (*now.returning.get(turn, ()), nation)}))
 

@@ -46,7 +46,8 @@ OPTION = Option(
     group="fires",
     rank=680,
 )
-MDTF, RULE = "MDTF1", "SS4 4.12.4.2"
+MDTF = "MDTF1"
+RULE = "SS4 4.12.4.2"
 WEAPON = Slot("weapon", "word", "cruise or ballistic", optional=True)
 
 MDTF_WARFARE = Constant("mdtf-warfare")
@@ -109,12 +110,12 @@ def ballistic(view: View, side: str, order: Salvo) -> Blow:
 @OPTION.rules.answer(MissileStrikes, Salvo)
 class LongRangeFires(Answer[MissileStrikes, Salvo]):
     def check(self, view: View, decision: MissileStrikes, order: Salvo) -> None:
-        side, board = decision.side, view.board
+        side = decision.side
         unit, target = _ready(view, side), missile_target(view, side, order.target)
         if order.weapon not in ("", "cruise", "ballistic"):
             raise Illegal("The missile is cruise or ballistic", RULE)
         if target.kind == "ship":
-            if not board.zone(unit.at) or board.zone(unit.at) != board.zone(target.place):
+            if not view.board.zone(unit.at) or view.board.zone(unit.at) != view.board.zone(target.place):
                 raise Illegal(f"{unit.name} must be on the coast of the gulf where {target.name} is", RULE)
             if order.weapon:
                 raise Illegal("Against a ship it fires a Naval SSM", RULE, f"Give 'salvo on {target.id}'.")
@@ -126,7 +127,9 @@ class LongRangeFires(Answer[MissileStrikes, Salvo]):
         aim(view, impact.blow(view, missile_package(view, side, target.id)) if impact else ballistic(view, side, order))
 
     def apply(self, game: Game, decision: MissileStrikes, order: Salvo) -> None:
-        side, target, impact = decision.side, known(game, order.target), flight(game, order)
+        side = decision.side
+        target = known(game, order.target)
+        impact = flight(game, order)
         limits.spend(game, "phase", f"launched {MDTF}")
         at_sea = target.kind == "ship"
         game.tell(Launched(side, "anti-ship" if at_sea else "cruise" if impact else "ballistic", MDTF, target.id))

@@ -49,7 +49,8 @@ INTEROPERABILITY = Option(
 
 def _exchanges(view: View) -> Iterator[tuple[Aircraft, Aircraft]]:
     """Yield each F-35C and the F/A-18 that it replaces: of two, the one with the worse pilots."""
-    counters, navy = view.components.aircraft, view.option(NAVY.id) or "0"
+    counters = view.components.aircraft
+    navy = view.option(NAVY.id) or "0"
     newcomers = [(id, navy[1:] or "e") for id in NAVY_COUNTERS[: int(navy[0])]]
     newcomers += [(MARINE_COUNTER, model)] if (model := view.option(MARINES.id)) else []
     wings = sorted({each.carrier for each in counters.values() if each.nation == "US" and each.carrier})

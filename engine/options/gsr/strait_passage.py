@@ -72,14 +72,15 @@ def through_the_narrows(view: View, _: None, voyage: Voyage) -> Voyage:
         return voyage
     if weather(view) == "storm":
         raise Illegal("The way through the Strait is by its sea hexes, which a storm closes", RULE)
-    board, start, to = view.board, view.place_of(view.units[voyage.units[0]]), voyage.to
+    board = view.board
+    start = view.place_of(view.units[voyage.units[0]])
     here, there = dict.fromkeys(filter(None, map(board.zone, voyage.waters)))
     out = course(board, start, board.box_in(here, "inshore"))
-    home = course(board, board.box_in(there, "inshore"), to)
+    home = course(board, board.box_in(there, "inshore"), voyage.to)
     # From a sea hex it is already past its Inshore Box, and to one it stops short of the other.
     before = () if board.kind(start) == "sea" else out[1:] if start == out[0] else out
-    after = () if board.kind(to) == "sea" else home
-    places = dict.fromkeys((*before, *_channel(view, voyage.side, start, here, to), *after, to))
+    after = () if board.kind(voyage.to) == "sea" else home
+    places = dict.fromkeys((*before, *_channel(view, voyage.side, start, here, voyage.to), *after, voyage.to))
     via = tuple(place for place in places if place != start)
     # A far sea hex is as friendly as its Inshore Box.
     return replace(voyage, waters=(*out, *home), entered=(*before, *home), via=via)
@@ -104,10 +105,11 @@ OPTION.rules.may_decline(OpportunitySortie)
 
 def exposed(view: View, voyage: Voyage) -> list[str]:
     """Return where each gulf's boats could still meet a voyage: in the Strait itself if it goes that way."""
-    board, narrows, found = view.board, strait_hexes(view), dict[str, str]()
+    narrows = strait_hexes(view)
+    found: dict[str, str] = {}
     for place in voyage.places if (voyage.side, voyage.manner) == (view.allied, "sail") else ():
-        zone = board.zone(place)
-        able = board.kind(place) in ("inshore", "sea") and boats(view, zone)
+        zone = view.board.zone(place)
+        able = view.board.kind(place) in ("inshore", "sea") and boats(view, zone)
         if able and not limits.used(view, "turn", f"sortie {zone}") and found.get(zone) not in narrows:
             found[zone] = place
     return list(found.values())

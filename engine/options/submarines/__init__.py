@@ -50,7 +50,9 @@ def no_levels(view: View, allocation: Allocation) -> Iterator[str]:
 @OPTION.rules.on(STEPS)
 def their_steps(view: View, phase: str, steps: list[Run]) -> list[Run]:
     first = first_side(view) if view.turn else ALLIED
-    sides, names, woven = (first, view.enemy(first)), {step.name for step in steps}, list[Run]()
+    sides = (first, view.enemy(first))
+    names = {step.name for step in steps}
+    woven: list[Run] = []
     for step in steps:
         if step.name == "sea-control":
             woven += (Run("submarine-reveals", side) for side in sides)

@@ -47,10 +47,10 @@ def patrols(view: View, decision: orders.Patrols, rng: Random) -> Iterator[Order
 
 @advises(orders.Surfacing)
 def reveals(view: View, decision: orders.Surfacing, rng: Random) -> Iterator[Order]:
-    side, voyage = decision.side, decision.voyage
+    side = decision.side
     dummies = [marker for marker in at_sea(view, side) if marker.dummy]
-    if voyage:
-        troops = any(unit.counter.ground for unit in cargo(view, voyage))
+    if decision.voyage:
+        troops = any(unit.counter.ground for unit in cargo(view, decision.voyage))
         useful = [*dummies, *_real(view, side, STRIKING)] if troops else _real(view, side, Fraction(0))
         yield from (orders.Reveal(marker.number) for marker in useful)
         return

@@ -30,7 +30,8 @@ OPTION = Option(
     rank=820,
 )
 RULES = OPTION.rules
-RULE, HUNT = "SS1 2.1", "SS1 2.4"
+RULE = "SS1 2.1"
+HUNT = "SS1 2.4"
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +98,8 @@ class Hunt(Step):
         marker = pool.numbered(game, self.side, self.number)
         if marker is None or marker.dummy or not marker.in_play:
             return
-        die, modifier = game.draw_secretly(self.side, FACES), net(modifiers(game, marker))
+        die = game.draw_secretly(self.side, FACES)
+        modifier = net(modifiers(game, marker))
         found = pool.harm_for(marker.face, die + modifier)
         rolled = f"{die} {'-' if modifier < 0 else '+'} {abs(modifier)} = {die + modifier}, {pool.RESULTS[found]}"
         if found:

@@ -39,7 +39,8 @@ def _correction(view: View, found: re.Match[str], what: str, **changes: Any) -> 
     needs=OPTION.id,
 )
 def move(view: View, found: re.Match[str]) -> Correction:
-    place, nations = find_place(view, found[3]), {each.nation for each in pool.markers(view, read_side(view, found[1]))}
+    place = find_place(view, found[3])
+    nations = {each.nation for each in pool.markers(view, read_side(view, found[1]))}
     if any(place not in (*open_seas(view, nation), NAVIES[nation].port) for nation in nations):
         raise Illegal(f"That side's submarine markers can't be in {view.name(place)}")
     return _correction(view, found, f"Put {{}} in {view.name(place)}", at=place, bound="", due=0)

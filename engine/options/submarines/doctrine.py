@@ -45,7 +45,8 @@ def reveal(view: View, decision: Surfacing, doctrine: Doctrine) -> Reply:
 
 @answers(Torpedoes, TOPIC)
 def attack(view: View, decision: Torpedoes, doctrine: Doctrine) -> Reply:
-    level, named = _level(doctrine), [told for told in doctrine.said("sortie") if told.unit and told.word != "boats"]
+    level = _level(doctrine)
+    named = [told for told in doctrine.said("sortie") if told.unit and told.word != "boats"]
     shots = [
         shot
         for shot in torpedoes(view, decision, Random(0))

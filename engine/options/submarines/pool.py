@@ -41,7 +41,8 @@ class Boat:
     nuclear: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.survivability}{', cruise missiles' * self.cruise})" if self != DUMMY else self.name
+        missiles = ", cruise missiles" if self.cruise else ""
+        return f"{self.name} ({self.survivability}{missiles})" if self != DUMMY else self.name
 
 
 DUMMY = Boat("dummy", 0)
@@ -181,7 +182,9 @@ def note(game: Game, side: str, what: str) -> None:
 
 def fill_cup(game: Game, side: str, nation: str, boats: Iterable[Boat]) -> None:
     """Put a nation's markers in the cup, dummies among them. The numbers are dealt in secret, so they say nothing."""
-    left, numbers, dealt = list(boats), count(len(markers(game, side)) + 1), list[Marker]()
+    left = list(boats)
+    numbers = count(len(markers(game, side)) + 1)
+    dealt: list[Marker] = []
     while left:
         dealt.append(Marker(side, next(numbers), nation, left.pop(game.draw_secretly(side, len(left)))))
     game.put(Submarines((*markers(game), *dealt)))

@@ -65,9 +65,9 @@ class TurnUp(Answer[Surfacing, Reveal]):
     secret = True
 
     def check(self, view: View, decision: Surfacing, order: Reveal) -> None:
-        marker, voyage = own_marker(view, decision.side, order.submarine), decision.voyage
-        require_free(view, marker, RULE, dummy=bool(voyage) and view.option(DUMMIES) is not None)
-        if marker.at not in areas(view, voyage.places if voyage else tuple(boxes_to_roll(view))):
+        marker = own_marker(view, decision.side, order.submarine)
+        require_free(view, marker, RULE, dummy=bool(decision.voyage) and view.option(DUMMIES) is not None)
+        if marker.at not in areas(view, decision.voyage.places if decision.voyage else tuple(boxes_to_roll(view))):
             raise Illegal(f"Sub {marker.number} is not in the waters that are rolled for", RULE)
         if any(other.at == marker.at for other in _committed(view, decision.side)):
             raise Illegal("Each side uses one marker on a roll", RULE)

@@ -20,7 +20,8 @@ from engine.series.scoring import score
 from engine.series.state import ALLIED, NON_ALLIED, VICTORY_POINTS, Conditions
 
 RULE = "SS4 3.1.4.2"
-HQ, BRIGADES = "HQ-104Gds", ("328/104Gds", "337/104Gds", "345/104Gds")
+HQ = "HQ-104Gds"
+BRIGADES = ("328/104Gds", "337/104Gds", "345/104Gds")
 # The reserve is on offer once Russia is sending divisions, of which this brigade's is the first.
 FIRST_DIVISION = "108/7Gds"
 
@@ -91,7 +92,7 @@ def once_called(view: View, _: None, schedule: Schedule) -> Schedule:
     """The division needs only Russia to be in the war, so that its turn is not counted from a change of level."""
     if not (turn := view.get(Mobilized).turn):
         return schedule
-    ids = (id for id in (*[HQ] * view.scenario.advanced, *BRIGADES) if id in view.components.counters)
+    ids = (id for id in ((HQ, *BRIGADES) if view.scenario.advanced else BRIGADES) if id in view.components.counters)
     return (*schedule, *(replace(_first_division(view), turn=turn, unit=id, needs="RU") for id in ids))
 
 

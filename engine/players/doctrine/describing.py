@@ -14,7 +14,8 @@ SORTIES_COST_A_THREAT: Value[None, bool] = Value()
 
 
 def words_for(view: View, told: Instruction) -> str:
-    at, unit = f" at {told.place}" if told.place else "", f" {told.unit}" if told.unit else ""
+    at = f" at {told.place}" if told.place else ""
+    unit = f" {told.unit}" if told.unit else ""
     match told.verb:
         case "hold" | "yield":
             return f"{told.verb} {told.place or (f'with {told.unit}' if told.unit else 'everywhere')}"
@@ -28,7 +29,8 @@ def words_for(view: View, told: Instruction) -> str:
             origin = f" from {told.place}" if told.place else ""
             return f"retreat{unit}{origin} {'to' if told.verb == 'retreat' else 'toward'} {told.word}"
         case "sortie":
-            who, level = f"{told.word} " if told.word else "", SORTIE_LEVELS[told.number]
+            who = f"{told.word} " if told.word else ""
+            level = SORTIE_LEVELS[told.number]
             return (
                 f"no {told.word or 'sorties'}"
                 if level == "none"
@@ -52,7 +54,8 @@ def words_for(view: View, told: Instruction) -> str:
 
 def describe(view: View, doctrine: Doctrine) -> tuple[list[str], list[str]]:
     """Return what the preset will do and spend for this view's side, a sentence each, and its own instructions."""
-    habits, own = doctrine.habits, [words_for(view, told) for told in doctrine.instructions]
+    habits = doctrine.habits
+    own = [words_for(view, told) for told in doctrine.instructions]
     if not habits.answers:
         return ["You are asked everything, unless an instruction says 'answer' or 'pass'."], own
     points = f"up to {habits.air_elsewhere}" if habits.air_elsewhere else "no Air Points"

@@ -111,7 +111,8 @@ class Misfit(Exception):
 
     def __init__(self, instruction: Instruction, why: str) -> None:
         super().__init__(why)
-        self.instruction, self.why = instruction, why
+        self.instruction = instruction
+        self.why = why
 
 
 @cache

@@ -102,17 +102,17 @@ class _Reader:
         return Instruction(verb, *(("", self.own(found["what"])) if found["with"] else self.either(found["what"])))
 
     def spend(self, found: re.Match[str]) -> Instruction:
-        number, most = (
-            0 if found["number"] == "no" else whole_number(found["number"]),
-            air_limit(self.view, "defending"),
-        )
+        number = 0 if found["number"] == "no" else whole_number(found["number"])
+        most = air_limit(self.view, "defending")
         if number > most:
             what, rule = ("air unit", "BR 2.7") if self.view.scenario.advanced else ("Air Points", "BR 3.5")
             raise Illegal(f"At most {most} {what} may support a defense", rule)
         return Instruction("spend", self.at(found), number=number)
 
     def retreat(self, found: re.Match[str]) -> Instruction:
-        origin, unit, to = self.place(found["place"]), self.own(found["unit"]), find_place(self.view, found["to"])
+        origin = self.place(found["place"])
+        unit = self.own(found["unit"])
+        to = find_place(self.view, found["to"])
         if to not in self.view.board.hexes:
             raise Illegal("Units retreat to a hex", "BR 2.9")
         return Instruction("retreat" if found["how"] == "to" else "toward", origin, unit, word=to)

@@ -34,7 +34,7 @@ class Condition:
     def __str__(self) -> str:
         if self.state == AT_MOST:
             return f"{self.subject} {'>' if self.negated else '<='} {self.place}"
-        return f"{self.subject} is {'not ' * self.negated}{self.state} {self.place}".strip()
+        return f"{self.subject} is {'not ' if self.negated else ''}{self.state} {self.place}".strip()
 
     def holds(self, view: View) -> bool:
         if self.subject == WEATHER:
@@ -150,7 +150,8 @@ def read_condition(view: View, found: re.Match[str], unless: bool, target: str =
     """`target` is that of the order, which is what `it` means."""
     if found["sign"]:
         return _comparison(view, found, unless, target)
-    negated, words = bool(found["not"]) != unless, found["subject"]
+    negated = bool(found["not"]) != unless
+    words = found["subject"]
     if found["place"]:
         return Condition(find_unit(view, words), "at", negated, find_place(view, found["place"]))
     state = _SYNONYMS.get(found["state"], found["state"])
@@ -163,7 +164,8 @@ def read_condition(view: View, found: re.Match[str], unless: bool, target: str =
         return Condition(find_unit(view, words), state, negated)
     if state not in PLACE_STATES:
         advice = f"A place can be {listed(PLACE_STATES)}; a unit {listed((*UNIT_STATES, 'at a place'))}."
-        advice += f" A target can be {listed(TARGET_STATES)}." * view.scenario.advanced
+        if view.scenario.advanced:
+            advice += f" A target can be {listed(TARGET_STATES)}."
         raise Malformed(f"I can't test whether something is {quoted(found['state'])}", advice=advice)
     try:
         place = find_place(view, words)

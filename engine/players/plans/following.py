@@ -32,7 +32,8 @@ def follow(view: View, plan: Plan) -> Advice:
     if not plan.submitted or view.decision is None:
         return Advice(None, plan)
     passed = [line for line in plan.lines if line.number < upcoming(view, line.stage)]
-    lines, notes = [line for line in plan.lines if line not in passed], []
+    lines = [line for line in plan.lines if line not in passed]
+    notes = []
     if why := next(filter(None, (_missed(view, line) for line in passed)), None):
         return Advice(None, Plan(tuple(lines)), (why,), stopped=bool(_due(view, lines)))
     pursuing = isinstance(view.decision, Pursuit)

@@ -53,7 +53,9 @@ class _Writer:
     """The writer adds lines at the end of a plan. Each is read in the position that those before it would lead to."""
 
     def __init__(self, view: View, plan: Plan) -> None:
-        self.view, self.lines, self.drawn = view, list(plan.lines), sketch(view, plan)
+        self.view = view
+        self.lines = list(plan.lines)
+        self.drawn = sketch(view, plan)
         last = plan.lines[-1] if plan.lines else None
         # The stage that the next line goes on with.
         self.when = last.when if last and not last.closes and last.number >= upcoming(view, last.stage) else None
@@ -98,7 +100,8 @@ class _Writer:
         when = self.enter(stage or self.stage_for(kind))
         if order and order != STAY:
             order = outline(self.drawn.outlook(*when) or self.view, order)
-        target, repeats = target_of(order), bool(found and found["if"] == "until")
+        target = target_of(order)
+        repeats = bool(found and found["if"] == "until")
         if repeats and (not target or kind is Nuke):
             raise Malformed("'until' goes with a strike, as in '2 F-15E on 2706 airbase until destroyed'")
         condition = read_condition(self.view, found, found["if"] != "if", target) if found else None
@@ -147,7 +150,8 @@ def extend(view: View, plan: Plan, text: str) -> Plan:
 def insert(view: View, plan: Plan, number: int, text: str) -> Plan:
     """Put orders before line `number`, in its stage."""
     _require_line(plan, number)
-    writer, before = _Writer(view, Plan(plan.lines[: number - 1])), plan.lines[number - 1]
+    writer = _Writer(view, Plan(plan.lines[: number - 1]))
+    before = plan.lines[number - 1]
     for clause in clauses(text, MOST_LINES):
         writer.when = before.when
         writer.add(clause, before.stage)

@@ -58,7 +58,8 @@ def repeat(view: View, past: Plan, plan: Plan, name: str = "") -> Plan:
 
 def _earlier(view: View, past: Plan, plan: Plan) -> tuple[Line, ...]:
     """A nuclear attack is never repeated: each is confirmed by itself."""
-    begun, ahead = {line.when for line in past.lines}, still_ahead(view, plan)
+    begun = {line.when for line in past.lines}
+    ahead = still_ahead(view, plan)
     # What a plan stopped short of was meant for that time too.
     passed = tuple(line for line in plan.lines if line not in ahead and (plan.submitted or line.when in begun))
     lines = remember(past, Plan(passed), Plan()).lines

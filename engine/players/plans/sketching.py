@@ -64,7 +64,9 @@ class Sketch:
             self.doubts[self.count] = "Its time has passed."
             return
         staged = self.outlook(*line.when)
-        self.after, self.when, self.pictured = staged or self.after, line.when, staged is not None
+        self.after = staged or self.after
+        self.when = line.when
+        self.pictured = staged is not None
         if not line.order or line.follows_attack:
             return
         order = None
@@ -135,7 +137,9 @@ def _paths(view: View, order: Order, legal: bool) -> dict[str, tuple[str, ...]]:
 
 def _recovered(view: View, boxes: tuple[AirBox, ...]) -> View:
     """Return the position with the side's air units in those boxes ready again."""
-    side_of, aircraft, forces = view.scenario.side_of, view.components.aircraft, view.get(AirForces)
+    side_of = view.scenario.side_of
+    aircraft = view.components.aircraft
+    forces = view.get(AirForces)
     own = {id: squadron for id, squadron in forces.units.items() if side_of[aircraft[id].nation] == view.side}
     back = {id: replace(squadron, box="ready") for id, squadron in own.items() if squadron.box in boxes}
     return with_corner(view, replace(forces, units=forces.units | back)) if back else view

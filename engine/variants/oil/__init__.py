@@ -1,3 +1,4 @@
 """The Oil Must Flow! (SS4 7.1). Whatever cites `HOUSE` stands in for special rules 3 to 13, which our text lacks."""
 
-RULE, HOUSE = "SS4 7.1", "SS4 7.1.3"
+RULE = "SS4 7.1"
+HOUSE = "SS4 7.1.3"

@@ -159,12 +159,12 @@ class OpenBids(Step):
     round: int
 
     def run(self, game: Game) -> None:
-        auction, sides = game.get(Auction), game.scenario.sides
+        auction = game.get(Auction)
         game.unseal(_seal(self.prize, self.round))
-        bids = {side: auction.bids.get(side, ()) for side in sides}
+        bids = {side: auction.bids.get(side, ()) for side in game.scenario.sides}
         bids |= {side: (*bids[side], bid) for side, bid in auction.sealed.items()}
         game.put(Auction(bids))
-        tied = [side for side in sides if list(bids.values()).count(bids[side]) > 1]
+        tied = [side for side in game.scenario.sides if list(bids.values()).count(bids[side]) > 1]
         if tied and (self.round == 1 or any(auction.sealed.get(side) for side in tied)):
             _call_for_bids(game, self.prize, self.round + 1, tied)
             return
@@ -172,7 +172,7 @@ class OpenBids(Step):
         while len(tied) > 1:
             lots.append(game.roll(faces=len(tied)))
             drawn.append(tied.pop(lots[-1].value))
-        ranked = sorted(dict.fromkeys((*drawn, *sides)), key=bids.__getitem__, reverse=True)
+        ranked = sorted(dict.fromkeys((*drawn, *game.scenario.sides)), key=bids.__getitem__, reverse=True)
         game.tell(BidsRanked(self.prize, tuple((side, bids[side]) for side in ranked), tuple(lots)))
         game.push(*(TakePick(side, self.prize) for side in ranked), Settle(self.prize))
 

@@ -80,7 +80,8 @@ def powers_enter(game: Game, _: str) -> None:
     decisions = []
     for nation in POWERS:
         join_at(game, nation, FULL, "this scenario")
-        side, roll = game.scenario.side_of[nation], game.roll(faces=game.const(OIL_ENTRY_DIE))
+        side = game.scenario.side_of[nation]
+        roll = game.roll(faces=game.const(OIL_ENTRY_DIE))
         _come_on(game, side, roll.value + 1)
         game.tell(PassageSet(side, roll.value + 1, roll))
         decisions.append(Passage(side, roll.value + 1))

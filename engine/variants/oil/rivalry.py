@@ -56,12 +56,12 @@ def whoever_is_there(view: View, package: Package, _: str) -> str:
 
     A mission over its own ground meets nobody.
     """
-    side, target = package.side, describe(view, package.target)
-    if target and view.hostile(side, target.side) and (target.side != NON_ALLIED or not target.place):
+    target = describe(view, package.target)
+    if target and view.hostile(package.side, target.side) and (target.side != NON_ALLIED or not target.place):
         return target.side
     for place in view.board.within(package.place, view.const(DEFENSE_RANGE)):
         there = (*(unit.side for unit in view.at(place)), controller(view, place))
-        if rival := next((each for each in there if each != side and each in view.scenario.sides), ""):
+        if rival := next((each for each in there if each != package.side and each in view.scenario.sides), ""):
             return rival
     return NON_ALLIED if controller(view, package.place) == NON_ALLIED else ""
 

@@ -38,7 +38,8 @@ def yields(view: View, side: str, *, last: bool) -> list[int]:
 def _is_last(game: Game) -> bool:
     if game.turn >= game.scenario.turns:
         return True
-    due, results = game.turn >= game.const(OIL_ENDS_FROM), ("this is the last turn", "the war goes on")
+    due = game.turn >= game.const(OIL_ENDS_FROM)
+    results = ("this is the last turn", "the war goes on")
     return due and roll_at_most(game, game.const(OIL_ENDS_ON), "A cease-fire", results, HOUSE)
 
 
@@ -47,7 +48,7 @@ def victory(game: Game, _: str) -> None:
     last, sides = _is_last(game), game.scenario.sides
     for side in sides:
         held = yields(game, side, last=last)
-        why = f"holding {len(held)} petroleum facilit{'y' if len(held) == 1 else 'ies'}{' at the end' * last}"
+        why = f"holding {len(held)} petroleum facilit{'y' if len(held) == 1 else 'ies'}{' at the end' if last else ''}"
         award(game, side, sum(held), why, RULE)
     if last:
         points = {side: game.track(VICTORY_POINTS, side) for side in sides}

@@ -93,23 +93,23 @@ def _in_sight(board: Board, start: str, end: str) -> bool:
 
 @RULES.on(COVER)
 def radars_reach_further(view: View, package: Package, so_far: Cover) -> Cover:
-    board, side, reach = view.board, package.side, view.const(COUNTER_AIR_RADAR)
-    if package.task != "patrol" or so_far == "normal" or package.place not in board.hexes:
+    reach = view.const(COUNTER_AIR_RADAR)
+    if package.task != "patrol" or so_far == "normal" or package.place not in view.board.hexes:
         return so_far
     hqs = (unit.at for unit in enemies_near(view, package, reach) if unit.counter.kind == "hq")
-    sites = (id for id in board.within(package.place, reach) if board.hexes[id].installations)
-    posts = (*hqs, *(id for id in sites if view.hostile(side, controller(view, id))))
-    return "normal" if any(_in_sight(board, post, package.place) for post in posts) else so_far
+    sites = (id for id in view.board.within(package.place, reach) if view.board.hexes[id].installations)
+    posts = (*hqs, *(id for id in sites if view.hostile(package.side, controller(view, id))))
+    return "normal" if any(_in_sight(view.board, post, package.place) for post in posts) else so_far
 
 
 @RULES.on(FIRE)
 def guns_only_close_by(view: View, shot: tuple[Package, Stage], fire: Fire | None) -> Fire | None:
-    (package, stage), board = shot, view.board
+    (package, stage) = shot
     if (package.task, stage) != ("patrol", "aaa"):
         return fire
-    if package.place not in board.hexes:
-        return None if board.kind(package.place) == "at-sea" else fire
-    near = (board.hexes[id] for id in board.within(package.place, 1))
+    if package.place not in view.board.hexes:
+        return None if view.board.kind(package.place) == "at-sea" else fire
+    near = (view.board.hexes[id] for id in view.board.within(package.place, 1))
     sites = (hex for hex in near if hex.air or hex.installations)
     manned = any(unit.counter.ground or unit.counter.ship for unit in enemies_near(view, package, 1))
     return fire if manned or any(view.hostile(package.side, controller(view, hex.id)) for hex in sites) else None

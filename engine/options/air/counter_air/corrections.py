@@ -41,7 +41,8 @@ def move_marker(view: View, found: re.Match[str]) -> Correction:
 def strain(view: View, found: re.Match[str]) -> Correction:
     OPTION.require(view)
     aloft = (plane.id for plane in planes(view).values() if plane.box == "superiority")
-    id, amount = next((id for id in aloft if bare(id) == bare(found[1])), ""), int(found[2])
+    id = next((id for id in aloft if bare(id) == bare(found[1])), "")
+    amount = int(found[2])
     if not id:
         raise Illegal("Name one fighter that is on patrol, as F-14/1")
     return Correction(
