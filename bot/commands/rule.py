@@ -19,7 +19,7 @@ from bot.text.provenance import aircraft_details, by_origin, counter_details, he
 from engine.components import Components
 from engine.components.scenario import Scenario
 from engine.notation import clean, did_you_mean, quoted
-from engine.notation.names import gazetteer
+from engine.notation.names import name_index
 from engine.notation.spelling import key
 from scenarios.explanations import Explanation, Sources, library, numbered, search
 
@@ -97,7 +97,7 @@ def _by_words(sources: Sources, scenario: Scenario | None, words: str) -> _Answe
 def _thing(sources: Sources, scenario: Scenario | None, words: str) -> _Answer | None:
     """A unit, an air unit or its type, a hex, or an installation in a box, by an exact name."""
     components = sources.components
-    names, spelt = gazetteer(components), key(words)
+    names, spelt = name_index(components), key(words)
     hexes = [id for id in names.places.exactly(spelt) if id in components.board.hexes]
     units = names.units.exactly(spelt) or names.divisions.exactly(spelt)
     others = [_Link(components.counters[id].name, f"unit {id}") for id in units]

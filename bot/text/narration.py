@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.messages import Bold, Span
 from bot.text.phrases import Line, segment_title, spans
 from bot.text.registry import MERGERS, SENTENCES
-from bot.text.summary import Gist, summarized
+from bot.text.summary import SummaryLine, summarized
 from engine.advanced.events import AircraftHit
 from engine.components import Components
 from engine.core.events import Event, PhaseBegan, PhaseEnded
@@ -22,7 +22,7 @@ def narrate(components: Components, events: Iterable[Event], brief: bool = False
     """
     lines: list[Line] = []
     turn = heading = ""
-    previous: Event | Gist | None = None
+    previous: Event | SummaryLine | None = None
     for event in _merged(summarized(components, events) if brief else events):
         if isinstance(event, HEADINGS):
             turn = f"Turn {event.turn}" if isinstance(event, TurnBegan) else turn
@@ -39,8 +39,8 @@ def narrate(components: Components, events: Iterable[Event], brief: bool = False
     return spans(lines)
 
 
-def _sentences(components: Components, event: Event | Gist) -> list[Line]:
-    return [event.text] if isinstance(event, Gist) else list(SENTENCES[type(event)](components, event))
+def _sentences(components: Components, event: Event | SummaryLine) -> list[Line]:
+    return [event.text] if isinstance(event, SummaryLine) else list(SENTENCES[type(event)](components, event))
 
 
 def _heading(event: Event) -> str:
@@ -49,17 +49,17 @@ def _heading(event: Event) -> str:
     return event.phase if isinstance(event, PhaseBegan) else ""
 
 
-def _runs_on(previous: Event | Gist | None, event: Event | Gist) -> bool:
+def _runs_on(previous: Event | SummaryLine | None, event: Event | SummaryLine) -> bool:
     return isinstance(previous, StepLost | AircraftHit) and isinstance(event, StepLost | AircraftHit)
 
 
-def _merged(events: Iterable[Event | Gist]) -> Iterator[Event | Gist]:
+def _merged(events: Iterable[Event | SummaryLine]) -> Iterator[Event | SummaryLine]:
     run: list[Event] = []
     for event in events:
         if run and type(event) is not type(run[0]):
             yield from run
             run = []
-        if isinstance(event, Gist):
+        if isinstance(event, SummaryLine):
             yield event
             continue
         merger = MERGERS.get(type(event))

@@ -45,13 +45,13 @@ _SERIES = re.compile(r"(Electronic detection|Recovery|Emergency supply) (?:of|fo
 
 
 @dataclass(frozen=True, slots=True)
-class Gist:
+class SummaryLine:
     """A gist is a line that stands for several events."""
 
     text: str
 
 
-def summarized(components: Components, events: Iterable[Event]) -> Iterator[Event | Gist]:
+def summarized(components: Components, events: Iterable[Event]) -> Iterator[Event | SummaryLine]:
     """The Standard Game's events pass through as they are."""
     queue = deque(events)
     while queue:
@@ -60,7 +60,7 @@ def summarized(components: Components, events: Iterable[Event]) -> Iterator[Even
             queue.popleft()
         elif summary := _summary_for(first):
             if text := summary(components, queue, asides):
-                yield Gist(f"{capital(text)}.")
+                yield SummaryLine(f"{capital(text)}.")
             yield from (aside for aside in asides if not _quiet(aside))
         else:
             yield queue.popleft()
@@ -312,12 +312,12 @@ def _series(components: Components, queue: Queue, asides: list[Event]) -> str:
     run = _take(queue, asides, belongs)
     asides += _of(TrackChanged, run)
     if title == "Electronic detection":
-        return _overheard(_of(Tested, run), asides)
+        return _detection_line(_of(Tested, run), asides)
     groups = _grouped((test.result, parted(test)[1]) for test in _of(Tested, run))
     return f"{title}: {'; '.join(f'{result} for {_all(whom)}' for result, whom in groups.items())}"
 
 
-def _overheard(tests: list[Tested], asides: list[Event]) -> str:
+def _detection_line(tests: list[Tested], asides: list[Event]) -> str:
     """Take the markers that were turned over out of the `asides`."""
     hqs = [test.what.partition(" of ")[2] for test in tests if test.result == "it is detected"]
     sites = _grouped(("real" if site.real else "dummy", site.hex) for site in _of(advanced.SiteRevealed, asides))

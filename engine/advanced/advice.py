@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from engine.advanced.decisions import Gauntlet, InterventionChoice, Listening, SpecialOperations
-from engine.advanced.detection import audible, detected
+from engine.advanced.detection import detected, listening_targets
 from engine.advanced.intervention import DISTRACTION_LEVEL, distracted
 from engine.advanced.orders import Continue, Intervene, Listen, Mark, Raid, Recon
 from engine.advanced.special_forces import SURVIVAL_ROLL, markers, operation_aim, survival_modifiers
@@ -28,16 +28,16 @@ MARKER, FOUND, MARKED = 1.0, 0.5, 0.15
 FREE_LOOKS: Proposals[str] = Proposals()
 
 
-def overheard(view: View, side: str, first: str = "ssm") -> tuple[str, ...]:
+def listening_choice(view: View, side: str, first: str = "ssm") -> tuple[str, ...]:
     """Return as many targets as there are attempts, with that kind of target first."""
-    ids = sorted(audible(view, side), key=lambda id: known(view, id).kind != first)
+    ids = sorted(listening_targets(view, side), key=lambda id: known(view, id).kind != first)
     return tuple(ids[: view.track(DETECTION_ATTEMPTS, side)])
 
 
 @advises(Listening)
 def listening(view: View, decision: Listening, rng: Random) -> Iterator[Order]:
     yield from FREE_LOOKS(view, decision.side)
-    yield Listen(overheard(view, decision.side))
+    yield Listen(listening_choice(view, decision.side))
 
 
 @advises(SpecialOperations)

@@ -146,7 +146,7 @@ def require_audible(view: View, side: str, id: str, again: bool = False) -> None
         raise Illegal(f"You have already listened for {target.name} this turn", "BR 5.4")
 
 
-def audible(view: View, side: str) -> list[str]:
+def listening_targets(view: View, side: str) -> list[str]:
     """Return the targets of electronic detection, first those that are not yet detected and are on the map."""
     found = [
         t for t in candidates(view, side) if t.kind in ("hq", "ssm") and allowed(require_audible, view, side, t.id)
@@ -185,7 +185,7 @@ class ListenFor(Answer[Listening, Listen]):
             hear(game, target)
 
     def offer(self, view: View, decision: Listening, draft: Draft, slot: str) -> Iterable[str]:
-        return audible(view, decision.side) if view.track(DETECTION_ATTEMPTS, decision.side) else ()
+        return listening_targets(view, decision.side) if view.track(DETECTION_ATTEMPTS, decision.side) else ()
 
 
 @RULES.answer(Listening, Auto)
@@ -194,5 +194,5 @@ class ListenNaturally(Answer[Listening, Auto]):
 
     def apply(self, game: Game, decision: Listening, order: Auto) -> None:
         game.close(decision)
-        targets = audible(game, decision.side)[: game.track(DETECTION_ATTEMPTS, decision.side)]
+        targets = listening_targets(game, decision.side)[: game.track(DETECTION_ATTEMPTS, decision.side)]
         ListenFor().apply(game, decision, Listen(tuple(targets)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from engine.advanced.advice import FREE_LOOKS, gauntlets, operations, overheard, worst_marker
+from engine.advanced.advice import FREE_LOOKS, gauntlets, listening_choice, operations, worst_marker
 from engine.advanced.decisions import Gauntlet, Listening, SpecialOperations
 from engine.advanced.orders import Continue, Listen
 from engine.advanced.strikes.doctrine import MISSILE_TARGETS
@@ -17,7 +17,7 @@ from engine.core.view import View
 from engine.iran.state import coast_side
 from engine.notation.spelling import whole_number
 from engine.players.doctrine.consulting import Reply, answers, first_legal
-from engine.players.doctrine.describing import USUAL_HABITS
+from engine.players.doctrine.description import USUAL_HABITS
 from engine.players.doctrine.instructions import VOCABULARIES, Doctrine, Form, Instruction, Misfit, Preset, Vocabulary
 from engine.series.territory import DESTROYED
 
@@ -29,7 +29,7 @@ def listen(view: View, decision: Listening, doctrine: Doctrine) -> Reply:
     first = told.word if (told := doctrine.first("listen")) else "ssm"
     if first != "none" and (order := first_legal(view, FREE_LOOKS(view, decision.side))):
         return order, "the first flight of a turn costs nothing"
-    if first != "none" and (targets := overheard(view, decision.side, first)):
+    if first != "none" and (targets := listening_choice(view, decision.side, first)):
         return Listen(targets), "listening costs nothing"
     return Done(), "you said not to listen" if first == "none" else "there is nothing more to listen for"
 

@@ -12,7 +12,7 @@ from engine.core.view import Unit, View
 from engine.insurgency import orders
 from engine.insurgency.cadres import cadres
 from engine.insurgency.hunting import searchers
-from engine.insurgency.operations import centers, hideouts
+from engine.insurgency.operations import centers, centers_in_reach
 from engine.insurgency.state import COIN, DAC, INSURGENT, PAC, is_insurgency, shown
 from engine.insurgency.turn import held
 from engine.players.advice import advises
@@ -53,13 +53,13 @@ def subversion(view: View, decision: orders.Subversion, rng: Random) -> Iterator
     troops, own = sorted(enemy_held(view, INSURGENT)), cadres(view)
     for unit in own:
         if shown(unit) and _nearest(view, unit.at, troops) <= 3 and unit.counter.branch == PAC:
-            safest = sorted(hideouts(view, unit.at), key=lambda place: -_nearest(view, place, troops))
+            safest = sorted(centers_in_reach(view, unit.at), key=lambda place: -_nearest(view, place, troops))
             yield from (orders.Infiltrate(unit.id, place) for place in safest[:1])
     quiet = sorted(own, key=lambda unit: -_nearest(view, unit.at, troops))
     yield from (orders.Agitate(unit.id) for unit in quiet if unit.counter.branch == PAC)
     if len(cadres(view, PAC)) < 4:
         yield from (orders.Rally("pac", unit.at) for unit in quiet if _nearest(view, unit.at, troops) > 3)
-    yield from (orders.Rally("dac", box.id) for box in view.board.boxes_of("off-map") if hideouts(view, box.id))
+    yield from (orders.Rally("dac", box.id) for box in view.board.boxes_of("off-map") if centers_in_reach(view, box.id))
     yield from (orders.Rally("dac", unit.at) for unit in quiet)
 
 

@@ -114,7 +114,7 @@ def centers(view: View) -> list[str]:
 
 
 @remembered
-def hideouts(view: View, start: str) -> list[str]:
+def centers_in_reach(view: View, start: str) -> list[str]:
     """Return the Population Centers that a cadre can infiltrate from there, its own among them."""
     board, held = view.board, enemy_held(view, INSURGENT)
     if board.kind(start) == "off-map":
@@ -141,7 +141,7 @@ class SlipThrough(Answer[Decision, Infiltrate]):
         _require_fresh(view, unit)
         if order.to == unit.at:
             raise Illegal(f"{unit.name} is already at {view.name(unit.at)}")
-        if order.to not in (places := [place for place in hideouts(view, unit.at) if place != unit.at]):
+        if order.to not in (places := [place for place in centers_in_reach(view, unit.at) if place != unit.at]):
             advice = f"It can reach {listed(map(view.name, places))}." if places else "It has no town within reach."
             rule = HOUSE if unit.at in view.board.hexes else OFF_MAP_RULE
             raise Illegal(f"{unit.name} can't infiltrate {view.name(order.to)}", rule, advice)
@@ -158,7 +158,7 @@ class SlipThrough(Answer[Decision, Infiltrate]):
         own = [unit.id for unit in cadres(view) if decision.side == INSURGENT]
         if slot == "cadre":
             return own
-        return hideouts(view, view.units[draft.one("cadre")].at) if draft.one("cadre") in own else ()
+        return centers_in_reach(view, view.units[draft.one("cadre")].at) if draft.one("cadre") in own else ()
 
 
 def agitation_modifiers(view: View, unit: Unit) -> tuple[Modifier, ...]:

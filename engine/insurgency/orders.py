@@ -18,7 +18,10 @@ CADRES = Slot("cadres", "unit", "the cadres", many=True)
 
 @dataclass(frozen=True, slots=True)
 class Alteration(Decision):
-    """Change the canned set-up of so many more units. The battalions that are `free` go anywhere: place, breakdown."""
+    """The side changes the canned set-up of so many more units, with `place` or `breakdown`.
+
+    The battalions that are `free` go anywhere.
+    """
 
     tag = "alteration"
     left: int

@@ -1,6 +1,6 @@
 """Orders to and from text. Each order's `grammar` drives all of it, so a new order needs no change here."""
 
-from engine.notation.completing import complete
+from engine.notation.autocomplete import complete
 from engine.notation.names import find_place, find_places, find_unit
 from engine.notation.parsing import outline, parse, parse_draft
 from engine.notation.spelling import clean, did_you_mean, quoted

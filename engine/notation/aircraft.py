@@ -15,7 +15,7 @@ from engine.components.contents import kept_with_components
 from engine.core.errors import Illegal
 from engine.core.orders import Order, Slot
 from engine.core.view import View
-from engine.notation.names import Names, gazetteer
+from engine.notation.names import Names, name_index
 from engine.notation.spelling import did_you_mean, key
 from engine.series.orders import CAS
 
@@ -55,7 +55,7 @@ class Flight:
 
 
 @dataclass(frozen=True, slots=True)
-class _Hangar:
+class _AircraftNames:
     """`written` has the form to write each name of `types` in."""
 
     ids: Names
@@ -65,13 +65,13 @@ class _Hangar:
 
 
 @kept_with_components
-def _hangar(components: Components) -> _Hangar:
+def _hangar(components: Components) -> _AircraftNames:
     counters = components.aircraft.values()
     types = [(name, counter.id) for counter in counters for name in _spellings(counter.type)]
     national = [(name, counter.id) for counter in counters for name in _national(components, counter)]
     kinds = [(name, counter.id) for counter in counters for name in _kinds(counter)]
     variants = [(re.sub(r"(?<=\d)[A-Z]+$|[- ][A-Z]\d?$", "", name), id) for name, id in types]
-    return _Hangar(
+    return _AircraftNames(
         ids=Names((counter.id, counter.id) for counter in counters),
         types=Names(types, national, kinds),
         variants=Names(variants),
@@ -162,7 +162,7 @@ def _type(view: View, words: list[str]) -> tuple[Flight | None, list[str]]:
 
 
 def _base(view: View, words: list[str]) -> tuple[str, list[str]]:
-    names = gazetteer(view.components)
+    names = name_index(view.components)
     for length in (4, 3, 2) if words[:1] == ["from"] else ():
         typed = key(" ".join(words[1:length]))
         ids = (typed,) if typed in (IRAN_BASE, HOME_BASE) else names.units.exactly(typed) or names.places.exactly(typed)
@@ -212,5 +212,5 @@ def _merit(kind: type[Order], slot: Slot, plane: Plane) -> tuple[int, ...]:
     if kind is Airstrike and slot.name == "aircraft":
         rating: tuple[int, ...] = (plane.ratings.strike, -plane.pilot)
     else:
-        rating = (plane.ratings.support, -plane.pilot) if slot == CAS else plane.prowess
+        rating = (plane.ratings.support, -plane.pilot) if slot == CAS else plane.fighter_rank
     return plane.steps > 0, on_hand, *rating

@@ -45,17 +45,17 @@ class Names:
 
 
 @dataclass(frozen=True, slots=True)
-class Gazetteer:
+class NameIndex:
     units: Names
     divisions: Names
     places: Names
 
 
 @kept_with_components
-def gazetteer(components: Components) -> Gazetteer:
+def name_index(components: Components) -> NameIndex:
     counters = components.counters.values()
     hexes, boxes = components.board.hexes.values(), components.board.boxes.values()
-    return Gazetteer(
+    return NameIndex(
         units=Names(
             ((counter.id, counter.id) for counter in counters),
             ((name, counter.id) for counter in counters for name in (counter.name, *counter.aliases)),
@@ -125,7 +125,7 @@ def only(view: View, typed: str, ids: tuple[str, ...]) -> str:
 
 def unknown(view: View, words: list[str], units: bool, places: bool) -> Malformed:
     """Return the refusal for a name that the first of these words begins."""
-    names, word = gazetteer(view.components), words[0]
+    names, word = name_index(view.components), words[0]
     if places and word.isdecimal() and len(word) in (3, 4):
         return Malformed(f"There is no hex {word.zfill(4)} on the map")
     near: list[str] = []
@@ -140,7 +140,7 @@ def unknown(view: View, words: list[str], units: bool, places: bool) -> Malforme
 
 def find_unit(view: View, text: str) -> str:
     """Return a counter's id, from any of its spellings or a unique prefix."""
-    words, units = _name(text, "unit"), gazetteer(view.components).units
+    words, units = _name(text, "unit"), name_index(view.components).units
     typed = key(" ".join(words))
     if ids := units.exactly(typed) or units.beginning(typed):
         return only(view, text, likeliest(view, ids))
@@ -154,7 +154,7 @@ def find_place(view: View, text: str) -> str:
 
 def find_places(view: View, text: str) -> tuple[str, ...]:
     """Return every place that a name could mean, which is at least one."""
-    words, names = _name(text, "place"), gazetteer(view.components)
+    words, names = _name(text, "place"), name_index(view.components)
     typed = key(" ".join(words))
     if ids := (
         names.places.exactly(typed)

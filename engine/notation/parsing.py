@@ -12,9 +12,9 @@ from engine.core.state import ARRIVING
 from engine.core.view import View
 from engine.notation.aircraft import in_types, pick_counters
 from engine.notation.names import only
-from engine.notation.reading import Reading, Term, example
 from engine.notation.spelling import quoted, words_of
 from engine.notation.targets import likeliest_targets, only_target
+from engine.notation.terms import Reading, Term, example
 from engine.notation.verbs import open_kinds, read_verb, with_verb, write
 
 Filled = dict[Slot, list[Term]]

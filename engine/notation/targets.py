@@ -10,7 +10,7 @@ from engine.core.errors import Ambiguous, Malformed, listed
 from engine.core.view import View
 from engine.iran.patrol_boats import tracks
 from engine.iran.state import Missiles
-from engine.notation.names import Names, gazetteer, in_game, likeliest
+from engine.notation.names import Names, in_game, likeliest, name_index
 from engine.notation.spelling import clean, did_you_mean, key, quoted, suggestion, words_of
 from engine.series.state import Territory
 
@@ -75,13 +75,13 @@ def read_target(view: View, words: list[str]) -> tuple[tuple[str, ...], int] | N
     (whole, towns) = _sites(view.components)
     if len(typed) > 2 or typed.isdigit():
         begun = (*whole.beginning(typed), *towns.beginning(typed))
-        if ids := [*in_game(view, gazetteer(view.components).units.beginning(typed)), *begun]:
+        if ids := [*in_game(view, name_index(view.components).units.beginning(typed)), *begun]:
             return tuple(dict.fromkeys(ids)), 1
     return None
 
 
 def _named(view: View, words: list[str]) -> list[str]:
-    typed, names = key(" ".join(words)), gazetteer(view.components)
+    typed, names = key(" ".join(words)), name_index(view.components)
     if len(words) == 1 and describe(view, words[0]):
         return [words[0]]
     if ids := names.units.exactly(typed):
@@ -128,7 +128,7 @@ def _of_a_kind_at(view: View, kind: str, where: str) -> list[str]:
     if kind in TRACKS:
         ids = (f"{owner}-{kind}" for owner, words in _OWNERS.items() if typed in words.split())
         return [id for id in ids if describe(view, id)]
-    places = gazetteer(view.components).places.exactly(typed)
+    places = name_index(view.components).places.exactly(typed)
     if kind in FEATURES:
         return [f"{place}-{kind}" for place in places]
     if kind == "boats":
@@ -173,7 +173,7 @@ def target_spellings(view: View, id: str) -> list[str]:
 
 
 def unknown_target(view: View, words: list[str]) -> Malformed:
-    word, names = words[0], gazetteer(view.components)
+    word, names = words[0], name_index(view.components)
     if word.isdecimal() and len(word) in (3, 4):
         return Malformed(f"There is no hex {word.zfill(4)} on the map")
     whole, towns = _sites(view.components)

@@ -9,7 +9,7 @@ from engine.core.tagged import kinds
 from engine.core.view import View
 from engine.iran.orders import Detect, Mine, Strike, Target
 from engine.notation.aircraft import read_flight
-from engine.notation.names import gazetteer
+from engine.notation.names import name_index
 from engine.notation.spelling import clean, did_you_mean, key, quoted, words_of
 
 
@@ -52,7 +52,7 @@ def with_verb(view: View, text: str) -> str:
 
 def _aimed_at(view: View, what: str, words: list[str]) -> list[str]:
     """Put `what` before the place that the words name, unless they have it already."""
-    places = gazetteer(view.components).places
+    places = name_index(view.components).places
     spans = ((start, start + length) for start in range(len(words)) for length in (1, 2, 3))
     start = next((start for start, end in spans if places.exactly(key(" ".join(words[start:end])))), None)
     said = any(word.endswith((what, "road", "bridge")) for word in words)
@@ -62,7 +62,7 @@ def _aimed_at(view: View, what: str, words: list[str]) -> list[str]:
 def _by_striker(view: View, words: list[str]) -> type[Order]:
     """A strike `with` a helicopter, an HQ or a ship is another order than one with air units."""
     after = next((words[at + 1 :] for at, word in enumerate(words) if word in ("with", "using")), [])
-    units = gazetteer(view.components).units
+    units = name_index(view.components).units
     ids = (id for length in (3, 2, 1) for id in units.exactly(key(" ".join(after[:length]))))
     if counter := view.components.counters.get(next(ids, "")):
         return Engage if counter.ship else Bombard

@@ -43,11 +43,11 @@ def random_order(view: View, rng: Random) -> Order:
     if rng.random() < stop and (done := finished(view, Draft(Done))):
         return done
     kinds = [kind for kind in view.rules.answers[type(decision)] if kind is not Done]
-    verbs = _drawn(kinds, [VERBS.get(kind, 1) for kind in kinds], rng)
-    return next(filter(None, (_grown(view, Draft(kind), rng) for kind in verbs)), Done())
+    verbs = _weighted_shuffle(kinds, [VERBS.get(kind, 1) for kind in kinds], rng)
+    return next(filter(None, (_completed_at_random(view, Draft(kind), rng) for kind in verbs)), Done())
 
 
-def _grown(view: View, draft: Draft, rng: Random) -> Order | None:
+def _completed_at_random(view: View, draft: Draft, rng: Random) -> Order | None:
     """Complete a draft at random, or return None if no legal order begins that way."""
     order = finished(view, draft)
     while not order or rng.random() < LONGER:
@@ -72,10 +72,10 @@ def _words(view: View, draft: Draft, rng: Random) -> Iterator[tuple[Slot, Word]]
             else:
                 # Another unit has to compete with every place that the order could go on to.
                 weights += [FRONT if slot.kind == "unit" and slot.many else 1] * len(found)
-    return _drawn(words, weights, rng)
+    return _weighted_shuffle(words, weights, rng)
 
 
-def _drawn(items: list[T], weights: list[int], rng: Random) -> Iterator[T]:
+def _weighted_shuffle(items: list[T], weights: list[int], rng: Random) -> Iterator[T]:
     """Yield all the items in random order, the heavier likelier to come sooner."""
     while items:
         totals = list(accumulate(weights))

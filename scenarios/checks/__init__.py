@@ -4,8 +4,8 @@ A pack has to pass all of this. Loading runs none of it, so a stricter release s
 """
 
 from scenarios.checks.faults import faults
-from scenarios.checks.rehearsal import Trial, rehearse, trials
-from scenarios.checks.running import misfits
+from scenarios.checks.games_in_progress import misfits
 from scenarios.checks.sizes import require_size
+from scenarios.checks.trial_games import Trial, rehearse, trials
 
 __all__ = ["Trial", "faults", "misfits", "rehearse", "require_size", "trials"]

@@ -4,7 +4,7 @@ They are no part of a game's pinned data, but every number in them is filled in 
 """
 
 from scenarios.explanations.library import Abbreviation, Explanation, Library, Ruling, library
-from scenarios.explanations.searching import numbered, search
+from scenarios.explanations.rule_search import numbered, search
 from scenarios.explanations.sources import ORIGINS, Sourced, Sources
 
 __all__ = [

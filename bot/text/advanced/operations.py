@@ -9,7 +9,7 @@ from bot.text.prompts import example, first_words
 from bot.text.registry import BARE, REASONS, SPELT_OUT, Additions, asks, tells
 from bot.text.targets import nation_name, target_lines, target_name
 from engine.advanced import decisions, events, orders
-from engine.advanced.detection import LISTENING_FINDS, audible, listening_modifiers
+from engine.advanced.detection import LISTENING_FINDS, listening_modifiers, listening_targets
 from engine.advanced.intervention import DISTRACTION_LEVEL, FULL, NATIONS, distracted, price
 from engine.advanced.orders import Intervene
 from engine.advanced.special_forces import markers
@@ -117,7 +117,7 @@ def intervention(view: View, decision: decisions.InterventionChoice) -> Iterator
 @asks(decisions.Listening, "try electronic detection", done="Listen no more", auto="Listen for the likeliest")
 def listening(view: View, decision: decisions.Listening) -> Iterator[Line]:
     side = decision.side
-    attempts, targets = view.track(DETECTION_ATTEMPTS, side), audible(view, side)
+    attempts, targets = view.track(DETECTION_ATTEMPTS, side), listening_targets(view, side)
     finds = chance(view.const(LISTENING_FINDS[view.camp(side)]) - net(listening_modifiers(view, side)))
     shown = "; a Naval SSM marker is shown to be real or a dummy" if side != coast_side(view) else ""
     yield f"You have {count(attempts, 'attempt')}, each with a {finds} chance. A found HQ can be struck{shown}."

@@ -20,7 +20,7 @@ from engine.notation import write
 from engine.options.air.counter_air import OPTION
 from engine.options.air.counter_air.assigning import COUNTER_AIR_FIGHTERS, COUNTER_AIR_MARKERS
 from engine.options.air.counter_air.battle import COUNTER_AIR_ATTACK, in_reach, natural_sweeps
-from engine.options.air.counter_air.duty import COUNTER_AIR_DUTY, harries
+from engine.options.air.counter_air.duty import COUNTER_AIR_DUTY, spoils_aim
 from engine.options.air.counter_air.markers import CounterAir, Marker, MarkerChanged, holding, markers, members
 from engine.options.air.counter_air.orders import Assign, Patrolling, Sweep, Sweeping
 from engine.options.air.counter_air.placing import COUNTER_AIR_SPACING, natural_patrol
@@ -101,7 +101,7 @@ def back_to_the_marker(view: View, _: None) -> Iterator[Line]:
 
 @AGAINST_A_MISSILE.add
 def harrying(view: View, package: Package) -> Iterator[str]:
-    if harries(view, package):
+    if spoils_aim(view, package):
         yield "One fighter can spoil its aim, and is then at +1 in air combat (SS4 4.5.3.2.6)."
 
 

@@ -8,7 +8,7 @@ from bot.text.registry import ASIDES, tells
 from engine.advanced.state import Package
 from engine.components import Components
 from engine.core.view import View
-from engine.options.air.counter_air.duty import harries
+from engine.options.air.counter_air.duty import spoils_aim
 from engine.options.air.missile_hunting import WEAPONS, MissileEngaged
 
 ASIDES.add(MissileEngaged)
@@ -22,7 +22,7 @@ def missile_engaged(components: Components, event: MissileEngaged) -> Iterator[s
 
 @AGAINST_A_MISSILE.add
 def against_a_missile(view: View, package: Package) -> Iterator[str]:
-    if not harries(view, package):
+    if not spoils_aim(view, package):
         yield (
             "One fighter can fire at it at long range and stand-off. "
             f"It stays up, but meets only one {WEAPONS[package.task]} in a strike phase."

@@ -5,7 +5,7 @@ from random import Random
 
 from engine.advanced.air.bases import natural_base
 from engine.advanced.air.forces import Plane, in_box, planes, ready
-from engine.advanced.air.missions import airborne, could_intercept, most_hunters, quarry
+from engine.advanced.air.missions import airborne, could_intercept, interception_order, most_hunters
 from engine.advanced.air.picking import natural_picks
 from engine.advanced.air.superiority import natural_pair
 from engine.advanced.air.support import free_escorts
@@ -50,7 +50,7 @@ def hunters(view: View, side: str, *, even: bool) -> tuple[str, ...]:
     chosen: list[str] = []
     package = airborne(view)
     for own, id in zip(
-        could_intercept(view, package)[: most_hunters(view, package)], quarry(view, package), strict=False
+        could_intercept(view, package)[: most_hunters(view, package)], interception_order(view, package), strict=False
     ):
         if even and id in planes(view) and own.ratings.air_combat < planes(view)[id].ratings.air_combat:
             break

@@ -64,7 +64,7 @@ class Plane:
         return 0 if self.box == "eliminated" else 2 if self.counter.reduced and not self.reduced else 1
 
     @property
-    def prowess(self) -> tuple[int, ...]:
+    def fighter_rank(self) -> tuple[int, ...]:
         """Return a key for ranking fighters, in which higher is better."""
         reach = 2 if self.has("long-range") else self.has("missiles")
         return self.has("stealth"), self.ratings.air_combat, reach, -self.pilot
@@ -175,7 +175,7 @@ def one_of_each(ranked: Iterable[Plane], taken: Iterable[str] = ()) -> list[str]
 
 
 def best_fighters(flight: Iterable[Plane]) -> list[Plane]:
-    return sorted(flight, key=lambda plane: plane.prowess, reverse=True)
+    return sorted(flight, key=lambda plane: plane.fighter_rank, reverse=True)
 
 
 def change_planes(game: Game, ids: Iterable[str], **changes: Any) -> None:

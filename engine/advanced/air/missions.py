@@ -107,7 +107,7 @@ def without(package: Package, out: Iterable[str]) -> Package:
     return replace(package, flyers=flyers, escorts=escorts, weasels=weasels)
 
 
-def quarry(view: View, package: Package) -> list[str]:
+def interception_order(view: View, package: Package) -> list[str]:
     """Return the flyers as interceptors meet them: the escorts, best first, then the heaviest strikers."""
     escorts = forces.best_fighters(forces.planes(view)[id] for id in package.escorts)
     laden = sorted(flight(view, package), key=lambda plane: -plane.ratings.strike)
@@ -123,7 +123,7 @@ def could_intercept(view: View, package: Package) -> list[forces.Plane]:
 
 
 def most_hunters(view: View, package: Package) -> int:
-    return MOST_HUNTERS(view, package, len(quarry(view, package)))
+    return MOST_HUNTERS(view, package, len(interception_order(view, package)))
 
 
 @RULES.answer(Scramble, Intercept)
@@ -134,7 +134,7 @@ class Interceptors(Answer[Scramble, Intercept]):
             if plane not in able:
                 advice = f"Choose from {listed((each.id for each in able), 'and', most=30)}." if able else ""
                 raise Illegal(f"{plane.id} can't meet this mission", "BR 5.9", advice)
-        if len(order.aircraft) > (most := len(quarry(view, airborne(view)))):
+        if len(order.aircraft) > (most := len(interception_order(view, airborne(view)))):
             raise Illegal(f"Each unit of the mission is met by one interceptor, so {most} at most", "BR 5.9")
         if len(order.aircraft) > (most := most_hunters(view, airborne(view))):
             raise Illegal(f"At most {most} may intercept this mission", "BR 5.9")
@@ -144,7 +144,7 @@ class Interceptors(Answer[Scramble, Intercept]):
         package = airborne(game)
         hunters = forces.best_fighters(forces.planes(game)[id] for id in order.aircraft)
         forces.send(game, hunters, "flown", "intercepting", "BR 5.9")
-        for hunter, id in zip(SCRAMBLED(game, package, hunters), quarry(game, package), strict=False):
+        for hunter, id in zip(SCRAMBLED(game, package, hunters), interception_order(game, package), strict=False):
             out = fight(game, hunter.id, id, laden=package.flyers)
             package = without(replace(package, intercepted=(*package.intercepted, id)), out)
         game.put(InFlight(package))

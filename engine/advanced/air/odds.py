@@ -11,7 +11,14 @@ from typing import get_args
 from engine.advanced.air.combat import ROUNDS, SHOT_MODIFIERS, Shot, fight, shot_at
 from engine.advanced.air.defenses import SIGHTING, Fire, Stage, fire
 from engine.advanced.air.forces import Plane, best_fighters, planes
-from engine.advanced.air.missions import Approach, airborne, could_intercept, drop_marker, interceptable, quarry
+from engine.advanced.air.missions import (
+    Approach,
+    airborne,
+    could_intercept,
+    drop_marker,
+    interceptable,
+    interception_order,
+)
 from engine.advanced.air.support import lift_package, reinforced, support_packages
 from engine.advanced.orders import Intercept, Pair
 from engine.advanced.state import MISSILE, AirForces, Package
@@ -199,7 +206,7 @@ def _intercept(order: Intercept, view: View) -> Iterator[Forecast]:
         yield from AGAINST_A_MISSILE(view, hunters[0], [])
         return
     yield from BEFORE_INTERCEPTING(view, hunters)
-    for hunter, id in zip(hunters, quarry(view, package), strict=False):
+    for hunter, id in zip(hunters, interception_order(view, package), strict=False):
         yield from duel(view, hunter.id, id, package.flyers)
 
 

@@ -166,7 +166,7 @@ class Duel(Step):
 def natural_pair(view: View, side: str) -> Pair:
     """The stronger side sets its best on the enemy's best. The weaker seeks out the enemy's worst."""
     own, theirs = unpaired(view, side), opponents(view, side)
-    return Pair(own[0].id, theirs[0 if own[0].prowess >= theirs[0].prowess else -1].id)
+    return Pair(own[0].id, theirs[0 if own[0].fighter_rank >= theirs[0].fighter_rank else -1].id)
 
 
 @RULES.answer(Pairing, Pair)

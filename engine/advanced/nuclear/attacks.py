@@ -148,7 +148,7 @@ def _full_yield(game: Game, side: str, target: targets.Target) -> set[str]:
     else:
         units = [unit for unit in game.at(target.place) if game.hostile(side, unit.side) and not unit.counter.ship]
         _blast(game, units, boxed=kind not in ("land", "island"))
-        _level_the_ground(game, side, target)
+        _destroy_installations(game, side, target)
     hurt = {game.components.nations[unit.counter.nation].pool for unit in units}
     hurt |= {game.board.boxes[target.place].nation} if kind == "holding" else set()
     state = game.get(Nuclear)
@@ -169,7 +169,7 @@ def _blast(game: Game, units: list[Unit], boxed: bool) -> None:
         set_level(game, unit.id, 2, WHY, RULE)
 
 
-def _level_the_ground(game: Game, side: str, target: targets.Target) -> None:
+def _destroy_installations(game: Game, side: str, target: targets.Target) -> None:
     """Destroy a place, or in a box just the installation. Iran scores nothing for its own (GSR 14.3.8)."""
     place = target.place
     ids = [target.id]

@@ -143,7 +143,7 @@ def effect(view: View, blow: Blow) -> float:
         return 0
 
 
-def peril(view: View, package: Package) -> float:
+def chance_of_loss(view: View, package: Package) -> float:
     """Return the chance that SAMs or AAA take a step from the mission."""
 
     def chance(stage: Stage, *outcomes: str) -> float:
@@ -215,7 +215,7 @@ def _missions(view: View, free: list[Plane], targets: dict[Target, float], size:
             escorts = free_escorts(view, plane.side, flight, target.place)[:wanted] if wanted else []
             order = Airstrike(target.id, tuple(each.id for each in flight), tuple(each.id for each in escorts))
             if gain := value * effect(view, by_plane(plane, target, stands_off(view, order))):
-                yield gain - stake * peril(view, strike_package(view, plane.side, order)), order
+                yield gain - stake * chance_of_loss(view, strike_package(view, plane.side, order)), order
 
 
 def _mining(view: View, side: str, free: list[Plane]) -> Iterator[Order]:
@@ -230,7 +230,7 @@ def _track_hunts(view: View, side: str) -> Iterator[Rated]:
     for unit in TRACK_HUNTERS(view, side):
         for target, value in shortlist(view, side, strike_targets(view, side), AIR_DEFENSES).items():
             order = Bombard(target.id, unit.id)
-            risk = peril(view, helicopter_package(view, side, order)) * (view.const(VP_HELICOPTER) + SERVICE)
+            risk = chance_of_loss(view, helicopter_package(view, side, order)) * (view.const(VP_HELICOPTER) + SERVICE)
             yield value * effect(view, by_unit(unit, target)) - risk, order
 
 
@@ -244,7 +244,7 @@ def _bombardments(view: View, side: str, kind: str) -> Iterator[Rated]:
         ids = (id for id in strike_targets(view, side) if id in view.units and view.units[id].at in reach)
         for target, value in shortlist(view, side, ids, GROUND).items():
             order = Bombard(target.id, unit.id)
-            risk = 0 if unit.counter.guns else peril(view, helicopter_package(view, side, order))
+            risk = 0 if unit.counter.guns else chance_of_loss(view, helicopter_package(view, side, order))
             yield value * effect(view, by_unit(unit, target)) - risk * (view.const(VP_HELICOPTER) + SERVICE), order
 
 
@@ -267,7 +267,7 @@ def missile_strikes(
     targets = shortlist(view, side, strike_targets(view, side), kinds)
     bombers = [plane.id for plane in ready(view, side) if plane.has("cruise")]
     for target, value in targets.items():
-        if ballistic_shots(view, side) and (target.kind == "petroleum" or not _hoarding(view, side)):
+        if ballistic_shots(view, side) and (target.kind == "petroleum" or not _keeping_missiles(view, side)):
             rated.append((value * effect(view, Blow(side, BALLISTIC, BALLISTIC, target)), Ballistic(target.id)))
         blow = Blow(side, CRUISE, CRUISE, target, cruise=True)
         for ship in (ship for ship in ships(view) if ship.side == side):
@@ -283,7 +283,7 @@ def missile_strikes(
     yield from LAST_MISSILES(view, Wanted(side, kinds))
 
 
-def _hoarding(view: View, side: str) -> bool:
+def _keeping_missiles(view: View, side: str) -> bool:
     """Some Ballistic Missiles are kept to wreck each facility that may yet be lost, until it is too late to pay."""
     if not guarding(view, side) or view.turn >= view.scenario.turns - 1:
         return False

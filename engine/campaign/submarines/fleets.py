@@ -74,7 +74,7 @@ def theaters(war: War, ocean: str) -> list[str]:
     return [theater for theater in THEATERS_OF[ocean] if theater in war.fronts]
 
 
-def pacemaker(war: War, ocean: str) -> str:
+def timing_theater(war: War, ocean: str) -> str:
     played = theaters(war, ocean)
     return next((theater for theater in played if not war.fronts[theater].verdict), played[0])
 
@@ -95,7 +95,7 @@ def owed(war: War, ocean: str, nation: str) -> int:
 
 
 def _in_the_pacific(war: War, nation: str, level: int) -> int:
-    front, least = war.fronts[pacemaker(war, "pacific")], war.const(LEVEL_FOR_SUBMARINES)
+    front, least = war.fronts[timing_theater(war, "pacific")], war.const(LEVEL_FOR_SUBMARINES)
     if nation == "US":
         active = level >= least or len(war.fronts) > 1
         schedule = war.components.scenarios[front.scenario].allocations
@@ -129,5 +129,5 @@ def open_to(war: War, ocean: str, marker: Marker, entering: bool) -> tuple[str, 
     if ocean == "atlantic":
         return fleet.enter or ((NORTH_SEA,) if marker.face.nuclear else BALTIC)  # SS1 3.5
     korea_alone = [theater for theater in PACIFIC if theater in war.fronts] == [KOREA]
-    free = not war.fronts[pacemaker(war, ocean)].turn or (marker.nation == "US" and korea_alone)
+    free = not war.fronts[timing_theater(war, ocean)].turn or (marker.nation == "US" and korea_alone)
     return anywhere if free else fleet.enter or anywhere

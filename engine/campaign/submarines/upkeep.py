@@ -35,7 +35,7 @@ def sea_title(place: str) -> str:
 @contextmanager
 def table(war: War, ocean: str) -> Iterator[Game]:
     """Yield a game that holds nothing but that ocean's markers, and rolls the campaign's dice."""
-    waters, turn = war.campaign.oceans[ocean], war.fronts[fleets.pacemaker(war, ocean)].turn
+    waters, turn = war.campaign.oceans[ocean], war.fronts[fleets.timing_theater(war, ocean)].turn
     state = State(next(iter(war.components.scenarios)), turn=turn, corners=(Submarines(waters.markers),))
     game = Game(war.components, Rules(), state, war.dice, Ledger(war.campaign.draws))
     yield game
@@ -103,7 +103,7 @@ def _draw(war: War, game: Game, ocean: str, nation: str) -> list[Marker]:
 def _shift_level(war: War, ocean: str, side: str, change: int) -> None:
     """Change the ASW Level or the Submarine Threat, in an ocean that uses the combined rules (SS1 2.1)."""
     if war.campaign.oceans[ocean].combined and change:
-        theater = fleets.pacemaker(war, ocean)
+        theater = fleets.timing_theater(war, ocean)
         gauges = war.fronts[theater].gauges
         name = "asw" if side == ALLIED else "submarine-threat"
         gauges[name] = max(0, gauges.get(name, 0) + change)
@@ -146,7 +146,7 @@ def hunt(war: War, game: Game, ocean: str, marker: Marker, theater: str) -> None
 
 def require_placed(war: War, theater: str, side: str) -> None:
     ocean = fleets.ocean_of(theater)
-    if ocean in war.campaign.oceans and theater == fleets.pacemaker(war, ocean):
+    if ocean in war.campaign.oceans and theater == fleets.timing_theater(war, ocean):
         own = (each for each in war.campaign.oceans[ocean].markers if each.side == side)
         if left := [str(each.number) for each in own if each.at == ARRIVING]:
             problem = f"Still to be placed: sub {listed(left, 'and', most=30)}"
@@ -155,7 +155,7 @@ def require_placed(war: War, theater: str, side: str) -> None:
 
 def end_turn(war: War, theater: str) -> None:
     ocean = fleets.ocean_of(theater)
-    if ocean not in war.campaign.oceans or theater != fleets.pacemaker(war, ocean) or not war.fronts[theater].turn:
+    if ocean not in war.campaign.oceans or theater != fleets.timing_theater(war, ocean) or not war.fronts[theater].turn:
         return
     with table(war, ocean) as game:
         for marker in pool.markers(game):

@@ -3,7 +3,7 @@
 from engine.advanced.strikes.air import LONG_ARMED
 from engine.advanced.strikes.table import STRIKE_ROW, Blow
 from engine.core.view import Unit, View
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 from engine.series.state import ALLIED
 
 OPTION = air_option(

@@ -9,7 +9,7 @@ from engine.core.game import Game
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast
 from engine.options.air import strain
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 
 OPTION = air_option(
     "4.5.1.2",

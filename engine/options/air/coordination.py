@@ -10,7 +10,7 @@ from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.view import View
 from engine.options.air.common import AirChecked, support_left, supported
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 from engine.series.ground.efficiency import efficiency
 from engine.series.state import ALLIED
 

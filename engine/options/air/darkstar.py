@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from engine.advanced.advice import FREE_LOOKS
 from engine.advanced.decisions import Listening
-from engine.advanced.detection import LISTENING_FINDS, audible, hear, listening_modifiers, require_audible
+from engine.advanced.detection import LISTENING_FINDS, hear, listening_modifiers, listening_targets, require_audible
 from engine.advanced.events import ShipsSought
 from engine.advanced.naval.search import SEARCH_MODIFIERS, search_result
 from engine.advanced.orders import PLAIN_TARGET
@@ -21,7 +21,7 @@ from engine.core.ruleset import Answer
 from engine.core.state import Corner, Run
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, at_most, one_roll, rolls_of
-from engine.options.declaring import air_option, inserted
+from engine.options.common import air_option, inserted
 from engine.series import limits
 from engine.series.events import Tested
 from engine.series.rolls import roll_at_most
@@ -150,7 +150,7 @@ def odds(order: Overfly, view: View) -> Iterator[Forecast]:
 def advice(view: View, side: str) -> Iterator[Order]:
     """The first overflight in a turn is free. The second is never advised."""
     if not overflights(view):
-        yield from map(Overfly, audible(view, side)[:1])
+        yield from map(Overfly, listening_targets(view, side)[:1])
 
 
 @form(r"sr-?72 (lost|back)", "sr-72 back", "or lost", advanced=True, needs=OPTION.id)

@@ -31,7 +31,7 @@ from engine.core.view import View
 from engine.forecasts.forecast import Forecast, rolls_of
 from engine.iran.state import DIEGO_GARCIA, IRAN, MISSILE_POINTS
 from engine.options.air import missile_hunting
-from engine.options.declaring import air_option, inserted
+from engine.options.common import air_option, inserted
 from engine.series import limits
 from engine.series.advice import MORE_PURCHASES
 from engine.series.decisions import Replacements

@@ -8,7 +8,7 @@ from engine.advanced.strikes.table import STRIKE_MODIFIERS, Blow
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.view import View
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 from engine.series.rolls import modifier
 
 OPTION = air_option(

@@ -3,7 +3,7 @@
 from engine.advanced.air.defenses import COVER, Cover, by_helicopter
 from engine.advanced.state import Package
 from engine.core.view import View
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 
 OPTION = air_option(
     "4.1.6",

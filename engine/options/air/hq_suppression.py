@@ -14,7 +14,7 @@ from engine.core.state import Run
 from engine.core.view import Unit, View
 from engine.options.air import weasel_strikes
 from engine.options.air.weasel_strikes import STRONG_SAMS, SUPPRESSED, Suppress
-from engine.options.declaring import STRIKE_PHASE, air_option, inserted
+from engine.options.common import STRIKE_PHASE, air_option, inserted
 from engine.series.corrections.units import present
 from engine.series.sequence import STEPS
 from engine.umpire.correction import Correction, form

@@ -11,7 +11,7 @@ from engine.core.game import Game
 from engine.core.state import Corner
 from engine.core.view import View
 from engine.options.air.common import AirChecked, support_left
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 
 OPTION = air_option(
     "4.2",

@@ -9,7 +9,7 @@ from engine.advanced.targets import installations
 from engine.components.vocabulary import Constant
 from engine.core.view import View
 from engine.options.air import missile_hunting
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 from engine.series.territory import controller
 
 OPTION = air_option(

@@ -6,7 +6,7 @@ from engine.advanced.air.bases import EXTRA_AIRCRAFT, air_schedule
 from engine.advanced.air.forces import air_counters
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 from engine.series.reinforcements import in_effect
 from engine.series.state import ALLIED, NON_ALLIED
 

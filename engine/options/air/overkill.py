@@ -10,7 +10,7 @@ from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.view import View
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 from engine.series import limits
 from engine.series.rolls import modifier
 

@@ -4,7 +4,7 @@ from engine.advanced.strikes.table import BONUS, Blow
 from engine.advanced.targets import HARDENED
 from engine.components.vocabulary import Constant
 from engine.core.view import View
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 from engine.series.state import ALLIED
 
 OPTION = air_option(

@@ -12,7 +12,7 @@ from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.state import Corner, Run
 from engine.core.view import View
-from engine.options.declaring import STRIKE_PHASE, air_option, inserted
+from engine.options.common import STRIKE_PHASE, air_option, inserted
 from engine.series.decisions import CombatKind
 from engine.series.rolls import modifier
 from engine.series.sequence import RECOVERED, STEPS

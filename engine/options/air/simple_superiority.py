@@ -7,7 +7,7 @@ from engine.advanced.state import Package
 from engine.core.game import Game
 from engine.core.view import View
 from engine.options.air.strain import run_the_defenses
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 
 OPTION = air_option(
     "4.5.3.1",

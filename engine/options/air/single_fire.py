@@ -13,7 +13,7 @@ from engine.core.game import Game
 from engine.core.state import Step
 from engine.core.view import View
 from engine.options.air.common import support_left
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 
 OPTION = air_option(
     "4.5.2",

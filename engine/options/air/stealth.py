@@ -8,7 +8,7 @@ from engine.advanced.state import Package
 from engine.core.game import Game
 from engine.core.view import View
 from engine.options.air.common import AirChecked
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 from engine.series.rolls import effective, weather_modifier
 
 OPTION = air_option(

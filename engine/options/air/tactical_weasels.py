@@ -20,7 +20,7 @@ from engine.core.view import View
 from engine.options.air import weasel_strikes
 from engine.options.air.common import AirNoted
 from engine.options.air.weasel_strikes import STRONG_SAMS, WITH_ONE, Suppress
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 from engine.series import limits
 from engine.series.decisions import Combat, Defense
 from engine.series.state import NON_ALLIED

@@ -10,7 +10,7 @@ from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.view import View
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 from engine.series import limits
 
 OPTION = air_option(

@@ -11,7 +11,7 @@ from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.view import View
 from engine.options.air.common import AirChecked, AirNoted
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 from engine.series.rolls import modifier
 from engine.series.scoring import score
 from engine.series.state import ALLIED, NON_ALLIED

@@ -15,7 +15,7 @@ from engine.core.orders import Draft, Order, Slot
 from engine.core.ruleset import Answer
 from engine.core.view import View
 from engine.iran.state import DIEGO_GARCIA, Diplomacy
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 from engine.series.advice import MORE_REBASINGS
 from engine.series.decisions import Replacements
 

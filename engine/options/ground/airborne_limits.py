@@ -5,7 +5,7 @@ from engine.components.vocabulary import Mark
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import advanced_game
+from engine.options.common import advanced_game
 from engine.options.ground.common import UnitsChanged, weakening
 from engine.series.air.lift import LANDING, Lift
 from engine.series.corrections.units import LASTING_MARKS

@@ -16,7 +16,7 @@ from engine.core.orders import Draft, Order, Slot
 from engine.core.ruleset import Answer, Rules
 from engine.core.state import Corner, Decision
 from engine.core.view import Unit, View
-from engine.options.declaring import any_game, scheduled
+from engine.options.common import any_game, scheduled
 from engine.options.ground import light_artillery
 from engine.players.advice import ADVISED_FIRST
 from engine.series.decisions import Replacements

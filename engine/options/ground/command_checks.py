@@ -20,7 +20,7 @@ from engine.core.state import Corner, Decision, Run, Step
 from engine.core.view import Unit, View, with_corner
 from engine.forecasts.forecast import Forecast, at_most, one_roll, rolls_of
 from engine.forecasts.trials import totals
-from engine.options.declaring import advanced_game
+from engine.options.common import advanced_game
 from engine.players.advice import advises
 from engine.players.doctrine.consulting import Reply, answers
 from engine.players.doctrine.instructions import Doctrine

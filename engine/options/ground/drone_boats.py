@@ -21,7 +21,7 @@ from engine.core.state import Decision, Run
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, rolls_of
 from engine.iran.sorties import quarry
-from engine.options.declaring import advanced_game
+from engine.options.common import advanced_game
 from engine.players.advice import advises
 from engine.players.doctrine.consulting import Reply, answers
 from engine.players.doctrine.instructions import Doctrine

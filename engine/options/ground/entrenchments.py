@@ -18,7 +18,7 @@ from engine.core.ruleset import Answer, allowed
 from engine.core.state import Corner, Decision
 from engine.core.view import Unit, View
 from engine.notation import find_place
-from engine.options.declaring import any_game
+from engine.options.common import any_game
 from engine.options.ground.common import UnitsChanged
 from engine.players.advice import ADVISED_LAST
 from engine.series.decisions import Movement, MovementKind

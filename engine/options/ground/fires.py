@@ -9,7 +9,7 @@ from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.state import Run
 from engine.core.view import View
-from engine.options.declaring import advanced_game
+from engine.options.common import advanced_game
 from engine.options.ground.army_2030 import OPTION as ARMY
 from engine.series import limits
 from engine.series.limits import Span

@@ -14,7 +14,7 @@ from engine.core.orders import Draft, Order
 from engine.core.ruleset import Answer
 from engine.core.state import Decision
 from engine.core.view import Unit, View
-from engine.options.declaring import any_game
+from engine.options.common import any_game
 from engine.options.ground import airborne_limits
 from engine.options.ground.common import UnitsChanged, weakening
 from engine.players.advice import ADVISED_FIRST

@@ -8,7 +8,7 @@ from engine.core.errors import Illegal
 from engine.core.option import Option
 from engine.core.view import Unit, View
 from engine.iran.strikes import BOMBARDS
-from engine.options.declaring import any_game
+from engine.options.common import any_game
 from engine.series.ground.support import BACKINGS, SUPPORT, Backing
 from engine.series.state import Force
 

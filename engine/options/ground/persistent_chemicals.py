@@ -26,7 +26,7 @@ from engine.core.state import Corner, Decision, Run
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, rolls_of
 from engine.notation import find_place
-from engine.options.declaring import advanced_game
+from engine.options.common import advanced_game
 from engine.options.ground.task_force import WEAPON
 from engine.players.advice import ADVISED_FIRST
 from engine.series.scoring import score

@@ -13,7 +13,7 @@ from engine.core.option import Option
 from engine.core.state import Run
 from engine.core.view import View
 from engine.iran.state import IRAN
-from engine.options.declaring import advanced_game
+from engine.options.common import advanced_game
 from engine.series.sequence import STEPS
 from engine.series.state import NON_ALLIED, REPLACEMENT_POINTS, SUBMARINE_THREAT
 

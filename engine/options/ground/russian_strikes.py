@@ -7,7 +7,7 @@ from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import advanced_game
+from engine.options.common import advanced_game
 from engine.series.rolls import modifier
 from engine.series.state import NON_ALLIED
 

@@ -12,7 +12,7 @@ from engine.core.orders import Draft, Order
 from engine.core.state import Run
 from engine.core.view import Unit, View
 from engine.iran.transport import sea_transport
-from engine.options.declaring import any_game
+from engine.options.common import any_game
 from engine.series import limits, segments
 from engine.series.advice import FIRST_SAILINGS
 from engine.series.air.helicopters import berths, require_berths

@@ -31,7 +31,7 @@ from engine.core.ruleset import Answer
 from engine.core.state import Corner, Decision, Run, Step, Waiting
 from engine.core.view import View, with_corner
 from engine.forecasts.forecast import Forecast, at_most, rolls_of
-from engine.options.declaring import advanced_game
+from engine.options.common import advanced_game
 from engine.options.ground.command_checks import SAFE
 from engine.players.advice import advises
 from engine.players.doctrine.consulting import Reply, answers
@@ -83,7 +83,7 @@ class Detachments(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Attachment(Decision):
-    """Add a marker to a combat or a clearing operation, or let one `stay` on for the clearing: sof, done."""
+    """A marker may join a combat or a clearing operation, or `stay` on to clear. The answer is `sof` or `done`."""
 
     tag = "attachment"
     duty: Duty

@@ -29,7 +29,7 @@ from engine.core.ruleset import Answer, allowed
 from engine.core.state import Decision
 from engine.core.view import Unit, View
 from engine.forecasts.forecast import Forecast, rolls_of
-from engine.options.declaring import any_game, scheduled
+from engine.options.common import any_game, scheduled
 from engine.players.advice import ADVISED_FIRST
 from engine.series import limits
 from engine.series.air.flights import flight_length

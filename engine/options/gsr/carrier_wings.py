@@ -8,7 +8,7 @@ from engine.advanced.nations import withdrawing
 from engine.components.aircraft import Aircraft
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import advanced_war
+from engine.options.common import advanced_war
 from engine.series.state import ALLIED
 
 NAVY_COUNTERS, MARINE_COUNTER = ("F-35C-USN/1", "F-35C-USN/2", "F-35C-USN/3"), "F-35C/3"

@@ -3,7 +3,7 @@
 from engine.advanced.air.bases import AIR_SCHEDULE
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import Schedule, alongside, brings
+from engine.options.common import Schedule, alongside, brings
 from engine.series.state import NON_ALLIED
 
 FIRST_FIGHTER = "J-10/1"

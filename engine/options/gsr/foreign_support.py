@@ -3,7 +3,7 @@
 from engine.advanced.air.support import FULL_SUPPORT
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import advanced_war
+from engine.options.common import advanced_war
 from engine.series.state import ALLIED
 
 OPTION = Option(

@@ -10,7 +10,7 @@ from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.state import Corner
 from engine.core.view import View
-from engine.options.declaring import advanced_war
+from engine.options.common import advanced_war
 from engine.series.reinforcements import ALLOCATED
 from engine.series.state import NON_ALLIED
 

@@ -4,7 +4,7 @@ from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.ruleset import Rules
 from engine.iran.gulf_allies import intervene
-from engine.options.declaring import scheduled
+from engine.options.common import scheduled
 from engine.series.sequence import OPENED
 from engine.series.state import ALLIED, NON_ALLIED
 

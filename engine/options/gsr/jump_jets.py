@@ -7,7 +7,7 @@ from engine.advanced.nations import withdrawing
 from engine.components.aircraft import Aircraft
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import advanced_war
+from engine.options.common import advanced_war
 from engine.series.state import ALLIED
 
 OPTION = Option(

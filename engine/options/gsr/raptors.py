@@ -8,7 +8,7 @@ from engine.components.aircraft import Aircraft
 from engine.components.vocabulary import Constant
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import advanced_war, with_trait
+from engine.options.common import advanced_war, with_trait
 from engine.series.state import ALLIED
 
 OPTION = Option(

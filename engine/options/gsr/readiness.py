@@ -6,7 +6,7 @@ from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.option import Option
 from engine.core.view import Unit, View
-from engine.options.declaring import advanced_war
+from engine.options.common import advanced_war
 from engine.series.clearing import CLEARING_MODIFIERS, Operation
 from engine.series.ground.efficiency import EFFICIENCY, efficiency
 from engine.series.state import NON_ALLIED

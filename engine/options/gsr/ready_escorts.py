@@ -5,7 +5,7 @@ from engine.advanced.air.superiority import fighters
 from engine.advanced.air.support import SPARE_ESCORTS
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import advanced_war
+from engine.options.common import advanced_war
 
 OPTION = Option(
     "gsr-16.7",

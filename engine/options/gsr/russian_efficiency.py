@@ -9,7 +9,7 @@ from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.view import Unit, View
-from engine.options.declaring import scheduled
+from engine.options.common import scheduled
 from engine.options.gsr.intervention import RUSSIA
 from engine.series.ground.attack import BATTLE_DECLARED, battle
 from engine.series.ground.efficiency import EFFICIENCY

@@ -21,7 +21,7 @@ from engine.iran.orders import Sortie
 from engine.iran.patrol_boats import boats
 from engine.iran.state import coast_side
 from engine.iran.strait import passes_the_strait, strait_hexes
-from engine.options.declaring import advanced_war
+from engine.options.common import advanced_war
 from engine.players.advice import advises
 from engine.players.doctrine.consulting import answers
 from engine.series import limits

@@ -1,7 +1,7 @@
 """GSR 16.14: the Marines keep a tank battalion. It is a line in the schedules."""
 
 from engine.core.option import Option
-from engine.options.declaring import scheduled
+from engine.options.common import scheduled
 from engine.series.state import ALLIED
 
 OPTION = Option(

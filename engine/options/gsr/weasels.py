@@ -14,7 +14,7 @@ from engine.core.option import Option
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
 from engine.iran.gulf_allies import gulf_boxes
-from engine.options.declaring import advanced_war
+from engine.options.common import advanced_war
 from engine.series.air.helicopters import berths, require_mission
 from engine.series.rolls import modifier
 from engine.series.state import ALLIED

@@ -57,13 +57,13 @@ def reveals(view: View, decision: orders.Surfacing, rng: Random) -> Iterator[Ord
     doubtful = areas(view, tuple(b for b in boxes_to_roll(view) if len(sea_control_forecast(view, b).chances) > 1))
     for marker in _real(view, side, SWAYING):
         # One that is revealed can't attack.
-        if marker.at in doubtful and not _prey(view, marker):
+        if marker.at in doubtful and not _ships_in_reach(view, marker):
             yield orders.Reveal(marker.number)
     # Real ones that would not survive an attack listen too, so a picket is not known for a dummy.
     yield from (orders.Picket(each.number) for each in at_sea(view, side) if each not in _real(view, side, STRIKING))
 
 
-def _prey(view: View, marker: Marker) -> list[Unit]:
+def _ships_in_reach(view: View, marker: Marker) -> list[Unit]:
     """Return the ships in a marker's reach, troop ships first and then carriers."""
     near = (ship for ship in ships(view) if view.hostile(marker.side, ship.side) and area(view, ship.at) == marker.at)
     return sorted(near, key=lambda ship: (-len(view.at(ship.id)), ship.counter.kind not in ("cvn", "cv")))
@@ -72,7 +72,7 @@ def _prey(view: View, marker: Marker) -> list[Unit]:
 @advises(orders.Torpedoes)
 def torpedoes(view: View, decision: orders.Torpedoes, rng: Random) -> Iterator[Order]:
     for marker in _real(view, decision.side, STRIKING):
-        yield from (orders.Torpedo(ship.id, marker.number) for ship in _prey(view, marker))
+        yield from (orders.Torpedo(ship.id, marker.number) for ship in _ships_in_reach(view, marker))
 
 
 @OPTION.rules.on(FIRST_MISSILES)

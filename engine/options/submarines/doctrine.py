@@ -12,7 +12,7 @@ from engine.options.submarines.navies import COMBINED
 from engine.options.submarines.orders import Homeport, Limping, Minelay, Patrols, Surfacing, Torpedo, Torpedoes
 from engine.options.submarines.pool import markers
 from engine.players.doctrine.consulting import Reply, answers, first_legal
-from engine.players.doctrine.describing import MORE_HABITS, SORTIES_COST_A_THREAT
+from engine.players.doctrine.description import MORE_HABITS, SORTIES_COST_A_THREAT
 from engine.players.doctrine.instructions import SORTIE_LEVELS, Doctrine
 
 TOPIC = "submarines"

@@ -21,7 +21,10 @@ class Patrols(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Surfacing(Decision):
-    """Use markers on the roll for a `voyage`, or with none on sea control and detection: reveal, picket, done."""
+    """The side may use markers on the roll for a `voyage`, or with none on sea control and detection.
+
+    It answers with `reveal`, `picket` or `done`.
+    """
 
     tag = "submarine-reveals"
     voyage: Voyage | None = None

@@ -11,7 +11,7 @@ from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.state import Corner
 from engine.core.view import View
-from engine.options.declaring import Schedule, alongside, brings, exchanged
+from engine.options.common import Schedule, alongside, brings, exchanged
 from engine.series.reinforcements import due
 from engine.series.sequence import OPENED
 from engine.series.state import ALLIED

@@ -17,7 +17,7 @@ from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.orders import Draft
 from engine.core.view import Unit, View, remembered
-from engine.options.declaring import advanced_war
+from engine.options.common import advanced_war
 from engine.series import limits
 from engine.series.air.flights import flight_length
 from engine.series.state import ALLIED

@@ -2,7 +2,7 @@
 
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import Schedule, brings, exchanged
+from engine.options.common import Schedule, brings, exchanged
 from engine.series.reinforcements import SCHEDULE
 
 OLD, NEW = "Zhi-10", "Z-21"

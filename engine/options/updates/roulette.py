@@ -17,7 +17,7 @@ from engine.core.orders import Order
 from engine.core.state import Corner, Step
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, at_most
-from engine.options.declaring import advanced_war
+from engine.options.common import advanced_war
 from engine.series.rolls import roll_at_most
 from engine.series.state import ALLIED, NON_ALLIED
 

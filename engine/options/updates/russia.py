@@ -6,7 +6,7 @@ from engine.advanced.air.forces import AIRCRAFT
 from engine.components.aircraft import Aircraft
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import Schedule, alongside, brings, exchanged, with_trait
+from engine.options.common import Schedule, alongside, brings, exchanged, with_trait
 from engine.series.reinforcements import SCHEDULE
 
 # Each new brigade, its HQ, and a brigade to come with in a game that has no HQs.

@@ -7,7 +7,7 @@ from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.declaring import advanced_war
+from engine.options.common import advanced_war
 from engine.series.rolls import modifier
 
 OPTION = Option(

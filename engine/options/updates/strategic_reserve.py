@@ -13,7 +13,7 @@ from engine.core.orders import Done, Order
 from engine.core.ruleset import Answer
 from engine.core.state import Corner, Decision
 from engine.core.view import View
-from engine.options.declaring import Schedule, brings
+from engine.options.common import Schedule, brings
 from engine.players.advice import advises
 from engine.series.reinforcements import ALLOCATED, SCHEDULE, in_effect
 from engine.series.scoring import score

@@ -1,9 +1,9 @@
 """Standing orders: they answer for a side, from its view alone, so that the other side does not have to wait."""
 
 from engine.players.doctrine.consulting import Referral, Ruling, consult
-from engine.players.doctrine.describing import describe
+from engine.players.doctrine.description import describe
 from engine.players.doctrine.instructions import PRESETS, Doctrine, load_doctrine, save_doctrine
-from engine.players.doctrine.reading import EXAMPLES, amend, examples
+from engine.players.doctrine.parsing import EXAMPLES, amend, examples
 
 __all__ = [
     "EXAMPLES",

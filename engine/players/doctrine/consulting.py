@@ -13,7 +13,7 @@ from engine.core.ruleset import allowed
 from engine.core.state import Decision
 from engine.core.view import View
 from engine.players.advice import hints
-from engine.players.doctrine.describing import words_for
+from engine.players.doctrine.description import words_for
 from engine.players.doctrine.instructions import Doctrine, Instruction, Misfit, Verb
 from engine.players.simple import passive_order
 from engine.series.decisions import Defense

@@ -1,8 +1,6 @@
 """Orders left in advance. A plan is a side's secret, kept outside the game, and is judged on that side's view."""
 
-from engine.players.plans.following import Advice, follow
-from engine.players.plans.plan import MOST_LINES, Plan, load_plan, save_plan, stage_named, stage_title, still_ahead
-from engine.players.plans.reading import (
+from engine.players.plans.editor import (
     ADVANCED_EXAMPLES,
     EXAMPLES,
     extend,
@@ -13,8 +11,10 @@ from engine.players.plans.reading import (
     submit,
     substitute,
 )
-from engine.players.plans.repeating import forget, remember, repeat, repeatable
-from engine.players.plans.sketching import Sketch, sketch
+from engine.players.plans.following import Advice, follow
+from engine.players.plans.history import forget, remember, repeat, repeatable
+from engine.players.plans.plan import MOST_LINES, Plan, load_plan, save_plan, stage_named, stage_title, still_ahead
+from engine.players.plans.preview import Sketch, sketch
 
 __all__ = [
     "ADVANCED_EXAMPLES",

@@ -124,7 +124,7 @@ _PLAINER = {
 }
 
 
-def plainer(clause: str) -> str:
+def standard_wording(clause: str) -> str:
     """Rewrite the other ways to word a condition as PATTERN has them."""
     for wording, plain in _PLAINER.items() if re.search(r"\b(if|unless|until)\b", clause) else ():
         clause = re.sub(wording, plain, clause)

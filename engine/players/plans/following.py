@@ -8,9 +8,9 @@ from engine.core.orders import Order
 from engine.core.view import View
 from engine.notation import parse
 from engine.players.plans.conditions import destroyed
+from engine.players.plans.editor import text_of
 from engine.players.plans.plan import DONE, STRIKE_PHASE, Line, Plan, stage_title, upcoming
-from engine.players.plans.reading import text_of
-from engine.players.plans.sketching import target_of
+from engine.players.plans.preview import target_of
 from engine.series.decisions import Combat, Pursuit
 
 

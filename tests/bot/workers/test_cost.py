@@ -13,7 +13,7 @@ from bot.referee import referee
 from bot.storage.entries import fingerprint
 from engine.core.dice import Dice
 from scenarios import packs
-from scenarios.checks import rehearsal
+from scenarios.checks import trial_games
 from scenarios.packs.edits import SheetReader
 from tests.bot import exports
 
@@ -74,7 +74,7 @@ async def test_a_small_zip_of_a_quarter_of_a_million_ids_is_refused_before_they_
 
 async def test_a_pack_is_tried_once_in_however_many_channels_it_is_shown(room, long_scenarios, monkeypatch):
     played = Counter()
-    monkeypatch.setattr(rehearsal, "_play", lambda _, scenario, options: played.update([(scenario.id, *options)]))
+    monkeypatch.setattr(trial_games, "_play", lambda _, scenario, options: played.update([(scenario.id, *options)]))
     await room.do("eve", "pack", files=[str(long_scenarios)])
     replies = await asyncio.gather(*(ask(room, "eve", "pack show", f"channel-{n}") for n in range(6)))
     assert [reply.error for reply in replies] == [None] * 6
@@ -84,7 +84,7 @@ async def test_a_pack_is_tried_once_in_however_many_channels_it_is_shown(room, l
 
 async def test_a_game_goes_on_while_a_strangers_pack_is_tried_in_its_channel(room, long_scenarios, monkeypatch):
     await room.begin()
-    monkeypatch.setattr(rehearsal, "_play", gate := Gate(""))
+    monkeypatch.setattr(trial_games, "_play", gate := Gate(""))
     channels = ("table", *(f"channel-{n}" for n in range(5)))
     checking = [ask(room, "eve", "pack", channel, [long_scenarios]) for channel in channels]
     try:

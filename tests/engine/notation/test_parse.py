@@ -10,7 +10,7 @@ from engine.core.state import Piece, State
 from engine.core.tagged import kinds
 from engine.core.view import View
 from engine.notation import clean, did_you_mean, find_place, find_unit, order_kind, parse, parse_draft, write
-from engine.notation.reading import vocabulary
+from engine.notation.terms import vocabulary
 from engine.series.orders import Attack, Embark, Move, Place
 
 

@@ -8,7 +8,7 @@ import scenarios
 from engine.core.dice import Dice
 from engine.games import new_game
 from scenarios import checks, packs
-from scenarios.checks import rehearsal
+from scenarios.checks import trial_games
 from tests.positions import advanced
 from tests.scenarios.packs.packing import applied, refusal
 
@@ -98,7 +98,7 @@ def test_a_pack_adds_a_scenario_like_another():
     added, model = after.scenarios["short-war"], after.scenarios["tactical-surprise"]
     assert added.advanced and added.arrivals == model.arrivals
     assert [arrival.unit for arrival in added.air_arrivals if arrival not in model.air_arrivals] == ["Su-57/1"]
-    assert rehearsal.rehearse(after, rehearsal.trials(scenarios.load(), after)) == []
+    assert trial_games.rehearse(after, trial_games.trials(scenarios.load(), after)) == []
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_a_pack_adds_a_scenario_like_another():
     ],
 )
 def test_only_what_a_pack_touches_gets_a_trial_game(file, text, played):
-    assert [scenario.id for scenario in rehearsal._touched(scenarios.load(), data({f"{file}.csv": text}))] == played
+    assert [scenario.id for scenario in trial_games._touched(scenarios.load(), data({f"{file}.csv": text}))] == played
 
 
 @pytest.fixture(scope="module")

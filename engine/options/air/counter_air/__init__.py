@@ -2,7 +2,7 @@
 
 from engine.options.air import missile_hunting, strain
 from engine.options.air.counter_air import assigning, battle, duty, placing
-from engine.options.declaring import air_option
+from engine.options.common import air_option
 
 OPTION = air_option(
     "4.5.3.2",

@@ -173,7 +173,7 @@ def natural_sweeps(view: View, side: str) -> Iterator[Sweep]:
         own = best_fighters(members(view, marker))
         for enemy in sorted(in_reach(view, marker), key=lambda enemy: _attackers(view, enemy)):
             theirs = best_fighters(members(view, enemy) if enemy.opened else fighters(view, enemy.side))
-            if own and (not theirs or own[0].prowess >= theirs[0].prowess):
+            if own and (not theirs or own[0].fighter_rank >= theirs[0].fighter_rank):
                 yield Sweep(marker.number, enemy.number)
                 break
 

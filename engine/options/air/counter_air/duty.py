@@ -56,19 +56,19 @@ def always_early(view: View, package: Package, seen: str) -> str:
     return "ED" if seen and package.task in ("strike", "support") else seen
 
 
-def harries(view: View, package: Package) -> bool:
+def spoils_aim(view: View, package: Package) -> bool:
     """Return whether fighters would spoil a mission's aim. With SS4 4.1.2 they fire at a cruise missile instead."""
     return package.task == "cruise" and view.option("ss4-4.1.2") is None and bool(view.get(CounterAir).markers)
 
 
 @RULES.on(INTERCEPTABLE)
 def seen_or_not(view: View, sighting: tuple[Package, str], so_far: bool) -> bool:
-    return so_far or harries(view, sighting[0])
+    return so_far or spoils_aim(view, sighting[0])
 
 
 @RULES.on(HARRIED)
 def spoil_its_aim(game: Game, id: str, so_far: bool) -> bool:
-    if not harries(game, package := airborne(game)):
+    if not spoils_aim(game, package := airborne(game)):
         return so_far
     burden = modifier(game, COUNTER_AIR_CRUISE, "harried by a fighter", RULE)
     game.put(InFlight(package.burdened(MISSILE, burden)))

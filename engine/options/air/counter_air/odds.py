@@ -10,7 +10,7 @@ from engine.core.view import View
 from engine.forecasts.forecast import Forecast, rolls_of
 from engine.options.air.counter_air import OPTION
 from engine.options.air.counter_air.battle import patrol_package
-from engine.options.air.counter_air.duty import harries
+from engine.options.air.counter_air.duty import spoils_aim
 from engine.options.air.counter_air.markers import numbered
 from engine.options.air.counter_air.orders import Patrol, Sweep
 
@@ -32,4 +32,4 @@ def _sweep(order: Sweep, view: View) -> list[Forecast]:
 
 @OPTION.rules.on(AGAINST_A_MISSILE)
 def no_shot_when_harrying(view: View, hunter: Plane, rolls: list[Forecast]) -> list[Forecast]:
-    return [] if harries(view, airborne(view)) else rolls
+    return [] if spoils_aim(view, airborne(view)) else rolls

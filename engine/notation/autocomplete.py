@@ -13,7 +13,7 @@ from engine.core.orders import Order, Slot
 from engine.core.tagged import kinds
 from engine.core.view import View
 from engine.notation.aircraft import aircraft_spellings
-from engine.notation.names import gazetteer
+from engine.notation.names import name_index
 from engine.notation.parsing import before, draft_of, parse_draft, read, viable
 from engine.notation.spelling import LONGEST_TEXT, clean, key
 from engine.notation.targets import target_spellings
@@ -115,7 +115,7 @@ def _nameless(view: View, choice: Choice) -> bool:
 
 
 def _spellings(view: View, choice: Choice) -> list[str]:
-    names, word = gazetteer(view.components), str(choice.word)
+    names, word = name_index(view.components), str(choice.word)
     if choice.slot and choice.slot.kind in ("unit", "place"):
         return names.units.keys.get(word) or names.places.keys.get(word, [])
     if choice.slot and choice.slot.kind in ("aircraft", "target"):

@@ -10,7 +10,7 @@ from engine.core.tagged import kinds
 from engine.core.view import View
 from engine.notation import did_you_mean, order_kind, outline, quoted, with_verb
 from engine.notation.spelling import clauses
-from engine.players.plans.conditions import PATTERN, plainer, read_condition
+from engine.players.plans.conditions import PATTERN, read_condition, standard_wording
 from engine.players.plans.plan import (
     DONE,
     MOST_LINES,
@@ -26,7 +26,7 @@ from engine.players.plans.plan import (
     still_ahead,
     upcoming,
 )
-from engine.players.plans.sketching import pictured, sketch, target_of
+from engine.players.plans.preview import pictured, sketch, target_of
 from engine.series.decisions import Combat, Movement
 from engine.series.orders import Advance
 
@@ -216,7 +216,7 @@ def text_of(line: Line) -> str:
 
 def _split(clause: str) -> tuple[str, re.Match[str] | None]:
     """Return the order, which is empty for a stop, and its condition."""
-    clause = plainer(clause)
+    clause = standard_wording(clause)
     leading = re.fullmatch(rf"(?P<if>if|unless|until) {PATTERN}(?: ?: ?| then | )(?:then )?(?P<order>.+)", clause)
     found = leading or re.fullmatch(rf"(?P<order>.+?) (?P<if>if|unless|until) {PATTERN}", clause)
     order = found["order"] if found else clause

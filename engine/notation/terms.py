@@ -8,7 +8,7 @@ from engine.core.errors import Malformed, listed
 from engine.core.orders import Order, Slot, Word
 from engine.core.view import View
 from engine.notation.aircraft import ALL, Flight, nearest_types, read_flight
-from engine.notation.names import gazetteer, in_game, likeliest, only, unknown
+from engine.notation.names import in_game, likeliest, name_index, only, unknown
 from engine.notation.spelling import did_you_mean, key, quoted
 from engine.notation.targets import read_target, unknown_target
 from engine.series.orders import ESCORT
@@ -70,7 +70,7 @@ class Reading:
         self.terms: list[Term] = []
         self.awaited: Slot | None = None
         self.last: Slot | None = None
-        self._names = gazetteer(view.components)
+        self._names = name_index(view.components)
         self._kinds = {slot.kind for slot in kind.grammar}
         self._keywords = {keyword: slot for slot in reversed(kind.grammar) for keyword in slot.keywords}
         while words:

@@ -57,21 +57,21 @@ def _touched(before: Components | None, after: Components) -> list[Scenario]:
     scenarios = list(after.scenarios.values())
     if before is None:
         return scenarios
-    alike = _common_ground(before) == _common_ground(after)
+    alike = _passive_play_data(before) == _passive_play_data(after)
     touched = [each for each in scenarios if before.scenarios.get(each.id) != each or not (alike or each.advanced)]
-    if not (alike and _air_war(before) == _air_war(after)) and not any(each.advanced for each in touched):
+    if not (alike and _basing_data(before) == _basing_data(after)) and not any(each.advanced for each in touched):
         advanced = (each for each in scenarios if each.advanced and not each.variant)
         touched += sorted(advanced, key=lambda each: sum(not arrival.turn for arrival in each.arrivals))[-1:]
     return touched
 
 
-def _air_war(components: Components) -> tuple[object, ...]:
+def _basing_data(components: Components) -> tuple[object, ...]:
     """Return what decides where air units are based."""
     aircraft = [(plane.id, plane.nation, plane.range, plane.carrier) for plane in components.aircraft.values()]
     return aircraft, [(site.id, site.box, site.kind) for site in components.installations.values()]
 
 
-def _common_ground(components: Components) -> tuple[object, ...]:
+def _passive_play_data(components: Components) -> tuple[object, ...]:
     """Return what passive players meet. They never fight, so strengths and charts of results are left out."""
     board, counters = components.board, list(map(_unarmed, components.counters.values()))
     rest = (components.nations, components.constants, components.tracks, components.charts.movement_costs)
