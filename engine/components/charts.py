@@ -13,7 +13,7 @@ SIXTHS = 6
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """A constant's value, and where it comes from."""
+    """A figure is a constant's value, and where it comes from."""
 
     value: int
     rule: str
@@ -23,7 +23,7 @@ class Figure:
 
 @dataclass(frozen=True, slots=True)
 class TrackScale:
-    """A number that the game keeps for a side, a nation or a gulf."""
+    """A track is a number that the game keeps for a side, a nation or a gulf."""
 
     id: Track
     name: str

@@ -11,7 +11,7 @@ K = TypeVar("K", bound=Hashable)
 
 
 class Name(str):
-    """Making one declares it."""
+    """Making a name declares it."""
 
     __slots__ = ()
     declared: ClassVar[set[str]]
@@ -29,25 +29,25 @@ class Name(str):
 
 
 class Constant(Name):
-    """A row of constants.csv, which `view.const` reads."""
+    """A constant names a row of constants.csv, which `view.const` reads."""
 
     __slots__ = ()
 
 
 class Track(Name):
-    """A row of tracks.csv, which `view.track` reads for an owner."""
+    """A track names a row of tracks.csv, which `view.track` reads for an owner."""
 
     __slots__ = ()
 
 
 class Mark(Name):
-    """Something noted on a unit, among its `marks`."""
+    """A mark is something noted on a unit, among its `marks`."""
 
     __slots__ = ()
 
 
 class Constants(Generic[K]):
-    """A family of constants, whose keys fill the braces of a pattern. A key for several braces is a tuple.
+    """The keys of a family of constants fill the braces of a pattern. A key for several braces is a tuple.
 
     A family with no keys is open: the data says which members it has.
     """
@@ -81,7 +81,7 @@ class Constants(Generic[K]):
 
 
 class NumberedMark:
-    """A mark that carries a number."""
+    """This kind of mark carries a number."""
 
     def __init__(self, name: str) -> None:
         self._prefix = f"{name}-"
