@@ -6,7 +6,7 @@ from typing import Literal, cast
 from PIL import Image
 
 from engine.advanced.state import Damage, Nuclear
-from engine.advanced.targets import INSTALLATIONS, Target, describe
+from engine.advanced.targets import INSTALLATIONS, Target, describe, target_id
 from engine.core.view import View
 from engine.iran.state import Missiles, Site
 from engine.options.air.counter_air.markers import CounterAir
@@ -85,7 +85,7 @@ def markers(view: View) -> dict[str, list[Marker]]:
         *((hex, _site(view, hex, site)) for hex, site in sites.items()),
         *((at, Marker("clearing", it.side, it.value)) for at, it in territory.clearing.items()),
         *(
-            (at, Marker("beachhead", side, badges=on_target(view, f"{at}-beachhead")))
+            (at, Marker("beachhead", side, badges=on_target(view, target_id(at, "beachhead"))))
             for at, side in territory.beachheads.items()
         ),
         *((at, Marker("mines", value=density)) for at, mines in view.get(Seas).mines.items() for density in mines),
@@ -125,7 +125,7 @@ def _submarine(view: View, it: pool.Marker) -> Marker:
 def _site(view: View, hex: str, site: Site) -> Marker:
     if not view.scenario.advanced:
         return Marker("missile", site=site)
-    badges = on_target(view, f"{hex}-ssm") + (("revealed",) if site.revealed and not site.detected else ())
+    badges = on_target(view, target_id(hex, "ssm")) + (("revealed",) if site.revealed and not site.detected else ())
     return Marker("missile", site=replace(site, damaged=False), badges=badges)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from bot.text.phrases import Line, name, place
 from engine.advanced.air.forces import Plane
 from engine.advanced.state import HOME_BASE, IRAN_BASE, ISRAEL_BASE
-from engine.advanced.targets import FEATURES, GROUND, OWNERS, TRACKS, installations, known
+from engine.advanced.targets import FEATURES, GROUND, OWNERS, TRACKS, installations, known, read_target
 from engine.components import Components
 from engine.components.vocabulary import Track
 from engine.core.errors import listed
@@ -43,7 +43,7 @@ def target_lines(view: View, ids: Iterable[str], most: int | None = _MOST_TARGET
 
 def target_name(components: Components, id: str) -> str:
     """Name a target as it stands after a preposition."""
-    where, _, what = id.rpartition("-")
+    where, what = read_target(id)
     if site := installations(components).get(id):
         return site.name
     if where in OWNERS and what in TRACKS:

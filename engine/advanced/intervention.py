@@ -10,6 +10,7 @@ from engine.advanced.nations import POWERS, withdrawing
 from engine.advanced.orders import Intervene
 from engine.advanced.state import Intentions
 from engine.advanced.targets import RUNWAYS, Target
+from engine.components.scenario import read_needs
 from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -115,7 +116,7 @@ def open_intervention(game: Game, _: str) -> None:
 def intervention_allocations(game: Game, _: str) -> None:
     """Add the points that the nations that have just joined bring to the set-up."""
     for allocation in game.scenario.allocations:
-        joined = allocation.needs.partition(":")[0] in game.components.nations and in_effect(game, allocation.needs)
+        joined = read_needs(allocation.needs).name in game.components.nations and in_effect(game, allocation.needs)
         if joined and 0 in allocation.turns:
             game.add_to_track(allocation.track, allocation.owner, allocation.amount)
 

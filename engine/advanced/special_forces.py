@@ -12,7 +12,7 @@ from engine.advanced.orders import Mark, Raid, Recon
 from engine.advanced.state import DETECTED, SOF_MARKERS, Damage, Errand, Operation, SpecialForces
 from engine.advanced.strikes.damage import LEVELS, harm
 from engine.advanced.strikes.table import Aim
-from engine.advanced.targets import GROUND, INSTALLATIONS, Target, candidates, enemy_target, known, stands
+from engine.advanced.targets import GROUND, INSTALLATIONS, Target, candidates, enemy_target, known, read_target, stands
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
@@ -117,7 +117,7 @@ def _raid_modifiers(view: View, side: str, target: Target) -> Iterator[Modifier]
 def survival_modifiers(view: View, operation: Operation) -> tuple[Modifier, ...]:
     best = operation.nation in ("US", "UK")
     raid = operation.errand == "raid"
-    roads = operation.target.endswith("-roads")
+    roads = read_target(operation.target).kind == "roads"
     return effective(
         modifier(
             view, SURVIVAL_US_UK if best else SURVIVAL_ALLIED, operation.nation, RULE, operation.side == view.allied

@@ -6,6 +6,7 @@ A target's id is a unit's, a Patrol Boat Track's or an installation's in a box; 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.advanced.state import AAA, BALLISTIC_MISSILES, DETECTION_TRACK, NUCLEAR_WEAPONS, SAMS, STRIKE_MARKS, Damage
 from engine.components import Components
@@ -49,6 +50,23 @@ FEATURES = {
 }
 
 
+class TargetId(NamedTuple):
+    """`where` is a place, or the owner of a track."""
+
+    where: str
+    kind: str
+
+
+def target_id(where: str, kind: str) -> str:
+    return f"{where}-{kind}"
+
+
+def read_target(id: str) -> TargetId:
+    """Return the parts of an id that `target_id` made."""
+    where, _, kind = id.rpartition("-")
+    return TargetId(where, kind)
+
+
 @dataclass(frozen=True, slots=True)
 class Target:
     """A track has no `place`. `side` is whose it is, and empty for what anyone may strike."""
@@ -74,10 +92,12 @@ def installations(components: Components) -> dict[str, Target]:
         things = ((hex.air, f"{hex.air_name} {hex.air}"), (hex.port and "port", f"{hex.port} port"))
         for kind, name in (*things, (hex.installation, hex.installation_name)):
             if kind:
-                found.append(Target(f"{hex.id}-{kind}", kind, f"{name} ({hex.id})", hex.id, "", hex.terrain))
+                found.append(Target(target_id(hex.id, kind), kind, f"{name} ({hex.id})", hex.id, "", hex.terrain))
     for box in components.board.boxes.values():
         if box.installation:
-            found.append(Target(f"{box.id}-petroleum", "petroleum", f"{box.name} petroleum facility", box.id, ""))
+            found.append(
+                Target(target_id(box.id, "petroleum"), "petroleum", f"{box.name} petroleum facility", box.id, "")
+            )
     return {target.id: target for target in found}
 
 
@@ -99,7 +119,7 @@ def describe(view: View, id: str) -> Target | None:
         return Target(id, site.kind, site.name, site.place, controller(view, site.place), site.terrain)
     if view.board.kind(id) == "boats":
         return Target(id, "boats", view.name(id), view.board.box_in(view.board.zone(id), "inshore"), coast_side(view))
-    where, _, what = id.rpartition("-")
+    where, what = read_target(id)
     if where in OWNERS and what in TRACKS and OWNERS[where][0] in view.scenario.belligerents:
         return Target(id, what, f"{OWNERS[where][1]} {TRACKS[what][1]}", "", OWNERS[where][0])
     if what in FEATURES and view.board.kind(where) != "nowhere":
@@ -115,7 +135,7 @@ def known(view: View, id: str) -> Target:
 
 
 def track_target(side: str, kind: str) -> str:
-    return next(f"{word}-{kind}" for word, (owner, _) in OWNERS.items() if owner == side)
+    return next(target_id(word, kind) for word, (owner, _) in OWNERS.items() if owner == side)
 
 
 def level(view: View, id: str) -> int:
@@ -204,10 +224,10 @@ def _ids(view: View, side: str) -> Iterator[str]:
     yield from (track_target(enemy, kind) for enemy in enemies for kind in TRACKS)
     yield from tracks(view)
     yield from installations(view.components)
-    yield from (f"{hex}-ssm" for hex in view.get(Missiles).sites)
-    yield from (f"{hex}-beachhead" for hex in view.get(Territory).beachheads)
+    yield from (target_id(hex, "ssm") for hex in view.get(Missiles).sites)
+    yield from (target_id(hex, "beachhead") for hex in view.get(Territory).beachheads)
     yield from (unit.id for enemy in enemies for unit in view.forces(enemy))
     held = sorted(enemy_held(view, side) & view.board.roads)
-    yield from (f"{hex}-{what}" for what in ("roads", "bridge") for hex in held)
+    yield from (target_id(hex, what) for what in ("roads", "bridge") for hex in held)
     if side != view.allied:
-        yield from (f"{box}-minefield" for box in view.board.boxes)
+        yield from (target_id(box, "minefield") for box in view.board.boxes)

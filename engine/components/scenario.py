@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.components.provenance import Provenance
 from engine.components.vocabulary import Track
@@ -10,6 +10,18 @@ from engine.components.vocabulary import Track
 # What a line of a playbook tells the hints. base: Gulf Allies to stage from. hold: places to garrison in strength.
 # take: places to fight for, in order. drop, beach: where to land.
 Advice = Literal["base", "hold", "take", "drop", "beach"]
+
+
+class Needs(NamedTuple):
+    """What a row of a schedule waits for: an option or a nation, and the nation's least Intervention Level, if any."""
+
+    name: str
+    level: int | None
+
+
+def read_needs(needs: str) -> Needs:
+    name, _, level = needs.partition(":")
+    return Needs(name, int(level) if level else None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,8 @@
 """Everything that a game is at one moment. All of it can be saved."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import TYPE_CHECKING, Annotated, ClassVar, Self
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
@@ -166,6 +166,20 @@ class Seals(Corner):
 
     def seen_by(self, side: str | None) -> "Seals":
         return Seals(tuple(seal if seal.side == side else replace(seal, value="", salt="") for seal in self.seals))
+
+
+class Chosen(NamedTuple):
+    """An option that a game is played with. `value` is empty where it has no choice."""
+
+    id: str
+    value: str
+
+
+@lru_cache(maxsize=1024)
+def read_option(word: str) -> Chosen:
+    """Read one of a state's `options`, which is `id` or `id=value`."""
+    id, _, value = word.partition("=")
+    return Chosen(id, value)
 
 
 @dataclass(frozen=True, slots=True)

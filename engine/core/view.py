@@ -22,6 +22,7 @@ from engine.core.state import (
     State,
     Tracks,
     Waiting,
+    read_option,
 )
 
 A = TypeVarTuple("A")
@@ -173,7 +174,7 @@ class View:
     def option(self, id: str) -> str | None:
         """Return an option's value, which is empty where it has no choice, or None if it is off."""
         for option in self.options:
-            name, _, value = option.partition("=")
+            name, value = read_option(option)
             if name == id:
                 return value
         return None

@@ -3,7 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from engine.advanced.targets import FEATURES, OWNERS, RUNWAYS, TRACKS, Target, describe, installations, known, stands
+from engine.advanced.targets import (
+    FEATURES,
+    OWNERS,
+    RUNWAYS,
+    TRACKS,
+    Target,
+    describe,
+    installations,
+    known,
+    stands,
+    target_id,
+)
 from engine.components import Components
 from engine.components.contents import kept_with_components
 from engine.core.errors import Ambiguous, Malformed, listed
@@ -108,9 +119,9 @@ def _things_at(view: View, place: str) -> Iterator[str]:
     """Roads, bridges and minefields are everywhere, so they have to be named."""
     yield from (site.id for site in installations(view.components).values() if site.place == place)
     if place in view.get(Missiles).sites:
-        yield f"{place}-ssm"
+        yield target_id(place, "ssm")
     if place in view.get(Territory).beachheads:
-        yield f"{place}-beachhead"
+        yield target_id(place, "beachhead")
     yield from (unit.id for unit in view.at(place))
     yield from (id for id in tracks(view) if place in (id, known(view, id).place))
 
@@ -118,7 +129,7 @@ def _things_at(view: View, place: str) -> Iterator[str]:
 def _of_a_kind(view: View, kind: str) -> list[str]:
     if kind in TRACKS:
         return [f"{owner}-{kind}" for owner in OWNERS if describe(view, f"{owner}-{kind}")]
-    markers = (f"{hex}-ssm" for hex in view.get(Missiles).sites)
+    markers = (target_id(hex, "ssm") for hex in view.get(Missiles).sites)
     ids = (*installations(view.components), *markers, *tracks(view), *view.units)
     return [id for id in ids if known(view, id).kind == kind]
 

@@ -13,6 +13,7 @@ from engine.core.features import Variant, declared
 from engine.core.game import Game
 from engine.core.option import OPPONENT, Option
 from engine.core.ruleset import Rules
+from engine.core.state import read_option
 from engine.series.scoring import award
 from engine.series.sequence import OPENED
 from engine.series.state import ALLIED, NON_ALLIED
@@ -71,9 +72,9 @@ PRICES = Rules()
 @PRICES.on(OPENED)
 def pay_for_options(game: Game, _: None) -> None:
     for word in game.options:
-        option = OPTIONS[word.partition("=")[0]]
+        option = OPTIONS[read_option(word).id]
         game.tell(OptionTaken(word, option.name))
-        cost = option.cost(game.components, word.partition("=")[2])
+        cost = option.cost(game.components, read_option(word).value)
         for side, points in payments(option, game.scenario, cost).items():
             award(game, side, points, option.name, option.rule)
 
@@ -85,11 +86,11 @@ def payments(option: Option, scenario: Scenario, cost: int) -> dict[str, int]:
 
 
 def contributions(options: Iterable[str]) -> list[Rules]:
-    return [PRICES, *(OPTIONS[word.partition("=")[0]].rules for word in options)]
+    return [PRICES, *(OPTIONS[read_option(word).id].rules for word in options)]
 
 
 def displaced(options: Iterable[str]) -> list[object]:
-    return [rule for word in options for rule in OPTIONS[word.partition("=")[0]].replaces]
+    return [rule for word in options for rule in OPTIONS[read_option(word).id].replaces]
 
 
 def resolve(scenario: Scenario, words: Iterable[str]) -> tuple[str, ...]:
@@ -130,7 +131,7 @@ def _switched(scenario: Scenario, word: str) -> list[str]:
 
 
 def _read(scenario: Scenario, word: str) -> tuple[str, str]:
-    id, _, value = word.partition("=")
+    id, value = read_option(word)
     option = OPTIONS.get(id)
     if option is None or not option.applies(scenario):
         available = [other.id for other in OPTIONS.values() if other.applies(scenario)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from engine.components.board import Board
-from engine.components.scenario import Allocation, Arrival
+from engine.components.scenario import Allocation, Arrival, read_needs
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Done, Draft
@@ -57,9 +57,9 @@ def schedule(view: View) -> tuple[Arrival, ...]:
 
 
 def in_effect(view: View, needs: str) -> bool:
-    nation, _, level = needs.partition(":")
-    if level:
-        return view.track(INTERVENTION_LEVEL, nation) >= int(level)
+    nation, level = read_needs(needs)
+    if level is not None:
+        return view.track(INTERVENTION_LEVEL, nation) >= level
     return not needs or view.option(needs) is not None or needs in view.get(Coalition).nations
 
 

@@ -9,7 +9,7 @@ from engine.advanced.targets import AIR_DEFENSES
 from engine.components.aircraft import Aircraft
 from engine.components.board import Board
 from engine.components.counters import Counter
-from engine.components.scenario import Allocation, Arrival, Scenario
+from engine.components.scenario import Allocation, Arrival, Scenario, read_needs
 from engine.iran.state import EXTRA_AIR_TRANSPORT, EXTRA_SEA_TRANSPORT, GULF_OF_OMAN, IRAN, MISSILE_POINTS, PATROL_BOATS
 from engine.series.state import AIRMOBILE_POINTS, ALLIED, ASW, NON_ALLIED, REPLACEMENT_POINTS
 
@@ -110,5 +110,5 @@ def _share(allocation: Allocation, side: str, side_of: Mapping[str, str]) -> All
         return None
     if side_of.get(allocation.owner) == side or (side == US and allocation.track in (PATROL_BOATS, MISSILE_POINTS)):
         return allocation
-    for_it = allocation.owner == ALLIED if side == US else side_of.get(allocation.needs.partition(":")[0]) == side
+    for_it = allocation.owner == ALLIED if side == US else side_of.get(read_needs(allocation.needs).name) == side
     return replace(allocation, owner=side) if for_it else None

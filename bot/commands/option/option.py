@@ -18,6 +18,7 @@ from bot.storage.arrangements import LOBBY_PROPOSALS, Proposal
 from bot.text import side_title
 from bot.text.options import option_of, summary, total
 from engine.components.scenario import Scenario
+from engine.core.state import read_option
 from engine.notation import clean, quoted
 from engine.options import GROUPS, OPTIONS, UPDATES, lacking, resolve, spelled
 
@@ -116,9 +117,7 @@ def _in_force(match: Match, words: list[str], wholesale: bool) -> list[str]:
     """The ids that these words name."""
     chosen, ids = [option_of(word) for word in match.details.options], list[str]()
     for word in words:
-        named = [
-            each.id for each in chosen if word.partition("=")[0] in (each.id, ALL) or word == each.group == UPDATES
-        ]
+        named = [each.id for each in chosen if read_option(word).id in (each.id, ALL) or word == each.group == UPDATES]
         if not (named or wholesale):
             raise Refused("illegal", f"{quoted(word)} is not in force. ", Code("option"), " lists those that are.")
         ids += named

@@ -12,6 +12,7 @@ from bot.storage import option_sets, servers
 from bot.storage.option_sets import OptionSet
 from engine.components.scenario import Scenario
 from engine.core.errors import listed
+from engine.core.state import read_option
 from engine.notation import clean, quoted
 from engine.options import GROUPS, OPTIONS, UPDATES, spelled
 
@@ -41,7 +42,7 @@ def unpacked(scenario: Scenario, sets: Mapping[str, OptionSet], words: list[str]
         if word not in sets:
             found.append(word)
         for saved in sets[word].options if word in sets else ():
-            option = OPTIONS.get(saved.partition("=")[0])
+            option = OPTIONS.get(read_option(saved).id)
             (found if option and option.applies(scenario) else unfit).append(saved)
     return found, [f"Left out, since {scenario.name} has no such option: {listed(unfit, 'and')}."] if unfit else []
 

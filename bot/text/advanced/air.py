@@ -17,6 +17,7 @@ from engine.advanced.air.picking import natural_picks
 from engine.advanced.air.support import free_escorts
 from engine.advanced.orders import Commit, Intercept, Pick, Station
 from engine.advanced.state import MISSILE, Package
+from engine.advanced.targets import read_target
 from engine.components import Components
 from engine.core.view import View
 from engine.notation import write
@@ -108,7 +109,7 @@ def mission_title(components: Components, package: Package) -> str:
     if package.flyers == (MISSILE,):
         weapon = "drone" if package.task == "drone" else "missile"
         return f"{side_title(package.side)} {weapon} at {target_name(components, package.target)}"
-    if package.target.endswith("-minefield"):
+    if read_target(package.target).kind == "minefield":
         return f"{side_title(package.side)} mining of {place(components, package.place)}"
     strike = "stand-off strike" if package.standoff else "strike"
     return f"{side_title(package.side)} {strike} on {target_name(components, package.target)}"

@@ -8,6 +8,7 @@ from bot.text.registry import tells
 from engine.components import Components
 from engine.components.scenario import Scenario
 from engine.core.errors import listed
+from engine.core.state import read_option
 from engine.options import GROUPS, OPTIONS, Option
 from engine.options.catalog import OptionTaken, payments
 
@@ -16,7 +17,7 @@ MOST_DESCRIBED = 8
 
 
 def option_of(word: str) -> Option:
-    return OPTIONS[word.partition("=")[0]]
+    return OPTIONS[read_option(word).id]
 
 
 def chooser(option: Option, scenario: Scenario) -> str:
@@ -25,7 +26,7 @@ def chooser(option: Option, scenario: Scenario) -> str:
 
 def price(components: Components, scenario: Scenario, word: str) -> str:
     """Describe an option's price, or the range of its prices for an id without its value."""
-    option, value = option_of(word), word.partition("=")[2]
+    option, value = option_of(word), read_option(word).value
     costs = sorted({option.cost(components, each) for each in ((value,) if value else option.values or ("",))})
     least, most = (payments(option, scenario, cost) for cost in (costs[0], costs[-1]))
     amounts = {side: str(top) if least[side] == top else f"{least[side]} to {top}" for side, top in most.items() if top}
@@ -45,7 +46,7 @@ def ties(option: Option) -> str:
 def total(components: Components, scenario: Scenario, words: Sequence[str]) -> str:
     points = Counter[str]()
     for word in words:
-        points.update(payments(option_of(word), scenario, option_of(word).cost(components, word.partition("=")[2])))
+        points.update(payments(option_of(word), scenario, option_of(word).cost(components, read_option(word).value)))
     given = listed((f"{side_title(side)} {amount} VP" for side, amount in sorted(points.items()) if amount), "and")
     return f"In all, the options give {given or 'no victory points'}."
 

@@ -17,7 +17,7 @@ from engine.advanced.strikes.air import TRACK_HUNTERS, helicopter_package, stand
 from engine.advanced.strikes.damage import LEVELS
 from engine.advanced.strikes.missiles import ballistic_shots
 from engine.advanced.strikes.table import BALLISTIC, CRUISE, Aim, Blow, aim, by_plane, by_unit
-from engine.advanced.targets import AIR_DEFENSES, GROUND, RUNWAYS, TRACKS, Target, known, level
+from engine.advanced.targets import AIR_DEFENSES, GROUND, RUNWAYS, TRACKS, Target, known, level, target_id
 from engine.core.dice import FACES, Modifier, net
 from engine.core.errors import Refusal
 from engine.core.orders import Done, Order
@@ -223,7 +223,7 @@ def _mining(view: View, side: str, free: list[Plane]) -> Iterator[Order]:
     if side != view.allied and free and air_level(view, view.allied) != "supremacy":
         gulf = view.board.zone(aims_of(view, side).focus(view))
         places = (STRAIT, *(view.board.box_in(gulf, kind) for kind in ("inshore", "at-sea") if gulf))
-        yield from (Airstrike(f"{place}-minefield", (plane.id,)) for place in places for plane in free)
+        yield from (Airstrike(target_id(place, "minefield"), (plane.id,)) for place in places for plane in free)
 
 
 def _track_hunts(view: View, side: str) -> Iterator[Rated]:

@@ -6,7 +6,17 @@ from dataclasses import replace
 from engine.advanced.air.bases import lose_the_wing
 from engine.advanced.events import Damaged
 from engine.advanced.state import AREA_DETECTED, BOAT_RESERVE, DETECTED, PORTS_DESTROYED, STRIKE_MARKS, Damage, Hit
-from engine.advanced.targets import GROUND, INSTALLATIONS, RUNWAYS, TRACKS, Target, known, level, runways_in
+from engine.advanced.targets import (
+    GROUND,
+    INSTALLATIONS,
+    RUNWAYS,
+    TRACKS,
+    Target,
+    known,
+    level,
+    read_target,
+    runways_in,
+)
 from engine.components.charts import SIXTHS
 from engine.components.counters import Mobility
 from engine.components.vocabulary import Constant
@@ -178,12 +188,14 @@ def shaken(view: View, unit: Unit, rating: int) -> int:
 @RULES.on(TOLLS)
 def interdicted(view: View, _: Mobility) -> Iterator[tuple[str, int]]:
     for id, marker in view.get(Damage).levels.items():
-        if id.endswith("-roads"):
-            yield id.removesuffix("-roads"), marker * SIXTHS
+        place, kind = read_target(id)
+        if kind == "roads":
+            yield place, marker * SIXTHS
 
 
 @RULES.on(BROKEN_BRIDGES)
 def bridges_down(view: View, _: None) -> Iterator[str]:
     for id, marker in view.get(Damage).levels.items():
-        if id.endswith("-bridge") and marker >= 2:
-            yield id.removesuffix("-bridge")
+        place, kind = read_target(id)
+        if kind == "bridge" and marker >= 2:
+            yield place

@@ -21,6 +21,7 @@ from engine.campaign.state import Force, Lift, Verdict
 from engine.campaign.theaters import FULL, IRAN, POWERS, SIDES
 from engine.campaign.transfers import tied_up
 from engine.campaign.war import War, names
+from engine.components.scenario import read_needs
 from engine.components.vocabulary import Track
 from engine.core.game import Game
 from engine.core.state import ARRIVING, ELIMINATED
@@ -125,11 +126,11 @@ def _schedule(view: View, levels: dict[str, int]) -> dict[str, int]:
     arrivals, flying = (*schedule(view), *air_schedule(view)), planes(view)
     met = {needs: in_effect(view, needs) for needs in {arrival.needs for arrival in arrivals}}
     for arrival in arrivals:
-        nation, _, level = arrival.needs.partition(":")
-        if not (levels.get(nation, 0) >= int(level) if level else met[arrival.needs]):
+        nation, level = read_needs(arrival.needs)
+        if not (levels.get(nation, 0) >= level if level is not None else met[arrival.needs]):
             continue
         turn = arrival.turn
-        if level and view.turn and not met[arrival.needs]:
+        if level is not None and view.turn and not met[arrival.needs]:
             turn = view.turn + max(1, turn - 1)
         elif (since := coalition.since.get(arrival.needs)) is not None:
             turn = since + max(arrival.needs in liaison.late, turn - 1)
