@@ -14,7 +14,7 @@ MOST_MENU_CHOICES = 25
 
 @dataclass(frozen=True, slots=True)
 class User:
-    """A person on one platform. `realm` is the Slack workspace; it is empty where ids are global."""
+    """This is a person on one platform. `realm` is the Slack workspace; it is empty where ids are global."""
 
     platform: str
     realm: str
@@ -23,7 +23,7 @@ class User:
 
 @dataclass(frozen=True, slots=True)
 class Channel:
-    """A channel or thread. `realm` is the Discord server or the Slack workspace."""
+    """This is a channel or thread. `realm` is the Discord server or the Slack workspace."""
 
     platform: str
     realm: str
@@ -32,7 +32,7 @@ class Channel:
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """Names a user. Only a mention with `ping` may notify them."""
+    """It names a user. Only a mention with `ping` may notify them."""
 
     user: User
     name: str
@@ -46,7 +46,7 @@ class Bold:
 
 @dataclass(frozen=True, slots=True)
 class Code:
-    """Something to type, on one line. An adapter puts `/nw` before a whole command, and shows anything else bare."""
+    """This is one line to type. An adapter puts `/nw` before a whole command, and shows anything else bare."""
 
     text: str
 
@@ -65,7 +65,7 @@ class Button:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """A select, for more choices than suit a row of buttons."""
+    """A menu holds more choices than suit a row of buttons."""
 
     prompt: str
     choices: tuple[Button, ...]
@@ -80,7 +80,7 @@ class File:
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """Text of any length: an adapter splits it to fit, and puts the files and controls on the last part."""
+    """Its text has any length: an adapter splits it to fit, and puts the files and controls on the last part."""
 
     text: tuple[Span, ...]
     buttons: tuple[Button, ...] = ()
@@ -92,7 +92,7 @@ class Message:
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
-    """A file that came with a request. Nothing is downloaded until `fetch`, which gives at most `size` bytes."""
+    """This file came with a request. Nothing is downloaded until `fetch`, which gives at most `size` bytes."""
 
     name: str
     size: int
@@ -105,7 +105,7 @@ class CannotFetch(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """One command. `id` is the platform's own, so that a redelivery applies once; no channel means a direct message."""
+    """`id` is the platform's own, so that a redelivery applies once. No channel means a direct message."""
 
     id: str
     user: User
@@ -120,7 +120,7 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """The private answer to a request: at least one message. Everything else goes through the outbox."""
+    """A reply is private, and has at least one message. Everything else goes through the outbox."""
 
     messages: tuple[Message, ...]
     error: ErrorKind | None = None
@@ -128,7 +128,7 @@ class Reply:
 
 @dataclass(frozen=True, slots=True)
 class Parameter:
-    """A typed option of a command. As text it is `keyword value`, or the value alone. A `file` is attached."""
+    """This is a typed option of a command. As text it is `keyword value` or the value alone. A `file` is attached."""
 
     name: str
     description: str
@@ -140,7 +140,7 @@ class Parameter:
 
 @dataclass(frozen=True, slots=True)
 class Signature:
-    """A command as a platform with typed options shows it. As text it is its name, then its parameters in order."""
+    """It shows a command to a platform with typed options. As text it is its name, then its parameters in order."""
 
     name: str
     description: str
@@ -150,16 +150,16 @@ class Signature:
 
 
 class Commands(Protocol):
-    """The command layer, as an adapter sees it."""
+    """This is the command layer, as an adapter sees it."""
 
     def signatures(self) -> Sequence[Signature]:
-        """At most 25. One is `order`, which takes any command as text."""
+        """Return at most 25. One is `order`, which takes any command as text."""
 
     async def handle(self, request: Request) -> Reply:
-        """Never raises: a failure is a reply with an error."""
+        """Answer the request without ever raising: a failure is a reply with an error."""
 
     async def complete(self, request: Request) -> Sequence[Button]:
-        """At most 25 ways to go on: each is the text as typed, with its unfinished last word (if any) completed."""
+        """Return at most 25 ways to go on. Each is the text as typed, with any unfinished last word completed."""
 
 
 class Undeliverable(Exception):
@@ -188,14 +188,14 @@ class NotConnected(TryLater):
 
 @dataclass(frozen=True, slots=True)
 class Readership:
-    """Who can read a channel: whether any ordinary member can, or can freely join it; and which of some users can."""
+    """It says whether any ordinary member can read a channel or freely join it, and which of some users can read it."""
 
     everyone: bool
     readers: frozenset[User]
 
 
 class Courier(Protocol):
-    """An adapter, as the outbox sees it."""
+    """This is an adapter, as the outbox sees it."""
 
     platform: str
 
@@ -207,12 +207,12 @@ class Courier(Protocol):
 
 
 def fitting(buttons: Iterable[Button]) -> tuple[Button, ...]:
-    """Return those whose command is short enough for a button."""
+    """Return the buttons whose commands are short enough."""
     return tuple(button for button in buttons if len(button.command) <= LONGEST_BUTTON_COMMAND)
 
 
 def trimmed(spans: Sequence[Span]) -> list[Span]:
-    """Without blank lines at either end."""
+    """Drop the blank lines at either end."""
     kept = list(spans)
     for end, strip in ((0, str.lstrip), (-1, str.rstrip)):
         while kept and isinstance(span := kept[end], str):
@@ -224,5 +224,5 @@ def trimmed(spans: Sequence[Span]) -> list[Span]:
 
 
 def paragraphs(*parts: Sequence[Span]) -> tuple[Span, ...]:
-    """Each on a line of its own, leaving out those that are empty."""
+    """Put each part on a line of its own, leaving out those that are empty."""
     return tuple(span for part in map(trimmed, parts) if part for span in ("\n", *part))[1:]

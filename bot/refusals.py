@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.messages import LONGEST_BUTTON_COMMAND, MOST_BUTTONS, Button, ErrorKind, Span
+from bot.messages import MOST_BUTTONS, Button, ErrorKind, Span, fitting
 from bot.workers import Rejected
 from engine.core.errors import Ambiguous, Malformed, OutOfTurn, Refusal
 
@@ -10,13 +10,13 @@ _KINDS: dict[type[Refusal], ErrorKind] = {Malformed: "malformed", Ambiguous: "am
 
 
 class Refused(Exception):
-    """Raised before the command has changed anything."""
+    """It is raised before the command has changed anything."""
 
     def __init__(self, kind: ErrorKind, *text: Span, buttons: Iterable[Button] = ()) -> None:
         super().__init__(kind)
         self.kind: ErrorKind = kind
         self.text = text
-        self.buttons = tuple(each for each in buttons if len(each.command) <= LONGEST_BUTTON_COMMAND)[:MOST_BUTTONS]
+        self.buttons = fitting(buttons)[:MOST_BUTTONS]
 
     @classmethod
     def of(cls, refusal: Refusal | Rejected, buttons: Iterable[Button] = ()) -> "Refused":

@@ -8,7 +8,7 @@ from bot.commands.holiday import away_words
 from bot.games.roster import require_active
 from bot.lines import Action
 from bot.messages import Code, Span, paragraphs
-from bot.notify.schedule import MOST_MISSED, deadline_of
+from bot.notify.reminders import MOST_MISSED, deadline_of
 from bot.referee.call import Call
 from bot.referee.consent import Terms, enacts, every_side, propose
 from bot.referee.register import Command
@@ -19,12 +19,14 @@ from bot.text import side_title, times
 from bot.text.times import DAY, HOUR, OFF, duration_words, moment_words
 from engine.notation import clean
 
-SHORTEST, LONGEST = HOUR, 30 * DAY
+SHORTEST = HOUR
+LONGEST = 30 * DAY
 _DEADLINES = {"2 days": "2d", "4 days": "4d", "A week": "1w"}
 
 
 async def deadline(call: Call, text: str) -> None:
-    match, words = require_active(call.match), re.sub(r"^(of|after|in|every) ", "", clean(text))
+    match = require_active(call.match)
+    words = re.sub(r"^(of|after|in|every) ", "", clean(text))
     if not words:
         await _show(call)
         return
@@ -50,7 +52,9 @@ class _Deadline(Terms):
 @enacts(_Deadline)
 def _agreed(call: Call, proposal: Proposal) -> None:
     match, pace = call.match, call.match.details.pace
-    pace.allowance, pace.agreed, pace.missed = _Deadline.of(proposal).seconds, call.services.clock(), 0
+    pace.allowance = _Deadline.of(proposal).seconds
+    pace.agreed = call.services.clock()
+    pace.missed = 0
     for wait in pace.waits.values():
         wait.warned = []
     match.changed = True
@@ -66,12 +70,15 @@ def _rule(allowance: float) -> list[Span]:
 
 
 async def _show(call: Call) -> None:
-    match, pace, now = call.match, call.match.details.pace, call.services.clock()
+    match = call.match
+    pace = match.details.pace
+    now = call.services.clock()
     async with call.services.database.reading() as db:
         zone = (await alarms.reminders(db, call.request.user)).zone
         due = {side: time for side in pace.waits if (time := await deadline_of(db, match, side))}
     lines = [f"{side_title(side)} has until {moment_words(time, zone)}." for side, time in due.items()]
-    lines += ["It rests until somebody gives an order."] * (pace.missed >= MOST_MISSED)
+    if pace.missed >= MOST_MISSED:
+        lines.append("It rests until somebody gives an order.")
     lines += (away_words(each, now, zone) for each in pace.holidays if each.ends > now)
     ways = {f"Propose {label.lower()}": words for label, words in _DEADLINES.items()}
     ways |= {"Propose none": "off"} if pace.allowance else {}

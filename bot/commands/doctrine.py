@@ -5,16 +5,7 @@ from collections.abc import Iterator
 from bot.games.delegation import delegation, doctrine_of, reconsider
 from bot.games.match import Match
 from bot.lines import Action
-from bot.messages import (
-    LONGEST_BUTTON_COMMAND,
-    MOST_MENU_CHOICES,
-    Code,
-    Menu,
-    Message,
-    Parameter,
-    Span,
-    paragraphs,
-)
+from bot.messages import MOST_MENU_CHOICES, Code, Menu, Message, Parameter, Span, fitting, paragraphs
 from bot.notify.doctrine import doctrine_button, doctrine_words, side_view
 from bot.referee.call import Call, which_side
 from bot.referee.register import Command
@@ -41,7 +32,9 @@ _STANCES = ("hold", "yield")
 
 
 def doctrine(call: Call, text: str) -> None:
-    match, side, words = call.match, _side(call), clean(text)
+    match = call.match
+    side = _side(call)
+    words = clean(text)
     if not match.saved.active:
         raise Refused("illegal", f"Game {match.code} is over. ", Code("new"), " opens another.")
     view = side_view(match, side)
@@ -52,24 +45,26 @@ def doctrine(call: Call, text: str) -> None:
     elif words.removeprefix("choose ") in _STANCES:
         call.add(Letter(_places(match, view, words.removeprefix("choose "))))
     elif words in ("", "show", "list"):
-        call.add(Letter(shown(match, side)))
+        call.add(Letter(_shown(match, side)))
     else:
         delegation(match, side).doctrine = save_doctrine(amend(view, doctrine_of(match, side), text))
-        call.add(Letter(shown(match, side, "Saved. ")))
+        call.add(Letter(_shown(match, side, "Saved. ")))
         take_effect(call, side)
 
 
 def take_effect(call: Call, side: str) -> None:
     """A changed doctrine or plan answers the decision that is open, if it can."""
-    match, told = call.match, len(call.match.entries)
+    match = call.match
+    told = len(match.entries)
     reconsider(match, side, match.saved.sides_of(call.request.user))
     if len(match.entries) > told:
         match.asked.discard(side)
         call.prompt_due = True
 
 
-def shown(match: Match, side: str, news: str = "") -> Message:
-    current, view = doctrine_of(match, side), side_view(match, side)
+def _shown(match: Match, side: str, news: str = "") -> Message:
+    current = doctrine_of(match, side)
+    view = side_view(match, side)
     own = describe(view, current)[1]
     buttons = [doctrine_button(match, side, f"Preset: {name}", name) for name in PRESETS if name != current.preset]
     common = _COMMON | (_IRANIAN if side == coast_side(view) else {})
@@ -80,7 +75,7 @@ def shown(match: Match, side: str, news: str = "") -> Message:
     buttons.append(doctrine_button(match, side, "More instructions", "help"))
     # By its words and not its number, so that a second tap forgets nothing else.
     forgettable = (doctrine_button(match, side, f"Forget: {words}", f"forget {words}") for words in own)
-    choices = tuple(each for each in forgettable if len(each.command) <= LONGEST_BUTTON_COMMAND)[:MOST_MENU_CHOICES]
+    choices = fitting(forgettable)[:MOST_MENU_CHOICES]
     return Message(
         doctrine_words(match, side, news), tuple(buttons), Menu("Forget an instruction", choices) if choices else None
     )
@@ -98,13 +93,14 @@ def _places(match: Match, view: View, verb: str) -> Message:
 
 
 def _side(call: Call) -> str:
-    sides, match = call.player_sides(), call.match
+    sides = call.player_sides()
+    match = call.match
     if len(sides) > 1:
         raise which_side(dict.fromkeys(sides, Action.DOCTRINE.line(call.line.rest, game=match.code)))
     return sides[0]
 
 
-def _suggest(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
+def _suggest(_: Call, words: list[str]) -> Iterator[tuple[str, str]]:
     if not words:
         yield from ((f"{name}: {preset.summary}", name) for name, preset in PRESETS.items())
         yield from ((example, example) for example in dict.fromkeys([*_COMMON, *EXAMPLES]))

@@ -1,6 +1,5 @@
-"""A player's games, the map at the end of any past phase, and the replay."""
+"""`games`: a player's games, and which of them await them."""
 
-from bot.commands.status import replay
 from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Bold, Span, paragraphs
 from bot.referee.call import Call
@@ -48,17 +47,7 @@ def _stands(game: SavedGame, awaited: bool) -> list[Span]:
         listed((seat.name for side in details.waiting for seat in game.seats_of(side) if not seat.vacant), "and")
         or "a substitute"
     )
-    return [f"{when}: ", Bold("your turn"), "."] if awaited else [f"{when}: waiting for {names or 'a player'}."]
+    return [f"{when}: ", Bold("your turn"), "."] if awaited else [f"{when}: waiting for {names}."]
 
 
-COMMANDS = (
-    Command("games", "games", "List your games, and which of them await you", my_games, (), rank=240),
-    Command(
-        "replay",
-        "replay",
-        "The game so far as an animated map",
-        replay,
-        details="It shows the public view. The channel gets one when the game ends.",
-        rank=250,
-    ),
-)
+COMMANDS = (Command("games", "games", "List your games, and which of them await you", my_games, (), rank=240),)

@@ -1,15 +1,13 @@
-"""Commands that need no game: help and the charts."""
+"""`help`: the list of commands and orders, and what each does."""
 
-import asyncio
 from collections.abc import Iterator
 
 from bot import text
-from bot.commands.pack.sources import components_for_new_game
 from bot.games.match import Match
 from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Bold, Button, Code, Parameter, Span, paragraphs
 from bot.referee.call import Call
-from bot.referee.names import scenario_buttons, scenario_list
+from bot.referee.names import scenario_buttons
 from bot.referee.register import Command
 from bot.referee.syntax import first_word
 from bot.text.examples import with_examples
@@ -31,7 +29,8 @@ _ADVANCED_AIDS = (
     "'units air' lists the air units, 'units targets' what you can strike and 'units damage' what is damaged."
     " Missions are posted as summaries; 'log' has every roll."
 )
-_BASIC, _BOTH = ruleset().orders(), ruleset(advanced=True).orders()
+_BASIC = ruleset().orders()
+_BOTH = ruleset(advanced=True).orders()
 _ADVANCED = [kind for kind in _BOTH if kind not in _BASIC]
 _OPTIONAL = [kind for kind in Rules(*options.contributions(options.OPTIONS)).orders() if kind not in _BOTH]
 _STANDARD = [kind for kind in kinds(Order) if kind not in (*_ADVANCED, *_OPTIONAL)]
@@ -88,18 +87,6 @@ async def help(call: Call, typed: str) -> None:
         )
 
 
-async def scenarios(call: Call, _: str) -> None:
-    components = await components_for_new_game(call)
-    buttons = (*scenario_buttons(components)[: MOST_BUTTONS - 1], Action.NEW.button("Tutorial", "tutorial"))
-    call.say(scenario_list(components), "\ntutorial: learn the game against the computer.", buttons=buttons)
-
-
-async def calc(call: Call, words: str) -> None:
-    found = call.found
-    components = found.components if isinstance(found, Match) else await components_for_new_game(call)
-    call.say(*paragraphs(await asyncio.to_thread(text.calc, components, words)))
-
-
 def _suggest_topic(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
     if not words:
         yield from ((command.summary, command.name) for command in call.services.commands.listed())
@@ -108,17 +95,6 @@ def _suggest_topic(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
 
 
 COMMANDS = (
-    Command("scenarios", "scenarios", "List the scenarios, with a button to open each", scenarios, rank=260),
-    Command(
-        "calc",
-        "calc combat odds=5:1 terrain=urban",
-        "Look something up in a chart, with or without a game",
-        calc,
-        (Parameter("query", "The chart and its settings, such as: combat odds=5:1 terrain=urban"),),
-        details="With roll=N it gives the result; without, the chance of each. 'calc' alone lists the charts.",
-        routine=True,
-        rank=270,
-    ),
     Command(
         "help",
         "help [COMMAND]",

@@ -21,20 +21,25 @@ from bot.text import times
 from bot.text.times import DAY, OFF, duration_words, moment_words
 from engine.notation import clean
 
-LONGEST_HOLIDAY, FARTHEST_HOLIDAY = 45 * DAY, 366 * DAY
+LONGEST_HOLIDAY = 45 * DAY
+FARTHEST_HOLIDAY = 366 * DAY
 _DATES = re.compile(r"(?:(?:from )?(.+?) )?(?:until|till|to|through|-) (.+)|(.+)")
 # `20-25 march` and `march 20-25`, and `24 dec-2 jan`.
 _DAY = r"([0-9]{1,2})(?:st|nd|rd|th)?"
 _ONE_MONTH = re.compile(rf"(?:from )?([a-z]{{3,9}} )?{_DAY}(?: ?- ?| to ){_DAY}( [a-z]+)?")
 _TIGHT_DASH = re.compile(r"(?<=[a-z])-(?=[0-9])|(?<=[0-9])-(?=[a-z])")
 _LENGTHS = {"3 days": "3d", "A week": "1w", "Two weeks": "2w"}
-_MOST_BOOKED, _MOST_A_YEAR = 5, 200
+_MOST_BOOKED = 5
+_MOST_A_YEAR = 200
 
 
 async def holiday(call: Call, text: str) -> None:
     call.player_sides()
-    match, request, now = require_active(call.match), call.request, call.services.clock()
-    words, sides = clean(text), match.saved.sides_of(request.user)
+    match = require_active(call.match)
+    request = call.request
+    now = call.services.clock()
+    words = clean(text)
+    sides = match.saved.sides_of(request.user)
     async with call.services.database.reading() as db:
         zone = (await alarms.reminders(db, request.user)).zone
     if not words:
@@ -72,7 +77,8 @@ def _granted(call: Call, proposal: Proposal) -> None:
 
 
 def _offer_holidays(call: Call, zone: str) -> None:
-    match, now = call.match, call.services.clock()
+    match = call.match
+    now = call.services.clock()
     known = match.details.pace.holidays
     ways = dict(_LENGTHS)
     if _booked(match, call.request.user, now):
@@ -86,7 +92,8 @@ def _offer_holidays(call: Call, zone: str) -> None:
 
 
 def _go_away(call: Call, new: Holiday, zone: str) -> None:
-    match, now = call.match, call.services.clock()
+    match = call.match
+    now = call.services.clock()
     _set_holidays(match, _with(match, new, now))
     match.post(away_words(new, now, zone), " No deadline runs meanwhile." if match.details.pace.allowance else "")
     if new.who.user == call.request.user:
@@ -94,7 +101,9 @@ def _go_away(call: Call, new: Holiday, zone: str) -> None:
 
 
 def _come_back(call: Call) -> None:
-    match, request, now = call.match, call.request, call.services.clock()
+    match = call.match
+    request = call.request
+    now = call.services.clock()
     if not (booked := _booked(match, request.user, now)):
         raise Refused("illegal", "You have no holiday in this game.")
     begun = [each for each in booked if each.begins <= now]
@@ -114,7 +123,7 @@ def _with(match: Match, new: Holiday, now: float) -> list[Holiday]:
 
 
 def _without(match: Match, dropped: list[Holiday], cut: float, now: float) -> list[Holiday]:
-    """What comes before the cut still counts, of a holiday that has begun."""
+    """Return the holidays without those dropped. Of one that has begun, what comes before the cut still counts."""
     begun = [replace(each, ends=cut) for each in dropped if each.begins <= now]
     return [*(each for each in match.details.pace.holidays if each not in dropped), *begun]
 
@@ -135,9 +144,11 @@ def _read(words: str, now: float, zone: str) -> tuple[float, float]:
 
     today = datetime.fromtimestamp(now, local).date()
     if length := times.read_duration(words.removeprefix("for ")):
-        begins, ends = now, now + length
+        begins = now
+        ends = now + length
     elif days := _days(words, today - timedelta(seconds=LONGEST_HOLIDAY), today) or _days(words, today, today):
-        begins, ends = max(now, dawn(max(days[0], today))), dawn(days[1] + timedelta(1))
+        begins = max(now, dawn(max(days[0], today)))
+        ends = dawn(days[1] + timedelta(1))
     else:
         examples = (
             Code("holiday 10 days"),
@@ -153,7 +164,7 @@ def _read(words: str, now: float, zone: str) -> tuple[float, float]:
 
 
 def _days(words: str, earliest: date, today: date) -> tuple[date, date] | None:
-    """The first and the last. A first day that is named by its month is the next from `earliest`."""
+    """Return the first day and the last. A first day that is named by its month is the next from `earliest`."""
     if (short := _ONE_MONTH.fullmatch(words)) and (month := (short[1] or short[4] or "").strip()):
         words = f"{short[2]} {month} to {short[3]} {month}"
     if not (dates := _DATES.fullmatch(_TIGHT_DASH.sub(" - ", words))):

@@ -1,4 +1,4 @@
-"""One game in several channels, on any platforms. A one-time code adds a channel, or moves the game to one."""
+"""`link` and `unlink`: one game in several channels, on any platforms."""
 
 from collections.abc import Iterator
 
@@ -11,17 +11,7 @@ from bot.messages import Bold, Channel, Code, Span, paragraphs
 from bot.notify.lobby import dice_promise, lobby_buttons, next_step, options_in_force, seating
 from bot.notify.prompts import waiting_for
 from bot.referee.call import Call
-from bot.referee.invitations import (
-    LEAVING,
-    LIFETIME,
-    MOST_CHANNELS,
-    MOVING,
-    REVOKING,
-    WRONG,
-    code_in,
-    issue,
-    opened_by,
-)
+from bot.referee.invitations import LEAVING, LIFETIME, MOST_CHANNELS, MOVING, REVOKING, WRONG, code_in, issue, opened_by
 from bot.referee.register import Command
 from bot.refusals import Refused
 from bot.text.times import duration_words
@@ -29,7 +19,8 @@ from engine.notation import clean
 
 
 async def link(call: Call, text: str) -> None:
-    match, word = require_active(call.match), clean(text)
+    match = require_active(call.match)
+    word = clean(text)
     if code := code_in(text):
         await _redeem(call, code)
         return
@@ -43,12 +34,14 @@ async def link(call: Call, text: str) -> None:
     elif match.details.seating.invitation is None:
         raise Refused("illegal", "There is no code to cancel.")
     else:
-        match.details.seating.invitation, match.changed = None, True
+        match.details.seating.invitation = None
+        match.changed = True
         call.say("The code no longer works.")
 
 
 def unlink(call: Call, _: str) -> None:
-    match, request = require_active(call.match), call.request
+    match = require_active(call.match)
+    request = call.request
     channel = request.channel
     if channel is None or channel not in match.saved.channels:
         raise Refused("illegal", f"Give that in the channel that is to stop showing game {match.code}.")
@@ -98,7 +91,8 @@ def _require_right_to_empty(call: Call, channel: Channel) -> None:
 
 async def _redeem(call: Call, code: str) -> None:
     match, request, seating = call.match, call.request, call.match.details.seating
-    channel, invitation = request.channel, opened_by(match.saved, code, call.services.clock())
+    channel = request.channel
+    invitation = opened_by(match.saved, code, call.services.clock())
     if channel is None or invitation is None:
         raise Refused("forbidden", WRONG, Code("link"), " in the game's channel.")
     if channel in match.saved.channels:
@@ -107,7 +101,8 @@ async def _redeem(call: Call, code: str) -> None:
         raise Refused("forbidden", "This channel holds a side's secrets, so the game cannot be played in it.")
     await require_free(call, channel)
     seating.venues = list(dict.fromkeys([*seating.venues, *match.saved.channels, channel]))
-    seating.invitation, match.changed = None, True
+    seating.invitation = None
+    match.changed = True
     match.saved.channels.append(channel)
     place = f"a {channel.platform.title()} channel"
     if invitation.leaving and invitation.leaving in match.saved.channels:
@@ -128,7 +123,8 @@ def _introduce(match: Match, news: str) -> None:
         step = waiting_for(match)
         buttons = [action.named_button(match.code) for action in (Action.STATUS, Action.MAP, Action.SEATS)]
     else:
-        step, buttons = next_step(match), lobby_buttons(match)
+        step = next_step(match)
+        buttons = lobby_buttons(match)
     about = (seating(match), options_in_force(match), dice_promise(match))
     match.post(*paragraphs(title, *about, step), buttons=buttons)
 

@@ -1,4 +1,4 @@
-"""What a channel's or a server's managers can do about its games. None of it shows them a secret."""
+"""`manage`: what a channel's or a server's managers can do about its games. None of it shows them a secret."""
 
 import re
 from collections.abc import Iterator
@@ -7,8 +7,8 @@ from bot.commands.resign import CONFIRMING
 from bot.commands.seat.teams import open_seat
 from bot.games import roster
 from bot.games.match import Match
-from bot.games.people import find_seat, named_user
 from bot.games.rights import home, presides
+from bot.games.roster import find_seat, named_user
 from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Bold, Channel, Code, Mention, Span, User, paragraphs
 from bot.referee.call import Call
@@ -23,7 +23,8 @@ from bot.text.times import duration_words
 from engine.core.errors import listed
 from engine.notation import did_you_mean, quoted
 
-_MOST_LISTED, _MOST_STARTERS = 100, 200
+_MOST_LISTED = 100
+_MOST_STARTERS = 200
 _WITH = re.compile(r"(.*?)\s+(?:with|by)\s+(\S+)", re.IGNORECASE)
 _ACTIONS = {
     "games": "List this server's games",
@@ -49,14 +50,16 @@ async def manage(call: Call, text: str) -> None:
 
 
 def replace_player(call: Call, text: str) -> None:
-    match, request = _presiding(call), call.request
+    match = _presiding(call)
+    request = call.request
     who, heir = named.groups() if (named := _WITH.fullmatch(text)) else (text, "")
     seat = find_seat(request, match.saved.seats, who, Action.MANAGE_REPLACE.line(game=match.code))
     if not seat.person:
         raise Refused(
             "illegal", "No person has that seat. ", Code(f"seat join {seat.side}"), " asks to play that side."
         )
-    rights, now = match.rights, call.services.clock()
+    rights = match.rights
+    now = call.services.clock()
     rights.require_standing(request, home(match.saved), [seat.side], now)
     # Naming another substitute does not start the holder's time again.
     opened = min((each.opened for each in rights.vacancies(seat) if each.opened is not None), default=now)
@@ -77,7 +80,9 @@ def replace_player(call: Call, text: str) -> None:
 
 
 def close(call: Call, text: str) -> None:
-    match, name, word = _presiding(call), call.request.name, first_word(text)[0]
+    match = _presiding(call)
+    name = call.request.name
+    word = first_word(text)[0]
     if word and word not in CONFIRMING:
         raise Refused(
             "malformed", "To name the game, begin with it: ", Code(str(Action.MANAGE_CLOSE.line(game=match.code)))
@@ -93,7 +98,8 @@ def close(call: Call, text: str) -> None:
     if match.saved.state:
         match.end(None, "a manager closed the game before anyone had won")
     else:
-        match.saved.stage, match.changed = "cancelled", True
+        match.saved.stage = "cancelled"
+        match.changed = True
     call.say(f"You closed game {match.code}.")
 
 
@@ -112,7 +118,8 @@ def _presiding(call: Call) -> Match:
 
 
 async def _list(call: Call) -> None:
-    scope, now = _scope(call), call.services.clock()
+    scope = _scope(call)
+    now = call.services.clock()
     async with call.services.database.reading() as db:
         codes = await servers.unfinished_games(db, scope)
         found = [game for code in codes[:_MOST_LISTED] if (game := await games.load_if_sound(db, code))]
@@ -140,10 +147,14 @@ def _summary(game: SavedGame, now: float) -> str:
 
 
 async def _starters(call: Call, text: str) -> None:
-    scope, request, words = _scope(call), call.request, text.replace(",", " ").replace("><", "> <").split()
+    scope = _scope(call)
+    request = call.request
+    words = text.replace(",", " ").replace("><", "> <").split()
     if request.channel and words and words[-1].casefold() == "here":
-        scope, words = request.channel, words[:-1]
-    verb, here = words[0].casefold() if words else "", "here" * bool(scope.id)
+        scope = request.channel
+        words = words[:-1]
+    verb = words[0].casefold() if words else ""
+    here = "here" if scope.id else ""
     named = [named_user(request, word).id for word in words[verb in _VERBS :]]
     async with call.services.database.writing() as db:
         chosen = await servers.starters(db, scope)

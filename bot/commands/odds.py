@@ -27,12 +27,13 @@ _ADVANCED = ("airstrike on 2706-airbase with F-15E/1", "raid iran-sams", "pair F
 
 
 def _examples(view: View) -> tuple[str, ...]:
-    return _EXAMPLES + _ADVANCED * view.scenario.advanced
+    return _EXAMPLES + _ADVANCED if view.scenario.advanced else _EXAMPLES
 
 
 def own_view(call: Call) -> View:
-    """Of the caller's side in a running game: of several, the one that is to move."""
-    sides, match = call.player_sides(), call.started
+    """Return the view of the caller's side in a running game: of several, the one that is to move."""
+    sides = call.player_sides()
+    match = call.started
     if match.saved.stage != "playing":
         raise Refused("illegal", f"Game {match.code} is over. ", Code("new"), " opens another.")
     return match.game.view(call.viewer() or sides[0])
@@ -79,7 +80,7 @@ def _with_everyone(view: View, text: str) -> str:
 
 
 def chances(view: View, order: Order) -> list[Span]:
-    """Raises a refusal unless the order is legal in that view."""
+    """Describe the order's odds, or raise a refusal if it is not legal in that view."""
     words = forecasts(forecast(view, order)) or ["It is legal, and nothing is rolled for it."]
     caution = " ".join(each.text for each in CAUTIONS(view, order))
     return list(paragraphs(words, [caution], [" ".join(STAKES(view, order))]))
@@ -92,7 +93,7 @@ def _clearing(view: View, text: str) -> list[Span]:
 
 
 def next_words(view: View, words: list[str]) -> Iterator[tuple[str, str]]:
-    """The ways to go on with an order in that view, each as a label and what it adds."""
+    """Yield the ways to go on with an order in that view, each as a label and what it adds."""
     typed = "".join(f"{word} " for word in words)
     return ((label, text[len(typed) :]) for label, text in complete(view, typed) if text.startswith(typed))
 

@@ -1,4 +1,4 @@
-"""Giving orders, building them, taking them back and asking for one."""
+"""`order`, `draft`, `hint` and `undo`: building an order, asking for one and taking one back."""
 
 import re
 from dataclasses import replace
@@ -10,12 +10,7 @@ from bot.messages import Code, Message, Parameter, Span, paragraphs
 from bot.notify.controls import Controls
 from bot.notify.prompts import prompt, so_far, suggestions, waiting_for
 from bot.referee.call import Call
-from bot.referee.orders import (
-    as_meant,
-    give,
-    moving_sides,
-    ordering_side,
-)
+from bot.referee.orders import as_meant, give, moving_sides, ordering_side
 from bot.referee.register import Command
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
@@ -55,7 +50,7 @@ def draft(call: Call, text: str) -> None:
 
 
 def drafting(match: Match, controls: Controls, text: str) -> Letter:
-    """The ways to go on from an unfinished order, with a map if the next word is a place."""
+    """Offer the ways to go on from an unfinished order, with a map if the next word is a place."""
     slot, page, text = paged.groups() if (paged := _PAGE.fullmatch(text)) else ("", "1", text)
     begun = parse_draft(controls.view, text)
     answer_to(controls.view, begun.kind)
@@ -82,7 +77,7 @@ async def recall(call: Call, key: str) -> None:
 def hint(call: Call, _: str) -> None:
     side = moving_sides(call)[0]
     controls = Controls(call.match, side)
-    orders = own_orders(call, side, suggestions(call.match, controls.view))[:_MOST_HINTS]
+    orders = _own_orders(call, side, suggestions(call.match, controls.view))[:_MOST_HINTS]
     heading: list[Span] = [f"For {side_title(side)}, best first. Nothing happens until you choose one."]
     listing: list[list[Span]] = [[Code(write(order))] for order in orders]
     listing[0].append(f", because {reason(controls.view, orders[0])}.")
@@ -91,7 +86,8 @@ def hint(call: Call, _: str) -> None:
 
 
 def undo(call: Call, _: str) -> None:
-    sides, match = call.player_sides(), call.started
+    sides = call.player_sides()
+    match = call.started
     side = next((step.side for step in reversed(match.undo) if step.side in sides), None)
     if side is None:
         raise Refused("illegal", "There is nothing to take back. Undo stops at the last roll, reveal or answer.")
@@ -113,7 +109,18 @@ def undo(call: Call, _: str) -> None:
     elif PUBLIC in step.entries:
         match.post(f"{side_title(side)} took back its last order.")
     call.say("Taken back: ", Code(step.given))
-    call.prompt_due, call.ended_unasked = True, None
+    call.prompt_due = True
+    call.ended_unasked = None
+
+
+def _own_orders(call: Call, side: str, orders: list[Order]) -> list[Order]:
+    """Return the orders that the caller can give alone, or all of them if there are none."""
+    own = [order for order in orders if not others_units(call.match, side, call.request.user, order)]
+    if own != orders:
+        call.say(
+            "The best orders I can think of" if own[:1] != orders[:1] else "Other orders", " need a teammate's units."
+        )
+    return own or orders
 
 
 COMMANDS = (
@@ -158,13 +165,3 @@ COMMANDS = (
     Command("draft", "draft [WORDS]", "Go on with an unfinished order by buttons", draft, rank=160),
     Command("recall", "recall KEY", "", recall),
 )
-
-
-def own_orders(call: Call, side: str, orders: list[Order]) -> list[Order]:
-    """Those that the caller can give alone, or all of them if there are none."""
-    own = [order for order in orders if not others_units(call.match, side, call.request.user, order)]
-    if own != orders:
-        call.say(
-            "The best orders I can think of" if own[:1] != orders[:1] else "Other orders", " need a teammate's units."
-        )
-    return own or orders

@@ -41,7 +41,8 @@ _EDIT = re.compile(r"(insert|replace|remove|delete) (?:line |before )?([0-9]{1,3
 
 def plan(call: Call, text: str) -> None:
     view = own_view(call)
-    match, side = call.match, view.side or ""
+    match = call.match
+    side = view.side or ""
     current = plan_of(match, side)
     word, rest = first_word(text)
     if re.fullmatch(r"#[0-9a-f]{4}", word):
@@ -59,13 +60,16 @@ def plan(call: Call, text: str) -> None:
     elif not word or (word in ("show", "list", "edit") and not rest):
         call.add(shown(match, side))
     else:
-        require_own_plan(call, side, current, edited := _edited(view, current, past_plans(match, side), text))
+        edited = _edited(view, current, past_plans(match, side), text)
+        _require_own_lines(call, side, current, edited)
         _change(call, side, edited)
 
 
 def _change(call: Call, side: str, changed: Plan) -> None:
     kept = delegation(call.match, side)
-    kept.plan, kept.unplayed, call.match.changed = plans.save_plan(changed), "", True
+    kept.plan = plans.save_plan(changed)
+    kept.unplayed = ""
+    call.match.changed = True
     if changed.submitted:
         take_effect(call, side)
     # Once it has begun to play, the prompt and what it did say more than what is left of it.
@@ -111,7 +115,9 @@ def _is_edit(clause: str) -> bool:
 
 
 def _at_line(view: View, current: Plan, found: re.Match[str], others: list[str]) -> Plan:
-    verb, number, rest = found[1], int(found[2]), found[3]
+    verb = found[1]
+    number = int(found[2])
+    rest = found[3]
     if verb in ("remove", "delete"):
         shorter = plans.remove(current, number, *(whole_number(word) for word in rest.split() if word != "and"))
         return plans.extend(view, shorter, ";".join(others))
@@ -119,7 +125,7 @@ def _at_line(view: View, current: Plan, found: re.Match[str], others: list[str])
 
 
 def _try_out(call: Call, view: View, current: Plan, word: str, text: str) -> None:
-    """Offers the next word of an order, or its odds, in the position that the plan would lead to."""
+    """Offer the next word of an order, or its odds, in the position that the plan would lead to."""
     named, words = plans.stage_named(view, text)
     stage, supposed = plans.outlook(view, current, named)
     if supposed is None:
@@ -154,6 +160,17 @@ def _suggest(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
         yield from ((plans.stage_title(stage), stage) for stage in stages)
 
 
+def _require_own_lines(call: Call, side: str, before: Plan, after: Plan) -> None:
+    """A team shares one plan, so each answers only for the lines that they add."""
+    match = call.match
+    if not match.details.seating.charges:
+        return
+    for text in (line.order for line in after.lines if line.order and line not in before.lines):
+        with suppress(Refusal):
+            if theirs := others_units(match, side, call.request.user, parse(match.game.view(side), text)):
+                raise Refused("forbidden", f"{whose(theirs)} They can add that line to the plan.")
+
+
 COMMANDS = (
     Command(
         "plan",
@@ -167,14 +184,3 @@ COMMANDS = (
         rank=350,
     ),
 )
-
-
-def require_own_plan(call: Call, side: str, before: Plan, after: Plan) -> None:
-    """A team shares one plan, so each answers only for the lines that they add."""
-    match = call.match
-    if not match.details.seating.charges:
-        return
-    for text in (line.order for line in after.lines if line.order and line not in before.lines):
-        with suppress(Refusal):
-            if theirs := others_units(match, side, call.request.user, parse(match.game.view(side), text)):
-                raise Refused("forbidden", f"{whose(theirs)} They can add that line to the plan.")

@@ -1,12 +1,10 @@
-"""Each player's own reminders. They hold for all of that player's games."""
+"""`remind`: each player's own reminders, which hold for all of that player's games."""
 
 import asyncio
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.commands import deadline
-from bot.commands.holiday import holiday
 from bot.lines import Action
 from bot.messages import Code, Span, paragraphs
 from bot.referee.call import Call
@@ -19,7 +17,8 @@ from bot.text import times
 from bot.text.times import DAY, HOUR, OFF
 from engine.notation import clean, quoted
 
-SHORTEST, LONGEST = HOUR, 14 * DAY
+SHORTEST = HOUR
+LONGEST = 14 * DAY
 _EXAMPLE = "remind every 12h quiet 22-7 Berlin"
 _FILLERS = re.compile(r"(?<!\S)(me|please|every|each|after|in|my|is|time ?zone|zone|tz|interval)(?!\S)|[=]|:(?= |$)")
 _QUIET = re.compile(r"\b(?:quiet(?: hours?)?|not|sleep|dnd)\b")
@@ -29,10 +28,12 @@ _SHORTCUTS = {"Every 12 hours": "12h", "Daily": "daily", "Every 3 days": "3d", "
 
 async def remind(call: Call, text: str) -> None:
     word, rest = first_word(text)
-    if other := next((each for each in deadline.COMMANDS if word in (each.name, *each.synonyms)), None):
-        await (deadline.deadline if other.name == "deadline" else holiday)(call, rest)
+    if (other := call.services.commands.game.get(word)) and other.name in ("deadline", "holiday"):
+        await call.run(other.run, rest)
         return
-    user, now, database = call.request.user, call.services.clock(), call.services.database
+    user = call.request.user
+    now = call.services.clock()
+    database = call.services.database
     async with database.reading() as db:
         chosen = await alarms.reminders(db, user)
     if word:
@@ -50,7 +51,7 @@ async def remind(call: Call, text: str) -> None:
 
 def _changed(chosen: Reminders, text: str) -> Reminders:
     """The interval, the quiet hours and the zone can come in any order."""
-    text = _tidied(_FILLERS.sub(" ", text))
+    text = " ".join(_FILLERS.sub(" ", text).split())
     if text in ("default", "reset"):
         return Reminders()
     text, none = _NO_QUIET.subn(" ", text)
@@ -60,10 +61,8 @@ def _changed(chosen: Reminders, text: str) -> Reminders:
         if not (hours := times.HOURS.match(after := text[quiet.end() :].lstrip())):
             raise Refused("malformed", "Give quiet hours like this: ", Code("remind quiet 10pm to 7:30am"))
         begins, until = times.read_hours(hours)
-        chosen, text = (
-            replace(chosen, quiet_from=begins, quiet_until=until),
-            f"{text[: quiet.start()]} {after[hours.end() :]}",
-        )
+        chosen = replace(chosen, quiet_from=begins, quiet_until=until)
+        text = f"{text[: quiet.start()]} {after[hours.end() :]}"
     words = [word for word in text.split() if word != "and"]
     while words:
         chosen, words = _first_setting(chosen, words)
@@ -72,10 +71,11 @@ def _changed(chosen: Reminders, text: str) -> Reminders:
 
 def _first_setting(chosen: Reminders, words: list[str]) -> tuple[Reminders, list[str]]:
     for count in range(min(len(words), 6), 0, -1):
-        phrase, rest = " ".join(words[:count]), words[count:]
+        phrase = " ".join(words[:count])
+        rest = words[count:]
         if phrase in (*OFF, "0", "on"):
             return replace(chosen, every=(chosen.every or Reminders().every) if phrase == "on" else 0), rest
-        if (every := times.read_duration(phrase + "h" * phrase.isdecimal())) is not None:
+        if (every := times.read_duration(phrase + ("h" if phrase.isdecimal() else ""))) is not None:
             if not SHORTEST <= every <= LONGEST:
                 limits = f"{times.duration_words(SHORTEST)} and {times.duration_words(LONGEST)}"
                 raise Refused("malformed", f"Choose an interval between {limits}, or ", Code("remind off"), ".")
@@ -86,10 +86,6 @@ def _first_setting(chosen: Reminders, words: list[str]) -> tuple[Reminders, list
         f"I can't read {quoted(' '.join(words))} as an interval or a time zone. {times.zone_advice(' '.join(words))}"
     )
     raise Refused("malformed", f"{problem.strip()} Nothing has changed. For example: ", Code(_EXAMPLE))
-
-
-def _tidied(text: str) -> str:
-    return " ".join(text.split())
 
 
 def _described(chosen: Reminders, now: float, with_example: bool) -> tuple[Span, ...]:

@@ -1,4 +1,4 @@
-"""Ending a game that the rules have not ended. Its seed and seals are opened like any other's."""
+"""`resign` and `draw`: ending a game that the rules have not ended."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ from bot.lines import Action
 from bot.messages import Code
 from bot.referee.call import Call
 from bot.referee.consent import Terms, enacts, every_side, pending, propose
+from bot.referee.register import Command
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
 from bot.storage.arrangements import Need, Proposal
@@ -46,13 +47,15 @@ class _Resignation(Terms):
 
 @enacts(_Resignation)
 def _resigned(call: Call, proposal: Proposal) -> None:
-    match, side = call.match, _Resignation.of(proposal).side
+    match = call.match
+    side = _Resignation.of(proposal).side
     match.end(_winner(match, side), f"{side_title(side)} resigned")
     call.say(f"{side_title(side)} has resigned game {match.code}.")
 
 
 async def draw(call: Call, text: str) -> None:
-    match, word = _under_way(call), first_word(text)[0]
+    match = _under_way(call)
+    word = first_word(text)[0]
     if word not in ("", "offer", "accept", "agree", *CONFIRMING):
         raise Refused("malformed", Code("draw"), " offers a draw or accepts one, and ", Code("refuse"), " declines.")
     if not all(map(match.saved.people_of, match.saved.computer_sides)):
@@ -92,3 +95,17 @@ def _under_way(call: Call) -> Match:
 def _winner(match: Match, loser: str) -> str | None:
     others = match.scenario.enemies(loser)
     return others[0] if len(others) == 1 else None
+
+
+COMMANDS = (
+    Command(
+        "resign",
+        "resign",
+        "Concede the game",
+        resign,
+        details="It asks first. In a team, one teammate has to agree.",
+        synonyms=("concede", "surrender", "forfeit"),
+        rank=410,
+    ),
+    Command("draw", "draw", "Offer a draw, or accept one", draw, details="An offer lasts for the game turn.", rank=420),
+)

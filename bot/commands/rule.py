@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.commands.pack.sources import data_here
 from bot.games.match import Match
 from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Bold, Code, Menu, Message, Parameter, Span
 from bot.referee.call import Call
+from bot.referee.pack_data import data_here
 from bot.referee.register import Command
 from bot.refusals import Refused
 from bot.storage.letters import Letter
@@ -47,7 +47,8 @@ async def rule(call: Call, typed: str) -> None:
     if len(typed) > LONGEST_QUESTION:
         raise Refused("limit", f"That is too long. Give a number or a few words, up to {LONGEST_QUESTION} characters.")
     match = call.found if isinstance(call.found, Match) else None
-    bundle, scenario = await data_here(call), match.scenario if match else None
+    bundle = await data_here(call)
+    scenario = match.scenario if match else None
     answer = await asyncio.to_thread(lambda: _answer(Sources(bundle), scenario, clean(typed)))
     # In a direct message a button has to say which game's numbers it means.
     line = Action.RULE.line(game=match.code if match and call.line.game else "")
@@ -95,9 +96,10 @@ def _by_words(sources: Sources, scenario: Scenario | None, words: str) -> _Answe
 
 
 def _thing(sources: Sources, scenario: Scenario | None, words: str) -> _Answer | None:
-    """A unit, an air unit or its type, a hex, or an installation in a box, by an exact name."""
+    """Describe a unit, an air unit or its type, a hex, or an installation in a box, by an exact name."""
     components = sources.components
-    names, spelt = name_index(components), key(words)
+    names = name_index(components)
+    spelt = key(words)
     hexes = [id for id in names.places.exactly(spelt) if id in components.board.hexes]
     units = names.units.exactly(spelt) or names.divisions.exactly(spelt)
     others = [_Link(components.counters[id].name, f"unit {id}") for id in units]
@@ -198,7 +200,7 @@ def _link(rule: Explanation) -> _Link:
     return _Link(f"{rule.number} {rule.title}", rule.number)
 
 
-def _suggest(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
+def _suggest(_: Call, words: list[str]) -> Iterator[tuple[str, str]]:
     for each in () if words else library().rules.values():
         yield f"{each.number} {each.title}", each.number.lower().replace(" ", "-")
 

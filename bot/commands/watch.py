@@ -1,9 +1,10 @@
-"""Following a game from outside its channel. A spectator gets the channel's posts, and nothing else."""
+"""`watch`: following a game from outside its channel. A spectator gets the channel's posts, and nothing else."""
 
 from bot.games.roster import require_active
 from bot.lines import Action
 from bot.messages import Code
 from bot.referee.call import Call
+from bot.referee.register import Command
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
 from bot.storage.arrangements import Person
@@ -19,7 +20,8 @@ def watch(call: Call, text: str) -> None:
     if first_word(text)[0] in ("off", "stop"):
         unwatch(call, "")
         return
-    match, request = require_active(call.match), call.request
+    match = require_active(call.match)
+    request = call.request
     spectators = match.details.seating.spectators
     buttons = [
         Action.STATUS.button("Status", game=match.code),
@@ -45,5 +47,19 @@ def unwatch(call: Call, _: str) -> None:
     match, seating = call.match, call.match.details.seating
     if not is_watching(call):
         raise Refused("illegal", f"You are not watching game {match.code}.")
-    seating.spectators, match.changed = [each for each in seating.spectators if each.user != call.request.user], True
+    seating.spectators = [each for each in seating.spectators if each.user != call.request.user]
+    match.changed = True
     call.say(f"You have stopped watching game {match.code}.")
+
+
+COMMANDS = (
+    Command(
+        "watch",
+        "watch [off]",
+        "Follow a game's public posts by direct message",
+        watch,
+        synonyms=("spectate",),
+        rank=430,
+    ),
+    Command("unwatch", "unwatch", "", unwatch),
+)

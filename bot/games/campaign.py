@@ -31,7 +31,9 @@ class OpenCampaign:
         self.iran = iran
         self.request = request
         self.now = now
-        self.saved, self.code, self.record = match.saved, match.code, match.details.campaign
+        self.saved = match.saved
+        self.code = match.code
+        self.record = match.details.campaign
         if iran:
             iran.campaign = match.saved
         self.war = War(self.record.state, (iran or match).components, Dice(match.details.present_seed))
@@ -57,7 +59,7 @@ class OpenCampaign:
         return [each for each in self.members if each.user == user]
 
     def team(self, side: str, theater: str = "") -> list[Member]:
-        """Each person once."""
+        """Return the side's players, each once."""
         found = (each for each in self.members if each.side == side and theater in ("", each.theater))
         return list({each.user: each for each in found}.values())
 
@@ -72,10 +74,11 @@ class OpenCampaign:
         return next((each for each in found if not self.is_forfeit(each)), None)
 
     def holder(self, role: str, side: str = NON_ALLIED) -> Member | None:
-        """A nation's leader, or that side's commander in a theater. An empty post falls to the side's first player."""
+        """Return a nation's leader, or the side's commander in a theater. An empty post falls to its first player."""
         if role not in NATIONS:
             return self.commander(role, side) or self.commander("", side)
-        side, chosen = NATIONS[role].side, self.record.leaders.get(role)
+        side = NATIONS[role].side
+        chosen = self.record.leaders.get(role)
         named = next((each for each in self.team(side) if chosen and each.user == chosen.user), None)
         return (
             named
@@ -84,7 +87,7 @@ class OpenCampaign:
         )
 
     def channels(self, *theaters: str) -> list[Channel]:
-        """With no theater, all of the campaign's."""
+        """Return the channels of those theaters, or with none all of the campaign's."""
         return list(dict.fromkeys(each for theater in theaters or self.war.fronts for each in self._channels(theater)))
 
     def _channels(self, theater: str) -> Iterator[Channel]:
@@ -97,7 +100,7 @@ class OpenCampaign:
         return [theater for theater in self.war.fronts if channel in self.channels(theater)]
 
     def game(self) -> Game:
-        """Iran's. Before its set-up, one that holds only what it will be told."""
+        """Return Iran's game. Before its set-up, that holds only what it will be told."""
         assert self.iran
         if self.iran.saved.state:
             return self.iran.game
@@ -132,12 +135,12 @@ class OpenCampaign:
         self.saved.seats = list({(each.side, each.user): seat_of(each) for each in self.members}.values())
 
     def note_position(self) -> None:
-        """What a list of games shows."""
+        """Record what a list of games shows."""
         campaign, saved = self.war.campaign, self.saved
         self.record.state = campaign
         self.note_seats()
         saved.details.turn = max(front.turn for front in campaign.fronts.values())
-        saved.details.waiting = (NON_ALLIED,) * (campaign.stage == "season" and saved.active)
+        saved.details.waiting = (NON_ALLIED,) if campaign.stage == "season" and saved.active else ()
         if saved.active:
             saved.stage = "lobby" if campaign.stage == "lobby" else "over" if campaign.stage == "over" else "playing"
             saved.details.winner = overall(campaign)[0] or None if campaign.stage == "over" else None

@@ -23,7 +23,8 @@ from engine.players.simple import passive_order
 log = logging.getLogger(__name__)
 
 # A run of orders is saved and posted together. Only public news ends one early, so its length tells no secret.
-_MOST_NEWS, _MOST_ORDERS = 120, 600
+_MOST_NEWS = 120
+_MOST_ORDERS = 600
 # An order may take 2 seconds. The rest is for finding the passive one.
 THINKING_SECONDS = 1.8
 # After this much thought a run ends with its next public order, so that other people's work gets its turn.
@@ -70,7 +71,7 @@ def _news(match: Match) -> int:
 def _give(match: Match, side: str) -> Order:
     view = match.game.view(side)
     try:
-        order = _thought(match.game.view(side), match.hint_source(side))
+        order = _choose_in_time(match.game.view(side), match.hint_source(side))
         match.play(side, order, "computer")
     except MemoryError:
         raise
@@ -85,7 +86,7 @@ def _give(match: Match, side: str) -> Order:
     return order
 
 
-def _thought(view: View, rng: Random) -> Order:
+def _choose_in_time(view: View, rng: Random) -> Order:
     """The engine has no clock, so it thinks in a thread that can be left behind. That has only a view to touch."""
     # Views share what they work out, and a search that is half done can't be shared between threads.
     view.memory = {}

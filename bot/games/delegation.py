@@ -41,7 +41,8 @@ def delegate(match: Match, *, present: Collection[str] = (), absent: Collection[
     `present` has the sides of whoever is reading the answer: asking them keeps nobody waiting. The `absent`
     sides have missed a deadline, so everything is answered for them until another is needed.
     """
-    late, last_turn = absent, match.details.turn + 1
+    late = absent
+    last_turn = match.details.turn + 1
     given = 0
     while given < MOST_ANSWERS and match.saved.stage == "playing":
         # Against a side that passes everything, one missed deadline would otherwise play out the whole game.
@@ -55,30 +56,35 @@ def delegate(match: Match, *, present: Collection[str] = (), absent: Collection[
 
 
 def reconsider(match: Match, side: str, present: Collection[str]) -> int:
-    """After a change to the side's doctrine or plan, which may now answer a decision that is already open."""
-    delegation(match, side).referred, match.changed = -1, True
+    """Let a doctrine or plan that has just changed answer the decision that is already open."""
+    delegation(match, side).referred = -1
+    match.changed = True
     return delegate(match, present=present) if side in match.details.waiting else 0
 
 
 def recall_plans(match: Match) -> None:
-    """After an undo: a plan that stopped at the position taken back has yet to be tried."""
+    """Restore each plan that stopped at the position which an undo has taken back."""
     for side, kept in match.details.delegations.items():
         if kept.unplayed:
-            kept.plan, kept.unplayed = kept.unplayed, ""
+            kept.plan = kept.unplayed
+            kept.unplayed = ""
             kept.past = save_plan(forget(past_plans(match, side), plan_of(match, side)))
             match.note(side, ["That was taken back, so your plan stands as you submitted it."])
 
 
 def _answer(match: Match, side: str, present: bool, absent: bool) -> bool:
-    """Whether an order was given."""
+    """Return whether an order was given."""
     kept = delegation(match, side)
     if kept.referred == match.serial(side) and not absent:
         return False
     kept.referred = match.serial(side)
     try:
-        view, doctrine, plan = match.game.view(side), doctrine_of(match, side), plan_of(match, side)
+        view = match.game.view(side)
+        doctrine = doctrine_of(match, side)
+        plan = plan_of(match, side)
         proxy = answer_for(view, doctrine, plan, match.hint_source(side), present=present, absent=absent)
-        decisions, seen = match.game.decisions, False
+        decisions = match.game.decisions
+        seen = False
         if proxy.order:
             # A plan that its owner watches is as good as typed, and can be taken back like any other order.
             report = match.play(side, proxy.order, "" if present and proxy.by == "plan" else proxy.by, proxy.notes)
@@ -87,7 +93,8 @@ def _answer(match: Match, side: str, present: bool, absent: bool) -> bool:
             match.note(side, proxy.notes)
         if proxy.plan != plan:
             kept.past = save_plan(remember(past_plans(match, side), plan, proxy.plan))
-            kept.unplayed, kept.plan = "" if seen else kept.unplayed or kept.plan, save_plan(proxy.plan)
+            kept.unplayed = "" if seen else kept.unplayed or kept.plan
+            kept.plan = save_plan(proxy.plan)
     except Exception:
         log.exception("Could not answer for %s in game %s", side, match.code)
         match.note(side, ["I could not follow your plan or doctrine here, through a fault of my own, so I am asking."])

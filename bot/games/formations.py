@@ -13,8 +13,9 @@ from engine.series.reinforcements import schedule
 
 
 def others_units(match: Match, side: str, user: User, order: Order) -> dict[str, Seat]:
-    """Of the units that the order names, those that a teammate commands, by name."""
-    draft, counters = Draft.of(order), match.components.counters
+    """Return the units in the order that a teammate commands, by name."""
+    draft = Draft.of(order)
+    counters = match.components.counters
     named = (str(id) for slot in order.grammar if slot.kind == "unit" for id in draft.all(slot.name))
     return {counters[id].name: seat for id in named if (seat := commander(match, side, id)) and seat.user != user}
 
@@ -33,7 +34,7 @@ def whose(units: dict[str, Seat]) -> str:
 
 
 def formations(match: Match, side: str) -> list[str]:
-    """The largest kinds of group first."""
+    """Return the side's groups, the largest kinds first."""
     ranks = zip(*(_groups(counter)[:0:-1] for counter in counters_of(match, side)), strict=True)
     return list(dict.fromkeys(group for rank in ranks for group in rank if group))
 
@@ -47,9 +48,10 @@ def _side_of(match: Match, counter: Counter) -> str:
 
 
 def counters_of(match: Match, side: str) -> Iterator[Counter]:
-    """Those that have yet to arrive too, so that a side can be split before its set-up."""
+    """Yield the side's counters, even those yet to arrive, so that it can be split before its set-up."""
     arrivals = schedule(match.game.view()) if match.saved.state else match.scenario.arrivals
-    counters, listed_ids = match.components.counters, [each.unit for each in arrivals]
+    counters = match.components.counters
+    listed_ids = [each.unit for each in arrivals]
     ids = dict.fromkeys([*listed_ids, *(match.game.view().units if match.saved.state else ())])
     present = (counters[id] for id in ids if id in counters)
     return (counter for counter in present if _side_of(match, counter) == side)

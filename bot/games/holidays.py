@@ -21,10 +21,12 @@ def periods(pace: Pace, user: User | None = None) -> list[Period]:
 
 def expiry(start: float, allowance: float, pauses: Iterable[Period]) -> float:
     """Return when that much time will have run, with the clock stopped during the pauses, which may overlap."""
-    due, counted = start + allowance, start
+    due = start + allowance
+    counted = start
     for began, ended in sorted(pauses):
         if began < due and ended > counted:
-            due, counted = due + ended - max(began, counted), ended
+            due = due + ended - max(began, counted)
+            counted = ended
     return due
 
 

@@ -37,8 +37,10 @@ _DEEPEST_UNDO = 200
 
 class Match:
     def __init__(self, saved: SavedGame, components: Components, steps: Iterable[UndoStep] = ()) -> None:
-        self.saved, self.components = saved, components
-        self.code, self.details = saved.code, saved.details
+        self.saved = saved
+        self.components = components
+        self.code = saved.code
+        self.details = saved.details
         self.undo = list(steps)
         self._saved_undo = tuple(self.undo)
         self.changed = False
@@ -65,7 +67,7 @@ class Match:
 
     @cached_property
     def game(self) -> Game:
-        """Once it has started."""
+        """It exists only once the game has started."""
         return self._resume(load_state(self.saved.state), load_ledger(self.saved.ledger))
 
     @property
@@ -91,7 +93,7 @@ class Match:
 
     @property
     def entries(self) -> list[Entry]:
-        """Those that this request has added."""
+        """Return the entries that this request has added."""
         return [item for item in self.news if isinstance(item, Entry)]
 
     @property
@@ -102,7 +104,7 @@ class Match:
         return self.game.ledger.serials.get(side, 0) if self.saved.state else 0
 
     def hint_source(self, side: str) -> Random:
-        """Unrelated to the dice, and the same until something public happens."""
+        """Return randomness that is unrelated to the dice, and the same until something public happens."""
         return Random(f"{self.details.hint_seed} {side} {self.details.counts.get(PUBLIC, 0)}")
 
     def scene(self, side: str | None, events: Iterable[Entry] = (), where: str | None = None) -> Scene:
@@ -115,8 +117,11 @@ class Match:
     def write_to(self, to: Channel | User, *text: Span, buttons: Iterable[Button] = ()) -> None:
         self.mail.append(Addressed(to, Letter(Message(text, tuple(buttons))), "news"))
 
+    def set_phrase(self, side: str, phrase: str) -> None:
+        self.details.phrases = [*(each for each in self.details.phrases if each[0] != side), (side, phrase)]
+
     def withdraw_proposals(self, *kinds: str) -> None:
-        """Close those that were made for a game that has since changed."""
+        """Close the proposals of those kinds, which were made for a game that has since changed."""
         proposals = self.details.proposals
         proposals.open = [each for each in proposals.open if each.kind not in kinds]
 
@@ -128,9 +133,13 @@ class Match:
         self._record(report)
 
     def play(self, side: str, order: Order, by: str = "", notes: Iterable[str] = ()) -> Report:
-        """Raises the engine's refusals, with nothing changed. `by` is a plan or doctrine, and `notes` its report."""
-        state, turn, decisions, given = self.saved.state, self.game.turn, self.game.decisions, write(order)
-        deal, report = self.details.seating.deal, self.game.play(side, order)
+        """Give the order, or raise a refusal and change nothing. `by` is a plan or doctrine, and `notes` its report."""
+        state = self.saved.state
+        turn = self.game.turn
+        decisions = self.game.decisions
+        given = write(order)
+        deal = self.details.seating.deal
+        report = self.game.play(side, order)
         made = [self.enter(side, turn, {"tag": ORDER_GIVEN, "side": side, "order": given})]
         self.note(side, notes)
         made += self._record(report)
@@ -156,22 +165,25 @@ class Match:
 
     def adopt(self, components: Components) -> None:
         """Go on under other data. Earlier buttons go stale, and earlier orders stand."""
-        self.components, self.saved.bundle = components, components.digest
+        self.components = components
+        self.saved.bundle = components.digest
         self.changed = True
         if self.saved.state:
             ledger = self.game.ledger
             serials = {side: serial + 1 for side, serial in ledger.serials.items()}
-            self.game, self.undo = self._resume(self.game.state, Ledger(ledger.draws, serials)), []
+            self.game = self._resume(self.game.state, Ledger(ledger.draws, serials))
+            self.undo = []
             self._record(self.game.act())
             self.asked.update(self.game.waiting)
 
     def end(self, winner: str | None, reason: str) -> None:
-        """For a reason that no rule gives."""
-        game, self.undo = self.game, []
+        """End the game for a reason that no rule gives."""
+        game = self.game
+        self.undo = []
         self._record(game.act(lambda: game.end(winner, reason, "")))
 
     def overrule(self, ruling: Callable[[Game], Report]) -> bool:
-        """An umpire's change, which no undo crosses. Returns whether it made earlier buttons stale."""
+        """Make an umpire's change, which no undo crosses, and return whether it made earlier buttons stale."""
         serials = self.game.ledger.serials
         self._record(ruling(self.game))
         self.undo = []
@@ -182,7 +194,7 @@ class Match:
         return stale
 
     def void_phases(self, numbers: Iterable[int]) -> None:
-        """By the public entries that ended them."""
+        """Drop the saved phases that these public entries ended."""
         self._voided += numbers
         self.phases = {number: state for number, state in self.phases.items() if number not in self._voided}
 
@@ -195,8 +207,11 @@ class Match:
         A secret order that can no longer be given is dropped, since a refusal would tell that there was one.
         """
         index = max(index for index, step in enumerate(self.undo) if step.side == side)
-        step, ledger, replayed = self.undo[index], self.game.ledger, []
-        game, dropped = self._resume(step.state, ledger), []
+        step = self.undo[index]
+        ledger = self.game.ledger
+        replayed = []
+        game = self._resume(step.state, ledger)
+        dropped = []
         for later in self.undo[index + 1 :]:
             again = later.after(game.state)
             report = _repeat(game, later)
@@ -235,7 +250,8 @@ class Match:
         return engine.resume(self.components, state, ledger, self._dice())
 
     def _record(self, report: Report) -> list[Entry]:
-        checkpoints, made = iter(report.checkpoints), []
+        checkpoints = iter(report.checkpoints)
+        made = []
         for notice in report.notices:
             made.append(self.enter(audience_of(notice.audience), notice.turn, dump(notice.event)))
             if isinstance(notice.event, PhaseEnded):
@@ -253,9 +269,11 @@ class Match:
 
     def _note_position(self) -> None:
         game = self.game
-        self.saved.state, self.saved.ledger = save_state(game.state), save_ledger(game.ledger)
+        self.saved.state = save_state(game.state)
+        self.saved.ledger = save_ledger(game.ledger)
         self.saved.stage = "over" if game.outcome else "playing"
-        self.details.turn, self.details.waiting = game.turn, game.waiting
+        self.details.turn = game.turn
+        self.details.waiting = game.waiting
         self.details.winner = game.outcome.winner if game.outcome else None
         if reseat(self.saved, game.get(Deal).sides):
             seats = (
@@ -267,7 +285,7 @@ class Match:
 
 
 def _repeat(game: Game, step: UndoStep) -> Report | None:
-    """None if the order is no longer legal."""
+    """Give the step's order again, or return None if it is no longer legal."""
     try:
         return game.play(step.side, parse(game.view(step.side), step.given))
     except Refusal:

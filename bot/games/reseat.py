@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def reseat(saved: SavedGame, deal: Mapping[str, str]) -> bool:
-    """`deal` has the side for each seat of the lobby; after a rollback it is empty again. Returns whether it is new."""
+    """Seat everyone by the `deal`, which has a side for each seat of the lobby, and return whether it is new."""
     details, seating = saved.details, saved.details.seating
     if deal == seating.deal:
         return False
@@ -21,14 +21,19 @@ def reseat(saved: SavedGame, deal: Mapping[str, str]) -> bool:
 
     saved.seats[:] = [replace(seat, side=moves[seat.side]) for seat in saved.seats]
     seating.vacancies = [replace(each, side=moves[each.side]) for each in seating.vacancies]
-    seating.seen, seating.team_channels = moved(seating.seen), moved(seating.team_channels)
+    seating.seen = moved(seating.seen)
+    seating.team_channels = moved(seating.team_channels)
     seating.forgotten = moved(seating.forgotten)
     details.pace.holidays = [
         replace(each, sides=tuple(map(moves.__getitem__, each.sides))) for each in details.pace.holidays
     ]
-    seating.deal, seating.charges, seating.finished = dict(deal), [], []
-    details.delegations, details.pace.waits = moved(details.delegations), moved(details.pace.waits)
+    seating.deal = dict(deal)
+    seating.charges = []
+    seating.finished = []
+    details.delegations = moved(details.delegations)
+    details.pace.waits = moved(details.pace.waits)
     for kept in details.delegations.values():
         kept.referred = -1
-    details.pace.suspended, details.proposals.open = {}, []
+    details.pace.suspended = {}
+    details.proposals.open = []
     return True

@@ -146,7 +146,7 @@ class Rights:
         return seat.vacant or any(self.kept_until(seat, each) <= now for each in offered)
 
     def require_standing(self, request: Request, first: Channel, against: Iterable[str], now: float) -> None:
-        """Otherwise a losing player could close the game, or link it to a friend's channel for the friend to."""
+        """Refuse a manager with a stake, or a loser could close the game or link it to a friend who would."""
         user = request.user
         staked = not self.is_neutral(user)
         alone = all(seat.user == user for seat in self.game.seats if not seat.vacant)

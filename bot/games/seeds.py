@@ -12,7 +12,7 @@ _CODE_LENGTH = 4
 
 
 def secret(fixed: str | None, purpose: str) -> str:
-    """256 bits in hex: random, unless `--seed` has fixed them."""
+    """Return 256 bits in hex, which are random unless `--seed` has fixed them."""
     if fixed is None:
         return secrets.token_hex(32)
     return hashlib.sha256(f"{purpose}:{fixed}".encode(errors="replace")).hexdigest()

@@ -12,7 +12,7 @@ from bot.text import side_title
 # It asks a channel's platform which of some users can read it.
 AskPlatform = Callable[[Channel, Collection[User]], Awaitable[Readership]]
 
-_UNASKED = Readership(everyone=False, readers=frozenset())
+_NO_READERS = Readership(everyone=False, readers=frozenset())
 
 
 async def close_unsafe(db: Transaction, match: Match) -> None:
@@ -20,7 +20,7 @@ async def close_unsafe(db: Transaction, match: Match) -> None:
     await note_visitors(db, match)
     channels = match.details.seating.team_channels
     for side, channel in list(channels.items()):
-        if danger := await _danger(db, match.rights, side, channel, _UNASKED):
+        if danger := await _danger(db, match.rights, side, channel, _NO_READERS):
             del channels[side]
             match.changed = True
             for seat in match.saved.people_of(side):

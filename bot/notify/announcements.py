@@ -40,7 +40,7 @@ def narrated(components: Components, entries: Sequence[Entry], brief: bool = Tru
 
 
 def announce(match: Match, answer: Answer, gathers: bool, earlier: Sequence[Entry]) -> list[Addressed]:
-    """The outbox's share of the news. The caller's goes into their answer. `earlier` is the phase so far."""
+    """Return the outbox's share of the news, and put the caller's in their answer. `earlier` is the phase so far."""
     caller = answer.request.user
     asked = [side for side in match.saved.people_owe if side in match.asked]
     # Whoever has just acted is reading the answer, so they need no mention and no second copy of their prompt.
@@ -68,7 +68,7 @@ def _is_only_text(post: Letter) -> bool:
 
 
 def _news_for(match: Match, user: User, with_public: bool = False) -> list[Span]:
-    """Their sides' secrets; `with_public` is for someone who is not looking at the channel."""
+    """Tell the secrets of the user's sides. `with_public` is for someone who is not looking at the channel."""
     sides = match.saved.sides_of(user)
     known = [e for e in standing(match.entries) if (with_public if e.public else any(map(e.seen_by, sides)))]
     return narrated(match.components, known) if known else []
@@ -103,7 +103,8 @@ def _posts(
         if scene := scenes.get(last.number):
             words = told or (f"The map after {last.event['phase']}.",)
             yield Letter(Message(words, details_button(match.code, untold)), scene)
-            told, untold = (), []
+            told = ()
+            untold = []
     if match.entries and match.saved.stage == "over":
         yield _finale(match, told)
         yield Letter(
@@ -121,7 +122,7 @@ def _posts(
 
 
 def _runs(match: Match, scenes: dict[int, Scene]) -> Iterator[Letter | list[Entry]]:
-    """The public news, cut wherever something else has to be posted."""
+    """Yield the public news, cut wherever something else has to be posted."""
     shown = {entry.number for entry in standing(match.entries) if entry.public}
     run: list[Entry] = []
     for item in match.news:
@@ -137,13 +138,15 @@ def _runs(match: Match, scenes: dict[int, Scene]) -> Iterator[Letter | list[Entr
 
 
 def _scenes(match: Match, earlier: Sequence[Entry]) -> dict[int, Scene]:
-    """By the entry after which each is shown. Phases that end on the same board share the picture of the last."""
+    """Return the pictures, by the entry that each follows. Phases that end on the same board share the last one's."""
     public = [entry for entry in in_force(standing([*earlier, *match.entries])) if entry.public]
-    scenes, since = {}, 0
+    scenes = {}
+    since = 0
     for _, alike in groupby(match.phases.items(), key=lambda phase: len(match.phases) > 1 and _look(match, phase[1])):
         *_, (number, state) = alike
         events = tuple(entry.event for entry in public if since < entry.number <= number)
-        scenes[number], since = replace(match.scene(None), state=save_state(state), events=events), number
+        scenes[number] = replace(match.scene(None), state=save_state(state), events=events)
+        since = number
     return dict(list(scenes.items())[-_MOST_MAPS:])
 
 

@@ -26,7 +26,8 @@ Narrator = Callable[[Sequence[Entry]], list[Span]]
 LONGEST_STORY = 3000
 # With its prompt, a story up to this long is one message on Discord. A longer one is told without its arithmetic.
 _LONGEST_IN_FULL = 900
-_MODIFIERS, _DIE = re.compile(r"\n  (?:Modifier|Shift) [^\n]*"), re.compile(r":?\n  Roll #[^\n]*? ->")
+_MODIFIERS = re.compile(r"\n  (?:Modifier|Shift) [^\n]*")
+_DIE = re.compile(r":?\n  Roll #[^\n]*? ->")
 _MOST_AT_THE_END = 30
 
 
@@ -44,7 +45,7 @@ def unread(match: Match, side: str) -> list[Entry]:
 
 
 def cannot_wait(match: Match, side: str, teammate: bool) -> list[Entry]:
-    """The side's own news, for a player who did not bring it about, that no briefing is about to tell.
+    """Return the side's own news, for a player who did not bring it about, that no briefing is about to tell.
 
     What a plan or doctrine did waits for their turn, unless a `teammate` has just read it or the game is over.
     """
@@ -63,9 +64,11 @@ def mark_read(match: Match, sides: Iterable[str]) -> None:
 
 
 def briefing(match: Match, side: str, narrate: Narrator) -> Letter:
-    """What it has missed, then its prompt, with a picture of where those things happened."""
-    missed, asking = unread(match, side), prompt(match, side)
-    told, cut = narrate(missed), False
+    """Tell what the side has missed, then prompt it, with a picture of where those things happened."""
+    missed = unread(match, side)
+    asking = prompt(match, side)
+    told = narrate(missed)
+    cut = False
     if shortened := _length(told) > _LONGEST_IN_FULL:
         told, cut = _digest(missed, narrate)
     if told:
@@ -79,7 +82,7 @@ def briefing(match: Match, side: str, narrate: Narrator) -> Letter:
 
 
 def reply_scene(match: Match, side: str) -> Scene | None:
-    """A picture for whoever has just acted, if the other side's plan has moved something in the meantime."""
+    """Return a picture for whoever has just acted, if the other side's plan has moved something in the meantime."""
     happened = standing(match.entries)
     opposed = any(e.public and e.tag == Moved.tag and e.event["side"] != side for e in happened)
     began = any(e.tag == SegmentBegan.tag for e in happened)
@@ -91,7 +94,7 @@ def _length(told: Iterable[Span]) -> int:
 
 
 def _is_detail(entry: Entry) -> bool:
-    """Any step that it cost has an entry of its own."""
+    """Return whether a digest can leave it out. Any step that it cost has an entry of its own."""
     if entry.tag == AirDefenseFired.tag:
         return not entry.event["result"]["points"] or entry.event["flight"].endswith("support")
     return entry.tag == ParadropRolled.tag
@@ -103,7 +106,8 @@ def _without_arithmetic(span: Span) -> Span:
 
 def _digest(entries: Sequence[Entry], narrate: Narrator) -> tuple[list[Span], bool]:
     """The oldest public news is left out until it fits. A side's own news is told nowhere else, so it stays."""
-    entries, start = [entry for entry in entries if not _is_detail(entry)], 0
+    entries = [entry for entry in entries if not _is_detail(entry)]
+    start = 0
     while True:
         kept = [*(entry for entry in entries[:start] if not entry.public), *entries[start:]]
         told = [_without_arithmetic(span) for span in narrate(kept)]
@@ -114,7 +118,7 @@ def _digest(entries: Sequence[Entry], narrate: Narrator) -> tuple[list[Span], bo
 
 
 def details_button(code: str, entries: Iterable[Entry]) -> tuple[Button, ...]:
-    """One if a summary of these entries leaves out a roll, and otherwise none."""
+    """Return one button if a summary of these entries leaves out a roll, and otherwise none."""
     public = [entry for entry in standing(list(entries)) if entry.public]
     if not any(text.has_detail(load(Event, entry.event)) for entry in public if "roll" in entry.event):
         return ()

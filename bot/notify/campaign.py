@@ -20,7 +20,7 @@ from engine.campaign.war import News
 
 
 def picture(campaign: OpenCampaign) -> Scene:
-    """The public's, whoever asks."""
+    """Return the campaign as the public sees it, whoever asks."""
     seen = seen_by(campaign.war.campaign, None)
     moving = {id: force for id, force in seen.forces.items() if force.origin and force.due is not None}
     return Scene(campaign.saved.bundle, save_campaign(replace(seen, forces=moving)), None, campaign=campaign.code)
@@ -70,11 +70,12 @@ def _spread(campaign: OpenCampaign, answer: Answer) -> None:
         for member in campaign.team(side) if secrets else ():
             if member.user != caller:
                 campaign.write_to(member.user, f"For your side alone.\n{secrets}")
-    sides, here = {each.side for each in campaign.posts_of(caller)}, campaign.theaters_in(answer.request.channel)
+    sides = {each.side for each in campaign.posts_of(caller)}
+    here = campaign.theaters_in(answer.request.channel)
     unseen = (
         item for item in news if (item.side in sides if item.side else not set(here) & set(item.theaters or here))
     )
-    if text := "\n".join(item.text for item in unseen) * bool(sides):
+    if sides and (text := "\n".join(item.text for item in unseen)):
         answer.say(text)
     if campaign.saved.stage == "over" and campaign.was_active:
         seeds = ", then ".join((campaign.saved.details.seed, *campaign.saved.details.later_seeds))
@@ -82,7 +83,8 @@ def _spread(campaign: OpenCampaign, answer: Answer) -> None:
 
 
 def _has_moved_on(before: Campaign, after: Campaign, theater: str) -> bool:
-    old, new = before.fronts[theater], after.fronts[theater]
+    old = before.fronts[theater]
+    new = after.fronts[theater]
     return (
         before.stage != after.stage != "season"
         or (old.verdict != new.verdict)
@@ -100,7 +102,7 @@ def _public_buttons(campaign: OpenCampaign, theater: str) -> Iterator[Button]:
 
 
 def _prompt(campaign: OpenCampaign, answer: Answer) -> None:
-    """Whoever the campaign has just come to wait for."""
+    """Prompt whoever the campaign has just come to wait for."""
     war, state, before = campaign.war, campaign.war.campaign, campaign.opened
 
     def tell(user: User, *text: Span, buttons: list[Button]) -> None:
@@ -147,7 +149,7 @@ def _first_steps(theater: str, side: str) -> tuple[Span, ...]:
 
 
 def join_buttons(campaign: OpenCampaign, theaters: list[str]) -> list[Button]:
-    """They go by the channel, so that anyone there can press them."""
+    """Return a button for each free side. They go by the channel, so that anyone there can press them."""
     free = ((theater, side) for theater in theaters for side in SIDES if not campaign.commander(theater, side))
     return [
         Action.CAMPAIGN_JOIN.button(f"{title(theater)}: {side_title(side)}", theater, side) for theater, side in free

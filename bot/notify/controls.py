@@ -47,12 +47,13 @@ class Panel:
 
 
 class Controls:
-    """For one side's open decision. Each button names the game, the side and the decision, so it can go stale."""
+    """These answer one side's open decision. Each button names the game, side and decision, so it can go stale."""
 
     gives_at_once = True
 
     def __init__(self, match: Match, side: str) -> None:
-        self._match, self._side = match, side
+        self._match = match
+        self._side = side
         self.view: View = match.game.view(side)
 
     def button(self, label: str, action: Action, *words: str) -> Button:
@@ -89,7 +90,7 @@ class Controls:
         return (hint, *undo, *others)
 
     def opening(self) -> Panel:
-        """The kinds of order that can be given: the default first, and declining last."""
+        """Offer the kinds of order that can be given: the default first, and declining last."""
         verbs = sorted(next_choices(self.view), key=lambda c: (c.draft.kind is not Auto, c.draft.kind is Done))
         worded = [choice for choice in verbs if choice.draft.kind.grammar]
         if len(worded) != 1 or any(choice.draft.kind is Auto for choice in verbs):
@@ -105,7 +106,7 @@ class Controls:
         return replace(panel, buttons=_within_limit(panel.buttons, (*others, *self.aids())))
 
     def onward(self, draft: Draft, slot: str = "", page: int = 1) -> Panel:
-        """The ways to go on from a draft; with `slot`, one page of those for that slot."""
+        """Offer the ways to go on from a draft, or with `slot` one page of those for that slot."""
         panel = self._panel(draft, slot, page)
         return replace(panel, buttons=_within_limit(panel.buttons, (self.button("Start over", Action.ORDER),)))
 
@@ -117,7 +118,8 @@ class Controls:
 
     def _panel(self, draft: Draft, named: str = "", page: int = 1) -> Panel:
         draft = draft if named else self._past_forced_words(draft)
-        order, slots = finished(self.view, draft), draft.open_slots()
+        order = finished(self.view, draft)
+        slots = draft.open_slots()
         main = next((slot for slot in slots if slot.name == named), None) or draft.missing()
         if main is None and order is None and slots:
             main = slots[0]
@@ -131,7 +133,7 @@ class Controls:
         return Panel((*buttons, *listing.buttons, *beside), listing.menu, draft, main, listing.places, warning)
 
     def _listing(self, draft: Draft, slot: Slot, page: int) -> Panel:
-        """One page of a slot's choices. Whole stacks come before single units, and many places in the map's order."""
+        """List one page of a slot's choices. Whole stacks come before single units, and many places in map order."""
         found = list(self._choices(draft, slot))
         found = in_map_order(self.view, found) if slot.kind == "place" else found
         found = best_targets_first(self.view, found) if slot.kind == "target" else found
@@ -198,7 +200,7 @@ def _capitalised(text: str) -> str:
 
 
 def whole_stacks(view: View, draft: Draft, choices: Iterable[Choice]) -> Iterator[tuple[str, Draft]]:
-    """A label and a draft for each place from which several of the units on offer can go on together."""
+    """Yield a label and a draft for each place from which several of the units on offer can go on together."""
     by_place: dict[str, list[Choice]] = {}
     for choice in choices:
         if (unit := view.units.get(str(choice.word))) and unit.in_play:
@@ -210,7 +212,7 @@ def whole_stacks(view: View, draft: Draft, choices: Iterable[Choice]) -> Iterato
 
 
 def whole_types(view: View, choices: Iterable[Choice]) -> Iterator[tuple[str, Draft]]:
-    """A label and a draft for each type of air unit on offer, with as many of it as can go, if that is several."""
+    """Yield a label and a draft for each type of air unit of which several can go, with as many as can."""
     for name, choice in {planes(view)[str(choice.word)].counter.type: choice for choice in choices}.items():
         with suppress(Refusal):
             together = parse_draft(view, f"{write(choice.draft)} all {name}")
@@ -219,7 +221,7 @@ def whole_types(view: View, choices: Iterable[Choice]) -> Iterator[tuple[str, Dr
 
 
 def best_targets_first(view: View, choices: list[Choice]) -> list[Choice]:
-    """By kind, with what is oftenest struck on the first page, and roads and bridges on the last."""
+    """Sort by kind, with what is oftenest struck on the first page, and roads and bridges on the last."""
 
     def rank(choice: Choice) -> tuple[bool, int, str]:
         kind = known(view, str(choice.word)).kind
@@ -229,7 +231,7 @@ def best_targets_first(view: View, choices: list[Choice]) -> list[Choice]:
 
 
 def in_map_order(view: View, choices: list[Choice]) -> list[Choice]:
-    """Boxes, then hexes by number. A list of several pages begins with one more, of those nearest an objective."""
+    """Put boxes first, then hexes by number. Several pages begin with one more, of those nearest an objective."""
     if len(choices) <= MOST_MENU_CHOICES:
         return choices
     hexes = view.board.hexes

@@ -4,12 +4,7 @@ import engine
 from bot.games.delegation import doctrine_of
 from bot.games.match import Match
 from bot.lines import Action
-from bot.messages import (
-    Bold,
-    Button,
-    Span,
-    paragraphs,
-)
+from bot.messages import Bold, Button, Span, paragraphs
 from bot.text import side_title
 from engine.core.dice import Dice
 from engine.core.state import Ledger, State
@@ -18,7 +13,7 @@ from engine.players.doctrine import describe
 
 
 def introduce(match: Match) -> None:
-    """At the start, so that nobody finds Air Points spent by a doctrine that they had never seen."""
+    """Show each player their doctrine at the start, so that none finds Air Points spent by one they never saw."""
     for seat in match.saved.seats if len(match.scenario.sides) > 1 else ():
         prompted = set(match.saved.sides_of(seat.user)) & set(match.details.waiting)
         change = [] if prompted else [doctrine_button(match, seat.side, "Change doctrine", "")]
@@ -39,7 +34,7 @@ def doctrine_button(match: Match, side: str, label: str, words: str) -> Button:
 
 
 def side_view(match: Match, side: str) -> View:
-    """In the lobby, an empty board."""
+    """Return the side's view, which in the lobby is of an empty board."""
     if match.saved.state:
         return match.game.view(side)
     state = State(match.scenario.id, match.details.options)

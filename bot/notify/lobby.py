@@ -2,7 +2,7 @@
 
 from bot.games.match import Match
 from bot.lines import Action
-from bot.messages import Button, Code, Span, paragraphs
+from bot.messages import Bold, Button, Code, Span, paragraphs
 from bot.text import side_title
 from bot.text.options import summary, total
 from engine.components.scenario import Scenario
@@ -14,6 +14,10 @@ from engine.options import OPTIONS, UPDATES, Option
 def seating(match: Match) -> list[Span]:
     names = {side: listed((s.name for s in match.saved.seats_of(side)), "and") for side in match.scenario.sides}
     return ["; ".join(f"{side_title(side)}: {name or 'free'}" for side, name in names.items()) + "."]
+
+
+def post_beginning(match: Match) -> None:
+    match.post(*paragraphs([Bold(f"Game {match.code} begins."), " ", *seating(match)], options_in_force(match)))
 
 
 def free_sides(match: Match) -> list[str]:
@@ -39,28 +43,27 @@ def next_step(match: Match) -> list[Span]:
 def dice_promise(match: Match) -> list[Span]:
     promise = f"The dice come from a seed that I publish at the end. Its SHA-256: {commitment(match.details.seed)}"
     fixed = "\nThe host has fixed the seed with --seed, so this game's dice, draws and hints can be known in advance."
-    return [promise + fixed * match.details.fixed_seed]
+    return [promise + fixed if match.details.fixed_seed else promise]
 
 
 def options_in_force(match: Match) -> list[Span]:
     words = match.details.options
-    lines = (
-        (*summary(match.components, match.scenario, words), total(match.components, match.scenario, words))
-        if words
-        else ()
-    )
+    if not words:
+        return []
+    lines = (*summary(match.components, match.scenario, words), total(match.components, match.scenario, words))
     return list(paragraphs(*([line] for line in lines)))
 
 
 def available(scenario: Scenario, group: str = "") -> list[Option]:
-    """In the order of their numbers."""
+    """Return the options that the scenario allows, in the order of their numbers."""
     found = (option for option in OPTIONS.values() if option.applies(scenario) and group in ("", option.group))
     return sorted(found, key=lambda option: option.number)
 
 
 def offered(scenario: Scenario) -> list[tuple[str, str]]:
-    """A label and a word for each option that the scenario allows, and each of its values."""
-    return [("All the series updates", UPDATES)] * bool(available(scenario, UPDATES)) + [
+    """Return a label and a word for each option that the scenario allows, and each of its values."""
+    updates = [("All the series updates", UPDATES)] if available(scenario, UPDATES) else []
+    return updates + [
         (f"{option.name}: {value}", f"{option.id}={value}") if value else (option.name, option.id)
         for option in available(scenario)
         for value in option.values or ("",)

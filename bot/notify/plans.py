@@ -29,13 +29,15 @@ def revision(plan: Plan) -> str:
 
 
 class PlanControls(Controls):
-    """The controls for building an order, which here add it to a stage of the plan."""
+    """These controls build an order as usual, and then add it to a stage of the plan."""
 
     gives_at_once = False
 
     def __init__(self, match: Match, side: str, stage: str, supposed: View) -> None:
         super().__init__(match, side)
-        self.view, self._stage, self._revision = supposed, stage, revision(plan_of(match, side))
+        self.view = supposed
+        self._stage = stage
+        self._revision = revision(plan_of(match, side))
 
     def _button(self, label: str, line: Line) -> Button:
         stage = f"{self._stage}:"
@@ -53,8 +55,10 @@ class PlanControls(Controls):
 
 
 def shown(match: Match, side: str, news: str = "") -> Letter:
-    view, plan = match.game.view(side), plan_of(match, side)
-    drawn, rows = sketch(view, plan), listing(view, plan)
+    view = match.game.view(side)
+    plan = plan_of(match, side)
+    drawn = sketch(view, plan)
+    rows = listing(view, plan)
     state = "submitted" if plan.submitted else "a draft" if plan.lines else "empty"
     lines: list[list[Span]] = [[news, Bold(f"{side_title(side)} plan in game {match.code}: {state}")]]
     for number, (heading, words) in enumerate(rows, 1):
@@ -86,7 +90,7 @@ def _advice(view: View, plan: Plan) -> list[list[Span]]:
 
 
 def _lead_attacker(view: View, plan: Plan) -> str:
-    """Of the attack that the plan ends with, if that unit is at full strength."""
+    """Return the unit that leads the attack which the plan ends with, if it is at full strength."""
     last = next((line for line in reversed(plan.lines) if not line.follows_attack), None)
     if last is None or not last.order.startswith(f"{Attack.tag} "):
         return ""
@@ -103,7 +107,8 @@ def _lead_attacker(view: View, plan: Plan) -> str:
 
 def _buttons(match: Match, view: View, plan: Plan, controls: PlanControls) -> tuple[Button, ...]:
     last = plan.lines[-1] if plan.lines else None
-    buttons, stages = [], _STAGES + _ADVANCED_STAGES * view.scenario.advanced
+    buttons = []
+    stages = _STAGES + _ADVANCED_STAGES if view.scenario.advanced else _STAGES
     if not still_ahead(view, plan):
         last = None
     if last:

@@ -8,7 +8,6 @@ from bot.games.match import Match
 from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Bold, Code, Mention, Message, Span, User
 from bot.notify.controls import Controls, Panel
-from bot.text import asked
 from bot.text.lessons import LESSONS, Lesson, lessons_for
 from bot.text.phrases import stopped
 from bot.text.reasons import reason
@@ -36,7 +35,7 @@ def prompt(match: Match, side: str) -> Message:
             words += tuple(f"\n{left}" for left in unused(controls.view))
         asking = Message((heading, "\n", *words), panel.buttons, panel.menu)
         if match.details.lessons is not None and side == controls.view.allied:
-            return tutored(match, controls, panel, asking, suggestions(match, controls.view)[0])
+            return _tutored(match, controls, panel, asking, suggestions(match, controls.view)[0])
         return asking
     except Exception:
         log.exception("Could not word the prompt for %s in game %s", side, match.code)
@@ -51,7 +50,7 @@ def so_far(panel: Panel) -> list[Span]:
 
 
 def suggestions(match: Match, view: View) -> list[Order]:
-    """At least one legal order for the view's decision, best first."""
+    """Return at least one legal order for the view's decision, best first."""
     assert view.side
     try:
         orders = [order for order in hints(view, match.hint_source(view.side)) if allowed(check, view, order)]
@@ -62,7 +61,7 @@ def suggestions(match: Match, view: View) -> list[Order]:
 
 
 def waiting_for(match: Match, sides: Collection[str] | None = None, ping: Collection[User] = ()) -> list[Span]:
-    """A line for each open decision, or for each of these sides'. It holds nothing secret."""
+    """Return a line for each open decision, or for each of these sides'. It holds nothing secret."""
     view = match.game.view()
     spans: list[Span] = []
     for decision in view.decisions:
@@ -77,13 +76,13 @@ def waiting_for(match: Match, sides: Collection[str] | None = None, ping: Collec
     return spans
 
 
-def tutored(match: Match, controls: Controls, panel: Panel, asking: Message, order: Order) -> Message:
+def _tutored(match: Match, controls: Controls, panel: Panel, asking: Message, order: Order) -> Message:
     view, given = controls.view, match.details.lessons
     assert given is not None
     words: list[Span] = [*asking.text, "\n"]
     if isinstance(view.decision, Movement):
         # The usual prompt lists every way to travel, and the lessons bring those in one by one.
-        words = [asking.text[0], f"\nTurn {view.turn}: {stopped(asked(view, view.decision))}\n"]
+        words = [asking.text[0], f"\nTurn {view.turn}: {stopped(text.asked(view, view.decision))}\n"]
     # A menu would be shown ahead of the first button.
     more = (
         [controls.button("Choose for myself…", Action.DRAFT, write(panel.draft))] if panel.menu and panel.draft else []

@@ -32,7 +32,8 @@ async def _following_a_move(db: Transaction, match: Match) -> list[Addressed]:
     """What the old channel has not had goes to the new one."""
     if not match.details.seating.venues:
         return []
-    before, after = await games.channels(db, match.code), match.saved.channels
+    before = await games.channels(db, match.code)
+    after = match.saved.channels
     moves = zip((old for old in before if old not in after), (new for new in after if new not in before), strict=False)
     return [Addressed(new, letter) for old, new in moves for letter in await outbox.withdraw(db, match.code, old)]
 

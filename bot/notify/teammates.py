@@ -18,7 +18,7 @@ from engine.series.decisions import Combat, Movement
 
 
 def ends_own_part(match: Match, answer: Answer, side: str) -> bool:
-    """Whether the caller's `done` has to leave the segment open for a teammate. If so, it is noted and answered."""
+    """Return whether the caller's `done` leaves the segment open for a teammate. If so, note it and answer it."""
     user, seating = answer.request.user, match.details.seating
     if not seating.charges or not (segment := _segment(match, side)):
         return False
@@ -33,7 +33,8 @@ def ends_own_part(match: Match, answer: Answer, side: str) -> bool:
     controls = Controls(match, side)
     if not has_finished(match, side, user):
         kept = (each for each in seating.finished if (each.side, each.user) != (side, user))
-        seating.finished, match.changed = [*kept, Finished(side, user, segment)], True
+        seating.finished = [*kept, Finished(side, user, segment)]
+        match.changed = True
         for seat in busy:
             _tell(match, controls, seat, answer.request.name)
     answer.say(
@@ -59,7 +60,7 @@ def _tell(match: Match, controls: Controls, seat: Seat, name: str) -> None:
 
 
 def _segment(match: Match, side: str) -> str:
-    """A name for the side's open segment that outlasts the battles within it, or nothing."""
+    """Return a name for the side's open segment that outlasts the battles within it, or nothing."""
     view = match.game.view(side)
     if isinstance(decision := view.decision, Movement | Combat):
         return f"{view.turn} {view.phase} {decision.tag} {decision.kind}"
@@ -67,7 +68,7 @@ def _segment(match: Match, side: str) -> str:
 
 
 def _able(view: View) -> Iterator[str]:
-    """The units that some legal order could name first."""
+    """Yield the units that some legal order could name first."""
     for verb in next_choices(view):
         yield from _first_units(view, verb.draft)
 

@@ -88,7 +88,8 @@ async def _run(call: Call, line: Line) -> None:
 
 
 def _require_open(call: Call, serial: int) -> None:
-    sides, match = call.player_sides(), call.match
+    sides = call.player_sides()
+    match = call.match
     moving = [side for side in sides if side in match.details.waiting]
     # A side's number moves on with each of its orders, so one that is not to move can still have the present number.
     if match.saved.stage != "playing" or all(match.serial(side) != serial for side in moving or sides):
@@ -104,5 +105,5 @@ def _progress(lines: list[Line], refused: int) -> list[Span]:
         return []
     ran = {0: "None", 1: "The first"}.get(refused, f"The first {refused}")
     rest = len(lines) - refused - 1
-    dropped = f", and did not try the {rest} after it" if rest > 1 else ", and did not try the last" * rest
+    dropped = f", and did not try the {rest} after it" if rest > 1 else ", and did not try the last" if rest else ""
     return [f"{ran} of your {len(lines)} commands ran. I stopped at {quoted(lines[refused].text)}{dropped}:\n"]

@@ -75,14 +75,15 @@ class Call(Answer):
 
     @property
     def unsaved(self) -> bool:
-        """Whether an earlier command of this request has changed something."""
+        """Return whether an earlier command of this request has changed something."""
         game_changed = isinstance(self.found, Match) and self.found.unsaved
         return game_changed or bool(self.found_campaign and self.found_campaign.unsaved)
 
     @contextmanager
     def addressing_campaign(self) -> Iterator[None]:
         """Make the campaign itself the call's match, so that sides, proposals and posts are the campaign's."""
-        found, self.found = self.found, self.campaign.match
+        found = self.found
+        self.found = self.campaign.match
         try:
             yield
         finally:
@@ -114,7 +115,7 @@ class Call(Answer):
         return match
 
     def sides(self) -> list[str]:
-        """Those that the caller holds, or the one that `as` names."""
+        """Return the sides that the caller holds, or the one that `as` names."""
         held = self.match.saved.sides_of(self.request.user)
         if not self.line.side:
             return held
@@ -124,7 +125,7 @@ class Call(Answer):
         return [side]
 
     def player_sides(self) -> list[str]:
-        """Likewise, for what only a player may do."""
+        """Return the caller's sides, and refuse anyone who has none."""
         if sides := self.sides():
             return sides
         if self.match.is_campaign:
@@ -139,7 +140,7 @@ class Call(Answer):
         raise which_side({side: replace(self.line, game=self.match.code, serial=None) for side in sides})
 
     def viewer(self) -> str | None:
-        """Whose view the caller gets: of several sides, the first that is to move. None is the public's."""
+        """Return whose view the caller gets: of several sides, the first that is to move. None is the public's."""
         sides = self.sides()
         if self.match.saved.stage != "playing":
             return None
@@ -149,7 +150,7 @@ class Call(Answer):
         return self.started.game.view(self.viewer())
 
     async def entries(self) -> list[Entry]:
-        """All of the game's, secrets included."""
+        """Return all of the game's entries, secrets included."""
         async with self.services.database.reading() as db:
             return [*await history.entries(db, self.match.code), *self.match.entries]
 

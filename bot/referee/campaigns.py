@@ -12,6 +12,7 @@ from bot.referee.call import Call, Services
 from bot.referee.finding import open_match
 from bot.referee.iran_theater import keep_in_step
 from bot.refusals import Refused
+from bot.storage import campaigns
 from bot.storage.arrangements import Wait
 from bot.storage.entries import PUBLIC
 from engine.campaign import opening
@@ -99,6 +100,19 @@ def _note_waits(campaign: OpenCampaign) -> None:
 
 
 def no_game(code: str) -> Refused:
-    """What a command of Iran's is told in a companion's channel."""
+    """Return what a command of Iran's is told in a companion's channel."""
     text = f"This is a companion theater of campaign {code}, played on your own table. "
     return Refused("illegal", text, Code("campaign help"), " lists what I keep for it.")
+
+
+async def open_call(services: Services, request: Request, found: str | Refused, campaign: str | None) -> Call:
+    if campaign is None:
+        match = await open_match(services, found) if isinstance(found, str) else found
+        return Call(services, request, match)
+    opened = await open_campaign(services, campaign, request)
+    return Call(services, request, opened.iran if opened.iran and found != campaign else no_game(campaign), opened)
+
+
+async def campaign_holding(services: Services, found: str | Refused) -> str | None:
+    async with services.database.reading() as db:
+        return await campaigns.holding(db, found) if isinstance(found, str) else None

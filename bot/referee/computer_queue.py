@@ -1,4 +1,4 @@
-"""Keeps the computer playing, in the background, in every game that waits for it."""
+"""The queue keeps the computer playing, in the background, in every game that waits for it."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ _AT_ONCE = 2
 _RETRY_SECONDS = 600.0
 
 
-class Thinker:
+class ComputerQueue:
     """The people whom the games are charged to take turns, and each person's games take turns among themselves.
 
     `play` gives one run of a game's orders, and wakes this again if more are owed. `sponsor` names a game's person.
@@ -61,7 +61,8 @@ class Thinker:
         """Play all that is owed, where nothing runs in the background. Return whether there was any."""
         owed = bool(self._owed)
         while self._owed:
-            del self._owed[code := next(iter(self._owed))]
+            code = next(iter(self._owed))
+            del self._owed[code]
             await self._attempt(code)
         return owed
 

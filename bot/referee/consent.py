@@ -84,7 +84,8 @@ async def propose(
     With nobody to ask it is enacted at once, and to propose what is already put to the caller is to agree to it. A
     person can have `most` of a kind open; where that is one, the new one replaces the old.
     """
-    match, by = call.match, Person(call.request.user, call.request.name)
+    match = call.match
+    by = Person(call.request.user, call.request.name)
     kind = terms.kind
     turn = match.details.turn if this_turn else None
     proposal = Proposal(0, kind, by, what, terms.stored(), list(dict.fromkeys(needs)), turn, private, patient=patient)
@@ -165,7 +166,8 @@ def put(match: Match, proposal: Proposal) -> None:
     seats = (seat for need in _unheard(match, proposal) for seat in _speakers(match, proposal, need))
     asked = {seat.user: seat.name for seat in seats}
     agree = Code(f"{_replies(match)[0]} {proposal.number}")
-    text, buttons = [*describe(match, proposal), " Press a button, or type ", agree, "."], _choices(match, proposal)
+    text = [*describe(match, proposal), " Press a button, or type ", agree, "."]
+    buttons = _choices(match, proposal)
     if proposal.private:
         for user in asked:
             match.write_to(user, _heading(match), *text, buttons=buttons)
@@ -202,13 +204,16 @@ async def accept(call: Call, proposal: Proposal) -> None:
     agreed = [*proposal.agreed, *answered, *(Need(need.side) for need in answered)]
     rest = [need for need in dict.fromkeys(needs) if need not in agreed]
     if _unheard(match, replace(proposal, needs=rest)):
-        proposal.needs, proposal.agreed = rest, agreed
+        proposal.needs = rest
+        proposal.agreed = agreed
         match.changed = True
         if not proposal.private:
             match.post(f"{name} agrees. ", *describe(match, proposal), buttons=_choices(match, proposal))
         call.say(f"You have agreed. It still needs {_whom(match, proposal)}.")
         return
-    posted, written, said = len(match.news), len(match.mail), list(call.letters)
+    posted = len(match.news)
+    written = len(match.mail)
+    said = list(call.letters)
     call.say("You have agreed.")
     _report(match, proposal, f" {proposal.what}, and {name} agrees.")
     try:
@@ -249,7 +254,8 @@ async def enact(call: Call, proposal: Proposal) -> None:
 async def _enact(call: Call, proposal: Proposal, others: list[Proposal]) -> None:
     """Only the `others` stay open, unless it is refused."""
     match, proposals = call.match, call.match.details.proposals
-    before, proposals.open = proposals.open, others
+    before = proposals.open
+    proposals.open = others
     try:
         await call.run(_KINDS[proposal.kind].enact, proposal)
     except Exception:

@@ -8,14 +8,14 @@ from bot.lines import Action, Line
 from bot.messages import Button, Code, Request
 from bot.referee.call import Services
 from bot.refusals import Refused
-from bot.storage import StorageError, Transaction, campaigns, games, history
+from bot.storage import StorageError, Transaction, campaigns, games, history, servers
 from bot.storage.games import SavedGame
 from engine.core.saving import load_ledger
 from engine.notation import order_kind, quoted
 
 
 async def find_game(services: Services, request: Request, lines: list[Line]) -> str | Refused:
-    """The code that it gives, else the game of the channel or of its team, else the caller's only game."""
+    """Return the game that the request names, else that of the channel or of its team, else the caller's only one."""
     async with services.database.reading() as db:
         if code := lines[0].game:
             if await games.open_to(db, code, request.user, request.channel):
@@ -49,7 +49,7 @@ async def find_game(services: Services, request: Request, lines: list[Line]) -> 
 
 
 async def _meets_here(db: Transaction, code: str, request: Request) -> bool:
-    """Whether the request comes from the private channel of a side that the caller plays in that game."""
+    """Return whether the request comes from the private channel of a side that the caller plays in that game."""
     game = await games.load_if_sound(db, code)
     own = [game.details.seating.team_channels.get(side) for side in game.sides_of(request.user)] if game else []
     return request.channel in own
@@ -64,7 +64,8 @@ async def open_match(services: Services, code: str) -> Match:
 
 
 async def _which_game(db: Transaction, request: Request, lines: list[Line], codes: list[str]) -> Refused:
-    buttons, listing = [], []
+    buttons = []
+    listing = []
     for code in codes:
         if game := await games.load_if_sound(db, code):
             yours = ", your turn" if set(game.sides_of(request.user)) & set(game.details.waiting) else ""
@@ -87,3 +88,11 @@ def _for_game(game: SavedGame, request: Request, lines: list[Line]) -> str:
     ):
         first = Line(first.word, first.rest, serial=load_ledger(game.ledger).serials.get(moving[0], 0))
     return "; ".join(map(str, (replace(first, game=game.code), *(replace(line, game="") for line in later))))
+
+
+async def note_sighting(services: Services, request: Request) -> None:
+    async with services.database.reading() as db:
+        if request.channel is None or await servers.was_sighted(db, request.user, request.channel):
+            return
+    async with services.database.writing() as db:
+        await servers.note_sighting(db, request.user, request.channel)

@@ -16,10 +16,15 @@ from bot.storage.games import SavedGame
 from bot.text.times import DAY, HOUR
 from engine.notation import clean
 
-LIFETIME, MOST_GUESSES, MOST_CHANNELS = DAY, 5, 4
+LIFETIME = DAY
+MOST_GUESSES = 5
+MOST_CHANNELS = 4
 # A code is the game's own and eight letters more, which is 38 bits to guess.
-GAME_LETTERS, _SECRET_LETTERS = 4, 8
-MOVING, REVOKING, LEAVING = ("move",), ("cancel", "revoke"), ("off", "remove")
+GAME_LETTERS = 4
+_SECRET_LETTERS = 8
+MOVING = ("move",)
+REVOKING = ("cancel", "revoke")
+LEAVING = ("off", "remove")
 # What people add to say where they mean to take it.
 _ASKING = re.compile(r"((to|with) )?(slack|discord)|new|code|")
 WRONG = "That code is wrong, used or out of date. A player can get another with "
@@ -36,7 +41,7 @@ def issue(services: Services, match: Match, leaving: Channel | None = None) -> C
 
 
 async def invited_to(services: Services, request: Request, lines: list[Line]) -> str | Refused | None:
-    """The game that the request's code opens, or None if it has no code. This is the only place to try one."""
+    """Return the game that the request's code opens, or None if it has no code. This is the only place to try one."""
     codes = [code for line in lines if line.word == "link" and (code := code_in(line.rest))]
     if not codes:
         return None

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from bot.games.campaign import OpenCampaign
 from bot.games.delegation import delegate
 from bot.games.match import Match
-from bot.messages import Bold, paragraphs
 from bot.notify.doctrine import introduce
-from bot.notify.lobby import options_in_force, seating
+from bot.notify.lobby import post_beginning
 from bot.referee.call import Services
 from bot.storage.entries import PUBLIC
 from engine.campaign import boxes, counters
@@ -57,7 +56,7 @@ def _exchange(campaign: OpenCampaign, match: Match) -> None:
 
 
 def _begin(campaign: OpenCampaign, match: Match) -> None:
-    match.post(*paragraphs([Bold(f"Game {match.code} begins."), " ", *seating(match)], options_in_force(match)))
+    post_beginning(match)
     match.start(opening_corners(campaign.record.prelude))
     # The set-up can't be played again from nothing, since the leaders have had their say in it.
     match.details.umpiring.floor = 1
@@ -66,7 +65,8 @@ def _begin(campaign: OpenCampaign, match: Match) -> None:
 
 
 def _overrule(campaign: OpenCampaign, match: Match, liaison: Liaison) -> None:
-    war, before = campaign.war, match.game.get(Liaison)
+    war = campaign.war
+    before = match.game.get(Liaison)
     untold = [news for news in war.news if IRAN in news.theaters and not news.side and news not in campaign.told]
     position = match.game.state
 
@@ -87,7 +87,8 @@ def _overrule(campaign: OpenCampaign, match: Match, liaison: Liaison) -> None:
 
 def _with_counters(bundle: Bundle, campaign: OpenCampaign, forces: list[Force]) -> Bundle:
     """Each is given the row of the counter that it is like, and a carrier that counter's wing."""
-    files, known = completed(bundle), counters.of_iran(campaign.war.components)
+    files = completed(bundle)
+    known = counters.of_iran(campaign.war.components)
     tables = {name: list(csv.DictReader(io.StringIO(files[name]))) for name in ("units.csv", "aircraft.csv")}
     taken = [*campaign.war.forces, *(row["id"] for rows in tables.values() for row in rows)]
 

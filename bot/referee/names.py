@@ -25,8 +25,9 @@ def find_side(sides: Sequence[str], typed: str) -> str:
 
 
 def find_scenario(components: Components, text: str) -> tuple[Scenario, list[str]]:
-    """The scenario that the text begins with, and the words after it."""
-    scenarios, words = components.scenarios, clean(text).split()
+    """Return the scenario that the text begins with, and the words after it."""
+    scenarios = components.scenarios
+    words = clean(text).split()
     spellings = {_key(name): scenario.id for scenario in scenarios.values() for name in (scenario.name, scenario.id)}
     for count in range(min(len(words), 8), 0, -1):
         if id := _only_match("".join(words[:count]), spellings):

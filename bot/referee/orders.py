@@ -26,8 +26,9 @@ from engine.series.events import SegmentBegan
 
 
 def moving_sides(call: Call) -> list[str]:
-    """Those of the caller's that owe a decision: at least one."""
-    sides, match = call.player_sides(), call.started
+    """Return the caller's sides that owe a decision, and refuse if there are none."""
+    sides = call.player_sides()
+    match = call.started
     if match.saved.stage == "over":
         raise Refused("illegal", f"Game {match.code} is over. ", Code("new"), " opens another.")
     if moving := [side for side in match.details.waiting if side in sides]:
@@ -36,7 +37,8 @@ def moving_sides(call: Call) -> list[str]:
 
 
 def ordering_side(call: Call, kind: type[Order] | None) -> str:
-    sides, game = moving_sides(call), call.match.game
+    sides = moving_sides(call)
+    game = call.match.game
     able = [d.side for d in game.decisions if d.side in sides and kind in game.rules.answers[type(d)]] or sides[:1]
     if len(able) > 1:
         line = replace(call.line, game=call.match.code)
@@ -45,7 +47,7 @@ def ordering_side(call: Call, kind: type[Order] | None) -> str:
 
 
 def as_meant(call: Call, text: str) -> str:
-    """With the verb that it has in this game, as far as the decision that the caller owes can tell."""
+    """Return the text with the verb that it has in this game, as far as the caller's open decision can tell."""
     match = call.found
     if not (isinstance(match, Match) and match.scenario.advanced and match.saved.state):
         return text
@@ -55,14 +57,19 @@ def as_meant(call: Call, text: str) -> str:
 
 
 def give(call: Call, text: str, jointly: bool = False, warned: bool = False) -> None:
-    """Any of the engine's orders, verb and all. One given `jointly` may name a teammate's units."""
-    word, rest = first_word(text := as_meant(call, text))
-    kind, ended, call.ended_unasked = order_kind(word), call.ended_unasked, None
+    """Give any of the engine's orders, verb and all. One given `jointly` may name a teammate's units."""
+    text = as_meant(call, text)
+    word, rest = first_word(text)
+    kind = order_kind(word)
+    ended = call.ended_unasked
+    call.ended_unasked = None
     if kind is Done and not rest and ended in call.sides() and call.line.serial is None:
         call.say("That had ended already, so ", Code("done"), " was not needed.")
         return
-    side, match = ordering_side(call, kind), call.match
-    view, before = match.game.view(side), _pending(match.game, side)
+    side = ordering_side(call, kind)
+    match = call.match
+    view = match.game.view(side)
+    before = _pending(match.game, side)
     try:
         if kind:
             answer_to(view, kind)
@@ -73,7 +80,7 @@ def give(call: Call, text: str, jointly: bool = False, warned: bool = False) -> 
             _ask_to_confirm(match, view, text)
         raise Refused.of(refusal, _ways_out(call, view, text, refusal)) from None
     if not jointly:
-        require_own_units(match, side, call.request.user, order)
+        _require_own_units(match, side, call.request.user, order)
         if isinstance(order, Done) and ends_own_part(match, call, side):
             return
     caution = " ".join(each.text for each in CAUTIONS(view, order))
@@ -86,7 +93,8 @@ def give(call: Call, text: str, jointly: bool = False, warned: bool = False) -> 
         raise Refused(
             "illegal", f"Not given yet. {caution} It may be too late to undo; to go on: ", insisted, buttons=buttons
         )
-    told, left = len(match.entries), unused(view) if isinstance(order, Done) else []
+    told = len(match.entries)
+    left = unused(view) if isinstance(order, Done) else []
     match.play(side, order)
     delegate(match, present=match.saved.sides_of(call.request.user))
     match.asked -= {side} & set(match.saved.sides_of(call.request.user))
@@ -95,13 +103,13 @@ def give(call: Call, text: str, jointly: bool = False, warned: bool = False) -> 
         call.ended_unasked = side
     warning = [f"\nLeft unused. {' '.join(left)}"] if left else []
     if caution and not warned:
-        warning += [f"\n{caution}{' Undo takes it back.' * match.can_take_back(side)}"]
+        warning += [f"\n{caution}{' Undo takes it back.' if match.can_take_back(side) else ''}"]
     call.say("Accepted: ", Code(write(order)), *warning, buttons=_while_waiting(call, side))
     call.prompt_due = True
 
 
 def _ask_to_confirm(match: Match, view: View, text: str) -> None:
-    """Returns if a confirmation is not all that the order lacks."""
+    """Refuse with a button to confirm, if a confirmation is all that the order lacks."""
     try:
         if (order := confirmed(parse_draft(view, text))) is None:
             return
@@ -115,7 +123,7 @@ def _ask_to_confirm(match: Match, view: View, text: str) -> None:
 
 
 def _while_waiting(call: Call, side: str) -> list[Button]:
-    """None for a caller who is still to move: their prompt has these."""
+    """Return buttons for a caller who now has to wait. One who is still to move has them in their prompt."""
     match = call.match
     if not match.saved.people_owe or set(match.saved.sides_of(call.request.user)) & set(match.details.waiting):
         return []
@@ -128,7 +136,7 @@ def _plan_ahead(match: Match, side: str) -> Button:
 
 
 def _pending(game: Game, side: str) -> set[str]:
-    """The kinds of decision that the side has open, counting those that a battle has interrupted."""
+    """Return the kinds of decision that the side has open, counting those that a battle has interrupted."""
     steps = (step for step in game.agenda if isinstance(step, Waiting))
     return {decision.tag for step in steps for decision in step.decisions if decision.side == side}
 
@@ -151,7 +159,7 @@ def _ways_out(call: Call, view: View, text: str, refusal: Refusal) -> list[Butto
     return buttons
 
 
-def require_own_units(match: Match, side: str, user: User, order: Order) -> None:
+def _require_own_units(match: Match, side: str, user: User, order: Order) -> None:
     if theirs := others_units(match, side, user, order):
         ask = Controls(match, side).button("Ask them", Action.SEAT_ASK, write(order))
         raise Refused("forbidden", f"{whose(theirs)} To ask them: ", Code(f"seat ask {write(order)}"), buttons=[ask])

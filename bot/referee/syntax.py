@@ -25,10 +25,11 @@ def printable(text: str) -> str:
 
 
 def first_word(text: str) -> tuple[str, str]:
-    """The first word, cleaned, and the rest as typed. `non allied` counts as one word."""
+    """Return the first word, cleaned, and the rest as typed. `non allied` counts as one word."""
     if not (match := _WORD.match(text)):
         return "", ""
-    word, rest = clean(match[1]), text[match.end() :]
+    word = clean(match[1])
+    rest = text[match.end() :]
     if word == "non" and (second := _WORD.match(rest)):
         return f"non-{clean(second[1])}", rest[second.end() :]
     return word, rest
@@ -39,7 +40,7 @@ def pieces(text: str) -> list[str]:
 
 
 def lines(text: str) -> list[Line]:
-    """At least one. `game` and `as` hold for the commands that follow them; `at` only for its own."""
+    """Return at least one command. `game` and `as` hold for the commands that follow them; `at` only for its own."""
     if len(text) > LONGEST_REQUEST:
         raise Refused("limit", f"That is too long, so I ran none of it. I read up to {LONGEST_REQUEST} characters.")
     found = [Line("", "")]

@@ -5,9 +5,8 @@ import secrets
 from dataclasses import asdict, replace
 
 from bot.games import holidays
-from bot.games.people import tag
 from bot.games.rights import keyed_hash
-from bot.games.roster import lapse, note_seen, vacate
+from bot.games.roster import lapse, note_seen, tag, vacate
 from bot.lines import Action
 from bot.messages import Mention, Message, User
 from bot.storage import Database, Transaction, alarms, games, outbox, reviews, servers

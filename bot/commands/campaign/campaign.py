@@ -8,10 +8,9 @@ from bot.commands.campaign.posts import Topic
 from bot.lines import Action
 from bot.messages import Bold, Code, Span, paragraphs
 from bot.referee.call import Call
-from bot.referee.campaign_words import names_a_campaign
+from bot.referee.campaign_words import names_a_campaign, unknown
 from bot.referee.register import Command
 from bot.referee.syntax import first_word
-from bot.referee.words import unknown
 from engine.campaign.opening import ONLY_THE_DEAD
 from engine.campaign.secrets import seen_by
 from engine.campaign.theaters import POWERS, SEASONS, SIDES, THEATERS, title
@@ -72,11 +71,13 @@ def _suggest(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
         )
     elif words[0] == "new":
         yield from ((title(theater), theater) for theater in THEATERS if theater not in words)
-        yield from [("Only the Dead", ONLY_THE_DEAD)] * (len(words) == 1)
+        if len(words) == 1:
+            yield "Only the Dead", ONLY_THE_DEAD
     elif campaign and (words[-1] in ("to", "in", "from") or words in (["join"], ["link"], ["roster"])):
         yield from ((title(theater), theater) for theater in campaign.war.fronts)
     elif campaign and words[0] in _NAMING_COUNTERS:
-        yield from [("to", "to")] * (len(words) > 1 and words[0] in ("transfer", "redirect"))
+        if len(words) > 1 and words[0] in ("transfer", "redirect"):
+            yield "to", "to"
         for side in dict.fromkeys(each.side for each in campaign.posts_of(call.request.user)):
             own = (each for each in seen_by(campaign.war.campaign, side).forces.values() if each.side == side)
             coming = words[0] in ("redirect", "hold")

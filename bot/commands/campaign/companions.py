@@ -6,7 +6,7 @@ from bot.commands.campaign.posts import Topic, addressed, command, own_theater, 
 from bot.lines import Action
 from bot.messages import Code
 from bot.referee.call import Call
-from bot.referee.words import SIDE_WORDS, Words
+from bot.referee.campaign_words import SIDE_WORDS, Words
 from bot.refusals import Refused
 from engine.campaign import opening, turns
 from engine.campaign.boxes import AIR_LEVELS
@@ -23,11 +23,13 @@ _GAUGES = {
     **{word: word for word in ("weather", "air", "asw", "air-transport", "sea-transport")},
     **dict.fromkeys(("submarine-threat", "threat"), "submarine-threat"),
 }
-MOST_DICE, HIGHEST_GAUGE = 20, 20
+MOST_DICE = 20
+HIGHEST_GAUGE = 20
 
 
 def season(call: Call, words: Words) -> None:
-    role, state = opening.chooser(call.war), call.war.campaign
+    role = opening.chooser(call.war)
+    state = call.war.campaign
     holder = call.campaign.holder(role)
     if holder is None or holder.user != call.request.user:
         raise Refused("forbidden", f"That is for {opening.role_title(role)}{f', {holder.name}' if holder else ''}.")
@@ -46,7 +48,8 @@ def _theater(call: Call, words: Words, unlike: str = IRAN) -> str:
 
 def ready(call: Call, words: Words) -> None:
     waits = IRAN in call.war.fronts and not call.war.fronts[IRAN].open
-    theater, number = _theater(call, words, "" if waits else IRAN), words.number()
+    theater = _theater(call, words, "" if waits else IRAN)
+    number = words.number()
     front = call.war.fronts[theater]
     words.drop("end", "next", "done")
     words.end("campaign ready")
@@ -68,27 +71,31 @@ def ready(call: Call, words: Words) -> None:
 
 def score(call: Call, words: Words) -> None:
     theater = own_theater(call, words, unlike=IRAN)
-    side, points = words.one_of(SIDE_WORDS), words.number()
+    side = words.one_of(SIDE_WORDS)
+    points = words.number()
     if points is None:
         words.end("campaign score allied 5")
         call.say(
-            f"{title(theater)}: {turns.score_line(call.war, theater)}. To add some: ",
-            Code("campaign score allied 5"),
+            f"{title(theater)}: {turns.score_line(call.war, theater)}. To add some: ", Code("campaign score allied 5")
         )
         return
     words.drop("vp", "vps")
-    scorer, why = side or call.own_side(), words.rest()
+    scorer = side or call.own_side()
+    why = words.rest()
     call.campaign.act(lambda war: turns.score(war, theater, scorer, points, why))
 
 
 def option(call: Call, words: Words) -> None:
     everywhere = bool(words.choice(("everywhere", "all", "shared")))
     theater = own_theater(call, words, unlike="" if everywhere else IRAN)
-    side, points = words.one_of(SIDE_WORDS), words.number("vp", "vps")
+    side = words.one_of(SIDE_WORDS)
+    points = words.number("vp", "vps")
     words.drop("to", "ss4")
     name = words.rest(60).removeprefix("ss4-")
     if printed := priced(theater, name):
-        name, side, points = printed.title, printed.paid_to, printed.price if points is None else points
+        name = printed.title
+        side = printed.paid_to
+        points = printed.price if points is None else points
     if not name or side is None or points is None:
         advice = "Give its name, its price and who gets that, like this: "
         raise Refused("malformed", advice, Code("campaign option J-15 vp 5 to allied everywhere"))
@@ -105,13 +112,15 @@ def gauge(call: Call, words: Words) -> None:
         side = words.one_of(SIDE_WORDS)
         level = words.required({word: n for n, word in enumerate(AIR_LEVELS)}, "a level of air superiority")
         side = side or (call.own_side() if level else ALLIED)
-        value, said = level * (1 if side == ALLIED else -1), f"{side_name(side)} " * bool(level) + AIR_LEVELS[level]
+        value = level if side == ALLIED else -level
+        said = f"{side_name(side)} {AIR_LEVELS[level]}" if level else AIR_LEVELS[level]
     else:
         if name.endswith("transport"):
             name += f"-{words.one_of(SIDE_WORDS) or call.own_side()}"
         if (number := words.number()) is None or not 0 <= number <= HIGHEST_GAUGE:
             raise Refused("malformed", f"Give a number from 0 to {HIGHEST_GAUGE}.")
-        value, said = number, str(number)
+        value = number
+        said = str(number)
     words.end("campaign set asw 3")
 
     def note(war: War) -> None:
@@ -126,11 +135,14 @@ def gauge(call: Call, words: Words) -> None:
 
 
 def roll(call: Call, words: Words) -> None:
-    """`roll`, `roll 3`, `roll -2 attack on 2314` or `roll 2d6`."""
+    """Roll dice that are written as `roll`, `roll 3`, `roll -2 attack on 2314` or `roll 2d6`."""
     theater = own_theater(call, words)
-    count, faces, change = 1, FACES, 0
+    count = 1
+    faces = FACES
+    change = 0
     if words.typed and (dice := re.fullmatch(r"([0-9]{1,2})?d([0-9]{1,3})|([0-9]{1,2})", words.left[0])):
-        count, faces = int(dice[1] or dice[3] or 1), int(dice[2] or FACES)
+        count = int(dice[1] or dice[3] or 1)
+        faces = int(dice[2] or FACES)
         del words.typed[0]
     if words.typed and re.fullmatch(r"[+-][0-9]{1,2}", words.left[0]):
         change = words.number() or 0
@@ -140,8 +152,8 @@ def roll(call: Call, words: Words) -> None:
 
     def throw(war: War) -> None:
         rolls = (shown(war.roll((Modifier(change, "modifier", ""),), faces)) for _ in range(count))
-        kind = f" (0 to {faces - 1})" * (faces != FACES)
-        war.tell(f"{title(theater)}{f', {why}' * bool(why)}{kind}. {'. '.join(rolls)}.", theater)
+        kind = f" (0 to {faces - 1})" if faces != FACES else ""
+        war.tell(f"{title(theater)}{f', {why}' if why else ''}{kind}. {'. '.join(rolls)}.", theater)
 
     call.campaign.act(throw)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.messages import Code
 from bot.referee.call import Call
-from bot.referee.words import NATION_WORDS, Words
+from bot.referee.campaign_words import NATION_WORDS, Words
 from bot.refusals import Refused
 from engine.campaign import counters
 from engine.campaign.roster import limits, pool_of, sharing
@@ -56,7 +56,7 @@ def _index(war: War, forces: list[Force]) -> dict[str, list[Force]]:
 
 
 def _longest(words: list[str], index: dict[str, list[Force]]) -> tuple[list[Force], int]:
-    """What the most of the first words name, and how many words that is."""
+    """Return what the most of the first words name, and how many words that is."""
     for count in range(min(len(words), 3), 0, -1):
         if found := index.get(_key(" ".join(words[:count]))):
             return [each for each in found if _key(each.id) == _key(words[0])] or found, count
@@ -64,16 +64,19 @@ def _longest(words: list[str], index: dict[str, list[Force]]) -> tuple[list[Forc
 
 
 def find(call: Call, said: Words, theater: str = "", coming: bool = False, unlisted: bool = False) -> list[Force]:
-    """The caller's own, by name or as a number and a type. Of a type, those in `theater` are meant.
+    """Find the caller's own counters, by name or as a number and a type. Of a type, those in `theater` are meant.
 
     With `coming`, a type means those that have yet to arrive. With `unlisted`, any counter of Iran can be named.
     """
-    war, sides, words = call.war, call.player_sides(), said.typed
+    war = call.war
+    sides = call.player_sides()
+    words = said.typed
     own = [each for side in sides for each in seen_by(war.campaign, side).forces.values() if each.side == side]
     spare = [
         each for id, each in counters.of_iran(war.components).items() if id not in war.forces and each.side in sides
     ]
-    index, found = _index(war, [*own, *spare * unlisted]), list[Force]()
+    index = _index(war, own + spare if unlisted else own)
+    found = list[Force]()
     while words:
         count = int(words[0]) if words[0].isdecimal() and len(words[0]) < 3 and len(words) > 1 else 0
         alike = [each for each in own if not each.ground and _key(each.type) == _key(words[bool(count)])]
@@ -81,7 +84,8 @@ def find(call: Call, said: Words, theater: str = "", coming: bool = False, unlis
         if len(named) > 1:
             raise Refused("ambiguous", f"{quoted(words[0])} could be {listed(each.id for each in named)}.")
         if alike and not named:
-            named, used = _some(alike, found, count or 1, theater, coming), 1 + bool(count)
+            named = _some(alike, found, count or 1, theater, coming)
+            used = 1 + bool(count)
         if not named:
             advice = did_you_mean(words[0], (each.id for each in own))
             problem = f"Your side has no {quoted(words[0])} on the books. {advice}".strip()
@@ -103,7 +107,7 @@ def _some(alike: list[Force], taken: list[Force], count: int, theater: str, comi
 
 
 def _types(war: War) -> dict[str, list[Force]]:
-    """A pattern for each type of air unit or ship, for each nation that is known to have it."""
+    """Return a pattern for each type of air unit or ship, for each nation that is known to have it."""
     patterns = {
         (pool_of(each), each.nation): replace(each, id="", aboard="")
         for each in reversed(counters.of_iran(war.components).values())
@@ -122,13 +126,17 @@ def _types(war: War) -> dict[str, list[Force]]:
 
 
 class Description:
-    """What `add` is told, other than where and when: `counters` by name, and so many of each of some `types`."""
+    """It holds what `add` is told, besides where and when: `counters` by name, and a number of each of `types`."""
 
     def __init__(self, war: War, words: Words, theater: str, sides: list[str]) -> None:
-        self._war, self._sides, self._present = war, sides, war.fronts[theater].levels
-        self._like, self._formation, self._size = words.after("like"), words.after("formation"), words.number("size")
+        self._war = war
+        self._sides = sides
+        self._present = war.fronts[theater].levels
+        self._like = words.after("like")
+        self._formation = words.after("formation")
+        self._size = words.number("size")
         self._service = words.one_of(_SERVICES) or ""
-        self._nation = words.one_of(NATION_WORDS) or "US" * bool(self._service)
+        self._nation = words.one_of(NATION_WORDS) or ("US" if self._service else "")
         self._kind = words.one_of(_KINDS)
         if self._nation and NATIONS[self._nation].side not in sides:
             raise Refused("forbidden", f"The other side keeps the books for {NATIONS[self._nation].name}.")
@@ -144,7 +152,8 @@ class Description:
 
     def _read(self, words: list[str]) -> None:
         known = {**counters.of_iran(self._war.components), **self._war.forces}
-        index, types = _index(self._war, list(filter(self._fits, known.values()))), _types(self._war)
+        index = _index(self._war, list(filter(self._fits, known.values())))
+        types = _types(self._war)
         while words:
             count = int(words[0]) if words[0].isdecimal() and len(words[0]) < 3 and len(words) > 1 else None
             word = words[count is not None]
@@ -168,7 +177,8 @@ class Description:
         if not self._nation:
             raise Refused("ambiguous", f"Whose {quoted(word)}? Add the nation: ", Code(f"campaign add {_id(word)} RU"))
         kind, type = (known[0].kind, known[0].type) if known else ("air", _id(word))
-        service = self._service or {"air": "USAF", "ship": "USN"}[kind] * (self._nation == "US")
+        american = "USAF" if kind == "air" else "USN"
+        service = self._service or (american if self._nation == "US" else "")
         return Force("", self._nation, kind, type, service)
 
     def _new(self, word: str) -> Force:
@@ -184,8 +194,9 @@ class Description:
         taken = {
             _key(each) for each in (*self._war.forces, *self._war.components.counters, *self._war.components.aircraft)
         }
-        id += f"-{nation}" * (_key(id) in taken)
-        formation = _id(self._formation) if self._formation else word.rpartition("/")[2] * ("/" in word)
+        if _key(id) in taken:
+            id += f"-{nation}"
+        formation = _id(self._formation) if self._formation else word.rpartition("/")[2] if "/" in word else ""
         if like:
             _require_same_nation(like, nation)
             return replace(like, id=id, formation=formation, aboard="")
@@ -202,7 +213,7 @@ def _id(word: str) -> str:
 
 
 def model(war: War, word: str, sides: list[str]) -> Force:
-    """A counter of Iran, whose values another is to have."""
+    """Find the counter of Iran whose values another is to have."""
     known = [each for each in counters.of_iran(war.components).values() if each.side in sides]
     if len(found := _index(war, known).get(_key(word), [])) != 1:
         advice = did_you_mean(word, (each.id for each in known))

@@ -7,7 +7,7 @@ from bot.commands.campaign import counters
 from bot.commands.campaign.posts import Topic, command, own_theater, posts, sides_in, which_theater, with_the_word_of
 from bot.messages import Code
 from bot.referee.call import Call
-from bot.referee.words import NATION_WORDS, Words
+from bot.referee.campaign_words import NATION_WORDS, Words
 from bot.refusals import Refused
 from engine.campaign import boxes, intervention, points, roster, schedules, transfers
 from engine.campaign.state import Force, Lift, Points
@@ -27,10 +27,11 @@ _POINTS: dict[str, Points] = {
 
 
 def _box(words: Words) -> str:
-    """`box japan`, `in japan` or `in the japan box`."""
+    """Take out a box that is written as `box japan`, `in japan` or `in the japan box`."""
     left = words.left
     for index, word in enumerate(left):
-        before, after = left[max(0, index - 1) : index], left[index + 1 : index + 2]
+        before = left[max(0, index - 1) : index]
+        after = left[index + 1 : index + 2]
         if word in _BOXES and (before in (["box"], ["in"], ["at"]) or after == ["box"]):
             del words.typed[index]
             words.drop("box", "in", "at")
@@ -40,7 +41,8 @@ def _box(words: Words) -> str:
 
 def add(call: Call, words: Words) -> None:
     theater = own_theater(call, words, unlike=IRAN)
-    turn, box = words.number("turn", "gt"), _box(words)
+    turn = words.number("turn", "gt")
+    box = _box(words)
     words.drop("on")
     told = counters.Description(call.war, words, theater, sides_in(call, theater))
 
@@ -106,16 +108,18 @@ def _named(call: Call, words: Words, verb: str, tail: str, coming: bool = False,
 def transfer(call: Call, words: Words) -> Awaitable[None] | None:
     if set(words.left) & _POINTS.keys():
         return send(call, words)
-    theater, lift = words.destination(), words.one_of(_LIFTS) or ""
+    theater = words.destination()
+    lift = words.one_of(_LIFTS) or ""
     words.drop("by")
-    forces = _named(call, words, "transfer", f"to {theater}{f' by {lift}' * bool(lift)}")
+    forces = _named(call, words, "transfer", f"to {theater}{f' by {lift}' if lift else ''}")
     return _led(call, words, forces, theater, lambda war: transfers.transfer(war, forces, theater, lift))
 
 
 def redirect(call: Call, words: Words) -> Awaitable[None] | None:
-    theater, turn = words.destination(), words.number("turn", "gt")
+    theater = words.destination()
+    turn = words.number("turn", "gt")
     words.drop("on")
-    forces = _named(call, words, "redirect", f"to {theater}{f' turn {turn}' * bool(turn)}", coming=True)
+    forces = _named(call, words, "redirect", f"to {theater}{f' turn {turn}' if turn else ''}", coming=True)
     return _led(call, words, forces, theater, lambda war: schedules.redirect(war, forces, theater, turn or None))
 
 
@@ -134,16 +138,20 @@ def send(call: Call, words: Words) -> Awaitable[None] | None:
     if not set(words.left) & _POINTS.keys() and len(words.left) > 2:
         transfer(call, words)
         return None
-    theater, what = words.destination(), words.required(_POINTS, "a kind of points")
-    amount, origin = words.number(), which_theater(call, words, unlike=theater)
-    nation = words.one_of(NATION_WORDS) or "US" * (call.player_sides() == [ALLIED])
+    theater = words.destination()
+    what = words.required(_POINTS, "a kind of points")
+    amount = words.number()
+    origin = which_theater(call, words, unlike=theater)
+    nation = words.one_of(NATION_WORDS) or ("US" if call.player_sides() == [ALLIED] else "")
     words.drop("missile", "missiles", "point", "points", "marker", "markers")
-    words.end(example := "campaign send 4 US cruise to korea")
+    example = "campaign send 4 US cruise to korea"
+    words.end(example)
     if not nation or amount is None:
         raise Refused("malformed", "Say how many, and whose: ", Code(example))
     power = NATIONS[nation].power or nation
     words.command = f"send {amount} {power} {what} from {origin} to {theater}"
-    role, side = power if power in POWERS else origin, NATIONS[nation].side
+    role = power if power in POWERS else origin
+    side = NATIONS[nation].side
     return with_the_word_of(
         call, words, role, side, (origin, theater), lambda war: points.send(war, what, power, amount, origin, theater)
     )
@@ -151,15 +159,18 @@ def send(call: Call, words: Words) -> Awaitable[None] | None:
 
 def intervene(call: Call, words: Words) -> Awaitable[None] | None:
     theater = which_theater(call, words)
-    nation, price = words.required(NATION_WORDS, "a nation"), 0 if words.choice(["free"]) else words.number("vp", "vps")
+    nation = words.required(NATION_WORDS, "a nation")
+    price = 0 if words.choice(["free"]) else words.number("vp", "vps")
     level = words.number()
     words.drop("level", "at", "to", "for")
-    words.end(example := "campaign intervene RU 2")
+    example = "campaign intervene RU 2"
+    words.end(example)
     if level is None:
         raise Refused("malformed", "At which level? Like this: ", Code(example))
     nation = NATIONS[nation].power if NATIONS[nation].power in POWERS else nation
-    words.command = f"intervene {nation} {level} in {theater}{f' vp {price}' * (price is not None)}"
-    role, side = nation if nation in POWERS else theater, NATIONS[nation].side
+    words.command = f"intervene {nation} {level} in {theater}{f' vp {price}' if price is not None else ''}"
+    role = nation if nation in POWERS else theater
+    side = NATIONS[nation].side
     return with_the_word_of(
         call, words, role, side, [theater], lambda war: intervention.intervene(war, theater, nation, level, price)
     )
@@ -192,7 +203,8 @@ def box(call: Call, words: Words) -> None:
     name = words.required({box: box for box in SHARED_BOXES}, "a shared box")
     state = words.required({"suppressed": -1, "repaired": 0, "strike": 1, "destroyed": 3}, "what has become of it")
     level = words.number() or state if state == 1 else state
-    words.end(example := "campaign box japan strike 1")
+    example = "campaign box japan strike 1"
+    words.end(example)
     if state == 1 and level not in (1, 2):
         raise Refused("malformed", "A Strike marker is 1 or 2: ", Code(example))
     call.campaign.act(

@@ -5,22 +5,21 @@ from collections.abc import Iterable, Sequence
 from bot.commands.campaign.posts import Topic, button, command, posts, which_theater
 from bot.commands.campaign.status import leaders
 from bot.commands.new import require_free
-from bot.commands.pack.next_game import data_notice
-from bot.commands.pack.sources import data_for_new_game
 from bot.games.campaign import OpenCampaign, seat_of
 from bot.games.match import Match
-from bot.games.people import find_seat
 from bot.games.rights import home, manages
+from bot.games.roster import find_seat
 from bot.games.seeds import free_code, secret
 from bot.lines import Action
 from bot.messages import Bold, Channel, Code, Span, paragraphs
 from bot.notify.campaign import join_buttons
 from bot.notify.lobby import dice_promise
 from bot.referee.call import Call
+from bot.referee.campaign_words import NATION_WORDS, THEATER_WORDS, Words, unknown
 from bot.referee.campaigns import no_game
 from bot.referee.consent import Terms, enacts, every_side, propose
 from bot.referee.invitations import issue, opened_by
-from bot.referee.words import NATION_WORDS, THEATER_WORDS, Words, unknown
+from bot.referee.pack_data import data_for_new_game, data_notice
 from bot.refusals import Refused
 from bot.storage.arrangements import Proposal, Vacancy
 from bot.storage.campaigns import CAMPAIGN, Record
@@ -45,7 +44,8 @@ KEPT = (
 
 def _campaign(text: str) -> Campaign:
     """A scenario is for the theaters that are named before it and have none yet."""
-    words, chosen = Words(text).left, dict[str, str]()
+    words = Words(text).left
+    chosen = dict[str, str]()
     if opening.ONLY_THE_DEAD in words and len(words) == 1:
         return opening.only_the_dead()
     known = [name for theater in THEATERS.values() for name in theater.scenarios]
@@ -82,16 +82,20 @@ async def new(call: Call, text: str) -> None:
         iran = await free_code(db, services.seed, besides=code)
 
     def details(scenario: str, purpose: str) -> Details:
-        seed, hints = secret(services.seed, purpose), secret(services.seed, "hints")
+        seed = secret(services.seed, purpose)
+        hints = secret(services.seed, "hints")
         return Details(scenario, (), request.user, seed, hints, services.seed is not None, commitment(seed))
 
-    saved, match = SavedGame(code, components.digest, details(CAMPAIGN, "campaign dice")), None
+    saved = SavedGame(code, components.digest, details(CAMPAIGN, "campaign dice"))
+    match = None
     record = saved.details.campaign = Record(state, venues={at: channel for at in state.fronts if at != IRAN})
     if front := state.fronts.get(IRAN):
         match = Match(
             SavedGame(iran, components.digest, details(front.scenario, "dice"), channels=[channel]), components
         )
-        match.changed, match.details.theater_of, record.iran = True, code, iran
+        match.changed = True
+        match.details.theater_of = code
+        record.iran = iran
         record.prelude = Liaison(levels={nation: level for nation, level in front.levels.items() if nation != "US"})
     else:
         saved.channels.append(channel)
@@ -112,7 +116,7 @@ def _introduce(campaign: OpenCampaign, theaters: list[str], data: Sequence[Span]
         lines.append([f"I referee Iran in full, as game {campaign.iran.code}. ", *dice_promise(campaign.iran)])
     if companions:
         lines.append([f"For {listed(companions, 'and')} {KEPT}"])
-    fixed = " The host has fixed it with --seed." * details.fixed_seed
+    fixed = " The host has fixed it with --seed." if details.fixed_seed else ""
     promise = f"The campaign's dice come from a seed that I publish at its end.{fixed}"
     lines.append([f"{promise} Its SHA-256: {commitment(details.present_seed)}"])
     if len(theaters) > 1:
@@ -157,11 +161,7 @@ async def link(call: Call, words: Words) -> None:
     link = issue(call.services, campaign.match)
     campaign.record.moving = theater
     where = f"In the channel for {title(theater)}, on any platform where I am, give "
-    call.say(
-        where,
-        link,
-        "\nIt works once, within a day, and replaces any earlier code.",
-    )
+    call.say(where, link, "\nIt works once, within a day, and replaces any earlier code.")
 
 
 async def _redeem(call: Call, code: str) -> None:
@@ -176,9 +176,11 @@ async def _redeem(call: Call, code: str) -> None:
     await require_free(call, channel, (campaign.code, campaign.record.iran))
     campaign.post([theater], f"{request.name} has moved {title(theater)} to a {channel.platform.title()} channel.")
     seating.venues = list(dict.fromkeys([_home(campaign), *seating.venues, channel]))
-    campaign.record.venues[theater], seating.invitation = channel, None
+    campaign.record.venues[theater] = channel
+    seating.invitation = None
     kept = [each for each in campaign.saved.channels if each in campaign.record.venues.values()]
-    campaign.saved.channels = list(dict.fromkeys([*kept, *[channel] * (channel not in campaign.iran_channels)]))
+    added = [] if channel in campaign.iran_channels else [channel]
+    campaign.saved.channels = list(dict.fromkeys([*kept, *added]))
     _introduce(campaign, [theater])
     call.say(f"{title(theater)} is now in this channel.")
 
@@ -202,16 +204,18 @@ def schedules(call: Call, words: Words) -> None:
     call.campaign.act(choose)
 
 
-def start(call: Call, words: Words) -> None:
+def start(call: Call, _: Words) -> None:
     campaign = call.campaign
     call.player_sides()
     if free := join_buttons(campaign, list(call.war.fronts)):
         wanted = listed((button.label.replace(":", " as") for button in free), "and", most=12)
         raise Refused("illegal", f"Nobody has {wanted} yet (SS4 2.1).", buttons=free)
-    call.campaign.act(opening.start)
+    campaign.act(opening.start)
     campaign.post(
         (),
-        *paragraphs([Bold(f"Campaign {campaign.code} begins.")], [leaders(campaign)] * (len(call.war.fronts) > 1)),
+        *paragraphs(
+            [Bold(f"Campaign {campaign.code} begins.")], [leaders(campaign)] if len(call.war.fronts) > 1 else []
+        ),
     )
 
 

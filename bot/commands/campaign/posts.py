@@ -8,11 +8,11 @@ from bot.lines import Action, Line
 from bot.messages import Button, Code
 from bot.referee import consent
 from bot.referee.call import Call
+from bot.referee.campaign_words import Words
 from bot.referee.consent import Terms
 from bot.referee.iran_theater import keep_in_step
 from bot.referee.register import Command
 from bot.referee.syntax import first_word
-from bot.referee.words import Words
 from bot.refusals import Refused
 from bot.storage.arrangements import Need, Proposal
 from bot.storage.campaigns import Member
@@ -116,7 +116,8 @@ def which_theater(call: Call, words: Words, unlike: str = "") -> str:
     if words.theater:
         war.front(words.theater)
         return words.theater
-    here, own = call.campaign.theaters_in(call.request.channel), {each.theater for each in posts(call)}
+    here = call.campaign.theaters_in(call.request.channel)
+    own = {each.theater for each in posts(call)}
     candidates = [theater for theater in here or war.fronts if theater != unlike] or list(war.fronts)
     if len(found := [theater for theater in candidates if theater in own] or candidates) > 1:
         buttons = (button(call, title(theater), Action.CAMPAIGN, words.command, "in", theater) for theater in found)
@@ -148,7 +149,8 @@ def with_the_word_of(
         campaign.act(change)
         return None
     require_side(call, side)
-    holder, ends = campaign.holder(role, side), [theater for theater in theaters if theater]
+    holder = campaign.holder(role, side)
+    ends = [theater for theater in theaters if theater]
     assert holder
     commanding = [each for each in posts(call) if each == campaign.commander(each.theater, side)]
     if holder.user != call.request.user and not any(each.theater in ends for each in commanding):

@@ -10,7 +10,7 @@ from bot.messages import MOST_BUTTONS, Bold, Button, Code, Message, Span, paragr
 from bot.notify.campaign import join_buttons, picture, ready_button, season_buttons
 from bot.referee import consent
 from bot.referee.call import Call
-from bot.referee.words import THEATER_WORDS, Words, unknown
+from bot.referee.campaign_words import THEATER_WORDS, Words, unknown
 from bot.refusals import Refused
 from bot.storage import history
 from bot.storage.entries import PUBLIC
@@ -28,6 +28,8 @@ from engine.series.state import ALLIED, NON_ALLIED, side_name
 from scenarios.checklists import checklist as items_for
 
 _LONGEST_LOG = 40
+# The eliminated are listed after what is due on any turn.
+_LAST = 999
 
 
 def known(call: Call) -> War:
@@ -60,15 +62,14 @@ def _front(campaign: OpenCampaign, war: War, theater: str) -> Iterator[list[Span
     yield [Bold(title(theater)), f" ({'refereed' if theater == IRAN else 'companion'}): {_standing(war, theater)}"]
     teams = ((side, listed((each.name for each in campaign.team(side, theater)), "and")) for side in SIDES)
     notes = ["; ".join(f"{side_title(side)}: {names or 'free'}" for side, names in teams)]
-    notes += ["Levels: " + ", ".join(f"{nation} {level}" for nation, level in front.levels.items())] * bool(
-        front.levels
-    )
+    if front.levels:
+        notes.append("Levels: " + ", ".join(f"{nation} {level}" for nation, level in front.levels.items()))
     notes += (f"The {side_name(side)} side is ready" for side in front.ready)
     notes += (f"{box.title()} is suppressed" for box in front.suppressed)
     yield ["  " + ". ".join(notes) + "."]
 
 
-def in_transit(state: Campaign) -> Iterator[str]:
+def _in_transit(state: Campaign) -> Iterator[str]:
     groups: dict[tuple[int, str, str], list[str]] = {}
     for force in state.forces.values():
         if force.origin and force.due is not None and not (force.aboard and force.kind == "air"):
@@ -82,7 +83,7 @@ def in_transit(state: Campaign) -> Iterator[str]:
 
 
 def _next(call: Call, war: War) -> tuple[list[Span], list[Button]]:
-    """What the campaign waits for, and the caller's buttons for it."""
+    """Return what the campaign waits for, and the caller's buttons for it."""
     campaign, state = call.campaign, war.campaign
     free = join_buttons(campaign, [at for at, front in war.fronts.items() if not front.verdict])
     if not campaign.saved.active:
@@ -93,9 +94,9 @@ def _next(call: Call, war: War) -> tuple[list[Span], list[Button]]:
     if state.stage == "season":
         holder = campaign.holder(opening.chooser(war))
         whose = f"Waiting for {holder.name if holder else 'a non-Allied player'} to "
-        return [whose + (f"keep {state.season} or trump it." if state.season else "choose the season.")], (
-            season_buttons(campaign) if holder and holder.user == call.request.user else free
-        )
+        choice = f"keep {state.season} or trump it." if state.season else "choose the season."
+        choosing = holder and holder.user == call.request.user
+        return [whose + choice], season_buttons(campaign) if choosing else free
     owing = (each.theater for each in posts(call) if each.side not in war.fronts[each.theater].ready)
     own = [at for at in dict.fromkeys(owing) if not war.fronts[at].verdict and not (at == IRAN and war.fronts[at].open)]
     return [], [*(ready_button(campaign, theater) for theater in own), *free]
@@ -103,23 +104,24 @@ def _next(call: Call, war: War) -> tuple[list[Span], list[Button]]:
 
 def _report(call: Call, war: War) -> tuple[Span, ...]:
     campaign, state = call.campaign, war.campaign
-    moving = list(in_transit(state))
+    moving = list(_in_transit(state))
     damage = (f"The {box.title()} box: {boxes.DAMAGE[level]}." for box, level in state.damage.items() if level)
     lines: list[list[Span]] = [
-        [Bold(f"Campaign {campaign.code}"), f", in {state.season}" * bool(state.season)],
+        [Bold(f"Campaign {campaign.code}"), f", in {state.season}" if state.season else ""],
         *(line for theater in war.fronts for line in _front(campaign, war, theater)),
-        [leaders(campaign)] * (len(war.fronts) > 1),
+        [leaders(campaign)] if len(war.fronts) > 1 else [],
         [" ".join(damage)],
-        [Bold("In transit"), "".join(f"\n{line}" for line in moving)] * bool(moving),
+        [Bold("In transit"), "".join(f"\n{line}" for line in moving)] if moving else [],
     ]
     return tuple(span for line in lines if any(line) for span in ("\n", *line))[1:]
 
 
-def status(call: Call, words: Words) -> None:
+def status(call: Call, _: Words) -> None:
     war = known(call)
     waiting, buttons = _next(call, war)
     asked = sum(bool(consent.answers(call.match, each, call.request.user)) for each in consent.pending(call.match))
-    buttons += [button(call, f"Answer {asked} request{'s' * (asked > 1)}", Action.CAMPAIGN_REQUESTS)] * bool(asked)
+    if asked:
+        buttons.append(button(call, f"Answer {asked} request{'s' if asked > 1 else ''}", Action.CAMPAIGN_REQUESTS))
     buttons += named_buttons(
         call, Action.CAMPAIGN_ROSTER, Action.CAMPAIGN_CHECKLIST, Action.CAMPAIGN_LOG, Action.CAMPAIGN_HELP
     )
@@ -127,7 +129,7 @@ def status(call: Call, words: Words) -> None:
     call.add(Letter(Message(text, tuple(buttons[:MOST_BUTTONS])), picture(call.campaign)))
 
 
-def share(call: Call, words: Words) -> None:
+def share(call: Call, _: Words) -> None:
     call.player_sides()
     if (channel := call.request.channel) not in call.campaign.channels() or channel is None:
         raise Refused("illegal", "Give that in one of the campaign's channels.")
@@ -154,16 +156,15 @@ def show_map(call: Call, words: Words) -> None:
 def _listing(forces: Iterable[Force]) -> Iterator[list[Span]]:
     groups: dict[tuple[int, str], list[str]] = {}
     for force in forces:
-        place = f" in the {roster.box_title(force.box)} box" * bool(force.box)
+        place = f" in the {roster.box_title(force.box)} box" if force.box else ""
         state = f"due {roster.when(force.due)}" if force.due is not None else "eliminated" if force.lost else ""
-        order = 999 if force.lost else -1 if force.due is None else force.due
-        notes = "".join(
-            (" (reduced)" * force.reduced, f" (aboard {force.aboard})" * bool(force.aboard and force.ground))
-        )
+        order = _LAST if force.lost else -1 if force.due is None else force.due
+        notes = " (reduced)" if force.reduced else ""
+        if force.aboard and force.ground:
+            notes += f" (aboard {force.aboard})"
+        heading = f"{force.nation}, {state}{place}" if state else f"{force.nation}{place}"
         if not (force.aboard and force.kind == "air"):
-            groups.setdefault((order, f"{force.nation}{f', {state}' * bool(state)}{place}"), []).append(
-                force.id + notes
-            )
+            groups.setdefault((order, heading), []).append(force.id + notes)
     for (_, heading), ids in sorted(groups.items()):
         yield [f"{heading}: {', '.join(ids)}"]
 
@@ -180,25 +181,28 @@ def _roster(war: War, theater: str, side: str) -> list[list[Span]]:
 def show_roster(call: Call, words: Words) -> None:
     words.take_theater()
     words.end("campaign roster korea")
-    theater, war = which_theater(call, words), known(call)
+    theater = which_theater(call, words)
+    war = known(call)
     lines = [line for side in SIDES for line in _roster(war, theater, side)]
     advice: list[Span] = [f"{title(theater)} has nothing on its roster. Enter what may matter elsewhere, like this: "]
     call.say(*paragraphs(*lines or [[*advice, Code("campaign add 1/82 2/82 turn 3")]]))
 
 
-def team(call: Call, words: Words) -> None:
+def team(call: Call, _: Words) -> None:
     side = call.own_side()
     war = War(seen_by(call.war.campaign, side), call.war.components, call.war.dice)
     people = ", ".join(f"{each.name} ({title(each.theater)})" for each in call.campaign.members if each.side == side)
     lines = (line for theater in (*war.fronts, HOME) for line in _roster(war, theater, side))
     buttons = named_buttons(call, Action.CAMPAIGN_REQUESTS, Action.CAMPAIGN_POOLS, Action.CAMPAIGN_LOG)
-    buttons += [button(call, "Iran's map", Action.CAMPAIGN_MAP, IRAN)] * (IRAN in war.fronts)
+    if IRAN in war.fronts:
+        buttons.append(button(call, "Iran's map", Action.CAMPAIGN_MAP, IRAN))
     call.say(*paragraphs([Bold(f"The {side_name(side)} side: "), people], *lines), buttons=buttons)
 
 
-def show_pools(call: Call, words: Words) -> None:
+def show_pools(call: Call, _: Words) -> None:
     war = known(call)
-    taken, owners = counted(war.forces.values()), dict[str, list[str]]()
+    taken = counted(war.forces.values())
+    owners = dict[str, list[str]]()
     sides = {each.side for each in posts(call)} or set(SIDES)
     for pool, most in limits(war.components).items():
         owner, type = pool.split("-", 1)
@@ -210,10 +214,8 @@ def show_pools(call: Call, words: Words) -> None:
 
 
 def sea_named(typed: list[str], seas: Iterable[str]) -> str:
-    word, known = (
-        "-".join(typed).replace("spratly-islands", "spratlys").replace("ryukyu-islands", "ryukyus"),
-        list(seas),
-    )
+    word = "-".join(typed).replace("spratly-islands", "spratlys").replace("ryukyu-islands", "ryukyus")
+    known = list(seas)
     found = [sea for sea in known if sea == word] or [sea for sea in known if word and f"-{word}" in f"-{sea}"]
     found = found or [
         sea for sea in known if sea.replace("-of-", "-") == word or word == "".join(w[0] for w in sea.split("-"))
@@ -227,10 +229,9 @@ def sea(call: Call, words: Words) -> None:
     lines: list[list[Span]] = []
     for box in [sea_named(words.left, boxes.SEAS)] if words.typed else boxes.SEAS:
         found = boxes.waters(call.war, box)
-        air = (
-            f"{side_name(ALLIED if found.air > 0 else NON_ALLIED)} " * bool(found.air)
-            + boxes.AIR_LEVELS[abs(found.air)]
-        )
+        air = boxes.AIR_LEVELS[abs(found.air)]
+        if found.air:
+            air = f"{side_name(ALLIED if found.air > 0 else NON_ALLIED)} {air}"
         rolled = "Always rolled for." if found.always_rolled else "Rolled for when Taiwan's rules say."
         if (ocean := call.war.campaign.oceans.get("pacific")) and ocean.combined and found.asw != found.threat:
             favored = side_name(ALLIED if found.asw > found.threat else NON_ALLIED)
@@ -247,8 +248,10 @@ def checklist(call: Call, words: Words) -> None:
     words.take_theater()
     if (theater := which_theater(call, words, unlike=IRAN)) == IRAN:
         raise Refused("illegal", "I set Iran up myself, so it has no checklist.")
-    front, state = call.war.fronts[theater], call.war.campaign
-    items, numbers = items_for(theater, front.scenario, state.fronts.keys(), state.scenario), set()
+    front = call.war.fronts[theater]
+    state = call.war.campaign
+    items = items_for(theater, front.scenario, state.fronts.keys(), state.scenario)
+    numbers = set()
     while (number := words.number()) is not None:
         if not 1 <= number <= len(items):
             raise Refused("malformed", f"The checklist has items 1 to {len(items)}.")
@@ -270,14 +273,17 @@ def checklist(call: Call, words: Words) -> None:
 
 
 async def log(call: Call, words: Words) -> None:
-    theater, sides = words.theater or words.one_of(THEATER_WORDS), {PUBLIC, *(each.side for each in posts(call))}
+    theater = words.theater or words.one_of(THEATER_WORDS)
+    sides = {PUBLIC, *(each.side for each in posts(call))}
     page = max(1, words.number() or 1)
     async with call.services.database.reading() as db:
         entries = [each for each in await history.entries(db, call.campaign.code) if each.tag == NEWS]
     events = (each.event for each in entries if each.audience in sides)
     texts = [each["text"] for each in events if not theater or theater in (each["theaters"] or [theater])]
     end = max(0, len(texts) - (page - 1) * _LONGEST_LOG)
-    earlier = [button(call, "Earlier", Action.CAMPAIGN_LOG, f"{theater or ''} {page + 1}")] * (end > _LONGEST_LOG)
+    earlier = (
+        [button(call, "Earlier", Action.CAMPAIGN_LOG, f"{theater or ''} {page + 1}")] if end > _LONGEST_LOG else []
+    )
     call.say("\n".join(texts[max(0, end - _LONGEST_LOG) : end]) or "Nothing has happened yet.", buttons=earlier)
 
 

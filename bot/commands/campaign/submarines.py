@@ -1,5 +1,6 @@
 """A companion theater's hidden submarine markers."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.commands.campaign.posts import Topic, addressed, command, posts, sides_in, which_theater
@@ -7,7 +8,7 @@ from bot.commands.campaign.status import known, sea_named
 from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Bold, Button, Code, Span, paragraphs
 from bot.referee.call import Call
-from bot.referee.words import SIDE_WORDS, Words
+from bot.referee.campaign_words import SIDE_WORDS, Words
 from bot.refusals import Refused
 from bot.text import side_title
 from engine.campaign.submarines import fleets, orders, upkeep
@@ -25,7 +26,8 @@ def subs(call: Call, words: Words) -> None:
     theater = which_theater(call, words, unlike=IRAN)
     if words.choice(["on"]):
         sides_in(call, theater)
-        combined, bluffs = bool(words.choice(["combined"])), bool(words.choice(("bluffs", "bluff")))
+        combined = bool(words.choice(["combined"]))
+        bluffs = bool(words.choice(("bluffs", "bluff")))
         words.end("campaign subs on combined bluffs")
         call.campaign.act(lambda war: upkeep.adopt(war, theater, combined, bluffs))
     elif words.choice(["hunters"]):
@@ -89,7 +91,8 @@ def _marker_button(call: Call, theater: str, marker: Marker) -> Button:
 
 def _offer(call: Call, theater: str, side: str, number: int) -> None:
     """Each button is something that the rules allow now."""
-    ocean, buttons = fleets.ocean_of(theater), []
+    ocean = fleets.ocean_of(theater)
+    buttons = []
     marker = orders.own_marker(call.war, ocean, side, number)
     for action in orders.ACTIONS:
         if orders.possible(call.war, orders.act, theater, side, number, action):
@@ -97,18 +100,18 @@ def _offer(call: Call, theater: str, side: str, number: int) -> None:
     for sea in (*fleets.WATERS[ocean], fleets.INDIAN_OCEAN):
         if orders.possible(call.war, orders.put, theater, side, number, sea):
             buttons.append(_button(call, theater, f"To {sea_title(sea)}", number, sea))
-    buttons += [_button(call, theater, "To port", number, "home")] * _limps(marker)
+    if _limps(marker):
+        buttons.append(_button(call, theater, "To port", number, "home"))
     call.say(f"{_described(marker)}.", buttons=buttons)
 
 
 def _hunters(call: Call, words: Words, theater: str) -> None:
     own = sides_in(call, theater)
-    ocean, side = (
-        orders.ocean_in_use(call.war, theater),
-        words.one_of(SIDE_WORDS) or (own[0] if len(own) == 1 else call.own_side()),
-    )
+    ocean = orders.ocean_in_use(call.war, theater)
+    side = words.one_of(SIDE_WORDS) or (own[0] if len(own) == 1 else call.own_side())
     typed = words.after("detection")
-    ships, carriers = (words.number("sag") or 0) + (words.number("cv") or 0), words.number("cvn") or 0
+    ships = (words.number("sag") or 0) + (words.number("cv") or 0)
+    carriers = words.number("cvn") or 0
     digits = typed.replace("−", "-")
     if (
         digits and not (len(digits) <= 2 and digits.lstrip("+-") in tuple("0123456789"))
@@ -117,7 +120,8 @@ def _hunters(call: Call, words: Words, theater: str) -> None:
             "malformed", "It goes like this: ", Code("campaign sub hunters marianas sag 1 cvn 1 detection -1")
         )
     words.drop("in", "none")
-    sea, detection = sea_named(words.left, fleets.WATERS[ocean]), int(digits) if digits else None
+    sea = sea_named(words.left, fleets.WATERS[ocean])
+    detection = int(digits) if digits else None
     call.campaign.act(lambda war: orders.report_hunters(war, theater, side, sea, ships, carriers, detection))
 
 
@@ -126,19 +130,19 @@ def _place(at: str) -> str:
 
 
 def _described(marker: Marker) -> str:
-    until = f" until turn {marker.due}" * bool(marker.due)
+    until = f" until turn {marker.due}" if marker.due else ""
     return f"Sub {marker.number}, {marker.nation} {marker.boat}{_notes(marker)}: {_place(marker.at)}{until}"
 
 
 def _notes(marker: Marker) -> str:
-    notes = (f"Strike {marker.strikes}" * bool(marker.strikes), "face up" * marker.revealed, "picket" * marker.picket)
-    return "".join(f", {note}" for note in notes if note)
+    notes = {f"Strike {marker.strikes}": marker.strikes, "face up": marker.revealed, "picket": marker.picket}
+    return "".join(f", {note}" for note, applies in notes.items() if applies)
 
 
 def _others(markers: list[Marker]) -> Iterator[list[Span]]:
     for place in sorted({marker.at for marker in markers} - {CUP}):
         there = [f"{each.nation} {each.boat or 'marker'}{_notes(each)}" for each in markers if each.at == place]
-        counted = (f"{there.count(each)} × " * (there.count(each) > 1) + each for each in dict.fromkeys(there))
+        counted = (f"{count} × {each}" if count > 1 else each for each, count in Counter(there).items())
         yield [f"{_place(place)}: {'; '.join(counted)}"]
 
 

@@ -1,18 +1,18 @@
 """Who plays where, who leads each nation, and the requests that pass between them (SS4 2.0, 2.1)."""
 
 from bot.commands.campaign.posts import Topic, ask, command, own_theater, posts, require_side, which_theater
-from bot.commands.new import LONGEST_PHRASE
+from bot.commands.lobby import LONGEST_PHRASE
 from bot.commands.seat.channel import note_readers
 from bot.games import roster
 from bot.games.campaign import OpenCampaign
-from bot.games.people import find_seat
 from bot.games.rights import LARGEST_TEAM
+from bot.games.roster import find_seat
 from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Code, Span
 from bot.notify.campaign import join_buttons
 from bot.referee import consent
 from bot.referee.call import Call
-from bot.referee.words import NATION_WORDS, SIDE_WORDS, Words
+from bot.referee.campaign_words import NATION_WORDS, SIDE_WORDS, Words
 from bot.refusals import Refused
 from bot.storage.arrangements import Person
 from bot.storage.campaigns import Member
@@ -46,7 +46,7 @@ async def join(call: Call, words: Words) -> None:
     if guarded and await _has_to_ask(call, member):
         return
     if gone := [each for each in campaign.team(side, theater) if campaign.is_forfeit(each)]:
-        vacate(campaign, gone[:1], offer=False)
+        _vacate(campaign, gone[:1], offer=False)
         campaign.write_to(gone[0].user, f"{member.name} has taken over your seat in {title(theater)}.")
     campaign.record.members.append(member)
     _announce_seat(call, member)
@@ -64,7 +64,9 @@ async def _has_to_ask(call: Call, member: Member) -> bool:
 
 async def _join_iran(call: Call, words: Words, member: Member) -> None:
     """Its own game keeps its seats. Only a side that has lost all its players there is filled from here."""
-    campaign, match, person = call.campaign, call.campaign.iran, Person(member.user, member.name)
+    campaign = call.campaign
+    match = campaign.iran
+    person = Person(member.user, member.name)
     assert match
     seats = [seat for seat in match.saved.seats_of(member.side) if not seat.computer]
     if seats and all(match.rights.is_forfeit(seat, campaign.now, member.user) for seat in seats):
@@ -77,11 +79,8 @@ async def _join_iran(call: Call, words: Words, member: Member) -> None:
         raise Refused(
             "forbidden", "That seat is taken. In Iran's channel, ", Code(f"seat join {member.side}"), " asks."
         )
-    if len(phrase := words.rest(LONGEST_PHRASE)):
-        match.details.phrases = [
-            *(each for each in match.details.phrases if each[0] != member.side),
-            (member.side, phrase),
-        ]
+    if phrase := words.rest(LONGEST_PHRASE):
+        match.set_phrase(member.side, phrase)
     roster.sit(match, member.side, person)
     _announce_seat(call, member)
 
@@ -102,15 +101,16 @@ def _announce_seat(call: Call, member: Member) -> None:
 
 def leave(call: Call, words: Words) -> None:
     words.take_theater()
-    campaign, theater = call.campaign, own_theater(call, words)
+    campaign = call.campaign
+    theater = own_theater(call, words)
     leaving = [each for each in posts(call) if each.theater == theater]
     if theater == IRAN:
         raise Refused("illegal", "Iran's game keeps its own seats. In its channel, give ", Code("seat leave"), ".")
-    vacate(campaign, leaving)
+    _vacate(campaign, leaving)
     call.say(f"You have left {title(theater)}.")
 
 
-def keep(call: Call, words: Words) -> None:
+def keep(call: Call, _: Words) -> None:
     call.player_sides()
     if not keep_seat(call.campaign):
         raise Refused("illegal", "Your seat is not on offer.")
@@ -128,7 +128,7 @@ def keep_seat(campaign: OpenCampaign) -> bool:
     return True
 
 
-def vacate(campaign: OpenCampaign, leaving: list[Member], offer: bool = True) -> None:
+def _vacate(campaign: OpenCampaign, leaving: list[Member], offer: bool = True) -> None:
     record = campaign.record
     record.members = [each for each in record.members if each not in leaving]
     for member in leaving:
@@ -140,7 +140,8 @@ def leader(call: Call, words: Words) -> None:
     campaign = call.campaign
     led = led_nations(call.war.campaign)
     nation = words.required({word: id for word, id in NATION_WORDS.items() if id in led}, "a nation that has a leader")
-    side, holder = NATIONS[nation].side, campaign.holder(nation)
+    side = NATIONS[nation].side
+    holder = campaign.holder(nation)
     require_side(call, side)
     if theater := printed_leader(call.war.campaign, nation):
         raise Refused("illegal", f"The commander in {title(theater)} leads {NATIONS[nation].name} (SS4 2.0).")
@@ -163,7 +164,8 @@ def decline(call: Call, words: Words) -> None:
 
 
 def requests(call: Call, _: Words) -> None:
-    match, sides = call.match, call.player_sides()
+    match = call.match
+    sides = call.player_sides()
     known = [each for each in consent.pending(match) if not each.private or each.needs[0].side in sides]
     if not known:
         call.say("Your side has no open requests.")
@@ -173,13 +175,14 @@ def requests(call: Call, _: Words) -> None:
 
 
 def tell(call: Call, words: Words) -> None:
-    side, text = call.own_side(), words.command.partition(" ")[2].strip()
+    side = call.own_side()
+    text = words.command.partition(" ")[2].strip()
     others = [each for each in call.campaign.team(side) if each.user != call.request.user]
     if not text or not others:
         raise Refused("malformed", "Write something for your team." if others else "Nobody else is on your side.")
     for member in others:
         call.campaign.write_to(member.user, f"{call.request.name}, to the {side_title(side)} side: {text}")
-    call.say(f"Sent to your {len(others)} teammate{'s' * (len(others) > 1)}.")
+    call.say(f"Sent to your {len(others)} teammate{'s' if len(others) > 1 else ''}.")
 
 
 COMMANDS = (

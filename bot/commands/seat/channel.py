@@ -10,7 +10,9 @@ from bot.text import side_title
 
 
 async def choose(call: Call, side: str, confirmed: bool) -> None:
-    match, channel, title = call.match, call.request.channel, side_title(side)
+    match = call.match
+    channel = call.request.channel
+    title = side_title(side)
     how = (
         " Invite me to a private channel, and there give ",
         Code(str(Action.SEAT_CHANNEL.line(game=match.code))),
@@ -34,7 +36,8 @@ async def choose(call: Call, side: str, confirmed: bool) -> None:
         return
     async with call.services.database.reading() as db:
         await note_visitors(db, match)
-    match.details.seating.team_channels[side], match.changed = channel, True
+    match.details.seating.team_channels[side] = channel
+    match.changed = True
     off = Code(str(Action.SEAT_CHANNEL.line("off", game=match.code)))
     match.write_to(channel, f"The {title} secrets of game {match.code} now come here. ", off, " stops it.")
     for seat in teammates(match, side, call.request.user):
@@ -49,7 +52,8 @@ async def stop(call: Call, side: str) -> None:
         raise Refused("illegal", f"{side_title(side)} has no channel of its own.")
     async with call.services.database.reading() as db:
         await note_visitors(db, match)
-    channel, match.changed = match.details.seating.team_channels.pop(side), True
+    channel = match.details.seating.team_channels.pop(side)
+    match.changed = True
     match.write_to(channel, f"The secrets of game {match.code} no longer come here.")
     call.say("Your secrets go by direct message again.")
 

@@ -22,7 +22,8 @@ _TERM = re.compile(r"(.*?)\s*(?:\bfor\s+)?(?:\b([0-9]{1,3}|a|one|this)\s*turns?|
 
 
 async def computer(call: Call, text: str) -> None:
-    match, words = roster.require_active(call.match), text.casefold().split()
+    match = roster.require_active(call.match)
+    words = text.casefold().split()
     if not (call.sides() or call.request.manager or call.request.user == match.details.creator):
         raise Refused("forbidden", "Only its players, whoever opened it or a channel manager can seat the computer.")
     if set(words) & set(_OFF):
@@ -83,7 +84,7 @@ def _seated(call: Call, proposal: Proposal) -> None:
 
 
 def take_back(call: Call, sides: list[str]) -> None:
-    """For the caller's own sides."""
+    """Take the caller's own sides back from the computer."""
     match = call.match
     for side in sides:
         roster.dismiss_computer(match, side)

@@ -1,13 +1,15 @@
-"""`seat`, and the plain words for its commonest uses."""
+"""`seat` and `leave`: who plays what, and the words that may follow `seat`."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 
-from bot.commands import manage, resign, watch
-from bot.commands.seat import ask, computer, teams
-from bot.commands.seat.assign import assign, release
+from bot.commands import manage
+from bot.commands.resign import CONFIRMING, draw, resign
+from bot.commands.seat import computer, teams
 from bot.commands.seat.channel import choose, stop
-from bot.games import formations
+from bot.commands.seat.formations import ask, assign, end_segment, release
+from bot.commands.watch import is_watching, unwatch, watch
+from bot.games.formations import formations
 from bot.games.match import Match
 from bot.games.roster import require_active
 from bot.lines import Action
@@ -39,11 +41,11 @@ def seat(call: Call, text: str) -> Awaitable[None] | None:
     raise Refused("malformed", f"'seat' has no {quoted(word)}. {advice}", buttons=[Action.HELP.button("Help", "seat")])
 
 
-def _leave(call: Call, text: str) -> None:
-    (watch.unwatch if watch.is_watching(call) else teams.leave)(call, text)
+def leave(call: Call, text: str) -> None:
+    (unwatch if is_watching(call) else teams.leave)(call, text)
 
 
-async def _channel(call: Call, text: str) -> None:
+async def _choose_channel(call: Call, text: str) -> None:
     word = first_word(text)[0]
     if isinstance(call.found, Refused) and call.request.channel and not call.line.game:
         # A team's own channel has no game, so the command cannot tell from it which is meant.
@@ -56,7 +58,7 @@ async def _channel(call: Call, text: str) -> None:
     if word == "off":
         await stop(call, side)
     else:
-        await choose(call, side, word in resign.CONFIRMING)
+        await choose(call, side, word in CONFIRMING)
 
 
 def _own_side(call: Call) -> str:
@@ -79,15 +81,15 @@ _ACTIONS: dict[str, tuple[str, Callable[[Call, str], Awaitable[None] | None]]] =
     "offer": ("Look for a substitute", teams.offer),
     "keep": ("Stop looking for a substitute", teams.keep),
     "computer": ("Let the computer play a side", computer.computer),
-    "leave": ("Give up your seat", _leave),
+    "leave": ("Give up your seat", leave),
     "assign": ("Give formations to a teammate", _assign),
     "release": ("Give formations back to the team", _release),
-    "ask": ("Put an order to the teammate whose units it names", ask.ask),
-    "done": ("End the segment for your whole team", ask.end_segment),
-    "channel": ("Send your side's secrets to this private channel", _channel),
-    "resign": ("Concede the game", resign.resign),
-    "draw": ("Offer or accept a draw", resign.draw),
-    "watch": ("Follow the game by direct message", watch.watch),
+    "ask": ("Put an order to the teammate whose units it names", ask),
+    "done": ("End the segment for your whole team", end_segment),
+    "channel": ("Send your side's secrets to this private channel", _choose_channel),
+    "resign": ("Concede the game", resign),
+    "draw": ("Offer or accept a draw", draw),
+    "watch": ("Follow the game by direct message", watch),
     "replace": ("As a manager, open a vanished player's seat", manage.replace_player),
 }
 _SYNONYMS = {
@@ -102,7 +104,8 @@ _SYNONYMS = {
 
 def _show(call: Call) -> None:
     match, user = call.match, call.request.user
-    seating, held = match.details.seating, call.sides()
+    seating = match.details.seating
+    held = call.sides()
     lines: list[list[Span]] = [[Bold(f"Seats in game {match.code}")]]
     for side in match.scenario.sides:
         players = "; ".join(_player(match, each) for each in match.saved.seats_of(side))
@@ -121,7 +124,8 @@ def _player(match: Match, seat: Seat) -> str:
     notes = [f"commands {listed(groups, 'and', 30)}"] if (groups := _charges(match, seat)) else []
     if last := seat.computer and match.details.seating.last_turns.get(seat.user.id):
         notes.append(f"until the end of turn {last}")
-    notes += ["seat on offer"] * _on_offer(match, seat)
+    if _on_offer(match, seat):
+        notes.append("seat on offer")
     if seat.vacant:
         return "a vacant seat"
     return f"{seat.name} ({'; '.join(notes)})" if notes else seat.name
@@ -142,19 +146,16 @@ def _ways(call: Call, held: list[str]) -> Iterator[Button]:
     for each in match.saved.seats:
         if _on_offer(match, each):
             yield (
-                Action.SEAT_KEEP.button("Keep my seat", game=call.match.code)
+                Action.SEAT_KEEP.button("Keep my seat", game=match.code)
                 if each.user == user
                 else teams.take_button(match, each)
             )
     if not held:
         yield from (
-            Action.SEAT_JOIN.button(f"Join {side_title(side)}", side, game=call.match.code)
-            for side in match.scenario.sides
+            Action.SEAT_JOIN.button(f"Join {side_title(side)}", side, game=match.code) for side in match.scenario.sides
         )
-        watching = watch.is_watching(call)
-        yield Action.WATCH.button(
-            "Stop watching" if watching else "Watch", "off" if watching else "", game=call.match.code
-        )
+        watching = is_watching(call)
+        yield Action.WATCH.button("Stop watching" if watching else "Watch", "off" if watching else "", game=match.code)
         return
     shared = any(len(match.saved.people_of(side)) > 1 for side in held)
     ways = {"Split by formation": Action.SEAT_ASSIGN} if shared else {}
@@ -177,7 +178,7 @@ def _suggest(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
     elif words in (["take"], ["replace"]) or (words[0] == "assign" and words[-1] == "to"):
         yield from ((side_title(each.side), each.name) for each in call.match.saved.seats if ";" not in each.name)
     elif words[0] in ("assign", "release") and "to" not in words:
-        yield from ((name, name) for side in call.sides() for name in formations.formations(call.match, side))
+        yield from ((name, name) for side in call.sides() for name in formations(call.match, side))
     elif words == ["channel"]:
         yield "Go back to direct messages", "off"
 
@@ -202,33 +203,7 @@ COMMANDS = (
         rank=390,
     ),
     Command(
-        "leave", "leave [SIDE]", "Give up your side before the start, or leave it to your teammates", _leave, rank=400
+        "leave", "leave [SIDE]", "Give up your side before the start, or leave it to your teammates", leave, rank=400
     ),
-    Command(
-        "resign",
-        "resign",
-        "Concede the game",
-        resign.resign,
-        details="It asks first. In a team, one teammate has to agree.",
-        synonyms=("concede", "surrender", "forfeit"),
-        rank=410,
-    ),
-    Command(
-        "draw",
-        "draw",
-        "Offer a draw, or accept one",
-        resign.draw,
-        details="An offer lasts for the game turn.",
-        rank=420,
-    ),
-    Command(
-        "watch",
-        "watch [off]",
-        "Follow a game's public posts by direct message",
-        watch.watch,
-        synonyms=("spectate",),
-        rank=430,
-    ),
-    Command("unwatch", "unwatch", "", watch.unwatch),
     Command("substitute", "substitute [@USER]", "", teams.offer),
 )

@@ -6,7 +6,7 @@ from bot.commands.seat import computer
 from bot.commands.seat.channel import note_readers
 from bot.games import roster
 from bot.games.match import Match
-from bot.games.people import find_seat, named_user, tag
+from bot.games.roster import find_seat, named_user, tag
 from bot.lines import Action
 from bot.messages import Button, Code, Mention, Span, User
 from bot.notify.lobby import lobby_buttons, seating
@@ -38,7 +38,8 @@ class _Substitution(Terms):
 
 
 async def join(call: Call, text: str) -> None:
-    match, user = roster.require_active(call.match), call.request.user
+    match = roster.require_active(call.match)
+    user = call.request.user
     if not text:
         buttons = (Action.SEAT_JOIN.button(side_title(side), side, game=match.code) for side in match.scenario.sides)
         raise Refused("malformed", "Which side? ", *seating(match), buttons=buttons)
@@ -47,7 +48,8 @@ async def join(call: Call, text: str) -> None:
         await _ask_to_take(call, vacant[0])
         return
     await note_readers(call, user)
-    needs, terms = match.rights.needs_to_join(user, side), _Joining(side, repr(user))
+    needs = match.rights.needs_to_join(user, side)
+    terms = _Joining(side, repr(user))
     await propose(call, terms, f"asks to join {side_title(side)}{_having_seen(call, side)}", needs)
 
 
@@ -58,7 +60,9 @@ async def _needs_to_join(call: Call, proposal: Proposal) -> list[Need]:
 
 @enacts(_Joining, _needs_to_join)
 def _joined(call: Call, proposal: Proposal) -> None:
-    match, side, person = call.match, _Joining.of(proposal).side, proposal.by
+    match = call.match
+    side = _Joining.of(proposal).side
+    person = proposal.by
     roster.sit(match, side, person)
     names = listed((seat.name for seat in match.saved.people_of(side)), "and")
     buttons = lobby_buttons(match) if match.saved.stage == "lobby" else ()
@@ -67,7 +71,8 @@ def _joined(call: Call, proposal: Proposal) -> None:
 
 
 async def take(call: Call, text: str) -> None:
-    match, user = roster.require_active(call.match), call.request.user
+    match = roster.require_active(call.match)
+    user = call.request.user
     others = [seat for seat in match.saved.seats if seat.user != user]
     offered = [seat for seat in others if any(each.heir in (None, user) for each in match.rights.vacancies(seat))]
     only = offered[0] if len(offered) == 1 and not text else None
@@ -76,9 +81,12 @@ async def take(call: Call, text: str) -> None:
 
 
 async def _ask_to_take(call: Call, seat: Seat) -> None:
-    match, user, now = call.match, call.request.user, call.services.clock()
+    match = call.match
+    user = call.request.user
+    now = call.services.clock()
     await note_readers(call, user)
-    needs, terms = match.rights.needs_to_take(user, seat, now), _Substitution(tag(seat), repr(user))
+    needs = match.rights.needs_to_take(user, seat, now)
+    terms = _Substitution(tag(seat), repr(user))
     what = f"asks to take over {side_title(seat.side)}{roster.whose(seat)}{_having_seen(call, seat.side)}"
     opened = [each for each in match.rights.vacancies(seat) if each.opened is not None and each.heir in (None, user)]
     await propose(call, terms, what, needs)
@@ -112,7 +120,8 @@ def _substituted(call: Call, proposal: Proposal) -> None:
 
 
 def offer(call: Call, text: str) -> None:
-    side, match = call.own_side(), roster.require_active(call.match)
+    side = call.own_side()
+    match = roster.require_active(call.match)
     word, rest = first_word(text)
     named = (rest if word == "to" else text).strip()
     seat = roster.seat_of(match, side, call.request.user)
@@ -138,13 +147,15 @@ def take_button(match: Match, seat: Seat) -> Button:
 
 
 def keep(call: Call, _: str) -> None:
-    sides, match = call.player_sides(), roster.require_active(call.match)
+    sides = call.player_sides()
+    match = roster.require_active(call.match)
     seating, user = match.details.seating, call.request.user
     offers = [each for each in seating.vacancies if each.user == user and each.side in sides]
     lent = [side for side in sides if side in match.saved.computer_sides]
     if not offers and not lent:
         raise Refused("illegal", "Your seat is not on offer.")
-    seating.vacancies, match.changed = [each for each in seating.vacancies if each not in offers], True
+    seating.vacancies = [each for each in seating.vacancies if each not in offers]
+    match.changed = True
     if lent:
         computer.take_back(call, lent)
         return
@@ -153,7 +164,9 @@ def keep(call: Call, _: str) -> None:
 
 
 def leave(call: Call, text: str) -> None:
-    sides, match, user = call.player_sides(), roster.require_active(call.match), call.request.user
+    sides = call.player_sides()
+    match = roster.require_active(call.match)
+    user = call.request.user
     if text:
         if (side := find_side(match.sides, text)) not in sides:
             raise Refused("forbidden", f"You are not playing {side_title(side)}.")

@@ -31,7 +31,9 @@ class _Correction(Terms):
 
 
 async def request(call: Call, typed: str) -> None:
-    match, needs, text = call.match, must_agree(call), clean(typed)
+    match = call.match
+    needs = must_agree(call)
+    text = clean(typed)
     if not match.saved.state and text.startswith("skip "):
         await _request_in_lobby(call, needs, text.removeprefix("skip "))
         return
@@ -42,8 +44,8 @@ async def request(call: Call, typed: str) -> None:
 
 
 def signed(call: Call) -> None:
-    """Says who rules, where no agreement has been posted."""
-    call.match.post(f"{call.request.name}{', the neutral umpire,' * presiding(call)} makes a correction.")
+    """Post who is making the correction, where no agreement has been posted."""
+    call.match.post(f"{call.request.name}{', the neutral umpire,' if presiding(call) else ''} makes a correction.")
 
 
 def made(call: Call, what: str, moved_on: bool) -> None:
@@ -52,11 +54,12 @@ def made(call: Call, what: str, moved_on: bool) -> None:
     if moved_on:
         delegate(match, present=held)
     call.say(f"Done: {what}.")
-    call.prompt_due, call.ended_unasked = call.prompt_due or (moved_on and bool(held)), None
+    call.prompt_due = call.prompt_due or (moved_on and bool(held))
+    call.ended_unasked = None
 
 
 def lapse(call: Call, proposal: Proposal, why: str) -> None:
-    """What was agreed to is no longer what would be done."""
+    """Drop a correction that would no longer do what was agreed to."""
     told = f"Nothing was done, because the game has moved on since {proposal.by.name} asked. {why} Ask again with "
     call.match.post(told, Code("umpire"), " if it is still needed.")
     call.say("The game has moved on since that was asked, so it has lapsed.")
@@ -112,6 +115,7 @@ def _make(call: Call, terms: _Correction) -> None:
     if match.saved.state:
         made(call, terms.what, moved_on=match.overrule(lambda game: correct(game, text)))
         return
-    match.details.umpiring.excused, match.changed = (*match.details.umpiring.excused, text.removeprefix("skip ")), True
+    match.details.umpiring.excused = (*match.details.umpiring.excused, text.removeprefix("skip "))
+    match.changed = True
     match.post(f"Umpire's ruling: {terms.what}.")
     call.say(f"Done: {terms.what}.")

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from bot.commands.seat.channel import note_readers
 from bot.games.match import Match
-from bot.games.people import named_user
 from bot.games.rights import speakers
-from bot.games.roster import require_active
+from bot.games.roster import named_user, require_active
 from bot.lines import Action
 from bot.messages import Code, Mention, User
 from bot.referee import consent
@@ -30,7 +29,7 @@ class _Appointment(Terms):
 
 
 def neutral_umpire(match: Match) -> Person | None:
-    """One who has since taken a seat is no longer neutral."""
+    """Return the umpire, unless they have since taken a seat."""
     named = match.details.umpiring.neutral
     return named if named and named.user.platform != outbox.NOWHERE and match.rights.is_neutral(named.user) else None
 
@@ -41,8 +40,9 @@ def presiding(call: Call) -> bool:
 
 
 def must_agree(call: Call) -> list[Need]:
-    """Nobody for the neutral umpire, or for someone who plays alone. It refuses an onlooker."""
-    match, user = require_active(call.match), call.request.user
+    """Return whose word it takes, which is nobody's for the neutral umpire or a lone player. Refuse an onlooker."""
+    match = require_active(call.match)
+    user = call.request.user
     if presiding(call):
         return []
     if not match.saved.sides_of(user):
@@ -57,7 +57,8 @@ def must_agree(call: Call) -> list[Need]:
 
 
 async def name(call: Call, text: str) -> None:
-    match, word = call.match, text.strip().removesuffix(" as umpire")
+    match = call.match
+    word = text.strip().removesuffix(" as umpire")
     if clean(word) in ("me", "myself"):
         await volunteer(call, "")
         return
@@ -82,13 +83,15 @@ async def volunteer(call: Call, _: str) -> None:
 
 def dismiss(call: Call, _: str) -> None:
     """It took every side to trust them, so any one can stop."""
-    match, by = require_active(call.match), call.request.name
+    match = require_active(call.match)
+    by = call.request.name
     if not presiding(call):
         call.player_sides()
     if (umpire := neutral_umpire(match)) is None:
         raise Refused("illegal", f"Game {match.code} has no neutral umpire.")
     told = (f"{by} has stood down",) if presiding(call) else (f"{by} has dismissed ", Mention(umpire.user, umpire.name))
-    match.details.umpiring.neutral, match.changed = None, True
+    match.details.umpiring.neutral = None
+    match.changed = True
     match.post(*told, " as umpire. A correction now needs every side to agree.")
     call.say(f"Game {match.code} has no neutral umpire now.")
 
@@ -105,10 +108,12 @@ async def _propose(call: Call, person: Person, what: str, needs: list[Need]) -> 
 
 @consent.enacts(_Appointment)
 def _named(call: Call, proposal: Proposal) -> None:
-    match, terms = call.match, _Appointment.of(proposal)
+    match = call.match
+    terms = _Appointment.of(proposal)
     person = Person(User(terms.platform, terms.realm, terms.id), terms.name)
     _require_neutral(match, person)
-    match.details.umpiring.neutral, match.changed = person, True
+    match.details.umpiring.neutral = person
+    match.changed = True
     match.post(
         Mention(person.user, person.name, ping=True),
         f" is the neutral umpire of game {match.code}, and sees no side's secrets. ",

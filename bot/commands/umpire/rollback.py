@@ -46,7 +46,7 @@ class _Rollback(Terms):
 
 @dataclass(frozen=True, slots=True)
 class _Start:
-    """Of a phase. `after` is the public entry that ended the one before, and `since` the public entries from there."""
+    """A phase begins `after` the public entry that ended the one before. `since` has the public entries from there."""
 
     after: int
     turn: int
@@ -70,18 +70,21 @@ class _Start:
 
     @property
     def terms(self) -> _Rollback:
-        """They change with each roll or revelation, so nobody can try their luck before agreeing."""
+        """The terms change with each roll or revelation, so nobody can try their luck before agreeing."""
         seen = f"{max(self.rolls, default=0)} {len(self.tagged(*_REVEALING, Sealed.tag))}"
         return _Rollback(self.after, seen)
 
 
 async def request(call: Call, typed: str) -> None:
-    needs, match, starts = must_agree(call), call.started, await _starts(call)
+    needs = must_agree(call)
+    match = call.started
+    starts = await _starts(call)
     asked = _ASKED.fullmatch(clean(typed))
     if asked is None or not (asked["turn"] or asked["phase"]):
         call.add(Letter(_choices(match, starts)))
         return
-    start, count = _find(match, starts, asked["turn"], asked["phase"]), match.details.counts[PUBLIC]
+    start = _find(match, starts, asked["turn"], asked["phase"])
+    count = match.details.counts[PUBLIC]
     if start.after < match.details.umpiring.floor:
         raise Refused("illegal", _CROSSED, " An ", Code("umpire"), " correction can still mend the position.")
     warning = await asyncio.to_thread(_warning, match, start)
@@ -135,7 +138,8 @@ def _find(match: Match, starts: list[_Start], turn: str | None, phase: str) -> _
         return within[-1]
     if phase in ("last", "previous"):
         return within[-2:][0]
-    typed, names = phase.replace("-", "").replace("&", "and"), [clean(s.phase).replace("-", "") for s in within]
+    typed = phase.replace("-", "").replace("&", "and")
+    names = [clean(s.phase).replace("-", "") for s in within]
     tests = (
         [start for start, name in zip(within, names, strict=True) if name == typed],
         [start for start, name in zip(within, names, strict=True) if name.startswith(typed)],
@@ -143,7 +147,7 @@ def _find(match: Match, starts: list[_Start], turn: str | None, phase: str) -> _
     )
     found = next(filter(None, tests), [])
     if not found:
-        problem = f"No phase called {quoted(phase)} has begun{f' in turn {turn}' * bool(turn)}."
+        problem = f"No phase called {quoted(phase)} has begun{f' in turn {turn}' if turn else ''}."
         raise Refused("malformed", problem, buttons=_buttons(match, within))
     if len({start.phase for start in found}) > 1:
         raise Refused("ambiguous", f"Which phase is {quoted(phase)}?", buttons=_buttons(match, found))
@@ -151,7 +155,7 @@ def _find(match: Match, starts: list[_Start], turn: str | None, phase: str) -> _
 
 
 def _buttons(match: Match, starts: list[_Start]) -> list[Button]:
-    """The latest first."""
+    """Return a button for each phase, the latest first."""
     labels = ((f"Turn {start.turn}: {start.phase}" if start.turn else start.phase, start) for start in starts[::-1])
     return [Action.UMPIRE.button(label, "rollback", start.words, game=match.code) for label, start in labels]
 
@@ -163,7 +167,7 @@ def _choices(match: Match, starts: list[_Start]) -> Message:
 
 
 def _warning(match: Match, start: _Start) -> tuple[Span, ...]:
-    """Made from public entries alone."""
+    """Say what a rollback would void, from public entries alone."""
     lines: list[list[Span]] = [[Bold("Warning"), f": everything since {start.title} would be void."]]
     if rolls := start.rolls:
         lines.append([f"Everyone has seen {roll_numbers(rolls)}. No roll is repeated: play goes on with new ones."])
@@ -197,7 +201,7 @@ async def _go_back(call: Call, start: _Start) -> None:
 
 
 def _recall_plans(match: Match) -> None:
-    """They were made for a position that is void."""
+    """Turn submitted plans back into drafts, since they were made for a position that is void."""
     for side, kept in match.details.delegations.items():
         if (plan := plan_of(match, side)).submitted:
             kept.plan = save_plan(replace(plan, submitted=False))

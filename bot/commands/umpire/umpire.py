@@ -57,7 +57,8 @@ def _explain(call: Call) -> None:
     standing: list[list[Span]] = []
     buttons: list[Button] = []
     if isinstance(match := call.found, Match) and match.saved.active:
-        named, user = neutral.neutral_umpire(match), call.request.user
+        named = neutral.neutral_umpire(match)
+        user = call.request.user
         standing.append([f"The neutral umpire is {named.name}." if named else "This game has no neutral umpire."])
         for proposal in consent.visible_to(match, user):
             standing.append([Bold(f"{proposal.number}: "), *consent.describe(match, proposal)])

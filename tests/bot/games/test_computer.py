@@ -7,7 +7,7 @@ import pytest
 
 from bot.adapters.table.table import Said
 from bot.games import computer
-from bot.referee.computer_queue import Thinker
+from bot.referee.computer_queue import ComputerQueue
 from bot.text.lessons import LESSONS
 from bot.workers import Shares
 from tests.bot.room import Room
@@ -141,7 +141,7 @@ async def test_a_game_that_fails_is_tried_again_later_and_holds_up_no_other():
         played.append(code)
         assert code != "BAD"
 
-    thinker = Thinker(play, sponsor, Shares(), lambda: now[0])
+    thinker = ComputerQueue(play, sponsor, Shares(), lambda: now[0])
     for now[0] in (0.0, 30.0, 700.0):
         thinker.wake(["BAD", "GOOD"])
         await thinker.catch_up()

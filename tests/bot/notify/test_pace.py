@@ -123,6 +123,11 @@ async def test_a_holiday_stops_the_clock_and_the_reminders(game):
     assert [(await at(game, each))["waiting"] for each in (119, 120)] == [["bob"], ["ann"]]
 
 
+async def test_remind_also_takes_a_holiday_or_a_deadline(game):
+    assert "bob is on holiday" in (await game.do("bob", "remind holiday 3 days")).text("#table")
+    assert "proposes a deadline" in (await game.do("bob", "remind deadline 2 days")).text("#table")
+
+
 async def test_coming_back_early_starts_the_clock_again(game):
     await agree_deadline(game, "1 day")
     await game.do("bob", "holiday 2 weeks", now=hour(4))

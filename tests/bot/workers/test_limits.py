@@ -12,7 +12,7 @@ import scenarios
 from bot.record import limits
 from bot.record.archive import pack_archive
 from bot.record.verify import read
-from bot.referee import batches, referee
+from bot.referee import batches, replies
 from engine.components import Components
 from scenarios.packs import applying
 from tests.bot.exports import EXPORT, altered
@@ -68,7 +68,7 @@ async def test_the_turns_of_all_trial_games_count_together(room, tmp_path, monke
 
 async def test_one_answer_holds_only_so_much_text_and_so_many_files(room, monkeypatch):
     await room.begin()
-    monkeypatch.setattr(referee, "MOST_FILE_BYTES", 1)
+    monkeypatch.setattr(replies, "MOST_FILE_BYTES", 1)
     assert len((await room.refuse("limit", "ann", "export; map; export")).files("@ann")) == 1
     monkeypatch.setattr(batches, "LONGEST_ANSWER", 1)
     assert "The first of your 2 commands ran" in (await room.refuse("limit", "ann", "units; units")).text()

@@ -1,4 +1,4 @@
-"""A group's usual options, saved under a name for the whole server."""
+"""`option save`, `forget` and `sets`: a group's usual options, saved under a name for the whole server."""
 
 import re
 from collections.abc import Mapping
@@ -16,12 +16,13 @@ from engine.core.state import read_option
 from engine.notation import clean, quoted
 from engine.options import GROUPS, OPTIONS, UPDATES, spelled
 
-USUAL, MOST_SETS = "usual", 20
-VERBS = ("add", "on", "drop", "off", "remove", "all", "list", "show", "save", "sets", "forget")
+USUAL = "usual"
+MOST_SETS = 20
+_VERBS = ("add", "on", "drop", "off", "remove", "all", "list", "show", "save", "sets", "forget")
 
 
 def _server(call: Call) -> Channel:
-    """The game's own, so that all of its players mean the same set."""
+    """Return the game's own server, so that all of its players mean the same set."""
     channel = call.found.saved.channels[0] if isinstance(call.found, Match) else call.request.channel
     if channel is None:
         raise Refused("illegal", "Sets of options belong to a server. Give that command in one of its channels.")
@@ -34,8 +35,9 @@ async def sets_of(call: Call, server: Channel | None = None) -> dict[str, Option
 
 
 def unpacked(scenario: Scenario, sets: Mapping[str, OptionSet], words: list[str]) -> tuple[list[str], list[Span]]:
-    """With each set's options for its name, and a line on those of them that the scenario does not have."""
-    found, unfit = list[str](), list[str]()
+    """Replace each set's name by its options, and add a line on those that the scenario does not have."""
+    found = list[str]()
+    unfit = list[str]()
     for word in spelled(words):
         if word == USUAL and word not in sets:
             raise Refused("illegal", "No usual set is saved here. Choose options, then give ", Code("option save"), ".")
@@ -49,7 +51,7 @@ def unpacked(scenario: Scenario, sets: Mapping[str, OptionSet], words: list[str]
 
 def _name(text: str) -> str:
     name = clean(text).strip() or USUAL
-    if not re.fullmatch(r"[a-z]{2,20}(-[a-z]{1,20})?", name) or name in (*VERBS, *GROUPS, UPDATES, "gsr"):
+    if not re.fullmatch(r"[a-z]{2,20}(-[a-z]{1,20})?", name) or name in (*_VERBS, *GROUPS, UPDATES, "gsr"):
         raise Refused("malformed", f"{quoted(name)} can't be a set's name. Use a word of your own, such as 'fridays'.")
     return name
 
@@ -62,7 +64,9 @@ def _require_owner(call: Call, kept: OptionSet | None) -> None:
 
 async def save(call: Call, text: str) -> None:
     call.player_sides()
-    name, options, server = _name(text), call.match.details.options, _server(call)
+    name = _name(text)
+    options = call.match.details.options
+    server = _server(call)
     if not options:
         raise Refused("illegal", "This game has no options to save.")
     async with call.services.database.writing() as db:
@@ -76,7 +80,8 @@ async def save(call: Call, text: str) -> None:
 
 
 async def forget(call: Call, text: str) -> None:
-    name, server = _name(text), _server(call)
+    name = _name(text)
+    server = _server(call)
     async with call.services.database.writing() as db:
         if (kept := (await option_sets.saved(db, server)).get(name)) is None:
             raise Refused("illegal", f"No set is saved as '{name}'. ", Code("option sets"), " lists them.")

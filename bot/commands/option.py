@@ -1,13 +1,12 @@
-"""Choosing the optional rules before a game starts."""
+"""`option`: the pages of optional rules, and changing them before a game starts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from bot.commands.option import sets
-from bot.commands.option.menus import show_group, show_groups, show_option
+from bot.commands import option_sets
 from bot.games.match import Match
 from bot.lines import Action
-from bot.messages import Button, Code, Parameter, Span, paragraphs
+from bot.messages import MOST_BUTTONS, MOST_MENU_CHOICES, Bold, Button, Code, Menu, Message, Parameter, Span, paragraphs
 from bot.notify.lobby import available, offered, options_in_force
 from bot.referee.call import Call
 from bot.referee.consent import Terms, enacts, every_side, propose
@@ -15,16 +14,18 @@ from bot.referee.register import Command
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
 from bot.storage.arrangements import LOBBY_PROPOSALS, Proposal
+from bot.storage.letters import Letter
 from bot.text import side_title
-from bot.text.options import option_of, summary, total
+from bot.text.options import MOST_DESCRIBED, described, option_of, price, summary, ties, total
 from engine.components.scenario import Scenario
 from engine.core.state import read_option
 from engine.notation import clean, quoted
-from engine.options import GROUPS, OPTIONS, UPDATES, lacking, resolve, spelled
+from engine.options import GROUPS, OPTIONS, UPDATES, Option, lacking, resolve, spelled
 
-_ADD, _DROP = ("add", "on"), ("drop", "off", "remove")
-_KEEPING = {"save": sets.save, "forget": sets.forget, "sets": sets.show}
-ALL = "all"
+_ADD = ("add", "on")
+_DROP = ("drop", "off", "remove")
+_KEEPING = {"save": option_sets.save, "forget": option_sets.forget, "sets": option_sets.show}
+_ALL = "all"
 _MOST_PROPOSED = 40
 
 
@@ -42,22 +43,25 @@ async def option(call: Call, text: str) -> None:
 
 
 async def _show(call: Call, words: list[str]) -> None:
-    scenario, ids = call.match.scenario, spelled(words)
+    scenario = call.match.scenario
+    ids = spelled(words)
     if not ids:
-        show_groups(call, await sets.sets_of(call))
+        _show_groups(call, await option_sets.sets_of(call))
     elif ids[0] in GROUPS:
-        show_group(call, ids[0])
+        _show_group(call, ids[0])
     else:
         resolve(scenario, ids[:1])
-        show_option(call, option_of(ids[0]))
+        _show_option(call, option_of(ids[0]))
 
 
 async def _change(call: Call, typed: list[str], dropping: bool) -> None:
     """Whoever names a whole set proposes it to the other sides. One option of theirs is simply not one's to choose."""
-    sides, match = call.player_sides(), call.in_lobby()
-    before, saved = match.details.options, await sets.sets_of(call)
-    words, unfit = sets.unpacked(match.scenario, saved, typed)
-    wholesale = any(word in (*saved, ALL) for word in typed)
+    sides = call.player_sides()
+    match = call.in_lobby()
+    before = match.details.options
+    saved = await option_sets.sets_of(call)
+    words, unfit = option_sets.unpacked(match.scenario, saved, typed)
+    wholesale = any(word in (*saved, _ALL) for word in typed)
     if dropping:
         changes = _in_force(match, words, wholesale)
         after = _without(match.scenario, before, changes)
@@ -86,7 +90,8 @@ class _Options(Terms):
 
 @enacts(_Options)
 def _changed(call: Call, proposal: Proposal) -> None:
-    match, after = call.match, _Options.of(proposal).options
+    match = call.match
+    after = _Options.of(proposal).options
     match.post(*paragraphs([f"{proposal.by.name} changed the options:"], *_differences(match, after)))
     match.details.options = after
     # Whatever else was proposed was for another game than this now is.
@@ -114,10 +119,11 @@ def _choosers(match: Match, id: str) -> tuple[str, ...]:
 
 
 def _in_force(match: Match, words: list[str], wholesale: bool) -> list[str]:
-    """The ids that these words name."""
-    chosen, ids = [option_of(word) for word in match.details.options], list[str]()
+    """Return the ids of the options in force that these words name."""
+    chosen = [option_of(word) for word in match.details.options]
+    ids = list[str]()
     for word in words:
-        named = [each.id for each in chosen if read_option(word).id in (each.id, ALL) or word == each.group == UPDATES]
+        named = [each.id for each in chosen if read_option(word).id in (each.id, _ALL) or word == each.group == UPDATES]
         if not (named or wholesale):
             raise Refused("illegal", f"{quoted(word)} is not in force. ", Code("option"), " lists those that are.")
         ids += named
@@ -142,6 +148,108 @@ def _suggest(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
         yield from ((title, group) for group, title in GROUPS.items() if available(match.scenario, group))
     elif words[0] not in _KEEPING:
         yield from ((label, word) for label, word in offered(match.scenario) if word not in match.details.options)
+
+
+def _change_button(match: Match, label: str, dropping: bool, word: str) -> Button:
+    if dropping:
+        return Action.OPTION_DROP.button(f"Drop {label}", word, game=match.code)
+    return Action.OPTION_ADD.button(f"Add {label}", word, game=match.code)
+
+
+def _show_button(match: Match, label: str, word: str) -> Button:
+    return Action.OPTION_SHOW.button(label, word, game=match.code)
+
+
+def _chosen_word(match: Match, option: Option) -> str:
+    return next((word for word in match.details.options if option_of(word) is option), "")
+
+
+def _switch(match: Match, option: Option) -> Button:
+    if option.values:
+        return _show_button(match, f"{option.name}...", option.id)
+    return _change_button(match, option.name, bool(_chosen_word(match, option)), option.id)
+
+
+def _line(match: Match, option: Option) -> list[Span]:
+    word = _chosen_word(match, option)
+    text = f"{described(match.components, match.scenario, word or option.id)} {ties(option)}".strip()
+    return [Bold("In force:"), f" {text}"] if word else [text]
+
+
+def _page(call: Call, head: Iterable[Span], options: list[Option], buttons: list[Button]) -> None:
+    """Show the options with a menu to each screenful. After the start there is nothing to press."""
+    match = call.match
+    for start in range(0, len(options), MOST_MENU_CHOICES):
+        part = options[start : start + MOST_MENU_CHOICES]
+        text = paragraphs([] if start else list(head), *(_line(match, option) for option in part))
+        menu = Menu("Add or drop an option", tuple(_switch(match, option) for option in part))
+        call.add(Letter(Message(text, tuple(buttons), menu=menu) if match.saved.stage == "lobby" else Message(text)))
+
+
+def _show_groups(call: Call, sets: Iterable[str]) -> None:
+    match = call.match
+    options = available(match.scenario)
+    chosen = options_in_force(match)
+    if match.saved.stage != "lobby" or not options:
+        call.say(*(chosen or ["This game has no options."]))
+        return
+    buttons = [Action.OPTION_ADD.button(f"Add the set '{name}'", name, game=match.code) for name in sets]
+    if chosen:
+        buttons.insert(0, Action.OPTION_SAVE.button("Save as usual", game=match.code))
+    if len(options) <= MOST_DESCRIBED:
+        head: list[Span] = [
+            Bold("Options"),
+            f" {total(match.components, match.scenario, match.details.options)}" if chosen else "",
+        ]
+        _page(call, head, options, buttons[:MOST_BUTTONS])
+        return
+    groups = {group: members for group in GROUPS if (members := available(match.scenario, group))}
+    lines: list[list[Span]] = [
+        [Code(f"option show {group}"), f": {GROUPS[group]}, {_count(match, members)}"]
+        for group, members in groups.items()
+    ]
+    pages = [_show_button(match, GROUPS[group], group) for group in groups]
+    text = paragraphs([Bold("In force")], chosen or ["None."], [Bold("Groups")], *lines)
+    call.say(*text, buttons=[*pages, *buttons][:MOST_BUTTONS])
+
+
+def _count(match: Match, options: list[Option]) -> str:
+    return f"{sum(bool(_chosen_word(match, option)) for option in options)} of {len(options)} chosen"
+
+
+def _show_group(call: Call, group: str) -> None:
+    match = call.match
+    if not (options := available(match.scenario, group)):
+        call.say(f"{match.scenario.name} has no option in that group.")
+        return
+    buttons = [Action.OPTION.button("All groups", game=match.code)]
+    if group == UPDATES:
+        chosen = all(_chosen_word(match, option) for option in options)
+        buttons.append(_change_button(match, "all the updates", chosen, UPDATES))
+    head: list[Span] = [
+        Bold(GROUPS[group]),
+        f", {_count(match, options)}. {total(match.components, match.scenario, match.details.options)}",
+    ]
+    _page(call, head, options, buttons)
+
+
+def _show_option(call: Call, option: Option) -> None:
+    match = call.match
+    words = [f"{option.id}={value}" for value in option.values] or [option.id]
+    buttons = [
+        Action.OPTION_ADD.button(
+            f"Add {word.partition('=')[2] or 'it'}: {price(match.components, match.scenario, word)}",
+            word,
+            game=match.code,
+        )
+        for word in words
+        if word not in match.details.options
+    ]
+    if _chosen_word(match, option):
+        buttons.append(Action.OPTION_DROP.button("Drop it", option.id, game=match.code))
+    buttons.append(_show_button(match, GROUPS[option.group], option.group))
+    rule = Action.RULE.button("The rule", option.rule)
+    call.say(*_line(match, option), buttons=[*(buttons if match.saved.stage == "lobby" else ()), rule])
 
 
 COMMANDS = (
