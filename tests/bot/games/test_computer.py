@@ -172,4 +172,4 @@ def test_a_worker_with_no_room_to_think_says_so_and_does_not_pass(position, monk
 
     monkeypatch.setattr(threading.Thread, "start", refused)
     with pytest.raises(MemoryError):
-        computer._thought(position().view("allied"), None)
+        computer._choose_in_time(position().view("allied"), None)
