@@ -16,7 +16,7 @@ from engine.series.ground.column import ATTACK_FACTORS, DEFENSE_FACTORS, Factor,
 from engine.series.ground.paths import LEAPS
 from engine.series.segments import MAY_MOVE, Departure
 from engine.series.state import Battle, Territory
-from engine.series.territory import NEEDS_CLEARING, controller, enemies_at
+from engine.series.territory import NEEDS_CLEARING, STRONGPOINTS, TAKES_CONTROL, controller, enemies_at
 
 RULES = Rules(rank=10)
 STRENGTHS = (1, 2, 3)
@@ -121,6 +121,16 @@ def off_the_edge(view: View, departure: Departure) -> Iterator[str]:
 @RULES.on(SELF_SUFFICIENT)
 def living_off_the_land(view: View, unit: Unit, sufficient: bool) -> bool:
     return sufficient or state.is_cadre(unit.counter)
+
+
+@RULES.on(TAKES_CONTROL)
+def any_cadre_takes_control(view: View, unit: Unit, usual: bool) -> bool:
+    return usual or state.is_cadre(unit.counter)
+
+
+@RULES.on(STRONGPOINTS)
+def contested_at_set_up(view: View, _: None) -> list[str]:
+    return list(view.get(Territory).clearing)
 
 
 @RULES.on(NEEDS_CLEARING)

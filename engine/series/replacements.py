@@ -148,7 +148,7 @@ class RebuildUnit(Answer[Replacements, Rebuild]):
     def apply(self, game: Game, decision: Replacements, order: Rebuild) -> None:
         _pay(game, game.change(order.unit, at=order.to, reduced=_reborn(game.units[order.unit]).reduced), "rebuild")
         if game.units[order.unit].counter.ground:
-            enter(game, decision.side, order.to)
+            enter(game, decision.side, order.to, (order.unit,))
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "to":

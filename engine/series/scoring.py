@@ -1,4 +1,4 @@
-"""Victory points (BR 1.4)."""
+"""Victory points (SR 12.1)."""
 
 from engine.components.vocabulary import Constant, Constants
 from engine.core.game import Game
@@ -17,7 +17,7 @@ VP_SHIP = Constant("vp-ship")
 VP_CARRIER = Constant("vp-carrier")
 
 
-def score(game: Game, side: str, points: int, why: str, rule: str = "BR 1.4", *, this_turn: bool = True) -> None:
+def score(game: Game, side: str, points: int, why: str, rule: str = "SR 12.1", *, this_turn: bool = True) -> None:
     """Only points that count for `this_turn` go toward the initiative."""
     if not game.fixed("no-battle-points"):
         award(game, side, points, why, rule, this_turn=this_turn)
@@ -54,13 +54,18 @@ def worth_of_unit(view: View, unit: Unit) -> int:
     return view.const(VP_UNIT[unit.counter.size])
 
 
-def worth_of_place(view: View, place: str) -> int:
-    """Return a place's victory points, counting each thing in it."""
+def prizes(view: View, place: str) -> dict[str, int]:
+    """Return the victory points for capturing each thing in a place. `air` is its airfield or airbase."""
     if box := view.board.boxes.get(place):
-        return bool(box.installation) * view.const(VP_INSTALLATION)
+        return {box.installation: view.const(VP_INSTALLATION)} if box.installation else {}
     hex = view.board.hexes[place]
-    return (
-        (view.const(VP_PLACE[hex.size]) if hex.size else 0)
-        + (hex.air == "airfield") * view.const(VP_AIRFIELD)
-        + hex.installations * view.const(VP_INSTALLATION)
-    )
+    found: dict[str, int] = {}
+    if hex.size:
+        found[hex.size] = view.const(VP_PLACE[hex.size])
+    if hex.air:
+        found["air"] = view.const(VP_AIRFIELD if hex.air == "airfield" else VP_INSTALLATION)
+    if hex.port:
+        found["port"] = view.const(VP_INSTALLATION)
+    if hex.installation:
+        found[hex.installation] = view.const(VP_INSTALLATION)
+    return found

@@ -45,7 +45,10 @@ def side_name(side: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Conditions(Corner):
-    """`initiative` and `air_holder` are a side, or empty when contested."""
+    """`initiative` and `air_holder` are a side, or empty when contested.
+
+    `last_initiative` is the side that most lately had the initiative, before the present turn.
+    """
 
     tag = "conditions"
     season: Season = "dry"
@@ -53,6 +56,7 @@ class Conditions(Corner):
     initiative: str = ""
     air_holder: str = ""
     air_level: AirLevel = "contested"
+    last_initiative: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,13 +85,16 @@ class ClearingMarker:
 
 @dataclass(frozen=True, slots=True)
 class Territory(Corner):
-    """`control` holds only the places that have changed hands. `scored` is each side's captures that have paid."""
+    """`control` holds only the places that have changed hands.
+
+    `entered` has the hexes that will change hands in Reorganization, with the last side to enter each (SR 8.4).
+    """
 
     tag = "territory"
     control: dict[str, str] = field(default_factory=dict)
     clearing: dict[str, ClearingMarker] = field(default_factory=dict)
     beachheads: dict[str, str] = field(default_factory=dict)
-    scored: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    entered: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from engine.notation.spelling import whole_number
 from engine.series.clearing import marker_values
 from engine.series.naval.control import sea_control, set_sea_control
 from engine.series.state import CONTESTED, AirLevel, ClearingMarker, Conditions, Season, Territory, Weather, side_name
-from engine.series.territory import controller, owner, settle_clearing_markers
+from engine.series.territory import controller, set_control, settle_clearing_markers
 from engine.umpire.correction import Correction, form, one_of, read_side
 
 
@@ -40,12 +40,6 @@ def air(view: View, found: re.Match[str]) -> Correction:
         return _conditions(view, "Set the air to contested", air_holder="", air_level="contested")
     side, level = read_side(view, found[1]), one_of(found[2], get_args(AirLevel)[1:], "a level")
     return _conditions(view, f"Set {side_name(side)} air {level}", air_holder=side, air_level=level)
-
-
-def set_control(game: Game, place: str, side: str) -> None:
-    """Give a side control of a place, for no victory points."""
-    control = {**game.get(Territory).control, place: side}
-    game.put(replace(game.get(Territory), control={at: by for at, by in control.items() if by != owner(game, at)}))
 
 
 @form(r"(?:set )?control (?:of )?(.+?) (?:to )?(\S+)", "control 2309 allied", "of a hex, island or sea box")

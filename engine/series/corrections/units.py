@@ -12,11 +12,17 @@ from engine.core.ruleset import Gather
 from engine.core.state import ARRIVING, ELIMINATED
 from engine.core.view import Unit, View
 from engine.notation import find_place, find_unit
-from engine.series.corrections.markers import set_control
 from engine.series.decisions import Defense, Losses, Placement, Pursuit, Withdrawal
 from engine.series.ground.stacking import has_room
 from engine.series.state import Assaults, Fighting, Spent, side_name
-from engine.series.territory import controller, needs_clearing, owner, settle_clearing_markers
+from engine.series.territory import (
+    controller,
+    needs_clearing,
+    owner,
+    set_control,
+    settle_clearing_markers,
+    takes_control,
+)
 from engine.umpire.correction import Correction, form, moment
 
 # Before a hex number, the word can be left out.
@@ -63,7 +69,7 @@ def require_element(view: View, id: str, place: str, *, overrun: bool = False) -
 
 
 def _takes(view: View, unit: Unit, place: str) -> bool:
-    ashore = unit.counter.ground and view.board.kind(place) == "land"
+    ashore = takes_control(view, unit) and view.board.kind(place) == "land"
     return ashore and controller(view, place) != unit.side and not needs_clearing(view, place)
 
 
