@@ -53,7 +53,7 @@ def symbol(pen: Pen, counter: Counter, at: Point, half: float, ink: Colour, stro
         pen.disc(laid((0, -0.14))[0], 0.42 * half, None, ink, stroke * 0.85)
     if kind == "artillery":
         pen.disc(laid((0, 0))[0], 0.26 * half, ink)
-    elif kind != "armor" and counter.combatant:
+    elif kind != "armor" and counter.troops:
         strokes += [[(-1, -high), (1, high)], [(-1, high), (1, -high)]]
     if counter.armored:
         (left, top), (right, bottom) = laid((-0.68, -0.36), (0.68, 0.36))
@@ -69,7 +69,7 @@ def symbol(pen: Pen, counter: Counter, at: Point, half: float, ink: Colour, stro
             pen.shape(laid((0, 0), (way, -high), (way, high)), ink)
     if "mountain" in counter.traits:
         pen.shape(laid((-0.3, high), (0, 0.22), (0.3, high)), ink)
-    if "marine" in counter.traits and counter.combatant:
+    if "marine" in counter.traits and counter.troops:
         wave = [(-1 + n / 4, 0.86 + 0.16 * (-1) ** n) for n in range(9)]
         strokes.append(rounded(wave, 1))
     for line in strokes:

@@ -13,7 +13,7 @@ T = TypeVar("T")
 COMBAT_COLUMNS = [str(column) for column in range(1, 14)]
 TERRAINS = ("flat", "rough", "marsh", "highland", "mountain", "urban")
 MOBILITIES = [kind + storm for kind in ("leg", "light", "motorized", "mechanized") for storm in ("", "_storm")]
-WAYS = (*TERRAINS, "secondary road", "primary road", "highway", "river or ferry", "city link")
+WAYS = (*TERRAINS, "secondary road", "primary road", "highway", "river or ferry", "crossing", "city link")
 LEVELS = ("advantage", "superiority", "supremacy")
 FIRE_COLUMNS = ["contested", *(f"{who} {level}" for who in ("firer", "flyer") for level in LEVELS)]
 

@@ -27,6 +27,7 @@ from engine.iran.gulf_allies import intervene, open_box
 from engine.iran.state import Diplomacy, Missiles, Site
 from engine.notation import parse
 from engine.players.simple import passive_order
+from engine.series.ground.zones import FirstMovement
 from engine.series.naval.control import set_sea_control
 from engine.series.sequence import Turn
 from engine.series.state import Conditions, Seas, Territory
@@ -152,6 +153,7 @@ def position(
     marks=None,
     intervention=None,
     basing=None,
+    first_movement=False,
     **conditions,
 ):
     """Only the units in `place` are in the game, and the steps named by `at` (one, several or None) come next.
@@ -159,6 +161,7 @@ def position(
     The scenario's opening tracks and sea control stand; there are no Air Points and no mines unless given.
     `tracks` is {(track, owner): value}. `patrol_boats` counts boxes above 0, so 1B is 2. `missiles` is {hex: real}.
     `conditions` are fields of Conditions: the weather is clear and the air contested unless they say otherwise.
+    The game's first movement segment is past, unless this is the `first_movement`.
     When the steps have run out the agenda is empty, so `game.decisions == ()`.
 
     For the Advanced Game (see `advanced`): `air` is a list of ids, ready at their natural bases, or {id: where},
@@ -182,6 +185,7 @@ def position(
         set_sea_control(game, box, holder)
     game.put(replace(game.get(Seas), mines=dict(mines or {})))
     game.put(Territory(control=dict(control or {}), beachheads=dict.fromkeys(beachheads, "allied")))
+    game.put(FirstMovement(over=not first_movement))
     game.put(replace(game.get(Conditions), **conditions))
     if missiles:
         sites = {hex: Site(real, detected=hex in detected) for hex, real in sorted(missiles.items())}

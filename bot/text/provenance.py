@@ -55,7 +55,7 @@ def counter_details(sources: Sources, id: str, scenario: Scenario | None) -> Ite
     nation = sources.components.nations[counter.nation].name
     yield [Bold(counter.name), f" ({', '.join(filter(None, (nation, counter.branch)))})"]
     initials = counter.ship or counter.kind in ("hq", "msu")
-    size = counter.size if counter.combatant else ""
+    size = counter.size if counter.troops else ""
     kind = " ".join(filter(None, (*counter.traits, counter.kind.upper() if initials else counter.kind, size)))
     values = [
         # The rulebook names every unit, and gives none of their values.

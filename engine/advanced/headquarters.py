@@ -92,7 +92,7 @@ def one_hq_for_its_own(view: View, backing: Backing) -> None:
             raise Illegal(f"One {what} supports a side in a combat", "BR 5.1")
     for hq in hqs:
         require_hq_ready(view, hq, backing.target, support=True)
-        fighters = (unit.counter for unit in view.pick(backing.force.units) if unit.counter.combatant)
+        fighters = (unit.counter for unit in view.pick(backing.force.units) if unit.counter.troops)
         if not any(subordinate(view, counter, hq.counter) for counter in fighters):
             raise Illegal(f"None of the units in this combat is subordinate to {hq.name}", "GSR 9.2")
 
@@ -111,7 +111,7 @@ def its_guns(view: View, force: Force) -> Iterator[Modifier]:
 @RULES.on(BATTLES)
 def led_by_combat_units(view: View, battle: Battle) -> None:
     for unit in view.pick(battle.attacker.units):
-        if not unit.counter.combatant and unit.at not in view.units:
+        if not unit.counter.troops and unit.at not in view.units:
             advice = f"Add 'support {unit.id}'." if unit.counter.kind == "hq" else ""
             raise Illegal(f"{unit.name} is not a combat unit, and can't attack", "BR 5.1", advice)
     if battle.chemical and not any(hq.counter.nation == IRAN for hq in _hqs(view, battle.attacker)):

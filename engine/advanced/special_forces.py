@@ -107,7 +107,7 @@ def _raid_modifiers(view: View, side: str, target: Target) -> Iterator[Modifier]
     yield modifier(view, RAID_MISSILES, "SAMs or missiles", RULE, target.kind in ("sams", "missiles", "nukes"))
     if view.board.kind(target.place) in ("holding", "off-map"):
         yield modifier(view, RAID_GARRISON, "garrison under a brigade", "GSR 6.2.6")
-    elif guards := points(unit for unit in enemies_at(view, target.place, side) if unit.counter.combatant):
+    elif guards := points(unit for unit in enemies_at(view, target.place, side) if unit.counter.troops):
         strong = guards >= 1
         yield modifier(
             view, RAID_BRIGADE if strong else RAID_GARRISON, "garrison" if strong else "garrison under a brigade", RULE

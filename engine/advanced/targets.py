@@ -113,7 +113,7 @@ def describe(view: View, id: str) -> Target | None:
     """Return what an id stands for, whether or not it is there now."""
     if counter := view.components.counters.get(id):
         place = view.place_of(view.units[id]) if id in view.units else ""
-        kind = "ship" if counter.ship else "unit" if counter.combatant else counter.kind
+        kind = "ship" if counter.ship else "unit" if counter.troops else counter.kind
         return Target(id, kind, counter.name, place, view.side_of(counter), terrain_at(view, place))
     if site := installations(view.components).get(id):
         return Target(id, site.kind, site.name, site.place, controller(view, site.place), site.terrain)

@@ -14,6 +14,9 @@ PlaceKind = BoxKind | Literal["land", "sea", "nowhere"]
 
 ROADS: tuple[Feature, ...] = ("highway", "primary", "secondary")
 
+# The two hexes that share a hexside, the lower number first.
+Span = tuple[str, str]
+
 
 @dataclass(frozen=True, slots=True)
 class Hex:
@@ -60,7 +63,7 @@ class Hex:
 
     @property
     def installations(self) -> int:
-        """Count the things in the hex that must be cleared (BR 2.6)."""
+        """Count the things in the hex that must be cleared (SR 8.3.1.2)."""
         return bool(self.port) + (self.air == "airbase") + bool(self.installation)
 
 
@@ -99,6 +102,10 @@ class Board:
         self.hexsides: dict[tuple[str, str], frozenset[Feature]] = {}
         for a, b, feature in hexsides:
             self.hexsides[a, b] = self.hexsides[b, a] = self.between(a, b) | {feature}
+        for hexside, features in self.hexsides.items():
+            if "river" in features and not features.isdisjoint(ROADS):
+                self.hexsides[hexside] = features | {"bridge"}  # SR 8.3.4
+        self.bridges = tuple(sorted({span(*ends) for ends, has in self.hexsides.items() if has >= {"river", "bridge"}}))
         self.roads = frozenset(a for (a, _), features in self.hexsides.items() if not features.isdisjoint(ROADS))
         self.land = tuple(id for id, hex in self.hexes.items() if hex.land)
         self.runways = tuple(id for id, hex in self.hexes.items() if hex.air)
@@ -170,6 +177,10 @@ def _within(board: Board, centre: str, hexes: int) -> tuple[str, ...]:
         edge = list(dict.fromkeys(other for id in edge for other in board.neighbours(id) if other not in found))
         found.update(dict.fromkeys(edge))
     return tuple(found)
+
+
+def span(a: str, b: str) -> Span:
+    return (a, b) if a < b else (b, a)
 
 
 def around(id: str) -> tuple[str, ...]:

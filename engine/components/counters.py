@@ -68,13 +68,18 @@ class Counter:
     reduced: Face | None
     aliases: tuple[str, ...]
     provenance: Provenance
-    # These are asked far too often to be properties.
+    # These are asked far too often to be properties. A `combatant` is a combat unit (SR 2.2.2). What is `light`
+    # infantry is airmobile-capable too, and an air assault unit is light infantry on foot (SR 8.5.1).
     ground: bool = field(init=False, repr=False, compare=False)
+    combatant: bool = field(init=False, repr=False, compare=False)
+    light: bool = field(init=False, repr=False, compare=False)
     ship: bool = field(init=False, repr=False, compare=False)
     helicopter: bool = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "ground", bool(self.mobility))
+        object.__setattr__(self, "combatant", self.ground and self.full.attack > 0)
+        object.__setattr__(self, "light", self.mobility == "light" or self.kind == "air-assault")
         object.__setattr__(self, "ship", self.kind in SHIPS)
         object.__setattr__(self, "helicopter", self.kind == "helicopter")
 
@@ -88,9 +93,14 @@ class Counter:
         return self.kind in ("hq", "artillery")
 
     @property
-    def combatant(self) -> bool:
+    def troops(self) -> bool:
         """Return whether this is a ground unit that is no HQ, depot or MSU."""
         return self.ground and self.size not in ("hq", "supply")
+
+    @property
+    def movement_class(self) -> Mobility:
+        """Return the unit's column of the terrain chart."""
+        return "light" if self.light else self.mobility
 
     @property
     def on_foot(self) -> bool:

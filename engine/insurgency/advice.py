@@ -43,9 +43,7 @@ def leave_it(view: View, decision: Decision, rng: Random) -> Iterator[Order]:
 @advises(orders.Alteration)
 def alterations(view: View, decision: orders.Alteration, rng: Random) -> Iterator[Order]:
     """Battalions cover more ground."""
-    yield from (
-        orders.BreakDown(unit.id) for unit in view.forces(COIN) if unit.counter.on_foot and unit.counter.combatant
-    )
+    yield from (orders.BreakDown(unit.id) for unit in view.forces(COIN) if unit.counter.on_foot and unit.counter.troops)
 
 
 @advises(orders.Subversion)
@@ -77,7 +75,7 @@ def manhunt(view: View, decision: orders.Manhunt, rng: Random) -> Iterator[Order
 @advises(Movement, when=lambda view, _: is_insurgency(view))
 def moves(view: View, decision: Movement, rng: Random) -> Iterator[Order]:
     """Each unit goes where it does the most good, if that is not where it stands."""
-    able = (unit for unit in view.forces(decision.side) if unit.counter.combatant)
+    able = (unit for unit in view.forces(decision.side) if unit.counter.troops)
     cost = _for_troops if decision.side == COIN else _for_cadres
     for unit in free_to_move(view, decision, "march", able):
         if costs := cost(view, unit, [unit.at, *routes(view, unit.id, decision.kind)]):

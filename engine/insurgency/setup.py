@@ -20,7 +20,7 @@ from engine.series.air.helicopters import require_berths
 from engine.series.decisions import Placement
 from engine.series.events import ClearingBegan, Placed
 from engine.series.ground.costs import passable
-from engine.series.ground.stacking import require_room
+from engine.series.ground.stacking import require_room_to_deploy
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import set_sea_control
 from engine.series.orders import Place
@@ -154,7 +154,7 @@ class Alter(Answer[Alteration, Place]):
                 raise Illegal(f"{unit.name} can't be placed at {view.name(to)}", view.scenario.rule)
         if enemies_at(view, to, state.COIN) and not any(unit.counter.combatant for unit in units):
             raise Illegal(f"It takes a combat unit to move in on the cadre at {view.name(to)}", view.scenario.rule)
-        require_room(view, to, units)
+        require_room_to_deploy(view, to, units)
         require_berths(view, to, units)
 
     def apply(self, game: Game, decision: Alteration, order: Place) -> None:

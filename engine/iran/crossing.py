@@ -1,23 +1,17 @@
-"""The Qeshm crossing (GSR 2.6.1, BR 2.1)."""
+"""The Qeshm crossing (GSR 2.6.1). What it costs to cross is a row of the terrain chart."""
 
 from collections.abc import Iterator
 
-from engine.components.vocabulary import Constant
-from engine.core.errors import Illegal
+from engine.core.errors import Illegal, listed
 from engine.core.ruleset import Rules
-from engine.core.view import Unit, View, unchanging
+from engine.core.view import View, unchanging
 from engine.series.ground.attack import MAY_ATTACK, Contact
 from engine.series.ground.column import ATTACK_FACTORS, HALF, Factor, Fighter
+from engine.series.ground.costs import costs
 from engine.series.ground.movement import NO_ROUTE, March
-from engine.series.ground.paths import LEAPS
-from engine.series.ground.retreat import ESCAPES
-from engine.series.ground.zones import enemy_zones
-from engine.series.limits import LIMITS, Journey, Limit
-from engine.series.segments import Departure
+from engine.series.ground.paths import routes
 
 RULES = Rules(rank=40)
-
-CROSSING_CAPACITY = Constant("crossing-capacity")
 
 
 def far_side(view: View, place: str) -> list[str]:
@@ -31,35 +25,19 @@ def _crossings(view: View) -> dict[str, list[str]]:
     return {end: [other for other in board.neighbours(end) if "crossing" in board.between(end, other)] for end in ends}
 
 
-def crossing_limit(view: View, side: str) -> Limit:
-    return Limit(side, "The Qeshm crossing", view.const(CROSSING_CAPACITY), "segment", "BR 2.1")
-
-
-@RULES.on(LEAPS)
-def by_ferry(view: View, departure: Departure) -> list[str]:
-    return [] if departure.segment == "elite" else far_side(view, departure.unit.at)
-
-
-@RULES.on(LIMITS)
-def ferry_capacity(view: View, journey: Journey) -> Iterator[Limit]:
-    if journey.manner in ("march", "advance") and journey.to in far_side(view, journey.unit.at):
-        yield crossing_limit(view, journey.unit.side)
-
-
 @RULES.on(NO_ROUTE)
 def over_the_water(view: View, march: March) -> None:
-    unit, hexes = march.unit, view.board.hexes
-    start, end = hexes.get(unit.at), hexes.get(march.to)
+    unit = march.unit
+    start = view.board.hexes.get(unit.at)
+    end = view.board.hexes.get(march.to)
     if not (start and end and end.land and start.landmass != end.landmass):
         return
-    if march.segment == "elite":
-        raise Illegal("The Qeshm crossing is closed in elite reaction", "BR 2.1")
-    if end.id in far_side(view, start.id) and {start.id, end.id} <= enemy_zones(view, unit.side):
-        raise Illegal(f"{unit.name} can't cross from one enemy zone of control to another", "BR 2.3")
-    ends = " and ".join(id for id in hexes if far_side(view, id))
-    raise Illegal(
-        f"The only way over is the Qeshm crossing between {ends}, which takes a unit's whole move", "GSR 2.6.1"
-    )
+    if costs(view, unit)["crossing"] is None:
+        raise Illegal(f"The Qeshm crossing is closed to {unit.name} in this weather", "GSR 2.6.1")
+    ends = listed(sorted(_crossings(view)), "and")
+    reach = listed(routes(view, unit.id, march.segment))
+    reason = f"{unit.name} can't reach {view.name(end.id)} by the Qeshm crossing between {ends}, the only way over"
+    raise Illegal(reason, "GSR 2.6.1", f"It can reach {reach}." if reach else "")
 
 
 @RULES.on(MAY_ATTACK)
@@ -73,8 +51,3 @@ def infantry_only(view: View, contact: Contact) -> None:
 def from_small_boats(view: View, fighter: Fighter) -> Iterator[Factor]:
     if fighter.battle.target in far_side(view, fighter.unit.at):
         yield Factor(HALF, "across the Qeshm crossing", "GSR 2.6.1")
-
-
-@RULES.on(ESCAPES)
-def light_infantry_slips_across(view: View, unit: Unit) -> list[str]:
-    return far_side(view, unit.at) if unit.counter.mobility == "light" else []

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from engine.core.ruleset import INVARIANTS, Rules
 from engine.core.state import ARRIVING
 from engine.core.view import View
-from engine.series import limits
 from engine.series.decisions import Placement
-from engine.series.ground.stacking import overstacked
-from engine.series.segments import MOVING
+from engine.series.ground.stacking import beyond_capacity
 from engine.series.territory import enemies_at
 
 RULES = Rules(rank=290)
@@ -34,5 +32,5 @@ def each_unit_in_its_element(view: View, _: None) -> Iterator[str]:
 
 @RULES.on(INVARIANTS)
 def stacking_held(view: View, _: None) -> Iterator[str]:
-    if not limits.used(view, "segment", MOVING):
-        yield from (f"{place} is overstacked" for side in view.scenario.sides for place in overstacked(view, side))
+    for side in view.scenario.sides:
+        yield from (f"{place} holds more than it can" for place in beyond_capacity(view, side))

@@ -17,7 +17,7 @@ from engine.series.decisions import Placement
 from engine.series.events import Delayed, Placed
 from engine.series.ground.costs import passable
 from engine.series.ground.paths import in_all
-from engine.series.ground.stacking import require_room
+from engine.series.ground.stacking import require_room_to_deploy
 from engine.series.orders import Auto, Place
 from engine.series.sequence import OPENED
 from engine.series.state import INTERVENTION_LEVEL, Coalition
@@ -176,7 +176,7 @@ def _require_space(view: View, group: tuple[str, ...], units: Sequence[Unit], pl
     for unit in units:
         if unit.counter.ground and not passable(view, unit, place):
             raise Illegal(f"{unit.name} can't stand in the terrain of {view.name(place)}", "BR 2.1")
-    require_room(view, place, units)
+    require_room_to_deploy(view, place, units)
     require_berths(view, place, units)
     DEPLOYMENTS(view, Deployment(tuple(units), place, group))
 

@@ -70,7 +70,7 @@ def price(view: View, unit: Unit, what: str) -> int:
     counter = unit.counter
     kind = "armored" if counter.armored else counter.kind if counter.kind in ("airborne", "air-assault") else "infantry"
     costs = RESTORE_COST if what == "restore" else REBUILD_COST
-    if not counter.combatant or kind not in costs:
+    if not counter.troops or kind not in costs:
         raise Illegal(f"Replacement Points can't {what} {unit.name}", "BR 2.11")
     return view.const(costs[kind])
 

@@ -1,30 +1,27 @@
-"""Movement and combat segments, and who may move in each (BR 1.1, 2.4, 2.5)."""
+"""Movement and combat segments, and who may move in each (SR 8.5)."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, get_args
 
-from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Check, Rules, Trigger, allowed
-from engine.core.state import Run, Waiting
-from engine.core.view import Unit, View
+from engine.core.state import ARRIVING, Run, Waiting
+from engine.core.view import Unit, View, with_units
 from engine.series import limits
 from engine.series.decisions import Combat, CombatKind, Movement, MovementKind
 from engine.series.events import Manner, SegmentBegan
-from engine.series.ground.efficiency import efficiency
-from engine.series.ground.stacking import require_fit
-from engine.series.ground.zones import in_enemy_zone
+from engine.series.ground.efficiency import ELITE_EFFICIENCY, elite
+from engine.series.ground.zones import FirstMovement, in_enemy_zone, zones_off_road
 from engine.series.state import FOUGHT, MOVED
-from engine.series.territory import MAY_ENTER, Visit, ground_units
+from engine.series.territory import MAY_ENTER, Visit
 
 RULES = Rules(rank=60)
 
-# Counted in the segment's limits for as long as stacks may be too large.
-MOVING = "moving"
-
-ELITE_EFFICIENCY = Constant("elite-efficiency")
+# The segments in which a unit in an enemy zone of control can't move, and what each is called in a refusal.
+PINNING = {"elite": "react", "exploitation": "exploit"}
 
 
 class Departure(NamedTuple):
@@ -41,7 +38,6 @@ COMBAT_ENDED: Trigger[str] = Trigger()
 
 def _begin_movement(kind: MovementKind, game: Game, side: str) -> None:
     limits.renew(game, "segment")
-    limits.spend(game, "segment", MOVING)
     game.tell(SegmentBegan(side, "movement", kind))
     game.push(Waiting((Movement(side, kind),)), Run("end-movement", side))
     MOVEMENT_BEGAN(game, Movement(side, kind))
@@ -61,6 +57,8 @@ for _combat in get_args(CombatKind):
 @RULES.step("end-movement")
 def end_movement(game: Game, side: str) -> None:
     MOVEMENT_ENDED(game, side)
+    if game.turn and not game.get(FirstMovement).over:
+        game.put(FirstMovement(over=True))
     game.unmark_all(MOVED)
     limits.renew(game, "segment")
 
@@ -75,28 +73,36 @@ def end_combat(game: Game, side: str) -> None:
 @RULES.on(MAY_MOVE)
 def once_a_segment(view: View, departure: Departure) -> None:
     if MOVED in departure.unit.marks:
-        raise Illegal(f"{departure.unit.name} has already moved in this segment", "BR 2.1")
+        raise Illegal(f"{departure.unit.name} has already moved in this segment", "SR 8.5.1")
 
 
 @RULES.on(MAY_MOVE)
 def elite_reaction(view: View, departure: Departure) -> None:
     if departure.segment != "elite":
         return
-    unit, least = departure.unit, view.const(ELITE_EFFICIENCY)
+    unit = departure.unit
     if departure.manner != "march":
-        raise Illegal("There is no air or sea movement in elite reaction", "BR 2.4")
-    if efficiency(view, unit) < least:
-        raise Illegal(f"{unit.name} is not elite: it takes Efficiency {least} to react", "BR 2.4")
-    if in_enemy_zone(view, unit):
-        raise Illegal(f"{unit.name} can't react from an enemy zone of control", "BR 2.4")
+        raise Illegal("There is no air or sea movement in elite reaction", "SR 8.5")
+    if not (elite(view, unit) or elite(_without_newcomers(view, unit), unit)):
+        least = view.const(ELITE_EFFICIENCY)
+        raise Illegal(f"{unit.name} is not elite: it takes Efficiency {least} to react", "SR 8.5")
+
+
+def _without_newcomers(view: View, unit: Unit) -> View:
+    """Leave out those that have joined a unit in this segment, since they hamper it only when that ends."""
+    newcomers = [replace(other, at=ARRIVING) for other in view.at(unit.at) if MOVED in other.marks]
+    return with_units(view, newcomers) if newcomers else view
 
 
 @RULES.on(MAY_MOVE)
-def exploitation(view: View, departure: Departure) -> None:
+def pinned_by_a_zone(view: View, departure: Departure) -> None:
+    """Light infantry can walk out of a zone that it ignores, but can't be flown out of one (SR 8.2.4)."""
     unit = departure.unit
-    heavy = unit.counter.ground and unit.counter.mobility != "light"
-    if departure.segment == "exploitation" and heavy and in_enemy_zone(view, unit):
-        raise Illegal(f"{unit.name} can't exploit from an enemy zone of control: only light infantry can", "BR 2.5")
+    if departure.segment not in PINNING or not unit.counter.ground or not in_enemy_zone(view, unit):
+        return
+    if departure.manner != "march" or unit.at in zones_off_road(view, unit):
+        reason = f"{unit.name} can't {PINNING[departure.segment]} from an enemy zone of control"
+        raise Illegal(reason, "SR 8.5.1.2", "Only light infantry can, on foot, from a hex that is not flat.")
 
 
 def free_to_move(view: View, decision: Movement, manner: Manner, units: Iterable[Unit]) -> list[Unit]:
@@ -112,10 +118,3 @@ def require_may_go(view: View, decision: Movement, unit: Unit, manner: Manner, t
     if unit.at == to:
         raise Illegal(f"{unit.name} is already at {view.name(to)}")
     MAY_ENTER(view, Visit(unit, to))
-
-
-def require_room_by_the_end(view: View, decision: Movement, units: Iterable[Unit], to: str) -> None:
-    """Stacking is checked when the segment ends, so those who can still leave do not count (BR 2.2)."""
-    there = ground_units(view, to, decision.side)
-    leaving = free_to_move(view, decision, "march", there) if view.board.kind(to) == "land" else []
-    require_fit(view, to, [*units, *(unit for unit in there if unit not in leaving)])

@@ -18,7 +18,7 @@ from engine.games import resume
 from engine.iran.decisions import MissilePlacement
 from engine.iran.state import Missiles
 from engine.options import resolve
-from engine.series.ground.stacking import overstacked
+from engine.series.ground.stacking import beyond_capacity
 from engine.series.state import Assaults, Fighting, Seas, Territory
 
 
@@ -62,7 +62,7 @@ def _bad_moment(view: View, after: Components) -> Iterator[str]:
 
 
 def _role(components: Components, counter: Counter) -> tuple[object, ...]:
-    special = counter.kind if counter.kind == "amph" or (counter.ground and not counter.combatant) else ""
+    special = counter.kind if counter.kind == "amph" or (counter.ground and not counter.troops) else ""
     return components.nations[counter.nation].side, counter.ground, counter.helicopter, special
 
 
@@ -136,8 +136,8 @@ def _course(view: View, after: Components) -> Iterator[str]:
 
 def _position(before: View, after: View) -> Iterator[str]:
     for side in after.scenario.sides:
-        for place in overstacked(after, side):
-            if place not in overstacked(before, side):
+        for place in beyond_capacity(after, side):
+            if place not in beyond_capacity(before, side):
                 yield f"The stack at {after.name(place)} would be too large. Move some of it first."
     for plane in planes(after).values():
         lawful = plane.base in bases_for(before, planes(before)[plane.id].counter)

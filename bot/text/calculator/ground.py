@@ -1,4 +1,4 @@
-"""The charts for ground units: combat, movement, infiltration and clearing."""
+"""The charts for ground units: combat, movement and clearing."""
 
 import math
 import re
@@ -33,7 +33,6 @@ from engine.series.ground.column import (
     ratio_text,
     round_odds,
 )
-from engine.series.ground.movement import INFILTRATION_HEIGHTS, INFILTRATION_OPEN, INFILTRATION_WEATHER
 from engine.series.ground.paths import ZONE_ENTER, ZONE_LEAVE
 from engine.series.ground.support import AIR_POINTS_MOST, SUPPORT_MOST
 from engine.series.state import CAPTURED_POINT_LOST
@@ -130,20 +129,6 @@ def movement(query: Query) -> Iterator[Lookup]:
     lines += [f"Includes {modifier_list(zone for zone in zones if zone.amount)}."] * bool(net(tuple(zones)))
     title = f"Movement points for {way}{', over a river' * query.has('river')}{', in a storm' * storm} (BR 2.1)"
     yield Lookup(title, note="\n".join(lines))
-
-
-@chart("infiltration efficiency=7 terrain=rough", f"efficiency=N terrain={TERRAINS} weather=clear|overcast|storm")
-def infiltration(query: Query) -> Iterator[Lookup]:
-    efficiency, terrain, weather = query.number("efficiency", None), query.word("terrain"), query.word("weather", "")
-    yield Lookup(
-        f"Infiltration, on {efficiency} or less (BR 2.3)",
-        lambda _, total: "slips through" if total <= efficiency else "stopped",
-        (
-            query.modifier(terrain, INFILTRATION_HEIGHTS, terrain in ("highland", "mountain")),
-            query.modifier(terrain, INFILTRATION_OPEN, terrain in ("flat", "rough")),
-            query.modifier(weather, INFILTRATION_WEATHER, weather in ("overcast", "storm")),
-        ),
-    )
 
 
 @chart(

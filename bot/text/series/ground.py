@@ -35,12 +35,12 @@ from engine.series import events
 from engine.series.decisions import Combat, Defense, Losses, Movement, Pursuit, Withdrawal
 from engine.series.ground.attack import assaulting, attackers, battle
 from engine.series.ground.column import SHIFT_EXPLOITATION, battle_efficiency, work_out
+from engine.series.ground.efficiency import ELITE_EFFICIENCY
 from engine.series.ground.retreat import retreats, standing_efficiency
 from engine.series.ground.support import AIR_POINTS_MOST
 from engine.series.ground.zones import enemy_zones
 from engine.series.limits import LIMITS, Journey
 from engine.series.orders import Advance, Airlift, Attack, Defend, Drop, Fly, Ship, Stand
-from engine.series.segments import ELITE_EFFICIENCY
 from engine.series.state import AIR_POINTS_LEFT, CHEMICAL_POINTS, MOVED, Fighting, side_name
 from engine.series.territory import enemies_at
 
@@ -164,8 +164,8 @@ def movement(view: View, decision: Movement) -> Iterator[Line]:
     yield {
         "pregame": f"Before the war begins, units {fixed}may move once.",
         "elite": f"Units of Efficiency {view.const(ELITE_EFFICIENCY)} or more may move by land, "
-        "unless they are in an enemy zone of control (BR 2.4).",
-        "exploitation": "Units may move again; in an enemy zone of control, only light infantry may (BR 2.5).",
+        "unless an enemy zone of control pins them (SR 8.5).",
+        "exploitation": "Units may move again, unless an enemy zone of control pins them (SR 8.5).",
     }.get(decision.kind, "Each unit may move once. Attacks come after you end the segment.")
     yield from REMINDERS(view, decision)
     forces = view.forces(decision.side)

@@ -17,6 +17,7 @@ from engine.advanced.targets import (
     read_target,
     runways_in,
 )
+from engine.components.board import Span
 from engine.components.charts import SIXTHS
 from engine.components.counters import Mobility
 from engine.components.vocabulary import Constant
@@ -194,8 +195,8 @@ def interdicted(view: View, _: Mobility) -> Iterator[tuple[str, int]]:
 
 
 @RULES.on(BROKEN_BRIDGES)
-def bridges_down(view: View, _: None) -> Iterator[str]:
+def bridges_down(view: View, _: None) -> Iterator[Span]:
     for id, marker in view.get(Damage).levels.items():
         place, kind = read_target(id)
         if kind == "bridge" and marker >= 2:
-            yield place
+            yield from (bridge for bridge in view.board.bridges if place in bridge)

@@ -14,9 +14,8 @@ from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Modifiers, Rules, Trigger, Value
 from engine.core.view import Unit, View
-from engine.series.ground.stacking import STACKING_LIMIT, points
+from engine.series.ground.stacking import excess
 from engine.series.rolls import modifier
-from engine.series.territory import ground_units
 from engine.series.weather import weather
 
 RULES = Rules(rank=160)
@@ -187,10 +186,8 @@ def on_land(view: View, blow: Blow) -> Iterator[Modifier]:
     if blow.plane and blow.plane.has("weasel"):
         yield modifier(view, STRIKE_FAR_WEASEL, "from the Indian Ocean", "GSR 13.3.1", blow.plane.stretched)
     if kind in GROUND:
-        hex, stack = view.board.hexes.get(target.place), ground_units(view, target.place, target.side)
-        yield modifier(
-            view, STRIKE_OVERSTACKED, "overstacked", RULE, hex and points(stack) > view.const(STACKING_LIMIT)
-        )
+        hex = view.board.hexes.get(target.place)
+        yield modifier(view, STRIKE_OVERSTACKED, "overstacked", RULE, excess(view, target.place, target.side) > 0)
         yield modifier(view, STRIKE_CITY, "in a city", RULE, hex and hex.size == "city")
         on_foot = view.units[target.id].counter.on_foot
         yield modifier(view, STRIKE_STANDOFF_LEG, "stand-off against leg units", RULE, blow.standoff and on_foot)

@@ -190,9 +190,7 @@ def in_supply(view: View, unit: Unit) -> bool:
         return True
     every = of_kind(view, unit.side, "hq")
     hqs = (hq for hq in every if DRAWS_ON(view, (unit, hq), subordinate(view, unit.counter, hq.counter)))
-    return unit.counter.combatant and unit.at in _from(
-        view, unit.side, (hq.at for hq in hqs if _directly(view, hq)), "hq"
-    )
+    return unit.counter.troops and unit.at in _from(view, unit.side, (hq.at for hq in hqs if _directly(view, hq)), "hq")
 
 
 def supplied_hexes(view: View, side: str) -> tuple[frozenset[str], frozenset[str]]:

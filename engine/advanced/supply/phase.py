@@ -25,7 +25,7 @@ from engine.series.events import Placed
 from engine.series.ground.column import ATTACK_FACTORS, HALF, Factor, Fighter
 from engine.series.ground.costs import ALLOWANCE, COSTS, Costs
 from engine.series.ground.efficiency import EFFICIENCY
-from engine.series.ground.stacking import require_room
+from engine.series.ground.stacking import require_room_to_deploy
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Airlift, Drop, Fly, Move, Ship
 from engine.series.reinforcements import schedule
@@ -182,7 +182,7 @@ class BuildSupply(Answer[Decision, Build]):
             rule = "BR 5.2" if order.what == "depot" else "GSR 11.5"
             raise Illegal(f"You can't build that at {view.name(order.to)}", rule, advice)
         MAY_ENTER(view, Visit(unit, order.to))
-        require_room(view, order.to, [unit])
+        require_room_to_deploy(view, order.to, [unit])
         require_payable(view, [self._bill(view, decision, unit)], "BR 5.2")
 
     def _bill(self, view: View, decision: Decision, unit: Unit) -> Bill:

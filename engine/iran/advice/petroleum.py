@@ -19,7 +19,7 @@ from engine.series.decisions import Combat, Placement, Pursuit
 from engine.series.ground.advice.aims import THREAT, danger, same_shore
 from engine.series.ground.attack import attackers, declared, targets
 from engine.series.ground.column import work_out
-from engine.series.ground.stacking import capacity, has_room, points
+from engine.series.ground.stacking import has_room, points, stacking_limit
 from engine.series.ground.support import air_limit
 from engine.series.ground.zones import ZONE_STACKING
 from engine.series.orders import Advance, Attack, Auto, Place
@@ -64,13 +64,13 @@ def posts(view: View, side: str) -> list[Post]:
         facilities(view), key=lambda at: (at in hexes, not offshore(view, at), at in hexes and not hexes[at].beach)
     )
     for place in ranked:
-        room = capacity(view, place, ())[0]
+        room = stacking_limit(view, place, ())
         least = room if offshore(view, place) or danger(view, side, place) <= THREAT else view.const(ZONE_STACKING)
         found.append(Post(place, least, least if thin else room, scores=True))
     beyond = [place for place in ranked if offshore(view, place)]
     for landing, pier in _ferries(view):
         if any(same_shore(view, landing, place) for place in beyond):
-            room = capacity(view, landing, ())[0]
+            room = stacking_limit(view, landing, ())
             found.insert(len(beyond), Post(landing, PICKET, room, scores=False))
             found.append(Post(pier, 0, 0 if thin else room, scores=False))
     return found

@@ -107,7 +107,7 @@ def commander(view: View, fought: Battle, force: Force) -> tuple[Unit, int]:
         hq
         for hq in view.forces(force.side)
         if hq.counter.kind == "hq" and hq.face.support and _in_reach(view, hq, fought.target)
-        if any(subordinate(view, counter, hq.counter) for counter in counters if counter.combatant)
+        if any(subordinate(view, counter, hq.counter) for counter in counters if counter.troops)
     ]
     if hq := max(hqs, key=lambda hq: efficiency(view, hq), default=None):
         return hq, efficiency(view, hq)
@@ -116,7 +116,7 @@ def commander(view: View, fought: Battle, force: Force) -> tuple[Unit, int]:
 
 def check_modifiers(view: View, force: Force) -> tuple[Modifier, ...]:
     counters = (unit.counter for unit in view.pick(force.units))
-    count = len({counter.formation or counter.id for counter in counters if counter.combatant})
+    count = len({counter.formation or counter.id for counter in counters if counter.troops})
     return effective(modifier(view, COMMAND_FORMATION, f"{count} formations", RULE, max(0, count - 1)))
 
 

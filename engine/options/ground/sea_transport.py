@@ -20,7 +20,7 @@ from engine.series.decisions import Movement
 from engine.series.events import Placed
 from engine.series.ground.advice.aims import aims_of, trek
 from engine.series.ground.movement import companions
-from engine.series.ground.stacking import TRANSPORT_CAPACITY
+from engine.series.ground.stacking import TRANSPORT_CAPACITY, require_room
 from engine.series.limits import LIMITED, Journey, Limit, bulk, require_within_limits, use_limits
 from engine.series.naval.control import sea_control, warships
 from engine.series.naval.odds import SEA_TRANSPORT
@@ -164,7 +164,7 @@ def _require_landing(view: View, decision: Movement, units: Sequence[Unit], voya
     if voyage.entered and any(other not in units for unit in units for other in view.at(unit.at)):
         raise Illegal("All that a transport carries sails together", RULE)
     require_within_limits(view, units, "sealift", voyage.to)
-    segments.require_room_by_the_end(view, decision, units, voyage.to)
+    require_room(view, voyage.to, units)
     if berths(view, voyage.side, voyage.to):
         require_berths(view, voyage.to, units)
 

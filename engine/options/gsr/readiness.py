@@ -25,7 +25,7 @@ US_READINESS = Constant("us-readiness")
 
 
 def _rust(view: View, unit: Unit) -> int:
-    return view.const(US_READINESS) if unit.counter.nation == "US" and unit.counter.combatant else 0
+    return view.const(US_READINESS) if unit.counter.nation == "US" and unit.counter.troops else 0
 
 
 @OPTION.rules.on(EFFICIENCY)

@@ -16,7 +16,7 @@ from engine.notation import order_kind, parse
 from engine.players.plans.plan import Line, Plan, is_open, upcoming
 from engine.series.decisions import Movement
 from engine.series.events import Manner
-from engine.series.ground.movement import route_for
+from engine.series.ground.movement import routes_for
 from engine.series.orders import Airlift, Assault, Attack, Drop, Embark, Fly, Move, Sail, Ship
 from engine.series.state import FOUGHT, MOVED
 
@@ -131,7 +131,7 @@ def _paths(view: View, order: Order, legal: bool) -> dict[str, tuple[str, ...]]:
     to = next(getattr(order, slot) for slot in ("to", "target", "ship") if hasattr(order, slot))
     units = [view.units[id] for id in getattr(order, "units", ()) if id in view.units and view.units[id].in_play]
     if legal and isinstance(order, Move) and isinstance(view.decision, Movement):
-        return {unit.id: route_for(view, unit, view.decision.kind, order).path for unit in units}
+        return {id: route.path for id, route in routes_for(view, view.decision.kind, order).items()}
     return {unit.id: (view.place_of(unit), to) for unit in units}
 
 

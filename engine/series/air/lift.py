@@ -13,9 +13,10 @@ from engine.series.air.defense import ESCORTED, Mission, air_defense, escorts
 from engine.series.air.helicopters import fly_mission, require_berths
 from engine.series.decisions import Movement
 from engine.series.ground.movement import companions
+from engine.series.ground.stacking import require_room
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import Airlift, Drop, Fly
-from engine.series.segments import may_move, require_may_go, require_room_by_the_end
+from engine.series.segments import may_move, require_may_go
 from engine.series.state import AIR_POINTS_LEFT, BY_AIR, MOVED
 from engine.series.territory import relocate
 
@@ -83,7 +84,7 @@ class ByAir(Answer[Movement, L], Generic[L]):
             self.require_landing(view, unit, order.to)
         require_within_limits(view, [unit for unit in units if unit.counter.ground], self.manner, order.to)
         ESCORTED(view, Mission(decision.side, self.manner, order.to, escort=order.escort))
-        require_room_by_the_end(view, decision, units, order.to)
+        require_room(view, order.to, units)
         require_berths(view, order.to, units)
 
     def apply(self, game: Game, decision: Movement, order: L) -> None:

@@ -23,7 +23,7 @@ from engine.series.corrections.units import require_element
 from engine.series.decisions import Movement, Placement
 from engine.series.ground.attack import battle
 from engine.series.ground.column import terrain_of
-from engine.series.ground.movement import route_for
+from engine.series.ground.movement import routes_for
 from engine.series.naval.voyages import course
 from engine.series.reinforcements import unplaced
 from engine.series.state import MOVED, side_name
@@ -111,7 +111,7 @@ def _force(side: str, order: Order, game: Game) -> None:
     decision = owed(view)
     if isinstance(order, orders.Move) and isinstance(decision, Movement):
         units = view.pick(order.units)
-        if not all(allowed(route_for, view, unit, decision.kind, order) for unit in units):
+        if not allowed(routes_for, view, decision.kind, order):
             game.mark(order.units, MOVED)
             for unit in units:
                 relocate(game, [unit.id], (unit.at, order.to), "march")

@@ -10,7 +10,7 @@ from engine.core.view import Unit, View
 from engine.series.casualties import survivors
 from engine.series.decisions import Pursuit
 from engine.series.ground.attack import battle
-from engine.series.ground.costs import going, passable
+from engine.series.ground.costs import going
 from engine.series.ground.stacking import has_room, require_room
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import Advance
@@ -33,8 +33,7 @@ def advance(game: Game, side: str) -> None:
 
 
 def _can_enter(view: View, unit: Unit, target: str) -> bool:
-    ferried = "crossing" in view.board.between(unit.at, target) and passable(view, unit, target)
-    return ferried or target in going(view, unit).strides(unit.at)
+    return target in going(view, unit).strides(unit.at)
 
 
 def beyond(view: View, unit: Unit, target: str) -> list[str]:

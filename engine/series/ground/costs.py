@@ -1,9 +1,9 @@
-"""What it costs to go from one hex to the next (BR 2.1), in sixths of a movement point."""
+"""What it costs to go from one hex to the next (SR 8.3), in sixths of a movement point."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from engine.components.board import Board
+from engine.components.board import Board, Span, span
 from engine.components.charts import SIXTHS
 from engine.components.counters import Mobility
 from engine.components.vocabulary import Constant
@@ -12,8 +12,9 @@ from engine.core.view import Unit, View, unchanging
 from engine.series.weather import weather
 
 ROAD_ROWS = {"highway": "highway", "primary": "primary road", "secondary": "secondary road"}
+HEIGHTS = ("highland", "mountain")
 
-# A unit's column of the movement chart, by the chart's rows. None is prohibited.
+# A unit's column of the terrain chart, by the chart's rows. None is prohibited.
 Costs = dict[str, int | None]
 
 COSTS: Value[Unit, Costs] = Value()
@@ -21,41 +22,55 @@ RIVERS: Value[None, bool] = Value()
 ALLOWANCE: Value[Unit, int] = Value()
 # What it costs a kind of mobility to enter a hex, on top of the terrain.
 TOLLS: Gather[Mobility, tuple[str, int]] = Gather()
-# The hexes whose bridges are down.
-BROKEN_BRIDGES: Gather[None, str] = Gather()
+BROKEN_BRIDGES: Gather[None, Span] = Gather()
 
 AIR_ASSAULT_MARCH = Constant("air-assault-march")
+MOUNTAIN_INFANTRY = Constant("mountain-infantry")
+MOUNTAIN_INFANTRY_STORM = Constant("mountain-infantry-storm")
 
 
 def costs(view: View, unit: Unit) -> Costs:
-    return COSTS(view, unit, chart_costs(view, unit.counter.mobility))
+    counter = unit.counter
+    climber = counter.on_foot and "mountain" in counter.traits
+    return COSTS(view, unit, chart_costs(view, counter.movement_class, climber))
 
 
-def chart_costs(view: View, mobility: Mobility) -> Costs:
-    return _column(view, mobility + "_storm" * (weather(view) == "storm"))
+def chart_costs(view: View, mobility: Mobility, climber: bool = False) -> Costs:
+    return chart_column(view, mobility, weather(view) == "storm", climber)
 
 
 @unchanging
-def _column(view: View, column: str) -> Costs:
-    return {way: row[column] for way, row in view.charts.movement_costs.items()}
+def chart_column(view: View, mobility: Mobility, storm: bool, climber: bool) -> Costs:
+    """Return a column of the terrain chart. A `climber` is mountain infantry, which has its own cost on the heights."""
+    heading = f"{mobility}_storm" if storm else mobility
+    column = {way: row[heading] for way, row in view.charts.movement_costs.items()}
+    if climber:
+        column |= dict.fromkeys(HEIGHTS, SIXTHS * view.const(MOUNTAIN_INFANTRY_STORM if storm else MOUNTAIN_INFANTRY))
+    return column
 
 
 def allowance(view: View, unit: Unit) -> int:
-    """An air assault unit's printed allowance is for flying."""
+    """Return what a unit can spend on the ground. An air assault unit's printed allowance is for flying (SR 8.5.1)."""
     printed = view.const(AIR_ASSAULT_MARCH) if unit.counter.kind == "air-assault" else unit.face.movement
     return SIXTHS * ALLOWANCE(view, unit, printed)
 
 
 def bridged(view: View, a: str, b: str) -> bool:
-    return "bridge" in view.board.between(a, b) and {a, b}.isdisjoint(BROKEN_BRIDGES(view, None))
+    return "bridge" in view.board.between(a, b) and span(a, b) not in BROKEN_BRIDGES(view, None)
 
 
 def river_between(view: View, a: str, b: str) -> bool:
     return "river" in view.board.between(a, b) and RIVERS(view, None, True)
 
 
+def unbridged_water(view: View, a: str, b: str) -> bool:
+    """Return whether a hexside is one that only light infantry can retreat across (SR 8.3.1.1, GSR 2.6.1)."""
+    wet = river_between(view, a, b) or not view.board.joined_by_land(a, b)
+    return wet and not bridged(view, a, b)
+
+
 def passable(view: View, unit: Unit, place: str) -> bool:
-    """Return whether the unit could ever stand in a place."""
+    """Return whether the unit could ever stand in a place (SR 8.3.3)."""
     hex = view.board.hexes.get(place)
     return hex is None or (hex.land and (place in view.board.roads or costs(view, unit)[hex.terrain] is not None))
 
@@ -68,20 +83,22 @@ class Going:
     costs: Costs
     rivers: bool
     tolls: tuple[tuple[str, int], ...]
-    broken: tuple[str, ...]
+    broken: tuple[Span, ...]
     known: dict[str, dict[str, int]] = field(default_factory=dict)
+    known_off_road: dict[str, dict[str, int]] = field(default_factory=dict)
     known_back: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
 
     def strides(self, start: str) -> dict[str, int]:
         """Return the neighbours that the unit can enter, and the cost of each."""
         if start not in self.known:
-            priced = ((end, self._cost(start, end)) for end in self.board.neighbours(start))
-            self.known[start] = {
-                end: cost + sum(toll for hex, toll in self.tolls if hex == end)
-                for end, cost in priced
-                if cost is not None
-            }
+            self.known[start] = self._priced(start, roads=True)
         return self.known[start]
+
+    def off_road(self, start: str) -> dict[str, int]:
+        """Return the same for a unit that does without road movement. It can still use a bridge."""
+        if start not in self.known_off_road:
+            self.known_off_road[start] = self._priced(start, roads=False)
+        return self.known_off_road[start]
 
     def approaches(self, end: str) -> list[tuple[str, int]]:
         """Return the neighbours from which the unit can enter a hex, and the cost from each."""
@@ -90,24 +107,47 @@ class Going:
             self.known_back[end] = [(start, cost) for start, cost in priced if cost is not None]
         return self.known_back[end]
 
-    def _cost(self, start: str, end: str) -> int | None:
-        if not self.board.joined_by_land(start, end):
-            return None
-        features = self.board.between(start, end)
-        if "city_link" in features:
+    def _priced(self, start: str, roads: bool) -> dict[str, int]:
+        priced = {}
+        for end in self.board.neighbours(start):
+            if (hexside := self._hexside(start, end)) is None or (terrain := self._entry(start, end, roads)) is None:
+                continue
+            priced[end] = terrain + hexside + sum(toll for hex, toll in self.tolls if hex == end)
+        return priced
+
+    def _hexside(self, start: str, end: str) -> int | None:
+        """Return what a hexside adds to the cost of the hex beyond it, or None if it can't be crossed."""
+        board = self.board
+        features = board.between(start, end)
+        if not (board.hexes[start].land and board.hexes[end].land):
+            return None  # SR 8.3.3
+        if "bridge" in features and not self._cut(start, end):
+            return 0  # SR 8.3.1.1.4
+        if "crossing" in features:
+            return self.costs["crossing"]  # GSR 2.6.1
+        if "all_sea" in features:
+            return None  # SR 8.3.1.8
+        return self.costs["river or ferry"] if self.rivers and "river" in features else 0  # SR 8.3.1.1.2
+
+    def _entry(self, start: str, end: str, roads: bool) -> int | None:
+        """Return the cost of a hex, by road where that is cheaper (SR 8.3.2), or None if it is prohibited."""
+        board = self.board
+        if "city_link" in board.between(start, end):
             return self.costs["city link"]  # GSR 2.5
-        road = self.board.road_between(start, end)
-        ways = (self.board.hexes[end].terrain, *((ROAD_ROWS[road],) if road else ()))
-        cheapest = min((cost for way in ways if (cost := self.costs[way]) is not None), default=None)
-        bridge = "bridge" in features and start not in self.broken and end not in self.broken
-        if cheapest is None or not self.rivers or "river" not in features or bridge:
-            return cheapest
-        wading = self.costs["river or ferry"]
-        return None if wading is None else cheapest + wading
+        ways: list[str] = [board.hexes[end].terrain]
+        if roads and board.hexes[start].terrain == board.hexes[end].terrain == "urban":
+            ways.append(ROAD_ROWS["primary"])
+        if roads and (road := board.road_between(start, end)) and not self._cut(start, end):
+            ways.append(ROAD_ROWS[road])
+        return min((cost for way in ways if (cost := self.costs[way]) is not None), default=None)
+
+    def _cut(self, start: str, end: str) -> bool:
+        """Return whether a bridge is down, which cuts the road too (SR 8.3.4.1.2)."""
+        return self.rivers and span(start, end) in self.broken
 
 
 def going(view: View, unit: Unit) -> Going:
-    return going_at(view, unit.counter.mobility, costs(view, unit))
+    return going_at(view, unit.counter.movement_class, costs(view, unit))
 
 
 def going_at(view: View, mobility: Mobility, column: Costs) -> Going:
@@ -121,6 +161,6 @@ def _going(
     column: tuple[tuple[str, int | None], ...],
     rivers: bool,
     tolls: tuple[tuple[str, int], ...],
-    broken: tuple[str, ...],
+    broken: tuple[Span, ...],
 ) -> Going:
     return Going(board, dict(column), rivers, tolls, broken)

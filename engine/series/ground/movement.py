@@ -1,38 +1,27 @@
-"""Moving on the ground, and ending a movement segment (BR 2.1-2.3)."""
+"""Moving on the ground (SR 8.5.1), and ending a movement segment."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from engine.components.charts import SIXTHS
-from engine.components.vocabulary import Constant
-from engine.core.choices import completion
-from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
-from engine.core.orders import Done, Draft
-from engine.core.ruleset import Answer, Check, Modifiers, Rules
-from engine.core.view import Unit, View
-from engine.series.casualties import eliminate
+from engine.core.orders import Draft
+from engine.core.ruleset import Answer, Check, Rules
+from engine.core.view import Unit, View, with_units
 from engine.series.decisions import Movement, MovementKind
-from engine.series.ground.costs import allowance, going
-from engine.series.ground.efficiency import efficiency
-from engine.series.ground.paths import Route, in_all, route_via, routes
-from engine.series.ground.stacking import has_room, overstacked
-from engine.series.ground.zones import enemy_zones
+from engine.series.ground.costs import allowance, costs
+from engine.series.ground.paths import Route, in_all, route_via, routes, uncleared_hexes, under_marker
+from engine.series.ground.stacking import overstacked, require_room
+from engine.series.ground.zones import zones_off_road
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import Move
-from engine.series.rolls import roll_at_most
-from engine.series.segments import MOVEMENT_ENDED, free_to_move, may_move, require_may_go, require_room_by_the_end
+from engine.series.segments import may_move, require_may_go
 from engine.series.state import MOVED
-from engine.series.territory import enemy_held, ground_units, in_play, relocate
-from engine.series.weather import weather
+from engine.series.territory import relocate
 
 RULES = Rules(rank=70)
-
-INFILTRATION_HEIGHTS = Constant("infiltration-heights")
-INFILTRATION_OPEN = Constant("infiltration-open")
-INFILTRATION_WEATHER = Constant("infiltration-weather")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,42 +33,59 @@ class March:
 
 # Asked when there is no route, so that a theater can give the reason.
 NO_ROUTE: Check[March] = Check()
-INFILTRATION_MODIFIERS: Modifiers[str] = Modifiers()
 
 
-@RULES.on(INFILTRATION_MODIFIERS)
-def infiltration_chart(view: View, to: str) -> Iterator[Modifier]:
-    terrain = view.board.hexes[to].terrain
-    if terrain in ("highland", "mountain"):
-        yield Modifier(view.const(INFILTRATION_HEIGHTS), terrain, "BR 2.3")
-    if terrain in ("flat", "rough"):
-        yield Modifier(view.const(INFILTRATION_OPEN), terrain, "BR 2.3")
-    if weather(view) != "clear":
-        yield Modifier(view.const(INFILTRATION_WEATHER), weather(view), "BR 2.3")
+def routes_for(view: View, segment: MovementKind, order: Move) -> dict[str, Route]:
+    """Return the route of each unit. Those that start together go as a stack, and the stacks go one after another."""
+    found: dict[str, Route] = {}
+    units = view.pick(order.units)
+    for start in dict.fromkeys(unit.at for unit in units):
+        arrived = [replace(unit, at=order.to) for unit in view.pick(found)]
+        now = with_units(view, arrived) if arrived else view
+        found |= {unit.id: _route(now, unit, segment, order) for unit in units if unit.at == start}
+    return found
 
 
-def route_for(view: View, unit: Unit, segment: MovementKind, order: Move) -> Route:
-    stops = (*order.via, order.to)
+def _route(view: View, unit: Unit, segment: MovementKind, order: Move) -> Route:
+    reach = routes(view, unit.id, segment, order.units)
     if set(order.via) - {unit.at, order.to}:
-        route = route_via(view, unit, segment, stops, allowance(view, unit))
+        route = route_via(view, unit, segment, (*order.via, order.to), order.units, allowance(view, unit))
     else:
-        route = routes(view, unit.id, segment).get(order.to)
+        route = reach.get(order.to)
     if route:
         return route
     NO_ROUTE(view, March(unit, order.to, segment))
-    reach = routes(view, unit.id, segment)
-    advice = f"It can reach {listed(reach)}." if reach else "It has nowhere to go."
-    zones = enemy_zones(view, unit.side)
-    if unit.at in zones and order.to in zones and order.to in going(view, unit).strides(unit.at):
-        raise Illegal(f"{unit.name} can't move straight from one enemy zone of control to another", "BR 2.3", advice)
-    if halt := next((stop for stop in order.via if stop in zones and stop != unit.at), None):
-        raise Illegal(f"{unit.name} would have to stop in the enemy zone of control at {halt}", "BR 2.3", advice)
-    if route := route_via(view, unit, segment, stops):
-        needed, has = _points(route.cost), _points(allowance(view, unit))
-        raise Illegal(
-            f"{unit.name} needs {needed} movement points for {view.name(order.to)}, and has {has}", "BR 2.1", advice
-        )
-    raise Illegal(f"{unit.name} has no way over land to {view.name(order.to)}", "BR 2.1", advice)
+    reason, rule = next(_why_not(view, unit, segment, order))
+    raise Illegal(reason, rule, f"It can reach {listed(reach)}." if reach else "It has nowhere to go.")
+
+
+def _why_not(view: View, unit: Unit, segment: MovementKind, order: Move) -> Iterator[tuple[str, str]]:
+    """Yield the reasons why a unit has no route, each with its rule, the most telling first."""
+    hexes = view.board.hexes
+    if under_marker(view, unit):
+        yield f"{unit.name} can go only one hex from a Clearing marker, and not into an enemy zone", "SR 8.4.1.3"
+    for stop in (stop for stop in order.via if stop not in (unit.at, order.to)):
+        if stop in zones_off_road(view, unit):
+            yield f"{unit.name} would have to stop in the enemy zone of control at {stop}", "SR 8.2.2"
+        if stop in uncleared_hexes(view, unit.side) and hexes[stop].terrain == "urban":
+            yield f"{unit.name} can't bypass the urban hex {view.name(stop)}", "SR 8.5.1.1"
+    if route := route_via(view, unit, segment, (*order.via, order.to), order.units):
+        needs = f"{unit.name} needs {_points(route.cost)} movement points for {view.name(order.to)}"
+        yield f"{needs}, and has {_points(allowance(view, unit))}{_slowed_by(view, unit, route)}", "SR 8.5.1"
+    if (hex := hexes.get(order.to)) and not hex.land:
+        yield f"{unit.name} can't march into the sea at {hex.id}", "SR 8.3.3"
+    if hex and costs(view, unit)[hex.terrain] is None:
+        yield f"{unit.name} can enter the {hex.terrain} at {hex.id} only along a road, and has no way to", "SR 8.3.3"
+    yield f"{unit.name} has no way over land to {view.name(order.to)}", "SR 8.5.1"
+
+
+def _slowed_by(view: View, unit: Unit, route: Route) -> str:
+    """Name what keeps a route off the road, which the map alone does not show."""
+    if crowded := [hex for hex in route.path if hex in overstacked(view, unit.side)]:
+        return f", with no road movement at overstacked {listed(crowded, 'and')}"
+    if bypassed := [hex for hex in route.path[1:-1] if hex in uncleared_hexes(view, unit.side)]:
+        return f", bypassing {listed(bypassed, 'and')} off the road"
+    return ""
 
 
 def _points(sixths: int) -> str:
@@ -89,29 +95,25 @@ def _points(sixths: int) -> str:
 
 @RULES.answer(Movement, Move)
 class GroundMove(Answer[Movement, Move]):
-    """Each unit finds its own way, from the position as it was before any of them moved."""
-
     def check(self, view: View, decision: Movement, order: Move) -> None:
         units = view.own(decision.side, order.units)
         for unit in units:
             if not unit.counter.ground:
                 advice = f"Use '{'sail' if unit.counter.ship else 'fly'}'."
-                raise Illegal(f"{unit.name} is not a ground unit", "BR 2.1", advice)
+                raise Illegal(f"{unit.name} is not a ground unit", "SR 8.5.1", advice)
             if unit.at in view.units:
-                raise Illegal(f"{unit.name} is aboard {view.name(unit.at)}", "BR 4.6", "Use 'assault' or 'fly'.")
+                raise Illegal(f"{unit.name} is aboard {view.name(unit.at)}", "SR 8.5.8.3", "Use 'assault' or 'fly'.")
             require_may_go(view, decision, unit, "march", order.to)
-            route_for(view, unit, decision.kind, order)
+        routes_for(view, decision.kind, order)
         require_within_limits(view, units, "march", order.to)
-        require_room_by_the_end(view, decision, units, order.to)
+        require_room(view, order.to, units)
 
     def apply(self, game: Game, decision: Movement, order: Move) -> None:
-        planned = [(unit, route_for(game, unit, decision.kind, order)) for unit in game.pick(order.units)]
         columns: dict[tuple[str, ...], list[str]] = {}
+        for id, route in routes_for(game, decision.kind, order).items():
+            columns.setdefault(route.path, []).append(id)
         game.mark(order.units, MOVED)
-        for unit, route in planned:
-            if not route.infiltrates or _infiltrates(game, unit, order.to):
-                use_limits(game, [unit], "march", order.to)
-                columns.setdefault(route.path, []).append(unit.id)
+        use_limits(game, game.pick(order.units), "march", order.to)
         for path, ids in columns.items():
             relocate(game, ids, path, "march")
 
@@ -121,7 +123,7 @@ class GroundMove(Answer[Movement, Move]):
             ashore = (unit for unit in companions(view, decision.side, chosen) if unit.at not in view.units)
             return (unit.id for unit in ashore if unit.counter.ground and may_move(view, decision, "march", unit))
         if slot == "to" and all(unit.counter.ground for unit in chosen):
-            first, *others = (routes(view, unit.id, decision.kind) for unit in chosen)
+            first, *others = (routes(view, unit.id, decision.kind, draft.all("units")) for unit in chosen)
             return in_all(first, others)
         return ()
 
@@ -131,34 +133,4 @@ def companions(view: View, side: str, chosen: list[Unit]) -> list[Unit]:
     return [unit for unit in view.at(chosen[0].at) if unit.side == side] if chosen else view.forces(side)
 
 
-def _infiltrates(game: Game, unit: Unit, to: str) -> bool:
-    what, results = f"{unit.name} infiltrating {game.name(to)}", ("it slips through", "it stays where it is")
-    return roll_at_most(game, efficiency(game, unit), what, results, "BR 2.3", INFILTRATION_MODIFIERS(game, to))
-
-
-@RULES.answer(Movement, Done)
-class EndMovement(Answer[Movement, Done]):
-    def check(self, view: View, decision: Movement, order: Done) -> None:
-        for place in overstacked(view, decision.side):
-            able = [unit.id for unit in free_to_move(view, decision, "march", ground_units(view, place, decision.side))]
-            if any(completion(view, Draft(Move, (("units", id),))) for id in able):
-                raise Illegal(f"{view.name(place)} is overstacked", "BR 2.2", f"First move out {listed(able)}.")
-
-    def apply(self, game: Game, decision: Movement, order: Done) -> None:
-        game.close(decision)
-
-
-@RULES.on(MOVEMENT_ENDED)
-def displace_the_excess(game: Game, side: str) -> None:
-    """Displace the last to arrive, where those who were to make room in a stack turned out unable to."""
-    while places := overstacked(game, side):
-        unit = max(ground_units(game, places[0], side), key=lambda unit: MOVED in unit.marks)
-        refuges = (
-            place
-            for place in going(game, unit).strides(unit.at)
-            if place not in enemy_held(game, side) and in_play(game, place) and has_room(game, place, [unit])
-        )
-        if refuge := min(refuges, key=lambda place: place in enemy_zones(game, side), default=None):
-            relocate(game, [unit.id], (unit.at, refuge), "displace", "overstacked", "BR 2.2")
-        else:
-            eliminate(game, unit.id, "overstacked with nowhere to go", "BR 2.2")
+RULES.may_decline(Movement)

@@ -1,4 +1,4 @@
-"""The odds of combat, infiltration, retreat and clearing."""
+"""The odds of combat, retreat and clearing."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -20,8 +20,6 @@ from engine.series.decisions import Combat, Movement
 from engine.series.ground.attack import battle, declared, defended
 from engine.series.ground.battle import spared
 from engine.series.ground.column import battle_efficiency, work_out
-from engine.series.ground.efficiency import efficiency
-from engine.series.ground.movement import INFILTRATION_MODIFIERS, route_for
 from engine.series.ground.retreat import retreats, standing_efficiency
 from engine.series.ground.stacking import together
 from engine.series.ground.support import AIR_POINTS_MOST, missions
@@ -124,14 +122,9 @@ def _retreat(order: Retreat, view: View) -> list[Forecast]:
 def _move(order: Move, view: View) -> list[Forecast]:
     if not isinstance(view.decision, Movement):
         return []
-    units, results = view.pick(order.units), ("it slips through", "it stays where it is")
-    forecasts = [
-        at_most(f"{unit.name} infiltrating", efficiency(view, unit), results, INFILTRATION_MODIFIERS(view, order.to))
-        for unit in units
-        if route_for(view, unit, view.decision.kind, order).infiltrates
-    ]
+    units = view.pick(order.units)
     uncleared = needs_clearing(view, order.to) and controller(view, order.to) != units[0].side
-    return [*forecasts, *(clearing_forecast(view, order.to, units) if uncleared else ())]
+    return clearing_forecast(view, order.to, units) if uncleared else []
 
 
 def clearing_forecast(view: View, place: str, joining: Sequence[Unit] = ()) -> list[Forecast]:

@@ -1,6 +1,6 @@
-"""The cheapest legal path (BR 2.1, 2.3)."""
+"""The cheapest legal path over land, through zones of control, crowds and enemy places (SR 8.2, 8.5.1)."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from heapq import heappop, heappush
@@ -12,12 +12,14 @@ from typing import NamedTuple
 from engine.components.charts import SIXTHS
 from engine.components.vocabulary import Constant
 from engine.core.ruleset import Gather
-from engine.core.view import Unit, View, remembered
+from engine.core.view import Unit, View, remembered, unchanging
 from engine.series.decisions import MovementKind
 from engine.series.ground.costs import Going, allowance, going
-from engine.series.ground.zones import enemy_zones
-from engine.series.segments import Departure
-from engine.series.territory import enemy_held, out_of_play
+from engine.series.ground.stacking import overstacked
+from engine.series.ground.zones import enemy_zones, zones_off_road
+from engine.series.segments import PINNING, Departure
+from engine.series.state import Territory
+from engine.series.territory import enemy_held, held_by, needs_clearing, out_of_play
 
 # Places that a unit can reach in one bound, for its whole move.
 LEAPS: Gather[Departure, str] = Gather()
@@ -28,14 +30,13 @@ ZONE_LEAVE = Constant("zone-leave")
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """The `path` begins where the unit is. A route that `infiltrates` needs an Efficiency check."""
+    """A route's `path` begins where the unit is."""
 
     path: tuple[str, ...]
     cost: int
-    infiltrates: bool = False
 
 
-# A route's cost, the number of its places, its places, and whether it infiltrates. The least is the best.
+# A route's cost, the number of its places, its places, and whether it has to end there. The least is the best.
 _Trail = tuple[int, int, tuple[str, ...], bool]
 
 
@@ -56,8 +57,8 @@ class Routes(Mapping[str, Route]):
     def __getitem__(self, place: str) -> Route:
         if place not in self:
             raise KeyError(place)
-        cost, _, path, infiltrates = self._found[place]
-        return Route(path, cost, infiltrates)
+        cost, _, path, _ = self._found[place]
+        return Route(path, cost)
 
     def __iter__(self) -> Iterator[str]:
         given = 0
@@ -85,79 +86,170 @@ def in_all(places: Iterable[str], others: Iterable[Container[str]]) -> Iterable[
     return places
 
 
+def routes(view: View, id: str, segment: MovementKind, stack: Collection[str] = ()) -> Routes:
+    """Return every place that a ground unit can reach, alone or with the `stack` that moves with it."""
+    return _routes(view, id, segment, _pays_to_leave(view, view.units[id], stack))
+
+
 @remembered
-def routes(view: View, id: str, segment: MovementKind) -> Routes:
-    """Return a route to every place that a ground unit can reach."""
+def _routes(view: View, id: str, segment: MovementKind, pays_to_leave: bool) -> Routes:
     unit = view.units[id]
-    ground, most = _Ground.of(view, unit, segment), allowance(view, unit)
+    ground = _Ground.of(view, unit, segment, pays_to_leave)
+    most = allowance(view, unit)
     leaps = LEAPS(view, Departure(unit, "march", segment))
-    return Routes(chain(ground.search(Route((unit.at,), 0), most), ground.bounds(unit, leaps, most)))
+    if under_marker(view, unit):  # SR 8.4.1.3
+        zones = ground.zones_off_road
+        return Routes(trail for trail in ground.bounds(unit.at, leaps, most) if trail[2][-1] not in zones)
+    return Routes(chain(ground.search((0, 1, (unit.at,), False), most), ground.bounds(unit.at, leaps, most)))
 
 
-def route_via(view: View, unit: Unit, segment: MovementKind, stops: Sequence[str], most: float = inf) -> Route | None:
-    """Find a route through each stop in turn that costs at most so many sixths."""
-    ground, route = _Ground.of(view, unit, segment), Route((unit.at,), 0)
-    for stop in stops:
-        if stop != route.path[-1]:
-            onward = Routes(ground.search(route, most)).get(stop)
-            if onward is None:
+def route_via(
+    view: View, unit: Unit, segment: MovementKind, stops: Sequence[str], stack: Collection[str] = (), most: float = inf
+) -> Route | None:
+    """Return the route through each stop in turn, if it costs at most so many sixths."""
+    if under_marker(view, unit):
+        return None
+    ground = _Ground.of(view, unit, segment, _pays_to_leave(view, unit, stack))
+    trail: _Trail = (0, 1, (unit.at,), False)
+    for index, stop in enumerate(stops):
+        if stop != trail[2][-1]:
+            last = set(stops[index:]) == {stop}
+            arrivals = (each for each in ground.search(trail, most) if each[2][-1] == stop and (last or not each[3]))
+            if (onward := next(arrivals, None)) is None:
                 return None
-            route = onward
-    return route
+            trail = onward
+    return Route(trail[2], trail[0])
+
+
+def under_marker(view: View, unit: Unit) -> bool:
+    return unit.at in view.get(Territory).clearing
+
+
+def _pays_to_leave(view: View, unit: Unit, stack: Collection[str]) -> bool:
+    """Return whether it starts in an enemy zone and leaves no combat unit behind (SR 8.2.2)."""
+    if unit.at not in enemy_zones(view, unit.side):
+        return False
+    staying = (other for other in view.at(unit.at) if other.id != unit.id and other.id not in stack)
+    return not any(other.side == unit.side and other.counter.combatant for other in staying)
+
+
+class _Obstacles(NamedTuple):
+    """These are the places that matter to one side's moves. The `awkward` ones can cost more than the chart says."""
+
+    closed: frozenset[str]
+    zones: frozenset[str]
+    friends: frozenset[str]
+    crowded: frozenset[str]
+    uncleared: frozenset[str]
+    awkward: frozenset[str]
+
+
+@remembered
+def _obstacles(view: View, side: str) -> _Obstacles:
+    zones = enemy_zones(view, side)
+    friends = frozenset([unit.at for unit in view.forces(side) if unit.counter.combatant])
+    crowded = frozenset(overstacked(view, side))
+    uncleared = uncleared_hexes(view, side)
+    closed = out_of_play(view) | enemy_held(view, side)
+    return _Obstacles(closed, zones, friends, crowded, uncleared, zones | crowded | uncleared)
+
+
+@remembered
+def uncleared_hexes(view: View, side: str) -> frozenset[str]:
+    """Return the enemy's cities, urban hexes and installations, where a unit has to stop or else bypass."""
+    places = {*_built_up(view), *view.get(Territory).clearing}.intersection(view.board.hexes)
+    return frozenset([hex for hex in places.difference(held_by(view, places, side)) if needs_clearing(view, hex)])
+
+
+@unchanging
+def _built_up(view: View) -> list[str]:
+    return [id for id, hex in view.board.hexes.items() if hex.city_or_urban or hex.installations]
 
 
 class _Ground(NamedTuple):
-    """This holds all that a search needs of the position, since the game may have changed before it goes on."""
+    """A search keeps all that it needs of the position here, since the game may change before it goes on.
+
+    A unit that is `pinned` starts in a zone in a segment when it can move only by ignoring that zone (SR 8.2.4).
+    """
 
     terrain: Going
-    zones: frozenset[str]
-    closed: frozenset[str]
-    friends: frozenset[str]
+    obstacles: _Obstacles
+    zones_off_road: frozenset[str]
     leaving: int
     entering: int
-    zone_to_zone: bool
+    pinned: bool
 
     @classmethod
-    def of(cls, view: View, unit: Unit, segment: MovementKind) -> "_Ground":
-        leaving, entering = view.const(ZONE_LEAVE) * SIXTHS, view.const(ZONE_ENTER) * SIXTHS
-        return cls(going(view, unit), *_obstacles(view, unit.side), leaving, entering, segment == "initiative")
+    def of(cls, view: View, unit: Unit, segment: MovementKind, pays_to_leave: bool) -> "_Ground":
+        obstacles = _obstacles(view, unit.side)
+        leaving = view.const(ZONE_LEAVE) * SIXTHS if pays_to_leave else 0
+        entering = view.const(ZONE_ENTER) * SIXTHS
+        pinned = segment in PINNING and unit.at in obstacles.zones
+        return cls(going(view, unit), obstacles, zones_off_road(view, unit), leaving, entering, pinned)
 
-    def search(self, so_far: Route, most: float) -> Iterator[_Trail]:
-        terrain, zones, closed, friends, leaving, entering, zone_to_zone = self
-        found: set[str] = set()
+    def search(self, start: _Trail, most: float) -> Iterator[_Trail]:
+        """Yield the ways on from a trail, cheapest first. A hex can come twice: to stop in, and to pass through."""
+        strides = self.terrain.strides
+        closed = self.obstacles.closed
+        awkward = self.obstacles.awkward
+        passed: set[str] = set()
         cheapest: dict[str, float] = {}
-        frontier = [(so_far.cost, len(so_far.path), so_far.path, False)]
+        frontier = [start]
         while frontier:
-            cost, length, path, _ = trail = heappop(frontier)
-            if (here := path[-1]) in found:
+            cost, length, path, halts = trail = heappop(frontier)
+            if (here := path[-1]) in passed:
                 continue
-            if found:
+            if passed:
                 yield trail
-            found.add(here)
-            if (engaged := here in zones) and length > 1:
+            if halts:
                 continue
-            for there, stride in terrain.strides(here).items():
-                if there in found or there in closed:
+            passed.add(here)
+            hindered = here in awkward
+            for there, stride in strides(here).items():
+                if there in passed or there in closed:
                     continue
-                total = cost + stride + leaving * engaged
-                if there in zones:
-                    if engaged and not zone_to_zone:
-                        continue
-                    total += entering * (there not in friends)
-                if total <= cheapest.get(there, most):
+                if hindered or there in awkward:
+                    for price, stops in self._ways(here, there, stride, length == 1):
+                        if (total := cost + price) <= cheapest.get(there, most):
+                            heappush(frontier, (total, length + 1, (*path, there), stops))
+                            if not stops:
+                                cheapest[there] = total
+                elif (total := cost + stride) <= cheapest.get(there, most):
                     cheapest[there] = total
                     heappush(frontier, (total, length + 1, (*path, there), False))
 
-    def bounds(self, unit: Unit, leaps: Iterable[str], whole_move: int) -> Iterator[_Trail]:
-        """A minimum move is always possible, and a leap is priced like one."""
-        for place in (*self.terrain.strides(unit.at), *leaps):
-            barred = unit.at in self.zones and place in self.zones and not self.zone_to_zone
-            if place not in self.closed and (not barred or unit.counter.mobility == "light"):
-                yield whole_move, 2, (unit.at, place), barred
+    def _ways(self, here: str, there: str, stride: int, first: bool) -> list[tuple[int, bool]]:
+        """Return the cost of a step by road and off it, each with whether the move has to end there."""
+        _, zones, _, crowded, uncleared, _ = self.obstacles
+        board = self.terrain.board
+        if not first and here in uncleared and not board.joined_by_land(here, there):
+            return []  # SR 8.5.1.1
+        ways = []
+        # A unit that is in a zone after its first step is ignoring it, and so has to keep off the road (SR 8.2.4).
+        evading = here in zones and (self.pinned or not first)
+        jammed = here in crowded or there in crowded  # SR 8.1.1.1
+        if not (evading or jammed) and (toll := self._zone_cost(zones, here, there)) is not None:
+            ways.append((stride + toll, there in zones or there in uncleared))
+        across = self.terrain.off_road(here).get(there)
+        if across is not None and (toll := self._zone_cost(self.zones_off_road, here, there)) is not None:
+            blocked = there in uncleared and not self._may_bypass(here, there)
+            ways.append((across + toll, there in self.zones_off_road or blocked))
+        return ways
 
+    def _zone_cost(self, zones: frozenset[str], here: str, there: str) -> int | None:
+        """Return what zones add to a step, or None from one to another, which takes a whole move (SR 8.2.2)."""
+        if here in zones:
+            return None if there in zones else self.leaving
+        return self.entering if there in zones and there not in self.obstacles.friends else 0
 
-@remembered
-def _obstacles(view: View, side: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
-    """Return the enemy's zones of control, the places that it can't enter, and those where it has ground units."""
-    friends = frozenset([unit.at for unit in view.forces(side) if unit.counter.ground])
-    return enemy_zones(view, side), out_of_play(view) | enemy_held(view, side), friends
+    def _may_bypass(self, here: str, there: str) -> bool:
+        """Return whether a unit can pass through an enemy place that it enters from here (SR 8.5.1.1)."""
+        board = self.terrain.board
+        return board.hexes[there].terrain != "urban" and board.joined_by_land(here, there)
+
+    def bounds(self, start: str, leaps: Iterable[str], whole_move: int) -> Iterator[_Trail]:
+        """Yield what takes a whole move: one hex at any cost (SR 8.5.1.2) or from zone to zone, and the leaps."""
+        beside = self.terrain.off_road(start) if self.pinned else self.terrain.strides(start)
+        for place in (*beside, *leaps):
+            if place not in self.obstacles.closed:
+                yield whole_move, 2, (start, place), True

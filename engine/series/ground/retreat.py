@@ -16,7 +16,7 @@ from engine.series.casualties import eliminate, lose_step, survivors
 from engine.series.decisions import Withdrawal
 from engine.series.ground.attack import battle
 from engine.series.ground.column import battle_efficiency
-from engine.series.ground.costs import bridged, going, river_between
+from engine.series.ground.costs import going, unbridged_water
 from engine.series.ground.stacking import has_room, require_room
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Retreat, Stand
@@ -27,8 +27,6 @@ from engine.series.territory import enemy_held, in_play, relocate
 RULES = Rules(rank=120)
 
 FRIENDLY_EDGES: Gather[str, str] = Gather()
-# Hexes that a unit may retreat into although it could not walk there.
-ESCAPES: Gather[Unit, str] = Gather()
 MAY_STAND: Value[Battle, bool] = Value()
 
 Path = tuple[str, ...]
@@ -42,9 +40,7 @@ def retreats(view: View, unit: Unit) -> dict[str, Path]:
     It goes away from home only if it must.
     """
     zones = enemy_zones(view, unit.side)
-    paths: list[Path] = [
-        (unit.at, hex) for hex in _open(view, unit, (*_walkable(view, unit, unit.at), *ESCAPES(view, unit)))
-    ]
+    paths: list[Path] = [(unit.at, hex) for hex in _open(view, unit, _walkable(view, unit, unit.at))]
     edge = paths
     for distance in range(2, 1 + (1 if unit.counter.on_foot else view.const(RETREAT_VEHICLES))):
         onward = ((*path, hex) for path in edge for hex in _open(view, unit, _walkable(view, unit, path[-1])))
@@ -60,9 +56,8 @@ def retreats(view: View, unit: Unit) -> dict[str, Path]:
 
 
 def _walkable(view: View, unit: Unit, start: str) -> list[str]:
-    unbridged = (end for end in view.board.neighbours(start) if not bridged(view, start, end))
-    barred = {end for end in unbridged if river_between(view, start, end)}
-    return [end for end in going(view, unit).strides(start) if end not in barred]
+    ends = going(view, unit).strides(start)
+    return [end for end in ends if unit.counter.light or not unbridged_water(view, start, end)]  # SR 8.3.1.1
 
 
 def _open(view: View, unit: Unit, hexes: Iterable[str]) -> list[str]:

@@ -1,18 +1,19 @@
-"""Stacking (BR 2.2), and room aboard ship (BR 4.6)."""
+"""Stacking (SR 8.1). A hex's limit can be exceeded at a price, but an island's or a ship's capacity can't."""
 
 from collections.abc import Iterable, Sequence
-from math import inf
+from math import ceil, inf
 
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
-from engine.core.view import Unit, View
+from engine.core.view import Unit, View, remembered
 
 STACKING_LIMIT = Constant("stacking")
 STACKING_MOUNTAIN = Constant("stacking-mountain")
-STACKING_DIVISION = Constant("stacking-division")
 STACKING_ISLAND = Constant("stacking-island")
 AMPH_CAPACITY = Constant("amph-capacity")
 TRANSPORT_CAPACITY = Constant("transport-capacity")
+
+MARINE_CORPS = "USMC"
 
 
 def points(units: Iterable[Unit]) -> float:
@@ -22,34 +23,59 @@ def points(units: Iterable[Unit]) -> float:
     return total
 
 
-def capacity(view: View, place: str, units: Sequence[Unit]) -> tuple[float, str]:
-    """Return the most stacking points of these ground units that a place or ship holds, and the rule for it."""
+def capacity(view: View, place: str) -> tuple[float, str]:
+    """Return the most stacking points of one side that a place or ship can hold at all, and the rule for it."""
     if place in view.units and view.units[place].counter.kind == "transport":
         return view.const(TRANSPORT_CAPACITY), "SS4 4.10"
     if place in view.units:
-        return view.const(AMPH_CAPACITY) if view.units[place].counter.kind == "amph" else 0, "BR 4.6"
+        return view.const(AMPH_CAPACITY) if view.units[place].counter.kind == "amph" else 0, "SR 2.4.4"
     if view.board.kind(place) == "island":
         return view.const(STACKING_ISLAND), "GSR 6.1.1.1"
-    if place not in view.board.hexes:
-        return inf, ""
-    division = units[0].counter.division if units else ""
-    if division and all(unit.counter.division == division for unit in units):
-        return view.const(STACKING_DIVISION), "BR 2.2"
-    return view.const(STACKING_MOUNTAIN if view.board.hexes[place].terrain == "mountain" else STACKING_LIMIT), "BR 2.2"
+    return inf, ""
 
 
-def fit(view: View, place: str, units: Iterable[Unit]) -> bool:
-    ground = [unit for unit in units if unit.counter.ground]
-    return points(ground) <= capacity(view, place, ground)[0]
+def stacking_limit(view: View, place: str, stack: Sequence[Unit]) -> float:
+    """Return the most stacking points of these ground units that can stand and fight in a place without penalty."""
+    hex = view.board.hexes.get(place)
+    if hex is None:
+        return capacity(view, place)[0]
+    if hex.terrain == "mountain":
+        return view.const(STACKING_MOUNTAIN)
+    return inf if _one_division(stack) else view.const(STACKING_LIMIT)
 
 
-def require_fit(view: View, place: str, units: Iterable[Unit]) -> None:
-    ground = [unit for unit in units if unit.counter.ground]
-    most, rule = capacity(view, place, ground)
-    if points(ground) > most:
-        raise Illegal(
-            f"{view.name(place)} holds {most:g} stacking points, and this would make {points(ground):g}", rule
-        )
+def _one_division(stack: Sequence[Unit]) -> bool:
+    """Return whether they are all of one division (SR 8.1.1.2). By the errata, the Marine Corps counts as one."""
+    divisions = {MARINE_CORPS if unit.counter.branch == MARINE_CORPS else unit.counter.division for unit in stack}
+    return len(divisions) == 1 and "" not in divisions
+
+
+def excess(view: View, place: str, side: str) -> int:
+    """Return the stacking points by which a side's stack is over the limit, a half counting as one (SR 1.2)."""
+    if len(there := view.at(place)) < 2 or place not in view.board.hexes:
+        return 0
+    stack = [unit for unit in there if unit.side == side and unit.counter.ground]
+    return ceil(max(0, points(stack) - stacking_limit(view, place, stack)))
+
+
+@remembered
+def overstacked(view: View, side: str) -> tuple[str, ...]:
+    """Return the hexes where a side is over the limit."""
+    least = min(view.const(STACKING_LIMIT), view.const(STACKING_MOUNTAIN))
+    return tuple(place for place, total in _totals(view, side).items() if total > least and excess(view, place, side))
+
+
+def beyond_capacity(view: View, side: str) -> list[str]:
+    """Return the islands and ships that hold more than they can, which no legal order brings about."""
+    return [place for place, total in _totals(view, side).items() if total > capacity(view, place)[0]]
+
+
+def _totals(view: View, side: str) -> dict[str, float]:
+    totals: dict[str, float] = {}
+    for unit in view.forces(side):
+        if unit.counter.ground:
+            totals[unit.at] = totals.get(unit.at, 0) + unit.face.stacking
+    return totals
 
 
 def together(view: View, place: str, arriving: Sequence[Unit]) -> list[Unit]:
@@ -58,17 +84,33 @@ def together(view: View, place: str, arriving: Sequence[Unit]) -> list[Unit]:
     return [*arriving, *(unit for unit in view.at(place) if unit.side == arriving[0].side and unit.id not in ids)]
 
 
+def fit(view: View, place: str, units: Iterable[Unit]) -> bool:
+    """Return whether these units could be in a place without overstacking."""
+    ground = [unit for unit in units if unit.counter.ground]
+    return points(ground) <= stacking_limit(view, place, ground)
+
+
 def has_room(view: View, place: str, arriving: Sequence[Unit]) -> bool:
+    """Return whether the arriving units could join a place without overstacking."""
     return fit(view, place, together(view, place, arriving))
+
+
+def require_fit(view: View, place: str, units: Iterable[Unit]) -> None:
+    """Refuse more than an island or a ship can hold. A hex takes any number (SR 8.1.1.1)."""
+    most, rule = capacity(view, place)
+    if most < inf and (total := points(unit for unit in units if unit.counter.ground)) > most:
+        raise Illegal(f"{view.name(place)} holds {most:g} stacking points, and this would make {total:g}", rule)
 
 
 def require_room(view: View, place: str, arriving: Sequence[Unit]) -> None:
     require_fit(view, place, together(view, place, arriving))
 
 
-def overstacked(view: View, side: str) -> list[str]:
-    stacks: dict[str, list[Unit]] = {}
-    for unit in view.forces(side):
-        if unit.counter.ground:
-            stacks.setdefault(unit.at, []).append(unit)
-    return [place for place, stack in stacks.items() if points(stack) > capacity(view, place, stack)[0]]
+def require_room_to_deploy(view: View, place: str, arriving: Sequence[Unit]) -> None:
+    """Refuse to overstack with units that are being put on the map, since it is movement that may (SR 8.1.1.1)."""
+    stack = [unit for unit in together(view, place, arriving) if unit.counter.ground]
+    require_fit(view, place, stack)
+    if any(unit.counter.ground for unit in arriving) and not fit(view, place, stack):
+        most = stacking_limit(view, place, stack)
+        reason = f"{view.name(place)} holds {most:g} stacking points, and this would make {points(stack):g}"
+        raise Illegal(reason, "SR 8.1.1.1", "Units can overstack once they are on the map, but can't be placed so.")

@@ -1,35 +1,77 @@
-"""Zones of control (BR 2.3)."""
+"""Zones of control: who has one, and where it reaches (SR 8.2). What they do to a move is in `paths`."""
+
+from dataclasses import dataclass
 
 from engine.components.vocabulary import Constant
+from engine.core.state import Corner
 from engine.core.view import Unit, View, remembered, unchanging
+from engine.series.ground.costs import RIVERS
+from engine.series.state import Territory
+from engine.series.territory import controller
 
 ZONE_STACKING = Constant("zone-stacking")
 
 
+@dataclass(frozen=True, slots=True)
+class FirstMovement(Corner):
+    """This records whether the first movement segment of turn 1 is over."""
+
+    tag = "first-movement"
+    over: bool = False
+
+
 @remembered
 def enemy_zones(view: View, side: str) -> frozenset[str]:
-    enemies, zones, least = view.scenario.enemies(side), set(), view.const(ZONE_STACKING)
-    stacked: dict[str, float] = {}
-    for unit in view.units.values():
-        if unit.side in enemies and unit.counter.ground:
-            stacked[unit.at] = stacked.get(unit.at, 0) + unit.face.stacking
-    for place, points in stacked.items():
+    """Return the places in the zones of a side's enemies, leaving out the hexes that project them."""
+    least = view.const(ZONE_STACKING)
+    rivers = RIVERS(view, None, True)
+    opening = view.turn <= 1 and not view.get(FirstMovement).over
+    zones: set[str] = set()
+    for (place, enemy), points in _combat_stacks(view, view.scenario.enemies(side)).items():
         if view.board.kind(place) == "island":
             zones.add(place)  # GSR 6.1.1.1
-        elif points >= least:
-            zones.update(_zone_around(view, place))
+        elif points >= least:  # SR 8.2.1
+            around = _zone_around(view, place, rivers)
+            if opening:  # SR 8.2.3
+                around = [hex for hex in around if not view.hostile(enemy, controller(view, hex))]
+            zones.update(around)
     return frozenset(zones)
+
+
+def _combat_stacks(view: View, sides: tuple[str, ...]) -> dict[tuple[str, str], float]:
+    """Add up the stacking points of combat units, by place and side. Those under a Clearing marker have no zone."""
+    clearing = view.get(Territory).clearing
+    stacks: dict[tuple[str, str], float] = {}
+    for unit in view.units.values():
+        if unit.side in sides and unit.counter.combatant and unit.at not in clearing:
+            stacks[unit.at, unit.side] = stacks.get((unit.at, unit.side), 0) + unit.face.stacking
+    return stacks
+
+
+@unchanging
+def _zone_around(view: View, place: str, rivers: bool) -> list[str]:
+    """Return the hexes that a zone reaches (SR 8.2.3). No road, bridge or ferry takes it any further."""
+    board = view.board
+    return [
+        id
+        for id in board.neighbours(place)
+        if board.joined_by_land(place, id)
+        and board.hexes[id].terrain not in ("mountain", "urban")
+        and not (rivers and "river" in board.between(place, id))
+    ]
 
 
 def in_enemy_zone(view: View, unit: Unit) -> bool:
     return unit.at in enemy_zones(view, unit.side)
 
 
-@unchanging
-def _zone_around(view: View, place: str) -> list[str]:
-    return [id for id in view.board.neighbours(place) if view.board.joined_by_land(place, id) and _open(view, id)]
+@remembered
+def flat_zones(view: View, side: str) -> frozenset[str]:
+    """Return the enemy zones that light infantry can't ignore (SR 8.2.4). An island is flat (GSR 6.1.1.2)."""
+    hexes = view.board.hexes
+    return frozenset([at for at in enemy_zones(view, side) if at not in hexes or hexes[at].terrain == "flat"])
 
 
-def _open(view: View, id: str) -> bool:
-    hex = view.board.hexes[id]
-    return hex.size != "city" and hex.terrain != "urban" and (hex.terrain != "mountain" or id in view.board.roads)
+def zones_off_road(view: View, unit: Unit) -> frozenset[str]:
+    """Return the enemy zones that hinder a unit even when it keeps off the roads."""
+    return flat_zones(view, unit.side) if unit.counter.light else enemy_zones(view, unit.side)

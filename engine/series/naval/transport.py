@@ -11,11 +11,12 @@ from engine.core.view import View, remembered
 from engine.series.air.helicopters import berths, require_berths
 from engine.series.decisions import Movement
 from engine.series.ground.movement import companions
+from engine.series.ground.stacking import require_room
 from engine.series.limits import LIMITS, Journey, Limit, require_within_limits, use_limits
 from engine.series.naval.control import sea_control
 from engine.series.naval.voyages import ROUTE, Voyage, course, put_to_sea
 from engine.series.orders import Ship
-from engine.series.segments import free_to_move, require_may_go, require_room_by_the_end
+from engine.series.segments import free_to_move, require_may_go
 from engine.series.state import MOVED, Territory
 from engine.series.territory import held_by, holding_boxes, in_play, working
 from engine.series.weather import weather
@@ -72,7 +73,7 @@ class SeaTransport(Answer[Movement, Ship]):
         if weather(view) == "storm" and any(view.board.kind(box) == "inshore" for box in voyage.waters):
             raise Illegal("Ships stay out of Inshore Boxes in a storm", "BR 1.3")
         require_within_limits(view, units, "sealift", order.to)
-        require_room_by_the_end(view, decision, units, order.to)
+        require_room(view, order.to, units)
         # Where there is no base a helicopter is only cargo, and takes no berth.
         if berths(view, side, order.to):
             require_berths(view, order.to, units)
