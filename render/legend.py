@@ -101,7 +101,7 @@ def _units(components: Components) -> Iterator[Entry]:
 
     kinds: dict[str, Counter] = {}
     forces: dict[str, Counter] = {}
-    for printed in components.counters.values():
+    for printed in (each for each in components.counters.values() if not each.beachhead):
         kind = printed.traits[0] if printed.traits and printed.kind == "infantry" else printed.kind
         kinds.setdefault(kind.upper() if printed.ship or kind in ("hq", "msu") else kind.replace("-", " "), printed)
         forces.setdefault(printed.branch or printed.nation, printed)

@@ -15,6 +15,7 @@ from engine.options.ground.special_forces import Detachments
 from engine.options.submarines import pool
 from engine.options.updates import saudi_thaad
 from engine.options.updates.roulette import Roulette
+from engine.series.beachheads import beachheads
 from engine.series.state import Seas, Territory, side_name
 from render.badges import WORDS, among, badge, on_target
 from render.cache import sprite
@@ -85,8 +86,8 @@ def markers(view: View) -> dict[str, list[Marker]]:
         *((hex, _site(view, hex, site)) for hex, site in sites.items()),
         *((at, Marker("clearing", it.side, it.value)) for at, it in territory.clearing.items()),
         *(
-            (at, Marker("beachhead", side, badges=on_target(view, target_id(at, "beachhead"))))
-            for at, side in territory.beachheads.items()
+            (at, Marker("beachhead", it.side, badges=on_target(view, target_id(at, "beachhead"))))
+            for at, it in beachheads(view).items()
         ),
         *((at, Marker("mines", value=density)) for at, mines in view.get(Seas).mines.items() for density in mines),
         *(

@@ -204,7 +204,7 @@ def of_supply(view: View, side: str) -> Notes:
     sources = {
         **dict.fromkeys(lines.airheads(view) if side == view.allied else (), "airhead"),
         **dict.fromkeys((unit.at for unit in lines.of_kind(view, side, "depot")), "depot"),
-        **dict.fromkeys(lines.beachheads(view, side), "beachhead"),
+        **dict.fromkeys(lines.supplied_beachheads(view, side), "beachhead"),
         **dict.fromkeys(lines.sources(view, side), "source"),
     }
     everyone, some = lines.supplied_hexes(view, side)

@@ -77,7 +77,9 @@ class Scene:
     def stack(self, place: str) -> list[Unit]:
         """List a stack from the top down: ships, each followed by its cargo, then ground units, strongest first."""
         if place not in self._stacks:
-            units = sorted((cadres.as_seen(self.view, unit) for unit in self.view.at(place)), key=_precedence)
+            # A beachhead is drawn among the markers.
+            seen = (cadres.as_seen(self.view, unit) for unit in self.view.at(place) if not unit.counter.beachhead)
+            units = sorted(seen, key=_precedence)
             self._stacks[place] = [each for unit in units for each in (unit, *self.stack(unit.id))]
         return self._stacks[place]
 

@@ -15,7 +15,7 @@ def read_counters(bundle: Mapping[str, str], nations: Mapping[str, Nation]) -> d
     for row in rows(bundle, file, UnitRow):
         require(row.id not in counters, file, row, "id", f"{row.id} is listed twice")
         require(row.nation in nations, file, row, "nation", f"write one of {', '.join(nations)}")
-        ground = row.kind not in (*SHIPS, "helicopter")
+        ground = row.kind not in (*SHIPS, "helicopter", "beachhead")
         require(ground == bool(row.mobility), file, row, "mobility", "ground units have a mobility, and others none")
         needed = ["size", "defense", "stacking", *(("reduced_defense", "reduced_stacking") if row.steps == 2 else ())]
         for column in needed if ground else ():

@@ -184,7 +184,9 @@ def position(
     for box, holder in (sea or {}).items():
         set_sea_control(game, box, holder)
     game.put(replace(game.get(Seas), mines=dict(mines or {})))
-    game.put(Territory(control=dict(control or {}), beachheads=dict.fromkeys(beachheads, "allied")))
+    game.put(Territory(control=dict(control or {})))
+    for number, hex in enumerate(beachheads, 1):
+        game.add(f"BH{number}", hex)
     game.put(FirstMovement(over=not first_movement))
     game.put(replace(game.get(Conditions), **conditions))
     if missiles:

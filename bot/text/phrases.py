@@ -90,7 +90,9 @@ def values(unit: Unit) -> str:
         return f"{active * (unit.counter.branch == DAC)}-{active}-{face.movement}" if active else "face down"
     if unit.counter.guns:
         return f"{'HQ' if unit.counter.kind == 'hq' else 'artillery'}, support {face.support}"
-    return f"{face.attack}-{face.defense}-{face.movement}" if unit.counter.ground else f"support {face.support}"
+    if unit.counter.holds_ground:
+        return f"{face.attack}-{face.defense}-{face.movement}"
+    return f"support {face.support}"
 
 
 def described(unit: Unit) -> str:

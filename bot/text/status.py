@@ -12,6 +12,7 @@ from engine.iran.patrol_boats import boxes_up
 from engine.iran.state import MISSILE_POINTS, STRIKE_POINTS, Diplomacy, Missiles, coast_side
 from engine.iran.victory import AUTOMATIC_VICTORY_EVERY, lead, objectives, target
 from engine.series.air.defense import airmobile_limit
+from engine.series.beachheads import beachheads
 from engine.series.naval.control import sea_control
 from engine.series.state import (
     AIR_POINTS_LEFT,
@@ -113,8 +114,8 @@ def _land(view: View) -> Iterator[Line]:
         yield f"Gulf Allies open to the Allies: {names(view.components, boxes)}."
     if hosts := [box for box in view.get(Diplomacy).basing if box not in boxes]:
         yield f"Gulf Allies that have opened only their airbases: {names(view.components, hosts)}."
-    if territory.beachheads:
-        yield f"Beachheads: {names(view.components, territory.beachheads)}."
+    if beachheads(view):
+        yield f"Beachheads: {names(view.components, beachheads(view))}."
     for place, marker in territory.clearing.items():
         value = "" if marker.value is None else f" (marker {marker.value})"
         yield f"{side_title(marker.side)} units are clearing {view.name(place)}{value}."

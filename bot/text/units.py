@@ -179,7 +179,7 @@ def _entry(view: View, unit: Unit, indent: str) -> Line:
     elif is_cadre(counter):
         secret = counter.branch == DAC and not shown(unit) and strength(view, unit)
         facts = [values(unit), *([f"strength {secret}"] if secret else []), f"E{efficiency(view, unit)} cadre"]
-    elif counter.ground:
+    elif counter.holds_ground:
         marine = "marine " if "marine" in counter.traits else ""
         facts = [f"{values(unit)} E{efficiency(view, unit)} {marine}{counter.kind}"]
     else:

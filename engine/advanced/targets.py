@@ -17,8 +17,9 @@ from engine.core.ruleset import Value
 from engine.core.view import View, remembered
 from engine.iran.patrol_boats import boxes_up, tracks
 from engine.iran.state import STRAIT, Diplomacy, Missiles, coast_side
+from engine.series.beachheads import beachheads
 from engine.series.ground.costs import river_between
-from engine.series.state import AIRMOBILE_POINTS, ALLIED, NON_ALLIED, Territory, side_name
+from engine.series.state import AIRMOBILE_POINTS, ALLIED, NON_ALLIED, side_name
 from engine.series.territory import DESTROYED, controller, enemy_held
 
 GROUND = ("unit", "hq", "depot", "msu")
@@ -123,7 +124,8 @@ def describe(view: View, id: str) -> Target | None:
     if where in OWNERS and what in TRACKS and OWNERS[where][0] in view.scenario.belligerents:
         return Target(id, what, f"{OWNERS[where][1]} {TRACKS[what][1]}", "", OWNERS[where][0])
     if what in FEATURES and view.board.kind(where) != "nowhere":
-        side = {"ssm": coast_side(view), "beachhead": view.get(Territory).beachheads.get(where, "")}.get(what, "")
+        builder = beachheads(view)[where].side if where in beachheads(view) else ""
+        side = {"ssm": coast_side(view), "beachhead": builder}.get(what, "")
         return Target(id, what, f"the {FEATURES[what]} at {view.name(where)}", where, side, terrain_at(view, where))
     return None
 
@@ -162,7 +164,8 @@ def stands(view: View, target: Target) -> bool:
     board = view.board
     if target.id in view.components.counters:
         unit = view.units.get(target.id)
-        return bool(unit and unit.in_play and unit.at not in view.units)
+        # A beachhead is attacked under the id of its hex, like an installation.
+        return bool(unit and unit.in_play and unit.at not in view.units and not unit.counter.beachhead)
     if kind in TRACKS:
         return bool(view.track(TRACKS[kind][0], target.side))
     if kind == "boats":
@@ -225,8 +228,8 @@ def _ids(view: View, side: str) -> Iterator[str]:
     yield from tracks(view)
     yield from installations(view.components)
     yield from (target_id(hex, "ssm") for hex in view.get(Missiles).sites)
-    yield from (target_id(hex, "beachhead") for hex in view.get(Territory).beachheads)
-    yield from (unit.id for enemy in enemies for unit in view.forces(enemy))
+    yield from (target_id(hex, "beachhead") for hex in beachheads(view))
+    yield from (unit.id for enemy in enemies for unit in view.forces(enemy) if not unit.counter.beachhead)
     held = sorted(enemy_held(view, side) & view.board.roads)
     yield from (target_id(hex, what) for what in ("roads", "bridge") for hex in held)
     if side != view.allied:

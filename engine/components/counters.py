@@ -7,7 +7,7 @@ from engine.components.provenance import Provenance
 
 Kind = Literal[
     "infantry", "commando", "airborne", "air-assault", "motorized", "mechanized", "armor",
-    "artillery", "hq", "depot", "msu",
+    "artillery", "hq", "depot", "msu", "beachhead",
     "helicopter",
     "cvn", "cv", "sag", "amph", "transport",
 ]  # fmt: skip
@@ -75,6 +75,8 @@ class Counter:
     light: bool = field(init=False, repr=False, compare=False)
     ship: bool = field(init=False, repr=False, compare=False)
     helicopter: bool = field(init=False, repr=False, compare=False)
+    beachhead: bool = field(init=False, repr=False, compare=False)
+    holds_ground: bool = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "ground", bool(self.mobility))
@@ -82,6 +84,8 @@ class Counter:
         object.__setattr__(self, "light", self.mobility == "light" or self.kind == "air-assault")
         object.__setattr__(self, "ship", self.kind in SHIPS)
         object.__setattr__(self, "helicopter", self.kind == "helicopter")
+        object.__setattr__(self, "beachhead", self.kind == "beachhead")
+        object.__setattr__(self, "holds_ground", self.ground or self.beachhead)
 
     @property
     def warship(self) -> bool:

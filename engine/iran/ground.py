@@ -8,6 +8,7 @@ from engine.core.ruleset import Rules
 from engine.core.view import Unit, View
 from engine.iran.gulf_allies import gulf_nations
 from engine.iran.state import IRAN
+from engine.series.beachheads import beachheads
 from engine.series.clearing import CLEARING_MODIFIERS, Operation
 from engine.series.ground.column import COMBAT_MODIFIERS, FORMATIONS, MIXED_NATIONS
 from engine.series.ground.efficiency import EFFICIENCY
@@ -30,7 +31,7 @@ def friendly_edges(view: View, side: str) -> list[str]:
         return [id for id, hex in view.board.hexes.items() if hex.off_map]
     territory, hexes = view.get(Territory), view.board.hexes
     held = (hexes[id] for id in territory.control if id in hexes and controller(view, id) == side)
-    return [*territory.beachheads, *(hex.id for hex in held if hex.port or hex.air == "airbase")]
+    return [*beachheads(view), *(hex.id for hex in held if hex.port or hex.air == "airbase")]
 
 
 @RULES.on(CLEARING_MODIFIERS)

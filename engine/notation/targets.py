@@ -23,7 +23,7 @@ from engine.iran.patrol_boats import tracks
 from engine.iran.state import Missiles
 from engine.notation.names import Names, in_game, likeliest, name_index
 from engine.notation.spelling import clean, did_you_mean, key, quoted, suggestion, words_of
-from engine.series.state import Territory
+from engine.series.beachheads import beachheads
 
 _LONGEST_NAME = 9
 _KIND_NAMES = {
@@ -120,9 +120,9 @@ def _things_at(view: View, place: str) -> Iterator[str]:
     yield from (site.id for site in installations(view.components).values() if site.place == place)
     if place in view.get(Missiles).sites:
         yield target_id(place, "ssm")
-    if place in view.get(Territory).beachheads:
+    if place in beachheads(view):
         yield target_id(place, "beachhead")
-    yield from (unit.id for unit in view.at(place))
+    yield from (unit.id for unit in view.at(place) if not unit.counter.beachhead)
     yield from (id for id in tracks(view) if place in (id, known(view, id).place))
 
 

@@ -197,10 +197,14 @@ class AssaultFailed(Event):
 
 @dataclass(frozen=True, slots=True)
 class BeachheadChanged(Event):
+    """A beachhead was placed or removed. One that is removed may be placed again from turn `back`."""
+
     tag = "beachhead-changed"
     side: str
     at: str
     placed: bool
+    why: str = ""
+    back: int = 0
 
 
 @dataclass(frozen=True, slots=True)

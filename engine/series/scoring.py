@@ -45,7 +45,7 @@ def award(game: Game, side: str, points: int, why: str, rule: str, *, this_turn:
 def worth_of_unit(view: View, unit: Unit) -> int:
     if unit.counter.helicopter:
         return view.const(VP_HELICOPTER)
-    if unit.counter.kind == "transport":
+    if unit.counter.kind in ("transport", "beachhead"):
         return 0
     if unit.counter.ship:
         return view.const(VP_CARRIER if unit.counter.kind in ("cvn", "cv") else VP_SHIP)

@@ -33,6 +33,7 @@ class Departure(NamedTuple):
 MAY_MOVE: Check[Departure] = Check()
 MOVEMENT_BEGAN: Trigger[Movement] = Trigger()
 MOVEMENT_ENDED: Trigger[str] = Trigger()
+COMBAT_BEGAN: Trigger[str] = Trigger()
 COMBAT_ENDED: Trigger[str] = Trigger()
 
 
@@ -46,6 +47,7 @@ def _begin_movement(kind: MovementKind, game: Game, side: str) -> None:
 def _begin_combat(kind: CombatKind, game: Game, side: str) -> None:
     game.tell(SegmentBegan(side, "combat", kind))
     game.push(Waiting((Combat(side, kind),)), Run("end-combat", side))
+    COMBAT_BEGAN(game, side)
 
 
 for _movement in get_args(MovementKind):

@@ -93,7 +93,6 @@ class Territory(Corner):
     tag = "territory"
     control: dict[str, str] = field(default_factory=dict)
     clearing: dict[str, ClearingMarker] = field(default_factory=dict)
-    beachheads: dict[str, str] = field(default_factory=dict)
     entered: dict[str, str] = field(default_factory=dict)
 
 

@@ -9,7 +9,7 @@ from engine.core.game import Game
 from engine.core.ruleset import Check, Gather, Rules, Trigger, Value
 from engine.core.view import Unit, View, remembered, unchanging
 from engine.series import limits
-from engine.series.events import BeachheadChanged, Captured, ClearingBegan, Manner, Moved
+from engine.series.events import Captured, ClearingBegan, Manner, Moved
 from engine.series.scoring import prizes, score
 from engine.series.state import ClearingMarker, Coalition, Territory
 
@@ -106,14 +106,14 @@ def ground_units(view: View, place: str, side: str) -> list[Unit]:
 
 
 def enemies_at(view: View, place: str, side: str) -> list[Unit]:
-    """Return the enemy's ground units in a place. Helicopters hold nothing."""
-    return [unit for unit in view.at(place) if unit.counter.ground and view.hostile(side, unit.side)]
+    """Return the enemy's ground units in a place, and its beachhead (SR 8.5.8.4). Helicopters hold nothing."""
+    return [unit for unit in view.at(place) if unit.counter.holds_ground and view.hostile(side, unit.side)]
 
 
 @remembered
 def enemy_held(view: View, side: str) -> frozenset[str]:
     enemies = view.scenario.enemies(side)
-    return frozenset([unit.at for unit in view.units.values() if unit.side in enemies and unit.counter.ground])
+    return frozenset([unit.at for unit in view.units.values() if unit.side in enemies and unit.counter.holds_ground])
 
 
 def installations(view: View, place: str) -> list[str]:
@@ -221,10 +221,6 @@ def enter(game: Game, side: str, place: str, units: tuple[str, ...]) -> None:
     """Note that ground units have entered a place, if only in passing. Control waits for Reorganization (SR 8.4)."""
     if game.board.kind(place) not in ("land", "island"):
         return
-    territory = game.get(Territory)
-    if (builder := territory.beachheads.get(place, side)) != side:
-        game.put(replace(territory, beachheads={at: by for at, by in territory.beachheads.items() if at != place}))
-        game.tell(BeachheadChanged(builder, place, placed=False))
     if any(takes_control(game, unit) for unit in game.pick(units)):
         claim(game, side, place)
     ENTERED(game, Presence(side, place, units))

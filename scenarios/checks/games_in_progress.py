@@ -62,7 +62,7 @@ def _bad_moment(view: View, after: Components) -> Iterator[str]:
 
 
 def _role(components: Components, counter: Counter) -> tuple[object, ...]:
-    special = counter.kind if counter.kind == "amph" or (counter.ground and not counter.troops) else ""
+    special = counter.kind if counter.kind == "amph" or (counter.holds_ground and not counter.troops) else ""
     return components.nations[counter.nation].side, counter.ground, counter.helicopter, special
 
 
@@ -111,7 +111,7 @@ def _installations(view: View, after: Components) -> Iterator[str]:
 
 def _map(view: View, after: Components) -> Iterator[str]:
     territory = view.get(Territory)
-    marked = {*territory.clearing, *territory.beachheads, *view.get(Seas).mines, *view.get(Missiles).sites}
+    marked = {*territory.clearing, *view.get(Seas).mines, *view.get(Missiles).sites}
     marked |= {*view.get(Nuclear).markers, *(id.partition("-")[0] for id in view.get(Damage).levels)}
     for id in view.board.hexes:
         was, now = view.board.kind(id), after.board.kind(id)

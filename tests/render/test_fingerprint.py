@@ -25,13 +25,16 @@ def test_a_change_to_a_unit_counts(position, piece):
     assert fingerprint(position([piece, PIECES[1]])) != fingerprint(position(PIECES))
 
 
+def test_a_beachhead_counts(position):
+    assert fingerprint(position([*PIECES, Piece("BH1", "2410")])) != fingerprint(position(PIECES))
+
+
 @pytest.mark.parametrize(
     "corner",
     [
         Conditions(season="wet"),
         Territory(control={"2408": "allied"}),
         Territory(clearing={"2210": ClearingMarker("allied")}),
-        Territory(beachheads={"2410": "allied"}),
         Seas(control={"gulf-sea": "allied"}),
         Seas(mines={"strait": (1,)}),
         Missiles({"1806": Site(None)}),

@@ -50,5 +50,6 @@ def assault_failed(components: Components, event: events.AssaultFailed) -> Itera
 
 @tells(events.BeachheadChanged)
 def beachhead_changed(components: Components, event: events.BeachheadChanged) -> Iterator[str]:
-    what = "opened; it serves as a port" if event.placed else "lost"
-    yield f"{side_title(event.side)} beachhead at {place(components, event.at)} {what}."
+    what = "placed" if event.placed else f"removed: {event.why}" if event.why else "lost"
+    again = f" It may be placed again from turn {event.back}." if event.back else ""
+    yield f"{side_title(event.side)} beachhead at {place(components, event.at)} {what}.{again}"

@@ -146,7 +146,8 @@ def _full_yield(game: Game, side: str, target: targets.Target) -> set[str]:
         units = [game.units[target.id], *game.at(target.id)]
         destroy(game, side, target, WHY, RULE)
     else:
-        units = [unit for unit in game.at(target.place) if game.hostile(side, unit.side) and not unit.counter.ship]
+        exposed = (unit for unit in game.at(target.place) if unit.counter.ground or unit.counter.helicopter)
+        units = [unit for unit in exposed if game.hostile(side, unit.side)]
         _blast(game, units, boxed=kind not in ("land", "island"))
         _destroy_installations(game, side, target)
     hurt = {game.components.nations[unit.counter.nation].pool for unit in units}

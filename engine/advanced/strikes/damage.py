@@ -29,14 +29,14 @@ from engine.iran.events import SiteChanged
 from engine.iran.missiles.sites import change_site, remove_site
 from engine.iran.patrol_boats import move_marker
 from engine.iran.state import DIEGO_GARCIA, Missiles
+from engine.series.beachheads import BEACHHEAD_REMOVED, beachheads, remove_beachhead
 from engine.series.casualties import eliminate, lose_step
-from engine.series.events import BeachheadChanged
 from engine.series.ground.column import STRENGTH, Fighter
 from engine.series.ground.costs import ALLOWANCE, BROKEN_BRIDGES, TOLLS
 from engine.series.ground.efficiency import EFFICIENCY
 from engine.series.reinforcements import DEPLOYMENTS, Deployment
 from engine.series.scoring import VP_AIRFIELD, VP_INSTALLATION, score
-from engine.series.state import NON_ALLIED, Territory
+from engine.series.state import NON_ALLIED
 from engine.series.territory import DAMAGE, DESTROYED, owner
 
 RULES = Rules(rank=150)
@@ -107,6 +107,13 @@ def harm(game: Game, side: str, target: Target, amount: int, why: str, rule: str
         note_collateral(game, id, Hit(side, total))
 
 
+@RULES.on(BEACHHEAD_REMOVED)
+def markers_go_with_the_beachhead(game: Game, _: None) -> None:
+    for target in [known(game, id) for id in game.get(Damage).levels]:
+        if target.kind == "beachhead" and target.place not in beachheads(game):
+            _record(game, target.id, 0)
+
+
 def destroy(game: Game, side: str, target: Target, why: str, rule: str, *, scores: bool = True) -> None:
     """Destroy any target but a ground unit, a helicopter or a track."""
     kind = target.kind
@@ -120,10 +127,7 @@ def destroy(game: Game, side: str, target: Target, why: str, rule: str, *, score
         _record(game, id, 0)
         remove_site(game, SiteChanged(place, "destroyed" if game.get(Missiles).sites[place].real else "dummy"))
     elif kind == "beachhead":
-        territory = game.get(Territory)
-        _record(game, id, 0)
-        game.put(replace(territory, beachheads={at: by for at, by in territory.beachheads.items() if at != place}))
-        game.tell(BeachheadChanged(target.side, place, placed=False))
+        remove_beachhead(game, place, why)
     else:
         set_level(game, id, DESTROYED, why, rule)
     if kind in INSTALLATIONS and scores:

@@ -51,7 +51,7 @@ def _in_touch(view: View, side: str) -> set[str]:
     return _joined(
         view,
         side,
-        [*(id for id in ports if lines.sea_lane_open(view, side, id)), *lines.beachheads(view, side), *depots],
+        [*(id for id in ports if lines.sea_lane_open(view, side, id)), *lines.supplied_beachheads(view, side), *depots],
     )
 
 

@@ -12,11 +12,12 @@ from engine.core.ruleset import Gather, Value
 from engine.core.view import Unit, View, remembered, unchanging
 from engine.iran.state import PERSIAN_GULF
 from engine.series.air.points import air_level
+from engine.series.beachheads import beachheads
 from engine.series.ground.costs import chart_costs, going_at
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import sea_control
 from engine.series.naval.voyages import sea_box
-from engine.series.state import NON_ALLIED, Territory
+from engine.series.state import NON_ALLIED
 from engine.series.territory import DESTROYED, controller, enemy_held, ground_units, held_by, working
 from engine.series.weather import weather
 
@@ -97,9 +98,11 @@ def cities(view: View, side: str) -> list[str]:
     return held_by(view, view.board.cities, side)
 
 
-def beachheads(view: View, side: str) -> list[str]:
-    own = (place for place, builder in view.get(Territory).beachheads.items() if builder == side)
-    return [place for place in own if sea_lane_open(view, side, place) and working(view, place, "beachhead")]
+def supplied_beachheads(view: View, side: str) -> list[str]:
+    """Return the side's beachheads that are sources: not in a storm, and only while it controls the Inshore Box."""
+    own = (place for place, beachhead in beachheads(view).items() if beachhead.side == side)
+    served = (place for place in own if sea_control(view, sea_box(view.board, place)) == side)
+    return [place for place in served if weather(view) != "storm" and working(view, place, "beachhead")]
 
 
 def airheads(view: View) -> list[str]:
@@ -126,7 +129,9 @@ def of_kind(view: View, side: str, kind: str) -> list[Unit]:
 
 @remembered
 def near_a_source(view: View, side: str) -> frozenset[str]:
-    return _from(view, side, sources(view, side), "source") | _from(view, side, beachheads(view, side), "beachhead")
+    return _from(view, side, sources(view, side), "source") | _from(
+        view, side, supplied_beachheads(view, side), "beachhead"
+    )
 
 
 def _relayed(view: View, side: str, hexes: frozenset[str]) -> frozenset[str]:

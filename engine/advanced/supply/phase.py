@@ -10,7 +10,7 @@ from engine.advanced.events import SupplyChanged
 from engine.advanced.nations import require_committed, supply_pool
 from engine.advanced.orders import Build, Resupply
 from engine.advanced.state import ISOLATED, SUPPLY_POINTS, UNSUPPLIED
-from engine.advanced.supply.lines import MARINES, cities, in_supply, near_a_source, supply_ports
+from engine.advanced.supply.lines import MARINES, cities, in_supply, near_a_source, supplied_beachheads, supply_ports
 from engine.components.vocabulary import Constant, Constants
 from engine.core.choices import CAUTIONS, Caution
 from engine.core.errors import Illegal, listed
@@ -20,6 +20,7 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.state import Decision
 from engine.core.view import Unit, View, remembered, with_units
 from engine.series import limits
+from engine.series.beachheads import BEACHHEAD_SUPPLIED, beachheads
 from engine.series.decisions import Combat, Movement
 from engine.series.events import Placed
 from engine.series.ground.column import ATTACK_FACTORS, HALF, Factor, Fighter
@@ -32,7 +33,7 @@ from engine.series.reinforcements import schedule
 from engine.series.replacements import Bill, require_payable
 from engine.series.rolls import roll_at_most
 from engine.series.segments import MAY_MOVE, Departure
-from engine.series.state import BY_ASSAULT, MOVED, Territory
+from engine.series.state import BY_ASSAULT, MOVED
 from engine.series.territory import MAY_ENTER, Visit, controller, holding_boxes
 
 RULES = Rules(rank=230)
@@ -151,9 +152,14 @@ def spare(view: View, side: str, what: str) -> Unit | None:
     return None
 
 
+@RULES.on(BEACHHEAD_SUPPLIED)
+def beachhead_in_supply(view: View, beachhead: Unit, supplied: bool) -> bool:
+    return supplied and beachhead.at in supplied_beachheads(view, beachhead.side)
+
+
 def _marines_landed(view: View) -> list[str]:
     landed = (unit for unit in view.forces(view.allied) if unit.counter.branch == MARINES and BY_ASSAULT in unit.marks)
-    return list(dict.fromkeys(unit.at for unit in landed if unit.at in view.get(Territory).beachheads))
+    return list(dict.fromkeys(unit.at for unit in landed if unit.at in beachheads(view)))
 
 
 def building_sites(view: View, decision: Decision, what: str) -> list[str]:

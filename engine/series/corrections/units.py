@@ -12,6 +12,7 @@ from engine.core.ruleset import Gather
 from engine.core.state import ARRIVING, ELIMINATED
 from engine.core.view import Unit, View
 from engine.notation import find_place, find_unit
+from engine.series.beachheads import beachheads
 from engine.series.decisions import Defense, Losses, Placement, Pursuit, Withdrawal
 from engine.series.ground.stacking import has_room
 from engine.series.state import Assaults, Fighting, Spent, side_name
@@ -39,7 +40,7 @@ def present(view: View, text: str) -> Unit:
     return view.units[id]
 
 
-def _require_unengaged(view: View, id: str) -> None:
+def require_unengaged(view: View, id: str) -> None:
     """A decision that names a unit would be left with nothing to answer."""
     named = {id for each in view.pending if not isinstance(each, Placement) for id in getattr(each, "units", ())}
     named |= {id for each in view.pending if isinstance(each, Gauntlet) for id in each.voyage.units}
@@ -58,13 +59,15 @@ def require_element(view: View, id: str, place: str, *, overrun: bool = False) -
     side, kind = view.side_of(counter), view.board.kind(place)
     if counter.ship:
         possible = kind in ("at-sea", "inshore", "sea", "holding")
+    elif counter.beachhead:
+        possible = kind == "land" and bool(view.board.zone(place)) and place not in beachheads(view)
     else:
         aboard = carrier and carrier.in_play and carrier.counter.kind == "amph" and carrier.side == side
         possible = bool(aboard) or kind in ("land", "holding", "off-map") or (kind == "island" and counter.ground)
     if not possible or (kind in ("holding", "off-map") and owner(view, place) != side):
         raise Illegal(f"{counter.name} can't be at {view.name(place)}")
     enemies = [unit for unit in view.at(place) if view.hostile(side, unit.side)]
-    if kind == "land" and any(unit.counter.ground or not (overrun and counter.ground) for unit in enemies):
+    if kind == "land" and any(unit.counter.holds_ground or not (overrun and counter.ground) for unit in enemies):
         raise Illegal(f"Enemy units are at {view.name(place)}", advice="Move or remove them first.")
 
 
@@ -92,7 +95,7 @@ def move(view: View, found: re.Match[str]) -> Correction:
     unit, place = present(view, found[1]), find_place(view, found[2])
     if unit.at == place:
         raise Illegal(f"{unit.name} is already at {view.name(place)}")
-    _require_unengaged(view, unit.id)
+    require_unengaged(view, unit.id)
     require_element(view, unit.id, place)
     origin = "" if unit.at == ARRIVING else f" from {view.name(unit.at)}"
     what = f"Move {unit.name}{origin} to {view.name(place)}{_effects(view, unit, place)}"
@@ -104,7 +107,7 @@ def add(view: View, found: re.Match[str]) -> Correction:
     id, place = find_unit(view, found[1]), find_place(view, found[2])
     if id in view.units and view.units[id].in_play:
         raise Illegal(f"{view.name(id)} is already in the game", advice="Use 'move'.")
-    _require_unengaged(view, id)
+    require_unengaged(view, id)
     require_element(view, id, place)
     counter = view.components.counters[id]
     unit = Unit(id, view.side_of(counter), counter, place, False, ())
@@ -123,7 +126,7 @@ def flip(view: View, found: re.Match[str]) -> Correction:
         raise Illegal(f"{unit.name} has only one side")
     # Until the roll, nothing rests on its strength.
     if not any(isinstance(decision, Defense) for decision in view.decisions):
-        _require_unengaged(view, unit.id)
+        require_unengaged(view, unit.id)
     crowded = "" if has_room(view, unit.at, [replace(unit, reduced=not unit.reduced)]) else " (overstacked)"
 
     def change(game: Game) -> None:
@@ -150,7 +153,7 @@ def ready(view: View, found: re.Match[str]) -> Correction:
 @form(r"(?:remove|eliminate) (.+)", "remove 44QBH", "eliminate a unit, for no victory points")
 def remove(view: View, found: re.Match[str]) -> Correction:
     unit = present(view, found[1])
-    _require_unengaged(view, unit.id)
+    require_unengaged(view, unit.id)
     if view.at(unit.id) or based_at(view, unit.id):
         raise Illegal(f"{unit.name} has units aboard", advice="Move or remove them first.")
     return Correction(f"Remove {unit.name}", lambda game: _put(game, unit.id, ELIMINATED), basis=str(unit.piece))

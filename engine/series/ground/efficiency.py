@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.components.vocabulary import Constant
 from engine.core.ruleset import Value
 from engine.core.view import Unit, View
+from engine.series.beachheads import beachhead_efficiency
 from engine.series.ground.stacking import excess
 
 EFFICIENCY: Value[Unit, int] = Value()
@@ -15,6 +16,8 @@ LEAST_EFFICIENCY = Constant("least-efficiency")
 
 def efficiency(view: View, unit: Unit) -> int:
     """Return a unit's rating as things stand. Each stacking point too many in its hex costs one (SR 8.1.1.1)."""
+    if unit.counter.beachhead:
+        return beachhead_efficiency(view, unit)
     return floored(view, EFFICIENCY(view, unit, unit.face.efficiency) - excess(view, unit.at, unit.side))
 
 

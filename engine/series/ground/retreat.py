@@ -79,7 +79,10 @@ def _steps_to(board: Board, edges: frozenset[str]) -> dict[str, int]:
 @RULES.step("retreat")
 def retreat(game: Game, side: str) -> None:
     fought = battle(game)
-    hex, ids = game.board.hexes[fought.target], [unit.id for unit in survivors(game, fought.defender.units)]
+    hex, ids = (
+        game.board.hexes[fought.target],
+        [unit.id for unit in survivors(game, fought.defender.units) if unit.counter.ground],
+    )
     if ids and MAY_STAND(game, fought, hex.size == "city" or hex.terrain in ("urban", "mountain")):
         game.put(replace(game.get(Fighting), retreating=tuple(ids)))
         game.ask(Withdrawal(side, fought.target, may_stand=True))

@@ -6,9 +6,11 @@ from math import ceil, inf
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.view import Unit, View, remembered
+from engine.series.beachheads import beachheads
 
 STACKING_LIMIT = Constant("stacking")
 STACKING_MOUNTAIN = Constant("stacking-mountain")
+STACKING_BEACHHEAD = Constant("stacking-beachhead")
 STACKING_ISLAND = Constant("stacking-island")
 AMPH_CAPACITY = Constant("amph-capacity")
 TRANSPORT_CAPACITY = Constant("transport-capacity")
@@ -41,7 +43,9 @@ def stacking_limit(view: View, place: str, stack: Sequence[Unit]) -> float:
         return capacity(view, place)[0]
     if hex.terrain == "mountain":
         return view.const(STACKING_MOUNTAIN)
-    return inf if _one_division(stack) else view.const(STACKING_LIMIT)
+    if _one_division(stack):
+        return inf
+    return view.const(STACKING_BEACHHEAD if place in beachheads(view) else STACKING_LIMIT)  # SR 8.5.8.2
 
 
 def _one_division(stack: Sequence[Unit]) -> bool:

@@ -1,7 +1,6 @@
 """Amphibious assault, beachheads and going aboard (BR 4.6)."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -9,16 +8,17 @@ from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Check, Rules
 from engine.core.view import Unit, View
 from engine.series.air.helicopters import require_berths
+from engine.series.beachheads import place_beachhead, spare_beachheads
 from engine.series.casualties import TakeLosses
 from engine.series.decisions import Movement
-from engine.series.events import AssaultDeclared, AssaultFailed, BeachheadChanged
+from engine.series.events import AssaultDeclared, AssaultFailed
 from engine.series.ground.attack import assaulting, battle
 from engine.series.ground.stacking import require_room
 from engine.series.naval.transport import ports
 from engine.series.naval.voyages import sea_box
 from engine.series.orders import Assault, Embark
 from engine.series.segments import COMBAT_ENDED, MAY_MOVE, Departure, free_to_move
-from engine.series.state import BY_ASSAULT, MOVED, Assaults, Territory
+from engine.series.state import BY_ASSAULT, MOVED, Assaults
 from engine.series.territory import enemies_at, in_play, relocate
 from engine.series.weather import forbid_in_storm
 
@@ -86,10 +86,8 @@ def _go_ashore(game: Game, units: Sequence[Unit], target: str) -> None:
     game.mark((unit.id for unit in units), BY_ASSAULT)
     for ship in dict.fromkeys(unit.at for unit in units):
         relocate(game, [unit.id for unit in units if unit.at == ship], (ship, target), "assault")
-    if target in game.board.hexes and target not in ports(game, side):
-        territory = game.get(Territory)
-        game.put(replace(territory, beachheads={**territory.beachheads, target: side}))
-        game.tell(BeachheadChanged(side, target, placed=True))
+    if target in game.board.hexes and target not in ports(game, side) and spare_beachheads(game, side):
+        place_beachhead(game, side, target)
 
 
 @RULES.step("storm-the-beach")

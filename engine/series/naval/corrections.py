@@ -1,7 +1,6 @@
 """Corrections to mines and beachheads."""
 
 import re
-from dataclasses import replace
 
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -9,8 +8,10 @@ from engine.core.view import View
 from engine.iran.mining import MINE_MOST, STRAIT_MINE_BOXES
 from engine.iran.state import STRAIT
 from engine.notation import find_place
+from engine.series.beachheads import BEACHHEAD_REMOVED, beachheads, spare_beachheads
+from engine.series.corrections.units import require_element, require_unengaged
 from engine.series.naval.mines import set_mines
-from engine.series.state import Seas, Territory
+from engine.series.state import Seas
 from engine.umpire.correction import Correction, form
 
 
@@ -31,11 +32,22 @@ def beachhead(view: View, found: re.Match[str]) -> Correction:
     place, placed = find_place(view, found[1]), found[2] != "off"
     if view.board.kind(place) != "land" or not view.board.zone(place):
         raise Illegal(f"{view.name(place)} is not on the coast")
-    if placed == (place in view.get(Territory).beachheads):
+    if placed == (place in beachheads(view)):
         raise Illegal(f"There is {'already a' if placed else 'no'} beachhead at {view.name(place)}")
+    if not placed:
+        id = beachheads(view)[place].id
+        require_unengaged(view, id)
+        return Correction(f"Remove the beachhead at {view.name(place)}", lambda game: _take_back(game, id))
+    counters = view.components.counters.values()
+    unused = [counter.id for counter in counters if counter.beachhead and counter.id not in view.units]
+    if not unused:
+        raise Illegal("Every beachhead is on the map", "SR 8.5.8.2", "Remove one first.")
+    id = next(iter(spare_beachheads(view, view.allied)), unused[0])
+    require_element(view, id, place)
+    return Correction(f"Place a beachhead at {view.name(place)}", lambda game: game.add(id, place))
 
-    def change(game: Game) -> None:
-        others = {at: side for at, side in game.get(Territory).beachheads.items() if at != place}
-        game.put(replace(game.get(Territory), beachheads={**others, place: game.allied} if placed else others))
 
-    return Correction(f"{'Place a' if placed else 'Remove the'} beachhead at {view.name(place)}", change)
+def _take_back(game: Game, id: str) -> None:
+    """Remove a beachhead so that it may be placed again at once."""
+    game.discard(id)
+    BEACHHEAD_REMOVED(game, None)

@@ -9,6 +9,7 @@ from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Check, Rules
 from engine.core.view import View, remembered
 from engine.series.air.helicopters import berths, require_berths
+from engine.series.beachheads import beachheads
 from engine.series.decisions import Movement
 from engine.series.ground.movement import companions
 from engine.series.ground.stacking import require_room
@@ -17,7 +18,7 @@ from engine.series.naval.control import sea_control
 from engine.series.naval.voyages import ROUTE, Voyage, course, put_to_sea
 from engine.series.orders import Ship
 from engine.series.segments import free_to_move, require_may_go
-from engine.series.state import MOVED, Territory
+from engine.series.state import MOVED
 from engine.series.territory import held_by, holding_boxes, in_play, working
 from engine.series.weather import weather
 
@@ -33,10 +34,10 @@ def ports(view: View, side: str) -> list[str]:
     """Return the side's ports, and what serves as one: beachheads, islands and Holding Boxes."""
     board = view.board
     places = (*board.ports, *(box.id for box in board.boxes_of("island")))
-    beachheads = (place for place, builder in view.get(Territory).beachheads.items() if builder == side)
+    own = (place for place, beachhead in beachheads(view).items() if beachhead.side == side)
     boxes = (box for box in holding_boxes(view, side) if board.kind(box) == "holding")
     held = (place for place in held_by(view, places, side) if in_play(view, place))
-    usable = (place for place in beachheads if working(view, place, "beachhead"))
+    usable = (place for place in own if working(view, place, "beachhead"))
     return list(dict.fromkeys((*usable, *(place for place in held if working(view, place, "port")), *boxes)))
 
 

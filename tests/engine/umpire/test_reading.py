@@ -6,7 +6,8 @@ from engine.core.dice import Dice
 from engine.core.errors import Refusal
 from engine.notation import parse
 from engine.players.simple import passive_order
-from engine.series.state import Conditions, Seas, Territory
+from engine.series.beachheads import beachheads
+from engine.series.state import Conditions, Seas
 from engine.series.territory import controller
 from engine.umpire import correct
 
@@ -32,7 +33,7 @@ def points(game):
         ("set weather to storm", lambda game: game.get(Conditions).weather == "storm"),
         ("control 2309 allies", lambda game: controller(game, "2309") == "allied"),
         ("mines strait 2 1", lambda game: game.get(Seas).mines["strait"] == (2, 1)),
-        ("beachhead 2608", lambda game: "2608" in game.get(Territory).beachheads),
+        ("beachhead 2608", lambda game: "2608" in beachheads(game)),
         ("roll 1d10", lambda game: game.ledger.draws == {"public": 1}),
         ("roll a die", lambda game: game.ledger.draws == {"public": 1}),
         ("skip this step", lambda game: game.waiting == ("allied",)),

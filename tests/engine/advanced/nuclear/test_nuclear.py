@@ -9,8 +9,9 @@ from engine.advanced.state import Nuclear
 from engine.advanced.targets import level
 from engine.core.state import ELIMINATED
 from engine.series import events
+from engine.series.beachheads import beachheads
 from engine.series.ground.efficiency import efficiency
-from engine.series.state import Coalition, Territory
+from engine.series.state import Coalition
 from tests.positions import advanced, opening
 
 ALLIED, IRAN = "allied", "non-allied"
@@ -106,7 +107,7 @@ def test_a_full_yield_in_a_hex():
 def test_iran_removes_a_beachhead_and_scores_nothing_for_its_own_port():
     game = irans(place={"173": "6018"}, detected=["173"], control={"6018": ALLIED}, beachheads=["6018"]).rolls(0)
     game.play(IRAN, "nuke 173 confirm")
-    assert (game.get(Territory).beachheads, level(game, "6018-port")) == ({}, 3)
+    assert (beachheads(game), level(game, "6018-port")) == ({}, 3)
     assert (score(game, IRAN), score(game, ALLIED)) == ((0, 0), (40 + 10, 0))
 
 

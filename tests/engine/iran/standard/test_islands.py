@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.series.beachheads import beachheads
 from engine.series.events import BattleFought, ParadropRolled
 from engine.series.state import Territory
 from engine.series.territory import controller
@@ -51,7 +52,7 @@ def test_an_island_is_assaulted_from_its_inshore_box(campaign):
     game = campaign(place={"AMPH1": "gulf-inshore", "1/7": "AMPH1", "AMPH2": "gulf-sea", "1/1": "AMPH2"})
     assert game.refuse("allied", "assault siri with 1/1").rule == "BR 4.6"
     game.play("allied", "assault siri with 1/7")
-    assert (game.where("1/7"), game.get(Territory).beachheads) == ("siri", {})
+    assert (game.where("1/7"), beachheads(game)) == ("siri", {})
 
 
 @pytest.mark.rule("GSR 6.1.1")

@@ -1,23 +1,20 @@
-"""A helicopter that is shipped to a beachhead can be left alone in a hex that Iran still controls."""
+"""A helicopter that has lost its beachhead can be left alone in a hex that Iran still controls."""
 
 import pytest
-
-from engine.series.state import Territory
 
 
 @pytest.mark.rule("BR 2.6")
 def test_a_unit_rebuilt_in_its_hex_overruns_it(position):
     place = {"AH-64/82": "2507", "44QBH": "eliminated"}
     tracks = {("replacements", "IRI"): 2}
-    game = position(place=place, beachheads=["2507"], tracks=tracks, at="replacements", side="non-allied")
+    game = position(place=place, tracks=tracks, at="replacements", side="non-allied")
     game.rolls(9).play("non-allied", "rebuild 44QBH at 2507")
     assert game.where("AH-64/82") == "uae"
-    assert game.get(Territory).beachheads == {}
 
 
 @pytest.mark.rule("GSR 8.2")
 def test_reinforcements_are_not_placed_on_top_of_it(position):
-    game = position(place={"AH-64/82": "2507"}, beachheads=["2507"], at="arrivals", side="non-allied")
+    game = position(place={"AH-64/82": "2507"}, at="arrivals", side="non-allied")
     assert game.refuse("non-allied", "place 18aG at 2507").rule == "GSR 8.2"
     game.play("non-allied", "auto")
     assert game.audit() == []

@@ -2,8 +2,8 @@
 
 import pytest
 
+from engine.series.beachheads import beachheads
 from engine.series.events import AssaultFailed, BattleFought
-from engine.series.state import Territory
 from tests.engine.situations import IRAN, amounts, fight, fighting, moving, stack
 
 MARINES = "1/7 2/7 3/7 1/4"
@@ -27,7 +27,7 @@ def test_marines_land_in_the_segment_that_their_ship_arrives_and_place_a_beachhe
     game = offshore(ship="gulf-inshore")
     assert game.refuse("allied", "assault 2410 with 1/7").rule == "BR 4.6"
     game.play("allied", "sail AMPH1 to 2411", "assault 2410 with 1/7")
-    assert (game.where("1/7"), game.get(Territory).beachheads) == ("2410", {"2410": "allied"})
+    assert (game.where("1/7"), game.where("BH1")) == ("2410", "2410")
     assert "already moved" in game.refuse("allied", "move 1/7 to 2409").reason
 
 
@@ -54,8 +54,8 @@ def test_marines_who_clear_the_beach_go_ashore():
     game = storming(3)
     battle = game.last(BattleFought)
     assert (battle.odds.attack, battle.odds.column, str(battle.result)) == (2, 9, "-/2")
-    assert [unit.id for unit in game.at("2311")] == MARINES.split()
-    assert "2311" in game.get(Territory).beachheads
+    assert [unit.id for unit in game.at("2311")] == [*MARINES.split(), "BH1"]
+    assert "2311" in beachheads(game)
 
 
 @pytest.mark.rule("BR 4.6")
@@ -64,7 +64,7 @@ def test_marines_who_are_thrown_back_lose_a_further_step():
     game.play("allied", "lose 3/7")
     assert str(game.last(BattleFought).result) == "1/-"
     assert [unit.id for unit in game.at("AMPH1")] == ["2/7", "1/4"]
-    assert game.get(Territory).beachheads == {}
+    assert beachheads(game) == {}
 
 
 @pytest.mark.rule("BR 4.6")
@@ -81,13 +81,6 @@ def test_an_amph_takes_five_points_of_marines():
     assert game.refuse("allied", "embark 173 on AMPH1").rule == "BR 4.6"
     game.play("allied", "embark 1-LAR 3-LAR 4-LAR on AMPH1")
     assert "holds 5" in game.refuse("allied", "embark 2/4 on AMPH1").reason
-
-
-@pytest.mark.rule("BR 4.6")
-def test_the_enemy_removes_a_beachhead_by_entering_it():
-    game = moving({"44QBH": "2409"}, beachheads=["2410"], control={"2410": "allied"}, side=IRAN)
-    game.play(IRAN, "move 44QBH to 2410")
-    assert game.get(Territory).beachheads == {}
 
 
 @pytest.mark.rule("BR 4.7")
