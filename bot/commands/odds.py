@@ -18,7 +18,7 @@ from engine.core.view import View
 from engine.forecasts import forecast, when_asked_for
 from engine.notation import clean, complete, find_place, find_unit, order_kind, parse, parse_draft, with_verb, write
 from engine.series.decisions import Defense
-from engine.series.ground.attack import attackers
+from engine.series.ground.attack import attack_in_force
 from engine.series.ground.odds import clearing_forecast
 from engine.series.orders import Attack, Defend
 
@@ -73,10 +73,10 @@ def _with_everyone(view: View, text: str) -> str:
     begun = parse_draft(view, text)
     if [slot for slot, _ in begun.words] != ["target"]:
         return text
-    able = attackers(view, view.side or "", begun.one("target"))
-    if not able:
-        raise Illegal(f"No unit of yours can attack {view.name(begun.one('target'))}", "BR 2.7")
-    return write(Attack(begun.one("target"), tuple(unit.id for unit in able)))
+    attack = attack_in_force(view, view.side or "", begun.one("target"))
+    if not attack.units:
+        raise Illegal(f"No unit of yours can attack {view.name(begun.one('target'))}", "SR 9.1")
+    return write(attack)
 
 
 def chances(view: View, order: Order) -> list[Span]:

@@ -70,7 +70,7 @@ LESSONS = (
     Lesson(
         "Attacking",
         ("attack",),
-        "BR 2.7",
+        "SR 9.2",
         "A unit's 2-3-4 is its attack, defense and movement. Attack against defense gives the odds, and terrain and"
         " efficiency pick the column. Air Points and helicopters lower the roll, and low is good for the attacker. A"
         " result of 1/2R costs you one step and the defender two, who then retreats.",
@@ -78,14 +78,14 @@ LESSONS = (
     Lesson(
         "Advancing",
         ("pursuit",),
-        "BR 2.10",
-        "When an attack empties a hex, the attackers may step into it for nothing. That is how a defended place is"
+        "SR 9.9",
+        "When an attack empties a hex, at least one attacker has to step into it. That is how a defended place is"
         " taken.",
     ),
     Lesson(
         "Losses",
         ("losses",),
-        "BR 2.8",
+        "SR 9.7.1",
         "A brigade has two steps: the first loss weakens it, and the second removes it. A battalion has only one.",
     ),
     Lesson(
@@ -98,8 +98,9 @@ LESSONS = (
     Lesson(
         "Retreating",
         ("withdrawal",),
-        "BR 2.9",
-        "An R in the result drives the defenders out. Keep clear of hexes beside the enemy if you can.",
+        "SR 9.8.1",
+        "An R in the result drives the defenders out: two hexes from open ground, and one from any other. They can't"
+        " stop in an enemy zone of control unless friends are there.",
     ),
     Lesson(
         "Landing from the sea",

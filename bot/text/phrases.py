@@ -125,7 +125,7 @@ def verdict(winner: str | None, reason: str, rule: str) -> Line:
 
 
 def modifier_list(modifiers: Iterable[Modifier]) -> str:
-    """Write `air -2 (BR 3.5); remainder -1, town +1 (BR 2.7)`, citing each rule once, after those that it gives."""
+    """Write `air -2 (SR 9.6.1); town +1, port +1 (SR 9.6.2)`, citing each rule once, after those that it gives."""
     modifiers = list(modifiers)
     rules = [modifier.rule for modifier in modifiers]
     in_order = sorted(modifiers, key=lambda modifier: rules.index(modifier.rule))
@@ -136,7 +136,7 @@ def modifier_list(modifiers: Iterable[Modifier]) -> str:
 
 
 def summed(what: str, modifiers: tuple[Modifier, ...]) -> list[str]:
-    """Return an indented line such as `Shift +1: efficiency (BR 2.7).`, if there is anything to say."""
+    """Return an indented line such as `Shift +1: efficiency (SR 9.5.1).`, if there is anything to say."""
     total = net(modifiers)
     parts = cited(modifiers[0].label, modifiers[0].rule) if len(modifiers) == 1 else modifier_list(modifiers)
     return [f"  {what} {f'{total:+}' if total else 0}: {parts}."] if modifiers else []

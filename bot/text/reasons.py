@@ -5,10 +5,11 @@ from engine.core.orders import Done, Order
 from engine.core.view import View
 from engine.iran.orders import Strike
 from engine.iran.state import Missiles
-from engine.series.decisions import Combat, Movement, Pursuit
+from engine.series.decisions import Combat, Movement, Pursuit, Withdrawal
+from engine.series.ground.advance import least_advance
 from engine.series.ground.advice.aims import Aims, aims_of, trek
 from engine.series.ground.advice.attack_value import attack_value
-from engine.series.orders import Advance, Airlift, Assault, Attack, Defend, Drop, Fly, Move, Sail, Ship
+from engine.series.orders import Advance, Airlift, Assault, Attack, Defend, Drop, Fly, Lose, Move, Sail, Ship
 from engine.series.territory import enemy_held
 
 
@@ -21,6 +22,8 @@ def reason(view: View, order: Order) -> str:
             return "no attack that is left is worth its likely losses"
         case Done(), Pursuit():
             return "your units are more use where they are"
+        case Done(), Withdrawal():
+            return "staying gives up no ground"
         case Done(), _:
             return "nothing else here is worth its cost"
         case Attack(), Combat() as combat if outlook := attack_value(view, _aims(view), combat, order):
@@ -38,6 +41,10 @@ def reason(view: View, order: Order) -> str:
             return _going_to(view, order.to)
         case Assault(), _:
             return _going_to(view, order.target)
+        case Lose(), Withdrawal():
+            return "the place is worth a step"
+        case Advance(), Pursuit() as pursuit if order == least_advance(view, pursuit):
+            return "one attacker has to advance, and the others are more use where they are"
         case Advance(), Pursuit() as pursuit:
             return _going_to(view, pursuit.target)
     return REASONS.get(order.tag, "it is the most useful of your choices here")

@@ -27,6 +27,7 @@ MARKS.update(
     {
         state.MOVED: "has moved",
         state.FOUGHT: "has fought",
+        state.RETREATED: "has retreated",
         state.FLOWN: "has flown",
         state.FLOWN_TWICE: "has flown twice",
         state.BY_AIR: "came by air",

@@ -8,12 +8,15 @@ from engine.iran.sorties import after_any_combat_segment
 from engine.series.air.defense import air_points_as_escorts
 from engine.series.air.helicopters import airfield_captured
 from engine.series.air.paradrop import paradrop_table
+from engine.series.ground.artillery import artillery_fires, artillery_ready
 from engine.series.ground.support import enough_air_points, offer_air_points
 from engine.series.naval.voyages import lost_at_sea
 
 STANDARD_ONLY = (
     enough_air_points,
     offer_air_points,
+    artillery_ready,
+    artillery_fires,
     air_points_as_escorts,
     airfield_captured,
     paradrop_table,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.advanced.nations import western
 from engine.advanced.state import UNSUPPLIED
 from engine.components.counters import Counter
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -23,6 +23,7 @@ from engine.series.state import Battle, Force
 RULES = Rules(rank=50)
 
 HQ_USES = Constant("hq-uses")
+HQS_MOST = Constants("hqs-{}", ("attacking", "defending"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,19 +80,23 @@ def use_hq(game: Game, id: str, place: str, support: bool = False) -> None:
     HQ_FIRED(game, Call(game.units[id], place, support))
 
 
-def _hqs(view: View, force: Force) -> list[Unit]:
+def _guns(view: View, force: Force) -> list[Unit]:
     return [unit for unit in survivors(view, force.support) if unit.counter.guns]
 
 
+def _hqs(view: View, force: Force) -> list[Unit]:
+    return [unit for unit in _guns(view, force) if unit.counter.kind == "hq"]
+
+
 @RULES.on(BACKINGS)
-def one_hq_for_its_own(view: View, backing: Backing) -> None:
+def hqs_for_their_own(view: View, backing: Backing) -> None:
     view.own(backing.force.side, backing.force.support)
     hqs = _hqs(view, backing.force)
-    for kind, what in (("hq", "HQ"), ("artillery", "artillery unit")):
-        if sum(hq.counter.kind == kind for hq in hqs) > 1:
-            raise Illegal(f"One {what} supports a side in a combat", "BR 5.1")
+    if len(hqs) > (most := view.const(HQS_MOST[backing.role])):
+        raise Illegal(f"At most {most} {'HQ' if most == 1 else 'HQs'} may support the {backing.role} side", "BR 5.1")
+    for unit in _guns(view, backing.force):
+        require_hq_ready(view, unit, backing.target, support=True)
     for hq in hqs:
-        require_hq_ready(view, hq, backing.target, support=True)
         fighters = (unit.counter for unit in view.pick(backing.force.units) if unit.counter.troops)
         if not any(subordinate(view, counter, hq.counter) for counter in fighters):
             raise Illegal(f"None of the units in this combat is subordinate to {hq.name}", "GSR 9.2")
@@ -99,8 +104,8 @@ def one_hq_for_its_own(view: View, backing: Backing) -> None:
 
 @RULES.on(SUPPORT_COMMITTED)
 def counted_against_its_uses(game: Game, force: Force) -> None:
-    for hq in _hqs(game, force):
-        use_hq(game, hq.id, battle(game).target, support=True)
+    for unit in _guns(game, force):
+        use_hq(game, unit.id, battle(game).target, support=True)
 
 
 @RULES.on(EXTRA_STRENGTH)
@@ -109,10 +114,6 @@ def its_guns(view: View, force: Force) -> Iterator[Modifier]:
 
 
 @RULES.on(BATTLES)
-def led_by_combat_units(view: View, battle: Battle) -> None:
-    for unit in view.pick(battle.attacker.units):
-        if not unit.counter.troops and unit.at not in view.units:
-            advice = f"Add 'support {unit.id}'." if unit.counter.kind == "hq" else ""
-            raise Illegal(f"{unit.name} is not a combat unit, and can't attack", "BR 5.1", advice)
+def chemicals_need_an_hq(view: View, battle: Battle) -> None:
     if battle.chemical and not any(hq.counter.nation == IRAN for hq in _hqs(view, battle.attacker)):
         raise Illegal("It takes an Iranian HQ in support to place a chemical marker", "GSR 16.8")

@@ -7,12 +7,13 @@ from engine.core.dice import Modifier
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View
 from engine.iran.gulf_allies import gulf_nations
-from engine.iran.state import IRAN
+from engine.iran.state import IRAN, Missiles
 from engine.series.beachheads import beachheads
 from engine.series.clearing import CLEARING_MODIFIERS, Operation
-from engine.series.ground.column import COMBAT_MODIFIERS, FORMATIONS, MIXED_NATIONS
+from engine.series.ground.column import COMBAT_MODIFIERS
 from engine.series.ground.efficiency import EFFICIENCY
-from engine.series.ground.retreat import FRIENDLY_EDGES
+from engine.series.ground.modifiers import COVER, FORMATIONS, MIXED_NATIONS
+from engine.series.ground.retreat_paths import FRIENDLY_EDGES
 from engine.series.state import Battle, Territory
 from engine.series.territory import controller, ground_units
 
@@ -21,6 +22,7 @@ RULES = Rules(rank=50)
 MIXED_STACK = Constant("mixed-stack")
 CLEARING_IRAN = Constant("clearing-iran")
 COMBAT_GULF_ALLIES = Constant("combat-gulf-allies")
+COMBAT_CHINA = Constant("combat-china")
 COMBAT_RIVALRY = Constant("combat-rivalry")
 
 
@@ -48,10 +50,21 @@ def mixed_stack(view: View, unit: Unit, rating: int) -> int:
     return rating + view.const(MIXED_STACK) * mixed
 
 
+@RULES.on(COVER)
+def missile_site(view: View, place: str) -> list[str]:
+    """A real Naval SSM is an installation (GSR 5.5.3). One that is still hidden counts for nothing."""
+    site = view.get(Missiles).sites.get(place)
+    return ["Naval SSM site"] if site and site.revealed and site.real else []
+
+
 @RULES.on(MIXED_NATIONS)
-def gulf_allies_attack(view: View, battle: Battle, usual: Modifier) -> Modifier:
-    if any(unit.counter.nation in gulf_nations(view) for unit in view.pick(battle.attacker.units)):
+def awkward_partners(view: View, battle: Battle, usual: Modifier) -> Modifier:
+    nations = {unit.counter.nation for unit in view.pick(battle.attacker.units)}
+    from_the_gulf = nations.intersection(gulf_nations(view))
+    if from_the_gulf and from_the_gulf != nations:
         return Modifier(view.const(COMBAT_GULF_ALLIES), "Gulf Ally with other Allied units", "GSR 7.1")
+    if "PRC" in nations:
+        return Modifier(view.const(COMBAT_CHINA), "China with another nation", "SR 9.6.5")
     return usual
 
 
@@ -65,7 +78,7 @@ def interservice_rivalry(view: View, battle: Battle) -> Iterator[Modifier]:
 
 @RULES.on(FORMATIONS)
 def corps_independents(view: View, battle: Battle, formations: set[str]) -> set[str]:
-    """An independent unit is no extra formation beside a division of its own corps (GSR 7.3)."""
-    counters = [unit.counter for unit in view.pick(battle.attacker.units)]
-    corps = {counter.corps for counter in counters if counter.formation and counter.corps}
-    return formations - {counter.id for counter in counters if not counter.formation and counter.corps in corps}
+    """A corps' independent units are a formation, except beside another unit of that corps (GSR 7.3)."""
+    counters = [unit.counter for unit in view.pick(battle.attacker.units) if unit.counter.corps]
+    represented = {counter.corps for counter in counters if counter.formation}
+    return formations | {counter.corps for counter in counters if counter.corps not in represented}

@@ -1,4 +1,4 @@
-"""Step losses, and who must take them (BR 2.8)."""
+"""Step losses, and who must take them (SR 9.7.1)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -73,9 +73,9 @@ class ChooseLosses(Answer[Losses, Lose]):
         for unit in view.own(decision.side, order.units):
             if unit.id not in decision.units:
                 reason = "only units that were there can, and none is eliminated until all are reduced"
-                raise Illegal(f"{unit.name} can't take this loss: {reason}", "BR 2.8", advice)
+                raise Illegal(f"{unit.name} can't take this loss: {reason}", "SR 9.7.1", advice)
         if len(order.units) > decision.steps:
-            raise Illegal("That is more steps than you have to lose", "BR 2.8", advice)
+            raise Illegal("That is more steps than you have to lose", "SR 9.7.1", advice)
 
     def apply(self, game: Game, decision: Losses, order: Lose) -> None:
         game.close(decision)

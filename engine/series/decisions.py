@@ -61,20 +61,25 @@ class Losses(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Withdrawal(Decision):
-    """The units in `Fighting.retreating` must leave. The side answers with `retreat`, or `stand` where allowed."""
+    """The units in `Fighting.retreating` have a way out: retreat, stand, lose or done.
+
+    The stack `may_stand` before any of it has gone, and `may_pay` a step to stay once that has failed.
+    """
 
     tag = "withdrawal"
     target: str
     may_stand: bool
+    may_pay: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Pursuit(Decision):
-    """The attackers may enter the hex that they emptied. The side answers with `advance` or `done`."""
+    """These units can enter the emptied hex: advance, or done once some stacking points have `advanced`."""
 
     tag = "pursuit"
     target: str
     units: tuple[str, ...]
+    advanced: float = 0
 
 
 @dataclass(frozen=True, slots=True)

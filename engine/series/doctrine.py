@@ -1,5 +1,6 @@
 """Doctrine on land: defense, losses, retreat and replacements."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from math import inf
 
@@ -13,15 +14,16 @@ from engine.core.state import ELIMINATED
 from engine.core.view import Unit, View
 from engine.iran.victory import objectives
 from engine.players.doctrine.consulting import Reply, answers, follow
-from engine.players.doctrine.instructions import Doctrine, Misfit
+from engine.players.doctrine.instructions import Doctrine, Instruction, Misfit
 from engine.series.decisions import Defense, Losses, Replacements, Withdrawal
 from engine.series.ground.advice.battles import escorted
-from engine.series.ground.attack import battle
+from engine.series.ground.attack import battle, could_defend, defending_leaders
 from engine.series.ground.efficiency import best, efficiency
-from engine.series.ground.retreat import retreats
-from engine.series.ground.stacking import points
+from engine.series.ground.evacuation import evacuations
+from engine.series.ground.retreat import stack_under_attack
+from engine.series.ground.retreat_paths import exposed, retreats
+from engine.series.ground.stacking import has_room, points
 from engine.series.ground.support import air_limit
-from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Defend, Lose, Rebuild, Restore, Retreat, Stand
 from engine.series.replacements import bill, pool, price
 from engine.series.state import REPLACEMENT_POINTS, Fighting
@@ -30,9 +32,9 @@ from engine.series.territory import ground_units
 
 def _lead(view: View, decision: Defense, doctrine: Doctrine) -> str:
     """A lead unit named for a place must be there. One named for anywhere leads when it is."""
-    units = view.pick(battle(view).defender.units)
+    units = defending_leaders(view.pick(battle(view).defender.units))
     for told in doctrine.said("lead", place=decision.target):
-        if any(unit.id == told.unit for unit in units):
+        if any(unit.id == told.unit for unit in defending_leaders(could_defend(view))):
             return told.unit
         if told.place:
             raise Misfit(told, f"{view.name(told.unit)} is not among the defenders")
@@ -66,40 +68,65 @@ def defend(view: View, decision: Defense, doctrine: Doctrine) -> Reply:
     return order, why
 
 
-@answers(Losses, "losses")
-def take_losses(view: View, decision: Losses, doctrine: Doctrine) -> Reply:
+def _loss_order(view: View, doctrine: Doctrine, units: Iterable[Unit]) -> list[Unit]:
+    """Return the units in the order in which they should lose steps."""
     ranks = {told.unit: 1 if told.verb == "protect" else -1 for told in doctrine.said("protect", "sacrifice")}
 
-    def worth(unit: Unit) -> tuple[int, int, int]:
-        return ranks.get(unit.id, 0), unit.face.attack + unit.face.defense, efficiency(view, unit)
+    def worth(unit: Unit) -> tuple[int, int, int, int]:
+        return ranks.get(unit.id, 0), -unit.steps, unit.face.attack + unit.face.defense, efficiency(view, unit)
 
-    losers = sorted(view.pick(decision.units), key=worth)[: decision.steps]
-    told = any(id in ranks for id in decision.units)
-    return Lose(tuple(unit.id for unit in losers)), "as you ranked them" if told else "the weakest lose first"
+    return sorted(units, key=worth)
+
+
+@answers(Losses, "losses")
+def take_losses(view: View, decision: Losses, doctrine: Doctrine) -> Reply:
+    losers = _loss_order(view, doctrine, view.pick(decision.units))[: decision.steps]
+    ranked = any(told.unit in decision.units for told in doctrine.said("protect", "sacrifice"))
+    return Lose(tuple(unit.id for unit in losers)), "as you ranked them" if ranked else "the weakest lose first"
 
 
 @answers(Withdrawal, "retreats")
 def withdraw(view: View, decision: Withdrawal, doctrine: Doctrine) -> Reply:
-    units = view.pick(view.get(Fighting).retreating)
-    stance = doctrine.first("hold", "yield", place=decision.target, units=(unit.id for unit in units))
-    mobile = [unit for unit in units if retreats(view, unit)]
-    if decision.may_stand and (not mobile or (stance.verb == "hold" if stance else doctrine.habits.stands)):
+    """A step is paid to stay only in a place that is to be held, and never the last one there."""
+    stack = stack_under_attack(view)
+    stance = doctrine.first("hold", "yield", place=decision.target, units=(unit.id for unit in stack))
+    stands = stance.verb == "hold" if stance else doctrine.habits.stands
+    mobile = view.pick(view.get(Fighting).retreating)
+    yielding = stance is not None and not stands
+    leaving = [unit for unit in mobile if yielding or retreats(view, unit) or _told_where(decision, doctrine, unit)]
+    if decision.may_stand and (stands or not leaving):
         return Stand(), "there is a chance of holding"
-    unit = mobile[0]
+    vital = stands and (stance is not None or decision.target in objectives(view))
+    if decision.may_pay and vital and sum(unit.steps for unit in stack) > 1:
+        return Lose((_loss_order(view, doctrine, stack)[0].id,)), "the place is worth a step"
+    if not leaving:
+        return Done(), "there is no way out by land"
+    order, why = _fall_back(view, decision, doctrine, leaving[0])
+    return order, f"the result allows no stand; {why}" if stance and stands else why
+
+
+def _told_where(decision: Withdrawal, doctrine: Doctrine, unit: Unit) -> Instruction | None:
+    return doctrine.first("retreat", place=decision.target, units=[unit.id])
+
+
+def _fall_back(view: View, decision: Withdrawal, doctrine: Doctrine, unit: Unit) -> Reply:
     told = doctrine.first("retreat", "toward", place=decision.target, units=[unit.id])
     if told and told.verb == "retreat":
         follow(view, told, Retreat(told.word, (unit.id,)))
         return Retreat(told.word, (unit.id,)), "as you said"
-    forced = "the result allows no stand; " if stance and stance.verb == "hold" else ""
-    zones, goals, paths = enemy_zones(view, unit.side), objectives(view), retreats(view, unit)
+    paths = retreats(view, unit)
+    if not paths:
+        return Retreat(next(evacuations(view, unit)), (unit.id,)), "there is no way out by land"
+    goals = objectives(view)
 
     def danger(hex: str) -> tuple[float, ...]:
         astray = view.board.distance(hex, told.word) if told else inf
-        exposure = sum(step in zones for step in paths[hex][1:])
-        return astray, exposure, hex not in goals, -points(ground_units(view, hex, unit.side))
+        exposure = sum(exposed(view, unit.side, step) for step in paths[hex][1:])
+        crowded = not has_room(view, hex, [unit])
+        return astray, exposure, crowded, hex not in goals, -points(ground_units(view, hex, unit.side))
 
     why = f"toward {view.name(told.word)}" if told else "away from enemy zones, and onto an objective or friends"
-    return Retreat(min(paths, key=danger), (unit.id,)), forced + why
+    return Retreat(min(paths, key=danger), (unit.id,)), why
 
 
 def _affordable(view: View, unit: Unit, what: str) -> bool:

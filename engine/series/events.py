@@ -240,7 +240,10 @@ class Odds:
 
 @dataclass(frozen=True, slots=True)
 class BattleFought(Event):
-    """`origins` are the places attacked from. `spared` is the step that columns 11-13 give back to the attacker."""
+    """`origins` are the places attacked from, and `result` is as the chart prints it.
+
+    An attacker that is `spared` loses one step less than that, and so does a defender that is `reprieved`.
+    """
 
     tag = "battle-fought"
     side: str
@@ -250,6 +253,7 @@ class BattleFought(Event):
     roll: Roll
     result: CombatResult
     spared: bool = False
+    reprieved: bool = False
 
 
 @dataclass(frozen=True, slots=True)

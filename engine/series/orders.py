@@ -169,12 +169,20 @@ class Defend(Order):
     tag = "defend"
     summary = "Meet an attack: name a lead unit and commit support"
     example = "defend lead 8Najaf air 2 support AH-1/1"
-    grammar = (LEAD, AIR, SUPPORT, ESCORT, CAS)
+    grammar = (
+        Slot("units", "unit", "who defends an overstacked hex", ("with", "using"), many=True, optional=True),
+        LEAD,
+        AIR,
+        SUPPORT,
+        ESCORT,
+        CAS,
+    )
     lead: str = ""
     air: int = 0
     support: tuple[str, ...] = ()
     escort: int = 0
     aircraft: tuple[str, ...] = ()
+    units: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,7 +198,7 @@ class Lose(Order):
 @dataclass(frozen=True, slots=True)
 class Retreat(Order):
     tag = "retreat"
-    summary = "Retreat after combat"
+    summary = "Retreat after combat: over land, aboard an AMPH, or by helicopter to a runway"
     example = "retreat 44QBH to 2309"
     grammar = (SOME_UNITS, TO)
     to: str
@@ -200,7 +208,7 @@ class Retreat(Order):
 @dataclass(frozen=True, slots=True)
 class Stand(Order):
     tag = "stand"
-    summary = "Try to hold a city or mountain instead of retreating"
+    summary = "Try to hold a city, a beachhead or high ground instead of retreating"
     example = "stand"
     synonyms = ("hold",)
 

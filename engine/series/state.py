@@ -15,6 +15,7 @@ AirLevel = Literal["contested", "advantage", "superiority", "supremacy"]
 # Marks on a unit that last for a segment.
 MOVED = Mark("moved")
 FOUGHT = Mark("fought")
+RETREATED = Mark("retreated")
 # Marks that last for a turn. A helicopter has a mark for each mission; DAMAGED is a ship sent home.
 FLOWN = Mark("flown")
 FLOWN_TWICE = Mark("flown-twice")
@@ -149,6 +150,8 @@ class Battle:
     exploitation: bool = False
     chemical: bool = False
     efficiency: dict[str, int] = field(default_factory=dict)
+    # The attackers that come from the sea.
+    amphibious: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

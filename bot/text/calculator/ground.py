@@ -1,15 +1,15 @@
-"""The charts for ground units: combat, movement and clearing."""
+"""The charts for ground units: movement and clearing."""
 
 import math
 import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from bot.text.calculator.query import LARGEST, Lookup, Query, chart
+from bot.text.calculator.query import Lookup, Query, chart
 from bot.text.phrases import modifier_list
 from engine.components.charts import SIXTHS
 from engine.core.dice import Modifier, net
-from engine.iran.ground import CLEARING_IRAN, COMBAT_GULF_ALLIES, COMBAT_RIVALRY
+from engine.iran.ground import CLEARING_IRAN
 from engine.series.air.helicopters import CAPTURED_HELICOPTER_DAMAGED, CAPTURED_HELICOPTER_DESTROYED
 from engine.series.clearing import (
     CLEARING_AFTER_ASSAULT,
@@ -19,22 +19,7 @@ from engine.series.clearing import (
     CLEARING_MOST,
     CLEARING_SAFE,
 )
-from engine.series.ground.column import (
-    COMBAT_BUILT_UP,
-    COMBAT_FIVE_HEXSIDES,
-    COMBAT_FORMATION,
-    COMBAT_LIGHT,
-    COMBAT_NATIONS,
-    COMBAT_REMAINDER,
-    COMBAT_THREE_HEXSIDES,
-    SHIFT_AMPHIBIOUS,
-    SHIFT_CITY,
-    SHIFT_EXPLOITATION,
-    ratio_text,
-    round_odds,
-)
 from engine.series.ground.paths import ZONE_ENTER, ZONE_LEAVE
-from engine.series.ground.support import AIR_POINTS_MOST, SUPPORT_MOST
 from engine.series.state import CAPTURED_POINT_LOST
 
 TERRAINS = "flat|rough|marsh|highland|mountain|urban"
@@ -44,65 +29,6 @@ _WAYS = {
     "highway": "highway",
     "city-link": "city link",
 }
-
-
-@chart(
-    "combat odds=5:1 terrain=urban",
-    f"odds=A:D terrain={TERRAINS} shift=N efficiency=N city exploitation amphibious remainder town airfield "
-    "installation hexsides=N formations=N nations gulf-allies branches=N air=N support=N light "
-    "defending-air=N defending-support=N defending-light",
-    "attack",
-    "crt",
-)
-def combat(query: Query) -> Iterator[Lookup]:
-    attack, defense = _strengths(query)
-    terrain = query.word("terrain")
-    columns = query.charts.combat_columns[terrain]
-    exact = attack / defense
-    odds, remainder = round_odds(columns, exact.numerator, exact.denominator)
-    shifts = (
-        Modifier(query.number("efficiency", 0, -LARGEST), "efficiency", "BR 2.7"),
-        *query.flags({"city": SHIFT_CITY, "exploitation": SHIFT_EXPLOITATION, "amphibious": SHIFT_AMPHIBIOUS}),
-        Modifier(query.number("shift", 0, -LARGEST), "shift", ""),
-    )
-    last = len(next(iter(query.charts.combat_results.values())))
-    column = max(1, min(columns[odds] + net(shifts), last))
-    notes = ["Results are the attacker's step losses / the defender's; R is a retreat."]
-    if remainder and not query.has("remainder"):
-        amount = query.const(COMBAT_REMAINDER)
-        notes.append(f"The odds were rounded down. Add 'remainder' for the {amount:+} that a remainder gives (BR 2.7).")
-    yield Lookup(
-        f"Combat at {ratio_text(odds)} in {terrain} terrain: column {column}",
-        lambda _, total: str(query.charts.combat_result(column, total)),
-        tuple(_combat_modifiers(query)),
-        shifts,
-        "\n".join(notes),
-    )
-
-
-def _strengths(query: Query) -> tuple[Fraction, Fraction]:
-    match = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9])?)(?:[:/-]([0-9]{1,3}(?:\.[0-9])?))?", query.word("odds"))
-    if not match or not Fraction(match[2] or 1):
-        raise query.refusal("'odds' is attack against defense, such as 3:1 or 9:4")
-    return Fraction(match[1]), Fraction(match[2] or 1)
-
-
-def _combat_modifiers(query: Query) -> Iterator[Modifier]:
-    for who, limit, sign in (("", AIR_POINTS_MOST["attacking"], -1), ("defending-", AIR_POINTS_MOST["defending"], 1)):
-        air = query.number(f"{who}air", most=query.const(limit))
-        support = max(0, min(query.number(f"{who}support"), query.const(SUPPORT_MOST) - air))
-        yield Modifier(sign * air, f"{who}air".replace("-", " "), "BR 3.5")
-        yield Modifier(sign * support, f"{who}support".replace("-", " "), "BR 2.7")
-        yield query.modifier(f"{who}light", COMBAT_LIGHT, sign * query.has(f"{who}light"))
-    yield query.modifier("remainder", COMBAT_REMAINDER)
-    if (hexsides := query.number("hexsides", 1, 1, 6)) >= 3:
-        yield query.modifier("hexsides", COMBAT_FIVE_HEXSIDES if hexsides >= 5 else COMBAT_THREE_HEXSIDES, 1)
-    if built_up := [word for word in ("town", "airfield", "installation") if query.has(word)]:
-        yield query.modifier(built_up[0], COMBAT_BUILT_UP)
-    yield query.modifier("formations", COMBAT_FORMATION, query.number("formations", 1, 1) - 1)
-    yield query.modifier("nations", COMBAT_NATIONS, query.has("nations") and not query.has("gulf-allies"))
-    yield query.modifier("gulf-allies", COMBAT_GULF_ALLIES, label="Gulf Allies")
-    yield query.modifier("branches", COMBAT_RIVALRY, query.number("branches", 1, 1, 3) - 1, "interservice rivalry")
 
 
 @chart(
@@ -165,16 +91,6 @@ def _shortfall(query: Query) -> int:
         raise query.refusal("'stack' is stacking points, such as 2 or 1.5")
     safe = query.const(CLEARING_SAFE[query.word("site").replace("island", "installation")])
     return max(0, math.ceil(safe - float(query.word("stack"))))
-
-
-@chart("retreat efficiency=6 stand", "efficiency=N stand", "efficiency-check")
-def retreat(query: Query) -> Iterator[Lookup]:
-    efficiency, stand = query.number("efficiency", None), query.has("stand")
-    passed, failed = ("the defenders stay", "they must retreat") if stand else ("it holds together", "it loses a step")
-    yield Lookup(
-        f"{'Standing fast' if stand else 'Retreat into an enemy zone of control'}, on {efficiency} or less (BR 2.9)",
-        lambda _, total: passed if total <= efficiency else failed,
-    )
 
 
 @chart("overrun helicopter", "helicopter", "capture")

@@ -29,7 +29,7 @@ def snafu_rolled(components: Components, event: SnafuRolled) -> Iterator[str]:
 )
 def confusion(view: View, decision: Confusion) -> Iterator[Line]:
     yield f"The enemy failed its command check by {decision.margin}."
-    yield f"Without the column: {next(iter(odds_lines(work_out(view, battle(view), declared=True))))}"
+    yield f"Without the column: {next(iter(odds_lines(work_out(view, battle(view)))))}"
     results = [command_checks.snafu_result(view, decision, die) for die in range(FACES)]
     yield "A SNAFU roll, in place of the one sure column (SS4 4.8.2):"
     for result in dict.fromkeys(results):

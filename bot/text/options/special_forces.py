@@ -46,7 +46,7 @@ _DUTIES = {
 )
 def attachment(view: View, decision: Attachment) -> Iterator[Line]:
     if decision.duty in ("attack", "defense"):
-        yield f"As it stands: {next(iter(odds_lines(work_out(view, battle(view), declared=True))))}"
+        yield f"As it stands: {next(iter(odds_lines(work_out(view, battle(view)))))}"
         yield f"A marker shifts it {count(view.const(SOF_SHIFT), 'column')} your way (SS4 4.15.2)."
     else:
         yield f"A marker adds {view.const(SOF_CLEARING)} to the clearing roll (SS4 4.15.3)."

@@ -29,16 +29,19 @@ from engine.components.charts import CombatResult
 from engine.core.choices import next_choices
 from engine.core.errors import listed
 from engine.core.orders import Draft, Order
-from engine.core.view import View
+from engine.core.view import Unit, View
 from engine.notation import write
 from engine.series import events
 from engine.series.decisions import Combat, Defense, Losses, Movement, Pursuit, Withdrawal
+from engine.series.ground.advance import room_left, who_attacked
 from engine.series.ground.attack import assaulting, attackers, battle
 from engine.series.ground.column import SHIFT_EXPLOITATION, battle_efficiency, work_out
 from engine.series.ground.efficiency import ELITE_EFFICIENCY
-from engine.series.ground.retreat import retreats, standing_efficiency
+from engine.series.ground.evacuation import evacuations
+from engine.series.ground.retreat import least_efficient, stack_under_attack
+from engine.series.ground.retreat_paths import exposed, retreats
+from engine.series.ground.stacking import points
 from engine.series.ground.support import AIR_POINTS_MOST
-from engine.series.ground.zones import enemy_zones
 from engine.series.limits import LIMITS, Journey
 from engine.series.orders import Advance, Airlift, Attack, Defend, Drop, Fly, Ship, Stand
 from engine.series.state import AIR_POINTS_LEFT, CHEMICAL_POINTS, MOVED, Fighting, side_name
@@ -120,7 +123,9 @@ def battle_fought(components: Components, event: events.BattleFought) -> Iterato
     yield from details
     yield from rolled(event.roll, f"{event.result} on column {event.odds.column}: {result_in_words(event.result)}")
     if event.spared:
-        yield "  The defense is overwhelmed, so the attacker loses one step less (BR 2.7)."
+        yield "  The defense is overwhelmed, so the attacker loses one step less (SR 9.7.1.1)."
+    if event.reprieved:
+        yield "  The attack is wiped out, so the defender loses one step less (SR 9.7.1.1)."
 
 
 @tells(events.StepLost)
@@ -195,10 +200,10 @@ def combat(view: View, decision: Combat) -> Iterator[Line]:
         yield f"{view.name(target)}, held by {listed(map(described, enemies_at(view, target, side)), 'and')},"
         yield f"  can be attacked by {listed(map(described, attackers(view, side, target)), 'and', MOST_NAMED)}."
         if assaulting(view, target):
-            yield "  Your marines offshore are committed to this attack (BR 4.6)."
+            yield "  Your marines offshore are committed to this attack (SR 9.1)."
     yield from REMINDERS(view, decision)
     if decision.kind == "exploitation":
-        yield f"Exploitation attacks shift {count(-view.const(SHIFT_EXPLOITATION), 'column')} against you (BR 2.5)."
+        yield f"Exploitation attacks shift {count(-view.const(SHIFT_EXPLOITATION), 'column')} against you (SR 9.5.3)."
     if view.scenario.advanced:
         yield from air_support(view, side, attacking=True)
     elif air := min(view.track(AIR_POINTS_LEFT, side), view.const(AIR_POINTS_MOST["attacking"])):
@@ -219,6 +224,12 @@ def defense(view: View, decision: Defense) -> Iterator[Line]:
     yield from details
     yield from summed("Modifier", odds.modifiers)
     offered = [(choice.slot.name, str(choice.word)) for choice in next_choices(view, Draft(Defend)) if choice.slot]
+    if any(slot == "units" for slot, _ in offered):
+        yield [
+            f"The hex is overstacked, so only {listed(fought.defender.units, 'and')} will defend it (SR 8.1.1.1). ",
+            Code("with UNIT"),
+            " puts another in the line.",
+        ]
     if leads := [f"{id} (Efficiency {battle_efficiency(view, fought, id)})" for slot, id in offered if slot == "lead"]:
         yield [
             Code("lead UNIT"),
@@ -241,29 +252,61 @@ def losses(view: View, decision: Losses) -> Iterator[Line]:
         yield f"Name {decision.steps} of them, together or one at a time."
 
 
-@asks(Withdrawal, lambda view, asked: f"{'stand or ' * asked.may_stand}retreat from {view.name(asked.target)}")
+def _withdrawal_title(view: View, decision: Withdrawal) -> str:
+    other = "stand or " if decision.may_stand else "lose a step or " if decision.may_pay else ""
+    return f"{other}retreat from {view.name(decision.target)}"
+
+
+def _ways_out(view: View, unit: Unit) -> str:
+    paths = retreats(view, unit)
+    by_land = [f"{end}*" if any(exposed(view, unit.side, hex) for hex in paths[end][1:]) else end for end in paths]
+    carried = [to for to in evacuations(view, unit) if to not in paths]
+    ways = {
+        "to": by_land,
+        "aboard": [to for to in carried if to in view.units],
+        "by helicopter to": [to for to in carried if to not in view.units],
+    }
+    offered = "; or ".join(f"{how} {listed(ends, most=12)}" for how, ends in ways.items() if ends)
+    if by_land:
+        return offered
+    staying = "no way out by land, so a stay with one Efficiency check against a step loss (SR 9.8.4)"
+    return f"{staying}; or {offered}" if offered else staying
+
+
+@asks(Withdrawal, _withdrawal_title, done="Stay")
 def withdrawal(view: View, decision: Withdrawal) -> Iterator[Line]:
-    zones, by_options = enemy_zones(view, decision.side), dict[str, list[str]]()
-    for unit in view.pick(view.get(Fighting).retreating):
-        ways = [end + "*" * any(hex in zones for hex in path[1:]) for end, path in retreats(view, unit).items()]
-        by_options.setdefault(listed(ways, most=12), []).append(unit.id)
-    for options, ids in by_options.items():
-        fate = f"to {options}" if options else "nowhere to go, so eliminated unless they stand"
-        yield f"{listed(ids, 'and')}: {fate}."
-    if any("*" in options for options in by_options):
-        yield "* An enemy zone of control: a failed Efficiency check there costs a step (BR 2.9)."
+    by_ways: dict[str, list[str]] = {}
+    for unit in stack_under_attack(view):
+        by_ways.setdefault(_ways_out(view, unit), []).append(unit.id)
+    for ways, ids in by_ways.items():
+        yield f"{listed(ids, 'and')}: {ways}."
+    if any("*" in ways for ways in by_ways):
+        yield "* Through an enemy zone of control: a failed Efficiency check there costs a step (SR 9.8.5)."
     if len(view.get(Fighting).retreating) > 1:
         yield "Name units before 'to' to send them different ways."
     if decision.may_stand:
-        yield f"Standing works on a roll of {standing_efficiency(view)} or less; if it fails, you retreat."
+        _, rating = least_efficient(view)
+        yield f"Standing works on a roll of {rating} or less. If it fails, you retreat or lose a step (SR 9.8.3)."
+    if decision.may_pay:
+        yield ["To stay all the same, give up a step of any unit there: ", Code("lose UNIT"), " (SR 9.8.3)."]
 
 
-@asks(Pursuit, lambda view, decision: f"advance into {view.name(decision.target)}?", done="Stay")
+def _pursuit_title(view: View, decision: Pursuit) -> str:
+    place = view.name(decision.target)
+    return f"advance more units into {place}?" if decision.advanced else f"advance into {place}"
+
+
+@asks(Pursuit, _pursuit_title, done="Stay")
 def pursuit(view: View, decision: Pursuit) -> Iterator[Line]:
     units = view.pick(decision.units)
-    yield f"The hex is empty, and {listed(map(described, units), 'and')} may enter it."
+    yield f"{listed(map(described, units), 'and')} can enter it."
+    if not decision.advanced:
+        yield "At least one attacker has to (SR 9.9)."
+    attackers = who_attacked(view, units)
+    if points(attackers) > room_left(view, decision):
+        yield f"There is room for {room_left(view, decision):g} stacking points of attackers (SR 9.2.8)."
     if len(units) > 1:
-        yield ["To send only some, name them: ", Code(f"advance {units[0].id}")]
+        yield ["To choose who goes, name them: ", Code(f"advance {(attackers or units)[0].id}")]
     if further := [choice.draft for choice in next_choices(view, Draft(Advance)) if choice.draft.one("to")]:
         hexes = listed(draft.one("to") for draft in further)
-        yield [f"Vehicles may go on to {hexes}, as in ", Code(write(further[0]))]
+        yield [f"Vehicles may go on to {hexes}. Send them first, as in ", Code(write(further[0]))]

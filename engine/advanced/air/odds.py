@@ -31,6 +31,7 @@ from engine.forecasts.forecast import Forecast, one_roll, rolls_of
 from engine.forecasts.trials import Trial, Ways, after, every_way, totals
 from engine.series.air.lift import Lift
 from engine.series.air.paradrop import DROP_MODIFIERS
+from engine.series.ground.chart import capped_support
 from engine.series.ground.support import AIR, support_modifiers
 from engine.series.state import Battle, Fighting, Force
 
@@ -243,4 +244,10 @@ def support_lost(view: View, fought: Battle) -> Iterator[tuple[int, Fraction]]:
     view.put(Fighting(fought))
     attack = totals(_shortfalls(view, fought.attacker, fought.target, attacking=True))
     defense = totals(_shortfalls(view, fought.defender, fought.target, attacking=False))
-    return totals((a + d, p * q) for (a, p), (d, q) in product(attack, defense))
+    ours = support_modifiers(view, fought.attacker, attacking=True)
+    theirs = support_modifiers(view, fought.defender, attacking=False)
+    whole = net((*ours, *theirs))
+    return totals(
+        (capped_support(view, whole + a + d) - capped_support(view, whole), p * q)
+        for (a, p), (d, q) in product(attack, defense)
+    )

@@ -1,4 +1,4 @@
-"""Air units in support of a combat, and as escorts to a lift (BR 2.7, 5.8, GSR 13.4, 13.5).
+"""Air units in support of a combat, and as escorts to a lift (SR 9.6.1, BR 5.8, GSR 13.4, 13.5).
 
 An order gives numbers, as in the Standard Game, and the best suited air units are taken unless it names them.
 """
@@ -23,7 +23,8 @@ from engine.series.air.lift import TAKE_OFF, Lift
 from engine.series.air.paradrop import DROP_MODIFIERS
 from engine.series.ground import support
 from engine.series.ground.attack import battle
-from engine.series.ground.support import AIRCRAFT_MOST, SUPPORT_MOST
+from engine.series.ground.chart import SUPPORT_MOST
+from engine.series.ground.support import AIRCRAFT_MOST
 from engine.series.state import Fighting, Force
 
 RULES = Rules(rank=140)
@@ -81,7 +82,7 @@ def enough_air_units(view: View, backing: support.Backing) -> None:
     force, most = backing.force, _most(view, backing.attacking)
     if force.air > most:
         role = "attacking" if backing.attacking else "defending"
-        raise Illegal(f"At most {most} air unit{'' if most == 1 else 's'} may support the {role} side", "BR 2.7")
+        raise Illegal(f"At most {most} air unit{'' if most == 1 else 's'} may support the {role} side", "SR 9.6.1")
     if force.air > len(force.aircraft):
         raise Illegal(f"You have {len(force.aircraft)} ready to fly that support together", "BR 5.11")
     flight = forces.own_flight(view, force.side, force.aircraft)
@@ -89,7 +90,7 @@ def enough_air_units(view: View, backing: support.Backing) -> None:
         forces.require_flyable(view, plane)
         _require_willing(view, backing, plane.counter.nation, plane.id)
         if not plane.ratings.support:
-            raise Illegal(f"{plane.id} has no combat support rating", "BR 2.7")
+            raise Illegal(f"{plane.id} has no combat support rating", "SR 9.6.1")
     for unit in view.own(force.side, force.support):
         _require_willing(view, backing, unit.counter.nation, unit.name)
         require_runway(view, unit)
@@ -123,7 +124,7 @@ def by_their_ratings(view: View, force: Force, parts: dict[str, Modifier]) -> di
     flight = [forces.planes(view)[id] for id in force.aircraft]
     total = sum(plane.ratings.support for plane in flight)
     value = support_value(view, force, flight[0].counter.nation, total) if flight else 0
-    rated = {support.AIR: Modifier(value, " and ".join(force.aircraft), "BR 2.7")}
+    rated = {support.AIR: Modifier(value, " and ".join(force.aircraft), "SR 9.6.1")}
     for unit in view.pick(id for id in parts if id != support.AIR):
         if unit.counter.helicopter:
             value = support_value(view, force, unit.counter.nation, parts[unit.id].amount)

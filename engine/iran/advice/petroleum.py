@@ -7,8 +7,7 @@ from random import Random
 from engine.advanced.air.advice import air_at_hand
 from engine.core.choices import check
 from engine.core.dice import FACES, net
-from engine.core.errors import Refusal
-from engine.core.orders import Done, Order
+from engine.core.orders import Order
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View, remembered
 from engine.iran.crossing import far_side
@@ -16,13 +15,17 @@ from engine.iran.victory import facilities
 from engine.players.advice import advises
 from engine.series.air.points import air_level
 from engine.series.decisions import Combat, Placement, Pursuit
+from engine.series.ground.advance import who_attacked
 from engine.series.ground.advice.aims import THREAT, danger, same_shore
-from engine.series.ground.attack import attackers, declared, targets
+from engine.series.ground.advice.outcomes import outcomes
+from engine.series.ground.advice.results import advances
+from engine.series.ground.attack import attack_in_force, declared, targets
 from engine.series.ground.column import work_out
+from engine.series.ground.frontage import able_to_defend
 from engine.series.ground.stacking import has_room, points, stacking_limit
 from engine.series.ground.support import air_limit
 from engine.series.ground.zones import ZONE_STACKING
-from engine.series.orders import Advance, Attack, Auto, Place
+from engine.series.orders import Attack, Auto, Place
 from engine.series.reinforcements import entry_places, unplaced
 from engine.series.scoring import worth_of_unit
 from engine.series.territory import ground_units
@@ -104,22 +107,20 @@ WORTHWHILE = 0.2
 
 
 def yield_of(view: View, guarded: Sequence[Post], decision: Combat, order: Attack) -> float | None:
-    """Return an attack's worth, or None if the odds are off the chart. The attackers need not be in contact yet."""
-    fought = declared(view, decision, order)
-    try:
-        odds = work_out(view, fought)
-    except Refusal:
+    """Return an attack's worth, or None if nobody can be attacked. The attackers need not be in contact yet."""
+    if not able_to_defend(view, order.target, decision.side):
         return None
+    fought = declared(view, decision, order)
+    odds = work_out(view, fought)
     theirs, ours = view.pick(fought.defender.units), view.pick(order.units)
-    steps, enemy = sum(unit.steps for unit in theirs), fought.defender.side
+    enemy = fought.defender.side
     modifier = net(odds.modifiers) + min(air_limit(view, "defending"), air_at_hand(view, enemy))
     prizes = {post.place: FACILITY if post.scores else FERRY for post in guarded}
     guards = any(prizes.get(unit.at) == FACILITY for unit in ours)
     gain, cost = _a_step(view, theirs) + INVADER, _a_step(view, ours) + (GUARD if guards else SOLDIER)
     total = 0.0
-    for result in (view.charts.combat_result(odds.column, die + modifier) for die in range(FACES)):
-        emptied = result.defender >= steps or (result.retreat and order.target in view.board.hexes)
-        total += gain * min(result.defender, steps) - cost * result.attacker + emptied * prizes.get(order.target, 0)
+    for result in outcomes(view, fought, odds.column, modifier):
+        total += gain * result.defender - cost * result.attacker + result.emptied * prizes.get(order.target, 0)
     return total / FACES
 
 
@@ -136,7 +137,7 @@ def attacks(view: View, decision: Combat, rng: Random) -> Iterator[Order]:
 
 def _best_attack(view: View, guarded: list[Post], decision: Combat, target: str) -> tuple[float, Attack] | None:
     """Start from every unit, and leave out any that adds more to the muddle than to the odds (GSR 7.2)."""
-    everyone = tuple(unit.id for unit in attackers(view, decision.side, target) if unit.counter.combatant)
+    everyone = attack_in_force(view, decision.side, target).units
 
     def rated(order: Attack) -> tuple[float, Attack] | None:
         worth = yield_of(view, guarded, decision, order) if order.units and allowed(check, view, order) else None
@@ -157,11 +158,9 @@ def _best_attack(view: View, guarded: list[Post], decision: Combat, target: str)
 def pursuits(view: View, decision: Pursuit, rng: Random) -> Iterator[Order]:
     """Advance only into a post, and leave a facility half of its guard."""
     guarded, going = {post.place: post for post in posts(view, decision.side)}, list[Unit]()
-    for unit in view.pick(decision.units) if decision.target in guarded else ():
+    for unit in who_attacked(view, view.pick(decision.units)) if decision.target in guarded else ():
         left = points(other for other in ground_units(view, unit.at, unit.side) if other not in (unit, *going))
         home = guarded.get(unit.at)
         if not (home and home.scores and left < home.least / 2) and has_room(view, decision.target, [*going, unit]):
             going.append(unit)
-    if going:
-        yield Advance(tuple(unit.id for unit in going))
-    yield from (Done(), Advance())
+    return advances(view, decision, going)

@@ -20,8 +20,8 @@ from engine.options.common import any_game, scheduled
 from engine.options.ground import light_artillery
 from engine.players.advice import ADVISED_FIRST
 from engine.series.decisions import Replacements
-from engine.series.ground.attack import MAY_ATTACK, Contact
-from engine.series.ground.column import COMBAT_MODIFIERS, FORMATIONS
+from engine.series.ground.column import COMBAT_MODIFIERS
+from engine.series.ground.modifiers import FORMATIONS
 from engine.series.rolls import modifier
 from engine.series.sequence import OPENED
 from engine.series.state import ALLIED, Battle, Coalition
@@ -134,12 +134,6 @@ def modular(view: View, fought: Battle, formations: set[str]) -> set[str]:
 @OPTION.rules.on(COMBAT_MODIFIERS)
 def several_divisions(view: View, fought: Battle) -> Iterator[Modifier]:
     yield modifier(view, MODULAR_DIVISIONS, "several US divisions", "SS4 4.25.2", len(_divisions(view, fought)) > 1)
-
-
-@OPTION.rules.on(MAY_ATTACK)
-def guns_only_support(view: View, contact: Contact) -> None:
-    if (unit := contact.unit).counter.kind == "artillery":
-        raise Illegal(f"{unit.name} can only support an attack", "SS4 4.25.3", f"Add 'support {unit.id}'.")
 
 
 @OPTION.rules.on(ADVISED_FIRST)

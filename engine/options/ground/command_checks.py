@@ -27,7 +27,7 @@ from engine.players.doctrine.instructions import Doctrine
 from engine.series.casualties import lose_step
 from engine.series.events import Tested
 from engine.series.ground.attack import BATTLE_STEPS, battle
-from engine.series.ground.battle import spared
+from engine.series.ground.battle import result_of
 from engine.series.ground.column import SHIFTS, battle_efficiency, work_out
 from engine.series.ground.efficiency import efficiency
 from engine.series.ground.odds import COMBAT_ALL_TOLD, ROLLS_BEFORE_COMBAT
@@ -222,11 +222,10 @@ def with_the_checks(view: View, attack: tuple[Battle, list[tuple[int, Fraction]]
 
     def results() -> Iterator[tuple[str, Fraction]]:
         for shift, chance in sorted(shifts, reverse=True):
-            odds = work_out(with_corner(view, Command((Modifier(shift, "command", RULE),))), fought, declared=True)
+            odds = work_out(with_corner(view, Command((Modifier(shift, "command", RULE),))), fought)
             for die, (more, share) in product(range(FACES), lost):
-                printed = view.charts.combat_result(odds.column, die + net(odds.modifiers) + more)
-                mercy = spared(view, fought, odds.column, printed)
-                yield str(replace(printed, attacker=printed.attacker - mercy)), chance * share / FACES
+                result = result_of(view, fought, odds.column, die + net(odds.modifiers) + more)
+                yield str(result), chance * share / FACES
 
     note = "This counts the command checks, if nobody rolls for a SNAFU."
     yield Forecast("The attack, all told", notes=(note,), spread=tuple(totals(results())))

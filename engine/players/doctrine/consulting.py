@@ -143,7 +143,7 @@ def _standing(view: View, decision: Decision, doctrine: Doctrine) -> Instruction
     package = view.get(InFlight).package
     place = battle.target if battle else package.place if package else getattr(decision, "to", "")
     said = doctrine.said("ask", "answer", place=place, units=units)
-    strengths = work_out(view, battle, declared=True) if battle and isinstance(decision, Defense) else None
+    strengths = work_out(view, battle) if battle and isinstance(decision, Defense) else None
     ratio = strengths.attack // strengths.defense if strengths else 0
     fitting = (told for told in said if told.word in (topic_of(decision), "") and told.number <= ratio)
     return next(fitting, None)

@@ -105,7 +105,7 @@ class _Reader:
         number = 0 if found["number"] == "no" else whole_number(found["number"])
         most = air_limit(self.view, "defending")
         if number > most:
-            what, rule = ("air unit", "BR 2.7") if self.view.scenario.advanced else ("Air Points", "BR 3.5")
+            what, rule = ("air unit", "SR 9.6.1") if self.view.scenario.advanced else ("Air Points", "BR 3.5")
             raise Illegal(f"At most {most} {what} may support a defense", rule)
         return Instruction("spend", self.at(found), number=number)
 
@@ -114,7 +114,7 @@ class _Reader:
         unit = self.own(found["unit"])
         to = find_place(self.view, found["to"])
         if to not in self.view.board.hexes:
-            raise Illegal("Units retreat to a hex", "BR 2.9")
+            raise Illegal("Units retreat to a hex", "SR 9.8.1")
         return Instruction("retreat" if found["how"] == "to" else "toward", origin, unit, word=to)
 
     def sortie(self, found: re.Match[str]) -> Instruction:

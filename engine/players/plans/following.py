@@ -9,9 +9,10 @@ from engine.core.view import View
 from engine.notation import parse
 from engine.players.plans.conditions import destroyed
 from engine.players.plans.editor import text_of
-from engine.players.plans.plan import DONE, STRIKE_PHASE, Line, Plan, stage_title, upcoming
+from engine.players.plans.plan import DONE, STAY, STRIKE_PHASE, Line, Plan, stage_title, upcoming
 from engine.players.plans.preview import target_of
 from engine.series.decisions import Combat, Pursuit
+from engine.series.ground.advance import least_advance
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ def follow(view: View, plan: Plan) -> Advice:
             return Advice(None, Plan(tuple(rest)), (*notes, f"Your plan stopped at '{text_of(line)}'."), stopped=True)
         else:
             try:
-                order = parse(view, line.order)
+                order = _order_of(view, line)
                 check(view, order)
             except Refusal as refusal:
                 if line.repeats:
@@ -63,6 +64,13 @@ def follow(view: View, plan: Plan) -> Advice:
             rest = lines if line.repeats else rest
             return Advice(order, Plan(tuple(rest), submitted=bool(rest)), tuple(notes))
     return Advice(None, Plan(tuple(lines), submitted=bool(lines)), tuple(notes))
+
+
+def _order_of(view: View, line: Line) -> Order:
+    """One attacker has to advance (SR 9.9), so `stay` keeps back all the others."""
+    if line.order == STAY and isinstance(view.decision, Pursuit):
+        return least_advance(view, view.decision)
+    return parse(view, line.order)
 
 
 def _needless(view: View, line: Line) -> bool:

@@ -21,13 +21,14 @@ from engine.notation import parse, write
 from engine.series import orders
 from engine.series.corrections.units import require_element
 from engine.series.decisions import Movement, Placement
-from engine.series.ground.attack import battle
+from engine.series.ground.attack import defended
 from engine.series.ground.column import terrain_of
+from engine.series.ground.frontage import able_to_defend
 from engine.series.ground.movement import routes_for
 from engine.series.naval.voyages import course
 from engine.series.reinforcements import unplaced
 from engine.series.state import MOVED, side_name
-from engine.series.territory import enemies_at, relocate
+from engine.series.territory import relocate
 from engine.umpire.correction import Correction, form, moment
 
 _INSTEAD = "Correct the position instead, with 'move', 'flip', 'set' and the like, and 'skip' if need be."
@@ -89,10 +90,10 @@ def _can_be_done(view: View, order: Order, units: list[Unit]) -> bool:
             shore = board.kind(target) in ("land", "island") and bool(board.zone(target))
             return ground and shore and all(unit.at in view.units for unit in units)
         case orders.Attack(target=target, lead=lead):
-            held = board.kind(target) in ("land", "island") and bool(enemies_at(view, target, side))
+            held = board.kind(target) in ("land", "island") and bool(able_to_defend(view, target, side))
             return ground and held and lead in ("", *order.units)
-        case orders.Defend(lead=lead):
-            return lead in ("", *battle(view).defender.units)
+        case orders.Defend():
+            return allowed(defended, view, order)
         case orders.Advance(to=to):
             return ground and bool(units) and (not to or board.kind(to) == "land")
         case orders.Restore():

@@ -1,6 +1,6 @@
-"""Declaring an attack, and meeting one (BR 2.7)."""
+"""Declaring an attack, and meeting one (SR 9.1 to 9.3)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.core.errors import Illegal, listed
@@ -12,12 +12,14 @@ from engine.core.view import Unit, View
 from engine.series import limits
 from engine.series.decisions import Combat, Defense
 from engine.series.events import Committed
-from engine.series.ground.column import require_odds, terrain_of
+from engine.series.ground import frontage
+from engine.series.ground.column import terrain_of
+from engine.series.ground.costs import going
 from engine.series.ground.efficiency import best
 from engine.series.ground.support import commit_support, offer_support, require_support, with_support
 from engine.series.orders import Attack, Defend
 from engine.series.state import CHEMICAL_POINTS, FOUGHT, Assaults, Battle, Fighting, Force
-from engine.series.territory import enemies_at, enemy_held
+from engine.series.territory import enemy_held, under_clearing_marker
 
 RULES = Rules(rank=100)
 
@@ -51,21 +53,34 @@ def assaulting(view: View, target: str) -> list[str]:
 
 @RULES.on(MAY_ATTACK)
 def in_contact(view: View, contact: Contact) -> None:
-    unit, target, board = contact.unit, contact.target, view.board
-    if not unit.counter.ground:
-        raise Illegal(f"{unit.name} can only support an attack", "BR 2.7", f"Add 'support {unit.id}'.")
+    unit, target = contact.unit, contact.target
+    if not unit.counter.holds_ground:
+        raise Illegal(f"{unit.name} can only support an attack", "SR 9.1", f"Add 'support {unit.id}'.")
     if FOUGHT in unit.marks:
-        raise Illegal(f"{unit.name} has already attacked in this segment", "BR 2.7")
-    if unit.at == target or unit.id in assaulting(view, target):
+        raise Illegal(f"{unit.name} has already attacked in this segment", "SR 9.1")
+    if unit.id in assaulting(view, target):
         return
     if unit.at in view.units:
-        raise Illegal(f"{unit.name} is aboard ship, and was not ordered to assault {view.name(target)}", "BR 4.6")
+        raise Illegal(f"{unit.name} is aboard ship, and was not ordered to assault {view.name(target)}", "SR 9.1")
+    if not unit.counter.combatant:
+        advice = f"Add 'support {unit.id}'." if unit.counter.guns else ""
+        raise Illegal(f"{unit.name} is not a combat unit, and can't attack", "SR 9.1", advice)
+    if under_clearing_marker(view, unit):
+        raise Illegal(f"{unit.name} is under a Clearing marker, and can't attack", "SR 9.1")
+    if unit.at != target:
+        _require_a_way_in(view, unit, target)
+
+
+def _require_a_way_in(view: View, unit: Unit, target: str) -> None:
+    board = view.board
     if target not in board.neighbours(unit.at):
-        raise Illegal(f"{unit.name} is not next to {view.name(target)}", "BR 2.7")
-    if not board.joined_by_land(unit.at, target) and "crossing" not in board.between(unit.at, target):
-        raise Illegal(f"{unit.name} can't attack {view.name(target)} across the sea", "BR 2.7")
-    if unit.counter.armored and terrain_of(view, target) == "mountain" and not board.road_between(unit.at, target):
-        raise Illegal(f"{unit.name} can attack mountains only along a road", "BR 2.7")
+        raise Illegal(f"{unit.name} is not next to {view.name(target)}", "SR 9.1")
+    crossing = "crossing" in board.between(unit.at, target)
+    if not board.joined_by_land(unit.at, target) and not crossing:
+        raise Illegal(f"{unit.name} can't attack {view.name(target)} across the sea", "SR 9.1")
+    if target not in going(view, unit).strides(unit.at):
+        way = "over the crossing now" if crossing else f"into {terrain_of(view, target)} except along a road"
+        raise Illegal(f"{unit.name} can't attack where it could not move, and it can't move {way}", "SR 9.1")
 
 
 def attackers(view: View, side: str, target: str) -> list[Unit]:
@@ -75,41 +90,71 @@ def attackers(view: View, side: str, target: str) -> list[Unit]:
     return [unit for unit in units if unit.side == side and allowed(MAY_ATTACK, view, Contact(unit, target))]
 
 
+def attack_in_force(view: View, side: str, target: str) -> Attack:
+    """Return the attack by the most units that can make it together."""
+    able = attackers(view, side, target)
+    return Attack(target, tuple(unit.id for unit in frontage.strongest_attack(view, able)))
+
+
 def targets(view: View, side: str) -> list[str]:
+    """Return the places that have yet to be attacked in this segment, and whose defenders were there at its start."""
     held = sorted(place for place in enemy_held(view, side) if view.board.kind(place) in ("land", "island"))
-    return [place for place in held if not limits.used(view, "segment", f"attacked {place}")]
+    fresh = (place for place in held if not limits.used(view, "segment", f"attacked {place}"))
+    return [place for place in fresh if frontage.able_to_defend(view, place, side)]
+
+
+def _leaders(view: View, ids: Iterable[str]) -> list[Unit]:
+    """Return the attackers that may lead, which are the combat units if there are any (SR 9.5.1)."""
+    units = view.pick(ids)
+    return [unit for unit in units if unit.counter.combatant] or units
+
+
+def defending_leaders(units: Sequence[Unit]) -> list[Unit]:
+    """Return the defenders that may lead. A beachhead has a rating only when it is alone (SR 8.5.8.4)."""
+    return [unit for unit in units if unit.counter.ground] or list(units)
 
 
 def declared(view: View, decision: Combat, order: Attack) -> Battle:
     """Return the battle before the defender answers. Marines who assault the hex join in, named or not."""
     ids = tuple(dict.fromkeys((*order.units, *assaulting(view, order.target))))
-    # Of several enemies on an island, one is fought at a time.
-    enemies = enemies_at(view, order.target, decision.side)
-    defenders = [unit for unit in enemies if unit.side == enemies[0].side]
-    lead = order.lead or best(view, view.pick(ids)).id
+    defenders = frontage.defenders(view, order.target, decision.side)
+    lead = order.lead or best(view, _leaders(view, ids)).id
     force = Force(decision.side, ids, lead, order.air, order.escort, order.support, aircraft=order.aircraft)
     return Battle(
         order.target,
         with_support(view, force, order.target, attacking=True),
-        Force(defenders[0].side, tuple(unit.id for unit in defenders), best(view, defenders).id),
+        Force(defenders[0].side, tuple(unit.id for unit in defenders), best(view, defending_leaders(defenders)).id),
         exploitation=decision.kind == "exploitation",
         chemical=order.chemical,
+        amphibious=tuple(id for id in ids if view.get(Assaults).targets.get(id) == order.target),
     )
+
+
+def could_defend(view: View) -> list[Unit]:
+    fought = battle(view)
+    return frontage.able_to_defend(view, fought.target, fought.attacker.side)
 
 
 def defended(view: View, order: Defend) -> Battle:
     fought = battle(view)
-    lead = order.lead or fought.defender.lead
-    force = replace(fought.defender, lead=lead, air=order.air, escort=order.escort, support=order.support)
-    force = with_support(view, replace(force, aircraft=order.aircraft), fought.target, attacking=False)
-    return replace(fought, defender=force)
-
-
-def _require_force(view: View, fought: Battle, attacking: bool) -> None:
-    force = fought.attacker if attacking else fought.defender
-    if force.lead not in force.units:
-        raise Illegal("The lead unit must be in the combat", "BR 2.7", f"Choose {listed(force.units)}.")
-    require_support(view, force, fought.target, attacking)
+    named = view.own(fought.defender.side, order.units)
+    if order.lead and order.lead not in order.units:
+        named += view.own(fought.defender.side, [order.lead])
+    able = could_defend(view)
+    for unit in named:
+        if unit not in able:
+            why = "it retreated there in this segment" if unit.at == fought.target else "it is not there"
+            advice = f"Choose {listed(each.id for each in able)}."
+            rule = "SR 9.8.6" if unit.at == fought.target else "SR 9.1"
+            raise Illegal(f"{unit.name} can't defend {view.name(fought.target)}: {why}", rule, advice)
+    defenders = frontage.defenders(view, fought.target, fought.attacker.side, named)
+    ids = tuple(unit.id for unit in defenders)
+    leaders = defending_leaders(defenders)
+    lead = order.lead or best(view, leaders).id
+    if view.units[lead] not in leaders:
+        raise Illegal("A beachhead leads only when it is alone", "SR 9.5.1")
+    force = Force(fought.defender.side, ids, lead, order.air, order.escort, order.support, aircraft=order.aircraft)
+    return replace(fought, defender=with_support(view, force, fought.target, attacking=False))
 
 
 def _commit(game: Game, fought: Battle, attacking: bool) -> None:
@@ -125,23 +170,29 @@ class Declare(Answer[Combat, Attack]):
     def check(self, view: View, decision: Combat, order: Attack) -> None:
         side, target = decision.side, order.target
         if limits.used(view, "segment", f"attacked {target}"):
-            raise Illegal(f"{view.name(target)} has already been attacked in this segment", "BR 2.7")
+            raise Illegal(f"{view.name(target)} has already been attacked in this segment", "SR 9.3")
         if target not in targets(view, side):
             open_to_attack = listed(place for place in targets(view, side) if attackers(view, side, place))
             advice = f"You can attack {open_to_attack}." if open_to_attack else ""
-            raise Illegal(f"There is no enemy ground unit to attack at {view.name(target)}", "BR 2.7", advice)
+            if target in enemy_held(view, side) and view.board.kind(target) == "land":
+                raise Illegal(f"The units at {view.name(target)} have only just retreated there", "SR 9.1", advice)
+            raise Illegal(f"There is no enemy ground unit to attack at {view.name(target)}", "SR 9.1", advice)
         for unit in view.own(side, order.units):
             MAY_ATTACK(view, Contact(unit, target))
+        frontage.require_frontage(view, view.pick(order.units))
         if order.chemical and not view.track(CHEMICAL_POINTS, side):
             raise Illegal("You have no Chemical Weapons Points", "GSR 16.8")
         fought = declared(view, decision, order)
-        _require_force(view, fought, attacking=True)
+        leaders = [unit.id for unit in _leaders(view, fought.attacker.units)]
+        if fought.attacker.lead not in leaders:
+            raise Illegal("The lead unit must be a combat unit in the attack", "SR 9.5.1", f"Choose {listed(leaders)}.")
+        require_support(view, fought.attacker, target, attacking=True)
         BATTLES(view, fought)
-        require_odds(view, fought)
 
     def apply(self, game: Game, decision: Combat, order: Attack) -> None:
         fought = declared(game, decision, order)
         game.mark(fought.attacker.units, FOUGHT)
+        frontage.use_frontage(game, game.pick(order.units))
         limits.spend(game, "segment", f"attacked {order.target}")
         game.add_to_track(CHEMICAL_POINTS, decision.side, -order.chemical)
         _commit(game, fought, attacking=True)
@@ -170,7 +221,7 @@ class EndCombat(Answer[Combat, Done]):
             marines = tuple(assaulting(view, beach))
             if marines and allowed(Declare().check, view, decision, Attack(beach, marines)):
                 advice = f"Give 'attack {beach} with {' '.join(marines)}'."
-                raise Illegal(f"Your marines are committed to attacking {view.name(beach)}", "BR 4.6", advice)
+                raise Illegal(f"Your marines are committed to attacking {view.name(beach)}", "SR 9.1", advice)
 
     def apply(self, game: Game, decision: Combat, order: Done) -> None:
         game.close(decision)
@@ -179,16 +230,18 @@ class EndCombat(Answer[Combat, Done]):
 @RULES.answer(Defense, Defend)
 class Meet(Answer[Defense, Defend]):
     def check(self, view: View, decision: Defense, order: Defend) -> None:
-        _require_force(view, defended(view, order), attacking=False)
+        require_support(view, defended(view, order).defender, decision.target, attacking=False)
 
     def apply(self, game: Game, decision: Defense, order: Defend) -> None:
         game.close(decision)
         _commit(game, defended(game, order), attacking=False)
 
     def offer(self, view: View, decision: Defense, draft: Draft, slot: str) -> Iterable[Word]:
+        ids = [unit.id for unit in could_defend(view)]
         if slot == "lead":
-            ids = battle(view).defender.units
             return ids if len(ids) > 1 else ()
+        if slot == "units":
+            return ids if len(ids) > len(battle(view).defender.units) else ()
         return offer_support(view, decision.side, draft, slot, attacking=False)
 
 

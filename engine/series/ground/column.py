@@ -1,37 +1,32 @@
-"""Strengths, column and modifiers of a combat (BR 2.7). Previews and results both come from here."""
+"""The strengths (SR 9.4) and the column (SR 9.5) of a combat. Previews and results both come from here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
+from math import ceil, prod
 
-from engine.components.board import Hex
 from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier, net
-from engine.core.errors import Illegal, listed
+from engine.core.errors import listed
 from engine.core.ruleset import Gather, Modifiers, Rules, Value
 from engine.core.view import Unit, View
 from engine.series.events import Odds
-from engine.series.ground.costs import river_between
-from engine.series.ground.efficiency import EFFICIENCY
-from engine.series.ground.support import support_modifiers
-from engine.series.state import Assaults, Battle, Force
+from engine.series.ground.chart import efficiency_shift, read_chart
+from engine.series.ground.costs import HEIGHTS, river_between
+from engine.series.ground.efficiency import EFFICIENCY, efficiency, floored
+from engine.series.ground.stacking import excess
+from engine.series.state import Battle, Force
+from engine.series.territory import is_clearing
 
 RULES = Rules(rank=80)
 
 HALF = Fraction(1, 2)
+OPEN_GROUND = ("flat", "rough")
 
 OPEN_GROUND_PERCENT = Constants("{}-percent", ("armor", "mechanized"))
 SHIFT_CITY = Constant("shift-city")
 SHIFT_EXPLOITATION = Constant("shift-exploitation")
 SHIFT_AMPHIBIOUS = Constant("shift-amphibious")
-COMBAT_REMAINDER = Constant("combat-remainder")
-COMBAT_LIGHT = Constant("combat-light")
-COMBAT_THREE_HEXSIDES = Constant("combat-three-hexsides")
-COMBAT_FIVE_HEXSIDES = Constant("combat-five-hexsides")
-COMBAT_BUILT_UP = Constant("combat-built-up")
-COMBAT_FORMATION = Constant("combat-formation")
-COMBAT_NATIONS = Constant("combat-nations")
 CHEMICAL_EFFICIENCY = Constant("chemical-efficiency")
 CHEMICAL_EFFICIENCY_US = Constant("chemical-efficiency-us")
 
@@ -57,8 +52,6 @@ ATTACK_FACTORS: Gather[Fighter, Factor] = Gather()
 DEFENSE_FACTORS: Gather[Fighter, Factor] = Gather()
 SHIFTS: Modifiers[Battle] = Modifiers()
 COMBAT_MODIFIERS: Modifiers[Battle] = Modifiers()
-FORMATIONS: Value[Battle, set[str]] = Value()
-MIXED_NATIONS: Value[Battle, Modifier] = Value()
 
 
 def terrain_of(view: View, place: str) -> str:
@@ -66,164 +59,131 @@ def terrain_of(view: View, place: str) -> str:
     return view.board.hexes[place].terrain if place in view.board.hexes else "flat"
 
 
-def ratio_text(ratio: Fraction) -> str:
-    return f"{float(ratio):g}:1" if ratio >= 1 else f"1:{float(1 / ratio):g}"
+def has_city(view: View, place: str) -> bool:
+    return place in view.board.hexes and view.board.hexes[place].size == "city"
 
 
-def round_odds(columns: Mapping[Fraction, int], attack: int, defense: int) -> tuple[Fraction, bool]:
-    """Return the chart's ratio at or below the odds, and whether rounding left anything over."""
-    reached = [ratio for ratio in columns if ratio.numerator * defense <= attack * ratio.denominator]
-    if not reached:
-        raise Illegal(f"{attack} against {defense} is worse than {ratio_text(min(columns))}", "BR 2.7")
-    ratio, exact = max(reached, key=float), Fraction(attack, defense)
-    return ratio, exact != ratio and exact.denominator != 1
-
-
-def require_odds(view: View, battle: Battle) -> None:
-    """Refuse a battle whose odds are off the chart."""
-    attack, defense = (_strength(view, battle, attacking)[0] for attacking in (True, False))
-    round_odds(view.charts.combat_columns[terrain_of(view, battle.target)], attack, defense)
-
-
-def work_out(view: View, battle: Battle, *, declared: bool = False) -> Odds:
-    """Work out the odds. Raise Illegal if they are off the chart, unless the attack is already `declared`."""
+def work_out(view: View, battle: Battle) -> Odds:
+    attack, attack_notes = _total(view, battle, attacking=True)
+    defense, defense_notes = _total(view, battle, attacking=False)
     terrain = terrain_of(view, battle.target)
-    attack, attack_notes = _strength(view, battle, attacking=True)
-    defense, defense_notes = _strength(view, battle, attacking=False)
-    columns = view.charts.combat_columns[terrain]
-    hopeless = declared and Fraction(attack, defense) < min(columns)
-    ratio, remainder = (min(columns), False) if hopeless else round_odds(columns, attack, defense)
-    shifts = SHIFTS(view, battle)
-    last = len(next(iter(view.charts.combat_results.values())))
-    column = max(1, min(last, columns[ratio] + net(shifts)))
-    modifiers = COMBAT_MODIFIERS(view, battle)
-    if remainder:
-        modifiers = (Modifier(view.const(COMBAT_REMAINDER), "remainder", "BR 2.7"), *modifiers)
-    return Odds(attack, defense, terrain, ratio_text(ratio), (*attack_notes, *defense_notes), shifts, column, modifiers)
+    notes = (*attack_notes, *defense_notes)
+    return read_chart(view, attack, defense, terrain, SHIFTS(view, battle), COMBAT_MODIFIERS(view, battle), notes)
 
 
-def _strength(view: View, battle: Battle, attacking: bool) -> tuple[int, list[str]]:
-    """Only the total is rounded."""
-    total: Fraction | int = 0
+@dataclass(frozen=True, slots=True)
+class Strength:
+    """One unit's strength in one combat. `lowered` is what markers take off before any of the `factors`."""
+
+    value: int
+    lowered: int
+    factors: tuple[Factor, ...]
+
+
+def strength(view: View, battle: Battle, unit: Unit, attacking: bool) -> Strength:
+    """Each unit is modified and rounded up by itself, and is halved once at most (SR 9.4)."""
+    fighter = Fighter(battle, unit)
+    printed = unit.face.attack if attacking else unit.face.defense
+    base = STRENGTH(view, fighter, printed)
+    found = (ATTACK_FACTORS if attacking else DEFENSE_FACTORS)(view, fighter)
+    halvings = [factor for factor in found if factor.times == HALF]
+    factors = (*(factor for factor in found if factor.times != HALF), *halvings[:1])
+    return Strength(ceil(base * prod(factor.times for factor in factors)), printed - base, factors)
+
+
+def _total(view: View, battle: Battle, attacking: bool) -> tuple[int, list[str]]:
+    """Return a side's strength, and a note on each thing that changed it."""
+    force = battle.attacker if attacking else battle.defender
+    total = 0
+    notes = []
     affected: dict[Factor, list[str]] = {}
-    force, weakened = battle.attacker if attacking else battle.defender, list[str]()
     for unit in view.pick(force.units):
-        printed = unit.face.attack if attacking else unit.face.defense
-        fighter = Fighter(battle, unit)
-        strength: Fraction | int = STRENGTH(view, fighter, printed)
-        if strength != printed:
-            weakened.append(f"{unit.name} {int(strength) - printed:+}: Strike marker (BR 5.10)")
-        for factor in (ATTACK_FACTORS if attacking else DEFENSE_FACTORS)(view, fighter):
-            strength *= factor.times
+        own = strength(view, battle, unit, attacking)
+        total += own.value
+        if own.lowered:
+            notes.append(f"{unit.name} {-own.lowered:+}: Strike marker (SR 9.4)")
+        for factor in own.factors:
             affected.setdefault(factor, []).append(unit.name)
-        total += strength
-    notes = [
-        f"{listed(names, 'and')} {'halved' if f.times == HALF else f'x{float(f.times):g}'}: {f.label} ({f.rule})"
-        for f, names in affected.items()
-    ]
+    for factor, names in affected.items():
+        change = "halved" if factor.times == HALF else f"x{float(factor.times):g}"
+        notes.append(f"{listed(names, 'and')} {change}: {factor.label} ({factor.rule})")
     extras = EXTRA_STRENGTH(view, force)
     notes += (f"{extra.label} adds {extra.amount} ({extra.rule})" for extra in extras)
-    return ceil(total) + net(extras), [*weakened, *notes]
+    return total + net(extras), notes
 
 
-def _hex(view: View, battle: Battle) -> Hex | None:
-    return view.board.hexes.get(battle.target)
-
-
-def _amphibious(view: View, battle: Battle, id: str) -> bool:
-    return view.get(Assaults).targets.get(id) == battle.target
+def _clearing(view: View, battle: Battle) -> bool:
+    """Return whether the defenders are under a Clearing marker."""
+    return is_clearing(view, battle.defender.side, battle.target)
 
 
 @RULES.on(ATTACK_FACTORS)
 def water(view: View, fighter: Fighter) -> Iterator[Factor]:
-    if _amphibious(view, fighter.battle, fighter.unit.id):
-        yield Factor(HALF, "amphibious assault", "BR 4.6")
-    if river_between(view, fighter.unit.at, fighter.battle.target):
-        yield Factor(HALF, "across a river", "BR 2.7")
+    """A bridge makes no difference."""
+    if fighter.unit.id in fighter.battle.amphibious:
+        yield Factor(HALF, "amphibious assault", "SR 9.4.1")
+    elif river_between(view, fighter.unit.at, fighter.battle.target):
+        yield Factor(HALF, "across a river", "SR 9.4.1")
 
 
 @RULES.on(ATTACK_FACTORS)
 def armor(view: View, fighter: Fighter) -> Iterator[Factor]:
-    battle, counter = fighter.battle, fighter.unit.counter
-    if not counter.armored:
+    kind = fighter.unit.counter.kind
+    if not fighter.unit.counter.armored:
         return
-    terrain, hex = terrain_of(view, battle.target), _hex(view, battle)
-    opposed = any(unit.counter.armored for unit in view.pick(battle.defender.units)) or (hex and hex.size == "city")
-    if terrain in ("marsh", "highland", "mountain"):
-        yield Factor(HALF, f"vehicles against {terrain}", "BR 2.7")
-    elif terrain in ("flat", "rough") and not opposed:
-        yield Factor(
-            Fraction(view.const(OPEN_GROUND_PERCENT[counter.kind]), 100), f"{counter.kind} in the open", "BR 2.7"
-        )
+    terrain = terrain_of(view, fighter.battle.target)
+    if terrain in ("marsh", *HEIGHTS):
+        yield Factor(HALF, f"vehicles against {terrain}", "SR 9.4.4")
+    elif terrain in OPEN_GROUND and _has_the_advantage(view, fighter):
+        times = Fraction(view.const(OPEN_GROUND_PERCENT[kind]), 100)
+        yield Factor(times, f"{kind} in the open", "SR 9.4.2" if kind == "armor" else "SR 9.4.3")
+
+
+def _has_the_advantage(view: View, fighter: Fighter) -> bool:
+    battle = fighter.battle
+    over_water = any(water(view, fighter)) or "crossing" in view.board.between(fighter.unit.at, battle.target)
+    opposed = any(unit.counter.armored for unit in view.pick(battle.defender.units))
+    return not (over_water or opposed or has_city(view, battle.target))
 
 
 @RULES.on(DEFENSE_FACTORS)
 def street_fighting(view: View, fighter: Fighter) -> Iterator[Factor]:
-    """Motorized infantry fights as leg."""
-    if terrain_of(view, fighter.battle.target) == "urban" and not fighter.unit.counter.armored:
-        yield Factor(Fraction(2), "infantry in urban terrain", "BR 2.7")
+    """Motorized units count as leg here, by a note on the chart."""
+    urban = terrain_of(view, fighter.battle.target) == "urban"
+    infantry = fighter.unit.counter.on_foot or fighter.unit.counter.mobility == "motorized"
+    if urban and infantry and not _clearing(view, fighter.battle):
+        yield Factor(Fraction(2), "infantry in urban terrain", "SR 9.4.5")
 
 
 def battle_efficiency(view: View, battle: Battle, id: str) -> int:
     unit = view.units[id]
-    rating = EFFICIENCY(view, unit, battle.efficiency.get(id, unit.face.efficiency))
-    if battle.chemical and id in battle.defender.units:
+    if id in battle.efficiency:
+        rating = floored(view, EFFICIENCY(view, unit, battle.efficiency[id]) - excess(view, unit.at, unit.side))
+    else:
+        rating = efficiency(view, unit)
+    if battle.chemical and unit.side == battle.defender.side:
         protected = all(unit.counter.nation == "US" for unit in view.pick(battle.defender.units))
-        rating += view.const(CHEMICAL_EFFICIENCY_US if protected else CHEMICAL_EFFICIENCY)  # BR 2.12
+        gassed = rating + view.const(CHEMICAL_EFFICIENCY_US if protected else CHEMICAL_EFFICIENCY)  # GSR 16.8
+        return min(rating, floored(view, gassed))
     return rating
 
 
 @RULES.on(SHIFTS)
 def column_shifts(view: View, battle: Battle) -> Iterator[Modifier]:
-    ours, theirs = (battle_efficiency(view, battle, force.lead) for force in (battle.attacker, battle.defender))
-    yield Modifier(ours - theirs, f"efficiency {ours} against {theirs}", "BR 2.12" if battle.chemical else "BR 2.7")
-    if (hex := _hex(view, battle)) and hex.size == "city":
-        yield Modifier(view.const(SHIFT_CITY), "city", "BR 2.7")
+    ours = battle_efficiency(view, battle, battle.attacker.lead)
+    theirs = battle_efficiency(view, battle, battle.defender.lead)
+    gassed = " under chemicals" if battle.chemical else ""
+    yield efficiency_shift(view, ours - theirs, f"efficiency {ours} against {theirs}{gassed}")
+    if has_city(view, battle.target) and not _clearing(view, battle):
+        yield Modifier(view.const(SHIFT_CITY), "city", "SR 9.5.2")
     if battle.exploitation:
-        yield Modifier(view.const(SHIFT_EXPLOITATION), "exploitation", "BR 2.5")
-    if any(_amphibious(view, battle, id) for id in battle.attacker.units):
-        yield Modifier(view.const(SHIFT_AMPHIBIOUS), "amphibious assault", "BR 4.6")
+        yield Modifier(view.const(SHIFT_EXPLOITATION), "exploitation", "SR 9.5.3")
+    if battle.amphibious and not _mostly_by_land(view, battle):
+        yield Modifier(view.const(SHIFT_AMPHIBIOUS), "amphibious assault", "SR 9.5.5")
 
 
-@RULES.on(COMBAT_MODIFIERS)
-def support(view: View, battle: Battle) -> Iterator[Modifier]:
-    yield from support_modifiers(view, battle.attacker, attacking=True)
-    yield from support_modifiers(view, battle.defender, attacking=False)
+def _mostly_by_land(view: View, battle: Battle) -> bool:
+    def attack(ids: Iterable[str]) -> int:
+        return sum(strength(view, battle, unit, attacking=True).value for unit in view.pick(ids))
 
-
-@RULES.on(COMBAT_MODIFIERS)
-def infantry_in_its_terrain(view: View, battle: Battle) -> Iterator[Modifier]:
-    terrain = terrain_of(view, battle.target)
-    for force, sign, whose in ((battle.attacker, -1, ""), (battle.defender, 1, "defending ")):
-        counters = [unit.counter for unit in view.pick(force.units)]
-        if terrain != "flat" and any(counter.mobility == "light" for counter in counters):
-            yield Modifier(sign * view.const(COMBAT_LIGHT), f"{whose}light infantry", "BR 2.7")
-        elif terrain in ("highland", "mountain") and any("mountain" in counter.traits for counter in counters):
-            yield Modifier(sign * view.const(COMBAT_LIGHT), f"{whose}mountain infantry", "BR 2.7")
-
-
-@RULES.on(COMBAT_MODIFIERS)
-def flanks(view: View, battle: Battle) -> Iterator[Modifier]:
-    hexsides = len({view.place_of(unit) for unit in view.pick(battle.attacker.units)})
-    if hexsides >= 3:
-        amount = view.const(COMBAT_FIVE_HEXSIDES if hexsides >= 5 else COMBAT_THREE_HEXSIDES)
-        yield Modifier(amount, f"through {hexsides} hexsides", "BR 2.7")
-
-
-@RULES.on(COMBAT_MODIFIERS)
-def buildings(view: View, battle: Battle) -> Iterator[Modifier]:
-    if hex := _hex(view, battle):
-        cover = "town" if hex.size == "town" else "installation" if hex.installations else hex.air
-    else:
-        cover = view.board.boxes[battle.target].installation and "installation"
-    if cover:
-        yield Modifier(view.const(COMBAT_BUILT_UP), cover, "BR 2.7")
-
-
-@RULES.on(COMBAT_MODIFIERS)
-def coordination(view: View, battle: Battle) -> Iterator[Modifier]:
-    counters = [unit.counter for unit in view.pick(battle.attacker.units)]
-    formations = FORMATIONS(view, battle, {counter.formation or counter.id for counter in counters})
-    yield Modifier((len(formations) - 1) * view.const(COMBAT_FORMATION), f"{len(formations)} formations", "BR 2.7")
-    if len({view.components.nations[counter.nation].bloc for counter in counters}) > 1:
-        yield MIXED_NATIONS(view, battle, Modifier(view.const(COMBAT_NATIONS), "several nations", "BR 2.7"))
+    return attack(id for id in battle.attacker.units if id not in battle.amphibious) > attack(battle.amphibious)

@@ -17,15 +17,16 @@ from engine.forecasts.trials import totals
 from engine.series.air.odds import under_fire
 from engine.series.clearing import CLEARING_MODIFIERS, Operation, marker_values, shortfall
 from engine.series.decisions import Combat, Movement
+from engine.series.ground import retreat
 from engine.series.ground.attack import battle, declared, defended
-from engine.series.ground.battle import spared
+from engine.series.ground.battle import result_of
 from engine.series.ground.column import battle_efficiency, work_out
-from engine.series.ground.retreat import retreats, standing_efficiency
+from engine.series.ground.evacuation import missions_out
+from engine.series.ground.retreat_paths import exposed, retreats
 from engine.series.ground.stacking import together
 from engine.series.ground.support import AIR_POINTS_MOST, missions
-from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Assault, Attack, Defend, Move, Retreat, Stand
-from engine.series.state import AIR_POINTS_LEFT, Assaults, Battle, Fighting, Force, Territory
+from engine.series.state import AIR_POINTS_LEFT, Assaults, Battle, Force, Territory
 from engine.series.territory import controller, enemies_at, needs_clearing
 
 # Rolls that come between the support's arrival and the combat roll.
@@ -42,11 +43,10 @@ def _support_fire(view: View, force: Force, target: str) -> Iterator[Forecast]:
 
 
 def combat_forecast(view: View, fought: Battle, *notes: str) -> Iterator[Forecast]:
-    odds = work_out(view, fought, declared=True)
+    odds = work_out(view, fought)
 
     def result(total: int) -> str:
-        printed = view.charts.combat_result(odds.column, total)
-        return str(replace(printed, attacker=printed.attacker - spared(view, fought, odds.column, printed)))
+        return str(result_of(view, fought, odds.column, total))
 
     fire = [shot for force in (fought.attacker, fought.defender) for shot in _support_fire(view, force, fought.target)]
     if fire:
@@ -102,20 +102,21 @@ def _defend(order: Defend, view: View) -> Iterator[Forecast]:
 
 @rolls_of.register
 def _stand(order: Stand, view: View) -> list[Forecast]:
-    return [at_most("Standing fast", standing_efficiency(view), ("the defenders stay", "they must retreat"))]
+    _, rating = retreat.least_efficient(view)
+    return [at_most("Standing fast", rating, retreat.STANDING)]
 
 
 @rolls_of.register
-def _retreat(order: Retreat, view: View) -> list[Forecast]:
-    results = ("it holds together", "it loses a step")
-    return [
-        at_most(
-            f"{unit.name} entering the enemy zone at {hex}", battle_efficiency(view, battle(view), unit.id), results
-        )
-        for unit in view.pick(order.units or view.get(Fighting).retreating)
-        for hex in retreats(view, unit)[order.to][1:]
-        if hex in enemy_zones(view, unit.side)
-    ]
+def _retreat(order: Retreat, view: View) -> Iterator[Forecast]:
+    units = retreat.going_back(view, order)
+    carried = retreat.flown_or_shipped(view, units, order.to)
+    for unit in (unit for unit in units if unit not in carried):
+        rating = battle_efficiency(view, battle(view), unit.id)
+        for hex in retreats(view, unit)[order.to][1:]:
+            if exposed(view, unit.side, hex):
+                yield at_most(f"{unit.name} passing the enemy zone at {hex}", rating, retreat.HOLDING_TOGETHER)
+    for mission in missions_out(view, carried, order.to):
+        yield from under_fire(view, mission)
 
 
 @rolls_of.register

@@ -1,163 +1,232 @@
-"""Retreat after combat, and standing fast (BR 2.9)."""
+"""Retreat after combat, standing fast, and being unable to retreat (SR 9.8)."""
 
-from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
-from engine.components.board import Board
-from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
-from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Gather, Rules, Value
+from engine.core.orders import Done, Draft
+from engine.core.ruleset import Answer, Rules, Value
+from engine.core.state import Run
 from engine.core.view import Unit, View
-from engine.series.casualties import eliminate, lose_step, survivors
+from engine.series.beachheads import has_beachhead
+from engine.series.casualties import lose_step, survivors
 from engine.series.decisions import Withdrawal
 from engine.series.ground.attack import battle
-from engine.series.ground.column import battle_efficiency
-from engine.series.ground.costs import going, unbridged_water
-from engine.series.ground.stacking import has_room, require_room
-from engine.series.ground.zones import enemy_zones
-from engine.series.orders import Retreat, Stand
+from engine.series.ground.column import battle_efficiency, has_city, terrain_of
+from engine.series.ground.costs import HEIGHTS
+from engine.series.ground.evacuation import evacuate, evacuations, require_evacuation
+from engine.series.ground.retreat_paths import Path, exposed, retreat_distance, retreats
+from engine.series.orders import Lose, Retreat, Stand
 from engine.series.rolls import roll_at_most
-from engine.series.state import Battle, Fighting
-from engine.series.territory import enemy_held, in_play, relocate
+from engine.series.segments import COMBAT_ENDED
+from engine.series.state import RETREATED, Battle, Fighting
+from engine.series.territory import ground_units, relocate
 
 RULES = Rules(rank=120)
 
-FRIENDLY_EDGES: Gather[str, str] = Gather()
 MAY_STAND: Value[Battle, bool] = Value()
 
-Path = tuple[str, ...]
-
-RETREAT_VEHICLES = Constant("retreat-vehicles")
-
-
-def retreats(view: View, unit: Unit) -> dict[str, Path]:
-    """Return where a unit can retreat, each by the path through the fewest enemy zones.
-
-    It goes away from home only if it must.
-    """
-    zones = enemy_zones(view, unit.side)
-    paths: list[Path] = [(unit.at, hex) for hex in _open(view, unit, _walkable(view, unit, unit.at))]
-    edge = paths
-    for distance in range(2, 1 + (1 if unit.counter.on_foot else view.const(RETREAT_VEHICLES))):
-        onward = ((*path, hex) for path in edge for hex in _open(view, unit, _walkable(view, unit, path[-1])))
-        edge = [path for path in onward if view.board.distance(unit.at, path[-1]) == distance]
-        paths = paths + edge
-    paths = [path for path in paths if has_room(view, path[-1], [unit])]
-    home = _steps_to(view.board, frozenset(FRIENDLY_EDGES(view, unit.side)))
-    homeward = [path for path in paths if all(home.get(hex, 0) <= home.get(unit.at, 0) for hex in path)]
-    found: dict[str, Path] = {}
-    for path in sorted(homeward or paths, key=lambda path: sum(hex in zones for hex in path[1:])):
-        found.setdefault(path[-1], path)
-    return found
+HOLDING_TOGETHER = ("it holds together", "it loses a step")
+STANDING = ("the defenders stay", "they must retreat or lose a step")
 
 
-def _walkable(view: View, unit: Unit, start: str) -> list[str]:
-    ends = going(view, unit).strides(start)
-    return [end for end in ends if unit.counter.light or not unbridged_water(view, start, end)]  # SR 8.3.1.1
+def stack_under_attack(view: View) -> list[Unit]:
+    """Return all that a retreat result affects, whether or not they fought (SR 8.1.1.1)."""
+    fought = battle(view)
+    return ground_units(view, fought.target, fought.defender.side)
 
 
-def _open(view: View, unit: Unit, hexes: Iterable[str]) -> list[str]:
-    return [hex for hex in hexes if hex not in enemy_held(view, unit.side) and in_play(view, hex)]
+def least_efficient(view: View) -> tuple[Unit, int]:
+    """Return the unit that makes the stack's checks, and its rating. Of equals, one that can bear a loss does."""
+    ratings = {unit: battle_efficiency(view, battle(view), unit.id) for unit in stack_under_attack(view)}
+    return min(ratings.items(), key=lambda pair: (pair[1], -pair[0].steps))
 
 
-@lru_cache(maxsize=64)
-def _steps_to(board: Board, edges: frozenset[str]) -> dict[str, int]:
-    steps, queue = dict.fromkeys(edges, 0), deque(edges)
-    while queue:
-        here = queue.popleft()
-        for there in board.neighbours(here):
-            if there not in steps and (board.joined_by_land(here, there) or "crossing" in board.between(here, there)):
-                steps[there] = steps[here] + 1
-                queue.append(there)
-    return steps
+def may_stand(view: View, fought: Battle) -> bool:
+    """SR 9.8.3"""
+    place = fought.target
+    beachhead = has_beachhead(view, fought.defender.side, place)
+    return MAY_STAND(view, fought, terrain_of(view, place) in ("urban", *HEIGHTS) or has_city(view, place) or beachhead)
+
+
+def _check_or_lose_a_step(game: Game, unit: Unit, doing: str, rule: str) -> None:
+    rating = battle_efficiency(game, battle(game), unit.id)
+    if not roll_at_most(game, rating, f"{unit.name} {doing}", HOLDING_TOGETHER, rule):
+        lose_step(game, unit.id, doing, rule)
+
+
+@RULES.step("overrun-the-retreated")
+def overrun_the_retreated(game: Game, _: str) -> None:
+    """Units that retreated into the hex are shaken if none of those who defended it is left (SR 9.8.6)."""
+    if not survivors(game, battle(game).defender.units):
+        for unit in stack_under_attack(game):
+            if RETREATED in unit.marks:
+                _check_or_lose_a_step(game, unit, "caught while retreating", "SR 9.8.6")
+
+
+@RULES.on(COMBAT_ENDED)
+def rally(game: Game, _: str) -> None:
+    game.unmark_all(RETREATED)
 
 
 @RULES.step("retreat")
 def retreat(game: Game, side: str) -> None:
     fought = battle(game)
-    hex, ids = (
-        game.board.hexes[fought.target],
-        [unit.id for unit in survivors(game, fought.defender.units) if unit.counter.ground],
-    )
-    if ids and MAY_STAND(game, fought, hex.size == "city" or hex.terrain in ("urban", "mountain")):
-        game.put(replace(game.get(Fighting), retreating=tuple(ids)))
-        game.ask(Withdrawal(side, fought.target, may_stand=True))
-    else:
-        _go_on(game, side, ids)
+    _ask(game, Withdrawal(side, fought.target, may_stand(game, fought)))
 
 
-def _go_on(game: Game, side: str, ids: Iterable[str]) -> None:
-    """Those who are left must go, or die where they are."""
-    for unit in game.pick(ids):
-        if not retreats(game, unit):
-            eliminate(game, unit.id, "unable to retreat", "BR 2.9")
-    left = tuple(unit.id for unit in survivors(game, ids))
-    game.put(replace(game.get(Fighting), retreating=left))
-    if left:
-        game.ask(Withdrawal(side, battle(game).target, may_stand=False))
+@RULES.step("retreat-the-rest")
+def retreat_the_rest(game: Game, side: str) -> None:
+    _ask(game, Withdrawal(side, battle(game).target, may_stand=False))
+
+
+def _ask(game: Game, decision: Withdrawal) -> None:
+    """Ask about the units that are still in the hex, if any of them has a choice."""
+    stack = stack_under_attack(game)
+    mobile = tuple(unit.id for unit in stack if retreats(game, unit) or any(evacuations(game, unit)))
+    game.put(replace(game.get(Fighting), retreating=mobile))
+    if mobile or (stack and decision.may_stand):
+        game.ask(decision)
+    elif stack:
+        _fail_to_retreat(game)
+
+
+def _fail_to_retreat(game: Game) -> None:
+    """Those who are left stay where they are, and the least efficient checks for them all."""
+    game.put(replace(game.get(Fighting), retreating=()))
+    unit, _ = least_efficient(game)
+    _check_or_lose_a_step(game, unit, "unable to retreat", "SR 9.8.4")
+
+
+def going_back(view: View, order: Retreat) -> list[Unit]:
+    """Return the units that the order names, or else all that have yet to retreat."""
+    return view.own(battle(view).defender.side, order.units or view.get(Fighting).retreating)
+
+
+def flown_or_shipped(view: View, units: Sequence[Unit], to: str) -> list[Unit]:
+    """Return those of the units that can't get there over land."""
+    return [unit for unit in units if to not in retreats(view, unit)]
 
 
 @RULES.answer(Withdrawal, Retreat)
 class FallBack(Answer[Withdrawal, Retreat]):
     def check(self, view: View, decision: Withdrawal, order: Retreat) -> None:
         retreating = view.get(Fighting).retreating
-        units = view.own(decision.side, order.units or retreating)
+        units = going_back(view, order)
+        if not units:
+            raise Illegal("None of your units has anywhere to retreat to", "SR 9.8.4")
         for unit in units:
+            if unit.at == decision.target and unit.id not in retreating:
+                raise Illegal(f"{unit.name} has nowhere to retreat to", "SR 9.8.4")
             if unit.id not in retreating:
-                raise Illegal(f"{unit.name} is not retreating", "BR 2.9", f"These are: {listed(retreating, 'and')}.")
-            if order.to not in (options := retreats(view, unit)):
-                advice = f"It can go to {listed(options)}." if options else "It has nowhere to go."
-                raise Illegal(f"{unit.name} can't retreat to {view.name(order.to)}", "BR 2.9", advice)
-        require_room(view, order.to, units)
+                raise Illegal(f"{unit.name} is not retreating", "SR 9.8.1", f"These are: {listed(retreating, 'and')}.")
+        carried = flown_or_shipped(view, units, order.to)
+        for unit in carried:
+            if order.to not in evacuations(view, unit):
+                raise _no_way(view, unit, order.to)
+        if carried:
+            require_evacuation(view, carried, order.to)
 
     def apply(self, game: Game, decision: Withdrawal, order: Retreat) -> None:
         game.close(decision)
-        retreating = game.get(Fighting).retreating
-        ids = order.units or retreating
-        columns: dict[Path, list[str]] = {}
-        for unit, path in [(unit, retreats(game, unit)[order.to]) for unit in game.pick(ids)]:
-            if _gets_through(game, unit, path):
-                columns.setdefault(path, []).append(unit.id)
+        game.push(Run("retreat-the-rest", decision.side))
+        units = going_back(game, order)
+        carried = flown_or_shipped(game, units, order.to)
+        columns: dict[Path, list[Unit]] = {}
+        for unit in units:
+            if unit not in carried:
+                columns.setdefault(retreats(game, unit)[order.to], []).append(unit)
+        game.mark((unit.id for unit in units), RETREATED)
         for path, column in columns.items():
-            relocate(game, column, path, "retreat")
-        _go_on(game, decision.side, [id for id in retreating if id not in ids])
+            _march(game, column, path)
+        if carried:
+            evacuate(game, carried, order.to)
 
     def offer(self, view: View, decision: Withdrawal, draft: Draft, slot: str) -> Iterable[str]:
         everyone = view.pick(view.get(Fighting).retreating)
         if slot == "to":
-            return retreats(view, next((unit for unit in everyone if unit.id == draft.one("units")), everyone[0]))
-        options = [set(retreats(view, unit)) for unit in everyone]
-        one_way = len(set().union(*options)) == 1 and all(options) and has_room(view, min(options[0]), everyone)
-        return () if one_way or len(everyone) == 1 else [unit.id for unit in everyone]
+            named = [unit for unit in everyone if unit.id == draft.one("units")]
+            return _destinations(view, (named or everyone)[0]) if everyone else ()
+        if len(everyone) == 1:
+            return ()
+        ways = {tuple(_destinations(view, unit)) for unit in everyone}
+        one_way = len(ways) == 1 and len(min(ways)) == 1 and not flown_or_shipped(view, everyone, min(ways)[0])
+        return () if one_way else [unit.id for unit in everyone]
 
 
-def _gets_through(game: Game, unit: Unit, path: Path) -> bool:
+def _destinations(view: View, unit: Unit) -> list[str]:
+    return list(dict.fromkeys((*retreats(view, unit), *evacuations(view, unit))))
+
+
+def _no_way(view: View, unit: Unit, to: str) -> Illegal:
+    hexes = retreat_distance(view, unit.at)
+    far = "1 hex" if hexes == 1 else f"{hexes} hexes"
+    reason = f"a retreat from here is {far}, clear of enemy zones and toward a friendly edge where it can be"
+    advice = f"It can go to {listed(_destinations(view, unit))}."
+    return Illegal(f"{unit.name} can't retreat to {view.name(to)}: {reason}", "SR 9.8.1", advice)
+
+
+def _march(game: Game, units: Sequence[Unit], path: Path) -> None:
+    ids = [unit.id for unit in units]
     for hex in path[1:]:
-        if hex in enemy_zones(game, unit.side) and game.units[unit.id].in_play:
-            rating = battle_efficiency(game, battle(game), unit.id)
-            what = f"{unit.name} retreating into the enemy zone of control at {hex}"
-            if not roll_at_most(game, rating, what, ("it holds together", "it loses a step"), "BR 2.9"):
-                lose_step(game, unit.id, "retreating into an enemy zone of control", "BR 2.9")
-    return game.units[unit.id].in_play
+        if exposed(game, units[0].side, hex):
+            for unit in survivors(game, ids):
+                _check_or_lose_a_step(game, unit, f"retreating through the enemy zone of control at {hex}", "SR 9.8.5")
+    if left := survivors(game, ids):
+        relocate(game, [unit.id for unit in left], path, "retreat")
 
 
 @RULES.answer(Withdrawal, Stand)
 class StandFast(Answer[Withdrawal, Stand]):
     def check(self, view: View, decision: Withdrawal, order: Stand) -> None:
-        if not decision.may_stand:
-            raise Illegal("Defenders get one try at standing, and only in a city, urban or mountain hex", "BR 2.9")
+        if decision.may_stand:
+            return
+        if decision.may_pay:
+            raise Illegal("The check has failed", "SR 9.8.3", "Retreat, or stay at the cost of a step: 'lose UNIT'.")
+        where = "a city, a beachhead, or urban, highland or mountain terrain"
+        raise Illegal(f"Defenders can try to stand only before any of them retreats, and only in {where}", "SR 9.8.3")
 
     def apply(self, game: Game, decision: Withdrawal, order: Stand) -> None:
         game.close(decision)
-        ids = game.get(Fighting).retreating
-        what, results = f"Standing fast at {game.name(decision.target)}", ("the defenders stay", "they must retreat")
-        stays = roll_at_most(game, standing_efficiency(game), what, results, "BR 2.9")
-        _go_on(game, decision.side, () if stays else ids)
+        _, rating = least_efficient(game)
+        if roll_at_most(game, rating, f"Standing fast at {game.name(decision.target)}", STANDING, "SR 9.8.3"):
+            game.put(replace(game.get(Fighting), retreating=()))
+        else:
+            _ask(game, replace(decision, may_stand=False, may_pay=True))
 
 
-def standing_efficiency(view: View) -> int:
-    return max(battle_efficiency(view, battle(view), id) for id in view.get(Fighting).retreating)
+@RULES.answer(Withdrawal, Lose)
+class PayToStay(Answer[Withdrawal, Lose]):
+    def check(self, view: View, decision: Withdrawal, order: Lose) -> None:
+        if not decision.may_pay:
+            raise Illegal("A step buys a stay only just after a try at standing has failed", "SR 9.8.3")
+        units = view.own(decision.side, order.units)
+        stack = stack_under_attack(view)
+        if len(units) > 1 or units[0] not in stack:
+            advice = f"Choose {listed(unit.id for unit in stack)}."
+            raise Illegal("Staying costs one step, from one unit in the hex", "SR 9.8.3", advice)
+
+    def apply(self, game: Game, decision: Withdrawal, order: Lose) -> None:
+        game.close(decision)
+        game.put(replace(game.get(Fighting), retreating=()))
+        lose_step(game, order.units[0], f"holding on at {game.name(decision.target)}", "SR 9.8.3")
+
+    def offer(self, view: View, decision: Withdrawal, draft: Draft, slot: str) -> Iterable[str]:
+        return [unit.id for unit in stack_under_attack(view)] if decision.may_pay and not draft.words else ()
+
+
+@RULES.answer(Withdrawal, Done)
+class StayPut(Answer[Withdrawal, Done]):
+    """Leaving by ship or by air is a choice, so units with no way out by land may stay instead (SR 9.8.4)."""
+
+    def check(self, view: View, decision: Withdrawal, order: Done) -> None:
+        if decision.may_stand:
+            raise Illegal("Either retreat or try to stand", "SR 9.8.3", "Trying costs nothing: give 'stand'.")
+        for unit in stack_under_attack(view):
+            if ways := retreats(view, unit):
+                raise Illegal(f"{unit.name} has to retreat", "SR 9.8.1", f"It can go to {listed(ways)}.")
+
+    def apply(self, game: Game, decision: Withdrawal, order: Done) -> None:
+        game.close(decision)
+        _fail_to_retreat(game)

@@ -1,9 +1,9 @@
-"""Air Points, helicopters and ships in support of a combat (BR 2.7, 3.4, 3.5, 4.7)."""
+"""Air Points, helicopters and ships in support of a combat (SR 9.2.4, 9.2.5, 9.6.1)."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from engine.components.vocabulary import Constant, Constants
+from engine.components.vocabulary import Constants
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -18,7 +18,6 @@ from engine.series.state import AIR_POINTS_LEFT, FOUGHT, Force
 RULES = Rules(rank=90)
 AIR = "air"
 
-SUPPORT_MOST = Constant("support-most")
 HELICOPTERS_MOST = Constants("helicopters-{}", ("attacking", "defending"))
 AIR_POINTS_MOST = Constants("air-{}", ("attacking", "defending"))
 AIRCRAFT_MOST = Constants("aircraft-{}", ("attacking", "defending"))
@@ -29,6 +28,10 @@ class Backing:
     force: Force
     target: str
     attacking: bool
+
+    @property
+    def role(self) -> str:
+        return _role(self.attacking)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +77,7 @@ def require_support(view: View, force: Force, target: str, attacking: bool) -> N
     units = view.own(force.side, force.support)
     helicopters = [unit for unit in units if unit.counter.helicopter]
     if len(helicopters) > (most := view.const(HELICOPTERS_MOST[role])):
-        raise Illegal(f"At most {most} helicopter{'s' * (most != 1)} may support the {role} side", "BR 2.7")
+        raise Illegal(f"At most {most} helicopter{'s' * (most != 1)} may support the {role} side", "SR 9.6.1")
     if force.escort and not (force.air or helicopters):
         raise Illegal("There is nothing in the air to escort", "BR 3.5")
     for unit in units:
@@ -83,8 +86,12 @@ def require_support(view: View, force: Force, target: str, attacking: bool) -> N
         elif unit.counter.warship:
             _require_offshore(view, unit, target)
         elif not unit.counter.guns:
-            able = "HQs, helicopters and ships" if view.scenario.advanced else "helicopters and ships"
-            raise Illegal(f"{unit.name} can't give support: only {able} can", "BR 2.7")
+            able = (
+                "HQs, artillery, helicopters and ships"
+                if view.scenario.advanced
+                else "artillery, helicopters and ships"
+            )
+            raise Illegal(f"{unit.name} can't give support: only {able} can", "SR 9.2.4")
 
 
 def _require_offshore(view: View, ship: Unit, target: str) -> None:
@@ -141,10 +148,7 @@ def support_modifiers(view: View, force: Force, attacking: bool) -> Iterator[Mod
         if not unit.counter.ground:
             parts[unit.id] = Modifier(unit.face.support, unit.name, "BR 3.4" if unit.counter.helicopter else "BR 4.7")
     left = ((part, part.amount - force.turned_back.get(key, 0)) for key, part in SUPPORT(view, force, parts).items())
-    arrived = [replace(part, amount=sign * points) for part, points in left if points > 0]
-    yield from arrived
-    excess = sum(abs(modifier.amount) for modifier in arrived) - view.const(SUPPORT_MOST)
-    yield Modifier(-sign * max(0, excess), f"{whose}support over the limit", "BR 2.7")
+    yield from (replace(part, amount=sign * points) for part, points in left if points > 0)
 
 
 def air_limit(view: View, role: str) -> int:

@@ -1,21 +1,23 @@
 """What an attack can be expected to bring, from the chart that will resolve it."""
 
 from dataclasses import dataclass
+from statistics import fmean
 
-from engine.core.dice import FACES, net
-from engine.core.errors import Refusal
+from engine.core.dice import net
 from engine.core.ruleset import allowed
 from engine.core.view import View
 from engine.series.air.helicopters import require_in_range
 from engine.series.decisions import Combat
 from engine.series.ground.advice.aims import Aims
+from engine.series.ground.advice.outcomes import Outcome, outcomes
 from engine.series.ground.attack import declared
+from engine.series.ground.chart import SUPPORT_MOST
 from engine.series.ground.column import work_out
-from engine.series.ground.retreat import retreats
-from engine.series.ground.support import AIR_POINTS_MOST, SUPPORT_MOST
+from engine.series.ground.frontage import able_to_defend
+from engine.series.ground.support import AIR_POINTS_MOST
 from engine.series.orders import Attack
 from engine.series.state import AIR_POINTS_LEFT, Battle
-from engine.series.territory import controller
+from engine.series.territory import controller, ground_units
 
 # All in steps of the enemy's. An invader's own are dearer, since it has few and they come a long way.
 OWN_STEP, INVADERS_STEP = 1.0, 1.5
@@ -34,47 +36,45 @@ class AttackValue:
 
 
 def attack_value(view: View, aims: Aims, decision: Combat, order: Attack) -> AttackValue | None:
-    """Return an attack's value, or None if the odds are off the chart. The attackers need not be in contact yet."""
-    fought = declared(view, decision, order)
-    try:
-        odds = work_out(view, fought)
-    except Refusal:
+    """Return an attack's value, or None if nobody there can be attacked. The attackers need not be in contact yet."""
+    if not able_to_defend(view, order.target, decision.side):
         return None
-    steps, modifier = sum(unit.steps for unit in view.pick(fought.defender.units)), net(odds.modifiers)
-    results = [view.charts.combat_result(odds.column, die + modifier) for die in range(FACES)]
-    on_the_map = order.target in view.board.hexes
-    chance = sum(result.defender >= steps or (result.retreat and on_the_map) for result in results) / FACES
+    fought = declared(view, decision, order)
+    odds = work_out(view, fought)
+    results = outcomes(view, fought, odds.column, net(odds.modifiers))
+    chance = fmean(result.emptied for result in results)
     if aims.denying:
-        return AttackValue(_spoiling(view, aims, decision, fought, odds.column, modifier), chance)
+        # It expects the invader's support, and to lose a point of its own air to fire.
+        modifier = net(odds.modifiers) + _cover(view, fought.defender.side, order.target) + bool(order.air)
+        worth = _spoiling(view, aims, decision, fought, outcomes(view, fought, odds.column, modifier))
+        return AttackValue(worth, chance)
     dear = INVADERS_STEP if aims.invading else OWN_STEP
-    exchange = sum(min(result.defender, steps) - dear * result.attacker for result in results) / FACES
-    return AttackValue(exchange + chance * _prize(view, aims, decision, order.target), chance)
+    exchange = fmean(result.defender - dear * result.attacker for result in results)
+    prize = _prize(view, aims, decision, order.target) - (AIM if _leaves_an_aim(view, aims, fought) else 0)
+    return AttackValue(exchange + chance * prize, chance)
 
 
-def _spoiling(view: View, aims: Aims, decision: Combat, fought: Battle, column: int, modifier: int) -> float:
-    """Return the worth of a counterattack.
+def _leaves_an_aim(view: View, aims: Aims, fought: Battle) -> bool:
+    """Return whether the compulsory advance would take the last unit out of an aim (SR 9.9)."""
+    posts = {unit.at for unit in view.pick(fought.attacker.units)}
+    alone = all(post in aims.places and len(ground_units(view, post, aims.side)) == 1 for post in posts)
+    return alone and fought.target not in (*posts, *aims.places)
 
-    It expects the invader's support, and to lose a point of its own air to fire.
-    """
-    defenders, target = view.pick(fought.defender.units), fought.target
-    steps, posts = sum(unit.steps for unit in defenders), {unit.at for unit in view.pick(fought.attacker.units)}
-    modifier += _cover(view, fought.defender.side, target) + bool(fought.attacker.air)
-    on_the_map = target in view.board.hexes
-    trapped = on_the_map and set(retreats(view, defenders[0])) <= posts  # BR 2.9
+
+def _spoiling(view: View, aims: Aims, decision: Combat, fought: Battle, results: list[Outcome]) -> float:
+    """Return the worth of a counterattack."""
+    target = fought.target
+    posts = {unit.at for unit in view.pick(fought.attacker.units)}
     last = view.turn == view.scenario.turns and decision.kind == "basic"
     prize = OTHER_HEX if target not in aims.ground else DENIED
     if last and target in aims.places:
         prize = LAST_CHANCE
     elif target in aims.keys and controller(view, target) == aims.side:
         prize = RESCUED
+    elif _leaves_an_aim(view, aims, fought):
+        prize -= DENIED
     dear = 0 if last and posts.isdisjoint(aims.places) else OWN_STEP if posts.isdisjoint(aims.keys) else GARRISON_STEP
-    worth = 0.0
-    for die in range(FACES):
-        result = view.charts.combat_result(column, die + modifier)
-        lost = steps if trapped and result.retreat else min(result.defender, steps)
-        emptied = lost == steps or (result.retreat and on_the_map)
-        worth += LANDED_STEP * lost - dear * result.attacker + prize * emptied
-    return worth / FACES
+    return fmean(LANDED_STEP * result.defender - dear * result.attacker + prize * result.emptied for result in results)
 
 
 def _cover(view: View, side: str, place: str) -> int:

@@ -1,0 +1,65 @@
+"""Artillery in support of a combat (SR 9.5.6)."""
+
+from collections.abc import Iterator
+
+from engine.components.vocabulary import Constant, Constants
+from engine.core.dice import Modifier
+from engine.core.errors import Illegal
+from engine.core.game import Game
+from engine.core.ruleset import Rules
+from engine.core.view import Unit, View
+from engine.series import limits
+from engine.series.casualties import survivors
+from engine.series.ground.column import SHIFTS
+from engine.series.ground.support import BACKINGS, SUPPORT_COMMITTED, Backing
+from engine.series.state import Battle, Force
+
+RULES = Rules(rank=95)
+RULE = "SR 9.5.6"
+
+SHIFT_ARTILLERY = Constant("shift-artillery")
+ARTILLERY_MOST = Constants("artillery-{}", ("attacking", "defending"))
+ARTILLERY_USES = Constant("artillery-uses")
+
+
+def batteries(view: View, force: Force) -> list[Unit]:
+    return [unit for unit in survivors(view, force.support) if unit.counter.kind == "artillery"]
+
+
+@RULES.on(BACKINGS)
+def for_their_own_formation(view: View, backing: Backing) -> None:
+    """Artillery that is among the defenders is of its own formation, and so can always support itself."""
+    force = backing.force
+    guns = [unit for unit in view.own(force.side, force.support) if unit.counter.kind == "artillery"]
+    if len(guns) > (most := view.const(ARTILLERY_MOST[backing.role])):
+        units = "unit" if most == 1 else "units"
+        raise Illegal(f"At most {most} artillery {units} may support the {backing.role} side", RULE)
+    for gun in guns:
+        formation = gun.counter.formation
+        if formation and all(unit.counter.formation != formation for unit in view.pick(force.units)):
+            raise Illegal(f"{gun.name} supports only units of its own formation, {formation}", RULE)
+
+
+@RULES.on(BACKINGS)
+def artillery_ready(view: View, backing: Backing) -> None:
+    """The Advanced Game has its own way with range and uses, because there the guns also strike."""
+    board = view.board
+    for gun in batteries(view, backing.force):
+        if limits.used(view, "turn", f"artillery {gun.id}") >= (most := view.const(ARTILLERY_USES)):
+            raise Illegal(f"{gun.name} gives support {most} times a turn", RULE)
+        on_the_map = gun.at in board.hexes and backing.target in board.hexes
+        if gun.at != backing.target and not (on_the_map and board.distance(gun.at, backing.target) <= gun.face.range):
+            raise Illegal(f"{view.name(backing.target)} is not within {gun.face.range} hexes of {gun.name}", RULE)
+
+
+@RULES.on(SUPPORT_COMMITTED)
+def artillery_fires(game: Game, force: Force) -> None:
+    for gun in batteries(game, force):
+        limits.spend(game, "turn", f"artillery {gun.id}")
+
+
+@RULES.on(SHIFTS)
+def a_column_each(view: View, battle: Battle) -> Iterator[Modifier]:
+    columns = view.const(SHIFT_ARTILLERY)
+    yield from (Modifier(columns, gun.name, RULE) for gun in batteries(view, battle.attacker))
+    yield from (Modifier(-columns, f"defending {gun.name}", RULE) for gun in batteries(view, battle.defender))

@@ -1,0 +1,63 @@
+"""Retreating aboard ship, or by helicopter (SR 9.8.2)."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.core.game import Game
+from engine.core.ruleset import allowed
+from engine.core.view import Unit, View
+from engine.series.air.airmobile import Airmobile
+from engine.series.air.defense import Mission, air_defense
+from engine.series.beachheads import has_beachhead
+from engine.series.casualties import survivors
+from engine.series.ground.stacking import require_room
+from engine.series.ground.zones import in_enemy_zone
+from engine.series.limits import require_within_limits, use_limits
+from engine.series.territory import MAY_ENTER, Visit, held_by, relocate, working
+
+
+def evacuations(view: View, unit: Unit) -> Iterator[str]:
+    """Yield the ships and the runways that the unit could retreat to by itself."""
+    places = (*_ships_offshore(view, unit), *_runways(view, unit))
+    return (to for to in places if allowed(require_evacuation, view, [unit], to))
+
+
+def _ships_offshore(view: View, unit: Unit) -> list[str]:
+    quay = view.board.hexes[unit.at].port or has_beachhead(view, unit.side, unit.at)
+    if not quay or "marine" not in unit.counter.traits:
+        return []
+    near = (ship for hex in view.board.neighbours(unit.at) for ship in view.at(hex))
+    return [ship.id for ship in near if ship.counter.kind == "amph" and ship.side == unit.side]
+
+
+def _runways(view: View, unit: Unit) -> list[str]:
+    if not allowed(Airmobile().require_able, view, unit):
+        return []
+    return [hex for hex in held_by(view, view.board.runways, unit.side) if hex != unit.at and working(view, hex, "air")]
+
+
+def require_evacuation(view: View, units: Sequence[Unit], to: str) -> None:
+    """Refuse unless there is room for them all aboard, or the helicopters to carry them all."""
+    if to in view.units:
+        require_room(view, to, units)
+        return
+    for unit in units:
+        MAY_ENTER(view, Visit(unit, to))
+        Airmobile().require_landing(view, unit, to)
+    require_within_limits(view, units, "airmobile", to)
+
+
+def missions_out(view: View, units: Sequence[Unit], to: str) -> list[Mission]:
+    """Return what air defense fires at as they take off."""
+    flying = () if to in view.units else units
+    return [Mission(unit.side, "airmobile", unit.at, unit.id) for unit in flying if in_enemy_zone(view, unit)]
+
+
+def evacuate(game: Game, units: Sequence[Unit], to: str) -> None:
+    """Air defense may cost a step, but turns nobody back."""
+    if to not in game.units:
+        use_limits(game, units, "airmobile", to)
+    for mission in missions_out(game, units, to):
+        air_defense(game, mission)
+    if left := survivors(game, (unit.id for unit in units)):
+        how = "aboard ship" if to in game.units else "by helicopter"
+        relocate(game, [unit.id for unit in left], (units[0].at, to), "retreat", how, "SR 9.8.2")

@@ -1,0 +1,99 @@
+"""Where a unit can retreat to over land (SR 9.8.1, 9.8.2)."""
+
+from collections import deque
+from functools import lru_cache
+
+from engine.components.board import Board
+from engine.components.vocabulary import Constant
+from engine.core.ruleset import Gather
+from engine.core.view import Unit, View
+from engine.series.ground.column import OPEN_GROUND, has_city, terrain_of
+from engine.series.ground.costs import going, unbridged_water
+from engine.series.ground.zones import enemy_zones
+from engine.series.territory import enemy_held, ground_units, in_play, is_clearing, must_clear
+
+RETREAT_IN_THE_OPEN = Constant("retreat-in-the-open")
+
+# A side's friendly map edge, as hexes.
+FRIENDLY_EDGES: Gather[str, str] = Gather()
+
+# It begins with the hex that was defended.
+Path = tuple[str, ...]
+
+
+def retreat_distance(view: View, place: str) -> int:
+    in_the_open = terrain_of(view, place) in (*OPEN_GROUND, "marsh") and not has_city(view, place)
+    return view.const(RETREAT_IN_THE_OPEN) if in_the_open else 1
+
+
+def exposed(view: View, side: str, hex: str) -> bool:
+    """Return whether an enemy zone of control there affects a retreat: friends in the hex cancel it (SR 9.8.5)."""
+    return hex in enemy_zones(view, side) and not ground_units(view, hex, side)
+
+
+def retreats(view: View, unit: Unit) -> dict[str, Path]:
+    """Return each hex that the unit may end in, and the way there.
+
+    Of the retreats that can be completed, those stand whose every hex has the best priority that is open at that step.
+    """
+    paths = _complete_paths(view, unit)
+    home = _steps_to(view.board, frozenset(FRIENDLY_EDGES(view, unit.side)) - {unit.at})
+
+    def priority(path: Path, step: int) -> tuple[bool, bool]:
+        homeward = home.get(path[step], 0) < home.get(path[step - 1], 0)
+        return exposed(view, unit.side, path[step]), not homeward
+
+    for step in range(1, retreat_distance(view, unit.at) + 1):
+        best: dict[Path, tuple[bool, bool]] = {}
+        for path in paths:
+            best[path[:step]] = min(priority(path, step), best.get(path[:step], (True, True)))
+        paths = [path for path in paths if priority(path, step) == best[path[:step]]]
+    found: dict[str, Path] = {}
+    for path in paths:
+        found.setdefault(path[-1], path)
+    return found
+
+
+def _complete_paths(view: View, unit: Unit) -> list[Path]:
+    paths: list[Path] = [(unit.at,)]
+    for distance in range(1, retreat_distance(view, unit.at) + 1):
+        longer = ((*path, hex) for path in paths for hex in _next_hexes(view, unit, path[-1]))
+        paths = [path for path in longer if view.board.distance(unit.at, path[-1]) == distance]
+    return [path for path in paths if _may_end(view, unit.side, path[-1])]
+
+
+def _next_hexes(view: View, unit: Unit, start: str) -> list[str]:
+    """Only light infantry gets over an unbridged river, or the Qeshm crossing (GSR 2.6.1)."""
+    ends = (end for end in going(view, unit).strides(start) if _may_enter(view, unit, start, end))
+    return [end for end in ends if unit.counter.light or not unbridged_water(view, start, end)]
+
+
+def _to_be_cleared(view: View, side: str, hex: str) -> bool:
+    return must_clear(view, side, hex) and not is_clearing(view, side, hex)
+
+
+def _may_enter(view: View, unit: Unit, start: str, end: str) -> bool:
+    """An empty enemy city or installation can be bypassed off the road, but not an urban hex (SR 8.5.1.1)."""
+    if end in enemy_held(view, unit.side) or not in_play(view, end):
+        return False
+    if _to_be_cleared(view, unit.side, end):
+        return terrain_of(view, end) != "urban" and end in going(view, unit).off_road(start)
+    return True
+
+
+def _may_end(view: View, side: str, hex: str) -> bool:
+    return not exposed(view, side, hex) and not _to_be_cleared(view, side, hex)
+
+
+@lru_cache(maxsize=64)
+def _steps_to(board: Board, edges: frozenset[str]) -> dict[str, int]:
+    """Return each hex's distance over land from the nearest of the edges, if it has one."""
+    steps = dict.fromkeys(edges, 0)
+    queue = deque(edges)
+    while queue:
+        here = queue.popleft()
+        for there in board.neighbours(here):
+            if there not in steps and (board.joined_by_land(here, there) or "crossing" in board.between(here, there)):
+                steps[there] = steps[here] + 1
+                queue.append(there)
+    return steps
