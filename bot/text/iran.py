@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.messages import Code, Span
+from bot.messages import Code
 from bot.text.phrases import Line, boats, chance, count, gulf, holder, name, names, place, rolled
 from bot.text.prompts import first_words
 from bot.text.registry import REASONS, asks, merges, tells
@@ -15,7 +15,6 @@ from engine.core.view import View
 from engine.insurgency.state import is_insurgency
 from engine.iran import decisions, events
 from engine.iran.gulf_allies import gulf_boxes, pressure_modifiers
-from engine.iran.mining import waters
 from engine.iran.missiles.firing import SEA_MISSILES_MOST, VOYAGE_MISSILE
 from engine.iran.missiles.placement import MISSILE_EXCHANGE, MISSILE_SET, MISSILE_SET_REAL, SETS, gulf_of, legal_sites
 from engine.iran.missiles.sites import MISSILE_DETECTED
@@ -159,10 +158,8 @@ def gulf_allies(view: View, decision: decisions.GulfAllies) -> Iterator[Line]:
 
 @asks(decisions.MineLaying, "lay a mine")
 def mine_laying(view: View, decision: decisions.MineLaying) -> Iterator[Line]:
-    boxes = [water for water in waters(view, decision.zone) if water in view.board.boxes]
-    choices: list[Span] = [span for box in boxes for span in (Code(box), ", ")]
-    yield ["It goes in ", *choices, f"or a sea hex of the {gulf(decision.zone)}."]
-    yield "Allied ships must roll to enter a mined place, and may be turned back (BR 4.8)."
+    yield f"It goes in a sea hex or a coastal hex of the {gulf(decision.zone)}."
+    yield "On the coast it also covers the sea hexes beside it. Ships must roll to enter or leave those (SR 7.5.3)."
 
 
 @asks(decisions.MissilePlacement, "hide the Naval SSMs", done="Finish hiding")
@@ -276,12 +273,14 @@ def sortie_targets(view: View, constant: Constant) -> Iterator[Line]:
 @asks(decisions.SubmarineSortie, "send a submarine against a ship?", done="No sortie")
 def submarine_sortie(view: View, decision: decisions.SubmarineSortie) -> Iterator[Line]:
     threat = view.track(SUBMARINE_THREAT, decision.side)
-    yield f"It lowers your Submarine Threat, which counts against sea control, from {threat} to {threat - 1}."
+    yield f"It lowers your Submarine Threat, which hinders the Allies at sea, from {threat} to {threat - 1}."
     yield from sortie_targets(view, SUBMARINE_HITS)
 
 
 @asks(decisions.BoatSortie, "send patrol boats against a ship?", done="No sortie")
 def boat_sortie(view: View, decision: decisions.BoatSortie) -> Iterator[Line]:
-    cost = "but the ships there can then strike back" if view.scenario.advanced else "at no cost"
-    yield f"Each gulf's boats may sortie once a turn, {cost}."
+    if view.scenario.advanced:
+        yield "Each gulf's boats may sortie once a turn, but the ships there can then strike back."
+    else:
+        yield "Each gulf's boats may sortie after every combat segment, at no cost."
     yield from sortie_targets(view, SORTIE_HITS)

@@ -49,9 +49,9 @@ LESSONS = (
     Lesson(
         "The sea",
         ("sail",),
-        "BR 4.3",
-        "Ships go from an At Sea box to an Inshore box, and from there to a hex off the coast. Mines and waters that"
-        " you do not control can turn them back. An AMPH carries your marines, and warships ease its way.",
+        "SR 8.5.6.4",
+        "Ships go from an At Sea box to an Inshore box, and on to a hex off the coast, one ship to a hex. Mines, patrol"
+        " boats and the enemy's waters can turn them back. An AMPH carries your marines, and warships ease its way.",
     ),
     Lesson(
         "Paradrops",

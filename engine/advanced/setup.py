@@ -10,7 +10,6 @@ from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.view import View
-from engine.iran.mining import waters
 from engine.iran.state import GULF_OF_OMAN, PERSIAN_GULF
 from engine.series.events import Placed, Tested
 from engine.series.reinforcements import AREAS, Area, coming
@@ -26,7 +25,8 @@ DISTRACTION_CARRIERS = Constant("distraction-carriers")
 @RULES.on(AREAS)
 def either_gulf(view: View, area: Area) -> Iterator[str]:
     for zone in (PERSIAN_GULF, GULF_OF_OMAN) if area.name == "gulf-waters" else ():
-        yield from waters(view, zone)
+        yield from (view.board.box_in(zone, kind) for kind in ("inshore", "at-sea"))
+        yield from (hex for hex in view.board.waters(zone) if all(unit == area.unit for unit in view.at(hex)))
 
 
 @RULES.on(MAY_MOVE)

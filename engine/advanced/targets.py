@@ -19,7 +19,8 @@ from engine.iran.patrol_boats import boxes_up, tracks
 from engine.iran.state import STRAIT, Diplomacy, Missiles, coast_side
 from engine.series.beachheads import beachheads
 from engine.series.ground.costs import river_between
-from engine.series.state import AIRMOBILE_POINTS, ALLIED, NON_ALLIED, side_name
+from engine.series.naval.mines import mine_room
+from engine.series.state import AIRMOBILE_POINTS, ALLIED, NON_ALLIED, Seas, side_name
 from engine.series.territory import DESTROYED, controller, enemy_held
 
 GROUND = ("unit", "hq", "depot", "msu")
@@ -177,7 +178,7 @@ def stands(view: View, target: Target) -> bool:
     if kind == "roads":
         return board.kind(place) == "land"
     if kind == "minefield":
-        return place == STRAIT or (board.kind(place) in ("at-sea", "inshore", "sea") and bool(board.zone(place)))
+        return bool(mine_room(view, place))
     if kind == "bridge":
         spans = (other for other in board.neighbours(place) if "bridge" in board.between(place, other))
         return any(river_between(view, place, other) for other in spans) and level(view, target.id) < DESTROYED
@@ -217,7 +218,7 @@ def _allied_defenses_deployed(view: View) -> bool:
 
 @remembered
 def candidates(view: View, side: str) -> list[Target]:
-    """Return the targets to offer a side. The only roads are those that the enemy is on, and the only seas boxes."""
+    """Return the targets to offer a side. The only roads are those that the enemy is on, and the only seas a few."""
     targets = (known(view, id) for id in _ids(view, side))
     return [target for target in targets if target.side != side and attackable(view, target)]
 
@@ -233,4 +234,5 @@ def _ids(view: View, side: str) -> Iterator[str]:
     held = sorted(enemy_held(view, side) & view.board.roads)
     yield from (target_id(hex, what) for what in ("roads", "bridge") for hex in held)
     if side != view.allied:
-        yield from (target_id(box, "minefield") for box in view.board.boxes)
+        mined = dict.fromkeys((STRAIT, *view.board.ports, *view.get(Seas).mines))
+        yield from (target_id(place, "minefield") for place in mined)

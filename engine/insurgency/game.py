@@ -11,7 +11,7 @@ from engine.iran import crossing, display, ground, transport, weather
 from engine.iran import setup as opening
 from engine.series.air.helicopters import airfield_captured
 from engine.series.decisions import Replacements
-from engine.series.naval.ships import ride_out_the_storm
+from engine.series.naval.retreat import ride_out_the_storm
 from engine.series.orders import Move
 from engine.series.replacements import BILLS
 

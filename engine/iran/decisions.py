@@ -71,6 +71,8 @@ class Interception(Decision):
     units: tuple[str, ...]
     to: str
     zones: tuple[str, ...]
+    # For each of the zones, the place whose roll a missile from there would count against.
+    places: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,14 @@
-"""Laying mines: a scenario's free one, and those of the patrol boats (GSR 5.5.2.6, 5.5.5, 5.5.5.3)."""
+"""Laying mines: a scenario's free one, and by patrol boats, submarines and ships (SR 7.5.1, GSR 5.5.2.6, 5.5.5)."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from engine.components.vocabulary import Constant
-from engine.core.errors import Illegal, listed
+from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Rules
-from engine.core.view import View
+from engine.core.ruleset import Answer, Rules, allowed
+from engine.core.view import Unit, View
 from engine.iran.decisions import MineLaying
 from engine.iran.orders import Mine
 from engine.iran.patrol_boats import boxes_up, move_marker, require_track, tracks
@@ -15,32 +16,25 @@ from engine.iran.state import STRAIT, coast_side
 from engine.iran.strait import strait_hexes
 from engine.series import limits
 from engine.series.air.points import air_level
-from engine.series.decisions import Replacements
+from engine.series.decisions import Movement, Replacements
 from engine.series.naval.control import warships
-from engine.series.naval.mines import mines, set_mines
-from engine.series.territory import in_play
+from engine.series.naval.mines import LAID_MINES, lay_mines, minable_hexes, thickened
+from engine.series.segments import MAY_MOVE, Departure, free_to_move
+from engine.series.state import MOVED, SUBMARINE_THREAT
 
 RULES = Rules(rank=120)
 
-MINE_MOST = Constant("mine-most")
-STRAIT_MINE_BOXES = Constant("strait-mine-boxes")
 STRAIT_WATCH = Constant("strait-watch")
+MINELAYING_THREAT = Constant("minelaying-threat")
 
 
-def waters(view: View, zone: str) -> list[str]:
-    """Return the places where a gulf can be mined."""
-    hexes = (id for id in view.board.waters(zone) if in_play(view, id))
-    return [view.board.box_in(zone, "inshore"), view.board.box_in(zone, "at-sea"), *hexes]
+def _in_gulf(view: View, place: str, zone: str) -> bool:
+    return place in view.board.hexes and view.board.zone(place) == zone
 
 
-def thickened(view: View, place: str) -> tuple[int, ...]:
-    """Return a place's mines with a new marker if there is a box for it, or else with the thinnest a level up."""
-    markers = mines(view, place)
-    if len(markers) < (view.const(STRAIT_MINE_BOXES) if place == STRAIT else 1):
-        return (*markers, 1)
-    if markers[-1] >= view.const(MINE_MOST):
-        raise Illegal(f"The mines at {view.name(place)} are as dense as they can be", "BR 4.8")
-    return (*markers[:-1], markers[-1] + 1)
+def _require_no_ship(order: Mine) -> None:
+    if order.ship:
+        raise Illegal("A ship lays mines in a movement segment", "SR 7.5.1.1")
 
 
 @RULES.step("free-mine")
@@ -52,16 +46,18 @@ def free_mine(game: Game, side: str) -> None:
 @RULES.answer(MineLaying, Mine)
 class LayFreeMine(Answer[MineLaying, Mine]):
     def check(self, view: View, decision: MineLaying, order: Mine) -> None:
-        if order.place not in (places := waters(view, decision.zone)):
-            advice = f"Choose {listed(places[:2])}, or one of that gulf's sea hexes."
+        _require_no_ship(order)
+        if not _in_gulf(view, order.place, decision.zone):
+            advice = "Choose a sea hex or a coastal hex of that gulf."
             raise Illegal(f"This mine can't go at {view.name(order.place)}", view.scenario.rule, advice)
+        thickened(view, order.place)
 
     def apply(self, game: Game, decision: MineLaying, order: Mine) -> None:
         game.close(decision)
-        set_mines(game, order.place, thickened(game, order.place))
+        lay_mines(game, order.place)
 
     def offer(self, view: View, decision: MineLaying, draft: Draft, slot: str) -> Iterable[str]:
-        return waters(view, decision.zone) if slot == "place" else ()
+        return minable_hexes(view, decision.zone) if slot == "place" else ()
 
 
 def _layers(view: View, order: Mine) -> str:
@@ -88,13 +84,16 @@ class BoatsLayMines(Answer[Replacements, Mine]):
     def check(self, view: View, decision: Replacements, order: Mine) -> None:
         if decision.side != coast_side(view):
             raise Illegal("Only the non-Allied side lays mines", "GSR 5.5.5")
+        _require_no_ship(order)
         zone = _layers(view, order)
         if order.place == STRAIT:
             if limits.used(view, "turn", "mined the Strait"):
                 raise Illegal("Patrol boats mine the Strait once a turn", "GSR 5.5.2.6")
             require_unwatched(view)
-        elif order.place not in waters(view, zone):
-            raise Illegal("Patrol boats mine the Strait, or their own gulf's sea boxes and sea hexes", "GSR 5.5.2.6")
+        elif not _in_gulf(view, order.place, zone):
+            raise Illegal(
+                "Patrol boats mine the Strait, or their own gulf's sea hexes and coastal hexes", "GSR 5.5.2.6"
+            )
         if not boxes_up(view, zone):
             raise Illegal(f"There are no {view.name(view.board.box_in(zone, 'boats'))} left", "GSR 5.5.2.6")
         thickened(view, order.place)
@@ -103,12 +102,73 @@ class BoatsLayMines(Answer[Replacements, Mine]):
         if order.place == STRAIT:
             limits.spend(game, "turn", "mined the Strait")
         move_marker(game, _layers(game, order), -1, "laying mines")
-        set_mines(game, order.place, thickened(game, order.place))
+        lay_mines(game, order.place)
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         afloat = [track for track in tracks(view) if boxes_up(view, view.board.zone(track))]
-        if decision.side != coast_side(view) or not afloat:
+        if decision.side != coast_side(view) or not afloat or slot == "ship":
             return ()
         if slot == "boats":
             return afloat if draft.one("place") == STRAIT and len(afloat) > 1 else ()
-        return (STRAIT, *(place for track in afloat for place in waters(view, view.board.zone(track))))
+        return chain([STRAIT], *(minable_hexes(view, view.board.zone(track)) for track in afloat))
+
+
+def _require_submarines(view: View, side: str) -> None:
+    if view.track(SUBMARINE_THREAT, side) < (least := view.const(MINELAYING_THREAT)):
+        raise Illegal(f"Submarines lay mines only with a Submarine Threat of {least} or more", "SR 7.5.1.2")
+
+
+def _within_reach(view: View, ship: Unit) -> tuple[str, ...]:
+    return (ship.at, *view.board.neighbours(ship.at)) if ship.at in view.board.hexes else ()
+
+
+def _minelayers(view: View, decision: Movement) -> list[Unit]:
+    own = (ship for ship in warships(view) if ship.side == decision.side and ship.at in view.board.hexes)
+    return free_to_move(view, decision, "sail", own)
+
+
+def _ship_for(view: View, decision: Movement, order: Mine) -> str:
+    """Return the ship that lays the mines, if one does. It need not be named when the submarines can't."""
+    if order.ship or allowed(_require_submarines, view, decision.side):
+        return order.ship
+    return next((ship.id for ship in _minelayers(view, decision) if order.place in _within_reach(view, ship)), "")
+
+
+@RULES.answer(Movement, Mine)
+class NavyLaysMines(Answer[Movement, Mine]):
+    """A ship lays mines in place of its move, and submarines for a level of their Threat (SR 7.5.1.1, 7.5.1.2)."""
+
+    def check(self, view: View, decision: Movement, order: Mine) -> None:
+        if decision.side == view.allied:
+            raise Illegal("Only the non-Allied side lays mines", "GSR 5.5.5")
+        if decision.kind in ("elite", "pregame"):
+            raise Illegal("Mines are laid only in a segment in which ships can move", "SR 7.5.1")
+        if order.boats:
+            raise Illegal("Patrol boats lay mines with your replacements", "GSR 5.5.2.6")
+        if layer := _ship_for(view, decision, order):
+            (ship,) = view.own(decision.side, [layer])
+            if not ship.counter.warship or order.place not in _within_reach(view, ship):
+                raise Illegal("It takes a warship in that hex or next to it", "SR 7.5.1.1")
+            MAY_MOVE(view, Departure(ship, "sail", decision.kind))
+        else:
+            _require_submarines(view, decision.side)
+        thickened(view, order.place)
+
+    def spend(self, game: Game, decision: Movement, order: Mine) -> None:
+        if layer := _ship_for(game, decision, order):
+            game.mark([layer], MOVED, LAID_MINES)
+        else:
+            game.add_to_track(SUBMARINE_THREAT, decision.side, -1, "laying mines", "SR 7.5.1.2")
+
+    def apply(self, game: Game, decision: Movement, order: Mine) -> None:
+        self.spend(game, decision, order)
+        lay_mines(game, order.place)
+
+    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
+        if decision.side == view.allied or decision.kind in ("elite", "pregame") or slot == "boats":
+            return ()
+        if slot == "ship":
+            return [ship.id for ship in _minelayers(view, decision)]
+        if allowed(_require_submarines, view, decision.side):
+            return chain([STRAIT], *(minable_hexes(view, box.zone) for box in view.board.boxes_of("inshore")))
+        return dict.fromkeys(hex for ship in _minelayers(view, decision) for hex in _within_reach(view, ship))

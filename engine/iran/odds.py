@@ -16,7 +16,7 @@ from engine.iran.gulf_allies import pressure_modifiers
 from engine.iran.missiles.firing import boxes_in_range
 from engine.iran.missiles.sites import MISSILE_DETECTED
 from engine.iran.orders import Detect, Fire, Pressure, Sortie, Strike, Transfer
-from engine.iran.patrol_boats import transfer_is_contested, transfer_voyage
+from engine.iran.patrol_boats import transfer_is_contested, transfer_stage
 from engine.iran.sorties import SORTIE_HITS, SUBMARINE_HITS
 from engine.iran.state import Missiles
 from engine.iran.strikes import hits_for
@@ -51,7 +51,7 @@ def _search(order: Detect, view: View) -> list[Forecast]:
 
 @rolls_of.register
 def _transfer(order: Transfer, view: View) -> list[Forecast]:
-    return [contested(view, transfer_voyage(view, order))] if transfer_is_contested(view) else []
+    return [contested(view, transfer_stage(view, order))] if transfer_is_contested(view) else []
 
 
 @rolls_of.register

@@ -126,14 +126,16 @@ class Sortie(Order):
 @dataclass(frozen=True, slots=True)
 class Mine(Order):
     tag = "mine"
-    summary = "Lay a mine; after set-up it costs a box of a Patrol Boat Track"
+    summary = "Lay a mine: by patrol boats with your replacements, or by a submarine or a ship as you move"
     example = "mine strait with gulf-boats"
     grammar = (
         Slot("place", "place", "where"),
         Slot("boats", "place", "the Patrol Boat Track, for the Strait", ("with", "using", "from"), optional=True),
+        Slot("ship", "unit", "the ship that lays it, in place of a submarine", ("by",), optional=True),
     )
     place: str
     boats: str = ""
+    ship: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from engine.series import limits
 from engine.series.decisions import Replacements
 from engine.series.naval.amphibious import BEACHES
 from engine.series.naval.control import SEA_CONTROL_MODIFIERS, sea_control
-from engine.series.naval.voyages import HAZARDS, VOYAGE_MODIFIERS, Voyage, contested_roll, course
+from engine.series.naval.voyages import HAZARDS, VOYAGE_MODIFIERS, Stage, Voyage, contested_roll, course
 from engine.series.state import NON_ALLIED
 from engine.series.weather import forbid_in_storm
 
@@ -28,7 +28,7 @@ def boxes_up(view: View, zone: str) -> int:
 
 
 def boats(view: View, zone: str) -> int:
-    """Return what a track is worth: the digit of its marker's box (BR 4.4)."""
+    """Return what a track is worth: the digit of its marker's box (GSR 5.5.2.1)."""
     return int(BOAT_BOXES[boxes_up(view, zone)][0])
 
 
@@ -47,20 +47,21 @@ def move_marker(game: Game, zone: str, boxes: int, why: str) -> None:
     game.tell(BoatsChanged(zone, before, boxes_up(game, zone), why))
 
 
-def _patrolled(view: View, voyage: Voyage) -> list[str]:
-    inshore = (place for place in voyage.places if view.board.kind(place) in ("inshore", "sea"))
-    zones = dict.fromkeys(view.board.zone(place) for place in inshore)
-    return [zone for zone in zones if boats(view, zone)] if voyage.side == view.allied else []
+def _patrols(view: View, stage: Stage) -> int:
+    """Return what the boats are worth against a stage. A port or a beach is reached through a sea hex."""
+    inshore = view.board.kind(stage.to) in ("inshore", "sea", "land")
+    return boats(view, view.board.zone(stage.to)) if inshore and stage.voyage.side == view.allied else 0
 
 
 @RULES.on(HAZARDS)
-def contest_the_inshore_waters(view: View, voyage: Voyage) -> Iterator[str]:
-    yield from (view.name(view.board.box_in(zone, "boats")) for zone in _patrolled(view, voyage))
+def contest_the_inshore_waters(view: View, stage: Stage) -> Iterator[str]:
+    if _patrols(view, stage):
+        yield view.name(view.board.box_in(view.board.zone(stage.to), "boats"))
 
 
 @RULES.on(VOYAGE_MODIFIERS)
-def harass_shipping(view: View, voyage: Voyage) -> Iterator[Modifier]:
-    yield from (Modifier(boats(view, zone), "patrol boats", "GSR 5.5.2.1") for zone in _patrolled(view, voyage))
+def harass_shipping(view: View, stage: Stage) -> Iterator[Modifier]:
+    yield Modifier(_patrols(view, stage), "patrol boats", "GSR 5.5.2.1")
 
 
 @RULES.on(SEA_CONTROL_MODIFIERS)
@@ -77,11 +78,12 @@ def bar_landings(view: View, beach: str) -> None:
         raise Illegal(f"The {view.name(track)} bar any landing", "GSR 5.5.2.1", f"Strike {track} down to 0 first.")
 
 
-def transfer_voyage(view: View, order: Transfer) -> Voyage:
+def transfer_stage(view: View, order: Transfer) -> Stage:
+    """Return the one roll of a transfer, which is made as if from one Inshore Box into the other."""
     board = view.board
     source = next(track for track in tracks(view) if track != order.to)
     start, end = (board.box_in(board.zone(track), "inshore") for track in (source, order.to))
-    return Voyage(NON_ALLIED, (), "sail", end, course(board, start, end), (end,))
+    return Stage(Voyage(NON_ALLIED, (), "sail", end, course(board, start, end), (end,)), 0, start, (end,))
 
 
 def transfer_is_contested(view: View) -> bool:
@@ -97,7 +99,8 @@ class TransferBoats(Answer[Replacements, Transfer]):
         forbid_in_storm(view, "patrol boat transfer")
         if limits.used(view, "phase", "transfer"):
             raise Illegal("Patrol boats try one transfer a turn", "GSR 5.5.2.4")
-        source, zone = view.board.zone(transfer_voyage(view, order).waters[0]), view.board.zone(order.to)
+        source = view.board.zone(transfer_stage(view, order).start)
+        zone = view.board.zone(order.to)
         most = min(boxes_up(view, source), len(BOAT_BOXES) - 1 - boxes_up(view, zone))
         if not 1 <= order.boxes <= most:
             advice = f"Transfer 1 to {most}." if most > 1 else ""
@@ -107,9 +110,9 @@ class TransferBoats(Answer[Replacements, Transfer]):
 
     def apply(self, game: Game, decision: Replacements, order: Transfer) -> None:
         limits.spend(game, "phase", "transfer")
-        voyage = transfer_voyage(game, order)
-        if not transfer_is_contested(game) or contested_roll(game, voyage) == "arrives":
-            move_marker(game, game.board.zone(voyage.waters[0]), -order.boxes, "transfer")
+        stage = transfer_stage(game, order)
+        if not transfer_is_contested(game) or contested_roll(game, stage) == "arrives":
+            move_marker(game, game.board.zone(stage.start), -order.boxes, "transfer")
             move_marker(game, game.board.zone(order.to), order.boxes, "transfer")
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[Word]:

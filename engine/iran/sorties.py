@@ -25,6 +25,8 @@ RULES.may_decline(SubmarineSortie)
 
 SORTIE_HITS = Constant("sortie-hits")
 SUBMARINE_HITS = Constant("submarine-hits")
+# This is counted in the turn's limits.
+SUBMARINE_SORTIE = "submarine sortie"
 
 
 def quarry(view: View, side: str, id: str, rule: str) -> Unit:
@@ -34,12 +36,13 @@ def quarry(view: View, side: str, id: str, rule: str) -> Unit:
     return ship
 
 
-def _attack(game: Game, id: str, attacker: str, most: int, rule: str) -> None:
-    """Roll for a sortie against a ship, which keeps its cargo (BR 4.4)."""
+def _attack(game: Game, id: str, attacker: str, most: int, rule: str) -> bool:
+    """Roll for a sortie, and return whether it hit. By the errata the ship's return is not a retreat."""
     ship = game.units[id]
-    if roll_at_most(game, most, f"{attacker} sortie against {ship.name}", ("it is damaged", "a miss"), rule):
-        game.mark([id], DAMAGED)
+    hit = roll_at_most(game, most, f"{attacker} sortie against {ship.name}", ("it is damaged", "a miss"), rule)
+    if hit:
         relocate(game, [id], (ship.at, DIEGO_GARCIA), "sail", "damaged", rule)
+    return hit
 
 
 @RULES.on(COMBAT_ENDED)
@@ -49,6 +52,8 @@ def after_any_combat_segment(game: Game, _: str) -> None:
 
 @RULES.answer(BoatSortie, Sortie)
 class BoatsAttack(Answer[BoatSortie, Sortie]):
+    span: limits.Span = "segment"
+
     def check(self, view: View, decision: BoatSortie, order: Sortie) -> None:
         ship = quarry(view, decision.side, order.ship, "GSR 5.5.2.2")
         zone = view.board.zone(ship.at)
@@ -56,11 +61,11 @@ class BoatsAttack(Answer[BoatSortie, Sortie]):
             raise Illegal("Patrol boats reach only ships in an Inshore Box or a sea hex", "GSR 5.5.2.2")
         if not boats(view, zone):
             raise Illegal(f"There are no patrol boats left where {ship.name} is", "GSR 5.5.2.2")
-        if limits.used(view, "turn", f"sortie {zone}"):
-            raise Illegal("Each Patrol Boat Track sorties once a turn", "BR 4.4")
+        if limits.used(view, self.span, f"sortie {zone}"):
+            raise Illegal(f"Each Patrol Boat Track sorties once a {self.span}", "GSR 5.5.2.2")
 
     def apply(self, game: Game, decision: BoatSortie, order: Sortie) -> None:
-        limits.spend(game, "turn", f"sortie {game.board.zone(game.units[order.ship].at)}")
+        limits.spend(game, self.span, f"sortie {game.board.zone(game.units[order.ship].at)}")
         _attack(game, order.ship, "Patrol boat", game.const(SORTIE_HITS), "GSR 5.5.2.2.1")
 
     def offer(self, view: View, decision: BoatSortie, draft: Draft, slot: str) -> Iterable[str]:
@@ -69,7 +74,8 @@ class BoatsAttack(Answer[BoatSortie, Sortie]):
 
 @RULES.step("submarine-sortie")
 def submarine_sortie(game: Game, side: str) -> None:
-    if game.track(SUBMARINE_THREAT, side):
+    """The errata offer it at the end of each combat phase, until it has been made in that turn."""
+    if game.track(SUBMARINE_THREAT, side) and not limits.used(game, "turn", SUBMARINE_SORTIE):
         game.ask(SubmarineSortie(side))
 
 
@@ -84,7 +90,9 @@ class SubmarineAttacks(Answer[SubmarineSortie, Sortie]):
     def apply(self, game: Game, decision: SubmarineSortie, order: Sortie) -> None:
         game.close(decision)
         game.add_to_track(SUBMARINE_THREAT, decision.side, -1, "a sortie", "GSR 5.5.4")
-        _attack(game, order.ship, "Submarine", game.const(SUBMARINE_HITS), "GSR 5.5.4.1")
+        limits.spend(game, "turn", SUBMARINE_SORTIE)
+        if _attack(game, order.ship, "Submarine", game.const(SUBMARINE_HITS), "GSR 5.5.4.1"):
+            game.mark([order.ship], DAMAGED)
 
     def offer(self, view: View, decision: SubmarineSortie, draft: Draft, slot: str) -> Iterable[str]:
         return [ship.id for ship in ships(view)]

@@ -12,7 +12,7 @@ STRAIT = "strait"
 PERSIAN_GULF, GULF_OF_OMAN = "persian-gulf", "gulf-of-oman"
 DIEGO_GARCIA = "diego-garcia"
 
-# The boxes of a Patrol Boat Track, by the value of the `patrol-boats` track. Each is worth its digit (BR 4.4).
+# The boxes of a Patrol Boat Track, by the value of the `patrol-boats` track. Each is worth its digit (GSR 5.5.2.1).
 BOAT_BOXES = ("0", "1A", "1B", "2A", "2B")
 
 STRIKE_POINTS = Track("strike-points")
@@ -40,8 +40,8 @@ class Missiles(Corner):
     """A marker is known by its hex, and kept in hex order, so that neither says anything about it.
 
     `layout` is Iran's placement before it is final: whether each hex holds a real marker. `fired` counts the missiles
-    spent on rolls that have still to be made, by sea box or `voyage`. `real_left` is public, since every real marker
-    is shown as it leaves the map.
+    spent on rolls that have still to be made, by sea box or `voyage PLACE`. `real_left` is public, since every real
+    marker is shown as it leaves the map.
     """
 
     tag = "missiles"

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View
 from engine.iran.state import GULF_OF_OMAN, PERSIAN_GULF, STRAIT
 from engine.series.naval.control import sea_control, warships
-from engine.series.naval.mines import SWEEPS, Sweep, mines, set_mines
-from engine.series.naval.voyages import COVERING_WATERS, HAZARDS, VOYAGE_MODIFIERS, Voyage
+from engine.series.naval.hazards import COVERING_WATERS
+from engine.series.naval.mines import MINE_ROOM, SWEEPS, Sweep, mines, set_mines
+from engine.series.naval.voyages import HAZARDS, VOYAGE_MODIFIERS, Stage, Voyage
 from engine.series.weather import weather
 
 RULES = Rules(rank=110)
+
+STRAIT_MINE_BOXES = Constant("strait-mine-boxes")
 
 
 def passes_the_strait(view: View, voyage: Voyage) -> bool:
@@ -31,24 +35,34 @@ def opening_mines(game: Game, _: str) -> None:
         set_mines(game, STRAIT, tuple(map(int, markers.split())))
 
 
-def _density(view: View, voyage: Voyage) -> int:
-    return sum(mines(view, STRAIT)) if voyage.side == view.allied and passes_the_strait(view, voyage) else 0
+@RULES.on(MINE_ROOM)
+def two_boxes(view: View, place: str, room: int) -> int:
+    return view.const(STRAIT_MINE_BOXES) if place == STRAIT else room
+
+
+def crosses_the_strait(view: View, stage: Stage) -> bool:
+    return {view.board.zone(stage.start), view.board.zone(stage.to)} == {PERSIAN_GULF, GULF_OF_OMAN}
+
+
+def _density(view: View, stage: Stage) -> int:
+    """Patrol boats that transfer are neither ships nor sea transport, so the mines leave them alone."""
+    return sum(mines(view, STRAIT)) if stage.voyage.units and crosses_the_strait(view, stage) else 0
 
 
 @RULES.on(HAZARDS)
-def mined_strait(view: View, voyage: Voyage) -> Iterator[str]:
-    if _density(view, voyage):
+def mined_strait(view: View, stage: Stage) -> Iterator[str]:
+    if _density(view, stage):
         yield "the Strait is mined"
 
 
 @RULES.on(VOYAGE_MODIFIERS)
-def both_markers_count(view: View, voyage: Voyage) -> Iterator[Modifier]:
-    yield Modifier(_density(view, voyage), "mines in the Strait", "GSR 5.5.5.1")
+def both_markers_count(view: View, stage: Stage) -> Iterator[Modifier]:
+    yield Modifier(_density(view, stage), "mines in the Strait", "GSR 5.5.5.1")
 
 
 @RULES.on(COVERING_WATERS)
-def both_inshore_boxes(view: View, voyage: Voyage, waters: set[str]) -> set[str]:
-    return waters | {box.id for box in view.board.boxes_of("inshore")} if passes_the_strait(view, voyage) else waters
+def both_inshore_boxes(view: View, stage: Stage, waters: set[str]) -> set[str]:
+    return waters | {box.id for box in view.board.boxes_of("inshore")} if crosses_the_strait(view, stage) else waters
 
 
 def _beside_the_strait(view: View, ship: Unit) -> bool:
@@ -57,6 +71,6 @@ def _beside_the_strait(view: View, ship: Unit) -> bool:
 
 @RULES.on(SWEEPS)
 def sweep_the_strait(view: View, side: str) -> Iterator[Sweep]:
-    if any(sea_control(view, box.id) == side for box in view.board.boxes_of("inshore")):
+    if mines(view, STRAIT) and any(sea_control(view, box.id) == side for box in view.board.boxes_of("inshore")):
         helped = any(ship.side == side and _beside_the_strait(view, ship) for ship in warships(view))
-        yield from [Sweep(STRAIT, helped, "GSR 5.5.5.2")] * (1 + helped)
+        yield from [Sweep(STRAIT, helped, "GSR 5.5.5.2")] * (2 if helped else 1)

@@ -11,7 +11,7 @@ from engine.series.air.defense import AIRMOBILE_POOL
 from engine.series.limits import LIMITS, Journey, Limit
 from engine.series.naval.control import sea_control, ships
 from engine.series.naval.transport import SEALIFTS
-from engine.series.naval.voyages import HOSTILE_WATERS, Voyage
+from engine.series.naval.voyages import MOVES_FREELY, Voyage
 from engine.series.state import NON_ALLIED
 
 RULES = Rules(rank=60)
@@ -73,8 +73,7 @@ def coastal_shipping(view: View, voyage: Voyage) -> None:
             raise Illegal(f"{ship.name} at {ship.at} stops shipping between Iran's ports", "GSR 6.2.5")
 
 
-@RULES.on(HOSTILE_WATERS)
-def hugging_the_coast(view: View, voyage: Voyage, boxes: list[str]) -> list[str]:
-    """Iran's coasters never put out into an At Sea Box (GSR 6.2.5)."""
-    coaster = voyage.side == NON_ALLIED and voyage.manner == "sealift"
-    return [box for box in boxes if not coaster or view.board.kind(box) == "inshore"]
+@RULES.on(MOVES_FREELY)
+def between_irans_ports(view: View, voyage: Voyage, freely: bool) -> bool:
+    """Shipping that is allowed between Iran's ports makes no roll, even for mines (GSR 6.2.5)."""
+    return freely or (voyage.side == NON_ALLIED and voyage.manner == "sealift" and not voyage.entered)

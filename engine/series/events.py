@@ -72,13 +72,14 @@ class AirSuperioritySet(Event):
 
 @dataclass(frozen=True, slots=True)
 class SeaControlRolled(Event):
-    """A box's control was rolled. It is `capped` if it is an Inshore Box held down to its At Sea Box's level."""
+    """`denied` is a roll that would have given the box to the side with no fleet in it. Only old logs have `capped`."""
 
     tag = "sea-control-rolled"
     box: str
     roll: Roll
     control: str
     capped: bool = False
+    denied: bool = False
 
 
 @dataclass(frozen=True, slots=True)

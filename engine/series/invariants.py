@@ -18,13 +18,13 @@ def each_unit_in_its_element(view: View, _: None) -> Iterator[str]:
     for unit in view.units.values():
         kind = "ship" if unit.at in view.units else view.board.kind(unit.at)
         homes = (
-            ("at-sea", "inshore", "sea", "holding")
+            ("at-sea", "inshore", "sea", "holding", "land")
             if unit.counter.ship
             else ("land", "island", "holding", "off-map", "ship")
         )
         if (unit.in_play and kind not in homes) or (unit.at == ARRIVING and unit.id not in placing):
             yield f"{unit.id} is at {unit.at}"
-        if kind == "land" and enemies_at(view, unit.at, unit.side):
+        if kind == "land" and not unit.counter.ship and enemies_at(view, unit.at, unit.side):
             yield f"{unit.id} shares {unit.at} with the enemy"
         if unit.reduced and not unit.counter.reduced:
             yield f"{unit.id} is on a side that it does not have"

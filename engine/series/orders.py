@@ -110,9 +110,14 @@ class Sail(Order):
     summary = "Move ships to a sea box or sea hex"
     example = "sail AMPH1 SAG1 to gulf-sea"
     unused = UNMOVED
-    grammar = (Slot("units", "unit", "the ships", many=True), TO)
+    grammar = (
+        Slot("units", "unit", "the ships", many=True),
+        TO,
+        Slot("escorts", "place", "sea hexes for the other ships", ("escorts", "others"), many=True, optional=True),
+    )
     units: tuple[str, ...]
     to: str
+    escorts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -104,6 +104,8 @@ class Seas(Corner):
     tag = "seas"
     control: dict[str, str] = field(default_factory=dict)
     mines: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    # How many mine markers have been cleared, and so are out of the game.
+    cleared: int = 0
 
 
 @dataclass(frozen=True, slots=True)

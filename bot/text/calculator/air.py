@@ -10,7 +10,8 @@ from engine.iran.missiles.sites import MISSILE_DETECTED
 from engine.iran.strikes import STRIKE_MOST, hits_for
 from engine.series.air.defense import ESCORTS_MOST, FIRE_ARMOR, FIRE_DEFENDED, FIRE_FRIENDLY_TRANSPORT, FIRE_OVERFLIGHT
 from engine.series.air.paradrop import PARADROP_ZONE
-from engine.series.air.points import AIR_CARRIER, AIR_CARRIER_INSHORE, AIR_DIVISOR, AIR_PIPS
+from engine.series.air.points import AIR_DIVISOR, AIR_PIPS
+from engine.series.naval.carriers import AIR_CARRIER, AIR_CARRIER_INSHORE
 from engine.series.state import ALLIED, NON_ALLIED
 
 _COLUMNS = "|".join(

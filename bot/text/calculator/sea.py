@@ -15,8 +15,9 @@ from engine.series.naval.control import (
     SEA_ISLAND,
     SEA_WARSHIP,
 )
+from engine.series.naval.hazards import VOYAGE_INSHORE, VOYAGE_SUPREMACY, VOYAGE_WARSHIP
 from engine.series.naval.mines import MINE_CLEARED, MINE_SHIP
-from engine.series.naval.voyages import VOYAGE_ARRIVES, VOYAGE_INSHORE, VOYAGE_LOSS, VOYAGE_SUPREMACY, VOYAGE_WARSHIP
+from engine.series.naval.voyages import VOYAGE_ARRIVES, VOYAGE_LOSS
 
 
 @chart(
@@ -40,17 +41,17 @@ def sea_control(query: Query) -> Iterator[Lookup]:
         *query.balance("superiority", SEA_AIR_LEVEL["superiority"]),
         *query.balance("supremacy", SEA_AIR_LEVEL["supremacy"]),
         *query.balance("islands", SEA_ISLAND),
-        Modifier(query.number("asw"), "ASW Level", "BR 4.2"),
-        Modifier(-query.number("submarines"), "Submarine Threat", "BR 4.2"),
-        Modifier(-query.number("missiles", most=query.const(SEA_MISSILES_MOST)), "missiles", "BR 4.2"),
+        Modifier(query.number("asw"), "ASW Level", "SR 7.4.2"),
+        Modifier(-query.number("submarines"), "Submarine Threat", "SR 7.4.1"),
+        Modifier(-query.number("missiles", most=query.const(SEA_MISSILES_MOST)), "missiles", "GSR 5.5.3.5.1"),
         Modifier(-query.number("boats", most=2), "patrol boats", "GSR 5.5.2.1"),
     )
-    yield Lookup("Sea control, with the non-Allied side as the enemy (BR 4.2)", control, modifiers)
+    yield Lookup("Sea control, with the non-Allied side as the enemy (SR 7.2.1)", control, modifiers)
 
 
 @chart(
     "sea-movement mines=2 ships=1",
-    "ships=N enemy-ships=N inshore enemy-inshore supremacy enemy-supremacy mines=N boats=N missile",
+    "ships=N enemy-ships=N inshore enemy-inshore supremacy enemy-supremacy asw=N submarines=N mines=N boats=N missile",
     "contested-sea-movement",
     "contested-sea",
     "voyage",
@@ -72,17 +73,19 @@ def sea_movement(query: Query) -> Iterator[Lookup]:
             ),
         ]
     modifiers += [
-        Modifier(query.number("mines"), "mines", "BR 4.8"),
+        Modifier(-query.number("asw"), "ASW Level", "SR 7.4.2"),
+        Modifier(query.number("submarines"), "Submarine Threat", "SR 7.4.1"),
+        Modifier(query.number("mines"), "mines", "SR 7.5.3"),
         Modifier(query.number("boats", most=2), "patrol boats", "GSR 5.5.2.1"),
         query.modifier("missile", VOYAGE_MISSILE),
     ]
-    yield Lookup("Contested sea movement (BR 4.3)", passage, tuple(modifiers))
+    yield Lookup("Contested sea movement (SR 8.5.6.4.1)", passage, tuple(modifiers))
 
 
 @chart("mine-clearing ship", "ship", "mines", "mine")
 def mine_clearing(query: Query) -> Iterator[Lookup]:
     yield Lookup(
-        "Mine clearing (BR 4.8)",
+        "Mine clearing (SR 7.5.2)",
         lambda _, total: "a marker falls by 1" if total <= query.const(MINE_CLEARED) else "no effect",
         (query.modifier("ship", MINE_SHIP),),
     )
@@ -95,15 +98,6 @@ def sortie(query: Query) -> Iterator[Lookup]:
     yield Lookup(
         f"{'Submarine' if submarine else 'Patrol boat'} sortie ({hits.rule})",
         lambda _, total: "the ship is damaged" if total <= hits.value else "no effect",
-    )
-
-
-@chart("asw level=3", "level=N", "asw-search")
-def asw(query: Query) -> Iterator[Lookup]:
-    level = query.number("level", None, 1)
-    yield Lookup(
-        f"ASW search, on {level} or less (BR 4.2)",
-        lambda _, total: "the Submarine Threat falls by 1" if total <= level else "no effect",
     )
 
 

@@ -18,7 +18,7 @@ from engine.options.submarines.navies import at_sea, in_hand
 from engine.options.submarines.pool import CUP, Marker, markers
 from engine.options.submarines.presence import SUBMARINE_PICKET, SUBMARINE_SWAYS
 from engine.options.submarines.survival import limping, modifiers, risk
-from engine.series.naval.voyages import VOYAGE_MODIFIERS
+from engine.series.naval.voyages import VOYAGE_MODIFIERS, contested_stages
 
 
 def described(marker: Marker, own: bool) -> str:
@@ -113,7 +113,8 @@ def _surfacing(view: View, decision: orders.Surfacing) -> str:
 def surfacing(view: View, decision: orders.Surfacing) -> Iterator[Line]:
     roll = "its gulf's sea control rolls"
     if decision.voyage:
-        roll = f"the roll, now at {net(VOYAGE_MODIFIERS(view, decision.voyage)):+},"
+        nets = (f"{net(VOYAGE_MODIFIERS(view, stage)):+}" for stage in contested_stages(view, decision.voyage))
+        roll = f"each roll in its waters (the voyage's are now at {', '.join(nets)})"
     yield (
         f"A marker moves {roll} by {view.const(SUBMARINE_SWAYS)} your way. It then makes a survival check, and "
         "can't attack for the rest of the turn."

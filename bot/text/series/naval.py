@@ -2,17 +2,60 @@
 
 from collections.abc import Iterator
 
-from bot.text.phrases import capital, densities, holder, name, names, place, rolled, side_title
-from bot.text.registry import tells
+from bot.messages import Code
+from bot.text.phrases import Line, capital, densities, holder, name, names, place, rolled, side_title
+from bot.text.registry import asks, tells
 from engine.components import Components
+from engine.core.errors import listed
+from engine.core.view import View
 from engine.series import events
+from engine.series.naval.control import FleetsMet
+from engine.series.naval.mines import MINE_ATTEMPTS, MINE_CLEARED, MINE_SHIP, SWEEPS, MineClearance, mines
+from engine.series.naval.retreat import SHIP_RETREAT_DISTANCE, NavalRetreat, ShipDueBack, refuges
 
 
 @tells(events.SeaControlRolled)
 def sea_control_rolled(components: Components, event: events.SeaControlRolled) -> Iterator[str]:
     yield f"Control of {place(components, event.box)}:"
-    capped = ", since it can be no better than its At Sea Box (BR 4.2)" * event.capped
-    yield from rolled(event.roll, holder(event.control) + capped)
+    why = ", since the side that the roll favors has no carrier or SAG there (SR 7.2.2)" if event.denied else ""
+    if event.capped:
+        why = ", since it can be no better than its At Sea Box"
+    yield from rolled(event.roll, holder(event.control) + why)
+
+
+@tells(FleetsMet)
+def fleets_met(components: Components, event: FleetsMet) -> Iterator[str]:
+    yield f"{capital(place(components, event.box))} is contested: both sides have warships there (SR 7.2.2)."
+
+
+@tells(ShipDueBack)
+def ship_due_back(components: Components, event: ShipDueBack) -> Iterator[str]:
+    yield f"{name(components, event.ship)} comes back with the reinforcements of turn {event.turn} (SR 7.2.3)."
+
+
+@asks(NavalRetreat, "retreat your ships")
+def naval_retreat(view: View, decision: NavalRetreat) -> Iterator[Line]:
+    ship = view.units[decision.units[0]]
+    yield f"{names(view.components, decision.units)} must leave {place(view.components, ship.at)} (SR 7.2.3)."
+    ways = list(refuges(view, ship))
+    named = [view.name(way) for way in ways if view.board.kind(way) != "sea"]
+    if len(named) < len(ways):
+        named.append(f"a free sea hex at least {view.const(SHIP_RETREAT_DISTANCE)} from any enemy ship")
+    yield f"Choose {listed(named)}. There is no roll."
+    yield ["For example: ", Code(f"sail {ship.id} to {ways[0]}")]
+
+
+@asks(MineClearance, "choose the mines to clear")
+def mine_clearance(view: View, decision: MineClearance) -> Iterator[Line]:
+    yield (
+        f"You have {view.const(MINE_ATTEMPTS)} attempts. A roll of {view.const(MINE_CLEARED)} or less lowers a marker "
+        "by a level (SR 7.5.2)."
+    )
+    sweeps = SWEEPS(view, decision.side)
+    for sweep in dict.fromkeys(sweeps):
+        helped = f", {view.const(MINE_SHIP):+} for a ship" if sweep.ship else ""
+        twice = "; name it alone to roll twice" if sweeps.count(sweep) > 1 else ""
+        yield ["  ", Code(sweep.place), f": density {densities(mines(view, sweep.place))}{helped}{twice}"]
 
 
 @tells(events.MinesChanged)
@@ -27,7 +70,7 @@ def mines_changed(components: Components, event: events.MinesChanged) -> Iterato
 @tells(events.VoyageRolled)
 def voyage_rolled(components: Components, event: events.VoyageRolled) -> Iterator[str]:
     who = names(components, event.units) or "patrol boats"
-    yield f"Contested sea movement of {who} to {place(components, event.to)} (BR 4.3):"
+    yield f"Contested sea movement of {who} to {place(components, event.to)} (SR 8.5.6.4.1):"
     results = {"arrives": "through", "aborts": "turned back", "aborts-with-loss": "turned back under heavy fire"}
     if event.may_continue:
         results |= {"aborts": "turn back or take Strike 1", "aborts-with-loss": "turn back or take Strike 2"}

@@ -63,6 +63,8 @@ def boat_sorties(game: Game, side: str) -> None:
 
 @RULES.answer(BoatSortie, Sortie)
 class BoatsStrike(BoatsAttack):
+    span = "turn"
+
     def check(self, view: View, decision: BoatSortie, order: Sortie) -> None:
         super().check(view, decision, order)
         strike_target(view, decision.side, order.ship)
@@ -96,7 +98,7 @@ def surface_combat(game: Game, side: str) -> None:
 def _require_in_reach(view: View, decision: Decision, ship: Unit, target: Target) -> None:
     board = view.board
     if target.kind == "ship":
-        if "holding" in (board.kind(ship.at), board.kind(target.place)):
+        if {"holding", "land"} & {board.kind(ship.at), board.kind(target.place)}:
             raise Illegal("There is no surface combat in port", "BR 5.12")
         if sea_box(board, ship.at) != sea_box(board, target.place):
             raise Illegal(f"{ship.name} must be in the same box as {target.name}, or its sea hexes", "BR 5.12")

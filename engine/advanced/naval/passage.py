@@ -1,4 +1,4 @@
-"""Sailing on under fire, and the patrol boat reserve (BR 4.3, GSR 5.5.2.5)."""
+"""Sailing on under fire, and the patrol boat reserve (SR 25.4, GSR 5.5.2.5)."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -37,11 +37,12 @@ class SailOn(Answer[Gauntlet, Continue]):
         voyage, why = decision.voyage, "contested sea movement"
         for unit in survivors(game, voyage.units):
             if unit.counter.helicopter:
-                set_level(game, unit.id, min(2, level(game, unit.id) + decision.level), why, "BR 4.3")
+                set_level(game, unit.id, min(2, level(game, unit.id) + decision.level), why, "SR 25.4")
             else:
-                harm(game, game.enemy(unit.side), known(game, unit.id), decision.level, why, "BR 4.3", scores=False)
+                harm(game, game.enemy(unit.side), known(game, unit.id), decision.level, why, "SR 25.4", scores=False)
         if afloat := tuple(unit.id for unit in survivors(game, voyage.units)):
-            replace(voyage, units=afloat).arrive(game)
+            berths = tuple(berth for id, berth in zip(voyage.units, voyage.berths, strict=False) if id in afloat)
+            game.push(replace(voyage, units=afloat, berths=berths, passed=voyage.passed or len(voyage.places)))
 
 
 @RULES.answer(Replacements, Reserve)

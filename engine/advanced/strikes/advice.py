@@ -35,7 +35,7 @@ from engine.series import limits
 from engine.series.air.points import air_level
 from engine.series.ground.advice.aims import THREAT, Aims, aims_of, danger, playbook, trek
 from engine.series.ground.support import air_limit
-from engine.series.naval.advice import troops_aboard
+from engine.series.naval.advice import troops_aboard, worth_mining
 from engine.series.naval.control import ships
 from engine.series.scoring import VP_HELICOPTER, VP_INSTALLATION
 from engine.series.state import FLOWN, Coalition
@@ -221,8 +221,7 @@ def _missions(view: View, free: list[Plane], targets: dict[Target, float], size:
 def _mining(view: View, side: str, free: list[Plane]) -> Iterator[Order]:
     """Lay mines with air units that had nothing better to do, unless the enemy has the air to itself."""
     if side != view.allied and free and air_level(view, view.allied) != "supremacy":
-        gulf = view.board.zone(aims_of(view, side).focus(view))
-        places = (STRAIT, *(view.board.box_in(gulf, kind) for kind in ("inshore", "at-sea") if gulf))
+        places = (STRAIT, *worth_mining(view, side))
         yield from (Airstrike(target_id(place, "minefield"), (plane.id,)) for place in places for plane in free)
 
 

@@ -1,4 +1,4 @@
-"""Strikes by air units, helicopters and HQs, and mining from the air (BR 4.8, 5.1, 5.8, GSR 5.5.2.3.1)."""
+"""Strikes by air units, helicopters and HQs, and mining from the air (SR 23.6, BR 5.1, 5.8, GSR 5.5.2.3.1)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -24,11 +24,11 @@ from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Check, Gather, Rules, Value, allowed
 from engine.core.state import Step
 from engine.core.view import Unit, View, remembered
-from engine.iran.mining import require_unwatched, thickened
+from engine.iran.mining import require_unwatched
 from engine.iran.state import DIEGO_GARCIA, STRAIT
 from engine.series import limits
 from engine.series.air.helicopters import fly_mission, require_in_range
-from engine.series.naval.mines import set_mines
+from engine.series.naval.mines import lay_mines, thickened
 
 RULES = Rules(rank=180)
 RULES.may_decline(AirStrikes)
@@ -202,7 +202,7 @@ class Deliver(Step):
             strike(game, blow)
         for id in package.flyers if target.kind == "minefield" else ():
             if id not in weasels(game, package) and allowed(thickened, game, target.place):
-                set_mines(game, target.place, thickened(game, target.place))
+                lay_mines(game, target.place)
 
     def skip(self, game: Game) -> None:
         come_home(game)
@@ -235,7 +235,7 @@ class UnitStrikes(Answer[AirStrikes, Bombard]):
         require_committed(view, unit.counter.nation, unit.name, "GSR 14.3.9.3")
         require_in_order(view, decision.side, _unit_stage(unit, target))
         if target.kind == "minefield":
-            raise Illegal("Only air units and patrol boats lay mines", "BR 4.8")
+            raise Illegal("Helicopters and HQs lay no mines", "SR 7.5.1")
         if order.approach not in ("", "standoff", "close"):
             raise Illegal("The approach is standoff or close", "BR 5.9")
         if order.approach == "standoff" and not LONG_ARMED(view, unit, False):

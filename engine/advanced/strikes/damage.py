@@ -23,7 +23,7 @@ from engine.components.counters import Mobility
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.ruleset import Rules
+from engine.core.ruleset import Rules, Trigger
 from engine.core.view import Unit, View
 from engine.iran.events import SiteChanged
 from engine.iran.missiles.sites import change_site, remove_site
@@ -43,6 +43,10 @@ RULES = Rules(rank=150)
 LEVELS = {"": 0, "1": 1, "2": 2, "X": DESTROYED}
 DOCK = f"{DIEGO_GARCIA}-port"
 
+STRIKE_LEVEL_SET: Trigger[Target] = Trigger()
+# A ship, an installation or a marker has been destroyed.
+WRECKED: Trigger[Target] = Trigger()
+
 PORTS_A_RESERVE = Constant("ports-a-reserve")
 
 
@@ -60,6 +64,7 @@ def set_level(game: Game, id: str, new: int, why: str, rule: str = "BR 5.10") ->
     if target.kind == "ssm" and target.place in game.get(Missiles).sites:
         change_site(game, target.place, damaged=bool(new))
     game.tell(Damaged(id, target.place, new, why, rule))
+    STRIKE_LEVEL_SET(game, target)
 
 
 def _record(game: Game, id: str, new: int) -> None:
@@ -130,6 +135,7 @@ def destroy(game: Game, side: str, target: Target, why: str, rule: str, *, score
         remove_beachhead(game, place, why)
     else:
         set_level(game, id, DESTROYED, why, rule)
+    WRECKED(game, target)
     if kind in INSTALLATIONS and scores:
         points = game.const(VP_AIRFIELD if kind == "airfield" else VP_INSTALLATION)
         score(game, side, points, f"destroying {target.name}")

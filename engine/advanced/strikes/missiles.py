@@ -149,7 +149,7 @@ class FireBallistic(Answer[MissileStrikes, Ballistic]):
 def missile_target(view: View, side: str, id: str) -> Target:
     target = strike_target(view, side, id)
     if target.kind == "minefield":
-        raise Illegal("Only air units and patrol boats lay mines", "BR 4.8")
+        raise Illegal("Missiles lay no mines", "SR 7.5.1")
     if target.kind == "boats":
         raise Illegal("Only air units, warships and special forces attack patrol boats", "GSR 5.5.2.3")
     return target
@@ -162,7 +162,7 @@ def _require_points(view: View, nation: str, name: str) -> None:
 
 
 def _require_launching_ship(view: View, ship: Unit, target: Target) -> None:
-    if not ship.counter.warship or view.board.kind(ship.at) == "holding":
+    if not ship.counter.warship or view.board.kind(ship.at) in ("holding", "land"):
         raise Illegal(f"{ship.name} is not a ship at sea", "GSR 14.0")
     _require_points(view, ship.counter.nation, ship.name)
     if limits.used(view, "phase", f"launched {ship.id}"):

@@ -7,13 +7,14 @@ from engine.core.orders import Order
 from engine.core.view import View
 from engine.iran.decisions import GulfAllies, MineLaying, MissilePlacement, StagingChoice, TargetChoice, WeatherChoice
 from engine.iran.gulf_allies import gulf_boxes, price_of_certainty
-from engine.iran.mining import waters
 from engine.iran.orders import Base, ChooseWeather, Mine, Pressure, Target
 from engine.iran.victory import objectives
 from engine.players.advice import advises
 from engine.series.advice import by_default
 from engine.series.air.flights import flight_length
 from engine.series.ground.advice.aims import FAR, aims_of, playbook
+from engine.series.naval.advice import worth_mining
+from engine.series.naval.mines import minable_hexes
 from engine.series.state import Coalition
 
 
@@ -60,8 +61,7 @@ def diplomacy(view: View, decision: GulfAllies, rng: Random) -> Iterator[Order]:
 
 @advises(MineLaying)
 def mines(view: View, decision: MineLaying, rng: Random) -> Iterator[Order]:
-    """Mine the boxes first, since every ship has to pass them."""
-    yield from (Mine(place) for place in waters(view, decision.zone))
+    yield from map(Mine, (*worth_mining(view, decision.side), *minable_hexes(view, decision.zone)))
 
 
 advises(MissilePlacement)(by_default)

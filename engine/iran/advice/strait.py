@@ -1,6 +1,7 @@
 """Advice in the fight for the sea: strikes and searches on one side, sorties and missiles on the other."""
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from engine.core.orders import Done, Order
@@ -24,7 +25,7 @@ from engine.players.advice import advises
 from engine.series.air.points import AIR_LEAD
 from engine.series.ground.advice.aims import aims_of
 from engine.series.ground.stacking import points
-from engine.series.naval.advice import troops_aboard
+from engine.series.naval.advice import troops_aboard, worth_mining
 from engine.series.naval.control import ships
 from engine.series.naval.mines import mines
 from engine.series.state import AIR_POINTS_LEFT
@@ -99,8 +100,8 @@ def minelaying(view: View, side: str, gulfs: set[str]) -> Iterator[Order]:
         if zone not in gulfs or _has_boats_to_spare(view, side, zone):
             if PERSIAN_GULF in gulfs and not mines(view, STRAIT):
                 yield Mine(STRAIT, track)
-            if zone in gulfs and not mines(view, inshore := view.board.box_in(zone, "inshore")):
-                yield Mine(inshore)
+            shores = (hex for hex in worth_mining(view, side) if view.board.zone(hex) == zone)
+            yield from (Mine(hex) for hex in islice(shores, 1) if not mines(view, hex))
 
 
 def _has_boats_to_spare(view: View, side: str, zone: str) -> bool:

@@ -19,11 +19,20 @@ from engine.iran.missiles.placement import gulf_of
 from engine.iran.missiles.sites import change_site
 from engine.iran.orders import Fire
 from engine.iran.state import MISSILE_POINTS, Missiles, coast_side
-from engine.iran.strait import passes_the_strait
+from engine.iran.strait import crosses_the_strait
 from engine.series import limits
 from engine.series.events import Tested
 from engine.series.naval.control import SEA_CONTROL_MODIFIERS, SEA_CONTROL_SETTLED, boxes_to_roll
-from engine.series.naval.voyages import HAZARDS, PUTTING_TO_SEA, VOYAGE_ENDED, VOYAGE_MODIFIERS, Voyage
+from engine.series.naval.voyages import (
+    HAZARDS,
+    PUTTING_TO_SEA,
+    VOYAGE_ENDED,
+    VOYAGE_MODIFIERS,
+    Stage,
+    Voyage,
+    contested_stages,
+    stages,
+)
 
 RULES = Rules(rank=160)
 RULES.may_decline(SeaDenial)
@@ -104,13 +113,25 @@ def missiles_against_control(view: View, box: str) -> Iterator[Modifier]:
     yield Modifier(-view.get(Missiles).fired.get(box, 0), "Naval SSMs", "GSR 5.5.3.5.1")
 
 
+def _covering(view: View, stage: Stage) -> set[str]:
+    """Return the gulfs whose missiles reach a stage. Either gulf's cover the Strait."""
+    ends = (stage.start, stage.to) if crosses_the_strait(view, stage) else (stage.to,)
+    return {view.board.zone(place) for place in ends} - {""}
+
+
+def aim_points(view: View, voyage: Voyage) -> dict[str, str]:
+    """Return where a missile from each gulf would count: on the first roll that it reaches, or else on a new one."""
+    points: dict[str, str] = {}
+    for stage in (*contested_stages(view, voyage), *stages(view, voyage)):
+        for zone in sorted(_covering(view, stage)):
+            points.setdefault(zone, stage.to)
+    return points
+
+
 @RULES.on(PUTTING_TO_SEA)
 def chance_to_intercept(game: Game, voyage: Voyage) -> None:
-    """Either gulf's missiles cover the Strait."""
-    places = voyage.waters if passes_the_strait(game, voyage) else voyage.places
-    zones = tuple(filter(None, dict.fromkeys(game.board.zone(place) for place in places)))
-    if voyage.side == game.allied and zones and game.get(Missiles).sites:
-        game.ask(Interception(coast_side(game), voyage.units, voyage.to, zones))
+    if voyage.side == game.allied and game.get(Missiles).sites and (points := aim_points(game, voyage)):
+        game.ask(Interception(coast_side(game), voyage.units, voyage.to, tuple(points), tuple(points.values())))
 
 
 @RULES.answer(Interception, Fire)
@@ -122,21 +143,26 @@ class Intercept(Answer[Interception, Fire]):
 
     def apply(self, game: Game, decision: Interception, order: Fire) -> None:
         game.close(decision)
-        _launch(game, MissileFired(order.site, decision.to, "movement"), VOYAGE)
+        place = dict(zip(decision.zones, decision.places, strict=False)).get(gulf_of(game, order.site), decision.to)
+        _launch(game, MissileFired(order.site, decision.to, "movement"), f"{VOYAGE} {place}")
 
     def offer(self, view: View, decision: Interception, draft: Draft, slot: str) -> Iterable[str]:
         return view.get(Missiles).sites if slot == "site" else ()
 
 
+def _fired_at(view: View, stage: Stage) -> int:
+    return sum(view.get(Missiles).fired.get(f"{VOYAGE} {place}", 0) for place in stage.places)
+
+
 @RULES.on(HAZARDS)
-def under_missile_fire(view: View, voyage: Voyage) -> Iterator[str]:
-    if view.get(Missiles).fired.get(VOYAGE):
+def under_missile_fire(view: View, stage: Stage) -> Iterator[str]:
+    if _fired_at(view, stage):
         yield "a Naval SSM is fired"
 
 
 @RULES.on(VOYAGE_MODIFIERS)
-def missile_against_movement(view: View, voyage: Voyage) -> Iterator[Modifier]:
-    yield Modifier(view.get(Missiles).fired.get(VOYAGE, 0) * view.const(VOYAGE_MISSILE), "Naval SSM", "GSR 5.5.3.5.2")
+def missile_against_movement(view: View, stage: Stage) -> Iterator[Modifier]:
+    yield Modifier(_fired_at(view, stage) * view.const(VOYAGE_MISSILE), "Naval SSM", "GSR 5.5.3.5.2")
 
 
 @RULES.step("missile-reinforcement")

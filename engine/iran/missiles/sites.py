@@ -16,7 +16,7 @@ from engine.iran.state import DETECTION_ATTEMPTS, EXTRA_DETECTION, MISSILE_POINT
 from engine.series.rolls import roll_at_most
 from engine.series.scoring import score
 from engine.series.sequence import RECOVERED
-from engine.series.territory import ENTERED, Presence
+from engine.series.territory import CAPTURED, NEEDS_CLEARING, Presence
 
 RULES = Rules(rank=150)
 RULES.may_decline(Detection)
@@ -51,8 +51,15 @@ def hit(game: Game, hex: str, hits: int) -> None:
         game.tell(SiteChanged(hex, "damaged"))
 
 
-@RULES.on(ENTERED)
+@RULES.on(NEEDS_CLEARING)
+def sites_are_installations(view: View, place: str, usual: bool) -> bool:
+    """A marker is an Installation, and until it is revealed nobody can treat a dummy otherwise (GSR 5.5.3)."""
+    return usual or place in view.get(Missiles).sites
+
+
+@RULES.on(CAPTURED)
 def overrun(game: Game, presence: Presence) -> None:
+    """By the errata to GSR 5.5.3.4.3, clearing its hex destroys a marker."""
     if presence.side == game.allied and (site := game.get(Missiles).sites.get(presence.place)):
         remove_site(game, SiteChanged(presence.place, "overrun" if site.real else "dummy"))
 

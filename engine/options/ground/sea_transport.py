@@ -24,9 +24,9 @@ from engine.series.ground.stacking import TRANSPORT_CAPACITY, require_room
 from engine.series.limits import LIMITED, Journey, Limit, bulk, require_within_limits, use_limits
 from engine.series.naval.control import sea_control, warships
 from engine.series.naval.odds import SEA_TRANSPORT
-from engine.series.naval.ships import ShipMove
+from engine.series.naval.ships import ShipMove, farthest
 from engine.series.naval.transport import SeaTransport, ports, shipping
-from engine.series.naval.voyages import PUTTING_TO_SEA, ROUTE, Voyage, course, put_to_sea, sea_box
+from engine.series.naval.voyages import PUTTING_TO_SEA, Voyage, plot, put_to_sea
 from engine.series.orders import Sail, Ship
 from engine.series.state import MOVED
 from engine.series.territory import RELOCATED, Presence, relocate
@@ -67,29 +67,13 @@ def _spare(view: View) -> list[str]:
     return [id for id in ids if id not in view.units or not view.units[id].in_play]
 
 
-def next_stop(view: View, side: str, start: str, to: str) -> str:
-    """Ships stop in the first box that is not friendly, and close a coast only from its Inshore Box (BR 4.3)."""
-    waters = course(view.board, start, to)
-    afloat = start not in ports(view, side)
-    entered = waters[1:] if afloat else waters
-    stop = next((box for box in entered if sea_control(view, box) != side), "")
-    if not stop and view.board.kind(to) in ("land", "island") and sea_box(view.board, start) != sea_box(view.board, to):
-        return waters[-1]
-    return stop or to
-
-
 def passage(view: View, side: str, order: Ship) -> Voyage:
-    """Return this segment's part of the voyage."""
+    """Return this segment's part of the voyage, which goes as far as a ship could (SR 8.5.6.4)."""
     units = view.pick(order.units)
-    start = view.place_of(units[0])
-    stop = next_stop(view, side, start, order.to)
-    if not transport_of(view, units[0]):
-        return shipping(view, side, replace(order, to=stop))
-    waters = course(view.board, start, stop)
-    if stop in ports(view, side):
-        return ROUTE(view, None, Voyage(side, order.units, "sealift", stop, waters, waters[1:]))
-    transports = tuple(dict.fromkeys(unit.at for unit in units))
-    return ROUTE(view, None, Voyage(side, transports, "sail", stop, waters, waters[1:]))
+    stop = farthest(view, shipping(view, side, order).places)
+    if transport_of(view, units[0]) and stop not in ports(view, side):
+        return plot(view, side, tuple(dict.fromkeys(unit.at for unit in units)), "sail", stop)
+    return shipping(view, side, replace(order, to=stop))
 
 
 @OPTION.rules.answer(Movement, Ship)

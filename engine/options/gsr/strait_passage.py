@@ -13,7 +13,7 @@ from engine.core.option import Option
 from engine.core.orders import Draft
 from engine.core.ruleset import allowed
 from engine.core.state import Step
-from engine.core.view import Unit, View
+from engine.core.view import View
 from engine.iran.advice.strait import boat_sorties
 from engine.iran.decisions import BoatSortie
 from engine.iran.doctrine import sortie_by_boats
@@ -27,12 +27,11 @@ from engine.players.doctrine.consulting import answers
 from engine.series import limits
 from engine.series.casualties import survivors
 from engine.series.naval.control import ships
-from engine.series.naval.mines import mines
+from engine.series.naval.mines import minefields
 from engine.series.naval.odds import VOYAGE_NOTES
-from engine.series.naval.ships import FARTHER_HEXES
-from engine.series.naval.voyages import LEGS, ROUTE, Voyage, course, sea_box
+from engine.series.naval.voyages import LEGS, ROUTE, Voyage, course
+from engine.series.state import Seas
 from engine.series.territory import relocate
-from engine.series.weather import weather
 
 RULE = "GSR 16.16"
 
@@ -57,11 +56,12 @@ def _channel(view: View, side: str, start: str, zone: str, to: str) -> tuple[str
     ]
     if not pairs:
         raise Illegal("Enemy ships bar the Strait", RULE)
+    mined = minefields(board, view.get(Seas).mines)
 
     def cost(pair: tuple[str, str]) -> tuple[int, int]:
-        density = sum(sum(mines(view, hex)) for hex in pair if hex not in (start, to))
+        density = sum(mined.get(hex, 0) for hex in pair if hex not in (start, to))
         ends = zip((start, to), pair, strict=True)
-        return density * (side == view.allied), sum(board.distance(end, hex) for end, hex in ends if end in board.hexes)
+        return density, sum(board.distance(end, hex) for end, hex in ends if end in board.hexes)
 
     return min(sorted(pairs), key=cost)
 
@@ -70,26 +70,17 @@ def _channel(view: View, side: str, start: str, zone: str, to: str) -> tuple[str
 def through_the_narrows(view: View, _: None, voyage: Voyage) -> Voyage:
     if not passes_the_strait(view, voyage):
         return voyage
-    if weather(view) == "storm":
-        raise Illegal("The way through the Strait is by its sea hexes, which a storm closes", RULE)
     board = view.board
     start = view.place_of(view.units[voyage.units[0]])
     here, there = dict.fromkeys(filter(None, map(board.zone, voyage.waters)))
     out = course(board, start, board.box_in(here, "inshore"))
     home = course(board, board.box_in(there, "inshore"), voyage.to)
-    # From a sea hex it is already past its Inshore Box, and to one it stops short of the other.
-    before = () if board.kind(start) == "sea" else out[1:] if start == out[0] else out
-    after = () if board.kind(voyage.to) == "sea" else home
+    # From a hex it is already past its Inshore Box, and to one it stops short of the other.
+    before = () if start in board.hexes else out[1:] if start == out[0] else out
+    after = () if voyage.to in board.hexes else home
     places = dict.fromkeys((*before, *_channel(view, voyage.side, start, here, voyage.to), *after, voyage.to))
     via = tuple(place for place in places if place != start)
-    # A far sea hex is as friendly as its Inshore Box.
-    return replace(voyage, waters=(*out, *home), entered=(*before, *home), via=via)
-
-
-@OPTION.rules.on(FARTHER_HEXES)
-def across_the_strait(view: View, ship: Unit) -> Iterator[str]:
-    if zone := view.board.zone(sea_box(view.board, ship.at)):
-        yield from (id for id, hex in view.board.hexes.items() if not hex.land and hex.zone not in (zone, ""))
+    return replace(voyage, waters=(*out, *home), entered=(*before, *after), via=via)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +108,11 @@ def exposed(view: View, voyage: Voyage) -> list[str]:
 
 @OPTION.rules.on(LEGS)
 def past_the_boats(view: View, voyage: Voyage) -> Iterator[Step]:
-    stops, path = exposed(view, voyage), list[str]()
+    stops = exposed(view, voyage)
+    if stops and voyage.berths:
+        yield from (Leg((id,), (berth,), True) for id, berth in zip(voyage.units, voyage.berths, strict=True))
+        return
+    path: list[str] = []
     for place in voyage.places if stops else ():
         path.append(place)
         if place in (*stops, voyage.to):

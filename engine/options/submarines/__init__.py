@@ -9,6 +9,7 @@ from engine.core.state import Run
 from engine.core.view import View
 from engine.options.submarines import attacks, patrols, presence, survival
 from engine.options.submarines.navies import COMBINED, DUMMIES, MARKERS
+from engine.series.naval.levels import LEVELS_IN_USE
 from engine.series.reinforcements import WITHHELD
 from engine.series.sequence import STEPS, first_side
 from engine.series.state import ALLIED, ASW, SUBMARINE_THREAT
@@ -45,6 +46,11 @@ BLUFFS = Option(
 def no_levels(view: View, allocation: Allocation) -> Iterator[str]:
     if allocation.track in LEVELS and view.option(COMBINED) is None:
         yield OPTION.rule
+
+
+@OPTION.rules.on(LEVELS_IN_USE)
+def only_when_combined(view: View, _: None, in_use: bool) -> bool:
+    return in_use and view.option(COMBINED) is not None
 
 
 @OPTION.rules.on(STEPS)

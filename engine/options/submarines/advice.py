@@ -16,6 +16,7 @@ from engine.options.submarines.patrols import destinations
 from engine.options.submarines.pool import Marker, markers
 from engine.options.submarines.survival import risk
 from engine.players.advice import advises
+from engine.series.naval.advice import worth_mining
 from engine.series.naval.control import boxes_to_roll, ships
 from engine.series.naval.odds import sea_control_forecast
 from engine.series.naval.voyages import cargo
@@ -38,10 +39,8 @@ def patrols(view: View, decision: orders.Patrols, rng: Random) -> Iterator[Order
         if marker.at != ARRIVING and not (marker.bound or marker.strikes or board.zone(marker.at)):
             onward = (box for box in board.boxes[marker.at].adjacent if box in destinations(view, marker))
             yield from (orders.Dive(marker.number, box) for box in onward)
-    gulfs = sorted({marker.at for marker in at_sea(view, decision.side) if board.zone(marker.at)}, reverse=True)
     if not any(NAVIES[marker.nation].ocean for marker in markers(view, decision.side)):
-        inshore = [board.box_in(board.zone(box), "inshore") for box in gulfs]
-        yield from map(orders.Minelay, (*inshore, *gulfs))
+        yield from map(orders.Minelay, worth_mining(view, decision.side))
     yield Done()
 
 

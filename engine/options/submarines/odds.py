@@ -19,7 +19,7 @@ from engine.options.submarines.orders import Reveal, Subcruise, Surfacing, Torpe
 from engine.options.submarines.pool import Marker, change
 from engine.options.submarines.survival import fate, modifiers
 from engine.series.naval.control import boxes_to_roll
-from engine.series.naval.odds import contested, sea_control_forecast
+from engine.series.naval.odds import sea_control_forecast, voyage_forecasts
 
 
 def survival(view: View, marker: Marker) -> Forecast:
@@ -35,7 +35,7 @@ def _reveal(order: Reveal, view: View) -> Iterator[Forecast]:
     assert isinstance(decision, Surfacing)
     change(trial, marker := own_marker(view, decision.side, order.submarine), committed=True)
     if decision.voyage:
-        yield contested(trial, decision.voyage)
+        yield from voyage_forecasts(trial, decision.voyage)
     else:
         yield from (sea_control_forecast(trial, box) for box in boxes_to_roll(view) if area(view, box) == marker.at)
     yield survival(view, marker)

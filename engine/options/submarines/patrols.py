@@ -8,12 +8,11 @@ from engine.core.orders import Done, Draft, Word
 from engine.core.ruleset import Answer, Rules, Trigger, allowed
 from engine.core.state import ARRIVING
 from engine.core.view import View
-from engine.iran.mining import thickened, waters
 from engine.options.submarines import navies, pool
 from engine.options.submarines.orders import Dive, Minelay, Patrols
 from engine.options.submarines.pool import Marker, change, markers
 from engine.series import limits
-from engine.series.naval.mines import set_mines
+from engine.series.naval.mines import lay_mines, minable_hexes, thickened
 from engine.series.sequence import OPENED
 from engine.series.state import ALLIED
 
@@ -121,8 +120,8 @@ class LayMine(Answer[Patrols, Minelay]):
             raise Illegal("Only the non-Allied side lays mines", "GSR 5.5.5")
         if limits.used(view, "turn", _MINED):
             raise Illegal("Submarines lay one mine a turn", "SS1 1.1.4")
-        if not (zone := view.board.zone(order.place)) or order.place not in waters(view, zone):
-            raise Illegal("Submarines mine a gulf's sea boxes and sea hexes", "SS1 1.1.4")
+        if order.place not in view.board.hexes or not view.board.zone(order.place):
+            raise Illegal("Submarines mine a gulf's sea hexes and coastal hexes", "SS1 1.1.4")
         box = navies.area(view, order.place)
         if not any(allowed(navies.require_free, view, marker, "") for marker in markers(view, decision.side, box)):
             raise Illegal(f"You have no real marker in the {view.name(box)} that is free to do it", "SS1 1.1.4")
@@ -132,8 +131,8 @@ class LayMine(Answer[Patrols, Minelay]):
         limits.spend(game, "turn", _MINED)
         nation = markers(game, decision.side, box := navies.area(game, order.place))[0].nation
         game.reveal(pool.SubmarineActed(nation, box, None, "lays mines", "SS1 1.1.4"))
-        set_mines(game, order.place, thickened(game, order.place))
+        lay_mines(game, order.place)
 
     def offer(self, view: View, decision: Patrols, draft: Draft, slot: str) -> Iterable[str]:
         zones = dict.fromkeys(view.board.zone(marker.at) for marker in navies.at_sea(view, decision.side))
-        return [place for zone in zones if zone and decision.side != ALLIED for place in waters(view, zone)]
+        return [place for zone in zones if zone and decision.side != ALLIED for place in minable_hexes(view, zone)]

@@ -18,7 +18,15 @@ from engine.options.submarines.orders import Picket, Reveal, Surfacing
 from engine.options.submarines.pool import Marker, change, markers
 from engine.options.submarines.survival import SurvivalCheck
 from engine.series.naval.control import SEA_CONTROL_MODIFIERS, SEA_CONTROL_SETTLED, boxes_to_roll, ships
-from engine.series.naval.voyages import HAZARDS, PUTTING_TO_SEA, VOYAGE_ENDED, VOYAGE_MODIFIERS, Voyage
+from engine.series.naval.voyages import (
+    HAZARDS,
+    PUTTING_TO_SEA,
+    VOYAGE_ENDED,
+    VOYAGE_MODIFIERS,
+    Stage,
+    Voyage,
+    contested_stages,
+)
 from engine.series.state import ALLIED
 from engine.series.territory import Presence
 
@@ -48,7 +56,7 @@ class Ambush(Step):
     voyage: Voyage
 
     def run(self, game: Game) -> None:
-        if HAZARDS(game, self.voyage):
+        if contested_stages(game, self.voyage):
             game.ask(Surfacing(game.enemy(self.voyage.side), self.voyage))
             game.ask(Surfacing(self.voyage.side, self.voyage))
 
@@ -115,18 +123,19 @@ def against_control(view: View, box: str) -> Iterator[Modifier]:
 
 
 @RULES.on(HAZARDS)
-def infested(view: View, voyage: Voyage) -> Iterator[str]:
+def infested(view: View, stage: Stage) -> Iterator[str]:
     """A dummy counts too, or the want of a roll would show it up."""
-    for box in areas(view, voyage.places):
-        if markers(view, view.enemy(voyage.side), box):
+    for box in areas(view, stage.places):
+        if markers(view, view.enemy(stage.voyage.side), box):
             yield f"an enemy submarine marker is in the {view.name(box)}"
 
 
 @RULES.on(VOYAGE_MODIFIERS)
-def against_a_voyage(view: View, voyage: Voyage) -> Iterator[Modifier]:
+def against_a_voyage(view: View, stage: Stage) -> Iterator[Modifier]:
     for marker in _committed(view):
-        sign = -1 if marker.side == voyage.side else 1
-        yield Modifier(sign * view.const(SUBMARINE_SWAYS), f"{marker.face.name} marker", RULE)
+        if marker.at in areas(view, stage.places):
+            sign = -1 if marker.side == stage.voyage.side else 1
+            yield Modifier(sign * view.const(SUBMARINE_SWAYS), f"{marker.face.name} marker", RULE)
 
 
 def hunted_afterwards(game: Game, _: object) -> None:

@@ -6,14 +6,13 @@ from math import ceil
 from typing import cast
 
 from engine.components.charts import row
-from engine.components.vocabulary import Constant, Constants
+from engine.components.vocabulary import Constants
 from engine.core.dice import Modifier, net
 from engine.core.game import Game
 from engine.core.ruleset import Gather, Modifiers, Rules
 from engine.core.view import View
 from engine.series import limits
 from engine.series.events import AirPointsSet, AirSuperioritySet
-from engine.series.naval.control import sea_control
 from engine.series.state import AIR_POINTS_LEFT, EXTRA_AIR_POINTS, LOST_AIR_POINTS, AirLevel, Conditions
 from engine.series.weather import weather
 
@@ -29,8 +28,6 @@ FAIR_WEATHER_SIDES: Gather[None, str] = Gather()
 
 AIR_DIVISOR = Constants("air-divisor-{}", ("overcast", "storm"))
 AIR_PIPS = Constants("air-pips-{}", ("allied", "non-allied"))
-AIR_CARRIER_INSHORE = Constant("air-carrier-inshore")
-AIR_CARRIER = Constant("air-carrier")
 AIR_LEAD = Constants("air-{}", ("advantage", "superiority", "supremacy"))
 
 
@@ -47,11 +44,7 @@ def chart_points(view: View, side: str, die: int) -> int:
 
 
 @RULES.on(AIR_POINTS)
-def carriers_allies_and_losses(view: View, side: str) -> Iterator[Modifier]:
-    for unit in view.forces(side) if side == view.allied else ():
-        if unit.counter.kind in ("cvn", "cv") and view.board.zone(unit.at):
-            inshore = view.board.kind(unit.at) == "inshore" and sea_control(view, unit.at) == side
-            yield Modifier(view.const(AIR_CARRIER_INSHORE if inshore else AIR_CARRIER), unit.name, "BR 3.5")
+def allies_and_losses(view: View, side: str) -> Iterator[Modifier]:
     yield Modifier(view.track(EXTRA_AIR_POINTS, side), "intervention", "GSR 16.13")
     yield Modifier(-view.track(LOST_AIR_POINTS, side), "lost for good", "BR 3.5")
 

@@ -9,10 +9,11 @@ from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Word
 from engine.core.ruleset import Check, Gather, Rules, Trigger, Value
-from engine.core.view import Unit, View
+from engine.core.view import View
 from engine.series.air.defense import Mission, air_defense, escorts, require_air_points
 from engine.series.air.helicopters import fly_mission, require_in_range
 from engine.series.casualties import survivors
+from engine.series.naval.gunfire import require_gunfire
 from engine.series.state import AIR_POINTS_LEFT, FOUGHT, Force
 
 RULES = Rules(rank=90)
@@ -84,7 +85,7 @@ def require_support(view: View, force: Force, target: str, attacking: bool) -> N
         if unit.counter.helicopter:
             require_in_range(view, unit, target)
         elif unit.counter.warship:
-            _require_offshore(view, unit, target)
+            require_gunfire(view, unit, target)
         elif not unit.counter.guns:
             able = (
                 "HQs, artillery, helicopters and ships"
@@ -92,17 +93,6 @@ def require_support(view: View, force: Force, target: str, attacking: bool) -> N
                 else "artillery, helicopters and ships"
             )
             raise Illegal(f"{unit.name} can't give support: only {able} can", "SR 9.2.4")
-
-
-def _require_offshore(view: View, ship: Unit, target: str) -> None:
-    board = view.board
-    if board.kind(target) == "island":
-        if ship.at != (inshore := board.box_in(board.zone(target), "inshore")):
-            raise Illegal(f"{ship.name} must be in the {view.name(inshore)} to give support", "GSR 6.1.1.2")
-    elif ship.at not in board.neighbours(target):
-        raise Illegal(f"{ship.name} must be in a sea hex next to {view.name(target)} to give support", "BR 4.7")
-    if FOUGHT in ship.marks:
-        raise Illegal(f"{ship.name} has already given support in this segment", "BR 4.7")
 
 
 def offer_support(view: View, side: str, draft: Draft, slot: str, attacking: bool) -> Iterable[Word]:
@@ -146,7 +136,7 @@ def support_modifiers(view: View, force: Force, attacking: bool) -> Iterator[Mod
     parts = {AIR: Modifier(force.air, f"{whose}air", "BR 3.5")}
     for unit in survivors(view, force.support):
         if not unit.counter.ground:
-            parts[unit.id] = Modifier(unit.face.support, unit.name, "BR 3.4" if unit.counter.helicopter else "BR 4.7")
+            parts[unit.id] = Modifier(unit.face.support, unit.name, "BR 3.4" if unit.counter.helicopter else "SR 7.3.6")
     left = ((part, part.amount - force.turned_back.get(key, 0)) for key, part in SUPPORT(view, force, parts).items())
     yield from (replace(part, amount=sign * points) for part, points in left if points > 0)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from random import Random
 
 from engine.advanced.targets import level
 from engine.core.choices import check
@@ -9,22 +10,30 @@ from engine.core.orders import Order
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
 from engine.iran.patrol_boats import boats
-from engine.iran.state import DIEGO_GARCIA, GULF_OF_OMAN
+from engine.iran.state import DIEGO_GARCIA, GULF_OF_OMAN, STRAIT
+from engine.players.advice import advises
 from engine.series.air.flights import flight_length
 from engine.series.air.helicopters import bases
+from engine.series.beachheads import has_beachhead
 from engine.series.decisions import Movement
 from engine.series.ground.advice.aims import BEACH, Aims, aims_of, danger, playbook, same_shore, surroundings, trek
+from engine.series.naval.hazards import approaches
+from engine.series.naval.mines import MINE_ATTEMPTS, SWEEPS, MineClearance, Minesweep, minefields
+from engine.series.naval.retreat import NavalRetreat, refuges
 from engine.series.naval.voyages import course, sea_box
-from engine.series.orders import Fly, Sail
+from engine.series.orders import Assault, Fly, Sail
 from engine.series.segments import free_to_move
-from engine.series.territory import enemy_held, ground_units
+from engine.series.state import Seas
+from engine.series.territory import controller, enemy_held, ground_units
 
 # A helicopter's base needs a guard if an enemy is within this trek.
 SAFE = 6
+# So many of the best beaches are kept open by an invader, and mined by a defender.
+LANDING_PLACES = 2
 
 
 def sailings(view: View, decision: Movement) -> Iterator[Order]:
-    """Ships keep together as far as they can, since warships ease the others' way."""
+    """Ships keep together as far as they can, since warships ease the others' way. Troops pick their hexes first."""
     ships = free_to_move(view, decision, "sail", (unit for unit in view.forces(decision.side) if unit.counter.ship))
     aims = aims_of(view, decision.side)
     if not ships or not aims.places:
@@ -34,39 +43,117 @@ def sailings(view: View, decision: Movement) -> Iterator[Order]:
         legs = (leg for leg in _legs(view, aims, ship) if leg == ship.at or allowed(check, view, Sail((ship.id,), leg)))
         if (leg := next(legs, ship.at)) != ship.at:
             fleets.setdefault((ship.at, leg), []).append(ship.id)
-    yield from (Sail(tuple(ids), leg) for (_, leg), ids in fleets.items())
+    for (_, leg), ids in fleets.items():
+        yield Sail(tuple(ids[:1] if leg in view.board.hexes else ids), leg)
 
 
 def troops_aboard(view: View, ship: Unit) -> list[Unit]:
     return [unit for unit in view.at(ship.id) if unit.counter.ground]
 
 
-def _legs(view: View, aims: Aims, ship: Unit) -> list[str]:
-    """Return a ship's stations, the best first, then the boxes on the way to them from the furthest back."""
-    board, focus = view.board, aims.focus(view)
+def _toward(view: View, ship: Unit, box: str) -> list[str]:
+    return list(reversed(course(view.board, ship.at, box)))
+
+
+def _legs(view: View, aims: Aims, ship: Unit) -> Iterator[str]:
+    """Yield a ship's stations, the best first, then the boxes on the way to them from the furthest back."""
+    board = view.board
+    focus = aims.focus(view)
+    loaded = bool(troops_aboard(view, ship))
     # One more hit would sink it, and only Diego Garcia can mend it.
-    if ship.side == view.allied and level(view, ship.id) > (ship.at != DIEGO_GARCIA) and not troops_aboard(view, ship):
-        return [DIEGO_GARCIA, *reversed(course(board, ship.at, DIEGO_GARCIA))]
+    if ship.side == view.allied and level(view, ship.id) > (ship.at != DIEGO_GARCIA) and not loaded:
+        yield from _toward(view, ship, DIEGO_GARCIA)
+        return
     # A wing flies at full strength from anywhere in the gulfs, so its carrier keeps away from the coast.
     if view.scenario.advanced and ship.counter.kind in ("cvn", "cv"):
-        offing = board.box_in(board.zone(ship.at) or GULF_OF_OMAN, "at-sea")
-        return [offing, *reversed(course(board, ship.at, offing))]
+        yield from _toward(view, ship, board.box_in(board.zone(ship.at) or GULF_OF_OMAN, "at-sea"))
+        return
     # Only troops are worth taking from one gulf to the other.
-    if board.zone(focus) != board.zone(aims.places[0]) and not troops_aboard(view, ship):
+    if board.zone(focus) != board.zone(aims.places[0]) and not loaded:
         focus = aims.places[0]
     coast = next((place for place in surroundings(view, focus, BEACH) if board.zone(place)), "")
     if not coast:
-        return []
-    inshore = sea_box(board, coast)
-    stations: list[str] = []
-    if focus in board.hexes and ship.counter.kind in ("amph", "sag") and sea_box(board, ship.at) == inshore:
-        shores = _beaches(view, aims, focus) if troops_aboard(view, ship) else _targets(view, aims)
-        for shore in shores:
-            waters = [hex for hex in board.neighbours(shore) if not board.hexes[hex].land]
-            stations += sorted(waters, key=lambda hex: hex != ship.at)
-        if ship.at in board.hexes:
-            stations.append(ship.at)
-    return [*stations, *reversed(course(board, ship.at, inshore))]
+        return
+    zone = board.zone(coast)
+    if _holds_a_beachhead(view, ship) and not loaded:
+        yield ship.at
+    elif _boats_would_strike(view, ship, zone):
+        # The submarines do not reach the Gulf of Oman's open sea, from which any Inshore Box is one move away.
+        yield from _toward(view, ship, board.box_in(GULF_OF_OMAN if loaded else zone, "at-sea"))
+        return
+    if focus in board.hexes:
+        yield from _landing_stations(view, aims, ship, focus) if loaded else _gunfire_stations(view, aims, ship, zone)
+    yield from _toward(view, ship, sea_box(board, coast))
+
+
+def _boats_would_strike(view: View, ship: Unit, zone: str) -> bool:
+    """In the Standard Game a sortie after every combat segment soon sends home whatever comes inshore."""
+    last_chance = view.turn == view.scenario.turns
+    return ship.side == view.allied and not view.scenario.advanced and bool(boats(view, zone)) and not last_chance
+
+
+def _holds_a_beachhead(view: View, ship: Unit) -> bool:
+    shores = view.board.neighbours(ship.at)
+    return ship.counter.kind == "amph" and any(has_beachhead(view, ship.side, shore) for shore in shores)
+
+
+def _landing_stations(view: View, aims: Aims, ship: Unit, focus: str) -> Iterator[str]:
+    """An assault begins in the Inshore Box (SR 8.5.8), so a ship that has gone in stays only to unload."""
+    board = view.board
+    if ship.at in board.hexes:
+        shores = (shore for shore in board.neighbours(ship.at) if board.hexes[shore].beach)
+        if any(same_shore(view, shore, focus) and _can_unload(view, ship, shore) for shore in shores):
+            yield ship.at
+    elif board.kind(ship.at) == "inshore":
+        mined = minefields(board, view.get(Seas).mines)
+        for beach in _beaches(view, aims, focus):
+            if sea_box(board, beach) == ship.at:
+                yield from sorted(approaches(board, beach), key=lambda hex: mined.get(hex, 0))
+
+
+def _can_unload(view: View, ship: Unit, shore: str) -> bool:
+    landings = (Assault(shore, (unit.id,)) for unit in troops_aboard(view, ship))
+    return controller(view, shore) == ship.side or any(allowed(check, view, landing) for landing in landings)
+
+
+def _gunfire_stations(view: View, aims: Aims, ship: Unit, zone: str) -> Iterator[str]:
+    """A ship escorts the troops as far as the Inshore Box, and leaves the way to their beaches free."""
+    board = view.board
+    loaded = [other for other in view.forces(ship.side) if other.counter.ship and troops_aboard(view, other)]
+    if board.kind(ship.at) not in ("inshore", "sea") and any(other.at == ship.at for other in loaded):
+        return
+    beaches = _beaches(view, aims, aims.focus(view))[:LANDING_PLACES] if loaded else []
+    kept = {hex for beach in beaches for hex in approaches(board, beach)[:1]}
+    mined = minefields(board, view.get(Seas).mines)
+    for target in _targets(view, aims):
+        near = board.within(target, ship.face.range) if target in board.hexes else ()
+        waters = (hex for hex in near if board.kind(hex) == "sea" and board.zone(hex) == zone and hex not in kept)
+        yield from sorted(waters, key=lambda hex: (hex != ship.at, hex in mined))
+    if ship.at in board.hexes and ship.at not in kept:
+        yield ship.at
+
+
+def worth_mining(view: View, side: str) -> list[str]:
+    """Return the beaches nearest to what a side must hold. A marker on one covers every approach to it."""
+    hexes = view.board.hexes
+    aims = aims_of(view, side)
+    keys = (key for key in (*aims.keys, *aims.places[:1]) if key in hexes)
+    beaches = {hex: trek(view, hex, key) for key in keys for hex in surroundings(view, key, BEACH) if hexes[hex].beach}
+    return sorted(beaches, key=beaches.__getitem__)[:LANDING_PLACES]
+
+
+@advises(NavalRetreat)
+def retreats(view: View, decision: NavalRetreat, rng: Random) -> Iterator[Order]:
+    """Ships keep together in a box if they can."""
+    for refuge in refuges(view, view.units[decision.units[0]]):
+        yield Sail(decision.units[:1] if view.board.kind(refuge) == "sea" else decision.units, refuge)
+
+
+@advises(MineClearance)
+def sweeps(view: View, decision: MineClearance, rng: Random) -> Iterator[Order]:
+    """The Strait comes first, since every ship has to pass it, and then the markers that a ship can help with."""
+    best = sorted(SWEEPS(view, decision.side), key=lambda sweep: (sweep.place != STRAIT, not sweep.ship))
+    yield Minesweep(tuple(dict.fromkeys(sweep.place for sweep in best[: view.const(MINE_ATTEMPTS)])))
 
 
 def _beaches(view: View, aims: Aims, focus: str) -> list[str]:

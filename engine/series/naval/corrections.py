@@ -5,12 +5,10 @@ import re
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.view import View
-from engine.iran.mining import MINE_MOST, STRAIT_MINE_BOXES
-from engine.iran.state import STRAIT
 from engine.notation import find_place
 from engine.series.beachheads import BEACHHEAD_REMOVED, beachheads, spare_beachheads
 from engine.series.corrections.units import require_element, require_unengaged
-from engine.series.naval.mines import set_mines
+from engine.series.naval.mines import MINE_MOST, mine_room, set_mines
 from engine.series.state import Seas
 from engine.umpire.correction import Correction, form
 
@@ -18,11 +16,13 @@ from engine.umpire.correction import Correction, form
 @form(r"(?:set )?mines (?:at |in )?(.+?) (?:to )?(none|\d(?: \d)?)", "mines strait 2 1", "the markers there, or 'none'")
 def mines(view: View, found: re.Match[str]) -> Correction:
     place, markers = find_place(view, found[1]), tuple(int(word) for word in re.findall(r"[1-9]", found[2]))
-    if view.board.kind(place) not in ("at-sea", "inshore", "sea", "strait"):
-        raise Illegal(f"There can be no mines at {view.name(place)}")
-    room, most = view.const(STRAIT_MINE_BOXES) if place == STRAIT else 1, view.const(MINE_MOST)
+    room = mine_room(view, place)
+    most = view.const(MINE_MOST)
+    if not (room or view.get(Seas).mines.get(place)):
+        raise Illegal(f"There can be no mines at {view.name(place)}", "SR 7.5.1")
     if len(markers) > room or max(markers, default=0) > most:
-        raise Illegal(f"{view.name(place)} holds {room} marker{'s' * (room != 1)}, of density up to {most}", "BR 4.8")
+        holds = f"{room} marker{'' if room == 1 else 's'}"
+        raise Illegal(f"{view.name(place)} holds {holds}, of density up to {most}", "SR 7.5.1")
     what = f"Set the mines at {view.name(place)} to {listed(map(str, markers), 'and') or 'none'}"
     return Correction(what, lambda game: set_mines(game, place, markers), basis=str(view.get(Seas).mines.get(place)))
 

@@ -1,37 +1,123 @@
-"""Moving ships (BR 4.3)."""
+"""Moving ships, and where they can be (SR 7.3.5, 8.5.6.1 to 8.5.6.5)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from engine.components.board import Board
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Gather, Rules
+from engine.core.ruleset import Answer, Check, Rules, allowed
 from engine.core.view import Unit, View
 from engine.series.decisions import Movement
-from engine.series.ground.movement import companions
-from engine.series.naval.control import sea_control, ships
-from engine.series.naval.voyages import ROUTE, Voyage, course, put_to_sea, sea_box
+from engine.series.naval.mines import minefields
+from engine.series.naval.voyages import Voyage, plot, put_to_sea, sea_box
 from engine.series.orders import Sail
-from engine.series.segments import free_to_move, require_may_go
-from engine.series.state import DAMAGED, MOVED, Weather
-from engine.series.territory import relocate
-from engine.series.weather import WEATHER_CHANGED, weather
+from engine.series.segments import MAY_MOVE, Departure, free_to_move, require_may_go
+from engine.series.state import DAMAGED, MOVED, Seas
+from engine.series.territory import Visit, controller, enemies_at, in_play, working
+from engine.series.weather import weather
 
 RULES = Rules(rank=230)
+RULE = "SR 8.5.6.4"
 
-# Sea hexes that a ship can reach besides those of its own Inshore Box.
-FARTHER_HEXES: Gather[Unit, str] = Gather()
+# A game's own limits on which of the map's friendly ports a ship may use.
+MAY_DOCK: Check[Visit] = Check()
+# How far from the first ship's hex the rest of an assault group spreads when it is not told where.
+SPREAD = 4
+
+
+@RULES.on(MAY_MOVE)
+def fit_to_sail(view: View, departure: Departure) -> None:
+    ship = departure.unit
+    if not ship.counter.ship:
+        return
+    if weather(view) == "storm":
+        raise Illegal("No ship moves in a storm", "SR 8.5.6.5")
+    if DAMAGED in ship.marks:
+        raise Illegal(f"{ship.name} was damaged, and sails again next turn", "GSR 5.5.4.1")
+
+
+def require_berth(view: View, ship: Unit, place: str) -> None:
+    """Refuse a place where this ship can't be (SR 7.3.5, 8.5.6.3)."""
+    board = view.board
+    kind = board.kind(place)
+    if kind == "sea":
+        if not in_play(view, place):
+            raise Illegal(f"{view.name(place)} is outside this scenario's play area", view.scenario.rule)
+        if there := view.at(place):
+            raise Illegal(f"A sea hex holds one ship, and {there[0].name} is at {place}", "SR 7.3.5")
+    elif place in board.ports:
+        MAY_DOCK(view, Visit(ship, place))
+        held = controller(view, place) == ship.side and not enemies_at(view, place, ship.side)
+        if not (held and working(view, place, "port")):
+            raise Illegal(f"{view.name(place)} is not a working, friendly port", "SR 8.5.6.3")
+    elif kind not in ("at-sea", "inshore") and not (kind == "holding" and board.boxes[place].adjacent):
+        advice = "They use the sea boxes, the all-sea hexes and friendly ports."
+        raise Illegal(f"Ships can't go to {view.name(place)}", "SR 8.5.6.3", advice)
+
+
+def harbours(view: View, ship: Unit) -> list[str]:
+    """Return the ports on the map that a ship may lie in."""
+    return [port for port in view.board.ports if in_play(view, port) and allowed(require_berth, view, ship, port)]
+
+
+def farthest(view: View, places: Sequence[str]) -> str:
+    """Return the last of a route's places that a ship reaches in one segment: it enters only one At Sea Box."""
+    open_seas = [index for index, place in enumerate(places) if view.board.kind(place) == "at-sea"]
+    return places[open_seas[1] - 1] if len(open_seas) > 1 else places[-1]
+
+
+def _require_range(view: View, voyage: Voyage) -> None:
+    if (stop := farthest(view, voyage.places)) != voyage.to:
+        raise Illegal("Ships enter only one At Sea Box in a segment", RULE, f"Sail to {stop} first.")
+
+
+def _assault_group(view: View, fleet: Sequence[Unit], hex: str) -> bool:
+    """Return whether these ships could be going in to land troops from that sea hex (SR 8.5.8)."""
+    board = view.board
+    if board.kind(hex) != "sea" or fleet[0].at != sea_box(board, hex):
+        return False
+    loaded = any(ship.counter.kind == "amph" and any(u.counter.ground for u in view.at(ship.id)) for ship in fleet)
+    return loaded and any(board.hexes[shore].beach for shore in board.neighbours(hex))
+
+
+def _free_hexes(view: View, ship: Unit, hex: str) -> Iterator[str]:
+    """Yield the other sea hexes of that zone where a ship can lie, the nearest first and the mined ones last."""
+    board = view.board
+    mined = minefields(board, view.get(Seas).mines)
+    near = (at for at in board.within(hex, SPREAD)[1:] if board.kind(at) == "sea" and board.zone(at) == board.zone(hex))
+    return (at for at in sorted(near, key=mined.__contains__) if allowed(require_berth, view, ship, at))
+
+
+def _berths(view: View, order: Sail) -> tuple[str, ...]:
+    """Return a hex for each ship of a stack that sails to a sea hex: those named, and then the nearest."""
+    if len(order.units) == 1 or view.board.kind(order.to) != "sea":
+        return ()
+    hexes = dict.fromkeys((order.to, *order.escorts, *_free_hexes(view, view.units[order.units[0]], order.to)))
+    return tuple(hexes)[: len(order.units)]
+
+
+def _require_spread(view: View, fleet: Sequence[Unit], order: Sail) -> None:
+    board = view.board
+    spreads = len(fleet) > 1 and board.kind(order.to) == "sea"
+    if spreads and not _assault_group(view, fleet, order.to):
+        advice = "Only a loaded AMPH that leaves the Inshore Box for a beach takes other ships along."
+        raise Illegal("A sea hex holds one ship", "SR 7.3.5", advice)
+    if len(order.escorts) > (len(fleet) - 1 if spreads else 0):
+        raise Illegal("A stack ends in one place, unless it spreads out over sea hexes, one for each ship", RULE)
+    for hex in order.escorts:
+        if board.kind(hex) != "sea" or board.zone(hex) != board.zone(order.to):
+            raise Illegal(f"{view.name(hex)} is not a sea hex of the same zone as {order.to}", RULE)
+        if (order.to, *order.escorts).count(hex) > 1:
+            raise Illegal(f"A sea hex holds one ship, and {hex} is named twice", "SR 7.3.5")
+        require_berth(view, fleet[0], hex)
+    if spreads and len(_berths(view, order)) < len(fleet):
+        raise Illegal(f"There are too few free sea hexes near {order.to}", "SR 7.3.5", "Name them after 'escorts'.")
 
 
 def sailing(view: View, side: str, order: Sail) -> Voyage:
-    start = view.units[order.units[0]].at
-    waters = course(view.board, start, order.to)
-    # A ship that comes off a sea hex enters the Inshore Box, unless it only changes hexes.
-    comes_inshore = start in view.board.hexes and order.to not in view.board.hexes
-    return ROUTE(
-        view, None, Voyage(side, order.units, "sail", order.to, waters, waters if comes_inshore else waters[1:])
-    )
+    voyage = plot(view, side, order.units, "sail", order.to)
+    return replace(voyage, berths=berths) if (berths := _berths(view, order)) else voyage
 
 
 @RULES.answer(Movement, Sail)
@@ -40,60 +126,43 @@ class ShipMove(Answer[Movement, Sail]):
         fleet = view.own(decision.side, order.units)
         for ship in fleet:
             if not ship.counter.ship:
-                raise Illegal(f"{ship.name} is not a ship", "BR 4.3", "Sail the ship that carries it, or use 'ship'.")
-            if DAMAGED in ship.marks:
-                raise Illegal(f"{ship.name} was damaged, and sails again next turn", "BR 4.4")
+                advice = "Sail the ship that carries it, or use 'ship'."
+                raise Illegal(f"{ship.name} is not a ship", "SR 8.5.6.1", advice)
             if ship.at != fleet[0].at:
-                raise Illegal(
-                    "Ships that sail together must start together", "BR 4.3", "Give each place its own order."
-                )
+                raise Illegal("Ships that sail together must start together", RULE, "Give each place its own order.")
             require_may_go(view, decision, ship, "sail", order.to)
-        _require_berth(view, fleet[0], order.to)
-        voyage = sailing(view, decision.side, order)
-        for box in voyage.entered:
-            passes = voyage.via and view.board.kind(box) == "inshore"
-            if box != order.to and not passes and sea_control(view, box) != decision.side:
-                advice = f"Sail to {box} first."
-                raise Illegal(f"Ships must stop in the {view.name(box)}, which is not friendly", "BR 4.3", advice)
+            require_berth(view, ship, order.to)
+        _require_spread(view, fleet, order)
+        _require_range(view, plot(view, decision.side, order.units, "sail", order.to))
 
     def apply(self, game: Game, decision: Movement, order: Sail) -> None:
         game.mark(order.units, MOVED)
         put_to_sea(game, sailing(game, decision.side, order))
 
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
-        chosen, board = view.pick(draft.all("units")), view.board
+        chosen = view.pick(draft.all("units"))
         if slot == "units":
-            fleet = (unit for unit in companions(view, decision.side, chosen) if unit.counter.ship)
+            units = view.at(chosen[0].at) if chosen else view.forces(decision.side)
+            fleet = (unit for unit in units if unit.counter.ship and unit.side == decision.side)
             return [ship.id for ship in free_to_move(view, decision, "sail", fleet)]
-        near = board.waters(board.zone(chosen[0].at)) if board.kind(chosen[0].at) in ("inshore", "sea") else ()
-        return (*(id for id in board.boxes if _takes_ships(board, id)), *near, *FARTHER_HEXES(view, chosen[0]))
+        if slot == "to":
+            return _destinations(view, chosen)
+        spreading = len(draft.all("escorts")) < len(chosen) - 1 and view.board.kind(draft.one("to")) == "sea"
+        return _free_hexes(view, chosen[0], draft.one("to")) if spreading else ()
 
 
-def _takes_ships(board: Board, place: str) -> bool:
-    kind = board.kind(place)
-    return kind in ("at-sea", "inshore", "sea") or (kind == "holding" and bool(board.boxes[place].adjacent))
+def _destinations(view: View, fleet: Sequence[Unit]) -> Iterator[str]:
+    board = view.board
+    ship = fleet[0]
+    yield from (id for id in board.boxes if allowed(require_berth, view, ship, id))
+    yield from harbours(view, ship)
+    for inshore in sorted(board.boxes_of("inshore"), key=lambda box: box.zone != board.zone(ship.at)):
+        hexes = board.waters(inshore.zone)
+        if len(fleet) > 1:
+            yield from (hex for hex in hexes if ship.at == inshore.id and _assault_group(view, fleet, hex))
+        elif hexes and allowed(_require_reach, view, ship, hexes[0]):
+            yield from hexes
 
 
-def _require_berth(view: View, ship: Unit, to: str) -> None:
-    board, kind = view.board, view.board.kind(to)
-    if not _takes_ships(board, to):
-        raise Illegal(f"Ships can't go to {view.name(to)}", "BR 4.3", "They use the sea boxes and the all-sea hexes.")
-    if kind in ("inshore", "sea") and weather(view) == "storm":
-        raise Illegal("Ships stay out of Inshore Boxes and sea hexes in a storm", "BR 1.3")
-    if kind == "sea":
-        inshore = sea_box(board, to)
-        if sea_box(board, ship.at) != inshore and to not in FARTHER_HEXES(view, ship):
-            advice = f"Sail to {inshore}, and on in a later segment."
-            raise Illegal(f"Sea hex {to} is entered only from the {view.name(inshore)}", "BR 4.3", advice)
-        if view.hostile(ship.side, sea_control(view, inshore)):
-            raise Illegal(f"The enemy controls the {view.name(inshore)}, so its sea hexes are closed", "BR 4.3")
-        if any(view.hostile(ship.side, other.side) and other.at in (inshore, to) for other in ships(view)):
-            raise Illegal(f"An enemy ship bars the way to {to}", "BR 4.3")
-
-
-@RULES.on(WEATHER_CHANGED)
-def ride_out_the_storm(game: Game, now: Weather) -> None:
-    exposed = [ship for ship in ships(game) if now == "storm" and game.board.kind(ship.at) in ("inshore", "sea")]
-    for place in dict.fromkeys(ship.at for ship in exposed):
-        open_water = game.board.box_in(game.board.zone(place), "at-sea")
-        relocate(game, [s.id for s in exposed if s.at == place], (place, open_water), "sail", "the storm", "BR 1.3")
+def _require_reach(view: View, ship: Unit, to: str) -> None:
+    _require_range(view, plot(view, ship.side, (ship.id,), "sail", to))

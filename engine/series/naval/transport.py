@@ -15,7 +15,7 @@ from engine.series.ground.movement import companions
 from engine.series.ground.stacking import require_room
 from engine.series.limits import LIMITS, Journey, Limit, require_within_limits, use_limits
 from engine.series.naval.control import sea_control
-from engine.series.naval.voyages import ROUTE, Voyage, course, put_to_sea
+from engine.series.naval.voyages import Voyage, plot, put_to_sea
 from engine.series.orders import Ship
 from engine.series.segments import free_to_move, require_may_go
 from engine.series.state import MOVED
@@ -48,8 +48,7 @@ def port_capacity(view: View, journey: Journey) -> Iterator[Limit]:
 
 
 def shipping(view: View, side: str, order: Ship) -> Voyage:
-    waters = course(view.board, view.units[order.units[0]].at, order.to)
-    return ROUTE(view, None, Voyage(side, order.units, "sealift", order.to, waters, waters))
+    return plot(view, side, order.units, "sealift", order.to)
 
 
 @RULES.answer(Movement, Ship)

@@ -1,79 +1,118 @@
-"""Routes over the Strategic Display, and contested sea movement (BR 4.1, 4.3)."""
+"""Routes over the Strategic Display, and the rolls of a voyage, place by place (SR 8.5.6.2, 8.5.6.4.1)."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import groupby
 from typing import Literal
 
 from engine.components.board import Board
 from engine.components.vocabulary import Constant
-from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.ruleset import Gather, Modifiers, Rules, Trigger, Value
 from engine.core.state import Step
 from engine.core.view import Unit, View
 from engine.series.casualties import TakeLosses
 from engine.series.events import VoyageRolled
-from engine.series.naval.control import sea_control, warships
-from engine.series.state import CONTESTED, Conditions, Seas
 from engine.series.territory import relocate
 
 RULES = Rules(rank=220)
+RULE = "SR 8.5.6.4.1"
 
+Manner = Literal["sail", "sealift"]
 Result = Literal["arrives", "aborts", "aborts-with-loss"]
 
 VOYAGE_ARRIVES = Constant("voyage-arrives")
 VOYAGE_LOSS = Constant("voyage-loss")
-VOYAGE_WARSHIP = Constant("voyage-warship")
-VOYAGE_INSHORE = Constant("voyage-inshore")
-VOYAGE_SUPREMACY = Constant("voyage-supremacy")
 
 
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Voyage(Step):
-    """`waters` is every sea box on the way, and `entered` those of them that it was not already in.
+    """The units stay where they are until the last roll is passed.
 
-    One with a `via` goes by exactly those places, and does not have to stop in an Inshore Box.
+    `waters` is the chain of sea boxes between its two ends, and `entered` has those that it really enters. One with a
+    `via` goes by exactly those places. `berths` has a sea hex for each ship of a stack that spreads out at the end.
+    `passed` counts the stages that are behind it.
     """
 
     tag = "voyage"
     side: str
     units: tuple[str, ...]
-    manner: Literal["sail", "sealift"]
+    manner: Manner
     to: str
     waters: tuple[str, ...]
     entered: tuple[str, ...]
     via: tuple[str, ...] = ()
+    berths: tuple[str, ...] = ()
+    passed: int = 0
 
     @property
     def places(self) -> tuple[str, ...]:
         return self.via or tuple(dict.fromkeys((*self.entered, self.to)))
 
     def run(self, game: Game) -> None:
-        result = contested_roll(game, self) if HAZARDS(game, self) else "arrives"
-        if result == "arrives":
-            self.arrive(game)
-        else:
-            TURNED_BACK(game, (self, result))
-        VOYAGE_ENDED(game, self)
+        if not self.passed:
+            game.push(VoyageEnd(self))
+        for stage in contested_stages(game, self):
+            if (result := contested_roll(game, stage)) != "arrives":
+                TURNED_BACK(game, (replace(self, passed=stage.number + 1), result))
+                return
+        self._arrive(game)
 
-    def arrive(self, game: Game) -> None:
+    def _arrive(self, game: Game) -> None:
+        start = game.units[self.units[0]].at
         if legs := LEGS(game, self):
             game.push(*legs)
+        elif self.berths:
+            for id, berth in zip(self.units, self.berths, strict=True):
+                relocate(game, [id], (start, berth), self.manner)
         else:
-            relocate(game, self.units, (game.units[self.units[0]].at, *self.places), self.manner)
+            relocate(game, self.units, (start, *self.places), self.manner)
+
+
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class VoyageEnd(Step):
+    """This waits under all that a voyage brings on, whether it arrives or not."""
+
+    tag = "voyage-end"
+    voyage: Voyage
+
+    def run(self, game: Game) -> None:
+        VOYAGE_ENDED(game, self.voyage)
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """A voyage enters one location in each stage, and makes at most one roll for it.
+
+    The location is a box, or else the `places` that it enters along one zone's coast.
+    """
+
+    voyage: Voyage
+    number: int
+    start: str
+    places: tuple[str, ...]
+
+    @property
+    def to(self) -> str:
+        return self.places[-1]
+
+    @property
+    def ends(self) -> tuple[str, ...]:
+        """Return the places that can make it contested. Any start but the first has had a roll of its own."""
+        return self.places if self.number else (self.start, *self.places)
 
 
 # For an option to send a voyage another way, or refuse it.
 ROUTE: Value[None, Voyage] = Value()
 # Steps that take a voyage to its end, in place of one move.
 LEGS: Gather[Voyage, Step] = Gather()
-# Each thing that makes a voyage contested.
-HAZARDS: Gather[Voyage, str] = Gather()
-HOSTILE_WATERS: Value[Voyage, list[str]] = Value()
-VOYAGE_MODIFIERS: Modifiers[Voyage] = Modifiers()
-# The places whose ships have a say in the roll.
-COVERING_WATERS: Value[Voyage, set[str]] = Value()
+# Each thing that makes a stage contested.
+HAZARDS: Gather[Stage, str] = Gather()
+# Whether a voyage makes no roll whatever it meets.
+MOVES_FREELY: Value[Voyage, bool] = Value()
+VOYAGE_MODIFIERS: Modifiers[Stage] = Modifiers()
 PUTTING_TO_SEA: Trigger[Voyage] = Trigger()
 VOYAGE_ENDED: Trigger[Voyage] = Trigger()
 TURNED_BACK: Trigger[tuple[Voyage, Result]] = Trigger()
@@ -89,14 +128,48 @@ def sea_box(board: Board, place: str) -> str:
 
 def course(board: Board, start: str, end: str) -> tuple[str, ...]:
     """Return the boxes from one place's to another's, both included, or none if they are not joined."""
-    paths: list[tuple[str, ...]] = [(sea_box(board, start),)]
-    last = sea_box(board, end)
+    return _chain(board, sea_box(board, start), sea_box(board, end))
+
+
+@lru_cache(maxsize=1024)
+def _chain(board: Board, first: str, last: str) -> tuple[str, ...]:
+    paths: list[tuple[str, ...]] = [(first,)]
     for path in paths:
         if path[-1] == last:
             return path
         box = board.boxes.get(path[-1])
         paths += ((*path, onward) for onward in (box.adjacent if box else ()) if onward not in path)
     return ()
+
+
+def plot(view: View, side: str, units: tuple[str, ...], manner: Manner, to: str) -> Voyage:
+    """Return the voyage of units that are together. From one hex to another it keeps to the coast (SR 8.5.6.4)."""
+    start = view.place_of(view.units[units[0]])
+    waters = course(view.board, start, to)
+    coasting = start in view.board.hexes and to in view.board.hexes
+    entered = () if coasting else tuple(box for box in waters if box != start)
+    return ROUTE(view, None, Voyage(side, units, manner, to, waters, entered))
+
+
+def stages(view: View, voyage: Voyage) -> list[Stage]:
+    board = view.board
+
+    def location(place: str) -> str:
+        return f"coast of {board.zone(place)}" if place in board.hexes else place
+
+    start = view.place_of(view.units[voyage.units[0]]) if voyage.units else voyage.waters[0]
+    found: list[Stage] = []
+    for _, places in groupby(dict.fromkeys((*voyage.places, *voyage.berths)), location):
+        found.append(Stage(voyage, len(found), start, tuple(places)))
+        start = found[-1].to
+    return found
+
+
+def contested_stages(view: View, voyage: Voyage) -> list[Stage]:
+    """Return the stages still ahead of a voyage that take a roll."""
+    if MOVES_FREELY(view, voyage, False):
+        return []
+    return [stage for stage in stages(view, voyage)[voyage.passed :] if HAZARDS(view, stage)]
 
 
 def cargo(view: View, voyage: Voyage) -> list[Unit]:
@@ -115,49 +188,20 @@ def result_for(view: View, total: int) -> Result:
     return "aborts-with-loss" if total >= view.const(VOYAGE_LOSS) else "aborts"
 
 
-def contested_roll(game: Game, voyage: Voyage) -> Result:
-    roll = game.roll(VOYAGE_MODIFIERS(game, voyage))
+def contested_roll(game: Game, stage: Stage) -> Result:
+    voyage = stage.voyage
+    roll = game.roll(VOYAGE_MODIFIERS(game, stage))
     result = result_for(game, roll.total)
     may_continue = game.scenario.advanced and bool(voyage.units)
     if result == "aborts-with-loss" and not (cargo(game, voyage) or may_continue):
         result = "aborts"
-    game.tell(VoyageRolled(voyage.side, voyage.units, voyage.to, roll, result, may_continue))
+    game.tell(VoyageRolled(voyage.side, voyage.units, stage.places[0], roll, result, may_continue))
     return result
 
 
 @RULES.on(TURNED_BACK)
 def lost_at_sea(game: Game, outcome: tuple[Voyage, Result]) -> None:
+    """The loss falls on what is carried, since ships take none (SR 7.3.4)."""
     voyage, result = outcome
     if result == "aborts-with-loss":
-        game.push(TakeLosses(tuple(unit.id for unit in cargo(game, voyage)), 1, "", "lost at sea", "BR 4.3"))
-
-
-@RULES.on(HAZARDS)
-def unfriendly_or_mined(view: View, voyage: Voyage) -> Iterator[str]:
-    for box in HOSTILE_WATERS(view, voyage, [box for box in voyage.entered if sea_control(view, box) != voyage.side]):
-        yield f"{view.name(box)} is not friendly"
-    yield from (f"{view.name(place)} is mined" for place in _mined(view, voyage))
-
-
-def _mined(view: View, voyage: Voyage) -> dict[str, int]:
-    """A side knows the way through its own mines, and only the non-Allied side lays any (GSR 5.5.5)."""
-    mines = view.get(Seas).mines if voyage.side == view.allied else {}
-    return {place: sum(mines[place]) for place in voyage.places if place in mines}
-
-
-@RULES.on(VOYAGE_MODIFIERS)
-def contested_sea_movement_chart(view: View, voyage: Voyage) -> Iterator[Modifier]:
-    def helping(side: str, constant: Constant) -> int:
-        return view.const(constant) * (-1 if side == voyage.side else 1)
-
-    inshore, conditions = view.board.box_in(view.board.zone(voyage.to), "inshore"), view.get(Conditions)
-    waters = COVERING_WATERS(view, voyage, {voyage.to, inshore})
-    for ship in warships(view):
-        if ship.counter.kind != "amph" and (ship.id in voyage.units or ship.at in waters):
-            yield Modifier(helping(ship.side, VOYAGE_WARSHIP), ship.name, "BR 4.3")
-    if inshore and (control := sea_control(view, inshore)) != CONTESTED:
-        yield Modifier(helping(control, VOYAGE_INSHORE), "control of the Inshore Box", "BR 4.3")
-    if conditions.air_level == "supremacy":
-        yield Modifier(helping(conditions.air_holder, VOYAGE_SUPREMACY), "air supremacy", "BR 4.3")
-    for density in _mined(view, voyage).values():
-        yield Modifier(density, "mines", "BR 4.8")
+        game.push(TakeLosses(tuple(unit.id for unit in cargo(game, voyage)), 1, "", "lost at sea", RULE))

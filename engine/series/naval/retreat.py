@@ -1,0 +1,205 @@
+"""Ships that are driven from their waters by the enemy or by a storm (SR 7.2.3, 8.5.6.5)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from engine.components.vocabulary import Constant
+from engine.core.errors import Illegal, listed
+from engine.core.events import Event
+from engine.core.game import Game
+from engine.core.orders import Draft
+from engine.core.ruleset import Answer, Rules, Value, allowed
+from engine.core.state import Corner, Decision, Step
+from engine.core.view import Unit, View
+from engine.series.casualties import eliminate
+from engine.series.events import Placed
+from engine.series.naval.control import SEA_CONTROL_GAINED, enemy_ships, enemy_waters, friendly_waters, ships
+from engine.series.naval.levels import change_level
+from engine.series.naval.ships import harbours, require_berth
+from engine.series.naval.voyages import course, sea_box
+from engine.series.orders import Sail
+from engine.series.reinforcements import ALLOCATED, AREAS, Area
+from engine.series.state import Weather
+from engine.series.territory import ENTERED, Presence, relocate
+from engine.series.weather import WEATHER_CHANGED
+
+RULES = Rules(rank=235)
+RULE = "SR 7.2.3"
+
+SHIP_RETREAT_DISTANCE = Constant("ship-retreat-distance")
+SHIP_RETURNS_AFTER = Constant("ship-returns-after")
+
+# Whether a ship that had nowhere to retreat comes back as a reinforcement.
+SHIP_RETURNS: Value[Unit, bool] = Value()
+
+
+@dataclass(frozen=True, slots=True)
+class NavalRetreat(Decision):
+    """These ships must leave the place where they are: sail."""
+
+    tag = "naval-retreat"
+    units: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Refits(Corner):
+    """`due` has the turn in which each ship that could not retreat comes back."""
+
+    tag = "refits"
+    due: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class ShipDueBack(Event):
+    tag = "ship-due-back"
+    ship: str
+    turn: int
+
+
+def refuges(view: View, ship: Unit) -> Iterator[str]:
+    """Yield the places that a ship may retreat to: boxes, then ports, then sea hexes."""
+    board = view.board
+    zone = board.zone(ship.at)
+    boxes = board.boxes[ship.at].adjacent if ship.at in board.boxes else (sea_box(board, ship.at),)
+    yield from (box for box in boxes if not enemy_waters(view, ship.side, box))
+    if board.kind(ship.at) == "at-sea":
+        return
+    yield from (port for port in harbours(view, ship) if board.zone(port) == zone and port != ship.at)
+    others = (box.zone for box in board.boxes_of("inshore") if box.zone != zone and ship.at in board.hexes)
+    enemies = [enemy.at for enemy in enemy_ships(view, ship.side) if enemy.at in board.hexes]
+    least = view.const(SHIP_RETREAT_DISTANCE)
+    for hex in (hex for each in (zone, *others) for hex in board.waters(each)):
+        if all(board.distance(hex, at) >= least for at in enemies) and allowed(require_berth, view, ship, hex):
+            yield hex
+
+
+def _driven_out(game: Game, ship: Unit) -> None:
+    if not game.scenario.advanced and ship.at in game.board.boxes:
+        change_level(game, ship.side, -1, f"the retreat of {ship.name}")
+
+
+def _retreat(game: Game, fleet: Sequence[Unit], to: str) -> None:
+    """A retreat makes no roll, and mines do not hinder it."""
+    relocate(game, [ship.id for ship in fleet], (fleet[0].at, to), "retreat", rule=RULE)
+    for ship in fleet:
+        _driven_out(game, ship)
+
+
+def _founder(game: Game, ship: Unit, why: str, rule: str) -> None:
+    for unit in (*game.at(ship.id), ship):
+        eliminate(game, unit.id, why, rule)
+
+
+def _trap(game: Game, ship: Unit) -> None:
+    _founder(game, ship, "nowhere to retreat", RULE)
+    _driven_out(game, ship)
+    if SHIP_RETURNS(game, ship, ship.counter.warship):
+        turn = game.turn + game.const(SHIP_RETURNS_AFTER)
+        game.put(Refits({**game.get(Refits).due, ship.id: turn}))
+        game.tell(ShipDueBack(ship.id, turn))
+
+
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class RetreatShips(Step):
+    """These ships are together. Their owner is asked only if they have more than one way to go."""
+
+    tag = "retreat-ships"
+    units: tuple[str, ...]
+
+    def run(self, game: Game) -> None:
+        fleet = game.pick(self.units)
+        ways = list(islice(refuges(game, fleet[0]), 2))
+        if not ways:
+            for ship in fleet:
+                _trap(game, ship)
+        elif len(ways) == 1 and (len(fleet) == 1 or game.board.kind(ways[0]) != "sea"):
+            _retreat(game, fleet, ways[0])
+        else:
+            game.ask(NavalRetreat(fleet[0].side, self.units))
+
+
+def _stacks(fleet: Iterable[Unit]) -> list[tuple[str, ...]]:
+    stacks: dict[tuple[str, str], tuple[str, ...]] = {}
+    for ship in fleet:
+        stacks[ship.side, ship.at] = (*stacks.get((ship.side, ship.at), ()), ship.id)
+    return list(stacks.values())
+
+
+@RULES.on(SEA_CONTROL_GAINED)
+def lose_the_box(game: Game, box: str) -> None:
+    """An Inshore Box takes its sea hexes with it (SR 7.2)."""
+    afloat = (ship for ship in ships(game) if game.board.kind(ship.at) != "land")
+    beaten = (s for s in afloat if sea_box(game.board, s.at) == box and enemy_waters(game, s.side, box))
+    game.push(*map(RetreatShips, _stacks(beaten)))
+
+
+@RULES.on(ENTERED)
+def lose_the_port(game: Game, presence: Presence) -> None:
+    moored = (u for u in game.at(presence.place) if u.counter.ship and game.hostile(presence.side, u.side))
+    steps = map(RetreatShips, _stacks(moored))
+    game.push(*(step for step in steps if step not in game.agenda))
+
+
+@RULES.answer(NavalRetreat, Sail)
+class ChooseRefuge(Answer[NavalRetreat, Sail]):
+    def check(self, view: View, decision: NavalRetreat, order: Sail) -> None:
+        fleet = view.own(decision.side, order.units)
+        for ship in fleet:
+            if ship.id not in decision.units:
+                raise Illegal(f"{ship.name} is not retreating now", RULE, f"Name {listed(decision.units, 'and')}.")
+        if order.to not in refuges(view, fleet[0]):
+            advice = f"Choose {listed(islice(refuges(view, fleet[0]), 4))}, for instance."
+            raise Illegal(f"{fleet[0].name} can't retreat to {view.name(order.to)}", RULE, advice)
+        if order.escorts or (len(fleet) > 1 and view.board.kind(order.to) == "sea"):
+            raise Illegal("A sea hex holds one ship", "SR 7.3.5", "Give each ship its own order.")
+
+    def apply(self, game: Game, decision: NavalRetreat, order: Sail) -> None:
+        game.close(decision)
+        _retreat(game, game.pick(order.units), order.to)
+        if rest := tuple(id for id in decision.units if id not in order.units):
+            game.push(RetreatShips(rest))
+
+    def offer(self, view: View, decision: NavalRetreat, draft: Draft, slot: str) -> Iterable[str]:
+        if slot == "units":
+            return decision.units
+        return refuges(view, view.units[decision.units[0]]) if slot == "to" else ()
+
+
+@RULES.on(ALLOCATED)
+def come_back(game: Game, _: None) -> None:
+    for id, turn in game.get(Refits).due.items():
+        if turn > game.turn:
+            continue
+        game.put(replace(game.get(Refits), due={ship: at for ship, at in game.get(Refits).due.items() if ship != id}))
+        ship = game.units.get(id)
+        if ship and not ship.in_play and (places := AREAS(game, Area(ship, "standard"))):
+            game.change(id, at=places[0])
+            game.tell(Placed(ship.side, (id,), places[0]))
+
+
+def shelter(view: View, ship: Unit) -> str:
+    """Return where a ship rides out a storm: the nearest friendly At Sea Box or port, in its own zone if it can."""
+    board = view.board
+    if board.kind(ship.at) in ("holding", "land"):
+        return ship.at
+
+    def how_far(place: str) -> tuple[bool, bool, int, int]:
+        hexes = board.distance(ship.at, place) if {ship.at, place} <= board.hexes.keys() else 0
+        elsewhere = board.zone(place) != board.zone(ship.at)
+        return elsewhere, place in board.hexes, len(course(board, ship.at, place)), hexes
+
+    boxes = (box.id for box in board.boxes_of("at-sea") if friendly_waters(view, ship.side, box.id))
+    return min((*boxes, *harbours(view, ship)), key=how_far, default="")
+
+
+@RULES.on(WEATHER_CHANGED)
+def ride_out_the_storm(game: Game, now: Weather) -> None:
+    for ids in _stacks(ships(game)) if now == "storm" else ():
+        first = game.units[ids[0]]
+        if not (to := shelter(game, first)):
+            for ship in game.pick(ids):
+                _founder(game, ship, "no shelter from the storm", "SR 8.5.6.5")
+        elif to != first.at:
+            relocate(game, ids, (first.at, to), "sail", "the storm", "SR 8.5.6.5")
