@@ -81,6 +81,7 @@ class Bot:
             raise
         bot = cls(database, seed, clock, gathers, apart)
         await bot.workers.start()
+        await bot.referee.carry_on()
         return bot
 
     async def close(self) -> None:

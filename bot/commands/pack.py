@@ -12,7 +12,7 @@ from bot.messages import Bold, CannotFetch, Channel, Code, File, Message, Parame
 from bot.referee import consent, pack_jobs
 from bot.referee.call import Call
 from bot.referee.consent import Terms
-from bot.referee.pack_data import choose, data_here, keep, open_game, require_chooser
+from bot.referee.pack_data import choose, data_here, keep, lost_for_new_game, open_game, require_chooser
 from bot.referee.register import Command
 from bot.referee.syntax import first_word, printable
 from bot.refusals import Refused
@@ -93,6 +93,8 @@ async def _changes(call: Call, _: str) -> None:
         changes = await asyncio.to_thread(compared, before, after)
         text = paragraphs([head.format(counted(changes)) + (":" if changes else ".")], listing(changes))
         call.add(Letter(Message(text, files=in_full(changes))))
+    if not match and call.request.channel and (lost := await lost_for_new_game(call.services, call.request.channel)):
+        call.say(*lost)
 
 
 async def _receive(call: Call) -> None:

@@ -15,6 +15,7 @@ from bot.record import limits
 from bot.record.archive import Archive
 from bot.record.limits import BadExport, OversizedExport, require_at_most
 from bot.record.verify import parse, verify
+from bot.storage.carrying.states import is_old, load_old_state
 from bot.storage.database import pack
 from bot.storage.entries import PUBLIC, Entry, standing
 from bot.storage.records import StoredPhase, StoredRecord, pack_entries
@@ -25,6 +26,8 @@ from engine.core.saving import load_state, save_state
 from engine.core.state import Ledger, State
 from engine.core.tagged import load
 from scenarios import Bundle, checks
+from scenarios.packs import first_release
+from scenarios.packs.carrying import for_a_game_under_way
 from scenarios.tables import Oversized
 
 __all__ = ["Loaded", "load_export"]
@@ -72,13 +75,17 @@ def load_export(data: bytes) -> Loaded:
     heading, saved, counts, entries, packed = _read(data)
     with _reading("archive"):
         archive = Archive(packed)
-        bundle = archive.data()
+        bundle: Bundle = archive.data()
+    with _reading("state"):
+        old = is_old(saved)
     with _reading("data"):
         checks.require_size(bundle)
-        _require(set(bundle) <= set(scenarios.release()) and scenarios.digest(bundle) == heading.data)
+        files = first_release.data() if old else scenarios.release()
+        _require(set(bundle) <= set(files) and scenarios.digest(bundle) == heading.data)
+        bundle = for_a_game_under_way(bundle).bundle if old else bundle
         components = scenarios.load(bundle)
     with _reading("state"):
-        state = _playable(components, saved)
+        state = _playable(components, saved, old)
         scenario = components.scenarios[state.scenario]
         _require(state.outcome is not None and {player.side for player in heading.players} <= set(scenario.sides))
     phases: dict[int, StoredPhase] = {}
@@ -87,7 +94,7 @@ def load_export(data: bytes) -> Loaded:
     with _reading("archive"):
         for number, text in archive.phases():
             _require(1 <= number <= counts[PUBLIC])
-            phases[number] = _phase(components, number, text)
+            phases[number] = _phase(number, _playable(components, text, old))
             size += len(phases[number].state)
             require_at_most(len(phases), limits.MOST_PHASES, "phases")
             require_at_most(size, limits.LARGEST_PAST, "bytes of compressed history")
@@ -149,14 +156,13 @@ def _counted(entries: list[Entry]) -> dict[str, int]:
     return counts
 
 
-def _phase(components: Components, number: int, text: str) -> StoredPhase:
-    state = _playable(components, text)
+def _phase(number: int, state: State) -> StoredPhase:
     return StoredPhase(number, state.turn, state.phase, pack(save_state(state)))
 
 
-def _playable(components: Components, text: str) -> State:
+def _playable(components: Components, text: str, old: bool) -> State:
     require_at_most(len(text), limits.LARGEST_STATE, "bytes in a position")
-    state = load_state(text)
+    state = load_old_state(components, text) if old else load_state(text)
     _require(0 <= state.turn <= _LAST_TURN)
     engine.resume(components, state, Ledger(), Dice("")).view()
     return state

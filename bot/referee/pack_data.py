@@ -6,13 +6,13 @@ import logging
 import scenarios
 from bot.games.match import Match
 from bot.games.rights import manages, require_starter
-from bot.messages import Channel, Code, Span
+from bot.messages import Channel, Code, Span, paragraphs
 from bot.referee import pack_jobs
 from bot.referee.call import Call, Services
 from bot.refusals import Refused
 from bot.storage import packs as stored
 from bot.storage.arrangements import Person
-from bot.text.packs import pack_in_use
+from bot.text.packs import lost_corrections, pack_in_use
 from bot.workers import Busy, Rejected
 from engine.components import Components
 from scenarios import Bundle
@@ -46,10 +46,19 @@ async def data_for_new_game(services: Services, channel: Channel | None) -> Bund
     return scenarios.release()
 
 
-async def keep(services: Services, place: Channel, bundle: Bundle, by: Person | None = None) -> None:
-    pinned = [await services.editions.store(each) for each in (bundle, scenarios.release())]
+async def lost_for_new_game(services: Services, channel: Channel) -> list[Span]:
+    """Name the corrections that the channel's pack, or else the server's, has lost to a later release."""
+    async with services.database.reading() as db:
+        kept = await stored.kept(db, channel) or await stored.kept(db, stored.server_of(channel))
+    return lost_corrections(kept.lost if kept else ())
+
+
+async def keep(
+    services: Services, place: Channel, bundle: Bundle, by: Person | None = None, lost: tuple[str, ...] = ()
+) -> None:
+    digest, release = [await services.editions.store(each) for each in (bundle, scenarios.release())]
     async with services.database.writing() as db:
-        await stored.keep(db, place, stored.KeptPack(*pinned))
+        await stored.keep(db, place, stored.KeptPack(digest, release, lost))
         if by:
             await stored.note_choice(db, place, stored.Choice(by, services.clock()))
 
@@ -61,14 +70,14 @@ async def _brought_up_to_date(services: Services, place: Channel, kept: stored.K
         return bundle
     origin = await services.editions.bundle(kept.release)
     try:
-        bundle = await pack_jobs.carry(services.workers, place, bundle, origin, scenarios.release())
+        carried = await pack_jobs.carry(services.workers, place, bundle, origin, scenarios.release())
     except Busy:
         raise
     except Rejected as error:
         log.warning("The pack of %s does not suit this release's data, so it stays as it was: %s", place, error.reason)
         return bundle
-    await keep(services, place, bundle)
-    return bundle
+    await keep(services, place, carried.bundle, lost=(*kept.lost, *carried.lost))
+    return carried.bundle
 
 
 async def require_chooser(call: Call, channel: Channel) -> None:
@@ -95,6 +104,10 @@ async def choose(call: Call, channel: Channel, bundle: Bundle) -> None:
 
 async def data_notice(call: Call, channel: Channel, bundle: Bundle) -> list[Span]:
     """Say how the data of a game that is being opened differs from the standard or the default, and who chose it."""
+    return [*paragraphs(await _choice_notice(call, channel, bundle), await lost_for_new_game(call.services, channel))]
+
+
+async def _choice_notice(call: Call, channel: Channel, bundle: Bundle) -> list[Span]:
     async with call.services.database.reading() as db:
         chosen = await stored.kept(db, channel)
         choice = await stored.choice(db, channel)

@@ -23,7 +23,7 @@ async def check(workers: Workers, account: Hashable, base: Bundle, uploads: Sequ
     return applied
 
 
-async def carry(workers: Workers, account: Hashable, corrected: Bundle, origin: Bundle, onto: Bundle) -> Bundle:
+async def carry(workers: Workers, account: Hashable, corrected: Bundle, origin: Bundle, onto: Bundle) -> packs.Carried:
     """Do what `packs.carry` does. Raises Rejected."""
     return await workers.slow(account, _carry, _sorted(corrected), _sorted(origin), _sorted(onto))
 
@@ -70,7 +70,7 @@ def _play(packed: bytes, trials: Sequence[checks.Trial]) -> None:
         packs.play_trials(unpack_bundle(packed), trials)
 
 
-def _carry(corrected: Bundle, origin: Bundle, onto: Bundle) -> Bundle:
+def _carry(corrected: Bundle, origin: Bundle, onto: Bundle) -> packs.Carried:
     with rejecting():
         return packs.carry(corrected, origin, onto)
 

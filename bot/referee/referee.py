@@ -9,6 +9,7 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.delivery import Dispatcher, Studio
+from bot.games.carried import carry_on, tell_companions
 from bot.games.computer import play_a_run, think
 from bot.games.match import Match
 from bot.games.rights import presides
@@ -131,6 +132,26 @@ class Referee:
         async with self._lock(campaign or code):
             call = await open_call(self._services, request_from_nobody(), code, campaign)
             await do_what_is_due(self._database, call.match, connected, self._services.clock())
+            self.computer.wake(await conclude(call, {}))
+
+    async def carry_on(self) -> None:
+        """Tell each game that a migration has carried over to new rules. A fault in one holds up no other."""
+        async with self._database.reading() as db:
+            codes = await games.carried(db)
+        for code in codes:
+            try:
+                await self._carry_on(code)
+            except Exception:
+                log.exception("Could not tell game %s of the new rules", code)
+
+    async def _carry_on(self, code: str) -> None:
+        campaign = await campaign_holding(self._services, code)
+        async with self._lock(campaign or code):
+            call = await open_call(self._services, request_from_nobody(), code, campaign)
+            if campaign == code:
+                tell_companions(call.campaign)
+            else:
+                await asyncio.to_thread(carry_on, call.match)
             self.computer.wake(await conclude(call, {}))
 
     async def _sponsor(self, code: str) -> User:

@@ -89,6 +89,8 @@ class Details:
     theater_of: str = ""
     # In a tutorial, each lesson that has been given, with the number of the decision that it came with.
     lessons: dict[str, int] | None = None
+    # Until its channels have been told that it was carried over to new rules, the corrections that it lost by that.
+    carried: tuple[str, ...] | None = None
 
     @property
     def present_seed(self) -> str:
@@ -271,6 +273,15 @@ async def waiting_for_computer(db: Transaction) -> list[str]:
         " AND stage = 'playing' AND side IN"
         " (SELECT value FROM json_each(CASE WHEN json_valid(details) THEN details END, '$.waiting'))",
         *COMPUTER,
+    )
+    return [code for (code,) in rows]
+
+
+async def carried(db: Transaction) -> list[str]:
+    """Return the games whose channels have yet to be told of new rules."""
+    rows = await db.rows(
+        "SELECT code FROM games WHERE stage IN ('lobby', 'playing')"
+        " AND json_extract(CASE WHEN json_valid(details) THEN details END, '$.carried') IS NOT NULL"
     )
     return [code for (code,) in rows]
 

@@ -24,6 +24,8 @@ class KeptPack:
 
     bundle: str
     release: str
+    # The corrections that later releases have had no place for, a line for each file.
+    lost: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,15 +53,15 @@ async def upload(db: Transaction, user: User, now: float) -> list[Upload]:
 
 
 async def keep(db: Transaction, place: Channel, pack: KeptPack) -> None:
-    values = (*address(place), pack.bundle, pack.release, await _latest_game(db, place))
-    await db.run("INSERT OR REPLACE INTO packs VALUES (?, ?, ?, ?, ?, ?)", *values)
+    values = (*address(place), pack.bundle, pack.release, await _latest_game(db, place), "\n".join(pack.lost))
+    await db.run("INSERT OR REPLACE INTO packs VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
 
 
 async def kept(db: Transaction, place: Channel) -> KeptPack | None:
     """Opening a game uses up its channel's pack in the same transaction, by becoming the latest."""
-    sql = f"SELECT bundle, release FROM packs WHERE {_AT} AND follows = ?"
+    sql = f"SELECT bundle, release, lost FROM packs WHERE {_AT} AND follows = ?"
     row = await db.row(sql, *address(place), await _latest_game(db, place))
-    return KeptPack(*row) if row else None
+    return KeptPack(row[0], row[1], tuple(row[2].splitlines())) if row else None
 
 
 async def note_choice(db: Transaction, channel: Channel, choice: Choice) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.messages import Bold, Code
+from bot.messages import Bold, Code, Span
+from bot.text.packs import lost_corrections
 from bot.text.phrases import Line, capital, cited, gulf, phase_title, roll_numbers, rolled, side_title, verdict
 from bot.text.registry import merges, tells
 from engine.components import Components
@@ -50,6 +51,20 @@ def reseeded(components: Components, event: events.Reseeded) -> Iterator[Line]:
         "The game was restored from a backup, or moved from another host. The SHA-256 of its new seed: ",
         Code(event.commitment),
     ]
+
+
+@tells(events.CarriedOver)
+def carried_over(components: Components, event: events.CarriedOver) -> Iterator[Line]:
+    yield from new_rules(event)
+
+
+def new_rules(event: events.CarriedOver) -> Iterator[list[Span]]:
+    news: list[Span] = [Bold("New rules."), " This game now follows the published Series Rules and their errata. "]
+    if event.begun:
+        news.append("Play goes on from the same position, with the same map, counters and schedule. ")
+    yield [*news, Code("rule"), " explains any of them."]
+    if event.lost:
+        yield lost_corrections(event.lost)
 
 
 @tells(events.GameEnded)

@@ -53,3 +53,8 @@ def pack_in_use(bundle: Bundle) -> list[Span]:
     if bundle == scenarios.release() or not (changes := compared(scenarios.release(), bundle)):
         return []
     return [f"It uses a pack with {counted(changes)} to the standard data: ", Code("pack changes"), " has the list."]
+
+
+def lost_corrections(lost: Sequence[str]) -> list[Span]:
+    """Name the corrections that a change of rules has left no place for, if there are any."""
+    return [f"The new rules have no place for the pack's corrections to {'; '.join(lost)}."] if lost else []

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bot.findings import Finding
 from bot.storage import StorageError, files, games
+from bot.storage.carrying.states import is_old
 from bot.storage.database import version_fault
 from bot.upkeep import disks
 from bot.upkeep.backups import Schedule
@@ -16,6 +17,7 @@ from engine.core.saving import load_state
 
 _LEAST_FREE = 200 * 2**20
 _MOST_NAMED = 10
+_CARRIED_FROM = 7
 
 
 def examine(database: Path, schedule: Schedule, now: float) -> list[Finding]:
@@ -56,7 +58,7 @@ def _contents(connection: sqlite3.Connection) -> Iterator[Finding]:
     if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise StorageError(f"The database is damaged ({' '.join(verdict.split())})")
     rows = connection.execute("SELECT code, details, state FROM games WHERE stage IN ('lobby', 'playing')")
-    readable = {code: _readable(details, state) for code, details, state in rows}
+    readable = {code: _readable(details, state, version >= _CARRIED_FROM) for code, details, state in rows}
     noun = "game" if len(readable) == 1 else "games"
     yield Finding("ok", f"The database is sound, with {len(readable)} unfinished {noun}.")
     for code in [code for code, sound in readable.items() if not sound][:_MOST_NAMED]:
@@ -69,10 +71,11 @@ def _contents(connection: sqlite3.Connection) -> Iterator[Finding]:
         yield Finding("warning", f"Game {game} has {count} undelivered on {platform.title()}. {failure.rstrip('.')}.")
 
 
-def _readable(details: str, state: str) -> bool:
+def _readable(details: str, state: str, carried: bool) -> bool:
+    """Until the bot has opened a database of release 0.1, its games have not been `carried` over."""
     try:
         games.read_details(details)
-        return not state or bool(load_state(state))
+        return not state or bool(load_state(state) if carried else is_old(state))
     except (ValueError, KeyError, TypeError):
         return False
 

@@ -76,6 +76,15 @@ class Reseeded(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class CarriedOver(Event):
+    """The game goes on under corrected rules. `lost` names the owner's corrections that they have no place for."""
+
+    tag = "carried-over"
+    begun: bool
+    lost: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class GameEnded(Event):
     """The game ended. It is a draw if there is no winner."""
 

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from engine.core.state import Ledger, State
 
-FORMAT = 1
+FORMAT = 2
 
 _STATE = TypeAdapter(State)
 _LEDGER = TypeAdapter(Ledger)
@@ -20,6 +20,8 @@ def load_state(text: str) -> State:
     saved = json.loads(text)
     if saved["format"] > FORMAT:
         raise ValueError(f"this game was saved in format {saved['format']}, by a later nextwar: upgrade to open it")
+    if saved["format"] < FORMAT:
+        raise ValueError("this game was saved under earlier rules, and could not be carried over to the present ones")
     return _STATE.validate_python(saved["state"])
 
 

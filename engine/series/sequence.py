@@ -65,23 +65,34 @@ class Turn(Step):
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Phase(Step):
+    """In a game that was carried over from another sequence, the steps that it has `played` this turn are left out."""
+
     tag = "phase"
     name: str
+    played: tuple[str, ...] = ()
 
     def run(self, game: Game) -> None:
         self.skip(game)
 
     def skip(self, game: Game) -> None:
         rows = game.scenario.sequence if game.turn else game.scenario.setup
-        initiative = game.get(Conditions).initiative
-        rows = tuple(row for row in rows if row.phase == self.name and (initiative or not row.only))
+        rows = due(game, (row for row in rows if row.phase == self.name and row.step not in self.played))
         if rows:
             game.phase = self.name
             limits.renew(game, "phase")
             game.tell(PhaseBegan(self.name))
-            sides = ROLES(game, None, {"first": first_side(game), "second": game.enemy(first_side(game))})
-            steps = [Run(row.step, sides.get(row.who, row.who)) for row in rows]
-            game.push(*STEPS(game, self.name, steps), Run("end-phase"))
+            game.push(*STEPS(game, self.name, runs(game, rows)), Run("end-phase"))
+
+
+def due(view: View, rows: Iterable[SequenceStep]) -> tuple[SequenceStep, ...]:
+    """Return the rows that this turn plays."""
+    return tuple(row for row in rows if view.get(Conditions).initiative or not row.only)
+
+
+def runs(view: View, rows: Iterable[SequenceStep]) -> list[Run]:
+    """Return a step for each row, with the side that takes it."""
+    sides = ROLES(view, None, {"first": first_side(view), "second": view.enemy(first_side(view))})
+    return [Run(row.step, sides.get(row.who, row.who)) for row in rows]
 
 
 def _phases(rows: Iterable[SequenceStep]) -> list[Phase]:

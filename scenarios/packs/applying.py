@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from scenarios import checks
 from scenarios.loader import Bundle, load
 from scenarios.packs.changes import changes
+from scenarios.packs.first_format import brought_up_to_date
 from scenarios.packs.limits import MOST_TRIAL_TURNS
 from scenarios.packs.merging import Merger
 from scenarios.packs.problems import PackError
@@ -34,7 +35,8 @@ def apply(base: Bundle, uploads: Sequence[Upload]) -> Applied:
 def merge(base: Bundle, uploads: Sequence[Upload]) -> Applied:
     """Do all of `apply` but the trial games, which can then be played a few at a time. Raises PackError."""
     sheets, notes = read_sheets(uploads)
-    return merge_sheets(base, sheets, notes)
+    sheets, carried = brought_up_to_date(sheets, base)
+    return merge_sheets(base, sheets, [*carried, *notes])
 
 
 def merge_sheets(base: Bundle, sheets: Sequence[Sheet], notes: Sequence[str] = ()) -> Applied:

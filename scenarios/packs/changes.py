@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scenarios.loader import Bundle
 from scenarios.packs.layouts import FIELD_PROVENANCE, LAYOUTS, ORDER, PROVENANCE, Key, Layout, Record, label
-from scenarios.packs.records import records
+from scenarios.packs.records import by_key
 
 _UNLISTED = (PROVENANCE, ORDER, *FIELD_PROVENANCE)
 
@@ -15,12 +15,8 @@ def changes(before: Bundle, after: Bundle) -> list[str]:
         f"{layout.file}, {line}"
         for layout in LAYOUTS
         if before.get(layout.file) != after.get(layout.file)
-        for line in _of_file(layout, _by_key(before, layout), _by_key(after, layout))
+        for line in _of_file(layout, by_key(before, layout), by_key(after, layout))
     ]
-
-
-def _by_key(bundle: Bundle, layout: Layout) -> dict[Key, Record]:
-    return {layout.key_of(row): row for row in records(bundle, layout)}
 
 
 def _of_file(layout: Layout, before: dict[Key, Record], after: dict[Key, Record]) -> Iterator[str]:

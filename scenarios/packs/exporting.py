@@ -5,7 +5,17 @@ import zipfile
 from collections.abc import Mapping
 
 from scenarios.loader import Bundle
-from scenarios.packs.layouts import FORMAT, LAYOUTS, MANIFEST, ORDER, ORIGINAL, PROVENANCE, Layout, Record
+from scenarios.packs.layouts import (
+    FORMAT,
+    FORMAT_HEADING,
+    LAYOUTS,
+    MANIFEST,
+    ORDER,
+    ORIGINAL,
+    PROVENANCE,
+    Layout,
+    Record,
+)
 from scenarios.packs.records import headings, records, written
 from scenarios.packs.shielding import shielded
 
@@ -33,6 +43,7 @@ def _table(bundle: Bundle, layout: Layout) -> str:
         columns.insert(1, ORDER)
     if layout.movable:
         columns.append(ORIGINAL)
+    columns.append(FORMAT_HEADING)
     rows = ({**row, ORIGINAL: layout.original(row)} for row in sorted(records(bundle, layout), key=_certainty))
     return written(columns, ({column: shielded(cell) for column, cell in row.items()} for row in rows), "\r\n")
 

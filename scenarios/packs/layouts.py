@@ -37,7 +37,9 @@ from scenarios.packs.columns import (
     places,
 )
 
-FORMAT = 1
+FORMAT = 2
+# An exported file says its format by an empty column with this heading, since it may be sent without pack.csv.
+FORMAT_HEADING = f"format {FORMAT}"
 
 # Columns that any file may have. They are about a row, and no part of it.
 REMOVE, ORIGINAL, PROVENANCE = "remove", "original", "provenance"

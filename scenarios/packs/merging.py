@@ -10,7 +10,7 @@ from scenarios.packs.columns import Spellings, folded
 from scenarios.packs.edits import Edit, SheetReader, same
 from scenarios.packs.layouts import FIELD_PROVENANCE, LAYOUTS, ORDER, PROVENANCE, Key, Layout, Record, label
 from scenarios.packs.problems import MOST_PROBLEMS, PackError, echo
-from scenarios.packs.records import ORDER_GAP, headings, records, written
+from scenarios.packs.records import ORDER_GAP, by_key, headings, records, written
 from scenarios.packs.sheets import Sheet
 from scenarios.tables import DataError, cells
 
@@ -57,8 +57,8 @@ class Merger:
             yield line, {**row, "units": row["units"].split()[0]} if layout.name == "schedule" else row
 
     def _merge(self, layout: Layout, sheets: Sequence[Sheet]) -> None:
-        before = {layout.key_of(row): row for row in records(self.bundle, layout)}
-        spellings = {heading: self._spellings(layout, heading, before.values()) for heading in layout.columns}
+        before = by_key(self.bundle, layout)
+        spellings = spellings_of(self.bundle, layout)
         edits: list[Edit] = []
         for sheet in sheets:
             read = list(SheetReader(sheet, before, spellings).edits())
@@ -80,13 +80,26 @@ class Merger:
         if (text := written(columns, table.rows())) != written(columns, before.values()):
             self.bundle[layout.file] = text
 
-    def _spellings(self, layout: Layout, heading: str, rows: Iterable[Record]) -> Spellings:
-        names = [row.get(heading, "") for row in rows]
-        refers = {*layout.columns[heading].refers, *layout.column(heading, {"name": "objective"}).refers}
-        # Boxes last, so that the box `lavan` prevails over the landmass `Lavan`.
-        for file, _, column in sorted((each.partition(":") for each in refers), reverse=True):
-            names += (row[column] for row in records(self.bundle, _BY_NAME[file]))
-        return {folded(name): name for name in dict.fromkeys(names) if name}
+
+def spellings_of(bundle: Bundle, layout: Layout) -> dict[str, Spellings]:
+    """Return, for each column, the names that the bundle has for its cells."""
+    rows = records(bundle, layout)
+    return {heading: _spellings(bundle, layout, heading, rows) for heading in layout.columns}
+
+
+def _spellings(bundle: Bundle, layout: Layout, heading: str, rows: Iterable[Record]) -> Spellings:
+    names = [row.get(heading, "") for row in rows]
+    refers = {*layout.columns[heading].refers, *layout.column(heading, {"name": "objective"}).refers}
+    # Boxes last, so that the box `lavan` prevails over the landmass `Lavan`.
+    for file, _, column in sorted((each.partition(":") for each in refers), reverse=True):
+        names += (row[column] for row in records(bundle, _BY_NAME[file]))
+    return {folded(name): name for name in dict.fromkeys(names) if name}
+
+
+def trace(layout: Layout, row: Record, original: str) -> Key:
+    """Return the part of a row's key that stays put, and the rest as it was exported."""
+    stays = [row[column] for column in layout.key if column not in layout.movable]
+    return (*sorted(stays), folded(original))
 
 
 class _Table:
@@ -99,7 +112,7 @@ class _Table:
         self._given: dict[Key, tuple[Edit, Record]] = {}
         named = {edit.key for edit in edits}
         self._replaceable = {
-            self._trace(row, layout.original(row)): key
+            trace(layout, row, layout.original(row)): key
             for key, row in before.items()
             if layout.movable and key not in named
         }
@@ -116,7 +129,7 @@ class _Table:
         repeated = slot in self._given
         self._require_agreement(edit)
         if slot not in self._before and edit.original:
-            slot = self._replaceable.pop(self._trace(edit.cells, edit.original), slot)
+            slot = self._replaceable.pop(trace(layout, edit.cells, edit.original), slot)
         if repeated and slot not in self._after:
             return
         if edit.remove and (layout.closed or slot not in self._before):
@@ -128,11 +141,6 @@ class _Table:
             self._change(edit, self._after[slot], moved=slot != edit.key)
         else:
             self._after[slot] = self._new(edit)
-
-    def _trace(self, row: Record, original: str) -> Key:
-        """Return the part of a key that stays put, and the rest as it was exported."""
-        stays = [row[column] for column in self._layout.key if column not in self._layout.movable]
-        return (*sorted(stays), folded(original))
 
     def _require_agreement(self, edit: Edit) -> None:
         first, said = self._given.setdefault(edit.key, (edit, {}))

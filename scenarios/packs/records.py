@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from scenarios.loader import Bundle, completed, release
-from scenarios.packs.layouts import ORDER, Layout, Record
+from scenarios.packs.layouts import ORDER, Key, Layout, Record
 
 # Room is left between steps for an owner's own.
 ORDER_GAP = 10
@@ -36,6 +36,10 @@ def records(bundle: Bundle, layout: Layout) -> list[Record]:
             steps[row["sequence"]] += 1
             row[ORDER] = str(steps[row["sequence"]] * ORDER_GAP)
     return rows
+
+
+def by_key(bundle: Bundle, layout: Layout) -> dict[Key, Record]:
+    return {layout.key_of(row): row for row in records(bundle, layout)}
 
 
 def _rows(bundle: Bundle, layout: Layout) -> list[Record]:

@@ -10,7 +10,6 @@ from pathlib import Path
 from scenarios.packs import archives, workbooks
 from scenarios.packs.delimited import NOT_A_TABLE, read_grid
 from scenarios.packs.edits import units_in
-from scenarios.packs.layouts import FORMAT, MANIFEST
 from scenarios.packs.limits import MOST_BYTES, MOST_FILES, MOST_ZIP_ENTRIES, TOO_LARGE, TOO_MANY, Allowance
 from scenarios.packs.problems import PackError, echo
 from scenarios.packs.sheets import Sheet, Unrecognised, read_sheet
@@ -75,7 +74,6 @@ def read_sheets(uploads: Sequence[Upload]) -> tuple[list[Sheet], list[str]]:
     found = [item for upload in uploads for item in _contents(upload, allowance)]
     sheets = [item for item in found if isinstance(item, Sheet)]
     errors = [item for item in found if isinstance(item, DataError)]
-    errors += (error for sheet in sheets if sheet.layout is MANIFEST for error in _other_formats(sheet))
     if not (sheets or errors):
         where = _shown(uploads[0].name) if len(uploads) == 1 else "The pack"
         errors.append(DataError(where, "there is no table of a pack here, such as units.csv: start from an export"))
@@ -133,10 +131,3 @@ def _counted(sheet: Sheet, allowance: Allowance) -> Sheet:
         for _, row in sheet.rows:
             allowance.schedule(sheet.file, len(units_in(row["units"])))
     return sheet
-
-
-def _other_formats(manifest: Sheet) -> Iterator[DataError]:
-    for line, row in manifest.rows:
-        if not re.fullmatch(rf"{FORMAT}([.,]0+)?", row["format"]):
-            problem = f"this nextwar reads packs of format {FORMAT}, not '{echo(row['format'])}': upgrade it"
-            yield DataError(manifest.file, problem, line, "format")

@@ -59,6 +59,7 @@ async def test_a_game_under_way_is_as_it_was_and_plays_on(database, channel, ope
     room = await open_room(database)
     saved = room.visit(channel)
     assert position(await room.game()) == saved["position"]
+    assert (await room.game()).audit() == []
     await check_status(room, saved)
     await check_record(room, saved)
     await check_map_and_log(room, saved)

@@ -37,7 +37,7 @@ def test_a_spreadsheet_finds_no_formula_date_time_or_leading_zero_in_an_export()
 
 
 def test_estimates_come_first():
-    provenances = [row[-1] for row in exported("units.csv")[1:]]
+    provenances = [row[-2] for row in exported("units.csv")[1:]]
     assert set(provenances[: provenances.count("estimated")]) == {"estimated"}
 
 
@@ -60,7 +60,7 @@ def test_a_pack_of_format_1_still_loads():
     assert (data.counters["1/10"].full.attack, data.counters["75Rgr"].full.stacking) == (5, 0.5)
     assert data.board.hexes["0803"].terrain == "rough"
     assert data.board.between("0107", "0207") == {"primary"}
-    assert data.board.between("0107", "0206") == {"river", "secondary"}
+    assert "hexsides.csv, 0107 0206 bridge: removed" in packs.changes(scenarios.release(), bundle)
     assert (str(data.charts.combat_result(1, -3)), data.constants["stacking"].value) == ("2/1", 5)
     assert [arrival.unit for arrival in data.scenarios["raid"].arrivals] == ["75Rgr", "44QBH", "1/7", "2/7"]
     replacements = [a for a in data.scenarios["qeshm"].allocations if (a.track, a.owner) == ("replacements", "IRI")]
@@ -100,7 +100,7 @@ def test_a_blank_number_keeps_its_value_and_a_blank_name_goes():
 def test_corrections_carry_over_to_a_later_release():
     corrected = applied({"units.csv": "id,attack,remove\n173,5,\nMSU-IRI/3,,yes"}).bundle
     later = applied({"units.csv": "id,defense\n173,9"}).bundle
-    counters = scenarios.load(packs.carry(corrected, scenarios.release(), later)).counters
+    counters = scenarios.load(packs.carry(corrected, scenarios.release(), later).bundle).counters
     assert (counters["173"].full.attack, counters["173"].full.defense, "MSU-IRI/3" in counters) == (5, 9, False)
 
 
@@ -125,7 +125,7 @@ def test_corrections_carry_over_to_a_later_release():
         ("constants.csv", "name,value\nstackin,3", "Did you mean stacking"),
         ("constants.csv", "name,remove\nstacking,x", "the rules need every row"),
         ("nations.csv", "id,side\nOM,non-allied", "put back 'allied'"),
-        ("pack.csv", "format\n2", "reads packs of format 1"),
+        ("pack.csv", "format\n3", "reads packs of formats 1 to 2"),
     ],
 )
 def test_an_error_says_where_and_what_to_do(name, text, message):

@@ -1,0 +1,65 @@
+"""What release 0.1's data was, and what its files, columns and words have become."""
+
+import csv
+import json
+import lzma
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from importlib import resources
+from types import MappingProxyType
+
+from scenarios.loader import Bundle
+from scenarios.packs.columns import TEXT, keyword
+from scenarios.packs.layouts import FIELD_PROVENANCE, LAYOUTS, PROVENANCE, Layout, Record
+from scenarios.tables import cells
+
+FORMAT = 1
+
+# By file and column, the words that have another spelling now.
+RENAMED: dict[tuple[str, str], dict[str, str]] = {}
+# By file, the rows that still have their names but mean something else, so that no correction to them holds.
+REDEFINED: dict[str, tuple[str, ...]] = {}
+
+
+@cache
+def data() -> Bundle:
+    """Return the release's own files. Only what differs from them is an owner's correction."""
+    packed = (resources.files("scenarios.packs") / "release-0.1.json.xz").read_bytes()
+    return MappingProxyType(json.loads(lzma.decompress(packed)))
+
+
+def headings(file: str) -> list[str]:
+    """Return the columns that the file had, without those that say where its values came from."""
+    header = next(csv.reader([data().get(file, "").partition("\n")[0]]))
+    return [heading for heading in header if heading not in (PROVENANCE, *FIELD_PROVENANCE)]
+
+
+@cache
+def layouts() -> tuple[Layout, ...]:
+    """Return the layout of each file. It is the present one unless the file has gone, or has lost a column."""
+    return tuple(_layouts())
+
+
+def _layouts() -> Iterator[Layout]:
+    present = {layout.file: layout for layout in LAYOUTS}
+    for file in sorted(data(), key=lambda file: [*present, file].index(file)):
+        columns = headings(file)
+        layout = present.get(file)
+        if layout is None or not set(layout.key) <= set(columns):
+            cells = {**dict.fromkeys(columns, TEXT), columns[0]: keyword()}
+            yield Layout(file.removesuffix(".csv"), (columns[0],), cells)
+        elif gone := [column for column in columns if column not in layout.columns]:
+            yield replace(layout, columns={**layout.columns, **dict.fromkeys(gone, TEXT)})
+        else:
+            yield layout
+
+
+def respelt(file: str, row: Record) -> Record:
+    """Return the row in the present words."""
+    return {column: RENAMED.get((file, column), {}).get(cell, cell) for column, cell in row.items()}
+
+
+@cache
+def sequences() -> frozenset[str]:
+    return frozenset(row["sequence"] for _, row in cells(data(), "sequences.csv"))
