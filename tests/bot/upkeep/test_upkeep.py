@@ -14,7 +14,7 @@ from bot.logs import RedactingFormatter
 from bot.record.verify import verify
 from bot.storage import Database, StorageError, database, files
 from bot.upkeep.backups import Schedule
-from engine.core.saving import load_state
+from engine.core.saving import FORMAT, load_state
 from tests.bot.hosts import host, nextwar, read
 
 pytestmark = pytest.mark.usefixtures("sketches", "no_faults")
@@ -232,7 +232,7 @@ def test_the_log_hides_tokens_and_seeds(secret):
 def test_the_log_has_where_the_engine_failed_but_not_what_it_held():
     secret = "2105"
     with pytest.raises(ValueError, match=secret) as failure:
-        load_state(json.dumps({"format": 1, "state": {"scenario": "qeshm", "corners": [{"tag": secret}]}}))
+        load_state(json.dumps({"format": FORMAT, "state": {"scenario": "qeshm", "corners": [{"tag": secret}]}}))
     line = logged("Reference 1", failure.value)
     assert "in load_state" in line
     assert secret not in line.partition("Reference")[2]
