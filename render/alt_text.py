@@ -58,6 +58,8 @@ def of_map(scene: Scene, frames: Sequence[Frame], title: str) -> str:
     for side in scene.view.scenario.belligerents:
         if held := shown(hex for hex, holder in scene.held.items() if holder == side):
             said.append(f"Under {side_name(side)} control: {', '.join(held)}")
+        if entered := shown(hex for hex, claimant in scene.entered.items() if claimant == side):
+            said.append(f"Entered by {side_name(side)} units, not yet taken: {', '.join(entered)}")
     return _within_limit(scene.view, title, said or ["No units here"])
 
 

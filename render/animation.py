@@ -58,7 +58,7 @@ def _scenes(views: Sequence[View]) -> list[Scene]:
 
 def _on_map(scene: Scene) -> object:
     stacks = {hex: [(unit.id, unit.reduced) for unit in scene.stack(hex)] for hex in scene.occupied}
-    return scene.view.turn, stacks, scene.markers, scene.held
+    return scene.view.turn, stacks, scene.markers, scene.held, scene.entered
 
 
 def _thinned(scenes: Sequence[Scene], most: int) -> Sequence[Scene]:

@@ -36,6 +36,7 @@ def fingerprint(view: View) -> str:
         sorted(view.get(Strain).borne.items()),
         scene.objectives,
         scene.held,
+        scene.entered,
         scene.notes.arrows,
         scene.notes.marks,
         [sea_control(view, box.id) for box in sea_boxes(scene) if box.kind != "strait"],

@@ -24,7 +24,7 @@ from render.colours import CARD, GOLD, GROUND, INK, PAPER, SEA
 from render.grid import hexagon
 from render.icons import Icon, crossing, icon, tag
 from render.lettering import text
-from render.markers import Marker, flag, marker
+from render.markers import Marker, contested_flag, flag, marker
 from render.overlay import sign
 from render.page import flow, stacked
 from render.pen import Pen
@@ -127,6 +127,7 @@ def _markers() -> Iterator[Entry]:
     yield tag("2410", 40, GOLD, INK, INK), "objective"
     yield flag(ALLIED, 46), "Allied control"
     yield flag(NON_ALLIED, 46), "non-Allied control"
+    yield contested_flag("", ALLIED, 46), "entered, not yet taken"
     yield from ((flag(side, 46), f"{side_name(side)} control") for side in ("ru", "prc"))
 
 

@@ -272,3 +272,19 @@ def flag(side: str, size: int) -> Image.Image:
         pen.shape(star((0, 0), 0.47, 0.47, 2), mix(of_side(side), INK, 0.15), WHITE, 0.06)
         pen.box((-0.2, -0.06, 0.2, 0.06), WHITE)
     return pen.finish()
+
+
+@sprite
+def contested_flag(holder: str, claimant: str, size: int) -> Image.Image:
+    """Draw the sign of a place that has been entered but not yet taken: a small flag in a ring, over any holder's."""
+    pen = Pen.sprite(size, size, size)
+    pen.disc((0, 0), 0.48, WHITE, of_side(claimant), 0.09)
+    ring = pen.finish()
+    stamp(ring, flag(claimant, round(size * 0.6)), (size / 2, size / 2))
+    if not holder:
+        return ring
+    shift = round(size * 0.55)
+    image = Image.new("RGBA", (size + shift, size))
+    image.alpha_composite(flag(holder, size).image())
+    image.alpha_composite(ring, (shift, 0))
+    return image

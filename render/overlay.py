@@ -17,7 +17,7 @@ from render.framing import CLOSE
 from render.grid import HEIGHT, Frame, centre, hexagon
 from render.icons import crossing, facilities, icon, tag
 from render.labels import Labels
-from render.markers import flag, marker
+from render.markers import contested_flag, flag, marker
 from render.pen import Pen, star
 from render.scene import Scene
 
@@ -47,7 +47,7 @@ def draw_map(scene: Scene, frame: Frame) -> Image.Image:
     for route in routes:
         with tracing(image, frame.radius, frame.origin, route.line[-1:], 4 * width, inks(route.arrow)) as pen:
             head(pen, route, width)
-    for hex in sorted(shown & {*scene.held, *scene.occupied}):
+    for hex in sorted(shown & {*scene.held, *scene.entered, *scene.occupied}):
         _badges(scene, frame, hex, labels)
     labels.write(routes)
     return image
@@ -63,8 +63,11 @@ def _signed(board: Board) -> frozenset[str]:
 def _badges(scene: Scene, frame: Frame, hex: str, labels: Labels) -> None:
     """Show beside a hex's number who holds it and, where there is room, how many units it has."""
     aside, down = (0.16 + 38 / frame.radius, -0.72) if frame.radius > 50 else (0.56, 0.4)
-    if hex in scene.held:
-        labels.pin(flag(scene.held[hex], round(10 + frame.radius * 0.29)), frame.at(hex, -aside, down))
+    size = round(10 + frame.radius * 0.29)
+    if hex in scene.entered:
+        labels.pin(contested_flag(scene.held.get(hex, ""), scene.entered[hex], size), frame.at(hex, -aside, down))
+    elif hex in scene.held:
+        labels.pin(flag(scene.held[hex], size), frame.at(hex, -aside, down))
     if frame.radius >= 40 and hex in scene.occupied and (depth := len(scene.stack(hex))) > 1:
         count = tag(str(depth), min(28, round(13 + frame.radius * 0.2)), NIGHT, WHITE, WHITE)
         labels.pin(count, frame.at(hex, aside, down))

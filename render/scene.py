@@ -7,7 +7,7 @@ from engine.iran.victory import objectives
 from engine.series.decisions import Placement
 from engine.series.reinforcements import arrival
 from engine.series.state import Conditions, Territory
-from engine.series.territory import controller, in_play, owner
+from engine.series.territory import changing_hands, controller, in_play, owner
 from render import badges, cadres
 from render.arrows import Route, routes
 from render.basemap import Sheet
@@ -40,6 +40,11 @@ class Scene:
         return {id: side for id in wanted if (side := controller(self.view, id))}
 
     @cached_property
+    def entered(self) -> dict[str, str]:
+        """Map each named place that has been entered, but not yet taken, to the side that would take it."""
+        return changing_hands(self.view)
+
+    @cached_property
     def occupied(self) -> dict[str, None]:
         """Return the hexes that have a unit or a marker, in order."""
         return dict.fromkeys(sorted({*self.view.stacks(), *self.markers} & self.board.hexes.keys()))
@@ -51,7 +56,8 @@ class Scene:
     def overview_hexes(self) -> list[str]:
         islands = self.view.fixed("objective").split()
         fought_for = (hex.id for hex in self.board.hexes.values() if hex.land and hex.landmass in islands)
-        hexes = sorted({*self.occupied, *self.held, *fought_for, *self.notes.hexes(self.view), *self._entry_hexes()})
+        marked = (*self.occupied, *self.held, *self.entered)
+        hexes = sorted({*marked, *fought_for, *self.notes.hexes(self.view), *self._entry_hexes()})
         return hexes or sorted(self.board.hexes.keys() - self.sheet.dimmed)
 
     def _entry_hexes(self) -> set[str]:

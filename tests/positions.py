@@ -31,6 +31,7 @@ from engine.series.ground.zones import FirstMovement
 from engine.series.naval.control import set_sea_control
 from engine.series.sequence import Turn
 from engine.series.state import Conditions, Seas, Territory
+from engine.series.territory import settle_clearing_markers
 
 # NEXTWAR_FUZZ also gives the tests that play whole or random games their full length.
 THOROUGH = "NEXTWAR_FUZZ" in os.environ
@@ -196,6 +197,7 @@ def position(
         _join(game, boxes, basing or (), intervention or {})
         _base_aircraft(game, air or {}, reduced)
         _mark(game, strikes or {}, detected, marks or {})
+    settle_clearing_markers(game)
     table.notices.clear()
     table.rolls(*rolls).run(*((at,) if isinstance(at, str) else at or ()), side=side)
     return table

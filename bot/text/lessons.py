@@ -119,7 +119,7 @@ LESSONS = (
     Lesson(
         "Segments",
         ("done",),
-        "BR 1.1",
+        "SR 3.0",
         "A turn is a run of segments: one side moves, then attacks. You end each when you have had enough, and I skip"
         " any in which you can do nothing. Undo goes back as far as the last roll or answer.",
     ),
@@ -147,9 +147,9 @@ LESSONS = (
     Lesson(
         "Control",
         ("turn 3",),
-        "BR 2.6",
-        "A town is yours when you enter it. A city such as Chabahar has to be cleared, by a roll near the end of the"
-        " turn; with fewer than three brigades there, a failure costs a step.",
+        "SR 8.4",
+        "A town is yours at the end of a turn in which you were the last to enter it. A city such as Chabahar has to be"
+        " cleared too, by a roll; with fewer than three brigades there, a failure costs a step.",
     ),
     Lesson(
         "Your own game",

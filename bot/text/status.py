@@ -10,10 +10,11 @@ from engine.core.view import View
 from engine.insurgency.state import is_insurgency
 from engine.iran.patrol_boats import boxes_up
 from engine.iran.state import MISSILE_POINTS, STRIKE_POINTS, Diplomacy, Missiles, coast_side
-from engine.iran.victory import AUTOMATIC_VICTORY_EVERY, lead, objectives, target
+from engine.iran.victory import lead, objectives, target
 from engine.series.air.defense import airmobile_limit
 from engine.series.beachheads import beachheads
 from engine.series.naval.control import sea_control
+from engine.series.sequence import first_side
 from engine.series.state import (
     AIR_POINTS_LEFT,
     AIRMOBILE_POINTS,
@@ -28,8 +29,9 @@ from engine.series.state import (
     Conditions,
     Seas,
     Territory,
+    side_name,
 )
-from engine.series.territory import controller
+from engine.series.territory import changing_hands, controller
 
 # Shown for each side that has any.
 _POINTS = (AIR_POINTS_LEFT, STRIKE_POINTS, CHEMICAL_POINTS, SUBMARINE_THREAT, ASW)
@@ -60,7 +62,8 @@ def _conditions(view: View) -> Iterator[Line]:
         yield f"Weather: {now.weather} ({now.season} season)."
     if view.turn and len(view.scenario.sides) > 1:
         air = f"{holder(now.air_holder)} {now.air_level}" if now.air_holder else "contested"
-        initiative = "" if view.scenario.variant else f"Initiative: {holder(now.initiative)}. "
+        first = "" if now.initiative else f", {holder(first_side(view))} first"
+        initiative = "" if view.scenario.variant else f"Initiative: {holder(now.initiative)}{first}. "
         yield f"{initiative}In the air: {air}."
     yield from MORE_CONDITIONS(view, None)
 
@@ -119,6 +122,10 @@ def _land(view: View) -> Iterator[Line]:
     for place, marker in territory.clearing.items():
         value = "" if marker.value is None else f" (marker {marker.value})"
         yield f"{side_title(marker.side)} units are clearing {view.name(place)}{value}."
+    for side in view.scenario.belligerents:
+        if entered := [place for place, claimant in changing_hands(view).items() if claimant == side]:
+            places = names(view.components, entered)
+            yield f"Entered, and {side_name(side)} at the end of the turn unless an enemy enters first: {places}."
 
 
 @section("Victory", rank=80)
@@ -131,10 +138,7 @@ def _victory(view: View) -> Iterator[Line]:
     if levels := scenario.special_rules.get("victory-level"):
         yield f"It takes a final lead of {min(int(level.value) for level in levels)} points; less is a draw."
     if needed := view.fixed("automatic-victory", ALLIED):
-        yield (
-            f"With a lead of {needed} and no real Naval SSM left, the Allies roll to win outright "
-            f"every {view.const(AUTOMATIC_VICTORY_EVERY)} turns."
-        )
+        yield f"With a lead of {needed} and no real Naval SSM left, the Allies roll each turn to win outright."
     score = ", ".join(f"{holder(side)} {view.track(VICTORY_POINTS, side)}" for side in scenario.sides)
     ahead = f" ({holder(ALLIED if lead(view) > 0 else NON_ALLIED)} lead {abs(lead(view))})"
     yield f"Victory points: {score}{ahead if levels and lead(view) else ''}."

@@ -6,10 +6,7 @@ from engine.core.ruleset import Rules
 from engine.iran.events import SiteChanged
 from engine.iran.missiles.sites import remove_site
 from engine.iran.state import Missiles
-from engine.series.casualties import TakeLosses
-from engine.series.clearing import CLEARING_MODIFIERS, Operation, marker_values, shortfall
-from engine.series.events import ClearingRolled
-from engine.series.ground.efficiency import best
+from engine.series.clearing import Operation, attempt, marker_values
 from engine.series.territory import ground_units
 
 RULES = Rules(rank=60)
@@ -24,11 +21,5 @@ def clear_sites(game: Game, _: str) -> None:
             detect_site(game, hex)
         if units and hex in game.get(Missiles).sites:
             draw = game.roll(faces=len(marker_values(game)))
-            operation = Operation(hex, units, marker_values(game)[draw.value])
-            roll = game.roll(CLEARING_MODIFIERS(game, operation))
-            game.tell(ClearingRolled(game.allied, hex, draw, operation.marker, roll, roll.total >= operation.marker))
-            if roll.total >= operation.marker:
+            if attempt(game, Operation(hex, units, marker_values(game)[draw.value]), draw):
                 remove_site(game, SiteChanged(hex, "overrun"))
-            elif shortfall(game, operation):
-                why = "failing to clear with less than the safe stack"
-                game.push(TakeLosses(tuple(unit.id for unit in units), 1, best(game, units).id, why, "BR 2.6"))

@@ -112,7 +112,8 @@ class Damage(Corner):
     """Damage is kept by target.
 
     `levels` has the markers on all but units, 3 for destroyed; what is `ruined` is never repaired. `dock_closed` is
-    whether Diego Garcia's port has had Strike 2 or worse, and is not yet fully repaired.
+    whether Diego Garcia's port has had Strike 2 or worse, and is not yet fully repaired. `scored` has the
+    installations that have been destroyed and not yet fully repaired, so that destroying them again pays nothing.
     """
 
     tag = "damage"
@@ -121,6 +122,7 @@ class Damage(Corner):
     ruined: tuple[str, ...] = ()
     collateral: dict[str, Hit] = field(default_factory=dict)
     dock_closed: bool = False
+    scored: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

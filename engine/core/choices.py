@@ -36,7 +36,7 @@ def answer_to(view: View, kind: type[Order]) -> Answer[Any, Any]:
     answers = view.rules.answers[type(owed(view))]
     if kind not in answers:
         verbs = listed((str(choice.word) for choice in next_choices(view)), most=20)
-        raise Illegal(f"You can't {kind.tag} now" if kind.grammar else f"'{kind.tag}' does not fit now", "BR 1.1",
+        raise Illegal(f"You can't {kind.tag} now" if kind.grammar else f"'{kind.tag}' does not fit now", "SR 3.0",
                       f"What you can give: {verbs}.")  # fmt: skip
     return answers[kind]
 

@@ -38,8 +38,9 @@ CENTERS_A_POINT = Constant("centers-a-point")
 
 @RULES.on(ROLES)
 def first_player(view: View, _: None, roles: dict[str, str]) -> dict[str, str]:
-    """The first player is the side with the initiative, or else the COIN side."""
-    first = view.get(Conditions).initiative or COIN
+    """The first player is the side that has the initiative or last had it (SR 5.0), or else the COIN side."""
+    conditions = view.get(Conditions)
+    first = conditions.initiative or conditions.last_initiative or COIN
     return {"first": first, "second": view.enemy(first)}
 
 

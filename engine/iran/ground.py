@@ -9,7 +9,7 @@ from engine.core.view import Unit, View
 from engine.iran.gulf_allies import gulf_nations
 from engine.iran.state import IRAN, Missiles
 from engine.series.beachheads import beachheads
-from engine.series.clearing import CLEARING_MODIFIERS, Operation
+from engine.series.clearing import CLEARING_MODIFIERS, Operation, recapturing
 from engine.series.ground.column import COMBAT_MODIFIERS
 from engine.series.ground.efficiency import EFFICIENCY
 from engine.series.ground.modifiers import COVER, FORMATIONS, MIXED_NATIONS
@@ -38,7 +38,9 @@ def friendly_edges(view: View, side: str) -> list[str]:
 
 @RULES.on(CLEARING_MODIFIERS)
 def paramilitaries(view: View, operation: Operation) -> Iterator[Modifier]:
-    if (view.board.hexes.get(operation.place) or view.board.boxes[operation.place]).nation == IRAN:
+    """They do not hinder those who retake their own country (SR 8.4.1.6)."""
+    found = view.board.hexes.get(operation.place) or view.board.boxes[operation.place]
+    if found.nation == IRAN and not recapturing(view, operation):
         yield Modifier(view.const(CLEARING_IRAN), "in Iran", "GSR 2.4")
 
 

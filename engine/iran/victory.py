@@ -16,7 +16,7 @@ from engine.iran.state import VICTORY_ATTEMPTS, Missiles
 from engine.series.rolls import roll_at_most
 from engine.series.scoring import score
 from engine.series.state import ALLIED, NON_ALLIED, VICTORY_POINTS
-from engine.series.territory import DAMAGE, DESTROYED, controller, in_play
+from engine.series.territory import controller, destroyed, in_play
 
 RULES = Rules(rank=170)
 
@@ -26,12 +26,11 @@ VP_PETROLEUM_ALLIED = Constant("vp-petroleum-allied")
 VP_PETROLEUM_IRAN = Constant("vp-petroleum-iran")
 VP_END_PETROLEUM = Constant("vp-end-petroleum")
 VP_END_MISSILE = Constant("vp-end-missile")
-AUTOMATIC_VICTORY_EVERY = Constant("automatic-victory-every")
 AUTOMATIC_VICTORY = Constants("automatic-victory-{}", (1, 2, 4, 6))
 
 
 def facilities(view: View) -> list[str]:
-    return [place for place in _petroleum(view) if in_play(view, place) and _standing(view, place)]
+    return [place for place in _petroleum(view) if in_play(view, place) and not destroyed(view, place, "petroleum")]
 
 
 @unchanging
@@ -44,10 +43,6 @@ def _petroleum(view: View) -> list[str]:
 def _settlements(view: View, landmass: str) -> tuple[str, ...]:
     on_it = (hex for hex in view.board.hexes.values() if hex.landmass == landmass and hex.land)
     return tuple(hex.id for hex in on_it if hex.size or hex.air or hex.installation == "petroleum")
-
-
-def _standing(view: View, place: str) -> bool:
-    return DAMAGE(view, (place, "petroleum"), 0) < DESTROYED
 
 
 def objectives(view: View) -> list[str]:
@@ -121,15 +116,15 @@ def victory(game: Game, _: str) -> None:
 
 
 def _wins_outright(game: Game) -> bool:
+    """The Allies roll in every turn in which they have the lead that the scenario asks for (SR 12.2, GSR 15.2)."""
     needed = game.fixed("automatic-victory", ALLIED)
-    due = needed and game.turn % game.const(AUTOMATIC_VICTORY_EVERY) == 0 and lead(game) >= int(needed)
-    if not due or game.get(Missiles).real_left:
+    if not needed or lead(game) < int(needed) or game.get(Missiles).real_left:
         return False
     game.add_to_track(VICTORY_ATTEMPTS, ALLIED, 1)
     attempt = game.track(VICTORY_ATTEMPTS, ALLIED)
     most = game.const(AUTOMATIC_VICTORY[max(first for first in AUTOMATIC_VICTORY if first <= attempt)])
     return roll_at_most(
-        game, most, f"Automatic victory, attempt {attempt}", ("Iran gives in", "the war goes on"), "BR 1.5"
+        game, most, f"Automatic victory, attempt {attempt}", ("Iran gives in", "the war goes on"), "SR 12.2"
     )
 
 

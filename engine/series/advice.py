@@ -1,4 +1,4 @@
-"""Advice on setting up, on the order of a movement segment, and on replacements."""
+"""Advice on setting up, on the order of a movement segment, on clearing and on replacements."""
 
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
@@ -7,21 +7,23 @@ from engine.advanced.air.advice import stations
 from engine.advanced.supply.advice import REPAIRS, marine_supply, repairs, reserves
 from engine.core.orders import Order
 from engine.core.ruleset import Proposals
-from engine.core.state import ELIMINATED, Decision
+from engine.core.state import Decision
 from engine.core.view import View
 from engine.iran.advice.strait import minelaying
 from engine.iran.crossing import far_side
 from engine.iran.orders import Transfer
 from engine.iran.patrol_boats import boxes_up, tracks
 from engine.players.advice import advises
+from engine.series.clearing import ClearingLead, Lead
 from engine.series.decisions import Movement, Placement, Replacements
 from engine.series.ground.advice.aims import FAR, Aims, aims_of, trek
 from engine.series.ground.advice.approaches import posts, shifts
 from engine.series.ground.advice.maneuvers import maneuvers
+from engine.series.ground.efficiency import best
 from engine.series.naval.advice import rebasings, sailings
 from engine.series.orders import Auto, Place, Rebuild, Restore
 from engine.series.reinforcements import unplaced
-from engine.series.replacements import depots
+from engine.series.replacements import rebuildable, rebuilding_places
 from engine.series.territory import ground_units
 
 # By side: voyages that come before the fleet's own.
@@ -70,6 +72,11 @@ def _deployments(view: View, aims: Aims, decision: Placement) -> Iterator[Order]
         yield from (Place((unit.id,), place) for place in line)
 
 
+@advises(ClearingLead)
+def lead_clearing(view: View, decision: ClearingLead, rng: Random) -> Iterator[Order]:
+    yield Lead(best(view, view.pick(decision.units)).id)
+
+
 @advises(Replacements)
 def replacements(view: View, decision: Replacements, rng: Random) -> Iterator[Order]:
     aims = aims_of(view, decision.side)
@@ -78,13 +85,13 @@ def replacements(view: View, decision: Replacements, rng: Random) -> Iterator[Or
         return min((trek(view, place, aim) for aim in aims.places), default=FAR)
 
     reduced = [unit for unit in view.forces(decision.side) if unit.reduced and unit.counter.ground]
-    # A garrison needs steps, and a step of armor costs three of infantry (BR 2.11).
+    # A garrison needs steps, and a step of armor costs more than one of infantry (SR 11.0).
     reduced.sort(key=lambda it: (from_the_front(it.at), aims.denying and it.counter.armored, -it.counter.full.defense))
     yield from (Restore((unit.id,)) for unit in reduced)
-    dead = (unit for unit in view.at(ELIMINATED) if unit.side == decision.side and unit.counter.ground)
+    dead = (unit for unit in rebuildable(view, decision.side) if unit.counter.ground)
     strongest = sorted(dead, key=lambda unit: -unit.counter.full.defense)
-    for depot in sorted(depots(view, decision.side), key=from_the_front):
-        yield from (Rebuild(unit.id, depot) for unit in strongest)
+    for place in sorted(rebuilding_places(view, decision.side), key=from_the_front) if strongest else ():
+        yield from (Rebuild(unit.id, place) for unit in strongest)
     if view.scenario.advanced:
         yield from reserves(view, decision.side)
         yield from stations(view, decision, rng)

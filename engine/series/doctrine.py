@@ -1,4 +1,4 @@
-"""Doctrine on land: defense, losses, retreat and replacements."""
+"""Doctrine on land: defense, losses, retreat, clearing and replacements."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,6 +15,7 @@ from engine.core.view import Unit, View
 from engine.iran.victory import objectives
 from engine.players.doctrine.consulting import Reply, answers, follow
 from engine.players.doctrine.instructions import Doctrine, Instruction, Misfit
+from engine.series.clearing import ClearingLead, Lead
 from engine.series.decisions import Defense, Losses, Replacements, Withdrawal
 from engine.series.ground.advice.battles import escorted
 from engine.series.ground.attack import battle, could_defend, defending_leaders
@@ -25,7 +26,7 @@ from engine.series.ground.retreat_paths import exposed, retreats
 from engine.series.ground.stacking import has_room, points
 from engine.series.ground.support import air_limit
 from engine.series.orders import Defend, Lose, Rebuild, Restore, Retreat, Stand
-from engine.series.replacements import bill, pool, price
+from engine.series.replacements import bills, pool, price
 from engine.series.state import REPLACEMENT_POINTS, Fighting
 from engine.series.territory import ground_units
 
@@ -129,6 +130,16 @@ def _fall_back(view: View, decision: Withdrawal, doctrine: Doctrine, unit: Unit)
     return Retreat(min(paths, key=danger), (unit.id,)), why
 
 
+@answers(ClearingLead, "clearing")
+def lead_clearing(view: View, decision: ClearingLead, doctrine: Doctrine) -> Reply:
+    for told in doctrine.said("lead", place=decision.target):
+        if told.unit in decision.units:
+            return Lead(told.unit), "you named it to lead"
+    protected = {told.unit for told in doctrine.said("protect")}
+    willing = [id for id in decision.units if id not in protected]
+    return Lead(best(view, view.pick(willing or decision.units)).id), "the most efficient unit has the best chance"
+
+
 def _affordable(view: View, unit: Unit, what: str) -> bool:
     try:
         return price(view, unit, what) <= view.track(REPLACEMENT_POINTS, pool(view, unit))
@@ -139,7 +150,7 @@ def _affordable(view: View, unit: Unit, what: str) -> bool:
 def _within_means(view: View, order: Order | None, doctrine: Doctrine) -> bool:
     if not isinstance(order, Rebuild):
         return False
-    return can_pay(view, bill(view, replace(view.units[order.unit], at=order.to), "rebuild"), doctrine)
+    return can_pay(view, bills(view, replace(view.units[order.unit], at=order.to), "rebuild"), doctrine)
 
 
 @answers(Replacements, "replacements")
@@ -160,9 +171,9 @@ def replace_losses(view: View, decision: Replacements, doctrine: Doctrine) -> Re
     if any(told.word == "none" for told in wishes):
         return Done(), "you said to spend no more"
     offered = view.pick(str(choice.word) for choice in next_choices(view, Draft(Restore)))
-    if reduced := [unit for unit in offered if can_pay(view, bill(view, unit, "restore"), doctrine)]:
+    if reduced := [unit for unit in offered if can_pay(view, bills(view, unit, "restore"), doctrine)]:
         return Restore((max(reduced, key=lambda unit: unit.counter.full.defense).id,)), "the strongest comes first"
     dead_units = view.pick(str(choice.word) for choice in next_choices(view, Draft(Rebuild)))
     orders = (completion(view, Draft(Rebuild, (("unit", unit.id),))) for unit in dead_units)
     rebuilt = next((order for order in orders if _within_means(view, order, doctrine)), None)
-    return (rebuilt, "unspent points are lost") if rebuilt else (Done(), "there is nothing more to buy")
+    return (rebuilt, "there are points to spare") if rebuilt else (Done(), "there is nothing more to buy")

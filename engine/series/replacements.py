@@ -1,31 +1,48 @@
-"""Replacements (BR 2.11)."""
+"""Spending Replacement Points to restore a step or rebuild a unit (SR 11.0)."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from math import ceil
 
 from engine.components.vocabulary import Constant, Constants, Track
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Gather, Rules, allowed
-from engine.core.state import ELIMINATED, Run
-from engine.core.view import Unit, View, remembered
+from engine.core.state import ELIMINATED
+from engine.core.view import Unit, View, remembered, unchanging
+from engine.series import limits
 from engine.series.air.helicopters import require_berths
 from engine.series.decisions import Replacements
 from engine.series.events import Replaced
-from engine.series.ground.stacking import require_room
+from engine.series.ground.costs import going, passable
+from engine.series.ground.stacking import require_room, require_room_to_deploy
 from engine.series.ground.zones import enemy_zones, in_enemy_zone
 from engine.series.orders import Rebuild, Restore
 from engine.series.state import REPLACEMENT_POINTS
-from engine.series.territory import MAY_ENTER, Visit, enter, held_by, holding_boxes, in_play, owner
+from engine.series.territory import (
+    MAY_ENTER,
+    Visit,
+    enemy_held,
+    enter,
+    held_by,
+    holding_boxes,
+    in_play,
+    installations,
+    must_clear,
+    owner,
+)
 
 RULES = Rules(rank=280)
 RULES.may_decline(Replacements)
 
-REPLACEMENTS_SAVED = Constant("replacements-saved")
-RESTORE_COST = Constants("restore-{}", ("infantry", "armored", "airborne", "air-assault", "hq"))
-REBUILD_COST = Constants("rebuild-{}", ("infantry", "armored", "hq"))
+# The rows of the Replacement/Reconstitution table. A row that is missing is not allowed.
+_BRIGADES = ("infantry", "armored", "airborne", "air-assault")
+RESTORE_COST = Constants("restore-{}", (*_BRIGADES, "infantry-division", "armored-division", "airborne-division", "hq"))
+REBUILD_COST = Constants("rebuild-{}", (*_BRIGADES, "infantry-division", "armored-division", "hq"))
+REBUILD_DISTANCE = Constant("rebuild-distance")
+MOST_SUGGESTED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,29 +52,15 @@ class Bill:
     cost: int
 
 
-# For a unit, as it will stand, and `restore` or `rebuild`: a price in something other than Replacement Points.
+# For a unit, as it will stand, and `restore` or `rebuild`: all that it costs, where the usual price does not apply.
 BILLS: Gather[tuple[Unit, str], Bill] = Gather()
 
 
 @RULES.step("replacements")
 def replacements(game: Game, side: str) -> None:
     """Nothing that is done after the last turn's fighting can change the result, so nobody waits for it."""
-    game.push(Run("lose-replacements", side))
     if game.turn < game.scenario.turns:
         game.ask(Replacements(side))
-
-
-@RULES.step("lose-replacements")
-def lose_what_cannot_be_saved(game: Game, side: str) -> None:
-    for nation in game.components.nations.values():
-        most = savings(game, nation.id)
-        if game.scenario.side_of[nation.id] == side and game.track(REPLACEMENT_POINTS, nation.id) > most:
-            game.set_track(REPLACEMENT_POINTS, nation.id, most)
-
-
-def savings(view: View, nation: str) -> int:
-    """Points are lost if unspent, but these nations get one a turn, and all that they can buy costs two."""
-    return view.const(REPLACEMENTS_SAVED) * (nation in ("FR", "RU", "PRC"))
 
 
 def pool(view: View, unit: Unit) -> str:
@@ -65,36 +68,65 @@ def pool(view: View, unit: Unit) -> str:
     return view.components.nations[unit.counter.nation].pool
 
 
-def price(view: View, unit: Unit, what: str) -> int:
-    """Return the points that it costs to `restore` a step or `rebuild` the unit."""
+def price_row(unit: Unit) -> str:
+    """Airborne units and marines have one row, whatever they ride in."""
     counter = unit.counter
-    kind = "armored" if counter.armored else counter.kind if counter.kind in ("airborne", "air-assault") else "infantry"
+    if counter.kind == "air-assault":
+        kind = "air-assault"
+    elif counter.kind == "airborne" or "parachute" in counter.traits or "marine" in counter.traits:
+        kind = "airborne"
+    else:
+        kind = "armored" if counter.armored else "infantry"
+    return f"{kind}-division" if counter.size == "division" else kind
+
+
+def _pair(view: View, unit: Unit) -> str:
+    return f"battalions rebuilt {pool(view, unit)} {price_row(unit)}"
+
+
+def price(view: View, unit: Unit, what: str) -> int:
+    """Return the Replacement Points that it costs to `restore` a step or `rebuild` the unit.
+
+    Two battalions are rebuilt for half of a brigade's price (SR 11.2). The first pays, and the second is free.
+    """
     costs = RESTORE_COST if what == "restore" else REBUILD_COST
-    if not counter.troops or kind not in costs:
-        raise Illegal(f"Replacement Points can't {what} {unit.name}", "BR 2.11")
-    return view.const(costs[kind])
+    if not unit.counter.troops or price_row(unit) not in costs:
+        raise Illegal(f"Replacement Points can't {what} {unit.name}", "SR 11.0")
+    cost = view.const(costs[price_row(unit)])
+    if what == "rebuild" and unit.counter.size == "battalion":
+        return 0 if limits.used(view, "turn", _pair(view, unit)) % 2 else ceil(cost / 2)
+    return cost
 
 
-def bill(view: View, unit: Unit, what: str) -> Bill:
-    return next(iter(BILLS(view, (unit, what))), None) or Bill(
-        REPLACEMENT_POINTS, pool(view, unit), price(view, unit, what)
-    )
+def bills(view: View, unit: Unit, what: str) -> tuple[Bill, ...]:
+    return BILLS(view, (unit, what)) or (Bill(REPLACEMENT_POINTS, pool(view, unit), price(view, unit, what)),)
 
 
-def require_payable(view: View, bills: Iterable[Bill], rule: str = "BR 2.11") -> None:
+def require_payable(view: View, owed: Iterable[Bill], rule: str = "SR 11.0") -> None:
     totals = Counter[tuple[Track, str]]()
-    for each in bills:
+    for each in owed:
         totals[each.track, each.nation] += each.cost
     for (track, nation), cost in totals.items():
         if cost > (left := view.track(track, nation)):
-            points, name = view.components.tracks[track].name, view.components.nations[nation].name
+            points = view.components.tracks[track].name
+            name = view.components.nations[nation].name
             raise Illegal(f"That costs {cost} of the {points} of {name}, and {left} are left", rule)
 
 
 def _pay(game: Game, unit: Unit, what: str) -> None:
-    owed = bill(game, unit, what)
-    game.add_to_track(owed.track, owed.nation, -owed.cost)
-    game.tell(Replaced(unit.id, unit.at, what == "rebuild", owed.cost, owed.track))
+    first, *others = bills(game, unit, what)
+    game.add_to_track(first.track, first.nation, -first.cost)
+    game.tell(Replaced(unit.id, unit.at, what == "rebuild", first.cost, first.track))
+    for other in others:
+        game.add_to_track(other.track, other.nation, -other.cost, f"replacements for {unit.name}", "SR 11.0")
+
+
+def surrounded(view: View, unit: Unit) -> bool:
+    """Return whether each of the six hexes around a unit has an enemy, an enemy zone or terrain that it can't enter."""
+    if len(view.board.neighbours(unit.at)) < 6 or not unit.counter.ground:
+        return False
+    shut = enemy_held(view, unit.side) | enemy_zones(view, unit.side)
+    return shut.issuperset(going(view, unit).strides(unit.at))
 
 
 @RULES.answer(Replacements, Restore)
@@ -103,10 +135,15 @@ class RestoreSteps(Answer[Replacements, Restore]):
         units = view.own(decision.side, order.units)
         for unit in units:
             if not unit.reduced:
-                raise Illegal(f"{unit.name} is at full strength", "BR 2.11")
+                raise Illegal(f"{unit.name} is at full strength", "SR 11.1")
+            if limits.used(view, "turn", f"rebuilt {unit.id}"):
+                raise Illegal(f"{unit.name} was rebuilt in this turn, and gets only one step a turn", "SR 11.2")
             if in_enemy_zone(view, unit):
-                raise Illegal(f"{unit.name} can't take replacements in an enemy zone of control", "BR 2.11")
-        require_payable(view, (bill(view, unit, "restore") for unit in units))
+                raise Illegal(f"{unit.name} can't take replacements in an enemy zone of control", "SR 11.1")
+            if surrounded(view, unit):
+                advice = "Every hex around it has an enemy, an enemy zone of control or terrain that it can't enter."
+                raise Illegal(f"{unit.name} can't take replacements while it is surrounded", "SR 11.1", advice)
+        require_payable(view, (bill for unit in units for bill in bills(view, unit, "restore")))
         for place in {unit.at for unit in units}:
             require_room(view, place, [replace(unit, reduced=False) for unit in units if unit.at == place])
 
@@ -118,16 +155,50 @@ class RestoreSteps(Answer[Replacements, Restore]):
         return [unit.id for unit in view.forces(decision.side) if unit.reduced]
 
 
+@unchanging
+def _settled(view: View, side: str) -> list[str]:
+    """Return the hexes of the side's own and allied countries that have a town, a city or an installation."""
+    hexes = (hex for hex in view.board.hexes.values() if hex.size or hex.city_or_urban or hex.installations)
+    return [hex.id for hex in sorted(hexes, key=lambda hex: not hex.city_or_urban) if owner(view, hex.id) == side]
+
+
+def _standing(view: View, place: str) -> bool:
+    hex = view.board.hexes[place]
+    return bool(hex.size or hex.city_or_urban or installations(view, place))
+
+
 @remembered
-def depots(view: View, side: str) -> list[str]:
-    """Return the cities of the side's own country, and its Holding Boxes (GSR 8.8)."""
-    held = (id for id in held_by(view, view.board.cities, side) if owner(view, id) == side)
-    places = (*(id for id in held if id not in enemy_zones(view, side)), *holding_boxes(view, side))
-    return [place for place in places if in_play(view, place)]
+def _near_the_enemy(view: View, side: str) -> frozenset[str]:
+    places = {unit.at for unit in view.units.values() if view.hostile(side, unit.side) and unit.at in view.board.hexes}
+    return frozenset(hex for place in places for hex in view.board.within(place, view.const(REBUILD_DISTANCE)))
 
 
-def _reborn(unit: Unit) -> Unit:
-    return replace(unit, reduced=unit.counter.reduced is not None)
+@remembered
+def rebuilding_places(view: View, side: str) -> list[str]:
+    """Return where the side can rebuild a unit (SR 11.2). A Holding Box counts as an urban hex (GSR 8.8)."""
+    board = view.board
+    settled = (hex for hex in held_by(view, _settled(view, side), side) if _standing(view, hex))
+    friends = dict.fromkeys(unit.at for unit in view.forces(side) if unit.counter.ground)
+    beside = dict.fromkeys(hex for place in friends for hex in board.neighbours(place) if board.hexes[hex].land)
+    at_home = (hex for hex in beside if owner(view, hex) == side and not must_clear(view, side, hex))
+    places = dict.fromkeys((*holding_boxes(view, side), *settled, *at_home))
+    near = _near_the_enemy(view, side)
+    return [place for place in places if place not in near and in_play(view, place)]
+
+
+def _require_a_place_to_rebuild(view: View, side: str, place: str) -> None:
+    if place in (places := rebuilding_places(view, side)):
+        return
+    if place in _near_the_enemy(view, side):
+        reason = f"it is within {view.const(REBUILD_DISTANCE)} hexes of an enemy unit"
+    else:
+        reason = "it takes a Holding Box or, in a country of yours, your town or installation or a hex beside your unit"
+    advice = f"Choose {listed(places[:MOST_SUGGESTED])}, for instance." if places else ""
+    raise Illegal(f"Units can't be rebuilt at {view.name(place)}: {reason}", "SR 11.2", advice)
+
+
+def _reborn(unit: Unit, place: str) -> Unit:
+    return replace(unit, at=place, reduced=unit.counter.reduced is not None)
 
 
 @RULES.answer(Replacements, Rebuild)
@@ -137,26 +208,37 @@ class RebuildUnit(Answer[Replacements, Rebuild]):
     def check(self, view: View, decision: Replacements, order: Rebuild) -> None:
         unit = view.units.get(order.unit)
         if not unit or unit.side != decision.side or unit.at != ELIMINATED:
-            raise Illegal(f"{view.name(order.unit)} is not one of your eliminated units", "BR 2.11")
-        require_payable(view, [bill(view, replace(unit, at=order.to), "rebuild")])
-        if order.to not in (places := depots(view, decision.side)):
-            raise Illegal(f"Units can't be rebuilt at {view.name(order.to)}", "GSR 8.8", f"Choose {listed(places)}.")
+            raise Illegal(f"{view.name(order.unit)} is not one of your eliminated units", "SR 11.2")
+        reborn = _reborn(unit, order.to)
+        require_payable(view, bills(view, reborn, "rebuild"))
+        _require_a_place_to_rebuild(view, decision.side, order.to)
+        if unit.counter.ground and not passable(view, unit, order.to):
+            raise Illegal(f"{unit.name} can't stand in the terrain of {view.name(order.to)}", "SR 11.2")
         MAY_ENTER(view, Visit(unit, order.to))
-        require_room(view, order.to, [_reborn(unit)])
+        require_room_to_deploy(view, order.to, [reborn])
         require_berths(view, order.to, [unit])
 
     def apply(self, game: Game, decision: Replacements, order: Rebuild) -> None:
-        _pay(game, game.change(order.unit, at=order.to, reduced=_reborn(game.units[order.unit]).reduced), "rebuild")
-        if game.units[order.unit].counter.ground:
-            enter(game, decision.side, order.to, (order.unit,))
+        unit = game.change(order.unit, at=order.to, reduced=_reborn(game.units[order.unit], order.to).reduced)
+        _pay(game, unit, "rebuild")
+        limits.spend(game, "turn", f"rebuilt {unit.id}")
+        if unit.counter.size == "battalion":
+            limits.spend(game, "turn", _pair(game, unit))
+        if unit.counter.ground:
+            enter(game, decision.side, order.to, (unit.id,))
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "to":
-            return depots(view, decision.side)
-        dead = (unit for unit in view.at(ELIMINATED) if unit.side == decision.side)
-        # Only a price in something other than Replacement Points can depend on the place.
-        return (unit.id for unit in dead if BILLS(view, (unit, "rebuild")) or allowed(_require_points, view, unit))
+            return rebuilding_places(view, decision.side)
+        return (unit.id for unit in rebuildable(view, decision.side))
+
+
+def rebuildable(view: View, side: str) -> list[Unit]:
+    """Return the side's eliminated units that it can pay to rebuild somewhere. A price differs only in a box."""
+    places = (ELIMINATED, *holding_boxes(view, side))
+    dead = (unit for unit in view.at(ELIMINATED) if unit.side == side)
+    return [unit for unit in dead if any(allowed(_require_points, view, _reborn(unit, place)) for place in places)]
 
 
 def _require_points(view: View, unit: Unit) -> None:
-    require_payable(view, [bill(view, unit, "rebuild")])
+    require_payable(view, bills(view, unit, "rebuild"))

@@ -30,7 +30,14 @@ class Departure(NamedTuple):
     segment: MovementKind
 
 
+class Trip(NamedTuple):
+    unit: Unit
+    to: str
+
+
 MAY_MOVE: Check[Departure] = Check()
+# Asked of a unit that may move, about where it would go.
+MAY_GO: Check[Trip] = Check()
 MOVEMENT_BEGAN: Trigger[Movement] = Trigger()
 MOVEMENT_ENDED: Trigger[str] = Trigger()
 COMBAT_BEGAN: Trigger[str] = Trigger()
@@ -120,3 +127,4 @@ def require_may_go(view: View, decision: Movement, unit: Unit, manner: Manner, t
     if unit.at == to:
         raise Illegal(f"{unit.name} is already at {view.name(to)}")
     MAY_ENTER(view, Visit(unit, to))
+    MAY_GO(view, Trip(unit, to))

@@ -1,4 +1,4 @@
-"""The sequence of play (BR 1.1): turns and phases, unrolled from the scenario's data as each is reached."""
+"""The sequence of play (SR 3.0): turns and phases, unrolled from the scenario's data as each is reached."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -25,8 +25,9 @@ ROLES: Value[None, dict[str, str]] = Value()
 
 
 def first_side(view: View) -> str:
-    """Return the side with the initiative, or the Allies in a contested turn (BR 1.2)."""
-    return view.get(Conditions).initiative or view.allied
+    """Return the side with the initiative, or in a contested turn the side that last had it (SR 5.0)."""
+    conditions = view.get(Conditions)
+    return conditions.initiative or conditions.last_initiative or view.allied
 
 
 @RULES.inner_step
@@ -56,6 +57,7 @@ class Turn(Step):
             return
         game.turn += 1
         limits.renew(game, "turn")
+        game.unmark_all(BY_AIR, BY_ASSAULT)
         game.tell(TurnBegan(game.turn))
         # Units that came back to a place that they had given up get their marker now (SR 8.4.1.3).
         settle_clearing_markers(game)
@@ -111,5 +113,5 @@ def open_scenario(game: Game, _: str) -> None:
 
 @RULES.step("recover")
 def recover(game: Game, _: str) -> None:
-    game.unmark_all(FLOWN, FLOWN_TWICE, BY_AIR, BY_ASSAULT, DAMAGED)
+    game.unmark_all(FLOWN, FLOWN_TWICE, DAMAGED)
     RECOVERED(game, None)

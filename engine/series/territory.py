@@ -168,13 +168,20 @@ def under_clearing_marker(view: View, unit: Unit) -> bool:
 
 def takes_control(view: View, unit: Unit) -> bool:
     """Only a combat unit takes a hex, or counts in a Clearing Operation (SR 8.4, 8.4.1)."""
-    return unit.counter.ground and TAKES_CONTROL(view, unit, unit.face.attack > 0)
+    return unit.counter.ground and TAKES_CONTROL(view, unit, unit.counter.combatant)
 
 
 def claimant(view: View, place: str) -> str:
     """Return the side that will control a hex after this turn's Reorganization, unless another enters it first."""
     entered = view.get(Territory).entered.get(place)
     return entered if entered and not needs_clearing(view, place) else controller(view, place)
+
+
+def changing_hands(view: View) -> dict[str, str]:
+    """Map each town, airfield or other named place that has been entered, but not yet taken, to its `claimant`."""
+    entered = sorted(view.get(Territory).entered)
+    claims = {hex: claimant(view, hex) for hex in entered if view.board.hexes[hex].name or prizes(view, hex)}
+    return {hex: side for hex, side in claims.items() if side != controller(view, hex)}
 
 
 @RULES.on(MAY_ENTER)

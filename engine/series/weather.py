@@ -1,4 +1,4 @@
-"""Weather (BR 1.3). Its effects are written with the rules that they change."""
+"""Weather (SR 4.0). Its effects are written with the rules that they change."""
 
 from dataclasses import replace
 from typing import cast
@@ -29,7 +29,7 @@ def weather(view: View) -> Weather:
 
 def forbid_in_storm(view: View, what: str) -> None:
     if weather(view) == "storm":
-        raise Illegal(f"There is no {what} in a storm", "BR 1.3")
+        raise Illegal(f"There is no {what} in a storm", "SR 4.1.3")
 
 
 def weather_for(view: View, total: int) -> Weather:

@@ -14,9 +14,11 @@ from engine.series.air.helicopters import CAPTURED_HELICOPTER_DAMAGED, CAPTURED_
 from engine.series.clearing import (
     CLEARING_AFTER_ASSAULT,
     CLEARING_AFTER_FLIGHT,
+    CLEARING_COMBINED_ARMS,
     CLEARING_EXTRA_INSTALLATION,
     CLEARING_LEAST,
     CLEARING_MOST,
+    CLEARING_RECAPTURE,
     CLEARING_SAFE,
 )
 from engine.series.ground.paths import ZONE_ENTER, ZONE_LEAVE
@@ -59,25 +61,29 @@ def movement(query: Query) -> Iterator[Lookup]:
 
 @chart(
     "clearing efficiency=7 site=city stack=2 iran",
-    "marker=N efficiency=N site=urban|city|installation|island stack=N installations=N assault flight iran",
+    "marker=N efficiency=N site=urban|city|installation|island stack=N installations=N assault flight iran"
+    " combined recapture",
     "clear",
 )
 def clearing(query: Query) -> Iterator[Lookup]:
     """The marker is hidden until the roll, so without one it answers for each."""
     least, most = query.const(CLEARING_LEAST), query.const(CLEARING_MOST)
     short = _shortfall(query)
+    hindered = query.has("iran") and not query.has("recapture")
     failure = "not cleared, and a step is lost" if short else "not cleared"
 
     def against(marker: int) -> Lookup:
         modifiers = (
-            Modifier(query.number("efficiency", marker) - marker, "efficiency", "BR 2.6"),
-            Modifier(-short, "short of a safe stack", "BR 2.6"),
+            Modifier(query.number("efficiency", marker) - marker, "efficiency", "SR 8.4.1.1"),
+            Modifier(-short, "short of a safe stack", "SR 8.4.1.1"),
             query.modifier("installations", CLEARING_EXTRA_INSTALLATION, max(0, query.number("installations") - 1)),
             query.modifier("assault", CLEARING_AFTER_ASSAULT),
             query.modifier("flight", CLEARING_AFTER_FLIGHT),
-            query.modifier("iran", CLEARING_IRAN, label="in Iran"),
+            query.modifier("combined", CLEARING_COMBINED_ARMS, label="combined arms"),
+            query.modifier("recapture", CLEARING_RECAPTURE, label="retaking its own"),
+            query.modifier("iran", CLEARING_IRAN, int(hindered), label="in Iran"),
         )
-        title = f"Clearing a marker of {marker} (BR 2.6)"
+        title = f"Clearing a marker of {marker} (SR 8.4.1.2)"
         return Lookup(title, lambda _, total: "cleared" if total >= marker else failure, modifiers)
 
     markers = [query.number("marker", None, least, most)] if query.has("marker") else range(least, most + 1)

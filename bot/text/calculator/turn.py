@@ -31,7 +31,7 @@ def automatic_victory(query: Query) -> Iterator[Lookup]:
         if (first := name.removeprefix("automatic-victory-")).isdigit()
     }
     yield Lookup(
-        f"Automatic victory, attempt {attempt} (BR 1.5)",
+        f"Automatic victory, attempt {attempt} (SR 12.2)",
         lambda _, total: "victory" if total <= highest[row(highest, attempt)] else "play on",
     )
 

@@ -44,7 +44,7 @@ from engine.series.ground.stacking import points
 from engine.series.ground.support import AIR_POINTS_MOST
 from engine.series.limits import LIMITS, Journey
 from engine.series.orders import Advance, Airlift, Attack, Defend, Drop, Fly, Ship, Stand
-from engine.series.state import AIR_POINTS_LEFT, CHEMICAL_POINTS, MOVED, Fighting, side_name
+from engine.series.state import AIR_POINTS_LEFT, CHEMICAL_POINTS, MOVED, Fighting
 from engine.series.territory import enemies_at
 
 _VERBS: dict[events.Manner, str] = {
@@ -137,27 +137,6 @@ def step_lost(components: Components, event: events.StepLost) -> Iterator[str]:
 @merges(events.StepLost)
 def both_steps_lost(first: events.StepLost, second: events.StepLost) -> events.StepLost | None:
     return second if replace(first, eliminated=True) == second else None
-
-
-@tells(events.Captured)
-def captured(components: Components, event: events.Captured) -> Iterator[str]:
-    yield f"{name(components, event.place)} is now in {side_name(event.side)} hands."
-
-
-@tells(events.ClearingBegan)
-def clearing_began(components: Components, event: events.ClearingBegan) -> Iterator[str]:
-    yield (
-        f"{name(components, event.place)} must be cleared before it is {side_name(event.side)}; "
-        "the roll comes in Reorganization (BR 2.6)."
-    )
-
-
-@tells(events.ClearingRolled)
-def clearing_rolled(components: Components, event: events.ClearingRolled) -> Iterator[str]:
-    yield f"{side_title(event.side)} clearing of {name(components, event.place)}, on {event.marker} or more (BR 2.6):"
-    if event.draw:
-        yield from rolled(event.draw, f"the marker is a {event.marker}")
-    yield from rolled(event.roll, "cleared" if event.cleared else "not cleared")
 
 
 _LIFTS: dict[type[Order], events.Manner] = {Drop: "paradrop", Fly: "airmobile", Airlift: "airlift", Ship: "sealift"}

@@ -15,7 +15,7 @@ from engine.core.errors import listed
 from engine.core.orders import Draft
 from engine.core.ruleset import allowed
 from engine.core.state import ELIMINATED
-from engine.core.view import View
+from engine.core.view import Unit, View
 from engine.iran.arrivals import WEST_OF
 from engine.iran.orders import Mine, Transfer
 from engine.iran.patrol_boats import boxes_up
@@ -23,7 +23,7 @@ from engine.series.decisions import Placement, Replacements
 from engine.series.events import Delayed, InitiativeSet, Placed, Replaced, Scored, Tested, WeatherSet
 from engine.series.orders import Move
 from engine.series.reinforcements import arrival, entry_places, unplaced
-from engine.series.replacements import price, savings
+from engine.series.replacements import bills, rebuildable
 from engine.series.state import REPLACEMENT_POINTS
 
 REASONS.update(
@@ -140,18 +140,22 @@ def _bills(view: View, side: str) -> Iterator[Line]:
     nations = (nation for nation in view.components.nations.values() if view.scenario.side_of[nation.id] == side)
     paid = [nation for nation in nations if view.track(REPLACEMENT_POINTS, nation.id)]
     pools = ", ".join(f"{nation.name} {view.track(REPLACEMENT_POINTS, nation.id)}" for nation in paid)
-    savers = [f"{nation.name} keeps {most}" for nation in paid if (most := savings(view, nation.id))]
-    but = f", but {listed(savers, 'and')}" if savers else ""
     if not view.fixed("unlimited-replacements"):
-        yield (
-            f"Replacement Points: {pools}. They are lost if unspent{but}."
-            if paid
-            else "You have no Replacement Points."
-        )
-    if not (paid or view.scenario.advanced):
-        return
+        yield f"Replacement Points: {pools}. Unspent points are saved." if paid else "You have no Replacement Points."
     own = [unit for unit in view.units.values() if unit.side == side]
+    if not (paid or view.scenario.advanced or rebuildable(view, side)):
+        return
     reduced, lost = [u for u in own if u.reduced and u.in_play], [u for u in own if u.at == ELIMINATED]
     for what, units in (("restore", reduced), ("rebuild", lost)):
-        if costs := [f"{u.id} for {price(view, u, what)}" for u in units if allowed(price, view, u, what)]:
+        if costs := [f"{u.id} for {_cost(view, u, what)}" for u in units if allowed(bills, view, u, what)]:
             yield f"To {what}: {listed(costs, 'and', MOST_NAMED)}."
+    if sum(unit.counter.size == "battalion" for unit in lost) > 1:
+        yield "A battalion's price also pays for a second of the same nation and type in this turn (SR 11.2)."
+
+
+def _cost(view: View, unit: Unit, what: str) -> str:
+    """Replacement Points go without saying, unless something else is owed too."""
+    owed = bills(view, unit, what)
+    if [bill.track for bill in owed] == [REPLACEMENT_POINTS]:
+        return str(owed[0].cost)
+    return " + ".join(count(bill.cost, view.components.tracks[bill.track].name.removesuffix("s")) for bill in owed)

@@ -37,7 +37,7 @@ from engine.series.ground.efficiency import EFFICIENCY
 from engine.series.reinforcements import DEPLOYMENTS, Deployment
 from engine.series.scoring import VP_AIRFIELD, VP_INSTALLATION, score
 from engine.series.state import NON_ALLIED
-from engine.series.territory import DAMAGE, DESTROYED, owner
+from engine.series.territory import DAMAGE, DESTROYED, owner, settle_clearing_markers
 
 RULES = Rules(rank=150)
 LEVELS = {"": 0, "1": 1, "2": 2, "X": DESTROYED}
@@ -65,13 +65,16 @@ def set_level(game: Game, id: str, new: int, why: str, rule: str = "BR 5.10") ->
         change_site(game, target.place, damaged=bool(new))
     game.tell(Damaged(id, target.place, new, why, rule))
     STRIKE_LEVEL_SET(game, target)
+    if target.kind in INSTALLATIONS:
+        settle_clearing_markers(game)  # SR 8.4.1.7
 
 
 def _record(game: Game, id: str, new: int) -> None:
     damage = game.get(Damage)
     levels = {at: value for at, value in {**damage.levels, id: new}.items() if value}
     closed = DOCK in levels and (levels[DOCK] >= 2 or dock_closed(game))
-    game.put(replace(damage, levels=levels, dock_closed=closed))
+    scored = tuple(at for at, value in levels.items() if value >= DESTROYED or at in damage.scored)
+    game.put(replace(damage, levels=levels, dock_closed=closed, scored=scored))
 
 
 def dock_closed(view: View) -> bool:
@@ -124,6 +127,7 @@ def destroy(game: Game, side: str, target: Target, why: str, rule: str, *, score
     kind = target.kind
     id = target.id
     place = target.place
+    pays = scores and id not in game.get(Damage).scored  # SR 12.1.2
     if kind == "ship":
         for lost in (*(unit.id for unit in game.at(id)), id):
             eliminate(game, lost, why, rule)
@@ -136,7 +140,7 @@ def destroy(game: Game, side: str, target: Target, why: str, rule: str, *, score
     else:
         set_level(game, id, DESTROYED, why, rule)
     WRECKED(game, target)
-    if kind in INSTALLATIONS and scores:
+    if kind in INSTALLATIONS and pays:
         points = game.const(VP_AIRFIELD if kind == "airfield" else VP_INSTALLATION)
         score(game, side, points, f"destroying {target.name}")
     if kind in RUNWAYS and scores:

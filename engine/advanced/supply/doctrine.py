@@ -1,6 +1,6 @@
 """Doctrine for spending Supply Points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from engine.advanced.air.advice import stations
@@ -38,10 +38,10 @@ def supply(view: View, decision: Logistics, doctrine: Doctrine) -> Reply:
     return (order, "it is out of supply") if order else (Done(), "there is no more supply to try for")
 
 
-def can_pay(view: View, bill: Bill, doctrine: Doctrine) -> bool:
+def can_pay(view: View, bills: Iterable[Bill], doctrine: Doctrine) -> bool:
     """HQs and helicopters cost Supply Points, of which some are kept."""
-    left = view.track(bill.track, bill.nation) - bill.cost
-    return bill.track != SUPPLY_POINTS or not bill.cost or left >= _kept(doctrine, RESERVE)
+    supplies = (bill for bill in bills if bill.track == SUPPLY_POINTS and bill.cost)
+    return all(view.track(bill.track, bill.nation) - bill.cost >= _kept(doctrine, RESERVE) for bill in supplies)
 
 
 def mend(view: View, side: str, doctrine: Doctrine) -> Reply | None:

@@ -31,15 +31,17 @@ from engine.series import limits
 from engine.series.decisions import Replacements
 from engine.series.events import Tested
 from engine.series.reinforcements import in_effect
-from engine.series.replacements import BILLS, REBUILD_COST, RESTORE_COST, Bill, require_payable
+from engine.series.replacements import BILLS, REBUILD_COST, RESTORE_COST, Bill, pool, price, require_payable
 from engine.series.rolls import effective, modifier
-from engine.series.state import AIRMOBILE_POINTS, NON_ALLIED, Coalition
+from engine.series.state import AIRMOBILE_POINTS, NON_ALLIED, REPLACEMENT_POINTS, Coalition
 from engine.series.territory import DESTROYED, enemies_at, ground_units
 
 RULES = Rules(rank=250)
 REFIT_COST: Value[Plane, int] = Value()
 
 REPAIR_COST = Constants("repair-{}", ("aaa", "sams", "detection", "installation", "aircraft"))
+REBUILD_HQ_POINTS = Constant("rebuild-hq-points")
+AIR_ASSAULT_SUPPLY = Constant("air-assault-supply")
 REPAIR_TRACKS_MOST = Constant("repair-tracks-most")
 DEMOLITION_ROLL = Constants("demolition-{}", ("destroyed", "strike-2", "strike-1"))
 DEMOLITION_ENEMY = Constant("demolition-enemy")
@@ -174,6 +176,18 @@ def hqs_and_helicopters(view: View, wanted: tuple[Unit, str]) -> Iterator[Bill]:
             REPAIR_COST["aircraft"] if replaceable else RESTORE_COST["hq"] if what == "restore" else REBUILD_COST["hq"]
         )
         yield Bill(SUPPLY_POINTS, supply_pool(view, counter.nation), 0 if at_home else cost)
+    if counter.kind == "hq" and what == "rebuild":
+        yield Bill(REPLACEMENT_POINTS, pool(view, unit), view.const(REBUILD_HQ_POINTS))
+
+
+@RULES.on(BILLS)
+def intrinsic_airmobile(view: View, wanted: tuple[Unit, str]) -> Iterator[Bill]:
+    """Supply Points take the place of some of its Replacement Points (SR 11.0)."""
+    unit, what = wanted
+    if unit.counter.kind == "air-assault":
+        supply = view.const(AIR_ASSAULT_SUPPLY)
+        yield Bill(REPLACEMENT_POINTS, pool(view, unit), max(0, price(view, unit, what) - supply))
+        yield Bill(SUPPLY_POINTS, supply_pool(view, unit.counter.nation), supply)
 
 
 def _donor(view: View) -> str:

@@ -16,7 +16,7 @@ from engine.iran.state import DETECTION_ATTEMPTS, EXTRA_DETECTION, MISSILE_POINT
 from engine.series.rolls import roll_at_most
 from engine.series.scoring import score
 from engine.series.sequence import RECOVERED
-from engine.series.territory import CAPTURED, NEEDS_CLEARING, Presence
+from engine.series.territory import CAPTURED, NEEDS_CLEARING, STRONGPOINTS, Presence, settle_clearing_markers
 
 RULES = Rules(rank=150)
 RULES.may_decline(Detection)
@@ -40,6 +40,7 @@ def remove_site(game: Game, event: SiteChanged) -> None:
         score(game, game.allied, game.const(VP_MISSILE), f"destroying the Naval SSM at {event.hex}")
         if len(left) < game.track(MISSILE_POINTS, coast_side(game)):
             game.add_to_track(MISSILE_POINTS, coast_side(game), -1, "a marker destroyed", "GSR 5.5.3.4.3")
+    settle_clearing_markers(game)  # SR 8.4.1.7
 
 
 def hit(game: Game, hex: str, hits: int) -> None:
@@ -55,6 +56,11 @@ def hit(game: Game, hex: str, hits: int) -> None:
 def sites_are_installations(view: View, place: str, usual: bool) -> bool:
     """A marker is an Installation, and until it is revealed nobody can treat a dummy otherwise (GSR 5.5.3)."""
     return usual or place in view.get(Missiles).sites
+
+
+@RULES.on(STRONGPOINTS)
+def where_the_sites_are(view: View, _: None) -> Iterable[str]:
+    return view.get(Missiles).sites
 
 
 @RULES.on(CAPTURED)

@@ -35,6 +35,7 @@ def out_of_practice(view: View, unit: Unit, rating: int) -> int:
 
 @OPTION.rules.on(CLEARING_MODIFIERS)
 def practised_at_clearing(view: View, operation: Operation) -> Iterator[Modifier]:
-    lowered = max(efficiency(view, unit) for unit in operation.units)
-    whole = max(efficiency(view, unit) - _rust(view, unit) for unit in operation.units)
+    leads = view.pick([operation.lead]) if operation.lead else operation.units
+    lowered = max(efficiency(view, unit) for unit in leads)
+    whole = max(efficiency(view, unit) - _rust(view, unit) for unit in leads)
     yield Modifier(whole - lowered, "US units clear at full Efficiency", "GSR 16.3")

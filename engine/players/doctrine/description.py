@@ -66,6 +66,7 @@ def describe(view: View, doctrine: Doctrine) -> tuple[list[str], list[str]]:
         "Losses: the weakest units lose first.",
         f"Retreats: it {'tries to stand where it can, else retreats' if habits.stands else 'retreats'} away from enemy "
         "zones, onto an objective or friends.",
+        "Clearing: the most efficient unit leads.",
         "Replacements: it restores the strongest units, then rebuilds.",
     ]
     lines = USUAL_HABITS(view, habits, lines)

@@ -11,10 +11,10 @@ from engine.core.view import View
 from engine.iran.state import BOAT_BOXES, PATROL_BOATS
 from engine.notation import clean, find_place
 from engine.notation.spelling import whole_number
-from engine.series.clearing import marker_values
+from engine.series.clearing import ClearingLead, marker_values
 from engine.series.naval.control import sea_control, set_sea_control
 from engine.series.state import CONTESTED, AirLevel, ClearingMarker, Conditions, Season, Territory, Weather, side_name
-from engine.series.territory import controller, set_control, settle_clearing_markers
+from engine.series.territory import claim, claimant, controller, needs_clearing, set_control, settle_clearing_markers
 from engine.umpire.correction import Correction, form, one_of, read_side
 
 
@@ -42,6 +42,27 @@ def air(view: View, found: re.Match[str]) -> Correction:
     return _conditions(view, f"Set {side_name(side)} air {level}", air_holder=side, air_level=level)
 
 
+@form(r"(?:set )?first player (?:to )?(\S+)", "first player allied", "who goes first in a contested turn")
+def first_player(view: View, found: re.Match[str]) -> Correction:
+    side = read_side(view, found[1])
+    return _conditions(view, f"Set the last side to have had the initiative to {side_name(side)}", last_initiative=side)
+
+
+def _require_no_lead_owed(view: View, place: str) -> None:
+    if any(isinstance(each, ClearingLead) and each.target == place for each in view.pending):
+        raise Illegal(f"{view.name(place)} is being cleared now", advice="Finish or skip that first.")
+
+
+@form(r"(?:set )?entered (.+?) (?:by )?(\S+)", "entered 2410 allied", "who was last in a hex this turn")
+def entered(view: View, found: re.Match[str]) -> Correction:
+    place = find_place(view, found[1])
+    if view.board.kind(place) != "land" or needs_clearing(view, place):
+        raise Illegal(f"{view.name(place)} is not a hex that is taken by entering it", "SR 8.4")
+    side = read_side(view, found[2])
+    words = f"Set the last side to have entered {view.name(place)} to {side_name(side)}"
+    return Correction(words, lambda game: claim(game, side, place), basis=claimant(view, place))
+
+
 @form(r"(?:set )?control (?:of )?(.+?) (?:to )?(\S+)", "control 2309 allied", "of a hex, island or sea box")
 def control(view: View, found: re.Match[str]) -> Correction:
     place = find_place(view, found[1])
@@ -49,6 +70,7 @@ def control(view: View, found: re.Match[str]) -> Correction:
     if not afloat and view.board.kind(place) not in ("land", "island"):
         raise Illegal(f"{view.name(place)} does not change hands")
     side = read_side(view, found[2], *[CONTESTED] * afloat)
+    _require_no_lead_owed(view, place)
 
     def change(game: Game) -> None:
         if afloat:
@@ -66,6 +88,7 @@ def clearing(view: View, found: re.Match[str]) -> Correction:
     place, value = find_place(view, found[1]), int(one_of(found[2], [*map(str, marker_values(view))], "a marker"))
     if place not in view.get(Territory).clearing:
         raise Illegal(f"There is no Clearing marker at {view.name(place)}")
+    _require_no_lead_owed(view, place)
 
     def change(game: Game) -> None:
         markers = game.get(Territory).clearing

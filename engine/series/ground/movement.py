@@ -12,14 +12,14 @@ from engine.core.ruleset import Answer, Check, Rules
 from engine.core.view import Unit, View, with_units
 from engine.series.decisions import Movement, MovementKind
 from engine.series.ground.costs import allowance, costs
-from engine.series.ground.paths import Route, in_all, route_via, routes, uncleared_hexes, under_marker
+from engine.series.ground.paths import Route, in_all, route_via, routes
 from engine.series.ground.stacking import overstacked, require_room
 from engine.series.ground.zones import zones_off_road
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import Move
 from engine.series.segments import may_move, require_may_go
 from engine.series.state import MOVED
-from engine.series.territory import relocate
+from engine.series.territory import relocate, uncleared, under_clearing_marker
 
 RULES = Rules(rank=70)
 
@@ -62,12 +62,12 @@ def _route(view: View, unit: Unit, segment: MovementKind, order: Move) -> Route:
 def _why_not(view: View, unit: Unit, segment: MovementKind, order: Move) -> Iterator[tuple[str, str]]:
     """Yield the reasons why a unit has no route, each with its rule, the most telling first."""
     hexes = view.board.hexes
-    if under_marker(view, unit):
+    if under_clearing_marker(view, unit):
         yield f"{unit.name} can go only one hex from a Clearing marker, and not into an enemy zone", "SR 8.4.1.3"
     for stop in (stop for stop in order.via if stop not in (unit.at, order.to)):
         if stop in zones_off_road(view, unit):
             yield f"{unit.name} would have to stop in the enemy zone of control at {stop}", "SR 8.2.2"
-        if stop in uncleared_hexes(view, unit.side) and hexes[stop].terrain == "urban":
+        if stop in uncleared(view, unit.side) and hexes[stop].terrain == "urban":
             yield f"{unit.name} can't bypass the urban hex {view.name(stop)}", "SR 8.5.1.1"
     if route := route_via(view, unit, segment, (*order.via, order.to), order.units):
         needs = f"{unit.name} needs {_points(route.cost)} movement points for {view.name(order.to)}"
@@ -83,7 +83,7 @@ def _slowed_by(view: View, unit: Unit, route: Route) -> str:
     """Name what keeps a route off the road, which the map alone does not show."""
     if crowded := [hex for hex in route.path if hex in overstacked(view, unit.side)]:
         return f", with no road movement at overstacked {listed(crowded, 'and')}"
-    if bypassed := [hex for hex in route.path[1:-1] if hex in uncleared_hexes(view, unit.side)]:
+    if bypassed := [hex for hex in route.path[1:-1] if hex in uncleared(view, unit.side)]:
         return f", bypassing {listed(bypassed, 'and')} off the road"
     return ""
 

@@ -15,7 +15,14 @@ from engine.core.view import Unit, View, with_corner, with_units
 from engine.forecasts.forecast import Forecast, at_most, forecast, one_roll, rolls_of
 from engine.forecasts.trials import totals
 from engine.series.air.odds import under_fire
-from engine.series.clearing import CLEARING_MODIFIERS, Operation, marker_values, shortfall
+from engine.series.clearing import (
+    CLEARING_MODIFIERS,
+    ClearingLead,
+    Lead,
+    Operation,
+    marker_values,
+    shortfall,
+)
 from engine.series.decisions import Combat, Movement
 from engine.series.ground import retreat
 from engine.series.ground.attack import battle, declared, defended
@@ -27,7 +34,7 @@ from engine.series.ground.stacking import together
 from engine.series.ground.support import AIR_POINTS_MOST, missions
 from engine.series.orders import Assault, Attack, Defend, Move, Retreat, Stand
 from engine.series.state import AIR_POINTS_LEFT, Assaults, Battle, Force, Territory
-from engine.series.territory import controller, enemies_at, needs_clearing
+from engine.series.territory import enemies_at, must_clear, takes_control
 
 # Rolls that come between the support's arrival and the combat roll.
 ROLLS_BEFORE_COMBAT: Gather[Battle, Forecast] = Gather()
@@ -124,18 +131,25 @@ def _move(order: Move, view: View) -> list[Forecast]:
     if not isinstance(view.decision, Movement):
         return []
     units = view.pick(order.units)
-    uncleared = needs_clearing(view, order.to) and controller(view, order.to) != units[0].side
-    return clearing_forecast(view, order.to, units) if uncleared else []
+    clears = must_clear(view, units[0].side, order.to) and any(takes_control(view, unit) for unit in units)
+    return clearing_forecast(view, order.to, units) if clears else []
+
+
+@rolls_of.register
+def _lead(order: Lead, view: View) -> list[Forecast]:
+    decision = owed(view)
+    assert isinstance(decision, ClearingLead)
+    return [_clearing(view, decision.operation(view, order.unit))]
 
 
 def clearing_forecast(view: View, place: str, joining: Sequence[Unit] = ()) -> list[Forecast]:
     """Forecast clearing for each marker that it could be, with the units there and any that would join them."""
-    if not needs_clearing(view, place) or controller(view, place) == view.side:
-        raise Illegal(f"You have nothing to clear at {view.name(place)}", "BR 2.6")
+    if not must_clear(view, view.side or "", place):
+        raise Illegal(f"You have nothing to clear at {view.name(place)}", "SR 8.4.1")
     there = together(view, place, joining) if joining else view.at(place)
-    ids = [unit.id for unit in there if unit.counter.ground and unit.side == view.side]
+    ids = [unit.id for unit in there if takes_control(view, unit) and unit.side == view.side]
     if not ids:
-        raise Illegal(f"You have no ground unit at {view.name(place)}", "BR 2.6", "Name the units that would go.")
+        raise Illegal(f"You have no combat unit at {view.name(place)}", "SR 8.4.1", "Name the units that would go.")
     view = with_units(view, (replace(unit, at=place) for unit in view.pick(ids)))
     marker = view.get(Territory).clearing.get(place)
     values = [marker.value] if marker and marker.value is not None else list(marker_values(view))

@@ -12,14 +12,14 @@ from typing import NamedTuple
 from engine.components.charts import SIXTHS
 from engine.components.vocabulary import Constant
 from engine.core.ruleset import Gather
-from engine.core.view import Unit, View, remembered, unchanging
+from engine.core.view import Unit, View, remembered
+from engine.series import territory
 from engine.series.decisions import MovementKind
 from engine.series.ground.costs import Going, allowance, going
 from engine.series.ground.stacking import overstacked
 from engine.series.ground.zones import enemy_zones, zones_off_road
 from engine.series.segments import PINNING, Departure
-from engine.series.state import Territory
-from engine.series.territory import enemy_held, held_by, needs_clearing, out_of_play
+from engine.series.territory import enemy_held, out_of_play, under_clearing_marker
 
 # Places that a unit can reach in one bound, for its whole move.
 LEAPS: Gather[Departure, str] = Gather()
@@ -97,7 +97,7 @@ def _routes(view: View, id: str, segment: MovementKind, pays_to_leave: bool) -> 
     ground = _Ground.of(view, unit, segment, pays_to_leave)
     most = allowance(view, unit)
     leaps = LEAPS(view, Departure(unit, "march", segment))
-    if under_marker(view, unit):  # SR 8.4.1.3
+    if under_clearing_marker(view, unit):  # SR 8.4.1.3
         zones = ground.zones_off_road
         return Routes(trail for trail in ground.bounds(unit.at, leaps, most) if trail[2][-1] not in zones)
     return Routes(chain(ground.search((0, 1, (unit.at,), False), most), ground.bounds(unit.at, leaps, most)))
@@ -107,7 +107,7 @@ def route_via(
     view: View, unit: Unit, segment: MovementKind, stops: Sequence[str], stack: Collection[str] = (), most: float = inf
 ) -> Route | None:
     """Return the route through each stop in turn, if it costs at most so many sixths."""
-    if under_marker(view, unit):
+    if under_clearing_marker(view, unit):
         return None
     ground = _Ground.of(view, unit, segment, _pays_to_leave(view, unit, stack))
     trail: _Trail = (0, 1, (unit.at,), False)
@@ -119,10 +119,6 @@ def route_via(
                 return None
             trail = onward
     return Route(trail[2], trail[0])
-
-
-def under_marker(view: View, unit: Unit) -> bool:
-    return unit.at in view.get(Territory).clearing
 
 
 def _pays_to_leave(view: View, unit: Unit, stack: Collection[str]) -> bool:
@@ -149,21 +145,9 @@ def _obstacles(view: View, side: str) -> _Obstacles:
     zones = enemy_zones(view, side)
     friends = frozenset([unit.at for unit in view.forces(side) if unit.counter.combatant])
     crowded = frozenset(overstacked(view, side))
-    uncleared = uncleared_hexes(view, side)
+    uncleared = territory.uncleared(view, side)
     closed = out_of_play(view) | enemy_held(view, side)
     return _Obstacles(closed, zones, friends, crowded, uncleared, zones | crowded | uncleared)
-
-
-@remembered
-def uncleared_hexes(view: View, side: str) -> frozenset[str]:
-    """Return the enemy's cities, urban hexes and installations, where a unit has to stop or else bypass."""
-    places = {*_built_up(view), *view.get(Territory).clearing}.intersection(view.board.hexes)
-    return frozenset([hex for hex in places.difference(held_by(view, places, side)) if needs_clearing(view, hex)])
-
-
-@unchanging
-def _built_up(view: View) -> list[str]:
-    return [id for id, hex in view.board.hexes.items() if hex.city_or_urban or hex.installations]
 
 
 class _Ground(NamedTuple):

@@ -1,14 +1,14 @@
-"""The sequence of play, initiative, weather and replacements."""
+"""The sequence of play, initiative, weather and reinforcements."""
 
 from itertools import pairwise
 
 import pytest
 
 from engine.core.events import PhaseBegan
-from engine.core.state import ELIMINATED
-from engine.series.events import SegmentBegan
+from engine.series.events import Placed, SegmentBegan, WeatherSet
+from engine.series.sequence import Phase, first_side
 from engine.series.state import Conditions
-from tests.engine.situations import IRAN, moving, stack
+from tests.engine.situations import IRAN, moving
 from tests.positions import next_turn
 
 BASIC = [(side, activity, "basic") for side in ("allied", IRAN) for activity in ("movement", "combat")]
@@ -24,7 +24,7 @@ def segments(events):
     return [(event.side, event.activity, event.kind) for event in events if isinstance(event, SegmentBegan)]
 
 
-@pytest.mark.rule("BR 1.1")
+@pytest.mark.rule("SR 3.0")
 def test_a_turn_with_the_initiative():
     events = a_turn(1)
     assert [event.phase for event in events if isinstance(event, PhaseBegan)] == [
@@ -49,41 +49,105 @@ def test_a_turn_with_the_initiative():
     ]
 
 
-@pytest.mark.rule("BR 1.1", "BR 1.2")
-def test_a_contested_turn_has_only_the_basic_phase_and_the_allies_go_first():
-    assert segments(a_turn(3)) == BASIC
+@pytest.mark.rule("SR 3.0", "SR 5.0")
+@pytest.mark.parametrize(("last", "order"), [("allied", BASIC), (IRAN, BASIC[2:] + BASIC[:2])])
+def test_a_contested_turn_has_only_the_basic_phase_and_the_last_to_hold_the_initiative_goes_first(last, order):
+    assert segments(a_turn(3, initiative=last)) == order
 
 
-@pytest.mark.rule("BR 1.2")
+@pytest.mark.rule("SR 5.0")
+def test_the_first_player_stays_first_through_several_contested_turns(position):
+    game = position("persian-incursion", turn=9, at=("initiative", "initiative"), initiative=IRAN)
+    assert (game.get(Conditions).initiative, first_side(game)) == ("", IRAN)
+
+
+@pytest.mark.rule("SR 5.0")
 def test_the_side_with_the_initiative_goes_first():
     found = segments(a_turn(4, tracks={("turn-points", IRAN): 1}))
     assert (found[0], found[-4:]) == ((IRAN, "movement", "initiative"), BASIC[2:] + BASIC[:2])
 
 
-@pytest.mark.rule("BR 1.1")
-def test_the_order_of_the_air_and_naval_phase(opening):
-    game = opening()
-    game.skip_until(lambda game: game.phase == "Air and naval")
-    steps = [row.step for row in game.scenario.sequence]
-    order = ("air-points", "air-superiority", "sea-control", "detect-missiles", "strikes", "submarine-sortie")
-    assert all(steps.index(a) < steps.index(b) for a, b in pairwise((*order, "clear-mines")))
-    assert game.decisions[0].tag == "strikes"
-
-
-@pytest.mark.rule("BR 1.2")
+@pytest.mark.rule("SR 3.0")
 @pytest.mark.parametrize(
-    ("ours", "theirs", "before", "after"),
-    [(0, 0, "", "allied"), (-1, 0, "", ""), (40, 20, "allied", "allied"), (40, 21, "", ""), (40, 0, IRAN, "")],
-    ids=["just enough", "too few", "twice", "less than twice", "never straight across"],
+    "order",
+    [
+        "weather initiative detect-missiles air-points allocate-strike-points air-superiority strikes sea-control"
+        " clear-mines initiative-movement",
+        "basic-combat recover clearing hex-control arrivals replacements petroleum victory",
+    ],
 )
-def test_initiative_goes_by_the_points_of_the_last_turn(position, ours, theirs, before, after):
-    game = position("persian-incursion", turn=9, at=None, initiative=before)
-    needed = int(game.fixed("initiative-points"))
-    game.set_track("turn-points", "allied", ours if ours > 0 else needed + ours)
-    game.set_track("turn-points", IRAN, theirs)
-    game.run("initiative")
-    assert game.get(Conditions).initiative == after
-    assert game.track("turn-points", "allied") == 0
+def test_the_steps_come_in_the_order_of_the_card(opening, order):
+    steps = [row.step for row in opening().scenario.sequence]
+    assert all(steps.index(a) < steps.index(b) for a, b in pairwise(order.split()))
+
+
+@pytest.mark.rule("SR 3.0", "GSR 17.1.1", "GSR 17.1.2")
+@pytest.mark.parametrize("scenario", ["qeshm", "any-old-port"])
+def test_the_short_scenarios_begin_with_the_strikes(opening, scenario):
+    game = opening(scenario).skip_until(lambda game: game.turn == 1)
+    assert game.decisions[0].tag == "strikes"
+    assert game.ledger.draws.get("public", 0) == 0
+
+
+@pytest.mark.rule("SR 3.0", "SR 10.0", "SR 11.0")
+@pytest.mark.parametrize(("first", "second"), [("allied", IRAN), (IRAN, "allied")])
+def test_the_second_player_reinforces_first_and_the_first_player_replaces_first(position, first, second):
+    points = {("replacements", "US"): 3, ("replacements", "IRI"): 3}
+    place = {"173": "uae", "44QBH": "2410"}
+    game = position(place=place, reduced=place, tracks=points, turn=2, at=None, initiative=first)
+    game.act(lambda: game.push(Phase("Reinforcement and replacement")))
+    asked = []
+    while game.decisions:
+        asked.append((game.decisions[0].side, game.decisions[0].tag))
+        game.play(asked[-1][0], "auto" if asked[-1][1] == "placement" else "done")
+    assert asked == [(second, "placement"), (first, "placement"), (first, "replacements"), (second, "replacements")]
+
+
+@pytest.mark.rule("SR 10.0")
+def test_a_reinforcement_arrives_at_the_end_of_the_turn_that_lists_it(opening):
+    game = opening().skip_until(lambda game: game.turn == 2 and game.phase == "Basic movement and combat")
+    assert "1/101" not in game.units
+    game.skip_until(lambda game: game.turn == 3)
+    placed = (notice for notice in game.notices if isinstance(notice.event, Placed))
+    assert [notice.turn for notice in placed if "1/101" in notice.event.units] == [2]
+
+
+@pytest.mark.rule("SR 5.1")
+@pytest.mark.parametrize(("turn", "holder"), [(1, "allied"), (2, "allied"), (3, ""), (4, IRAN)])
+def test_the_scenario_settles_the_early_turns_whatever_was_scored(position, turn, holder):
+    game = position(turn=turn, at="initiative", tracks={("turn-points", IRAN): 30})
+    assert game.get(Conditions).initiative == holder
+
+
+def initiative_after(position, before, allied, iranian):
+    points = {("turn-points", "allied"): allied, ("turn-points", IRAN): iranian}
+    game = position("persian-incursion", turn=9, at="initiative", initiative=before, tracks=points)
+    assert (game.track("turn-points", "allied"), game.track("turn-points", IRAN)) == (0, 0)
+    return game.get(Conditions).initiative
+
+
+@pytest.mark.rule("SR 5.1.1", "GSR 17.1.3")
+@pytest.mark.parametrize(
+    ("allied", "iranian", "after"),
+    [(12, 11, "allied"), (11, 0, ""), (40, 12, ""), (0, 12, IRAN)],
+    ids=["just enough", "neither", "both", "straight across"],
+)
+def test_after_an_initiative_turn_it_goes_to_the_only_side_with_12_points(position, allied, iranian, after):
+    assert initiative_after(position, "allied", allied, iranian) == after
+
+
+@pytest.mark.rule("SR 5.1.2")
+@pytest.mark.parametrize(("allied", "iranian", "after"), [(1, 0, "allied"), (20, 21, IRAN), (15, 15, ""), (0, 0, "")])
+def test_after_a_contested_turn_it_goes_to_the_higher_score(position, allied, iranian, after):
+    assert initiative_after(position, "", allied, iranian) == after
+
+
+@pytest.mark.rule("SR 4.0")
+def test_the_weather_is_rolled_from_the_second_turn(position):
+    first = position("persian-incursion", at="weather", weather="overcast").last(WeatherSet)
+    assert (first.weather, first.roll) == ("overcast", None)
+    second = position("persian-incursion", turn=2, at="weather", weather="overcast", rolls=[0]).last(WeatherSet)
+    assert (second.weather, second.roll.value) == ("clear", 0)
 
 
 @pytest.mark.rule("BR 1.3")
@@ -112,72 +176,3 @@ def test_a_storm_slows_the_roads():
     game = moving({"173": "2208"}, weather="storm")
     # Four highway hexes at 1 each, and the half point within Bandar Abbas.
     assert "needs 4 1/2" in game.refuse("allied", "move 173 to 2706").reason
-
-
-def replacing(place, points, side=IRAN, **more):
-    tracks = {("replacements", "IRI" if side == IRAN else "US"): points}
-    return moving(place, at="replacements", side=side, tracks=tracks, **more)
-
-
-@pytest.mark.rule("BR 2.11")
-@pytest.mark.parametrize(
-    ("unit", "side", "cost"),
-    [
-        ("44QBH", IRAN, 1),
-        ("25Cdo", IRAN, 1),
-        ("1/92", IRAN, 3),
-        ("1/77", IRAN, 3),
-        ("173", "allied", 2),
-        ("1/101", "allied", 3),
-    ],
-)
-def test_what_a_step_costs(unit, side, cost):
-    spare = "14IS" if side == IRAN else "3/25"
-    place, reduced = {unit: "4103", spare: "4103"}, [unit, spare]
-    if cost > 1:
-        assert replacing(place, cost - 1, side, reduced=reduced).refuse(side, f"restore {unit}").rule == "BR 2.11"
-    game = replacing(place, cost + 1, side, reduced=reduced)
-    game.play(side, f"restore {unit}")
-    assert not game.units[unit].reduced
-    assert game.track("replacements", "IRI" if side == IRAN else "US") == 1
-
-
-@pytest.mark.rule("BR 2.11")
-@pytest.mark.parametrize(("unit", "cost", "reduced"), [("44QBH", 2, True), ("1/1IH", 2, False), ("1/92", 4, True)])
-def test_a_rebuilt_unit_returns_with_one_step_in_a_city(unit, cost, reduced):
-    game = replacing({unit: ELIMINATED}, 5)
-    assert game.refuse(IRAN, f"rebuild {unit} at 2410").rule == "GSR 8.8"
-    game.play(IRAN, f"rebuild {unit} at 2507")
-    assert (game.where(unit), game.units[unit].reduced) == ("2507", reduced)
-    assert game.track("replacements", "IRI") == 5 - cost
-
-
-@pytest.mark.rule("BR 2.11")
-@pytest.mark.parametrize("unit", ["173", "1/101", "AH-64/82"])
-def test_units_that_are_never_rebuilt(unit):
-    game = replacing(stack(ELIMINATED, f"{unit} 1/7"), 9, "allied")
-    assert game.refuse("allied", f"rebuild {unit} at uae").rule == "BR 2.11"
-
-
-@pytest.mark.rule("BR 2.11")
-def test_no_replacements_in_an_enemy_zone_and_none_are_saved():
-    game = replacing({"44QBH": "4103", **stack("4102", "173 1/82")}, 3, reduced=["44QBH"])
-    assert "zone of control" in game.refuse(IRAN, "restore 44QBH").reason
-    game.play(IRAN, "done")
-    assert game.track("replacements", "IRI") == 0
-
-
-@pytest.mark.rule("BR 2.11", "BR 2.2")
-def test_a_restored_division_must_fit_its_hex():
-    game = replacing(stack("4103", "8Najaf 19Fajr 44QBH"), 3, reduced=["8Najaf"])
-    assert game.refuse(IRAN, "restore 8Najaf").rule == "BR 2.2"
-
-
-@pytest.mark.rule("GSR 8.7")
-def test_each_nation_spends_only_its_own_points():
-    units = "173 1/82 16UK 1UAE"
-    game = replacing(stack("uae", units), 9, "allied", reduced=units.split())
-    assert "United Kingdom" in game.refuse("allied", "restore 16UK").reason
-    assert "Emirates" in game.refuse("allied", "restore 1UAE").reason
-    game.play("allied", "restore 173")
-    assert game.track("replacements", "US") == 7

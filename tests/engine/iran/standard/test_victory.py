@@ -60,30 +60,29 @@ def test_a_facility_shelters_its_defenders(position):
     assert game.last(BattleFought).roll.total == 5
 
 
-@pytest.mark.rule("GSR 15.2", "BR 1.5")
-@pytest.mark.parametrize("turn", [4, 8, 12, 16])
+@pytest.mark.rule("GSR 15.2", "SR 12.2")
+@pytest.mark.parametrize("turn", [1, 5, 8, 16])
 def test_a_lead_of_ninety_may_win_outright(counting, turn):
     game = counting(100, 10, turn=turn, rolls=[0], missiles={"2604": False})
     assert (game.outcome.winner, game.outcome.rule) == ("allied", "GSR 15.2")
 
 
-@pytest.mark.rule("GSR 15.2", "BR 1.5")
+@pytest.mark.rule("GSR 15.2", "SR 12.2")
 @pytest.mark.parametrize(
     "case",
     [
         {"allied": 99, "iran": 10, "turn": 4},
-        {"allied": 200, "turn": 5},
         {"iran": 200, "turn": 4},
         {"allied": 200, "turn": 4, "missiles": {"2109": True}},
     ],
-    ids=["too small a lead", "not a fourth turn", "never for Iran", "a real marker remains"],
+    ids=["too small a lead", "never for Iran", "a real marker remains"],
 )
 def test_no_roll_for_automatic_victory(counting, case):
     game = counting(rolls=[0], **case)
     assert (game.outcome, game.events(events.Tested)) == (None, [])
 
 
-@pytest.mark.rule("BR 1.5")
+@pytest.mark.rule("SR 12.2")
 def test_each_attempt_is_easier(counting):
     game = counting(90, turn=4, at=None)
     for miss in (1, 4, 4, 5, 5, 6):
