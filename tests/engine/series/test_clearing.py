@@ -132,32 +132,32 @@ def test_combined_arms_are_mechanized_infantry_or_leg_units_with_armor(units, bo
 
 
 def two_kinds_short_of_a_safe_stack():
-    return position(place=stack(CITY, "1/82 1/25"), at="clearing", rolls=[3])
+    return position(place=stack(CITY, "1/82 3/25"), at="clearing", rolls=[3])
 
 
 @pytest.mark.rule("SR 8.4.1.2")
 def test_the_owner_chooses_the_lead_after_seeing_the_marker_and_the_lead_takes_the_loss():
     game = two_kinds_short_of_a_safe_stack()
-    assert game.decisions == (ClearingLead("allied", CITY, ("1/82", "1/25"), 6),)
+    assert game.decisions == (ClearingLead("allied", CITY, ("1/82", "3/25"), 6),)
     assert game.last(MarkerTurned).marker == 6
     assert game.refuse("allied", "lead 173").rule == "SR 8.4.1.2"
-    game.rolls(0).play("allied", "lead 1/25")
-    rating = game.units["1/25"].counter.full.efficiency
-    assert game.last(ClearingRolled).roll.total == (rating - 6) - 1 + 1 - 1
-    assert (game.units["1/25"].reduced, game.units["1/82"].reduced) == (True, False)
+    game.rolls(0).play("allied", "lead 3/25")
+    rating = game.units["3/25"].counter.full.efficiency
+    assert game.last(ClearingRolled).roll.total == (rating - 6) - 1 - 1
+    assert (game.units["3/25"].reduced, game.units["1/82"].reduced) == (True, False)
 
 
 @pytest.mark.rule("SR 8.4.1.2")
 def test_hints_doctrine_and_odds_know_the_lead():
     view = two_kinds_short_of_a_safe_stack().view("allied")
     assert hints(view, Random(0))[0] == consult(view, Doctrine(), Random(0)).order == Lead("1/82")
-    # Efficiency 7 less the marker, one short, combined arms, in Iran: a 6 or more clears.
-    assert forecast(view, Lead("1/82"))[0].results == ("fails, and loses a step",) * 6 + ("cleared",) * 4
+    # Efficiency 7 less the marker, one short, in Iran: a 7 or more clears.
+    assert forecast(view, Lead("1/82"))[0].results == ("fails, and loses a step",) * 7 + ("cleared",) * 3
 
 
 @pytest.mark.rule("SR 8.4.1.2")
 @pytest.mark.parametrize(
-    ("units", "marker"), [("1/82 2/82 1/25", 3), ("1/82 2/82", 3), ("1/82 1/25", 0)], ids=["safe", "alike", "certain"]
+    ("units", "marker"), [("1/82 2/82 3/25", 3), ("1/82 2/82", 3), ("1/82 173 1/7", 0)], ids=["safe", "alike", "certain"]
 )
 def test_nobody_is_asked_for_a_lead_when_it_can_make_no_difference(units, marker):
     game = position(place=stack(CITY, units), at="clearing", rolls=[marker, 9])

@@ -28,9 +28,10 @@ def test_a_hex_changes_hands_only_in_reorganization_even_if_it_was_only_passed_t
 
 @pytest.mark.rule("SR 8.4")
 def test_the_last_side_to_enter_keeps_its_hex_and_nobody_scores():
-    game = moving({"173": "2509", "44QBH": "2409"}, at=None)
+    game = moving({"173": "2409", "44QBH": "2408"}, at=None)
     march(game, "allied", "move 173 to 2311 via 2410")
-    march(game, IRAN, "move 44QBH to 2509 via 2410")
+    march(game, IRAN, "move 44QBH to 2410")
+    march(game, IRAN, "move 44QBH to 2409")
     game.run("hex-control")
     assert controller(game, "2410") == IRAN
     assert "2410" not in [event.place for event in game.events(Captured)]

@@ -139,12 +139,20 @@ def test_no_step_comes_back_to_a_unit_that_is_surrounded(position, gap):
 
 
 @pytest.mark.rule("SR 11.1")
-def test_enemy_zones_and_the_sea_surround_a_city_that_no_zone_enters(position):
+def test_enemy_zones_surround_a_unit_that_is_in_none():
+    # Each stack is two hexes away, and beside two of the six.
+    besiegers = {**stack("4201", "173 1/82"), **stack("4204", "2/82 3/82"), **stack("3903", "1/25 3/25")}
+    game = replacing({"44QBH": "4103", "14IS": ELIMINATED, **besiegers}, 3, reduced=["44QBH"], turn=2)
+    assert "surrounded" in game.refuse(IRAN, "restore 44QBH").reason
+
+
+@pytest.mark.rule("SR 11.1")
+def test_the_sea_helps_to_surround_a_unit(position):
     board = position(at=None).board
     land = [hex for hex in board.neighbours("6218") if board.hexes[hex].land]
-    pairs = zip(land[::2], ("173 1/82", "2/82 3/82", "1/25 3/25"), strict=False)
-    besiegers = {unit: hex for hex, units in pairs for unit in units.split()}
-    game = replacing({"44QBH": "6218", "14IS": ELIMINATED, **besiegers}, 3, reduced=["44QBH"], turn=2)
+    assert len(land) < 6
+    battalions = dict(zip(("1/7", "2/7", "3/7", "1/4", "2/4"), land, strict=False))
+    game = replacing({"44QBH": "6218", "14IS": ELIMINATED, **battalions}, 3, reduced=["44QBH"], turn=2)
     assert "surrounded" in game.refuse(IRAN, "restore 44QBH").reason
 
 
