@@ -156,12 +156,16 @@ def test_hints_doctrine_and_odds_know_the_lead():
 
 
 @pytest.mark.rule("SR 8.4.1.2")
-@pytest.mark.parametrize(
-    ("units", "marker"), [("1/82 2/82 3/25", 3), ("1/82 2/82", 3), ("1/82 173 1/7", 0)], ids=["safe", "alike", "certain"]
-)
-def test_nobody_is_asked_for_a_lead_when_it_can_make_no_difference(units, marker):
-    game = position(place=stack(CITY, units), at="clearing", rolls=[marker, 9])
+@pytest.mark.parametrize("units", ["1/82 2/82 3/25", "1/82 2/82"], ids=["a safe stack", "units that are alike"])
+def test_nobody_is_asked_for_a_lead_when_it_can_make_no_difference(units):
+    game = position(place=stack(CITY, units), at="clearing", rolls=[3, 9])
     assert (game.decisions, controller(game, CITY)) == ((), "allied")
+
+
+@pytest.mark.rule("SR 8.4.1.2")
+def test_nor_when_the_roll_cannot_fail():
+    game = position(place=stack(FACILITY, "25Cdo 1/1IH"), control={FACILITY: "allied"}, at="clearing", rolls=[0, 0])
+    assert (game.decisions, controller(game, FACILITY)) == ((), IRAN)
 
 
 @pytest.mark.rule("SR 8.4.1.3")

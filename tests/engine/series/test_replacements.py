@@ -141,7 +141,7 @@ def test_no_step_comes_back_to_a_unit_that_is_surrounded(position, gap):
 @pytest.mark.rule("SR 11.1")
 def test_enemy_zones_surround_a_unit_that_is_in_none():
     # Each stack is two hexes away, and beside two of the six.
-    besiegers = {**stack("4201", "173 1/82"), **stack("4204", "2/82 3/82"), **stack("3903", "1/25 3/25")}
+    besiegers = {**stack("4001", "173 1/82"), **stack("4303", "2/82 3/82"), **stack("4004", "1/25 3/25")}
     game = replacing({"44QBH": "4103", "14IS": ELIMINATED, **besiegers}, 3, reduced=["44QBH"], turn=2)
     assert "surrounded" in game.refuse(IRAN, "restore 44QBH").reason
 

@@ -150,7 +150,7 @@ def test_the_weather_is_rolled_from_the_second_turn(position):
     assert (second.weather, second.roll.value) == ("clear", 0)
 
 
-@pytest.mark.rule("BR 1.3")
+@pytest.mark.rule("SR 4.1.1", "SR 4.1.2", "SR 4.1.3")
 @pytest.mark.parametrize(("weather", "missions"), [("clear", 2), ("overcast", 1), ("storm", 0)])
 def test_helicopter_missions_by_weather(weather, missions):
     game = moving({"AH-1/1": "2706"}, at=None, weather=weather)
@@ -162,7 +162,7 @@ def test_helicopter_missions_by_weather(weather, missions):
     assert game.refuse(IRAN, f"fly AH-1/1 to {bases[missions]}").rule == "BR 1.3"
 
 
-@pytest.mark.rule("BR 1.3")
+@pytest.mark.rule("SR 4.1.3")
 @pytest.mark.parametrize(
     "order", ["drop 173 on 2409", "fly 173 to 2409", "assault 2410 with 1/7", "sail SAG1 to gulf-inshore"]
 )
@@ -171,7 +171,7 @@ def test_what_a_storm_forbids(order):
     assert game.refuse("allied", order).rule == "BR 1.3"
 
 
-@pytest.mark.rule("BR 1.3")
+@pytest.mark.rule("SR 4.1.3")
 def test_a_storm_slows_the_roads():
     game = moving({"173": "2208"}, weather="storm")
     # Four highway hexes at 1 each, and the half point within Bandar Abbas.

@@ -39,7 +39,7 @@ def test_eight_facilities_pay_each_turn_but_count_toward_the_initiative_only_for
 @pytest.mark.rule("GSR 2.7", "GSR 17.1.3")
 @pytest.mark.parametrize(("held", "initiative"), [(3, ""), (4, "allied")])
 def test_twelve_points_in_a_turn_win_the_initiative(counting, held, initiative):
-    game = counting(taken=FACILITIES[:held], at=("petroleum", "initiative"), turn=2)
+    game = counting(taken=FACILITIES[:held], at=("petroleum", "initiative"), turn=2, initiative="allied")
     assert game.get(Conditions).initiative == initiative
 
 
