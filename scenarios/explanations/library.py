@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from engine.components import Components
 
-BOOKS = ("GSR", "BR", "SS4", "SS1")
+BOOKS = ("GSR", "SR", "BR", "SS4", "SS1")
 PLACEHOLDER = re.compile(r"\{([\w.-]+)(?::(\+))?\}")
 
 Number = Annotated[str, StringConstraints(pattern=rf"^({'|'.join(BOOKS)}) \d+(\.\d+)+$")]

@@ -81,8 +81,8 @@ def test_a_unit_that_is_placed_again_is_told_in_order():
 
 
 def test_points_under_one_rule_are_added_up():
-    events = Scored("allied", 1, 4, "Laft", "BR 1.4"), Scored("allied", 2, 6, "Suza", "BR 1.4")
-    assert told(*events) == "Allied +3 VPs, now 6: Laft, Suza (BR 1.4)."
+    events = Scored("allied", 1, 4, "Laft", "SR 12.1"), Scored("allied", 2, 6, "Suza", "SR 12.1")
+    assert told(*events) == "Allied +3 VPs, now 6: Laft, Suza (SR 12.1)."
 
 
 def test_the_end_names_the_winner_or_a_draw():

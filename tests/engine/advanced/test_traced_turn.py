@@ -124,7 +124,7 @@ def reading(event):
     return event.roll.value, event.roll.total, column, result
 
 
-@pytest.mark.rule("GSR 17.7", "BR 1.1")
+@pytest.mark.rule("GSR 17.7", "SR 3.0")
 def test_the_turn_goes_as_the_charts_say():
     game = opening("tactical-surprise")
     for side, orders, *rolls in TURN:

@@ -29,7 +29,7 @@ def test_a_finished_game_takes_no_orders(position):
 
 def test_an_order_for_another_segment_is_refused_with_what_would_do(position):
     refusal = position(place={"173": "2409", "44QBH": "2410"}).refuse("allied", "attack 2410 with 173")
-    assert refusal.rule == "BR 1.1"
+    assert refusal.rule == "SR 3.0"
     assert "move" in refusal.advice
     assert "done" in refusal.advice
 

@@ -21,7 +21,7 @@ def test_only_its_owner_sees_a_sealed_choice(position):
 
 def test_a_seal_is_opened_at_the_end_and_matches_its_hash(position):
     game, sealed = sealing(position, "north")
-    opened = game.act(lambda: game.end("allied", "a test", "BR 1.1")).notices[0].event
+    opened = game.act(lambda: game.end("allied", "a test", "SR 3.0")).notices[0].event
     assert isinstance(sealed, Sealed)
     assert isinstance(opened, Unsealed)
     assert hashlib.sha256(f"{opened.salt}:north".encode()).hexdigest() == sealed.digest

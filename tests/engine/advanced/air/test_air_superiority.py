@@ -117,7 +117,7 @@ def test_stealth_is_not_fired_on_before_the_dogfight():
     assert [round for firer, round, *_ in shots(game) if firer == "F-14/1"] == ["dogfight"]
 
 
-@pytest.mark.rule("BR 5.7", "BR 1.4")
+@pytest.mark.rule("BR 5.7", "SR 12.1")
 @pytest.mark.parametrize(
     ("roll", "box", "reduced", "points"),
     [(0, "eliminated", False, 1), (2, "aborted", True, 0), (4, "aborted", False, 0)],
@@ -134,7 +134,7 @@ def test_the_advantaged_fires_first_and_may_not_be_answered():
     assert [(firer, result) for firer, *_, result in shots(game)] == [("F-15C/1", "Ad"), ("F-15C/1", "A")]
 
 
-@pytest.mark.rule("BR 5.7", "BR 1.4")
+@pytest.mark.rule("BR 5.7", "SR 12.1")
 def test_otherwise_both_fire_at_once():
     game = duel("F-16/1", "MiG-29/1", 0, 0, reduced=["F-16/1"])
     # 4 against 2 with older missiles is 1 on +2; 2 against 4 is 0 on -2.

@@ -63,7 +63,7 @@ def test_each_warship_strikes_one_detected_enemy_in_its_box_after_its_aaa():
     assert not advanced(**setting).decisions
 
 
-@pytest.mark.rule("BR 5.12", "GSR 3.3", "BR 1.4")
+@pytest.mark.rule("BR 5.12", "GSR 3.3", "SR 12.1")
 @pytest.mark.parametrize(("before", "roll"), [({"SAG-PRC": 2}, 6), ({"SAG-PRC": 1}, 2), ({}, 0)])
 def test_a_third_level_or_an_x_sinks_a_ship(before, roll):
     place = {"SAG1": "gulf-sea", "SAG-PRC": "gulf-sea"}
@@ -74,7 +74,7 @@ def test_a_third_level_or_an_x_sinks_a_ship(before, roll):
     game.refuse(IRAN, "rebuild SAG-PRC at 2507")
 
 
-@pytest.mark.rule("BR 5.12", "BR 1.4")
+@pytest.mark.rule("BR 5.12", "SR 12.1")
 def test_a_carrier_takes_its_wing_down():
     setting = {"place": {"CVN1": "gulf-sea"}, "detected": ["CVN1"], "strikes": {"CVN1": 2}}
     game = strike_phase(9, 0, side=IRAN, air=["Su-24/1", "FA-18E/1"], **setting)

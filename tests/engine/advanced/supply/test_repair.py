@@ -93,7 +93,7 @@ def test_airmobile_points_that_a_late_comer_has_yet_to_get_cannot_be_bought():
     assert game.refuse(IRAN, "repair iran-airmobile").rule == "GSR 8.6"
 
 
-@pytest.mark.rule("GSR 8.8", "BR 2.11")
+@pytest.mark.rule("GSR 8.8", "SR 11.0")
 def test_a_holding_box_serves_as_an_urban_hex_for_rebuilding():
     game = replacing(ALLIED, place={"3/25": ELIMINATED, "HQ-82": ELIMINATED}, tracks={("replacements", "US"): 2})
     assert game.refuse(ALLIED, "rebuild HQ-82 at qatar").rule == "GSR 8.8"

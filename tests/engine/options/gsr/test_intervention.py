@@ -49,7 +49,7 @@ def test_britain_and_australia_share_their_replacements(position):
     assert not any(unit.reduced for unit in game.forces("allied"))
 
 
-@pytest.mark.rule("GSR 8.7", "BR 2.11")
+@pytest.mark.rule("GSR 8.7", "SR 11.0")
 @pytest.mark.parametrize(
     ("option", "side", "unit", "at", "order"),
     [
