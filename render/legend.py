@@ -124,6 +124,7 @@ def _markers() -> Iterator[Entry]:
     yield marker(Marker("mines", value=2), 88), "mines"
     yield marker(Marker("clearing", ALLIED), 88), "clearing"
     yield marker(Marker("beachhead", ALLIED), 88), "beachhead"
+    yield marker(Marker("struck", thing="bridge", badges=("destroyed",)), 88), "blown bridge"
     yield tag("2410", 40, GOLD, INK, INK), "objective"
     yield flag(ALLIED, 46), "Allied control"
     yield flag(NON_ALLIED, 46), "non-Allied control"

@@ -16,6 +16,7 @@ from engine.options.submarines import pool
 from engine.options.updates import saudi_thaad
 from engine.options.updates.roulette import Roulette
 from engine.series.beachheads import beachheads
+from engine.series.ground.bridges import blown_bridges
 from engine.series.state import Seas, Territory, side_name
 from render.badges import WORDS, among, badge, on_target
 from render.cache import sprite
@@ -45,6 +46,8 @@ class Marker:
     site: Site = Site(None)  # noqa: RUF009
     thing: str = ""
     badges: tuple[str, ...] = ()
+    # The hex at the other end of a blown bridge.
+    toward: str = ""
 
     def __str__(self) -> str:
         return f"{self.name} ({', '.join(WORDS[each] for each in self.badges)})" if self.badges else self.name
@@ -66,7 +69,7 @@ class Marker:
             return f"{side_name(self.side)} {self.thing} {self.value}"
         if self.kind == "struck":
             if self.thing == "bridge" and not {"strike-2", "destroyed"}.isdisjoint(self.badges):
-                return "broken bridge"
+                return f"broken bridge to {self.toward}" if self.toward else "broken bridge"
             if self.thing == "roads" and any(each.startswith("strike") for each in self.badges):
                 return "interdiction"
             return f"{self.thing} facility" if self.thing in ("petroleum", "nuclear") else self.thing
@@ -95,6 +98,7 @@ def markers(view: View) -> dict[str, list[Marker]]:
             for it in view.get(CounterAir).markers
             if it.place
         ),
+        *((a, Marker("struck", thing="bridge", badges=("destroyed",), toward=b)) for a, b in blown_bridges(view)),
         *((at, Marker("nuclear")) for at in dict.fromkeys(view.get(Nuclear).markers)),
         *((it.place, Marker("nuclear", it.side)) for it in view.get(Roulette).placed),
         *((it.place, Marker("special forces", it.side)) for it in view.get(Detachments).posted),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.messages import Bold, Span
 from bot.text.phrases import Line, boats, capital, count, densities, gulf, holder, names, side_title, spans, verdict
 from bot.text.registry import SECTIONS, Additions, section
+from bot.text.series.movement import bridges_down
 from engine.core.errors import listed
 from engine.core.view import View
 from engine.insurgency.state import is_insurgency
@@ -126,6 +127,7 @@ def _land(view: View) -> Iterator[Line]:
         if entered := [place for place, claimant in changing_hands(view).items() if claimant == side]:
             places = names(view.components, entered)
             yield f"Entered, and {side_name(side)} at the end of the turn unless an enemy enters first: {places}."
+    yield from bridges_down(view)
 
 
 @section("Victory", rank=80)

@@ -9,6 +9,7 @@ from engine.series.air.defense import air_points_as_escorts
 from engine.series.air.helicopters import airfield_captured
 from engine.series.air.paradrop import paradrop_table
 from engine.series.ground.artillery import artillery_fires, artillery_ready
+from engine.series.ground.bridges import combat_unit_at_the_bridge
 from engine.series.ground.support import enough_air_points, offer_air_points
 from engine.series.naval.voyages import lost_at_sea
 
@@ -26,6 +27,7 @@ STANDARD_ONLY = (
     sites_are_installations,
     strike_markers_fall,
     pregame_movement,
+    combat_unit_at_the_bridge,
 )
 
 

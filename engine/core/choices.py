@@ -137,8 +137,9 @@ def legal_orders(view: View, draft: Draft | None = None) -> Iterator[Order]:
 
 def forced(view: View) -> Order | None:
     """Return the only legal answer, if there is just one."""
-    answers = view.rules.answers[type(owed(view))]
-    verbs = (Draft(kind) for kind, answer in answers.items() if not answer.shortcut)
+    decision = owed(view)
+    answers = view.rules.answers[type(decision)]
+    verbs = (Draft(kind) for kind, answer in answers.items() if answer.worth_asking(view, decision))
     # Two verbs that can be completed settle it, and an order of one word is the quickest to try.
     possible = (draft for draft in sorted(verbs, key=lambda draft: bool(draft.kind.grammar)) if completion(view, draft))
     drafts = list(islice(possible, 2))

@@ -102,6 +102,10 @@ class Answer(Generic[D, O]):
     # The words of a secret order must never be shown to another side.
     secret = False
 
+    def worth_asking(self, view: "View", decision: D) -> bool:
+        """Return whether the chance to give this order is reason enough to put the decision to a player."""
+        return not self.shortcut
+
     def check(self, view: "View", decision: D, order: O) -> None:
         """Raise a refusal unless it is legal."""
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from bot.text.calculator.ground import TERRAINS
+from bot.text.calculator.movement import TERRAINS
 from bot.text.calculator.query import LARGEST, Lookup, Query, chart
 from engine.core.dice import Modifier
 from engine.iran.ground import COMBAT_CHINA, COMBAT_GULF_ALLIES, COMBAT_RIVALRY

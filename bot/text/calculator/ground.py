@@ -1,14 +1,11 @@
-"""The charts for ground units: movement and clearing."""
+"""The charts for ground units: clearing."""
 
 import math
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 
 from bot.text.calculator.query import Lookup, Query, chart
-from bot.text.phrases import modifier_list
-from engine.components.charts import SIXTHS
-from engine.core.dice import Modifier, net
+from engine.core.dice import Modifier
 from engine.iran.ground import CLEARING_IRAN
 from engine.series.air.helicopters import CAPTURED_HELICOPTER_DAMAGED, CAPTURED_HELICOPTER_DESTROYED
 from engine.series.clearing import (
@@ -21,42 +18,7 @@ from engine.series.clearing import (
     CLEARING_RECAPTURE,
     CLEARING_SAFE,
 )
-from engine.series.ground.paths import ZONE_ENTER, ZONE_LEAVE
 from engine.series.state import CAPTURED_POINT_LOST
-
-TERRAINS = "flat|rough|marsh|highland|mountain|urban"
-_WAYS = {
-    "secondary-road": "secondary road",
-    "primary-road": "primary road",
-    "highway": "highway",
-    "city-link": "city link",
-}
-
-
-@chart(
-    "movement terrain=rough unit=leg",
-    f"terrain={TERRAINS}|{'|'.join(_WAYS)} unit=leg|light|motorized|mechanized storm river enter-zone leave-zone",
-    "movement-cost",
-    "move",
-)
-def movement(query: Query) -> Iterator[Lookup]:
-    if query.has("roll") or query.has("drm"):
-        raise query.refusal("Movement costs take no roll")
-    way = _WAYS.get(query.word("terrain"), query.word("terrain"))
-    zones = [query.modifier("enter-zone", ZONE_ENTER), query.modifier("leave-zone", ZONE_LEAVE)]
-    costs, storm = query.charts.movement_costs, query.has("storm")
-    lines = []
-    for unit in [query.word("unit")] if query.has("unit") else query.chart.words["unit"].split("|"):
-        column = unit + "_storm" * storm
-        cost, river = costs[way][column], costs["river or ferry"][column] if query.has("river") else 0
-        if cost is None or river is None:
-            lines.append(f"  {unit}: prohibited, except along a road")
-        else:
-            whole, part = divmod(Fraction(cost + river, SIXTHS) + net(tuple(zones)), 1)
-            lines.append(f"  {unit}: {' '.join(str(number) for number in (whole, part) if number)}")
-    lines += [f"Includes {modifier_list(zone for zone in zones if zone.amount)}."] * bool(net(tuple(zones)))
-    title = f"Movement points for {way}{', over a river' * query.has('river')}{', in a storm' * storm} (BR 2.1)"
-    yield Lookup(title, note="\n".join(lines))
 
 
 @chart(

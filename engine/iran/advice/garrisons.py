@@ -36,7 +36,7 @@ def movement(view: View, decision: Movement, rng: Random) -> Iterator[Order]:
 
 
 def marches(view: View, decision: Movement) -> Iterator[Order]:
-    # That adviser begins by making room, without which the segment cannot end.
+    # That adviser begins by thinning out the stacks that are too large.
     if overstacked(view, decision.side):
         yield from maneuvers(view, decision)
     plan = MovePlan(view, decision)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from engine.components import Components
 from engine.components.board import Board, Span, span
 from engine.components.charts import SIXTHS
 from engine.components.counters import Mobility
@@ -30,22 +31,25 @@ MOUNTAIN_INFANTRY_STORM = Constant("mountain-infantry-storm")
 
 
 def costs(view: View, unit: Unit) -> Costs:
-    counter = unit.counter
-    climber = counter.on_foot and "mountain" in counter.traits
-    return COSTS(view, unit, chart_costs(view, counter.movement_class, climber))
+    return COSTS(view, unit, chart_costs(view, unit.counter.movement_class, "mountain" in unit.counter.traits))
 
 
-def chart_costs(view: View, mobility: Mobility, climber: bool = False) -> Costs:
-    return chart_column(view, mobility, weather(view) == "storm", climber)
+def chart_costs(view: View, mobility: Mobility, mountain_troops: bool = False) -> Costs:
+    return _column(view, mobility, weather(view) == "storm", mountain_troops)
 
 
 @unchanging
-def chart_column(view: View, mobility: Mobility, storm: bool, climber: bool) -> Costs:
-    """Return a column of the terrain chart. A `climber` is mountain infantry, which has its own cost on the heights."""
+def _column(view: View, mobility: Mobility, storm: bool, mountain_troops: bool) -> Costs:
+    return terrain_column(view.components, mobility, storm, mountain_troops)
+
+
+def terrain_column(components: Components, mobility: str, storm: bool, mountain_troops: bool) -> Costs:
+    """Return a column of the terrain chart. Mountain infantry has a cost of its own on the heights."""
     heading = f"{mobility}_storm" if storm else mobility
-    column = {way: row[heading] for way, row in view.charts.movement_costs.items()}
-    if climber:
-        column |= dict.fromkeys(HEIGHTS, SIXTHS * view.const(MOUNTAIN_INFANTRY_STORM if storm else MOUNTAIN_INFANTRY))
+    column = {way: row[heading] for way, row in components.charts.movement_costs.items()}
+    if mountain_troops and mobility in ("leg", "light"):
+        cost = components.constants[MOUNTAIN_INFANTRY_STORM if storm else MOUNTAIN_INFANTRY].value
+        column |= dict.fromkeys(HEIGHTS, SIXTHS * cost)
     return column
 
 

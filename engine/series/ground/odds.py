@@ -24,7 +24,7 @@ from engine.series.clearing import (
     shortfall,
 )
 from engine.series.decisions import Combat, Movement
-from engine.series.ground import retreat
+from engine.series.ground import bridges, retreat
 from engine.series.ground.attack import battle, declared, defended
 from engine.series.ground.battle import result_of
 from engine.series.ground.column import battle_efficiency, work_out
@@ -140,6 +140,14 @@ def _lead(order: Lead, view: View) -> list[Forecast]:
     decision = owed(view)
     assert isinstance(decision, ClearingLead)
     return [_clearing(view, decision.operation(view, order.unit))]
+
+
+@rolls_of.register
+def _bridge(order: bridges.BridgeOrder, view: View) -> list[Forecast]:
+    attempt = bridges.attempt_of(owed(view).side, order)
+    most, modifiers = bridges.chance(view, attempt)
+    title, results = bridges.wording(attempt)
+    return [at_most(f"{title} when the segment ends", most, results, modifiers)]
 
 
 def clearing_forecast(view: View, place: str, joining: Sequence[Unit] = ()) -> list[Forecast]:

@@ -1,11 +1,8 @@
 """The map's special places, rivers, weather and Iran's divided command."""
 
-from dataclasses import replace
-
 import pytest
 
-import scenarios
-from engine.series.events import WeatherSet
+from engine.series.events import Moved, WeatherSet
 from engine.series.state import Conditions
 from tests.engine.situations import IRAN, amounts, fight, fighting, moving, odds, stack
 
@@ -34,28 +31,28 @@ def test_between_the_halves_of_bandar_abbas_is_half_a_point_in_any_weather(weath
 
 
 @pytest.mark.rule("GSR 2.6")
-@pytest.mark.parametrize(("start", "to"), [("2407", "2408"), ("2308", "2309"), ("2308", "2209"), ("2208", "2309")])
+@pytest.mark.parametrize(("start", "to"), [("2407", "2408"), ("2308", "2309"), ("2208", "2309")])
 def test_qeshm_is_an_island(start, to):
-    assert moving({"1/92": start}, side=IRAN).refuse(IRAN, f"move 1/92 to {to}").rule == "GSR 2.6.1"
+    game = moving({"1/92": start}, side=IRAN)
+    game.play(IRAN, f"move 1/92 to {to}")
+    assert "2208 2209" in " ".join(game.last(Moved).path)
 
 
-@pytest.mark.rule("GSR 2.6.1", "BR 2.1")
-def test_the_crossing_carries_four_points_a_segment_both_ways_together():
-    game = moving({**stack("2208", "1/92 19Fajr 14IS"), **stack("2209", "44QBH 8Najaf")}, side=IRAN)
-    game.play(IRAN, "move 8Najaf to 2208", "move 1/92 to 2209")
-    assert game.refuse(IRAN, "move 19Fajr to 2209").rule == "BR 2.1"
-    game.play(IRAN, "move 44QBH to 2208")
-    assert game.refuse(IRAN, "move 14IS to 2209").rule == "BR 2.1"
-    game.play(IRAN, "move 14IS to 2308", "move 19Fajr to 2207", "done")
-    game.run("basic-movement", side=IRAN)
-    game.play(IRAN, "move 8Najaf to 2209")
-    assert game.where("8Najaf") == "2209"
+@pytest.mark.rule("GSR 2.6.1")
+def test_the_crossing_carries_any_number_of_units_in_the_middle_of_their_moves():
+    # The highway to 2208 costs 1/2, the flat at 2209 costs 1 and 1 for the crossing, and the road to 2310 costs 1.
+    game = moving(stack("2308", "8Najaf 19Fajr") | {"14IH": "2207", "5Nasr": "2208"}, side=IRAN)
+    assert game.refuse(IRAN, "move 8Najaf to 2410").rule == "GSR 2.6.1"
+    game.play(IRAN, "move 8Najaf 19Fajr to 2310", "move 14IH to 2209", "move 5Nasr to 2410")
+    assert [game.where(id) for id in ("19Fajr", "14IH", "5Nasr")] == ["2310", "2209", "2410"]
 
 
-@pytest.mark.rule("GSR 2.6.1", "BR 2.1")
-def test_the_crossing_is_closed_in_elite_reaction():
-    game = moving({"1/23": "2208"}, side=IRAN, at="elite-movement")
-    assert "closed" in game.refuse(IRAN, "move 1/23 to 2209").reason
+@pytest.mark.rule("GSR 2.6.1")
+def test_the_crossing_is_open_in_elite_reaction_and_closed_in_a_storm():
+    game = moving({"173": "2208"}, at="elite-movement")
+    game.play("allied", "move 173 to 2209")
+    assert game.where("173") == "2209"
+    assert "closed" in moving({"173": "2208"}, weather="storm").refuse("allied", "move 173 to 2209").reason
 
 
 @pytest.mark.rule("GSR 2.6.1")
@@ -66,18 +63,6 @@ def test_only_leg_and_marine_units_attack_across_at_half_strength():
     # The total is halved and rounded up, not each battalion.
     marines = {**stack("2209", "3-LAR 1/7 2/7 3/7"), "44QBH": "2208"}
     assert odds(marines, "attack 2208 with 3-LAR 1/7 2/7 3/7").attack == 3
-
-
-@pytest.mark.rule("GSR 2.6.1", "BR 2.1")
-def test_an_advance_over_the_crossing_keeps_to_its_capacity():
-    """A pack can make it less than a hex holds."""
-    data = scenarios.load()
-    narrow = {**data.constants, "crossing-capacity": replace(data.constants["crossing-capacity"], value=2)}
-    place = {**stack("2208", "8Najaf 14IH"), "1/7": "2209"}
-    game = fight(place, "attack 2209 with 8Najaf 14IH", 0, side=IRAN, components=replace(data, constants=narrow))
-    assert game.refuse(IRAN, "advance 8Najaf 14IH").rule == "BR 2.1"
-    game.play(IRAN, "advance")
-    assert (game.where("8Najaf"), game.where("14IH")) == ("2209", "2208")
 
 
 @pytest.mark.rule("GSR 2.6.1")

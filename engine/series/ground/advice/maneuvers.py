@@ -229,7 +229,7 @@ def _beachheads(view: View, aims: Aims) -> list[str]:
 
 
 def _make_room(view: View, decision: Movement) -> Iterator[Order]:
-    """A segment cannot end while a hex is overstacked, which the player's own orders may have brought about."""
+    """Thin out the overstacked hexes, where every unit loses Efficiency (SR 8.1.1.1)."""
     for place in overstacked(view, decision.side):
         for unit in sorted(ground_units(view, place, decision.side), key=lambda unit: unit.face.defense):
             roomy = (to for to in routes(view, unit.id, decision.kind) if has_room(view, to, [unit]))

@@ -1,0 +1,242 @@
+"""Blowing and repairing bridges (SR 8.3.4). An attempt is ordered during a movement segment, and rolled as it ends."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from engine.components.board import Span, span
+from engine.components.vocabulary import Constant
+from engine.core.dice import Modifier
+from engine.core.errors import Illegal, Refusal, listed
+from engine.core.events import Event
+from engine.core.game import Game
+from engine.core.orders import Draft, Order, Slot
+from engine.core.ruleset import Answer, Check, Rules, Trigger
+from engine.core.state import Corner
+from engine.core.view import Unit, View
+from engine.series.decisions import Movement
+from engine.series.ground.costs import BROKEN_BRIDGES, RIVERS, bridged
+from engine.series.rolls import effective, modifier, roll_at_most
+from engine.series.scoring import VP_INSTALLATION, score
+from engine.series.segments import MOVEMENT_ENDED
+from engine.series.state import MOVED, Territory
+from engine.series.territory import enemies_at, ground_units, owner
+from engine.series.weather import weather
+
+RULES = Rules(rank=75)
+BLOWING, REPAIRING = "SR 8.3.4.1.2", "SR 8.3.4.2"
+
+BRIDGE_BLOW = Constant("bridge-blow")
+BRIDGE_BLOW_ENEMY = Constant("bridge-blow-enemy")
+BRIDGE_REPAIR = Constant("bridge-repair")
+BRIDGE_REPAIR_ENEMY = Constant("bridge-repair-enemy")
+BRIDGE_REPAIR_STORM = Constant("bridge-repair-storm")
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    side: str
+    bridge: Span
+    repair: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Bridges(Corner):
+    """These are the bridges that are down, and the attempts that wait for the end of the segment."""
+
+    tag = "bridges"
+    blown: tuple[Span, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class BridgeOrder(Order):
+    """Two hexes name the bridge between them."""
+
+    bank: str
+    far_bank: str
+
+
+_BANKS = (
+    Slot("bank", "place", "the hex at one end of the bridge"),
+    Slot("far_bank", "place", "the hex at its other end", ("to", "and")),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Blow(BridgeOrder):
+    tag = "blow"
+    summary = "Try to destroy a bridge beside one of your units when this movement segment ends"
+    example = "blow 2107 to 2207"
+    grammar = _BANKS
+
+
+@dataclass(frozen=True, slots=True)
+class Mend(BridgeOrder):
+    tag = "mend"
+    summary = "Try to repair a blown bridge when this movement segment ends"
+    example = "mend 2107 to 2207"
+    grammar = _BANKS
+
+
+@dataclass(frozen=True, slots=True)
+class BridgeAttempt(Event):
+    """An attempt was ordered or, if a reason is given in `lapsed`, could not be made after all."""
+
+    tag = "bridge-attempt"
+    attempt: Attempt
+    lapsed: str = ""
+
+
+MAY_REPAIR: Check[Attempt] = Check()
+# A repair is about to be rolled for.
+REPAIR_BEGAN: Trigger[Attempt] = Trigger()
+
+
+def bridge_name(bridge: Span) -> str:
+    return f"the bridge between {bridge[0]} and {bridge[1]}"
+
+
+def attempt_of(side: str, order: BridgeOrder) -> Attempt:
+    return Attempt(side, span(order.bank, order.far_bank), isinstance(order, Mend))
+
+
+def all_bridges(view: View) -> tuple[Span, ...]:
+    """Return every bridge of the map, whole or not. There are none where the rivers are dry (GSR 2.9)."""
+    return view.board.bridges if RIVERS(view, None, True) else ()
+
+
+def blown_bridges(view: View) -> list[Span]:
+    return [bridge for bridge in view.get(Bridges).blown if bridge in all_bridges(view)]
+
+
+@RULES.on(BROKEN_BRIDGES)
+def blown(view: View, _: None) -> tuple[Span, ...]:
+    return view.get(Bridges).blown
+
+
+def set_blown(game: Game, bridge: Span, down: bool) -> None:
+    bridges = game.get(Bridges)
+    now = {*bridges.blown, bridge} if down else set(bridges.blown) - {bridge}
+    game.put(replace(bridges, blown=tuple(sorted(now))))
+
+
+def crew(view: View, attempt: Attempt) -> list[Unit]:
+    """Return the side's ground units at either end, but for those under a Clearing marker."""
+    banks = (hex for hex in attempt.bridge if hex not in view.get(Territory).clearing)
+    return [unit for hex in banks for unit in ground_units(view, hex, attempt.side)]
+
+
+def contested(view: View, attempt: Attempt) -> bool:
+    return any(enemies_at(view, hex, attempt.side) for hex in attempt.bridge)
+
+
+def require_possible(view: View, attempt: Attempt) -> None:
+    name = bridge_name(attempt.bridge)
+    if attempt.bridge not in view.board.bridges:
+        near = (f"{a} to {b}" for a, b in view.board.bridges if {a, b}.intersection(attempt.bridge))
+        advice = f"There is one from {others}." if (others := listed(near)) else ""
+        banks = listed(map(view.name, attempt.bridge), "and")
+        raise Illegal(f"No road crosses a river between {banks}", "SR 8.3.4", advice)
+    if attempt.bridge not in all_bridges(view):
+        raise Illegal("The rivers are dry in this season, so there is no bridge to blow or repair", "GSR 2.9")
+    if attempt.repair:
+        if attempt.bridge not in view.get(Bridges).blown:
+            raise Illegal(f"Nobody has blown {name}", REPAIRING)
+        MAY_REPAIR(view, attempt)
+    elif not bridged(view, *attempt.bridge):
+        raise Illegal(f"There is nothing left to blow of {name}", BLOWING)
+    elif all(unit.counter.kind == "msu" for unit in crew(view, attempt)):
+        raise Illegal(f"It takes a ground unit, not an MSU nor under a Clearing marker, at an end of {name}", BLOWING)
+
+
+@RULES.on(MAY_REPAIR)
+def combat_unit_at_the_bridge(view: View, attempt: Attempt) -> None:
+    if not any(unit.counter.combatant for unit in crew(view, attempt)):
+        name = bridge_name(attempt.bridge)
+        raise Illegal(f"It takes a combat unit, not under a Clearing marker, at an end of {name}", REPAIRING)
+
+
+def chance(view: View, attempt: Attempt) -> tuple[int, tuple[Modifier, ...]]:
+    """Return the highest roll that succeeds, and the modifiers."""
+    enemy = contested(view, attempt)
+    if attempt.repair:
+        storm = modifier(view, BRIDGE_REPAIR_STORM, "storm", REPAIRING, weather(view) == "storm")
+        fire = modifier(view, BRIDGE_REPAIR_ENEMY, "enemy at the bridge", REPAIRING, enemy)
+        return view.const(BRIDGE_REPAIR), effective(storm, fire)
+    return view.const(BRIDGE_BLOW), effective(modifier(view, BRIDGE_BLOW_ENEMY, "enemy at the bridge", BLOWING, enemy))
+
+
+def wording(attempt: Attempt) -> tuple[str, tuple[str, str]]:
+    """Return the roll's title, and its words for success and for failure."""
+    if attempt.repair:
+        return f"Repairing {bridge_name(attempt.bridge)}", ("it is repaired", "it stays down")
+    return f"Blowing {bridge_name(attempt.bridge)}", ("it is destroyed", "it still stands")
+
+
+def scorers(view: View, attempt: Attempt) -> list[str]:
+    """Return who scores for a blown bridge: its destroyer in enemy country, and his enemies at home (SR 8.3.4.1.3)."""
+    country = owner(view, attempt.bridge[0])
+    if country == attempt.side:
+        return [side for side in view.scenario.sides if view.hostile(attempt.side, side)]
+    return [attempt.side] if view.hostile(attempt.side, country) else []
+
+
+@RULES.answer(Movement, Blow)
+@RULES.answer(Movement, Mend)
+class OrderAttempt(Answer[Movement, BridgeOrder]):
+    def worth_asking(self, view: View, decision: Movement) -> bool:
+        """A bridge alone holds up no segment. It keeps one open only for a player who is there already, moving."""
+        return any(MOVED in unit.marks for unit in view.forces(decision.side))
+
+    def check(self, view: View, decision: Movement, order: BridgeOrder) -> None:
+        if decision.kind == "pregame":
+            raise Illegal("Bridges can't be blown or repaired before the war begins", "SR 8.3.4")
+        attempt = attempt_of(decision.side, order)
+        require_possible(view, attempt)
+        if attempt in view.get(Bridges).attempts:
+            reason = f"You have already ordered this segment's one attempt on {bridge_name(attempt.bridge)}"
+            raise Illegal(reason, REPAIRING if attempt.repair else BLOWING)
+
+    def spend(self, game: Game, decision: Movement, order: BridgeOrder) -> None:
+        bridges = game.get(Bridges)
+        game.put(replace(bridges, attempts=(*bridges.attempts, attempt_of(decision.side, order))))
+
+    def apply(self, game: Game, decision: Movement, order: BridgeOrder) -> None:
+        self.spend(game, decision, order)
+        game.tell(BridgeAttempt(attempt_of(decision.side, order)))
+
+    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
+        if draft.kind is Mend:
+            bridges = blown_bridges(view)
+        else:
+            bridges = [(a, b) for a, b in all_bridges(view) if view.at(a) or view.at(b)]
+        if slot == "bank":
+            return dict.fromkeys(a for a, _ in bridges)
+        bank = draft.one("bank")
+        return [a if b == bank else b for a, b in bridges if bank in (a, b)]
+
+
+@RULES.on(MOVEMENT_ENDED)
+def make_the_attempts(game: Game, _: str) -> None:
+    if attempts := game.get(Bridges).attempts:
+        game.put(replace(game.get(Bridges), attempts=()))
+    for attempt in attempts:
+        try:
+            require_possible(game, attempt)
+        except Refusal as refusal:
+            game.tell(BridgeAttempt(attempt, lapsed=str(refusal)))
+        else:
+            _roll(game, attempt)
+
+
+def _roll(game: Game, attempt: Attempt) -> None:
+    if attempt.repair:
+        REPAIR_BEGAN(game, attempt)
+    most, modifiers = chance(game, attempt)
+    title, results = wording(attempt)
+    if not roll_at_most(game, most, title, results, REPAIRING if attempt.repair else BLOWING, modifiers):
+        return
+    set_blown(game, attempt.bridge, down=not attempt.repair)
+    for side in () if attempt.repair else scorers(game, attempt):
+        why = f"the destruction of {bridge_name(attempt.bridge)}"
+        score(game, side, game.const(VP_INSTALLATION), why, "SR 8.3.4.1.3")
