@@ -112,9 +112,9 @@ LESSONS = (
     Lesson(
         "Marching",
         ("move",),
-        "BR 2.1",
-        "A unit spends its movement hex by hex: roads are cheap, and hills dear. Entering or leaving a hex beside a"
-        " strong enemy stack costs more. Four brigades fill a hex.",
+        "SR 8.5.1",
+        "A unit spends its movement hex by hex: roads are cheap, and hills dear. It has to stop beside a strong"
+        " enemy stack. Four brigades fill a hex, and more than that fight worse.",
     ),
     Lesson(
         "Segments",
@@ -126,7 +126,7 @@ LESSONS = (
     Lesson(
         "Exploitation",
         ("exploitation",),
-        "BR 2.5",
+        "SR 8.5",
         "The side with the initiative, which is you on turns 1 and 2, gets extra segments to move and attack in. An"
         " exploitation attack is two columns worse.",
     ),

@@ -107,7 +107,7 @@ class Recombine(Answer[Movement, Regroup]):
             raise Illegal(f"{parent.name} regroups only from {together}, all in one hex", RULE)
         whole = replace(unit, id=parent.id, counter=parent)
         if not passable(view, whole, unit.at):
-            raise Illegal(f"{parent.name} can't stand in the terrain of {view.name(unit.at)}", "BR 2.1")
+            raise Illegal(f"{parent.name} can't stand in the terrain of {view.name(unit.at)}", "SR 8.3.3")
         require_fit(view, unit.at, [whole, *(u for u in ground_units(view, unit.at, unit.side) if u not in battalions)])
 
     def apply(self, game: Game, decision: Movement, order: Regroup) -> None:

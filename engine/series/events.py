@@ -1,4 +1,4 @@
-"""What the series' rules report. Units and places are ids; a `rule` is cited as `GSR 5.5.2` or `BR 2.3`."""
+"""What the series' rules report. Units and places are ids; a `rule` is cited as `GSR 5.5.2` or `SR 8.2.3`."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -175,7 +175,7 @@ def _require_space(view: View, group: tuple[str, ...], units: Sequence[Unit], pl
         raise Illegal(f"Enemy units hold {view.name(place)}", "GSR 8.2")
     for unit in units:
         if unit.counter.ground and not passable(view, unit, place):
-            raise Illegal(f"{unit.name} can't stand in the terrain of {view.name(place)}", "BR 2.1")
+            raise Illegal(f"{unit.name} can't stand in the terrain of {view.name(place)}", "SR 8.3.3")
     require_room_to_deploy(view, place, units)
     require_berths(view, place, units)
     DEPLOYMENTS(view, Deployment(tuple(units), place, group))

@@ -89,7 +89,7 @@ class FurtherLift(Answer[Movement, Ferry]):
     def check(self, view: View, decision: Movement, order: Ferry) -> None:
         units = view.own(decision.side, order.units)
         if decision.kind == "elite":
-            raise Illegal("There is no air or sea movement in elite reaction", "BR 2.4")
+            raise Illegal("There is no air or sea movement in elite reaction", "SR 8.5")
         for unit in units:
             if not lifts_owed(unit):
                 raise Illegal(f"{unit.name} is not waiting for a lift", RULE)

@@ -95,7 +95,7 @@ class TurnOver(Answer[Movement, Flip]):
         if MOVED in unit.marks or limits.used(view, "segment", f"flipped {unit.id}") or unit.at in view.units:
             raise Illegal(f"{unit.name} flips once a segment, on land and before it moves", RULE)
         if not passable(view, replace(unit, counter=view.components.counters[other_side(view, unit)]), unit.at):
-            raise Illegal(f"Trucks can't stand in the terrain of {view.name(unit.at)}", "BR 2.1")
+            raise Illegal(f"Trucks can't stand in the terrain of {view.name(unit.at)}", "SR 8.3.3")
         if NO_TRUCKS in unit.marks:
             if decision.kind == "elite" or not in_supply(view, unit):
                 raise Illegal(f"{unit.name} needs supply, or airborne supply and air transport, for its trucks", RULE)

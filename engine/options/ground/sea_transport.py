@@ -168,7 +168,7 @@ def only_through_a_port(view: View, departure: segments.Departure) -> None:
     if departure.manner != "sealift":
         raise Illegal(f"{unit.name} leaves its transport only at a port or beachhead", RULE, "Use 'ship'.")
     if limits.used(view, "segment", f"sailed {ship.id}"):
-        raise Illegal(f"{ship.name} has already moved in this segment", "BR 2.1")
+        raise Illegal(f"{ship.name} has already moved in this segment", "SR 8.5.1")
 
 
 @OPTION.rules.on(PUTTING_TO_SEA)

@@ -65,7 +65,7 @@ def excess(view: View, place: str, side: str) -> int:
 @remembered
 def overstacked(view: View, side: str) -> tuple[str, ...]:
     """Return the hexes where a side is over the limit."""
-    least = min(view.const(STACKING_LIMIT), view.const(STACKING_MOUNTAIN))
+    least = min(map(view.const, (STACKING_LIMIT, STACKING_MOUNTAIN, STACKING_BEACHHEAD)))
     return tuple(place for place, total in _totals(view, side).items() if total > least and excess(view, place, side))
 
 

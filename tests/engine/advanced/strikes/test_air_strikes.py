@@ -110,7 +110,7 @@ def test_two_levels_are_the_most_and_a_third_is_a_step(before, roll, marker, red
 def test_a_marker_lowers_movement_strength_and_efficiency():
     game = advanced(place={"8Najaf": "2805"}, strikes={"8Najaf": 2}, side=IRAN)
     assert efficiency(game.game, game.units["8Najaf"]) == 2
-    assert game.refuse(IRAN, FOUR_POINTS).rule == "BR 2.1"
+    assert game.refuse(IRAN, FOUR_POINTS).rule == "SR 8.5.1"
     game = advanced(place={"8Najaf": "2409", "173": "2309"}, strikes={"8Najaf": 2}, at="basic-combat")
     game.play("allied", "attack 2409 with 173")
     assert game.last(BattleFought).odds.ratio == "1:1"
@@ -145,7 +145,7 @@ def test_interdiction_adds_to_the_cost_of_entering():
     game.play(IRAN, FOUR_POINTS)
     assert game.where("8Najaf") == "3004"
     game = advanced(place={"8Najaf": "2805"}, strikes={"3005-roads": 1}, side=IRAN)
-    assert game.refuse(IRAN, FOUR_POINTS).rule == "BR 2.1"
+    assert game.refuse(IRAN, FOUR_POINTS).rule == "SR 8.5.1"
 
 
 @pytest.mark.rule("GSR 13.8")

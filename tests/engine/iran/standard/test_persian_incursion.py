@@ -209,7 +209,7 @@ def test_the_chosen_weather_holds_before_the_game(game):
     """A storm doubles the cost of the primary road, so 4 points go four hexes."""
     game.play("non-allied", "weather wet storm")
     until(game, "movement", "non-allied")
-    assert game.refuse("non-allied", "move 1/2 to 3517").rule == "BR 2.1"
+    assert game.refuse("non-allied", "move 1/2 to 3517").rule == "SR 8.5.1"
     assert game.refuse("non-allied", "fly AH-1/1 to 6017").rule == "BR 1.3"
 
 

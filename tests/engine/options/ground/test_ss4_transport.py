@@ -75,7 +75,7 @@ def test_it_sails_in_company_and_unloads_in_port():
     game.play(US, "ship 1/25 to oman-sea")
     next_segment(game)
     game.play(US, "sail TR1 SAG1 to diego-garcia")
-    assert game.refuse(US, "ship 1/25 to 3918").rule == "BR 2.1"
+    assert game.refuse(US, "ship 1/25 to 3918").rule == "SR 8.5.1"
     game.play(US, "done")
     assert (game.where("1/25"), "TR1" in game.units) == ("diego-garcia", False)
 

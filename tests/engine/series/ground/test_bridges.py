@@ -12,6 +12,7 @@ from engine.core.orders import Draft
 from engine.forecasts import forecast
 from engine.notation import parse
 from engine.series import events
+from engine.series.decisions import Movement
 from engine.series.ground.advice.bridges import bridge_work
 from engine.series.ground.bridges import Blow, BridgeAttempt, Mend, blown_bridges, set_blown
 from engine.series.ground.costs import going
@@ -108,9 +109,9 @@ def test_there_is_a_bridge_only_where_a_road_crosses_a_flowing_river():
     assert at_the_river({"44QBH": "2207"}, season="dry").refuse(IRAN, BLOW).rule == "GSR 2.9"
     refusal = at_the_river({"44QBH": "2207"}).refuse(IRAN, "blow 2207 to 2206")
     assert (refusal.rule, refusal.advice) == ("SR 8.3.4", "There is one from 2107 to 2207.")
-    assert (
-        at_the_river({"44QBH": "2207"}, at="pregame-movement", scenario="qeshm").refuse(IRAN, BLOW).rule == "SR 8.3.4"
-    )
+    before_the_war = at_the_river({"44QBH": "2207"}, at=None)
+    before_the_war.act(lambda: before_the_war.ask(Movement(IRAN, "pregame")))
+    assert before_the_war.refuse(IRAN, BLOW).rule == "SR 8.3.4"
 
 
 @pytest.mark.rule("SR 8.3.4.1.3")

@@ -15,7 +15,8 @@ COLUMNS = [(unit, weather) for unit in ("3/25", "173", "3-LAR", "1ArmBn") for we
 def row(terrain, hexside="", columns=COLUMNS, start="flat"):
     """Return the cost from 4102 to 4103 in each column. Sea on both sides leaves no way round."""
     data = painted({"4102": start, "4103": terrain, "4002": "sea", "4202": "sea"}, {"4102 4103": hexside})
-    games = ((unit, moving({unit: "4102"}, components=data, weather=sky, season="wet")) for unit, sky in columns)
+    setting = {"components": data, "season": "wet", "control": {"4102": "allied"}}
+    games = ((unit, moving({unit: "4102"}, weather=sky, **setting)) for unit, sky in columns)
     return " ".join(str(cost(game, unit, "4103") or "P") for unit, game in games)
 
 
@@ -91,7 +92,7 @@ def test_the_crossing_adds_one_point_on_foot_and_two_for_vehicles_and_is_closed_
 def test_an_all_water_hexside_is_crossed_only_by_a_bridge_and_never_attacked_across():
     assert row("flat", "all_sea") == "P P P P P P P P"
     assert row("flat", "all_sea bridge secondary") == "1 1 1 1 1 1 1 1"
-    game = fighting({"173": "2407", "44QBH": "2408"})
+    game = fighting({"173": "2308", "44QBH": "2408"})
     assert "2408" in str(game.refuse("allied", "attack 2408 with 173"))
 
 

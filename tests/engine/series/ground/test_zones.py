@@ -1,13 +1,11 @@
 """Zones of control: who has one, where it reaches, and what it does to a move."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from engine.series.events import Moved
 from engine.series.ground.zones import enemy_zones
-from engine.series.state import ClearingMarker, Territory
 from tests.engine.series.ground.fields import cost, painted, road
 from tests.engine.situations import IRAN, moving, stack
 
@@ -70,10 +68,8 @@ def test_a_dry_river_stops_no_zone():
 
 @pytest.mark.rule("SR 8.2.3")
 def test_units_under_a_clearing_marker_have_no_zone():
-    game = moving(stack("2309", "173 1/82")).game
-    assert "2409" in enemy_zones(game, IRAN)
-    game.put(replace(game.get(Territory), clearing={"2309": ClearingMarker("allied")}))
-    assert enemy_zones(game, IRAN) == set()
+    assert "2409" in zones(stack("2309", "173 1/82"), IRAN, control={"2309": "allied"})
+    assert zones(stack("2309", "173 1/82"), IRAN) == set()
 
 
 @pytest.mark.rule("SR 8.2.3")
