@@ -12,7 +12,6 @@ from engine.core.orders import Draft
 from engine.forecasts import forecast
 from engine.notation import parse
 from engine.series import events
-from engine.series.decisions import Movement
 from engine.series.ground.advice.bridges import bridge_work
 from engine.series.ground.bridges import Blow, BridgeAttempt, Mend, blown_bridges, set_blown
 from engine.series.ground.costs import going
@@ -109,8 +108,7 @@ def test_there_is_a_bridge_only_where_a_road_crosses_a_flowing_river():
     assert at_the_river({"44QBH": "2207"}, season="dry").refuse(IRAN, BLOW).rule == "GSR 2.9"
     refusal = at_the_river({"44QBH": "2207"}).refuse(IRAN, "blow 2207 to 2206")
     assert (refusal.rule, refusal.advice) == ("SR 8.3.4", "There is one from 2107 to 2207.")
-    before_the_war = at_the_river({"44QBH": "2207"}, at=None)
-    before_the_war.act(lambda: before_the_war.ask(Movement(IRAN, "pregame")))
+    before_the_war = at_the_river({"44QBH": "2207"}, at="pregame-movement", scenario="tactical-surprise")
     assert before_the_war.refuse(IRAN, BLOW).rule == "SR 8.3.4"
 
 
@@ -163,8 +161,8 @@ def test_a_bridge_alone_holds_up_no_segment():
 
 
 def test_the_last_unit_to_move_can_still_blow_the_bridge_that_it_has_come_to():
-    game = position(place={"44QBH": "2007"}, side=IRAN, season="wet", rolls=[0])
-    game.play(IRAN, "move 44QBH to 2107", BLOW)
+    game = position(place={"173": "2007"}, season="wet", rolls=[0])
+    game.play("allied", "move 173 to 2107", BLOW)
     assert (blown_bridges(game.game), game.decisions) == ([BRIDGE], ())
 
 
