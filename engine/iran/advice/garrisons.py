@@ -16,11 +16,10 @@ from engine.series.ground.advice.aims import FAR, aims_of, same_shore, trek
 from engine.series.ground.advice.maneuvers import maneuvers
 from engine.series.ground.advice.move_plan import MovePlan, Posting
 from engine.series.ground.advice.rear import follow_the_army
-from engine.series.ground.paths import routes
 from engine.series.ground.stacking import overstacked, points
 from engine.series.orders import Attack, Rebuild
 from engine.series.scoring import VP_UNIT, worth_of_unit
-from engine.series.territory import enemy_held, in_play
+from engine.series.territory import enemy_held, in_play, uncleared
 
 # In victory points: an attack worth marching up for, and what one more unit has to add to it.
 WORTH_A_MARCH, WORTH_A_UNIT = 0.5, 0.05
@@ -89,9 +88,11 @@ def _intruders(view: View, guarded: list[Post], held: frozenset[str]) -> list[st
 
 def _storm(plan: MovePlan, guarded: list[Post], target: str) -> MovePlan:
     """Bring up the units that improve an attack, or leave everyone free if it would still be a poor one."""
-    view, trial, held = plan.view, plan.trial(), enemy_held(plan.view, plan.side)
+    view = plan.view
+    trial = plan.trial()
+    barred = enemy_held(view, plan.side) | uncleared(view, plan.side)
     beside = (place for place in view.board.neighbours(target) if view.board.joined_by_land(place, target))
-    stands = [place for place in (*beside, *far_side(view, target)) if place not in held and in_play(view, place)]
+    stands = [place for place in (*beside, *far_side(view, target)) if place not in barred and in_play(view, place)]
     stands.sort(key=lambda place: (place in far_side(view, target), all(post.place != place for post in guarded)))
 
     def may_attack(unit: Unit, place: str) -> bool:
@@ -141,7 +142,7 @@ def _hunt(plan: MovePlan, places: list[str]) -> MovePlan:
 def _head_for(plan: MovePlan, unit: Unit, goal: str) -> None:
     view, now = plan.view, trek(plan.view, unit.at, goal)
     on_land = unit.at in view.board.hexes or view.board.kind(unit.at) == "off-map"
-    reached = routes(view, unit.id, plan.decision.kind) if on_land and now > 1 else ()
+    reached = plan.halts(unit) if on_land and now > 1 else ()
     nearer = sorted((at for at in reached if 0 < trek(view, at, goal) < now), key=lambda at: trek(view, at, goal))
     plan.post(next(filter(None, (plan.way(unit, place) for place in nearer)), None) or Posting(unit, unit.at))
 

@@ -11,7 +11,7 @@ from engine.iran.crossing import far_side
 from engine.iran.display import road_heads
 from engine.series.ground.advice.aims import FAR, Aims, strides
 from engine.series.orders import Move
-from engine.series.territory import enemy_held, ground_units, in_play
+from engine.series.territory import enemy_held, ground_units, in_play, uncleared
 
 # A hex of it takes twice as long as one of a better road.
 SLOW_ROAD = "secondary"
@@ -19,9 +19,10 @@ SLOW_ROAD = "secondary"
 
 def posts(view: View, aims: Aims, place: str) -> list[str]:
     """Return the open hexes that a place is attacked from: aims first, then those with cover."""
-    board, held = view.board, enemy_held(view, aims.side)
+    board = view.board
+    barred = enemy_held(view, aims.side) | uncleared(view, aims.side)
     beside = (hex for hex in board.neighbours(place) if board.joined_by_land(place, hex))
-    found = (hex for hex in (*beside, *far_side(view, place)) if hex not in held and in_play(view, hex))
+    found = (hex for hex in (*beside, *far_side(view, place)) if hex not in barred and in_play(view, hex))
     return sorted(found, key=lambda hex: (hex not in aims.ground, board.hexes[hex].terrain == "flat"))
 
 

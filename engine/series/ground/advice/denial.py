@@ -15,7 +15,6 @@ from engine.series.ground.advice.aims import FAR, THREAT, Aims
 from engine.series.ground.advice.approaches import march, posts
 from engine.series.ground.advice.attack_value import WORTHWHILE, attack_value
 from engine.series.ground.advice.move_plan import PICKET, MovePlan, Posting, Task
-from engine.series.ground.paths import routes
 from engine.series.ground.stacking import STACKING_LIMIT, fit, points
 from engine.series.ground.zones import ZONE_STACKING
 from engine.series.orders import Attack
@@ -134,7 +133,7 @@ def _close_up(plan: MovePlan, aims: Aims) -> MovePlan:
     fields = runways(view, aims.side)
     for unit in sorted(plan.fighters(), key=lambda unit: (march(view, aims, unit.at), -unit.face.attack)):
         now = march(view, aims, unit.at, held if unit.counter.on_foot else ())
-        places = (*routes(view, unit.id, plan.decision.kind), *fields)
+        places = (*plan.halts(unit), *fields)
         marches = {place: march(view, aims, place) for place in places if place in view.board.hexes}
         nearer = sorted((place for place in marches if marches[place] < now), key=marches.__getitem__)
         plan.post(next(filter(None, (plan.way(unit, place) for place in nearer)), None) or Posting(unit, unit.at))

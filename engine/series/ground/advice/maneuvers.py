@@ -28,14 +28,13 @@ from engine.series.ground.advice.attack_value import WORTHWHILE, AttackValue, at
 from engine.series.ground.advice.denial import denial_tasks
 from engine.series.ground.advice.move_plan import MANNERS, PICKET, MovePlan, Posting, Task
 from engine.series.ground.advice.rear import follow_the_army
-from engine.series.ground.paths import routes
 from engine.series.ground.stacking import has_room, overstacked, points
 from engine.series.ground.support import air_limit
 from engine.series.ground.zones import ZONE_STACKING
 from engine.series.naval.amphibious import shores
 from engine.series.naval.transport import ports
 from engine.series.orders import Attack, Move
-from engine.series.territory import controller, enemies_at, enemy_held, ground_units, in_play, needs_clearing
+from engine.series.territory import controller, enemies_at, enemy_held, ground_units, in_play, needs_clearing, uncleared
 
 # A defender's garrison of a key, in stacking points.
 STRONGPOINT = 3
@@ -46,9 +45,9 @@ LANDING = 5
 
 
 def maneuvers(view: View, decision: Movement) -> Iterator[Order]:
-    yield from _make_room(view, decision)
     aims = aims_of(view, decision.side)
     plan = MovePlan(view, decision, outflown=aims.denying)
+    yield from _make_room(plan)
     free = list(plan.free.values())
     for task in denial_tasks(view, aims, decision) if aims.denying else _tasks(view, aims, decision, free):
         if not plan.free:
@@ -126,7 +125,9 @@ def _posts(view: View, aims: Aims, target: str) -> list[str]:
     if target not in board.hexes:
         return [target]
     beside = (place for place in board.neighbours(target) if board.joined_by_land(place, target))
-    posts = [place for place in (*beside, *far_side(view, target)) if place not in held and in_play(view, place)]
+    # Nobody attacks from under a Clearing marker (SR 8.4.1.5).
+    barred = held | uncleared(view, aims.side)
+    posts = [place for place in (*beside, *far_side(view, target)) if place not in barred and in_play(view, place)]
     # The defender's ferry is no place for an invader to attack from: it would be alone on the far shore.
     posts = [place for place in posts if not (aims.invading and place in far_side(view, target))] or posts
     wanted = aims.wanted(view)
@@ -197,7 +198,7 @@ def _marches(plan: MovePlan, aims: Aims, unit: Unit) -> list[str]:
     now = trek(view, unit.at, goal)
     if now <= 1 or (now == FAR and unit.at in view.board.hexes):
         return []
-    nearer = [place for place in routes(view, unit.id, plan.decision.kind) if trek(view, place, goal) < now]
+    nearer = [place for place in plan.halts(unit) if trek(view, place, goal) < now]
     if view.scenario.advanced and in_supply(view, unit):
         nearer = [place for place in nearer if in_supply(view, replace(unit, at=place))]
     # Vehicles would fill the ferry's landing, from which only infantry can attack.
@@ -228,9 +229,10 @@ def _beachheads(view: View, aims: Aims) -> list[str]:
     return [place for place in ports(view, aims.side) if place in view.board.hexes] if aims.invading else []
 
 
-def _make_room(view: View, decision: Movement) -> Iterator[Order]:
+def _make_room(plan: MovePlan) -> Iterator[Order]:
     """Thin out the overstacked hexes, where every unit loses Efficiency (SR 8.1.1.1)."""
-    for place in overstacked(view, decision.side):
-        for unit in sorted(ground_units(view, place, decision.side), key=lambda unit: unit.face.defense):
-            roomy = (to for to in routes(view, unit.id, decision.kind) if has_room(view, to, [unit]))
+    view = plan.view
+    for place in overstacked(view, plan.side):
+        for unit in sorted(ground_units(view, place, plan.side), key=lambda unit: unit.face.defense):
+            roomy = (to for to in plan.halts(unit) if has_room(view, to, [unit]))
             yield from (Move((unit.id,), to) for to in islice(roomy, 1))

@@ -16,13 +16,14 @@ from engine.series.events import Manner
 from engine.series.ground.paths import routes
 from engine.series.ground.stacking import fit
 from engine.series.ground.support import AIR_POINTS_MOST
+from engine.series.ground.zones import enemy_zones
 from engine.series.limits import LIMITS, Journey, Limit, bulk
 from engine.series.naval.amphibious import shores
 from engine.series.naval.transport import ports
 from engine.series.orders import Airlift, Assault, Drop, Fly, Move, Ship
 from engine.series.segments import free_to_move
 from engine.series.state import AIR_POINTS_LEFT
-from engine.series.territory import controller, ground_units, holding_boxes
+from engine.series.territory import controller, ground_units, holding_boxes, uncleared
 
 # The safest and cheapest first.
 MANNERS: tuple[Manner, ...] = ("march", "assault", "airlift", "paradrop", "airmobile", "sealift")
@@ -99,6 +100,11 @@ class MovePlan:
                 return posting
         return None
 
+    def halts(self, unit: Unit) -> list[str]:
+        """Return where a unit can stop on its way to somewhere else. A Clearing marker would hold it up."""
+        traps = uncleared(self.view, self.side)
+        return [place for place in routes(self.view, unit.id, self.decision.kind) if place not in traps]
+
     def could_march(self, unit: Unit, place: str) -> bool:
         """Return whether the unit could march to a place if there were room."""
         posting = Posting(unit, place, "march")
@@ -111,12 +117,16 @@ class MovePlan:
             if posting.manner:
                 groups.setdefault((posting.manner, posting.unit.at, posting.place), []).append(posting.unit.id)
         spare = self.view.track(AIR_POINTS_LEFT, self.side) - self.view.const(AIR_POINTS_MOST["attacking"])
-        for (manner, _, place), ids in groups.items():
+        for (manner, origin, place), ids in groups.items():
             escorted = len(ids) > 1 and spare >= ESCORT and air_level(self.view, self.side) != "supremacy"
             escort = escorts_wanted(self.view, self.side) if self.view.scenario.advanced else ESCORT * escorted
             if self.outflown and not self.view.scenario.advanced:
                 escort = max(escorts(self.view, self.side), default=0)
-            yield order_for(manner, tuple(ids), place, escort)
+            if manner == "march" and origin in enemy_zones(self.view, self.side):
+                # One at a time, only the last pays to leave the zone (SR 8.2.2).
+                yield from (Move((id,), place) for id in ids)
+            else:
+                yield order_for(manner, tuple(ids), place, escort)
 
     def _coming(self, place: str) -> list[Unit]:
         return [posting.unit for posting in self.postings if posting.manner and posting.place == place]

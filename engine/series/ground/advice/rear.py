@@ -5,7 +5,6 @@ from engine.advanced.supply.lines import coverage, in_supply, near_a_source
 from engine.core.view import Unit
 from engine.series.ground.advice.aims import THREAT, Aims, danger, trek
 from engine.series.ground.advice.move_plan import MovePlan, Posting
-from engine.series.ground.paths import routes
 from engine.series.ground.zones import enemy_zones
 
 # Only so many places are tried for each, since trying one is slow.
@@ -36,7 +35,7 @@ def _stations(plan: MovePlan, aims: Aims, unit: Unit) -> list[str]:
     guarded, zones = {going.get(each.id, each.at) for each in ashore}, enemy_zones(view, side)
     places = guarded
     if unit.at in view.board.hexes or view.board.kind(unit.at) == "off-map":
-        places = {unit.at, *routes(view, unit.id, plan.decision.kind)} & view.board.hexes.keys()
+        places = {unit.at, *plan.halts(unit)} & view.board.hexes.keys()
     near = sorted(places, key=lambda place: (place not in fed, trek(view, place, front), place != unit.at, place))
     safe = (place for place in near[: 4 * TRIED] if place in guarded or danger(view, side, place) > THREAT)
     return sorted(safe, key=lambda place: place in zones)
