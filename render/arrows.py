@@ -15,7 +15,7 @@ from render.notes import Arrow
 from render.pen import Pen, Point, between, length, rounded, straightened, stretch
 
 _FLIGHTS = ("paradrop", "airmobile", "airlift", "rebase")
-_VOYAGES = ("sealift", "sail", "assault", "embark")
+_VOYAGES = ("sealift", "sail", "assault", "embark", "disembark")
 # How far an arrow runs out towards a box, which has no place on the map.
 _STUB = 2.3
 
@@ -43,6 +43,7 @@ _STROKES = {
     "sealift": Stroke(None, 1, 4, 2),
     "sail": Stroke(None, 1, 4, 2),
     "embark": Stroke(None, 1, 1.4, 1.9),
+    "disembark": Stroke(None, 1, 1.4, 1.9),
 }
 
 

@@ -105,9 +105,23 @@ LESSONS = (
     Lesson(
         "Landing from the sea",
         ("assault",),
-        "BR 4.6",
-        "With the patrol boats gone, marines can land on a beach beside their ship. If it is defended, they have to"
-        " attack it at half strength.",
+        "SR 8.5.8",
+        "An AMPH that began the segment Inshore can run in and assault a beach, once the patrol boats are gone. The"
+        " marines land in the combat segment. If the beach is defended, they have to attack it at half strength.",
+    ),
+    Lesson(
+        "Beachheads",
+        ("beachhead",),
+        "SR 8.5.8.2",
+        "A beachhead helps to defend the landing, and lets infantry in by sea. It lasts only while an AMPH lies next"
+        " to it, so leave the ship where it is.",
+    ),
+    Lesson(
+        "Going ashore",
+        ("disembark",),
+        "SR 8.5.8.3",
+        "Marines need no assault to land at a beachhead, or on a beach that you hold. They use their whole move, and"
+        " can attack from there in the combat segment.",
     ),
     Lesson(
         "Marching",

@@ -9,7 +9,7 @@ from engine.series.decisions import Combat, Movement, Pursuit, Withdrawal
 from engine.series.ground.advance import least_advance
 from engine.series.ground.advice.aims import Aims, aims_of, trek
 from engine.series.ground.advice.attack_value import attack_value
-from engine.series.orders import Advance, Airlift, Assault, Attack, Defend, Drop, Fly, Lose, Move, Sail, Ship
+from engine.series.orders import Advance, Airlift, Assault, Attack, Defend, Disembark, Drop, Fly, Lose, Move, Sail, Ship
 from engine.series.territory import enemy_held
 
 
@@ -37,7 +37,7 @@ def reason(view: View, order: Order) -> str:
         case Sail(), _:
             focus = _aims(view).focus(view)
             return f"that is the best station within reach for the fight at {view.name(focus)}"
-        case Move() | Drop() | Fly() | Airlift() | Ship(), _:
+        case Move() | Drop() | Fly() | Airlift() | Ship() | Disembark(), _:
             return _going_to(view, order.to)
         case Assault(), _:
             return _going_to(view, order.target)

@@ -18,7 +18,7 @@ from engine.core.ruleset import Proposals
 from engine.core.view import View
 from engine.iran.state import DETECTION_ATTEMPTS, Missiles
 from engine.players.advice import advises
-from engine.series.naval.advice import troops_aboard
+from engine.series.naval.shores import troops_aboard
 from engine.series.territory import DESTROYED
 
 ORDERS: dict[Errand, type[Recon | Mark | Raid]] = {"recon": Recon, "targeting": Mark, "raid": Raid}

@@ -8,7 +8,7 @@ from engine.components import Components
 from engine.components.aircraft import Aircraft
 from engine.components.contents import kept_with_components
 from engine.components.counters import Counter
-from engine.series.limits import HELICOPTER_CARGO
+from engine.series.limits import HELICOPTERS_A_POINT
 
 
 @kept_with_components
@@ -25,7 +25,7 @@ def _unit(components: Components, counter: Counter) -> Force:
         return Force(id, counter.nation, "ship", counter.kind.upper(), counter.branch, like=id)
     kind: Kind = "helicopter" if counter.helicopter else "foot" if counter.on_foot else "heavy"
     type = "marine" if "marine" in counter.traits else "airborne" if "parachute" in counter.traits else counter.kind
-    bulk = components.constants[HELICOPTER_CARGO].value if counter.helicopter else counter.full.stacking
+    bulk = 1 / components.constants[HELICOPTERS_A_POINT].value if counter.helicopter else counter.full.stacking
     return Force(id, counter.nation, kind, type, counter.branch, counter.formation, bulk, like=id)
 
 

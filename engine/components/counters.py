@@ -13,7 +13,8 @@ Kind = Literal[
 ]  # fmt: skip
 Mobility = Literal["", "leg", "light", "motorized", "mechanized"]
 Size = Literal["", "battalion", "brigade", "division", "hq", "supply"]
-Trait = Literal["marine", "mountain", "parachute"]
+# An `amphibious` marine unit is one whose symbol has no anchor (SR 8.5.8.3).
+Trait = Literal["marine", "amphibious", "mountain", "parachute"]
 
 SHIPS = ("cvn", "cv", "sag", "amph", "transport")
 

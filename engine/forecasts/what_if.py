@@ -12,6 +12,7 @@ from engine.core.state import Decision
 from engine.core.view import View, _fresh, with_corner, with_units
 from engine.iran.decisions import Detection, Strikes
 from engine.series.decisions import Combat, Movement, Replacements
+from engine.series.naval.amphibious import as_a_segment_begins
 from engine.series.state import FOUGHT, MOVED, Spent
 
 _ADVANCED_STAGES = (
@@ -42,6 +43,8 @@ def at_stage(view: View, stage: str, afresh: bool = True) -> View | None:
     if view.scenario.advanced and not isinstance(decision, Movement | Combat):
         spent = replace(spent, phase={})
     other = with_corner(with_units(view, rested), spent) if afresh else _fresh(view)
+    if afresh and isinstance(decision, Movement):
+        other = with_corner(other, as_a_segment_begins(other, side))
     other.decisions = (decision,)
     return other
 

@@ -13,7 +13,7 @@ from engine.series.air.points import air_level
 from engine.series.ground.stacking import points, together
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import sea_control
-from engine.series.naval.transport import PORT_CAPACITY
+from engine.series.naval.ports import landing_limit
 from engine.series.naval.voyages import course
 from engine.series.reinforcements import AREAS, DEPLOYMENTS, LAST_RESORT, Area, Deployment, arrival
 from engine.series.territory import controller, held_by, holding_boxes, in_play, out_of_play, working
@@ -135,5 +135,7 @@ def port_capacity(view: View, deployment: Deployment) -> None:
     if view.turn and deployment.place in view.board.hexes and view.board.hexes[deployment.place].port:
         stack = together(view, deployment.place, deployment.units)
         landed = [unit for unit in stack if unit.id in deployment.group and _needs_a_port(unit)]
-        if points(landed) > (most := view.const(PORT_CAPACITY)):
-            raise Illegal(f"A port lands {most} stacking points of reinforcements a turn", "GSR 8.2.1.1")
+        limit = landing_limit(view, deployment.units[0].side, deployment.place, "port")
+        if points(landed) > limit.left(view):
+            reason = f"{limit.name} has room for {limit.left(view):g} more of its {limit.most} stacking points a turn"
+            raise Illegal(reason, "GSR 8.2.1.1", "Sea transport and reinforcements share them.")

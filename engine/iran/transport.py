@@ -6,11 +6,12 @@ from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
 from engine.core.view import View
-from engine.iran.state import EXTRA_AIR_TRANSPORT, EXTRA_SEA_TRANSPORT
+from engine.iran.state import DIEGO_GARCIA, EXTRA_AIR_TRANSPORT, EXTRA_SEA_TRANSPORT
 from engine.series.air.defense import AIRMOBILE_POOL
 from engine.series.limits import LIMITS, Journey, Limit
 from engine.series.naval.control import sea_control, ships
-from engine.series.naval.transport import SEALIFTS
+from engine.series.naval.ports import harbors
+from engine.series.naval.transport import SEALIFTS, SERVES_BEACHHEAD
 from engine.series.naval.voyages import MOVES_FREELY, Voyage
 from engine.series.state import NON_ALLIED
 
@@ -57,6 +58,19 @@ def transport_limits(view: View, journey: Journey) -> Iterator[Limit]:
 def us_helicopters_lift_every_ally(view: View, _: None, nation: str) -> str:
     """US helicopters carry the units of every Allied nation (GSR 5.4)."""
     return "US" if view.scenario.side_of[nation] == view.allied else nation
+
+
+@RULES.on(SERVES_BEACHHEAD)
+def from_any_holding_box(view: View, port: str, serves: bool) -> bool:
+    """A Holding Box ships to and from any eligible hex on the map, in whichever gulf (GSR 6.2.5)."""
+    return serves or view.board.kind(port) == "holding"
+
+
+@RULES.on(SEALIFTS)
+def helicopters_from_diego_garcia(view: View, voyage: Voyage) -> None:
+    for unit in view.pick(voyage.units):
+        if unit.counter.helicopter and unit.at == DIEGO_GARCIA and voyage.to not in harbors(view, voyage.side):
+            raise Illegal("From Diego Garcia a helicopter is shipped only to a port or a beachhead", "GSR 6.2.3.8")
 
 
 @RULES.on(SEALIFTS)

@@ -15,7 +15,7 @@ from engine.core.orders import Done, Draft, Order, Slot, Word
 from engine.core.view import View, remembered
 from engine.iran.victory import objectives
 from engine.series.decisions import Combat, Movement
-from engine.series.orders import Assault, Attack, Auto, Defend, Embark, Sail
+from engine.series.orders import Assault, Attack, Auto, Defend, Disembark, Embark, Sail
 from engine.series.territory import enemy_held
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ STOP, STOP_IN_SEGMENT = 0.25, 0.12
 LONGER = 0.5
 
 # How much likelier than others these are to be drawn. Left to even chances, the armies would hardly meet.
-VERBS: dict[type[Order], int] = {Assault: 6, Sail: 3, Embark: 2, Attack: 6, Airstrike: 2, Engage: 2}
+VERBS: dict[type[Order], int] = {Assault: 6, Sail: 3, Embark: 2, Disembark: 3, Attack: 6, Airstrike: 2, Engage: 2}
 WATERS = {"inshore": 60, "at-sea": 5}
 FRONT = 40
 

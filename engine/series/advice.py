@@ -19,6 +19,7 @@ from engine.series.decisions import Movement, Placement, Replacements
 from engine.series.ground.advice.aims import FAR, Aims, aims_of, trek
 from engine.series.ground.advice.approaches import posts, shifts
 from engine.series.ground.advice.bridges import bridge_work
+from engine.series.ground.advice.landings import follow_up
 from engine.series.ground.advice.maneuvers import maneuvers
 from engine.series.ground.efficiency import best
 from engine.series.naval.advice import rebasings, sailings
@@ -40,6 +41,7 @@ def segment(view: View, decision: Movement, marches: Callable[[View, Movement], 
     yield from sailings(view, decision)
     yield from marches(view, decision)
     yield from bridge_work(view, decision.side)
+    yield from follow_up(view, decision)
     yield from rebasings(view, decision)
     if view.scenario.advanced:
         yield from marine_supply(view, decision)

@@ -83,6 +83,14 @@ class Pursuit(Decision):
 
 
 @dataclass(frozen=True, slots=True)
+class Foothold(Decision):
+    """Marines have landed by assault, and may place a beachhead. The side answers with `beachhead` or `done`."""
+
+    tag = "beachhead"
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
 class Replacements(Decision):
     """The side spends Replacement Points.
 

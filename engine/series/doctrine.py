@@ -16,7 +16,7 @@ from engine.iran.victory import objectives
 from engine.players.doctrine.consulting import Reply, answers, follow
 from engine.players.doctrine.instructions import Doctrine, Instruction, Misfit
 from engine.series.clearing import ClearingLead, Lead
-from engine.series.decisions import Defense, Losses, Replacements, Withdrawal
+from engine.series.decisions import Defense, Foothold, Losses, Replacements, Withdrawal
 from engine.series.ground.advice.battles import escorted
 from engine.series.ground.attack import battle, could_defend, defending_leaders
 from engine.series.ground.efficiency import best, efficiency
@@ -25,7 +25,7 @@ from engine.series.ground.retreat import stack_under_attack
 from engine.series.ground.retreat_paths import exposed, retreats
 from engine.series.ground.stacking import has_room, points
 from engine.series.ground.support import air_limit
-from engine.series.orders import Defend, Lose, Rebuild, Restore, Retreat, Stand
+from engine.series.orders import Beachhead, Defend, Lose, Rebuild, Restore, Retreat, Stand
 from engine.series.replacements import bills, pool, price
 from engine.series.state import REPLACEMENT_POINTS, Fighting
 from engine.series.territory import ground_units
@@ -138,6 +138,11 @@ def lead_clearing(view: View, decision: ClearingLead, doctrine: Doctrine) -> Rep
     protected = {told.unit for told in doctrine.said("protect")}
     willing = [id for id in decision.units if id not in protected]
     return Lead(best(view, view.pick(willing or decision.units)).id), "the most efficient unit has the best chance"
+
+
+@answers(Foothold, "beachhead")
+def place_the_beachhead(view: View, decision: Foothold, doctrine: Doctrine) -> Reply:
+    return Beachhead(), "it helps to defend the landing"
 
 
 def _affordable(view: View, unit: Unit, what: str) -> bool:

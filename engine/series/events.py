@@ -9,7 +9,7 @@ from engine.core.events import Event
 from engine.series.state import AirLevel, Season, Weather
 
 Manner = Literal[
-    "march", "paradrop", "airmobile", "airlift", "sealift", "sail", "assault", "embark", "rebase",
+    "march", "paradrop", "airmobile", "airlift", "sealift", "sail", "assault", "embark", "disembark", "rebase",
     "retreat", "advance", "displace",
 ]  # fmt: skip
 Flight = Literal["paradrop", "airmobile", "airlift", "rebase", "air-support", "helicopter-support", "strike"]
@@ -178,12 +178,13 @@ class VoyageRolled(Event):
 
 @dataclass(frozen=True, slots=True)
 class AssaultDeclared(Event):
-    """Marines assault a held beach: they stay aboard, and attack it in the combat segment."""
+    """Marines are bound for a beach. They stay aboard until the combat segment, and attack it if it is `opposed`."""
 
     tag = "assault-declared"
     side: str
     units: tuple[str, ...]
     target: str
+    opposed: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from engine.series.state import Spent
 
 Span = Literal["segment", "phase", "turn"]
 
-HELICOPTER_CARGO = Constant("helicopter-cargo")
+HELICOPTERS_A_POINT = Constant("helicopters-a-stacking-point")
 
 
 def used(view: View, span: Span, key: str) -> float:
@@ -60,12 +60,12 @@ LIMITED: Value[Journey, tuple[Limit, ...]] = Value()
 
 
 def bulk(view: View, unit: Unit) -> float:
-    """Return the stacking points that it takes to carry a unit."""
-    return view.const(HELICOPTER_CARGO) if unit.counter.helicopter else unit.face.stacking
+    """Return the stacking points that it takes to carry a unit (SR 8.5.7.3)."""
+    return 1 / view.const(HELICOPTERS_A_POINT) if unit.counter.helicopter else unit.face.stacking
 
 
 def require_within_limits(view: View, units: Iterable[Unit], manner: Manner, to: str) -> None:
-    for limit, points in _demands(view, units, manner, to).items():
+    for limit, points in demands(view, units, manner, to).items():
         if points > (left := limit.left(view)):
             raise Illegal(
                 f"{limit.name} takes {limit.most} stacking point{'s' * (limit.most != 1)} a {limit.span}: "
@@ -75,14 +75,14 @@ def require_within_limits(view: View, units: Iterable[Unit], manner: Manner, to:
 
 
 def use_limits(game: Game, units: Iterable[Unit], manner: Manner, to: str) -> None:
-    for limit, points in _demands(game, units, manner, to).items():
+    for limit, points in demands(game, units, manner, to).items():
         spend(game, limit.span, limit.key, points)
 
 
-def _demands(view: View, units: Iterable[Unit], manner: Manner, to: str) -> dict[Limit, float]:
-    demands: dict[Limit, float] = {}
+def demands(view: View, units: Iterable[Unit], manner: Manner, to: str) -> dict[Limit, float]:
+    found: dict[Limit, float] = {}
     for unit in units:
         journey = Journey(unit, manner, to)
         for limit in LIMITED(view, journey, LIMITS(view, journey)):
-            demands[limit] = demands.get(limit, 0) + bulk(view, unit)
-    return demands
+            found[limit] = found.get(limit, 0) + bulk(view, unit)
+    return found

@@ -123,7 +123,7 @@ class Sail(Order):
 @dataclass(frozen=True, slots=True)
 class Assault(Order):
     tag = "assault"
-    summary = "Land marines from an AMPH on a beach"
+    summary = "Send marines against a beach, from an AMPH that began the segment Inshore"
     example = "assault 2608 with 1/7 2/7"
     unused = "Beaches that you could assault"
     synonyms = ("land",)
@@ -141,6 +141,36 @@ class Embark(Order):
     grammar = (UNITS, Slot("ship", "unit", "the AMPH", ("on", "onto", "aboard", "in", "to")))
     units: tuple[str, ...]
     ship: str
+
+
+@dataclass(frozen=True, slots=True)
+class Disembark(Order):
+    tag = "disembark"
+    summary = "Put marines ashore from an AMPH, in port or on a beach that you hold"
+    example = "disembark 1/7 to 2608"
+    unused = "Marines that could go ashore"
+    synonyms = ("unload",)
+    grammar = (UNITS, TO)
+    units: tuple[str, ...]
+    to: str
+
+
+@dataclass(frozen=True, slots=True)
+class Beachhead(Order):
+    tag = "beachhead"
+    summary = "Place a beachhead after an assault, or on a beach that you control next to an AMPH"
+    example = "beachhead at 2608"
+    grammar = (Slot("at", "place", "the beach", ("at", "in", "on"), optional=True),)
+    at: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Abandon(Order):
+    tag = "abandon"
+    summary = "Take up a beachhead, to place it again two turns later"
+    example = "abandon 2608"
+    grammar = (Slot("at", "place", "the beachhead's hex"),)
+    at: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -120,10 +120,16 @@ class Spent(Corner):
 
 @dataclass(frozen=True, slots=True)
 class Assaults(Corner):
-    """This maps each unit that is assaulting from the sea to the place that it attacks in the next combat segment."""
+    """Each field is keyed by units aboard an AMPH.
+
+    `targets` has the beach that they are bound for, `inshore` the Inshore Box in which they began the movement segment,
+    and `repulsed` the beach that threw them back, which they may try again.
+    """
 
     tag = "assaults"
     targets: dict[str, str] = field(default_factory=dict)
+    inshore: dict[str, str] = field(default_factory=dict)
+    repulsed: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,6 +56,7 @@ _VERBS: dict[events.Manner, str] = {
     "sail": "sailed from {start} to {end}",
     "assault": "landed at {end} from {start}",
     "embark": "went aboard {end}",
+    "disembark": "went ashore at {end} from {start}",
     "rebase": "rebased from {start} to {end}",
     "retreat": "retreated to {end}",
     "advance": "advanced into {end}",

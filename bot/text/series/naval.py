@@ -1,9 +1,9 @@
-"""Words for sea control, mines, voyages and landings."""
+"""Words for sea control, mines and voyages."""
 
 from collections.abc import Iterator
 
 from bot.messages import Code
-from bot.text.phrases import Line, capital, densities, holder, name, names, place, rolled, side_title
+from bot.text.phrases import Line, capital, densities, holder, name, names, place, rolled
 from bot.text.registry import asks, tells
 from engine.components import Components
 from engine.core.errors import listed
@@ -75,24 +75,3 @@ def voyage_rolled(components: Components, event: events.VoyageRolled) -> Iterato
     if event.may_continue:
         results |= {"aborts": "turn back or take Strike 1", "aborts-with-loss": "turn back or take Strike 2"}
     yield from rolled(event.roll, results[event.result])
-
-
-@tells(events.AssaultDeclared)
-def assault_declared(components: Components, event: events.AssaultDeclared) -> Iterator[str]:
-    yield (
-        f"{names(components, event.units)} will assault {place(components, event.target)} from the sea "
-        "in the combat segment (BR 4.6)."
-    )
-
-
-@tells(events.AssaultFailed)
-def assault_failed(components: Components, event: events.AssaultFailed) -> Iterator[str]:
-    fate = "was thrown back" if event.repulsed else "was called off"
-    yield f"The assault on {place(components, event.target)} by {names(components, event.units)} {fate} (BR 4.6)."
-
-
-@tells(events.BeachheadChanged)
-def beachhead_changed(components: Components, event: events.BeachheadChanged) -> Iterator[str]:
-    what = "placed" if event.placed else f"removed: {event.why}" if event.why else "lost"
-    again = f" It may be placed again from turn {event.back}." if event.back else ""
-    yield f"{side_title(event.side)} beachhead at {place(components, event.at)} {what}.{again}"

@@ -35,8 +35,9 @@ from engine.series import limits
 from engine.series.air.points import air_level
 from engine.series.ground.advice.aims import THREAT, Aims, aims_of, danger, playbook, trek
 from engine.series.ground.support import air_limit
-from engine.series.naval.advice import troops_aboard, worth_mining
+from engine.series.naval.advice import worth_mining
 from engine.series.naval.control import ships
+from engine.series.naval.shores import troops_aboard
 from engine.series.scoring import VP_HELICOPTER, VP_INSTALLATION
 from engine.series.state import FLOWN, Coalition
 from engine.series.territory import DESTROYED, owner

@@ -25,9 +25,10 @@ from engine.players.advice import advises
 from engine.series.air.points import AIR_LEAD
 from engine.series.ground.advice.aims import aims_of
 from engine.series.ground.stacking import points
-from engine.series.naval.advice import troops_aboard, worth_mining
+from engine.series.naval.advice import worth_mining
 from engine.series.naval.control import ships
 from engine.series.naval.mines import mines
+from engine.series.naval.shores import troops_aboard
 from engine.series.state import AIR_POINTS_LEFT
 
 # Missiles that are not fired at sea control, so that some are left for the landing force.

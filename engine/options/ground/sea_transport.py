@@ -9,28 +9,39 @@ from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.orders import Draft, Order
+from engine.core.ruleset import allowed
 from engine.core.state import Run
 from engine.core.view import Unit, View
 from engine.iran.transport import sea_transport
 from engine.options.common import any_game
 from engine.series import limits, segments
 from engine.series.advice import FIRST_SAILINGS
-from engine.series.air.helicopters import berths, require_berths
+from engine.series.beachheads import has_beachhead
 from engine.series.decisions import Movement
 from engine.series.events import Placed
 from engine.series.ground.advice.aims import aims_of, trek
 from engine.series.ground.movement import companions
-from engine.series.ground.stacking import TRANSPORT_CAPACITY, require_room
-from engine.series.limits import LIMITED, Journey, Limit, bulk, require_within_limits, use_limits
-from engine.series.naval.control import sea_control, warships
+from engine.series.ground.stacking import TRANSPORT_CAPACITY
+from engine.series.limits import LIMITED, Journey, Limit, bulk, require_within_limits
+from engine.series.naval.control import warships
 from engine.series.naval.odds import SEA_TRANSPORT
+from engine.series.naval.ports import harbors
 from engine.series.naval.ships import ShipMove, farthest
-from engine.series.naval.transport import SeaTransport, ports, shipping
+from engine.series.naval.transport import (
+    UNDER_WAY,
+    SeaTransport,
+    dispatch,
+    require_beachhead,
+    require_helicopter_in_port,
+    require_landing,
+    require_port,
+    shipping,
+)
 from engine.series.naval.voyages import PUTTING_TO_SEA, Voyage, plot, put_to_sea
 from engine.series.orders import Sail, Ship
 from engine.series.state import MOVED
 from engine.series.territory import RELOCATED, Presence, relocate
-from engine.series.weather import weather
+from engine.series.weather import forbid_in_storm
 
 OPTION = Option(
     "ss4-4.10",
@@ -71,7 +82,7 @@ def passage(view: View, side: str, order: Ship) -> Voyage:
     """Return this segment's part of the voyage, which goes as far as a ship could (SR 8.5.6.4)."""
     units = view.pick(order.units)
     stop = farthest(view, shipping(view, side, order).places)
-    if transport_of(view, units[0]) and stop not in ports(view, side):
+    if transport_of(view, units[0]) and stop not in harbors(view, side):
         return plot(view, side, tuple(dict.fromkeys(unit.at for unit in units)), "sail", stop)
     return shipping(view, side, replace(order, to=stop))
 
@@ -83,39 +94,40 @@ class ByTransport(SeaTransport):
     def check(self, view: View, decision: Movement, order: Ship) -> None:
         side, units = decision.side, view.own(decision.side, order.units)
         if side != view.allied or (
-            units[0].at in ports(view, side) and passage(view, side, order).to in ports(view, side)
+            units[0].at in harbors(view, side) and passage(view, side, order).to in harbors(view, side)
         ):
             super().check(view, decision, order)
             return
         if any(unit.counter.ship or view.place_of(unit) != view.place_of(units[0]) for unit in units):
             raise Illegal("Name the units that are carried, all from one place", RULE, "'sail' moves the ships.")
-        if order.to not in ports(view, side) and view.board.kind(order.to) not in ("at-sea", "inshore"):
+        if order.to not in harbors(view, side) and view.board.kind(order.to) not in ("at-sea", "inshore"):
             raise Illegal(f"{view.name(order.to)} is not a friendly port, a beachhead or a sea box", RULE)
         for unit in units:
             segments.require_may_go(view, decision, unit, "sealift", order.to)
-            if unit.at not in ports(view, side) and not transport_of(view, unit):
-                raise Illegal(f"{unit.name} is not in a friendly port, nor aboard a transport", "BR 4.5")
+            if unit.at not in harbors(view, side) and not transport_of(view, unit):
+                raise Illegal(f"{unit.name} is not in a friendly port, nor aboard a transport", "SR 8.5.7")
         if len({unit.at in view.units for unit in units}) > 1:
-            raise Illegal("Units that are shipped together must start together", "BR 4.5")
+            raise Illegal("Units that are shipped together must start together", "SR 8.5.7")
         voyage = passage(view, side, order)
         if not transport_of(view, units[0]):
             _require_shipping(view, units, voyage)
         elif voyage.manner == "sail":
             ShipMove().check(view, decision, Sail(voyage.units, voyage.to))
         else:
-            _require_landing(view, decision, units, voyage)
+            _require_landing(view, units, voyage)
 
     def apply(self, game: Game, decision: Movement, order: Ship) -> None:
         if decision.side != game.allied:
             super().apply(game, decision, order)
             return
         units, voyage = game.pick(order.units), passage(game, decision.side, order)
-        if voyage.manner == "sealift":
-            use_limits(game, units, "sealift", voyage.to)
         carriers = [unit.at for unit in units if unit.at in game.units]
         game.mark((*order.units, *carriers), MOVED)
         game.push(Run("muster-transports"))
-        put_to_sea(game, voyage)
+        if voyage.manner == "sealift":
+            dispatch(game, units, voyage)
+        else:
+            put_to_sea(game, voyage)
 
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
         usual = list(super().offer(view, decision, draft, slot))
@@ -127,13 +139,15 @@ class ByTransport(SeaTransport):
         return [*usual, *(unit.id for unit in segments.free_to_move(view, decision, "sealift", aboard))]
 
 
-def _require_calm(view: View, voyage: Voyage) -> None:
-    if weather(view) == "storm" and any(view.board.kind(box) == "inshore" for box in voyage.waters):
-        raise Illegal("Ships stay out of Inshore Boxes in a storm", "BR 1.3")
-
-
 def _require_shipping(view: View, units: Sequence[Unit], voyage: Voyage) -> None:
-    _require_calm(view, voyage)
+    forbid_in_storm(view, "sea transport")
+    for unit in units:
+        if unit.counter.helicopter:
+            require_helicopter_in_port(view, unit)
+        elif not has_beachhead(view, unit.side, unit.at):
+            require_port(view, unit.side, unit.at)
+        elif not allowed(require_port, view, unit.side, unit.at):
+            require_beachhead(view, unit, unit.at)
     require_within_limits(view, units, "sealift", voyage.to)
     if large := next((unit for unit in units if bulk(view, unit) > view.const(TRANSPORT_CAPACITY)), None):
         raise Illegal(f"{large.name} is too large for a transport", RULE)
@@ -141,16 +155,15 @@ def _require_shipping(view: View, units: Sequence[Unit], voyage: Voyage) -> None
         raise Illegal("Too many transports are at sea already", RULE, "Land what some of them carry first.")
 
 
-def _require_landing(view: View, decision: Movement, units: Sequence[Unit], voyage: Voyage) -> None:
-    _require_calm(view, voyage)
-    if voyage.to in view.board.hexes and view.hostile(voyage.side, sea_control(view, voyage.waters[-1])):
-        raise Illegal(f"The enemy controls the {view.name(voyage.waters[-1])}, so nothing can be landed", "BR 4.3")
+def _require_landing(view: View, units: Sequence[Unit], voyage: Voyage) -> None:
     if voyage.entered and any(other not in units for unit in units for other in view.at(unit.at)):
         raise Illegal("All that a transport carries sails together", RULE)
-    require_within_limits(view, units, "sealift", voyage.to)
-    require_room(view, voyage.to, units)
-    if berths(view, voyage.side, voyage.to):
-        require_berths(view, voyage.to, units)
+    require_landing(view, units, voyage.to)
+
+
+@OPTION.rules.on(UNDER_WAY)
+def aboard_a_transport(view: View, unit: Unit, under_way: bool) -> bool:
+    return under_way or transport_of(view, unit) is not None
 
 
 @OPTION.rules.on(LIMITED)
@@ -225,7 +238,7 @@ def advice(view: View, side: str) -> Iterator[Order]:
     loaded = dict.fromkeys(unit.at for unit in view.forces(side) if transport_of(view, unit))
     if loaded:
         focus = aims_of(view, side).focus(view)
-        harbours = sorted(ports(view, side), key=lambda at: (at not in view.board.hexes, trek(view, at, focus)))
+        harbours = sorted(harbors(view, side), key=lambda at: (at not in view.board.hexes, trek(view, at, focus)))
         yield from (Ship(tuple(unit.id for unit in view.at(ship)), to) for ship in loaded for to in harbours)
 
 

@@ -48,7 +48,7 @@ _SYNONYMS = {
     "intercept": "interception", "interceptions": "interception", "scramble": "interception", "pairing": "pairings",
     "commitment": "fighters", "sof": "special-forces", "special-operations": "special-forces", "resupply": "supply",
     "repairs": "replacements", "refits": "replacements", "nuclear": "nuclear-strikes", "nukes": "nuclear-strikes",
-    "airstrikes": "air-strikes", "surface-combat": "surface-action",
+    "airstrikes": "air-strikes", "beachheads": "beachhead", "surface-combat": "surface-action",
     "everything": "", "anything": "", "all": "",
 }  # fmt: skip
 _AT = r"(?: (?:at|in|on) (?P<place>.+)| (?P<there>there))?"

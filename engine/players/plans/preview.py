@@ -17,7 +17,7 @@ from engine.players.plans.plan import Line, Plan, is_open, upcoming
 from engine.series.decisions import Movement
 from engine.series.events import Manner
 from engine.series.ground.movement import routes_for
-from engine.series.orders import Airlift, Assault, Attack, Drop, Embark, Fly, Move, Sail, Ship
+from engine.series.orders import Airlift, Assault, Attack, Disembark, Drop, Embark, Fly, Move, Sail, Ship
 from engine.series.state import FOUGHT, MOVED
 
 MANNERS: dict[type[Order], Manner] = {
@@ -29,6 +29,7 @@ MANNERS: dict[type[Order], Manner] = {
     Sail: "sail",
     Assault: "assault",
     Embark: "embark",
+    Disembark: "disembark",
 }
 
 

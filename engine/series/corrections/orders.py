@@ -81,7 +81,7 @@ def _can_be_done(view: View, order: Order, units: list[Unit]) -> bool:
         case orders.Drop(to=to):
             zone = board.kind(to) in ("land", "island") and terrain_of(view, to) in ("flat", "rough")
             return ground and zone
-        case orders.Fly() | orders.Airlift() | orders.Embark():
+        case orders.Fly() | orders.Airlift() | orders.Embark() | orders.Disembark():
             return not any(unit.counter.ship for unit in units)
         case orders.Sail(to=to) | orders.Ship(to=to):
             fit = all(unit.counter.ship == isinstance(order, orders.Sail) for unit in units)

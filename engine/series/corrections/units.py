@@ -83,8 +83,9 @@ def _effects(view: View, unit: Unit, place: str) -> str:
 
 def _put(game: Game, id: str, place: str) -> None:
     unit = game.change(id, at=place)
-    staying = game.get(Assaults).targets.items()
-    game.put(Assaults({other: beach for other, beach in staying if id not in (other, game.units[other].at)}))
+    assaults = game.get(Assaults)
+    staying = {other: beach for other, beach in assaults.targets.items() if id not in (other, game.units[other].at)}
+    game.put(replace(assaults, targets=staying))
     if _takes(game, unit, place):
         set_control(game, place, unit.side)
     settle_clearing_markers(game)

@@ -61,7 +61,8 @@ def in_contact(view: View, contact: Contact) -> None:
     if unit.id in assaulting(view, target):
         return
     if unit.at in view.units:
-        raise Illegal(f"{unit.name} is aboard ship, and was not ordered to assault {view.name(target)}", "SR 9.1")
+        reason = f"{unit.name} is aboard ship, and was not ordered to assault {view.name(target)}"
+        raise Illegal(reason, "SR 9.1", f"First give 'assault {target} with {unit.id}'.")
     if not unit.counter.combatant:
         advice = f"Add 'support {unit.id}'." if unit.counter.guns else ""
         raise Illegal(f"{unit.name} is not a combat unit, and can't attack", "SR 9.1", advice)

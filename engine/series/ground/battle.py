@@ -58,13 +58,13 @@ def combat_roll(game: Game, _: str) -> None:
     reprieved = result.defender < printed.defender
     origins = tuple(dict.fromkeys(game.place_of(unit) for unit in game.pick(attacker.units)))
     game.tell(BattleFought(attacker.side, fought.target, origins, odds, roll, printed, spared, reprieved))
-    # Nobody retreats from an island (GSR 6.1.1.2).
-    retreats = result.retreat and fought.target in game.board.hexes
+    # Nobody retreats from an island (GSR 6.1.1.2), but its defenders give up the beaches.
+    retreat = "retreat" if fought.target in game.board.hexes else "beaches-yielded"
     game.push(
         TakeLosses(defender.units, result.defender, defender.lead),
         TakeLosses(attacker.units, result.attacker, attacker.lead),
         Run("overrun-the-retreated", defender.side),
-        *([Run("retreat", defender.side)] if retreats else []),
+        *([Run(retreat, defender.side)] if result.retreat else []),
         Run("storm-the-beach", attacker.side),
         Run("advance", attacker.side),
     )

@@ -102,7 +102,9 @@ class GroundMove(Answer[Movement, Move]):
                 advice = f"Use '{'sail' if unit.counter.ship else 'fly'}'."
                 raise Illegal(f"{unit.name} is not a ground unit", "SR 8.5.1", advice)
             if unit.at in view.units:
-                raise Illegal(f"{unit.name} is aboard {view.name(unit.at)}", "SR 8.5.8.3", "Use 'assault' or 'fly'.")
+                raise Illegal(
+                    f"{unit.name} is aboard {view.name(unit.at)}", "SR 8.5.8.3", "Use 'assault', 'disembark' or 'fly'."
+                )
             require_may_go(view, decision, unit, "march", order.to)
         routes_for(view, decision.kind, order)
         require_within_limits(view, units, "march", order.to)

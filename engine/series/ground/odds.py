@@ -88,18 +88,17 @@ def _attack(order: Attack, view: View) -> Iterator[Forecast]:
 def _assault(order: Assault, view: View) -> list[Forecast]:
     """Nothing is rolled until the combat segment, but marines who are sent against a held beach have to attack it."""
     decision = owed(view)
-    if not isinstance(decision, Movement) or not enemies_at(view, order.target, decision.side):
+    if not isinstance(decision, Movement | Combat) or not enemies_at(view, order.target, decision.side):
         return []
     landing = with_corner(view, Assaults({**view.get(Assaults).targets, **dict.fromkeys(order.units, order.target)}))
-    if order.target not in view.board.hexes:
-        landing = with_units(landing, (replace(unit, at=order.target) for unit in view.pick(order.units)))
     landing.decisions = (Combat(decision.side, "exploitation" if decision.kind == "exploitation" else "basic"),)
     try:
         *_, fight = forecast(landing, Attack(order.target, order.units))
     except Refusal as refusal:
         return [Forecast(f"By themselves they could not attack {view.name(order.target)}", notes=(str(refusal),))]
-    later = "This is rolled in the combat segment, when other units and support may join them."
-    return [replace(fight, notes=(later, *fight.notes))]
+    later = "This is rolled when you give 'attack' in the combat segment, where other units and support may join."
+    price = "If they do not take the beach, the attack costs one more step (SR 8.5.8.1)."
+    return [replace(fight, notes=(later, price, *fight.notes))]
 
 
 @rolls_of.register

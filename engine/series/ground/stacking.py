@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import ceil, inf
 
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 from engine.core.view import Unit, View, remembered
 from engine.series.beachheads import beachheads
@@ -12,7 +12,7 @@ STACKING_LIMIT = Constant("stacking")
 STACKING_MOUNTAIN = Constant("stacking-mountain")
 STACKING_BEACHHEAD = Constant("stacking-beachhead")
 STACKING_ISLAND = Constant("stacking-island")
-AMPH_CAPACITY = Constant("amph-capacity")
+AMPH_CAPACITY = Constants("amph-capacity-{}", ("us", "other"))
 TRANSPORT_CAPACITY = Constant("transport-capacity")
 
 MARINE_CORPS = "USMC"
@@ -30,7 +30,9 @@ def capacity(view: View, place: str) -> tuple[float, str]:
     if place in view.units and view.units[place].counter.kind == "transport":
         return view.const(TRANSPORT_CAPACITY), "SS4 4.10"
     if place in view.units:
-        return view.const(AMPH_CAPACITY) if view.units[place].counter.kind == "amph" else 0, "SR 2.4.4"
+        ship = view.units[place].counter
+        most = view.const(AMPH_CAPACITY["us" if ship.nation == "US" else "other"])
+        return most if ship.kind == "amph" else 0, "SR 2.4.4"
     if view.board.kind(place) == "island":
         return view.const(STACKING_ISLAND), "GSR 6.1.1.1"
     return inf, ""

@@ -14,17 +14,18 @@ from engine.iran.state import DIEGO_GARCIA, GULF_OF_OMAN, STRAIT
 from engine.players.advice import advises
 from engine.series.air.flights import flight_length
 from engine.series.air.helicopters import bases
-from engine.series.beachheads import has_beachhead
 from engine.series.decisions import Movement
-from engine.series.ground.advice.aims import BEACH, Aims, aims_of, danger, playbook, same_shore, surroundings, trek
+from engine.series.ground.advice.aims import BEACH, Aims, aims_of, danger, surroundings, trek
+from engine.series.ground.advice.landings import beaches_for, keeps_a_beachhead, landing_stations
 from engine.series.naval.hazards import approaches
 from engine.series.naval.mines import MINE_ATTEMPTS, SWEEPS, MineClearance, Minesweep, minefields
 from engine.series.naval.retreat import NavalRetreat, refuges
+from engine.series.naval.shores import troops_aboard
 from engine.series.naval.voyages import course, sea_box
-from engine.series.orders import Assault, Fly, Sail
+from engine.series.orders import Fly, Sail
 from engine.series.segments import free_to_move
 from engine.series.state import Seas
-from engine.series.territory import controller, enemy_held, ground_units
+from engine.series.territory import enemy_held, ground_units
 
 # A helicopter's base needs a guard if an enemy is within this trek.
 SAFE = 6
@@ -45,10 +46,6 @@ def sailings(view: View, decision: Movement) -> Iterator[Order]:
             fleets.setdefault((ship.at, leg), []).append(ship.id)
     for (_, leg), ids in fleets.items():
         yield Sail(tuple(ids[:1] if leg in view.board.hexes else ids), leg)
-
-
-def troops_aboard(view: View, ship: Unit) -> list[Unit]:
-    return [unit for unit in view.at(ship.id) if unit.counter.ground]
 
 
 def _toward(view: View, ship: Unit, box: str) -> list[str]:
@@ -75,14 +72,14 @@ def _legs(view: View, aims: Aims, ship: Unit) -> Iterator[str]:
     if not coast:
         return
     zone = board.zone(coast)
-    if _holds_a_beachhead(view, ship) and not loaded:
+    if keeps_a_beachhead(view, ship) and not loaded:
         yield ship.at
     elif _boats_would_strike(view, ship, zone):
         # The submarines do not reach the Gulf of Oman's open sea, from which any Inshore Box is one move away.
         yield from _toward(view, ship, board.box_in(GULF_OF_OMAN if loaded else zone, "at-sea"))
         return
     if focus in board.hexes:
-        yield from _landing_stations(view, aims, ship, focus) if loaded else _gunfire_stations(view, aims, ship, zone)
+        yield from landing_stations(view, aims, ship, focus) if loaded else _gunfire_stations(view, aims, ship, zone)
     yield from _toward(view, ship, sea_box(board, coast))
 
 
@@ -92,37 +89,13 @@ def _boats_would_strike(view: View, ship: Unit, zone: str) -> bool:
     return ship.side == view.allied and not view.scenario.advanced and bool(boats(view, zone)) and not last_chance
 
 
-def _holds_a_beachhead(view: View, ship: Unit) -> bool:
-    shores = view.board.neighbours(ship.at)
-    return ship.counter.kind == "amph" and any(has_beachhead(view, ship.side, shore) for shore in shores)
-
-
-def _landing_stations(view: View, aims: Aims, ship: Unit, focus: str) -> Iterator[str]:
-    """An assault begins in the Inshore Box (SR 8.5.8), so a ship that has gone in stays only to unload."""
-    board = view.board
-    if ship.at in board.hexes:
-        shores = (shore for shore in board.neighbours(ship.at) if board.hexes[shore].beach)
-        if any(same_shore(view, shore, focus) and _can_unload(view, ship, shore) for shore in shores):
-            yield ship.at
-    elif board.kind(ship.at) == "inshore":
-        mined = minefields(board, view.get(Seas).mines)
-        for beach in _beaches(view, aims, focus):
-            if sea_box(board, beach) == ship.at:
-                yield from sorted(approaches(board, beach), key=lambda hex: mined.get(hex, 0))
-
-
-def _can_unload(view: View, ship: Unit, shore: str) -> bool:
-    landings = (Assault(shore, (unit.id,)) for unit in troops_aboard(view, ship))
-    return controller(view, shore) == ship.side or any(allowed(check, view, landing) for landing in landings)
-
-
 def _gunfire_stations(view: View, aims: Aims, ship: Unit, zone: str) -> Iterator[str]:
     """A ship escorts the troops as far as the Inshore Box, and leaves the way to their beaches free."""
     board = view.board
     loaded = [other for other in view.forces(ship.side) if other.counter.ship and troops_aboard(view, other)]
     if board.kind(ship.at) not in ("inshore", "sea") and any(other.at == ship.at for other in loaded):
         return
-    beaches = _beaches(view, aims, aims.focus(view))[:LANDING_PLACES] if loaded else []
+    beaches = beaches_for(view, aims, aims.focus(view))[:LANDING_PLACES] if loaded else []
     kept = {hex for beach in beaches for hex in approaches(board, beach)[:1]}
     mined = minefields(board, view.get(Seas).mines)
     for target in _targets(view, aims):
@@ -154,13 +127,6 @@ def sweeps(view: View, decision: MineClearance, rng: Random) -> Iterator[Order]:
     """The Strait comes first, since every ship has to pass it, and then the markers that a ship can help with."""
     best = sorted(SWEEPS(view, decision.side), key=lambda sweep: (sweep.place != STRAIT, not sweep.ship))
     yield Minesweep(tuple(dict.fromkeys(sweep.place for sweep in best[: view.const(MINE_ATTEMPTS)])))
-
-
-def _beaches(view: View, aims: Aims, focus: str) -> list[str]:
-    """Return the open beaches on the goal's own shore, the playbook's before others as near."""
-    hexes, held, known = view.board.hexes, enemy_held(view, aims.side), playbook(view, aims.side, "beach")
-    beaches = [hex for hex in surroundings(view, focus, BEACH) if hexes[hex].beach and same_shore(view, hex, focus)]
-    return sorted(beaches, key=lambda beach: (beach in held, trek(view, beach, focus) - (beach in known)))
 
 
 def _targets(view: View, aims: Aims) -> list[str]:

@@ -1,142 +1,260 @@
-"""Amphibious assault, beachheads and going aboard (BR 4.6)."""
+"""Amphibious assault (SR 8.5.8, 8.5.8.1): who may make one, and how it ends."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from engine.core.errors import Illegal
+from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Check, Rules
+from engine.core.state import Step
 from engine.core.view import Unit, View
-from engine.series.air.helicopters import require_berths
-from engine.series.beachheads import place_beachhead, spare_beachheads
-from engine.series.casualties import TakeLosses
-from engine.series.decisions import Movement
+from engine.series.casualties import TakeLosses, survivors
+from engine.series.decisions import Combat, Movement
 from engine.series.events import AssaultDeclared, AssaultFailed
-from engine.series.ground.attack import assaulting, battle
+from engine.series.ground.attack import BATTLE_STEPS, assaulting, battle, targets
 from engine.series.ground.stacking import require_room
-from engine.series.naval.transport import ports
+from engine.series.naval.beachhead_placement import OfferBeachhead
+from engine.series.naval.control import sea_control
+from engine.series.naval.hazards import approaches
+from engine.series.naval.shores import amphs, is_beach, shores, troops_aboard
 from engine.series.naval.voyages import sea_box
-from engine.series.orders import Assault, Embark
-from engine.series.segments import COMBAT_ENDED, MAY_MOVE, Departure, free_to_move
-from engine.series.state import BY_ASSAULT, MOVED, Assaults
-from engine.series.territory import enemies_at, in_play, relocate
+from engine.series.orders import Assault
+from engine.series.segments import COMBAT_BEGAN, COMBAT_ENDED, MAY_MOVE, MOVEMENT_BEGAN, Departure
+from engine.series.state import BY_ASSAULT, FOUGHT, MOVED, Assaults, Battle
+from engine.series.territory import RELOCATED, Presence, enemies_at, in_play, relocate
 from engine.series.weather import forbid_in_storm
 
 RULES = Rules(rank=240)
+RULE = "SR 8.5.8"
+PROCEDURE = "SR 8.5.8.1"
 
+# A game's own reasons why a beach can't be assaulted now.
 BEACHES: Check[str] = Check()
 
 
-def shores(view: View, ship: Unit) -> list[str]:
-    """Return the land that a ship lies off: the hexes next to its sea hex, or the islands of its Inshore Box."""
-    board = view.board
-    islands = (box.id for box in board.boxes_of("island") if sea_box(board, box.id) == ship.at)
-    return [*(id for id in board.neighbours(ship.at) if board.hexes[id].land), *islands]
+def as_a_segment_begins(view: View, side: str) -> Assaults:
+    """Note the marines who are aboard in an Inshore Box, since only they can start an assault (SR 8.5.8)."""
+    ships = (ship for ship in amphs(view, side) if view.board.kind(ship.at) == "inshore")
+    inshore = {unit.id: ship.at for ship in ships for unit in troops_aboard(view, ship)}
+    return replace(view.get(Assaults), inshore=inshore)
 
 
-def _amphs(view: View, side: str) -> list[Unit]:
-    return [unit for unit in view.forces(side) if unit.counter.kind == "amph"]
+@RULES.on(MOVEMENT_BEGAN)
+def note_who_is_inshore(game: Game, segment: Movement) -> None:
+    # No combat segment follows these two.
+    if segment.kind not in ("pregame", "elite") and amphs(game, segment.side):
+        game.put(as_a_segment_begins(game, segment.side))
+
+
+def require_beach(view: View, target: str) -> None:
+    forbid_in_storm(view, "amphibious assault")
+    if not is_beach(view, target):
+        raise Illegal(f"{view.name(target)} has no beach", "GSR 2.3")
+    if not in_play(view, target):
+        raise Illegal(f"{view.name(target)} is outside this scenario's play area", view.scenario.rule)
+    BEACHES(view, target)
+
+
+def require_ready(view: View, unit: Unit, target: str) -> None:
+    """Refuse a unit that could not assault that beach in this segment, wherever its ship went."""
+    ship = view.units.get(unit.at)
+    if "marine" not in unit.counter.traits or ship is None or ship.counter.kind != "amph":
+        raise Illegal(f"{unit.name} can't assault: only marines aboard an AMPH can", RULE)
+    nations = view.components.nations
+    if nations[unit.counter.nation].pool != nations[ship.counter.nation].pool:
+        reason = f"{unit.name} can't assault from {ship.name}, which is another nation's"
+        raise Illegal(reason, PROCEDURE, "It can disembark where friends have landed.")
+    assaults = view.get(Assaults)
+    if unit.id in assaults.targets:
+        raise Illegal(f"{unit.name} is already assaulting {view.name(assaults.targets[unit.id])}", PROCEDURE)
+    if assaults.repulsed.get(unit.id) != target:
+        _require_only_assault(view, ship, target)
+        _require_start_inshore(view, unit, ship)
+
+
+def _require_only_assault(view: View, ship: Unit, target: str) -> None:
+    """More marines may join an assault that has yet to go in."""
+    under_way = any(view.units[id].at == ship.id for id in assaulting(view, target))
+    if BY_ASSAULT in ship.marks and not under_way:
+        raise Illegal(f"{ship.name} has already made its one assault of this turn", RULE)
+
+
+def _require_start_inshore(view: View, unit: Unit, ship: Unit) -> None:
+    assaults = view.get(Assaults)
+    box = sea_box(view.board, ship.at)
+    if (beach := assaults.repulsed.get(unit.id)) and view.board.kind(ship.at) == "sea":
+        reason = f"{unit.name} can try {view.name(beach)} again, but no other beach from here"
+        raise Illegal(reason, PROCEDURE, f"Sail {ship.id} back to {box}, and start again in a later segment.")
+    if assaults.inshore.get(unit.id) != box:
+        reason = f"{unit.name} did not begin the movement segment aboard in the Inshore Box, where an assault starts"
+        raise Illegal(reason, RULE, f"Have {ship.id} there when a movement segment begins, and then sail it in.")
+    if view.hostile(ship.side, sea_control(view, box)):
+        raise Illegal(f"No assault can start from the {view.name(box)} while the enemy controls it", RULE)
+    for other in view.at(box):
+        if view.hostile(ship.side, other.side):
+            raise Illegal(f"No assault can start from the {view.name(box)} while {other.name} is there", RULE)
+
+
+def _require_offshore(view: View, ship: Unit, target: str) -> None:
+    if target in shores(view, ship):
+        return
+    if target not in view.board.hexes:
+        raise Illegal(f"{ship.name} must be in the {view.name(sea_box(view.board, target))}", "GSR 6.1.1")
+    advice = "" if MOVED in ship.marks else f"Sail it to {listed(approaches(view.board, target))} first."
+    raise Illegal(f"{ship.name} must be in a sea hex next to {view.name(target)}", PROCEDURE, advice)
+
+
+def _require_assault(view: View, side: str, order: Assault) -> list[Unit]:
+    units = view.own(side, order.units)
+    require_beach(view, order.target)
+    for unit in units:
+        require_ready(view, unit, order.target)
+        _require_offshore(view, view.units[unit.at], order.target)
+    force = [*units, *view.pick(assaulting(view, order.target))]
+    if not any(unit.counter.combatant for unit in force):
+        raise Illegal("An assault needs a combat unit", RULE, "An HQ can go in with one.")
+    require_room(view, order.target, force)
+    return units
+
+
+def _declare(game: Game, order: Assault) -> None:
+    assaults = game.get(Assaults)
+    game.put(replace(assaults, targets={**assaults.targets, **dict.fromkeys(order.units, order.target)}))
+    game.mark((unit.at for unit in game.pick(order.units)), BY_ASSAULT)
+
+
+def _offer(view: View, side: str, draft: Draft, slot: str) -> Iterable[str]:
+    loaded = [ship for ship in amphs(view, side) if view.at(ship.id)]
+    if slot == "target":
+        return dict.fromkeys(shore for ship in loaded for shore in shores(view, ship))
+    offshore = (ship for ship in loaded if draft.one("target") in shores(view, ship))
+    return [unit.id for ship in offshore for unit in troops_aboard(view, ship)]
 
 
 @RULES.answer(Movement, Assault)
-class Landing(Answer[Movement, Assault]):
+class RunIn(Answer[Movement, Assault]):
+    """The marines stay aboard until the combat segment, and neither they nor their ship move any further."""
+
     def check(self, view: View, decision: Movement, order: Assault) -> None:
-        target, units = order.target, view.own(decision.side, order.units)
-        forbid_in_storm(view, "amphibious assault")
-        hex = view.board.hexes.get(target)
-        if not (hex.beach if hex else view.board.kind(target) == "island"):
-            raise Illegal(f"{view.name(target)} has no beach", "GSR 2.3")
-        if not in_play(view, target):
-            raise Illegal(f"{view.name(target)} is outside this scenario's play area", view.scenario.rule)
-        BEACHES(view, target)
-        for unit in units:
-            if "marine" not in unit.counter.traits or unit.at not in view.units:
-                raise Illegal(f"{unit.name} can't assault: only marines aboard an AMPH can", "BR 4.6")
+        for unit in _require_assault(view, decision.side, order):
             MAY_MOVE(view, Departure(unit, "assault", decision.kind))
-            if target not in shores(view, view.units[unit.at]):
-                where = (
-                    f"a sea hex next to {view.name(target)}" if hex else f"the {view.name(sea_box(view.board, target))}"
-                )
-                raise Illegal(f"{view.name(unit.at)} must be in {where}", "BR 4.6")
-        require_room(view, target, [*units, *view.pick(assaulting(view, target))])
 
     def apply(self, game: Game, decision: Movement, order: Assault) -> None:
-        units = game.pick(order.units)
-        # The ship stays with the men that it has put in the water.
-        game.mark((*order.units, *(unit.at for unit in units)), MOVED)
-        held = enemies_at(game, order.target, decision.side)
-        if held:
-            game.put(Assaults({**game.get(Assaults).targets, **dict.fromkeys(order.units, order.target)}))
-        if held and order.target in game.board.hexes:
-            game.tell(AssaultDeclared(decision.side, order.units, order.target))
-        else:
-            # Both sides can stand on an island, so nothing keeps them off it (GSR 6.1.1.1).
-            _go_ashore(game, units, order.target)
+        _declare(game, order)
+        game.mark((*order.units, *(unit.at for unit in game.pick(order.units))), MOVED)
+        opposed = bool(enemies_at(game, order.target, decision.side))
+        game.tell(AssaultDeclared(decision.side, order.units, order.target, opposed))
 
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
-        amphs = _amphs(view, decision.side)
-        if slot == "target":
-            return dict.fromkeys(shore for ship in amphs for shore in shores(view, ship))
-        aboard = (unit for ship in amphs if draft.one("target") in shores(view, ship) for unit in view.at(ship.id))
-        return [unit.id for unit in free_to_move(view, decision, "assault", aboard) if unit.counter.ground]
+        return _offer(view, decision.side, draft, slot)
 
 
-def _go_ashore(game: Game, units: Sequence[Unit], target: str) -> None:
-    side = units[0].side
-    game.mark((unit.id for unit in units), BY_ASSAULT)
-    for ship in dict.fromkeys(unit.at for unit in units):
-        relocate(game, [unit.id for unit in units if unit.at == ship], (ship, target), "assault")
-    if target in game.board.hexes and target not in ports(game, side) and spare_beachheads(game, side):
-        place_beachhead(game, side, target)
+@RULES.answer(Combat, Assault)
+class GoIn(Answer[Combat, Assault]):
+    """The beach need not be named until the combat segment, when an empty one is taken at once."""
+
+    def check(self, view: View, decision: Combat, order: Assault) -> None:
+        for unit in _require_assault(view, decision.side, order):
+            if FOUGHT in unit.marks:
+                raise Illegal(f"{unit.name} has already attacked in this segment", "SR 9.1")
+        if enemies_at(view, order.target, decision.side) and order.target not in targets(view, decision.side):
+            raise Illegal(f"{view.name(order.target)} has already been attacked in this segment", "SR 9.3")
+
+    def apply(self, game: Game, decision: Combat, order: Assault) -> None:
+        _declare(game, order)
+        if enemies_at(game, order.target, decision.side):
+            game.tell(AssaultDeclared(decision.side, order.units, order.target))
+        else:
+            _land_unopposed(game, decision.side, order.target)
+
+    def offer(self, view: View, decision: Combat, draft: Draft, slot: str) -> Iterable[str]:
+        return _offer(view, decision.side, draft, slot)
+
+
+def _beaches_named(view: View, side: str) -> list[str]:
+    named = view.get(Assaults).targets.items()
+    return list(dict.fromkeys(beach for id, beach in named if view.units[id].side == side))
+
+
+def _close(game: Game, target: str) -> list[Unit]:
+    """End the assault on a beach, and return the marines who are left of it."""
+    marines = game.pick(assaulting(game, target))
+    assaults = game.get(Assaults)
+    game.put(replace(assaults, targets={id: beach for id, beach in assaults.targets.items() if beach != target}))
+    return marines
+
+
+def _go_ashore(game: Game, marines: Sequence[Unit], target: str) -> None:
+    """All who made the assault advance, and that is their attack for the segment (SR 9.9.4)."""
+    game.mark((unit.id for unit in marines), BY_ASSAULT, FOUGHT)
+    for ship in dict.fromkeys(unit.at for unit in marines):
+        relocate(game, [unit.id for unit in marines if unit.at == ship], (ship, target), "assault")
+
+
+def _land_unopposed(game: Game, side: str, target: str) -> None:
+    marines = _close(game, target)
+    _go_ashore(game, marines, target)
+    game.push(OfferBeachhead(side, target, tuple(unit.id for unit in marines)))
+
+
+@RULES.on(COMBAT_BEGAN)
+def land_on_empty_beaches(game: Game, side: str) -> None:
+    for target in _beaches_named(game, side):
+        if not enemies_at(game, target, side):
+            _land_unopposed(game, side, target)
+
+
+@RULES.on(BATTLE_STEPS)
+def then_the_beachhead(view: View, fought: Battle, steps: list[Step]) -> list[Step]:
+    marines = tuple(assaulting(view, fought.target))
+    return [*steps, OfferBeachhead(fought.attacker.side, fought.target, marines)] if marines else steps
+
+
+@RULES.step("beaches-yielded")
+def beaches_yielded(game: Game, _: str) -> None:
+    """A retreat result can't move an island's defenders, but it lets the marines stay (errata to SR 8.5.8)."""
+    target = battle(game).target
+    _go_ashore(game, _close(game, target), target)
 
 
 @RULES.step("storm-the-beach")
 def storm_the_beach(game: Game, side: str) -> None:
-    target = battle(game).target
-    if marines := tuple(assaulting(game, target)):
-        game.put(Assaults({id: beach for id, beach in game.get(Assaults).targets.items() if beach != target}))
-        if enemies_at(game, target, side):
-            game.tell(AssaultFailed(marines, target, repulsed=True))
-            game.push(TakeLosses(marines, 1, "", "thrown back from the beach", "BR 4.6"))
-        else:
-            _go_ashore(game, game.pick(marines), target)
+    """The marines land if no defender is left. Otherwise the attack costs one more step, and they stay aboard."""
+    fought = battle(game)
+    sent = tuple(id for id, beach in game.get(Assaults).targets.items() if beach == fought.target)
+    if not sent:
+        return
+    marines = _close(game, fought.target)
+    if not enemies_at(game, fought.target, side):
+        _go_ashore(game, marines, fought.target)
+        return
+    assaults = game.get(Assaults)
+    game.put(replace(assaults, repulsed={**assaults.repulsed, **{unit.id: fought.target for unit in marines}}))
+    game.tell(AssaultFailed(sent, fought.target, repulsed=True))
+    payers = marines or survivors(game, fought.attacker.units)
+    game.push(TakeLosses(tuple(unit.id for unit in payers), 1, "", "thrown back from the beach", PROCEDURE))
 
 
 @RULES.on(COMBAT_ENDED)
 def call_off_the_rest(game: Game, side: str) -> None:
-    for target in dict.fromkeys(game.get(Assaults).targets.values()):
-        if marines := tuple(assaulting(game, target)):
-            game.tell(AssaultFailed(marines, target, repulsed=False))
-    game.put(Assaults())
+    for target in _beaches_named(game, side):
+        if marines := _close(game, target):
+            game.tell(AssaultFailed(tuple(unit.id for unit in marines), target, repulsed=False))
+    assaults = game.get(Assaults)
+    if assaults.inshore or assaults.repulsed:
+        repulsed = {id: beach for id, beach in assaults.repulsed.items() if id in game.units and game.units[id].in_play}
+        game.put(replace(assaults, inshore={}, repulsed=repulsed))
 
 
-@RULES.answer(Movement, Embark)
-class GoAboard(Answer[Movement, Embark]):
-    def check(self, view: View, decision: Movement, order: Embark) -> None:
-        units, (ship,) = view.own(decision.side, order.units), view.own(decision.side, [order.ship])
-        if ship.counter.kind != "amph":
-            raise Illegal(f"{ship.name} carries nothing: only an AMPH does", "BR 4.6")
-        for unit in units:
-            if "marine" not in unit.counter.traits and not unit.counter.helicopter:
-                raise Illegal(f"{unit.name} can't go aboard: only marines and helicopters can", "BR 4.6")
-            MAY_MOVE(view, Departure(unit, "embark", decision.kind))
-            if unit.at not in _quays(view, ship):
-                raise Illegal(f"{unit.name} must be in a port or beachhead that {ship.name} lies in or off", "BR 4.6")
-        require_room(view, ship.id, units)
-        require_berths(view, ship.id, units)
-
-    def apply(self, game: Game, decision: Movement, order: Embark) -> None:
-        units = game.pick(order.units)
-        game.mark(order.units, MOVED)
-        for quay in dict.fromkeys(unit.at for unit in units):
-            relocate(game, [unit.id for unit in units if unit.at == quay], (quay, order.ship), "embark")
-
-    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
-        amphs = _amphs(view, decision.side)
-        if slot == "ship":
-            return [ship.id for ship in amphs]
-        return dict.fromkeys(unit.id for ship in amphs for quay in _quays(view, ship) for unit in view.at(quay))
-
-
-def _quays(view: View, ship: Unit) -> list[str]:
-    return [place for place in (ship.at, *shores(view, ship)) if place in ports(view, ship.side)]
+@RULES.on(RELOCATED)
+def give_up_the_beach(game: Game, presence: Presence) -> None:
+    """Marines who were thrown back can try again only while they and their ship stay where they are."""
+    assaults = game.get(Assaults)
+    staying = {
+        id: beach
+        for id, beach in assaults.repulsed.items()
+        if id in game.units and id not in presence.units and game.units[id].at not in presence.units
+    }
+    if staying != assaults.repulsed:
+        game.put(replace(assaults, repulsed=staying))

@@ -1,93 +1,238 @@
-"""Sea transport (BR 4.5)."""
+"""Sea transport (SR 8.5.7): port to port, to and from a beachhead, and helicopters as cargo (SR 6.5.6)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Check, Rules
-from engine.core.view import View, remembered
-from engine.series.air.helicopters import berths, require_berths
-from engine.series.beachheads import beachheads
+from engine.core.ruleset import Answer, Check, Rules, Value, allowed
+from engine.core.state import Step
+from engine.core.view import Unit, View, unchanging
+from engine.series import limits
+from engine.series.air.helicopters import bases, berths, require_berths
+from engine.series.beachheads import beachheads, has_beachhead
 from engine.series.decisions import Movement
+from engine.series.ground.half_move import allow_half_move
 from engine.series.ground.movement import companions
 from engine.series.ground.stacking import require_room
-from engine.series.limits import LIMITS, Journey, Limit, require_within_limits, use_limits
-from engine.series.naval.control import sea_control
-from engine.series.naval.voyages import Voyage, plot, put_to_sea
+from engine.series.ground.zones import enemy_zones
+from engine.series.limits import LIMITS, Journey, Limit, bulk, require_within_limits
+from engine.series.naval.ports import Quay, harbors, landing_limit, ports
+from engine.series.naval.voyages import Voyage, plot, put_to_sea, sea_box
 from engine.series.orders import Ship
 from engine.series.segments import free_to_move, require_may_go
-from engine.series.state import MOVED
-from engine.series.territory import held_by, holding_boxes, in_play, working
-from engine.series.weather import weather
+from engine.series.state import FLOWN, FLOWN_TWICE, MOVED
+from engine.series.weather import forbid_in_storm
 
 RULES = Rules(rank=250)
+RULE = "SR 8.5.7"
+PORT_TO_PORT = "SR 8.5.7.1"
+SEA_LANDING = "SR 8.5.7.2"
+AS_CARGO = "SR 6.5.6"
 
 SEALIFTS: Check[Voyage] = Check()
+# Whether a port can serve a beachhead, which by the Series Rules it does only within its own sea zone.
+SERVES_BEACHHEAD: Value[str, bool] = Value()
+# Whether a unit has already left port, in a game where a voyage can take several segments.
+UNDER_WAY: Value[Unit, bool] = Value()
 
-PORT_CAPACITY = Constant("port-capacity")
+SEA_LANDING_MOVEMENT = Constant("sea-landing-movement")
 
 
-@remembered
-def ports(view: View, side: str) -> list[str]:
-    """Return the side's ports, and what serves as one: beachheads, islands and Holding Boxes."""
-    board = view.board
-    places = (*board.ports, *(box.id for box in board.boxes_of("island")))
-    own = (place for place, beachhead in beachheads(view).items() if beachhead.side == side)
-    boxes = (box for box in holding_boxes(view, side) if board.kind(box) == "holding")
-    held = (place for place in held_by(view, places, side) if in_play(view, place))
-    usable = (place for place in own if working(view, place, "beachhead"))
-    return list(dict.fromkeys((*usable, *(place for place in held if working(view, place, "port")), *boxes)))
+def same_zone(view: View, a: str, b: str) -> bool:
+    return bool(view.board.zone(a)) and view.board.zone(a) == view.board.zone(b)
+
+
+def require_port(view: View, side: str, place: str) -> None:
+    """Refuse a place that can't be an end of a voyage from port to port."""
+    if place not in ports(view, side):
+        advice = f"You have {listed(harbors(view, side), 'and')}." if harbors(view, side) else ""
+        raise Illegal(f"{view.name(place)} is not a friendly, working port", PORT_TO_PORT, advice)
+    if place in enemy_zones(view, side):
+        raise Illegal(f"The port at {view.name(place)} is in an enemy zone of control", PORT_TO_PORT)
+
+
+def require_beachhead(view: View, unit: Unit, place: str) -> None:
+    """Refuse a unit that sea transport can't land on a beachhead there, or take off from it."""
+    if not has_beachhead(view, unit.side, place):
+        raise Illegal(f"You have no beachhead at {view.name(place)}", SEA_LANDING)
+    counter = unit.counter
+    most = view.const(SEA_LANDING_MOVEMENT)
+    if not (counter.helicopter or "marine" in counter.traits or (counter.on_foot and unit.face.movement <= most)):
+        advice = f"Only marines, and leg units with a movement allowance of {most} or less, use one."
+        raise Illegal(f"{unit.name} needs a port, and {view.name(place)} is a beachhead", SEA_LANDING, advice)
+
+
+def _require_port_to_port(view: View, unit: Unit, to: str) -> None:
+    if not UNDER_WAY(view, unit, False):
+        require_port(view, unit.side, unit.at)
+    require_port(view, unit.side, to)
+
+
+def _require_link(view: View, side: str, port: str, beach: str) -> None:
+    """Neither end of a sea landing has to be clear of enemy zones of control."""
+    if port not in ports(view, side):
+        reason = f"Sea transport joins a beachhead to a friendly, working port, which {view.name(port)} is not"
+        raise Illegal(reason, SEA_LANDING)
+    if not SERVES_BEACHHEAD(view, port, same_zone(view, port, beach)):
+        raise Illegal(f"{view.name(port)} is not in the sea zone of the beachhead at {view.name(beach)}", SEA_LANDING)
+
+
+def _require_onto_beachhead(view: View, unit: Unit, to: str) -> None:
+    require_beachhead(view, unit, to)
+    if MOVED in beachheads(view)[to].marks:
+        raise Illegal(f"The beachhead at {view.name(to)} opens in your next movement segment", "SR 8.5.8.2.1")
+    if not UNDER_WAY(view, unit, False):
+        _require_link(view, unit.side, unit.at, to)
+
+
+def _require_off_beachhead(view: View, unit: Unit, to: str) -> None:
+    require_beachhead(view, unit, unit.at)
+    _require_link(view, unit.side, to, unit.at)
+
+
+def quay_for(view: View, unit: Unit, to: str) -> Quay | None:
+    """Return what a unit would land through, if it can. Where there are both, the port is filled first."""
+    by_port = any(allowed(way, view, unit, to) for way in (_require_port_to_port, _require_off_beachhead))
+    if not allowed(_require_onto_beachhead, view, unit, to):
+        return "port" if by_port else None
+    room = by_port and landing_limit(view, unit.side, to, "port").left(view) >= bulk(view, unit)
+    return "port" if room else "beachhead"
+
+
+def require_way(view: View, unit: Unit, to: str) -> None:
+    """Refuse a unit that can't go there by sea transport, for the reason that fits the two ends best."""
+    if unit.counter.helicopter and not UNDER_WAY(view, unit, False):
+        require_helicopter_in_port(view, unit)
+        if to not in harbors(view, unit.side) and not (to in view.board.hexes and berths(view, unit.side, to)):
+            raise Illegal(f"{view.name(to)} is no friendly base, port or beachhead", AS_CARGO)
+        if to not in harbors(view, unit.side):
+            return
+    if quay_for(view, unit, to):
+        return
+    if has_beachhead(view, unit.side, to):
+        _require_onto_beachhead(view, unit, to)
+    if has_beachhead(view, unit.side, unit.at):
+        _require_off_beachhead(view, unit, to)
+    _require_port_to_port(view, unit, to)
+
+
+def require_helicopter_in_port(view: View, unit: Unit) -> None:
+    if view.board.kind(unit.at) != "holding":
+        raise Illegal(f"{unit.name} can be shipped only from a Holding Box", AS_CARGO, "Use 'fly'.")
+    if FLOWN in unit.marks or FLOWN_TWICE in unit.marks:
+        raise Illegal(f"{unit.name} has flown this turn, and so can't be shipped", AS_CARGO)
 
 
 @RULES.on(LIMITS)
-def port_capacity(view: View, journey: Journey) -> Iterator[Limit]:
-    if journey.manner == "sealift" and view.board.kind(journey.to) in ("land", "island"):
-        yield Limit(journey.unit.side, view.name(journey.to), view.const(PORT_CAPACITY), "segment", "BR 4.5")
+def landing_capacity(view: View, journey: Journey) -> Iterator[Limit]:
+    """A Holding Box's port takes any amount (SR 8.3.1.9)."""
+    lands = journey.manner == "sealift" and view.board.kind(journey.to) in ("land", "island")
+    if lands and (quay := quay_for(view, journey.unit, journey.to)):
+        yield landing_limit(view, journey.unit.side, journey.to, quay)
 
 
 def shipping(view: View, side: str, order: Ship) -> Voyage:
-    return plot(view, side, order.units, "sealift", order.to)
+    """Return an order's voyage. A helicopter bound for a base inland leaves its ship off the nearest coast."""
+    if view.board.kind(order.to) != "land" or view.board.zone(order.to):
+        return plot(view, side, order.units, "sealift", order.to)
+    voyage = plot(view, side, order.units, "sealift", _nearest_inshore_box(view, order.to))
+    return replace(voyage, to=order.to, via=(*voyage.via, order.to) if voyage.via else ())
+
+
+@unchanging
+def _nearest_inshore_box(view: View, hex: str) -> str:
+    board = view.board
+    return sea_box(board, min(filter(board.zone, board.hexes), key=lambda coast: board.distance(coast, hex)))
+
+
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class Unload(Step):
+    """This follows a voyage. Only the units that got there use up the capacity of the quay that each was bound for.
+
+    Those among the `marchers` still have half their move, and a helicopter flies no more this turn (SR 6.5.6).
+    """
+
+    tag = "unload"
+    to: str
+    cargo: tuple[str, ...]
+    quays: dict[str, Quay]
+    marchers: tuple[str, ...]
+
+    def run(self, game: Game) -> None:
+        for unit in game.at(self.to):
+            if quay := self.quays.get(unit.id):
+                limits.spend(game, "turn", landing_limit(game, unit.side, self.to, quay).key, bulk(game, unit))
+            if unit.counter.helicopter and unit.id in self.cargo:
+                game.mark([unit.id], FLOWN, FLOWN_TWICE)
+            if unit.id in self.marchers:
+                allow_half_move(game, unit.id)
+
+
+def _keeps_half_a_move(view: View, unit: Unit, to: str) -> bool:
+    """A unit moves on from a port outside enemy zones, after a voyage within one sea zone (SR 8.5.7.1, 8.5.7.2)."""
+    if not unit.counter.ground or UNDER_WAY(view, unit, False) or to not in view.board.hexes:
+        return False
+    return (
+        quay_for(view, unit, to) == "port" and same_zone(view, unit.at, to) and to not in enemy_zones(view, unit.side)
+    )
+
+
+def dispatch(game: Game, units: Sequence[Unit], voyage: Voyage) -> None:
+    """Send units by sea. The side's limit is used whether or not they get through."""
+    to = voyage.to
+    ashore = game.board.kind(to) in ("land", "island")
+    quays = {unit.id: quay for unit in units if ashore and (quay := quay_for(game, unit, to))}
+    marchers = tuple(unit.id for unit in units if _keeps_half_a_move(game, unit, to))
+    for limit, points in limits.demands(game, units, "sealift", to).items():
+        if limit.span == "segment":
+            limits.spend(game, limit.span, limit.key, points)
+    game.mark((unit.id for unit in units), MOVED)
+    game.push(Unload(to, tuple(unit.id for unit in units), quays, marchers))
+    put_to_sea(game, voyage)
+
+
+def require_landing(view: View, units: Sequence[Unit], to: str) -> None:
+    forbid_in_storm(view, "sea transport")
+    for unit in units:
+        require_way(view, unit, to)
+    require_within_limits(view, units, "sealift", to)
+    require_room(view, to, units)
+    # In a port that is no base a helicopter is only cargo, and takes no berth (GSR 6.2.3.8).
+    if berths(view, units[0].side, to):
+        require_berths(view, to, units)
 
 
 @RULES.answer(Movement, Ship)
 class SeaTransport(Answer[Movement, Ship]):
     def check(self, view: View, decision: Movement, order: Ship) -> None:
-        side = decision.side
-        units = view.own(side, order.units)
+        units = view.own(decision.side, order.units)
         for unit in units:
             if unit.counter.ship:
-                raise Illegal(f"{unit.name} is a ship", "BR 4.5", "Use 'sail'.")
+                raise Illegal(f"{unit.name} is a ship", RULE, "Use 'sail'.")
+            if unit.counter.beachhead:
+                raise Illegal("A beachhead does not move", "SR 8.5.8.2", f"'abandon {unit.at}' takes it up.")
             if unit.at != units[0].at:
-                raise Illegal("Units that are shipped together must start together", "BR 4.5")
+                raise Illegal("Units that are shipped together must start together", RULE)
+            if unit.at in view.units and not UNDER_WAY(view, unit, False):
+                raise Illegal(f"{unit.name} is aboard {view.name(unit.at)}", RULE, "Use 'assault' or 'disembark'.")
             require_may_go(view, decision, unit, "sealift", order.to)
-        for end in (units[0].at, order.to):
-            if end not in ports(view, side):
-                advice = f"You have {listed(ports(view, side), 'and')}." if ports(view, side) else ""
-                raise Illegal(f"{view.name(end)} is not a friendly port or beachhead", "BR 4.5", advice)
-        voyage = shipping(view, side, order)
-        SEALIFTS(view, voyage)
-        if order.to in view.board.hexes and view.hostile(side, sea_control(view, voyage.waters[-1])):
-            raise Illegal(f"The enemy controls the {view.name(voyage.waters[-1])}, so nothing can be landed", "BR 4.3")
-        if weather(view) == "storm" and any(view.board.kind(box) == "inshore" for box in voyage.waters):
-            raise Illegal("Ships stay out of Inshore Boxes in a storm", "BR 1.3")
-        require_within_limits(view, units, "sealift", order.to)
-        require_room(view, order.to, units)
-        # Where there is no base a helicopter is only cargo, and takes no berth.
-        if berths(view, side, order.to):
-            require_berths(view, order.to, units)
+        require_landing(view, units, order.to)
+        SEALIFTS(view, shipping(view, decision.side, order))
 
     def apply(self, game: Game, decision: Movement, order: Ship) -> None:
-        use_limits(game, game.pick(order.units), "sealift", order.to)
-        game.mark(order.units, MOVED)
-        put_to_sea(game, shipping(game, decision.side, order))
+        dispatch(game, game.pick(order.units), shipping(game, decision.side, order))
 
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
-        harbours = ports(view, decision.side)
+        places = harbors(view, decision.side)
         chosen = view.pick(draft.all("units"))
         if slot == "to":
-            return [place for place in harbours if not chosen or place != chosen[0].at]
+            flying = chosen and all(unit.counter.helicopter for unit in chosen)
+            inland = (base for base in bases(view, decision.side) if base in view.board.hexes) if flying else ()
+            return dict.fromkeys((*places, *inland))
         units = companions(view, decision.side, chosen)
-        in_port = (unit for unit in units if unit.at in harbours and not unit.counter.ship)
+        in_port = (unit for unit in units if unit.at in places and (unit.counter.ground or unit.counter.helicopter))
         return [unit.id for unit in free_to_move(view, decision, "sealift", in_port)]

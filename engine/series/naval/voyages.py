@@ -159,7 +159,9 @@ def stages(view: View, voyage: Voyage) -> list[Stage]:
 
     start = view.place_of(view.units[voyage.units[0]]) if voyage.units else voyage.waters[0]
     found: list[Stage] = []
-    for _, places in groupby(dict.fromkeys((*voyage.places, *voyage.berths)), location):
+    # The way to a helicopter's base inland is not by sea (SR 6.5.6).
+    by_sea = (at for at in (*voyage.places, *voyage.berths) if at not in board.hexes or board.zone(at))
+    for _, places in groupby(dict.fromkeys(by_sea), location):
         found.append(Stage(voyage, len(found), start, tuple(places)))
         start = found[-1].to
     return found

@@ -31,8 +31,8 @@ from engine.series.ground.advice.rear import follow_the_army
 from engine.series.ground.stacking import has_room, overstacked, points
 from engine.series.ground.support import air_limit
 from engine.series.ground.zones import ZONE_STACKING
-from engine.series.naval.amphibious import shores
-from engine.series.naval.transport import ports
+from engine.series.naval.ports import harbors
+from engine.series.naval.shores import shores
 from engine.series.orders import Attack, Move
 from engine.series.territory import controller, enemies_at, enemy_held, ground_units, in_play, needs_clearing, uncleared
 
@@ -226,7 +226,7 @@ def _landings(view: View, aims: Aims, unit: Unit) -> list[str]:
 
 
 def _beachheads(view: View, aims: Aims) -> list[str]:
-    return [place for place in ports(view, aims.side) if place in view.board.hexes] if aims.invading else []
+    return [place for place in harbors(view, aims.side) if place in view.board.hexes] if aims.invading else []
 
 
 def _make_room(plan: MovePlan) -> Iterator[Order]:

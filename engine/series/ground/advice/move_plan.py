@@ -18,15 +18,16 @@ from engine.series.ground.stacking import fit
 from engine.series.ground.support import AIR_POINTS_MOST
 from engine.series.ground.zones import enemy_zones
 from engine.series.limits import LIMITS, Journey, Limit, bulk
-from engine.series.naval.amphibious import shores
-from engine.series.naval.transport import ports
-from engine.series.orders import Airlift, Assault, Drop, Fly, Move, Ship
+from engine.series.naval.loading import landing_places
+from engine.series.naval.ports import harbors, ports
+from engine.series.naval.shores import shores
+from engine.series.orders import Airlift, Assault, Disembark, Drop, Fly, Move, Ship
 from engine.series.segments import free_to_move
 from engine.series.state import AIR_POINTS_LEFT
 from engine.series.territory import controller, ground_units, holding_boxes, uncleared
 
 # The safest and cheapest first.
-MANNERS: tuple[Manner, ...] = ("march", "assault", "airlift", "paradrop", "airmobile", "sealift")
+MANNERS: tuple[Manner, ...] = ("march", "disembark", "assault", "airlift", "paradrop", "airmobile", "sealift")
 # Hexes of highway to a movement point, which bounds a march without searching for it.
 FASTEST = 3
 # Escorts fly only when a full combat's worth of Air Points is left after them.
@@ -47,6 +48,8 @@ class Posting:
 def order_for(manner: Manner, ids: tuple[str, ...], place: str, escort: int = 0) -> Order:
     if manner == "assault":
         return Assault(place, ids)
+    if manner == "disembark":
+        return Disembark(ids, place)
     if manner in ("march", "sealift"):
         return Move(ids, place) if manner == "march" else Ship(ids, place)
     if manner == "paradrop":
@@ -145,6 +148,7 @@ class MovePlan:
             boxed = unit.at in holding_boxes(view, self.side)
             able: dict[Manner, object] = {
                 "march": hex or view.board.kind(unit.at) == "off-map",
+                "disembark": aboard,
                 "assault": aboard,
                 "airlift": unit.counter.on_foot and (boxed or (hex and hex.air)),
                 "paradrop": unit.counter.kind == "airborne" and (boxed or (hex and hex.air == "airbase")),
@@ -165,11 +169,15 @@ class MovePlan:
                 )
                 return near and place in routes(view, unit.id, self.decision.kind)
             case "assault":
-                return place in shores(view, view.units[unit.at])
+                # An AMPH makes one assault a turn (SR 8.5.8).
+                others = (each for each in self.postings if each.manner == "assault" and each.unit.at == unit.at)
+                return place in shores(view, view.units[unit.at]) and all(each.place == place for each in others)
+            case "disembark":
+                return place in landing_places(view, view.units[unit.at])
             case "airlift":
                 return bool(hex and hex.air) and controller(view, place) == self.side
             case "sealift":
-                return place in ports(view, self.side)
+                return place in harbors(view, self.side)
         return daring or all(
             air_level(view, enemy) in ("contested", "advantage") for enemy in view.scenario.enemies(self.side)
         )

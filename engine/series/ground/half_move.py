@@ -1,0 +1,37 @@
+"""Half a move on the ground, which is what transport can leave to a unit (SR 8.5.2, 8.5.7.1, 8.5.7.2)."""
+
+from math import ceil
+
+from engine.components.vocabulary import Mark
+from engine.core.errors import Illegal
+from engine.core.game import Game
+from engine.core.ruleset import Rules
+from engine.core.view import Unit, View
+from engine.series.ground.costs import ALLOWANCE
+from engine.series.segments import MAY_MOVE, MOVEMENT_ENDED, Departure
+from engine.series.state import MOVED
+
+RULES = Rules(rank=75)
+
+HALF_MOVE = Mark("half-move")
+
+
+def allow_half_move(game: Game, id: str) -> None:
+    game.unmark(id, MOVED)
+    game.mark([id], HALF_MOVE)
+
+
+@RULES.on(ALLOWANCE)
+def halved(view: View, unit: Unit, allowance: int) -> int:
+    return ceil(allowance / 2) if HALF_MOVE in unit.marks else allowance
+
+
+@RULES.on(MAY_MOVE)
+def only_on_the_ground(view: View, departure: Departure) -> None:
+    if HALF_MOVE in departure.unit.marks and departure.manner != "march":
+        raise Illegal(f"{departure.unit.name} has been transported, and can now only move on the ground", "SR 8.5.7.1")
+
+
+@RULES.on(MOVEMENT_ENDED)
+def lapses(game: Game, _: str) -> None:
+    game.unmark_all(HALF_MOVE)
