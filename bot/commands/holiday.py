@@ -84,7 +84,8 @@ def _offer_holidays(call: Call, zone: str) -> None:
     if _booked(match, call.request.user, now):
         ways["I am back"] = "off"
     used = max(holidays.taken(match.saved, side, known, (now, now + ALLOWANCE)) for side in call.sides())
-    left = f"Your side can take {int(max(0, ALLOWANCE - used) // DAY)} more days without asking."
+    days = int(max(0, ALLOWANCE - used) // DAY)
+    left = f"Your side can take {days} more {'day' if days == 1 else 'days'} without asking."
     away = ([away_words(each, now, zone)] for each in known if each.ends > now)
     how: list[Span] = ["How long will you be away? You can give dates too: ", Code("holiday 24 Dec to 2 Jan")]
     buttons = (Action.HOLIDAY.button(label, length, game=match.code) for label, length in ways.items())

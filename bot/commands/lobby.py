@@ -94,6 +94,7 @@ class _Start(Terms):
 def _started(call: Call, _: Proposal) -> None:
     match = call.match
     post_beginning(match)
+    roster.end_managers_offers(match.saved)
     match.start()
     introduce(match)
     delegate(match, present=match.saved.sides_of(call.request.user))

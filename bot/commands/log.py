@@ -45,7 +45,7 @@ async def _log(call: Call, side: str | None, typed: str) -> Letter:
     now = max([match.details.turn, *(entry.event["from_turn"] for entry in kept if entry.tag == ROLLED_BACK)])
     if not 0 <= turn <= now:
         raise Refused("malformed", f"There is no turn {quoted(words)}. The log runs from 0, the set-up, to {now}.")
-    entries = [entry for entry in kept if turn in _turns_of(entry) and (over or entry.seen_by(side))]
+    entries = [entry for entry in kept if turn in _turns_of(entry) and (over or match.saved.may_read(side, entry))]
     told = await asyncio.to_thread(narrated, match.components, entries, brief=False)
     # DEL
     buttons = (

@@ -60,11 +60,13 @@ def replace_player(call: Call, text: str) -> None:
         )
     rights = match.rights
     now = call.services.clock()
-    rights.require_standing(request, home(match.saved), [seat.side], now)
+    if seat.side not in match.saved.sides_of(request.user):
+        rights.require_standing(request, home(match.saved), [seat.side], now)
     # Naming another substitute does not start the holder's time again.
     opened = min((each.opened for each in rights.vacancies(seat) if each.opened is not None), default=now)
-    vacancy = Vacancy(seat.side, seat.user, named_user(request, heir) if heir else None, opened)
-    left = rights.kept_until(seat, vacancy) - now
+    vacancy = Vacancy(seat.side, seat.user, named_user(request, heir) if heir else None, opened, request.user)
+    offered = any(each.opened is None and each.heir in (None, vacancy.heir) for each in rights.vacancies(seat))
+    left = 0 if offered else rights.kept_until(seat, vacancy) - now
     when = f" in {duration_words(left)}" if left > 0 else ""
     why = f"{request.name}, a manager, has opened the seat of {seat.name}"
     open_seat(match, seat, vacancy, why, when and f"{when}, unless {seat.name} keeps it")
@@ -142,7 +144,8 @@ def _summary(game: SavedGame, now: float) -> str:
     details = game.details
     players = ", ".join(f"{seat.name} ({side_title(seat.side)})" for seat in game.seats) or "no players"
     waits = (f"{side_title(side)} for {duration_words(now - wait.since)}" for side, wait in details.pace.waits.items())
-    state = f"turn {details.turn}, waiting for {listed(waits, 'and')}" if game.state else "not started"
+    waiting = f", waiting for {listed(waits, 'and')}" if details.pace.waits else ""
+    state = "not started" if game.stage == "lobby" else f"turn {details.turn}{waiting}"
     return f"{game.code}: {details.scenario}; {players}; {state}."
 
 

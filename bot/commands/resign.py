@@ -13,6 +13,7 @@ from bot.referee.syntax import first_word
 from bot.refusals import Refused
 from bot.storage.arrangements import Need, Proposal
 from bot.text import side_title
+from engine.series.state import side_name
 
 CONFIRMING = ("confirm", "yes")
 
@@ -36,7 +37,7 @@ async def resign(call: Call, text: str) -> None:
         return
     # With no single winner, it would take the game away from the sides that are still fighting for it.
     needs = [Need(side), *([] if winner else every_side(call))]
-    await propose(call, _Resignation(side), f"wants {side_title(side)} to resign", needs, this_turn=True)
+    await propose(call, _Resignation(side), f"wants the {side_name(side)} side to resign", needs, this_turn=True)
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,8 @@ class _Resignation(Terms):
 def _resigned(call: Call, proposal: Proposal) -> None:
     match = call.match
     side = _Resignation.of(proposal).side
-    match.end(_winner(match, side), f"{side_title(side)} resigned")
-    call.say(f"{side_title(side)} has resigned game {match.code}.")
+    match.end(_winner(match, side), f"the {side_name(side)} side resigned")
+    call.say(f"The {side_name(side)} side has resigned game {match.code}.")
 
 
 async def draw(call: Call, text: str) -> None:
@@ -58,7 +59,7 @@ async def draw(call: Call, text: str) -> None:
     word = first_word(text)[0]
     if word not in ("", "offer", "accept", "agree", *CONFIRMING):
         raise Refused("malformed", Code("draw"), " offers a draw or accepts one, and ", Code("refuse"), " declines.")
-    if not all(map(match.saved.people_of, match.saved.computer_sides)):
+    if any(match.rights.is_unmanned(side, call.services.clock()) for side in match.sides):
         raise Refused("illegal", "The computer does not agree to draws. ", Code("resign"), " ends the game.")
     needs = every_side(call)
     if not any(match.saved.people_of(need.side) for need in needs) and word not in CONFIRMING:

@@ -44,9 +44,14 @@ def tidy(game: SavedGame, now: float) -> None:
     clocks = (*pace.waits.values(), *(wait for wait, _ in pace.suspended.values()))
     oldest = min([now - YEAR, *(wait.since for wait in clocks)])
     ended = (
-        each if game.sides_of(each.who.user) else replace(each, ends=min(each.ends, now)) for each in pace.holidays
+        each if _is_still_playing(game, each) else replace(each, ends=min(each.ends, now)) for each in pace.holidays
     )
     pace.holidays = [each for each in ended if each.ends > max(oldest, each.begins)]
+
+
+def _is_still_playing(game: SavedGame, holiday: Holiday) -> bool:
+    held = set(game.sides_of(holiday.who.user))
+    return bool(held) and held.issuperset(holiday.sides)
 
 
 def _length(away: list[Period], start: float, end: float) -> float:

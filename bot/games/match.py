@@ -123,6 +123,8 @@ class Match:
     def withdraw_proposals(self, *kinds: str) -> None:
         """Close the proposals of those kinds, which were made for a game that has since changed."""
         proposals = self.details.proposals
+        for each in (each for each in proposals.open if each.kind in kinds and not each.private):
+            self.post(f"Lapsed, since the game has changed: {each.by.name} {each.what}.")
         proposals.open = [each for each in proposals.open if each.kind not in kinds]
 
     def start(self, corners: tuple[Corner, ...] = ()) -> None:
@@ -281,6 +283,7 @@ class Match:
                 for seat in self.saved.seats
             )
             self.post(f"{listed(seats, 'and', len(self.saved.seats))}.")
+            self.withdraw_proposals(*(each.kind for each in self.details.proposals.open))
         self.changed = True
 
 

@@ -32,8 +32,9 @@ def reseat(saved: SavedGame, deal: Mapping[str, str]) -> bool:
     seating.finished = []
     details.delegations = moved(details.delegations)
     details.pace.waits = moved(details.pace.waits)
+    # What a side's earlier player was told in private is not for its new one.
+    seating.dealt |= {side: details.counts.get(side, 0) for side, new in moves.items() if new != side}
     for kept in details.delegations.values():
         kept.referred = -1
     details.pace.suspended = {}
-    details.proposals.open = []
     return True

@@ -67,7 +67,7 @@ class Rights:
     # Seeing a side's secrets.
 
     def has_seen(self, side: str, user: User) -> bool:
-        return any(keyed_hash(game, user) in _insiders(game, side) for game in self._games)
+        return any(keyed_hash(game, user) in insiders(game, side) for game in self._games)
 
     def sides_seen(self, user: User) -> list[str]:
         return [side for side in self.sides if self.has_seen(side, user)]
@@ -101,7 +101,10 @@ class Rights:
         # Those who face the computer alone have a say in facing a person instead.
         unmanned = side in self.game.computer_sides and not self.game.people_of(side)
         facing = [Need(other) for other in self.sides if other != side and unmanned]
-        return [Need(side), *self._needs_to_cross(user, side), *facing]
+        crossing = self._needs_to_cross(user, side)
+        if not self.game.people_of(side):
+            self._require_no_teammates_elsewhere(side, user)
+        return [Need(side), *crossing, *facing]
 
     def needs_to_take(self, user: User, seat: Seat, now: float) -> list[Need]:
         crossing = self._needs_to_cross(user, seat.side)
@@ -111,10 +114,23 @@ class Rights:
             return crossing
         return [Need(seat.side, seat.user), *(need for need in crossing if need.side != seat.side)]
 
-    def needs_for_computer(self, side: str, now: float) -> list[Need]:
+    def needs_for_computer(self, user: User, side: str, now: float) -> list[Need]:
         """The computer's orders can't be undone, so an offer of the seat to a person is not an offer to it."""
-        staying = [seat for seat in self.game.people_of(side) if not self.is_forfeit(seat, now)]
-        return [Need(side)] if staying else []
+        if self._staying(side, now):
+            return [Need(side)]
+        self._require_no_teammates_elsewhere(side, user)
+        return []
+
+    def needs_of_others(self, user: User, now: float) -> list[Need]:
+        """Return whose word a change to the whole game takes: that of each other side that somebody still plays."""
+        others = [side for side in self.sides if side not in self.game.sides_of(user)]
+        for side in (side for side in others if not self._staying(side, now)):
+            self._require_no_teammates_elsewhere(side, user)
+        return [Need(side) for side in others if not (self.game.people_of(side) and self.is_unmanned(side, now))]
+
+    def is_unmanned(self, side: str, now: float) -> bool:
+        """Return whether the computer plays the side with nobody left to take it back."""
+        return side in self.game.computer_sides and not self._staying(side, now)
 
     def require_loyal(self, side: str, user: User, present: Collection[Seat]) -> None:
         """In a campaign, only someone who has it to themself may be on both sides. `present` has its players now."""
@@ -149,8 +165,8 @@ class Rights:
         """Refuse a manager with a stake, or a loser could close the game or link it to a friend who would."""
         user = request.user
         staked = not self.is_neutral(user)
-        alone = all(seat.user == user for seat in self.game.seats if not seat.vacant)
-        if self.game.stage == "lobby" or alone or (manages(request, first) and not staked):
+        alone = all(seat.user == user for game in self._games for seat in game.seats if not seat.vacant)
+        if not self._under_way or alone or (manages(request, first) and not staked):
             return
         if not any(self._gone_at(side) <= now for side in against if side not in self.game.sides_of(user)):
             why = "you have played in this game" if staked else "this game was opened elsewhere"
@@ -165,12 +181,21 @@ class Rights:
     def _games(self) -> list[SavedGame]:
         return [self.game, self.campaign] if self.campaign else [self.game]
 
+    @property
+    def _under_way(self) -> bool:
+        """A campaign's game of Iran stays in its lobby for a while after the campaign has begun."""
+        return any(game.stage != "lobby" for game in self._games)
+
+    def _staying(self, side: str, now: float) -> list[Seat]:
+        return [seat for seat in self.game.people_of(side) if not self.is_forfeit(seat, now)]
+
     def _gone_at(self, side: str) -> float:
-        pace = self.game.details.pace
-        return expiry(pace.waits[side].acted, SILENCE, periods(pace)) if side in pace.waits else float("inf")
+        """Orders that leave the game waiting count for nothing, since they can be given and taken back at will."""
+        pace = (self.campaign if self.campaign and not self.game.state else self.game).details.pace
+        return expiry(pace.waits[side].since, SILENCE, periods(pace)) if side in pace.waits else float("inf")
 
     def _is_only_theirs(self, side: str, user: User) -> bool:
-        return all(_insiders(game, side) <= {keyed_hash(game, user)} for game in self._games)
+        return all(insiders(game, side) <= {keyed_hash(game, user)} for game in self._games)
 
     def _needs_to_cross(self, user: User, side: str) -> list[Need]:
         """Someone who knows one side's secrets sees another's only on the word of both."""
@@ -198,16 +223,26 @@ class Rights:
         side = seat.side
         if any(side in game.sides_of(user) for game in self._games):
             return []
-        if any(not self.is_forfeit(each, now) for each in self.game.people_of(side)):
+        if self._staying(side, now):
             return [Need(side)]
-        here = {each.user for each in self.game.seats_of(side)}
-        if self.campaign and any(each.user not in here for each in self.campaign.people_of(side)):
-            ask = Code(f"campaign join iran {side}")
-            raise Refused("forbidden", "That side's players in the other theaters have a say. ", ask, " asks them.")
+        self._require_no_teammates_elsewhere(side, user)
         return []
 
+    def _require_no_teammates_elsewhere(self, side: str, user: User) -> None:
+        """A side that has nobody left in Iran is still spoken for by its players in the other theaters."""
+        here = {each.user for each in self.game.seats_of(side)}
+        elsewhere = {each.user for each in self.campaign.people_of(side)} - here if self.campaign else set()
+        if self._under_way and elsewhere and user not in elsewhere:
+            raise Refused(
+                "forbidden",
+                f"Nobody plays {side_title(side)} in Iran, so its players in the other theaters have to fill that seat"
+                " first. ",
+                Code(f"campaign join iran {side}"),
+                " asks them for it.",
+            )
 
-def _insiders(game: SavedGame, side: str) -> set[str]:
+
+def insiders(game: SavedGame, side: str) -> set[str]:
     """Return the keyed hash of everyone who has seen the side's secrets."""
     seating = game.details.seating
     users = (*seating.seen.get(side, ()), *(seat.user for seat in game.people_of(side)))

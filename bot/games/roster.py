@@ -42,6 +42,9 @@ def sit(match: Match, side: str, person: Person) -> None:
     # Whoever was asked about their other requests did not know that they would see this side's secrets.
     _report(match, lapse(match.saved, person.user))
     match.withdraw_proposals("start")
+    for game in (match.saved, match.campaign):
+        if game:
+            end_managers_offers(game, person.user)
     match.changed = True
 
 
@@ -145,6 +148,13 @@ def vacate(game: SavedGame, seat: Seat, heir: User | None = None) -> None:
     seating.charges = [each for each in seating.charges if each not in theirs]
     seating.charges += (replace(each, user=heir) for each in theirs if heir)
     seating.vacancies = [each for each in seating.vacancies if (each.side, each.user) != (side, seat.user)]
+
+
+def end_managers_offers(game: SavedGame, manager: User | None = None) -> None:
+    """End the offers of one manager, who is no longer above the game, or of all who were before it began."""
+    seating = game.details.seating
+    ended = [each for each in seating.vacancies if each.opened is not None and manager in (None, each.manager)]
+    seating.vacancies = [each for each in seating.vacancies if each not in ended]
 
 
 def lapse(game: SavedGame, user: User) -> list[Proposal]:

@@ -41,7 +41,9 @@ async def recall_unread(db: Transaction, match: Match) -> None:
 def unread(match: Match, side: str) -> list[Entry]:
     mark = delegation(match, side).briefed
     entries = standing([*match.unread, *match.entries])
-    return [entry for entry in entries if entry.seen_by(side) and entry.number > mark.get(entry.audience, 0)]
+    return [
+        entry for entry in entries if match.saved.may_read(side, entry) and entry.number > mark.get(entry.audience, 0)
+    ]
 
 
 def cannot_wait(match: Match, side: str, teammate: bool) -> list[Entry]:
@@ -51,7 +53,7 @@ def cannot_wait(match: Match, side: str, teammate: bool) -> list[Entry]:
     """
     if side in match.asked and side in match.details.waiting:
         return []
-    fresh = [entry for entry in standing(match.entries) if not entry.public and entry.seen_by(side)]
+    fresh = [entry for entry in standing(match.entries) if not entry.public and match.saved.may_read(side, entry)]
     if any(entry.tag == GameEnded.tag for entry in match.entries):
         return [entry for entry in unread(match, side) if not entry.public][-_MOST_AT_THE_END:]
     return [entry for entry in fresh if teammate or entry.tag != Delegated.tag]

@@ -46,7 +46,7 @@ def export(game: SavedGame, entries: Sequence[Entry], side: str | None, archive:
         "commitment": commitment(details.seed),
         "fixed_seed": details.fixed_seed,
         "running_hash": details.running_hash,
-        "events": [_plain(entry) for entry in entries if over or entry.seen_by(side)],
+        "events": [_plain(entry) for entry in entries if over or game.may_read(side, entry)],
     }
     if over:
         record["seed"] = details.seed

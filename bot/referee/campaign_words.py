@@ -54,7 +54,7 @@ def as_campaign(call: Call, line: Line) -> Line:
     action, rest = first_word(line.rest)
     if word == "manage" and action in ("close", "replace"):
         return replace(meant, rest=f"{'close' if action == 'close' else 'dismiss'} {rest}")
-    if word in ("", "order", "hint", "seat", "seats"):
+    if word in ("", "order", "hint") or (word in ("seat", "seats") and action in ("", "keep")):
         return replace(meant, rest="keep" if action == "keep" else "status")
     return meant if word in call.services.commands.campaign or (word == "help" and not line.rest) else line
 

@@ -69,6 +69,7 @@ def _keep_house(campaign: OpenCampaign) -> None:
     seating = saved.details.seating
     seating.vacancies = [each for each in seating.vacancies if (each.side, each.user) in companions]
     _pass_on_requests(campaign)
+    consent.lapse_unanswerable(campaign.match)
     _note_waits(campaign)
 
 
@@ -95,8 +96,6 @@ def _note_waits(campaign: OpenCampaign) -> None:
     if war.campaign.stage == "season" and (chooser := campaign.holder(opening.chooser(war))):
         waiting.add(chooser.side)
     pace.waits = {side: pace.waits.get(side) or Wait(now, now) for side in sorted(waiting)}
-    for side in waiting & {each.side for each in campaign.posts_of(campaign.request.user) if war.news}:
-        pace.waits[side].acted = now
 
 
 def no_game(code: str) -> Refused:

@@ -64,8 +64,7 @@ def enacts(terms: type[Terms], needs: Needs | None = None) -> Callable[[Enact], 
 
 def every_side(call: Call) -> list[Need]:
     """Return the sides that the caller does not speak for."""
-    held = call.match.saved.sides_of(call.request.user)
-    return [Need(side) for side in call.match.sides if side not in held]
+    return call.match.rights.needs_of_others(call.request.user, call.services.clock())
 
 
 async def propose(
@@ -245,6 +244,14 @@ def lapse(match: Match, proposal: Proposal, *why: Span) -> None:
         match.post(f"Lapsed: {proposal.by.name} {proposal.what}.")
     lapsed = f"Request {proposal.number} has lapsed: {proposal.by.name} {proposal.what}. "
     match.write_to(proposal.by.user, _heading(match), lapsed, *why)
+
+
+def lapse_unanswerable(match: Match) -> None:
+    """Close the proposals that nobody is left to answer, so that none comes back for whoever sits down next."""
+    answerable = pending(match)
+    for proposal in list(match.details.proposals.open) if match.saved.active else ():
+        if proposal not in answerable and proposal.turn in (None, match.details.turn):
+            lapse(match, proposal, "Nobody is left to answer it.")
 
 
 async def enact(call: Call, proposal: Proposal) -> None:

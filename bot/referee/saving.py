@@ -12,6 +12,7 @@ from bot.notify.briefings import recall_unread, reply_scene
 from bot.notify.prompts import prompt
 from bot.notify.reminders import keep_time
 from bot.notify.routing import route
+from bot.referee import consent
 from bot.referee.call import Call
 from bot.referee.campaigns import settle
 from bot.storage import Database, history, outbox, requests
@@ -57,6 +58,7 @@ async def conclude(call: Call, missed: Mapping[int, Letter]) -> list[str]:
     answer = call if game is call.found else Answer(request_from_nobody())
     mail: list[Addressed] = []
     if game:
+        consent.lapse_unanswerable(game)
         earlier = await _recall(call.services.database, game) if game.phases or game.asked else []
         mail = await asyncio.to_thread(_write_messages, game, answer, call.services.gathers, earlier)
     if call.refusal and answer is not call:

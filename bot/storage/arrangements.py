@@ -62,6 +62,7 @@ class Vacancy:
     user: User
     heir: User | None = None
     opened: float | None = None
+    manager: User | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +110,8 @@ class Seating:
     codes_issued: int = 0
     # Where the players have bid for sides, the one that each seat of the lobby went on to play.
     deal: dict[str, str] = field(default_factory=dict)
+    # By side, how many private entries it had when it last passed to another player in such a deal.
+    dealt: dict[str, int] = field(default_factory=dict)
     # By the id of a computer's seat, the last turn for which it stands in.
     last_turns: dict[str, int] = field(default_factory=dict)
 

@@ -10,6 +10,7 @@ from bot.messages import Channel, User
 from bot.storage.arrangements import Pace, Proposals, Seating, Umpiring
 from bot.storage.campaigns import Record
 from bot.storage.database import Transaction
+from bot.storage.entries import Entry
 from bot.storage.files import StorageError
 
 log = logging.getLogger(__name__)
@@ -120,6 +121,9 @@ class SavedGame:
 
     def seats_of(self, side: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.side == side]
+
+    def may_read(self, side: str | None, entry: Entry) -> bool:
+        return entry.seen_by(side) and entry.number > self.details.seating.dealt.get(entry.audience, 0)
 
     def people_of(self, side: str) -> list[Seat]:
         return [seat for seat in self.seats_of(side) if seat.person]

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 
 from bot.games import holidays
 from bot.games.rights import keyed_hash
-from bot.games.roster import lapse, note_seen, tag, vacate
+from bot.games.roster import end_managers_offers, lapse, note_seen, tag, vacate
 from bot.lines import Action
 from bot.messages import Mention, Message, User
 from bot.storage import Database, Transaction, alarms, games, outbox, reviews, servers
@@ -120,17 +120,21 @@ def _leave(game: SavedGame, user: User, nobody: User, now: float) -> list[Addres
     details.seating.spectators = [each for each in details.seating.spectators if each.user != user]
     named = [each for each in details.proposals.open if _names(each, user, seats)]
     details.proposals.open = [each for each in details.proposals.open if each not in named]
+    end_managers_offers(game, user)
     if details.campaign:
         return _leave_campaign(game, details.campaign, user)
     messages = [_give_up(game, seat, nobody) for seat in seats]
     holidays.tidy(game, now)
-    for proposal in (each for each in (*named, *lapse(game, user)) if not each.private):
-        why = "since someone who was party to it has had their data deleted"
-        messages.append(Message((f"Request {proposal.number} ({proposal.kind}) has lapsed, {why}.",)))
+    messages += (_lapsed(each) for each in (*named, *lapse(game, user)) if not each.private)
     if details.umpiring.neutral and details.umpiring.neutral.user == user:
         details.umpiring.neutral = None
         messages.append(Message((f"The umpire has had their data deleted, so game {game.code} has none.",)))
     return [Addressed(channel, Letter(message)) for message in messages for channel in game.channels]
+
+
+def _lapsed(proposal: Proposal) -> Message:
+    why = "since someone who was party to it has had their data deleted"
+    return Message((f"Request {proposal.number} ({proposal.kind}) has lapsed, {why}.",))
 
 
 def _names(proposal: Proposal, user: User, seats: list[Seat]) -> bool:
@@ -171,7 +175,10 @@ def _leave_campaign(game: SavedGame, record: Record, user: User) -> list[Address
     for seat in [seat for seat in game.seats if seat.user == user]:
         vacate(game, seat)
     record.members = [each for each in record.members if each.user != user]
-    game.details.proposals.open = [each for each in game.details.proposals.open if each.by.user != user]
+    proposals = game.details.proposals
+    for proposal in (each for each in proposals.open if each.by.user == user and not each.private):
+        posts += (Addressed(channel, Letter(_lapsed(proposal))) for channel in set(record.venues.values()))
+    proposals.open = [each for each in proposals.open if each.by.user != user]
     record.leaders = {nation: leader for nation, leader in record.leaders.items() if leader.user != user}
     return posts
 

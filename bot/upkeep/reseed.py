@@ -1,5 +1,7 @@
 """Games that come from a copy get new dice. The old seed would repeat rolls that the players may have seen."""
 
+from dataclasses import replace
+
 from bot.games.seeds import secret
 from bot.messages import Bold, Code, Message
 from bot.storage import Database, Transaction, games, history, outbox
@@ -33,6 +35,10 @@ async def reseed(db: Transaction, game: SavedGame, now: float, moved: bool, old_
     number = details.counts[PUBLIC] = details.counts.get(PUBLIC, 0) + 1
     entry = Entry(PUBLIC, number, details.turn, dump(Reseeded(promise)))
     details.running_hash = extend_hash(details.running_hash, entry)
+    # An offer may have been withdrawn since a backup was taken, and nobody could keep a seat in a game that was moving.
+    vacant = {seat.user for seat in game.seats if seat.vacant}
+    offers = (each for each in details.seating.vacancies if moved or each.user in vacant)
+    details.seating.vacancies = [each if each.opened is None else replace(each, opened=now) for each in offers]
     await games.save(db, game, now)
     await history.add_entries(db, code, [entry])
     await db.run("DELETE FROM undo WHERE game = ?", code)

@@ -5,13 +5,15 @@ import json
 import sqlite3
 import tempfile
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+from bot.games.rights import insiders
 from bot.games.seeds import free_code
+from bot.messages import User
 from bot.storage import Database, StorageError, Transaction, alarms, files, games
 from bot.storage.arrangements import Wait
-from bot.storage.games import SavedGame
+from bot.storage.games import SavedGame, Seat
 from bot.upkeep.backups import stamp
 from bot.upkeep.game_copy import copy_family, family_of
 from bot.upkeep.move import identity, leave_marker
@@ -34,7 +36,7 @@ def restore_all(backup: Path, database: Path, now: float) -> tuple[int, Path | N
         fresh, aside = Path(folder, "fresh.db"), _aside(database, now)
         files.copy(backup, fresh)
         # Opening it shows that this release can, before anything is moved.
-        count = asyncio.run(_prepare(fresh, backup, _moved_away(database), now))
+        count = asyncio.run(_prepare(fresh, backup, _moved_away(database), _running(database), now))
         for ending in ("", "-wal"):
             if (old := Path(f"{database}{ending}")).exists() and old.stat().st_size:
                 old.rename(f"{aside}{ending}")
@@ -61,7 +63,28 @@ def _moved_away(database: Path) -> dict[str, str]:
         return {}
 
 
-async def _prepare(path: Path, backup: Path, moved: dict[str, str], now: float) -> int:
+def _running(database: Path) -> list[SavedGame]:
+    """Return the unfinished games with their seats, as far as the database can still be read."""
+    found = []
+    with suppress(StorageError, sqlite3.Error), closing(files.read_only(database)) as connection:
+        for code, details in connection.execute("SELECT code, details FROM games WHERE stage IN ('lobby', 'playing')"):
+            rows = connection.execute("SELECT side, name, platform, realm, id FROM seats WHERE game = ?", (code,))
+            seats = [Seat(side, User(*user), name) for side, name, *user in rows]
+            with suppress(ValueError):
+                found.append(SavedGame(code, "", games.read_details(details), seats=seats))
+    return found
+
+
+def _remember_insiders(game: SavedGame, later: list[SavedGame]) -> None:
+    """Whoever has seen a side's secrets since the backup was taken has still seen them."""
+    for same in (each for each in later if (each.code, each.details.seed) == (game.code, game.details.seed)):
+        known = same.details.seating
+        for side in {*known.seen, *known.forgotten, *(seat.side for seat in same.seats)}:
+            if unknown := insiders(same, side) - insiders(game, side):
+                game.details.seating.forgotten.setdefault(side, []).extend(sorted(unknown))
+
+
+async def _prepare(path: Path, backup: Path, moved: dict[str, str], later: list[SavedGame], now: float) -> int:
     """Take out the games that have moved since, which would open their secrets by ending here. Count the rest."""
     database = await _opened(path, backup)
     try:
@@ -69,6 +92,10 @@ async def _prepare(path: Path, backup: Path, moved: dict[str, str], now: float) 
             for code, known_as in moved.items():
                 if (game := await games.load_if_sound(db, code)) and identity(game) == known_as:
                     await leave_marker(db, game, now)
+            for code in (game.code for game in later):
+                if game := await games.load_if_sound(db, code):
+                    _remember_insiders(game, later)
+                    await games.save(db, game, now)
             ((count,),) = await db.rows("SELECT count(*) FROM games WHERE stage != 'moved'")
     finally:
         await database.close()
@@ -103,13 +130,14 @@ async def restore_game(backup: Path, database: Path, code: str, now: float) -> s
 async def _bring_in(
     old: Transaction, family: Sequence[SavedGame], database: Path, now: float, moved: bool
 ) -> dict[str, str]:
+    later = await asyncio.to_thread(_running, database)
     target = await Database.open(database)
     try:
         async with target.writing() as new:
             codes = await _make_room(new, family, now, database)
             await copy_family(old, new, family, codes)
             for game in (game for game in family if game.active):
-                await _resume(new, codes[game.code], game.code, now, moved)
+                await _resume(new, codes[game.code], game.code, now, moved, later)
     except sqlite3.Error as error:
         raise StorageError(f"Cannot change {database}: {error}. It is as it was.") from None
     finally:
@@ -117,10 +145,11 @@ async def _bring_in(
     return codes
 
 
-async def _resume(db: Transaction, code: str, old_code: str, now: float, moved: bool) -> None:
+async def _resume(db: Transaction, code: str, old_code: str, now: float, moved: bool, later: list[SavedGame]) -> None:
     """Give the game new dice, and start its clocks again, since nobody could play while it was in a file."""
     game = await games.load(db, code)
     assert game
+    _remember_insiders(game, later)
     pace = game.details.pace
     pace.waits = {side: Wait(max(now, wait.since), max(now, wait.acted)) for side, wait in pace.waits.items()}
     await reseed(db, game, now, moved, old_code)

@@ -11,7 +11,7 @@ from bot.refusals import Refused
 from engine.campaign import opening, turns
 from engine.campaign.boxes import AIR_LEVELS
 from engine.campaign.state import Verdict
-from engine.campaign.theaters import IRAN, SEASONS, title
+from engine.campaign.theaters import IRAN, SEASONS, SIDES, title
 from engine.campaign.war import War, shown
 from engine.core.dice import FACES, Modifier
 from engine.series.state import ALLIED, side_name
@@ -164,7 +164,9 @@ def victory(call: Call, words: Words) -> None:
     verdict = Verdict(words.required({**SIDE_WORDS, "draw": ""}, "the winner"), automatic)
     sure = words.choice(["confirm"])
     words.end("campaign victory allied automatic")
-    sides = sides_in(call, theater)
+    own = sides_in(call, theater)
+    # A side that nobody plays any more has nothing to say against it.
+    sides = [*own, *(side for side in SIDES if side not in own and not call.campaign.team(side))]
 
     def state(war: War) -> None:
         for side in sides:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.commands.campaign.posts import Topic, button, command, posts, which_theater
 from bot.commands.campaign.status import leaders
 from bot.commands.new import require_free
+from bot.games import roster
 from bot.games.campaign import OpenCampaign, seat_of
 from bot.games.match import Match
 from bot.games.rights import home, manages
@@ -211,6 +212,10 @@ def start(call: Call, _: Words) -> None:
         wanted = listed((button.label.replace(":", " as") for button in free), "and", most=12)
         raise Refused("illegal", f"Nobody has {wanted} yet (SS4 2.1).", buttons=free)
     campaign.act(opening.start)
+    for match in (campaign.match, campaign.iran):
+        if match:
+            roster.end_managers_offers(match.saved)
+            match.changed = True
     campaign.post(
         (),
         *paragraphs(
@@ -220,13 +225,18 @@ def start(call: Call, _: Words) -> None:
 
 
 async def close(call: Call, words: Words) -> None:
-    """Before the start anyone in it can. After that it takes both sides, or a manager who does not play."""
+    """Before the start anyone in it can. After that it takes both sides, or a manager with the standing."""
     _require_insider(call)
     begun = call.war.campaign.stage != "lobby"
-    presiding = not posts(call) and _presides(call)
-    if begun and presiding:
-        _require_standing(call, SIDES)
-    elif begun:
+    presiding = _presides(call)
+    try:
+        if presiding:
+            _require_standing(call, SIDES)
+    except Refused:
+        if not posts(call):
+            raise
+        presiding = False
+    if begun and not presiding:
         call.player_sides()
     if begun and not words.choice(["confirm"]):
         warning = "That ends every theater for good, with no winner. To go ahead: "
@@ -267,7 +277,7 @@ def dismiss(call: Call, words: Words) -> None:
     if seat.side not in campaign.saved.sides_of(request.user):
         _require_standing(call, [seat.side])
     if not campaign.match.rights.vacancies(seat):
-        seating.vacancies.append(Vacancy(seat.side, seat.user, opened=campaign.now))
+        seating.vacancies.append(Vacancy(seat.side, seat.user, opened=campaign.now, manager=request.user))
     left = campaign.match.rights.kept_until(seat, campaign.match.rights.vacancies(seat)[0]) - campaign.now
     when = f"in {duration_words(left)}" if left > 0 else "now"
     opened = f"{request.name}, a manager, has opened"

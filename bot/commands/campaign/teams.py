@@ -49,6 +49,10 @@ async def join(call: Call, words: Words) -> None:
         _vacate(campaign, gone[:1], offer=False)
         campaign.write_to(gone[0].user, f"{member.name} has taken over your seat in {title(theater)}.")
     campaign.record.members.append(member)
+    for match in (campaign.match, campaign.iran):
+        if match and any(each.manager == member.user for each in match.details.seating.vacancies):
+            roster.end_managers_offers(match.saved, member.user)
+            match.changed = True
     _announce_seat(call, member)
 
 
@@ -68,6 +72,7 @@ async def _join_iran(call: Call, words: Words, member: Member) -> None:
     match = campaign.iran
     person = Person(member.user, member.name)
     assert match
+    begun = call.war.campaign.stage != "lobby"
     seats = [seat for seat in match.saved.seats_of(member.side) if not seat.computer]
     if seats and all(match.rights.is_forfeit(seat, campaign.now, member.user) for seat in seats):
         if not await _has_to_ask(call, member):
@@ -75,11 +80,13 @@ async def _join_iran(call: Call, words: Words, member: Member) -> None:
             roster.welcome(match, member.side, member.user)
             call.say(f"You play {side_title(member.side)} in Iran, in campaign {campaign.code}.")
         return
-    if match.saved.stage != "lobby" or match.saved.seats_of(member.side):
+    if seats:
         raise Refused(
             "forbidden", "That seat is taken. In Iran's channel, ", Code(f"seat join {member.side}"), " asks."
         )
-    if phrase := words.rest(LONGEST_PHRASE):
+    if begun and await _has_to_ask(call, member):
+        return
+    if not match.saved.state and (phrase := words.rest(LONGEST_PHRASE)):
         match.set_phrase(member.side, phrase)
     roster.sit(match, member.side, person)
     _announce_seat(call, member)
@@ -120,7 +127,7 @@ def keep(call: Call, _: Words) -> None:
 def keep_seat(campaign: OpenCampaign) -> bool:
     """End a manager's offer of the caller's seats, and return whether there was one."""
     seating, user = campaign.saved.details.seating, campaign.request.user
-    if not any(each.user == user for each in seating.vacancies):
+    if not (campaign.posts_of(user) and any(each.user == user for each in seating.vacancies)):
         return False
     seating.vacancies = [each for each in seating.vacancies if each.user != user]
     theaters = [each.theater for each in campaign.record.members if each.user == user]
@@ -213,8 +220,8 @@ COMMANDS = (
         "decline 2",
         "Refuse a request, or withdraw your own",
         decline,
-        ("withdraw",),
-        counterparts=("decline",),
+        ("withdraw", "refuse"),
+        counterparts=("decline", "refuse"),
     ),
     command(Topic.TEAMS, "tell", "tell TEXT", "Write to everyone on your side, on any platform", tell),
 )

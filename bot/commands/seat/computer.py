@@ -45,7 +45,7 @@ async def computer(call: Call, text: str) -> None:
     # With nobody left to wait for, the game would be over before its player could think again.
     if match.saved.state and not (turns or to_the_end) and _is_last(match, side):
         last = turn
-    needs = match.rights.needs_for_computer(side, call.services.clock())
+    needs = match.rights.needs_for_computer(call.request.user, side, call.services.clock())
     await propose(call, _Computer(side, last), f"asks that the computer play {side_title(side)}{_term(last)}", needs)
 
 
@@ -63,7 +63,7 @@ def _seated(call: Call, proposal: Proposal) -> None:
     side, last = astuple(_Computer.of(proposal))
     roster.seat_computer(match, side, last)
     news = f"The computer plays {side_title(side)}{_term(last)}."
-    if match.saved.stage == "lobby":
+    if match.saved.stage == "lobby" and not match.details.theater_of:
         match.post(*paragraphs([news], next_step(match)), buttons=lobby_buttons(match))
     else:
         match.post(news)

@@ -73,7 +73,8 @@ def _joined(call: Call, proposal: Proposal) -> None:
 async def take(call: Call, text: str) -> None:
     match = roster.require_active(call.match)
     user = call.request.user
-    others = [seat for seat in match.saved.seats if seat.user != user]
+    vacant = {seat.side for seat in match.saved.seats if seat.vacant}
+    others = [seat for seat in match.saved.seats if seat.user != user and not (seat.computer and seat.side in vacant)]
     offered = [seat for seat in others if any(each.heir in (None, user) for each in match.rights.vacancies(seat))]
     only = offered[0] if len(offered) == 1 and not text else None
     seat = only or find_seat(call.request, others, text, Action.SEAT_TAKE.line(game=match.code))

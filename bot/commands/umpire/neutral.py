@@ -52,7 +52,7 @@ def must_agree(call: Call) -> list[Need]:
         )
     _require_every_side(match)
     # Someone who plays every side still shares the game with their teammates.
-    needs = consent.every_side(call) or [Need(side) for side in match.scenario.sides]
+    needs = consent.every_side(call) or list(map(Need, match.saved.sides_of(user)))
     return needs if any(speakers(match.saved, need, user) for need in needs) else []
 
 

@@ -10,7 +10,7 @@ async def test_resigning_asks_first_and_leaves_a_record_that_verifies(game):
     assert (asked["over"], asked.readers) == (False, {"@ann"})
     ended = await game.do("ann", asked.command("Yes"))
     assert (ended["over"], ended["winner"], ended["waiting"]) == (True, "non-allied", [])
-    assert "Allied resigned" in ended.text("@bob")
+    assert "the Allied side resigned" in ended.text("@bob")
     (path,) = (await game.do("bob", "export")).files("@bob")
     assert verify(json.loads(await asyncio.to_thread(Path(path).read_text)), game.commitment).faults == ()
     await game.refuse("illegal", "bob", "resign confirm")

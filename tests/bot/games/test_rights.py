@@ -261,3 +261,61 @@ async def test_a_secret_that_is_still_waiting_does_not_go_to_a_channel_that_was_
     later = await game.do("dan", "seat", now=day(1))
     assert stopped.files("@ann")
     assert not stopped.files("#den") + later.files("#den")
+
+
+async def test_giving_and_taking_back_orders_still_keeps_the_game_waiting(game):
+    await game.do("ann", "ship AH-64/82 to diego garcia; undo", now=day(6))
+    assert (await game.do("bob", "manage close confirm", now=day(7), **BOSS))["over"]
+
+
+async def test_a_seat_that_a_player_opened_in_the_lobby_is_closed_by_the_start(room):
+    await room.do("ann", "new qeshm; join allied", now=day(0))
+    await room.do("bob", "join non-allied; manage replace ann; start", **BOSS)
+    assert "It needs ann" in (await room.do("bob", "seat computer allied", now=day(4))).text()
+
+
+async def test_a_managers_offer_ends_when_they_join_the_other_side(game):
+    await game.do("mo", "manage replace ann; seat join non-allied", **BOSS)
+    await game.do("bob", "agree")
+    assert "It needs ann" in (await game.do("mo", "seat computer allied", now=day(4))).text()
+
+
+async def test_nobody_waits_for_a_vanished_player_whose_side_the_computer_has(game):
+    await game.do("mo", "manage replace ann", **BOSS)
+    await game.do("bob", "seat computer allied", now=day(3))
+    assert "in force" in (await game.do("bob", "deadline 3 days")).text()
+    assert "Done: " in (await game.do("bob", "umpire set vp non-allied 1")).text()
+    await game.refuse("illegal", "bob", "draw")
+
+
+async def test_a_manager_can_open_a_vanished_teammates_seat(game):
+    await game.do("cat", "seat join non-allied")
+    await game.do("bob", "agree; manage replace cat", **BOSS)
+    await game.do("bob", "seat take cat", now=day(3))
+    assert await players(game, "non-allied") == ["bob"]
+
+
+async def test_a_holiday_is_not_left_on_another_sides_allowance(room):
+    await room.do("bob", "new qeshm; join allied; holiday 2 Mar to 14 Apr", now=day(0))
+    await room.do("bob", "leave; join non-allied")
+    assert "45 more days" in (await room.do("ann", "join allied; holiday")).text()
+
+
+async def test_a_proposal_that_only_the_computer_could_now_answer_lapses_with_a_post(room):
+    await room.do("ann", "new persian-incursion; join allied; option add 16.17")
+    assert "Lapsed: ann proposes" in (await room.do("ann", "seat computer non-allied")).text("#table")
+
+
+async def test_a_side_that_is_dealt_to_another_player_does_not_bring_its_earlier_secrets(room):
+    await room.do("ann", "new oil-must-flow; join us")
+    await room.do("bob", "join ru")
+    await room.do("cat", "join prc; start")
+    await room.do("ann", "umpire draw d1000")
+    for user in ("bob", "cat"):
+        await room.do(user, "agree")
+    assert "Your secret draw" in (await room.do("ann", "log 0")).text()
+    for user, order in (("ann", "bid 2"), ("bob", "bid 6"), ("cat", "bid 4"), ("bob", "claim us")):
+        await room.do(user, order)
+    dealt = await room.do("cat", "claim ru")
+    assert await players(room, "us") == ["bob"]
+    assert "Your secret draw" not in dealt.text("@bob") + (await room.do("bob", "log 0")).text()

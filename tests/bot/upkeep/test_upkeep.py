@@ -16,6 +16,7 @@ from bot.storage import Database, StorageError, database, files
 from bot.upkeep.backups import Schedule
 from engine.core.saving import load_state
 from tests.bot.hosts import host, nextwar, read
+from tests.bot.room import day
 
 pytestmark = pytest.mark.usefixtures("sketches", "no_faults")
 HOUR = 3600
@@ -236,3 +237,19 @@ def test_the_log_has_where_the_engine_failed_but_not_what_it_held():
     line = logged("Reference 1", failure.value)
     assert "in load_state" in line
     assert secret not in line.partition("Reference")[2]
+
+
+@pytest.mark.parametrize("one_game", [True, False])
+async def test_a_restore_revives_no_offer_and_forgets_nobody_who_has_seen_a_secret(tmp_path, one_game):
+    backup = tmp_path / "copy.db"
+    async with host(tmp_path, "a") as room:
+        await room.begin(now=day(0))
+        await room.do("mo", "manage replace ann", manager=True)
+        assert await nextwar("backup", backup, "--db", room.path) == 0
+        await room.do("cat", "seat join allied")
+        await room.do("ann", "agree; seat keep")
+    assert await nextwar("restore", backup, "--db", room.path, *(["--game", room.code] if one_game else [])) == 0
+    async with room:
+        assert "It needs ann" in (await room.do("dan", "seat take ann", now=day(4))).text()
+        await room.do("bob", "seat offer")
+        assert "having seen the Allied secrets" in (await room.do("cat", "seat take bob")).text()

@@ -92,3 +92,49 @@ async def test_a_vacant_seat_in_iran_needs_the_word_of_that_side_elsewhere(war):
     assert "eve" not in await members(war)
     await war.do("korea-a", asked.command("Approve", "@korea-a"), channel=None)
     assert await members(war) == ["eve", "iran-n", "korea-a", "korea-n"]
+
+
+@pytest.fixture
+async def before_iran(war):
+    """The campaign has begun, and its game of Iran has not."""
+    await war.do("eve", "help", now=day(0))
+    return await war.open("iran", "korea")
+
+
+@pytest.mark.parametrize("command", ["manage close confirm", "manage replace iran-a"])
+async def test_a_manager_who_plays_has_no_free_hand_while_iran_is_in_its_lobby(before_iran, command):
+    await before_iran.refuse("forbidden", "iran-n", command, manager=True)
+
+
+async def test_a_seat_that_is_left_in_irans_lobby_needs_the_word_of_that_side_elsewhere(before_iran):
+    await before_iran.do("iran-a", "seat leave")
+    await before_iran.refuse("forbidden", "eve", "seat join allied", channel="iran")
+    asked = await before_iran.do("eve", "campaign join iran allied", channel="iran")
+    assert "eve" not in await members(before_iran)
+    await before_iran.do("korea-a", asked.command("Approve", "@korea-a"), channel=None)
+    assert "eve" in await members(before_iran)
+
+
+@pytest.mark.parametrize("command", ["umpire end non-allied", "draw confirm", "seat computer allied"])
+async def test_iran_is_not_decided_while_a_side_has_players_only_elsewhere(before_iran, command):
+    await before_iran.advance("iran")
+    await before_iran.do("iran-a", "forget me confirm")
+    await before_iran.do("iran-n", "seat")
+    await before_iran.refuse("forbidden", "iran-n", command)
+
+
+async def test_a_manager_who_plays_can_close_a_companion_after_a_week_of_waiting(korea):
+    await korea.do("korea-n", "ready")
+    assert (await korea.do("korea-n", "manage close confirm", now=day(7), **BOSS))["over"]
+
+
+async def test_a_victory_does_not_wait_for_a_side_that_nobody_plays(korea):
+    await korea.do("korea-a", "forget me confirm")
+    assert (await korea.do("korea-n", "victory non-allied confirm"))["over"]
+
+
+async def test_a_request_to_close_does_not_come_back_for_the_next_player(korea):
+    await korea.do("korea-n", "campaign close confirm")
+    assert "Lapsed" in (await korea.do("korea-a", "leave")).text("#korea")
+    await korea.do("eve", "campaign join allied", channel="korea")
+    await korea.refuse("illegal", "eve", "refuse", channel="korea")
