@@ -1,1 +1,1 @@
-"""The bot: commands, storage, delivery and the three front ends."""
+"""The bot has the commands, their storage and delivery, and the three front ends."""

@@ -1,4 +1,4 @@
-"""Puts the bot together: storage, the command layer, the outbox and the front ends."""
+"""The bot is put together here, from storage, the referee, the outbox and the front ends."""
 
 import asyncio
 import ctypes
@@ -16,7 +16,7 @@ from typing import Self
 from bot import connections
 from bot.commands import register
 from bot.connections import Adapter, CannotConnect
-from bot.delivery import Dispatcher, Studio
+from bot.delivery import Dispatcher, PictureMaker
 from bot.referee.referee import Referee
 from bot.storage import Database
 from bot.storage.editions import Editions
@@ -41,7 +41,7 @@ def tune_the_interpreter() -> None:
 
 
 class Bot:
-    """Everything but the front ends. Each of those sends its requests to `referee`, and is added to `outbox`."""
+    """This is all but the front ends. Each of those sends its requests to `referee`, and is added to `outbox`."""
 
     def __init__(
         self,
@@ -55,9 +55,11 @@ class Bot:
         self.database = database
         editions = Editions(database)
         self.workers = Workers(apart)
-        studio = Studio(editions, database, self.workers)
-        self.outbox = Dispatcher(database, studio, clock)
-        self.referee = Referee(register(), database, editions, self.workers, studio, self.outbox, clock, seed, gathers)
+        picture_maker = PictureMaker(editions, database, self.workers)
+        self.outbox = Dispatcher(database, picture_maker, clock)
+        self.referee = Referee(
+            register(), database, editions, self.workers, picture_maker, self.outbox, clock, seed, gathers
+        )
         self.timer = Timer(database, self.referee, self.outbox.platforms, clock)
 
     @classmethod
@@ -69,7 +71,7 @@ class Bot:
         gathers: bool = True,
         apart: bool = False,
     ) -> Self:
-        """Raises StorageError. Unless it `gathers`, each order is posted at once, not with the rest of its run.
+        """Open it, or raise StorageError. Unless it `gathers`, each order is posted at once, not with its run.
 
         With `apart`, costly work is done in worker processes, and each user has a share of time.
         """

@@ -1,4 +1,4 @@
-"""A connection to a chat platform, as the rest of the bot sees it."""
+"""The rest of the bot sees a chat platform as an `Adapter`."""
 
 from typing import Protocol
 
@@ -13,7 +13,7 @@ class CannotConnect(Exception):
 
 
 class Adapter(Courier, Protocol):
-    """A connection to a chat platform. It is started once; a restart takes a new one."""
+    """A connection to a chat platform is started once; a restart takes a new one."""
 
     async def start(self) -> None:
         """Return once connected, or raise `CannotConnect` with nothing left open."""

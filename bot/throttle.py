@@ -1,4 +1,4 @@
-"""Limits on requests: each user's, so that one script or stuck key cannot slow everybody's games, and all at once."""
+"""Requests are limited for each user and in all, so that one script or stuck key cannot slow everybody's games."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
@@ -24,14 +24,15 @@ _TOO_BUSY = "I am too busy just now, so I did nothing with that. Try again in a 
 
 
 class _Allowance:
-    """For each user, the time at which a whole minute's requests would be allowed again."""
+    """It keeps, for each user, the time at which a whole minute's requests would be allowed again."""
 
     def __init__(self, most: int, clock: Callable[[], float]) -> None:
-        self._interval, self._clock = 60 / most, clock
+        self._interval = 60 / most
+        self._clock = clock
         self._rested: OrderedDict[User, float] = OrderedDict()
 
     def wait(self, user: User) -> float:
-        """The seconds until the user may go on. At 0, the request has been counted."""
+        """Return the seconds until the user may go on. At 0, the request has been counted."""
         now = self._clock()
         while self._rested and next(iter(self._rested.values())) <= now:
             self._rested.popitem(last=False)
@@ -44,7 +45,7 @@ class _Allowance:
 
 
 class Throttled:
-    """Implements `bot.messages.Commands`. Each user's requests are run one at a time, within their share of time."""
+    """These `Commands` run each user's requests one at a time, within their share of time."""
 
     def __init__(self, commands: Commands, clock: Callable[[], float], shares: Shares | None = None) -> None:
         self._commands = commands

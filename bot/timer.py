@@ -1,4 +1,4 @@
-"""Does what falls due: reminders, deadlines and the computer's turns. It also notes when the bot was away."""
+"""The timer does what falls due: reminders, deadlines and the computer's turns. It also notes when the bot was away."""
 
 import asyncio
 import logging
@@ -22,7 +22,10 @@ class Timer:
     def __init__(
         self, database: Database, referee: Referee, connected: Callable[[], Collection[str]], clock: Callable[[], float]
     ) -> None:
-        self._database, self._referee, self._connected, self._clock = database, referee, connected, clock
+        self._database = database
+        self._referee = referee
+        self._connected = connected
+        self._clock = clock
         self._beats: dict[str, float] = {}
         self._ticking = asyncio.Lock()
         self._loop: asyncio.Task[None] | None = None

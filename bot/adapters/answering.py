@@ -1,10 +1,10 @@
-"""The answers that an adapter is still working on, so that closing can let them finish."""
+"""An adapter keeps track of the answers that it is working on, so that closing can let them finish."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.adapters.recent import Recent
+from bot.adapters import Recent
 from bot.messages import TryLater, Undeliverable
 
 log = logging.getLogger(__name__)

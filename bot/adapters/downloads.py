@@ -1,4 +1,4 @@
-"""Fetches the files that people attach, from their platform's own file host and nowhere else."""
+"""The files that people attach are fetched from their platform's own file host and nowhere else."""
 
 import asyncio
 from collections.abc import Collection, Mapping

@@ -1,4 +1,4 @@
-"""What is sent in place of a message that a platform cannot show as it is."""
+"""A message that a platform cannot show as it is goes in a simpler form."""
 
 import logging
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ def with_note(message: Message, *note: Span) -> Message:
 
 
 def described(message: Message, files: Sequence[File] | None = None) -> Message:
-    """The message with its files, or only the given ones, replaced by their alt text."""
+    """Return the message with its files, or only the given ones, replaced by their alt text."""
     lost = message.files if files is None else files
     for file in lost:
         message = with_note(message, f"[{file.name}: {file.alt}]")

@@ -1,4 +1,4 @@
-"""Cuts text to a platform's size before it is marked up, so that no cut can fall inside markup."""
+"""Text is cut to a platform's size before it is marked up, so that no cut can fall inside markup."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ Markup = Callable[[Sequence[Span]], str]
 
 
 def width(text: str) -> int:
-    """In UTF-16 units, the strictest way that a platform counts characters."""
+    """Count UTF-16 units, which is the strictest way that a platform counts characters."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -21,7 +21,7 @@ def shorten(text: str, limit: int) -> str:
 
 
 def split_message(message: Message, markup: Markup, limit: int) -> list[Message]:
-    """The message in parts that fit, with its files and controls on the last. None if it is empty."""
+    """Cut the message into parts that fit, with its files and controls on the last. An empty one has no parts."""
     texts = split(message.text, markup, limit)
     if not texts:
         return [replace(message, text=())] if message.buttons or message.menu or message.files else []
@@ -29,7 +29,7 @@ def split_message(message: Message, markup: Markup, limit: int) -> list[Message]
 
 
 def split(spans: Iterable[Span], markup: Markup, limit: int) -> list[Spans]:
-    """Parts whose markup is at most `limit` wide, cut between lines; a longer line is cut between words."""
+    """Return parts whose markup is at most `limit` wide, cut between lines; a longer line is cut between words."""
     parts: list[list[Span]] = []
     used = limit
     for line in _lines(spans):
@@ -86,13 +86,14 @@ def _rows(line: Spans, markup: Markup, limit: int) -> Iterator[Spans]:
                 low, high = (middle, high) if fits(*row, _like(span, text[:middle])) else (low, middle - 1)
             cut = text.rfind(" ", 0, low) + 1 or (0 if row else max(low, 1))
             yield (*row, _like(span, text[:cut])) if cut else row
-            row, span = (), _like(span, text[cut:])
+            row = ()
+            span = _like(span, text[cut:])
         row = (*row, span)
     yield row
 
 
 def _merged(spans: Iterable[Span]) -> Spans:
-    """Joins neighbours of a kind, so that markup can neither be pieced together from two spans nor run together."""
+    """Join neighbours of a kind, so that markup can neither be pieced together from two spans nor run together."""
     merged: list[Span] = []
     for span in spans:
         if not isinstance(span, Mention) and not _text(span):

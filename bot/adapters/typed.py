@@ -1,4 +1,4 @@
-"""Commands as text: how the bot prints one, and how it reads one that no platform has taken apart."""
+"""A command may arrive as plain text, which no platform has taken apart, and is printed that way too."""
 
 import re
 from collections.abc import Sequence

@@ -1,1 +1,1 @@
-"""The parts of `nextwar bench`. Each works in a temporary directory, needs no token and opens no socket."""
+"""Each part of `nextwar bench` works in a temporary directory, needs no token and opens no socket."""

@@ -1,4 +1,4 @@
-"""The costliest files that the limits allow. A `salt` makes each differ from the last, so none is remembered."""
+"""These are the costliest files that the limits allow. A `salt` makes each differ, so that none is remembered."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""One user who sends the costliest request of each kind in turn, as fast as the bot takes them."""
+"""One user sends the costliest request of each kind in turn, as fast as the bot takes them."""
 
 import asyncio
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.bench import costly_files
 from bot.bench.piped import PLATFORM, worded
-from bot.bench.stage import HOME
+from bot.bench.rig import HOME
 from bot.messages import Attachment, Channel, Commands, Reply, Request, User
 from bot.referee.batches import MOST_COSTLY_COMMANDS
 from bot.throttle import COMPLETIONS_A_MINUTE, REQUESTS_A_MINUTE

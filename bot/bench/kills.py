@@ -1,22 +1,30 @@
-"""Kills the bot at random moments in play, and compares each game with one that was left in peace."""
+"""The bot is killed at random moments in play, and each game is compared with one that was left in peace."""
 
 import asyncio
 import json
+import re
+import sqlite3
 import sys
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from itertools import count, zip_longest
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bot.bench.rehearsal import Rehearsal, record, rehearse, typed, unsent
+from bot.app import Bot
+from bot.bench.piped import Nowhere, request, worded
+from bot.messages import Channel, Message, User
+from bot.storage import files
+
+_OPENING = (("ann", "new qeshm"), ("ann", "join allied"), ("bob", "join non-allied"), ("ann", "start"))
 
 _PATIENCE_SECONDS = 120.0
 # A life is up to this many commands, and then up to this long after a command is sent, or after a post arrives.
-_MOST_COMMANDS, _LONGEST_SECONDS = 4, (0.03, 0.01)
+_MOST_COMMANDS = 4
+_LONGEST_SECONDS = (0.03, 0.01)
 _POST_SECONDS = 3.0
 _LONGEST_LINE = 2**20
 
@@ -34,13 +42,27 @@ class Tally:
     faults: list[str] = field(default_factory=list)
 
 
+@dataclass(slots=True)
+class ReferenceGame(Nowhere):
+    """Nothing disturbs this game. Each of its `commands` is a user and a button's text; `posts` are by destination."""
+
+    commands: list[tuple[str, str]] = field(default_factory=list)
+    posts: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    async def send(self, to: Channel | User, message: Message, key: str) -> None:
+        self.posts[to.id].append(worded(message))
+
+
 async def run(kills: int, seed: int, progress: Callable[[Tally], None], most: int | None = None) -> Tally:
     """Play games until there have been that many kills. `most` cuts each game short."""
-    tally, rng = Tally(), Random(seed)
+    tally = Tally()
+    rng = Random(seed)
     for number in count():
         with TemporaryDirectory(prefix="nextwar-bench-") as folder:
-            calm, killed, dice = Path(folder, "calm.db"), Path(folder, "killed.db"), f"kills {seed} {number}"
-            game = _Game(await rehearse(calm, dice, most), killed, dice, tally)
+            calm = Path(folder, "calm.db")
+            killed = Path(folder, "killed.db")
+            dice = f"kills {seed} {number}"
+            game = _Game(await play_reference(calm, dice, most), killed, dice, tally)
             while not await game.live(rng if tally.kills < kills else None):
                 tally.kills += 1
             game.compare(calm)
@@ -51,15 +73,18 @@ async def run(kills: int, seed: int, progress: Callable[[Tally], None], most: in
 
 
 class _Game:
-    """The players and the platform. A command that had no answer comes again with its id, as a redelivery does."""
+    """It is the players and the platform. An unanswered command comes again with its id, as a redelivery does."""
 
-    def __init__(self, rehearsal: Rehearsal, database: Path, seed: str, tally: Tally) -> None:
-        self._rehearsal, self._database, self._seed, self._tally = rehearsal, database, seed, tally
+    def __init__(self, reference: ReferenceGame, database: Path, seed: str, tally: Tally) -> None:
+        self._reference = reference
+        self._database = database
+        self._seed = seed
+        self._tally = tally
         self._sent = self._answered = 0
         self._posts: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
     async def live(self, rng: Random | None) -> bool:
-        """Run the bot once, and with `rng` kill it. Returns whether the game came to its end first."""
+        """Run the bot once, and with `rng` kill it. Return whether the game came to its end first."""
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "bot.bench.piped", str(self._database), self._seed),
             stdin=asyncio.subprocess.PIPE,
@@ -93,7 +118,8 @@ class _Game:
         self, process: asyncio.subprocess.Process, fatal: int | None, at_post: bool, doomed: asyncio.Event
     ) -> None:
         assert process.stdin and process.stdout
-        commands, lurking = self._rehearsal.commands, False
+        commands = self._reference.commands
+        lurking = False
         while (line := await process.stdout.readline()).endswith(b"\n"):
             heard = json.loads(line)
             if "key" in heard:
@@ -117,11 +143,12 @@ class _Game:
 
     async def _finished(self) -> None:
         # Nothing but the database can say that the last post has gone.
-        while self._answered < len(self._rehearsal.commands) or unsent(self._database):  # noqa: ASYNC110
+        while self._answered < len(self._reference.commands) or unsent(self._database):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
 
     def compare(self, calm: Path) -> None:
-        tally, expected = self._tally, self._rehearsal.posts
+        tally = self._tally
+        expected = self._reference.posts
         tally.games += 1
         tally.commands += self._answered
         tally.posts += sum(map(len, self._posts.values()))
@@ -130,3 +157,58 @@ class _Game:
         for to in sorted({*expected, *self._posts}):
             if wrong := sum(one != other for one, other in zip_longest(expected[to], self._posts[to].values())):
                 tally.faults.append(f"{self._seed}: {wrong} of the posts to {to} are missing, changed or out of order")
+
+
+async def play_reference(database: Path, seed: str, most: int | None = None) -> ReferenceGame:
+    """Play Qeshm by its hints: to the end, or for `most` commands."""
+    bot = await Bot.open(database, seed)
+    reference = ReferenceGame()
+    rng = Random(seed)
+    bot.outbox.add(reference)
+    try:
+        waiting = list(_OPENING)
+        while waiting:
+            user, text = waiting.pop(0)
+            asked = request(str(len(reference.commands)), user, text)
+            reply, standing = await bot.referee.handle_and_report(asked)
+            if reply.error:
+                raise RuntimeError(f"'{text}' was refused: {worded(reply.messages[-1])}")
+            reference.commands.append((user, text))
+            await bot.outbox.drain()
+            if not waiting and standing.waiting and len(reference.commands) != most:
+                mover = standing.waiting[0].user.id
+                hints = (await bot.referee.handle(request("hint", mover, "hint"))).messages[0].buttons
+                waiting.append((mover, await _in_full(bot, rng.choice(hints[:1] * 3 + hints[:2]).command)))
+    finally:
+        await bot.close()
+    return reference
+
+
+async def _in_full(bot: Bot, command: str) -> str:
+    """A long order's button only recalls it, from a database where the hint was asked for."""
+    prefix, _, key = command.partition(" recall ")
+    if not key:
+        return command
+    async with bot.database.reading() as db:
+        ((order,),) = await db.rows("SELECT command FROM drafts WHERE key = ? LIMIT 1", key)
+    return f"{prefix} {order}"
+
+
+def typed(command: str) -> str:
+    """Drop the number of its decision, which would by itself keep a button's order from applying twice."""
+    return re.sub(r"\bat \d+ ", "", command, count=1) if command.startswith("game ") else command
+
+
+def record(database: Path) -> list[tuple[object, ...]]:
+    """Return every order and event, then the position."""
+    with closing(files.read_only(database)) as connection:
+        entries = connection.execute("SELECT audience, number, turn, event FROM entries ORDER BY position").fetchall()
+        return [*entries, *connection.execute("SELECT stage, state, ledger FROM games")]
+
+
+def unsent(database: Path) -> int:
+    try:
+        with closing(files.read_only(database)) as connection:
+            return int(connection.execute("SELECT count(*) FROM outbox WHERE status = 'pending'").fetchone()[0])
+    except sqlite3.OperationalError:
+        return 1

@@ -1,4 +1,4 @@
-"""Orders at a fixed rate across many games, whether or not the bot keeps up."""
+"""Orders come at a fixed rate across many games, whether or not the bot keeps up."""
 
 import asyncio
 import os
@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 
-from bot.bench.crowd import clone, crowd
-from bot.bench.figures import Figure, Sizes, p95
-from bot.bench.memory import Peak
+from bot.bench.figures import Figure, PeakMemory, Sizes, p95
 from bot.bench.pictures import draw
-from bot.bench.stage import STANDARD, Move, Stage, staged
+from bot.bench.rig import STANDARD, Move, Rig, clone, open_rig, store_games
 from bot.storage.letters import Scene
 
 _MAPS_EVERY = 10
@@ -33,25 +31,26 @@ class _Order:
 
 
 async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
-    async with staged(directory / "load.db", apart=True) as stage:
-        games = await _prepare(stage, sizes)
-        await crowd(stage, sizes.stored - sizes.games - 1)
+    async with open_rig(directory / "load.db", apart=True) as rig:
+        games = await _prepare(rig, sizes)
+        await store_games(rig, sizes.stored - sizes.games - 1)
         orders = [order for each in games.values() for order in each]
-        stage.outbox.start()
-        began, end = time.perf_counter(), sizes.seconds + _GRACE_SECONDS
+        rig.outbox.start()
+        began = time.perf_counter()
+        end = sizes.seconds + _GRACE_SECONDS
         async with asyncio.TaskGroup() as tasks:
             for name, own in games.items():
-                tasks.create_task(_give(stage, name, own, began, end))
-            queued = await _watch(stage, orders, began, sizes.seconds)
-        peak = Peak()
-        peak.sample([os.getpid(), *stage.workers.pids()])
+                tasks.create_task(_give(rig, name, own, began, end))
+            queued = await _watch(rig, orders, began, sizes.seconds)
+        peak = PeakMemory()
+        peak.sample([os.getpid(), *rig.workers.pids()])
     ended = max(end, time.perf_counter() - began)
     commits = [(order.committed or ended) - order.due for order in orders]
     pictures = [(order.pictured or ended) - order.due for order in orders if order.scene]
     done = [order.committed for order in orders if order.committed]
     taken = len(done) / (sizes.seconds if len(done) == len(orders) and max(done) <= end else max(end, *done))
     growth = mean(queued[len(queued) * 3 // 4 :]) - mean(queued[: len(queued) // 4])
-    memory = Figure("memory", f"Peak memory with {sizes.stored:,} games stored", peak.bytes / 1e6, "MB", most=300)
+    memory = Figure("memory", f"PeakMemory memory with {sizes.stored:,} games stored", peak.bytes / 1e6, "MB", most=300)
     return [
         Figure("load", f"Orders taken across {sizes.games} games", taken, "a second", least=sizes.rate),
         Figure("load-commit", "Under load, 95% committed within", 1000 * p95(commits), "ms", most=250),
@@ -61,30 +60,30 @@ async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
     ]
 
 
-async def _prepare(stage: Stage, sizes: Sizes) -> dict[str, list[_Order]]:
-    """Copies of one game, spread evenly over its course, and what each is to be told."""
+async def _prepare(rig: Rig, sizes: Sizes) -> dict[str, list[_Order]]:
+    """Store copies of one game, spread evenly over its course, and return what each is to be told."""
     total = sizes.rate * sizes.seconds
     each = -(-total // sizes.games)
-    await stage.begin(STANDARD)
+    await rig.begin(STANDARD)
     moves: list[Move] = []
     scenes: list[Scene | None] = []
-    while (move := await stage.hint()) and move.turn <= sizes.turns:
-        await stage.say(move.user, move.text)
+    while (move := await rig.hint()) and move.turn <= sizes.turns:
+        await rig.say(move.user, move.text)
         moves.append(move)
-        scenes.append(await stage.deliver())
+        scenes.append(await rig.deliver())
     if len(moves) < each:
         raise RuntimeError(f"Each game would need {each} orders, and has {len(moves)}. Give more --games.")
     shown = [scene for scene in scenes if scene]
     # A bot that has been running has drawn the printed map already.
     for scene in shown:
-        await draw(stage, scene)
+        await draw(rig, scene)
     starts = [game * (len(moves) - each + 1) // sizes.games for game in range(sizes.games)]
     names = [f"LOAD{game}" for game in range(sizes.games)]
-    await stage.begin(STANDARD, "original")
+    await rig.begin(STANDARD, "original")
     for index, move in enumerate(moves[: starts[-1] + 1]):
-        clone(stage.path, "original", (name for name, start in zip(names, starts, strict=True) if start == index))
-        await stage.say(move.user, move.text, "original")
-    await stage.deliver()
+        clone(rig.path, "original", (name for name, start in zip(names, starts, strict=True) if start == index))
+        await rig.say(move.user, move.text, "original")
+    await rig.deliver()
     games: dict[str, list[_Order]] = {name: [] for name in names}
     for number in range(total):
         nth, game = divmod(number, sizes.games)
@@ -93,25 +92,25 @@ async def _prepare(stage: Stage, sizes: Sizes) -> dict[str, list[_Order]]:
     return games
 
 
-async def _give(stage: Stage, name: str, orders: list[_Order], began: float, end: float) -> None:
+async def _give(rig: Rig, name: str, orders: list[_Order], began: float, end: float) -> None:
     for order in orders:
         await asyncio.sleep(began + order.due - time.perf_counter())
         if time.perf_counter() - began > end:
             return
-        await stage.say(order.move.user, order.move.text, name)
+        await rig.say(order.move.user, order.move.text, name)
         order.committed = time.perf_counter() - began
-        if order.scene and await draw(stage, order.scene):
+        if order.scene and await draw(rig, order.scene):
             order.pictured = time.perf_counter() - began
 
 
-async def _watch(stage: Stage, orders: list[_Order], began: float, seconds: int) -> list[int]:
-    """The orders, pictures and posts that are waiting, at twenty moments."""
+async def _watch(rig: Rig, orders: list[_Order], began: float, seconds: int) -> list[int]:
+    """Count the orders, pictures and posts that are waiting, at twenty moments."""
     queued = []
     for moment in range(1, 21):
         await asyncio.sleep(began + seconds * moment / 20 - time.perf_counter())
         now = time.perf_counter() - began
         waiting = sum(o.due <= now and (o.pictured if o.scene else o.committed) is None for o in orders)
-        async with stage.database.reading() as db:
+        async with rig.database.reading() as db:
             ((posts,),) = await db.rows("SELECT count(*) FROM outbox WHERE status = 'pending'")
         queued.append(waiting + posts)
     return queued

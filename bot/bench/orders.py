@@ -1,34 +1,37 @@
-"""What an order costs early and late in an Advanced game, among few games and many, and what the game leaves stored."""
+"""An order is timed early and late in an Advanced game, and among few stored games and many."""
 
 from pathlib import Path
 from statistics import mean
 
-from bot.bench.crowd import crowd, enlarge
 from bot.bench.figures import Figure, Sizes, p95
-from bot.bench.stage import ADVANCED, Stage, staged
+from bot.bench.rig import ADVANCED, Rig, open_rig, store_games, store_more_games
 from bot.storage import files
 
-_EARLY, _MIDDLE, _FEW = 2, 10, 100
+_EARLY = 2
+_MIDDLE = 10
+_FEW = 100
 
 
 async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
-    early, middle, few = min(_EARLY, sizes.turns), min(_MIDDLE, sizes.turns), min(_FEW, sizes.stored)
-    async with staged(directory / "few.db") as stage:
-        await crowd(stage, few)
-        before = await _bytes(stage)
-        await stage.begin(ADVANCED)
+    early = min(_EARLY, sizes.turns)
+    middle = min(_MIDDLE, sizes.turns)
+    few = min(_FEW, sizes.stored)
+    async with open_rig(directory / "few.db") as rig:
+        await store_games(rig, few)
+        before = await _bytes(rig)
+        await rig.begin(ADVANCED)
         times: dict[int, list[float]] = {}
         crowded = 1.0
         for turn in sorted({early, middle, sizes.turns}):
-            await stage.skip_to(turn)
+            await rig.skip_to(turn)
             if turn != middle:
-                times[turn] = await _play(stage, turn)
+                times[turn] = await _play(rig, turn)
                 continue
-            files.copy(stage.path, copy := directory / "many.db")
-            enlarge(copy, few, sizes.stored)
-            async with staged(copy) as other:
-                times[turn], crowded = await _play_on_both(stage, other, turn)
-        size = await _bytes(stage) - before
+            files.copy(rig.path, copy := directory / "many.db")
+            store_more_games(copy, few, sizes.stored)
+            async with open_rig(copy) as other:
+                times[turn], crowded = await _play_on_both(rig, other, turn)
+        size = await _bytes(rig) - before
     late = mean(times[sizes.turns]) / mean(times[early])
     return [
         Figure("order", f"An order in Advanced turn {middle}, 95% within", 1000 * p95(times[middle]), "ms", most=30),
@@ -38,16 +41,16 @@ async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
     ]
 
 
-async def _play(stage: Stage, turn: int) -> list[float]:
+async def _play(rig: Rig, turn: int) -> list[float]:
     times = []
-    while (move := await stage.hint()) and move.turn == turn:
-        times.append(await stage.say(move.user, move.text))
-        await stage.deliver()
+    while (move := await rig.hint()) and move.turn == turn:
+        times.append(await rig.say(move.user, move.text))
+        await rig.deliver()
     return _some(times, turn)
 
 
-async def _play_on_both(few: Stage, many: Stage, turn: int) -> tuple[list[float], float]:
-    """The times, and the cost on `many` against `few`. They take turns to go first, as that warms the caches."""
+async def _play_on_both(few: Rig, many: Rig, turn: int) -> tuple[list[float], float]:
+    """Return the times, and the cost on `many` against `few`. They take turns to go first, which warms caches."""
     times: list[float] = []
     totals = {few: 0.0, many: 0.0}
     while (move := await few.hint()) and move.turn == turn:
@@ -55,8 +58,8 @@ async def _play_on_both(few: Stage, many: Stage, turn: int) -> tuple[list[float]
         times.append(await first.say(move.user, move.text))
         totals[first] += times[-1]
         totals[second] += await second.say(move.user, move.text)
-        for stage in totals:
-            await stage.deliver()
+        for rig in totals:
+            await rig.deliver()
     return _some(times, turn), totals[many] / totals[few]
 
 
@@ -66,8 +69,8 @@ def _some(times: list[float], turn: int) -> list[float]:
     return times
 
 
-async def _bytes(stage: Stage) -> int:
-    """With the free pages, which the file keeps."""
-    async with stage.database.reading() as db:
+async def _bytes(rig: Rig) -> int:
+    """Count the free pages too, which the file keeps."""
+    async with rig.database.reading() as db:
         ((size,),) = await db.rows("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
     return int(size)

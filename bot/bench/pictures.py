@@ -1,4 +1,4 @@
-"""The pictures that a channel gets when a phase ends."""
+"""The pictures that a channel gets at the end of a phase are timed."""
 
 import time
 from dataclasses import replace
@@ -10,7 +10,7 @@ from statistics import median
 from PIL import Image
 
 from bot.bench.figures import Figure, Sizes
-from bot.bench.stage import ADVANCED, STANDARD, Stage, staged
+from bot.bench.rig import ADVANCED, STANDARD, Rig, open_rig
 from bot.messages import File, Message
 from bot.storage.letters import Letter, Scene
 
@@ -22,13 +22,13 @@ async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
     saving: list[float] = []
     largest = 0
     for scenario, turns in ((STANDARD, sizes.turns), (ADVANCED, min(sizes.turns - 1, 1))):
-        async with staged(directory / f"{scenario}.db") as stage:
-            await stage.begin(scenario)
-            while (move := await stage.hint()) and move.turn <= turns:
-                await stage.say(move.user, move.text)
-                if scene := await stage.deliver():
+        async with open_rig(directory / f"{scenario}.db") as rig:
+            await rig.begin(scenario)
+            while (move := await rig.hint()) and move.turn <= turns:
+                await rig.say(move.user, move.text)
+                if scene := await rig.deliver():
                     began = time.perf_counter()
-                    if not (files := await draw(stage, scene)):
+                    if not (files := await draw(rig, scene)):
                         raise RuntimeError("A phase's pictures could not be drawn.")
                     drawing.append(time.perf_counter() - began)
                     saving.append(sum(map(_plain_save, files)))
@@ -40,11 +40,11 @@ async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
     ]
 
 
-async def draw(stage: Stage, scene: Scene) -> tuple[File, ...]:
+async def draw(rig: Rig, scene: Scene) -> tuple[File, ...]:
     """Draw a scene afresh, for somebody who has asked for no other. Return nothing if the bot is too busy."""
     number = next(_drawings)
     unseen = replace(scene, state=scene.state + " " * number)
-    return (await stage.studio.finish(Letter(Message(()), unseen), number)).files
+    return (await rig.picture_maker.add_to(Letter(Message(()), unseen), number)).files
 
 
 def _plain_save(file: File) -> float:

@@ -1,4 +1,4 @@
-"""The bot as `serve` runs it, on a platform that is two pipes: requests on standard input, and all else on output."""
+"""The bot runs as under `serve`, on a platform of two pipes: requests on standard input, and all else on output."""
 
 import asyncio
 import json
@@ -25,13 +25,22 @@ def worded(message: Message) -> str:
     return "".join(map(plain, message.text)) + "".join(f" [{file.name}]" for file in message.files)
 
 
-class _Pipes:
-    """An `Adapter`."""
+class Nowhere:
+    """This `Courier` takes every post and drops it."""
 
     platform = PLATFORM
 
+    async def send(self, to: Channel | User, message: Message, key: str) -> None:
+        pass
+
+    async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
+        return Readership(False, frozenset())
+
+
+class _Pipes(Nowhere):
     def __init__(self, commands: Commands) -> None:
-        self._commands, self._answering = commands, Answering()
+        self._commands = commands
+        self._answering = Answering()
 
     async def start(self) -> None:
         _emit(ready=True)
@@ -46,9 +55,6 @@ class _Pipes:
     async def send(self, to: Channel | User, message: Message, key: str) -> None:
         _emit(to=to.id, key=key, text=worded(message))
         await asyncio.sleep(_ROUND_TRIP_SECONDS)
-
-    async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
-        return Readership(False, frozenset())
 
     def _begin(self, asked: Request) -> None:
         async def answer() -> None:

@@ -1,4 +1,4 @@
-"""Random play, with no storage, drawing or checking of invariants."""
+"""Random play is timed with no storage, drawing or checking of invariants."""
 
 import time
 from pathlib import Path
@@ -7,7 +7,7 @@ from random import Random
 import engine
 import scenarios
 from bot.bench.figures import Figure, Sizes
-from bot.bench.stage import STANDARD
+from bot.bench.rig import STANDARD
 from engine.core.dice import Dice
 from engine.players.simple import random_order
 
@@ -15,7 +15,9 @@ _LONGEST_SECONDS = 10
 
 
 async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
-    components, rng, orders = scenarios.load(), Random(0), 0
+    components = scenarios.load()
+    rng = Random(0)
+    orders = 0
     began = time.process_time()
     while (spent := time.process_time() - began) < min(sizes.seconds, _LONGEST_SECONDS):
         game, _ = engine.new_game(components, STANDARD, (), Dice(str(orders)))

@@ -1,4 +1,4 @@
-"""Another game's `status` and `map`, on an idle bot and while one user does their worst."""
+"""Another game's `status` and `map` are timed on an idle bot, and while one user does their worst."""
 
 import asyncio
 import os
@@ -15,11 +15,9 @@ from statistics import median
 
 from bot.app import Bot
 from bot.bench import costly_files, greedy
-from bot.bench.crowd import clone
-from bot.bench.figures import Figure, Sizes, p95
-from bot.bench.memory import Peak
-from bot.bench.piped import PLATFORM, worded
-from bot.bench.stage import ADVANCED, HOME, SEED, STANDARD, Nowhere, staged
+from bot.bench.figures import Figure, PeakMemory, Sizes, p95
+from bot.bench.piped import PLATFORM, Nowhere, worded
+from bot.bench.rig import ADVANCED, HOME, SEED, STANDARD, clone, open_rig
 from bot.messages import Channel, Request, User
 from bot.throttle import Throttled
 
@@ -53,16 +51,18 @@ async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
         await bot.close()
     figures = [figure for command in _COMMANDS for figure in _figures(command, idle[command], busy[command])]
     if peak := others.peak.bytes:
-        figures.append(Figure("shares-memory", "Peak memory of all the bot's processes", peak / 1e6, "MB", most=400))
+        figures.append(
+            Figure("shares-memory", "PeakMemory memory of all the bot's processes", peak / 1e6, "MB", most=400)
+        )
     return figures
 
 
 class _Others:
-    """The players of the other game. They go through the same limits as under `serve`."""
+    """The players of the other game go through the same limits as under `serve`."""
 
     def __init__(self, bot: Bot, player: str) -> None:
         self.commands = Throttled(bot.referee, time.monotonic, bot.workers.shares)
-        self.peak = Peak()
+        self.peak = PeakMemory()
         self._bot = bot
         self._player = player
         self._numbers = count()
@@ -134,23 +134,23 @@ def _prepare_apart(sizes: Sizes, directory: Path) -> str:
 
 async def _prepare(sizes: Sizes, directory: Path) -> str:
     """Write the games and the files, and return the player who is to move in the other game."""
-    async with staged(directory / _DATABASE) as stage:
-        await stage.begin(STANDARD, "other")
-        await stage.skip_to(2, "other")
-        player = await stage.mover("other")
-        clone(stage.path, "other", _OTHERS)
-        await stage.begin(ADVANCED)
-        await stage.skip_to(min(max(1, sizes.turns), _LATE_TURN))
+    async with open_rig(directory / _DATABASE) as rig:
+        await rig.begin(STANDARD, "other")
+        await rig.skip_to(2, "other")
+        player = await rig.mover("other")
+        clone(rig.path, "other", _OTHERS)
+        await rig.begin(ADVANCED)
+        await rig.skip_to(min(max(1, sizes.turns), _LATE_TURN))
         # A move can be taken back, so it can be given again and again.
-        while (move := await stage.hint()) and not (move.user == greedy.USER.id and move.text.startswith("move")):
-            await stage.say(move.user, move.text)
-        clone(stage.path, HOME, ["ENDED"])
-        await stage.say("ann", "resign confirm", "ENDED")
-        export = (await stage.ask("ann", "export", "ENDED")).messages[-1].files[0].data
+        while (move := await rig.hint()) and not (move.user == greedy.USER.id and move.text.startswith("move")):
+            await rig.say(move.user, move.text)
+        clone(rig.path, HOME, ["ENDED"])
+        await rig.say("ann", "resign confirm", "ENDED")
+        export = (await rig.ask("ann", "export", "ENDED")).messages[-1].files[0].data
         for number in range(min(_COMPUTER_GAMES, sizes.games)):
             opening = f"new {ADVANCED}; seat computer allied; seat computer non-allied; start"
-            await stage.ask(greedy.USER.id, opening, f"computer-{number}", realm=HOME)
-        await stage.deliver()
+            await rig.ask(greedy.USER.id, opening, f"computer-{number}", realm=HOME)
+        await rig.deliver()
     (directory / greedy.EXPORT).write_bytes(costly_files.largest_export(export))
     (directory / greedy.WORKBOOK).write_bytes(costly_files.whole_workbook())
     (directory / greedy.ZIP).write_bytes(costly_files.many_ids())

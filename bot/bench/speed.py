@@ -1,4 +1,4 @@
-"""Runs the parts that measure speed, and says on what."""
+"""Each part that measures speed is run from here."""
 
 import asyncio
 import os
@@ -16,7 +16,7 @@ _MODULES = {"orders": "orders", "pictures": "pictures", "load": "load", "random"
 
 
 def run(part: str, sizes: Sizes) -> list[Figure]:
-    """In a process of its own, so that no part has another's caches or memory."""
+    """Run a part in a process of its own, so that no part has another's caches or memory."""
     with TemporaryDirectory() as directory, ProcessPoolExecutor(1, get_context("spawn")) as process:
         return process.submit(measure, part, sizes, Path(directory)).result()
 

@@ -1,4 +1,4 @@
-"""The `nextwar` program. A subcommand's module is imported only when it runs, so each starts quickly."""
+"""This is the `nextwar` program. A subcommand's module is imported only when it runs, so each starts quickly."""
 
 import gc
 import io

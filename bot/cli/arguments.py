@@ -54,13 +54,13 @@ def parser() -> ArgumentParser:
     simulate.add_argument("--coverage", action="store_true", help="count each kind of step, decision and order")
     simulate.add_argument("--json", action="store_true", help="print a line of JSON for each game")
 
-    trying = add("try-options", "try_options:try_options", "play random games with each option, and with random sets")
+    trying = add("try-options", "simulate:try_options", "play random games with each option, and with random sets")
     trying.add_argument("--sets", type=_positive, default=100, metavar="N", help="how many sets (default: 100)")
     trying.add_argument("--turns", type=_positive, default=3, metavar="N", help="turns of each game (default: 3)")
     trying.add_argument("--seed", type=int, default=0, metavar="N", help="set i has seed N + i (default: 0)")
     trying.add_argument("--only", choices=("alone", "sets"), help="play one half of the trial")
 
-    verify = add("verify", "verifying:verify_file", "check a finished game's rolls and sealed choices")
+    verify = add("verify", "verify:verify_file", "check a finished game's rolls and sealed choices")
     verify.add_argument("file", type=typed_path, metavar="FILE", help="from the export command")
     verify.add_argument("--commitment", metavar="HASH", help="the hash that was posted when the game was opened")
 
@@ -81,7 +81,7 @@ def parser() -> ArgumentParser:
     for each in (backup, restore, move, forget):
         each.add_argument("--db", type=typed_path, metavar="FILE", help="the database (default: NEXTWAR_DB)")
 
-    bench = add("bench", "benching:bench", "measure the bot on this machine")
+    bench = add("bench", "bench:bench", "measure the bot on this machine")
     parts = f"{', '.join(SPEED_PARTS)} (default: all of those), or kills, which checks that nothing is lost"
     bench.add_argument("parts", type=_part, nargs="*", metavar="PART", help=parts)
     bench.add_argument("--json", action="store_true", help="print the speed figures as JSON")
@@ -101,12 +101,12 @@ def parser() -> ArgumentParser:
     export = pack.add_parser("export", help="write the data as CSV files")
     export.add_argument("directory", type=typed_path, metavar="DIR")
     export.add_argument("--force", action="store_true", help="overwrite files that differ")
-    export.set_defaults(run="packing:export_pack")
+    export.set_defaults(run="pack:export_pack")
     check = pack.add_parser("check", help="check edited files, and print what they change")
     check.add_argument(
         "paths", type=typed_path, nargs="+", metavar="PATH", help="a directory, or a CSV, XLSX or zip file"
     )
-    check.set_defaults(run="packing:check_pack")
+    check.set_defaults(run="pack:check_pack")
     return program
 
 

@@ -15,7 +15,8 @@ _QUIET_SECONDS = 10.0
 
 def win_interval(wins: int, games: int) -> tuple[float, float]:
     """Return Wilson's score interval at 95%, which stays honest when a side wins every game or none."""
-    centre, scale = wins + _Z**2 / 2, games + _Z**2
+    centre = wins + _Z**2 / 2
+    scale = games + _Z**2
     reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
     return max(0.0, (centre - reach) / scale), min(1.0, (centre + reach) / scale)
 
@@ -30,7 +31,8 @@ def results(sides: Sequence[str], games: Sequence[Summary], by_points: bool) -> 
     if by_points and len(games) > 1 and len(sides) > 1:
         for side in sides[:1] if len(sides) == 2 else sides:
             leads = [_lead(game, side) for game in games]
-            mean, reach = fmean(leads), _student(len(leads) - 1) * stdev(leads) / sqrt(len(leads))
+            mean = fmean(leads)
+            reach = _student(len(leads) - 1) * stdev(leads) / sqrt(len(leads))
             yield f"  mean lead of {side}: {mean:+.0f} points ({mean - reach:+.0f} to {mean + reach:+.0f})"
 
 
@@ -48,13 +50,15 @@ class Progress:
     """It prints a line on standard error now and then. A short run has none."""
 
     def __init__(self, games: int) -> None:
-        self.finished, self._games = 0, games
+        self.finished = 0
+        self._games = games
         self._began = self._shown = time.monotonic()
 
     def show(self, turn: int) -> None:
         if (now := time.monotonic()) - self._shown < _QUIET_SECONDS:
             return
-        self._shown, spent = now, now - self._began
+        self._shown = now
+        spent = now - self._began
         left = f", about {_span(spent / self.finished * (self._games - self.finished))} left" if self.finished else ""
         print(f"Game {self.finished + 1} of {self._games}, turn {turn}: {_span(spent)} so far{left}", file=sys.stderr)
 

@@ -1,4 +1,4 @@
-"""`simulate` plays whole games in memory, with no bot around them."""
+"""`simulate` and `try-options` play whole games in memory, with no bot around them."""
 
 import json
 import sys
@@ -10,11 +10,15 @@ from collections import Counter
 import scenarios
 from bot.cli.arguments import Failure
 from bot.cli.figures import Progress, results
+from engine.components import Components
 from engine.components.scenario import Scenario
 from engine.core.errors import Refusal, listed
 from engine.options import resolve
 from engine.players.doctrine import PRESETS
-from engine.simulation import PLAYERS, Summary, coverage, play_out
+from engine.simulation import PLAYERS, OptionTrial, Summary, coverage, each_alone, play_out, random_set
+
+_ATTEMPTS = 5
+_STRIDE = 1000
 
 
 def simulate(arguments: Namespace) -> None:
@@ -28,9 +32,13 @@ def simulate(arguments: Namespace) -> None:
         options = resolve(scenario, arguments.option)
     except Refusal as refusal:
         raise Failure(str(refusal)) from None
-    played, trace, failed, progress = list[Summary](), Counter[str](), [], Progress(arguments.games)
+    played = list[Summary]()
+    trace = Counter[str]()
+    failed = []
+    progress = Progress(arguments.games)
     for seed in range(arguments.seed, arguments.seed + arguments.games):
-        began, progress.finished = time.perf_counter(), seed - arguments.seed
+        began = time.perf_counter()
+        progress.finished = seed - arguments.seed
         try:
             game = play_out(
                 components, scenario.id, options, str(seed), kinds, arguments.turns, arguments.doctrine, progress.show
@@ -77,3 +85,36 @@ def _kinds(scenario: Scenario, typed: str) -> tuple[str, ...]:
     if len(kinds) not in (1, len(scenario.sides)):
         raise Failure(f"--players needs one kind for each side, in this order: {', '.join(scenario.sides)}.")
     return kinds * len(scenario.sides) if len(kinds) == 1 else kinds
+
+
+def try_options(arguments: Namespace) -> None:
+    components = scenarios.load()
+    trials = [] if arguments.only == "sets" else list(each_alone(components, arguments.seed))
+    if arguments.only != "alone":
+        trials += (random_set(components, arguments.seed + number) for number in range(arguments.sets))
+    failed = 0
+    for number, trial in enumerate(trials, 1):
+        if (outcome := _play_trial(components, trial, arguments.turns)) is None:
+            failed += 1
+        else:
+            named = " ".join(trial.options) if len(trial.options) < 4 else f"{len(trial.options)} options"
+            print(f"{number} of {len(trials)}: {trial.scenario}, {named}, {outcome}", flush=True)
+    if failed:
+        raise Failure(f"{failed} of {len(trials)} trials failed.")
+    print(f"All {len(trials)} trials played without error.")
+
+
+def _play_trial(components: Components, trial: OptionTrial, turns: int) -> str | None:
+    """Random players can end the world in turn 1, and then the trial is played again with other dice."""
+    scenario = components.scenarios[trial.scenario]
+    kinds = ["random"] * len(scenario.sides)
+    for seed in range(trial.seed, trial.seed + _ATTEMPTS * _STRIDE, _STRIDE):
+        try:
+            game = play_out(components, scenario.id, trial.options, str(seed), kinds, turns, trial.doctrine)
+        except Exception:
+            flags = f"--seed {seed} --turns {turns} --doctrine {trial.doctrine} --option {','.join(trial.options)}"
+            print(f"Failed: nextwar simulate {scenario.id} {flags}\n{traceback.format_exc()}", file=sys.stderr)
+            return None
+        if game.turns >= min(turns, scenario.turns):
+            break
+    return f"seed {seed}: {game.turns} turns, {game.orders} orders"

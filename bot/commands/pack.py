@@ -19,6 +19,7 @@ from bot.refusals import Refused
 from bot.storage import packs as stored
 from bot.storage.arrangements import LOBBY_PROPOSALS, Proposal
 from bot.storage.letters import Letter
+from bot.storage.servers import whole_server
 from bot.text.packs import abridged, compared, counted, in_full, listing, name_of, pack_in_use
 from engine.core.errors import listed
 from engine.core.state import State
@@ -149,7 +150,7 @@ async def _reset(call: Call, _: str) -> None:
 
 
 async def _default(call: Call, word: str) -> None:
-    server = stored.server_of(_channel(call))
+    server = whole_server(_channel(call))
     if not call.request.manager or call.request.channel_only:
         raise Refused("forbidden", "Only a channel manager can set or clear this server's default pack.")
     if word in ("clear", "off", "none", "reset"):

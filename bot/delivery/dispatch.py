@@ -1,4 +1,4 @@
-"""Sends what is in the outbox: in order for each destination, and no destination waiting on another."""
+"""The outbox is sent in order for each destination, and no destination waits on another."""
 
 import asyncio
 import logging
@@ -9,19 +9,21 @@ from math import inf
 
 from cachetools import TTLCache
 
-from bot.delivery.pictures import Studio
-from bot.delivery.setbacks import KEPT, settle_failure
+from bot.delivery.failures import KEPT, settle_failure
+from bot.delivery.pictures import PictureMaker
 from bot.messages import Channel, Courier, NotConnected, Readership, TryLater, Undeliverable, User
-from bot.storage import Database, Transaction, gathering, outbox, requests
+from bot.storage import Database, Transaction, outbox, requests
+from bot.storage.games import sponsor
 from bot.storage.outbox import Pending
-from bot.storage.sponsors import sponsor
 from bot.workers import Background
 
 log = logging.getLogger(__name__)
 
 _HOUR = 3600.0
 # A send that the platform has kept waiting gives up its place, so that stalled ones cannot take them all.
-_MOST_AT_ONCE, _MOST_STALLED, STALLED_SECONDS = 16, 112, 2.0
+_MOST_AT_ONCE = 16
+_MOST_STALLED = 112
+STALLED_SECONDS = 2.0
 # The games of one person have only so many places, since their pictures may be slow to come.
 _MOST_FOR_EACH = 4
 _LONGEST_SEND = 300.0
@@ -31,8 +33,10 @@ _GRACE_SECONDS = 10.0
 class Dispatcher:
     """A platform with no courier keeps its messages until it has one."""
 
-    def __init__(self, database: Database, studio: Studio, clock: Callable[[], float]) -> None:
-        self._database, self._studio, self._clock = database, studio, clock
+    def __init__(self, database: Database, picture_maker: PictureMaker, clock: Callable[[], float]) -> None:
+        self._database = database
+        self._picture_maker = picture_maker
+        self._clock = clock
         # It is given the game and the channel before each secret goes, and raises `Undeliverable` to stop it.
         self.guard: Callable[[str, Channel], Awaitable[None]] | None = None
         self._couriers: dict[str, Courier] = {}
@@ -101,7 +105,7 @@ class Dispatcher:
                     await self._woken.wait()
 
     async def _send_due(self, most: int) -> float:
-        """Begin what can be begun. Returns the seconds until something else falls due."""
+        """Begin what can be begun, and return the seconds until something else falls due."""
         async with self._choosing:
             # A send may end during the query, which would then offer a message that has already gone.
             busy = set(self._sending)
@@ -132,13 +136,13 @@ class Dispatcher:
         return person
 
     async def _release_runs(self) -> float:
-        """Returns the seconds until a run of orders can next have waited long enough."""
+        """Return the seconds until a run of orders can next have waited long enough."""
         now = self._clock()
-        if not now < self._next_release <= now + gathering.QUIET_SECONDS:
+        if not now < self._next_release <= now + outbox.QUIET_SECONDS:
             async with self._database.writing() as db:
-                await gathering.release(db, now)
+                await outbox.release_runs(db, now)
                 # A run that begins or grows meanwhile falls due no sooner than this, so it need wake nobody.
-                self._next_release = min(now + gathering.QUIET_SECONDS, await gathering.next_due(db) or inf)
+                self._next_release = min(now + outbox.QUIET_SECONDS, await outbox.next_run_due(db) or inf)
         return self._next_release - now
 
     async def _prune(self) -> None:
@@ -168,7 +172,7 @@ class Dispatcher:
             if (courier := self._couriers.get(pending.to.platform)) is None:
                 return NotConnected("The platform is no longer connected")
             async with asyncio.timeout(_LONGEST_SEND):
-                message = await self._studio.finish(letter, Background("games", self._payers[pending.to]))
+                message = await self._picture_maker.add_to(letter, Background("games", self._payers[pending.to]))
                 stalling = asyncio.get_running_loop().call_later(STALLED_SECONDS, self._note_stalled, pending.to)
                 try:
                     if self.guard and pending.purpose == "secret" and isinstance(pending.to, Channel):

@@ -1,26 +1,39 @@
-"""Gives a letter its pictures and files, which the workers make."""
+"""A letter's scene is drawn by the workers, just before it is sent."""
 
 import logging
 from collections.abc import Hashable
 from dataclasses import replace
 
-from bot.delivery.drawing import draw
+import engine
+import render
 from bot.messages import Code, File, Message, Span
 from bot.storage import Database, history
-from bot.storage.editions import Editions
+from bot.storage.database import unpack
+from bot.storage.editions import Editions, load_packed
 from bot.storage.letters import Letter, Scene
 from bot.workers import Busy, OverBudget, Workers
+from engine.campaign.secrets import load_campaign
+from engine.components import Components
+from engine.core.dice import Dice
+from engine.core.events import Event
+from engine.core.saving import load_state
+from engine.core.state import Ledger, State
+from engine.core.tagged import load
+from engine.core.view import View
+
+# Twice the frames that a replay can have, since it drops those in which nothing has moved.
+_MOST_PAST = 300
 
 log = logging.getLogger(__name__)
 
 
-class Studio:
+class PictureMaker:
     def __init__(self, editions: Editions, database: Database, workers: Workers) -> None:
         self._editions = editions
         self._database = database
         self._workers = workers
 
-    async def finish(self, letter: Letter, account: Hashable) -> Message:
+    async def add_to(self, letter: Letter, account: Hashable) -> Message:
         """Return the message with its pictures or, if they cannot be drawn, with a note instead."""
         if letter.scene is None:
             return letter.message
@@ -48,3 +61,30 @@ class Studio:
 def _without_picture(message: Message, why: str) -> Message:
     note: tuple[Span, ...] = (f"\n{why} ", Code("units"), " lists where everything is.")
     return replace(message, text=(*message.text, *note))
+
+
+def view_of(components: Components, state: State, side: str | None) -> View:
+    """Looking at a state rolls nothing, so it needs neither the seed nor the ledger."""
+    return engine.resume(components, state, Ledger(), Dice("")).view(side)
+
+
+def draw(bundle: bytes, scene: Scene, past: list[bytes]) -> list[File]:
+    """Draw a scene, as a worker's job. `past` has the packed states that a replay begins with."""
+    if scene.campaign:
+        picture = render.campaign(load_campaign(scene.state), scene.campaign)
+        return [File(picture.name, picture.data, picture.alt)]
+    components = load_packed(bundle)
+    view = view_of(components, load_state(scene.state), scene.side)
+    if scene.replay:
+        step = 1 + len(past) // _MOST_PAST
+        earlier = [view_of(components, load_state(unpack(state)), scene.side) for state in past[::step]]
+        pictures = [render.replay([*earlier, view])]
+    elif scene.caption:
+        pictures = render.highlight(view, scene.lit, scene.caption)
+    elif scene.arrows or scene.targets:
+        pictures = render.plan(view, scene.arrows, scene.targets)
+    elif scene.where is None:
+        pictures = render.report(view, [load(Event, event) for event in scene.events])
+    else:
+        pictures = render.look(view, scene.where)
+    return [File(picture.name, picture.data, picture.alt) for picture in pictures]

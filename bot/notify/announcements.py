@@ -8,7 +8,7 @@ from itertools import groupby
 
 import render
 from bot import text
-from bot.delivery.drawing import view_of
+from bot.delivery.pictures import view_of
 from bot.games.match import Match
 from bot.lines import Action
 from bot.messages import Button, Code, Message, Span, User, paragraphs, trimmed

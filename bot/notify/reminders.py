@@ -18,6 +18,7 @@ from bot.storage import Database, Transaction, alarms, outbox
 from bot.storage.alarms import Reminders
 from bot.storage.arrangements import Pace, Person, Wait
 from bot.storage.entries import ORDER_GIVEN, TAKEN_BACK
+from bot.storage.games import NOWHERE
 from bot.storage.letters import Addressed, Letter
 from bot.text import side_title
 from bot.text.times import DAY, HOUR, MINUTE, duration_words, moment_words, zone_named
@@ -188,7 +189,7 @@ async def do_what_is_due(database: Database, match: Match, connected: Collection
     """`connected` has the platforms that the bot is serving."""
     async with database.reading() as db:
         owed = await duties(db, match, now)
-        users = dict.fromkeys(duty.user for duty in owed if duty.user.platform != outbox.NOWHERE)
+        users = dict.fromkeys(duty.user for duty in owed if duty.user.platform != NOWHERE)
         cut_off = {user for user in users if user.platform not in connected or await alarms.is_backed_up(db, user)}
         blocked = {user for user in users if await outbox.advice_for(db, user)}
     await asyncio.to_thread(_act, match, owed, cut_off, blocked, now)

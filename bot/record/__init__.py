@@ -1,1 +1,1 @@
-"""A game's record: its numbered entries, its export, and the checking of an export."""
+"""A game's record is exported, verified, and loaded again for review."""

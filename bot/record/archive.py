@@ -1,4 +1,4 @@
-"""What an export needs to be reviewed on any host: its data, and the state at the end of each phase."""
+"""An export holds its data and the state at the end of each phase, so that any host can review it."""
 
 import base64
 import io
@@ -10,9 +10,8 @@ import ijson
 
 from bot.record.limits import LARGEST_ARCHIVE, MOST_PHASES, OversizedExport, require_at_most
 
-__all__ = ["Archive", "pack_archive"]
-
-_PRESET, _MOST_MEMORY = 1, 16 * 2**20
+_PRESET = 1
+_MOST_MEMORY = 16 * 2**20
 _PIECE = 2**20
 _MOST_FILES = 100
 
@@ -29,7 +28,7 @@ def pack_archive(data: Mapping[str, str], phases: Iterable[tuple[int, str]]) -> 
 
 
 class Archive:
-    """Reads an archive a piece at a time. Any of it raises OversizedExport, or another error if it is damaged."""
+    """It is read a piece at a time. Any method may raise OversizedExport, or another error if it is damaged."""
 
     def __init__(self, packed: str) -> None:
         self._packed = base64.b64decode(packed)

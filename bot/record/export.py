@@ -1,4 +1,4 @@
-"""A game's record as a JSON file."""
+"""A game's record is exported as a JSON file."""
 
 import io
 import json
@@ -13,7 +13,8 @@ from bot.storage.records import StoredRecord
 from engine.core.dice import PUBLIC, commitment
 from engine.core.saving import load_ledger
 
-KIND, FORMAT = "nextwar-export", 1
+KIND = "nextwar-export"
+FORMAT = 1
 
 
 def export_stored(game: SavedGame, side: str | None, bundle: bytes, past: StoredRecord) -> bytes:
@@ -29,8 +30,9 @@ def _plain(entry: Entry) -> Json:
 
 
 def export(game: SavedGame, entries: Sequence[Entry], side: str | None, archive: str = "") -> bytes:
-    """What that side may see (None is the public), or everything, with the archive, once the game is over."""
-    details, over = game.details, game.stage == "over"
+    """Export what that side may see (None is the public), or everything, with the archive, once the game is over."""
+    details = game.details
+    over = game.stage == "over"
     record: Json = {
         "kind": KIND,
         "format": FORMAT,

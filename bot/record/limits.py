@@ -1,4 +1,4 @@
-"""How large an export may be. Play stays well within each of these."""
+"""An export may be no larger than this. Play stays well within each limit."""
 
 LARGEST_FOR_REVIEW = 8 * 2**20
 LARGEST_FILE = 64 * 2**20

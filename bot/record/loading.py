@@ -1,4 +1,4 @@
-"""A finished game's export, read back. The file may come from anyone, so all of it is checked before any is kept."""
+"""A finished game's export may come from anyone, so all of it is checked before any is kept."""
 
 import json
 from collections import Counter
@@ -26,8 +26,6 @@ from engine.core.state import Ledger, State
 from engine.core.tagged import load
 from scenarios import Bundle, checks
 from scenarios.tables import Oversized
-
-__all__ = ["Loaded", "load_export"]
 
 _LAST_TURN = 9999
 
@@ -68,7 +66,7 @@ class Loaded:
 
 
 def load_export(data: bytes) -> Loaded:
-    """Raises BadExport unless it is the unaltered record of a finished game, within the limits."""
+    """Raise BadExport unless it is the unaltered record of a finished game, within the limits."""
     heading, saved, counts, entries, packed = _read(data)
     with _reading("archive"):
         archive = Archive(packed)

@@ -1,4 +1,4 @@
-"""Checks a finished game's export. It reads rolls and seals by their shape, so it needs none of the game's rules."""
+"""A finished game's export is checked by the shape of its rolls and seals, with none of the game's rules."""
 
 import json
 from collections import Counter, defaultdict
@@ -133,8 +133,9 @@ def _seed_faults(export: _Export, published: str | None) -> Iterator[str]:
 
 
 def _rolls(export: _Export) -> Iterator[tuple[Dice, Json]]:
-    """Each with the dice of its time."""
-    dice, later = Dice(export.seed, export.phrases), iter(export.later_seeds)
+    """Yield each roll with the dice of its time."""
+    dice = Dice(export.seed, export.phrases)
+    later = iter(export.later_seeds)
     for entry in export.events:
         if entry.public and entry.tag == "reseeded":
             dice = Dice(next(later, dice.seed), export.phrases)
@@ -185,7 +186,7 @@ def _target_faults(export: _Export) -> Iterator[str]:
 
 
 def _note_faults(export: _Export) -> Iterator[str]:
-    """Nor does one cover a side's own notes of its secret orders, which come before their seal."""
+    """No published hash covers a side's own notes of its secret orders either. They come before their seal."""
     opened = [entry.event for entry in export.events if entry.tag == "unsealed"]
     values = {seal_digest(str(each.get("salt")), str(each.get("value"))): str(each.get("value")) for each in opened}
     notes = defaultdict[str, list[str]](list)
@@ -231,7 +232,8 @@ def _opening_faults(export: _Export) -> Iterator[str]:
     clauses: dict[str, list[str]] = {}
     levels = Counter[str]()
     for event in (entry.event for entry in export.events):
-        side, tag = str(event.get("side")), event.get("tag")
+        side = str(event.get("side"))
+        tag = event.get("tag")
         if tag == "unsealed":
             value = str(event.get("value"))
             levels.subtract(clauses.get(side, ()))

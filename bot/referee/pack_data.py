@@ -12,6 +12,7 @@ from bot.referee.call import Call, Services
 from bot.refusals import Refused
 from bot.storage import packs as stored
 from bot.storage.arrangements import Person
+from bot.storage.servers import whole_server
 from bot.text.packs import pack_in_use
 from bot.workers import Busy, Rejected
 from engine.components import Components
@@ -38,7 +39,7 @@ async def components_for_new_game(call: Call) -> Components:
 
 async def data_for_new_game(services: Services, channel: Channel | None) -> Bundle:
     """Return the channel's own pack, else the server's default, else the release's data."""
-    for place in (channel, stored.server_of(channel)) if channel else ():
+    for place in (channel, whole_server(channel)) if channel else ():
         async with services.database.reading() as db:
             kept = await stored.kept(db, place)
         if kept:
@@ -98,7 +99,7 @@ async def data_notice(call: Call, channel: Channel, bundle: Bundle) -> list[Span
     async with call.services.database.reading() as db:
         chosen = await stored.kept(db, channel)
         choice = await stored.choice(db, channel)
-        default = await stored.kept(db, stored.server_of(channel))
+        default = await stored.kept(db, whole_server(channel))
     notice = await asyncio.to_thread(pack_in_use, bundle)
     if chosen is None:
         return notice

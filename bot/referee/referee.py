@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from weakref import WeakValueDictionary
 
-from bot.delivery import Dispatcher, Studio
+from bot.delivery import Dispatcher, PictureMaker
 from bot.games.computer import play_a_run, think
 from bot.games.match import Match
 from bot.games.rights import presides
@@ -30,8 +30,7 @@ from bot.referee.syntax import line, lines, pieces, printable
 from bot.refusals import Refused
 from bot.storage import Database, alarms, games
 from bot.storage.editions import Editions
-from bot.storage.games import Seat
-from bot.storage.sponsors import sponsor
+from bot.storage.games import Seat, sponsor
 from bot.workers import Background, Workers
 
 log = logging.getLogger(__name__)
@@ -66,7 +65,7 @@ class Referee:
         database: Database,
         editions: Editions,
         workers: Workers,
-        studio: Studio,
+        picture_maker: PictureMaker,
         outbox: Dispatcher,
         clock: Callable[[], float],
         seed: str | None = None,
@@ -77,7 +76,7 @@ class Referee:
         )
         outbox.guard = partial(require_private, database, outbox.readership)
         self._database = database
-        self._studio = studio
+        self._picture_maker = picture_maker
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self.computer = ComputerQueue(self._play_computer, self._sponsor, workers.shares, clock)
 
@@ -166,7 +165,7 @@ class Referee:
             return Reply((Message(refusal.text, refusal.buttons),), refusal.kind)
         except Exception as error:
             return failure_reply(error, addressee.code)
-        return await finish_reply(self._studio, call)
+        return await finish_reply(self._picture_maker, call)
 
     async def _prepare(self, request: Request, commands: list[Line]) -> None:
         found = await find_game(self._services, request, commands)

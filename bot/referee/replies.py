@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 from dataclasses import replace
 
-from bot.delivery import Studio
+from bot.delivery import PictureMaker
 from bot.lines import Action
 from bot.messages import Code, Message, Reply
 from bot.referee.call import Call
@@ -48,7 +48,7 @@ def _with_way_past(apology: str, error: Exception, code: str | None) -> Message:
     return Message(text, (Action.UMPIRE.button("Umpire", game=code),))
 
 
-async def finish_reply(studio: Studio, call: Call) -> Reply:
+async def finish_reply(picture_maker: PictureMaker, call: Call) -> Reply:
     """Make the reply's pictures and files, which is slow and needs no lock."""
     messages = []
     error = call.refusal.kind if call.refusal else None
@@ -58,7 +58,7 @@ async def finish_reply(studio: Studio, call: Call) -> Reply:
             messages.append(Message(("That is as much as I attach to one answer, so ask for this file alone.",)))
             error = error or "limit"
             continue
-        message = await studio.finish(letter, call.request.user)
+        message = await picture_maker.add_to(letter, call.request.user)
         try:
             message = replace(message, files=(await letter.file(),)) if letter.file else message
         except Rejected as rejection:

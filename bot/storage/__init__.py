@@ -1,4 +1,4 @@
-"""One SQLite file. Each module holds the queries for one kind of thing, and runs them in the caller's transaction."""
+"""All is kept in one SQLite file. A module's queries are about one kind of thing, and use the caller's transaction."""
 
 from bot.storage.database import Database, Transaction
 from bot.storage.files import StorageError

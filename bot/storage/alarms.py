@@ -5,9 +5,8 @@ from dataclasses import astuple, dataclass
 
 from bot.messages import User
 from bot.storage.database import Transaction
-from bot.storage.games import address
+from bot.storage.games import AT, address
 
-_USER = "platform = ? AND realm = ? AND id = ?"
 _OUTAGES_KEPT = 366 * 86400.0
 
 
@@ -23,7 +22,7 @@ class Reminders:
 
 
 async def reminders(db: Transaction, user: User) -> Reminders:
-    sql = f"SELECT every, zone, quiet_from, quiet_until, changed FROM reminders WHERE {_USER}"
+    sql = f"SELECT every, zone, quiet_from, quiet_until, changed FROM reminders WHERE {AT}"
     return Reminders(*(await db.row(sql, *address(user)) or ()))
 
 
@@ -31,7 +30,7 @@ async def set_reminders(db: Transaction, user: User, chosen: Reminders) -> None:
     """Save the choice, and ring their games' alarms at once, which works out the right time for each."""
     await db.run("INSERT OR REPLACE INTO reminders VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *address(user), *astuple(chosen))
     await db.run(
-        f"INSERT OR REPLACE INTO alarms SELECT DISTINCT game, 0 FROM seats JOIN games ON code = game WHERE {_USER}"
+        f"INSERT OR REPLACE INTO alarms SELECT DISTINCT game, 0 FROM seats JOIN games ON code = game WHERE {AT}"
         " AND stage = 'playing'",
         *address(user),
     )

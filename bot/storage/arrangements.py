@@ -1,4 +1,4 @@
-"""What a game's players have arranged among themselves. It is saved with the game's details."""
+"""What a game's players have arranged among themselves is saved with the game's details."""
 
 from dataclasses import dataclass, field
 
@@ -16,7 +16,7 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Need:
-    """The word of a side, which any of its players but the proposer can give; with `user`, that player's alone."""
+    """Any player of the side but the proposer can give its word. With `user`, only that player can."""
 
     side: str
     user: User | None = None
@@ -56,7 +56,7 @@ class Proposals:
 
 @dataclass(frozen=True, slots=True)
 class Vacancy:
-    """A seat on offer, to anyone or to `heir` alone. Its holder made the offer, unless a manager `opened` it then."""
+    """A seat is on offer to anyone or to `heir` alone. Its holder made the offer, unless a manager `opened` it then."""
 
     side: str
     user: User
@@ -67,7 +67,7 @@ class Vacancy:
 
 @dataclass(frozen=True, slots=True)
 class Charge:
-    """The units of a formation, division, corps, branch or nation, as one teammate's to order."""
+    """The units of a formation, division, corps, branch or nation are one teammate's to order."""
 
     side: str
     user: User
@@ -76,7 +76,7 @@ class Charge:
 
 @dataclass(frozen=True, slots=True)
 class Finished:
-    """A player of a split side who has ended their part of that segment."""
+    """A player of a split side has ended their part of that segment."""
 
     side: str
     user: User
@@ -85,7 +85,7 @@ class Finished:
 
 @dataclass(frozen=True, slots=True)
 class Invitation:
-    """The SHA-256 of a one-time code that links a channel. If the game is moving, it is `leaving` that one."""
+    """`digest` is the SHA-256 of a one-time code that links a channel. A game that is moving is `leaving` that one."""
 
     digest: str
     expires: float

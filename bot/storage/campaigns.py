@@ -38,7 +38,7 @@ class Record:
 
 
 async def holding(db: Transaction, code: str) -> str | None:
-    """The code of the campaign that this is, or that this game is a theater of. It never changes."""
+    """Return the code of the campaign that this is, or that this game is a theater of. It never changes."""
     row = await db.row(
         "SELECT iif(json_extract(details, '$.scenario') = ?, code, json_extract(details, '$.theater_of')) FROM games"
         " WHERE code = ? AND json_valid(details)",
@@ -49,7 +49,7 @@ async def holding(db: Transaction, code: str) -> str | None:
 
 
 async def narrowed(db: Transaction, codes: list[str], wanted: bool) -> list[str]:
-    """Of a user's games: only the campaigns if they are `wanted`, else each campaign once, as its game of Iran."""
+    """Keep only the campaigns if they are `wanted`, or else list each campaign once, as its game of Iran."""
     held = {code: await holding(db, code) for code in codes} if len(codes) > 1 else {}
     if wanted:
         return sorted({campaign for campaign in held.values() if campaign}) or codes

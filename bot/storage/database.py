@@ -13,7 +13,7 @@ from typing import Any, Self
 import aiosqlite
 from filelock import FileLock
 
-from bot.storage import files, progress
+from bot.storage import files
 from bot.storage.files import StorageError
 
 FIRST_VERSION = 4
@@ -66,7 +66,7 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path | None) -> Self:
-        """Without a path, the database lasts only until it is closed."""
+        """Open it. Without a path, the database lasts only until it is closed."""
         try:
             async with AsyncExitStack() as undo:
                 claim = None
@@ -95,8 +95,8 @@ class Database:
         self._next_progress = time.monotonic() + _PROGRESS_SECONDS
         if self._path:
             with suppress(sqlite3.Error, ValueError):
-                ((count,),) = await self._connection.execute_fetchall(progress.COUNT)
-                await asyncio.to_thread(progress.write, self._path, count)
+                ((count,),) = await self._connection.execute_fetchall(files.PROGRESS_QUERY)
+                await asyncio.to_thread(files.write_progress, self._path, count)
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still has the rows that were deleted."""
@@ -126,8 +126,8 @@ class Database:
 
 async def _mark_if_older(connection: aiosqlite.Connection, path: Path) -> None:
     """Mark the database as a copy if it has got less far than the last one that had this name."""
-    ((count,),) = await connection.execute_fetchall(progress.COUNT)
-    if count < await asyncio.to_thread(progress.read, path):
+    ((count,),) = await connection.execute_fetchall(files.PROGRESS_QUERY)
+    if count < await asyncio.to_thread(files.read_progress, path):
         await connection.execute_fetchall(f"PRAGMA application_id = {files.COPY}")
 
 

@@ -1,4 +1,4 @@
-"""Commands that are too long for a button, kept under a short key until their decision has passed."""
+"""A command that is too long for a button is kept under a short key until its decision has passed."""
 
 import hashlib
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,7 @@ class StoredDraft:
 
     @property
     def key(self) -> str:
-        """From the command alone: a counter would tell how many drafts the other sides have."""
+        """The key comes from the command alone: a counter would tell how many drafts the other sides have."""
         return hashlib.sha256(self.command.encode()).hexdigest()[:12]
 
 

@@ -1,4 +1,4 @@
-"""The data that games have pinned, by digest."""
+"""The data that games have pinned is kept by its digest."""
 
 import asyncio
 import json

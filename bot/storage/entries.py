@@ -1,4 +1,4 @@
-"""Events as they are kept. Each audience has its own numbers, so no gap tells of another's secret."""
+"""Events are kept as entries. Each audience has its own numbers, so no gap tells of another's secret."""
 
 import hashlib
 import json
@@ -41,13 +41,13 @@ def audience_of(sides: Iterable[str] | None) -> str:
 
 
 def standing(entries: Sequence[Entry]) -> list[Entry]:
-    """The engine's events, without those that were taken back."""
+    """Return the engine's events, without those that were taken back."""
     void = {(e.audience, number) for e in entries if e.tag == TAKEN_BACK for number in e.event["numbers"]}
     return [e for e in entries if e.tag not in (ORDER_GIVEN, TAKEN_BACK) and (e.audience, e.number) not in void]
 
 
 def in_force(entries: Sequence[Entry]) -> list[Entry]:
-    """Without the public ones that a rollback has voided. The log keeps those, but no map may show them."""
+    """Leave out the public entries that a rollback has voided. The log keeps those, but no map may show them."""
     kept = []
     last = inf
     for entry in reversed(entries):
@@ -59,7 +59,7 @@ def in_force(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def rolls_in(value: object) -> Iterator[Json]:
-    """Known by their shape, wherever an event keeps them."""
+    """Yield the rolls, which are known by their shape, wherever an event keeps them."""
     if isinstance(value, dict) and {"number", "faces"} <= value.keys():
         yield value
     elif isinstance(value, dict | list):
@@ -68,7 +68,7 @@ def rolls_in(value: object) -> Iterator[Json]:
 
 
 def fingerprint(value: object) -> str:
-    """The SHA-256 of a value's canonical JSON: keys sorted, no spaces, ASCII only."""
+    """Return the SHA-256 of a value's canonical JSON: keys sorted, no spaces, ASCII only."""
     return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 

@@ -8,13 +8,17 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.storage import progress
+# A file with this ending says how far the database has got, so that an older copy put in its place is noticed.
+_PROGRESS = ".progress"
+# Every roll is posted, so this count rises with every roll, and it never falls.
+PROGRESS_QUERY = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'outbox'"
+
 
 # In the header of every copy, until a bot opens it and gives its games new seeds. It spells NWbk.
 COPY = 0x4E57626B
 # In its place, in a file that holds one moved game. It spells NWmv.
 MOVED = 0x4E576D76
-SIDE_FILES = ("-wal", "-shm", "-journal", ".lock", progress.ENDING)
+SIDE_FILES = ("-wal", "-shm", "-journal", ".lock", _PROGRESS)
 
 
 class StorageError(Exception):
@@ -109,3 +113,19 @@ def _fill(original: sqlite3.Connection, path: Path, kind: int) -> int:
         if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(f"it is damaged ({' '.join(verdict.split())})")
         return int(connection.execute("SELECT count(*) FROM games WHERE stage != 'moved'").fetchone()[0])
+
+
+def read_progress(database: Path) -> int:
+    """Return the count that was last noted, or 0 if none can be read."""
+    try:
+        return int(Path(f"{database.resolve()}{_PROGRESS}").read_bytes())
+    except (OSError, ValueError):
+        return 0
+
+
+def write_progress(database: Path, count: int) -> None:
+    """Note the count. A note that is missed only leaves a lower one, so a full disk is no failure."""
+    with suppress(OSError):
+        note = Path(f"{database.resolve()}{_PROGRESS}")
+        note.touch(mode=0o600)
+        note.write_bytes(b"%d\n" % count)

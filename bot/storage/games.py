@@ -1,4 +1,4 @@
-"""A game's row, its seats and its channels."""
+"""A game is saved as a row, with its seats and its channels."""
 
 import logging
 from dataclasses import dataclass, field
@@ -15,12 +15,18 @@ from bot.storage.files import StorageError
 
 log = logging.getLogger(__name__)
 
+# Nothing is sent to a user of this platform.
+NOWHERE = "nowhere"
+
+
 Stage = Literal["lobby", "playing", "over", "cancelled", "moved"]
 
-# The platform and realm of the computer's seats. Nothing is sent there.
-COMPUTER = ("nowhere", "computer")
+# The platform and realm of the computer's seats.
+COMPUTER = (NOWHERE, "computer")
 # Likewise for a seat whose player has had their data deleted.
-VACANT = ("nowhere", "")
+VACANT = (NOWHERE, "")
+# All games that have nobody left share one account, or deleting one's data would earn a share for each.
+_NO_SPONSOR = User(NOWHERE, "", "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +50,7 @@ class Seat:
 
 @dataclass(slots=True)
 class Delegation:
-    """What a side has left to answer for it. All of it is that side's secret."""
+    """A side leaves these to answer for it. All of it is that side's secret."""
 
     # As the engine saves them. Empty is the default doctrine, and no plan.
     doctrine: str = ""
@@ -61,7 +67,7 @@ class Delegation:
 
 @dataclass(slots=True)
 class Details:
-    """What no query searches by. It is saved as JSON, so a new field needs only a default."""
+    """No query searches by these. They are saved as JSON, so a new field needs only a default."""
 
     scenario: str
     options: tuple[str, ...]
@@ -130,7 +136,7 @@ class SavedGame:
 
     @property
     def computer_sides(self) -> list[str]:
-        """Alone, or standing in for people who keep their seats."""
+        """List the sides that it plays, alone or standing in for people who keep their seats."""
         return [seat.side for seat in self.seats if seat.computer]
 
     @property
@@ -143,7 +149,8 @@ class SavedGame:
 
 
 _DETAILS = TypeAdapter(Details)
-_AT = "platform = ? AND realm = ? AND id = ?"
+# It selects the row of a user or a channel, given its `address`.
+AT = "platform = ? AND realm = ? AND id = ?"
 
 
 def address(of: Channel | User) -> tuple[str, str, str]:
@@ -159,7 +166,7 @@ def write_details(details: Details) -> str:
 
 
 def dump(game: SavedGame) -> str:
-    """To tell whether it has changed."""
+    """Return a text that changes whenever the game does."""
     return f"{game.stage} {game.channels} {game.seats} {write_details(game.details)}"
 
 
@@ -181,7 +188,7 @@ async def load(db: Transaction, code: str) -> SavedGame | None:
 
 
 async def load_if_sound(db: Transaction, code: str) -> SavedGame | None:
-    """For work that touches several games, which a damaged one must not stop."""
+    """Return None for a damaged game, which must not stop work that touches several."""
     try:
         return await load(db, code)
     except ValueError:
@@ -217,10 +224,10 @@ async def save(db: Transaction, game: SavedGame, now: float) -> None:
 async def _save_channels(db: Transaction, game: SavedGame) -> None:
     bound = await channels(db, game.code)
     for channel in (each for each in bound if each not in game.channels):
-        await db.run(f"DELETE FROM channels WHERE game = ? AND {_AT}", game.code, *address(channel))
+        await db.run(f"DELETE FROM channels WHERE game = ? AND {AT}", game.code, *address(channel))
     for channel in game.channels:
         if channel not in bound:
-            await db.run(f"UPDATE channels SET present = 0 WHERE {_AT}", *address(channel))
+            await db.run(f"UPDATE channels SET present = 0 WHERE {AT}", *address(channel))
             await db.run("INSERT OR REPLACE INTO channels VALUES (?, ?, ?, ?, 1)", *address(channel), game.code)
 
 
@@ -230,7 +237,7 @@ async def channels(db: Transaction, code: str) -> list[Channel]:
 
 
 async def tables(db: Transaction) -> list[str]:
-    """Those that hold a part of each game."""
+    """List the tables that hold a part of each game."""
     sql = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE m.type = 'table' AND c.name = 'game'"
     return [name for (name,) in await db.rows(sql)]
 
@@ -252,16 +259,16 @@ async def exists(db: Transaction, code: str) -> bool:
 
 async def in_channel(db: Transaction, channel: Channel) -> str | None:
     row = await db.row(
-        f"SELECT game FROM channels JOIN games ON code = game WHERE {_AT} AND present AND stage != 'cancelled'",
+        f"SELECT game FROM channels JOIN games ON code = game WHERE {AT} AND present AND stage != 'cancelled'",
         *address(channel),
     )
     return row[0] if row else None
 
 
 async def of_user(db: Transaction, user: User) -> list[str]:
-    """Their unfinished games, or else the last that they finished."""
+    """Return their unfinished games, or else the last that they finished."""
     rows = await db.rows(
-        f"SELECT DISTINCT code, stage, updated FROM seats JOIN games ON code = game WHERE {_AT}"
+        f"SELECT DISTINCT code, stage, updated FROM seats JOIN games ON code = game WHERE {AT}"
         " AND stage != 'cancelled' ORDER BY updated DESC",
         *address(user),
     )
@@ -281,6 +288,18 @@ async def waiting_for_computer(db: Transaction) -> list[str]:
 
 async def open_to(db: Transaction, code: str, user: User, channel: Channel | None) -> bool:
     """A code is easy to guess, so it opens a game only to its players and in its own channels."""
-    if await db.row(f"SELECT 1 FROM seats WHERE game = ? AND {_AT}", code, *address(user)):
+    if await db.row(f"SELECT 1 FROM seats WHERE game = ? AND {AT}", code, *address(user)):
         return True
-    return bool(channel and await db.row(f"SELECT 1 FROM channels WHERE game = ? AND {_AT}", code, *address(channel)))
+    return bool(channel and await db.row(f"SELECT 1 FROM channels WHERE game = ? AND {AT}", code, *address(channel)))
+
+
+async def sponsor(db: Transaction, code: str) -> User:
+    """Return who is charged for the game's pictures and computer: its first seated person, or else its creator."""
+    row = await db.row(
+        "SELECT platform, realm, id FROM seats WHERE game = ? AND platform != ? ORDER BY rowid LIMIT 1", code, NOWHERE
+    ) or await db.row(
+        "SELECT json_extract(details, '$.creator.platform'), json_extract(details, '$.creator.realm'),"
+        " json_extract(details, '$.creator.id') FROM games WHERE code = ? AND json_valid(details)",
+        code,
+    )
+    return User(*row) if row and row[0] != NOWHERE else _NO_SPONSOR

@@ -79,11 +79,6 @@ async def packed_phases(db: Transaction, code: str) -> list[bytes]:
     return [state for (state,) in await db.rows("SELECT state FROM phases WHERE game = ? ORDER BY number", code)]
 
 
-async def saved_phases(db: Transaction, code: str) -> dict[int, str]:
-    rows = await db.rows("SELECT number, state FROM phases WHERE game = ? ORDER BY number", code)
-    return {number: unpack(state) for number, state in rows}
-
-
 async def saved_phase(db: Transaction, code: str, number: int) -> str:
     ((state,),) = await db.rows("SELECT state FROM phases WHERE game = ? AND number = ?", code, number)
     return unpack(state)

@@ -1,4 +1,4 @@
-"""A message before it is sent. It holds what to draw, never a picture."""
+"""A letter is a message before it is sent. It holds what to draw, never a picture."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ Purpose = Literal["post", "run", "prompt", "briefing", "news", "notice", "secret
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """A saved state as `side` sees it (None is the public): a report of `events`, or a look at `where`.
+    """A scene is a saved state as `side` sees it (None is the public): a report of `events`, or a look at `where`.
 
     With a `caption` it shows the `lit` places instead; with `arrows` or `targets`, a plan; and with `replay`, every
     phase of the game that has that code. With the code of a `campaign`, the state is that campaign's.
@@ -37,7 +37,7 @@ class Scene:
 
     @property
     def costly(self) -> bool:
-        """Whether it may take seconds to draw."""
+        """Say whether it may take seconds to draw."""
         return bool(self.replay)
 
 

@@ -1,4 +1,4 @@
-"""The sets of options that a server's players have saved."""
+"""A server's players can save sets of options."""
 
 from dataclasses import dataclass
 

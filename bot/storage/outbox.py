@@ -1,4 +1,4 @@
-"""Messages to be sent. A sent one goes.
+"""The outbox holds each message until it has been sent.
 
 A row is `gathering`, `pending`, `held` for a private reply, `parked` out of the way of later ones, or `dead`.
 """
@@ -9,15 +9,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from bot.messages import Channel, User
-from bot.storage import gathering
 from bot.storage.database import Transaction
-from bot.storage.games import address
+from bot.storage.games import AT, NOWHERE, address
 from bot.storage.letters import Addressed, Letter, Purpose, pack_letter, unpack_letter
 
-# The platform of a seat whose player has had their data deleted. Nothing is sent there.
-NOWHERE = "nowhere"
+# News of a run of orders is gathered into one post, until the run ends, its player falls quiet, or it has gone on long.
+QUIET_SECONDS = 180.0
+LONGEST_SECONDS = 900.0
+
 _UNFINISHED = "SELECT code FROM games WHERE stage IN ('lobby', 'playing')"
-_USER = "platform = ? AND realm = ? AND id = ?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +37,8 @@ async def add(db: Transaction, code: str, mail: Iterable[Addressed], now: float)
     for each in (each for each in mail if each.to.platform != NOWHERE):
         direct = isinstance(each.to, User)
         personal = direct and each.purpose not in ("post", "run")
-        item, began = (each, now) if personal else await gathering.absorb(db, code, each, now)
-        status, due = ("gathering", gathering.due(began, now)) if item.purpose == "run" else ("pending", 0.0)
+        item, began = (each, now) if personal else await _with_gathered(db, code, each, now)
+        status, due = ("gathering", _run_due(began, now)) if item.purpose == "run" else ("pending", 0.0)
         # The key reaches the platform. It is random, because the row's id counts other people's messages.
         await db.run(
             "INSERT INTO outbox (key, game, purpose, platform, realm, address, direct, letter, created, status, due)"
@@ -49,7 +49,7 @@ async def add(db: Transaction, code: str, mail: Iterable[Addressed], now: float)
 
 
 async def heads(db: Transaction, platforms: Collection[str]) -> list[Pending]:
-    """The next message for each destination, oldest first."""
+    """Return the next message for each destination, oldest first."""
     rows = await db.rows(
         "SELECT id, key, game, purpose, attempts, created, due, failure, direct, platform, realm, address FROM outbox"
         " WHERE id IN (SELECT min(id) FROM outbox WHERE status = 'pending' GROUP BY platform, realm, address, direct)"
@@ -129,15 +129,47 @@ async def note_blocked(db: Transaction, user: User, advice: str) -> None:
 
 
 async def note_told(db: Transaction, user: User) -> bool:
-    """Whether this is the first time since they last took a direct message."""
-    return bool(await db.run(f"UPDATE blocked SET told = 1 WHERE {_USER} AND NOT told", *address(user)))
+    """Note it, and return whether this is the first time since they last took a direct message."""
+    return bool(await db.run(f"UPDATE blocked SET told = 1 WHERE {AT} AND NOT told", *address(user)))
 
 
 async def note_reachable(db: Transaction, user: User) -> None:
-    await db.run(f"DELETE FROM blocked WHERE {_USER}", *address(user))
+    await db.run(f"DELETE FROM blocked WHERE {AT}", *address(user))
 
 
 async def advice_for(db: Transaction, user: User) -> str | None:
-    """How to allow direct messages, if the last one to this user was refused."""
-    row = await db.row(f"SELECT advice FROM blocked WHERE {_USER}", *address(user))
+    """Return how to allow direct messages, if the last one to this user was refused."""
+    row = await db.row(f"SELECT advice FROM blocked WHERE {AT}", *address(user))
     return row[0] if row else None
+
+
+async def _with_gathered(db: Transaction, code: str, post: Addressed, now: float) -> tuple[Addressed, float]:
+    """Return the post with whatever was gathered for its channel put first, and when the first of that was written."""
+    row = await db.row(
+        "SELECT id, letter, created FROM outbox WHERE status = 'gathering' AND platform = ? AND realm = ?"
+        " AND address = ? AND direct = ? AND game = ?",
+        *address(post.to),
+        isinstance(post.to, User),
+        code,
+    )
+    if row is None:
+        return post, now
+    id, blob, began = row
+    await db.run("DELETE FROM outbox WHERE id = ?", id)
+    message = post.letter.message
+    text = (*unpack_letter(blob).message.text, "\n", *message.text)
+    return replace(post, letter=replace(post.letter, message=replace(message, text=text))), began
+
+
+def _run_due(began: float, now: float) -> float:
+    return min(now + QUIET_SECONDS, began + LONGEST_SECONDS)
+
+
+async def next_run_due(db: Transaction) -> float | None:
+    ((earliest,),) = await db.rows("SELECT min(due) FROM outbox WHERE status = 'gathering'")
+    return None if earliest is None else float(earliest)
+
+
+async def release_runs(db: Transaction, now: float) -> None:
+    """Nothing is added to a post once it is pending, so a retry always sends the same text under the same key."""
+    await db.run("UPDATE outbox SET status = 'pending' WHERE status = 'gathering' AND due <= ?", now)

@@ -1,12 +1,12 @@
-"""Packs that are in no game yet: uploads, a channel's choice for its next game, and a server's default."""
+"""Packs that are in no game yet are uploads, a channel's choice for its next game, or a server's default."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.messages import Channel, User
 from bot.storage.arrangements import Person
 from bot.storage.database import Transaction
-from bot.storage.games import address
+from bot.storage.games import AT, address
 from scenarios.packs import Upload
 
 UPLOAD_DAYS = 7
@@ -15,12 +15,11 @@ CHOICE_DAYS = 7
 CHOICE_SECONDS = CHOICE_DAYS * 24 * 60 * 60
 
 _UPLOAD_SECONDS = UPLOAD_DAYS * 24 * 60 * 60
-_AT = "platform = ? AND realm = ? AND id = ?"
 
 
 @dataclass(frozen=True, slots=True)
 class KeptPack:
-    """The digests of its data, and of the release's data when it was kept."""
+    """These are the digests of its data, and of the release's data when it was kept."""
 
     bundle: str
     release: str
@@ -28,25 +27,20 @@ class KeptPack:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """Who chose the data of a channel's next game, and when."""
+    """Somebody chose the data of a channel's next game at that time."""
 
     by: Person
     made: float
 
 
-def server_of(channel: Channel) -> Channel:
-    """Return the place where a server's default is kept."""
-    return replace(channel, id="")
-
-
 async def keep_upload(db: Transaction, user: User, uploads: Iterable[Upload], now: float) -> None:
-    await db.run(f"DELETE FROM uploads WHERE ({_AT}) OR created < ?", *address(user), now - _UPLOAD_SECONDS)
+    await db.run(f"DELETE FROM uploads WHERE ({AT}) OR created < ?", *address(user), now - _UPLOAD_SECONDS)
     rows = ((*address(user), upload.name, upload.data, now) for upload in uploads)
     await db.run_each("INSERT INTO uploads VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
 async def upload(db: Transaction, user: User, now: float) -> list[Upload]:
-    sql = f"SELECT name, data FROM uploads WHERE {_AT} AND created >= ? ORDER BY rowid"
+    sql = f"SELECT name, data FROM uploads WHERE {AT} AND created >= ? ORDER BY rowid"
     return [Upload(*row) for row in await db.rows(sql, *address(user), now - _UPLOAD_SECONDS)]
 
 
@@ -57,7 +51,7 @@ async def keep(db: Transaction, place: Channel, pack: KeptPack) -> None:
 
 async def kept(db: Transaction, place: Channel) -> KeptPack | None:
     """Opening a game uses up its channel's pack in the same transaction, by becoming the latest."""
-    sql = f"SELECT bundle, release FROM packs WHERE {_AT} AND follows = ?"
+    sql = f"SELECT bundle, release FROM packs WHERE {AT} AND follows = ?"
     row = await db.row(sql, *address(place), await _latest_game(db, place))
     return KeptPack(*row) if row else None
 
@@ -77,9 +71,9 @@ async def choice(db: Transaction, channel: Channel) -> Choice | None:
 
 
 async def drop(db: Transaction, place: Channel) -> None:
-    await db.run(f"DELETE FROM packs WHERE {_AT}", *address(place))
+    await db.run(f"DELETE FROM packs WHERE {AT}", *address(place))
 
 
 async def _latest_game(db: Transaction, place: Channel) -> str:
-    row = await db.row(f"SELECT game FROM channels WHERE {_AT} AND present", *address(place))
+    row = await db.row(f"SELECT game FROM channels WHERE {AT} AND present", *address(place))
     return row[0] if row else ""

@@ -1,4 +1,4 @@
-"""A game's past: a part of it for a look, or all of it still packed, so that only a worker has to parse it."""
+"""A game's past is read in part for a look, or whole and still packed, so that only a worker has to parse it."""
 
 import asyncio
 import json

@@ -6,11 +6,6 @@ from bot.storage.games import address
 from bot.storage.letters import Letter, unpack_letter
 
 
-async def was_applied(db: Transaction, request: Request) -> bool:
-    sql = "SELECT 1 FROM requests WHERE platform = ? AND realm = ? AND user = ? AND id = ?"
-    return bool(await db.row(sql, *address(request.user), request.id))
-
-
 async def held_unless_applied(db: Transaction, request: Request, code: str | None) -> dict[int, Letter] | None:
     """Return the game's news that could not reach the caller, by its id, or None if the request is a repeat."""
     rows = await db.rows(

@@ -1,4 +1,4 @@
-"""Games loaded from exports. Their seats belong to no real user, and say who loaded them."""
+"""A game that is loaded from an export has seats that belong to no real user, and say who loaded it."""
 
 from bot.messages import User
 from bot.storage.database import Transaction
@@ -14,7 +14,7 @@ def stand_in(reviewer: User, number: int) -> User:
 
 
 async def make_room(db: Transaction, reviewer: User) -> None:
-    """Drops their oldest, so that one more stays within the limit."""
+    """Drop their oldest, so that one more stays within the limit."""
     await drop_all(db, reviewer, but=MOST_REVIEWS - 1)
 
 

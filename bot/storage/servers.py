@@ -1,4 +1,4 @@
-"""What is known of a server or workspace apart from any one game: who uses which channel, and who may start games."""
+"""Apart from any one game, a server or workspace has who uses which channel, and who may start games."""
 
 import hashlib
 import json
@@ -30,7 +30,7 @@ async def sighted_in(db: Transaction, channel: Channel) -> list[User]:
 
 
 async def starters(db: Transaction, scope: Channel) -> list[str] | None:
-    """The ids of those who may start games besides managers, or None if everyone may."""
+    """Return the ids of those who may start games besides managers, or None if everyone may."""
     row = await db.row(f"SELECT users FROM starters WHERE {_IN}", *address(scope))
     return json.loads(row[0]) if row else None
 
@@ -42,7 +42,7 @@ async def set_starters(db: Transaction, scope: Channel, ids: Collection[str] | N
 
 
 async def unfinished_games(db: Transaction, scope: Channel) -> list[str]:
-    """In order of code, because the time of the last change would tell of secret orders."""
+    """List them in order of code, because the time of the last change would tell of secret orders."""
     rows = await db.rows(
         "SELECT DISTINCT code FROM channels JOIN games ON code = game WHERE platform = ?1 AND realm = ?2"
         " AND ?3 IN ('', id) AND present AND stage IN ('lobby', 'playing') ORDER BY code",

@@ -120,7 +120,8 @@ def remote_kind(path: Path, machine: Machine) -> str | None:
 
 
 def _examine(given: Path, contents: str, setting: str, machine: Machine) -> Finding | None:
-    path, host = given.resolve(), machine.host()
+    path = given.resolve()
+    host = machine.host()
     if host and not machine.is_on_volume(path, host):
         cause, remedy = f"on a disk that {host.name} erases at a restart or a deploy", host.remedy
     elif erasure := _erasure(machine.mount_of(path)):

@@ -1,4 +1,4 @@
-"""Deleting what is kept about a user. Their games stay whole for the others, with nobody's name on their seat."""
+"""What is kept about a user is deleted. Their games stay whole for the others, with nobody's name on their seat."""
 
 import json
 import secrets
@@ -28,7 +28,7 @@ _TABLES = {
 
 
 async def forget(database: Database, user: User, now: float) -> int:
-    """Returns the number of games that named them."""
+    """Return the number of games that named them."""
     async with database.writing() as db:
         codes = await db.rows(
             "SELECT code FROM games WHERE instr(details, ?1) UNION SELECT game FROM seats"
@@ -69,7 +69,7 @@ async def _from_starters(db: Transaction, user: User) -> None:
 
 
 def _anonymous(value: object, user: dict[str, str], nobody: dict[str, str]) -> object:
-    """Wherever a game's details have the user, and any name that is kept beside them."""
+    """Replace the user wherever a game's details have them, and any name that is kept beside them."""
     if isinstance(value, list):
         return [_anonymous(item, user, nobody) for item in value]
     if not isinstance(value, dict):
@@ -112,7 +112,8 @@ async def _keep_hash(db: Transaction, game: SavedGame, user: User) -> None:
 
 def _leave(game: SavedGame, user: User, nobody: User, now: float) -> list[Addressed]:
     """Take the user out of the game, and return the posts that say what follows."""
-    details, seats = game.details, [seat for seat in game.seats if seat.user == user]
+    details = game.details
+    seats = [seat for seat in game.seats if seat.user == user]
     if not game.active:
         game.seats = [Seat(seat.side, nobody, NAME) if seat in seats else seat for seat in game.seats]
         details.proposals.open.clear()
@@ -144,7 +145,9 @@ def _names(proposal: Proposal, user: User, seats: list[Seat]) -> bool:
 
 def _give_up(game: SavedGame, seat: Seat, nobody: User) -> Message:
     """A side that has nobody else keeps a vacant seat, which is on offer."""
-    side, title, vacant = seat.side, side_title(seat.side), Seat(seat.side, nobody, NAME)
+    side = seat.side
+    title = side_title(seat.side)
+    vacant = Seat(seat.side, nobody, NAME)
     news = "A player has had their data deleted."
     if len(game.people_of(side)) > 1:
         vacate(game, seat)
@@ -168,7 +171,8 @@ def _leave_campaign(game: SavedGame, record: Record, user: User) -> list[Address
     """Iran's game tells its own channels."""
     posts = []
     for member in (each for each in record.members if each.user == user):
-        side, theater = side_title(member.side), theater_title(member.theater)
+        side = side_title(member.side)
+        theater = theater_title(member.theater)
         join = Action.CAMPAIGN_JOIN.button("Take over", member.theater, member.side)
         news = f"A player has had their data deleted, and no longer plays {side} in {theater}."
         posts.append(Addressed(record.venues[member.theater], Letter(Message((news,), (join,)))))

@@ -54,7 +54,8 @@ async def _copy_rows(source: Transaction, target: Transaction, table: str, codes
     key = "code" if table == "games" else "game"
     names = [name for (name,) in await source.rows("SELECT name FROM pragma_table_info(?)", table)]
     others = [name for name in names if name not in (key, _NUMBERED.get(table))]
-    columns, marks = ", ".join([key, *others]), ", ".join("?" * len(codes))
+    columns = ", ".join([key, *others])
+    marks = ", ".join("?" * len(codes))
     rows = await source.rows(f"SELECT {columns} FROM {table} WHERE {key} IN ({marks}) ORDER BY rowid", *codes)
     await target.run_each(
         f"INSERT INTO {table} ({columns}) VALUES (?{', ?' * len(others)})",
@@ -83,7 +84,8 @@ def _readdressed(packed: bytes, codes: Mapping[str, str]) -> bytes:
         return tuple(replace(button, command=command(button.command)) for button in listed)
 
     letter = unpack_letter(packed)
-    message, scene = letter.message, letter.scene
+    message = letter.message
+    scene = letter.scene
     text = tuple(Code(command(span.text)) if isinstance(span, Code) else span for span in message.text)
     menu = replace(message.menu, choices=buttons(message.menu.choices)) if message.menu else None
     message = replace(message, text=text, buttons=buttons(message.buttons), menu=menu)

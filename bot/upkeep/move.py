@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.messages import Bold, Message, User
 from bot.storage import Database, StorageError, Transaction, files, games, outbox
-from bot.storage.games import Details, SavedGame
+from bot.storage.games import NOWHERE, Details, SavedGame
 from bot.storage.letters import Addressed, Letter
 from bot.upkeep.game_copy import copy_family, family_of
 from engine.core.dice import commitment
@@ -49,14 +49,13 @@ async def leave_marker(db: Transaction, game: SavedGame, now: float) -> None:
     """Replace the game with a row that has no seat, channel, state or secret."""
     for channel in game.channels:
         # A channel's pack names the game that it follows, and the channel is about to have none.
-        at = "platform = ? AND realm = ? AND id = ?"
-        await db.run(f"DELETE FROM packs WHERE {at} AND follows != ?", *games.address(channel), game.code)
-        await db.run(f"UPDATE packs SET follows = '' WHERE {at}", *games.address(channel))
+        await db.run(f"DELETE FROM packs WHERE {games.AT} AND follows != ?", *games.address(channel), game.code)
+        await db.run(f"UPDATE packs SET follows = '' WHERE {games.AT}", *games.address(channel))
     await games.remove(db, game.code)
     details = Details(
         scenario="",
         options=(),
-        creator=User(outbox.NOWHERE, "", ""),
+        creator=User(NOWHERE, "", ""),
         seed="",
         hint_seed="",
         fixed_seed=False,

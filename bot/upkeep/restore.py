@@ -33,7 +33,8 @@ def restore_all(backup: Path, database: Path, now: float) -> tuple[int, Path | N
     with ExitStack() as held:
         held.callback(lock.release)
         folder = held.enter_context(tempfile.TemporaryDirectory(dir=database.parent, prefix=".nextwar-"))
-        fresh, aside = Path(folder, "fresh.db"), _aside(database, now)
+        fresh = Path(folder, "fresh.db")
+        aside = _aside(database, now)
         files.copy(backup, fresh)
         # Opening it shows that this release can, before anything is moved.
         count = asyncio.run(_prepare(fresh, backup, _moved_away(database), _running(database), now))
@@ -170,9 +171,7 @@ async def _make_room(db: Transaction, family: Sequence[SavedGame], now: float, d
             raise StorageError(
                 f"Game {holder[0]} is being played in the channel of game {code}. Close or move it first."
             )
-        await db.run(
-            "UPDATE channels SET present = 0 WHERE platform = ? AND realm = ? AND id = ?", *games.address(channel)
-        )
+        await db.run(f"UPDATE channels SET present = 0 WHERE {games.AT}", *games.address(channel))
     if any(code in same.values() and stage != "moved" for code, stage, _ in rows):
         await asyncio.to_thread(files.copy, database, _aside(database, now))
     codes = dict(same)

@@ -1,8 +1,7 @@
-"""Costly work, kept apart from orders and shared fairly. docs/limits.md has the rules."""
+"""Costly work is kept apart from orders, and shared fairly. docs/limits.md has the rules."""
 
 from bot.workers.jobs import Busy, JobFailed, OverBudget, Rejected
 from bot.workers.pool import Workers
-from bot.workers.shares import Background, Shares
-from bot.workers.turns import Turns
+from bot.workers.shares import Background, Shares, Turns
 
 __all__ = ["Background", "Busy", "JobFailed", "OverBudget", "Rejected", "Shares", "Turns", "Workers"]

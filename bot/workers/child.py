@@ -1,4 +1,4 @@
-"""The program that a worker process runs. Jobs come on its standard input, and it ends when that closes."""
+"""A worker process runs this program. Jobs come on its standard input, and it ends when that closes."""
 
 import gc
 import io

@@ -1,4 +1,4 @@
-"""Two workers: one for what somebody expects at once, and one for what may take seconds."""
+"""One worker does what somebody expects at once, and another what may take seconds. Both remember their results."""
 
 import asyncio
 import hashlib
@@ -8,12 +8,15 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import TypeVar, TypeVarTuple, cast
 
+from cachetools import LRUCache
+
 from bot.workers.child import Budget
 from bot.workers.jobs import Busy, JobFailed, Rejected, describe
-from bot.workers.results import Outcome, Results
 from bot.workers.runners import ProcessRunner, ThreadRunner
-from bot.workers.shares import Shares
-from bot.workers.turns import Turns
+from bot.workers.shares import Shares, Turns
+
+_ENTRY_BYTES = 500
+_LARGEST_VERDICT = 4000
 
 A = TypeVarTuple("A")
 T = TypeVar("T")
@@ -25,6 +28,35 @@ MOST_EACH, MOST_IN_ALL = 8, 64
 # The seconds that an account may have at once of the bot's own process, and of the workers.
 OWN_BURST, QUICK_BURST = 3.0, 2.0
 _LONGEST_DEMOTION = 30.0
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """`value` is a job's result or its exception, and `size` is its length as a pickle."""
+
+    value: object
+    size: int = 0
+
+
+def _weight(outcome: Outcome) -> int:
+    return outcome.size + _ENTRY_BYTES
+
+
+class Results:
+    """There are three caches, so that everyday maps push out no checked pack, and no file pushes out a verdict."""
+
+    def __init__(self) -> None:
+        self._verdicts: LRUCache[bytes, Outcome] = LRUCache(2**20, _weight)
+        self._quick: LRUCache[bytes, Outcome] = LRUCache(3 * 2**20, _weight)
+        self._slow: LRUCache[bytes, Outcome] = LRUCache(8 * 2**20, _weight)
+
+    def get(self, digest: bytes) -> Outcome | None:
+        return self._verdicts.get(digest) or self._quick.get(digest) or self._slow.get(digest)
+
+    def add(self, digest: bytes, outcome: Outcome, slow: bool) -> None:
+        cache = self._verdicts if outcome.size <= _LARGEST_VERDICT else self._slow if slow else self._quick
+        if _weight(outcome) <= cache.maxsize:
+            cache[digest] = outcome
 
 
 @dataclass(slots=True)
@@ -41,7 +73,7 @@ class Workers:
     """
 
     def __init__(self, apart: bool = False) -> None:
-        self._quick = _Worker(ProcessRunner(QUICK, ["bot.delivery.drawing"]) if apart else ThreadRunner())
+        self._quick = _Worker(ProcessRunner(QUICK, ["bot.delivery.pictures"]) if apart else ThreadRunner())
         self._slow = _Worker(ProcessRunner(SLOW, ["bot.games.computer"]) if apart else ThreadRunner())
         self.shares = Shares(OWN_BURST if apart else inf)
         self._quick_shares = Shares(QUICK_BURST if apart else inf, longest_rest=_LONGEST_DEMOTION)

@@ -1,4 +1,4 @@
-"""Where a job runs: in a worker process, within a budget, or in a thread of the bot's own."""
+"""A job runs in a worker process, within a budget, or in a thread of the bot's own."""
 
 import asyncio
 import io
@@ -30,7 +30,7 @@ _OUT_OF_MEMORY = (OUT_OF_MEMORY, -signal.SIGABRT)
 
 
 class ThreadRunner:
-    """Runs one job at a time, with no budget."""
+    """It runs one job at a time, with no budget."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="nextwar-worker")
@@ -51,7 +51,7 @@ class ThreadRunner:
 
 
 class ProcessRunner(ThreadRunner):
-    """Replaces a process that has ended or hung. Where the host allows none, it uses a thread."""
+    """It replaces a process that has ended or hung. Where the host allows none, it uses a thread."""
 
     def __init__(self, budget: Budget, modules: Sequence[str] = ()) -> None:
         super().__init__()

@@ -1,13 +1,15 @@
-"""How much of a processor each account has had lately."""
+"""Accounts take turns, and each has a share of time. An account is a user, or whatever else work is charged to."""
 
+import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from math import inf
 from typing import Literal
+from weakref import WeakValueDictionary
 
 from cachetools import TLRUCache
 
@@ -23,7 +25,7 @@ _payer: ContextVar[Hashable] = ContextVar("payer", default=None)
 
 @dataclass(frozen=True, slots=True)
 class Background:
-    """An account for a user's autocomplete, or for their games' posts and computer. Neither holds up their commands."""
+    """This account pays for a user's autocomplete, or their games' posts and computer, apart from their commands."""
 
     purpose: Literal["typing", "games"]
     user: User
@@ -99,3 +101,35 @@ class Shares:
         for account in self._active:
             weight = _BACKGROUND_WEIGHT if isinstance(account, Background) else 1
             self.charge(account, weight * (self._counted - before) / len(self._active))
+
+
+class Turns:
+    """Only the first of each account's queue stands in the common one, so nobody waits for more than one of each."""
+
+    def __init__(self, at_once: int = 1, shares: Shares | None = None) -> None:
+        """With `shares`, an account that has overdrawn its own rests before it joins the common queue."""
+        self._common = asyncio.Semaphore(at_once)
+        self._own: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._shares = shares
+        self._counts = Counter[Hashable]()
+        self.total = 0
+
+    def held_by(self, account: Hashable) -> int:
+        """Count the turns that the account is taking or waiting for."""
+        return self._counts[account]
+
+    @asynccontextmanager
+    async def take(self, account: Hashable) -> AsyncIterator[None]:
+        self._counts[account] += 1
+        self.total += 1
+        try:
+            async with self._own.setdefault(account, asyncio.Lock()):
+                if self._shares and (seconds := self._shares.rest(account)):
+                    await asyncio.sleep(seconds)
+                async with self._common:
+                    yield
+        finally:
+            self.total -= 1
+            self._counts[account] -= 1
+            if not self._counts[account]:
+                del self._counts[account]

@@ -1,4 +1,4 @@
-"""Discord, on discord.py."""
+"""Discord is served through discord.py."""
 
 from bot.adapters.discord.adapter import DiscordAdapter
 

@@ -1,4 +1,4 @@
-"""A slash command works even where the bot cannot post, and a game played there would lose its public record."""
+"""The bot has to be invited to a server and able to post in a channel, or a game there would lose its record."""
 
 import asyncio
 import logging
@@ -8,9 +8,18 @@ import aiohttp
 import discord
 
 from bot.adapters.discord.errors import HIDDEN
-from bot.adapters.discord.installing import invitation
 
 log = logging.getLogger(__name__)
+
+PUBLIC_BOT = (
+    "Anyone can add this bot to a Discord server of their own, and play on your machine. In the Developer Portal, set "
+    "Install Link to None on the Installation page, then turn off Public Bot on the Bot page. It stays in the servers "
+    "that it is in."
+)
+_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, read_message_history=True
+)
+
 
 # A look-up that Discord does not answer may not hold a command up for long.
 _PATIENCE_SECONDS = 3.0
@@ -31,7 +40,9 @@ _LOCKED = "This thread is locked, so I can't post here and haven't run that. Ask
 
 async def obstacle(interaction: discord.Interaction) -> str | None:
     """Return what to tell the user if the bot cannot post where the command was given."""
-    client, server, granted = interaction.client, interaction.guild_id, interaction.app_permissions
+    client = interaction.client
+    server = interaction.guild_id
+    granted = interaction.app_permissions
     if server is None:
         return None
     # The list of servers fills some time after connecting, so an absence from it has to be confirmed.
@@ -61,3 +72,7 @@ async def _is_hidden(lookup: Awaitable[object]) -> bool:
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
         return isinstance(error, discord.HTTPException) and error.code in HIDDEN
     return False
+
+
+def invitation(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=_PERMISSIONS, scopes=("bot", "applications.commands"))

@@ -1,4 +1,4 @@
-"""Discord's side of the bot: connecting, delivering and closing."""
+"""The adapter connects to Discord, registers `/nw`, delivers and closes."""
 
 import asyncio
 import logging
@@ -8,16 +8,16 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot import connections
 from bot.adapters import plausible
+from bot.adapters.discord.access import PUBLIC_BOT
 from bot.adapters.discord.client import Client
-from bot.adapters.discord.errors import translated_errors
-from bot.adapters.discord.installing import PUBLIC_BOT
+from bot.adapters.discord.errors import ContentRefused, translated_errors
 from bot.adapters.discord.markup import PLATFORM
 from bot.adapters.discord.posting import Destination
 from bot.adapters.discord.readers import readership
-from bot.adapters.discord.registering import register
 from bot.connections import CannotConnect
-from bot.messages import Channel, Commands, Message, NotConnected, Readership, User
+from bot.messages import Channel, Commands, Message, NotConnected, Readership, TryLater, Undeliverable, User
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ discord.VoiceClient.warn_dave = False
 
 
 class DiscordAdapter:
-    """An `Adapter` for one Discord application, in any number of servers."""
+    """This `Adapter` serves one Discord application, in any number of servers."""
 
     platform = PLATFORM
 
@@ -87,7 +87,7 @@ class DiscordAdapter:
 
     async def _register(self, tried: asyncio.Event) -> None:
         try:
-            await register(self._client, tried)
+            await _register_command(self._client, tried)
         except CannotConnect as failure:
             self._failure = failure
             self._ended.set()
@@ -156,3 +156,27 @@ def explain(error: Exception) -> CannotConnect:
     if isinstance(error, discord.HTTPException):
         return CannotConnect(f"Discord answered with HTTP {error.status}. Try again in a few minutes.")
     return CannotConnect(f"Could not connect to Discord ({type(error).__name__}). {_CHECK_NETWORK}")
+
+
+async def _register_command(client: Client, tried: asyncio.Event) -> None:
+    """Keep trying, and set `tried` after the first try. Raise `CannotConnect` if the command itself is refused.
+
+    Until this works, the command that an earlier start registered goes on working.
+    """
+    assert client.application_id is not None
+    command = client.group.to_dict(client.tree)
+    while True:
+        try:
+            with translated_errors():
+                # A bulk update would have to repeat the application's other commands, such as an Entry Point.
+                await client.http.upsert_global_command(client.application_id, command)  # type: ignore[arg-type]
+            return
+        except (TryLater, Undeliverable) as error:
+            if type(error) is ContentRefused:
+                raise CannotConnect(f"Discord refused the /nw command, which is a fault in the bot: {error}") from None
+            asked = error.seconds if isinstance(error, TryLater) else None
+            wait = asked or connections.RECONNECT_SECONDS
+            log.warning("Could not register /nw. %s. Trying again in %g seconds.", error, wait)
+        finally:
+            tried.set()
+        await asyncio.sleep(wait)

@@ -1,12 +1,12 @@
-"""Whether Discord takes the token, and what the bot may do in each server. It posts nothing, and opens no gateway."""
+"""The checkup tries the token, and reads the bot's rights in each server. It posts nothing, and opens no gateway."""
 
 import asyncio
 
 import aiohttp
 import discord
 
+from bot.adapters.discord.access import PUBLIC_BOT, invitation
 from bot.adapters.discord.adapter import explain, require_plausible
-from bot.adapters.discord.installing import PUBLIC_BOT, invitation
 from bot.connections import CannotConnect
 from bot.findings import Finding
 
@@ -29,9 +29,8 @@ async def examine(token: str, seconds: float) -> list[Finding]:
         return [Finding("problem", str(failure))]
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
         return [Finding("problem", str(explain(error)))]
-    found = [
-        Finding("ok", f"Discord accepts the token. The bot is in {len(servers)} server{'s' * (len(servers) != 1)}.")
-    ]
+    noun = "server" if len(servers) == 1 else "servers"
+    found = [Finding("ok", f"Discord accepts the token. The bot is in {len(servers)} {noun}.")]
     if application.bot_public:
         # A host who serves several servers may mean to be open to more.
         found.append(Finding("warning" if len(servers) > 1 else "problem", PUBLIC_BOT))

@@ -1,4 +1,4 @@
-"""The gateway connection: slash commands, clicks, autocomplete and typed direct messages, each as a Request."""
+"""Each slash command, click, autocomplete and typed direct message from the gateway becomes a Request."""
 
 import asyncio
 import logging
@@ -58,7 +58,8 @@ class Client(discord.Client):
 
     async def on_message(self, message: discord.Message) -> None:
         text = typed_command(message.content, self._signatures)
-        author, files = message.author, _files(message.attachments)
+        author = message.author
+        files = _files(message.attachments)
         inbox = message.channel
         if not isinstance(inbox, discord.DMChannel) or author.bot or message.is_system():
             return
@@ -147,7 +148,8 @@ def _request(interaction: discord.Interaction, text: str) -> Request:
 
 def _manages_server(interaction: discord.Interaction) -> bool:
     """Manage Channels can be granted in one channel alone. Only the server's roles, once they have come, can tell."""
-    member, here = interaction.user, interaction.permissions
+    member = interaction.user
+    here = interaction.permissions
     if not isinstance(member, discord.Member):
         return False
     return here.manage_guild or not member.guild.roles or member.guild_permissions.manage_channels

@@ -1,4 +1,4 @@
-"""Buttons and selects that hold their command in their own id, so they outlive the process."""
+"""Buttons and selects hold their command in their own id, so they outlive the process."""
 
 import re
 from typing import Any, Protocol, Self, cast
@@ -16,7 +16,7 @@ _MENU_ID = "nw:menu"
 
 
 class Listener(Protocol):
-    """The client that a control reports to."""
+    """A control reports to this client."""
 
     def run_command(self, interaction: discord.Interaction, text: str) -> None: ...
 

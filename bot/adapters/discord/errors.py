@@ -1,4 +1,4 @@
-"""Discord's refusals, as the outbox understands them."""
+"""Discord's refusals are translated for the outbox."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,7 +33,7 @@ _CAUSES = {
 
 
 class RateLimited(TryLater):
-    """Says nothing against the message itself, unlike other passing failures."""
+    """This says nothing against the message itself, unlike other passing failures."""
 
 
 class ContentRefused(Undeliverable):

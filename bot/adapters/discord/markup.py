@@ -1,4 +1,4 @@
-"""Spans as Discord's markdown."""
+"""Spans are written in Discord's markdown."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ def escape(text: str) -> str:
 
 
 def pinged(spans: Sequence[Span]) -> list[int]:
-    """The users whom these spans may notify."""
+    """Return the users whom these spans may notify."""
     return sorted({int(span.user.id) for span in spans if isinstance(span, Mention) and _pings(span)})
 
 
@@ -31,7 +31,7 @@ def _pings(mention: Mention) -> bool:
 
 
 class Markdown:
-    """Marks spans up. It knows the subcommands, so that it can show what really works when pasted."""
+    """It knows the subcommands, so that it can mark up a command as what really works when pasted."""
 
     def __init__(self, signatures: Sequence[Signature]) -> None:
         self._signatures = signatures

@@ -1,26 +1,28 @@
-"""Puts a message on Discord in parts that fit, as a post or as the private answer to an interaction."""
+"""A message goes to Discord in parts that fit, as a post or as the private answer to an interaction."""
 
 import hashlib
 import io
 import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
 from cachetools import LRUCache
 
+from bot.adapters import Recent
 from bot.adapters.discord.controls import control_ids, view_of
 from bot.adapters.discord.errors import ContentRefused, RateLimited, translated_errors
-from bot.adapters.discord.history import Outline, parts_posted
 from bot.adapters.discord.markup import Markdown, pinged
 from bot.adapters.fallback import described, with_usable_controls
-from bot.adapters.recent import Recent
 from bot.adapters.splitting import shorten, split_message
 from bot.messages import File, Message, NotConnected, TryLater, Undeliverable
 
 log = logging.getLogger(__name__)
+
+_MOST_READ = 100
+
 
 _CONTENT = 2000
 _ALT_TEXT = 1024
@@ -162,3 +164,40 @@ def _batches(files: Sequence[File]) -> list[tuple[File, ...]]:
         else:
             batches.append((file,))
     return batches
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """Discord gives back this much of a message as it was sent."""
+
+    content: str
+    controls: tuple[str, ...]
+    files: int
+
+
+async def parts_posted(
+    channel: discord.abc.Messageable, bot: int, parts: Sequence[Outline], written: float, after: int
+) -> int:
+    """Return how many of the first parts are the bot's latest messages there.
+
+    Discord forgets a nonce within minutes, and keeps none with a message. Only messages since the post was `written`,
+    and newer than the message `after`, can be its own.
+    """
+    try:
+        with translated_errors():
+            recent = [message async for message in channel.history(limit=_MOST_READ)]
+    except (TryLater, Undeliverable) as error:
+        log.debug("Could not check for a repeat. %s", error)
+        return 0
+    own = [
+        _outline(message)
+        for message in reversed(recent)
+        if message.author.id == bot and message.id > after and message.created_at.timestamp() >= written
+    ]
+    return next((count for count in range(len(parts), 0, -1) if own[-count:] == list(parts[:count])), 0)
+
+
+def _outline(message: discord.Message) -> Outline:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    controls = tuple(control.custom_id or "" for row in rows for control in row.children)
+    return Outline(message.content, controls, len(message.attachments))

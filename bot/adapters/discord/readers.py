@@ -1,4 +1,4 @@
-"""Who can read a channel. Each fact is fetched afresh: without privileged intents, no event tells of a new role."""
+"""A channel's readers are fetched afresh each time: without privileged intents, no event tells of a new role."""
 
 import asyncio
 from collections.abc import Collection

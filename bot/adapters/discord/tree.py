@@ -1,4 +1,4 @@
-"""The `/nw` group: typed options in, command text out."""
+"""The `/nw` group turns typed options into the text of a command."""
 
 import inspect
 import re

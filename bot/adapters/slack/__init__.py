@@ -1,4 +1,4 @@
-"""Slack, on slack-bolt in Socket Mode."""
+"""Slack is served through slack-bolt, in Socket Mode."""
 
 from bot.adapters.slack.adapter import SlackAdapter
 

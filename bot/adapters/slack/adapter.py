@@ -1,4 +1,4 @@
-"""Slack's side of the bot: connecting, delivering and closing."""
+"""The adapter connects to Slack's workspaces, delivers and closes."""
 
 import asyncio
 import logging
@@ -30,7 +30,7 @@ _CHECK_NETWORK = "Check that this machine can reach slack.com."
 
 
 class SlackAdapter:
-    """An `Adapter` for Slack. `tokens` holds a bot token and an app token for each workspace."""
+    """`tokens` holds a bot token and an app token for each workspace."""
 
     platform = PLATFORM
 
@@ -175,7 +175,7 @@ class SlackAdapter:
 
 
 async def sign_in(token: str, number: int) -> tuple[AsyncWebClient, AsyncSlackResponse]:
-    """Returns a client, and who it is."""
+    """Return a client, and who it is."""
     # The SDK's own retry posts twice when a reply is lost, so retrying is left to `call` and the outbox.
     client = AsyncWebClient(token, base_url=AsyncWebClient.BASE_URL, retry_handlers=[])
     with trying(BOT_TOKEN, token, number):

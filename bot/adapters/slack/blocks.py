@@ -1,4 +1,4 @@
-"""Messages as Block Kit.
+"""Messages are written in Block Kit.
 
 Text goes in a rich text block, whose elements are literal. Slack's mrkdwn has no way to escape `*`, `_` or `~`.
 """
@@ -36,7 +36,7 @@ def parts_of(message: Message) -> list[Message]:
 
 
 def payload(part: Message, mark: str = "") -> Json:
-    """What both chat.postMessage and a response URL take. It leaves files out. Slack keeps the `mark`, unseen."""
+    """Return the body for chat.postMessage or a response URL, without the files. Slack keeps the `mark`, unseen."""
     blocks: list[Json] = []
     if part.text:
         section = {"type": "rich_text_section", "elements": [_element(span) for span in part.text]}
@@ -61,7 +61,7 @@ def clicked_command(action: Json) -> str:
 
 
 def _notification(spans: Sequence[Span]) -> str:
-    """The text for notifications and screen readers, in which only Slack's three control characters are special."""
+    """Return the text for notifications and screen readers, where only Slack's control characters are special."""
     return "".join(
         f"<@{span.user.id}>" if isinstance(span, Mention) and _pings(span) else _escape(_words(span)) for span in spans
     )

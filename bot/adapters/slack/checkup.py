@@ -1,4 +1,4 @@
-"""Whether Slack takes the tokens, and whether the app has its scopes. It posts nothing, and opens no socket."""
+"""The checkup tries the tokens, and reads the app's scopes. It posts nothing, and opens no socket."""
 
 import asyncio
 from collections.abc import Sequence
@@ -18,10 +18,13 @@ SCOPES = (
 
 
 async def examine(tokens: Sequence[tuple[str, str]], seconds: float) -> list[Finding]:
-    found, tried = [], set[str]()
+    found = []
+    tried = set[str]()
     for index, (bot_token, app_token) in enumerate(tokens):
         number = index + 1 if len(tokens) > 1 else 0
-        checks = [partial(_workspace, bot_token), *[partial(_app, app_token)] * (app_token not in tried)]
+        checks = [partial(_workspace, bot_token)]
+        if app_token not in tried:
+            checks.append(partial(_app, app_token))
         tried.add(app_token)
         for check in checks:
             try:

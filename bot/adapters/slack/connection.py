@@ -1,4 +1,4 @@
-"""One Socket Mode connection."""
+"""Slack sends its requests down a Socket Mode connection."""
 
 import logging
 import re
@@ -47,7 +47,7 @@ class _Dialler(AsyncWebClient):
 
 
 class Connection:
-    """Carries the traffic of every workspace that shares an app token. `lost` is told why if it ends for good."""
+    """It serves every workspace that shares an app token. `lost` is told why if it ends for good."""
 
     def __init__(
         self, app_token: str, workspaces: Mapping[str, Workspace], incoming: Incoming, lost: Callable[[str], None]

@@ -1,14 +1,20 @@
-"""What a Slack payload leaves out: a user's name and standing, and whether the bot is in the channel."""
+"""Slack is asked for what a payload leaves out: a user's name and standing, and who is in a channel."""
 
 import asyncio
 import logging
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 
 from slack_sdk.web.async_client import AsyncWebClient
 
+from bot.adapters.slack.blocks import PLATFORM
 from bot.adapters.slack.errors import NOT_A_MEMBER, Refused, call
-from bot.messages import TryLater
+from bot.messages import Channel, Readership, TryLater, Unreachable, User
+
+_PAGE = 200
+_HIDDEN = "Slack won't tell me who can read that channel. Check that it still exists, and add me to it with /invite"
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +43,7 @@ class Directory:
         self._expiry = 0.0
 
     async def person(self, user: str) -> Person | None:
-        """None if Slack does not say."""
+        """Return None if Slack does not say."""
         self._expire()
         if user in self._people:
             return self._people[user]
@@ -79,3 +85,32 @@ class Directory:
             self._people.clear()
             self._rooms.clear()
             self._expiry = time.monotonic() + _KEEP_SECONDS
+
+
+async def readership(client: AsyncWebClient, channel: Channel, users: Collection[User]) -> Readership:
+    """Nothing is cached, because the answer decides where a secret goes."""
+    try:
+        about = (await call(partial(client.conversations_info, channel=channel.id)))["channel"]
+        members = await _members(client, channel.id)
+    except Refused as error:
+        if error.code in NOT_A_MEMBER:
+            raise Unreachable(_HIDDEN) from error
+        raise
+    public = not (about.get("is_private") or about.get("is_mpim") or about.get("is_im"))
+    readers = (
+        user
+        for user in users
+        if user.platform == PLATFORM and (user.id in members or (public and user.realm == channel.realm))
+    )
+    return Readership(public, frozenset(readers))
+
+
+async def _members(client: AsyncWebClient, channel: str) -> set[str]:
+    members: set[str] = set()
+    cursor = None
+    while True:
+        page = await call(partial(client.conversations_members, channel=channel, cursor=cursor, limit=_PAGE))
+        members.update(page["members"])
+        cursor = (page["response_metadata"] or {}).get("next_cursor")
+        if not cursor:
+            return members

@@ -1,4 +1,4 @@
-"""Slack's refusals, as the outbox understands them."""
+"""Slack's refusals are translated for the outbox."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping

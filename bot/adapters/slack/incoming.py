@@ -1,4 +1,4 @@
-"""Slash commands, clicks and typed direct messages, each as a Request."""
+"""Each slash command, click and typed direct message becomes a Request."""
 
 import asyncio
 import re
@@ -18,7 +18,7 @@ _TYPED = (None, "file_share", "thread_broadcast")
 
 
 def decode(text: str) -> str:
-    """The text as the user typed it, except that a mention of a user stays `<@ID>`."""
+    """Return the text as the user typed it, except that a mention of a user stays `<@ID>`."""
     return _REFERENCE.sub(_as_typed, text).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 
@@ -61,8 +61,10 @@ class Incoming:
         )
 
     def click(self, workspace: Workspace, body: Json) -> None:
-        user, text = body["user"], clicked_command(body["actions"][0])
-        name, conversation = user.get("username", ""), body["channel"]["id"]
+        user = body["user"]
+        text = clicked_command(body["actions"][0])
+        name = user.get("username", "")
+        conversation = body["channel"]["id"]
         self._begin(workspace, _Heard(body["trigger_id"], user["id"], name, conversation, text, body["response_url"]))
 
     def message(self, workspace: Workspace, body: Json) -> None:
@@ -90,7 +92,8 @@ class Incoming:
     async def _run(self, workspace: Workspace, heard: _Heard) -> tuple[Message, ...]:
         realm = workspace.identity.team
         person = await workspace.directory.person(heard.user)
-        channel, manager = None, False
+        channel = None
+        manager = False
         if not heard.conversation.startswith("D"):
             room = await workspace.directory.room(heard.conversation)
             # A slash command works even where the bot cannot post, and a game played there would lose its record.

@@ -1,4 +1,4 @@
-"""The private answer to a slash command or a click.
+"""A slash command or a click is answered in private.
 
 A response URL takes five messages and no files. Whatever it cannot carry goes by direct message, never to the channel.
 """
@@ -93,7 +93,7 @@ def _parts(messages: Sequence[Message]) -> list[Message]:
 
 
 def _joined(messages: Sequence[Message]) -> list[Message]:
-    """Runs each message that has no controls into the next."""
+    """Run each message that has no controls into the next."""
     joined: list[Message] = []
     for message in messages:
         if joined and not joined[-1].buttons and not joined[-1].menu:

@@ -1,4 +1,4 @@
-"""Posting in one Slack workspace."""
+"""Messages and files are posted in one Slack workspace."""
 
 import asyncio
 import hashlib
@@ -11,13 +11,12 @@ from functools import partial
 
 from slack_sdk.web.async_client import AsyncWebClient
 
+from bot.adapters import Recent
 from bot.adapters.downloads import attachment
 from bot.adapters.fallback import described
-from bot.adapters.recent import Recent
 from bot.adapters.slack.blocks import Json, parts_of, payload
-from bot.adapters.slack.directory import Directory
+from bot.adapters.slack.directory import Directory, readership
 from bot.adapters.slack.errors import NOT_A_MEMBER, BadToken, RateLimited, Refused, call
-from bot.adapters.slack.readers import readership
 from bot.adapters.splitting import shorten
 from bot.messages import Attachment, Channel, DirectMessagesBlocked, File, Message, Readership, TryLater, User
 
@@ -40,7 +39,7 @@ _FIRST_POLL_SECONDS = 0.25
 
 @dataclass(frozen=True, slots=True)
 class Identity:
-    """Who a bot token is, as auth.test tells it."""
+    """auth.test says this of a bot token."""
 
     team: str
     bot_id: str
@@ -61,8 +60,9 @@ class Workspace:
         self._began = time.time()
 
     def file(self, shared: Json) -> Attachment:
-        """One that a user sent. Slack gives it only to the bot's token."""
-        url, headers = shared.get("url_private_download", ""), {"Authorization": f"Bearer {self._client.token}"}
+        """Describe a file that a user sent. Slack gives it only to the bot's token."""
+        url = shared.get("url_private_download", "")
+        headers = {"Authorization": f"Bearer {self._client.token}"}
         return attachment(shared.get("name") or "file", shared.get("size", 0), url, FILE_HOSTS, headers)
 
     async def readership(self, channel: Channel, users: Collection[User]) -> Readership:
@@ -81,7 +81,7 @@ class Workspace:
             await self.post(conversation, message, key)
 
     async def hand_over(self, user: str, files: Sequence[File], key: str) -> bool:
-        """Upload to a user's direct messages. False if the files may not have arrived."""
+        """Upload to a user's direct messages. Return False if the files may not have arrived."""
         conversation = await self.conversation_with(user)
         with _as_direct_message():
             return await self._share(conversation, files, key, retried=False)

@@ -1,10 +1,10 @@
-"""The table for a person: no need to say who is speaking, and buttons that are picked by number."""
+"""A person at the table need not say who is speaking, and picks a button by its number."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.adapters.table.attaching import typed_paths
+from bot.adapters.table.attachments import typed_paths
 from bot.adapters.table.table import DEFAULT_CHANNEL, Outcome, Said, Shown, Table, plain
 from bot.messages import Bold, Button, Code, Mention
 from bot.referee.referee import Standing
@@ -43,7 +43,8 @@ _FIRST_GAME = (
 
 class Console:
     def __init__(self, table: Table, width: int) -> None:
-        self._table, self._width = table, width
+        self._table = table
+        self._width = width
         # Who speaks, and where, if a line does not say.
         self.user = _FIRST_USER
         self.channel: str | None = DEFAULT_CHANNEL
@@ -51,7 +52,7 @@ class Console:
         self._buttons: list[tuple[Button, str]] = []
 
     async def welcome(self, note: str) -> Styled:
-        """Leads into a first game, or back into the one that was left."""
+        """Lead into a first game, or back into the one that was left."""
         standing = await self._table.standing(self._filled(Said("", "")))
         greeting = replace(_WELCOME, text=(*_WELCOME.text, f"\n{note}"))
         if standing.turn is None or standing.over:
@@ -72,7 +73,8 @@ class Console:
         said = replace(self._filled(said), manager=bool(_MANAGING.search(said.text)))
         outcome = await self._table.say(said)
         waiting = [seat.user.id for seat in outcome.standing.waiting]
-        self.user, self.channel = said.user if said.user in waiting or not waiting else waiting[0], said.channel
+        self.user = said.user if said.user in waiting or not waiting else waiting[0]
+        self.channel = said.channel
         return self._show(outcome)
 
     async def due(self) -> Styled:

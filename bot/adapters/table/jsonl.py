@@ -1,4 +1,4 @@
-"""One line in, one JSON object out."""
+"""Each line is answered with one JSON object."""
 
 import json
 from datetime import UTC, datetime
@@ -82,7 +82,8 @@ async def _answer_object(table: Table, text: str) -> Outcome:
         table.clock.fixed = line.now.replace(tzinfo=line.now.tzinfo or UTC).timestamp()
     if not line.complete:
         return await table.say(said)
-    due, ways = await table.due(), tuple(await table.complete(said))
+    due = await table.due()
+    ways = tuple(await table.complete(said))
     shown = Shown(f"@{said.user}", ("Ways to go on." if ways else "I have nothing to suggest.",), ways)
     return Outcome(None, await table.standing(said), (*due, shown))
 

@@ -1,4 +1,4 @@
-"""The table as a platform: users and channels are names, and files land in a directory."""
+"""The table is a platform whose users and channels are names, and whose files land in a directory."""
 
 import asyncio
 import re
@@ -10,12 +10,13 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from bot.adapters.table.attaching import attachments
+from bot.adapters.table.attachments import attachments
 from bot.app import Bot
 from bot.messages import Bold, Button, Channel, Code, ErrorKind, File, Mention, Message, Readership, Request, Span, User
 from bot.referee.referee import Standing
 
-PLATFORM, DEFAULT_CHANNEL = "table", "table"
+PLATFORM = "table"
+DEFAULT_CHANNEL = "table"
 
 _SPEAKER = re.compile(r"\s*@?([^\s:#;]{1,80})(?:#([^\s:#;]{0,80}))?\s*:(.*)", re.DOTALL)
 _SLASH = re.compile(r"\A\s*/nw(?=\s|\Z)", re.IGNORECASE)
@@ -23,7 +24,7 @@ _SLASH = re.compile(r"\A\s*/nw(?=\s|\Z)", re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True)
 class Said:
-    """One line of input. No channel is a direct message; no user is for whoever reads the line to fill in."""
+    """A line of input with no channel is a direct message. If it has no user, whoever reads it fills one in."""
 
     user: str
     text: str
@@ -34,7 +35,7 @@ class Said:
 
     @classmethod
     def read(cls, line: str) -> Self:
-        """`USER: COMMAND`, `USER#CHANNEL: COMMAND`, `USER#: COMMAND` or just `COMMAND`."""
+        """Read `USER: COMMAND`, `USER#CHANNEL: COMMAND`, `USER#: COMMAND` or just `COMMAND`."""
         if not (match := _SPEAKER.fullmatch(line)):
             return cls("", line.strip())
         user, channel, text = match.groups()
@@ -42,7 +43,8 @@ class Said:
 
     def request(self) -> Request:
         channel = None if self.channel is None else Channel(PLATFORM, "", self.channel)
-        user, text = User(PLATFORM, "", self.user), _SLASH.sub("", self.text).lstrip()
+        user = User(PLATFORM, "", self.user)
+        text = _SLASH.sub("", self.text).lstrip()
         return Request(
             self.id or uuid.uuid4().hex, user, self.user, channel, text, self.manager, attachments(self.files)
         )
@@ -50,7 +52,7 @@ class Said:
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    """A message as it arrived. `to` is `#channel` or `@user`; `files` has the path and the alt text of each."""
+    """A message has arrived. `to` is `#channel` or `@user`; `files` has the path and the alt text of each."""
 
     to: str
     text: tuple[Span, ...]
@@ -81,7 +83,7 @@ def plain(span: Span) -> str:
 
 
 class Clock:
-    """The real time, until a script sets it; then it stands still between one setting and the next."""
+    """It gives the real time until a script sets it; then it stands still between one setting and the next."""
 
     def __init__(self) -> None:
         self.fixed: float | None = None
@@ -91,13 +93,14 @@ class Clock:
 
 
 class Table:
-    """A `Courier` that keeps what it is sent until the line that caused it is answered."""
+    """This `Courier` keeps what it is sent until the line that caused it is answered."""
 
     platform = PLATFORM
 
     def __init__(self, bot: Bot, clock: Clock, out: Path) -> None:
         self.clock = clock
-        self.bot, self._out = bot, out
+        self.bot = bot
+        self._out = out
         self._arrived: list[Shown] = []
         bot.outbox.add(self)
 
@@ -112,11 +115,11 @@ class Table:
 
     async def say(self, said: Said) -> Outcome:
         """The posts come first, then the private reply, then direct messages: so a prompt is the last thing shown."""
-        request, due = said.request(), await self.due()
+        request = said.request()
+        due = await self.due()
         reply, standing = await self.bot.referee.handle_and_report(request)
         answer = [await self._show(request.user, message) for message in reply.messages]
-        await self.bot.outbox.drain()
-        arrived, self._arrived = self._arrived, []
+        arrived = await self._delivered()
         posts = [shown for shown in arrived if shown.to.startswith("#")]
         direct = [shown for shown in arrived if shown.to.startswith("@")]
         if await self.bot.referee.computer.catch_up():
@@ -125,7 +128,7 @@ class Table:
         return Outcome(reply.error, standing, (*due, *posts, *answer, *direct))
 
     async def due(self, regular: bool = False) -> tuple[Shown, ...]:
-        """What has fallen due by now: see `Timer.tick`."""
+        """Return what has fallen due by now: see `Timer.tick`."""
         await self.bot.timer.tick(regular, scripted=self.clock.fixed is not None)
         await self.bot.referee.computer.catch_up()
         return await self._delivered()
@@ -150,7 +153,8 @@ class Table:
 
     async def _show(self, to: Channel | User, message: Message) -> Shown:
         address = f"@{to.id}" if isinstance(to, User) else f"#{to.id}"
-        text, files = message.text, []
+        text = message.text
+        files = []
         for file in message.files:
             try:
                 files.append((str(await asyncio.to_thread(self._write, address, file)), file.alt))

@@ -12,8 +12,8 @@ from bot.referee import consent
 from bot.referee.call import Call
 from bot.referee.consent import Terms
 from bot.refusals import Refused
-from bot.storage import outbox
 from bot.storage.arrangements import Need, Person, Proposal
+from bot.storage.games import NOWHERE
 from bot.text import side_title
 from engine.core.errors import listed
 from engine.notation import clean
@@ -31,7 +31,7 @@ class _Appointment(Terms):
 def neutral_umpire(match: Match) -> Person | None:
     """Return the umpire, unless they have since taken a seat."""
     named = match.details.umpiring.neutral
-    return named if named and named.user.platform != outbox.NOWHERE and match.rights.is_neutral(named.user) else None
+    return named if named and named.user.platform != NOWHERE and match.rights.is_neutral(named.user) else None
 
 
 def presiding(call: Call) -> bool:

@@ -18,8 +18,10 @@ _SEATS = "SELECT side, name, platform, realm, id FROM seats WHERE game = ? AND p
 async def upgrade(connection: aiosqlite.Connection) -> None:
     for code, text in await connection.execute_fetchall("SELECT code, details FROM games WHERE json_valid(details)"):
         details = json.loads(text)
-        votes, campaign = details.pop("votes", {}), details.get("campaign") or {}
-        petitions, asked = campaign.pop("petitions", []), campaign.pop("asked", {})
+        votes = details.pop("votes", {})
+        campaign = details.get("campaign") or {}
+        petitions = campaign.pop("petitions", [])
+        asked = campaign.pop("asked", {})
         if not (votes or petitions or asked):
             continue
         seats = [
@@ -39,7 +41,8 @@ async def upgrade(connection: aiosqlite.Connection) -> None:
 
 def _request(petition: Json) -> Json:
     """Its need names a post, whose holder is found when the campaign is next opened."""
-    by, command = petition["by"], petition["command"]
+    by = petition["by"]
+    command = petition["command"]
     return {
         "number": petition["number"],
         "kind": "request",

@@ -11,7 +11,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from bot.adapters.table import jsonl, prompting
+from bot.adapters.table import jsonl, prompt
 from bot.adapters.table.console import Console
 
 ROOT = Path(__file__).parents[3]
@@ -99,8 +99,8 @@ async def test_a_person_acts_for_whoever_is_to_move_and_gets_completions(room):
     console = Console(room.table, 80)
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
         keys.send_text("1\nquit\n")
-        await prompting.converse(console, "")
+        await prompt.converse(console, "")
     assert console.user == "ann"
     assert (await room.do("eve", "status"))["waiting"] == ["ann"]
-    ways = prompting._Completer(console).get_completions_async(Document("bob: help mo"), CompleteEvent())
+    ways = prompt._Completer(console).get_completions_async(Document("bob: help mo"), CompleteEvent())
     assert ("move", -2) in [(way.text, way.start_position) async for way in ways]

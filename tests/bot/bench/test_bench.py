@@ -26,6 +26,8 @@ TINY = Sizes(turns=0, stored=5, games=2, rate=4, seconds=1)
 def test_a_part_gives_its_figures(part, turns, targets, tmp_path: Path, monkeypatch):
     monkeypatch.setattr(orders, "ADVANCED", "qeshm")
     monkeypatch.setattr(pool, "OWN_BURST", 1000)
+    # A worker at its usual low priority would wait for every other test that is running.
+    monkeypatch.setattr(pool, "SLOW", replace(pool.SLOW, niceness=0))
     figures = speed.measure(part, replace(TINY, turns=turns), tmp_path)
     assert {figure.id: figure.most or figure.least for figure in figures} == targets
     assert all(figure.value > 0 for figure in figures if figure.id != "load-queues")

@@ -299,19 +299,19 @@ async def test_orders_from_two_places_at_once_are_both_kept(post):
 
 
 async def test_one_persons_games_leave_places_for_the_posts_of_others(post, monkeypatch):
-    finish, drawing, never = pictures.Studio.finish, [], asyncio.Event()
+    add_to, drawing, never = pictures.PictureMaker.add_to, [], asyncio.Event()
 
-    async def slowly_for_bob(studio, letter, account):
+    async def slowly_for_bob(picture_maker, letter, account):
         if account == Background("games", BOB):
             drawing.append(letter)
             await never.wait()
-        return await finish(studio, letter, account)
+        return await add_to(picture_maker, letter, account)
 
     for number in range(20):
         channel = Channel(HALL.platform, HALL.realm, f"room-{number}")
         await post.bot.referee.handle(Request(f"opening-{number}", BOB, "Bob", channel, "new qeshm"))
     await post.ask(ANN, "new qeshm")
-    monkeypatch.setattr(pictures.Studio, "finish", slowly_for_bob)
+    monkeypatch.setattr(pictures.PictureMaker, "add_to", slowly_for_bob)
     post.bot.outbox.start()
     try:
         async with asyncio.timeout(20):

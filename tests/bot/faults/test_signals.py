@@ -9,7 +9,7 @@ from itertools import groupby
 from random import Random
 
 from bot.bench import kills
-from bot.bench.rehearsal import record, rehearse, unsent
+from bot.bench.kills import play_reference, record, unsent
 from tests.bot.faults.hosting import Host, eventually
 from tests.bot.faults.served import PROCESSES, serve
 
@@ -56,7 +56,7 @@ def heard(chat):
 
 async def test_kills_lose_no_order_and_no_post(tmp_path, chat):
     """A player who has had no answer presses the same button again."""
-    commands = (await rehearse(tmp_path / "calm.db", SEED, most=8)).commands
+    commands = (await play_reference(tmp_path / "calm.db", SEED, most=8)).commands
     rng, answered = Random(chat.platform), 0
 
     async def play(until):
@@ -120,11 +120,11 @@ async def test_sigterm_finishes_the_order_in_hand_and_the_log_keeps_every_secret
 
 async def test_the_bench_passes_a_sound_bot_and_notices_a_loss(monkeypatch):
     async def with_a_post_more(*arguments):
-        rehearsal = await rehearse(*arguments)
-        rehearsal.posts["bob"].append("Never sent")
-        return rehearsal
+        reference = await play_reference(*arguments)
+        reference.posts["bob"].append("Never sent")
+        return reference
 
-    monkeypatch.setattr(kills, "rehearse", with_a_post_more)
+    monkeypatch.setattr(kills, "play_reference", with_a_post_more)
     tally = await kills.run(1, 0, lambda _: None, most=4)
     assert tally.kills == 1
     assert tally.faults == ["kills 0 0: 1 of the posts to bob are missing, changed or out of order"]

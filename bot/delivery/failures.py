@@ -1,4 +1,4 @@
-"""What becomes of a message that did not go, and who is told."""
+"""A message that did not go is tried again, sent another way or set aside, and its readers are told."""
 
 import logging
 import zlib
@@ -23,8 +23,6 @@ from bot.storage.games import SavedGame
 from bot.storage.letters import Addressed, Letter
 from bot.storage.outbox import Pending
 
-__all__ = ["KEPT", "settle_failure"]
-
 log = logging.getLogger(__name__)
 
 _HOUR, _DAY = 3600.0, 86400.0
@@ -37,7 +35,8 @@ _TEAM_CHANNEL_PATIENCE = _HOUR
 
 async def settle_failure(db: Transaction, pending: Pending, failure: Exception, now: float) -> None:
     """An unfinished game gives up a message only for its content, or when it has left the message's channel."""
-    game, to = await games.load_if_sound(db, pending.game), pending.to
+    game = await games.load_if_sound(db, pending.game)
+    to = pending.to
     # The text of any other exception might hold a part of the message.
     reason = str(failure) if isinstance(failure, TryLater | Undeliverable) else f"A fault ({type(failure).__name__})"
     team_channel = game is not None and to in game.details.seating.team_channels.values()

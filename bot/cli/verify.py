@@ -1,4 +1,4 @@
-"""`verify`."""
+"""`verify` checks a finished game's export."""
 
 from argparse import Namespace
 

@@ -1,4 +1,4 @@
-"""`pack export` and `pack check`."""
+"""`pack export` writes the data as files, and `pack check` says what edited ones would change."""
 
 from argparse import Namespace
 
@@ -29,4 +29,4 @@ def check_pack(arguments: Namespace) -> None:
     for line in (*applied.notes, *applied.changes):
         print(line)
     count = len(applied.changes)
-    print(f"The pack is sound, and makes {count or 'no'} change{'s' * (count != 1)}.")
+    print(f"The pack is sound, and makes {count or 'no'} {'change' if count == 1 else 'changes'}.")

@@ -1,4 +1,4 @@
-"""`bench`: the speed figures beside their targets, or the kills."""
+"""`bench` prints the speed figures beside their targets, or runs the kills."""
 
 import asyncio
 import json
@@ -22,7 +22,8 @@ def bench(arguments: Namespace) -> None:
 def _speed(arguments: Namespace) -> None:
     """A missed target is a finding, so it is no failure."""
     sizes = Sizes(arguments.turns, arguments.stored, arguments.games, arguments.rate, arguments.seconds)
-    hardware, found = speed.hardware(), []
+    hardware = speed.hardware()
+    found = []
     if not arguments.json:
         print(hardware, flush=True)
     for part in dict.fromkeys(arguments.parts or SPEED_PARTS):

@@ -1,4 +1,4 @@
-"""The prompt, with history and completion."""
+"""The prompt has history and completion."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Iterable

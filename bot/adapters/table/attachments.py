@@ -1,4 +1,4 @@
-"""Files on this computer, as a request's attachments."""
+"""Files on this computer are attached to a request."""
 
 import asyncio
 import shlex
@@ -14,7 +14,7 @@ _TABLES = (".csv", ".tsv", ".xlsx")
 
 
 def typed_paths(text: str) -> list[Path]:
-    """The files of `attach PATH...`, and none for any other line. A directory stands for the tables in it."""
+    """Return the files of `attach PATH...`, or none for another line. A directory stands for the tables in it."""
     word, _, rest = text.partition(" ")
     if word.lower() != "attach" or not rest.strip():
         return []

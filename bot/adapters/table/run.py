@@ -1,4 +1,4 @@
-"""Reads standard input until it ends."""
+"""The table reads standard input until it ends."""
 
 import asyncio
 import shutil
@@ -28,7 +28,7 @@ def run_table(database: Path | None, out: Path, seed: str | None, as_json: bool 
             note = f"Maps are saved in {out}/. {kept}"
             if sys.stdin.isatty() and sys.stdout.isatty():
                 # prompt_toolkit is slow to import, and scripts have no use for it.
-                from bot.adapters.table.prompting import converse
+                from bot.adapters.table.prompt import converse
 
                 loop.run(converse(console, note))
                 return
