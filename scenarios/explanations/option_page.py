@@ -26,10 +26,11 @@ full, as do [rules.md](rules.md) and [rules-advanced.md](rules-advanced.md).
 | `new tactical-surprise usual`, `option add usual` | Uses a saved set, less any options that the scenario lacks. |
 | `option sets`, `option forget NAME` | Lists the saved sets, or removes one. |
 
-An option is added or dropped by the side that chooses it. One that all choose changes when every side has given the
-same command, and so does a saved set that has the other side's options in it. Options named in `new` stand unless they
-are dropped, and `join` shows them. An option brings in any that it needs, and is dropped with them. Two that conflict
-are refused by name. Only whoever saved a set, or a manager, can replace or remove it.
+An option is added or dropped by the side that chooses it. One that all choose is proposed with **Agree** and **Refuse**
+buttons, and so is a saved set that has the other side's options in it. It changes once every side has agreed, or has
+given the same command. Options named in `new` stand unless they are dropped, and `join` shows them. An option brings in
+any that it needs, and is dropped with them. Two that conflict are refused by name. Only whoever saved a set, or a
+manager, can replace or remove it.
 
 Victory points are paid at the start, and do not count toward the initiative. Where an option has values, the first is
 the default.
