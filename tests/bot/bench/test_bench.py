@@ -1,12 +1,13 @@
 """Each part of `nextwar bench` at its smallest. No test looks at how long anything took."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from bot.bench import orders, speed
+from bot.bench import orders, shares, speed
 from bot.bench.figures import Figure, Sizes, p95
 from bot.cli import main
 from bot.workers import pool
@@ -26,6 +27,9 @@ TINY = Sizes(turns=0, stored=5, games=2, rate=4, seconds=1)
 def test_a_part_gives_its_figures(part, turns, targets, tmp_path: Path, monkeypatch):
     monkeypatch.setattr(orders, "ADVANCED", "qeshm")
     monkeypatch.setattr(pool, "OWN_BURST", 1000)
+    monkeypatch.setattr(pool, "QUICK_BURST", 1000)
+    # A thread has the rules and the data loaded already.
+    monkeypatch.setattr(shares, "ProcessPoolExecutor", lambda *_: ThreadPoolExecutor(1))
     # A worker at its usual low priority would wait for every other test that is running.
     monkeypatch.setattr(pool, "SLOW", replace(pool.SLOW, niceness=0))
     figures = speed.measure(part, replace(TINY, turns=turns), tmp_path)
