@@ -63,8 +63,5 @@ def forget(arguments: Namespace) -> None:
 
 
 async def _forget(path: Path, user: User) -> int:
-    database = await Database.open(path)
-    try:
+    async with await Database.open(path) as database:
         return await forgetting.forget(database, user, time.time())
-    finally:
-        await database.close()

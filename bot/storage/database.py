@@ -84,6 +84,12 @@ class Database:
             raise StorageError(f"Cannot use the database {path}: {str(error).removesuffix('.')}.") from error
         return cls(connection, path, claim)
 
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
     async def close(self) -> None:
         async with self._turn:
             await self._note_progress()

@@ -17,8 +17,7 @@ from engine.core.dice import commitment
 async def move_game(path: Path, code: str, file: Path, now: float) -> list[str]:
     """Write the game to the file, and only then take it out of the database. Return the codes that have moved."""
     await asyncio.to_thread(_check_paths, path, file)
-    database = await Database.open(path)
-    try:
+    async with await Database.open(path) as database:
         async with database.reading() as db:
             family = await family_of(db, code)
             if not family:
@@ -35,8 +34,6 @@ async def move_game(path: Path, code: str, file: Path, now: float) -> list[str]:
             await asyncio.to_thread(file.unlink)
             raise StorageError(f"Cannot change {path}: {error}. Game {code} is still here.") from None
         await database.scrub()
-    finally:
-        await database.close()
     return [game.code for game in family]
 
 
@@ -76,12 +73,8 @@ async def _write(db: Transaction, family: Sequence[SavedGame], file: Path) -> No
     """Fill a new database, so that nothing of another game is in the file, even in a free page."""
     try:
         with tempfile.TemporaryDirectory(prefix="nextwar-") as folder:
-            draft = await Database.open(Path(folder, "game.db"))
-            try:
-                async with draft.writing() as empty:
-                    await copy_family(db, empty, family, {game.code: game.code for game in family})
-            finally:
-                await draft.close()
+            async with await Database.open(Path(folder, "game.db")) as draft, draft.writing() as empty:
+                await copy_family(db, empty, family, {game.code: game.code for game in family})
             await asyncio.to_thread(files.copy, Path(folder, "game.db"), file, files.MOVED)
     except (OSError, sqlite3.Error, StorageError) as error:
         cause = error.__cause__ or error

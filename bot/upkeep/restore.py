@@ -87,19 +87,15 @@ def _remember_insiders(game: SavedGame, later: list[SavedGame]) -> None:
 
 async def _prepare(path: Path, backup: Path, moved: dict[str, str], later: list[SavedGame], now: float) -> int:
     """Take out the games that have moved since, which would open their secrets by ending here. Count the rest."""
-    database = await _opened(path, backup)
-    try:
-        async with database.writing() as db:
-            for code, known_as in moved.items():
-                if (game := await games.load_if_sound(db, code)) and identity(game) == known_as:
-                    await leave_marker(db, game, now)
-            for code in (game.code for game in later):
-                if game := await games.load_if_sound(db, code):
-                    _remember_insiders(game, later)
-                    await games.save(db, game, now)
-            ((count,),) = await db.rows("SELECT count(*) FROM games WHERE stage != 'moved'")
-    finally:
-        await database.close()
+    async with await _opened(path, backup) as database, database.writing() as db:
+        for code, known_as in moved.items():
+            if (game := await games.load_if_sound(db, code)) and identity(game) == known_as:
+                await leave_marker(db, game, now)
+        for code in (game.code for game in later):
+            if game := await games.load_if_sound(db, code):
+                _remember_insiders(game, later)
+                await games.save(db, game, now)
+        ((count,),) = await db.rows("SELECT count(*) FROM games WHERE stage != 'moved'")
     return int(count)
 
 
@@ -115,17 +111,13 @@ async def restore_game(backup: Path, database: Path, code: str, now: float) -> s
     moved = await asyncio.to_thread(files.kind_of, backup) == files.MOVED
     with tempfile.TemporaryDirectory(prefix="nextwar-") as folder:
         await asyncio.to_thread(files.copy, backup, Path(folder, "source.db"))
-        source = await _opened(Path(folder, "source.db"), backup)
-        try:
-            async with source.reading() as old:
-                family = await family_of(old, code)
-                if not family:
-                    raise StorageError(f"The backup has no game {code[:20]}.")
-                if family[0].stage == "moved":
-                    raise StorageError(f"Game {code} had moved by then. It is in the file that 'nextwar move' wrote.")
-                return (await _bring_in(old, family, database, now, moved))[code]
-        finally:
-            await source.close()
+        async with await _opened(Path(folder, "source.db"), backup) as source, source.reading() as old:
+            family = await family_of(old, code)
+            if not family:
+                raise StorageError(f"The backup has no game {code[:20]}.")
+            if family[0].stage == "moved":
+                raise StorageError(f"Game {code} had moved by then. It is in the file that 'nextwar move' wrote.")
+            return (await _bring_in(old, family, database, now, moved))[code]
 
 
 async def _bring_in(

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
+from cachetools import TTLCache
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.adapters.slack.blocks import PLATFORM
@@ -19,6 +19,7 @@ _HIDDEN = "Slack won't tell me who can read that channel. Check that it still ex
 log = logging.getLogger(__name__)
 
 _KEEP_SECONDS = 300.0
+_MOST_KEPT = 10_000
 # A look-up only improves an answer, so it may not hold one up for long.
 _PATIENCE_SECONDS = 3.0
 
@@ -38,15 +39,13 @@ class Room:
 class Directory:
     def __init__(self, client: AsyncWebClient) -> None:
         self._client = client
-        self._people: dict[str, Person] = {}
-        self._rooms: dict[str, Room] = {}
-        self._expiry = 0.0
+        self._people: TTLCache[str, Person] = TTLCache(_MOST_KEPT, _KEEP_SECONDS)
+        self._rooms: TTLCache[str, Room] = TTLCache(_MOST_KEPT, _KEEP_SECONDS)
 
     async def person(self, user: str) -> Person | None:
         """Return None if Slack does not say."""
-        self._expire()
-        if user in self._people:
-            return self._people[user]
+        if known := self._people.get(user):
+            return known
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 found = (await call(lambda: self._client.users_info(user=user)))["user"]
@@ -60,9 +59,8 @@ class Directory:
 
     async def room(self, channel: str) -> Room:
         """If Slack does not say, the bot is taken to be in it."""
-        self._expire()
-        if channel in self._rooms:
-            return self._rooms[channel]
+        if known := self._rooms.get(channel):
+            return known
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 found = (await call(lambda: self._client.conversations_info(channel=channel)))["channel"]
@@ -79,12 +77,6 @@ class Directory:
 
     def forget_room(self, channel: str) -> None:
         self._rooms.pop(channel, None)
-
-    def _expire(self) -> None:
-        if time.monotonic() > self._expiry:
-            self._people.clear()
-            self._rooms.clear()
-            self._expiry = time.monotonic() + _KEEP_SECONDS
 
 
 async def readership(client: AsyncWebClient, channel: Channel, users: Collection[User]) -> Readership:
