@@ -1,4 +1,4 @@
-"""A finished game's export, read back. The file may come from anyone, so all of it is checked before any is kept."""
+"""A finished game's export may come from anyone, so all of it is checked before any is kept."""
 
 import json
 from collections import Counter
@@ -29,8 +29,6 @@ from scenarios import Bundle, checks
 from scenarios.packs import first_release
 from scenarios.packs.carrying import for_a_game_under_way
 from scenarios.tables import Oversized
-
-__all__ = ["Loaded", "load_export"]
 
 _LAST_TURN = 9999
 
@@ -71,7 +69,7 @@ class Loaded:
 
 
 def load_export(data: bytes) -> Loaded:
-    """Raises BadExport unless it is the unaltered record of a finished game, within the limits."""
+    """Raise BadExport unless it is the unaltered record of a finished game, within the limits."""
     heading, saved, counts, entries, packed = _read(data)
     with _reading("archive"):
         archive = Archive(packed)

@@ -1,4 +1,4 @@
-"""Deleting what is kept about a user. Their games stay whole for the others, with nobody's name on their seat."""
+"""What is kept about a user is deleted. Their games stay whole for the others, with nobody's name on their seat."""
 
 import json
 import secrets
@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 
 from bot.games import holidays
 from bot.games.rights import keyed_hash
-from bot.games.roster import lapse, note_seen, tag, vacate
+from bot.games.roster import end_managers_offers, lapse, note_seen, tag, vacate
 from bot.lines import Action
 from bot.messages import Mention, Message, User
 from bot.storage import Database, Transaction, alarms, games, outbox, reviews, servers
@@ -28,7 +28,7 @@ _TABLES = {
 
 
 async def forget(database: Database, user: User, now: float) -> int:
-    """Returns the number of games that named them."""
+    """Return the number of games that named them."""
     async with database.writing() as db:
         codes = await db.rows(
             "SELECT code FROM games WHERE instr(details, ?1) UNION SELECT game FROM seats"
@@ -69,7 +69,7 @@ async def _from_starters(db: Transaction, user: User) -> None:
 
 
 def _anonymous(value: object, user: dict[str, str], nobody: dict[str, str]) -> object:
-    """Wherever a game's details have the user, and any name that is kept beside them."""
+    """Replace the user wherever a game's details have them, and any name that is kept beside them."""
     if isinstance(value, list):
         return [_anonymous(item, user, nobody) for item in value]
     if not isinstance(value, dict):
@@ -112,7 +112,8 @@ async def _keep_hash(db: Transaction, game: SavedGame, user: User) -> None:
 
 def _leave(game: SavedGame, user: User, nobody: User, now: float) -> list[Addressed]:
     """Take the user out of the game, and return the posts that say what follows."""
-    details, seats = game.details, [seat for seat in game.seats if seat.user == user]
+    details = game.details
+    seats = [seat for seat in game.seats if seat.user == user]
     if not game.active:
         game.seats = [Seat(seat.side, nobody, NAME) if seat in seats else seat for seat in game.seats]
         details.proposals.open.clear()
@@ -120,17 +121,21 @@ def _leave(game: SavedGame, user: User, nobody: User, now: float) -> list[Addres
     details.seating.spectators = [each for each in details.seating.spectators if each.user != user]
     named = [each for each in details.proposals.open if _names(each, user, seats)]
     details.proposals.open = [each for each in details.proposals.open if each not in named]
+    end_managers_offers(game, user)
     if details.campaign:
         return _leave_campaign(game, details.campaign, user)
     messages = [_give_up(game, seat, nobody) for seat in seats]
     holidays.tidy(game, now)
-    for proposal in (each for each in (*named, *lapse(game, user)) if not each.private):
-        why = "since someone who was party to it has had their data deleted"
-        messages.append(Message((f"Request {proposal.number} ({proposal.kind}) has lapsed, {why}.",)))
+    messages += (_lapsed(each) for each in (*named, *lapse(game, user)) if not each.private)
     if details.umpiring.neutral and details.umpiring.neutral.user == user:
         details.umpiring.neutral = None
         messages.append(Message((f"The umpire has had their data deleted, so game {game.code} has none.",)))
     return [Addressed(channel, Letter(message)) for message in messages for channel in game.channels]
+
+
+def _lapsed(proposal: Proposal) -> Message:
+    why = "since someone who was party to it has had their data deleted"
+    return Message((f"Request {proposal.number} ({proposal.kind}) has lapsed, {why}.",))
 
 
 def _names(proposal: Proposal, user: User, seats: list[Seat]) -> bool:
@@ -140,7 +145,9 @@ def _names(proposal: Proposal, user: User, seats: list[Seat]) -> bool:
 
 def _give_up(game: SavedGame, seat: Seat, nobody: User) -> Message:
     """A side that has nobody else keeps a vacant seat, which is on offer."""
-    side, title, vacant = seat.side, side_title(seat.side), Seat(seat.side, nobody, NAME)
+    side = seat.side
+    title = side_title(seat.side)
+    vacant = Seat(seat.side, nobody, NAME)
     news = "A player has had their data deleted."
     if len(game.people_of(side)) > 1:
         vacate(game, seat)
@@ -164,14 +171,18 @@ def _leave_campaign(game: SavedGame, record: Record, user: User) -> list[Address
     """Iran's game tells its own channels."""
     posts = []
     for member in (each for each in record.members if each.user == user):
-        side, theater = side_title(member.side), theater_title(member.theater)
+        side = side_title(member.side)
+        theater = theater_title(member.theater)
         join = Action.CAMPAIGN_JOIN.button("Take over", member.theater, member.side)
         news = f"A player has had their data deleted, and no longer plays {side} in {theater}."
         posts.append(Addressed(record.venues[member.theater], Letter(Message((news,), (join,)))))
     for seat in [seat for seat in game.seats if seat.user == user]:
         vacate(game, seat)
     record.members = [each for each in record.members if each.user != user]
-    game.details.proposals.open = [each for each in game.details.proposals.open if each.by.user != user]
+    proposals = game.details.proposals
+    for proposal in (each for each in proposals.open if each.by.user == user and not each.private):
+        posts += (Addressed(channel, Letter(_lapsed(proposal))) for channel in set(record.venues.values()))
+    proposals.open = [each for each in proposals.open if each.by.user != user]
     record.leaders = {nation: leader for nation, leader in record.leaders.items() if leader.user != user}
     return posts
 

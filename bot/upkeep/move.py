@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.messages import Bold, Message, User
 from bot.storage import Database, StorageError, Transaction, files, games, outbox
-from bot.storage.games import Details, SavedGame
+from bot.storage.games import NOWHERE, Details, SavedGame
 from bot.storage.letters import Addressed, Letter
 from bot.upkeep.game_copy import copy_family, family_of
 from engine.core.dice import commitment
@@ -17,8 +17,7 @@ from engine.core.dice import commitment
 async def move_game(path: Path, code: str, file: Path, now: float) -> list[str]:
     """Write the game to the file, and only then take it out of the database. Return the codes that have moved."""
     await asyncio.to_thread(_check_paths, path, file)
-    database = await Database.open(path)
-    try:
+    async with await Database.open(path) as database:
         async with database.reading() as db:
             family = await family_of(db, code)
             if not family:
@@ -35,8 +34,6 @@ async def move_game(path: Path, code: str, file: Path, now: float) -> list[str]:
             await asyncio.to_thread(file.unlink)
             raise StorageError(f"Cannot change {path}: {error}. Game {code} is still here.") from None
         await database.scrub()
-    finally:
-        await database.close()
     return [game.code for game in family]
 
 
@@ -49,14 +46,13 @@ async def leave_marker(db: Transaction, game: SavedGame, now: float) -> None:
     """Replace the game with a row that has no seat, channel, state or secret."""
     for channel in game.channels:
         # A channel's pack names the game that it follows, and the channel is about to have none.
-        at = "platform = ? AND realm = ? AND id = ?"
-        await db.run(f"DELETE FROM packs WHERE {at} AND follows != ?", *games.address(channel), game.code)
-        await db.run(f"UPDATE packs SET follows = '' WHERE {at}", *games.address(channel))
+        await db.run(f"DELETE FROM packs WHERE {games.AT} AND follows != ?", *games.address(channel), game.code)
+        await db.run(f"UPDATE packs SET follows = '' WHERE {games.AT}", *games.address(channel))
     await games.remove(db, game.code)
     details = Details(
         scenario="",
         options=(),
-        creator=User(outbox.NOWHERE, "", ""),
+        creator=User(NOWHERE, "", ""),
         seed="",
         hint_seed="",
         fixed_seed=False,
@@ -77,12 +73,8 @@ async def _write(db: Transaction, family: Sequence[SavedGame], file: Path) -> No
     """Fill a new database, so that nothing of another game is in the file, even in a free page."""
     try:
         with tempfile.TemporaryDirectory(prefix="nextwar-") as folder:
-            draft = await Database.open(Path(folder, "game.db"))
-            try:
-                async with draft.writing() as empty:
-                    await copy_family(db, empty, family, {game.code: game.code for game in family})
-            finally:
-                await draft.close()
+            async with await Database.open(Path(folder, "game.db")) as draft, draft.writing() as empty:
+                await copy_family(db, empty, family, {game.code: game.code for game in family})
             await asyncio.to_thread(files.copy, Path(folder, "game.db"), file, files.MOVED)
     except (OSError, sqlite3.Error, StorageError) as error:
         cause = error.__cause__ or error
