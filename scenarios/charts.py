@@ -16,6 +16,10 @@ MOBILITIES = [kind + storm for kind in ("leg", "light", "motorized", "mechanized
 WAYS = (*TERRAINS, "secondary road", "primary road", "highway", "river or ferry", "crossing", "city link")
 LEVELS = ("advantage", "superiority", "supremacy")
 FIRE_COLUMNS = ["contested", *(f"{who} {level}" for who in ("firer", "flyer") for level in LEVELS)]
+CAMPS = ("non-allied", "allied")
+# The Air Points chart has a column for each side from each of these turns.
+AIR_POINT_TURNS = (1, 2, 3, 4, 5, 6, 7, 10)
+AIR_POINT_COLUMNS = [f"{camp} {turn}" for turn in AIR_POINT_TURNS for camp in CAMPS]
 
 DIFFERENTIALS = ["up 4", "up 3", "up 2", "up 1", "even", "down 1", "down 2", "down 3", "down 4"]
 SITES = [f"{site} {marker}" for site in ("airfield", "airbase", "helicopter") for marker in "12X"]
@@ -73,7 +77,7 @@ def read_charts(bundle: Mapping[str, str]) -> Charts:
         paradrop=_rolled(
             bundle, "paradrop.csv", ["flat", "rough"], {"step": True, "-": False}.__getitem__, "step or -"
         ),
-        air_points=_rolled(bundle, "air-points.csv", ["non-allied", "allied"], int, "a whole number"),
+        air_points=_air_points(bundle),
         results={
             name: _rolled(bundle, f"{name}.csv", headings, _matching(pattern), f"{words} or -")
             for name, (headings, pattern, words) in RESULTS.items()
@@ -83,6 +87,13 @@ def read_charts(bundle: Mapping[str, str]) -> Charts:
             for name, (headings, keys, last) in COLUMNS.items()
         },
     )
+
+
+def _air_points(bundle: Mapping[str, str]) -> dict[int, dict[str, dict[int, int]]]:
+    return {
+        roll: {camp: {turn: row[f"{camp} {turn}"] for turn in AIR_POINT_TURNS} for camp in CAMPS}
+        for roll, row in _rolled(bundle, "air-points.csv", AIR_POINT_COLUMNS, int, "a whole number").items()
+    }
 
 
 def _matching(pattern: str) -> Callable[[str], str]:

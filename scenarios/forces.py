@@ -1,12 +1,19 @@
 """Build the counters, the air units, and the installations in the boxes."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import product
 
 from engine.components.aircraft import Aircraft, Installation, Ratings
 from engine.components.board import Board
+from engine.components.charts import Figure
 from engine.components.counters import SHIPS, Counter, Face, Nation
+from engine.components.vocabulary import Constants
 from scenarios.rows import AircraftRow, InstallationRow, UnitRow
 from scenarios.tables import require, rows
+
+_MOUNTED = ("attack", "defense", "movement")
+MOTORIZED = Constants("motorized-{}-{}", product(("full", "reduced"), _MOUNTED))
 
 
 def read_counters(bundle: Mapping[str, str], nations: Mapping[str, Nation]) -> dict[str, Counter]:
@@ -37,6 +44,27 @@ def _counter(row: UnitRow) -> Counter:
     )
     shared = row.model_dump(include=set(Counter.__dataclass_fields__))
     return Counter(**shared, full=full, reduced=reduced if row.steps == 2 else None)
+
+
+def motorized_forms(counters: Mapping[str, Counter], constants: Mapping[str, Figure]) -> dict[str, Counter]:
+    """Make the second counter of each Russian airborne or air assault combat unit (SR 2.8.5)."""
+
+    def mounted(face: Face, side: str) -> Face:
+        attack, defense, movement = (constants[MOTORIZED[side, value]].value for value in _MOUNTED)
+        return replace(face, attack=attack, defense=defense, movement=movement)
+
+    return {
+        id: replace(
+            light,
+            kind="airborne",
+            mobility="motorized",
+            full=mounted(light.full, "full"),
+            reduced=light.reduced and mounted(light.reduced, "reduced"),
+            provenance="estimated",
+        )
+        for id, light in counters.items()
+        if light.nation == "RU" and light.kind in ("airborne", "air-assault") and light.on_foot
+    }
 
 
 def read_aircraft(

@@ -13,7 +13,7 @@ from engine.components.counters import SHIPS, Nation
 from engine.components.vocabulary import Track, missing_rows
 from scenarios.board import read_board
 from scenarios.charts import read_charts
-from scenarios.forces import read_aircraft, read_counters, read_installations
+from scenarios.forces import motorized_forms, read_aircraft, read_counters, read_installations
 from scenarios.rows import AircraftRow, ConstantRow, NationRow, TrackRow, UnitRow
 from scenarios.schedules import read_scenarios
 from scenarios.tables import DataError, rows
@@ -85,6 +85,7 @@ def _load(files: tuple[tuple[str, str], ...]) -> Components:
         scenarios=read_scenarios(bundle, board, nations, counters, tracks, aircraft),
         aircraft=aircraft,
         installations=read_installations(bundle, board),
+        second_forms=motorized_forms(counters, constants),
     )
 
 

@@ -6,7 +6,6 @@ from bot.messages import Code
 from bot.text.phrases import Line, boats, chance, count, gulf, holder, name, names, place, rolled
 from bot.text.prompts import first_words
 from bot.text.registry import REASONS, asks, merges, tells
-from bot.text.series.air import air_points_left
 from engine.components import Components
 from engine.components.vocabulary import Constant
 from engine.core.dice import net
@@ -25,7 +24,7 @@ from engine.iran.state import DETECTION_ATTEMPTS, MISSILE_POINTS, STRIKE_POINTS,
 from engine.iran.strikes import STRIKE_MOST
 from engine.iran.victory import objectives
 from engine.iran.weather import SEASON_MODIFIER
-from engine.series.air.defense import AIRMOBILE_HEXES
+from engine.series.air.flights import AIRMOBILE_HEXES
 from engine.series.air.points import superiority
 from engine.series.naval.control import SEA_ALLIED_FROM, SEA_CONTROL_MODIFIERS, boxes_to_roll
 from engine.series.naval.voyages import VOYAGE_ARRIVES
@@ -256,8 +255,6 @@ def strikes(view: View, decision: decisions.Strikes) -> Iterator[Line]:
             boxes = boxes_up(view, view.board.zone(target))
             state = f"at {boats(boxes)}, {count(boxes, 'hit')} from gone. Until then nobody can land from that gulf."
         yield ["  ", Code(target), f": {state}"]
-    if view.track(AIR_POINTS_LEFT, decision.side):
-        yield [f"{air_points_left(view, decision.side)} ", Code("escort 1"), " spends one against air defense."]
 
 
 def sortie_targets(view: View, constant: Constant) -> Iterator[Line]:

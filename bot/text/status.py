@@ -12,7 +12,7 @@ from engine.insurgency.state import is_insurgency
 from engine.iran.patrol_boats import boxes_up
 from engine.iran.state import MISSILE_POINTS, STRIKE_POINTS, Diplomacy, Missiles, coast_side
 from engine.iran.victory import lead, objectives, target
-from engine.series.air.defense import airmobile_limit
+from engine.series.air.airmobile_points import airmobile_limit
 from engine.series.beachheads import beachheads
 from engine.series.naval.control import sea_control
 from engine.series.sequence import first_side

@@ -6,7 +6,7 @@ from engine.iran.missiles.sites import overrun, sites_are_installations, strike_
 from engine.iran.setup import pregame_movement
 from engine.iran.sorties import after_any_combat_segment
 from engine.series.air.defense import air_points_as_escorts
-from engine.series.air.helicopters import airfield_captured
+from engine.series.air.lost_bases import airbase_captured
 from engine.series.air.paradrop import paradrop_table
 from engine.series.ground.artillery import artillery_fires, artillery_ready
 from engine.series.ground.bridges import combat_unit_at_the_bridge
@@ -19,7 +19,7 @@ STANDARD_ONLY = (
     artillery_ready,
     artillery_fires,
     air_points_as_escorts,
-    airfield_captured,
+    airbase_captured,
     paradrop_table,
     lost_at_sea,
     after_any_combat_segment,

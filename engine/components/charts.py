@@ -60,7 +60,8 @@ class Charts:
     movement_costs: Mapping[str, Mapping[str, int | None]]
     air_defense: Mapping[int, Mapping[str, FireResult]]
     paradrop: Mapping[int, Mapping[str, bool]]
-    air_points: Mapping[int, Mapping[str, int]]
+    # By the roll, then the side, then the first turn of each column.
+    air_points: Mapping[int, Mapping[str, Mapping[int, int]]]
     # The Advanced Game's, by file name. `results` are read by a roll; `columns` say in which column to read it.
     results: Mapping[str, Mapping[int, Mapping[str, str]]]
     columns: Mapping[str, Mapping[str, Mapping[str, str]]]

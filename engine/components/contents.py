@@ -26,6 +26,8 @@ class Components:
     scenarios: Mapping[str, Scenario]
     aircraft: Mapping[str, Aircraft]
     installations: Mapping[str, Installation]
+    # The other counter of each unit that has two, of which one is in play at a time.
+    second_forms: Mapping[str, Counter]
     # What has been worked out from it, which goes when it does.
     memory: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 

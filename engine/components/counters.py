@@ -108,6 +108,10 @@ class Counter:
         return "light" if self.light else self.mobility
 
     @property
+    def airborne(self) -> bool:
+        return self.kind == "airborne" or "parachute" in self.traits
+
+    @property
     def on_foot(self) -> bool:
         return self.mobility in ("leg", "light")
 

@@ -262,7 +262,8 @@ class Game(View):
     ) -> Unit:
         was = self.units[id]
         reduced = was.reduced if reduced is None else reduced
-        self.units[id] = Unit(id, was.side, was.counter, at or was.at, reduced, was.marks if marks is None else marks)
+        marks = was.marks if marks is None else marks
+        self.units[id] = Unit(id, was.side, self._counter(id, marks), at or was.at, reduced, marks)
         self.memory = {}
         return self.units[id]
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
+from engine.components.vocabulary import Mark
 from engine.core.tagged import Tagged, dump, load
 
 if TYPE_CHECKING:
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 # Where a piece is when it is nowhere on the board. One that has yet to come has no piece at all.
 ARRIVING = "arriving"
 ELIMINATED = "eliminated"
+
+# On a piece that is played with its other counter, in `Components.second_forms`.
+SECOND_FORM = Mark("second-form")
 
 
 class Step(Tagged):

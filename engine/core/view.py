@@ -14,6 +14,7 @@ from engine.core.ruleset import Rules
 from engine.core.state import (
     ARRIVING,
     ELIMINATED,
+    SECOND_FORM,
     Allegiances,
     Corner,
     Decision,
@@ -133,9 +134,13 @@ class View:
         self.memory: dict[Hashable, Any] = {}
 
     def _unit(self, piece: Piece) -> Unit:
-        counter = self.components.counters[piece.id]
+        counter = self._counter(piece.id, piece.marks)
         marks = cast("tuple[Mark, ...]", piece.marks)
         return Unit(piece.id, self.side_of(counter), counter, piece.at, piece.reduced, marks)
+
+    def _counter(self, id: str, marks: tuple[str, ...]) -> Counter:
+        forms = self.components.second_forms
+        return forms[id] if SECOND_FORM in marks and id in forms else self.components.counters[id]
 
     def side_of(self, counter: Counter) -> str:
         if Allegiances.tag in self.corners and (side := self.get(Allegiances).branches.get(counter.branch)):

@@ -9,7 +9,7 @@ from engine.core.ruleset import Rules
 from engine.insurgency.state import MANUAL, VARIANT
 from engine.iran import crossing, display, ground, transport, weather
 from engine.iran import setup as opening
-from engine.series.air.helicopters import airfield_captured
+from engine.series.air.lost_bases import airbase_captured
 from engine.series.decisions import Replacements
 from engine.series.naval.retreat import ride_out_the_storm
 from engine.series.orders import Move
@@ -18,7 +18,7 @@ from engine.series.replacements import BILLS
 BORROWED = (opening, weather, crossing, ground, transport, display, headquarters, special_forces, damage, phase)
 
 # What needs the Strategic Display, or an enemy with aircraft to lose.
-UNUSED = (opening.home_boxes, opening.opening_sea_control, ride_out_the_storm, airfield_captured)
+UNUSED = (opening.home_boxes, opening.opening_sea_control, ride_out_the_storm, airbase_captured)
 
 
 def insurgency_game(_: Rules) -> Rules:

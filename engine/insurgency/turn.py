@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import ceil
 
 from engine.advanced.headquarters import SUBORDINATE
 from engine.advanced.supply.lines import SOURCES
-from engine.components.charts import row
 from engine.components.counters import Counter
 from engine.components.vocabulary import Constant, Constants
-from engine.core.dice import Modifier, net
 from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.state import ELIMINATED
@@ -20,13 +17,11 @@ from engine.insurgency.operations import centers
 from engine.insurgency.orders import Bookkeeping, Subversion
 from engine.insurgency.packets import COUNTED
 from engine.insurgency.state import COIN, HOUSE, INSURGENT, POINTS, is_cadre, manual
-from engine.series.air.points import AIR_DIVISOR, AIR_PIPS, AIR_POINTS
-from engine.series.events import AirPointsSet
+from engine.series.air.points import roll_air_points
 from engine.series.scoring import award, worth_of_unit
 from engine.series.sequence import ROLES
 from engine.series.state import AIR_POINTS_LEFT, VICTORY_POINTS, Conditions
 from engine.series.territory import controller
-from engine.series.weather import weather
 
 RULES = Rules(rank=80)
 
@@ -47,19 +42,10 @@ def first_player(view: View, _: None, roles: dict[str, str]) -> dict[str, str]:
 @RULES.step("coin-air-points")
 def coin_air_points(game: Game, _: str) -> None:
     """Air Points always come from the chart's first column. The insurgent has nothing in the air."""
-    camp = game.camp(COIN)
-    chart = game.charts.air_points
-    roll = game.roll()
-    figure = max(0, chart[row(chart, 1)][camp] + (2 - roll.value // 2) * game.const(AIR_PIPS[camp]))
-    parts = (Modifier(figure, "chart", "BR 3.5"), *AIR_POINTS(game, COIN))
-    points = max(0, net(parts))
-    if points and weather(game) != "clear" and game.allied != COIN:
-        flying = ceil(points / game.const(AIR_DIVISOR[weather(game)]))  # GSR 13.1
-        parts = (*parts, Modifier(flying - points, weather(game), "BR 1.3"))
-        points = flying
-    game.set_track(AIR_POINTS_LEFT, COIN, points)
+    rolled = roll_air_points(game, COIN, 1, fair_weather=game.allied != COIN)  # GSR 13.1
+    game.set_track(AIR_POINTS_LEFT, COIN, rolled.points)
     game.put(replace(game.get(Conditions), air_holder=COIN, air_level="supremacy"))
-    game.tell(AirPointsSet(COIN, points, roll, parts))
+    game.tell(rolled)
 
 
 @RULES.on(SOURCES)

@@ -97,7 +97,9 @@ def by_the_standard_rules(view: View, area: Area) -> list[str]:
 
 
 def _needs_a_port(unit: Unit) -> bool:
-    return unit.counter.ground and not unit.counter.on_foot and "marine" not in unit.counter.traits
+    return unit.counter.ground and not (
+        unit.counter.on_foot or unit.counter.airborne or "marine" in unit.counter.traits
+    )
 
 
 def _comes_in_at(view: View, unit: Unit, id: str) -> bool:

@@ -11,8 +11,8 @@ from engine.core.view import View, unchanging
 from engine.iran.gulf_allies import gulf_boxes, gulf_nations
 from engine.iran.state import DIEGO_GARCIA
 from engine.series import limits
-from engine.series.air.airmobile import REBASING
 from engine.series.air.flights import FLIGHT_LENGTH, Leg
+from engine.series.air.helicopters import FERRY_ROUTE
 from engine.series.decisions import Replacements
 from engine.series.ground.movement import NO_ROUTE, March, companions
 from engine.series.ground.paths import LEAPS
@@ -35,10 +35,14 @@ def island_hops(view: View, leg: Leg, length: int | None) -> int | None:
     return length
 
 
-@RULES.on(REBASING)
-def too_far_from_diego_garcia(view: View, leg: Leg) -> None:
+@RULES.on(FERRY_ROUTE)
+def to_and_from_holding_boxes(view: View, leg: Leg, usual: bool) -> bool:
+    """Helicopters rebase between any Holding Box but Diego Garcia and any runway or city (GSR 6.2.3.9)."""
     if DIEGO_GARCIA in (leg.start, leg.end):
         raise Illegal("Helicopters can't fly to or from Diego Garcia", "GSR 6.2.3.8", "Use 'ship' or 'embark'.")
+    board = view.board
+    boxes = [end for end in leg if board.kind(end) in ("holding", "off-map")]
+    return usual or (bool(boxes) and all(end in boxes or end in board.runways or end in board.cities for end in leg))
 
 
 @RULES.on(MAY_MOVE)

@@ -29,7 +29,7 @@ HITS = ("no damage", "one hit", "two hits")
 
 @rolls_of.register
 def _strike(order: Strike, view: View) -> list[Forecast]:
-    mission = Mission(owed(view).side, "strike", order.target, escort=order.escort)
+    mission = Mission(owed(view).side, "strike", order.target)
     spread: dict[str, Fraction] = defaultdict(Fraction)
     for fire in fire_results(view, mission):
         points = max(0, order.points - fire.points)

@@ -15,8 +15,8 @@ from engine.iran.orders import Convert, Strike
 from engine.iran.patrol_boats import boxes_up, move_marker, tracks
 from engine.iran.state import STRIKE_POINTS, Missiles
 from engine.series import limits
-from engine.series.air.defense import Mission, air_defense, escorts, require_air_points
-from engine.series.air.points import CONVERTED
+from engine.series.air.defense import Mission, air_defense, forbid_escort
+from engine.series.air.points import CONVERTED, require_air_points
 from engine.series.naval.control import ships
 from engine.series.state import AIR_POINTS_LEFT
 
@@ -55,7 +55,7 @@ def allocate_strike_points(game: Game, side: str) -> None:
 @RULES.answer(Conversion, Convert)
 class ConvertPoints(Answer[Conversion, Convert]):
     def check(self, view: View, decision: Conversion, order: Convert) -> None:
-        require_air_points(view, decision.side, order.points, 0)
+        require_air_points(view, decision.side, order.points)
         if order.points % decision.rate:
             advice = f"Give up a multiple of {decision.rate}."
             raise Illegal(f"A Strike Point costs {decision.rate} Air Points", "GSR 13.2", advice)
@@ -90,18 +90,17 @@ class StrikeTarget(Answer[Strikes, Strike]):
                 raise Illegal(f"The marker at {order.target} must be detected first", "GSR 5.5.3.3.3", advice)
             raise Illegal(f"There is nothing to strike at {view.name(order.target)}", "GSR 13.2.3", advice)
         if limits.used(view, "turn", _strike_on(view, order.target)):
-            raise Illegal("Each target is struck once a turn, and a marker once more if that damages it", "BR 3.5")
+            raise Illegal("Each target is struck once a turn, and a marker once more if that damages it", "GSR 13.2.3")
         if not 1 <= order.points <= view.const(STRIKE_MOST):
             raise Illegal(f"A strike takes 1 to {view.const(STRIKE_MOST)} Strike Points", "GSR 13.2.3")
         if order.points > (left := view.track(STRIKE_POINTS, decision.side)):
             raise Illegal(f"You have {left} Strike Point{'s' * (left != 1)} left", "GSR 13.2.2")
-        require_air_points(view, decision.side, 0, order.escort)
+        forbid_escort(order.escort, "A strike")
 
     def apply(self, game: Game, decision: Strikes, order: Strike) -> None:
         limits.spend(game, "turn", _strike_on(game, order.target))
         game.add_to_track(STRIKE_POINTS, decision.side, -order.points)
-        game.add_to_track(AIR_POINTS_LEFT, decision.side, -order.escort)
-        fire = air_defense(game, Mission(decision.side, "strike", order.target, escort=order.escort))
+        fire = air_defense(game, Mission(decision.side, "strike", order.target))
         points = max(0, order.points - fire.points)
         roll = game.roll() if points else None
         hits = hits_for(points, roll.value) if roll else 0
@@ -116,4 +115,4 @@ class StrikeTarget(Answer[Strikes, Strike]):
             return strike_targets(view)
         if slot == "points":
             return range(min(view.const(STRIKE_MOST), view.track(STRIKE_POINTS, decision.side)), 0, -1)
-        return escorts(view, decision.side)
+        return ()

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
+from engine.core.state import SECOND_FORM
 from engine.core.view import View
 from engine.iran.state import DIEGO_GARCIA, EXTRA_AIR_TRANSPORT, EXTRA_SEA_TRANSPORT
-from engine.series.air.defense import AIRMOBILE_POOL
+from engine.series.air.airmobile_points import AIRMOBILE_POOL
 from engine.series.limits import LIMITS, Journey, Limit
 from engine.series.naval.control import sea_control, ships
 from engine.series.naval.ports import harbors
@@ -49,7 +50,8 @@ def transport_limits(view: View, journey: Journey) -> Iterator[Limit]:
     if journey.manner == "sealift":
         yield sea_transport(view, side)
     if journey.manner == "paradrop":
-        yield paradrop(view, journey.unit.counter.nation)
+        if SECOND_FORM not in journey.unit.marks:  # SR 2.8.5.2
+            yield paradrop(view, journey.unit.counter.nation)
         if view.board.kind(journey.to) == "island":
             yield Limit(side, f"A drop on {view.name(journey.to)}", view.const(PARADROP_ISLAND), "segment", "GSR 6.1.1")
 

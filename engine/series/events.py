@@ -138,7 +138,11 @@ class Moved(Event):
 
 @dataclass(frozen=True, slots=True)
 class AirDefenseFired(Event):
-    """`side` is the flyer. `unit` is the unit carried or the helicopter, and empty for Air or Strike Points."""
+    """`side` is the flyer. `unit` is the unit carried or the helicopter, and empty for Air or Strike Points.
+
+    `others` flew in its stack. A mission that was `leaving` was fired at where it took off, which is the `target`.
+    One that `pressed_on` could not be aborted.
+    """
 
     tag = "air-defense-fired"
     side: str
@@ -148,6 +152,9 @@ class AirDefenseFired(Event):
     column: str
     roll: Roll
     result: FireResult
+    others: tuple[str, ...] = ()
+    leaving: bool = False
+    pressed_on: bool = False
 
 
 @dataclass(frozen=True, slots=True)

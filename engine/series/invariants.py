@@ -24,7 +24,7 @@ def each_unit_in_its_element(view: View, _: None) -> Iterator[str]:
         )
         if (unit.in_play and kind not in homes) or (unit.at == ARRIVING and unit.id not in placing):
             yield f"{unit.id} is at {unit.at}"
-        if kind == "land" and not unit.counter.ship and enemies_at(view, unit.at, unit.side):
+        if kind == "land" and unit.counter.holds_ground and enemies_at(view, unit.at, unit.side):
             yield f"{unit.id} shares {unit.at} with the enemy"
         if unit.reduced and not unit.counter.reduced:
             yield f"{unit.id} is on a side that it does not have"

@@ -9,6 +9,7 @@ SOME_UNITS = Slot("units", "unit", "the units, if not all", many=True, optional=
 TO = Slot("to", "place", "where to", ("to", "into", "on", "onto", "at", "in"))
 VIA = Slot("via", "place", "hexes to pass through", ("via", "through"), many=True, optional=True)
 ESCORT = Slot("escort", "number", "Air Points flying escort", ("escort", "escorts"), optional=True)
+FORM = Slot("form", "word", "light or motorized", ("as",), optional=True)
 LEAD = Slot("lead", "unit", "the lead unit", ("lead",), optional=True)
 AIR = Slot("air", "number", "Air Points in support", ("air",), optional=True)
 SUPPORT = Slot("support", "unit", "helicopters and ships in support", ("support",), many=True, optional=True)
@@ -58,24 +59,26 @@ class Drop(Order):
     unused = UNMOVED
     final = True
     synonyms = ("paradrop",)
-    grammar = (UNITS, Slot("to", "place", "the drop zone", ("on", "onto", "to", "into", "at", "in")), ESCORT)
+    grammar = (UNITS, Slot("to", "place", "the drop zone", ("on", "onto", "to", "into", "at", "in")), ESCORT, FORM)
     units: tuple[str, ...]
     to: str
     escort: int = 0
+    form: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Fly(Order):
     tag = "fly"
-    summary = "Move infantry by helicopter, or a helicopter to a new base"
+    summary = "Move light infantry by helicopter, or a helicopter to a new base"
     example = "fly 1/101 to 2409"
     unused = UNMOVED
     final = True
     synonyms = ("airmobile", "rebase")
-    grammar = (UNITS, TO, ESCORT)
+    grammar = (UNITS, TO, ESCORT, FORM)
     units: tuple[str, ...]
     to: str
     escort: int = 0
+    form: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -251,7 +254,7 @@ class Stand(Order):
 @dataclass(frozen=True, slots=True)
 class Advance(Order):
     tag = "advance"
-    summary = "Advance into the hex that an attack emptied"
+    summary = "Advance into the hex that an attack emptied, or into a city beside a landing from the air"
     example = "advance 173"
     grammar = (SOME_UNITS, Slot("to", "place", "a hex beyond, for vehicles", ("to", "into"), optional=True))
     units: tuple[str, ...] = ()

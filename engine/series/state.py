@@ -15,6 +15,9 @@ AirLevel = Literal["contested", "advantage", "superiority", "supremacy"]
 # Marks on a unit that last for a segment.
 MOVED = Mark("moved")
 FOUGHT = Mark("fought")
+# A unit that has just landed may march half its allowance after air transport, or step into a city after an assault.
+AIRLIFTED = Mark("airlifted")
+MAY_ADVANCE = Mark("may-advance")
 RETREATED = Mark("retreated")
 # Marks that last for a turn. A helicopter has a mark for each mission; DAMAGED is a ship sent home.
 FLOWN = Mark("flown")
@@ -22,6 +25,8 @@ FLOWN_TWICE = Mark("flown-twice")
 BY_AIR = Mark("by-air")
 BY_ASSAULT = Mark("by-assault")
 DAMAGED = Mark("damaged")
+# On a helicopter that fled to a full base, until it has room.
+CROWDING = Mark("crowding")
 
 VICTORY_POINTS = Track("victory-points")
 TURN_POINTS = Track("turn-points")

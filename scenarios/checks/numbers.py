@@ -32,6 +32,7 @@ _RANGES = (
     # The rows of strike-columns.csv.
     (r"missile-strike|submarine-strike", 1, 3),
     (r"air-divisor-.*|automatic-victory-every|strike-conversion|strike-most|stacking.*|zone-stacking", 1, 99),
+    (r"motorized-(?!drop).*|airmobile-divisor-.*", 1, 99),
     (r"mine-most|strait-mine-boxes|retreat-vehicles", 1, 6),
     (r"missile-set|clearing-least|clearing-most", 1, 20),
     (r"(season|infiltration|shift|combat|basing|intervention|commonwealth|chemical-efficiency)(-.*)?", -20, 20),

@@ -10,7 +10,7 @@ from engine.components.board import BoxKind, Feature, Terrain
 from engine.components.counters import Kind, Mobility, Size
 from engine.components.scenario import Advice
 from engine.variants.forces import SIDES
-from scenarios.charts import COLUMNS, COMBAT_COLUMNS, FIRE_COLUMNS, MOBILITIES, RESULTS
+from scenarios.charts import AIR_POINT_COLUMNS, COLUMNS, COMBAT_COLUMNS, FIRE_COLUMNS, MOBILITIES, RESULTS
 from scenarios.checks.schedules import NATIONAL_TRACKS
 from scenarios.packs.columns import (
     ALIASES,
@@ -231,7 +231,7 @@ LAYOUTS = (
     _chart("movement-costs", "terrain", MOBILITIES, COST),
     _chart("air-defense", "roll", FIRE_COLUMNS, FIRE),
     _chart("paradrop", "roll", ["flat", "rough"], choice("step", "-")),
-    _chart("air-points", "turn", ["non-allied", "allied"], WHOLE),
+    _chart("air-points", "roll", AIR_POINT_COLUMNS, WHOLE),
     *_advanced_charts(),
     Layout("constants", ("name",), {"name": keyword(), "value": WHOLE, "rule": TEXT, "meaning": TEXT}, closed=True),
     Layout("tracks", ("id",), {"id": keyword(), "name": TEXT, "most": WHOLE}, closed=True),

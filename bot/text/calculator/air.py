@@ -1,16 +1,17 @@
 """The charts for the air: Air Points, air defense, paradrops and strikes."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from bot.text.calculator.query import Lookup, Query, chart
 from bot.text.phrases import count, side_title
 from engine.components.charts import row
-from engine.core.dice import FACES, Modifier
+from engine.core.dice import Modifier
 from engine.iran.missiles.sites import MISSILE_DETECTED
 from engine.iran.strikes import STRIKE_MOST, hits_for
 from engine.series.air.defense import ESCORTS_MOST, FIRE_ARMOR, FIRE_DEFENDED, FIRE_FRIENDLY_TRANSPORT, FIRE_OVERFLIGHT
-from engine.series.air.paradrop import PARADROP_ZONE
-from engine.series.air.points import AIR_DIVISOR, AIR_PIPS
+from engine.series.air.paradrop import COLUMNS, PARADROP_ZONE
+from engine.series.air.points import AIR_DIVISOR, AIRBASE_LOST, chart_points
 from engine.series.naval.carriers import AIR_CARRIER, AIR_CARRIER_INSHORE
 from engine.series.state import ALLIED, NON_ALLIED
 
@@ -18,31 +19,34 @@ _COLUMNS = "|".join(
     ["contested"]
     + [f"{who}-{level}" for who in ("flyer", "firer") for level in ("advantage", "superiority", "supremacy")]
 )
-# The chart of Air Points is for this pair of pips, 4-5.
-_MIDDLE_PAIR = 2
 
 
 @chart(
     "air-points turn=2 side=allied",
-    f"turn=N side={ALLIED}|{NON_ALLIED} weather=clear|overcast|storm carriers=N inshore-carriers=N",
+    f"turn=N side={ALLIED}|{NON_ALLIED} weather=clear|overcast|storm carriers=N inshore-carriers=N "
+    "airbases-lost=N lost=N",
 )
 def air_points(query: Query) -> Iterator[Lookup]:
-    turn, weather, table = query.number("turn", None, 1), query.word("weather", "clear"), query.charts.air_points
+    turn = query.number("turn", None, 1)
+    weather = query.word("weather", "clear")
     carriers = query.modifier("carriers", AIR_CARRIER).amount
     carriers += query.modifier("inshore-carriers", AIR_CARRIER_INSHORE).amount
 
     def of(side: str) -> Lookup:
         divisor = query.const(AIR_DIVISOR[weather]) if side == NON_ALLIED and weather != "clear" else 1
-        extra = carriers if side == ALLIED else 0
+        extra = (carriers if side == ALLIED else 0) - query.number("lost")
 
         def points(_: int, total: int) -> str:
-            pairs = _MIDDLE_PAIR - max(0, min(total, FACES - 1)) // 2
-            rolled = max(0, table[row(table, turn)][side] + pairs * query.const(AIR_PIPS[side]))
-            return count(-(-(rolled + extra) // divisor), "point")
+            charted = chart_points(query.charts, side, turn, total)
+            return count(ceil(max(0, charted + extra) / divisor), "point")
 
-        notes = [f"Includes {extra:+} for carriers."] * bool(extra)
-        notes += [f"Divided by {divisor} for the weather (BR 1.3)."] * (divisor > 1)
-        return Lookup(f"{side_title(side)} Air Points in turn {turn} (BR 3.5)", points, note=" ".join(notes))
+        notes = [f"Includes {extra:+} for carriers and losses."] if extra else []
+        if divisor > 1:
+            notes.append(f"Divided by {divisor} for the weather (SR 4.1).")
+        airbases = query.modifier("airbases-lost", AIRBASE_LOST, label="airbases in enemy hands")
+        return Lookup(
+            f"{side_title(side)} Air Points in turn {turn} (SR 6.1)", points, (airbases,), note=" ".join(notes)
+        )
 
     return map(of, [query.word("side")] if query.has("side") else [ALLIED, NON_ALLIED])
 
@@ -56,10 +60,10 @@ def air_points(query: Query) -> Iterator[Lookup]:
 def air_defense(query: Query) -> Iterator[Lookup]:
     column, table = query.word("air").replace("-", " "), query.charts.air_defense
     yield Lookup(
-        f"Air defense, {column} (BR 3.5)",
+        f"Air defense, {column} (SR 6.6.1)",
         lambda _, total: str(fire) if (fire := table[row(table, total)][column]).points else "no effect",
         (
-            Modifier(query.number("escort", most=query.const(ESCORTS_MOST)), "escort", "BR 3.5"),
+            Modifier(query.number("escort", most=query.const(ESCORTS_MOST)), "escort", "SR 6.2.2"),
             *query.flags(
                 {
                     "friendly-transport": FIRE_FRIENDLY_TRANSPORT,
@@ -73,18 +77,18 @@ def air_defense(query: Query) -> Iterator[Lookup]:
     )
 
 
-@chart("paradrop terrain=rough zone", "terrain=flat|rough zone advanced", "drop")
+@chart("paradrop terrain=rough zone", "terrain=flat|rough|marsh zone advanced", "drop")
 def paradrop(query: Query) -> Iterator[Lookup]:
     terrain, table = query.word("terrain"), query.charts.paradrop
 
     def result(_: int, total: int) -> str:
         if not query.has("advanced"):
-            return "a step is lost" if table[row(table, total)][terrain] else "safe"
-        marker = query.charts.result("advanced-paradrop", f"{terrain} strike", total)
+            return "a step is lost" if table[row(table, total)][COLUMNS[terrain]] else "safe"
+        marker = query.charts.result("advanced-paradrop", f"{COLUMNS[terrain]} strike", total)
         return f"Strike {marker}" if marker else "safe"
 
     yield Lookup(
-        f"Paradrop into {terrain} terrain (BR 3.2)",
+        f"Paradrop into {terrain} terrain (SR 8.5.3)",
         result,
         (query.modifier("zone", PARADROP_ZONE, label="enemy zone of control"),),
     )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from bot.text.calculator.query import Lookup, Query, chart
 from engine.core.dice import Modifier
 from engine.iran.ground import CLEARING_IRAN
-from engine.series.air.helicopters import CAPTURED_HELICOPTER_DAMAGED, CAPTURED_HELICOPTER_DESTROYED
+from engine.series.air.lost_bases import CAPTURED_HELICOPTER_DAMAGED, CAPTURED_HELICOPTER_DESTROYED
 from engine.series.clearing import (
     CLEARING_AFTER_ASSAULT,
     CLEARING_AFTER_FLIGHT,
@@ -70,5 +70,7 @@ def overrun(query: Query) -> Iterator[Lookup]:
             return "it is destroyed"
         return "it loses a step" if total <= query.const(CAPTURED_HELICOPTER_DAMAGED) else "it escapes"
 
-    what = "A helicopter overrun" if query.has("helicopter") else "Air or Airmobile Points caught at a fallen airfield"
-    yield Lookup(f"{what} (BR 2.6)", fate)
+    if query.has("helicopter"):
+        yield Lookup("A helicopter on a captured base (SR 6.5.4)", fate)
+    else:
+        yield Lookup("Air Points caught at a captured airbase (SR 6.3.1)", fate)

@@ -22,7 +22,7 @@ from bot.text.phrases import (
 )
 from bot.text.prompts import REMINDERS
 from bot.text.registry import BARE, REASONS, Additions, asks, merges, tells
-from bot.text.series.air import air_points_left
+from bot.text.series.air import air_points_left, landing_reminders
 from bot.text.targets import flyers
 from engine.components import Components
 from engine.components.charts import CombatResult
@@ -32,6 +32,8 @@ from engine.core.orders import Draft, Order
 from engine.core.view import Unit, View
 from engine.notation import write
 from engine.series import events
+from engine.series.air.airmobile import airmobile_capable
+from engine.series.air.airmobile_points import airmobile_limit
 from engine.series.decisions import Combat, Defense, Losses, Movement, Pursuit, Withdrawal
 from engine.series.ground.advance import room_left, who_attacked
 from engine.series.ground.attack import assaulting, attackers, battle
@@ -155,6 +157,7 @@ def movement(view: View, decision: Movement) -> Iterator[Line]:
     yield from REMINDERS(view, decision)
     forces = view.forces(decision.side)
     yield from UNFINISHED(view, decision.side)
+    yield from landing_reminders(view, decision.side)
     if moved := [unit.id for unit in forces if MOVED in unit.marks]:
         yield f"Moved so far: {listed(moved, 'and', MOST_NAMED)}."
     manners = [_LIFTS[choice.draft.kind] for choice in next_choices(view) if choice.draft.kind in _LIFTS]
@@ -162,9 +165,12 @@ def movement(view: View, decision: Movement) -> Iterator[Line]:
         Journey(unit, manner, "")
         for manner in manners
         for unit in forces
-        if unit.counter.ground and (manner != "paradrop" or unit.counter.kind == "airborne")
+        if unit.counter.ground and (manner != "paradrop" or unit.counter.airborne)
     )
-    if limits := dict.fromkeys(limit for journey in journeys for limit in LIMITS(view, journey) if limit.most):
+    carrying = [limit for journey in journeys for limit in LIMITS(view, journey)]
+    if "airmobile" in manners:
+        carrying += [airmobile_limit(view, unit.counter.nation) for unit in forces if airmobile_capable(view, unit)]
+    if limits := dict.fromkeys(limit for limit in carrying if limit.most):
         yield "Stacking points that can still be carried:"
         yield from (f"  {limit.name}: {limit.left(view):g} of {limit.most} this {limit.span}" for limit in limits)
     if set(manners) - {"sealift"} and view.scenario.advanced:

@@ -25,7 +25,7 @@ from engine.core.view import Unit, View
 from engine.iran.gulf_allies import gulf_boxes
 from engine.iran.state import DIEGO_GARCIA, Diplomacy
 from engine.series import limits
-from engine.series.air.defense import AIRMOBILE_POOL
+from engine.series.air.airmobile_points import AIRMOBILE_POOL
 from engine.series.decisions import Replacements
 from engine.series.reinforcements import due
 from engine.series.rolls import roll_at_most

@@ -11,8 +11,7 @@ from engine.components.vocabulary import Constant, Constants, Track
 from engine.core.dice import Modifier
 from engine.core.ruleset import Modifiers, Rules, Value
 from engine.core.view import Unit, View
-from engine.series.air.defense import AIRMOBILE_HEXES
-from engine.series.air.flights import AIRMOBILE_RANGE, must_overfly
+from engine.series.air.flights import AIRMOBILE_HEXES, AIRMOBILE_RANGE, must_overfly
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.voyages import sea_box
 from engine.series.rolls import modifier, weather_modifier

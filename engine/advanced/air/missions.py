@@ -20,10 +20,9 @@ from engine.core.ruleset import Answer, Rules, Trigger, Value, Verdict
 from engine.core.state import Run, Step
 from engine.core.view import View
 from engine.series.air.lift import LANDING, Lift
-from engine.series.air.paradrop import DROP_MODIFIERS
+from engine.series.air.paradrop import COLUMNS, DROP_MODIFIERS, drop_terrain
 from engine.series.casualties import lose_step
 from engine.series.events import ParadropRolled
-from engine.series.ground.column import terrain_of
 
 RULES = Rules(rank=120)
 RULES.may_decline(Scramble)
@@ -199,7 +198,7 @@ def _flies_on(game: Game, package: Package, id: str, result: str, why: str) -> b
 
 
 def drop_marker(view: View, to: str, total: int) -> int:
-    return LEVELS[view.charts.result("advanced-paradrop", f"{terrain_of(view, to)} strike", total)]
+    return LEVELS[view.charts.result("advanced-paradrop", f"{COLUMNS[drop_terrain(view, to)]} strike", total)]
 
 
 @RULES.on(LANDING)
@@ -207,5 +206,5 @@ def scattered(game: Game, lift: Lift) -> None:
     if lift.manner == "paradrop":
         roll = game.roll(DROP_MODIFIERS(game, lift))
         marker, target = drop_marker(game, lift.to, roll.total), known(game, lift.unit)
-        game.tell(ParadropRolled(lift.unit, lift.to, terrain_of(game, lift.to), roll, False, marker))
-        harm(game, game.enemy(target.side), target, marker, "scattered in the drop", "BR 3.2")
+        game.tell(ParadropRolled(lift.unit, lift.to, drop_terrain(game, lift.to), roll, False, marker))
+        harm(game, game.enemy(target.side), target, marker, "scattered in the drop", "SR 8.5.3")

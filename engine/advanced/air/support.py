@@ -19,7 +19,7 @@ from engine.core.ruleset import Gather, Rules, Value, allowed
 from engine.core.state import Step
 from engine.core.view import View
 from engine.series.air.defense import ESCORTED, ESCORTS, ESCORTS_MOST, Mission
-from engine.series.air.lift import TAKE_OFF, Lift
+from engine.series.air.lift import TAKE_OFF, Lift, land, mission_of
 from engine.series.air.paradrop import DROP_MODIFIERS
 from engine.series.ground import support
 from engine.series.ground.attack import battle
@@ -185,7 +185,8 @@ def from_the_air_superiority_box(view: View, side: str, _: int) -> int:
 
 
 @RULES.on(ESCORTED)
-def enough_escorts(view: View, mission: Mission) -> None:
+def enough_escorts(view: View, missions: list[Mission]) -> None:
+    mission = missions[0]
     _require_escorts(
         view, mission.escort, len(free_escorts(view, mission.side, (), mission.target)) if mission.escort else 0
     )
@@ -193,7 +194,7 @@ def enough_escorts(view: View, mission: Mission) -> None:
 
 def lift_package(view: View, lifts: Sequence[Lift]) -> Package:
     """The units of one order fly as one mission."""
-    mission = lifts[0].mission(view)
+    mission = mission_of(view, lifts)
     escorts = tuple(plane.id for plane in free_escorts(view, mission.side, (), mission.target)[: mission.escort])
     return Package(mission.side, lifts[0].manner, mission.target, tuple(lift.unit for lift in lifts), escorts)
 
@@ -211,9 +212,7 @@ class Touchdown(Step):
 
     def run(self, game: Game) -> None:
         package = game.get(InFlight).package
-        for lift in self.lifts:
-            if package and lift.unit in package.flyers:
-                lift.land(game)
+        land(game, [lift for lift in self.lifts if lift.fleeing or (package and lift.unit in package.flyers)])
         come_home(game)
 
     def skip(self, game: Game) -> None:

@@ -34,6 +34,7 @@ from engine.series.replacements import Bill, require_payable
 from engine.series.rolls import roll_at_most
 from engine.series.segments import MAY_MOVE, Departure
 from engine.series.state import BY_ASSAULT, MOVED
+from engine.series.supply_lines import SUPPLY_LINE
 from engine.series.territory import MAY_ENTER, Visit, controller, holding_boxes
 
 RULES = Rules(rank=230)
@@ -228,3 +229,8 @@ def out_of_supply(view: View, order: Order) -> Iterator[Caution]:
             "phase, attack and movement are halved (BR 5.2)."
         )
         yield Caution(text, f"It leaves {listed(names, 'and')} out of supply (BR 5.2).", "Out of supply")
+
+
+@RULES.on(SUPPLY_LINE)
+def by_the_advanced_rules(view: View, unit: Unit, _: bool) -> bool:
+    return in_supply(view, unit)

@@ -27,6 +27,7 @@ from engine.series.ground.costs import allowance
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import UNITS
 from engine.series.territory import controller, holding_boxes, working
+from engine.series.weather import forbid_in_storm
 from engine.umpire.correction import Correction, form
 
 LIFT_MARKS = (Mark("lift-1"), Mark("lift-2"))
@@ -68,7 +69,7 @@ def vehicles_too(view: View, unit: Unit, fits: bool) -> bool:
 @OPTION.rules.on(LANDING)
 def first_lift(game: Game, lift: Lift) -> None:
     unit = game.units[lift.unit]
-    if lift.manner == "airlift" and not unit.counter.on_foot and unit.counter.kind != "airborne":
+    if lift.manner == "airlift" and not unit.counter.on_foot and not unit.counter.airborne:
         game.unmark(unit.id, *LIFT_MARKS)
         game.mark([unit.id], LIFT_MARKS[1], *([PARTED] if unit.steps > 1 else []))
         game.change(unit.id, reduced=bool(unit.counter.reduced))
@@ -97,6 +98,7 @@ class FurtherLift(Answer[Movement, Ferry]):
                 raise Illegal(f"{unit.name} has had its lift in this segment", RULE)
             if not _near_an_airbase(view, unit):
                 raise Illegal(f"{unit.name} has no open way to a friendly airbase within its movement allowance", RULE)
+        forbid_in_storm(view, "air transport")
         require_within_limits(view, units, "airlift", "")
 
     def apply(self, game: Game, decision: Movement, order: Ferry) -> None:

@@ -18,6 +18,7 @@ from engine.forecasts.forecast import Forecast, rolls_of
 from engine.iran.transport import air_transport
 from engine.options.ground.common import UnitsChanged
 from engine.series import limits
+from engine.series.air.airmobile import AIRMOBILE_CAPABLE
 from engine.series.air.lift import LANDING, Lift
 from engine.series.decisions import Movement
 from engine.series.ground.costs import passable
@@ -43,6 +44,11 @@ class Flip(Order):
 def other_side(view: View, unit: Unit) -> str:
     id = unit.id + MOTORIZED if unit.counter.on_foot else unit.id.removesuffix(MOTORIZED)
     return id if unit.counter.kind == "artillery" and id != unit.id and id in view.components.counters else ""
+
+
+@RULES.on(AIRMOBILE_CAPABLE)
+def slung_under_helicopters(view: View, unit: Unit, usual: bool) -> bool:
+    return usual or (unit.counter.on_foot and bool(other_side(view, unit)))
 
 
 @RULES.on(LANDING)

@@ -1,37 +1,161 @@
-"""Airmobile movement (BR 3.3), and helicopters flying to a new base (GSR 6.2.3.9)."""
+"""Airmobile movement (SR 8.5.4), and helicopters flying to a new base (SR 6.5.1.2). `fly` orders both."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, filterfalse
+from typing import NamedTuple
 
 from engine.core.errors import Illegal
-from engine.core.ruleset import Check, Rules
+from engine.core.game import Game
+from engine.core.ruleset import Rules, Value
+from engine.core.state import SECOND_FORM
 from engine.core.view import Unit, View
-from engine.series.air.defense import AIRMOBILE_HEXES, airmobile_limit
-from engine.series.air.flights import AIRMOBILE_RANGE, Leg, require_flight_deck, require_reach, within_flight
-from engine.series.air.helicopters import bases, require_mission
-from engine.series.air.lift import AirManner, ByAir
+from engine.series.air.airmobile_points import pool_carrying, require_airmobile_points, spend_airmobile_points
+from engine.series.air.flights import (
+    AIRMOBILE_HEXES,
+    AIRMOBILE_RANGE,
+    flight_length,
+    pickup_length,
+    require_flight_deck,
+    within_flight,
+)
+from engine.series.air.helicopters import bases, fly_mission, require_berths, require_rebasing_reach, require_unflown
+from engine.series.air.lift import AirManner, ByAir, Lift
 from engine.series.decisions import Movement
-from engine.series.limits import LIMITS, Journey, Limit
+from engine.series.ground.paths import ZONE_ENTER, ZONE_LEAVE
+from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Fly
-from engine.series.territory import Visit, controller, out_of_play, working
+from engine.series.territory import Visit, ground_units, must_clear, out_of_play, working
 from engine.series.weather import forbid_in_storm
 
 RULES = Rules(rank=190)
-
-# Helicopters rebase over any distance, unless a theater says otherwise.
-REBASING: Check[Leg] = Check()
+RULE = "SR 8.5.4.3"
 
 
-@RULES.on(LIMITS)
-def airmobile_points(view: View, journey: Journey) -> Iterator[Limit]:
-    """Air assault units bring their own helicopters."""
-    if journey.manner == "airmobile" and journey.unit.counter.kind != "air-assault":
-        yield airmobile_limit(view, journey.unit.counter.nation)
+class Trip(NamedTuple):
+    """A trip is an airmobile move by units of one stack. `to` is a place or a ship, or empty while it is not known."""
+
+    units: tuple[Unit, ...]
+    to: str
 
 
-def _range(view: View, unit: Unit, to: str = "") -> int:
-    usual = unit.face.movement if unit.counter.kind == "air-assault" else view.const(AIRMOBILE_HEXES)
-    return AIRMOBILE_RANGE(view, Visit(unit, to), usual)
+class Lifter:
+    """A lifter is one source of transport helicopters."""
+
+    def reach(self, view: View, trip: Trip) -> int:
+        """Return the hexes that they can still fly once they have picked the units up, or refuse to carry them."""
+        raise NotImplementedError
+
+    def spend(self, game: Game, trip: Trip) -> None:
+        raise NotImplementedError
+
+    def pool(self, view: View, trip: Trip) -> str:
+        """Return the nation that loses an Airmobile Point to an asterisk, if any does (SR 8.5.4.2)."""
+        return ""
+
+
+class FromRunway(Lifter):
+    """These are Airmobile Points or a unit's own helicopters, which set out from a friendly runway (SR 8.5.4.3)."""
+
+    def reach(self, view: View, trip: Trip) -> int:
+        first = trip.units[0]
+        if first.at in view.units or trip.to in view.units:
+            raise Illegal("Only an AMPH's own helicopters fly troops to or from it", "SR 8.5.5")
+        require_airmobile_points(view, trip.units)
+        most = airmobile_range(view, trip)
+        fetch = pickup_length(view, first.side, first.at)
+        if fetch is None or fetch > most:
+            raise Illegal(f"No friendly airfield or airbase is within {most} hexes of {view.name(first.at)}", RULE)
+        return most - fetch
+
+    def spend(self, game: Game, trip: Trip) -> None:
+        spend_airmobile_points(game, trip.units)
+
+    def pool(self, view: View, trip: Trip) -> str:
+        return pool_carrying(view, trip.units)
+
+
+FROM_RUNWAY = FromRunway()
+# Those that might make a trip. The first that can is used, and the first refusal is the one given.
+LIFTERS: Value[Trip, tuple[Lifter, ...]] = Value()
+AIRMOBILE_CAPABLE: Value[Unit, bool] = Value()
+
+
+def airmobile_capable(view: View, unit: Unit) -> bool:
+    """Light infantry can go by helicopter (SR 8.5.4), and so can Russia's motorized airborne (SR 2.8.5.1)."""
+    return AIRMOBILE_CAPABLE(view, unit, unit.counter.light or SECOND_FORM in unit.marks)
+
+
+def airmobile_range(view: View, trip: Trip) -> int:
+    return min(AIRMOBILE_RANGE(view, Visit(unit, trip.to), view.const(AIRMOBILE_HEXES)) for unit in trip.units)
+
+
+def trips(units: Sequence[Unit], to: str) -> list[Trip]:
+    troops = [unit for unit in units if unit.counter.ground]
+    starts = dict.fromkeys(unit.at for unit in troops)
+    return [Trip(tuple(unit for unit in troops if unit.at == start), to) for start in starts]
+
+
+def zone_costs(view: View, trip: Trip) -> int:
+    """An enemy zone costs a hex to leave or to land in, unless another combat unit is there (SR 8.2.2)."""
+    first = trip.units[0]
+    zones = enemy_zones(view, first.side)
+    going = {unit.id for unit in trip.units}
+
+    def unguarded(place: str) -> bool:
+        others = (unit for unit in ground_units(view, place, first.side) if unit.id not in going)
+        return place in zones and not any(unit.counter.combatant for unit in others)
+
+    leaving = view.const(ZONE_LEAVE) if unguarded(first.at) else 0
+    return leaving + (view.const(ZONE_ENTER) if unguarded(trip.to) else 0)
+
+
+def _reach(view: View, lifter: Lifter, trip: Trip) -> int:
+    """Return the hexes that a lifter has for the way to the landing, or refuse a landing that is too far."""
+    left = lifter.reach(view, trip)
+    if not trip.to:
+        return left
+    start = view.place_of(trip.units[0])
+    length = flight_length(view, start, view.units[trip.to].at if trip.to in view.units else trip.to)
+    if length is None:
+        raise Illegal(f"Helicopters have no route from {view.name(start)} to {view.name(trip.to)}", "GSR 6.2.3")
+    zones = zone_costs(view, trip)
+    if length + zones > left:
+        needed = f"{length} hexes' flight and {zones} for enemy zones" if zones else f"{length} hexes' flight"
+        most = airmobile_range(view, trip)
+        advice = f"They use {most - left} of their {most} to come from their base." if left < most else ""
+        raise Illegal(f"{view.name(trip.to)} is {needed}, and the helicopters have {left}", RULE, advice)
+    return left - zones
+
+
+def _able_lifters(view: View, trip: Trip) -> Iterator[tuple[Lifter, int]]:
+    """Yield each lifter that can make the trip, with its reach, or refuse the trip if there is none."""
+    refusals = []
+    lifters = LIFTERS(view, trip, (FROM_RUNWAY,))
+    for lifter in lifters:
+        try:
+            yield lifter, _reach(view, lifter, trip)
+        except Illegal as refusal:
+            refusals.append(refusal)
+    if len(refusals) == len(lifters):
+        raise refusals[0]
+
+
+def lifter_for(view: View, trip: Trip) -> tuple[Lifter, int]:
+    """Return the helicopters that make a trip, and the hexes that they have for it, or refuse the trip."""
+    return next(_able_lifters(view, trip))
+
+
+def require_landing_zone(view: View, side: str, to: str) -> None:
+    """Refuse a place where airmobile troops can't land (SR 8.5.4.3.1). An island is always open (GSR 6.1.1)."""
+    if view.board.kind(to) not in ("land", "island", "holding", "off-map"):
+        raise Illegal(f"There is nowhere to land at {view.name(to)}", RULE)
+    hex = view.board.hexes.get(to)
+    if hex and hex.terrain in ("highland", "mountain") and to not in view.board.roads:
+        raise Illegal(f"Landing in {hex.terrain} needs a road, and {view.name(to)} has none", "SR 8.5.4.3.1")
+    if hex and must_clear(view, side, to):
+        reason = f"There is no landing in an enemy city or installation, as at {view.name(to)}"
+        raise Illegal(reason, "SR 8.5.4.3.1", "Land next to it, and then 'advance'.")
 
 
 @RULES.answer(Movement, Fly)
@@ -43,38 +167,61 @@ class Airmobile(ByAir[Fly]):
 
     def require_able(self, view: View, unit: Unit) -> None:
         if unit.counter.helicopter:
-            require_mission(view, unit)
-        elif unit.counter.on_foot:
-            forbid_in_storm(view, "airmobile movement")
+            require_unflown(unit)
+        elif not airmobile_capable(view, unit):
+            raise Illegal(f"{unit.name} can't go by helicopter: only light infantry and air assault can", "SR 8.5.4")
         else:
-            raise Illegal(f"{unit.name} can't go by helicopter: only leg and light units can", "BR 3.3")
-        if unit.counter.ground and view.board.kind(unit.at) == "off-map" and not working(view, unit.at, "air"):
-            raise Illegal(f"There is no working runway at {view.name(unit.at)}", "GSR 6.2.2.1")
+            forbid_in_storm(view, "airmobile movement")
+            if view.board.kind(unit.at) == "off-map" and not working(view, unit.at, "air"):
+                raise Illegal(f"There is no working runway at {view.name(unit.at)}", "GSR 6.2.2.1")
         if unit.at in view.units:
             require_flight_deck(view, view.units[unit.at])
 
     def require_landing(self, view: View, unit: Unit, to: str) -> None:
-        if to in view.units:
+        if unit.counter.helicopter:
+            require_berths(view, to, [unit])
+            require_rebasing_reach(view, unit, to)
+        elif to in view.units:
             require_flight_deck(view, view.own(unit.side, [to])[0])
-        if unit.counter.helicopter:
-            REBASING(view, Leg(unit.at, to))
-            return
-        if to in view.units:
-            if "marine" not in unit.counter.traits:
-                raise Illegal(f"{unit.name} can't go aboard: only marines can", "BR 4.6")
-        elif view.board.kind(to) not in ("land", "island", "holding", "off-map"):
-            raise Illegal(f"There is nowhere to land at {view.name(to)}", "BR 3.3")
-        elif hex := view.board.hexes.get(to):
-            if hex.terrain in ("highland", "mountain") and to not in view.board.roads:
-                raise Illegal(f"Landing in {hex.terrain} needs a road, and {view.name(to)} has none", "BR 3.3")
-            built_up = hex.city_or_urban or hex.port or hex.air == "airbase"
-            if built_up and controller(view, to) != unit.side:
-                raise Illegal(f"There is no landing in an enemy city, port or airbase, as at {view.name(to)}", "BR 3.3")
-        require_reach(view, unit, to, _range(view, unit, to), "BR 3.3")
+        else:
+            require_landing_zone(view, unit.side, to)
 
-    def landings(self, view: View, unit: Unit) -> Iterable[str]:
-        if unit.counter.helicopter:
-            return bases(view, unit.side)
-        places = within_flight(view, view.place_of(unit), _range(view, unit))
-        ships = (ship.id for ship in view.forces(unit.side) if ship.counter.kind == "amph")
+    def require_lift(self, view: View, units: list[Unit], to: str) -> None:
+        shared = [unit for trip in trips(units, to) if lifter_for(view, trip)[0] is FROM_RUNWAY for unit in trip.units]
+        require_airmobile_points(view, shared)
+        if len(trips(units, to)) > 1 and len(shared) < sum(unit.counter.ground for unit in units):
+            raise Illegal("An AMPH's helicopters take one stack at a time", "SR 8.5.5", "Give each its own order.")
+        if to:
+            require_berths(view, to, units)
+
+    def lifts(self, view: View, decision: Movement, order: Fly) -> list[Lift]:
+        flown: dict[str, tuple[str, int]] = {}
+        for trip in trips(self.carried(view, order), order.to):
+            lifter, reach = lifter_for(view, trip)
+            flown |= {unit.id: (lifter.pool(view, trip), reach) for unit in trip.units}
+        return [
+            replace(lift, pool=flown[lift.unit][0], reach=flown[lift.unit][1]) if lift.unit in flown else lift
+            for lift in super().lifts(view, decision, order)
+        ]
+
+    def use_lift(self, game: Game, units: list[Unit], to: str) -> None:
+        for trip in trips(units, to):
+            lifter_for(game, trip)[0].spend(game, trip)
+        for unit in units:
+            if unit.counter.helicopter:
+                fly_mission(game, unit)
+
+    def suppose_lift(self, game: Game, units: list[Unit], to: str) -> None:
+        """Marines may have had their ship's helicopters, so a plan counts only the others' Airmobile Points."""
+        troops = [unit for unit in units if unit.counter.ground]
+        spend_airmobile_points(game, [unit for unit in troops if "marine" not in unit.counter.traits])
+        self.use_lift(game, [unit for unit in units if unit.counter.helicopter], to)
+
+    def landings(self, view: View, units: list[Unit]) -> Iterable[str]:
+        side = units[0].side
+        if any(unit.counter.helicopter for unit in units):
+            return bases(view, side)
+        most = max(reach for _, reach in _able_lifters(view, trips(units, "")[0]))
+        places = within_flight(view, view.place_of(units[0]), most)
+        ships = (ship.id for ship in view.forces(side) if ship.counter.kind == "amph")
         return chain(filterfalse(out_of_play(view).__contains__, places), ships)

@@ -1,7 +1,7 @@
-"""Standard air defense fire (BR 3.5)."""
+"""Standard air defense fire (SR 6.6), and the escorts that blunt it (SR 6.2.2)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.components.charts import FireResult, row
 from engine.components.vocabulary import Constant
@@ -9,21 +9,24 @@ from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Check, Modifiers, Rules, Value
-from engine.core.view import View
-from engine.series import limits
-from engine.series.air.flights import must_overfly
-from engine.series.air.points import air_level, lose_air_point
-from engine.series.casualties import lose_step
+from engine.core.view import View, remembered
+from engine.series.air.airmobile_points import destroy_airmobile_point
+from engine.series.air.flights import AIRMOBILE_HEXES, must_cross, must_overfly, rebasing_range
+from engine.series.air.points import lose_air_point, require_air_points
+from engine.series.casualties import TakeLosses, lose_step, survivors
 from engine.series.events import AirDefenseFired, Flight
-from engine.series.limits import Limit
-from engine.series.state import AIR_POINTS_LEFT, AIRMOBILE_POINTS, Conditions
-from engine.series.territory import controller, enemies_at, owner
+from engine.series.ground.zones import enemy_zones
+from engine.series.state import AIR_POINTS_LEFT, Assaults, Conditions
+from engine.series.territory import STRONGPOINTS, controller, enemies_at, enemy_held, installations, owner
 
 RULES = Rules(rank=160)
+RULE = "SR 6.6.1"
 
 NO_FIRE = FireResult(0, loss=False)
+# The flights that take something to another place, and so can be escorted or aborted.
+MOVES: tuple[Flight, ...] = ("paradrop", "airmobile", "airlift", "rebase")
+BY_HELICOPTER: tuple[Flight, ...] = ("airmobile", "rebase", "helicopter-support")
 
-AIRMOBILE_HEXES = Constant("airmobile-range")
 ESCORTS_MOST = Constant("escorts-most")
 FIRE_FRIENDLY_TRANSPORT = Constant("fire-friendly-transport")
 FIRE_DEFENDED = Constant("fire-defended")
@@ -34,27 +37,31 @@ FIRE_OVERFLIGHT = Constant("fire-overflight")
 
 @dataclass(frozen=True, slots=True)
 class Mission:
-    """A mission's `target` is a place. Its `unit` is what is carried, or the helicopter, and has not yet left."""
+    """A mission is the Air Points in one combat or strike, one helicopter, or one stack that goes by air (SR 6.6).
+
+    Its `units` have not yet left for the `target`, which is a place. `pool` is the nation whose Airmobile Points carry
+    them, if any do. `reach` is the hexes that they may fly, if that is less than usual. A mission that is `leaving`
+    stands for the extra roll where it takes off, which is then its `target`.
+    """
 
     side: str
     flight: Flight
     target: str
-    unit: str = ""
+    units: tuple[str, ...] = ()
     escort: int = 0
+    pool: str = ""
+    reach: int = 0
+    leaving: bool = False
+
+    def start(self, view: View) -> str:
+        return view.place_of(view.units[self.units[0]])
 
 
 FIRE_MODIFIERS: Modifiers[Mission] = Modifiers()
 # How many escorts a side has to give.
 ESCORTS: Value[str, int] = Value()
-ESCORTED: Check[Mission] = Check()
-# The nation whose Airmobile Points a nation's units use.
-AIRMOBILE_POOL: Value[None, str] = Value()
-
-
-def airmobile_limit(view: View, nation: str) -> Limit:
-    pool = AIRMOBILE_POOL(view, None, nation)
-    name = f"Airmobile lift ({pool})"
-    return Limit(view.scenario.side_of[pool], name, view.track(AIRMOBILE_POINTS, pool), "turn", "BR 3.3")
+# Asked of all the missions of one order, which each have escorts of their own.
+ESCORTED: Check[list[Mission]] = Check()
 
 
 def escorts(view: View, side: str) -> range:
@@ -62,17 +69,17 @@ def escorts(view: View, side: str) -> range:
 
 
 @RULES.on(ESCORTED)
-def air_points_as_escorts(view: View, mission: Mission) -> None:
-    require_air_points(view, mission.side, 0, mission.escort)
+def air_points_as_escorts(view: View, missions: list[Mission]) -> None:
+    if missions[0].escort > (most := view.const(ESCORTS_MOST)):
+        raise Illegal(f"At most {most} Air Points may escort a mission", "SR 6.2.2")
+    require_air_points(view, missions[0].side, sum(mission.escort for mission in missions))
 
 
-def require_air_points(view: View, side: str, air: int, escort: int) -> None:
-    if escort > (most := view.const(ESCORTS_MOST)):
-        raise Illegal(f"At most {most} Air Points may escort a mission", "BR 3.5")
-    if air + escort > (left := view.track(AIR_POINTS_LEFT, side)):
-        raise Illegal(
-            f"You have {left} Air Point{'s' * (left != 1)} left this turn, and this needs {air + escort}", "BR 3.5"
-        )
+def forbid_escort(escort: int, what: str) -> None:
+    """Refuse an escort for Standard combat support or a strike."""
+    if escort:
+        advice = "Escorts are for air transport, paradrops, airmobile moves and rebasing."
+        raise Illegal(f"{what} can't be escorted", "SR 6.2.2", advice)
 
 
 def fire_column(view: View, side: str) -> str:
@@ -87,66 +94,122 @@ def fire_result(view: View, side: str, total: int) -> FireResult:
     return chart[row(chart, total)][fire_column(view, side)]
 
 
-def _at_home(view: View, mission: Mission) -> bool:
-    """Open water is nobody's country, and so no enemy's."""
-    ends = (view.place_of(view.units[mission.unit]), mission.target) if mission.unit else ()
-    return bool(ends) and all(owner(view, end) in (mission.side, "") for end in ends)
+def exposures(view: View, mission: Mission) -> list[Mission]:
+    """Return what is fired at, in order: the mission as it leaves a dangerous place, and as it arrives (SR 6.6)."""
+    if mission.leaving:
+        return [mission]
+    if _immune(view, mission):
+        return []
+    if _leaves_under_fire(view, mission):
+        return [replace(mission, target=mission.start(view), leaving=True), mission]
+    return [mission]
 
 
-def draws_fire(view: View, mission: Mission) -> bool:
-    near = (unit for place in view.board.within(mission.target, 1) for unit in view.at(place))
-    near_enemy = any(view.hostile(mission.side, unit.side) and not unit.counter.helicopter for unit in near)
-    outflown = air_level(view, view.enemy(mission.side)) != "contested"
-    return near_enemy or outflown or not _at_home(view, mission)
+def _immune(view: View, mission: Mission) -> bool:
+    """A move within friendly countries is safe if it keeps clear of enemy troops, unless the enemy holds the air."""
+    if mission.flight not in MOVES or view.get(Conditions).air_holder not in ("", mission.side):
+        return False
+    start = mission.start(view)
+    watched = _beside_enemy_troops(view, mission.side)
+    if any(owner(view, end) != mission.side or end in watched for end in (start, mission.target)):
+        return False
+    return mission.flight not in BY_HELICOPTER or not must_cross(
+        view, watched, start, mission.target, _reach(view, mission)
+    )
+
+
+@remembered
+def _beside_enemy_troops(view: View, side: str) -> frozenset[str]:
+    held = enemy_held(view, side)
+    return held.union(*map(view.board.neighbours, held))
+
+
+def beside_enemy_combat_unit(view: View, side: str, place: str) -> bool:
+    return any(unit.counter.combatant for near in view.board.within(place, 1) for unit in enemies_at(view, near, side))
+
+
+def _leaves_under_fire(view: View, mission: Mission) -> bool:
+    if mission.flight not in BY_HELICOPTER:
+        return False
+    side = mission.side
+    start = mission.start(view)
+    if mission.flight != "helicopter-support" and start == mission.target:
+        return False
+    if view.hostile(side, owner(view, start)) or start in enemy_zones(view, side) or start in enemy_held(view, side):
+        return True
+    return mission.flight == "airmobile" and beside_enemy_combat_unit(view, side, start)  # SR 8.5.4.3
+
+
+def _reach(view: View, mission: Mission) -> int:
+    """Return the hexes that helicopters have in which to find a safe way."""
+    unit = view.units[mission.units[0]]
+    if mission.flight == "airmobile":
+        return mission.reach or view.const(AIRMOBILE_HEXES)
+    return rebasing_range(view, unit) if mission.flight == "rebase" else unit.face.range
 
 
 @RULES.on(FIRE_MODIFIERS)
 def air_defense_chart(view: View, mission: Mission) -> Iterator[Modifier]:
-    side, board = mission.side, view.board
-    yield Modifier(mission.escort, "escort", "BR 3.5")
-    if mission.flight == "airlift" and _at_home(view, mission):
-        yield Modifier(view.const(FIRE_FRIENDLY_TRANSPORT), "within a friendly country", "BR 3.5")
-    if any(_defended(view, side, place) for place in board.within(mission.target, view.const(FIRE_DEFENDED_RANGE))):
-        yield Modifier(view.const(FIRE_DEFENDED), "near an enemy airfield, installation or ship", "BR 3.5")
-    if any(unit.counter.armored for place in board.within(mission.target, 1) for unit in enemies_at(view, place, side)):
-        yield Modifier(view.const(FIRE_ARMOR), "near enemy armor or mechanized units", "BR 3.5")
-    if mission.flight in ("airmobile", "rebase", "helicopter-support"):
-        unit = view.units[mission.unit]
-        most = unit.face.range if mission.flight == "helicopter-support" else view.const(AIRMOBILE_HEXES)
-        if must_overfly(view, side, view.place_of(unit), mission.target, most):
-            yield Modifier(view.const(FIRE_OVERFLIGHT), "over an enemy unit", "BR 3.5")
+    side = mission.side
+    target = mission.target
+    yield Modifier(mission.escort, "escort", "SR 6.2.2")
+    if mission.flight == "airlift" and owner(view, target) == side:
+        yield Modifier(view.const(FIRE_FRIENDLY_TRANSPORT), "landing in a friendly country", "SR 8.5.2")
+    if any(_defended(view, side, place) for place in view.board.within(target, view.const(FIRE_DEFENDED_RANGE))):
+        yield Modifier(view.const(FIRE_DEFENDED), "near an enemy airfield, installation or ship", RULE)
+    near = (unit for place in view.board.within(target, 1) for unit in enemies_at(view, place, side))
+    if any(unit.counter.armored and unit.id not in view.get(Assaults).targets for unit in near):
+        yield Modifier(view.const(FIRE_ARMOR), "near enemy armor or mechanized units", RULE)
+    low = mission.flight in BY_HELICOPTER and not mission.leaving
+    if low and must_overfly(view, side, mission.start(view), target, _reach(view, mission)):
+        yield Modifier(view.const(FIRE_OVERFLIGHT), "over an enemy unit", RULE)
 
 
 def _defended(view: View, side: str, place: str) -> bool:
+    if any(unit.counter.warship and view.hostile(side, unit.side) for unit in view.at(place)):
+        return True
+    if not view.hostile(side, controller(view, place)):
+        return False
     hex = view.board.hexes.get(place)
-    built = hex.air or hex.installations if hex else view.board.boxes[place].installation
-    ship = any(unit.counter.warship and view.hostile(side, unit.side) for unit in view.at(place))
-    return ship or (bool(built) and view.hostile(side, controller(view, place)))
+    return bool((hex and hex.air) or installations(view, place)) or place in STRONGPOINTS(view, None)
 
 
-def air_defense(game: Game, mission: Mission) -> FireResult:
-    """Roll for air defense, and take the losses of an asterisk. The caller decides what the number means."""
-    if not draws_fire(game, mission):
-        return NO_FIRE
-    side = mission.side
+def air_defense(game: Game, mission: Mission, ignoring_aborts: bool = False) -> FireResult:
+    """Make a mission's rolls, and take the losses of each asterisk (SR 6.6.1.1).
+
+    The result's points are the support that is turned back. Any at all abort a move, unless it is `ignoring_aborts`.
+    """
+    total = NO_FIRE
+    for exposure in exposures(game, mission):
+        result = _fire(game, exposure, ignoring_aborts)
+        if result.loss:
+            _take_loss(game, mission)
+        total = FireResult(total.points + result.points, total.loss or result.loss)
+        aborted = result.points and mission.flight in MOVES and not ignoring_aborts
+        if aborted or (mission.units and not game.units[mission.units[0]].in_play):
+            break
+    return total
+
+
+def _fire(game: Game, mission: Mission, pressed_on: bool) -> FireResult:
     roll = game.roll(FIRE_MODIFIERS(game, mission))
-    result = fire_result(game, side, roll.total)
-    game.tell(
-        AirDefenseFired(side, mission.flight, mission.unit, mission.target, fire_column(game, side), roll, result)
-    )
-    if result.loss:
-        if mission.flight == "airmobile":
-            _lose_airmobile_point(game, mission)
-        elif mission.flight not in ("rebase", "helicopter-support"):
-            lose_air_point(game, side, "air defense fire", "BR 3.5")
-        if mission.unit:
-            lose_step(game, mission.unit, "air defense fire", "BR 3.5")
+    result = fire_result(game, mission.side, roll.total)
+    first, *others = mission.units or ("",)
+    column = fire_column(game, mission.side)
+    fired = AirDefenseFired(mission.side, mission.flight, first, mission.target, column, roll, result, tuple(others))
+    game.tell(replace(fired, leaving=mission.leaving, pressed_on=pressed_on))
     return result
 
 
-def _lose_airmobile_point(game: Game, mission: Mission) -> None:
-    """The point that is lost is one that has flown, so it is not taken from this turn twice."""
-    nation = game.units[mission.unit].counter.nation
-    key = airmobile_limit(game, nation).key
-    limits.spend(game, "turn", key, -min(1, limits.used(game, "turn", key)))
-    game.add_to_track(AIRMOBILE_POINTS, AIRMOBILE_POOL(game, None, nation), -1, "air defense fire", "BR 3.5")
+def _take_loss(game: Game, mission: Mission) -> None:
+    """A stack loses one step in all, which its owner picks."""
+    why = "air defense fire"
+    if mission.pool:
+        destroy_airmobile_point(game, mission.pool)
+    aboard = tuple(unit.id for unit in survivors(game, mission.units))
+    if not mission.units:
+        lose_air_point(game, mission.side, why, "SR 6.3.2")
+    elif len(aboard) == 1:
+        lose_step(game, aboard[0], why, "SR 6.6.1.1")
+    else:
+        game.push(TakeLosses(aboard, 1, why=why, rule="SR 6.6.1.1"))

@@ -1,14 +1,15 @@
-"""How far a helicopter has to fly (BR 3.3, GSR 6.2.3)."""
+"""How far a helicopter has to fly (SR 6.5, 8.5.4.3, GSR 6.2.3), and the runways that flights begin at."""
 
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from engine.components.board import Board
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.ruleset import Value
-from engine.core.view import Unit, View, unchanging
-from engine.series.territory import Visit, enemy_held
+from engine.core.view import Unit, View, remembered, unchanging
+from engine.series.territory import Visit, controller, enemy_held, held_by, holding_boxes, working
 
 
 class Leg(NamedTuple):
@@ -20,6 +21,34 @@ class Leg(NamedTuple):
 FLIGHT_LENGTH: Value[Leg, int | None] = Value()
 # The hexes of an airmobile move, to that place or ship.
 AIRMOBILE_RANGE: Value[Visit, int] = Value()
+
+AIRMOBILE_HEXES = Constant("airmobile-range")
+REBASING_RANGES = Constant("rebasing-ranges")
+
+
+@remembered
+def runways(view: View, side: str) -> list[str]:
+    """Return a side's airfields, airbases and Holding Boxes. One that it has captured is its own (SR 8.4.2)."""
+    return [*held_by(view, view.board.runways, side), *holding_boxes(view, side)]
+
+
+def is_airbase(view: View, side: str, place: str) -> bool:
+    """Return whether a place is a friendly airbase. Every Holding Box has one (GSR 6.2.1)."""
+    if hex := view.board.hexes.get(place):
+        return hex.air == "airbase" and controller(view, place) == side
+    return place in holding_boxes(view, side)
+
+
+@remembered
+def pickup_length(view: View, side: str, place: str) -> int | None:
+    """Return the shortest flight to a place from a friendly runway, or None if there is none (SR 8.5.4.3)."""
+    usable = (at for at in runways(view, side) if working(view, at, "air") and at not in enemy_held(view, side))
+    lengths = (flight_length(view, runway, place) for runway in usable)
+    return min((length for length in lengths if length is not None), default=None)
+
+
+def rebasing_range(view: View, unit: Unit) -> int:
+    return view.const(REBASING_RANGES) * unit.face.range
 
 
 def flight_length(view: View, start: str, end: str) -> int | None:
@@ -52,10 +81,9 @@ def _through_gate(board: Board, box: str, hex: str) -> int | None:
 def require_flight_deck(view: View, ship: Unit) -> None:
     if ship.counter.kind == "transport":
         raise Illegal(f"{ship.name} has no flight deck", "SS4 4.10")
-    if view.board.kind(ship.at) not in ("inshore", "sea"):
-        raise Illegal(
-            f"{ship.name} is too far out for helicopters: it must be in an Inshore Box or a sea hex", "GSR 6.2.3"
-        )
+    if view.board.kind(ship.at) not in ("inshore", "sea", "land"):
+        where = "an Inshore Box, a sea hex or a port on the map"
+        raise Illegal(f"{ship.name} is too far out for helicopters: it must be in {where}", "SR 6.5.5")
 
 
 def require_reach(view: View, unit: Unit, to: str, most: int, rule: str) -> None:
@@ -73,6 +101,11 @@ def require_reach(view: View, unit: Unit, to: str, most: int, rule: str) -> None
 
 def must_overfly(view: View, side: str, start: str, end: str, most: int) -> bool:
     """Return whether every way there within range passes over an enemy ground unit."""
+    return must_cross(view, enemy_held(view, side), start, end, most)
+
+
+def must_cross(view: View, hexes: frozenset[str], start: str, end: str, most: int) -> bool:
+    """Return whether every way there within range passes over one of these hexes, its two ends apart."""
     board = view.board
     if end not in board.hexes:
         start, end = end, start
@@ -84,7 +117,8 @@ def must_overfly(view: View, side: str, start: str, end: str, most: int) -> bool
         return board.distance(start, hex) if start in board.hexes else _through_gate(board, start, hex) or 0
 
     # From the end, by the most promising hex first: the least that the whole flight can be, and then what is left.
-    closed, frontier = set(enemy_held(view, side) - {end}), [(rest(end), rest(end), end)]
+    closed = set(hexes - {start, end})
+    frontier = [(rest(end), rest(end), end)]
     while frontier and frontier[0][0] <= most:
         whole, left, hex = heappop(frontier)
         if hex in gates and whole - left + gates[hex] <= most:

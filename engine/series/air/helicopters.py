@@ -1,4 +1,4 @@
-"""Attack helicopters: their bases, their missions, and what happens when a base falls (BR 2.6, 3.4)."""
+"""Attack helicopters: their bases, their missions, and how far they rebase (SR 6.5)."""
 
 from collections.abc import Sequence
 from math import inf
@@ -6,60 +6,75 @@ from math import inf
 from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.ruleset import Rules, allowed
+from engine.core.ruleset import Value
 from engine.core.view import Unit, View, remembered
-from engine.series import territory
-from engine.series.air.defense import AIRMOBILE_POOL
-from engine.series.air.flights import flight_length, require_reach
-from engine.series.air.points import lose_air_point
-from engine.series.casualties import eliminate, lose_step
-from engine.series.events import Tested
-from engine.series.ground.stacking import together
-from engine.series.rolls import roll_at_most
-from engine.series.state import AIR_POINTS_LEFT, AIRMOBILE_POINTS, CAPTURED_POINT_LOST, FLOWN, FLOWN_TWICE
-from engine.series.weather import forbid_in_storm, weather
+from engine.series import limits, territory
+from engine.series.air.flights import Leg, rebasing_range, require_flight_deck, require_reach
+from engine.series.beachheads import beachheads, has_beachhead
+from engine.series.ground.stacking import MARINE_CORPS, together
+from engine.series.state import CROWDING, FLOWN, FLOWN_TWICE
+from engine.series.weather import weather
 
-RULES = Rules(rank=170)
+# Whether a theater lets helicopters rebase between two places at any distance. It may also refuse the flight.
+FERRY_ROUTE: Value[Leg, bool] = Value()
 
 HELICOPTER_MISSIONS = Constant("helicopter-missions")
 HELICOPTER_MISSIONS_OVERCAST = Constant("helicopter-missions-overcast")
-CAPTURED_HELICOPTER_DESTROYED = Constant("captured-helicopter-destroyed")
-CAPTURED_HELICOPTER_DAMAGED = Constant("captured-helicopter-damaged")
-HELICOPTER_ROOM = Constants("helicopters-{}", ("airfield", "airbase", "city"))
+HELICOPTER_ROOM = Constants("helicopters-{}", ("airfield", "airbase", "city", "beachhead"))
 AMPH_HELICOPTERS = Constant("amph-helicopters")
 
 
 def berths(view: View, side: str, place: str) -> float:
-    """Return how many of a side's helicopters can base there."""
+    """Return how many of a side's helicopters can base there (SR 6.5.1.1, 6.5.5)."""
     if ship := view.units.get(place):
-        return view.const(AMPH_HELICOPTERS) * (ship.counter.kind == "amph" and ship.side == side)
+        return view.const(AMPH_HELICOPTERS) if ship.counter.kind == "amph" and ship.side == side else 0
     if place in territory.holding_boxes(view, side):
-        return inf
+        return inf  # GSR 6.2.3.9
     hex = view.board.hexes.get(place)
-    if hex is None or territory.controller(view, place) != side:
-        return 0
-    if hex.air and territory.working(view, place, "air"):
-        return view.const(HELICOPTER_ROOM[hex.air])
-    return view.const(HELICOPTER_ROOM["city"]) * hex.city_or_urban
+    if hex and territory.controller(view, place) == side:
+        if hex.air and territory.working(view, place, "air"):
+            return view.const(HELICOPTER_ROOM[hex.air])
+        if hex.city_or_urban:
+            return view.const(HELICOPTER_ROOM["city"])
+    return view.const(HELICOPTER_ROOM["beachhead"]) if has_beachhead(view, side, place) else 0
 
 
 @remembered
 def bases(view: View, side: str) -> list[str]:
     hexes = territory.held_by(view, sorted({*view.board.runways, *view.board.cities}), side)
     ships = (unit.id for unit in view.forces(side) if unit.counter.ship)
-    return [place for place in (*hexes, *territory.holding_boxes(view, side), *ships) if berths(view, side, place)]
+    places = dict.fromkeys((*hexes, *beachheads(view), *territory.holding_boxes(view, side), *ships))
+    return [place for place in places if berths(view, side, place)]
+
+
+def require_base(view: View, unit: Unit, place: str) -> None:
+    """Refuse a place where the helicopter could not base even if it were empty."""
+    if not berths(view, unit.side, place):
+        advice = "They need a friendly airfield, airbase, city, beachhead or Holding Box."
+        raise Illegal(f"Helicopters can't base at {view.name(place)}", "SR 6.5.1", advice)
+    if place in view.units and unit.counter.branch != MARINE_CORPS:
+        raise Illegal(f"{unit.name} can't base on an AMPH: only the Marine Corps' helicopters can", "SR 6.5.5")
 
 
 def require_berths(view: View, place: str, arriving: Sequence[Unit]) -> None:
     helicopters = [unit for unit in arriving if unit.counter.helicopter]
-    if not helicopters:
-        return
-    most = berths(view, helicopters[0].side, place)
-    if not most:
-        advice = "They need a friendly airfield, airbase, city, Holding Box or AMPH."
-        raise Illegal(f"Helicopters can't base at {view.name(place)}", "BR 3.4", advice)
-    if sum(unit.counter.helicopter for unit in together(view, place, helicopters)) > most:
-        raise Illegal(f"{view.name(place)} has room for {most:g} helicopter{'s' * (most != 1)}", "BR 3.4")
+    for unit in helicopters:
+        require_base(view, unit, place)
+    if helicopters and overfills(view, place, helicopters):
+        most = berths(view, helicopters[0].side, place)
+        reason = f"{view.name(place)} has room for {most:g} helicopter{'' if most == 1 else 's'}"
+        raise Illegal(reason, "SR 6.5.5" if place in view.units else "SR 6.5.1.1")
+
+
+def overfills(view: View, place: str, helicopters: Sequence[Unit]) -> bool:
+    """Return whether a base would be over its limit with these helicopters there."""
+    based = sum(unit.counter.helicopter for unit in together(view, place, helicopters))
+    return based > berths(view, helicopters[0].side, place)
+
+
+def must_move_on(view: View, unit: Unit) -> bool:
+    """Return whether a helicopter fled to a base that is still too full for it (SR 6.5.1.1)."""
+    return CROWDING in unit.marks and overfills(view, unit.at, [unit])
 
 
 def missions_left(view: View, unit: Unit) -> int:
@@ -67,65 +82,46 @@ def missions_left(view: View, unit: Unit) -> int:
     return 0 if weather(view) == "storm" else max(0, most - (FLOWN in unit.marks) - (FLOWN_TWICE in unit.marks))
 
 
+def _mission_key(view: View, unit: Unit) -> str:
+    """The Advanced Game's strike phases have no segments, and are told apart by name."""
+    return f"{unit.id} flew in {view.phase}"
+
+
 def require_mission(view: View, unit: Unit) -> None:
-    forbid_in_storm(view, "helicopter flying")
+    if weather(view) == "storm":
+        raise Illegal("Helicopters fly no missions in a storm, though they may rebase", "SR 4.1.3")
+    if FLOWN_TWICE in unit.marks:
+        raise Illegal(f"{unit.name} has no missions left this turn", "SR 6.5.2")
     if not missions_left(view, unit):
-        raise Illegal(f"{unit.name} has flown all the missions that {weather(view)} weather allows a turn", "BR 1.3")
+        rule = "SR 4.1.2" if weather(view) == "overcast" else "SR 6.5.2"
+        raise Illegal(f"{unit.name} has flown all the missions that {weather(view)} weather allows a turn", rule)
+    if limits.used(view, "segment", _mission_key(view, unit)):
+        raise Illegal(f"{unit.name} has already flown a mission in this segment", "SR 6.5.2")
+    if must_move_on(view, unit):
+        raise Illegal(f"{unit.name} must first rebase, since {view.name(unit.at)} has no room for it", "SR 6.5.1.1")
 
 
 def require_in_range(view: View, unit: Unit, target: str) -> None:
+    """Refuse a support mission that the helicopter can't fly (SR 6.5.3)."""
     require_mission(view, unit)
     if not berths(view, unit.side, unit.at):
-        raise Illegal(f"{unit.name} is not at a base", "BR 3.4", "Fly it to one first.")
-    require_reach(view, unit, target, unit.face.range, "BR 3.4")
+        raise Illegal(f"{unit.name} is not at a base", "SR 6.5.1", "Fly it to one first.")
+    require_reach(view, unit, target, unit.face.range, "SR 6.5.3")
 
 
 def fly_mission(game: Game, unit: Unit) -> None:
     game.mark([unit.id], FLOWN_TWICE if FLOWN in unit.marks else FLOWN)
+    limits.spend(game, "segment", _mission_key(game, unit))
 
 
-@RULES.on(territory.CAPTURED)
-def airfield_captured(game: Game, presence: territory.Presence) -> None:
-    hex, loser = game.board.hexes.get(presence.place), game.enemy(presence.side)
-    if not (hex and hex.air):
-        return
-    most, why = game.const(CAPTURED_POINT_LOST), f"the fall of {game.name(hex.id)}"
-    results = ("one is lost", "none is lost")
-    if roll_at_most(game, most, f"Air Points caught on the ground at {game.name(hex.id)}", results, "BR 2.6"):
-        game.add_to_track(AIR_POINTS_LEFT, loser, -1, why, "BR 2.6")
-        lose_air_point(game, loser, why, "BR 2.6")
-    pools = (AIRMOBILE_POOL(game, None, nation) for nation, side in game.scenario.side_of.items() if side == loser)
-    pool = next((pool for pool in pools if game.track(AIRMOBILE_POINTS, pool)), None)
-    if pool and roll_at_most(game, most, "Airmobile Points caught there", results, "BR 2.6"):
-        game.add_to_track(AIRMOBILE_POINTS, pool, -1, why, "BR 2.6")
+def require_unflown(unit: Unit) -> None:
+    if FLOWN in unit.marks:
+        raise Illegal(f"{unit.name} has flown this turn, and so can't rebase", "SR 6.5.1.2")
 
 
-@RULES.on(territory.ENTERED)
-def helicopters_overrun(game: Game, presence: territory.Presence) -> None:
-    destroyed, damaged = game.const(CAPTURED_HELICOPTER_DESTROYED), game.const(CAPTURED_HELICOPTER_DAMAGED)
-    for unit in game.at(presence.place):
-        if unit.counter.helicopter and game.hostile(presence.side, unit.side):
-            roll = game.roll()
-            fate = (
-                "it is destroyed" if roll.total <= destroyed else "it is hit" if roll.total <= damaged else "it escapes"
-            )
-            game.tell(Tested(f"{unit.name} overrun at {game.name(unit.at)}", roll, damaged, fate, "BR 2.6"))
-            if roll.total <= damaged:
-                (eliminate if roll.total <= destroyed else lose_step)(game, unit.id, "overrun", "BR 2.6")
-            if game.units[unit.id].in_play:
-                _flee(game, unit)
-
-
-def _flee(game: Game, unit: Unit) -> None:
-    """Move a helicopter to the nearest base with room."""
-    lengths = {
-        base: flight_length(game, unit.at, game.units[base].at if base in game.units else base)
-        for base in bases(game, unit.side)
-        if allowed(territory.MAY_ENTER, game, territory.Visit(unit, base))
-        and allowed(require_berths, game, base, [unit])
-    }
-    reachable = [(length, base) for base, length in lengths.items() if length is not None and base != unit.at]
-    if reachable:
-        territory.relocate(game, [unit.id], (unit.at, min(reachable)[1]), "rebase", "its base was overrun", "BR 2.6")
-    else:
-        eliminate(game, unit.id, "no base left to fly to", "BR 2.6")
+def require_rebasing_reach(view: View, unit: Unit, to: str) -> None:
+    """A helicopter rebases at up to twice its range (SR 6.5.1.2)."""
+    if to in view.units:
+        require_flight_deck(view, view.own(unit.side, [to])[0])
+    if not FERRY_ROUTE(view, Leg(unit.at, to), False):
+        require_reach(view, unit, to, rebasing_range(view, unit), "SR 6.5.1.2")

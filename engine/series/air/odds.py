@@ -1,6 +1,7 @@
 """The odds of air defense fire and of paradrops."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from engine.advanced.air.odds import flight
 from engine.components.charts import FireResult
@@ -8,52 +9,64 @@ from engine.core.choices import owed
 from engine.core.dice import FACES, net
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, one_roll, rolls_of
-from engine.series.air.defense import FIRE_MODIFIERS, NO_FIRE, Mission, draws_fire, fire_column, fire_result
-from engine.series.air.lift import ByAir, Lift
+from engine.series.air.defense import FIRE_MODIFIERS, MOVES, Mission, exposures, fire_column, fire_result
+from engine.series.air.lift import Lift, by_mission, mission_of
 from engine.series.air.paradrop import DROP_MODIFIERS, scatters
+from engine.series.air.switching import Switch
+from engine.series.decisions import Placement
 from engine.series.orders import Airlift, Drop, Fly
 
 
 def fire_results(view: View, mission: Mission) -> list[FireResult]:
-    """Return the result of air defense fire for each face of the die."""
-    if not draws_fire(view, mission):
-        return [NO_FIRE] * FACES
+    """Return the result of one roll of air defense fire for each face of the die."""
     modifier = net(FIRE_MODIFIERS(view, mission))
     return [fire_result(view, mission.side, die + modifier) for die in range(FACES)]
 
 
-def fire_words(mission: Mission, result: FireResult) -> str:
-    if not result.points:
-        return "gets through"
-    carried = mission.flight in ("paradrop", "airmobile", "airlift", "rebase")
-    turned = "turned back" if carried else f"{result.points} turned back"
-    return f"{turned}, with a loss" if result.loss else turned
+def fire_words(mission: Mission, result: FireResult, ignoring_aborts: bool = False) -> str:
+    if ignoring_aborts or not result.points:
+        words = "gets through"
+    else:
+        words = "turned back" if mission.flight in MOVES else f"{result.points} turned back"
+    return f"{words}, with a loss" if result.loss else words
 
 
-def under_fire(view: View, mission: Mission) -> list[Forecast]:
-    if not draws_fire(view, mission):
-        return []
-    what = view.name(mission.unit) if mission.unit else "the strike" if mission.flight == "strike" else "the Air Points"
-    results = tuple(fire_words(mission, result) for result in fire_results(view, mission))
-    title = f"Air defense against {what} ({fire_column(view, mission.side)})"
-    return [Forecast(title, FIRE_MODIFIERS(view, mission), results)]
+def under_fire(view: View, mission: Mission, ignoring_aborts: bool = False) -> list[Forecast]:
+    """Return a forecast for each of the mission's rolls."""
+    points = "the strike" if mission.flight == "strike" else "the Air Points"
+    what = " and ".join(map(view.name, mission.units)) or points
+    forecasts = []
+    for exposure in exposures(view, mission):
+        where = f" leaving {view.name(exposure.target)}" if exposure.leaving else ""
+        title = f"Air defense against {what}{where} ({fire_column(view, mission.side)})"
+        results = tuple(fire_words(mission, result, ignoring_aborts) for result in fire_results(view, exposure))
+        forecasts.append(Forecast(title, FIRE_MODIFIERS(view, exposure), results))
+    return forecasts
 
 
 def _drop(view: View, lift: Lift) -> Forecast:
-    title, results = f"{view.name(lift.unit)} dropping on {view.name(lift.to)}", ("lands whole", "loses a step")
+    title = f"{view.name(lift.unit)} dropping on {view.name(lift.to)}"
+    results = ("lands whole", "loses a step")
     return one_roll(title, DROP_MODIFIERS(view, lift), lambda total: results[scatters(view, lift.to, total)])
+
+
+def lift_forecasts(view: View, lifts: list[Lift]) -> Iterable[Forecast]:
+    if view.scenario.advanced:
+        return flight(view, lifts)
+    forecasts = []
+    for group in by_mission(view, lifts):
+        forecasts += under_fire(view, mission_of(view, group), group[0].fleeing)
+        jumping = (lift for lift in group if lift.manner == "paradrop" and view.units[lift.unit].at != lift.to)
+        forecasts += [_drop(view, lift) for lift in jumping]
+    return forecasts
 
 
 @rolls_of.register(Airlift)
 @rolls_of.register(Drop)
 @rolls_of.register(Fly)
-def _flight(order: Airlift | Drop | Fly, view: View) -> Iterable[Forecast]:
-    answer = view.rules.answers[type(owed(view))][type(order)]
-    assert isinstance(answer, ByAir)
-    if view.scenario.advanced:
-        return flight(view, answer.lifts(view, order))
-    forecasts = []
-    for lift in answer.lifts(view, order):
-        forecasts += under_fire(view, lift.mission(view))
-        forecasts += [_drop(view, lift)] if lift.manner == "paradrop" else []
-    return forecasts
+@rolls_of.register(Switch)
+def _flight(order: Airlift | Drop | Fly | Switch, view: View) -> Iterable[Forecast]:
+    decision = owed(view)
+    answer: Any = view.rules.answers[type(decision)][type(order)]
+    lifts = [] if isinstance(decision, Placement) else answer.lifts(view, decision, order)
+    return lift_forecasts(view, lifts) if lifts else ()

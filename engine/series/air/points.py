@@ -1,19 +1,21 @@
-"""Standard Air Points and air superiority (BR 3.5)."""
+"""Standard Air Points and air superiority (SR 6.1 to 6.4)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 from typing import cast
 
-from engine.components.charts import row
-from engine.components.vocabulary import Constants
+from engine.components.charts import Charts, row
+from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier, net
+from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Gather, Modifiers, Rules
 from engine.core.view import View
 from engine.series import limits
 from engine.series.events import AirPointsSet, AirSuperioritySet
 from engine.series.state import AIR_POINTS_LEFT, EXTRA_AIR_POINTS, LOST_AIR_POINTS, AirLevel, Conditions
+from engine.series.territory import controller, owner
 from engine.series.weather import weather
 
 RULES = Rules(rank=150)
@@ -27,7 +29,7 @@ AIR_POINTS: Modifiers[str] = Modifiers()
 FAIR_WEATHER_SIDES: Gather[None, str] = Gather()
 
 AIR_DIVISOR = Constants("air-divisor-{}", ("overcast", "storm"))
-AIR_PIPS = Constants("air-pips-{}", ("allied", "non-allied"))
+AIRBASE_LOST = Constant("air-airbase-lost")
 AIR_LEAD = Constants("air-{}", ("advantage", "superiority", "supremacy"))
 
 
@@ -37,40 +39,62 @@ def air_level(view: View, side: str) -> AirLevel:
     return conditions.air_level if conditions.air_holder == side else "contested"
 
 
-def chart_points(view: View, side: str, die: int) -> int:
-    """The chart's figure is for a roll of 4 or 5."""
-    chart = view.charts.air_points
-    return max(0, chart[row(chart, view.turn)][side] + (2 - die // 2) * view.const(AIR_PIPS[side]))
+def chart_points(charts: Charts, camp: str, turn: int, total: int) -> int:
+    """Read the Air Points chart, whose columns are each headed by their first turn (SR 6.1)."""
+    by_turn = charts.air_points[row(charts.air_points, total)][camp]
+    return by_turn[row(by_turn, turn)]
+
+
+def lost_airbases(view: View, side: str) -> tuple[Modifier, ...]:
+    """Return the modifier to a side's roll for its airbases that the enemy controls."""
+    own = (id for id in view.board.runways if view.board.hexes[id].air == "airbase" and owner(view, id) == side)
+    lost = sum(controller(view, id) != side for id in own)
+    return (Modifier(lost * view.const(AIRBASE_LOST), "airbases in enemy hands", "SR 6.1"),) if lost else ()
+
+
+def require_air_points(view: View, side: str, needed: int) -> None:
+    if needed > (left := view.track(AIR_POINTS_LEFT, side)):
+        points = "1 Air Point" if left == 1 else f"{left} Air Points"
+        raise Illegal(f"You have {points} left this turn, and this needs {needed}", "SR 6.2")
 
 
 @RULES.on(AIR_POINTS)
 def allies_and_losses(view: View, side: str) -> Iterator[Modifier]:
     yield Modifier(view.track(EXTRA_AIR_POINTS, side), "intervention", "GSR 16.13")
-    yield Modifier(-view.track(LOST_AIR_POINTS, side), "lost for good", "BR 3.5")
+    yield Modifier(-view.track(LOST_AIR_POINTS, side), "lost for good", "SR 6.3")
 
 
 @RULES.step("air-points")
 def air_points(game: Game, _: str) -> None:
     for side in game.scenario.sides:
         fixed = game.fixed("air-points", side)
-        event = AirPointsSet(side, int(fixed)) if fixed else _rolled(game, side)
+        event = (
+            AirPointsSet(side, int(fixed))
+            if fixed
+            else roll_air_points(game, side, game.turn, side in FAIR_WEATHER_SIDES(game, None))
+        )
         game.set_track(AIR_POINTS_LEFT, side, event.points)
         game.tell(event)
 
 
-def _rolled(game: Game, side: str) -> AirPointsSet:
-    roll = game.roll()
-    parts = (Modifier(chart_points(game, side, roll.value), "chart", "BR 3.5"), *AIR_POINTS(game, side))
+def roll_air_points(game: Game, side: str, turn: int, fair_weather: bool) -> AirPointsSet:
+    """Roll in a turn's column. The weather comes last, and cuts only a `fair_weather` side (SR 4.1.2, 4.1.3, 6.1)."""
+    roll = game.roll(lost_airbases(game, side))
+    charted = Modifier(chart_points(game.charts, game.camp(side), turn, roll.total), "chart", "SR 6.1")
+    parts = (charted, *AIR_POINTS(game, side))
     points = max(0, net(parts))
-    if points and weather(game) != "clear" and side in FAIR_WEATHER_SIDES(game, None):
+    if points and fair_weather and weather(game) != "clear":
         flying = ceil(points / game.const(AIR_DIVISOR[weather(game)]))
-        parts, points = (*parts, Modifier(flying - points, weather(game), "BR 1.3")), flying
+        rule = "SR 4.1.3" if weather(game) == "storm" else "SR 4.1.2"
+        parts = (*parts, Modifier(flying - points, weather(game), rule))
+        points = flying
     return AirPointsSet(side, points, roll, parts)
 
 
 def superiority(view: View, points: dict[str, int]) -> AirSuperioritySet:
+    """Compare the sides' points (SR 6.4). Neither counts as having less than one (SR 6.3)."""
     leader = max(points, key=points.__getitem__)
-    lead = points[leader] - points[view.enemy(leader)]
+    lead = max(1, points[leader]) - max(1, points[view.enemy(leader)])
     level = next((level for level in LEVELS if lead >= view.const(AIR_LEAD[level])), None)
     return AirSuperioritySet(leader, level) if level else AirSuperioritySet("", "contested")
 
@@ -87,6 +111,6 @@ def air_superiority(game: Game, _: str) -> None:
 
 
 def lose_air_point(game: Game, side: str, why: str, rule: str) -> None:
-    """Take away an Air Point for good, except where the scenario fixes each turn's points."""
+    """Take away an Air Point for good, except where the scenario fixes each turn's points (GSR 17.1.1)."""
     if not game.fixed("air-points", side):
         game.add_to_track(LOST_AIR_POINTS, side, 1, why, rule)

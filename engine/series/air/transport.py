@@ -1,34 +1,41 @@
-"""Air transport (BR 3.1)."""
+"""Air transport (SR 8.5.2)."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from engine.core.errors import Illegal
+from engine.core.game import Game
 from engine.core.ruleset import Rules, Value
 from engine.core.view import Unit, View
-from engine.series.air.lift import ByAir, Lift
+from engine.series.air.flights import is_airbase, runways
+from engine.series.air.lift import LANDED, ByAir, Lift
 from engine.series.decisions import Movement
+from engine.series.ground.costs import ALLOWANCE
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Airlift
-from engine.series.territory import controller, held_by, holding_boxes, working
+from engine.series.segments import MAY_MOVE, MOVEMENT_ENDED, Departure
+from engine.series.state import AIRLIFTED, MOVED
+from engine.series.territory import working
+from engine.series.weather import forbid_in_storm
 
 RULES = Rules(rank=200)
-RULES.inner_step(Lift)
-# Whether it fits in a transport aircraft.
+RULE = "SR 8.5.2"
+
+# Whether it fits in a transport aircraft that can use any runway.
 AIR_CARGO: Value[Unit, bool] = Value()
 
 
-def runways(view: View, side: str) -> list[str]:
-    return [*held_by(view, view.board.runways, side), *holding_boxes(view, side)]
-
-
-def _require_runway(view: View, side: str, place: str) -> None:
-    hex = view.board.hexes.get(place)
-    if not (hex.air and controller(view, place) == side if hex else place in holding_boxes(view, side)):
-        raise Illegal(f"{view.name(place)} is not a friendly airfield, airbase or Holding Box", "BR 3.1")
+def require_runway(view: View, unit: Unit, place: str) -> None:
+    """Refuse a place where the unit can't board or leave transport aircraft."""
+    if place not in runways(view, unit.side):
+        raise Illegal(f"{view.name(place)} is not a friendly airfield, airbase or Holding Box", RULE)
     if not working(view, place, "air"):
-        raise Illegal(f"There is no working runway at {view.name(place)}", "BR 5.10" if hex else "GSR 6.2.2.1")
-    if place in enemy_zones(view, side):
-        raise Illegal(f"Air transport can't use {view.name(place)}, which is in an enemy zone of control", "BR 3.1")
+        rule = RULE if place in view.board.hexes else "GSR 6.2.2.1"
+        raise Illegal(f"There is no working runway at {view.name(place)}", rule)
+    if place in enemy_zones(view, unit.side):
+        raise Illegal(f"Air transport can't use {view.name(place)}, which is in an enemy zone of control", RULE)
+    if not AIR_CARGO(view, unit, unit.counter.on_foot) and not is_airbase(view, unit.side, place):
+        raise Illegal(f"{unit.name} has vehicles, and needs an airbase: {view.name(place)} is not one", "SR 8.5.2.2")
 
 
 @RULES.answer(Movement, Airlift)
@@ -36,12 +43,37 @@ class AirTransport(ByAir[Airlift]):
     manner = "airlift"
 
     def require_able(self, view: View, unit: Unit) -> None:
-        if not AIR_CARGO(view, unit, unit.counter.on_foot):
-            raise Illegal(f"{unit.name} can't go by air transport: only leg, light and airborne units can", "BR 3.1")
-        _require_runway(view, unit.side, unit.at)
+        if not (unit.counter.airborne or AIR_CARGO(view, unit, unit.counter.on_foot)):
+            raise Illegal(f"{unit.name} can't go by air transport: only leg, light and airborne units can", RULE)
+        forbid_in_storm(view, "air transport")
+        require_runway(view, unit, unit.at)
 
     def require_landing(self, view: View, unit: Unit, to: str) -> None:
-        _require_runway(view, unit.side, to)
+        require_runway(view, unit, to)
 
-    def landings(self, view: View, unit: Unit) -> Iterable[str]:
-        return runways(view, unit.side)
+    def landings(self, view: View, units: list[Unit]) -> Iterable[str]:
+        return runways(view, units[0].side)
+
+
+@RULES.on(LANDED)
+def free_to_march(game: Game, lift: Lift) -> None:
+    """A unit may march on from where it lands. To leave a box takes a whole move (GSR 6.2.2), so there it stays."""
+    if lift.manner == "airlift" and lift.to in game.board.hexes:
+        game.unmark(lift.unit, MOVED)
+        game.mark([lift.unit], AIRLIFTED)
+
+
+@RULES.on(ALLOWANCE)
+def half_a_move(view: View, unit: Unit, points: int) -> int:
+    return ceil(points / 2) if AIRLIFTED in unit.marks else points
+
+
+@RULES.on(MAY_MOVE)
+def only_on_the_ground(view: View, departure: Departure) -> None:
+    if AIRLIFTED in departure.unit.marks and departure.manner != "march":
+        raise Illegal(f"{departure.unit.name} came by air transport, and can only march in this segment", RULE)
+
+
+@RULES.on(MOVEMENT_ENDED)
+def unloaded(game: Game, _: str) -> None:
+    game.unmark_all(AIRLIFTED)

@@ -9,13 +9,13 @@ from engine.advanced.state import AREA_DETECTED, DETECTED, ISOLATED, STRIKE_MARK
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Gather
-from engine.core.state import ARRIVING, ELIMINATED
+from engine.core.state import ARRIVING, ELIMINATED, SECOND_FORM
 from engine.core.view import Unit, View
 from engine.notation import find_place, find_unit
 from engine.series.beachheads import beachheads
 from engine.series.decisions import Defense, Losses, Placement, Pursuit, Withdrawal
 from engine.series.ground.stacking import has_room
-from engine.series.state import Assaults, Fighting, Spent, side_name
+from engine.series.state import CROWDING, Assaults, Fighting, Spent, side_name
 from engine.series.territory import (
     controller,
     needs_clearing,
@@ -29,7 +29,7 @@ from engine.umpire.correction import Correction, form, moment
 # Before a hex number, the word can be left out.
 _TO = r" (?:(?:to|at|in|on|aboard) |(?=[0-9]{4}$))"
 # Being made ready leaves these on a unit.
-_MARKERS = (*STRIKE_MARKS, DETECTED, AREA_DETECTED, UNSUPPLIED, ISOLATED)
+_MARKERS = (*STRIKE_MARKS, DETECTED, AREA_DETECTED, UNSUPPLIED, ISOLATED, SECOND_FORM, CROWDING)
 LASTING_MARKS: Gather[None, str] = Gather()
 
 
@@ -146,7 +146,8 @@ def ready(view: View, found: re.Match[str]) -> Correction:
             game.change(id, marks=tuple(mark for mark in game.units[id].marks if mark in lasting))
             spent, uses = game.get(Spent), (f"hq {id}", f"engaged {id}", f"launched {id}")
             phase, turn = ({key: n for key, n in each.items() if key not in uses} for each in (spent.phase, spent.turn))
-            game.put(replace(spent, phase=phase, turn=turn))
+            segment = {key: n for key, n in spent.segment.items() if not key.startswith(f"{id} flew ")}
+            game.put(replace(spent, segment=segment, phase=phase, turn=turn))
 
     return Correction(f"Let {unit.name if unit else 'every unit'} move, fight or fly again", change, basis=moment(view))
 

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from engine.core.game import Game
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
-from engine.series.air.airmobile import Airmobile
+from engine.series.air.airmobile import Airmobile, Trip, lifter_for
 from engine.series.air.defense import Mission, air_defense
 from engine.series.beachheads import has_beachhead
 from engine.series.casualties import survivors
 from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import in_enemy_zone
-from engine.series.limits import require_within_limits, use_limits
 from engine.series.territory import MAY_ENTER, Visit, held_by, relocate, working
 
 
@@ -43,21 +42,26 @@ def require_evacuation(view: View, units: Sequence[Unit], to: str) -> None:
     for unit in units:
         MAY_ENTER(view, Visit(unit, to))
         Airmobile().require_landing(view, unit, to)
-    require_within_limits(view, units, "airmobile", to)
+    Airmobile().require_lift(view, list(units), to)
 
 
 def missions_out(view: View, units: Sequence[Unit], to: str) -> list[Mission]:
     """Return what air defense fires at as they take off."""
-    flying = () if to in view.units else units
-    return [Mission(unit.side, "airmobile", unit.at, unit.id) for unit in flying if in_enemy_zone(view, unit)]
+    first = units[0]
+    if to in view.units or not in_enemy_zone(view, first):
+        return []
+    trip = Trip(tuple(units), to)
+    pool = lifter_for(view, trip)[0].pool(view, trip)
+    return [Mission(first.side, "airmobile", first.at, tuple(unit.id for unit in units), pool=pool, leaving=True)]
 
 
 def evacuate(game: Game, units: Sequence[Unit], to: str) -> None:
     """Air defense may cost a step, but turns nobody back."""
+    missions = missions_out(game, units, to)
     if to not in game.units:
-        use_limits(game, units, "airmobile", to)
-    for mission in missions_out(game, units, to):
-        air_defense(game, mission)
+        Airmobile().use_lift(game, list(units), to)
+    for mission in missions:
+        air_defense(game, mission, ignoring_aborts=True)
     if left := survivors(game, (unit.id for unit in units)):
         how = "aboard ship" if to in game.units else "by helicopter"
         relocate(game, [unit.id for unit in left], (units[0].at, to), "retreat", how, "SR 9.8.2")

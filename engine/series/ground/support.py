@@ -10,8 +10,9 @@ from engine.core.game import Game
 from engine.core.orders import Draft, Word
 from engine.core.ruleset import Check, Gather, Rules, Trigger, Value
 from engine.core.view import View
-from engine.series.air.defense import Mission, air_defense, escorts, require_air_points
+from engine.series.air.defense import Mission, air_defense, escorts, forbid_escort
 from engine.series.air.helicopters import fly_mission, require_in_range
+from engine.series.air.points import require_air_points
 from engine.series.casualties import survivors
 from engine.series.naval.gunfire import require_gunfire
 from engine.series.state import AIR_POINTS_LEFT, FOUGHT, Force
@@ -66,10 +67,11 @@ def with_support(view: View, force: Force, target: str, attacking: bool) -> Forc
 def enough_air_points(view: View, backing: Backing) -> None:
     force, role = backing.force, _role(backing.attacking)
     if force.aircraft:
-        raise Illegal("The Standard Game has no air units", "BR 3.5", "Give a number of Air Points, as 'air 2'.")
+        raise Illegal("The Standard Game has no air units", "SR 6.2.1", "Give a number of Air Points, as 'air 2'.")
     if force.air > (most := view.const(AIR_POINTS_MOST[role])):
-        raise Illegal(f"At most {most} Air Points may support the {role} side", "BR 3.5")
-    require_air_points(view, force.side, force.air, force.escort)
+        raise Illegal(f"At most {most} Air Points may support the {role} side", "SR 6.2.1")
+    forbid_escort(force.escort, "Combat support")
+    require_air_points(view, force.side, force.air)
 
 
 def require_support(view: View, force: Force, target: str, attacking: bool) -> None:
@@ -78,9 +80,9 @@ def require_support(view: View, force: Force, target: str, attacking: bool) -> N
     units = view.own(force.side, force.support)
     helicopters = [unit for unit in units if unit.counter.helicopter]
     if len(helicopters) > (most := view.const(HELICOPTERS_MOST[role])):
-        raise Illegal(f"At most {most} helicopter{'s' * (most != 1)} may support the {role} side", "SR 9.6.1")
+        raise Illegal(f"At most {most} helicopter{'s' * (most != 1)} may support the {role} side", "SR 6.5.3")
     if force.escort and not (force.air or helicopters):
-        raise Illegal("There is nothing in the air to escort", "BR 3.5")
+        raise Illegal("There is nothing in the air to escort", "SR 6.2.2")
     for unit in units:
         if unit.counter.helicopter:
             require_in_range(view, unit, target)
@@ -98,7 +100,9 @@ def require_support(view: View, force: Force, target: str, attacking: bool) -> N
 def offer_support(view: View, side: str, draft: Draft, slot: str, attacking: bool) -> Iterable[Word]:
     if slot == "support":
         return [unit.id for unit in view.forces(side) if not unit.counter.ground or unit.counter.guns]
-    return escorts(view, side) if slot == "escort" else SUPPORT_OFFERS(view, Request(side, draft, slot, attacking))
+    if slot == "escort":
+        return escorts(view, side) if view.scenario.advanced else ()
+    return SUPPORT_OFFERS(view, Request(side, draft, slot, attacking))
 
 
 @RULES.on(SUPPORT_OFFERS)
@@ -108,7 +112,7 @@ def offer_air_points(view: View, request: Request) -> Iterable[Word]:
 
 
 def commit_support(game: Game, force: Force) -> None:
-    game.add_to_track(AIR_POINTS_LEFT, force.side, -force.air - force.escort)
+    game.add_to_track(AIR_POINTS_LEFT, force.side, -force.air)
     for unit in game.pick(force.support):
         if unit.counter.helicopter:
             fly_mission(game, unit)
@@ -119,10 +123,10 @@ def commit_support(game: Game, force: Force) -> None:
 
 def missions(view: View, force: Force, target: str) -> dict[str, Mission]:
     """Return what air defense fires at: the Air Points together, and each helicopter."""
-    flights = {AIR: Mission(force.side, "air-support", target, escort=force.escort)} if force.air else {}
+    flights = {AIR: Mission(force.side, "air-support", target)} if force.air else {}
     for unit in view.pick(force.support):
         if unit.counter.helicopter:
-            flights[unit.id] = Mission(force.side, "helicopter-support", target, unit.id, force.escort)
+            flights[unit.id] = Mission(force.side, "helicopter-support", target, (unit.id,))
     return flights
 
 
@@ -133,10 +137,12 @@ def under_fire(game: Game, force: Force, target: str) -> Force:
 
 def support_modifiers(view: View, force: Force, attacking: bool) -> Iterator[Modifier]:
     sign, whose = (-1, "") if attacking else (1, "defending ")
-    parts = {AIR: Modifier(force.air, f"{whose}air", "BR 3.5")}
+    parts = {AIR: Modifier(force.air, f"{whose}air", "SR 6.2.1")}
     for unit in survivors(view, force.support):
         if not unit.counter.ground:
-            parts[unit.id] = Modifier(unit.face.support, unit.name, "BR 3.4" if unit.counter.helicopter else "SR 7.3.6")
+            parts[unit.id] = Modifier(
+                unit.face.support, unit.name, "SR 6.5.3" if unit.counter.helicopter else "SR 7.3.6"
+            )
     left = ((part, part.amount - force.turned_back.get(key, 0)) for key, part in SUPPORT(view, force, parts).items())
     yield from (replace(part, amount=sign * points) for part, points in left if points > 0)
 

@@ -9,7 +9,7 @@ from functools import partial
 from engine.core.view import Unit, View
 from engine.iran.crossing import far_side
 from engine.iran.victory import objectives
-from engine.series.air.transport import runways
+from engine.series.air.flights import runways
 from engine.series.decisions import Combat, Movement
 from engine.series.ground.advice.aims import FAR, THREAT, Aims
 from engine.series.ground.advice.approaches import march, posts

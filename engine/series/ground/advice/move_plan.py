@@ -9,6 +9,8 @@ from engine.core.choices import check
 from engine.core.orders import Order
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
+from engine.series.air.airmobile import airmobile_capable
+from engine.series.air.airmobile_points import require_airmobile_points
 from engine.series.air.defense import escorts
 from engine.series.air.points import air_level
 from engine.series.decisions import Movement
@@ -138,6 +140,10 @@ class MovePlan:
         return LIMITS(self.view, Journey(posting.unit, posting.manner, posting.place)) if posting.manner else ()
 
     def _has_lift(self, posting: Posting) -> bool:
+        if posting.manner == "airmobile" and posting.unit.at not in self.view.units:
+            flying = [each.unit for each in (*self.postings, posting) if each.manner == "airmobile"]
+            ashore = [unit for unit in flying if unit.at not in self.view.units]
+            return allowed(require_airmobile_points, self.view, ashore)
         needed = bulk(self.view, posting.unit)
         return all(self._lift.get(limit, 0) + needed <= limit.left(self.view) for limit in self._limits(posting))
 
@@ -150,9 +156,9 @@ class MovePlan:
                 "march": hex or view.board.kind(unit.at) == "off-map",
                 "disembark": aboard,
                 "assault": aboard,
-                "airlift": unit.counter.on_foot and (boxed or (hex and hex.air)),
-                "paradrop": unit.counter.kind == "airborne" and (boxed or (hex and hex.air == "airbase")),
-                "airmobile": unit.counter.on_foot,
+                "airlift": (unit.counter.on_foot or unit.counter.airborne) and (boxed or (hex and hex.air)),
+                "paradrop": unit.counter.airborne and (boxed or (hex and hex.air == "airbase")),
+                "airmobile": airmobile_capable(view, unit),
                 "sealift": not hex and unit.at in ports(view, self.side),
             }
             self._manners[unit.id] = [m for m in MANNERS if able[m] and free_to_move(view, self.decision, m, [unit])]

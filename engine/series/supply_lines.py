@@ -1,0 +1,75 @@
+"""The Standard Game's line of communication (SR 13.1.2, 13.1.3). The Advanced Game traces its own."""
+
+from collections.abc import Iterator
+
+from engine.core.ruleset import Value
+from engine.core.view import Unit, View, remembered
+from engine.series.beachheads import beachheads
+from engine.series.ground.costs import chart_costs
+from engine.series.ground.zones import enemy_zones
+from engine.series.naval.control import enemy_waters
+from engine.series.naval.voyages import sea_box
+from engine.series.territory import controller, enemy_held, ground_units, held_by, holding_boxes, owner, uncleared
+
+# Whether a unit has a line to a source that is not fed from the air.
+SUPPLY_LINE: Value[Unit, bool] = Value()
+
+
+def supply_sources(view: View, side: str) -> Iterator[str]:
+    """Yield a side's cities and ports at home, its roads off the map, and its beachheads (SR 13.1.2)."""
+    board = view.board
+    yield from (hex for hex in held_by(view, board.cities, side) if owner(view, hex) == side)
+    ports = (hex for hex in held_by(view, board.ports, side) if owner(view, hex) == side)
+    landings = (hex for hex, beachhead in beachheads(view).items() if beachhead.side == side)
+    yield from (hex for hex in (*ports, *landings) if not enemy_waters(view, side, sea_box(board, hex)))
+    for (hex, box), features in board.hexsides.items():
+        if (
+            box in board.boxes
+            and features & {"primary", "highway"}
+            and owner(view, box) == side == controller(view, hex)
+        ):
+            yield hex
+
+
+@remembered
+def _cut(view: View, side: str) -> frozenset[str]:
+    zones = (hex for hex in enemy_zones(view, side) if not ground_units(view, hex, side))
+    return frozenset((*enemy_held(view, side), *uncleared(view, side), *zones))
+
+
+@remembered
+def supplied_roads(view: View, side: str) -> frozenset[str]:
+    """Return the sources, and the hexes that an open road joins to one. A beachhead joins the roads beside it."""
+    board = view.board
+    cut = _cut(view, side)
+    found = {hex for hex in supply_sources(view, side) if hex not in cut}
+    frontier = list(found)
+    while frontier:
+        here = frontier.pop()
+        for there in board.neighbours(here):
+            joined = board.road_between(here, there) or (here in beachheads(view) and there in board.roads)
+            if joined and there not in found and there not in cut:
+                found.add(there)
+                frontier.append(there)
+    return frozenset(found)
+
+
+def _traces_by_road(view: View, unit: Unit) -> bool:
+    """A unit may begin at any road beside it, or go two hexes across ground that trucks can cross (SR 13.1.3)."""
+    board = view.board
+    roads = supplied_roads(view, unit.side)
+    costs = chart_costs(view, "motorized")
+
+    def drivable(start: str, end: str) -> bool:
+        passable = board.road_between(start, end) or costs.get(board.hexes[end].terrain) is not None
+        return board.joined_by_land(start, end) and bool(passable) and end not in _cut(view, unit.side)
+
+    if not roads.isdisjoint(board.within(unit.at, 1)):
+        return True
+    first = (hex for hex in board.neighbours(unit.at) if drivable(unit.at, hex))
+    return any(end in roads and drivable(hex, end) for hex in first for end in board.neighbours(hex))
+
+
+def has_supply_line(view: View, unit: Unit) -> bool:
+    boxed = unit.at in holding_boxes(view, unit.side)
+    return SUPPLY_LINE(view, unit, boxed or (unit.at in view.board.hexes and _traces_by_road(view, unit)))
