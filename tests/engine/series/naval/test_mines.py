@@ -28,7 +28,9 @@ def attempts(game):
 @pytest.mark.rule("SR 7.5.1")
 def test_a_sea_hex_or_coastal_hex_takes_one_marker_of_density_one_or_two():
     game = laying(threat=9)
-    assert {game.refuse(IRAN, f"mine {at}").rule for at in ("gulf-inshore", "gulf-sea", "4103", "lavan")} == {"SR 7.5.1"}
+    assert {game.refuse(IRAN, f"mine {at}").rule for at in ("gulf-inshore", "gulf-sea", "4103", "lavan")} == {
+        "SR 7.5.1"
+    }
     game.play(IRAN, "mine 2411", "mine 3918", "mine 3918")
     assert game.get(Seas).mines == {"2411": (1,), "3918": (2,)}
     assert game.refuse(IRAN, "mine 3918").rule == "SR 7.5.1"
@@ -107,7 +109,13 @@ def test_sea_transport_rolls_for_a_port_only_if_every_approach_is_mined(markers,
 @pytest.mark.rule("SR 7.5.2")
 @pytest.mark.parametrize(
     ("ships", "roll", "left"),
-    [({}, 3, (1,)), ({}, 4, (2,)), ({"SAG1": "3919"}, 5, (1,)), ({"SAG1": "3919"}, 6, (2,)), ({"SAG1": "3920"}, 4, (2,))],
+    [
+        ({}, 3, (1,)),
+        ({}, 4, (2,)),
+        ({"SAG1": "3919"}, 5, (1,)),
+        ({"SAG1": "3919"}, 6, (2,)),
+        ({"SAG1": "3920"}, 4, (2,)),
+    ],
 )
 def test_clearing_lowers_a_marker_on_three_or_less_and_a_ship_takes_off_two(ships, roll, left):
     game = clearing({"3918": (2,)}, ships, rolls=[roll])

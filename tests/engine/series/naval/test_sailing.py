@@ -39,7 +39,11 @@ def test_a_ship_goes_by_each_kind_of_place_in_turn(path):
 @pytest.mark.rule("SR 8.5.6.4")
 @pytest.mark.parametrize(
     ("start", "end", "stop"),
-    [("indian-ocean", "gulf-sea", "oman-sea"), ("diego-garcia", "oman-sea", "indian-ocean"), ("oman-inshore", "gulf-inshore", "oman-sea")],
+    [
+        ("indian-ocean", "gulf-sea", "oman-sea"),
+        ("diego-garcia", "oman-sea", "indian-ocean"),
+        ("oman-inshore", "gulf-inshore", "oman-sea"),
+    ],
 )
 def test_a_ship_enters_one_at_sea_box_a_segment(start, end, stop):
     refusal = sailing({"SAG1": start}).refuse("allied", f"sail SAG1 to {end}")
@@ -134,7 +138,8 @@ def test_an_enemy_ship_that_cannot_be_steered_around_contests_the_move():
 
 @pytest.mark.rule("SR 8.5.6.4.1", "SR 7.3.4")
 @pytest.mark.parametrize(
-    ("roll", "where", "lost"), [(5, "gulf-inshore", []), (6, "oman-sea", []), (8, "oman-sea", []), (9, "oman-sea", ["1/7"])]
+    ("roll", "where", "lost"),
+    [(5, "gulf-inshore", []), (6, "oman-sea", []), (8, "oman-sea", []), (9, "oman-sea", ["1/7"])],
 )
 def test_a_failed_roll_ends_where_the_move_began_and_only_cargo_suffers(roll, where, lost):
     game = sailing({"AMPH1": "oman-sea", "1/7": "AMPH1"}, THEIRS, rolls=[0, roll])
@@ -247,13 +252,15 @@ def test_no_ship_moves_in_a_storm():
     assert "storm" in game.refuse("allied", "sail SAG1 to diego-garcia").reason
 
 
-BATTLES = {"173": "2409", "8Najaf": "2410", "1/82": "2210", "14IS": "2311"}
+BATTLES = {"173": "2409", "8Najaf": "2410", "1/82": "2310", "14IS": "2311"}
 
 
 @pytest.mark.rule("SR 2.4.3", "SR 7.3.6", "SR 7.3.2")
 def test_a_ship_supports_one_combat_a_segment_out_to_its_range():
     for ship, at in (("CVN1", "2412"), ("SAG1", "2413"), ("SAG1", "gulf-inshore")):
-        assert fighting({**BATTLES, ship: at}).refuse("allied", f"attack 2410 with 173 support {ship}").rule == "SR 7.3.6"
+        assert (
+            fighting({**BATTLES, ship: at}).refuse("allied", f"attack 2410 with 173 support {ship}").rule == "SR 7.3.6"
+        )
     game = fight({**BATTLES, "SAG1": "2412"}, "attack 2410 with 173 support SAG1", 9)
     assert [each.amount for each in game.last(BattleFought).odds.modifiers if each.label == "SAG1"] == [-3]
     assert "already" in game.refuse("allied", "attack 2311 with 1/82 support SAG1").reason
@@ -268,7 +275,9 @@ def test_an_amph_or_a_carrier_supports_a_defense(ship):
 
 
 @pytest.mark.rule("SR 7.3.6")
-@pytest.mark.parametrize(("enemy", "stops"), [("1414", True), ("1314", False), ("gulf-inshore", False), ("2507", False)])
+@pytest.mark.parametrize(
+    ("enemy", "stops"), [("1414", True), ("1314", False), ("gulf-inshore", False), ("2507", False)]
+)
 def test_an_enemy_ship_in_a_sea_hex_within_ten_stops_support(enemy, stops):
     view = fighting({**BATTLES, "SAG1": "2411", "SAG-PRC": enemy}).view("allied")
     assert allowed(check, view, parse(view, "attack 2410 with 173 support SAG1")) != stops

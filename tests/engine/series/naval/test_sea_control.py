@@ -6,16 +6,16 @@ import pytest
 
 from engine.advanced.strikes.damage import harm, set_level
 from engine.advanced.targets import known
-from engine.series.air.points import AIR_POINTS
-from engine.series.territory import capture
 from engine.core.state import ELIMINATED
 from engine.forecasts.forecast import forecast
 from engine.notation import parse
 from engine.players.advice import hints
+from engine.series.air.points import AIR_POINTS
 from engine.series.events import SeaControlRolled, VoyageRolled
 from engine.series.naval.control import FleetsMet, sea_control
 from engine.series.naval.retreat import NavalRetreat, ShipDueBack
 from engine.series.orders import Sail
+from engine.series.territory import capture
 from tests.engine.series.naval.waters import DISPUTED, OURS, THEIRS, checking, levels, sailing
 from tests.engine.situations import IRAN, amounts, stack
 from tests.positions import advanced, position
@@ -66,7 +66,12 @@ def test_inshore_boxes_go_first_and_may_end_better_than_the_open_sea():
 @pytest.mark.rule("SR 7.2.1")
 @pytest.mark.parametrize(
     ("holder", "level", "amount"),
-    [("allied", "advantage", []), ("allied", "superiority", [1]), ("allied", "supremacy", [2]), (IRAN, "supremacy", [-2])],
+    [
+        ("allied", "advantage", []),
+        ("allied", "superiority", [1]),
+        ("allied", "supremacy", [2]),
+        (IRAN, "supremacy", [-2]),
+    ],
 )
 def test_the_air_counts(holder, level, amount):
     assert rolled(checking({}, {}, air_holder=holder, air_level=level))["gulf-sea"] == amount
@@ -191,7 +196,9 @@ def test_a_trapped_ship_comes_back_four_turns_later():
 @pytest.mark.rule("SR 7.4.3", "SR 7.4.3.2")
 def test_each_reinforcing_ship_raises_the_asw_level_even_from_zero():
     # Turn 2 brings a carrier and an AMPH (GSR 17.1.1).
-    game = position(place={"CVN1": "oman-sea"}, turn=2, tracks=levels(), at=("allocations", "arrivals", "adjust-levels"))
+    game = position(
+        place={"CVN1": "oman-sea"}, turn=2, tracks=levels(), at=("allocations", "arrivals", "adjust-levels")
+    )
     game.play("allied", "auto")
     assert game.track("asw", "allied") == 2
 
