@@ -10,7 +10,7 @@ from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules, Value, allowed
-from engine.core.state import Corner, Decision, Step
+from engine.core.state import Corner, Decision, Waiting
 from engine.core.view import Unit, View
 from engine.series.casualties import eliminate
 from engine.series.events import Placed
@@ -100,24 +100,17 @@ def _trap(game: Game, ship: Unit) -> None:
         game.tell(ShipDueBack(ship.id, turn))
 
 
-@RULES.inner_step
-@dataclass(frozen=True, slots=True)
-class RetreatShips(Step):
-    """These ships are together. Their owner is asked only if they have more than one way to go."""
-
-    tag = "retreat-ships"
-    units: tuple[str, ...]
-
-    def run(self, game: Game) -> None:
-        fleet = game.pick(self.units)
-        ways = list(islice(refuges(game, fleet[0]), 2))
-        if not ways:
-            for ship in fleet:
-                _trap(game, ship)
-        elif len(ways) == 1 and (len(fleet) == 1 or game.board.kind(ways[0]) != "sea"):
-            _retreat(game, fleet, ways[0])
-        else:
-            game.ask(NavalRetreat(fleet[0].side, self.units))
+def _must_retreat(game: Game, ids: tuple[str, ...]) -> None:
+    """The ships are together. Their owner is asked only if they have more than one way to go."""
+    fleet = game.pick(ids)
+    ways = list(islice(refuges(game, fleet[0]), 2))
+    if not ways:
+        for ship in fleet:
+            _trap(game, ship)
+    elif len(ways) == 1 and (len(fleet) == 1 or game.board.kind(ways[0]) != "sea"):
+        _retreat(game, fleet, ways[0])
+    elif Waiting((decision := NavalRetreat(fleet[0].side, ids),)) not in game.agenda:
+        game.ask(decision)
 
 
 def _stacks(fleet: Iterable[Unit]) -> list[tuple[str, ...]]:
@@ -132,14 +125,15 @@ def lose_the_box(game: Game, box: str) -> None:
     """An Inshore Box takes its sea hexes with it (SR 7.2)."""
     afloat = (ship for ship in ships(game) if game.board.kind(ship.at) != "land")
     beaten = (s for s in afloat if sea_box(game.board, s.at) == box and enemy_waters(game, s.side, box))
-    game.push(*map(RetreatShips, _stacks(beaten)))
+    for ids in _stacks(beaten):
+        _must_retreat(game, ids)
 
 
 @RULES.on(ENTERED)
 def lose_the_port(game: Game, presence: Presence) -> None:
     moored = (u for u in game.at(presence.place) if u.counter.ship and game.hostile(presence.side, u.side))
-    steps = map(RetreatShips, _stacks(moored))
-    game.push(*(step for step in steps if step not in game.agenda))
+    for ids in _stacks(moored):
+        _must_retreat(game, ids)
 
 
 @RULES.answer(NavalRetreat, Sail)
@@ -159,7 +153,7 @@ class ChooseRefuge(Answer[NavalRetreat, Sail]):
         game.close(decision)
         _retreat(game, game.pick(order.units), order.to)
         if rest := tuple(id for id in decision.units if id not in order.units):
-            game.push(RetreatShips(rest))
+            _must_retreat(game, rest)
 
     def offer(self, view: View, decision: NavalRetreat, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "units":

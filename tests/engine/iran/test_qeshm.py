@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.series.state import Seas
 from engine.core.state import ELIMINATED
 from engine.iran.decisions import StagingChoice, Strikes
 from engine.series.decisions import Placement
@@ -64,15 +65,15 @@ def test_the_allocations():
     game = opening()
     assert [game.track("airmobile-points", nation) for nation in ("IRI", "US")] == [4, 4]
     assert [game.track("patrol-boats", gulf) for gulf in ("persian-gulf", "gulf-of-oman")] == [2, 0]
-    assert (game.track("submarine-threat", IRAN), game.track("asw", "allied")) == (2, 0)
+    assert (game.track("submarine-threat", IRAN), game.track("asw", "allied")) == (2, 2)
     assert (mines(game, "strait"), game.track("air-transport", "allied")) == ((1, 1), 2)
 
 
-def test_play_begins_with_sea_control():
+def test_by_the_errata_the_allies_hold_every_box_and_play_begins_with_strikes():
     game = opening()
     game.play(IRAN, "auto")
     game.play("allied", "base uae")
-    assert [event.roll.number for event in game.events(SeaControlRolled)] == [1, 2, 3, 4]
+    assert (set(game.get(Seas).control.values()), game.events(SeaControlRolled)) == ({"allied"}, [])
     assert (game.decisions, game.track("strike-points", "allied")) == ((Strikes("allied"),), 7)
 
 

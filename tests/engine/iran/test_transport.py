@@ -7,6 +7,7 @@ from tests.engine.situations import IRAN, fight, fighting, moving, stack
 
 SAFE = [9] * 12
 OURS = dict.fromkeys(("oman-sea", "gulf-sea", "oman-inshore", "gulf-inshore"), "allied")
+INSHORE = dict.fromkeys(("oman-inshore", "gulf-inshore"), IRAN)
 AIRBORNE = "173 1/82 2/82 3/82"
 
 
@@ -25,7 +26,7 @@ def test_allied_air_transport_is_four_points_a_segment_and_what_reinforcements_a
 @pytest.mark.rule("GSR 5.2.1", "GSR 5.2.2")
 @pytest.mark.parametrize(("verb", "to", "rule"), [("airlift", "2310", "GSR 5.2.1"), ("ship", "1512", "GSR 5.2.2")])
 def test_iran_carries_two_points_a_segment(verb, to, rule):
-    game = moving(stack("2507", "8Najaf 1/1IH"), side=IRAN)
+    game = moving(stack("2507", "8Najaf 1/1IH"), side=IRAN, sea=INSHORE)
     game.play(IRAN, f"{verb} 8Najaf to {to}")
     assert game.where("8Najaf") == to
     assert game.refuse(IRAN, f"{verb} 1/1IH to {to}").rule == rule
@@ -133,7 +134,7 @@ def test_helicopters_rebase_between_a_holding_box_and_any_friendly_airfield_or_c
 @pytest.mark.rule("GSR 6.2.5")
 def test_iran_ships_freely_between_the_gulfs_while_it_holds_both_inshore_boxes():
     game = moving(
-        {"44QBH": "2507", "SAG1": "gulf-inshore"}, side=IRAN, sea={"gulf-sea": "allied"}, mines={"strait": (1,)}
+        {"44QBH": "2507", "SAG1": "gulf-inshore"}, side=IRAN, sea=INSHORE, mines={"strait": (1,)}
     )
     game.play(IRAN, "ship 44QBH to 3918")
     assert (game.where("44QBH"), game.events(VoyageRolled)) == ("3918", [])
@@ -144,5 +145,5 @@ def test_iran_ships_freely_between_the_gulfs_while_it_holds_both_inshore_boxes()
     ("ships", "sea"), [({}, {"oman-inshore": "contested"}), ({"SAG1": "2411"}, {}), ({"SAG1": "3820"}, {})]
 )
 def test_what_stops_irans_shipping(ships, sea):
-    game = moving({"44QBH": "2507", **ships}, side=IRAN, sea=sea)
+    game = moving({"44QBH": "2507", **ships}, side=IRAN, sea=INSHORE | sea)
     assert game.refuse(IRAN, "ship 44QBH to 3918").rule == "GSR 6.2.5"

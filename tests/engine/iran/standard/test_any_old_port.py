@@ -53,7 +53,7 @@ def test_iran_sets_up_first_and_chooses_only_for_its_armor(game):
 
 def test_the_mine_goes_in_the_gulf_of_oman(game):
     game.play("non-allied", "auto")
-    for place in ("strait", "gulf-inshore", "3214", "3918"):
+    for place in ("strait", "gulf-inshore", "oman-inshore", "3214", "4103"):
         assert game.refuse("non-allied", f"mine {place}").rule == "GSR 17.1.2"
     game.play("non-allied", "mine 3919")
     assert game.get(Seas).mines == {"3919": (1,)}
@@ -71,7 +71,7 @@ def test_the_allies_set_up_in_the_box_of_their_choice(game, box):
     assert {unit.id: unit.at for unit in game.forces("allied")} == {
         id: place for place, ids in expected.items() for id in ids.split()
     }
-    assert game.get(Seas).control["oman-sea"] == "allied"
+    assert game.get(Seas).control["oman-sea"] == game.get(Seas).control["oman-inshore"] == "allied"
     assert "oman-sea" not in {event.box for event in game.events(SeaControlRolled)}
 
 
@@ -80,7 +80,7 @@ def test_allocations(game):
         ("airmobile-points", "IRI"): 4,
         ("airmobile-points", "US"): 4,
         ("submarine-threat", "non-allied"): 2,
-        ("asw", "allied"): 0,
+        ("asw", "allied"): 2,
         ("patrol-boats", "persian-gulf"): 2,
         ("patrol-boats", "gulf-of-oman"): 2,
         ("air-transport", "allied"): 2,
@@ -98,6 +98,8 @@ def test_allocations(game):
             (3, "replacements", "IRI", 3),
             (3, "replacements", "US", 1),
             (3, "air-transport", "allied", 2),
+            # Turns 2 and 3 each bring two ships (SR 7.4.3).
+            *((turn, "asw", "allied", 1) for turn in (2, 2, 3, 3)),
         ]
     )
 

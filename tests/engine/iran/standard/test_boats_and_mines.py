@@ -57,7 +57,7 @@ def test_no_transfer_in_a_storm(phase):
 
 @pytest.mark.rule("GSR 5.5.2.6")
 @pytest.mark.parametrize(
-    ("place", "after"), [("gulf-sea", (1, 2)), ("2609", (1, 2)), ("oman-inshore", (2, 1)), ("3919", (2, 1))]
+    ("place", "after"), [("2507", (1, 2)), ("2609", (1, 2)), ("3918", (2, 1)), ("3919", (2, 1))]
 )
 def test_a_mine_costs_a_box_of_that_gulf_s_track(phase, place, after):
     game = phase()
@@ -68,13 +68,13 @@ def test_a_mine_costs_a_box_of_that_gulf_s_track(phase, place, after):
 @pytest.mark.rule("GSR 5.5.2.6")
 def test_a_marker_is_thickened_as_far_as_density_two(phase):
     game = phase(gulf=4)
-    game.play("non-allied", "mine gulf-inshore", "mine gulf-inshore")
-    assert game.get(Seas).mines == {"gulf-inshore": (2,)}
-    assert game.refuse("non-allied", "mine gulf-inshore").rule == "BR 4.8"
+    game.play("non-allied", "mine 2609", "mine 2609")
+    assert game.get(Seas).mines == {"2609": (2,)}
+    assert game.refuse("non-allied", "mine 2609").rule == "SR 7.5.1"
 
 
 @pytest.mark.rule("GSR 5.5.2.6")
-@pytest.mark.parametrize("order", ["oman-sea", "oman-sea with gulf-boats", "indian-ocean", "2507", "lavan"])
+@pytest.mark.parametrize("order", ["3919", "3919 with gulf-boats", "indian-ocean", "gulf-sea", "lavan"])
 def test_boats_mine_only_their_own_waters(phase, order):
     assert phase(oman=0).refuse("non-allied", f"mine {order}").rule == "GSR 5.5.2.6"
 
@@ -101,8 +101,8 @@ def test_the_allies_lay_no_mines(position):
 def test_air_supremacy_closes_the_strait_alone_to_minelayers(phase):
     game = phase(air_holder="allied", air_level="supremacy")
     assert game.refuse("non-allied", "mine strait").rule == "GSR 5.5.5.3"
-    game.play("non-allied", "mine gulf-sea")
-    assert game.get(Seas).mines == {"gulf-sea": (1,)}
+    game.play("non-allied", "mine 2609")
+    assert game.get(Seas).mines == {"2609": (1,)}
 
 
 @pytest.mark.rule("GSR 5.5.5.3")

@@ -143,6 +143,6 @@ def test_with_one_they_still_may(allies):
 @pytest.mark.rule("GSR 6.2.7.1")
 def test_diego_garcia_is_the_only_port_for_ships(allies):
     game = allies(place={"CVN1": "oman-sea"}, sea={"oman-sea": "allied"})
-    assert game.refuse("allied", "sail CVN1 to oman").rule == "BR 4.3"
+    assert game.refuse("allied", "sail CVN1 to oman").rule == "SR 8.5.6.3"
     game.play("allied", "sail CVN1 to diego-garcia")
     assert game.where("CVN1") == "diego-garcia"

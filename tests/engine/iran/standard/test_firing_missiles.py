@@ -52,7 +52,7 @@ def test_firing_costs_a_point_and_reveals_the_marker_without_detecting_it(denyin
 
 @pytest.mark.rule("GSR 5.5.3.5.1")
 def test_missiles_count_against_the_rolls_that_they_are_fired_at(denying):
-    game = denying()
+    game = denying(sea={"gulf-inshore": "contested", "oman-sea": "non-allied", "oman-inshore": "contested"})
     game.play("non-allied", "fire 2109 at gulf-sea", "fire 2108 at gulf-sea", "fire 3914 at oman-inshore")
     assert game.refuse("non-allied", "fire 2007 at gulf-sea").rule == "GSR 5.5.3.5.1"
     game.play("non-allied", "done")
@@ -112,9 +112,9 @@ def test_a_voyage_in_friendly_waters_needs_no_roll_unless_it_is_fired_on(sailing
 
 
 @pytest.mark.rule("GSR 5.5.3.5.2")
-@pytest.mark.parametrize(("die", "ends"), [(5, "oman-sea"), (6, "indian-ocean")])
+@pytest.mark.parametrize(("die", "ends"), [(2, "oman-sea"), (3, "indian-ocean")])
 def test_a_missile_makes_a_voyage_contested_and_adds_one(sailing, die, ends):
-    """Control of the Inshore Box takes one off again."""
+    """Control of the Inshore Box takes one off again, and a Threat of 4 against an ASW Level of 1 adds 3."""
     game = sailing().rolls(die)
     game.play("allied", "sail AMPH1 to oman-sea")
     assert game.refuse("non-allied", "fire 2109").rule == "GSR 5.5.3.5"
@@ -172,3 +172,12 @@ def test_dummies_bring_no_missiles(position):
     game = position("persian-incursion", missiles={"2604": False}, tracks=tracks, at=None).rolls(0)
     game.run("missile-reinforcement", side="non-allied")
     assert game.track("missile-points", "non-allied") == 0
+
+
+@pytest.mark.rule("GSR 5.5.3.5.2")
+@pytest.mark.parametrize(("mines", "rolled"), [({}, {"gulf-sea": 1}), ({"2411": (1,)}, {"2411": 1})])
+def test_a_missile_joins_a_roll_that_is_due_and_otherwise_brings_one_on(sailing, mines, rolled):
+    game = sailing(mines=mines).rolls(0)
+    game.play("allied", "sail AMPH3 to 2411")
+    game.play("non-allied", "fire 2109")
+    assert {event.to: missile_modifier(event.roll) for event in game.events(VoyageRolled)} == rolled

@@ -133,9 +133,11 @@ def test_a_point_is_lost_when_points_outnumber_the_markers_left(striking, before
 
 @pytest.mark.rule("GSR 5.5.3.4")
 @pytest.mark.parametrize(("real", "points"), [(True, 2), (False, 0)])
-def test_an_allied_unit_removes_the_marker_that_it_passes_over(position, real, points):
-    game = position("persian-incursion", missiles={"3914": real}, place={"173": "3915"})
-    game.play("allied", "move 173 to 3913")
+def test_by_the_errata_a_marker_is_removed_by_clearing_its_hex(position, real, points):
+    game = position("persian-incursion", missiles={"3914": real}, place=dict.fromkeys(("173", "1/82"), "3915"))
+    game.play("allied", "move 173 1/82 to 3914")
+    assert site(game, "3914") is not None
+    game.rolls(0, 9).run("clearing", "hex-control")
     assert site(game, "3914") is None
     assert game.track("victory-points", "allied") == points
 

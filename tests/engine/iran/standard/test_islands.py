@@ -34,7 +34,7 @@ def test_but_not_from_east_of_the_line_nor_by_two_arrows(campaign, start, end):
 
 @pytest.mark.rule("GSR 6.1.1")
 def test_a_friendly_island_is_a_port(campaign):
-    game = campaign(place={"1/25": "uae"}, control={"siri": "allied"}).rolls(0)
+    game = campaign(place={"1/25": "uae"}, control={"siri": "allied"}).rolls(0, 0)
     assert game.refuse("allied", "ship 1/25 to lavan").rule == "BR 4.5"
     game.play("allied", "ship 1/25 to siri")
     assert game.where("1/25") == "siri"

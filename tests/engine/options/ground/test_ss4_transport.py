@@ -17,12 +17,21 @@ from tests.positions import advanced, position
 
 OURS = dict.fromkeys(("oman-sea", "oman-inshore", "gulf-sea", "gulf-inshore"), US)
 CARGO = {"1/25": "diego-garcia", "2/25": "diego-garcia", "HQ-25": "diego-garcia"}
+NO_BOATS = {"persian-gulf": 0, "gulf-of-oman": 0}
 
 
 def shipping(options=("ss4-4.10",), sea=None, place=None, **more):
     tracks = {("sea-transport", US): 1}
     setting = {"control": {"3918": US}, "sea": OURS | (sea or {}), "place": CARGO | (place or {}), "tracks": tracks}
-    return advanced(options=options, **setting, **more)
+    return advanced(options=options, patrol_boats=NO_BOATS, **setting, **more)
+
+
+def sent(game, *orders):
+    """Give each order in a segment of its own."""
+    game.play(US, orders[0])
+    for order in orders[1:]:
+        next_segment(game)
+        game.play(US, order)
 
 
 @pytest.mark.rule("SS4 4.10")
@@ -30,7 +39,9 @@ def test_two_brigades_and_an_hq_take_three_transports():
     game = shipping()
     game.play(US, "ship 1/25 2/25 HQ-25 to 3918")
     assert [game.where(id) for id in CARGO] == ["TR1", "TR2", "TR3"]
-    assert {game.where(f"TR{n}") for n in (1, 2, 3)} == {"oman-inshore"}
+    assert {game.where(f"TR{n}") for n in (1, 2, 3)} == {"indian-ocean"}
+    next_segment(game)
+    game.play(US, "ship 1/25 2/25 HQ-25 to oman-inshore")
     assert game.audit() == []
     next_segment(game)
     assert isinstance(hints(game.view(US), Random(0))[0], Ship)
@@ -47,9 +58,12 @@ def test_without_the_option_they_arrive_at_once():
 
 
 @pytest.mark.rule("SS4 4.10")
-def test_a_transport_stops_in_a_contested_box_where_it_is_found_and_sunk():
-    game = shipping(sea={"gulf-sea": "contested"}, rolls=[0])
-    game.play(US, "ship 1/25 to uae")
+def test_a_transport_enters_one_at_sea_box_a_segment_and_can_be_found_and_sunk():
+    game = shipping()
+    sent(game, "ship 1/25 to uae", "ship 1/25 to uae")
+    assert game.where(game.where("1/25")) == "oman-sea"
+    next_segment(game)
+    game.play(US, "ship 1/25 to gulf-sea")
     assert game.where(game.where("1/25")) == "gulf-sea"
     game.rolls(0).run("naval-detection")
     assert game.last(ShipsSought).ships == ("TR1",)
@@ -64,7 +78,7 @@ def test_a_transport_stops_in_a_contested_box_where_it_is_found_and_sunk():
 @pytest.mark.parametrize(("escort", "column", "guns"), [("oman-inshore", "value 2", 1), ("oman-sea", "value 0", 0)])
 def test_an_escort_lends_its_guns(escort, column, guns):
     game = shipping(place={"SAG1": escort})
-    game.play(US, "ship 1/25 to 3918")
+    sent(game, "ship 1/25 to 3918", "ship 1/25 to oman-inshore")
     aaa = fire(game.game, Package(IRAN, "salvo", "oman-inshore", ("missile",), target="TR1"), "aaa")
     assert (aaa.column, len(aaa.modifiers)) == (column, guns)
 
@@ -72,7 +86,7 @@ def test_an_escort_lends_its_guns(escort, column, guns):
 @pytest.mark.rule("SS4 4.10")
 def test_it_sails_in_company_and_unloads_in_port():
     game = shipping(place={"SAG1": "oman-sea"})
-    game.play(US, "ship 1/25 to oman-sea")
+    sent(game, "ship 1/25 to oman-sea", "ship 1/25 to oman-sea")
     next_segment(game)
     game.play(US, "sail TR1 SAG1 to diego-garcia")
     assert game.refuse(US, "ship 1/25 to 3918").rule == "SR 8.5.1"

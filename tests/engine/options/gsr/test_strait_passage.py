@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.engine.series.naval.waters import levels
 from engine.advanced.events import StrikeRolled
 from engine.advanced.state import STRIKE_MARKS
 from engine.core.choices import next_choices
@@ -28,7 +29,7 @@ NO_BOATS, BOATS = ({"persian-gulf": boxes, "gulf-of-oman": boxes} for boxes in (
 
 def at_sea(place=None, options=("16.16",), boats=NO_BOATS, sea=None, **setting):
     place, sea = place or {"AMPH1": "oman-sea"}, OURS | (sea or {})
-    return advanced(place=place, options=options, patrol_boats=boats, sea=sea, **setting)
+    return advanced(place=place, options=options, patrol_boats=boats, sea=sea, tracks=levels(), **setting)
 
 
 def way(game):
@@ -48,19 +49,19 @@ def test_the_example_is_one_move(to, rest):
 
 def test_without_the_option_ships_go_from_one_at_sea_box_to_the_other_and_meet_no_boats():
     game = at_sea(options=(), boats=BOATS)
-    game.refuse("allied", "sail AMPH1 to 2013")
     game.play("allied", "sail AMPH1 to gulf-sea")
     assert (way(game), game.events(VoyageRolled)) == (["gulf-sea"], [])
 
 
 def test_both_gulfs_boats_contest_it_and_unfriendly_inshore_boxes_do_not_stop_it():
     game = at_sea(boats=BOATS, sea={"oman-inshore": IRAN, "gulf-inshore": "contested"})
-    (odds,) = forecast(game.view("allied"), parse(game.view("allied"), "sail AMPH1 to gulf-sea"))
-    game.rolls(9).play("allied", "sail AMPH1 to gulf-sea")
-    modifiers = game.last(VoyageRolled).roll.modifiers
-    assert [each.amount for each in modifiers if each.label == "patrol boats"] == [2, 2]
-    assert odds.modifiers == modifiers
-    assert "Patrol boats can sortie" in odds.notes[-1]
+    *rolls, all_told = forecast(game.view("allied"), parse(game.view("allied"), "sail AMPH1 to gulf-sea"))
+    game.rolls(0, 0, 0, 9).play("allied", "sail AMPH1 to gulf-sea")
+    made = [event.roll.modifiers for event in game.events(VoyageRolled)]
+    # Each gulf has a roll for its Inshore Box and one for its sea hex.
+    assert [each.amount for modifiers in made for each in modifiers if each.label == "patrol boats"] == [2] * 4
+    assert [odds.modifiers for odds in rolls] == made
+    assert "Patrol boats can sortie" in all_told.notes[-1]
     game.play("allied", "done")
     assert game.where("AMPH1") == "oman-sea"
 
@@ -68,13 +69,13 @@ def test_both_gulfs_boats_contest_it_and_unfriendly_inshore_boxes_do_not_stop_it
 def test_from_a_sea_hex_and_back_out():
     game = at_sea({"AMPH1": "2013"})
     assert "3320" in {choice.word for choice in next_choices(game.view("allied"), Draft(Sail, (("units", "AMPH1"),)))}
-    game.play("allied", "sail AMPH1 to indian-ocean")
-    assert way(game) == ["persian-gulf", "gulf-of-oman", "oman-inshore", "oman-sea", "indian-ocean"]
+    game.play("allied", "sail AMPH1 to oman-sea")
+    assert way(game) == ["persian-gulf", "gulf-of-oman", "oman-inshore", "oman-sea"]
 
 
 def test_sea_transport_takes_the_same_way_and_draws_no_sortie():
     game = at_sea({"173": "diego-garcia"}, boats={"persian-gulf": 1, "gulf-of-oman": 0})
-    game.rolls(0).play("allied", "ship 173 to uae")
+    game.rolls(0, 0).play("allied", "ship 173 to uae")
     assert way(game)[-6:] == ["oman-inshore", "gulf-of-oman", "persian-gulf", "gulf-inshore", "gulf-sea", "uae"]
 
 
@@ -84,23 +85,19 @@ def test_it_steers_round_mines_and_enemy_ships_while_it_can():
     game.play("allied", "sail AMPH1 to gulf-sea")
     assert (game.last(Moved).path[2:4], game.events(VoyageRolled)) == (("2912", "2911"), [])
     game = at_sea(mines=dict.fromkeys(hexes, (1,)))
-    game.rolls(0).play("allied", "sail AMPH1 to gulf-sea")
-    assert [each.amount for each in game.last(VoyageRolled).roll.modifiers if each.label == "mines"] == [1, 1]
+    game.rolls(0, 0).play("allied", "sail AMPH1 to gulf-sea")
+    made = [event.roll.modifiers for event in game.events(VoyageRolled)]
+    assert [each.amount for modifiers in made for each in modifiers if each.label == "mines"] == [1, 1]
 
 
-def test_a_storm_closes_it_and_an_unfriendly_at_sea_box_still_stops_a_ship():
-    assert (
-        at_sea(weather="storm", place={"AMPH1": "oman-sea"}).refuse("allied", "sail AMPH1 to gulf-sea").rule
-        == "GSR 16.16"
-    )
-    game = at_sea({"AMPH1": "indian-ocean"}, sea={"oman-sea": "contested"})
-    assert "must stop" in str(game.refuse("allied", "sail AMPH1 to gulf-sea"))
+def test_ships_still_enter_only_one_at_sea_box():
+    assert at_sea({"AMPH1": "indian-ocean"}).refuse("allied", "sail AMPH1 to gulf-sea").rule == "SR 8.5.6.4"
 
 
 def under_fire(**setting):
     place = {"AMPH1": "oman-sea", "1/7": "AMPH1", "SAG1": "oman-sea", "CVN1": "oman-inshore"}
     game = at_sea(place, boats={"persian-gulf": 2, "gulf-of-oman": 2}, detected=["CVN1"], **setting)
-    game.rolls(0).play("allied", "sail AMPH1 SAG1 to gulf-sea")
+    game.rolls(0, 0, 0, 0).play("allied", "sail AMPH1 SAG1 to gulf-sea")
     return game
 
 
@@ -133,8 +130,9 @@ def test_the_rest_sail_on_when_one_is_sunk():
 @pytest.mark.parametrize("to", ["gulf-inshore", "uae"])
 def test_transports_on_the_display_pass_the_narrows_too(to):
     game = at_sea({"173": "diego-garcia", "1/82": "uae"}, options=("16.16", "4.10"))
-    game.play("allied", "ship 173 to oman-sea", "done")
-    game.run("basic-movement")
+    for _ in range(2):
+        game.play("allied", "ship 173 to oman-sea", "done")
+        game.run("basic-movement")
     game.play("allied", f"ship 173 to {to}")
     assert {"gulf-of-oman", "persian-gulf"} <= set(way(game))
     assert game.place_of(game.units["173"]) == to

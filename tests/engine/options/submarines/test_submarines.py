@@ -6,6 +6,9 @@ from random import Random
 
 import pytest
 
+from functools import partial
+from engine.advanced.strikes.damage import harm, set_level
+from engine.advanced.targets import known
 from engine.advanced.events import ShipsSought, StrikeRolled
 from engine.advanced.state import Damage
 from engine.core.dice import net
@@ -125,17 +128,18 @@ def test_iran_keeps_to_the_gulfs(box):
 
 @pytest.mark.rule("SS1 1.1.4")
 def test_one_mine_a_turn_from_a_real_marker():
-    game = afloat(kilo(), kilo("gulf-sea", 2, DUMMY), at="submarine-patrols", mines={"oman-inshore": (1,)})
-    assert "no real marker" in game.refuse(IRAN, "minelay gulf-inshore").reason
-    game.play(IRAN, "minelay oman-inshore")
-    assert mines(game, "oman-inshore") == (2,)
-    assert "one mine a turn" in game.refuse(IRAN, "minelay oman-sea").reason
+    game = afloat(kilo(), kilo("gulf-sea", 2, DUMMY), at="submarine-patrols", mines={"3919": (1,)})
+    assert "no real marker" in game.refuse(IRAN, "minelay 2411").reason
+    game.play(IRAN, "minelay 3919")
+    assert mines(game, "3919") == (2,)
+    assert "one mine a turn" in game.refuse(IRAN, "minelay 3918").reason
 
 
 @pytest.mark.rule("SS1 1.2.1", "SS1 1.3")
 @pytest.mark.parametrize(("order", "modifier", "checks"), [("reveal sub 1", -2, 1), ("done", 0, 0)])
 def test_a_revealed_marker_sways_both_of_its_gulfs_control_rolls(order, modifier, checks):
-    game = afloat(kilo(), at=("submarine-reveals", "sea-control"), sea={"oman-sea": "contested"})
+    sea = {"oman-sea": IRAN, "oman-inshore": "contested", "gulf-inshore": "contested"}
+    game = afloat(kilo(), at=("submarine-reveals", "sea-control"), sea=sea)
     game.rolls(0, 0, 0, 0, 0).play(IRAN, order)
     swayed = {event.box: by_rule(event.roll, "SS1 1.2.1") for event in game.events(SeaControlRolled)}
     assert (swayed["oman-sea"], swayed["oman-inshore"], swayed["gulf-inshore"]) == (modifier, modifier, 0)
@@ -227,7 +231,7 @@ def test_a_picket_helps_detection_unseen_and_does_nothing_else(boat):
     game.play(IRAN, "picket sub 1")
     assert by_rule(game.last(ShipsSought).roll, "SS1 1.2.4") == -1
     assert (markers(game.view(US))[0].boat, game.events(SurvivalChecked)) == (None, [])
-    assert game.refuse(IRAN, "minelay oman-sea").rule == "SS1 1.1.4"
+    assert game.refuse(IRAN, "minelay 3918").rule == "SS1 1.1.4"
 
 
 @pytest.mark.rule("SS1 1.3.1")
@@ -253,10 +257,11 @@ def test_what_a_check_does_to_iran(die, had, strikes, points):
 
 
 def hunted(die, **setting):
+    sea = OPEN | {"oman-inshore": "contested"}
     game = afloat(
-        virginia(boat=Boat("Sturgeon", 4)), at=("submarine-reveals", "sea-control"), side=US, sea=OPEN, **setting
+        virginia(boat=Boat("Sturgeon", 4)), at=("submarine-reveals", "sea-control"), side=US, sea=sea, **setting
     )
-    game.rolls(0, 0, die).play(US, "reveal sub 1")
+    game.rolls(0, die).play(US, "reveal sub 1")
     return game
 
 
@@ -282,24 +287,37 @@ def test_a_sunken_us_marker_returns_in_three_turns_and_the_asw_level_with_it():
 
 @pytest.mark.rule("SS1 2.1")
 def test_the_threat_recovers_from_nothing_with_a_ship_and_a_repaired_port():
-    game = afloat(options=BOTH, strikes={"3918-port": 3}, at="count-dockyards")
-    ship = next(each for each in game.components.counters.values() if each.ship and each.nation in ("RU", "PRC"))
+    table = afloat(options=BOTH, turn=2)
+    game = table.game
+    game.act(lambda: harm(game, US, known(game, "3918-port"), 3, "a strike", "SS1 2.1"))
     seen = []
     for level in (2, 0):
-        game.put(Damage(levels={"3918-port": level}))
-        game.run("count-dockyards")
-        seen.append(game.track("submarine-threat", IRAN))
-    game.add(ship.id, "oman-sea")
-    game.run("count-dockyards", "count-dockyards")
-    assert [*seen, game.track("submarine-threat", IRAN)] == [0, 1, 2]
+        game.act(partial(set_level, game, "3918-port", level, "repair"))
+        seen.append(table.track("submarine-threat", IRAN))
+    table.run("allocations")
+    game.add("SAG-PRC", "oman-sea")
+    table.run("adjust-levels", "adjust-levels")
+    assert [*seen, table.track("submarine-threat", IRAN)] == [0, 1, 2]
+
+
+@pytest.mark.rule("SS1 1.0")
+def test_markers_alone_leave_the_levels_out_of_the_game():
+    game = afloat(at="allocations", turn=2)
+    game.add("CVN1", "indian-ocean")
+    game.run("adjust-levels")
+    assert game.track("asw", US) == 0
 
 
 @pytest.mark.rule("SS1 2.3")
-@pytest.mark.parametrize(("options", "asw", "modifier"), [(BOTH, 1, 3), (BOTH, 6, -2), (ON, 1, 0)])
-def test_the_difference_of_the_levels_counts_in_a_voyage(options, asw, modifier):
-    game = sailing(kilo(), options=options, tracks={("asw", US): asw, ("submarine-threat", IRAN): 4})
-    game.play(IRAN, "done")
-    assert by_rule(game.last(VoyageRolled).roll, "SS1 2.3") == modifier
+@pytest.mark.parametrize(("asw", "against_the_allies"), [(1, 3), (6, -2)])
+@pytest.mark.parametrize(("side", "ship", "sign"), [(US, "AMPH1", 1), (IRAN, "SAG-PRC", -1)])
+def test_the_difference_of_the_levels_counts_once_in_either_sides_voyage(asw, against_the_allies, side, ship, sign):
+    tracks = {("asw", US): asw, ("submarine-threat", IRAN): 4}
+    setting = {"place": {ship: "oman-sea"}, "mines": {"strait": (1,)}, "tracks": tracks}
+    game = afloat(options=BOTH, at="basic-movement", side=side, **setting)
+    game.play(side, f"sail {ship} to gulf-sea")
+    counted = (by_rule(game.last(VoyageRolled).roll, rule) for rule in ("SS1 2.3", "SR 7.4.1", "SR 7.4.2"))
+    assert sum(counted) == sign * against_the_allies
 
 
 @pytest.mark.rule("SS1 2.4")

@@ -83,8 +83,8 @@ def test_with_the_last_move_it_flies_at_an_unguarded_objective(turn, flies):
     ("boxes", "mines", "air", "laid"),
     [
         (2, {}, {}, "strait"),
-        (2, {"strait": (1,)}, {}, "gulf-inshore"),
-        (2, {}, {"air_level": "supremacy", "air_holder": "allied"}, "gulf-inshore"),
+        (2, {"strait": (1,)}, {}, "2210"),
+        (2, {}, {"air_level": "supremacy", "air_holder": "allied"}, "2210"),
         (1, {}, {}, None),
         (3, {}, {}, None),
     ],
