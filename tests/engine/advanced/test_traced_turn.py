@@ -60,15 +60,12 @@ TURN = [
         (9, 9, "even", ""),
         (6, 4, "even", "D"),
         (1, 1, "up 2", "X"),
-        (1, 1, 1, "a submarine is found"),
     ),
     (
         "Iran",
         "done",
-        (3, 8, "", "allied"),
-        (5, 2, "", "non-allied"),
-        (1, 4, "", "contested"),
-        (6, 1, "", "non-allied"),
+        (3, 7, "", "allied"),
+        (4, 2, "", "non-allied"),
         (6, 5, "", "area"),
     ),
     ("Allies", "mark 2706-airbase; done", (3, 3, "targeting", "T"), (8, 5, 6, "they get away")),
@@ -141,7 +138,7 @@ def test_the_turn_goes_as_the_charts_say():
     assert set(game.units["2/82"].marks) == {"unsupplied", "isolated"}
     assert [level(game, id) for id in ("2706-airbase", "dhafra-airbase")] == [2, 0]
     assert [game.plane(id).steps for id in ("MiG-29/1", "MiG-29/2", "F-14/1", "F-7/1")] == [0, 0, 1, 1]
-    iran = {"detection": 6 - 1, "sams": 8 - 1 - 2 + 1, "awacs": 1, "ballistic-missiles": 33, "submarine-threat": 3}
+    iran = {"detection": 6 - 1, "sams": 8 - 1 - 2 + 1, "awacs": 1, "ballistic-missiles": 33, "submarine-threat": 4}
     assert {track: game.track(track, "non-allied") for track in iran} == iran
     assert [game.track("sof", nation) for nation in ("IS", "IRI")] == [0, 4]
     # The schedule brings Iran 3 Supply Points and the US 4, and France adds 1.

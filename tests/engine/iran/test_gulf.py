@@ -4,12 +4,12 @@ from itertools import groupby
 
 import pytest
 
-from tests.engine.series.naval.waters import DISPUTED, levels
 from engine.iran.decisions import BoatSortie, SubmarineSortie
 from engine.series import events
 from engine.series.events import SeaControlRolled, VoyageRolled
 from engine.series.naval.control import sea_control
 from engine.series.naval.mines import mines
+from tests.engine.series.naval.waters import DISPUTED, levels
 from tests.engine.situations import IRAN, amounts, moving, stack
 
 BOXES = ("oman-sea", "gulf-sea", "oman-inshore", "gulf-inshore")
@@ -36,7 +36,13 @@ def test_who_holds_the_seas_at_the_start(opening):
 @pytest.mark.rule("GSR 5.5.1", "GSR 6.2.7")
 def test_the_allies_keep_an_at_sea_box_but_not_an_inshore_box(position):
     game = position(place={"SAG-PRC": "gulf-inshore"}, at="sea-control", sea=OURS, rolls=[0])
-    assert [sea_control(game, box) for box in (*BOXES, "indian-ocean")] == ["allied", "allied", "allied", IRAN, "allied"]
+    assert [sea_control(game, box) for box in (*BOXES, "indian-ocean")] == [
+        "allied",
+        "allied",
+        "allied",
+        IRAN,
+        "allied",
+    ]
 
 
 @pytest.mark.rule("GSR 5.5.2", "GSR 5.5.2.1")
@@ -183,7 +189,9 @@ def test_the_straits_markers_are_added_together_against_any_passage(place, order
 
 @pytest.mark.rule("GSR 5.5.5.1")
 def test_ships_in_both_inshore_boxes_cover_a_passage():
-    game = moving({"AMPH1": "oman-sea", "SAG1": "oman-inshore", "CVN1": "gulf-inshore"}, sea=OURS, mines=MINED, tracks=levels())
+    game = moving(
+        {"AMPH1": "oman-sea", "SAG1": "oman-inshore", "CVN1": "gulf-inshore"}, sea=OURS, mines=MINED, tracks=levels()
+    )
     game.play("allied", "sail AMPH1 to gulf-sea")
     assert amounts(game.last(VoyageRolled).roll.modifiers) == [-1, -1, -1, 2]
 

@@ -2,13 +2,12 @@
 
 import pytest
 
-from engine.series.state import Seas
 from engine.core.state import ELIMINATED
 from engine.iran.decisions import StagingChoice, Strikes
 from engine.series.decisions import Placement
 from engine.series.events import AirPointsSet, AirSuperioritySet, Placed, SeaControlRolled, WeatherSet
 from engine.series.naval.mines import mines
-from engine.series.state import Conditions
+from engine.series.state import Conditions, Seas
 from tests.engine.situations import IRAN, fight, moving, stack
 from tests.positions import opening
 

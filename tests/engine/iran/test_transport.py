@@ -133,9 +133,7 @@ def test_helicopters_rebase_between_a_holding_box_and_any_friendly_airfield_or_c
 
 @pytest.mark.rule("GSR 6.2.5")
 def test_iran_ships_freely_between_the_gulfs_while_it_holds_both_inshore_boxes():
-    game = moving(
-        {"44QBH": "2507", "SAG1": "gulf-inshore"}, side=IRAN, sea=INSHORE, mines={"strait": (1,)}
-    )
+    game = moving({"44QBH": "2507", "SAG1": "gulf-inshore"}, side=IRAN, sea=INSHORE, mines={"strait": (1,)})
     game.play(IRAN, "ship 44QBH to 3918")
     assert (game.where("44QBH"), game.events(VoyageRolled)) == ("3918", [])
 

@@ -56,9 +56,7 @@ def test_no_transfer_in_a_storm(phase):
 
 
 @pytest.mark.rule("GSR 5.5.2.6")
-@pytest.mark.parametrize(
-    ("place", "after"), [("2507", (1, 2)), ("2609", (1, 2)), ("3918", (2, 1)), ("3919", (2, 1))]
-)
+@pytest.mark.parametrize(("place", "after"), [("2507", (1, 2)), ("2609", (1, 2)), ("3918", (2, 1)), ("3919", (2, 1))])
 def test_a_mine_costs_a_box_of_that_gulf_s_track(phase, place, after):
     game = phase()
     game.play("non-allied", f"mine {place}")

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from tests.engine.series.naval.waters import levels
 from engine.advanced.events import StrikeRolled
 from engine.advanced.state import STRIKE_MARKS
 from engine.core.choices import next_choices
@@ -18,6 +17,7 @@ from engine.players.doctrine import Doctrine, consult
 from engine.series.events import Moved, VoyageRolled
 from engine.series.orders import Sail
 from engine.series.territory import relocate
+from tests.engine.series.naval.waters import levels
 from tests.positions import advanced
 
 pytestmark = pytest.mark.rule("GSR 16.16")

@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from random import Random
 
 import pytest
 
-from functools import partial
+from engine.advanced.events import ShipsSought, StrikeRolled
 from engine.advanced.strikes.damage import harm, set_level
 from engine.advanced.targets import known
-from engine.advanced.events import ShipsSought, StrikeRolled
-from engine.advanced.state import Damage
 from engine.core.dice import net
 from engine.core.state import ELIMINATED
 from engine.forecasts import forecast, when_asked_for
