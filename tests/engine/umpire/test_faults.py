@@ -2,16 +2,31 @@ from functools import cache
 
 import pytest
 
+from engine.series.naval.control import SEA_CONTROL_GAINED, set_sea_control
 from tests.engine.umpire.breaking import added_kinds, finish, first_meetings, kinds_of_step
 from tests.engine.umpire.fuzzing import meddle
+from tests.positions import opening
 
 # The short scenarios first. More games are played only until every kind of step has been met.
 GAMES = [(name, seed) for seed in range(12) for name in ("qeshm", "any-old-port", "persian-incursion")]
 
 
+def _ship_driven_out():
+    """Random games seldom take a box from under a ship."""
+    game = opening("persian-incursion").skip_until(lambda game: game.turn).game
+    game.change("AMPH1", at="2411")
+    set_sea_control(game, "gulf-inshore", "non-allied")
+    game.act(lambda: SEA_CONTROL_GAINED(game, "gulf-inshore"))
+    return game.state, game.ledger, None, game.dice
+
+
+STAGED = {"decision:naval-retreat": _ship_driven_out}
+
+
 @pytest.mark.parametrize("title", kinds_of_step())
 def test_players_get_past_a_fault_in_any_kind_of_step_and_finish(title):
-    meeting = next((met[title] for met in map(_met, GAMES) if title in met), None)
+    meetings = (met[title] for met in map(_met, GAMES) if title in met)
+    meeting = STAGED[title]() if title in STAGED else next(meetings, None)
     assert meeting, "no game comes to this step"
     game, corrections = finish(title, *meeting)
     assert corrections
