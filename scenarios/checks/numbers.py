@@ -31,12 +31,16 @@ _RANGES = (
     (r"sub-.*-markers|submarine-dummies", 0, 5),
     # The rows of strike-columns.csv.
     (r"missile-strike|submarine-strike", 1, 3),
-    (r"air-divisor-.*|automatic-victory-every|strike-conversion|strike-most|stacking.*|zone-stacking", 1, 99),
+    (r"air-divisor-.*|strike-conversion|strike-most|stacking.*|zone-stacking", 1, 99),
     (r"motorized-(?!drop).*|airmobile-divisor-.*", 1, 99),
     (r"mine-most|strait-mine-boxes|retreat-vehicles", 1, 6),
     (r"missile-set|clearing-least|clearing-most", 1, 20),
     (r"(season|infiltration|shift|combat|basing|intervention|commonwealth|chemical-efficiency)(-.*)?", -20, 20),
-    (r"clearing-(extra|after|iran).*|fire-(?!.*range).*|mixed-stack|paradrop-zone|mine-ship|voyage-missile", -20, 20),
+    (
+        r"clearing-(extra|after|iran|combined|recapture).*|fire-(?!.*range).*|mixed-stack|paradrop-zone|mine-ship|voyage-missile",
+        -20,
+        20,
+    ),
     # A roll of -1 or less never comes up.
     (r"automatic-victory-\d+|captured-.*|.*-hits|mine-cleared|missile-detected", -1, 20),
 )

@@ -118,7 +118,13 @@ def test_movement_costs_are_exact():
 
 
 def test_an_unknown_clearing_marker_is_answered_for_each_value():
-    assert [line[-10] for line in answer("clearing").splitlines() if "marker" in line] == list("3456")
+    assert [line.split()[4] for line in answer("clearing").splitlines() if "marker" in line] == list("3456")
+
+
+@pytest.mark.rule("SR 8.4.1.1", "SR 8.4.1.6")
+@pytest.mark.parametrize(("words", "total"), [("iran", 2), ("iran combined", 3), ("iran recapture", 6)])
+def test_the_modifiers_of_a_clearing(words, total):
+    assert f"= {total} ->" in answer(f"clearing marker=5 roll=4 efficiency=4 {words}")
 
 
 def test_every_example_in_the_index_works():

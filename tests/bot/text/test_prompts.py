@@ -73,8 +73,8 @@ def test_replacements_show_their_prices(position):
         tracks={("replacements", "IRI"): 3},
     )
     text = plain(prompt(game.view("non-allied")))
-    assert "Iran 3. They are lost if unspent." in text
-    assert "\nTo restore: 8Najaf for 1.\nTo rebuild: 44QBH for 2." in text
+    assert "Iran 3. Unspent points are saved." in text
+    assert "\nTo restore: 8Najaf for 1.\nTo rebuild: 44QBH for 1." in text
 
 
 def test_labels(position, opening):
@@ -103,6 +103,23 @@ def test_status_lists_the_objectives_and_who_holds_each(position):
     assert "Suza (2410)" in text.splitlines()[-1]
     assert "Persian Gulf: at sea non-Allied, inshore non-Allied; patrol boats 1B." in text
     assert "Mines: Strait of Hormuz (2+1)." in text
+
+
+@pytest.mark.rule("SR 8.4")
+def test_status_shows_what_has_been_entered_but_not_yet_taken(position):
+    game = position(place={"173": "2409", "1/82": "2409"})
+    game.play("allied", "move 173 to 2410")
+    text = plain(status(game.view()))
+    assert "Entered, and Allied at the end of the turn unless an enemy enters first: Suza (2410)." in text
+    assert "Objectives in Allied hands: none." in text
+
+
+@pytest.mark.rule("SR 8.4.1.2")
+def test_the_prompt_for_a_clearing_gives_the_marker_and_each_efficiency(position):
+    game = position(place={"1/82": "3207", "3/25": "3207"}, at="clearing", rolls=[3])
+    text = plain(prompt(game.view("allied")))
+    assert "The marker is a 6." in text
+    assert "1/82 7 and 3/25 " in text
 
 
 def test_only_iran_sees_which_missiles_are_real(position):

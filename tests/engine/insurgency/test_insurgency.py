@@ -126,6 +126,7 @@ def test_one_dac_rallies_in_each_zone_for_a_point_and_infiltrates_only_a_town_on
     assert "One DAC a turn" in str(game.refuse("insurgent", "rally dac at omz4"))
     assert "Kotij (4909)" in str(game.refuse("insurgent", "infiltrate DAC9 to 5211"))
     game.play("insurgent", "infiltrate DAC9 to 4909")
+    game.run("hex-control")
     assert controller(game, "4909") == "insurgent"
 
 
@@ -230,7 +231,7 @@ def test_replacements_are_unlimited_and_cost_a_point_for_each_two_or_part():
     for id in list(units)[:3]:
         game.play("coin", f"restore {id}")
         owed.append(points(game, "insurgent"))
-    assert (owed, game.track("replacements", "US")) == ([1, 1, 2], 20)
+    assert (owed, game.track("replacements", "US")) == ([1, 1, 2], game.components.tracks["replacements"].most)
 
 
 @pytest.mark.rule("SS4 6.6")

@@ -18,7 +18,7 @@ from engine.series.clearing import ClearingLead, Lead, MarkerTurned
 from engine.series.events import ClearingRolled
 from engine.series.state import Territory
 from engine.series.territory import controller
-from tests.engine.situations import IRAN, amounts, moving, stack
+from tests.engine.situations import IRAN, amounts, fighting, moving, odds, stack
 from tests.positions import advanced, next_turn, position
 
 FACILITY = "2309"
@@ -206,6 +206,16 @@ def test_the_marker_goes_with_the_last_combat_unit_and_may_then_come_again():
     assert FACILITY in markers(game)
 
 
+@pytest.mark.rule("SR 8.4.1.3", "SR 8.4.1.1")
+def test_the_computer_stays_under_its_marker_and_sends_a_better_lead():
+    taken = dict.fromkeys(("2209", "2210", "2310", "2408", "2410", "2608"), "allied")
+    place = {"3/25": FACILITY, "1/10": FACILITY, "1/82": "2409"}
+    game = position(place=place, control=taken, turn=2)
+    while game.decisions:
+        game.game.play("allied", hints(game.view("allied"), Random(0))[0])
+    assert {unit.id for unit in game.at(FACILITY)} == set(place)
+
+
 @pytest.mark.rule("SR 8.4.1.4")
 def test_more_units_can_join_and_the_marker_keeps_its_value():
     game = entering("1/82", "2409", FACILITY, stack("2409", "2/82 3/82"))
@@ -214,6 +224,19 @@ def test_more_units_can_join_and_the_marker_keeps_its_value():
     game.rolls(9).run("clearing")
     assert game.last(ClearingRolled).marker == 6
     assert "below the safe stack" not in modifiers(game)
+
+
+@pytest.mark.rule("SR 8.4.1.5")
+def test_no_unit_attacks_from_under_a_marker():
+    game = fighting({"1/82": FACILITY, "2/82": "2410", "44QBH": "2409"})
+    assert "Clearing marker" in game.refuse("allied", "attack 2409 with 1/82").reason
+
+
+@pytest.mark.rule("SR 8.4.1.5")
+@pytest.mark.parametrize(("control", "shifts"), [({}, []), ({CITY: "allied"}, [-2])], ids=["clearing", "cleared"])
+def test_a_city_gives_no_shift_to_those_who_are_clearing_it(control, shifts):
+    found = odds({"1/82": CITY, "8Najaf": "3208"}, f"attack {CITY} with 8Najaf", side=IRAN, control=control)
+    assert [shift.amount for shift in found.shifts if shift.label == "city"] == shifts
 
 
 @pytest.mark.rule("SR 8.4.1.6", "GSR 2.4")

@@ -8,8 +8,9 @@ from engine.notation import parse
 from engine.players.simple import passive_order
 from engine.series.beachheads import beachheads
 from engine.series.state import Conditions, Seas
-from engine.series.territory import controller
+from engine.series.territory import claimant, controller
 from engine.umpire import correct
+from tests.engine.situations import IRAN
 
 
 @pytest.fixture
@@ -32,6 +33,8 @@ def points(game):
         ("set vp allied 5 then set vp allied +2 then set vp allied -1", lambda game: points(game) == 6),
         ("set weather to storm", lambda game: game.get(Conditions).weather == "storm"),
         ("control 2309 allies", lambda game: controller(game, "2309") == "allied"),
+        ("entered 2410 allied", lambda game: (claimant(game, "2410"), controller(game, "2410")) == ("allied", IRAN)),
+        ("first player iran", lambda game: game.get(Conditions).last_initiative == IRAN),
         ("mines strait 2 1", lambda game: game.get(Seas).mines["strait"] == (2, 1)),
         ("beachhead 2608", lambda game: "2608" in beachheads(game)),
         ("roll 1d10", lambda game: game.ledger.draws == {"public": 1}),

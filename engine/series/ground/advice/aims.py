@@ -11,7 +11,7 @@ from engine.core.view import View
 from engine.iran.display import road_heads
 from engine.iran.victory import objectives, target
 from engine.series.state import Territory
-from engine.series.territory import controller, enemies_at, enemy_held, ground_units, in_play, owner
+from engine.series.territory import claimant, controller, enemies_at, enemy_held, ground_units, in_play, owner
 
 # A trek is a rough cost of marching, in hexes of road.
 FAR = 999
@@ -47,8 +47,9 @@ class Aims:
         return (*self.places, *self.gates)
 
     def wanted(self, view: View) -> list[str]:
+        """Return the aims that will not be the side's at the end of the turn, as things stand."""
         held = enemy_held(view, self.side)
-        return [place for place in self.places if controller(view, place) != self.side or place in held]
+        return [place for place in self.places if claimant(view, place) != self.side or place in held]
 
     def focus(self, view: View) -> str:
         """Return where the next effort goes, which is nowhere if the scenario has no objectives."""

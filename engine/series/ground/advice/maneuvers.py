@@ -7,10 +7,11 @@ from itertools import islice
 
 from engine.advanced.air.advice import air_at_hand
 from engine.advanced.supply.lines import in_supply
+from engine.core.dice import net
 from engine.core.orders import Order
 from engine.core.view import Unit, View
 from engine.iran.crossing import far_side
-from engine.series.clearing import Operation, shortfall
+from engine.series.clearing import CLEARING_MODIFIERS, Operation, shortfall
 from engine.series.decisions import Combat, Movement
 from engine.series.ground.advice.aims import (
     BEACH,
@@ -34,7 +35,7 @@ from engine.series.ground.zones import ZONE_STACKING
 from engine.series.naval.ports import harbors
 from engine.series.naval.shores import shores
 from engine.series.orders import Attack, Move
-from engine.series.territory import controller, enemies_at, enemy_held, ground_units, in_play, needs_clearing, uncleared
+from engine.series.territory import enemies_at, enemy_held, ground_units, in_play, is_clearing, must_clear, uncleared
 
 # A defender's garrison of a key, in stacking points.
 STRONGPOINT = 3
@@ -59,9 +60,7 @@ def maneuvers(view: View, decision: Movement) -> Iterator[Order]:
 
 def garrison(view: View, aims: Aims, place: str) -> float:
     """Return the stacking points that should stand on an aim."""
-    safe = 0
-    if needs_clearing(view, place) and controller(view, place) != aims.side:
-        safe = shortfall(view, Operation(place, (), 0))
+    safe = shortfall(view, Operation(place, (), 0)) if must_clear(view, aims.side, place) else 0
     if place in aims.keys:
         return max(safe, view.const(ZONE_STACKING) if aims.invading else STRONGPOINT)
     return max(safe, PICKET)
@@ -77,7 +76,9 @@ def _tasks(view: View, aims: Aims, decision: Movement, free: list[Unit]) -> Iter
     last = settling and view.turn == view.scenario.turns
     for place in aims.places:
         exposed = view.fixed("victory") == "points" and danger(view, aims.side, place) <= THREAT
-        if place in aims.keys or not aims.invading or last or exposed or (settling and place in wanted):
+        # Whoever gives up a Clearing marker gets no other in the same turn (SR 8.4.1.3).
+        begun = is_clearing(view, aims.side, place)
+        if place in aims.keys or not aims.invading or last or exposed or begun or (settling and place in wanted):
             yield partial(_hold, place=place, need=garrison(view, aims, place), only_there=True)
     for place in aims.places:
         if place in held:
@@ -86,6 +87,9 @@ def _tasks(view: View, aims: Aims, decision: Movement, free: list[Unit]) -> Iter
             yield partial(_hold, place=place, need=garrison(view, aims, place), daring=daring and place in wanted)
     for place in sorted(open_aims, key=lambda place: place not in wanted):
         yield partial(_hold, place=place, need=garrison(view, aims, place))
+    for place in open_aims:
+        if settling and must_clear(view, aims.side, place):
+            yield partial(_help_to_clear, place=place)
     for place in sorted(held):
         beside = (aim for aim in view.board.neighbours(place) if aim in aims.places)
         if place not in aims.places and any(view.board.joined_by_land(place, aim) for aim in beside):
@@ -116,6 +120,25 @@ def _hold(plan: MovePlan, place: str, need: float, only_there: bool = False, dar
         if posting := plan.way(unit, place, daring):
             plan.post(posting)
             short -= unit.face.stacking
+    return plan
+
+
+def _help_to_clear(plan: MovePlan, place: str) -> MovePlan:
+    """Send in the unit that adds most to a clearing roll, as a better lead or as combined arms."""
+    view = plan.view
+    there = [unit for unit in plan.settled(place) if unit.counter.combatant]
+    if not there:
+        return plan
+
+    def modifier(*joining: Unit) -> int:
+        return net(CLEARING_MODIFIERS(view, Operation(place, (*there, *joining), 0)))
+
+    helpers = (unit for unit in plan.fighters() if modifier(unit) > modifier())
+    for unit in sorted(helpers, key=lambda unit: (-modifier(unit), _effort(view, unit, place))):
+        on_foot = unit.at == place or plan.could_march(unit, place)
+        if on_foot and (posting := plan.way(unit, place)):
+            plan.post(posting)
+            break
     return plan
 
 

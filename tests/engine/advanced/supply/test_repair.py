@@ -77,7 +77,7 @@ def test_only_the_listed_types_are_replaced_and_only_three_nations_rebuild():
 
 @pytest.mark.rule("GSR 8.6")
 def test_the_us_replaces_apaches_and_airmobile_points_but_not_cobras():
-    place = {"AH-64/82": "uae", "AH-1Z/1": ELIMINATED, "HQ-82": ELIMINATED}
+    place = {"AH-64/82": "uae", "AH-1Z/1": ELIMINATED, "AH-64/101": ELIMINATED}
     game = replacing(ALLIED, place=place, reduced=["AH-64/82"], tracks={("airmobile-points", "US"): 4})
     game.refuse(ALLIED, "rebuild AH-1Z/1 at uae")
     game.play(ALLIED, "restore AH-64/82", "repair allied-airmobile")
@@ -96,7 +96,7 @@ def test_airmobile_points_that_a_late_comer_has_yet_to_get_cannot_be_bought():
 @pytest.mark.rule("GSR 8.8", "SR 11.0")
 def test_a_holding_box_serves_as_an_urban_hex_for_rebuilding():
     game = replacing(ALLIED, place={"3/25": ELIMINATED, "HQ-82": ELIMINATED}, tracks={("replacements", "US"): 2})
-    assert game.refuse(ALLIED, "rebuild HQ-82 at qatar").rule == "GSR 8.8"
+    assert game.refuse(ALLIED, "rebuild HQ-82 at qatar").rule == "SR 11.2"
     game.play(ALLIED, "rebuild 3/25 at uae", "rebuild HQ-82 at diego-garcia")
     assert (game.where("3/25"), game.where("HQ-82")) == ("uae", "diego-garcia")
     assert (game.track("replacements", "US"), points(game, "US")) == (0, 24)
@@ -105,7 +105,8 @@ def test_a_holding_box_serves_as_an_urban_hex_for_rebuilding():
 @pytest.mark.rule("GSR 8.8.1", "GSR 11.2.1")
 def test_russia_rebuilds_at_home_for_no_supply_points_and_pays_its_own_in_iran():
     place = {"HQ-7Gds": ELIMINATED, "Mi-28": ELIMINATED, "HQ-76Gds": "2706"}
-    setting = {"intervention": {"RU": 4}, "tracks": {("supply-points", "RU"): 12}, "air": {"Su-27/1": "iran"}}
+    tracks = {("supply-points", "RU"): 12, ("replacements", "RU"): 1}
+    setting = {"intervention": {"RU": 4}, "tracks": tracks, "air": {"Su-27/1": "iran"}}
     game = replacing(place=place, reduced=["HQ-76Gds", "Su-27/1"], **setting)
     game.play(IRAN, "rebuild HQ-7Gds at omz3", "rebuild Mi-28 at omz2")
     assert (game.where("HQ-7Gds"), game.where("Mi-28"), points(game, "RU")) == ("omz3", "omz2", 12)

@@ -11,7 +11,6 @@ from engine.iran.state import Missiles
 from engine.series.events import InitiativeSet, Placed
 from engine.series.state import Seas
 from tests import positions
-from tests.scenarios.packs.packing import unchecked
 
 pytestmark = pytest.mark.rule("GSR 17.1.3")
 
@@ -90,9 +89,7 @@ GAINS = {
 
 @cache
 def idle_war(options):
-    """Nobody saves Replacement Points here, or they would fill their track and the later ones would not show."""
-    data = unchecked({"constants.csv": "name,value\nreplacements-saved,0"})
-    return positions.opening("persian-incursion", options, components=data).skip_until(lambda game: game.outcome)
+    return positions.opening("persian-incursion", options).skip_until(lambda game: game.outcome)
 
 
 def until(game, tag, side):

@@ -60,7 +60,7 @@ def test_britain_and_australia_share_their_replacements(position):
 )
 def test_one_point_a_turn_is_saved_until_it_buys_something(position, option, side, unit, at, order):
     hurt = [] if at == ELIMINATED else [unit]
-    steps = ("allocations", "lose-replacements", "allocations", "replacements")
+    steps = ("allocations", "allocations", "replacements")
     game = position("persian-incursion", options=[option], turn=5, at=steps, side=side, place={unit: at}, reduced=hurt)
     game.play(side, order)
     assert game.units[unit].in_play
