@@ -34,6 +34,7 @@ def test_a_beachhead_counts(position):
     [
         Conditions(season="wet"),
         Territory(control={"2408": "allied"}),
+        Territory(entered={"2408": "allied"}),
         Territory(clearing={"2210": ClearingMarker("allied")}),
         Seas(control={"gulf-sea": "allied"}),
         Seas(mines={"strait": (1,)}),

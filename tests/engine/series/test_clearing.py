@@ -210,10 +210,14 @@ def test_the_marker_goes_with_the_last_combat_unit_and_may_then_come_again():
 def test_the_computer_stays_under_its_marker_and_sends_a_better_lead():
     taken = dict.fromkeys(("2209", "2210", "2310", "2408", "2410", "2608"), "allied")
     place = {"3/25": FACILITY, "1/10": FACILITY, "1/82": "2409"}
-    game = position(place=place, control=taken, turn=2)
+    garrisons = {**stack("2209", "2/82 3/82 173"), **stack("2310", "1/101 2/101 3/101")}
+    garrisons |= {"1/7": "2210", "2/7": "2408", "3/7": "2410", "1/4": "2608"}
+    game = position(place=place | garrisons, control=taken, turn=2)
     while game.decisions:
         game.game.play("allied", hints(game.view("allied"), Random(0))[0])
-    assert {unit.id for unit in game.at(FACILITY)} == set(place)
+    assert {unit.id for unit in game.at(FACILITY)} > {"3/25", "1/10"}
+    game.rolls(0, 9).run("clearing")
+    assert "Efficiency 7 less the marker" in modifiers(game)
 
 
 @pytest.mark.rule("SR 8.4.1.4")

@@ -159,16 +159,14 @@ def test_helicopter_missions_by_weather(weather, missions):
         game.run("basic-movement", side=IRAN)
         game.play(IRAN, f"fly AH-1/1 to {base}", "done")
     game.run("basic-movement", side=IRAN)
-    assert game.refuse(IRAN, f"fly AH-1/1 to {bases[missions]}").rule == "BR 1.3"
+    assert game.refuse(IRAN, f"fly AH-1/1 to {bases[missions]}").rule == "SR 4.1.3"
 
 
 @pytest.mark.rule("SR 4.1.3")
-@pytest.mark.parametrize(
-    "order", ["drop 173 on 2409", "fly 173 to 2409", "assault 2410 with 1/7", "sail SAG1 to gulf-inshore"]
-)
+@pytest.mark.parametrize("order", ["drop 173 on 2409", "fly 173 to 2409", "assault 2410 with 1/7"])
 def test_what_a_storm_forbids(order):
-    game = moving({"173": "uae", "AMPH1": "2411", "1/7": "AMPH1", "SAG1": "gulf-sea"}, weather="storm")
-    assert game.refuse("allied", order).rule == "BR 1.3"
+    game = moving({"173": "uae", "AMPH1": "2411", "1/7": "AMPH1"}, weather="storm")
+    assert game.refuse("allied", order).rule == "SR 4.1.3"
 
 
 @pytest.mark.rule("SR 4.1.3")

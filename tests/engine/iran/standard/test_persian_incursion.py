@@ -207,7 +207,7 @@ def test_the_chosen_weather_holds_before_the_game(game):
     game.play("non-allied", "weather wet storm")
     until(game, "movement", "non-allied")
     assert game.refuse("non-allied", "move 1/2 to 3517").rule == "SR 8.5.1"
-    assert game.refuse("non-allied", "fly AH-1/1 to 6017").rule == "BR 1.3"
+    assert game.refuse("non-allied", "fly AH-1/1 to 6017").rule == "SR 4.1.3"
 
 
 def test_a_helicopter_that_rebases_before_the_game_is_fresh_for_the_first_turn(game):
