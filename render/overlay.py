@@ -65,7 +65,9 @@ def _badges(scene: Scene, frame: Frame, hex: str, labels: Labels) -> None:
     aside, down = (0.16 + 38 / frame.radius, -0.72) if frame.radius > 50 else (0.56, 0.4)
     size = round(10 + frame.radius * 0.29)
     if hex in scene.entered:
-        labels.pin(contested_flag(scene.held.get(hex, ""), scene.entered[hex], size), frame.at(hex, -aside, down))
+        sign = contested_flag(scene.held.get(hex, ""), scene.entered[hex], size)
+        overhang = (sign.width - size) / 2 / frame.radius
+        labels.pin(sign, frame.at(hex, -aside - overhang, down))
     elif hex in scene.held:
         labels.pin(flag(scene.held[hex], size), frame.at(hex, -aside, down))
     if frame.radius >= 40 and hex in scene.occupied and (depth := len(scene.stack(hex))) > 1:
