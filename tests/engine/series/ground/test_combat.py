@@ -1,175 +1,251 @@
-"""Who may attack, and the odds, shifts and modifiers."""
+"""Who may attack and defend, and the course of a combat."""
 
 import pytest
 
-import scenarios
-from engine.series.events import BattleFought
-from tests.engine.situations import IRAN, amounts, fight, fighting, odds, stack
+from engine.series import events
+from engine.series.decisions import Combat, Defense, Losses
+from engine.series.territory import settle_clearing_markers
+from tests.engine.series.ground.battlefield import HEX, battle_with, facing, preview, steps, strike, under
+from tests.engine.situations import IRAN, stack
 
-pytestmark = pytest.mark.rule("BR 2.7")
-
-# Iran attacks 4103 from around it.
-RING = {"1/30": "4102", "2/30": "4202", "3/30": "4203", "1/77": "4104", "2/77": "4003"}
+DUEL = {"173": "4709", "44QBH": HEX}
+AIR = {("air-points", "allied"): 4, ("air-points", IRAN): 2}
 
 
+@pytest.mark.rule("SR 9.1")
 def test_combat_is_voluntary():
-    game = fighting({"173": "4102", "44QBH": "4103"})
+    game = facing(DUEL)
     game.play("allied", "done")
-    assert game.events(BattleFought) == []
+    assert game.events(events.BattleFought) == []
 
 
+@pytest.mark.rule("SR 9.1")
 @pytest.mark.parametrize(
     ("order", "words"),
     [
         ("attack 2608 with 173", "not next to"),
         ("attack 2409 with 173", "no enemy"),
         ("attack 2308 with 173", "across the sea"),
-        ("attack 2408 with 173 lead 1/82", "lead unit"),
         ("attack 2408 with 173 AH-64/82", "only support"),
-        ("attack 2408 with 1/7", "1 against 4 is worse than 1:3"),
+        ("attack 2408 with 173 HQ-82", "not a combat unit"),
     ],
 )
 def test_attacks_that_are_refused(order, words):
-    allies = {**stack("2309", "173 1/82 1/7"), "AH-64/82": "uae"}
-    refusal = fighting({**allies, "8Najaf": "2408", "44QBH": "2608", "14IS": "2308"}).refuse("allied", order)
-    assert refusal.rule == "BR 2.7"
+    allies = {**stack("2309", "173 HQ-82"), "AH-64/82": "uae"}
+    refusal = facing({**allies, "8Najaf": "2408", "44QBH": "2608", "14IS": "2308"}).refuse("allied", order)
+    assert refusal.rule == "SR 9.1"
     assert words in refusal.reason
 
 
-def test_a_unit_attacks_and_a_hex_is_attacked_once_a_segment():
-    # A 9 on column 9 is 1/-.
-    place = {"173": "4102", "1/82": "4104", "8Najaf": "4103", "44QBH": "4101"}
-    game = fight(place, "attack 4103 with 173", 9)
-    assert "already attacked" in game.refuse("allied", "attack 4101 with 173").reason
-    assert "already been attacked" in game.refuse("allied", "attack 4103 with 1/82").reason
+@pytest.mark.rule("SR 9.1", "SR 9.3")
+def test_a_stack_may_split_its_attacks_but_a_unit_attacks_and_a_hex_is_attacked_once():
+    game = facing({**stack("4709", "173 1/82"), "8Najaf": HEX, "14IH": "4708"})
+    strike(game, "attack 4710 with 173", "1/-")
+    assert game.refuse("allied", "attack 4708 with 173").rule == "SR 9.1"
+    assert game.refuse("allied", "attack 4710 with 1/82").rule == "SR 9.3"
+    assert battle_with(game, "attack 4708 with 1/82", 9).target == "4708"
 
 
-def test_the_column_and_the_roll_give_the_result():
-    battle = fight({"173": "4102", "44QBH": "4103"}, "attack 4103 with 173", 8).last(BattleFought)
-    assert (battle.odds.ratio, battle.odds.column, str(battle.result)) == ("1:1", 10, "1/1")
+@pytest.mark.rule("SR 9.1", "SR 9.3")
+def test_attackers_combine_and_the_whole_stack_defends():
+    game = facing({"1/82": "4709", "2/82": "4711", **stack(HEX, "44QBH 8Najaf")})
+    odds = battle_with(game, "attack 4710 with 1/82 2/82", 9, defend="defend with 44QBH").odds
+    assert (odds.attack, odds.defense) == (6, 6)
 
 
+@pytest.mark.rule("SR 9.1")
 @pytest.mark.parametrize(
-    ("attackers", "defender", "ratio", "column", "modifiers"),
+    ("unit", "terrain", "weather"),
+    [("1/25", "mountain", "clear"), ("3-LAR", "mountain", "clear"), ("3/25", "marsh", "storm")],
+)
+def test_prohibited_terrain_is_attacked_only_along_a_road(unit, terrain, weather):
+    place = {unit: "4709", "44QBH": HEX}
+    order = f"attack 4710 with {unit}"
+    assert "along a road" in facing(place, f"4710:{terrain}", weather=weather).refuse("allied", order).reason
+    assert preview(facing(place, f"4710:{terrain} 4709-4710:secondary", weather=weather), order).odds
+
+
+@pytest.mark.rule("SR 9.1", "GSR 2.6.1")
+def test_nobody_attacks_over_the_crossing_in_a_storm():
+    game = facing({"173": "2209", "44QBH": "2208"}, weather="storm")
+    assert "crossing" in game.refuse("allied", "attack 2208 with 173").reason
+
+
+@pytest.mark.rule("SR 9.1")
+def test_units_that_have_just_retreated_to_an_empty_hex_cannot_be_attacked_there():
+    game = facing({"1/92": "4709", "173": HEX, "44QBH": "4713"}, side=IRAN)
+    strike(game, "attack 4710 with 1/92", "-/1R", side=IRAN).play("allied", "retreat to 4712")
+    assert game.decisions == (Combat(IRAN, "basic"),)
+    assert "only just retreated" in game.refuse(IRAN, "attack 4712 with 44QBH").reason
+
+
+@pytest.mark.rule("SR 8.4.1.5")
+def test_units_under_a_clearing_marker_do_not_attack():
+    game = facing({"173": HEX, "44QBH": "4709"}, "4710:size=city")
+    settle_clearing_markers(game.game)
+    assert "Clearing marker" in game.refuse("allied", "attack 4709 with 173").reason
+
+
+@pytest.mark.rule("SR 8.1.1.1", "SR 9.3")
+def test_four_points_attack_from_an_overstacked_hex_in_a_whole_segment():
+    game = facing({**stack("4709", "8Najaf 14IH 44QBH"), **stack(HEX, "173 1/82"), "2/82": "4708"}, side=IRAN)
+    assert game.refuse(IRAN, "attack 4710 with 8Najaf 14IH 44QBH").rule == "SR 8.1.1.1"
+    battle_with(game, "attack 4710 with 8Najaf 44QBH", 9, side=IRAN)
+    assert game.refuse(IRAN, "attack 4708 with 14IH").rule == "SR 8.1.1.1"
+
+
+@pytest.mark.rule("SR 8.1.1.2")
+def test_a_division_stacked_alone_fights_at_full_strength():
+    game = facing({**stack("4709", "1/25 2/25 3/25"), "1/92": HEX})
+    assert preview(game, "attack 4710 with 1/25 2/25 3/25").odds.attack == 11
+
+
+@pytest.mark.rule("SR 8.1.1.1")
+def test_of_two_2_point_units_in_a_mountain_hex_only_one_attacks_or_defends():
+    place = {"173": "4709", **stack(HEX, "8Najaf 14IH")}
+    assert facing(place, "4710:mountain", side=IRAN).refuse(IRAN, "attack 4709 with 8Najaf 14IH").rule == "SR 8.1.1.1"
+    assert preview(facing(place, "4710:mountain"), "attack 4710 with 173").odds.defense == 4
+
+
+@pytest.mark.rule("SR 8.1.1.1")
+def test_the_defender_picks_who_holds_an_overstacked_hex_and_only_they_take_losses():
+    game = facing({**stack("4709", "1/82 2/82 3/82"), **stack(HEX, "8Najaf 14IH 19Fajr")})
+    # 9 against 8 is column 7, and Efficiency 7 against 4 - 2 is worth 4 more. A 2 with the remainder is -/2.
+    game.rolls(2).play("allied", "attack 4710 with 1/82 2/82 3/82")
+    assert game.refuse(IRAN, "defend with 8Najaf 14IH 19Fajr").rule == "SR 8.1.1.1"
+    game.play(IRAN, "defend with 14IH lead 19Fajr")
+    assert game.last(events.BattleFought).odds.defense == 8
+    assert steps(game, "8Najaf 14IH 19Fajr") == [2, 1, 1]
+
+
+@pytest.mark.rule("SR 9.2", "SR 9.2.1", "SR 9.2.4", "SR 9.2.5", "SR 9.2.6", "SR 9.2.7")
+def test_a_combat_runs_to_its_end_in_order():
+    game = facing({**DUEL, "1/82": "4712", "14IS": "4713"}, tracks=AIR)
+    game.play("allied", "attack 4710 with 173 air 2")
+    assert game.decisions == (Defense(IRAN, HEX),)
+    assert "not your turn" in game.refuse("allied", "attack 4713 with 1/82").reason
+    game.rolls(9, 9, 8).play(IRAN, "defend air 2")
+    kinds = (events.Committed, events.AirDefenseFired, events.BattleFought, events.StepLost)
+    told = [(type(event), getattr(event, "side", None) or event.unit) for event in game.events(kinds)]
+    assert told == [
+        (events.Committed, "allied"),
+        (events.Committed, IRAN),
+        (events.AirDefenseFired, "allied"),
+        (events.AirDefenseFired, IRAN),
+        (events.BattleFought, "allied"),
+        (events.StepLost, "44QBH"),
+        (events.StepLost, "173"),
+    ]
+
+
+@pytest.mark.rule("SR 9.2.6", "SR 9.7", "SR 9.7.2")
+def test_the_modified_roll_gives_the_result_and_only_an_r_is_a_retreat():
+    # 1.5:1 in flat terrain is column 8, and Efficiency makes it 11. The town turns a 6 into a 7.
+    fought = battle_with(facing(DUEL, "4710:size=town"), "attack 4710 with 173", 6)
+    assert (fought.odds.column, fought.roll.total, str(fought.result)) == (11, 7, "1/2")
+    game = strike(facing({"173": "4709", "8Najaf": HEX}), "attack 4710 with 173", "1/1")
+    assert (steps(game, "173 8Najaf"), game.where("8Najaf")) == ([1, 1], HEX)
+
+
+@pytest.mark.rule("SR 9.7.1")
+def test_the_lead_takes_the_first_loss_even_if_it_dies():
+    game = facing({**stack("4709", "173 1/7"), **stack(HEX, "44QBH 14IS")})
+    strike(game, "attack 4710 with 173 1/7 lead 1/7", "1/1", defend="defend lead 14IS")
+    assert steps(game, "173 1/7 44QBH 14IS") == [2, 0, 2, 1]
+
+
+@pytest.mark.rule("SR 9.7.1")
+def test_nobody_else_is_eliminated_until_all_are_reduced():
+    game = facing({**stack("4709", "1/82 2/82"), **stack(HEX, "44QBH 14IS 18aG")}, reduced=["18aG"])
+    strike(game, "attack 4710 with 1/82 2/82", "1/2", defend="defend lead 44QBH")
+    assert steps(game, "44QBH 14IS 18aG") == [1, 1, 1]
+    assert isinstance(game.decisions[0], Combat)
+
+
+@pytest.mark.rule("SR 9.7.1")
+def test_the_owner_chooses_among_equals():
+    game = facing({**stack("4709", "1/82 2/82"), **stack(HEX, "44QBH 14IS 18aG")})
+    strike(game, "attack 4710 with 1/82 2/82", "1/2", defend="defend lead 44QBH")
+    assert game.decisions == (Losses(IRAN, ("14IS", "18aG"), 1),)
+    assert game.refuse(IRAN, "lose 44QBH").rule == "SR 9.7.1"
+    assert game.refuse(IRAN, "lose 14IS 18aG").rule == "SR 9.7.1"
+    game.play(IRAN, "lose 18aG")
+    assert steps(game, "44QBH 14IS 18aG") == [1, 2, 1]
+
+
+@pytest.mark.rule("SR 9.7.1.1")
+@pytest.mark.parametrize(
+    ("defender", "features", "roll", "result", "left"),
     [
-        ("1/30 2/30 3/30", "1/7 2/7", "3:1", 10, []),
-        ("1/30 2/30 3/30", "173 1/7", "1.5:1", 8, []),
-        ("1/30 2/30", "173", "1:1", 7, [-1]),
-        ("1/30", "173 1/82", "1:3", 5, []),
-        ("1/30", "173 1/7 2/7", "1:3", 5, [-1]),
+        # Column 11, against two steps.
+        ("44QBH", "", 0, "1/3R", [2, 0]),
+        ("44QBH", "", 7, "1/2", [1, 0]),
+        # Column 10, against one.
+        ("8Najaf", "4710:marsh", 2, "1/2R", [1, 0]),
     ],
 )
-def test_odds_round_down_and_a_remainder_is_worth_one(attackers, defender, ratio, column, modifiers):
-    found = odds({**stack("4102", attackers), **stack("4103", defender)}, f"attack 4103 with {attackers}", side=IRAN)
-    assert (found.ratio, found.column, amounts(found.modifiers)) == (ratio, column - 3, modifiers)
+def test_the_last_three_columns_spare_the_attacker_if_the_defender_cannot_pay(defender, features, roll, result, left):
+    game = facing({"3/25": "4709", defender: HEX}, features, reduced=["8Najaf"])
+    assert str(battle_with(game, "attack 4710 with 3/25", roll).result) == result
+    assert steps(game, f"3/25 {defender}") == left
 
 
+@pytest.mark.rule("SR 9.7.1.1")
 @pytest.mark.parametrize(
-    ("start", "target", "column"), [("4104", "4105", 6), ("2210", "2110", 6), ("2009", "2109", 5), ("2107", "2106", 4)]
+    ("reduced", "roll", "result", "left"),
+    [(["44QBH"], 3, "2/1", [0, 2]), ([], 4, "2/1", [0, 2]), ([], 2, "1/1", [1, 1])],
+    ids=["cannot pay", "wiped out", "survives"],
 )
-def test_terrain_sets_the_column(start, target, column):
-    assert odds({"1/101": start, "44QBH": target}, f"attack {target} with 1/101").column == column + 3
+def test_the_defender_loses_a_step_less_when_the_attacker_is_wiped_out(reduced, roll, result, left):
+    # 1:3 is column 5 and 1:2 column 6, less 3 for Efficiency.
+    game = facing({"44QBH": "4709", "3/25": HEX}, side=IRAN, reduced=reduced)
+    assert str(battle_with(game, "attack 4710 with 44QBH", roll, side=IRAN).result) == result
+    assert steps(game, "44QBH 3/25") == left
 
 
-def test_each_side_names_the_lead_whose_efficiency_counts():
-    place = {**stack("4102", "1/82 2/82"), **stack("4103", "1/23 44QBH")}
-    named = odds(place, "attack 4103 with 1/82 2/82 lead 2/82", reduced=["2/82"], defend="defend lead 44QBH")
-    unnamed = odds(place, "attack 4103 with 1/82 2/82", reduced=["2/82"])
-    assert (amounts(named.shifts), amounts(unnamed.shifts)) == ([6 - 4], [7 - 6])
+@pytest.mark.rule("SR 9.7.1.1")
+def test_an_attacker_that_is_spared_its_last_step_spares_the_defender_nothing():
+    # 2:1 with +2 for Efficiency is column 11.
+    game = facing({"3-LAR": "4709", "1/1IH": HEX})
+    fought = battle_with(game, "attack 4710 with 3-LAR", 7)
+    assert (str(fought.result), fought.spared, fought.reprieved) == ("1/2", True, False)
+    assert steps(game, "3-LAR 1/1IH") == [1, 0]
 
 
-def test_a_city_is_two_columns():
-    assert amounts(odds({"1/101": "3208", "44QBH": "3207"}, "attack 3207 with 1/101").shifts) == [-2, 3]
+GUNS = {"Arty/82": "4707", "Arty/82M": "4707", "Arty/101": "4707"}
 
 
-@pytest.mark.parametrize(
-    ("unit", "start", "defender", "target", "attack"),
-    [
-        ("1/92", "4102", "173", "4103", 8),
-        ("1/92", "4104", "173", "4105", 8),
-        ("1/77", "4102", "173", "4103", 5),
-        ("1/92", "4102", "3-LAR", "4103", 8),
-        ("1/92", "4102", "1/25", "4103", 4),
-        ("1/92", "3208", "173", "3207", 4),
-        ("1/92", "2009", "173", "2109", 2),
-        ("1/92", "2107", "173", "2106", 2),
-        ("1/92", "2210", "173", "2110", 2),
-    ],
-)
-def test_armor_and_mechanized_by_terrain(unit, start, defender, target, attack):
-    assert odds({unit: start, defender: target}, f"attack {target} with {unit}", side=IRAN).attack == attack
+@pytest.mark.rule("SR 9.5.6")
+@pytest.mark.parametrize("scenario", ["persian-incursion", "tactical-surprise"])
+def test_up_to_two_artillery_units_shift_an_attack_and_add_no_strength(scenario):
+    game = facing({**stack("4709", "1/82 1/101"), "8Najaf": HEX, **GUNS}, scenario=scenario)
+    order = "attack 4710 with 1/82 1/101 support Arty/82 Arty/101"
+    assert game.refuse("allied", f"{order} Arty/82M").rule == "SR 9.5.6"
+    odds = preview(game, order).odds
+    assert (odds.attack, under("SR 9.5.6", odds.shifts)) == (6, [1, 1])
 
 
-def test_motorized_infantry_fights_as_leg():
-    assert odds({"3-LAR": "4102", "44QBH": "4103"}, "attack 4103 with 3-LAR").attack == 2
-    assert odds({"3-LAR": "2506", "44QBH": "2505"}, "attack 2505 with 3-LAR").attack == 2
+@pytest.mark.rule("SR 9.5.6")
+def test_artillery_supports_its_own_formation_within_its_range():
+    game = facing({**stack("4709", "1/82 1/101"), "8Najaf": HEX, "Arty/82": "4707", "Arty/101": "4705"})
+    assert "own formation" in game.refuse("allied", "attack 4710 with 1/101 support Arty/82").reason
+    assert "not within" in game.refuse("allied", "attack 4710 with 1/101 support Arty/101").reason
 
 
-def test_armor_attacks_mountains_only_along_a_road():
-    game = fighting({"1/92": "2506", "173": "2505"}, side=IRAN)
-    assert "along a road" in game.refuse(IRAN, "attack 2505 with 1/92").reason
+@pytest.mark.rule("SR 9.5.6")
+def test_one_artillery_unit_supports_a_defense_even_its_own():
+    game = facing({"44QBH": "4709", **stack(HEX, "Arty/82 Arty/101")}, side=IRAN)
+    game.play(IRAN, "attack 4710 with 44QBH")
+    assert game.refuse("allied", "defend support Arty/82 Arty/101").rule == "SR 9.5.6"
+    game.play("allied", "defend support Arty/82")
+    assert under("SR 9.5.6", game.last(events.BattleFought).odds.shifts) == [-1]
 
 
-def test_infantry_is_doubled_in_urban_terrain():
-    hexes = scenarios.release()["hexes.csv"].replace("4103,flat", "4103,urban")
-    found = odds(
-        {"173": "4102", "44QBH": "4103"}, "attack 4103 with 173", components=scenarios.load({"hexes.csv": hexes})
-    )
-    assert (found.defense, found.column) == (4, 2 + 3)
-
-
-@pytest.mark.parametrize(
-    ("attacker", "defender", "start", "target", "modifiers"),
-    [
-        ("173", "44QBH", "4102", "4103", []),
-        ("173", "44QBH", "4104", "4105", [-1]),
-        ("1/101", "25Cdo", "4104", "4105", [1]),
-        ("1/10", "44QBH", "4104", "4105", []),
-        ("1/10", "44QBH", "2107", "2106", [-1]),
-        ("1/101", "44QBH", "2409", "2410", [1]),
-        ("1/101", "44QBH", "2409", "2310", [1]),
-        ("1/101", "44QBH", "2409", "2309", [1]),
-        ("1/101", "44QBH", "2407", "2507", [1]),
-    ],
-    ids=["flat", "light", "light defends", "low", "high", "town", "airfield", "installation", "once"],
-)
-def test_modifiers_for_infantry_and_buildings(attacker, defender, start, target, modifiers):
-    assert amounts(odds({attacker: start, defender: target}, f"attack {target} with {attacker}").modifiers) == modifiers
-
-
-@pytest.mark.parametrize(("hexsides", "amount"), [(2, []), (3, [-1]), (4, [-1]), (5, [-2])])
-def test_attacking_through_several_hexsides(hexsides, amount):
-    found = odds({**RING, "173": "4103"}, f"attack 4103 with {' '.join(list(RING)[:hexsides])}", side=IRAN)
-    assert amounts(modifier for modifier in found.modifiers if "hexsides" in modifier.label) == amount
-
-
-@pytest.mark.parametrize(("units", "modifiers"), [("1/82 2/82", []), ("1/82 173", [1]), ("1/82 173 1/101", [2])])
-def test_each_extra_formation_is_one(units, modifiers):
-    found = odds({**stack("4102", units), "44QBH": "4103"}, f"attack 4103 with {units}")
-    assert amounts(found.modifiers) == modifiers
-
-
-def test_support_is_at_most_six_a_side():
-    place = {"173": "2409", "44QBH": "2410", "SAG1": "2411", "CVN1": "2510"}
-    found = odds(place, "attack 2410 with 173 air 3 support SAG1 CVN1", 9, tracks={("air-points", "allied"): 3})
-    assert sum(amounts(found.modifiers)) == -6 + 1
-
-
-def test_two_helicopters_attack_and_one_defends():
-    ours, theirs = stack("uae", "AH-64/82 AH-64/101 AH-64/25"), stack("2706", "AH-1/1 AH-1/2")
-    game = fighting({"173": "2409", "44QBH": "2410", **ours, **theirs})
-    assert game.refuse("allied", f"attack 2410 with 173 support {' '.join(ours)}").rule == "BR 2.7"
-    game.play("allied", "attack 2410 with 173 support AH-64/82 AH-64/101")
-    assert game.refuse(IRAN, "defend support AH-1/1 AH-1/2").rule == "BR 2.7"
-    game.rolls(9, 9, 9).play(IRAN, "defend support AH-1/1")
-    assert amounts(game.last(BattleFought).odds.modifiers) == [-2, -2, 1, 1]
-
-
-@pytest.mark.parametrize(("defenders", "spared"), [("44QBH", True), ("44QBH 1/1IH", False)])
-def test_the_last_columns_spare_the_attacker_when_the_defenders_run_out(defenders, spared):
-    # 3:1 with +3 is column 13, where 1/3R takes a 2; 2:1 is column 12, where it takes a 1.
-    place = {**stack("4102", "1/82 2/82 3/82"), **stack("4103", defenders)}
-    defend = "defend lead 44QBH"
-    game = fight(place, "attack 4103 with 1/82 2/82 3/82 lead 1/82", 2 if spared else 1, defend=defend)
-    assert str(game.last(BattleFought).result) == "1/3R"
-    assert game.units["1/82"].reduced is not spared
+@pytest.mark.rule("SR 9.5.6")
+@pytest.mark.parametrize("scenario", ["persian-incursion", "tactical-surprise"])
+def test_artillery_fires_twice_a_turn_and_may_do_so_in_one_segment(scenario):
+    foes = {"8Najaf": HEX, "14IH": "4708", "19Fajr": "4809"}
+    game = facing({**stack("4709", "1/82 2/82 3/82"), **foes, "Arty/82": "4707"}, scenario=scenario)
+    strike(game, "attack 4710 with 1/82 support Arty/82", "1/1")
+    strike(game, "attack 4708 with 2/82 support Arty/82", "1/1")
+    assert "2 times a turn" in game.refuse("allied", "attack 4809 with 3/82 support Arty/82").reason

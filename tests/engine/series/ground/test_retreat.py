@@ -1,0 +1,324 @@
+"""Retreats and standing fast. Unless a test says otherwise, Iranian armor drives the Allies out of 4710 from 4709."""
+
+import pytest
+
+from engine.series import events
+from engine.series.decisions import Combat, Withdrawal
+from engine.series.ground.retreat_paths import retreats
+from engine.series.territory import is_clearing, settle_clearing_markers
+from tests.engine.series.ground.battlefield import HEX, facing, preview, steps, strike
+from tests.engine.situations import IRAN, stack
+
+CITY = "4710:size=city"
+HILL = "4710:highland"
+# Single battalions and brigades have no zones of control, so these only block the way.
+WALL = {"1/30": "4809", "2/30": "4810", "3/30": "4610", "14IS": "4609"}
+LIFT = {("airmobile-points", "US"): 1}
+
+
+def ways(place, features="", unit="3/25", **more):
+    game = facing({unit: HEX, **place}, features, **more)
+    return retreats(game.view("allied"), game.units[unit])
+
+
+def driven_out(place, features="", *later, target=HEX, start="4709", **more):
+    """Return the game after a result of -/1R, which costs the lead unit a step."""
+    attackers = {**stack(start, "1/92 2/92 72Ind 37Ind")}
+    game = facing({**attackers, **place}, features, side=IRAN, **more)
+    for count in range(1, 5):
+        order = f"attack {target} with {' '.join(list(attackers)[:count])}"
+        if "-/1R" in preview(game, order, IRAN).results:
+            return strike(game, order, "-/1R", *later, side=IRAN)
+    raise AssertionError("No such attack can bring -/1R")
+
+
+def over(game):
+    return game.decisions == (Combat(IRAN, "basic"),)
+
+
+@pytest.mark.rule("SR 9.8.1", "SR 9.7.2")
+@pytest.mark.parametrize(
+    ("features", "hexes"),
+    [("", 2), ("4710:rough", 2), ("4710:marsh", 2), (CITY, 1), (HILL, 1), ("4710:mountain", 1), ("4710:urban", 1)],
+)
+@pytest.mark.parametrize("unit", ["3/25", "3-LAR"])
+def test_the_terrain_sets_the_distance(features, hexes, unit):
+    found = ways({}, features, unit)
+    assert (len(found), {len(path) - 1 for path in found.values()}) == (6 * hexes, {hexes})
+
+
+@pytest.mark.rule("SR 9.8.1", "SR 9.7")
+def test_units_take_their_losses_and_then_retreat_the_full_distance_each_its_own_way():
+    game = driven_out(stack(HEX, "1/82 2/82"))
+    assert steps(game, "1/82 2/82") == [1, 2]
+    assert game.refuse("allied", "retreat to 4711").rule == "SR 9.8.1"
+    assert game.refuse("allied", "done").rule == "SR 9.8.1"
+    game.play("allied", "retreat 1/82 to 4712", "retreat to 4811")
+    assert (game.where("1/82"), game.where("2/82")) == ("4712", "4811")
+
+
+@pytest.mark.rule("SR 9.8.1", "GSR 2.2")
+@pytest.mark.parametrize(
+    ("place", "ends"),
+    [
+        ({}, {"4711"}),
+        ({"8Najaf": "4712"}, {"4709", "4809", "4810", "4610", "4609"}),
+        ({"1/30": "4711"}, {"4709", "4809", "4810", "4610", "4609"}),
+    ],
+    ids=["homeward and free", "free", "blocked"],
+)
+def test_a_free_hex_toward_home_comes_first_and_then_any_free_hex(place, ends):
+    assert set(ways(place, HILL, beachheads=["4714"])) == ends
+
+
+@pytest.mark.rule("SR 9.8.1")
+def test_each_hex_of_the_way_has_the_priorities():
+    assert ways({}, beachheads=["4714"]) == {"4712": (HEX, "4711", "4712")}
+    # With zones on all sides, the way through them is the one toward home.
+    ring = {"8Najaf": "4709", "14IH": "4810", "19Fajr": "4610"}
+    assert set(ways({**ring, "173": "4712"}, beachheads=["4714"])) == {"4712"}
+    two_ways = {"8Najaf": "4809", "14IH": "4610", "173": "4712", "1/82": "4708"}
+    assert set(ways(two_ways)) >= {"4712", "4708"}
+    assert set(ways(two_ways, beachheads=["4714"])) == {"4712"}
+
+
+@pytest.mark.rule("SR 9.8.1", "GSR 2.2")
+def test_iran_retreats_toward_the_mainland():
+    game = facing({"173": "2410", "44QBH": "2409"})
+    assert set(retreats(game.view(IRAN), game.units["44QBH"])) == {"2209"}
+
+
+@pytest.mark.rule("SR 9.8.1", "GSR 2.2")
+@pytest.mark.parametrize("home", [{"beachheads": ["2606"]}, {"control": {"2606": "allied"}}], ids=["beachhead", "port"])
+def test_the_allies_retreat_toward_a_beachhead_or_port(home):
+    game = facing({"173": "2604"}, **home)
+    assert set(retreats(game.view("allied"), game.units["173"])) == {"2605"}
+
+
+@pytest.mark.rule("SR 9.8.1", "SR 8.1.1.1")
+def test_a_retreat_may_overstack_and_takes_those_who_did_not_fight_too():
+    crowd = {**stack(HEX, "173 1/82 2/82 3/82 3/25"), **stack("4712", "1/25 2/25")}
+    game = driven_out(crowd)
+    game.play("allied", "retreat to 4712")
+    assert len(game.at("4712")) == 7
+
+
+@pytest.mark.rule("SR 9.8.2")
+@pytest.mark.parametrize(
+    ("features", "enemy"),
+    [("", {"8Najaf": "4712"}), ("4711:air=airbase", {}), ("4711:size=city", {}), ("4711:urban", {})],
+    ids=["zone", "installation", "city", "urban"],
+)
+def test_a_retreat_ends_in_a_zone_or_an_uncleared_hex_only_beside_friends(features, enemy):
+    assert "4711" not in ways(enemy, f"{HILL} {features}")
+    game = facing({"3/25": HEX, "173": "4711", **enemy}, f"{HILL} {features}")
+    settle_clearing_markers(game.game)
+    assert "4711" in retreats(game.view("allied"), game.units["3/25"])
+
+
+@pytest.mark.rule("SR 9.8.2")
+def test_an_empty_enemy_city_is_bypassed_but_not_an_urban_hex():
+    game = driven_out({"3/25": HEX}, "4711:size=city")
+    game.play("allied", "retreat to 4712")
+    assert (game.where("3/25"), is_clearing(game.game, "allied", "4711")) == ("4712", False)
+    assert "4712" not in ways({}, "4711:urban")
+
+
+@pytest.mark.rule("SR 9.8.2", "SR 8.3.1.1")
+@pytest.mark.parametrize(
+    ("unit", "features", "crosses"),
+    [
+        ("3/25", "4710-4711:river", False),
+        ("173", "4710-4711:river", True),
+        ("3/25", "4710-4711:river 4710-4711:bridge 4710-4711:primary", True),
+        ("173", "4710-4711:all_sea", False),
+        ("3-LAR", "4711:mountain", False),
+        ("3-LAR", "4711:mountain 4710-4711:secondary", True),
+    ],
+)
+def test_water_and_prohibited_terrain(unit, features, crosses):
+    assert ("4711" in ways({}, f"{HILL} {features}", unit)) is crosses
+
+
+@pytest.mark.rule("SR 9.8.2")
+def test_marines_may_board_an_amph_from_a_beachhead_or_a_port():
+    ashore = {"AMPH1": "2411", **stack("2410", "173 1/7")}
+    game = driven_out(ashore, target="2410", start="2409", beachheads=["2410"])
+    assert game.refuse("allied", "retreat 173 to AMPH1").rule == "SR 9.8.1"
+    game.play("allied", "retreat 1/7 to AMPH1")
+    assert game.where("1/7") == "AMPH1"
+    assert driven_out(ashore, target="2410", start="2409").refuse("allied", "retreat 1/7 to AMPH1")
+    port = driven_out({"AMPH1": "3919", **stack("3918", "173 1/7")}, target="3918", start="3917")
+    port.play("allied", "retreat 1/7 to AMPH1")
+    assert port.where("1/7") == "AMPH1"
+
+
+def by_air(unit, **more):
+    return driven_out({unit: HEX}, "4714:air=airfield 4514:air=airfield", control={"4714": "allied"}, **more)
+
+
+@pytest.mark.rule("SR 9.8.2")
+def test_airmobile_units_may_fly_to_a_friendly_runway():
+    game = by_air("1/101")
+    assert game.refuse("allied", "retreat to 4514").rule == "SR 9.8.1"
+    assert game.refuse("allied", "retreat to 4713").rule == "SR 9.8.1"
+    game.rolls(9).play("allied", "retreat to 4714")
+    assert game.where("1/101") == "4714"
+
+
+@pytest.mark.rule("SR 9.8.2")
+def test_other_light_infantry_needs_an_airmobile_point_and_nobody_flies_in_a_storm():
+    assert by_air("173", tracks={("airmobile-points", "US"): 0}).refuse("allied", "retreat to 4714")
+    assert by_air("3/25", tracks=LIFT).refuse("allied", "retreat to 4714")
+    assert by_air("1/101", weather="storm").refuse("allied", "retreat to 4714")
+    game = by_air("173", tracks=LIFT)
+    game.rolls(9).play("allied", "retreat to 4714")
+    assert game.where("173") == "4714"
+
+
+@pytest.mark.rule("SR 9.8.2")
+def test_air_defense_fires_as_they_take_off_but_turns_nobody_back():
+    game = by_air("1/101")
+    game.rolls(3).play("allied", "retreat to 4714")
+    (fired,) = game.events(events.AirDefenseFired)
+    assert (fired.target, bool(fired.result.points), fired.result.loss) == (HEX, True, False)
+    assert game.where("1/101") == "4714"
+
+
+@pytest.mark.rule("SR 9.8.3")
+@pytest.mark.parametrize(
+    ("features", "more", "may"),
+    [
+        (CITY, {}, True),
+        ("4710:urban", {}, True),
+        (HILL, {}, True),
+        ("4710:mountain 4709-4710:secondary", {}, True),
+        ("", {"beachheads": [HEX]}, True),
+        ("4710:rough", {}, False),
+        ("4710:size=town", {}, False),
+    ],
+)
+def test_where_defenders_may_try_to_stand(features, more, may):
+    game = driven_out({"3/25": HEX}, features, **more)
+    assert game.decisions == (Withdrawal("allied", HEX, may_stand=may),)
+
+
+@pytest.mark.rule("SR 9.8.3")
+@pytest.mark.parametrize(("roll", "stays"), [(6, True), (7, False)])
+def test_one_check_on_the_lowest_efficiency_holds_the_whole_stack(roll, stays):
+    game = driven_out(stack(HEX, "1/82 2/82"), HILL, roll)
+    game.play("allied", "stand")
+    assert [event.most for event in game.events(events.Tested)] == [6]
+    assert over(game) is stays
+
+
+@pytest.mark.rule("SR 9.8.3")
+def test_after_a_failed_check_any_units_step_buys_the_stay():
+    game = driven_out(stack(HEX, "1/82 2/82"), HILL, 9)
+    assert game.refuse("allied", "lose 2/82").rule == "SR 9.8.3"
+    game.play("allied", "stand")
+    assert game.refuse("allied", "stand").rule == "SR 9.8.3"
+    assert game.refuse("allied", "lose 1/82 2/82").rule == "SR 9.8.3"
+    game.play("allied", "lose 1/82")
+    assert (steps(game, "1/82 2/82"), game.where("2/82"), over(game)) == ([0, 2], HEX, True)
+
+
+@pytest.mark.rule("SR 9.8.3")
+def test_after_a_failed_check_the_stack_may_retreat_as_usual_and_then_all_of_it_must():
+    game = driven_out(stack(HEX, "1/82 2/82"), HILL, 9)
+    game.play("allied", "stand", "retreat 1/82 to 4711")
+    assert game.refuse("allied", "lose 2/82").rule == "SR 9.8.3"
+    game.play("allied", "retreat to 4711")
+    assert steps(game, "1/82 2/82") == [1, 2]
+
+
+@pytest.mark.rule("SR 9.8.4")
+@pytest.mark.parametrize(("roll", "left"), [(6, [1, 2]), (7, [0, 2])])
+def test_units_that_cannot_retreat_stay_and_the_least_efficient_checks_once(roll, left):
+    game = driven_out({**stack(HEX, "3/25 1/10"), **WALL, "18aG": "4711"}, "", roll)
+    assert (steps(game, "3/25 1/10"), game.where("1/10"), over(game)) == (left, HEX, True)
+    assert len(game.events(events.Tested)) == 1
+
+
+@pytest.mark.rule("SR 9.8.4")
+@pytest.mark.parametrize(
+    ("place", "features"),
+    [({"8Najaf": "4712"}, ""), (stack("4712", "18aG"), "4611:mountain 4811:mountain")],
+    ids=["alone in a zone", "one hex short"],
+)
+def test_a_retreat_that_cannot_be_completed_is_none(place, features):
+    assert ways({**WALL, "1/92": "4709", **place}, features, "3-LAR") == {}
+
+
+@pytest.mark.rule("SR 9.8.4")
+def test_those_who_can_go_do_and_the_rest_check():
+    game = driven_out({**stack(HEX, "173 3/25"), **WALL}, "4710-4711:river")
+    assert game.refuse("allied", "retreat 3/25 to 4712").rule == "SR 9.8.4"
+    game.rolls(8).play("allied", "retreat to 4712")
+    assert (game.where("173"), game.where("3/25"), steps(game, "173 3/25")) == ("4712", HEX, [1, 1])
+
+
+@pytest.mark.rule("SR 9.8.4")
+def test_a_surrounded_unit_need_not_fly_out():
+    ring = {"1/101": HEX, **WALL, "18aG": "4711"}
+    game = driven_out(ring, "4714:air=airfield", 0, control={"4714": "allied"})
+    game.play("allied", "stay")
+    assert (game.where("1/101"), game.last(events.Tested).rule) == (HEX, "SR 9.8.4")
+
+
+@pytest.mark.rule("SR 9.8.5")
+@pytest.mark.parametrize(("rolls", "left"), [((6, 7), [1, 2]), ((7, 8), [0, 1])])
+def test_each_unit_checks_as_it_passes_through_a_zone(rolls, left):
+    game = driven_out({**stack(HEX, "1/82 2/82"), **WALL, "18aG": "4810"})
+    game.rolls(*rolls).play("allied", "retreat to 4712")
+    assert (steps(game, "1/82 2/82"), game.where("2/82")) == (left, "4712")
+
+
+@pytest.mark.rule("SR 9.8.5")
+def test_friends_in_the_hex_cancel_the_zone():
+    game = driven_out({"1/82": HEX, "1/7": "4711", **WALL, "18aG": "4810"})
+    game.play("allied", "retreat to 4712")
+    assert (game.where("1/82"), game.events(events.Tested)) == ("4712", [])
+
+
+def after_a_retreat(host):
+    """Return the game once 1/82, reduced, has retreated to the host in 4712, which 1/88 can attack."""
+    game = driven_out({"1/82": HEX, **stack("4712", host), "1/88": "4713"})
+    game.play("allied", "retreat to 4712")
+    if not over(game):
+        game.play(IRAN, "advance")
+    return game
+
+
+@pytest.mark.rule("SR 9.8.6")
+def test_units_that_retreated_add_nothing_and_lose_nothing_but_retreat_again():
+    game = after_a_retreat("3/25")
+    strike(game, "attack 4712 with 1/88", "-/1R", side=IRAN)
+    assert game.last(events.BattleFought).odds.defense == 4
+    game.play("allied", "retreat to 4510")
+    assert (steps(game, "1/82 3/25"), game.where("1/82"), game.events(events.Tested)) == ([1, 1], "4510", [])
+
+
+@pytest.mark.rule("SR 9.8.6")
+def test_they_count_toward_overstacking_and_cannot_lead():
+    game = after_a_retreat("3/25 1/10 2/10 173")
+    game.play(IRAN, "attack 4712 with 1/88")
+    assert game.refuse("allied", "defend lead 1/82").rule == "SR 9.8.6"
+    game.play("allied", "defend")
+    assert [shift.amount for shift in game.last(events.BattleFought).odds.shifts] == [4 - 6]
+
+
+@pytest.mark.rule("SR 9.8.6")
+@pytest.mark.parametrize(("roll", "left"), [(6, 1), (7, 0)])
+def test_they_check_if_the_defenders_are_wiped_out(roll, left):
+    game = strike(after_a_retreat("1/7"), "attack 4712 with 1/88", "-/1R", roll, side=IRAN)
+    assert steps(game, "1/7 1/82") == [0, left]
+    assert isinstance(game.decisions[0], Withdrawal) is bool(left)
+
+
+@pytest.mark.rule("SR 9.8.6")
+def test_they_fight_again_in_the_next_segment():
+    game = after_a_retreat("3/25")
+    game.play(IRAN, "done")
+    game.run("basic-combat", side=IRAN)
+    assert preview(game, "attack 4712 with 1/88", IRAN).odds.defense == 4 + 2
