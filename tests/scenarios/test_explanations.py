@@ -49,7 +49,7 @@ def test_a_number_is_read_however_it_is_written(typed):
 @pytest.mark.parametrize(
     ("words", "number"),
     [
-        ("retreat across river", "BR 2.9"),
+        ("retreat across river", "SR 9.8.1"),
         ("stacking", "SR 8.1.1.1"),
         ("how many units can stack in a hex", "SR 8.1.1.1"),
         ("zones of control", "SR 8.2.1"),

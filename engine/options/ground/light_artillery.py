@@ -53,8 +53,9 @@ def slung_under_helicopters(view: View, unit: Unit, usual: bool) -> bool:
 
 @RULES.on(LANDING)
 def without_its_trucks(game: Game, lift: Lift) -> None:
+    """The trucks follow by the supply rules, which only the Advanced Game has."""
     unit = game.units[lift.unit]
-    if lift.manner in ("paradrop", "airmobile") and unit.in_play and other_side(game, unit):
+    if game.scenario.advanced and lift.manner in ("paradrop", "airmobile") and unit.in_play and other_side(game, unit):
         game.mark([unit.id], NO_TRUCKS)
 
 
@@ -82,9 +83,9 @@ def flip(game: Game, id: str) -> None:
     game.discard(id)
     game.add(new, unit.at)
     game.mark([new], *unit.marks)
-    limits.spend(
-        game, "turn", f"hq {new}", limits.used(game, "turn", f"hq {id}") - limits.used(game, "turn", f"hq {new}")
-    )
+    for uses in ("hq", "artillery"):
+        fired = limits.used(game, "turn", f"{uses} {id}") - limits.used(game, "turn", f"{uses} {new}")
+        limits.spend(game, "turn", f"{uses} {new}", fired)
     limits.spend(game, "segment", f"flipped {new}")
     damage, coalition = game.get(Damage), game.get(Coalition)
     game.put(replace(damage, targeted={new if at == id else at: marker for at, marker in damage.targeted.items()}))

@@ -11,7 +11,7 @@ from scenarios.explanations import library
         ("2.3", ["GSR 2.3 Beaches", "also BR 2.3"]),
         ("gsr-16.8", ["Chemical weapons", "5 victory points"]),
         ("ZOCs", ["ZOC stands for zone of control", "BR 2.3"]),
-        ("retreat across river", ["BR 2.9", "river with no bridge"]),
+        ("retreat across river", ["SR 9.8.1", "river with no bridge"]),
         ("GSR 5.2", ["GSR 5.2.1", "GSR 5.2.2"]),
         ("173", ["173 Abn", "Transcribed", "attack: 2"]),
         ("44 QBH", ["Model-estimated", "Efficiency: 4"]),

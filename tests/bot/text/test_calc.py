@@ -101,7 +101,7 @@ def test_without_a_roll_each_result_has_its_chance():
 
 
 def test_named_modifiers_are_listed_with_their_rules():
-    assert "Modifier -2: air -3 (BR 3.5); town +1 (BR 2.7)." in answer("combat 2:1 flat air=3 town")
+    assert "Modifier -2: air -3 (SR 9.6.1); town +1 (SR 9.6.2)." in answer("combat 2:1 flat air=3 town")
 
 
 def test_a_remainder_is_mentioned_but_not_applied():

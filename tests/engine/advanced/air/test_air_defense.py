@@ -161,7 +161,7 @@ def supported(attacker, order, *rolls, air, **setting):
     return game, sum(each.amount for each in modifiers if any(id in each.label for id in (*air, "AH-64")))
 
 
-@pytest.mark.rule("GSR 13.5", "BR 2.7")
+@pytest.mark.rule("GSR 13.5", "SR 9.6.1")
 @pytest.mark.parametrize(
     ("attacker", "air", "amount"),
     [

@@ -29,7 +29,7 @@ def test_without_the_option_there_is_none(position):
     assert game.refuse("non-allied", "attack 2906 with 19Fajr chemical").rule == "GSR 16.8"
 
 
-@pytest.mark.rule("BR 2.12")
+@pytest.mark.rule("GSR 16.8")
 @pytest.mark.parametrize(("defenders", "rating"), [(["173"], 5), (["16UK"], 4), (["173", "2REP"], 4)])
 def test_a_marker_lowers_the_defenders_efficiency(front, defenders, rating):
     game = front(defenders)

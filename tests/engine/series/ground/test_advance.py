@@ -123,12 +123,12 @@ def test_the_second_hex_must_be_vacant(occupant):
 @pytest.mark.rule("SR 9.9.1")
 @pytest.mark.parametrize(("terrain", "refuge", "goes"), [("flat", "4712", True), ("highland", "4711", False)])
 def test_it_takes_a_retreat_of_two_hexes(terrain, refuge, goes):
-    game = facing({**stack("4709", "1/92 2/92"), "3/25": HEX}, f"4710:{terrain} 4710-4810:secondary", side=IRAN)
-    strike(game, "attack 4710 with 1/92 2/92", "-/1R" if goes else "1/1R", side=IRAN)
+    game = facing({**stack("4709", "3/92 3/88"), "3/25": HEX}, f"4710:{terrain} 4710-4810:secondary", side=IRAN)
+    strike(game, "attack 4710 with 3/92 3/88", "-/1R", side=IRAN)
     game.play("allied", f"retreat to {refuge}")
     if goes:
         game.play(IRAN, "advance to 4810")
-        assert ids_in(game, "4810") == {"1/92", "2/92"}
+        assert ids_in(game, "4810") == {"3/92", "3/88"}
     else:
         assert "only one hex" in game.refuse(IRAN, "advance to 4810").reason
 

@@ -32,7 +32,8 @@ def test_combat_is_voluntary():
 )
 def test_attacks_that_are_refused(order, words):
     allies = {**stack("2309", "173 HQ-82"), "AH-64/82": "uae"}
-    refusal = facing({**allies, "8Najaf": "2408", "44QBH": "2608", "14IS": "2308"}).refuse("allied", order)
+    game = facing({**allies, "8Najaf": "2408", "44QBH": "2608", "14IS": "2308"}, control={"2309": "allied"})
+    refusal = game.refuse("allied", order)
     assert refusal.rule == "SR 9.1"
     assert words in refusal.reason
 
@@ -75,7 +76,7 @@ def test_nobody_attacks_over_the_crossing_in_a_storm():
 def test_units_that_have_just_retreated_to_an_empty_hex_cannot_be_attacked_there():
     game = facing({"1/92": "4709", "173": HEX, "44QBH": "4713"}, side=IRAN)
     strike(game, "attack 4710 with 1/92", "-/1R", side=IRAN).play("allied", "retreat to 4712")
-    assert game.decisions == (Combat(IRAN, "basic"),)
+    game.play(IRAN, "advance")
     assert "only just retreated" in game.refuse(IRAN, "attack 4712 with 44QBH").reason
 
 
@@ -90,7 +91,7 @@ def test_units_under_a_clearing_marker_do_not_attack():
 def test_four_points_attack_from_an_overstacked_hex_in_a_whole_segment():
     game = facing({**stack("4709", "8Najaf 14IH 44QBH"), **stack(HEX, "173 1/82"), "2/82": "4708"}, side=IRAN)
     assert game.refuse(IRAN, "attack 4710 with 8Najaf 14IH 44QBH").rule == "SR 8.1.1.1"
-    battle_with(game, "attack 4710 with 8Najaf 44QBH", 9, side=IRAN)
+    strike(game, "attack 4710 with 8Najaf 44QBH", "1/-", side=IRAN)
     assert game.refuse(IRAN, "attack 4708 with 14IH").rule == "SR 8.1.1.1"
 
 

@@ -15,6 +15,7 @@ from tests.engine.situations import IRAN, stack
 
 CITY = "4710:size=city"
 RIVER = "4709-4710:river"
+BASES = {"features": "4707:air=airbase 4712:air=airbase", "control": {"4707": "allied"}}
 
 
 def landing(marines, ashore=None, defender="44QBH", beach="2410", **more):
@@ -195,7 +196,7 @@ def test_support_is_netted_and_then_held_to_six(defending, balance):
     # The attacker has 4 Air Points and two helicopters of 2 each; the defender's third point is a helicopter.
     ours = stack("4707", "AH-64/82 AH-64/101")
     air = {("air-points", "allied"): 4, ("air-points", IRAN): 2}
-    game = facing({"173": "4709", "44QBH": HEX, **ours, "AH-1/1": "4712"}, "4707:air=airbase", tracks=air)
+    game = facing({"173": "4709", "44QBH": HEX, **ours, "AH-1/1": "4712"}, tracks=air, **BASES)
     defend = f"defend air {min(2, defending)} {'support AH-1/1' if defending > 2 else ''}"
     order = f"attack 4710 with 173 air 4 support {' '.join(ours)}"
     assert sum(each.amount for each in battle_with(game, order, *[9] * 12, defend=defend).odds.modifiers) == balance
@@ -204,7 +205,7 @@ def test_support_is_netted_and_then_held_to_six(defending, balance):
 @pytest.mark.rule("SR 9.6.1")
 def test_two_helicopters_attack_and_one_defends():
     ours = stack("4707", "AH-64/82 AH-64/101 AH-64/25")
-    game = facing({"173": "4709", "44QBH": HEX, **ours, **stack("4712", "AH-1/1 AH-1/2")}, "4707:air=airbase")
+    game = facing({"173": "4709", "44QBH": HEX, **ours, **stack("4712", "AH-1/1 AH-1/2")}, **BASES)
     assert "At most 2" in game.refuse("allied", f"attack 4710 with 173 support {' '.join(ours)}").reason
     game.play("allied", "attack 4710 with 173 support AH-64/82 AH-64/101")
     assert "At most 1" in game.refuse(IRAN, "defend support AH-1/1 AH-1/2").reason

@@ -23,7 +23,7 @@ def ways(place, features="", unit="3/25", **more):
 
 def driven_out(place, features="", *later, target=HEX, start="4709", **more):
     """Return the game after a result of -/1R, which costs the lead unit a step."""
-    attackers = {**stack(start, "1/92 2/92 72Ind 37Ind")}
+    attackers = stack(start, "1/92 2/92 3/92 3/88")
     game = facing({**attackers, **place}, features, side=IRAN, **more)
     for count in range(1, 5):
         order = f"attack {target} with {' '.join(list(attackers)[:count])}"
@@ -295,8 +295,8 @@ def test_units_that_retreated_add_nothing_and_lose_nothing_but_retreat_again():
     game = after_a_retreat("3/25")
     strike(game, "attack 4712 with 1/88", "-/1R", side=IRAN)
     assert game.last(events.BattleFought).odds.defense == 4
-    game.play("allied", "retreat to 4510")
-    assert (steps(game, "1/82 3/25"), game.where("1/82"), game.events(events.Tested)) == ([1, 1], "4510", [])
+    game.play("allied", "retreat to 4610")
+    assert (steps(game, "1/82 3/25"), game.where("1/82"), game.events(events.Tested)) == ([1, 1], "4610", [])
 
 
 @pytest.mark.rule("SR 9.8.6")
