@@ -6,6 +6,7 @@ import pytest
 
 import scenarios
 from engine.games import ruleset
+from engine.series.ground.stacking import overstacked
 from scenarios import DataError
 
 DATA = scenarios.load()
@@ -145,7 +146,7 @@ def test_a_file_saved_by_a_spreadsheet_loads():
 def test_a_corrected_number_changes_the_game_and_the_digest(position):
     corrected = scenarios.load(edited("constants.csv", "\nstacking,4", "\nstacking,1"))
     game = position(place={"173": "2409", "1/82": "2409"}, components=corrected)
-    assert game.refuse("allied", "move 173 1/82 to 2509").rule == "BR 2.2"
+    assert overstacked(game.game, "allied") == ("2409",)
     assert corrected.digest != DATA.digest
 
 

@@ -1,10 +1,11 @@
 """Blowing and repairing bridges (SR 8.3.4). An attempt is ordered during a movement segment, and rolled as it ends."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.components.board import Span, span
 from engine.components.vocabulary import Constant
+from engine.core.choices import CAUTIONS, Caution
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, Refusal, listed
 from engine.core.events import Event
@@ -174,11 +175,20 @@ def wording(attempt: Attempt) -> tuple[str, tuple[str, str]]:
 
 
 def scorers(view: View, attempt: Attempt) -> list[str]:
-    """Return who scores for a blown bridge: its destroyer in enemy country, and his enemies at home (SR 8.3.4.1.3)."""
+    """Return who scores for a blown bridge: the side itself abroad, and its enemies at home (SR 8.3.4.1.3)."""
     country = owner(view, attempt.bridge[0])
     if country == attempt.side:
         return [side for side in view.scenario.sides if view.hostile(attempt.side, side)]
     return [attempt.side] if view.hostile(attempt.side, country) else []
+
+
+@RULES.on(CAUTIONS)
+def points_given_away(view: View, order: Order) -> Iterator[Caution]:
+    if not isinstance(order, Blow) or not view.side or view.fixed("no-battle-points"):
+        return
+    if set(scorers(view, attempt_of(view.side, order))) - {view.side}:
+        text = f"Blowing your own bridge gives the enemy {view.const(VP_INSTALLATION)} victory points (SR 8.3.4.1.3)."
+        yield Caution(text, text, "Costs points")
 
 
 @RULES.answer(Movement, Blow)

@@ -7,10 +7,10 @@ from scenarios.explanations import library
     ("question", "expected"),
     [
         ("5.5.3", ["GSR 5.5.3", "A printed rule", "Ruling: Iran starts with 20"]),
-        ("BR 2.3", ["Zones of control", "Reconstructed", "Stacking points that make a zone of control: 2"]),
-        ("2.3", ["GSR 2.3 Beaches", "also BR 2.3"]),
+        ("SR 8.2.1", ["Zones of control", "Stacking points that make a zone of control: 2"]),
+        ("2.6", ["GSR 2.6 Qeshm", "also SR 2.6"]),
         ("gsr-16.8", ["Chemical weapons", "5 victory points"]),
-        ("ZOCs", ["ZOC stands for zone of control", "BR 2.3"]),
+        ("ZOCs", ["ZOC stands for zone of control", "SR 8.2.1"]),
         ("retreat across river", ["SR 9.8.1", "river with no bridge"]),
         ("GSR 5.2", ["GSR 5.2.1", "GSR 5.2.2"]),
         ("173", ["173 Abn", "Transcribed", "attack: 2"]),

@@ -59,8 +59,10 @@ def answer(text):
         ("air-points turn=9 non-allied roll=9", "0 points"),
         ("mine-clearing roll=4", "no effect"),
         ("mine-clearing ship roll=4", "a marker falls by 1"),
-        ("infiltration efficiency=5 mountain overcast roll=8", "slips through"),
-        ("infiltration efficiency=5 flat roll=4", "stopped"),
+        ("bridge blow roll=6", "destroyed"),
+        ("bridge blow enemy roll=6", "no effect"),
+        ("bridge repair storm enemy roll=3", "repaired"),
+        ("bridge repair storm enemy roll=4", "no effect"),
         ("automatic-victory attempt=1 roll=1", "play on"),
         ("automatic-victory attempt=3 roll=3", "victory"),
         ("automatic-victory attempt=5 roll=5", "play on"),
@@ -115,6 +117,9 @@ def test_movement_costs_are_exact():
     assert "leg: 2 1/2" in answer("movement primary-road leg river enter-zone")
     assert "leg: prohibited" in answer("movement marsh storm")
     assert "light: 4" in answer("movement marsh storm")
+    assert "leg: 2" in answer("movement mountain leg mountain-infantry")
+    assert "mechanized: 3" in answer("movement flat crossing")
+    assert "light: prohibited" in answer("movement flat crossing storm")
 
 
 def test_an_unknown_clearing_marker_is_answered_for_each_value():

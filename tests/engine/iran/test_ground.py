@@ -3,8 +3,9 @@
 import pytest
 
 from engine.series.events import Moved, WeatherSet
+from engine.series.ground.retreat_paths import retreats
 from engine.series.state import Conditions
-from tests.engine.situations import IRAN, amounts, fight, fighting, moving, odds, stack
+from tests.engine.situations import IRAN, amounts, fighting, moving, odds, stack
 
 
 def by_rule(found, rule):
@@ -60,17 +61,19 @@ def test_only_leg_and_marine_units_attack_across_at_half_strength():
     place = {**stack("2208", "1/92 19Fajr"), "1/7": "2209"}
     assert fighting(place, side=IRAN).refuse(IRAN, "attack 2209 with 1/92").rule == "GSR 2.6.1"
     assert odds(place, "attack 2209 with 19Fajr", side=IRAN).attack == 2
-    # The total is halved and rounded up, not each battalion.
+    # Each unit is halved and rounded up, as over a river.
     marines = {**stack("2209", "3-LAR 1/7 2/7 3/7"), "44QBH": "2208"}
-    assert odds(marines, "attack 2208 with 3-LAR 1/7 2/7 3/7").attack == 3
+    assert odds(marines, "attack 2208 with 3-LAR 1/7 2/7 3/7").attack == 4
 
 
 @pytest.mark.rule("GSR 2.6.1")
-@pytest.mark.parametrize(("unit", "ends"), [("25Cdo", "2208"), ("44QBH", "eliminated")])
-def test_only_light_infantry_retreats_across(unit, ends):
-    # The town is +1, and -/1R is a 2 on column 9 and a 3 on column 10.
-    ring = {"173": "2309", "1/7": "2310", "2/7": "2210", "3/7": "2110"}
-    assert fight({**ring, unit: "2209"}, "attack 2209 with 173", 1 if unit == "25Cdo" else 2).where(unit) == ends
+@pytest.mark.parametrize(
+    ("unit", "weather", "may"), [("25Cdo", "clear", True), ("44QBH", "clear", False), ("25Cdo", "storm", False)]
+)
+def test_only_light_infantry_retreats_across(unit, weather, may):
+    ring = {"1/7": "2309", "2/7": "2310", "3/7": "2210", "1/4": "2110"}
+    game = moving({**ring, unit: "2209"}, weather=weather).game
+    assert bool(retreats(game, game.units[unit])) == may
 
 
 @pytest.mark.rule("GSR 2.9")

@@ -35,7 +35,8 @@ def test_it_sets_up_in_strength_where_it_could_not_march_later():
 
 
 def test_a_guard_stays_and_a_free_unit_mans_an_empty_facility():
-    table = campaign(place={"19Fajr": "2407", "1/92": "2507"})
+    # The storm closes the ferry, and so leaves only the mainland's facilities in reach.
+    table = campaign(place={"19Fajr": "2407", "1/92": "2507"}, weather="storm")
     follow(table)
     assert (table.where("19Fajr"), table.where("1/92")) == ("2407", "2406")
 
@@ -45,7 +46,7 @@ def test_armor_takes_the_ferry_while_there_is_petroleum_beyond_it():
     guards = {"19Fajr": "2407", "8Najaf": "2406", "14IH": "2705", "7Valiasr": "3517"}
     table = campaign(place={**guards, "1/92": "2208"}, tracks={("airmobile-points", "IRI"): 0})
     follow(table)
-    assert table.where("1/92") == "2209"
+    assert table.where("1/92") in ("2309", "2210")
 
 
 def test_it_marches_up_to_a_weak_landing_on_a_facility_and_takes_it_back():

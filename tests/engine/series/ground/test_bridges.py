@@ -8,6 +8,7 @@ import pytest
 from engine.advanced.state import SUPPLY_POINTS
 from engine.components.charts import SIXTHS
 from engine.core.choices import legal_orders
+from engine.core.errors import Illegal
 from engine.core.orders import Draft
 from engine.forecasts import forecast
 from engine.notation import parse
@@ -15,7 +16,8 @@ from engine.series import events
 from engine.series.ground.advice.bridges import bridge_work
 from engine.series.ground.bridges import Blow, BridgeAttempt, Mend, blown_bridges, set_blown
 from engine.series.ground.costs import going
-from engine.series.state import ClearingMarker, Territory
+from engine.series.state import VICTORY_POINTS, ClearingMarker, Territory
+from engine.umpire import correct
 from tests.engine.series.ground.fields import cost
 from tests.engine.situations import IRAN, amounts, moving
 from tests.positions import position
@@ -178,3 +180,14 @@ def test_a_defender_is_advised_to_blow_a_bridge_in_the_enemys_face_unless_it_cos
     assert list(bridge_work(at_the_river(place, scenario="qeshm").view(IRAN), IRAN)) == [Blow(*BRIDGE)]
     assert list(bridge_work(at_the_river(place).view(IRAN), IRAN)) == []
     assert list(bridge_work(at_the_river(place, "allied", down=True).view("allied"), "allied")) == [Mend(*BRIDGE)]
+
+
+def test_an_umpire_marks_a_bridge_blown_or_intact_for_no_points():
+    game = at_the_river({"44QBH": "2107"}).game
+    correct(game, "bridge 2207 2107 blown")
+    assert (blown_bridges(game), game.track(VICTORY_POINTS, "allied")) == ([BRIDGE], 0)
+    for text in ("bridge 2107 2207 blown", "bridge 2207 2206 blown"):
+        with pytest.raises(Illegal):
+            correct(game, text)
+    correct(game, "bridge 2107 to 2207 intact")
+    assert blown_bridges(game) == []
