@@ -116,7 +116,7 @@ def own_planes(view: View, side: str, ids: Sequence[str], box: AirBox | None = N
 
 def require_flyable(view: View, plane: Plane) -> None:
     if plane.has("fair-weather") and weather(view) == "storm":
-        raise Illegal(f"{plane.id} is not all-weather, and stays down in a storm", "BR 1.3")
+        raise Illegal(f"{plane.id} is not all-weather, and stays down in a storm", "SR 4.1.3")
     if plane.base in (DIEGO_GARCIA, HOME_BASE) and plane.counter.range in ("short", "medium"):
         raise Illegal(f"{plane.id} lacks the range to fly from {base_name(view, plane.base)}", "GSR 13.3")
     if carrier := view.units.get(plane.base):

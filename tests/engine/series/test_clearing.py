@@ -207,9 +207,9 @@ def test_the_marker_goes_with_the_last_combat_unit_and_may_then_come_again():
 
 
 @pytest.mark.rule("SR 8.4.1.3", "SR 8.4.1.1")
-def test_the_computer_stays_under_its_marker_and_sends_a_better_lead():
+def test_the_computer_stays_under_its_marker_and_sends_in_combined_arms():
     taken = dict.fromkeys(("2209", "2210", "2310", "2408", "2410", "2608"), "allied")
-    place = {"3/25": FACILITY, "1/10": FACILITY, "1/82": "2409"}
+    place = {"3/25": FACILITY, "1/10": FACILITY, "1/25": "2409"}
     garrisons = {**stack("2209", "2/82 3/82 173"), **stack("2310", "1/101 2/101 3/101")}
     garrisons |= {"1/7": "2210", "2/7": "2408", "3/7": "2410", "1/4": "2608"}
     game = position(place=place | garrisons, control=taken, turn=2)
@@ -217,7 +217,7 @@ def test_the_computer_stays_under_its_marker_and_sends_a_better_lead():
         game.game.play("allied", hints(game.view("allied"), Random(0))[0])
     assert {unit.id for unit in game.at(FACILITY)} > {"3/25", "1/10"}
     game.rolls(0, 9).run("clearing")
-    assert "Efficiency 7 less the marker" in modifiers(game)
+    assert modifiers(game)["combined arms"] == 1
 
 
 @pytest.mark.rule("SR 8.4.1.4")

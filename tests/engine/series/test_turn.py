@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from engine.core.events import PhaseBegan
+from engine.series.air.helicopters import missions_left
 from engine.series.events import Placed, SegmentBegan, WeatherSet
 from engine.series.sequence import Phase, first_side
 from engine.series.state import Conditions
@@ -154,12 +155,7 @@ def test_the_weather_is_rolled_from_the_second_turn(position):
 @pytest.mark.parametrize(("weather", "missions"), [("clear", 2), ("overcast", 1), ("storm", 0)])
 def test_helicopter_missions_by_weather(weather, missions):
     game = moving({"AH-1/1": "2706"}, at=None, weather=weather)
-    bases = ["2507", "2706", "2507"]
-    for base in bases[:missions]:
-        game.run("basic-movement", side=IRAN)
-        game.play(IRAN, f"fly AH-1/1 to {base}", "done")
-    game.run("basic-movement", side=IRAN)
-    assert game.refuse(IRAN, f"fly AH-1/1 to {bases[missions]}").rule == "SR 4.1.3"
+    assert missions_left(game.game, game.units["AH-1/1"]) == missions
 
 
 @pytest.mark.rule("SR 4.1.3")

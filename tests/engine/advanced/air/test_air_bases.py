@@ -213,6 +213,7 @@ def test_a_struck_carrier_rolls_as_an_airbase():
 def test_a_captured_airfield_may_cost_an_air_step_and_an_airmobile_point(roll, lost):
     game = advanced(place={"173": "2311"}, air=["F-4/1"]).rolls(roll, roll)
     game.play("allied", "move 173 to 2310")
+    game.run("hex-control")
     assert (game.plane("F-4/1").reduced, game.track("airmobile-points", "IRI")) == (lost, 4 - lost)
 
 
@@ -223,7 +224,7 @@ def test_a_helicopter_in_a_box_without_runways_only_rebases():
     game.play("allied", "bombard 44QBH with AH-64/82")
     assert len(blows(game)) == 1
     strikes = {"dhafra-airbase": 3, "minhad-airbase": 2}
-    game = strike_phase(place=place, strikes=strikes, air=["F-16/1"], control={"2310": "allied"})
+    game = strike_phase(place=place, strikes=strikes, air=["F-16/1"], control={"2309": "allied", "2310": "allied"})
     assert game.refuse("allied", "bombard 44QBH with AH-64/82").rule == "GSR 6.2.1"
     game.run("basic-combat")
     assert game.refuse("allied", "attack 2409 with 173 support AH-64/82").rule == "GSR 6.2.1"

@@ -44,7 +44,7 @@ def test_fighters_are_committed_in_secret_and_opened_together():
 @pytest.mark.rule("BR 5.6")
 def test_aircraft_that_are_not_all_weather_stay_down_in_a_storm():
     game = advanced(air=["F-7/1", "F-14/1"], at="commit-fighters", weather="storm")
-    assert game.refuse(IRAN, "commit F-7/1").rule == "BR 1.3"
+    assert game.refuse(IRAN, "commit F-7/1").rule == "SR 4.1.3"
 
 
 @pytest.mark.rule("BR 5.6")
