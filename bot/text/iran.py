@@ -13,7 +13,7 @@ from engine.core.errors import listed
 from engine.core.view import View
 from engine.insurgency.state import is_insurgency
 from engine.iran import decisions, events
-from engine.iran.gulf_allies import gulf_boxes, pressure_modifiers
+from engine.iran.gulf_allies import closed_boxes, pressure_modifiers
 from engine.iran.missiles.firing import SEA_MISSILES_MOST, VOYAGE_MISSILE
 from engine.iran.missiles.placement import MISSILE_EXCHANGE, MISSILE_SET, MISSILE_SET_REAL, SETS, gulf_of, legal_sites
 from engine.iran.missiles.sites import MISSILE_DETECTED
@@ -112,8 +112,10 @@ def missile_fired(components: Components, event: events.MissileFired) -> Iterato
 @asks(decisions.StagingChoice, "choose a Gulf Ally to stage from")
 def staging(view: View, decision: decisions.StagingChoice) -> Iterator[Line]:
     yield "Your airborne units and helicopters start in its Holding Box. Paradrops reach anywhere from it."
+    if decision.boxes > 1:
+        yield f"You get {decision.boxes} boxes, and choose them one at a time."
     goals = [goal for goal in objectives(view) if goal in view.board.hexes]
-    for box in gulf_boxes(view):
+    for box in closed_boxes(view):
         gates = view.board.gates.get(box, {}).items()
         flights = [cost + view.board.distance(gate, goal) for gate, cost in gates for goal in goals]
         reach = f", {min(flights)} hexes' flight from the nearest objective" if flights else ""

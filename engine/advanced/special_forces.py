@@ -232,7 +232,8 @@ def survives(game: Game, nation: str, risks: tuple[Modifier, ...]) -> bool:
         return True
     game.add_to_track(SOF_MARKERS, nation, -1)
     if nation == MOSSAD:
-        game.put(replace(game.get(SpecialForces), mossad_returns=game.turn + 1))
+        forces = game.get(SpecialForces)
+        game.put(replace(forces, israelis_return=(*forces.israelis_return, game.turn + 1)))
     MARKER_LOST(game, nation)
     return False
 
@@ -240,5 +241,5 @@ def survives(game: Game, nation: str, risks: tuple[Modifier, ...]) -> bool:
 @RULES.step("allocations")
 def with_the_mossad(game: Game, side: str) -> None:
     allocate(game, side)
-    if game.get(SpecialForces).mossad_returns == game.turn:
-        game.add_to_track(SOF_MARKERS, MOSSAD, 1, "the Mossad returns", "GSR 3.2")
+    if back := game.get(SpecialForces).israelis_return.count(game.turn):
+        game.add_to_track(SOF_MARKERS, MOSSAD, back, "Israel's special forces return", "GSR 3.2")

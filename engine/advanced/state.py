@@ -135,11 +135,11 @@ class Operation:
 
 @dataclass(frozen=True, slots=True)
 class SpecialForces(Corner):
-    """This holds the missions that are declared and not yet rolled, and the turn that the Mossad comes back in."""
+    """This holds the missions that are declared and not yet rolled, and the turn each lost Israeli marker returns."""
 
     tag = "special-forces"
     declared: tuple[Operation, ...] = ()
-    mossad_returns: int = 0
+    israelis_return: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

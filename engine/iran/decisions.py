@@ -10,6 +10,7 @@ class StagingChoice(Decision):
     """The side picks the one Gulf Ally Holding Box that is in play. It answers with `base`."""
 
     tag = "staging"
+    boxes: int = 1
 
 
 @dataclass(frozen=True, slots=True)

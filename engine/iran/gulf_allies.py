@@ -11,7 +11,7 @@ from engine.core.game import Game
 from engine.core.orders import Draft, Word
 from engine.core.ruleset import Answer, Rules
 from engine.core.view import View
-from engine.iran.decisions import GulfAllies
+from engine.iran.decisions import GulfAllies, StagingChoice
 from engine.iran.orders import Pressure
 from engine.iran.state import Diplomacy
 from engine.series.rolls import roll_at_most
@@ -29,6 +29,10 @@ COMMONWEALTH_OMAN = Constant("commonwealth-oman")
 
 def gulf_boxes(view: View) -> list[str]:
     return [box.id for box in view.board.boxes_of("holding") if box.zone]
+
+
+def closed_boxes(view: View) -> list[str]:
+    return [box for box in gulf_boxes(view) if box not in view.get(Coalition).boxes]
 
 
 def gulf_nations(view: View) -> list[str]:
@@ -52,7 +56,9 @@ def intervene(game: Game, *nations: str) -> None:
 
 @RULES.step("gulf-allies")
 def gulf_allies(game: Game, side: str) -> None:
-    game.ask(GulfAllies(side))
+    """A scenario that grants a number of Holding Boxes has no rolls for them (GSR 17.1.3)."""
+    granted = min(int(game.fixed("gulf-boxes") or 0), len(gulf_boxes(game)))
+    game.ask(StagingChoice(side, granted) if granted > 0 else GulfAllies(side))
 
 
 def pressure_modifiers(view: View, order: Pressure) -> tuple[Modifier, ...]:

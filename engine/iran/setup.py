@@ -11,7 +11,7 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.view import View
 from engine.iran.decisions import StagingChoice, WeatherChoice
 from engine.iran.events import BaseChosen
-from engine.iran.gulf_allies import gulf_boxes, open_box, require_gulf_box
+from engine.iran.gulf_allies import closed_boxes, gulf_boxes, open_box, require_gulf_box
 from engine.iran.orders import Base, ChooseWeather
 from engine.iran.state import DIEGO_GARCIA, GULF_OF_OMAN
 from engine.series.events import WeatherSet
@@ -19,7 +19,7 @@ from engine.series.naval.control import set_sea_control
 from engine.series.reinforcements import arrival
 from engine.series.segments import MAY_MOVE, Departure
 from engine.series.sequence import OPENED
-from engine.series.state import CONTESTED, NON_ALLIED, Conditions, Season, Weather
+from engine.series.state import CONTESTED, NON_ALLIED, Coalition, Conditions, Season, Weather
 
 RULES = Rules(rank=10)
 
@@ -48,11 +48,15 @@ def choose_staging(game: Game, side: str) -> None:
 class ChooseBase(Answer[StagingChoice, Base]):
     def check(self, view: View, decision: StagingChoice, order: Base) -> None:
         require_gulf_box(view, order.box)
+        if order.box in view.get(Coalition).boxes and (closed := closed_boxes(view)):
+            raise Illegal(f"{view.name(order.box)} is open already", view.scenario.rule, f"Choose {listed(closed)}.")
 
     def apply(self, game: Game, decision: StagingChoice, order: Base) -> None:
         game.close(decision)
         open_box(game, order.box)
         game.tell(BaseChosen(order.box))
+        if decision.boxes > 1:
+            game.ask(replace(decision, boxes=decision.boxes - 1))
 
     def offer(self, view: View, decision: StagingChoice, draft: Draft, slot: str) -> Iterable[str]:
         return gulf_boxes(view)

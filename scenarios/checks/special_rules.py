@@ -75,6 +75,7 @@ def _of_variants(scenario: Scenario) -> dict[str, _Rule]:
         "home-zone": _Rule(checked, scenario.sides, lasting=True),
         "options": _Rule(ids, lasting=True),
         "no-battle-points": _Rule(yes, lasting=True),
+        "gulf-boxes": _Rule(_number(1, 4), lasting=True),
         "even-diplomacy": _Rule(yes, lasting=True),
     }
 

@@ -19,21 +19,24 @@ def face(side):
 @pytest.mark.parametrize(
     ("ids", "mobility", "full", "reduced"),
     [
-        ("173 1/82 2/82 3/82 4/25", "light", (2, 3, 4, 7, 1), (1, 2, 4, 6, 1)),
-        ("3/25", "leg", (2, 3, 4, 7, 1), (1, 2, 4, 6, 1)),
-        ("1/101 2/101 3/101", "leg", (2, 3, 24, 7, 1), (1, 2, 24, 6, 1)),
-        ("1/25 2/25", "mechanized", (3, 4, 8, 7, 2), (2, 2, 6, 6, 2)),
+        ("173 1/82 2/82 3/82 4/25", "light", (3, 4, 4, 7, 1), (2, 2, 4, 6, 1)),
+        ("3/25 1/10 2/10 3/10", "leg", (3, 4, 4, 7, 1), (2, 2, 4, 6, 1)),
+        ("1/101 2/101 3/101", "leg", (3, 4, 24, 7, 1), (2, 2, 24, 6, 1)),
+        ("1/25 2/25", "mechanized", (4, 5, 8, 7, 2), (2, 3, 6, 6, 2)),
         ("1/1 2/1 3/1 1/3 2/3 3/3 1/4 2/4 3/4 1/5 2/5 3/5 1/7 2/7 3/7", "leg", (1, 1, 4, 7, 0.5), None),
         ("1-LAR 3-LAR 4-LAR", "motorized", (2, 2, 6, 7, 1), None),
         ("1ArmBn", "mechanized", (3, 2, 8, 7, 1), None),
         ("2Gurka 2RAR 40/3Cdo 42/3Cdo 45/3Cdo", "light", (1, 1, 4, 7, 0.5), None),
         ("11Gds 56Gds 83Gds 108/7Gds 51/106Gds", "light", (2, 3, 4, 6, 1), (1, 2, 4, 5, 1)),
-        ("127/Abn 128/Abn 130/Abn 131/Abn 133/Abn 134/Abn", "light", (2, 2, 4, 6, 1), (1, 1, 4, 5, 1)),
-        ("1/23 2/23 25Cdo 35Cdo 45Cdo 1/58 2/58 3/58", "light", (2, 2, 5, 6, 1), (1, 1, 5, 5, 1)),
-        ("33aM 2IS 15IHM 110SF", "light", (2, 2, 5, 5, 1), (1, 1, 5, 4, 1)),
+        ("127/Abn 128/Abn 130/Abn 131/Abn", "light", (2, 2, 4, 6, 1), (1, 1, 4, 5, 1)),
+        ("133/Abn 134/Abn", "mechanized", (3, 4, 7, 6, 2), (2, 2, 7, 5, 2)),
+        ("HQ-82 HQ-MEF", "light", (0, 2, 4, 7, 1), (0, 1, 4, 6, 1)),
+        ("MSU-US/1 MSU-USMC", "motorized", (0, 3, 4, 3, 2), None),
+        ("1/23 2/23", "light", (2, 2, 5, 6, 1), (1, 1, 5, 5, 1)),
+        ("25Cdo 35Cdo 45Cdo 1/58 2/58 3/58 33aM 2IS 15IHM 110SF", "light", (2, 2, 5, 5, 1), (1, 1, 5, 4, 1)),
         ("1/1IH 2/1IH 3/1IH 1/2 2/2 3/2 1/HSS 2/HSS 3/HSS", "leg", (1, 1, 4, 5, 0.5), None),
         ("3AH", "leg", (2, 2, 4, 5, 1), (1, 1, 4, 4, 1)),
-        ("1/88 2/88 3/88 1/92 2/92 3/92", "mechanized", (4, 4, 8, 6, 1), (2, 3, 8, 5, 1)),
+        ("1/88 2/88 3/88 1/92 2/92 3/92", "mechanized", (4, 3, 8, 4, 1), (2, 2, 8, 4, 1)),
         ("37Ind 38Ind 72Ind 1HH 38Zol 21IR", "mechanized", (4, 3, 8, 4, 1), (2, 2, 8, 4, 1)),
         ("71Ind 1/77 2/77 3/77", "mechanized", (3, 3, 8, 4, 1), (2, 2, 8, 4, 1)),
         ("19Fajr 8Najaf 14IH 7Valiasr 41Sar 5Nasr", "leg", (4, 4, 4, 4, 2), (2, 2, 4, 4, 1)),
@@ -52,14 +55,20 @@ def test_ground_counters(ids, mobility, full, reduced):
         ("AH-64/82 AH-64/101", 2, 16, 1),
         ("AH-1Z/1 AH-1Z/2 AH-1/1 AH-1/2", 1, 12, None),
         ("Tiger Zhi-10", 1, 14, None),
-        ("CVN1 CVN2 CVN3 CVN4 AMPH1 AMPH2 AMPH3", 2, 0, None),
-        ("SAG1", 3, 0, None),
+        ("CVN1 CVN2 CVN3 CVN4 AMPH1 AMPH2 AMPH3", 2, 1, None),
+        ("SAG1", 3, 2, None),
     ],
 )
 def test_helicopters_and_ships(ids, support, reach, reduced):
     for id in ids.split():
         full, back = DATA.counters[id].full, DATA.counters[id].reduced
         assert (full.support, full.range, back and back.support) == (support, reach, reduced), id
+
+
+@pytest.mark.rule("SR 2.8.1")
+def test_every_us_brigade_is_one_of_the_printed_kinds():
+    brigades = [each.full for each in DATA.counters.values() if (each.branch, each.size) == ("USA", "brigade")]
+    assert {(each.attack, each.defense, each.movement) for each in brigades} == {(3, 4, 4), (3, 4, 24), (4, 5, 8)}
 
 
 def test_no_iranian_ground_value_claims_a_source():

@@ -33,6 +33,8 @@ def open_old_game(components: Components, text: str) -> Game:
     saved: Json = json.loads(text)["state"]
     corners: dict[str, Json] = {corner["tag"]: corner for corner in saved["corners"]}
     beachheads = corners.get("territory", {}).pop("beachheads", {})
+    if turn := corners.get("special-forces", {}).pop("mossad_returns", 0):
+        corners["special-forces"]["israelis_return"] = [turn]
     state = load_state(json.dumps({"format": FORMAT, "state": saved}))
     game = engine.resume(components, state, Ledger(), Dice(""))
     _make_counters_of(game, beachheads)

@@ -45,7 +45,7 @@ RUSSIA = _option(
     "Russian intervention",
     NON_ALLIED,
     ("RU",),
-    "Russian airborne units and more Air Points; the Gulf Allies are harder to win over.",
+    "Russian airborne units, and more Air and Airmobile Points.",
     rival="gsr-16.13.4",
     rank=60,
 )
@@ -54,7 +54,7 @@ CHINA = _option(
     "Chinese intervention",
     NON_ALLIED,
     ("PRC",),
-    "Chinese airborne units and more Air Points; the Gulf Allies are harder to win over.",
+    "Chinese airborne units, and more Air and Airmobile Points.",
     rival="gsr-16.13.3",
     rank=80,
 )

@@ -108,6 +108,23 @@ def test_iran_cannot_raid_diego_garcia():
 
 
 @pytest.mark.rule("GSR 3.2")
+@pytest.mark.parametrize("scenario", ["strategic-surprise", "tactical-surprise", "extended-buildup"])
+def test_israel_has_two_markers(opening, scenario):
+    assert opening(scenario).track("sof", "IS") == 2
+
+
+@pytest.mark.rule("GSR 3.2")
+def test_both_israeli_markers_come_back():
+    game = operating().rolls(9, 9, 9, 9)
+    game.set_track("sof", "IS", 2)
+    game.play(ALLIED, "raid iran-sams by is", "raid iran-detection by is", "done")
+    assert game.track("sof", "IS") == 0
+    game.game.turn = 2
+    game.run("allocations")
+    assert game.track("sof", "IS") == 2
+
+
+@pytest.mark.rule("GSR 3.2")
 def test_the_mossad_lost_in_turn_1_is_back_at_the_end_of_turn_2():
     game = operating().rolls(9, 9)
     game.play(ALLIED, "raid iran-sams by is", "done")

@@ -84,8 +84,8 @@ def test_the_reinforcement_schedule(quiet_game):
     assert arrived == {
         (1, IRAN): {"18aG", "14IH"},
         (2, IRAN): {"25Cdo", "35Cdo", "37Ind"},
-        (2, "allied"): {"1/101", "CVN3", "AMPH2", "1/1", "2/1", "3/1", "2/4", "AH-1Z/2"},
-        (3, "allied"): {"2/101", "3/101", "AH-64/101", "CVN4", "AMPH3", "1/3", "2/3", "3/3", "3/4", "1-LAR"},
+        (2, "allied"): {"1/101", "CVN3", "AMPH2", "1/3", "2/3", "3/3", "2/4", "AH-1Z/2"},
+        (3, "allied"): {"2/101", "3/101", "AH-64/101", "CVN4", "AMPH3", "1/1", "2/1", "3/1", "3/4", "1-LAR"},
     }
     assert quiet_game.track("air-transport", "allied") == 4
 

@@ -18,8 +18,8 @@ IRAN = {
 }
 US = {
     0: "173 1/82 2/82 3/82 AH-64/82 CVN1 CVN2 SAG1 AMPH1 1/7 2/7 3/7 1/4 3-LAR AH-1Z/1",
-    2: "1/101 CVN3 AMPH2 1/1 2/1 3/1 2/4 AH-1Z/2",
-    3: "2/101 3/101 AH-64/101 CVN4 AMPH3 1/3 2/3 3/3 3/4 1-LAR",
+    2: "1/101 CVN3 AMPH2 1/3 2/3 3/3 2/4 AH-1Z/2",
+    3: "2/101 3/101 AH-64/101 CVN4 AMPH3 1/1 2/1 3/1 3/4 1-LAR",
 }
 
 
@@ -36,7 +36,7 @@ def game(opening):
 def test_who_comes_when(opening, schedule, options):
     game = opening("any-old-port", options).skip_until(lambda game: game.outcome)
     expected = {turn: set(f"{IRAN.get(turn, '')} {US.get(turn, '')}".split()) for turn in range(4)}
-    expected[3] |= {"1ArmBn"} if "gsr-16.14" in options else set()
+    expected[2] |= {"1ArmBn"} if "gsr-16.14" in options else set()
     assert (schedule(game), game.turn) == (expected, 4)
     assert {game.where(id) for id in f"{IRAN[1]} {IRAN[2]}".split()} == {"omz4"}
     assert {game.where(id) for id in ("CVN3", "CVN4", "AMPH2", "AMPH3")} == {"indian-ocean"}

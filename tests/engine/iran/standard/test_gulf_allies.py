@@ -21,7 +21,7 @@ TABLE = {
 @pytest.fixture
 def talks(position):
     def set_up(*options):
-        game = position("persian-incursion", at=("gulf-allies", "arrivals"), turn=0, boxes=(), options=options)
+        game = position("tactical-surprise", at=("gulf-allies", "arrivals"), turn=0, boxes=(), options=options)
         game.set_track("victory-points", "non-allied", 0)
         return game
 
@@ -102,10 +102,10 @@ def test_intervention_brings_the_box_and_the_army(talks, box, army):
     [
         ("2705", {"173": 7, "1SA": 5}, 1),
         ("siri", {"1UAE": 5, "1QA": 5}, 1),
-        ("2705", {"25Cdo": 6, "11Gds": 6}, 1),
+        ("2705", {"25Cdo": 5, "11Gds": 6}, 1),
         ("2705", {"173": 7, "16UK": 7, "2RAR": 7, "2REP": 7}, 0),
-        ("2705", {"25Cdo": 6, "2IS": 5, "1/2": 5}, 0),
-        ("siri", {"173": 7, "25Cdo": 6}, 0),
+        ("2705", {"25Cdo": 5, "2IS": 5, "1/2": 5}, 0),
+        ("siri", {"173": 7, "25Cdo": 5}, 0),
         ("uae", {"173": 7, "1UAE": 5}, 0),
     ],
 )

@@ -9,7 +9,7 @@ from engine.core.events import TrackChanged
 from engine.core.state import Tracks
 from engine.iran.state import Missiles
 from engine.series.events import InitiativeSet, Placed
-from engine.series.state import Seas
+from engine.series.state import Coalition, Seas
 from tests import positions
 
 pytestmark = pytest.mark.rule("GSR 17.1.3")
@@ -37,8 +37,8 @@ OFF_MAP = {
 }
 US = {
     0: "173 1/82 2/82 3/82 AH-64/82 CVN1 CVN2 SAG1 AMPH1 1/7 2/7 3/7 1/4 3-LAR AH-1Z/1",
-    2: "1/101 AMPH2 1/1 2/1 3/1 2/4 AH-1Z/2",
-    3: "2/101 3/101 AH-64/101 CVN3 AMPH3 1/3 2/3 3/3 3/4 1-LAR",
+    2: "1/101 AMPH2 1/3 2/3 3/3 2/4 AH-1Z/2",
+    3: "2/101 3/101 AH-64/101 CVN3 AMPH3 1/1 2/1 3/1 3/4 1-LAR",
     5: "3/25 4/25 AH-64/25",
     6: "1/25 2/25 CVN4",
     7: "AMPH4 1/5 2/5 3/5 4-LAR AH-1Z/3",
@@ -64,7 +64,7 @@ OPTIONAL = {
         8: "51/106Gds 137/106Gds",
     },
     CHINA: {0: "127/Abn 128/Abn Zhi-10", 2: "130/Abn 131/Abn", 4: "133/Abn 134/Abn"},
-    ARMOR: {3: "1ArmBn"},
+    ARMOR: {2: "1ArmBn"},
 }
 
 
@@ -125,8 +125,8 @@ def test_where_reinforcements_come():
         **{id: zone for (_, zone), ids in OFF_MAP.items() for id in ids.split()},
         **dict.fromkeys(("AMPH2", "AMPH3", "AMPH4", "CVN3", "CVN4"), "indian-ocean"),
         **dict.fromkeys(("1/7", "2/7", "3/7", "1/4", "3-LAR", "AH-1Z/1"), "AMPH1"),
-        **dict.fromkeys(("1/1", "2/1", "3/1", "2/4", "AH-1Z/2"), "AMPH2"),
-        **dict.fromkeys(("1/3", "2/3", "3/3", "3/4", "1-LAR"), "AMPH3"),
+        **dict.fromkeys(("1/3", "2/3", "3/3", "2/4", "AH-1Z/2"), "AMPH2"),
+        **dict.fromkeys(("1/1", "2/1", "3/1", "3/4", "1-LAR"), "AMPH3"),
         **dict.fromkeys(("1/5", "2/5", "3/5", "4-LAR", "AH-1Z/3"), "AMPH4"),
     }
     assert {id: came[id] for id in expected} == expected
@@ -141,9 +141,23 @@ def test_allocations(game):
         "patrol-boats": {"persian-gulf": 2, "gulf-of-oman": 2},
         "missile-points": {"non-allied": 20},
     }
-    until(game, "gulf-allies", "allied")
+    until(game, "staging", "allied")
     assert game.get(Seas).mines == {"strait": (1, 1)}
     assert Counter(site.real for site in game.get(Missiles).sites.values()) == {True: 10, False: 10}
+
+
+def test_the_allies_choose_any_two_gulf_boxes_and_get_no_army_with_them(game):
+    until(game, "staging", "allied").play("allied", "base qatar")
+    assert "open already" in str(game.refuse("allied", "base qatar"))
+    game.play("allied", "base oman", "place 173 at qatar", "place 1/82 at oman")
+    assert {"qatar", "oman", "uae", "saudi-arabia"} & set(game.get(Coalition).boxes) == {"qatar", "oman"}
+    game.play("allied", "auto")
+    assert {unit.counter.nation for unit in game.forces("allied")} == {"US"}
+
+
+@pytest.mark.parametrize("option", [RUSSIA, CHINA])
+def test_russia_or_china_brings_twelve_air_points(opening, option):
+    assert opening("persian-incursion", (option,)).track("extra-air-points", "non-allied") == 12
 
 
 def test_the_allies_have_the_first_initiative():

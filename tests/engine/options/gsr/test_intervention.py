@@ -93,7 +93,7 @@ def test_or_their_efficiency_is_half_a_roll_in_each_combat(position, die, rating
 @pytest.mark.rule("GSR 16.14")
 @pytest.mark.parametrize("scenario", ["qeshm", "any-old-port", "persian-incursion"])
 def test_the_tank_battalion_sails_with_the_third_marines(position, scenario):
-    assert "1ArmBn" not in position(scenario, at="arrivals", turn=3).units
-    game = position(scenario, options=["gsr-16.14"], at="arrivals", turn=3)
+    assert "1ArmBn" not in position(scenario, at="arrivals", turn=2).units
+    game = position(scenario, options=["gsr-16.14"], at="arrivals", turn=2)
     game.play("allied", "auto")
-    assert game.where("1ArmBn") == game.where("1/3") == "AMPH3"
+    assert game.where("1ArmBn") == game.where("1/3") == "AMPH2"
