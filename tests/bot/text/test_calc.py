@@ -15,7 +15,14 @@ def answer(text):
     [
         ("combat odds=5:1 terrain=urban roll=0", "1/2R"),
         ("combat odds=5:1 terrain=urban shift=2 drm=-2 roll=3", "-/1R"),
-        ("combat odds=9:4 terrain=flat roll=3", "-/2"),
+        ("combat odds=9:4 terrain=flat roll=3", "-/1R"),
+        ("combat odds=2:1 terrain=flat roll=3", "-/2"),
+        ("combat odds=2:1 terrain=flat remainder roll=3", "-/1R"),
+        ("combat 1:4 flat roll=0", "1/1R"),
+        ("combat 1:1 flat efficiency=6 roll=0", "1/3R"),
+        ("combat 1:1 flat efficiency=-6 artillery=2 defending-artillery=1 roll=5", "1/-"),
+        ("combat 2:1 flat air=4 support=5 defending-air=2 roll=9", "-/2"),
+        ("combat 2:1 flat formations=6 nations china roll=2", "1/2"),
         ("combat odds=9:4 terrain=flat remainder roll=3", "-/1R"),
         ("combat odds=3:2 terrain=highland roll=5", "2/1"),
         ("combat odds=1.5:1 terrain=mountain roll=1", "1/1R"),
@@ -23,7 +30,7 @@ def answer(text):
         ("combat odds=1:3 terrain=urban shift=-2 drm=9 roll=9", "4/-"),
         ("combat 3:1 rough city town formations=2 air=3 roll=4", "1/2"),
         ("combat 2:1 flat air=4 support=5 roll=9", "-/2"),
-        ("combat 2:1 flat town airfield installation roll=4", "1/1R"),
+        ("combat 2:1 flat town airfield installation roll=4", "1/2"),
         ("combat 2:1 flat hexsides=5 branches=3 defending-air=2 roll=5", "1/2"),
         ("Combat  Odds = 5 : 1, Terrain=URBAN, roll=0.", "1/2R"),
         ("air-defense air=contested roll=0", "*1"),
@@ -106,9 +113,9 @@ def test_named_modifiers_are_listed_with_their_rules():
     assert "Modifier -2: air -3 (SR 9.6.1); town +1 (SR 9.6.2)." in answer("combat 2:1 flat air=3 town")
 
 
-def test_a_remainder_is_mentioned_but_not_applied():
-    assert "Add 'remainder' for the -1" in answer("combat 9:4 flat")
-    assert "Modifier" not in answer("combat 9:4 flat")
+def test_the_odds_bring_their_remainder_once():
+    assert "Modifier -1: remainder (SR 9.2.2.1)." in answer("combat 9:4 flat")
+    assert answer("combat 9:4 flat remainder") == answer("combat 9:4 flat")
     assert "remainder" not in answer("combat 8:4 flat")
 
 
@@ -136,11 +143,6 @@ def test_every_example_in_the_index_works():
     examples = [span.text for span in calc(scenarios.load(), "") if isinstance(span, Code) and "calc " in span.text]
     assert len(examples) >= 12
     assert all(answer(example.removeprefix("calc ")) for example in examples)
-
-
-def test_odds_below_the_chart_are_illegal():
-    with pytest.raises(Illegal, match="worse than 1:3"):
-        answer("combat 1:4 flat")
 
 
 @pytest.mark.parametrize(

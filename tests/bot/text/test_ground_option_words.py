@@ -26,13 +26,13 @@ def plain(spans):
 
 
 def confused():
-    game = advanced(place=FIGHT, options=["ss4-4.8"], at="basic-combat", rolls=[9])
+    game = advanced(place=FIGHT, control={"2309": "allied"}, options=["ss4-4.8"], at="basic-combat", rolls=[9])
     game.play(US, "attack 2409 with 173 1/82")
     return game
 
 
 def reinforced():
-    game = advanced(place=FIGHT, options=["ss4-4.15"], at="basic-combat")
+    game = advanced(place=FIGHT, control={"2309": "allied"}, options=["ss4-4.15"], at="basic-combat")
     game.play(US, "attack 2409 with 173 1/82", "sof")
     return game
 

@@ -58,9 +58,9 @@ def test_a_battle_is_prompted_from_attack_to_advance(position):
     game.rolls(9, 0).play("non-allied", "defend")
     retreat = game.skip_until(lambda game: game.decisions[0].tag == "withdrawal").view("non-allied")
     assert asked(retreat, retreat.decision) == "retreat from Suza (2410)"
-    assert "2409*" in plain(prompt(retreat))
+    assert "8Najaf: to 2408* or 2509*." in plain(prompt(retreat))
     view = game.skip_until(lambda game: game.decisions[0].tag == "pursuit").view("allied")
-    assert asked(view, view.decision) == "advance into Suza (2410)?"
+    assert asked(view, view.decision) == "advance into Suza (2410)"
     assert [order_label(view, order) for order in (Advance(), Done())] == ["Advance all", "Stay"]
 
 

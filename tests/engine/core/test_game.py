@@ -8,7 +8,9 @@ from engine.core.events import PhaseEnded
 from engine.core.orders import Done
 from engine.core.ruleset import Rules
 from engine.core.state import Run
-from engine.series.decisions import Combat, Movement, Pursuit
+from engine.forecasts.forecast import forecast
+from engine.notation import parse
+from engine.series.decisions import Combat, Movement
 from engine.series.events import AirDefenseFired, SegmentBegan
 from engine.series.orders import Attack, Drop, Move
 
@@ -108,12 +110,13 @@ def test_a_segment_with_nothing_to_do_is_not_asked(position):
     assert game.decisions == (Movement("allied", "basic"),)
 
 
-def test_a_defense_a_loss_and_a_retreat_with_one_answer_are_not_asked(position):
-    game = position(place={"173": "2309", "44QBH": "2408"}, at="basic-combat", rolls=[0])
+def test_a_defense_a_loss_a_retreat_and_an_advance_with_one_answer_are_not_asked(position):
+    game = position(place={"173": "2509", "44QBH": "2409"}, at="basic-combat")
     assert game.decisions == (Combat("allied", "basic"),)
-    game.play("allied", "attack 2408 with 173")
-    assert game.where("44QBH") == "2409"
-    assert game.decisions == (Pursuit("allied", "2408", ("173",)),)
+    view = game.view("allied")
+    (preview,) = forecast(view, parse(view, "attack 2409 with 173"))
+    game.rolls(preview.results.index("-/1R")).play("allied", "attack 2409 with 173")
+    assert (game.where("44QBH"), game.where("173"), game.decisions) == ("2209", "2409", ())
 
 
 def test_every_order_that_the_choices_complete_is_legal(position):

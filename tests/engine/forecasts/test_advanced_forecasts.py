@@ -1,7 +1,6 @@
 """No preview of an Advanced order differs from its result."""
 
 from collections import Counter
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -13,6 +12,7 @@ from engine.advanced.decisions import Gauntlet, Scramble
 from engine.advanced.odds import FINDINGS
 from engine.advanced.strikes.odds import fate
 from engine.advanced.targets import known
+from engine.components.charts import CombatResult
 from engine.core.dice import Dice
 from engine.core.orders import Done
 from engine.forecasts import forecast, is_rolled_for, unused, when_asked_for
@@ -90,7 +90,7 @@ def as_it_fell(event):
             return (event.what,), [event.result]
         case series.ParadropRolled():
             return ("dropping",), [f"Strike {event.marker}" if event.marker else "lands whole"]
-        case series.BattleFought(spared=0):
+        case series.BattleFought(spared=False, reprieved=False):
             return ("Attack on",), [str(event.result)]
     return None
 
@@ -129,7 +129,10 @@ def test_so_are_those_of_an_attack_whose_support_is_fired_on():
     fought = (
         e for seed in range(60) for e in played(table, side, order, seed)[1] if isinstance(e, series.BattleFought)
     )
-    seen = Counter(str(replace(e.result, attacker=e.result.attacker - e.spared)) for e in fought)
+    taken = (
+        CombatResult(e.result.attacker - e.spared, e.result.defender - e.reprieved, e.result.retreat) for e in fought
+    )
+    seen = Counter(map(str, taken))
     assert_like(seen, forecast(table.view(side), order)[-1].chances)
 
 

@@ -37,7 +37,7 @@ def as_it_fell(view, event):
         case events.VoyageRolled():
             return f"Contested sea movement to {view.name(event.to)}", VOYAGES[event.result]
         case events.BattleFought(result=result):
-            attacker, defender = result.attacker - event.spared, result.defender
+            attacker, defender = result.attacker - event.spared, result.defender - event.reprieved
             return "Attack on", f"{attacker or '-'}/{defender or '-'}{'R' * result.retreat}"
         case Struck():
             return "Strike on", ("no damage", "one hit", "two hits")[event.hits]

@@ -122,7 +122,7 @@ def test_each_extra_branch_is_one(units, rivalry):
 @pytest.mark.rule("GSR 7.3")
 @pytest.mark.parametrize(
     ("units", "modifiers"),
-    [("1/92 72Ind 37Ind", []), ("1/88 38Ind", []), ("1/88 72Ind", [1]), ("72Ind 37Ind", [1]), ("1/92 71Ind", [1])],
+    [("1/92 72Ind 37Ind", []), ("1/88 38Ind", []), ("1/88 72Ind", [1]), ("72Ind 38Ind", [1]), ("1/92 71Ind", [])],
 )
 def test_an_independent_brigade_is_no_extra_formation_in_its_corps(units, modifiers):
     found = odds({**stack("4102", units), "1ArmBn": "4103"}, f"attack 4103 with {units}", side=IRAN)

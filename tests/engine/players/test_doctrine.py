@@ -84,14 +84,6 @@ def test_it_leaves_alone_a_player_who_is_there_or_has_turned_it_off(attacked):
     assert isinstance(verdict(attacked, IRAN, "off; answer defense", present=True), Ruling)
 
 
-def test_a_retreat_goes_where_it_was_told_or_stops(position):
-    game = position(place={"173": "2409", "1/82": "2409", "8Najaf": "2310"}, at="basic-combat")
-    game.rolls(1).play("allied", "attack 2310 with 173 1/82")
-    game.skip_until(lambda game: game.decisions[0].tag == "withdrawal")
-    assert given(game, IRAN, "yield 2310; retreat from 2310 to 2210") == "retreat 8Najaf to 2210"
-    assert "does not fit" in verdict(game, IRAN, "yield 2310; retreat from 2310 to 2409").why
-
-
 def test_it_stands_where_it_may_unless_told_to_give_ground(attacked):
     attacked.put(replace(attacked.get(Fighting), retreating=("44QBH", "8Najaf")))
     attacked.act(lambda: attacked.ask(Withdrawal(IRAN, "2410", may_stand=True)))

@@ -52,7 +52,11 @@ def test_it_stops_at_an_illegal_order_and_keeps_the_rest(game):
 
 
 def test_it_stops_at_a_marked_result(position):
-    game = position(place={"173": "2309", "1/82": "2409", "44QBH": "2410", "2IS": "2209"}, at="basic-combat")
+    game = position(
+        place={"173": "2309", "1/82": "2409", "44QBH": "2410", "2IS": "2209"},
+        at="basic-combat",
+        control={"2309": "allied"},
+    )
     orders, advice = played(game.rolls(9), "attack 2410 with 1/82; stop if 1/82 is hurt; attack 2209 with 173")
     assert (orders, advice.notes) == (["attack 2410 with 1/82"], ("Your plan stopped at 'stop if 1/82 is hurt'.",))
     assert texts(game, advice.plan) == ["attack 2209 with 173"]

@@ -153,7 +153,8 @@ def test_omans_f16_flies_air_superiority_and_interception_and_nothing_else():
 def supported(attacker, order, *rolls, air, **setting):
     """The net support of an attack on 2409."""
     place = {attacker: "2309", "44QBH": "2409"} | setting.pop("place", {})
-    game = advanced(place=place, air=air, at="basic-combat", **setting).rolls(*rolls, 5)
+    control = {"2309": "allied"} | setting.pop("control", {})
+    game = advanced(place=place, air=air, at="basic-combat", control=control, **setting).rolls(*rolls, 5)
     game.play("allied", f"attack 2409 with {attacker} {order}")
     while not game.events(BattleFought):
         game.play(IRAN, "defend")
@@ -201,7 +202,7 @@ def test_only_the_us_the_commonwealth_and_france_fly_together():
     assert game.refuse("allied", "airstrike on 2706-airbase with F-16/1 F-16-UAE/1").rule == "GSR 13.4"
     game.play("allied", "airstrike on 2706-airbase with F-16/1 Rafale-FR/1 Typhoon-UK/1")
     assert len(blows(game)) == 3
-    game = advanced(air=air[:2], place=place, at="basic-combat")
+    game = advanced(air=air[:2], place=place, at="basic-combat", control={"2309": "allied"})
     assert game.refuse("allied", "attack 2409 with 173 cas F-16/1 F-16-UAE/1").rule == "GSR 13.4"
 
 

@@ -4,17 +4,18 @@ import pytest
 
 from engine.core.choices import next_choices
 from engine.players.simple import passive_order
+from tests.engine.series.ground.battlefield import HEX, facing, strike
+from tests.engine.situations import IRAN, stack
 
 
-@pytest.mark.rule("BR 2.9")
-def test_a_stack_that_fits_in_no_one_hex_is_offered_a_retreat_in_parts(position):
-    defenders, neighbours = ("14IS", "44QBH", "18aG", "48FI"), {"1/2": "2906", "2/2": "2907", "3/2": "3007"}
-    attackers = {"173": "2905", "1/82": "3005", "2/82": "3106", "3/82": "3107"}
-    place = {**dict.fromkeys(defenders, "3006"), **neighbours, **attackers}
-    game = position("persian-incursion", place=place, at="basic-combat").rolls(2)
-    game.play("allied", "attack 3006 with 1/82 2/82 3/82")
-    game.skip_until(lambda game: game.decisions[0].tag == "withdrawal")
-    assert [choice.word for choice in next_choices(game.view("non-allied"))] == ["retreat"]
-    assert passive_order(game.view("non-allied")).units
-    game.skip_until(lambda game: not game.at("3006"))
-    assert {game.where(id) for id in defenders} <= set(neighbours.values())
+@pytest.mark.rule("SR 9.8.1")
+def test_a_stack_whose_units_share_no_way_out_is_offered_a_retreat_in_parts():
+    # The infantry has to take the mountain, which is toward home, and the vehicles can't.
+    wall = {"1/30": "4809", "2/30": "4810", "3/30": "4609", "3/92": "4709"}
+    features = "4710:highland 4711:mountain"
+    game = facing({**stack(HEX, "3/25 3-LAR"), **wall}, features, side=IRAN, beachheads=["4714"])
+    strike(game, "attack 4710 with 3/92", "-/1R", 9, side=IRAN).play("allied", "stand")
+    assert [choice.word for choice in next_choices(game.view("allied"))] == ["retreat", "lose"]
+    assert passive_order(game.view("allied")).units
+    game.skip_until(lambda game: game.decisions[0].side == IRAN)
+    assert (game.where("3/25"), game.where("3-LAR")) == ("4711", "4610")

@@ -124,10 +124,11 @@ def test_a_mixed_stack_costs_a_column(position):
 @pytest.mark.rule("GSR 7.1")
 @pytest.mark.parametrize(
     ("first", "second", "modifier"),
-    [("173", "1UAE", 3), ("1SA", "1UAE", 3), ("173", "2REP", 1), ("16UK", "2REP", 1), ("1UAE", "2UAE", 0)],
+    [("1/82", "1UAE", 3), ("1QA", "1UAE", 2), ("1/82", "2REP", 1), ("1/1AUS", "2REP", 1), ("1UAE", "2UAE", 0)],
 )
 def test_gulf_allies_attack_badly_with_others(position, first, second, modifier):
     """Besides the 1 for a second formation."""
     game = position("persian-incursion", place={first: "2806", second: "2905", "1/2": "2906"}, at="basic-combat")
     game.rolls(0).play("allied", f"attack 2906 with {first} {second}")
-    assert game.last(BattleFought).roll.total == modifier
+    found = game.last(BattleFought).roll.modifiers
+    assert sum(each.amount for each in found if each.label != "remainder") == modifier

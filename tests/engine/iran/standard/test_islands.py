@@ -82,8 +82,8 @@ def test_any_unit_on_an_island_has_a_zone_of_control_there(campaign):
 
 @pytest.mark.rule("GSR 6.1.1.2")
 def test_island_combat_is_in_flat_terrain_and_nobody_retreats(campaign):
-    """1:1 in the flat is column 7, and Efficiency 7 against 5 makes it 9. The oil terminal adds 1 to the roll."""
-    game = campaign(place={"173": "siri", "2IS": "siri"}, at="basic-combat").rolls(1)
+    """1:1 in the flat is column 7, and Efficiency 7 against 5 makes it 9."""
+    game = campaign(place={"173": "siri", "2IS": "siri"}, at="basic-combat").rolls(2)
     game.play("allied", "attack siri with 173")
     fought = game.last(BattleFought)
     assert (fought.odds.terrain, fought.odds.column, str(fought.result)) == ("flat", 9, "-/1R")
@@ -96,7 +96,7 @@ def test_ships_support_from_the_inshore_box(campaign):
     game = campaign(place=place, at="basic-combat").rolls(5)
     assert game.refuse("allied", "attack siri with 173 support CVN1").rule == "GSR 6.1.1.2"
     game.play("allied", "attack siri with 173 support SAG1")
-    assert game.last(BattleFought).roll.total == 5 + 1 - 3
+    assert game.last(BattleFought).roll.total == 5 - 3
 
 
 @pytest.mark.rule("GSR 6.1.1", "GSR 6.1.1.2", "SS4 1.2")

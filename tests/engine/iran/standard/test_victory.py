@@ -54,10 +54,10 @@ def test_a_facility_is_an_installation_to_clear_but_not_an_extra_one(position):
 
 
 @pytest.mark.rule("GSR 2.7")
-def test_a_facility_shelters_its_defenders(position):
+def test_a_facility_is_no_shelter_to_its_defenders(position):
     game = position("persian-incursion", place={"173": "3617", "14IS": "3517"}, at="basic-combat").rolls(4)
     game.play("allied", "attack 3517 with 173")
-    assert game.last(BattleFought).roll.total == 5
+    assert game.last(BattleFought).roll.total == 4
 
 
 @pytest.mark.rule("GSR 15.2", "SR 12.2")

@@ -65,7 +65,7 @@ def test_us_hqs_have_no_double_range():
 @pytest.mark.parametrize(("options", "modular", "formations"), [(ARMY, [1], []), ([], [], [2])])
 def test_three_divisions_attack_at_plus_one(options, modular, formations):
     place = {"1/82": "2309", "1/101": "2309", "1/10": "2309", "44QBH": "2409"}
-    game = advanced(place=place, options=options, at="basic-combat")
+    game = advanced(place=place, options=options, at="basic-combat", control={"2309": "allied"})
     modifiers = odds(game, US, "attack 2409 with 1/82 1/101 1/10")[-1].modifiers
     assert (amounts(modifiers), [m.amount for m in modifiers if "formations" in m.label]) == (modular, formations)
 
@@ -84,9 +84,11 @@ def test_a_us_unit_draws_supply_through_any_hq():
 @pytest.mark.rule("SS4 4.25.3")
 def test_artillery_supports_beside_an_hq_and_does_not_attack():
     place = {"1/82": "2309", "Arty/82": "2309", "HQ-82": "2209", "44QBH": "2409"}
-    game = advanced(place=place, options=ARMY, at="basic-combat")
-    assert odds(game, US, "attack 2409 with 1/82 support HQ-82 Arty/82")[-1].odds.attack == 2 + 5 + 3
-    assert game.refuse(US, "attack 2409 with 1/82 Arty/82").rule == "SS4 4.25.3"
+    game = advanced(place=place, options=ARMY, at="basic-combat", control={"2309": "allied"})
+    found = odds(game, US, "attack 2409 with 1/82 support HQ-82 Arty/82")[-1].odds
+    assert found.attack == game.units["1/82"].face.attack + game.units["HQ-82"].face.support
+    assert [shift.amount for shift in found.shifts if shift.rule == "SR 9.5.6"] == [1]
+    assert game.refuse(US, "attack 2409 with 1/82 Arty/82").rule == "SR 9.1"
 
 
 def flown(game):

@@ -22,7 +22,12 @@ from tests.positions import advanced, position
 def the_example(hq=True, options=("ss4-4.8",)):
     """Two US formations and an ally under a US HQ, against two Russian formations."""
     place = {"173": "2309", "1/82": "2309", "16UK": "2309", "HQ-82": "2209", "108/7Gds": "2409", "11Gds": "2409"}
-    return advanced(place=place | ({"HQ-7Gds": "2608"} if hq else {}), options=options, at="basic-combat")
+    return advanced(
+        place=place | ({"HQ-7Gds": "2608"} if hq else {}),
+        options=options,
+        at="basic-combat",
+        control={"2309": "allied"},
+    )
 
 
 ATTACK = "attack 2409 with 173 1/82 16UK"
@@ -93,7 +98,9 @@ def test_two_markers_raid_detection_with_one_roll(options, rolls, helped):
 
 def storming(target, start="2309", **more):
     place = {"173": start, "1/82": start, "1/2": target}
-    return advanced(place=place, options=["ss4-4.15"], tracks=SOF | more.get("tracks", {}), at="basic-combat")
+    return advanced(
+        place=place, options=["ss4-4.15"], tracks=SOF | more.get("tracks", {}), at="basic-combat", control={start: US}
+    )
 
 
 @pytest.mark.rule("SS4 4.15.2", "SS4 4.15.4", "SS4 4.15.5")
@@ -144,7 +151,7 @@ def test_a_sag_gives_one_and_a_carrier_nothing(options, sag, points):
 
 
 def digging(scenario="qeshm", **more):
-    place = {"44QBH": "2409", "1/2": "2608", "1/25": "2309"} | more.pop("place", {})
+    place = {"44QBH": "2409", "1/2": "2608", "1/25": "2509"} | more.pop("place", {})
     return position(scenario, place=place, options=["ss4-4.20"], side=IRAN, **more)
 
 

@@ -87,7 +87,7 @@ def test_or_their_efficiency_is_half_a_roll_in_each_combat(position, die, rating
     game = position("persian-incursion", options=["gsr-16.13.3.1=rolled"], place=place, at="basic-combat", side=side)
     game.rolls(die).play(side, f"attack {order}")
     assert [event.efficiency for event in game.events(EfficiencyRolled)] == [rating]
-    assert [shift.amount for shift in game.last(BattleFought).odds.shifts] == [sign * (rating - 7)]
+    assert [shift.amount for shift in game.last(BattleFought).odds.shifts] == [max(-3, min(4, sign * (rating - 7)))]
 
 
 @pytest.mark.rule("GSR 16.14")

@@ -65,7 +65,7 @@ def test_armor_falls_on_a_lone_battalion():
 
 @pytest.mark.parametrize(("target", "air"), [("2209", True), ("2409", False)])
 def test_its_air_points_defend_only_objectives(target, air):
-    game = position(place={"44QBH": target, "173": "2309"}, at="basic-combat", tracks={("air-points", IRAN): 2})
+    game = position(place={"44QBH": target, "173": "2310"}, at="basic-combat", tracks={("air-points", IRAN): 2})
     game.play("allied", f"attack {target} with 173")
     assert ("air 2" in advised(game, IRAN)[0]) is air
 
