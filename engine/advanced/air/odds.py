@@ -212,10 +212,9 @@ def _intercept(order: Intercept, view: View) -> Iterator[Forecast]:
 
 
 def _points(view: View, force: Force, key: str) -> int:
-    """Return one mission's support points, before the limit on a side's support."""
+    """Return one mission's support points, before the limit on net support."""
     alone = replace(force, support=()) if key == AIR else replace(force, air=0, aircraft=(), support=(key,))
-    *parts, _ = support_modifiers(view, alone, attacking=False)
-    return net(tuple(parts))
+    return net(tuple(support_modifiers(view, alone, attacking=False)))
 
 
 def _shortfalls(view: View, force: Force, target: str, attacking: bool) -> Iterator[tuple[int, Fraction]]:

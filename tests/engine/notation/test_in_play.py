@@ -52,7 +52,9 @@ def test_placing_all_takes_those_that_wait_and_may_go_there(opening):
 
 
 def test_a_name_for_two_hexes_is_plain_when_one_is_legal(position):
-    game = position(place={"173": "2407", "44QBH": "2507", "8Najaf": "2606"}, at="basic-combat")
+    game = position(
+        place={"173": "2407", "44QBH": "2507", "8Najaf": "2606"}, at="basic-combat", control={"2407": "allied"}
+    )
     assert meant(game, "attack bandar abbas with 173") == "attack 2507 with 173"
     with pytest.raises(Ambiguous):
         meant(position(place={"173": "2407"}), "move 173 to bandar abbas")

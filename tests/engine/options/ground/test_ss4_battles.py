@@ -111,7 +111,7 @@ def test_each_side_shifts_a_column_and_the_lost_marker_returns():
     game.play(US, "sof")
     game.rolls(0, 8, 6).play(IRAN, "sof")
     assert amounts(game.last(BattleFought).odds.shifts) == [1, -1]
-    game.play(US, "done")
+    game.play(US, "advance")
     assert [test.roll.total for test in game.events(Checked)] == [8 - 3 + 1, 6 + 1]
     assert (game.track("sof", "US"), markers(game.game, US), game.track("sof", "IRI")) == (1, [], 0)
     game.run("recover", "sof-return")
