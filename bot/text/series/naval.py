@@ -4,14 +4,19 @@ from collections.abc import Iterator
 
 from bot.messages import Code
 from bot.text.phrases import Line, capital, densities, holder, name, names, place, rolled
+from bot.text.prompts import REMINDERS
 from bot.text.registry import asks, tells
 from engine.components import Components
 from engine.core.errors import listed
+from engine.core.state import Decision
 from engine.core.view import View
+from engine.iran.mining import MINELAYING_THREAT
 from engine.series import events
+from engine.series.decisions import Movement
 from engine.series.naval.control import FleetsMet
 from engine.series.naval.mines import MINE_ATTEMPTS, MINE_CLEARED, MINE_SHIP, SWEEPS, MineClearance, mines
 from engine.series.naval.retreat import SHIP_RETREAT_DISTANCE, NavalRetreat, ShipDueBack, refuges
+from engine.series.state import SUBMARINE_THREAT
 
 
 @tells(events.SeaControlRolled)
@@ -56,6 +61,13 @@ def mine_clearance(view: View, decision: MineClearance) -> Iterator[Line]:
         helped = f", {view.const(MINE_SHIP):+} for a ship" if sweep.ship else ""
         twice = "; name it alone to roll twice" if sweeps.count(sweep) > 1 else ""
         yield ["  ", Code(sweep.place), f": density {densities(mines(view, sweep.place))}{helped}{twice}"]
+
+
+@REMINDERS.add
+def submarine_mines(view: View, decision: Decision) -> Iterator[Line]:
+    moving = isinstance(decision, Movement) and decision.kind not in ("pregame", "elite")
+    if moving and (threat := view.track(SUBMARINE_THREAT, decision.side)) >= view.const(MINELAYING_THREAT):
+        yield [Code("mine PLACE"), f" lays mines for a level of your Submarine Threat, now {threat} (SR 7.5.1.2)."]
 
 
 @tells(events.MinesChanged)

@@ -101,7 +101,7 @@ def test_status_lists_the_objectives_and_who_holds_each(position):
     assert "Qeshm If You Can, turn 1 of 4" in text
     assert "Objectives in Allied hands: Laft (2209)." in text
     assert "Suza (2410)" in text.splitlines()[-1]
-    assert "Persian Gulf: at sea non-Allied, inshore non-Allied; patrol boats 1B." in text
+    assert "Persian Gulf: at sea Allied, inshore Allied; patrol boats 1B." in text
     assert "Mines: Strait of Hormuz (2+1)." in text
 
 

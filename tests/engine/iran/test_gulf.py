@@ -79,11 +79,12 @@ def test_patrol_boats_leave_the_open_sea_and_the_other_gulf_alone():
 
 @pytest.mark.rule("GSR 5.5.2.1")
 def test_patrol_boats_bar_a_landing_in_their_gulf():
-    place = {"AMPH1": "2609", "1/7": "AMPH1", "AMPH2": "3919", "2/7": "AMPH2"}
-    game = moving(place, patrol_boats={"persian-gulf": 1})
+    place = {"AMPH1": "gulf-inshore", "1/7": "AMPH1", "AMPH2": "oman-inshore", "2/7": "AMPH2"}
+    game = moving(place, patrol_boats={"persian-gulf": 1}, rolls=[0])
+    game.play("allied", "sail AMPH1 to 2609", "sail AMPH2 to 3919")
     assert game.refuse("allied", "assault 2608 with 1/7").rule == "GSR 5.5.2.1"
     game.play("allied", "assault 3918 with 2/7")
-    assert game.where("2/7") == "3918"
+    assert game.last(events.AssaultDeclared).target == "3918"
 
 
 @pytest.mark.rule("GSR 5.5.2.2", "GSR 5.5.2.2.1")

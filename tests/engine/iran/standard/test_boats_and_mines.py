@@ -91,7 +91,7 @@ def test_either_track_mines_the_strait_once_a_turn(phase, before, after, track, 
 def test_the_allies_lay_no_mines(position):
     tracks = {("replacements", "US"): 2}
     game = position("persian-incursion", at="replacements", place={"173": "uae"}, reduced=["173"], tracks=tracks)
-    assert game.refuse("allied", "mine oman-sea").rule == "GSR 5.5.5"
+    assert game.refuse("allied", "mine 3919").rule == "GSR 5.5.5"
     assert game.refuse("allied", "transfer 1 to oman-boats").rule == "GSR 5.5.2.4"
 
 
