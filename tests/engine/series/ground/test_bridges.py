@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from engine.advanced.state import SUPPLY_POINTS
+from engine.advanced.supply.lines import reach
 from engine.components.charts import SIXTHS
 from engine.core.choices import legal_orders
 from engine.core.errors import Illegal
@@ -191,3 +192,10 @@ def test_an_umpire_marks_a_bridge_blown_or_intact_for_no_points():
             correct(game, text)
     correct(game, "bridge 2107 to 2207 intact")
     assert blown_bridges(game) == []
+
+
+@pytest.mark.rule("SR 8.3.4.1.2")
+def test_a_blown_bridge_cuts_a_line_of_supply():
+    whole, cut = (at_the_river({}, down=down, scenario="tactical-surprise").game for down in (False, True))
+    assert "2107" in reach(whole, IRAN, "2207", 1)
+    assert "2107" not in reach(cut, IRAN, "2207", 1)
