@@ -21,7 +21,6 @@ from engine.iran.state import IRAN
 from engine.notation import clean, did_you_mean, find_places, find_unit, quoted
 from engine.series import state
 from engine.series.ground.efficiency import efficiency
-from engine.series.ground.half_move import HALF_MOVE
 from engine.series.reinforcements import schedule
 
 MARKS.update(
@@ -33,7 +32,6 @@ MARKS.update(
         state.FLOWN_TWICE: "has flown twice",
         state.BY_AIR: "came by air",
         state.BY_ASSAULT: "made an amphibious assault",
-        HALF_MOVE: "has half its move left",
         state.DAMAGED: "damaged",
         **dict(zip(advanced.STRIKE_MARKS, MARKERS[1:], strict=False)),
         advanced.AREA_DETECTED: "area detected",

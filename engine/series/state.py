@@ -15,8 +15,8 @@ AirLevel = Literal["contested", "advantage", "superiority", "supremacy"]
 # Marks on a unit that last for a segment.
 MOVED = Mark("moved")
 FOUGHT = Mark("fought")
-# A unit that has just landed may march half its allowance after air transport, or step into a city after an assault.
-AIRLIFTED = Mark("airlifted")
+# A unit that has just landed may march half its allowance after transport, or step into a city after an air assault.
+HALF_MOVE = Mark("half-move")
 MAY_ADVANCE = Mark("may-advance")
 RETREATED = Mark("retreated")
 # Marks that last for a turn. A helicopter has a mark for each mission; DAMAGED is a ship sent home.

@@ -55,7 +55,7 @@ def test_a_number_is_read_however_it_is_written(typed):
         ("zones of control", "SR 8.2.1"),
         ("paradrops", "BR 3.2"),
         ("air defence", "BR 3.5"),
-        ("amphibous assault", "BR 4.6"),
+        ("amphibous assault", "SR 8.5.8"),
         ("patrol boats", "GSR 5.5.2.1"),
         ("infiltration", "SR 8.2.4"),
         ("leave a zoc", "SR 8.2.2"),

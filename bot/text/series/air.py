@@ -13,11 +13,11 @@ from engine.series.air.advance import ways_in
 from engine.series.air.forms import FormChanged
 from engine.series.air.lost_bases import Rebasing, refuges
 from engine.series.events import AirDefenseFired, AirPointsSet, AirSuperioritySet, Flight, ParadropRolled
-from engine.series.state import AIR_POINTS_LEFT, AIRLIFTED, CROWDING, MAY_ADVANCE, MOVED, side_name
+from engine.series.state import AIR_POINTS_LEFT, CROWDING, HALF_MOVE, MAY_ADVANCE, MOVED, side_name
 
 MARKS.update(
     {
-        AIRLIFTED: "came by air transport",
+        HALF_MOVE: "has half its move left",
         MAY_ADVANCE: "may advance",
         CROWDING: "fled to a full base",
         SECOND_FORM: "motorized",
@@ -94,13 +94,13 @@ def rebasing(view: View, decision: Rebasing) -> Iterator[Line]:
 
 
 def landing_reminders(view: View, side: str) -> Iterator[Line]:
-    """Yield what units that have just come by air can still do."""
+    """Yield what units that have just been carried can still do."""
     for unit in view.forces(side):
         if MAY_ADVANCE in unit.marks:
             order = Code(f"advance {unit.id} to {ways_in(view, unit, unit.at)[0]}")
             yield [f"{unit.name} has landed unopposed, and may ", order, "."]
-        elif AIRLIFTED in unit.marks and MOVED not in unit.marks:
-            yield f"{unit.name} came by air transport, and may still move half its allowance (SR 8.5.2)."
+        elif HALF_MOVE in unit.marks and MOVED not in unit.marks:
+            yield f"{unit.name} came by air or sea transport, and may still move half its allowance."
 
 
 def air_points_left(view: View, side: str) -> str:

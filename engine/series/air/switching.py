@@ -28,7 +28,7 @@ from engine.series.air.transport import AirTransport
 from engine.series.decisions import Movement, Placement
 from engine.series.ground.costs import passable
 from engine.series.ground.zones import enemy_zones
-from engine.series.state import AIRLIFTED, MOVED
+from engine.series.state import HALF_MOVE, MOVED
 from engine.series.supply_lines import has_supply_line
 from engine.series.territory import working
 from engine.series.weather import forbid_in_storm
@@ -78,7 +78,7 @@ class SwitchForm(Answer[Movement, Switch]):
     def check(self, view: View, decision: Movement, order: Switch) -> None:
         (unit,) = view.own(decision.side, [order.unit])
         _require_two_forms(view, unit)
-        if any(MOVED in each.marks or AIRLIFTED in each.marks for each in view.forces(decision.side)):
+        if any(MOVED in each.marks or HALF_MOVE in each.marks for each in view.forces(decision.side)):
             raise Illegal("Units switch form at the start of a segment, before anything moves", RULE)
         if limits.used(view, "segment", _switched(unit)):
             raise Illegal(f"{unit.name} has had its switch in this segment", RULE)

@@ -1,7 +1,6 @@
 """Air transport (SR 8.5.2)."""
 
 from collections.abc import Iterable
-from math import ceil
 
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -10,11 +9,9 @@ from engine.core.view import Unit, View
 from engine.series.air.flights import is_airbase, runways
 from engine.series.air.lift import LANDED, ByAir, Lift
 from engine.series.decisions import Movement
-from engine.series.ground.costs import ALLOWANCE
+from engine.series.ground.half_move import allow_half_move
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Airlift
-from engine.series.segments import MAY_MOVE, MOVEMENT_ENDED, Departure
-from engine.series.state import AIRLIFTED, MOVED
 from engine.series.territory import working
 from engine.series.weather import forbid_in_storm
 
@@ -59,21 +56,4 @@ class AirTransport(ByAir[Airlift]):
 def free_to_march(game: Game, lift: Lift) -> None:
     """A unit may march on from where it lands. To leave a box takes a whole move (GSR 6.2.2), so there it stays."""
     if lift.manner == "airlift" and lift.to in game.board.hexes:
-        game.unmark(lift.unit, MOVED)
-        game.mark([lift.unit], AIRLIFTED)
-
-
-@RULES.on(ALLOWANCE)
-def half_a_move(view: View, unit: Unit, points: int) -> int:
-    return ceil(points / 2) if AIRLIFTED in unit.marks else points
-
-
-@RULES.on(MAY_MOVE)
-def only_on_the_ground(view: View, departure: Departure) -> None:
-    if AIRLIFTED in departure.unit.marks and departure.manner != "march":
-        raise Illegal(f"{departure.unit.name} came by air transport, and can only march in this segment", RULE)
-
-
-@RULES.on(MOVEMENT_ENDED)
-def unloaded(game: Game, _: str) -> None:
-    game.unmark_all(AIRLIFTED)
+        allow_half_move(game, lift.unit)

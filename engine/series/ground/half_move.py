@@ -2,18 +2,15 @@
 
 from math import ceil
 
-from engine.components.vocabulary import Mark
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View
 from engine.series.ground.costs import ALLOWANCE
 from engine.series.segments import MAY_MOVE, MOVEMENT_ENDED, Departure
-from engine.series.state import MOVED
+from engine.series.state import HALF_MOVE, MOVED
 
 RULES = Rules(rank=75)
-
-HALF_MOVE = Mark("half-move")
 
 
 def allow_half_move(game: Game, id: str) -> None:
@@ -29,7 +26,8 @@ def halved(view: View, unit: Unit, allowance: int) -> int:
 @RULES.on(MAY_MOVE)
 def only_on_the_ground(view: View, departure: Departure) -> None:
     if HALF_MOVE in departure.unit.marks and departure.manner != "march":
-        raise Illegal(f"{departure.unit.name} has been transported, and can now only move on the ground", "SR 8.5.7.1")
+        reason = f"{departure.unit.name} came by air or sea transport, and can only march in this segment"
+        raise Illegal(reason, "SR 8.5.2")
 
 
 @RULES.on(MOVEMENT_ENDED)

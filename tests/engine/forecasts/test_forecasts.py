@@ -104,10 +104,11 @@ def test_no_preview_differs_from_its_result():
     assert named <= set(compared), compared
 
 
-@pytest.mark.rule("BR 4.6")
+@pytest.mark.rule("SR 8.5.8.1")
 def test_an_assault_on_a_held_beach_is_previewed_as_the_attack_that_it_commits_to(position):
-    place = {"AMPH1": "2609", "1/7": "AMPH1", "2/7": "AMPH1", "44QBH": "2608"}
+    place = {"AMPH1": "gulf-inshore", "1/7": "AMPH1", "2/7": "AMPH1", "44QBH": "2608"}
     game = position(place=place, patrol_boats={"persian-gulf": 0}, at=("basic-movement", "basic-combat"))
+    game.play("allied", "sail AMPH1 to 2609")
     view = game.view("allied")
     (preview,) = forecast(view, parse(view, "assault 2608 with 1/7 2/7"))
     game.play("allied", "assault 2608 with 1/7 2/7")

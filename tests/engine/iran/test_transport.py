@@ -29,7 +29,7 @@ def test_iran_carries_two_points_a_segment(verb, to, rule):
     game = moving(stack("2507", "8Najaf 1/1IH"), side=IRAN, sea=INSHORE)
     game.play(IRAN, f"{verb} 8Najaf to {to}")
     assert game.where("8Najaf") == to
-    assert game.refuse(IRAN, f"{verb} 1/1IH to {to}").rule == rule
+    assert game.refuse(IRAN, f"{verb} 1/1IH to {'2606' if verb == 'ship' else to}").rule == rule
 
 
 @pytest.mark.rule("GSR 5.2.2", "GSR 6.2.5")
@@ -107,7 +107,7 @@ def test_saudi_arabia_has_a_second_way_in():
     ("box", "reached", "too_far"),
     [
         ("oman-inshore", "3815", "3814"),  # 7, and 5 or 6 hexes from 3820.
-        ("gulf-inshore", "2401", "2301"),  # 5, and 7 or 8 from 2508.
+        ("gulf-inshore", "2403", "2303"),  # 7 by the errata, and 5 or 6 from 2508.
     ],
 )
 def test_helicopter_range_from_an_inshore_box(box, reached, too_far):

@@ -15,6 +15,7 @@ from engine.players.doctrine import EXAMPLES, PRESETS, Doctrine, Referral, Rulin
 from engine.players.doctrine.consulting import TOPICS
 from engine.players.simple import passive_order, random_order
 from engine.series.decisions import Combat, Losses, Movement, Withdrawal
+from engine.series.orders import Beachhead
 from engine.series.state import Fighting
 from engine.simulation import play_out
 
@@ -121,14 +122,22 @@ def test_replacements_go_first_where_they_were_told_or_stop(position):
     assert "enemy zone of control" in verdict(game, IRAN, "restore 2IS first").why
 
 
-@pytest.mark.rule("BR 4.6")
+@pytest.mark.rule("SR 8.5.8.1")
 def test_passing_never_picks_an_attack_for_the_player(position):
-    place = {"AMPH1": "2609", "1/7": "AMPH1", "2/7": "AMPH1", "44QBH": "2608"}
+    place = {"AMPH1": "gulf-inshore", "1/7": "AMPH1", "2/7": "AMPH1", "44QBH": "2608"}
     steps = ("basic-movement", "basic-combat")
     game = position(place=place, patrol_boats={"persian-gulf": 0}, at=steps, tracks={("air-points", "allied"): 2})
-    game.play("allied", "assault 2608 with 1/7 2/7")
+    game.play("allied", "sail AMPH1 to 2609", "assault 2608 with 1/7 2/7")
     game.skip_until(lambda game: isinstance(game.decisions[0], Combat))
     assert "committed to attacking" in verdict(game, "allied", "pass all").why
+
+
+@pytest.mark.rule("SR 8.5.8.2")
+def test_it_places_the_beachhead(position):
+    place = {"AMPH1": "gulf-inshore", "1/7": "AMPH1"}
+    game = position(place=place, patrol_boats={"persian-gulf": 0}, at=("basic-movement", "basic-combat"))
+    game.play("allied", "sail AMPH1 to 2609", "assault 2608 with 1/7")
+    assert verdict(game, "allied").order == Beachhead()
 
 
 def test_it_draws_lots_only_when_told_to_and_then_from_the_source_it_is_given(opening):

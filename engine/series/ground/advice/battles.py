@@ -6,6 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from engine.advanced.air.advice import air_at_hand, escorts_wanted
+from engine.advanced.supply.advice import marine_supply
 from engine.core.choices import check
 from engine.core.orders import Order
 from engine.core.ruleset import allowed
@@ -27,6 +28,8 @@ Supported = TypeVar("Supported", Attack, Defend)
 
 @advises(Combat)
 def attacks(view: View, decision: Combat, rng: Random) -> Iterator[Order]:
+    if view.scenario.advanced:
+        yield from marine_supply(view, decision)
     aims, plans = aims_of(view, decision.side), list[tuple[float, Attack]]()
     for target in targets(view, decision.side):
         if plan := _best_attack(view, aims, decision, target):

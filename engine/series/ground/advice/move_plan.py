@@ -13,10 +13,11 @@ from engine.series.air.airmobile import airmobile_capable
 from engine.series.air.airmobile_points import require_airmobile_points
 from engine.series.air.defense import escorts
 from engine.series.air.points import air_level
+from engine.series.air.ship_lift import airlift_of
 from engine.series.decisions import Movement
 from engine.series.events import Manner
 from engine.series.ground.paths import routes
-from engine.series.ground.stacking import fit
+from engine.series.ground.stacking import fit, points
 from engine.series.ground.support import AIR_POINTS_MOST
 from engine.series.ground.zones import enemy_zones
 from engine.series.limits import LIMITS, Journey, Limit, bulk
@@ -144,6 +145,11 @@ class MovePlan:
             flying = [each.unit for each in (*self.postings, posting) if each.manner == "airmobile"]
             ashore = [unit for unit in flying if unit.at not in self.view.units]
             return allowed(require_airmobile_points, self.view, ashore)
+        if posting.manner == "airmobile":
+            ship = self.view.units[posting.unit.at]
+            lifted = [each for each in self.postings if each.manner == "airmobile" and each.unit.at == ship.id]
+            load = points(each.unit for each in (*lifted, posting))
+            return load <= airlift_of(self.view, ship) and all(each.place == posting.place for each in lifted)
         needed = bulk(self.view, posting.unit)
         return all(self._lift.get(limit, 0) + needed <= limit.left(self.view) for limit in self._limits(posting))
 

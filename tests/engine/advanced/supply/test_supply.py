@@ -4,9 +4,13 @@ By the coast road from Chabahar (6218), 5117 is 6 movement points away, 5017 is 
 4217 is 10.5, 4118 is 11, 3717 is 13, 3517 is 14 and 3516 is 14.5. From Minab (3207), 3617 is 6 and 3717 is 6.5.
 """
 
+from random import Random
+
 import pytest
 
+from engine.advanced.orders import Build
 from engine.core.state import ELIMINATED
+from engine.players.advice import hints
 from engine.series import events
 from engine.series.events import BattleFought
 from engine.series.ground.efficiency import efficiency
@@ -143,10 +147,13 @@ def test_the_marines_msu_feeds_only_marines_and_only_from_a_port():
 
 @pytest.mark.rule("GSR 11.5.2")
 def test_the_marines_msu_lands_free_with_an_assault():
-    place, sea = {"AMPH1": "5619", "1/7": "AMPH1"}, {"oman-sea": ALLIED, "oman-inshore": ALLIED}
-    game = advanced(place=place | {"173": "uae"}, sea=sea, patrol_boats={"gulf-of-oman": 0})
+    place, sea = {"AMPH1": "oman-inshore", "1/7": "AMPH1"}, {"oman-sea": ALLIED, "oman-inshore": ALLIED}
+    steps = ("basic-movement", "basic-combat")
+    game = advanced(place=place | {"173": "uae"}, sea=sea, patrol_boats={"gulf-of-oman": 0}, at=steps)
     assert game.refuse(ALLIED, "build usmc-msu at 5618").rule == "GSR 11.5"
-    game.play(ALLIED, "assault 5618 with 1/7", "build usmc-msu at 5618")
+    game.play(ALLIED, "sail AMPH1 to 5619", "assault 5618 with 1/7", "done", "beachhead")
+    assert hints(game.view(ALLIED), Random(0))[0] == Build("usmc-msu", "5618")
+    game.play(ALLIED, "build usmc-msu at 5618")
     assert (game.where("MSU-USMC"), game.track("supply-points", "US")) == ("5618", 26)
 
 

@@ -35,7 +35,7 @@ def test_but_not_from_east_of_the_line_nor_by_two_arrows(campaign, start, end):
 @pytest.mark.rule("GSR 6.1.1")
 def test_a_friendly_island_is_a_port(campaign):
     game = campaign(place={"1/25": "uae"}, control={"siri": "allied"}).rolls(0, 0)
-    assert game.refuse("allied", "ship 1/25 to lavan").rule == "BR 4.5"
+    assert game.refuse("allied", "ship 1/25 to lavan").rule == "SR 8.5.7.1"
     game.play("allied", "ship 1/25 to siri")
     assert game.where("1/25") == "siri"
 
@@ -49,9 +49,10 @@ def test_iran_ships_to_and_from_its_islands(campaign):
 
 @pytest.mark.rule("GSR 6.1.1")
 def test_an_island_is_assaulted_from_its_inshore_box(campaign):
-    game = campaign(place={"AMPH1": "gulf-inshore", "1/7": "AMPH1", "AMPH2": "gulf-sea", "1/1": "AMPH2"})
-    assert game.refuse("allied", "assault siri with 1/1").rule == "BR 4.6"
-    game.play("allied", "assault siri with 1/7")
+    place = {"AMPH1": "gulf-inshore", "1/7": "AMPH1", "AMPH2": "gulf-sea", "1/1": "AMPH2"}
+    game = campaign(place=place, sea={"gulf-inshore": "contested"}, at=("basic-movement", "basic-combat"))
+    assert game.refuse("allied", "assault siri with 1/1").rule == "SR 8.5.8"
+    game.play("allied", "assault siri with 1/7", "done")
     assert (game.where("1/7"), beachheads(game)) == ("siri", {})
 
 
@@ -100,13 +101,13 @@ def test_ships_support_from_the_inshore_box(campaign):
 
 
 @pytest.mark.rule("GSR 6.1.1", "GSR 6.1.1.2", "SS4 1.2")
-def test_marines_who_land_on_a_held_island_attack_at_half_strength_rounded_up(campaign):
+def test_marines_who_assault_a_held_island_attack_at_half_strength_each_rounded_up(campaign):
     place = {"AMPH1": "gulf-inshore", **dict.fromkeys(("1/7", "2/7", "3/7"), "AMPH1"), "25Cdo": "siri"}
-    game = campaign(place=place, at=("basic-movement", "basic-combat")).rolls(0)
+    game = campaign(place=place, sea={"gulf-inshore": "contested"}, at=("basic-movement", "basic-combat")).rolls(0)
     game.play("allied", "assault siri with 1/7 2/7 3/7")
     game.skip_until(lambda game: game.decisions[0].tag == "combat")
     game.play("allied", "attack siri with 1/7 2/7 3/7")
-    assert game.last(BattleFought).odds.attack == 2
+    assert game.last(BattleFought).odds.attack == 3
 
 
 @pytest.mark.rule("GSR 6.1.1.4")

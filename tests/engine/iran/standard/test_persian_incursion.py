@@ -203,8 +203,8 @@ def test_the_fleet_sets_up_outside_the_persian_gulf(game):
 
 def test_every_ally_s_marines_may_set_up_afloat(opening):
     game = until(opening("persian-incursion", (COMMONWEALTH, FRANCE)), "placement", "allied")
-    game.play("allied", "place 2Gurka 2RAR 2RPIMa at AMPH1", "auto")
-    assert {"2Gurka", "2RAR", "2RPIMa", "3-LAR"} <= {unit.id for unit in game.at("AMPH1")}
+    game.play("allied", "place 2Gurka 2RPIMa at AMPH1", "auto")
+    assert {"2Gurka", "2RPIMa", "3-LAR"} <= {unit.id for unit in game.at("AMPH1")}
 
 
 def test_before_the_game_the_garrisons_march_or_take_air_transport(game):

@@ -16,7 +16,7 @@ from tests.engine.options.ground.aids import IRAN, US, next_segment
 from tests.positions import advanced, position
 
 OURS = dict.fromkeys(("oman-sea", "oman-inshore", "gulf-sea", "gulf-inshore"), US)
-CARGO = {"1/25": "diego-garcia", "2/25": "diego-garcia", "HQ-25": "diego-garcia"}
+CARGO = {"1/25": "diego-garcia", "2/25": "diego-garcia", "HQ-82": "diego-garcia"}
 NO_BOATS = {"persian-gulf": 0, "gulf-of-oman": 0}
 
 
@@ -37,18 +37,18 @@ def sent(game, *orders):
 @pytest.mark.rule("SS4 4.10")
 def test_two_brigades_and_an_hq_take_three_transports():
     game = shipping()
-    game.play(US, "ship 1/25 2/25 HQ-25 to 3918")
+    game.play(US, "ship 1/25 2/25 HQ-82 to 3918")
     assert [game.where(id) for id in CARGO] == ["TR1", "TR2", "TR3"]
     assert {game.where(f"TR{n}") for n in (1, 2, 3)} == {"indian-ocean"}
     next_segment(game)
-    game.play(US, "ship 1/25 2/25 HQ-25 to oman-inshore")
+    game.play(US, "ship 1/25 2/25 HQ-82 to oman-inshore")
     assert game.audit() == []
     next_segment(game)
     assert isinstance(hints(game.view(US), Random(0))[0], Ship)
-    assert game.refuse(US, "fly HQ-25 to 3918").rule == "SS4 4.10"
-    game.play(US, "ship 1/25 HQ-25 to 3918")
-    assert (game.where("1/25"), "TR1" in game.units, "TR3" in game.units) == ("3918", False, False)
-    assert game.refuse(US, "ship 2/25 to 3918").rule == "BR 4.5"
+    assert game.refuse(US, "fly HQ-82 to 3918").rule == "SS4 4.10"
+    game.play(US, "ship 1/25 to 3918")
+    assert (game.where("1/25"), "TR1" in game.units, "TR3" in game.units) == ("3918", False, True)
+    assert game.refuse(US, "ship 2/25 to 3918").rule == "SR 8.5.7.4"
 
 
 def test_without_the_option_they_arrive_at_once():

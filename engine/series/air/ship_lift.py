@@ -1,0 +1,73 @@
+"""An AMPH's own transport helicopters (SR 2.4.1, 8.5.5)."""
+
+from dataclasses import dataclass
+
+from engine.components.vocabulary import Constants
+from engine.core.errors import Illegal
+from engine.core.game import Game
+from engine.core.ruleset import Rules, allowed
+from engine.core.view import Unit, View
+from engine.series import limits
+from engine.series.air.airmobile import AIRMOBILE_CAPABLE, LIFTERS, Lifter, Trip
+from engine.series.air.flights import AIRMOBILE_HEXES, flight_length, require_flight_deck
+from engine.series.ground.stacking import MARINE_CORPS, points
+from engine.series.naval.shores import amphs
+
+RULES = Rules(rank=192)
+RULE = "SR 8.5.5"
+
+AMPH_AIRLIFT = Constants("amph-airlift-{}", ("us", "other"))
+
+
+def airlift_of(view: View, ship: Unit) -> int:
+    """Return the stacking points that an AMPH's helicopters carry."""
+    return view.const(AMPH_AIRLIFT["us" if ship.counter.nation == "US" else "other"])
+
+
+@dataclass(frozen=True, slots=True)
+class FromShip(Lifter):
+    """They belong to no nation's Airmobile Points, and so air defense destroys none."""
+
+    ship: str
+
+    @property
+    def key(self) -> str:
+        return f"airlift of {self.ship}"
+
+    def reach(self, view: View, trip: Trip) -> int:
+        ship = view.units[self.ship]
+        require_flight_deck(view, ship)
+        for unit in trip.units:
+            if "marine" not in unit.counter.traits:
+                raise Illegal(f"{unit.name} can't use an AMPH's helicopters: only marines can", RULE)
+        if limits.used(view, "segment", self.key):
+            raise Illegal(f"{ship.name}'s helicopters have already flown in this segment", RULE)
+        if points(trip.units) > (most := airlift_of(view, ship)):
+            raise Illegal(f"{ship.name}'s helicopters lift {most}, and this needs {points(trip.units):g}", RULE)
+        pickup = view.place_of(trip.units[0])
+        fetch = flight_length(view, ship.at, pickup)
+        if fetch is None or fetch > view.const(AIRMOBILE_HEXES):
+            raise Illegal(f"{view.name(pickup)} is beyond the reach of {ship.name}'s helicopters", RULE)
+        return view.const(AIRMOBILE_HEXES) - fetch
+
+    def spend(self, game: Game, trip: Trip) -> None:
+        limits.spend(game, "segment", self.key)
+
+
+@RULES.on(LIFTERS)
+def ships_first(view: View, trip: Trip, others: tuple[Lifter, ...]) -> tuple[Lifter, ...]:
+    """The ship at either end has the first call, then any other. Airmobile Points are kept for when none can go."""
+    first = trip.units[0]
+    ends = (first.at, trip.to)
+    ships = amphs(view, first.side)
+    if not any(ship.id in ends for ship in ships) and "marine" not in first.counter.traits:
+        return others
+    own = (FromShip(ship.id) for ship in ships if ship.id in ends)
+    spare = (FromShip(ship.id) for ship in ships if ship.id not in ends)
+    return (*own, *(lifter for lifter in spare if allowed(lifter.reach, view, trip)), *others)
+
+
+@RULES.on(AIRMOBILE_CAPABLE)
+def us_marine_infantry(view: View, unit: Unit, capable: bool) -> bool:
+    """A US AMPH's helicopters would otherwise have no battalion to carry."""
+    return capable or (unit.counter.branch == MARINE_CORPS and unit.counter.kind == "infantry")
