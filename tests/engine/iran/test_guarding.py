@@ -64,7 +64,8 @@ def test_a_guard_is_not_thrown_at_a_strong_stack():
 
 @pytest.mark.parametrize(("air", "rebuilt"), [({}, True), (SUPREMACY, False)])
 def test_no_hq_is_rebuilt_for_the_enemys_bombers(air, rebuilt):
-    table = advanced(place={"HQ-88": "eliminated"}, at="replacements", side=IRAN, turn=4, **air)
+    tracks = {("replacements", "IRI"): 1}
+    table = advanced(place={"HQ-88": "eliminated"}, tracks=tracks, at="replacements", side=IRAN, turn=4, **air)
     follow(table)
     assert table.units["HQ-88"].in_play is rebuilt
 

@@ -3,13 +3,12 @@
 import pytest
 
 
-@pytest.mark.rule("BR 2.6")
-def test_a_unit_rebuilt_in_its_hex_overruns_it(position):
+@pytest.mark.rule("SR 11.2")
+def test_no_unit_is_rebuilt_on_top_of_it(position):
     place = {"AH-64/82": "2507", "44QBH": "eliminated"}
     tracks = {("replacements", "IRI"): 2}
     game = position(place=place, tracks=tracks, at="replacements", side="non-allied")
-    game.rolls(9).play("non-allied", "rebuild 44QBH at 2507")
-    assert game.where("AH-64/82") == "uae"
+    assert game.refuse("non-allied", "rebuild 44QBH at 2507").rule == "SR 11.2"
 
 
 @pytest.mark.rule("GSR 8.2")
