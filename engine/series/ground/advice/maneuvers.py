@@ -80,6 +80,10 @@ def _tasks(view: View, aims: Aims, decision: Movement, free: list[Unit]) -> Iter
         begun = is_clearing(view, aims.side, place)
         if place in aims.keys or not aims.invading or last or exposed or begun or (settling and place in wanted):
             yield partial(_hold, place=place, need=garrison(view, aims, place), only_there=True)
+    # A clearing roll comes once a turn and may fail, so where every objective is needed it can't be put off.
+    for place in open_aims if settling and view.fixed("victory") == "landmass" else ():
+        if must_clear(view, aims.side, place):
+            yield partial(_hold, place=place, need=garrison(view, aims, place), daring=daring)
     for place in aims.places:
         if place in held:
             yield partial(_storm, aims=aims, target=place)
