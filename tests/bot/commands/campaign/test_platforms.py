@@ -30,8 +30,9 @@ async def test_eight_players_fight_four_theaters_on_two_platforms_for_three_turn
                 await say(f"{theater}-a", "campaign ready")
                 await press(f"{theater}-n", -1)
 
-        async def iran_to(turn):
-            await say(*await last_order(bot.referee._services, (await opened()).record.iran, turn))
+        async def iran_to(turn, decision="movement"):
+            code = (await opened()).record.iran
+            await say(*await last_order(bot.referee._services, code, turn, decision))
 
         async def opened():
             return await campaign_of(bot.referee._services, code)
@@ -65,7 +66,8 @@ async def test_eight_players_fight_four_theaters_on_two_platforms_for_three_turn
             for turn in (2, 3):
                 await iran_to(turn)
                 await end_turn("korea", "taiwan", "poland")
-            await iran_to(4)
+            # This turn has a storm, in which the Allies, whose forces are afloat, have no move to be asked for.
+            await iran_to(4, "air-strikes")
             end = await opened()
     fronts, game = end.war.fronts, end.iran.game
     assert ([front.turn for front in fronts.values()], fronts["poland"].score["allied"]) == ([4] * 4, 10)
