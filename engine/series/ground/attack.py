@@ -99,9 +99,13 @@ def attack_in_force(view: View, side: str, target: str) -> Attack:
 
 def targets(view: View, side: str) -> list[str]:
     """Return the places that have yet to be attacked in this segment, and whose defenders were there at its start."""
-    held = sorted(place for place in enemy_held(view, side) if view.board.kind(place) in ("land", "island"))
-    fresh = (place for place in held if not limits.used(view, "segment", f"attacked {place}"))
-    return [place for place in fresh if frontage.able_to_defend(view, place, side)]
+    return sorted(place for place in enemy_held(view, side) if _open_to_attack(view, side, place))
+
+
+def _open_to_attack(view: View, side: str, place: str) -> bool:
+    if view.board.kind(place) not in ("land", "island") or limits.used(view, "segment", f"attacked {place}"):
+        return False
+    return bool(frontage.able_to_defend(view, place, side))
 
 
 def _leaders(view: View, ids: Iterable[str]) -> list[Unit]:
@@ -172,7 +176,7 @@ class Declare(Answer[Combat, Attack]):
         side, target = decision.side, order.target
         if limits.used(view, "segment", f"attacked {target}"):
             raise Illegal(f"{view.name(target)} has already been attacked in this segment", "SR 9.3")
-        if target not in targets(view, side):
+        if not _open_to_attack(view, side, target):
             open_to_attack = listed(place for place in targets(view, side) if attackers(view, side, place))
             advice = f"You can attack {open_to_attack}." if open_to_attack else ""
             if target in enemy_held(view, side) and view.board.kind(target) == "land":

@@ -8,7 +8,7 @@ from engine.core.ruleset import allowed
 from engine.core.view import View
 from engine.series.air.helicopters import require_in_range
 from engine.series.decisions import Combat
-from engine.series.ground.advice.aims import Aims
+from engine.series.ground.advice.aims import Aims, same_shore
 from engine.series.ground.advice.outcomes import Outcome, outcomes
 from engine.series.ground.attack import declared
 from engine.series.ground.chart import SUPPORT_MOST
@@ -23,6 +23,8 @@ from engine.series.territory import controller, ground_units
 OWN_STEP, INVADERS_STEP = 1.0, 1.5
 AIM, OTHER_HEX, LAST_CHANCE = 2.0, 0.3, 20.0
 WORTHWHILE = 0.4
+# A step that the enemy loses on a shore where nothing is at stake.
+STEP_ELSEWHERE = 0.3
 # To a side that is denying: a step of the invader's, one out of a key's garrison, an aim, and a key not yet cleared.
 LANDED_STEP, GARRISON_STEP, DENIED, RESCUED = 2.0, 1.5, 4.0, 10.0
 
@@ -49,9 +51,16 @@ def attack_value(view: View, aims: Aims, decision: Combat, order: Attack) -> Att
         worth = _spoiling(view, aims, decision, fought, outcomes(view, fought, odds.column, modifier))
         return AttackValue(worth, chance)
     dear = INVADERS_STEP if aims.invading else OWN_STEP
-    exchange = fmean(result.defender - dear * result.attacker for result in results)
-    prize = _prize(view, aims, decision, order.target) - (AIM if _leaves_an_aim(view, aims, fought) else 0)
+    astray = _leads_astray(view, aims, order.target)
+    exchange = fmean((STEP_ELSEWHERE if astray else 1) * result.defender - dear * result.attacker for result in results)
+    prize = _prize(view, aims, decision, order.target) - (AIM if astray or _leaves_an_aim(view, aims, fought) else 0)
     return AttackValue(exchange + chance * prize, chance)
+
+
+def _leads_astray(view: View, aims: Aims, target: str) -> bool:
+    """Return whether the compulsory advance would take an invader off the shore where the game is decided (SR 9.9)."""
+    decided_by_places = aims.invading and view.fixed("victory") != "points"
+    return decided_by_places and not any(place == target or same_shore(view, target, place) for place in aims.places)
 
 
 def _leaves_an_aim(view: View, aims: Aims, fought: Battle) -> bool:

@@ -117,3 +117,8 @@ def test_the_defender_of_an_overstacked_hex_is_told_who_fights():
     game = facing({"173": "4709", **stack(HEX, "8Najaf 14IH 44QBH")})
     game.play("allied", "attack 4710 with 173")
     assert "only 8Najaf and 14IH will defend it" in said(game, IRAN)
+
+
+def test_the_computer_is_not_drawn_off_qeshm_by_an_easy_attack():
+    game = facing({**stack("2209", "173 1/82 2/82"), "44QBH": "2208"})
+    assert not any(write(order).startswith("attack 2208") for order in hints(game.view("allied"), Random(0)))
