@@ -7,7 +7,7 @@ from PIL import Image
 from engine.advanced.air.forces import Plane
 from engine.core.view import Unit
 from engine.insurgency.state import is_cadre
-from engine.series.state import BY_AIR, BY_ASSAULT, DAMAGED, FLOWN, FLOWN_TWICE, FOUGHT, MOVED
+from engine.series.state import BY_AIR, BY_ASSAULT, DAMAGED, FLOWN, FLOWN_TWICE, FOUGHT, MOVED, RETREATED
 from render import cadres
 from render.cache import Sprite, sprite
 from render.canvas import stamp
@@ -19,7 +19,16 @@ from render.symbols import SIZE_MARKS, symbol
 SIZE = 104
 CHIP = 38
 
-MARKS = {MOVED: "M", FOUGHT: "F", FLOWN: "1", FLOWN_TWICE: "2", BY_AIR: "A", BY_ASSAULT: "S", DAMAGED: "D"}
+MARKS = {
+    MOVED: "M",
+    FOUGHT: "F",
+    RETREATED: "R",
+    FLOWN: "1",
+    FLOWN_TWICE: "2",
+    BY_AIR: "A",
+    BY_ASSAULT: "S",
+    DAMAGED: "D",
+}
 
 _SERVICES = {"USA": "US", "IRIGF": "Army", "IRIN": "Navy"}
 

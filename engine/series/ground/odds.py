@@ -10,6 +10,7 @@ from engine.advanced.air.support import support_packages
 from engine.core.choices import owed
 from engine.core.dice import FACES, net
 from engine.core.errors import Illegal, Refusal
+from engine.core.orders import Done
 from engine.core.ruleset import Gather
 from engine.core.view import Unit, View, with_corner, with_units
 from engine.forecasts.forecast import Forecast, at_most, forecast, one_roll, rolls_of
@@ -23,7 +24,7 @@ from engine.series.clearing import (
     marker_values,
     shortfall,
 )
-from engine.series.decisions import Combat, Movement
+from engine.series.decisions import Combat, Movement, Withdrawal
 from engine.series.ground import bridges, retreat
 from engine.series.ground.attack import battle, declared, defended
 from engine.series.ground.battle import result_of
@@ -110,6 +111,14 @@ def _defend(order: Defend, view: View) -> Iterator[Forecast]:
 def _stand(order: Stand, view: View) -> list[Forecast]:
     _, rating = retreat.least_efficient(view)
     return [at_most("Standing fast", rating, retreat.STANDING)]
+
+
+@rolls_of.register
+def _stay(order: Done, view: View) -> list[Forecast]:
+    if not isinstance(view.decision, Withdrawal):
+        return []
+    unit, rating = retreat.least_efficient(view)
+    return [at_most(f"{unit.name} unable to retreat", rating, retreat.HOLDING_TOGETHER)]
 
 
 @rolls_of.register

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from bot.text.prompts import prompt
+from engine.core.orders import Done
 from engine.forecasts.forecast import forecast
 from engine.notation import parse, write
 from engine.players import plans
@@ -77,6 +78,8 @@ def test_surrounded_units_stay_unless_told_to_yield():
     assert "by helicopter to 4714" in said(game)
     assert given(game) == hinted(game) == "done"
     assert given(game, "yield 4710") == "retreat 1/101 to 4714"
+    (check,) = forecast(game.view("allied"), Done())
+    assert check.results.count("it loses a step") == 3
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 
 import scenarios
 from engine.advanced.state import UNSUPPLIED
+from engine.iran.state import Missiles, Site
 from engine.series.events import BattleFought
 from engine.series.ground.chart import round_odds
 from engine.series.state import Assaults
@@ -307,3 +308,20 @@ def test_light_infantry_earns_nothing_as_it_lands():
     game.game.put(Assaults({"2Gurka": "2210"}))
     odds = preview(game, "attack 2210 with 2Gurka").odds
     assert (odds.terrain, under("SR 9.6.7", odds.modifiers)) == ("rough", [])
+
+
+@pytest.mark.rule("SR 9.6.2", "GSR 5.5.3")
+@pytest.mark.parametrize(("revealed", "amounts"), [(False, []), (True, [1])])
+def test_a_real_naval_ssm_is_an_installation_once_it_is_revealed(revealed, amounts):
+    game = facing({"3/25": "4709", "44QBH": HEX}, scenario="persian-incursion")
+    game.game.put(Missiles({HEX: Site(True, revealed=revealed)}))
+    assert under("SR 9.6.2", battle_with(game, "attack 4710 with 3/25", 9).odds.modifiers) == amounts
+
+
+@pytest.mark.rule("SR 9.6.1")
+def test_two_hqs_add_their_strength_to_an_attack():
+    place = {**stack("4709", "1/82 1/101"), **stack("4708", "HQ-82 HQ-101 HQ-10"), "8Najaf": HEX}
+    game = facing(place, scenario="tactical-surprise")
+    order = "attack 4710 with 1/82 1/101 support HQ-82 HQ-101"
+    assert "At most 2 HQs" in game.refuse("allied", f"{order} HQ-10").reason
+    assert preview(game, order).odds.attack == 6 + sum(hq.face.support for hq in game.pick(["HQ-82", "HQ-101"]))
