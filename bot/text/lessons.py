@@ -56,16 +56,17 @@ LESSONS = (
     Lesson(
         "Paradrops",
         ("drop",),
-        "BR 3.2",
+        "SR 8.5.3",
         "Airborne units jump onto an empty hex, and may attack from it at once. Air defense can turn them back or cost"
         " them a step. Air Points flown as escorts make that less likely, but are then spent for the turn.",
     ),
     Lesson(
         "Helicopters",
         ("fly",),
-        "BR 3.3",
-        "Infantry can fly from a ship or a base, even while patrol boats bar the beaches. Only so much can be lifted"
-        " in a turn, air defense fires on it, and it can't land in an enemy port or city.",
+        "SR 8.5.4",
+        "Light infantry can fly from a ship or a base, even while patrol boats bar the beaches. Only so much can be"
+        " lifted in a turn, and air defense fires on it. It can't land in an enemy port or city, but may land next to"
+        " an empty one and advance into it.",
     ),
     Lesson(
         "Attacking",
@@ -91,7 +92,7 @@ LESSONS = (
     Lesson(
         "Defending",
         ("defense",),
-        "BR 3.5",
+        "SR 6.2.1",
         "Iran is attacking. Air Points, helicopters and ships that you commit raise its roll, which is good for you."
         " What you use now is not there for your own attacks.",
     ),
@@ -154,7 +155,7 @@ LESSONS = (
     Lesson(
         "Air Points",
         ("turn 2",),
-        "BR 3.5",
+        "SR 6.2",
         "You get new Air Points each turn, more each time, while Iran gets fewer. They escort flights and support"
         " combats, and those that you have not used are lost.",
     ),

@@ -17,6 +17,7 @@ from engine.players.advice import advises
 from engine.series.clearing import ClearingLead, Lead
 from engine.series.decisions import Movement, Placement, Replacements
 from engine.series.ground.advice.aims import FAR, Aims, aims_of, trek
+from engine.series.ground.advice.air_assault import mountings
 from engine.series.ground.advice.approaches import posts, shifts
 from engine.series.ground.advice.bridges import bridge_work
 from engine.series.ground.advice.landings import follow_up
@@ -37,6 +38,7 @@ MORE_PURCHASES: Proposals[str] = Proposals()
 
 def segment(view: View, decision: Movement, marches: Callable[[View, Movement], Iterable[Order]]) -> Iterator[Order]:
     """Ships go first, since where they get to decides what the marines can do."""
+    yield from mountings(view, decision.side)
     yield from FIRST_SAILINGS(view, decision.side)
     yield from sailings(view, decision)
     yield from marches(view, decision)

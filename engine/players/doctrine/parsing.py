@@ -105,7 +105,7 @@ class _Reader:
         number = 0 if found["number"] == "no" else whole_number(found["number"])
         most = air_limit(self.view, "defending")
         if number > most:
-            what, rule = ("air unit", "SR 9.6.1") if self.view.scenario.advanced else ("Air Points", "BR 3.5")
+            what, rule = ("air unit", "SR 9.6.1") if self.view.scenario.advanced else ("Air Points", "SR 6.2.1")
             raise Illegal(f"At most {most} {what} may support a defense", rule)
         return Instruction("spend", self.at(found), number=number)
 

@@ -137,7 +137,7 @@ def _targets(view: View, aims: Aims) -> list[str]:
 
 
 def rebasings(view: View, decision: Movement) -> Iterator[Order]:
-    """A move costs a mission, so only a helicopter that is out of range makes one."""
+    """Rebasing costs a turn's missions, so only a helicopter that is out of range makes one."""
     side = decision.side
     focus = aims_of(view, side).focus(view)
     helicopters = (unit for unit in view.forces(side) if unit.counter.helicopter and unit.at not in view.units)

@@ -9,6 +9,7 @@ from engine.core.choices import check
 from engine.core.orders import Order
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
+from engine.series.air.advance import ready_to_advance
 from engine.series.air.airmobile import airmobile_capable
 from engine.series.air.airmobile_points import require_airmobile_points
 from engine.series.air.defense import escorts
@@ -16,6 +17,7 @@ from engine.series.air.points import air_level
 from engine.series.air.ship_lift import airlift_of
 from engine.series.decisions import Movement
 from engine.series.events import Manner
+from engine.series.ground.advice.air_assault import doorsteps
 from engine.series.ground.paths import routes
 from engine.series.ground.stacking import fit, points
 from engine.series.ground.support import AIR_POINTS_MOST
@@ -24,13 +26,22 @@ from engine.series.limits import LIMITS, Journey, Limit, bulk
 from engine.series.naval.loading import landing_places
 from engine.series.naval.ports import harbors, ports
 from engine.series.naval.shores import shores
-from engine.series.orders import Airlift, Assault, Disembark, Drop, Fly, Move, Ship
+from engine.series.orders import Advance, Airlift, Assault, Disembark, Drop, Fly, Move, Ship
 from engine.series.segments import free_to_move
-from engine.series.state import AIR_POINTS_LEFT
+from engine.series.state import AIR_POINTS_LEFT, MAY_ADVANCE
 from engine.series.territory import controller, ground_units, holding_boxes, uncleared
 
 # The safest and cheapest first.
-MANNERS: tuple[Manner, ...] = ("march", "disembark", "assault", "airlift", "paradrop", "airmobile", "sealift")
+MANNERS: tuple[Manner, ...] = (
+    "advance",
+    "march",
+    "disembark",
+    "assault",
+    "airlift",
+    "paradrop",
+    "airmobile",
+    "sealift",
+)
 # Hexes of highway to a movement point, which bounds a march without searching for it.
 FASTEST = 3
 # Escorts fly only when a full combat's worth of Air Points is left after them.
@@ -41,14 +52,17 @@ PICKET = 0.5
 
 @dataclass(frozen=True, slots=True)
 class Posting:
-    """With no `manner`, the unit stays where it is."""
+    """With no `manner`, the unit stays where it is. One that flies to a `doorstep` advances from there."""
 
     unit: Unit
     place: str
     manner: Manner | None = None
+    doorstep: str = ""
 
 
 def order_for(manner: Manner, ids: tuple[str, ...], place: str, escort: int = 0) -> Order:
+    if manner == "advance":
+        return Advance(ids, place)
     if manner == "assault":
         return Assault(place, ids)
     if manner == "disembark":
@@ -67,6 +81,7 @@ class MovePlan:
         self.view, self.decision, self.side, self.outflown = view, decision, decision.side, outflown
         self.troops = [unit for unit in view.forces(self.side) if unit.counter.ground]
         self.free = {unit.id: unit for unit in free_to_move(view, decision, "march", self.troops)}
+        self.free |= {unit.id: unit for unit in ready_to_advance(view, self.side)}
         self.postings: list[Posting] = []
         self._lift: dict[Limit, float] = {}
         self._manners: dict[str, list[Manner]] = {}
@@ -101,9 +116,14 @@ class MovePlan:
             return None
         for manner in self._manners_of(unit):
             posting = Posting(unit, place, manner)
-            possible = self._plausible(posting, daring) and self._has_lift(posting)
-            if possible and allowed(check, self.view, order_for(manner, (unit.id,), place)):
+            if not (self._plausible(posting, daring) and self._has_lift(posting)):
+                continue
+            if allowed(check, self.view, order_for(manner, (unit.id,), place)):
                 return posting
+            if manner in ("paradrop", "airmobile") and place in uncleared(self.view, self.side):
+                for doorstep in doorsteps(self.view, unit, manner, place):
+                    if allowed(check, self.view, order_for(manner, (unit.id,), doorstep)):
+                        return Posting(unit, place, manner, doorstep)
         return None
 
     def halts(self, unit: Unit) -> list[str]:
@@ -121,7 +141,8 @@ class MovePlan:
         groups: dict[tuple[Manner, str, str], list[str]] = {}
         for posting in self.postings[start:]:
             if posting.manner:
-                groups.setdefault((posting.manner, posting.unit.at, posting.place), []).append(posting.unit.id)
+                first_stop = posting.doorstep or posting.place
+                groups.setdefault((posting.manner, posting.unit.at, first_stop), []).append(posting.unit.id)
         spare = self.view.track(AIR_POINTS_LEFT, self.side) - self.view.const(AIR_POINTS_MOST["attacking"])
         for (manner, origin, place), ids in groups.items():
             escorted = len(ids) > 1 and spare >= ESCORT and air_level(self.view, self.side) != "supremacy"
@@ -155,6 +176,8 @@ class MovePlan:
 
     def _manners_of(self, unit: Unit) -> list[Manner]:
         """Return the ways that a unit might move, as a first sieve, since checking an order is far slower."""
+        if MAY_ADVANCE in unit.marks:
+            return ["advance"]
         if unit.id not in self._manners:
             view, hex, aboard = self.view, self.view.board.hexes.get(unit.at), unit.at in self.view.units
             boxed = unit.at in holding_boxes(view, self.side)
@@ -167,7 +190,9 @@ class MovePlan:
                 "airmobile": airmobile_capable(view, unit),
                 "sealift": not hex and unit.at in ports(view, self.side),
             }
-            self._manners[unit.id] = [m for m in MANNERS if able[m] and free_to_move(view, self.decision, m, [unit])]
+            self._manners[unit.id] = [
+                m for m in MANNERS if able.get(m) and free_to_move(view, self.decision, m, [unit])
+            ]
         return self._manners[unit.id]
 
     def _plausible(self, posting: Posting, daring: bool) -> bool:
@@ -180,6 +205,8 @@ class MovePlan:
                     unit.at not in view.board.hexes or view.board.distance(unit.at, place) <= reach
                 )
                 return near and place in routes(view, unit.id, self.decision.kind)
+            case "advance":
+                return place in view.board.neighbours(unit.at)
             case "assault":
                 # An AMPH makes one assault a turn (SR 8.5.8).
                 others = (each for each in self.postings if each.manner == "assault" and each.unit.at == unit.at)

@@ -1,0 +1,126 @@
+"""Bases that are overrun or captured. Iran's AH-1 has one step and a range of 12, and an AH-64 two steps."""
+
+from random import Random
+
+import pytest
+
+from engine.players.doctrine import Doctrine, consult
+from engine.series.air.helicopters import missions_left
+from engine.series.air.lost_bases import Rebasing
+from engine.series.events import AirDefenseFired
+from engine.series.orders import Fly
+from engine.series.territory import capture
+from tests.engine.situations import IRAN, moving, stack
+
+
+def overrun(more_units=None, **more):
+    game = moving({"AH-1/1": "2310", "173": "2409", "1/82": "2409", **(more_units or {})}, **more)
+    game.play("allied", "move 173 to 2310")
+    return game
+
+
+def captured(place, hex, side, *rolls, **more):
+    game = moving(place, rolls=rolls, **more)
+    game.notices += game.act(lambda: capture(game.game, side, hex)).notices
+    return game
+
+
+@pytest.mark.rule("SR 6.5.1.3")
+def test_an_overrun_helicopter_may_flee_in_a_storm_and_no_abort_stops_it():
+    game = overrun(weather="storm")
+    assert game.decisions == (Rebasing(IRAN, ("AH-1/1",), "overrun"),)
+    assert game.refuse(IRAN, "fly AH-1/1 to 6017").rule == "SR 6.5.1.2"
+    game.rolls(1, 1).play(IRAN, "fly AH-1/1 to 2706")
+    assert [event.result.points for event in game.events(AirDefenseFired)] == [1, 1]
+    assert (game.where("AH-1/1"), game.waiting) == ("2706", ("allied",))
+
+
+@pytest.mark.rule("SR 6.5.1.3", "SR 6.5.1.2")
+def test_it_flees_whatever_it_has_flown_and_has_no_missions_afterwards():
+    game = overrun()
+    game.mark(["AH-1/1"], "flown")
+    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 2706")
+    assert (game.where("AH-1/1"), missions_left(game, game.units["AH-1/1"])) == ("2706", 0)
+
+
+@pytest.mark.rule("SR 6.5.1.3", "SR 6.6.1.1")
+def test_an_asterisk_costs_it_a_step_as_it_flees():
+    game = overrun()
+    game.rolls(0).play(IRAN, "fly AH-1/1 to 2706")
+    assert game.where("AH-1/1") == "eliminated"
+
+
+@pytest.mark.rule("SR 6.5.1.3", "SR 6.5.4")
+def test_it_may_stay_and_fly_but_cannot_be_attacked():
+    game = overrun({"44QBH": "2410"})
+    game.play(IRAN, "done")
+    game.play("allied", "move 1/82 to 2310")
+    assert (game.where("AH-1/1"), game.waiting, game.audit()) == ("2310", ("allied",), [])
+    game.run("basic-combat")
+    assert "no enemy" in game.refuse("allied", "attack 2310 with 173").reason
+    game.play("allied", "attack 2410 with 173 1/82")
+    game.rolls(9, 9, 5).play(IRAN, "defend support AH-1/1")
+    assert missions_left(game, game.units["AH-1/1"]) == 1
+
+
+@pytest.mark.rule("SR 6.5.1.3")
+def test_only_a_combat_unit_overruns_a_base():
+    game = moving({"AH-1/1": "2310", "HQ-82": "2409"})
+    game.play("allied", "move HQ-82 to 2310")
+    assert game.waiting == ("allied",)
+
+
+def test_the_default_doctrine_flies_to_a_safe_base():
+    ruling = consult(overrun({"2/82": "2407", "44QBH": "2706"}).view(IRAN), Doctrine(), Random(0))
+    assert ruling.order == Fly(("AH-1/1",), "2706")
+
+
+@pytest.mark.rule("SR 6.5.1.1")
+def test_it_may_overfill_a_base_but_must_move_on_in_the_next_turn():
+    game = overrun({"AH-1/2": "3207"})
+    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 3207")
+    game.run("basic-movement", side=IRAN)
+    assert game.decisions[0].tag == "movement"
+    game.run("recover", "basic-movement", side=IRAN)
+    assert game.decisions == (Rebasing(IRAN, ("AH-1/1",), "crowded"),)
+    assert game.refuse(IRAN, "done").rule == "SR 6.5.1.1"
+    game.play(IRAN, "fly AH-1/1 to 2706")
+    assert "crowding" not in game.units["AH-1/1"].marks
+
+
+@pytest.mark.rule("SR 6.5.4")
+@pytest.mark.parametrize(("roll", "steps"), [(0, 0), (1, 1), (2, 1), (3, 2)])
+def test_a_helicopter_is_rolled_for_when_control_passes_and_then_has_to_rebase(roll, steps):
+    game = captured({"AH-64/82": "2310"}, "2310", IRAN, roll, 9, 9, control={"2310": "allied", "3207": "allied"})
+    assert game.units["AH-64/82"].steps == steps
+    if steps:
+        assert game.refuse("allied", "done").rule == "SR 6.5.4"
+        game.play("allied", "fly AH-64/82 to uae")
+        assert (game.where("AH-64/82"), missions_left(game, game.units["AH-64/82"])) == ("uae", 2)
+
+
+@pytest.mark.rule("SR 6.5.1.3", "SR 6.5.4")
+def test_one_with_no_base_in_reach_is_eliminated():
+    game = captured({"AH-64/82": "2310"}, "2310", IRAN, 9, control={"2310": "allied"}, boxes=())
+    assert game.where("AH-64/82") == "eliminated"
+
+
+@pytest.mark.rule("SR 6.5.4")
+def test_the_standard_game_replaces_no_helicopter():
+    place = {**stack("uae", "AH-64/82 173"), "AH-64/101": "eliminated"}
+    game = moving(place, reduced=["AH-64/82", "173"], tracks={("replacements", "US"): 9}, at="replacements")
+    assert game.refuse("allied", "restore AH-64/82").rule == "SR 11.0"
+    assert game.refuse("allied", "rebuild AH-64/101 at uae").rule == "SR 11.0"
+
+
+@pytest.mark.rule("SR 6.3.1")
+@pytest.mark.parametrize(
+    ("hex", "side", "roll", "lost"),
+    [("2706", "allied", 2, 1), ("2706", "allied", 3, 0), ("2310", "allied", 0, 0), ("2706", IRAN, 0, 0)],
+    ids=["an airbase", "a miss", "an airfield", "its own retaken"],
+)
+def test_an_airbase_in_the_enemys_country_may_cost_an_air_point(hex, side, roll, lost):
+    control = {hex: "allied"} if side == IRAN else {}
+    game = captured({}, hex, side, roll, scenario="persian-incursion", control=control)
+    assert game.track("lost-air-points", game.enemy(side)) == lost
+    assert game.track("airmobile-points", "IRI") == 4
