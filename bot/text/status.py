@@ -13,7 +13,7 @@ from engine.iran.patrol_boats import boxes_up
 from engine.iran.state import MISSILE_POINTS, STRIKE_POINTS, Diplomacy, Missiles, coast_side
 from engine.iran.victory import lead, objectives, target
 from engine.series.air.airmobile_points import airmobile_limit
-from engine.series.beachheads import beachheads
+from engine.series.beachheads import SpentBeachheads, beachheads
 from engine.series.naval.control import sea_control
 from engine.series.sequence import first_side
 from engine.series.state import (
@@ -120,6 +120,9 @@ def _land(view: View) -> Iterator[Line]:
         yield f"Gulf Allies that have opened only their airbases: {names(view.components, hosts)}."
     if beachheads(view):
         yield f"Beachheads: {names(view.components, beachheads(view))}."
+    for id, turn in view.get(SpentBeachheads).until.items():
+        if turn > view.turn and id not in view.units:
+            yield f"{view.name(id)} may be placed again from turn {turn}."
     for place, marker in territory.clearing.items():
         value = "" if marker.value is None else f" (marker {marker.value})"
         yield f"{side_title(marker.side)} units are clearing {view.name(place)}{value}."

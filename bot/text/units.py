@@ -20,7 +20,10 @@ from engine.insurgency.state import DAC, is_cadre, shown, strength
 from engine.iran.state import IRAN
 from engine.notation import clean, did_you_mean, find_places, find_unit, quoted
 from engine.series import state
+from engine.series.air.ship_lift import airlift_of
+from engine.series.beachheads import SpentBeachheads
 from engine.series.ground.efficiency import efficiency
+from engine.series.ground.stacking import capacity
 from engine.series.reinforcements import schedule
 
 MARKS.update(
@@ -194,9 +197,16 @@ def _profile(view: View, id: str) -> Iterator[Line]:
     counter, unit = view.components.counters[id], view.units.get(id)
     nation = view.components.nations[counter.nation].name
     kind = counter.kind.upper() if counter.ship or counter.kind in ("hq", "msu") else counter.kind
-    words = " ".join(filter(None, (*counter.traits, kind, counter.size * (counter.size != counter.kind))))
+    size = "" if counter.size == counter.kind or counter.beachhead else counter.size
+    words = " ".join(filter(None, (*counter.traits, kind, size)))
     yield [Bold(counter.name), f": {words}, {', '.join(filter(None, (nation, counter.branch)))}."]
-    if unit is None:
+    if counter.kind == "amph" and unit and unit.in_play:
+        carried = count(capacity(view, id)[0], "stacking point")
+        yield f"It carries {carried} of marines, and its helicopters lift {airlift_of(view, unit)} a segment."
+    if unit is None and counter.beachhead:
+        back = view.get(SpentBeachheads).until.get(id, 0)
+        yield f"It may be placed again from turn {back}." if back > view.turn else "It is free to be placed."
+    elif unit is None:
         turn = next((arrival.turn for arrival in schedule(view) if arrival.unit == id), None)
         due = f"at the end of turn {turn}" if turn else "at set-up"
         yield "It is not in this scenario." if turn is None else f"Not in play. The schedule has it {due}."

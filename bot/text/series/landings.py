@@ -14,6 +14,8 @@ from engine.core.state import Decision
 from engine.core.view import Unit, View
 from engine.notation import write
 from engine.series import events
+from engine.series.air.airmobile import Trip, airmobile_capable
+from engine.series.air.ship_lift import FromShip, airlift_of
 from engine.series.beachheads import BEACHHEAD_DELAY, spare_beachheads
 from engine.series.decisions import Combat, Foothold, Movement
 from engine.series.ground.advice.aims import aims_of
@@ -28,6 +30,7 @@ from engine.series.naval.shores import amphs, is_beach, shores, troops_aboard
 from engine.series.orders import Assault, Beachhead, Disembark, Sail
 from engine.series.state import MOVED, Assaults
 from engine.series.territory import in_play
+from engine.series.weather import weather
 
 BARE[Beachhead] = "Place the beachhead"
 REASONS.update(beachhead="a beachhead helps to defend the landing, and lets more troops in by sea")
@@ -91,13 +94,22 @@ def next_steps(view: View, decision: Decision) -> Iterator[Line]:
             yield from ways
         elif moving and view.board.kind(ship.at) == "inshore":
             yield _from_inshore(view, ship, troops)
-        elif moving and MOVED not in ship.marks:
+        elif moving and MOVED not in ship.marks and weather(view) != "storm":
             far_out.append(ship.id)
+    if moving and (decks := [ship.id for ship in amphs(view, decision.side) if _can_fly_off(view, ship)]):
+        lift = count(airlift_of(view, view.units[decks[0]]), "stacking point")
+        yield [Code("fly"), f" lifts {lift} of marines off {listed(decks, 'and')}, once a segment (SR 8.5.5)."]
     if far_out:
         yield (
             f"To assault a beach, sail {listed(far_out, 'and')} to an Inshore Box now, and on to the beach in a later "
             "movement segment (SR 8.5.8)."
         )
+
+
+def _can_fly_off(view: View, ship: Unit) -> bool:
+    riders = (unit for unit in troops_aboard(view, ship) if MOVED not in unit.marks and airmobile_capable(view, unit))
+    lifter = FromShip(ship.id)
+    return weather(view) != "storm" and any(allowed(lifter.reach, view, Trip((unit,), "")) for unit in riders)
 
 
 def _ways_ashore(view: View, ship: Unit, troops: list[Unit]) -> Iterator[Line]:

@@ -7,6 +7,7 @@ from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 from engine.core.view import Unit, View, remembered
 from engine.series.beachheads import beachheads
+from engine.series.state import Assaults
 
 STACKING_LIMIT = Constant("stacking")
 STACKING_MOUNTAIN = Constant("stacking-mountain")
@@ -109,7 +110,10 @@ def require_fit(view: View, place: str, units: Iterable[Unit]) -> None:
 
 
 def require_room(view: View, place: str, arriving: Sequence[Unit]) -> None:
-    require_fit(view, place, together(view, place, arriving))
+    """Marines who are assaulting an island have their room there kept for them."""
+    ids = {unit.id for unit in arriving}
+    bound = view.pick(id for id, beach in view.get(Assaults).targets.items() if beach == place and id not in ids)
+    require_fit(view, place, [*together(view, place, arriving), *bound])
 
 
 def require_room_to_deploy(view: View, place: str, arriving: Sequence[Unit]) -> None:

@@ -114,7 +114,7 @@ def _require_assault(view: View, side: str, order: Assault) -> list[Unit]:
     force = [*units, *view.pick(assaulting(view, order.target))]
     if not any(unit.counter.combatant for unit in force):
         raise Illegal("An assault needs a combat unit", RULE, "An HQ can go in with one.")
-    require_room(view, order.target, force)
+    require_room(view, order.target, units)
     return units
 
 

@@ -263,6 +263,13 @@ def test_otherwise_they_lose_a_step_and_remain_aboard():
     assert ids_at(game, "AMPH1") == ["3/7", "1/4"]
 
 
+@pytest.mark.rule("SR 8.5.8", "GSR 6.1.1.1")
+def test_those_who_assault_an_island_keep_their_room_on_it():
+    game = afloat({"3-LAR": "AMPH1", "173": "uae"}, **ISLANDS)
+    game.play(US, f"assault siri with {MARINES} 3-LAR")
+    assert game.refuse(US, "drop 173 on siri").rule == "GSR 6.1.1.1"
+
+
 def test_a_plan_for_a_later_segment_counts_an_amph_that_is_inshore_by_then():
     game = afloat(ship="gulf-sea", **ISLANDS)
     game.play(US, "sail AMPH1 to gulf-inshore")
