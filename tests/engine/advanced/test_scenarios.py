@@ -180,7 +180,7 @@ def test_every_counter_and_special_forces_marker_arrives_before_the_end(id):
     variants = components.scenarios["oil-must-flow"].arrivals + components.scenarios["bootless"].air_arrivals
     due |= {arrival.unit for arrival in variants if arrival.needs in ("RU", "PRC", "ss4-7.3.6")}
     missing = {counter.id for counter in counters if counter.id not in due and not optional(counter)}
-    assert {components.counters[id].kind for id in missing} == {"depot", "msu"}
+    assert {components.counters[id].kind for id in missing} == {"depot", "msu", "beachhead"}
     markers = Counter()
     for given in scenario.allocations:
         if given.track == "sof" and given.needs:

@@ -109,9 +109,9 @@ def test_a_hopeless_attack_is_not_advised():
 
 
 def test_marines_who_are_committed_attack_whatever_the_odds():
-    place = {"AMPH1": "2609", "3-LAR": "AMPH1", "44QBH": "2608"}
+    place = {"AMPH1": "gulf-inshore", "3-LAR": "AMPH1", "44QBH": "2608"}
     game = position(place=place, at=("basic-movement", "basic-combat"), patrol_boats={"persian-gulf": 0})
-    game.play("allied", "assault 2608 with 3-LAR")
+    game.play("allied", "sail AMPH1 to 2609", "assault 2608 with 3-LAR")
     assert advised(game, "allied")[0].startswith("attack 2608 with 3-LAR")
 
 

@@ -242,7 +242,8 @@ def test_a_helicopter_that_rebases_before_the_game_is_fresh_for_the_first_turn(g
                 "infantry brigade": 1,
                 "mechanized brigade": 3,
                 "airborne brigade": 1,
-                "marine commando battalion": 5,
+                "marine commando battalion": 3,
+                "marine amphibious commando battalion": 2,
                 "helicopter": 2,
                 **dict.fromkeys(("cv", "sag", "amph"), 1),
             },
@@ -252,7 +253,7 @@ def test_a_helicopter_that_rebases_before_the_game_is_fresh_for_the_first_turn(g
             ["FR"],
             {
                 "airborne battalion": 2,
-                "marine airborne battalion": 2,
+                "marine amphibious airborne battalion": 2,
                 "marine infantry battalion": 1,
                 "motorized battalion": 1,
                 "cvn": 1,
