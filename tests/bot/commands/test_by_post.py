@@ -27,9 +27,7 @@ async def test_doctrine_defends_and_its_owner_is_told_afterwards(room):
     assert (fought["waiting"], fought.readers) == (["ann"], {"#table", "@ann"})
     assert re.search(r"defense of Suza \(2410\): 44 QBH; 1 Air Point\.", fought.text("#table"))
     assert "doctrine" not in fought.text().lower()
-    while not (answer := await room.do("ann", "done")).to("@bob"):
-        pass
-    (briefing,) = answer.to("@bob")
+    (briefing,) = (await room.do("ann", "advance")).to("@bob")
     assert "Your doctrine gave 'defend lead 44QBH air 1' at Suza (2410): you said to hold it." in briefing["text"]
     assert "Attack on Suza" in briefing["text"]
     assert briefing["alt"][0].startswith("non-allied")
@@ -157,7 +155,7 @@ async def test_odds_change_nothing_and_their_button_gives_the_order(room):
     assert "If you could give" in (await room.do("bob", "odds attack 2309 with 8Najaf")).text()
     assert (odds.readers, await room.contents()) == ({"@ann"}, before)
     assert sum(map(int, re.findall(r"(\d+)%", odds.text()))) == 100
-    figures = re.search(r"Attack on Suza \(2410\): 4 against 2.*?(?=\n  On column)", odds.text(), re.DOTALL)[0]
+    figures = re.search(r"Attack on Suza \(2410\): 6 against 2.*?(?=\n  On column)", odds.text(), re.DOTALL)[0]
     assert figures in (await room.do("ann", odds.buttons()[0]["command"])).text("#table")
     await room.refuse("illegal", "ann", "odds attack 2608")
     await room.refuse("malformed", "ann", "odds")

@@ -52,7 +52,7 @@ def test_a_battle_is_prompted_from_attack_to_advance(position):
     assert "Suza (2410), held by 44QBH (2-2-4) and 8Najaf (4-4-4)" in plain(prompt(game.view("allied")))
     game.play("allied", "attack 2410 with 173 1/82 air 3")
     defense = plain(prompt(game.view("non-allied")))
-    assert "4 against 6" in defense
+    assert "6 against 6" in defense
     assert "air -3" in defense
     assert "You have 1 Air Point left" in defense
     game.rolls(9, 0).play("non-allied", "defend")

@@ -206,7 +206,7 @@ def test_out_of_supply_halves_movement_and_attack_and_costs_two_efficiency():
     place = {"3/25": "5117", "1/10": "5117", "14IS": "5017"}
     game = advanced(place=place, marks={"3/25": OUT, "1/10": OUT}, at="basic-combat")
     game.play(ALLIED, "attack 5017 with 3/25 1/10")
-    assert game.last(BattleFought).odds.attack == 2
+    assert game.last(BattleFought).odds.attack == 2 + 2
 
 
 @pytest.mark.rule("GSR 10.1")

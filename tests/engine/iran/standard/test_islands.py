@@ -83,11 +83,11 @@ def test_any_unit_on_an_island_has_a_zone_of_control_there(campaign):
 
 @pytest.mark.rule("GSR 6.1.1.2")
 def test_island_combat_is_in_flat_terrain_and_nobody_retreats(campaign):
-    """1:1 in the flat is column 7, and Efficiency 7 against 5 makes it 9."""
-    game = campaign(place={"173": "siri", "2IS": "siri"}, at="basic-combat").rolls(2)
+    """1.5:1 in the flat is column 8, and Efficiency 7 against 5 makes it 10."""
+    game = campaign(place={"173": "siri", "2IS": "siri"}, at="basic-combat").rolls(3)
     game.play("allied", "attack siri with 173")
     fought = game.last(BattleFought)
-    assert (fought.odds.terrain, fought.odds.column, str(fought.result)) == ("flat", 9, "-/1R")
+    assert (fought.odds.terrain, fought.odds.column, str(fought.result)) == ("flat", 10, "-/1R")
     assert (game.where("2IS"), game.units["2IS"].reduced, game.where("173")) == ("siri", True, "siri")
 
 

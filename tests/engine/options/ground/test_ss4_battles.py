@@ -170,10 +170,11 @@ def test_two_segments_entrench_and_then_armor_is_blunted_and_the_defender_may_st
     assert game.units["44QBH"].marks == ("entrenching",)
     segment(game)
     after = odds_of_armor(game)
-    assert (before.attack > 3, amounts(before.shifts)) == (True, [])
-    assert (after.attack, amounts(after.shifts)) == (3, [-1])
+    assert (before.attack > 4, amounts(before.shifts)) == (True, [])
+    assert (after.attack, amounts(after.shifts)) == (4, [-1])
     game.run("basic-combat")
-    game.rolls(3).play(US, "attack 2409 with 1/25")
+    die = odds(game, US, "attack 2409 with 1/25")[-1].results.index("-/1R")
+    game.rolls(die).play(US, "attack 2409 with 1/25")
     assert game.decisions[0].may_stand
 
 
