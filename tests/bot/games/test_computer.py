@@ -151,14 +151,14 @@ async def test_a_game_that_fails_is_tried_again_later_and_holds_up_no_other():
 async def test_the_tutorial_is_played_by_its_first_buttons_a_lesson_at_a_time(room):
     answer, taught = await room.do("ann", "new tutorial"), []
     assert "Lesson 1: Winning" in (await room.do("ann", "order")).text()
-    while answer["turn"] < 2:
+    while not answer["over"]:
         prompt = answer.to("@ann")[-1]
         assert prompt["text"].count("Lesson ") <= 1
         taught += [lesson.title for lesson in LESSONS if f": {lesson.title}\n" in prompt["text"]]
         answer = await room.do("ann", prompt["buttons"][0]["command"])
         assert "Accepted" in answer.text("@ann")
     assert len(taught) == len(set(taught))
-    assert {"Winning", "Strikes", "The sea", "Paradrops", "Segments"} <= set(taught)
+    assert {"Winning", "Strikes", "The sea", "Paradrops", "Segments", "Beachheads"} <= set(taught)
 
 
 async def test_every_lesson_cites_a_rule_that_is_explained(room):
