@@ -40,7 +40,7 @@ def test_every_special_rule_that_the_engine_reads_has_its_check():
         ("constants", "name,value\nclearing-least,7", "row 2, column value: clearing-least (7) can't be more than"),
         ("tracks", "id,most\npatrol-boats,5", "write a number from 1 to 4"),
         ("combat-columns", "terrain,1\nurban,12:1", "the odds must rise"),
-        ("air-points", "turn,allied\n1,-3", "write a number from 0 to 99"),
+        ("air-points", "roll,allied 1\n1,-3", "write a number from 0 to 99"),
         ("units", "id,defense\n173,0", "column defense: a ground unit needs this"),
         ("units", "id,name\n173,@everyone", "column name: chat or a spreadsheet would take '@' for markup"),
         ("units", "id,name\n173," + "x" * 25, "at most 24 characters"),

@@ -62,6 +62,7 @@ def answer(text):
         ("weather wet after-storm roll=9", "overcast"),
         ("air-points turn=2 side=allied roll=4", "10 points"),
         ("air-points turn=6 allied roll=0 inshore-carriers=1 carriers=1", "23 points"),
+        ("air-points turn=1 non-allied roll=4 airbases-lost=2 lost=1", "2 points"),
         ("air-points turn=1 non-allied roll=9", "2 points"),
         ("air-points turn=1 non-allied storm roll=2", "2 points"),
         ("air-points turn=9 non-allied roll=9", "0 points"),

@@ -30,14 +30,14 @@ def test_every_kind_of_event_has_a_sentence():
 
 
 def test_a_battle_shows_its_odds_modifiers_roll_and_losses():
-    modifiers = (Modifier(-2, "air", "BR 3.5"), Modifier(-1, "remainder", "SR 9.2"), Modifier(1, "town", "SR 9.2"))
+    modifiers = (Modifier(-2, "air", "SR 6.2.1"), Modifier(-1, "remainder", "SR 9.2"), Modifier(1, "town", "SR 9.2"))
     odds = Odds(9, 4, "flat", "2:1", (), (Modifier(1, "efficiency", "SR 9.2"),), 10, modifiers)
     battle = BattleFought("allied", "2410", ("2310",), odds, Roll(41, 4, modifiers), CombatResult(1, 2, True))
     losses = StepLost("173", "2310", False), StepLost("44QBH", "2410", False), StepLost("44QBH", "2410", True)
     assert told(battle, *losses).splitlines() == [
         "Attack on Suza (2410): 9 against 4 in flat terrain, 2:1",
         "  Shift +1: efficiency (SR 9.2).",
-        "  Modifier -2: air -2 (BR 3.5); remainder -1, town +1 (SR 9.2).",
+        "  Modifier -2: air -2 (SR 6.2.1); remainder -1, town +1 (SR 9.2).",
         "  Roll #41: 4 - 2 = 2 -> 1/2R on column 10: attacker loses 1 step, defender loses 2 steps and retreats.",
         "  173 Abn reduced; 44 QBH eliminated.",
     ]
@@ -93,5 +93,5 @@ def test_the_end_names_the_winner_or_a_draw():
 
 
 def test_each_rule_is_cited_once():
-    modifiers = Modifier(1, "town", "SR 9.2"), Modifier(-2, "air", "BR 3.5"), Modifier(-1, "remainder", "SR 9.2")
-    assert modifier_list(modifiers) == "town +1, remainder -1 (SR 9.2); air -2 (BR 3.5)"
+    modifiers = Modifier(1, "town", "SR 9.2"), Modifier(-2, "air", "SR 6.2.1"), Modifier(-1, "remainder", "SR 9.2")
+    assert modifier_list(modifiers) == "town +1, remainder -1 (SR 9.2); air -2 (SR 6.2.1)"

@@ -55,4 +55,4 @@ def test_secrets_never_shift_a_public_roll(position):
 
 
 def test_a_total_includes_the_modifiers():
-    assert Roll(1, 4, (Modifier(-2, "air", "BR 3.5"), Modifier(1, "town", "SR 9.6.2"))).total == 3
+    assert Roll(1, 4, (Modifier(-2, "air", "SR 6.2.1"), Modifier(1, "town", "SR 9.6.2"))).total == 3

@@ -196,7 +196,7 @@ def test_only_the_occupier_draws_supply_from_a_runway(scenario, unit, cut_off):
 
 
 @pytest.mark.rule("SS4 6.4", "SS4 6.5")
-@pytest.mark.parametrize(("scenario", "air"), [(US, 8 + 8 + 2), (IRAN, 4)])
+@pytest.mark.parametrize(("scenario", "air"), [(US, 7 + 8 + 2), (IRAN, 4)])
 def test_air_points_stay_on_the_first_column(scenario, air):
     assert at("coin-air-points", "", {}, scenario, turn=9, rolls=(4,)).track("air-points", "coin") == air
 

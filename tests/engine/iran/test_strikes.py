@@ -28,7 +28,7 @@ def striking(position, *rolls, points=7, **more):
 def test_given_strike_points_are_added_to_at_two_for_one(position, turn, order, air, strike, level):
     game = position(at=AIR_STEPS, turn=turn)
     assert game.refuse("allied", "convert 3").rule == "GSR 13.2"
-    assert game.refuse("allied", "convert 16").rule == "BR 3.5"
+    assert game.refuse("allied", "convert 16").rule == "SR 6.2"
     game.play("allied", order)
     assert (game.track("air-points", "allied"), game.track("strike-points", "allied")) == (air, strike)
     assert game.get(Conditions).air_level == level
@@ -77,11 +77,11 @@ def test_air_defense_takes_points_off_a_strike(position, assigned, left):
     assert (game.last(Struck).points, game.last(Struck).hits) == (left, 0)
 
 
-@pytest.mark.rule("GSR 13.2.3", "BR 3.5")
+@pytest.mark.rule("GSR 13.2.3")
 def test_a_target_is_struck_once_with_one_to_six_points(position):
     game = striking(position, 9, 9)
     for order in ("gulf-boats with 7", "gulf-boats with 0", "2410 with 1"):
         assert game.refuse("allied", f"strike {order}").rule == "GSR 13.2.3"
     game.play("allied", "strike gulf-boats with 5")
-    assert game.refuse("allied", "strike gulf-boats with 1").rule == "BR 3.5"
+    assert game.refuse("allied", "strike gulf-boats with 1").rule == "GSR 13.2.3"
     assert game.refuse("allied", "strike oman-boats with 3").rule == "GSR 13.2.2"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.series.air.flights import flight_length
 from engine.series.events import BattleFought, VoyageRolled
 from tests.engine.situations import IRAN, fight, fighting, moving, stack
 
@@ -60,13 +61,13 @@ def test_paradrop_limits(side, start, units, excess):
 
 @pytest.mark.rule("GSR 5.4")
 def test_us_points_lift_any_ally_and_irans_only_its_own():
-    allies = moving(stack("uae", "16UK 1UAE 173"), tracks={("airmobile-points", "US"): 2}, rolls=SAFE)
-    allies.play("allied", "fly 16UK 1UAE to 2409")
-    assert "0 left" in allies.refuse("allied", "fly 173 to 2409").reason
-    iran = moving(stack("2706", "11Gds 44QBH"), side=IRAN)
+    allies = moving(stack("uae", "16UK 1SA 173"), tracks={("airmobile-points", "US"): 2}, rolls=SAFE)
+    allies.play("allied", "fly 16UK 1SA to 2409")
+    assert "0 of 2 left" in allies.refuse("allied", "fly 173 to 2409").reason
+    iran = moving(stack("2706", "11Gds 25Cdo"), side=IRAN)
     assert "(RU)" in iran.refuse(IRAN, "fly 11Gds to 2409").reason
-    iran.play(IRAN, "fly 44QBH to 2409")
-    assert iran.where("44QBH") == "2409"
+    iran.play(IRAN, "fly 25Cdo to 2409")
+    assert iran.where("25Cdo") == "2409"
 
 
 @pytest.mark.rule("GSR 6.2.1")
@@ -75,7 +76,7 @@ def test_a_holding_box_is_only_for_its_side_and_has_no_stacking_limit():
     assert game.refuse("allied", "airlift 1/7 to qatar").rule == "GSR 6.2.1"
     game.play("allied", "airlift 1/7 to uae", "done")
     assert len(game.at("uae")) == 7
-    assert moving({"44QBH": "2410"}, side=IRAN).refuse(IRAN, "fly 44QBH to uae").rule == "GSR 6.2.1"
+    assert moving({"25Cdo": "2410"}, side=IRAN).refuse(IRAN, "fly 25Cdo to uae").rule == "GSR 6.2.1"
 
 
 @pytest.mark.rule("GSR 6.2.3", "GSR 6.2.3.2", "GSR 6.2.3.3", "GSR 6.2.3.4", "GSR 6.2.3.5", "GSR 6.2.3.6", "GSR 6.2.3.7")
@@ -89,10 +90,11 @@ def test_a_holding_box_is_only_for_its_side_and_has_no_stacking_limit():
     ],
 )
 def test_airmobile_range_from_each_holding_box(box, reached, too_far):
-    game = moving({"173": box, "1/82": reached}, boxes=[box], rolls=SAFE)
+    game = moving({"173": box}, boxes=[box], rolls=SAFE)
     assert "is 25 hexes" in game.refuse("allied", f"fly 173 to {too_far}").reason
-    game.play("allied", f"fly 173 to {reached}", f"fly 1/82 to {box}")
-    assert (game.where("173"), game.where("1/82")) == (reached, box)
+    game.play("allied", f"fly 173 to {reached}")
+    assert game.where("173") == reached
+    assert flight_length(game, reached, box) == 24
 
 
 @pytest.mark.rule("GSR 6.2.3.4")

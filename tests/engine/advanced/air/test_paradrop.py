@@ -6,7 +6,7 @@ from engine.advanced.targets import level
 from tests.positions import advanced
 
 
-@pytest.mark.rule("BR 3.2")
+@pytest.mark.rule("SR 8.5.3")
 @pytest.mark.parametrize(
     ("hex", "die", "marker"), [("2409", 8, 0), ("2409", 9, 1), ("2509", 5, 0), ("2509", 6, 1), ("2509", 9, 2)]
 )

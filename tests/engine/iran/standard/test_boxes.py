@@ -100,13 +100,13 @@ def test_there_is_no_other_march_from_a_box(allies, start, to):
 @pytest.mark.rule("GSR 6.3")
 @pytest.mark.parametrize("verb", ["move", "airlift", "ship", "fly"])
 def test_no_gulf_ally_enters_another_s_box(allies, verb):
-    assert allies(place={"1UAE": "uae"}).refuse("allied", f"{verb} 1UAE to qatar").rule == "GSR 6.3"
+    assert allies(place={"1SA": "saudi-arabia"}).refuse("allied", f"{verb} 1SA to qatar").rule == "GSR 6.3"
 
 
 @pytest.mark.rule("GSR 6.3")
 def test_a_gulf_ally_may_go_home(allies):
-    game = allies(place={"1UAE": "2608"}).rolls(NO_FIRE)
-    game.play("allied", "fly 1UAE to uae")
+    game = allies(place={"1UAE": "2310"}, control={"2310": "allied"}).rolls(NO_FIRE)
+    game.play("allied", "airlift 1UAE to uae")
     assert game.where("1UAE") == "uae"
 
 

@@ -105,13 +105,13 @@ def test_a_second_strike_finishes_a_damaged_marker(striking):
     assert game.get(Missiles).real_left == 1
 
 
-@pytest.mark.rule("GSR 5.5.3.4.1", "BR 3.5")
+@pytest.mark.rule("GSR 5.5.3.4.1", "GSR 13.2.3")
 @pytest.mark.parametrize("dice", [(9,), (4, 9)])
 def test_a_miss_ends_the_turns_strikes_on_a_marker(striking, dice):
     game = striking()
     for die in dice:
         game.rolls(NO_FIRE, die).play("allied", "strike 2109 with 4")
-    assert game.refuse("allied", "strike 2109 with 4").rule == "BR 3.5"
+    assert game.refuse("allied", "strike 2109 with 4").rule == "GSR 13.2.3"
 
 
 @pytest.mark.rule("GSR 5.5.3", "GSR 5.5.3.3.3")

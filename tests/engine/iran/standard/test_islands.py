@@ -17,10 +17,10 @@ def campaign(position):
 
 @pytest.mark.rule("GSR 6.1")
 @pytest.mark.parametrize(
-    ("start", "end"), [("uae", "siri"), ("siri", "uae"), ("2706", "lavan"), ("siri", "2705"), ("AMPH1", "lavan")]
+    ("start", "end"), [("uae", "siri"), ("siri", "uae"), ("2706", "lavan"), ("siri", "2707"), ("AMPH1", "lavan")]
 )
 def test_helicopters_reach_the_islands_by_one_arrow(campaign, start, end):
-    game = campaign(place={"AMPH1": "gulf-inshore", "1/7": start}).rolls(NO_FIRE)
+    game = campaign(place={"AMPH1": "gulf-inshore", "1/7": start}).rolls(NO_FIRE, NO_FIRE)
     game.play("allied", f"fly 1/7 to {end}")
     assert game.where("1/7") == end
 
@@ -28,7 +28,7 @@ def test_helicopters_reach_the_islands_by_one_arrow(campaign, start, end):
 @pytest.mark.rule("GSR 6.1")
 @pytest.mark.parametrize(("start", "end"), [("2805", "siri"), ("lavan", "2805"), ("uae", "lavan"), ("siri", "lavan")])
 def test_but_not_from_east_of_the_line_nor_by_two_arrows(campaign, start, end):
-    game = campaign(place={"1/7": start})
+    game = campaign(place={"1/7": start, "173": "uae"}, boxes=("uae", "qatar"))
     assert "no route" in str(game.refuse("allied", f"fly 1/7 to {end}"))
 
 
@@ -66,11 +66,11 @@ def test_one_stacking_point_drops_on_an_island_in_a_segment(campaign):
 
 
 @pytest.mark.rule("GSR 6.1.1.1")
-def test_each_side_stacks_three_points_even_of_one_division(campaign):
+def test_each_side_stacks_three_points(campaign):
     defenders = dict.fromkeys(("19Fajr", "25Cdo"), "siri")
-    game = campaign(place={**defenders, "1/25": "siri", "3/25": "uae", "4/25": "uae"}).rolls(NO_FIRE)
-    game.play("allied", "fly 3/25 to siri")
-    assert game.where("3/25") == "siri"
+    game = campaign(place={**defenders, "1/25": "siri", "173": "uae", "4/25": "uae"}).rolls(NO_FIRE)
+    game.play("allied", "fly 173 to siri")
+    assert game.where("173") == "siri"
     assert game.refuse("allied", "fly 4/25 to siri").rule == "GSR 6.1.1.1"
 
 

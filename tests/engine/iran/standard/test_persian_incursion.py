@@ -210,7 +210,7 @@ def test_every_ally_s_marines_may_set_up_afloat(opening):
 def test_before_the_game_the_garrisons_march_or_take_air_transport(game):
     until(game, "movement", "non-allied")
     assert (game.turn, game.decisions[0].kind) == (0, "pregame")
-    for order in ("move 1/92 to 2308", "airlift 8Najaf to 2706", "fly 1/2 to 3917", "ship 1/2 to 6218"):
+    for order in ("move 1/92 to 2308", "airlift 8Najaf to 2706", "ship 1/2 to 6218"):
         assert game.refuse("non-allied", order).rule == "GSR 17.1.3"
     game.play("non-allied", "move 1/88 to 3517", "airlift 1/2 to 2310")
     assert (game.where("1/88"), game.where("1/2")) == ("3517", "2310")
@@ -221,7 +221,7 @@ def test_the_chosen_weather_holds_before_the_game(game):
     game.play("non-allied", "weather wet storm")
     until(game, "movement", "non-allied")
     assert game.refuse("non-allied", "move 1/2 to 3517").rule == "SR 8.5.1"
-    assert game.refuse("non-allied", "fly AH-1/1 to 6017").rule == "SR 4.1.3"
+    assert game.refuse("non-allied", "airlift 1/2 to 2310").rule == "SR 4.1.3"
 
 
 def test_a_helicopter_that_rebases_before_the_game_is_fresh_for_the_first_turn(game):

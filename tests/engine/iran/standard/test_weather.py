@@ -35,6 +35,6 @@ def test_no_storm_follows_a_storm(position, last, season, die, now):
 @pytest.mark.rule("GSR 13.1", "SS4 1.2")
 @pytest.mark.parametrize(("weather", "points"), [("clear", 5), ("overcast", 3), ("storm", 2)])
 def test_only_the_non_allied_air_force_is_grounded_and_fractions_round_up(position, weather, points):
-    """A roll of 2 on the first turn is 5 points for Iran, and 10 for the Allies."""
+    """A roll of 2 on the first turn is 5 points for Iran, and 9 for the Allies."""
     game = position("persian-incursion", at="air-points", weather=weather, rolls=[2, 2])
-    assert (game.track("air-points", "non-allied"), game.track("air-points", "allied")) == (points, 10)
+    assert (game.track("air-points", "non-allied"), game.track("air-points", "allied")) == (points, 9)

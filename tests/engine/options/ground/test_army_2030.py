@@ -109,7 +109,7 @@ def test_it_flips_freely_at_home_and_jumps_only_on_its_leg_side():
     game = advanced(place={"Arty/82": "uae"}, options=ARMY)
     game.play(US, "flip Arty/82")
     assert [unit.counter.mobility for unit in game.units.values()] == ["motorized"]
-    assert game.refuse(US, "drop Arty/82M on 2409").rule == "BR 3.2"
+    assert game.refuse(US, "drop Arty/82M on 2409").rule == "SR 8.5.3"
 
 
 @pytest.mark.rule("SS4 4.25.4.1")

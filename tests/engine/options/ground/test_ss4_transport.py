@@ -104,7 +104,7 @@ def weakness(game, id):
 @pytest.mark.parametrize("reduced", [(), ("1/25",)])
 def test_a_heavy_brigade_takes_three_lifts(scenario, reduced):
     setting = {"place": {"1/25": "diego-garcia"}, "reduced": reduced, "rolls": [9] * 3}
-    assert position(scenario, **setting).refuse(US, "airlift 1/25 to uae").rule == "BR 3.1"
+    assert position(scenario, **setting).refuse(US, "airlift 1/25 to uae").rule == "SR 8.5.2"
     game = position(scenario, options=["ss4-4.18.1"], **setting)
     game.play(US, "airlift 1/25 to uae")
     if game.decisions:
@@ -147,13 +147,13 @@ def test_a_jump_weakens_until_supply_comes(options, short):
 
 @pytest.mark.rule("SS4 4.19")
 def test_us_units_fly_48_hexes_but_not_from_a_ship():
-    place = {"1/101": "2507", "3/25": "2507", "16UK": "2507", "AMPH1": "2609", "1/7": "AMPH1"}
-    setting = {"place": place, "tracks": {("airmobile-points", "US"): 4}}
+    place = {"1/101": "2507", "173": "2507", "16UK": "2507", "AMPH1": "2609", "1/7": "AMPH1"}
+    setting = {"place": place, "control": {"2507": "allied"}, "tracks": {("airmobile-points", "US"): 4}}
     game = advanced(options=["ss4-4.19"], **setting)
     far = next(
         id for id, hex in game.board.hexes.items() if hex.terrain == "flat" and id > "58" and not hex.installations
     )
-    assert "can fly 24" in str(advanced(**setting).refuse(US, f"fly 1/101 to {far}"))
-    assert all("can fly 24" in str(game.refuse(US, f"fly {id} to {far}")) for id in ("16UK", "1/7"))
-    game.rolls(9, 9).play(US, f"fly 1/101 3/25 to {far}")
+    assert "have 24" in str(advanced(**setting).refuse(US, f"fly 1/101 to {far}"))
+    assert all("have 24" in str(game.refuse(US, f"fly {id} to {far}")) for id in ("16UK", "1/7"))
+    game.rolls(9, 9).play(US, f"fly 1/101 173 to {far}")
     assert (game.where("1/101"), game.track("victory-points", IRAN)) == (far, 10)

@@ -16,7 +16,7 @@ COMMONWEALTH, FRANCE, RUSSIA, CHINA = "gsr-16.13.1", "gsr-16.13.2", "gsr-16.13.3
     [((), 0, 0), ([COMMONWEALTH], 8, 0), ([FRANCE], 2, 0), ([RUSSIA], 0, 8), ([COMMONWEALTH, FRANCE, CHINA], 10, 8)],
 )
 def test_more_air_points_every_turn(position, options, allied, iran):
-    for turn, chart in ((1, (8, 4)), (7, (18, 0))):
+    for turn, chart in ((1, (7, 4)), (7, (18, 0))):
         game = position("persian-incursion", at="air-points", options=options, turn=turn, rolls=[4, 4])
         points = game.track("air-points", "allied"), game.track("air-points", "non-allied")
         assert points == (chart[0] + allied, chart[1] + iran)
@@ -29,7 +29,7 @@ def test_more_air_points_every_turn(position, options, allied, iran):
 def test_two_airmobile_points_of_their_own(position, option, units):
     game = position("persian-incursion", options=[option], place=dict.fromkeys(units, "2706"), side="non-allied")
     game.play("non-allied", f"fly {units[0]} {units[1]} to 2608")
-    assert game.refuse("non-allied", f"fly {units[2]} to 2608").rule == "BR 3.3"
+    assert game.refuse("non-allied", f"fly {units[2]} to 2608").rule == "SR 8.5.4.1"
 
 
 @pytest.mark.rule("GSR 16.13.3", "GSR 16.13.4")

@@ -30,9 +30,9 @@ def game(position):
     [(3, SLOW, SLOWEST), (4, SLOW, SLOWEST), (5, USUAL, SLOW), (6, USUAL, SLOW), (7, USUAL, USUAL), (12, USUAL, USUAL)],
 )
 def test_the_roads_clog_for_four_turns_from_the_first_landing(game, turn, invader, defender):
-    game.rolls(9, 0).play("allied", "drop 173 on 3517")
+    game.rolls(9, 0).play("allied", "drop 173 on 4103")
     game.game.turn = turn
-    game.rolls(9, 0).play("allied", "drop 1/82 on 3517")
+    game.rolls(9, 0).play("allied", "drop 1/82 on 4103")
     assert (costs(game, "1/25"), costs(game, "71Ind")) == (invader, defender)
 
 
@@ -43,12 +43,12 @@ def test_an_island_landing_does_not_start_it(game):
 
 def test_a_march_falls_short(game):
     """Three flat hexes would cost 3 of its 4 points."""
-    game.rolls(9, 0).play("allied", "drop 173 on 3517")
+    game.rolls(9, 0).play("allied", "drop 173 on 4103")
     game.run("basic-movement", side="non-allied")
     assert "needs 6 movement points" in str(game.refuse("non-allied", "move 14IS to 3107 via 2907 3006"))
 
 
 def test_without_the_option_nothing_changes(position):
     game = position("persian-incursion", place={"173": "uae", "71Ind": "omz3"})
-    game.rolls(9, 0).play("allied", "drop 173 on 3517")
+    game.rolls(9, 0).play("allied", "drop 173 on 4103")
     assert costs(game, "71Ind") == USUAL

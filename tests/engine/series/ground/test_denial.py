@@ -53,9 +53,9 @@ def test_reinforcements_gather_in_the_zone_nearest_the_landing():
 
 
 def test_a_port_that_is_cut_off_is_reinforced_by_escorted_helicopters():
-    place = {"3AH": "6218", "1/HSS": "6018", "173": "6217", "1/82": "6318"}
+    place = {"3AH": "6218", "25Cdo": "6017", "173": "6217", "1/82": "6318"}
     game = port(place, tracks={("air-points", IRAN): 2}, air_holder="allied", air_level="superiority")
-    assert advised(game, IRAN)[0] == "fly 1/HSS to 6218 escort 2"
+    assert advised(game, IRAN)[0] == "fly 25Cdo to 6218 escort 2"
 
 
 def test_armor_falls_on_a_lone_battalion():
