@@ -9,6 +9,8 @@ from engine.series.decisions import Combat, Movement, Pursuit, Withdrawal
 from engine.series.ground.advance import least_advance
 from engine.series.ground.advice.aims import Aims, aims_of, trek
 from engine.series.ground.advice.attack_value import attack_value
+from engine.series.naval.mines import Minesweep
+from engine.series.naval.retreat import NavalRetreat
 from engine.series.orders import Advance, Airlift, Assault, Attack, Defend, Disembark, Drop, Fly, Lose, Move, Sail, Ship
 from engine.series.territory import enemy_held
 
@@ -34,6 +36,10 @@ def reason(view: View, order: Order) -> str:
             return "that missile threatens your ships"
         case Strike(), _:
             return "patrol boats attack your ships and bar landings"
+        case Sail(), NavalRetreat():
+            return "a sea box keeps ships together, and failing that they should keep out of mines"
+        case Minesweep(), _:
+            return "every ship has to pass the Strait, and elsewhere a ship among the mines helps the roll"
         case Sail(), _:
             focus = _aims(view).focus(view)
             return f"that is the best station within reach for the fight at {view.name(focus)}"

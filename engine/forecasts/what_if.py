@@ -13,6 +13,7 @@ from engine.core.view import View, _fresh, with_corner, with_units
 from engine.iran.decisions import Detection, Strikes
 from engine.series.decisions import Combat, Movement, Replacements
 from engine.series.naval.amphibious import as_a_segment_begins
+from engine.series.naval.mines import MineClearance
 from engine.series.state import FOUGHT, MOVED, Spent
 
 _ADVANCED_STAGES = (
@@ -78,6 +79,8 @@ def _stages(view: View) -> list[Decision]:
         Movement(side, "exploitation"),
         Combat(side, "basic"),
     ]
+    if side == view.allied:
+        segments.append(MineClearance(side))
     if view.scenario.advanced:
         segments += MORE_STAGES(view, side)
         return [*segments, *(kind(side) for kind in _ADVANCED_STAGES), Replacements(side)]

@@ -12,6 +12,16 @@ from engine.core.errors import Malformed, listed
 from engine.notation import clean, did_you_mean, quoted
 
 LONGEST_QUERY = 500
+# Release 0.1 had these charts, for rolls that the Series Rules do not make.
+_NO_SEARCH = (
+    "Nothing is rolled to hunt submarines: the ASW Level is a modifier (SR 7.4.2)",
+    "Give it as asw=N to 'calc sea-control' or 'calc sea-movement'.",
+)
+RETIRED = {
+    "asw": _NO_SEARCH,
+    "asw-search": _NO_SEARCH,
+    "infiltration": ("Light infantry passes through enemy zones with no roll (SR 8.2.4)", "'rule 8.2.4' says where."),
+}
 
 
 def calc(components: Components, text: str) -> list[Span]:
@@ -46,6 +56,9 @@ def _chart(words: list[str]) -> tuple[Chart, list[str]]:
     for length in range(min(len(words), 3), 0, -1):
         if chart := by_name.get("-".join(words[:length]).replace("defence", "defense")):
             return chart, words[length:]
+    if words[0] in RETIRED:
+        reason, instead = RETIRED[words[0]]
+        raise Malformed(reason, advice=instead)
     advice = did_you_mean(words[0], CHARTS) or f"The charts are {listed(CHARTS, 'and', len(CHARTS))}."
     raise Malformed(f"There is no chart called {quoted(words[0])}", advice=advice)
 

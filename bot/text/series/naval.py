@@ -1,6 +1,7 @@
 """Words for sea control, mines and voyages."""
 
 from collections.abc import Iterator
+from random import Random
 
 from bot.messages import Code
 from bot.text.phrases import Line, capital, densities, holder, name, names, place, rolled
@@ -11,11 +12,13 @@ from engine.core.errors import listed
 from engine.core.state import Decision
 from engine.core.view import View
 from engine.iran.mining import MINELAYING_THREAT
+from engine.notation import write
 from engine.series import events
 from engine.series.decisions import Movement
+from engine.series.naval.advice import retreats
 from engine.series.naval.control import FleetsMet
 from engine.series.naval.mines import MINE_ATTEMPTS, MINE_CLEARED, MINE_SHIP, SWEEPS, MineClearance, mines
-from engine.series.naval.retreat import SHIP_RETREAT_DISTANCE, NavalRetreat, ShipDueBack, refuges
+from engine.series.naval.retreat import SHIP_RETREAT_DISTANCE, NavalRetreat, ShipDueBack, refuges, stacks
 from engine.series.state import SUBMARINE_THREAT
 
 
@@ -40,21 +43,22 @@ def ship_due_back(components: Components, event: ShipDueBack) -> Iterator[str]:
 
 @asks(NavalRetreat, "retreat your ships")
 def naval_retreat(view: View, decision: NavalRetreat) -> Iterator[Line]:
-    ship = view.units[decision.units[0]]
-    yield f"{names(view.components, decision.units)} must leave {place(view.components, ship.at)} (SR 7.2.3)."
-    ways = list(refuges(view, ship))
-    named = [view.name(way) for way in ways if view.board.kind(way) != "sea"]
-    if len(named) < len(ways):
-        named.append(f"a free sea hex at least {view.const(SHIP_RETREAT_DISTANCE)} from any enemy ship")
-    yield f"Choose {listed(named)}. There is no roll."
-    yield ["For example: ", Code(f"sail {ship.id} to {ways[0]}")]
+    for fleet in stacks(view.pick(decision.units)):
+        ship = view.units[fleet[0]]
+        ways = list(refuges(view, ship))
+        named = [place(view.components, way) for way in ways if view.board.kind(way) != "sea"]
+        if len(named) < len(ways):
+            named.append(f"a free sea hex at least {view.const(SHIP_RETREAT_DISTANCE)} from any enemy ship")
+        yield f"{names(view.components, fleet)} must leave {place(view.components, ship.at)} for {listed(named)}."
+    example = write(next(retreats(view, decision, Random(0))))
+    yield ["There is no roll (SR 7.2.3). For example: ", Code(example)]
 
 
 @asks(MineClearance, "choose the mines to clear")
 def mine_clearance(view: View, decision: MineClearance) -> Iterator[Line]:
     yield (
         f"You have {view.const(MINE_ATTEMPTS)} attempts. A roll of {view.const(MINE_CLEARED)} or less lowers a marker "
-        "by a level (SR 7.5.2)."
+        "by a level (SR 7.5.2). If you name too few, I choose the rest."
     )
     sweeps = SWEEPS(view, decision.side)
     for sweep in dict.fromkeys(sweeps):

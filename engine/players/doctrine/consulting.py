@@ -18,6 +18,8 @@ from engine.players.doctrine.instructions import Doctrine, Instruction, Misfit, 
 from engine.players.simple import passive_order
 from engine.series.decisions import Defense
 from engine.series.ground.column import work_out
+from engine.series.naval.mines import SWEEPS, MineClearance
+from engine.series.naval.retreat import NavalRetreat
 from engine.series.state import Fighting
 
 D = TypeVar("D", bound=Decision)
@@ -142,7 +144,14 @@ def _standing(view: View, decision: Decision, doctrine: Doctrine) -> Instruction
     units = [*getattr(decision, "units", ()), *((*battle.attacker.units, *battle.defender.units) if battle else ())]
     package = view.get(InFlight).package
     place = battle.target if battle else package.place if package else getattr(decision, "to", "")
-    said = doctrine.said("ask", "answer", place=place, units=units)
+    if isinstance(decision, NavalRetreat):
+        places = [ship.at for ship in view.pick(decision.units)]
+    elif isinstance(decision, MineClearance):
+        places = [sweep.place for sweep in SWEEPS(view, decision.side)]
+    else:
+        places = [place]
+    said = [told for each in places for told in doctrine.said("ask", "answer", place=each, units=units)]
+    said.sort(key=lambda told: not told.place)
     strengths = work_out(view, battle) if battle and isinstance(decision, Defense) else None
     ratio = strengths.attack // strengths.defense if strengths else 0
     fitting = (told for told in said if told.word in (topic_of(decision), "") and told.number <= ratio)

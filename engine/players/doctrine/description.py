@@ -4,6 +4,8 @@ from engine.core.ruleset import Gather, Value
 from engine.core.view import View
 from engine.iran.state import MISSILE_POINTS, coast_side
 from engine.players.doctrine.instructions import SORTIE_LEVELS, VOCABULARIES, Doctrine, Instruction, Preset
+from engine.series.naval.control import ships
+from engine.series.state import Seas
 
 _TARGETS = {"troops": "troops", "any": "any ship"}
 # The sentences on what a preset does on land. The first is on defense.
@@ -28,6 +30,10 @@ def words_for(view: View, told: Instruction) -> str:
         case "retreat" | "toward":
             origin = f" from {told.place}" if told.place else ""
             return f"retreat{unit}{origin} {'to' if told.verb == 'retreat' else 'toward'} {told.word}"
+        case "refuge":
+            return f"retreat {told.unit or 'ships'}{f' from {told.place}' if told.place else ''} to {told.word}"
+        case "sweep":
+            return f"sweep {told.place} first"
         case "sortie":
             who = f"{told.word} " if told.word else ""
             level = SORTIE_LEVELS[told.number]
@@ -70,6 +76,10 @@ def describe(view: View, doctrine: Doctrine) -> tuple[list[str], list[str]]:
         "Replacements: it restores the strongest units, then rebuilds.",
     ]
     lines = USUAL_HABITS(view, habits, lines)
+    if any(ship.side == view.side for ship in ships(view)):
+        lines.append("Ships: they retreat to a sea box if they can, else to a port or a sea hex.")
+    if view.side == view.allied and view.get(Seas).mines:
+        lines.append("Mines: it sweeps the Strait first, then where a ship can help.")
     if view.side == coast_side(view):
         others = "first, then other ships" if habits.sorties_at == "any" else "only"
         cost = " Each submarine sortie costs a Threat." if SORTIES_COST_A_THREAT(view, None, True) else ""

@@ -14,7 +14,7 @@ MOST_INSTRUCTIONS = 40
 
 Verb = Literal[
     "hold", "yield", "spend", "keep", "support", "lead", "protect", "sacrifice", "retreat", "toward",
-    "sortie", "fire", "reserve", "restore", "ask", "answer", "pass",
+    "sortie", "fire", "reserve", "restore", "ask", "answer", "pass", "refuge", "sweep",
     "intercept", "commit", "pair", "listen", "send", "launch", "sail", "resupply", "stock", "repair", "neglect", "hq",
 ]  # fmt: skip
 

@@ -19,6 +19,8 @@ from engine.players.doctrine.instructions import (
     Verb,
 )
 from engine.series.ground.support import air_limit
+from engine.series.naval.mines import mine_room
+from engine.series.naval.ships import is_berth
 
 # One of each form, with what it does.
 EXAMPLES = {
@@ -30,6 +32,8 @@ EXAMPLES = {
     "lead 8Najaf at 2310": "name the lead unit",
     "protect 1/23": "it loses steps last (or 'sacrifice')",
     "retreat from 2310 to 2309": "or 'retreat UNIT toward PLACE'",
+    "retreat ships to oman-sea": "or one ship by name; 'from PLACE' narrows it",
+    "sweep strait first": "the mines that the Allies roll for, when they have to choose",
     "sortie against troops": "or a ship, or 'any'; 'no sorties', 'no submarines', 'no boats'",
     "fire at troops": "or 'any'; 'no missiles', 'keep 6 missiles'",
     "restore 8Najaf first": "or 'no replacements'",
@@ -49,6 +53,7 @@ _SYNONYMS = {
     "commitment": "fighters", "sof": "special-forces", "special-operations": "special-forces", "resupply": "supply",
     "repairs": "replacements", "refits": "replacements", "nuclear": "nuclear-strikes", "nukes": "nuclear-strikes",
     "airstrikes": "air-strikes", "beachheads": "beachhead", "surface-combat": "surface-action",
+    "mine": "mines", "minesweeping": "mines", "mine-clearance": "mines", "naval-retreat": "retreats",
     "everything": "", "anything": "", "all": "",
 }  # fmt: skip
 _AT = r"(?: (?:at|in|on) (?P<place>.+)| (?P<there>there))?"
@@ -111,11 +116,29 @@ class _Reader:
 
     def retreat(self, found: re.Match[str]) -> Instruction:
         origin = self.place(found["place"])
-        unit = self.own(found["unit"])
+        fleet = found["unit"] in ("ships", "my ships", "all ships")
+        unit = "" if fleet else self.own(found["unit"])
         to = find_place(self.view, found["to"])
+        if fleet or (unit and self.view.components.counters[unit].ship):
+            return self.refuge(Instruction("refuge", origin, unit, word=to), found["how"])
         if to not in self.view.board.hexes:
-            raise Illegal("Units retreat to a hex", "SR 9.8.1")
+            raise Illegal("Ground units retreat to a hex", "SR 9.8.1", "For ships, say 'retreat ships to PLACE'.")
         return Instruction("retreat" if found["how"] == "to" else "toward", origin, unit, word=to)
+
+    def refuge(self, told: Instruction, how: str) -> Instruction:
+        if how != "to":
+            raise Malformed("A ship retreats 'to' a place, not toward it")
+        if not is_berth(self.view.board, told.word):
+            advice = "They use the sea boxes, the all-sea hexes and friendly ports."
+            raise Illegal(f"Ships can't go to {self.view.name(told.word)}", "SR 8.5.6.3", advice)
+        return told
+
+    def sweep(self, found: re.Match[str]) -> Instruction:
+        place = self.place(found["place"])
+        if not mine_room(self.view, place):
+            advice = "Name the Strait, a sea hex or a coastal hex."
+            raise Illegal(f"No mine marker can lie at {quoted(found['place'])}", "SR 7.5.1", advice)
+        return Instruction("sweep", place)
 
     def sortie(self, found: re.Match[str]) -> Instruction:
         level = _target_level(found["what"])
@@ -199,6 +222,7 @@ _FORMS: list[tuple[str, Callable[[_Reader, re.Match[str]], Instruction]]] = [
     (r"(?:protect|spare) (?P<unit>.+)", lambda r, f: Instruction("protect", unit=r.ranked(f["unit"]))),
     (r"(?:sacrifice|lose) (?P<unit>.+?)(?: first)?", lambda r, f: Instruction("sacrifice", unit=r.ranked(f["unit"]))),
     (r"retreat(?: (?!from )(?P<unit>.+?))??(?: from (?P<place>.+?))? (?P<how>to|towards?) (?P<to>.+)", _Reader.retreat),
+    (r"(?:(?:mine)?sweep(?: mines)?|clear mines)(?: at| in)? (?P<place>.+?)(?: first)?", _Reader.sweep),
     (
         rf"(?:no|never) (?P<by>sorties?|{_CRAFT})(?: sorties?)?",
         lambda r, f: Instruction("sortie", word=_craft(f["by"])),
@@ -265,7 +289,7 @@ def _run_together(clause: str) -> list[str]:
     """Split instructions that were joined by a comma or 'and'. No unit or place has one of these verbs in its name."""
     if re.match(r"(forget|ask|answer|don't)\b", clause):
         return [clause]
-    verbs = r"hold|yield|spend|keep|protect|sacrifice|restore|pass|ask|answer|lead|retreat|use|no"
+    verbs = r"hold|yield|spend|keep|protect|sacrifice|restore|pass|ask|answer|lead|retreat|sweep|use|no"
     verbs += r"|intercept|commit|pair|listen|launch|resupply|repair|refit"
     return re.split(
         rf"(?<!never)(?<!no)(?<!spend)(?<!use)(?<!always)(?<!commit)(?: and| then| but)? (?=(?:{verbs}) )", clause

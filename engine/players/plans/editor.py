@@ -28,6 +28,7 @@ from engine.players.plans.plan import (
 )
 from engine.players.plans.preview import pictured, sketch, target_of
 from engine.series.decisions import Combat, Movement
+from engine.series.naval.retreat import NavalRetreat
 from engine.series.orders import Advance
 
 EXAMPLES = {
@@ -85,6 +86,8 @@ class _Writer:
             likely.append(Combat.tag)
         elif self.lines[-1].stage == STRIKE_PHASE[0]:
             likely.append(STRIKE_PHASE[1])
+        elif self.lines[-1].stage == NavalRetreat.tag:
+            likely.append(NavalRetreat.tag)
         if kind and not any(kind in kinds for kinds in taking.values()):
             raise Illegal(f"This game has no use for '{kind.tag}'")
         return next(stage for stage in (*likely, *taking) if stage in taking and kind in (None, *taking[stage]))

@@ -22,11 +22,15 @@ from engine.iran.decisions import Conversion, Detection, Strikes
 from engine.notation import did_you_mean, order_kind, quoted
 from engine.players.plans.conditions import Condition
 from engine.series.decisions import Combat, Movement, Pursuit
+from engine.series.naval.mines import MineClearance
+from engine.series.naval.retreat import NavalRetreat
 from engine.series.orders import Advance, Auto
 
 MOST_LINES = 100
 
 DONE, STAY = Done.tag, "stay"
+# One order answers these. Ships that have still to retreat are asked about afresh.
+ONE_ORDER = (MineClearance.tag, NavalRetreat.tag)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +60,8 @@ class Line:
 
     @property
     def closes(self) -> bool:
-        return self.order.partition(" ")[0] in (DONE, Auto.tag, Commit.tag) and not self.condition
+        last = self.order.partition(" ")[0] in (DONE, Auto.tag, Commit.tag)
+        return (last or (self.stage in ONE_ORDER and bool(self.order))) and not self.condition
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +110,7 @@ STRIKE_PHASE = (MissileStrikes.tag, AirStrikes.tag)
 ROUTINE = (Listening.tag, Commitment.tag, SurfaceAction.tag, SpecialOperations.tag, *STRIKE_PHASE)
 
 _ALIASES = {"exploit": "exploitation", "reaction": "movement", "basic": "movement", "reinforcements": "placement"}
+_ALIASES |= {"mines": MineClearance.tag}
 _ADVANCED_ALIASES = {
     "detection": Listening.tag,
     **dict.fromkeys(("commit", "fighters", "air-superiority"), Commitment.tag),
@@ -135,7 +141,8 @@ def stage_called(view: View, name: str) -> str:
 
 def stage_named(view: View, clause: str) -> tuple[str, str]:
     """Return the stage that a clause begins with, if any, and the rest of it."""
-    name = r"(?:air|missile|special|strike) (?:strikes|superiority|operations|forces|ops|phase)|[a-z-]+"
+    name = r"(?:air|missile|special|strike) (?:strikes|superiority|operations|forces|ops|phase)"
+    name += r"|naval retreat|mine clearance|[a-z-]+"
     found = re.fullmatch(rf"(?:in |then )?({name})(?: reaction| movement| segment)? ?: ?(.*)", clause)
     if found is None or (order_kind(found[1]) and found[1] not in stages(view)):
         return "", clause

@@ -1,6 +1,6 @@
 """Where the ships and helicopters go: to within reach of the next effort."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
@@ -18,8 +18,8 @@ from engine.series.decisions import Movement
 from engine.series.ground.advice.aims import BEACH, Aims, aims_of, danger, surroundings, trek
 from engine.series.ground.advice.landings import beaches_for, keeps_a_beachhead, landing_stations
 from engine.series.naval.hazards import approaches
-from engine.series.naval.mines import MINE_ATTEMPTS, SWEEPS, MineClearance, Minesweep, minefields
-from engine.series.naval.retreat import NavalRetreat, refuges
+from engine.series.naval.mines import MINE_ATTEMPTS, SWEEPS, MineClearance, Minesweep, Sweep, minefields
+from engine.series.naval.retreat import NavalRetreat, refuges, stacks
 from engine.series.naval.shores import troops_aboard
 from engine.series.naval.voyages import course, sea_box
 from engine.series.orders import Fly, Sail
@@ -115,18 +115,34 @@ def worth_mining(view: View, side: str) -> list[str]:
     return sorted(beaches, key=beaches.__getitem__)[:LANDING_PLACES]
 
 
+def sailing_to(view: View, fleet: Sequence[str], refuge: str) -> Sail:
+    """Return the order that takes as many of a stack to a refuge as it holds."""
+    return Sail(tuple(fleet[:1] if view.board.kind(refuge) == "sea" else fleet), refuge)
+
+
 @advises(NavalRetreat)
 def retreats(view: View, decision: NavalRetreat, rng: Random) -> Iterator[Order]:
-    """Ships keep together in a box if they can."""
-    for refuge in refuges(view, view.units[decision.units[0]]):
-        yield Sail(decision.units[:1] if view.board.kind(refuge) == "sea" else decision.units, refuge)
+    """Ships keep together in a box if they can, and out of minefields, which they would have to roll to leave."""
+    fleet = stacks(view.pick(decision.units))[0]
+    mined = minefields(view.board, view.get(Seas).mines)
+    for refuge in sorted(refuges(view, view.units[fleet[0]]), key=mined.__contains__):
+        yield sailing_to(view, fleet, refuge)
+
+
+def best_sweeps(view: View, side: str, first: Sequence[str] = ()) -> Minesweep:
+    """After those named comes the Strait, which every ship has to pass, and then markers that a ship can help with."""
+
+    def rank(sweep: Sweep) -> tuple[int, bool, bool]:
+        named = first.index(sweep.place) if sweep.place in first else len(first)
+        return named, sweep.place != STRAIT, not sweep.ship
+
+    best = sorted(SWEEPS(view, side), key=rank)[: view.const(MINE_ATTEMPTS)]
+    return Minesweep(tuple(dict.fromkeys(sweep.place for sweep in best)))
 
 
 @advises(MineClearance)
 def sweeps(view: View, decision: MineClearance, rng: Random) -> Iterator[Order]:
-    """The Strait comes first, since every ship has to pass it, and then the markers that a ship can help with."""
-    best = sorted(SWEEPS(view, decision.side), key=lambda sweep: (sweep.place != STRAIT, not sweep.ship))
-    yield Minesweep(tuple(dict.fromkeys(sweep.place for sweep in best[: view.const(MINE_ATTEMPTS)])))
+    yield best_sweeps(view, decision.side)
 
 
 def _targets(view: View, aims: Aims) -> list[str]:

@@ -176,7 +176,7 @@ def clear_mines(game: Game, side: str) -> None:
 
 
 def chosen_sweeps(view: View, side: str, order: Minesweep) -> list[Sweep]:
-    """Return the rolls at the places named, in their order. Attempts that are left go to the first one's next roll."""
+    """Return the rolls at the places named, in their order. An attempt is free, so none is left unused."""
     possible = list(SWEEPS(view, side))
     chosen = []
     for place in order.places:
@@ -188,7 +188,8 @@ def chosen_sweeps(view: View, side: str, order: Minesweep) -> list[Sweep]:
         chosen.append(sweep)
     if len(chosen) > (most := view.const(MINE_ATTEMPTS)):
         raise Illegal(f"You have {most} attempts a turn", RULE)
-    return [*chosen, *(each for each in possible if each.place in order.places)][:most]
+    possible.sort(key=lambda sweep: (sweep.place not in order.places, not sweep.ship))
+    return [*chosen, *possible][:most]
 
 
 @RULES.answer(MineClearance, Minesweep)

@@ -36,7 +36,7 @@ SHIP_RETURNS: Value[Unit, bool] = Value()
 
 @dataclass(frozen=True, slots=True)
 class NavalRetreat(Decision):
-    """These ships must leave the place where they are: sail."""
+    """These ships must leave the places where they are: sail."""
 
     tag = "naval-retreat"
     units: tuple[str, ...]
@@ -58,7 +58,7 @@ class ShipDueBack(Event):
 
 
 def refuges(view: View, ship: Unit) -> Iterator[str]:
-    """Yield the places that a ship may retreat to: boxes, then ports, then sea hexes."""
+    """Yield the places that a ship may retreat to: boxes, then ports, then sea hexes from the nearest."""
     board = view.board
     zone = board.zone(ship.at)
     boxes = board.boxes[ship.at].adjacent if ship.at in board.boxes else (sea_box(board, ship.at),)
@@ -69,7 +69,10 @@ def refuges(view: View, ship: Unit) -> Iterator[str]:
     others = (box.zone for box in board.boxes_of("inshore") if box.zone != zone and ship.at in board.hexes)
     enemies = [enemy.at for enemy in enemy_ships(view, ship.side) if enemy.at in board.hexes]
     least = view.const(SHIP_RETREAT_DISTANCE)
-    for hex in (hex for each in (zone, *others) for hex in board.waters(each)):
+    hexes = [hex for each in (zone, *others) for hex in board.waters(each)]
+    if ship.at in board.hexes:
+        hexes.sort(key=lambda hex: board.distance(ship.at, hex))
+    for hex in hexes:
         if all(board.distance(hex, at) >= least for at in enemies) and allowed(require_berth, view, ship, hex):
             yield hex
 
@@ -100,24 +103,30 @@ def _trap(game: Game, ship: Unit) -> None:
         game.tell(ShipDueBack(ship.id, turn))
 
 
-def _must_retreat(game: Game, ids: tuple[str, ...]) -> None:
-    """The ships are together. Their owner is asked only if they have more than one way to go."""
-    fleet = game.pick(ids)
-    ways = list(islice(refuges(game, fleet[0]), 2))
-    if not ways:
-        for ship in fleet:
-            _trap(game, ship)
-    elif len(ways) == 1 and (len(fleet) == 1 or game.board.kind(ways[0]) != "sea"):
-        _retreat(game, fleet, ways[0])
-    elif Waiting((decision := NavalRetreat(fleet[0].side, ids),)) not in game.agenda:
-        game.ask(decision)
+def _must_retreat(game: Game, beaten: Iterable[Unit]) -> None:
+    """Each side is asked once, about all of its ships that have more than one way to go."""
+    undecided: dict[str, list[str]] = {}
+    for ids in stacks(beaten):
+        fleet = game.pick(ids)
+        ways = list(islice(refuges(game, fleet[0]), 2))
+        if not ways:
+            for ship in fleet:
+                _trap(game, ship)
+        elif len(ways) == 1 and (len(fleet) == 1 or game.board.kind(ways[0]) != "sea"):
+            _retreat(game, fleet, ways[0])
+        else:
+            undecided.setdefault(fleet[0].side, []).extend(ids)
+    for side, choosing in undecided.items():
+        if Waiting((decision := NavalRetreat(side, tuple(choosing)),)) not in game.agenda:
+            game.ask(decision)
 
 
-def _stacks(fleet: Iterable[Unit]) -> list[tuple[str, ...]]:
-    stacks: dict[tuple[str, str], tuple[str, ...]] = {}
+def stacks(fleet: Iterable[Unit]) -> list[tuple[str, ...]]:
+    """Return the ships in groups that are of one side and in one place."""
+    found: dict[tuple[str, str], tuple[str, ...]] = {}
     for ship in fleet:
-        stacks[ship.side, ship.at] = (*stacks.get((ship.side, ship.at), ()), ship.id)
-    return list(stacks.values())
+        found[ship.side, ship.at] = (*found.get((ship.side, ship.at), ()), ship.id)
+    return list(found.values())
 
 
 @RULES.on(SEA_CONTROL_GAINED)
@@ -125,15 +134,13 @@ def lose_the_box(game: Game, box: str) -> None:
     """An Inshore Box takes its sea hexes with it (SR 7.2)."""
     afloat = (ship for ship in ships(game) if game.board.kind(ship.at) != "land")
     beaten = (s for s in afloat if sea_box(game.board, s.at) == box and enemy_waters(game, s.side, box))
-    for ids in _stacks(beaten):
-        _must_retreat(game, ids)
+    _must_retreat(game, beaten)
 
 
 @RULES.on(ENTERED)
 def lose_the_port(game: Game, presence: Presence) -> None:
     moored = (u for u in game.at(presence.place) if u.counter.ship and game.hostile(presence.side, u.side))
-    for ids in _stacks(moored):
-        _must_retreat(game, ids)
+    _must_retreat(game, moored)
 
 
 @RULES.answer(NavalRetreat, Sail)
@@ -143,6 +150,8 @@ class ChooseRefuge(Answer[NavalRetreat, Sail]):
         for ship in fleet:
             if ship.id not in decision.units:
                 raise Illegal(f"{ship.name} is not retreating now", RULE, f"Name {listed(decision.units, 'and')}.")
+            if ship.at != fleet[0].at:
+                raise Illegal("Ships that retreat together must start together", RULE, "Give each place its own order.")
         if order.to not in refuges(view, fleet[0]):
             advice = f"Choose {listed(islice(refuges(view, fleet[0]), 4))}, for instance."
             raise Illegal(f"{fleet[0].name} can't retreat to {view.name(order.to)}", RULE, advice)
@@ -152,13 +161,13 @@ class ChooseRefuge(Answer[NavalRetreat, Sail]):
     def apply(self, game: Game, decision: NavalRetreat, order: Sail) -> None:
         game.close(decision)
         _retreat(game, game.pick(order.units), order.to)
-        if rest := tuple(id for id in decision.units if id not in order.units):
-            _must_retreat(game, rest)
+        _must_retreat(game, game.pick(id for id in decision.units if id not in order.units))
 
     def offer(self, view: View, decision: NavalRetreat, draft: Draft, slot: str) -> Iterable[str]:
+        chosen = view.pick(draft.all("units"))
         if slot == "units":
-            return decision.units
-        return refuges(view, view.units[decision.units[0]]) if slot == "to" else ()
+            return [ship.id for ship in view.pick(decision.units) if not chosen or ship.at == chosen[0].at]
+        return refuges(view, chosen[0]) if slot == "to" else ()
 
 
 @RULES.on(ALLOCATED)
@@ -190,7 +199,7 @@ def shelter(view: View, ship: Unit) -> str:
 
 @RULES.on(WEATHER_CHANGED)
 def ride_out_the_storm(game: Game, now: Weather) -> None:
-    for ids in _stacks(ships(game)) if now == "storm" else ():
+    for ids in stacks(ships(game)) if now == "storm" else ():
         first = game.units[ids[0]]
         if not (to := shelter(game, first)):
             for ship in game.pick(ids):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from engine.components.board import Board
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -37,6 +38,14 @@ def fit_to_sail(view: View, departure: Departure) -> None:
         raise Illegal(f"{ship.name} was damaged, and sails again next turn", "GSR 5.5.4.1")
 
 
+def is_berth(board: Board, place: str) -> bool:
+    """Return whether a place is of a kind that ships use (SR 8.5.6.3)."""
+    kind = board.kind(place)
+    if kind == "holding":
+        return bool(board.boxes[place].adjacent)
+    return kind in ("at-sea", "inshore", "sea") or place in board.ports
+
+
 def require_berth(view: View, ship: Unit, place: str) -> None:
     """Refuse a place where this ship can't be (SR 7.3.5, 8.5.6.3)."""
     board = view.board
@@ -51,7 +60,7 @@ def require_berth(view: View, ship: Unit, place: str) -> None:
         held = controller(view, place) == ship.side and not enemies_at(view, place, ship.side)
         if not (held and working(view, place, "port")):
             raise Illegal(f"{view.name(place)} is not a working, friendly port", "SR 8.5.6.3")
-    elif kind not in ("at-sea", "inshore") and not (kind == "holding" and board.boxes[place].adjacent):
+    elif not is_berth(board, place):
         advice = "They use the sea boxes, the all-sea hexes and friendly ports."
         raise Illegal(f"Ships can't go to {view.name(place)}", "SR 8.5.6.3", advice)
 

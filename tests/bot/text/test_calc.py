@@ -167,6 +167,9 @@ def test_every_example_in_the_index_works():
         ("clearing stack=2", "needs site"),
         ("movement flat roll=2", "no roll"),
         pytest.param("combat " + "x" * 100_000, "too long", id="long"),
+        ("asw level=3", "the ASW Level is a modifier (SR 7.4.2)"),
+        ("asw search level=3", "asw=N to 'calc sea-control'"),
+        ("infiltration", "with no roll (SR 8.2.4)"),
     ],
 )
 def test_bad_input_is_refused_with_a_reason(text, said):
