@@ -1,1 +1,1 @@
-"""Sea control, ships, sea transport, landings and mines (BR 4)."""
+"""Sea control, ships, sea transport, landings and mines (SR 7, 8.5.6 to 8.5.8)."""

@@ -70,7 +70,10 @@ def test_the_hint_is_a_near_hex_with_no_mines_and_says_so():
         ("retreat SAG1 to 2609", "sail SAG1 to 2609"),
         ("retreat ships from gulf-inshore to gulf-sea", "sail AMPH1 AMPH2 to gulf-sea"),
         ("retreat ships from gulf-inshore to 2609", "sail AMPH1 to 2609"),
-        ("retreat AMPH2 to 2609; retreat ships from gulf-inshore to gulf-sea", "sail AMPH1 to gulf-sea"),
+        (
+            "retreat AMPH2 from gulf-inshore to 2609; retreat ships from gulf-inshore to gulf-sea",
+            "sail AMPH1 to gulf-sea",
+        ),
     ],
 )
 def test_doctrine_sends_ships_where_it_is_told(text, order):
