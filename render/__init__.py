@@ -4,6 +4,6 @@ from render.animation import replay
 from render.campaign_summary import campaign
 from render.canvas import Picture
 from render.fingerprint import fingerprint
-from render.pictures import highlight, look, plan, report
+from render.pictures import has_supply, highlight, look, plan, report
 
-__all__ = ["Picture", "campaign", "fingerprint", "highlight", "look", "plan", "replay", "report"]
+__all__ = ["Picture", "campaign", "fingerprint", "has_supply", "highlight", "look", "plan", "replay", "report"]

@@ -16,6 +16,7 @@ from engine.options.submarines import pool
 from engine.options.updates import saudi_thaad
 from engine.options.updates.roulette import Roulette
 from engine.series.beachheads import beachheads
+from engine.series.covered import Covered
 from engine.series.ground.bridges import blown_bridges
 from engine.series.state import Seas, Territory, side_name
 from render.badges import WORDS, among, badge, on_target
@@ -39,7 +40,7 @@ class Marker:
 
     kind: Literal[
         "missile", "counter-air", "mines", "clearing", "beachhead", "struck", "chemical", "special forces", "nuclear",
-        "submarine", "THAAD",
+        "submarine", "THAAD", "hidden",
     ]  # fmt: skip
     side: str = ""
     value: int | None = None
@@ -63,6 +64,8 @@ class Marker:
             return "unresolved nuclear attack" if self.side else "nuclear attack"
         if self.kind == "submarine":
             return " ".join(str(word) for word in (side_name(self.side), self.thing, "submarine", self.value) if word)
+        if self.kind == "hidden":
+            return f"{self.value} hidden {side_name(self.side)} unit{'' if self.value == 1 else 's'}"
         if self.kind == "chemical":
             return "persistent chemicals"
         if self.kind == "counter-air":
@@ -86,6 +89,7 @@ def markers(view: View) -> dict[str, list[Marker]]:
     missiles = view.get(Missiles)
     sites = missiles.sites | {hex: Site(real) for hex, real in missiles.layout.items()}
     placed = [
+        *((pile.place, Marker("hidden", pile.side, pile.under)) for pile in view.get(Covered).piles),
         *((hex, _site(view, hex, site)) for hex, site in sites.items()),
         *((at, Marker("clearing", it.side, it.value)) for at, it in territory.clearing.items()),
         *(
@@ -191,6 +195,9 @@ def _face(it: Marker, size: int) -> Image.Image:
     elif it.kind == "special forces":
         pen.disc((0, 0), 0.49, INK, of_side(it.side), 0.09)
         pen.write((0, 0), "SOF", 0.42, WHITE, room=0.7, weight="Black")
+    elif it.kind == "hidden":
+        pen.disc((0, 0), 0.49, of_side(it.side), WHITE, 0.05)
+        pen.write((0, 0), f"+{it.value}", 0.58, WHITE, room=0.72, weight="Black")
     elif it.kind == "THAAD":
         pen.disc((0, 0), 0.49, WHITE, of_side(it.side), 0.07)
         pen.shape([(x * 0.66, y * 0.66 - 0.14) for x, y in _ROCKET], of_side(it.side))

@@ -13,8 +13,11 @@ from engine.advanced.targets import describe
 from engine.core.events import Event, TrackChanged
 from engine.core.view import View
 from engine.iran import events as iran
+from engine.options.series import supply as standard_supply
+from engine.options.series.hidden_stacks import UnseenActed
 from engine.series import events as series
 from engine.series.state import Assaults, Fighting
+from engine.series.supply_lines import supply_sources
 
 _SITE_CHANGES = {"dummy": "dummy found"}
 # What a raid, a recon or a targeting mission comes to: when it fails, and when it succeeds.
@@ -137,6 +140,11 @@ def _note(view: View, notes: Notes, event: Event) -> None:
     match event:
         case series.Moved(side=side, path=path, manner=manner):
             notes.arrow(view, path, manner, side)
+        case UnseenActed(side=side, path=path, what=what):
+            if what == "placed" or what == "replaced":
+                notes.interest.update(path)
+            else:
+                notes.arrow(view, path, what, side)
         case series.BattleFought(side=side, target=target, origins=origins, result=result):
             for origin in origins:
                 notes.arrow(view, (origin, target), "attack", side)
@@ -200,14 +208,20 @@ def _place(view: View, id: str) -> str:
 def of_supply(view: View, side: str) -> Notes:
     """Note a side's sources and who is cut off as things stand now, whatever the units' markers say."""
     ground = [unit for unit in view.forces(side) if unit.counter.ground]
-    cut_off = [unit for unit in ground if not lines.in_supply(view, unit)]
-    sources = {
-        **dict.fromkeys(lines.airheads(view) if side == view.allied else (), "airhead"),
-        **dict.fromkeys((unit.at for unit in lines.of_kind(view, side, "depot")), "depot"),
-        **dict.fromkeys(lines.supplied_beachheads(view, side), "beachhead"),
-        **dict.fromkeys(lines.sources(view, side), "source"),
-    }
-    everyone, some = lines.supplied_hexes(view, side)
+    if standard_supply.OPTION.in_play(view):
+        cut_off = [unit for unit in ground if not standard_supply.in_supply(view, unit)]
+        sources = dict.fromkeys(supply_sources(view, side), "source")
+        everyone = standard_supply.supplied_hexes(view, side)
+        some = frozenset[str]()
+    else:
+        cut_off = [unit for unit in ground if not lines.in_supply(view, unit)]
+        sources = {
+            **dict.fromkeys(lines.airheads(view) if side == view.allied else (), "airhead"),
+            **dict.fromkeys((unit.at for unit in lines.of_kind(view, side, "depot")), "depot"),
+            **dict.fromkeys(lines.supplied_beachheads(view, side), "beachhead"),
+            **dict.fromkeys(lines.sources(view, side), "source"),
+        }
+        everyone, some = lines.supplied_hexes(view, side)
     notes = Notes(supply=Supply(side, everyone, some, tuple(unit.id for unit in cut_off)))
     notes.interest = Counter(unit.at for unit in ground if unit.at in view.board.hexes)
     for place, words in sorted(sources.items()):

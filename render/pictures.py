@@ -15,6 +15,7 @@ from engine.iran.decisions import MissilePlacement
 from engine.iran.events import LayoutChanged
 from engine.iran.missiles.placement import legal_sites
 from engine.options.air.counter_air.orders import Patrolling, Sweeping
+from engine.options.series import supply as standard_supply
 from engine.series.events import AirSuperioritySet
 from engine.series.state import side_name
 from render import alt_text, framing
@@ -105,6 +106,10 @@ def _air_changed(view: View, events: Sequence[Event]) -> bool:
     return False
 
 
+def has_supply(view: View) -> bool:
+    return view.scenario.advanced or is_insurgency(view) or standard_supply.OPTION.in_play(view)
+
+
 def look(view: View, where: str = "") -> list[Picture]:
     """Draw the whole position, a hex close up, or, for a box or `display`, the Strategic Display.
 
@@ -113,7 +118,7 @@ def look(view: View, where: str = "") -> list[Picture]:
     """
     if view.scenario.advanced and where == "air":
         return [_air(view)]
-    if (view.scenario.advanced or is_insurgency(view)) and where == "supply":
+    if has_supply(view) and where == "supply":
         sides = [COIN] if is_insurgency(view) else [view.side] if view.side else view.scenario.sides
         return [picture for side in sides for picture in _supply(view, side, MOST // len(sides))]
     scene = Scene(view, standing(view))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+import render
 from bot import text
 from bot.commands.share import shareable
 from bot.commands.status import WHERE, place_suggestions
@@ -15,6 +16,7 @@ from bot.refusals import Refused
 from bot.storage import history, records
 from bot.storage.entries import standing
 from bot.storage.letters import Letter
+from engine.core.view import View
 from engine.notation import clean, find_place, quoted
 
 # What may follow `map` to ask for the past.
@@ -27,21 +29,26 @@ _ADVANCED = {"air": "air", "air display": "air", "aircraft": "air", "supply": "s
 _SUBJECTS = {"": "The map", "display": "The Strategic Display", "air": "The air display", "supply": "The supply map"}
 
 
+def _more_pictures(view: View) -> list[str]:
+    return [name for name, has in (("air", view.scenario.advanced), ("supply", render.has_supply(view))) if has]
+
+
 async def _map(call: Call, side: str | None, where: str) -> Letter:
     match = call.started
     view = match.game.view(side)
     where = clean(where)
     if past := _PAST.fullmatch(where):
         return await _past_map(call, side, past)
-    if where in _ADVANCED and not (view.scenario.advanced or (view.scenario.variant and _ADVANCED[where] == "supply")):
-        only = f"{_SUBJECTS[_ADVANCED[where]]} belongs to the Advanced Game, and this is a Standard one. "
+    if where in _ADVANCED and _ADVANCED[where] not in _more_pictures(view):
+        option = " without the option sr-13.1" if _ADVANCED[where] == "supply" else ""
+        only = f"{_SUBJECTS[_ADVANCED[where]]} belongs to the Advanced Game, and this is a Standard one{option}. "
         raise Refused("illegal", only, Code("map display"), " shows the Air Points and other tracks.")
     place = "display" if where in _DISPLAY else _ADVANCED.get(where) or (where and find_place(view, where))
     subject = _SUBJECTS.get(place) or view.name(place)
     when = f"turn {view.turn}, {view.phase}" if view.turn else view.phase
     seen = f", as {text.side_title(side)} sees it" if side else ""
     # DEL
-    others = (name for name in ("air", "supply") if view.scenario.advanced and name != place)
+    others = (name for name in _more_pictures(view) if name != place)
     buttons = [Action.MAP.button(name.title(), name, game=match.code, side=side) for name in others]
     if view.turn:
         buttons.append(Action.MAP.button("Earlier maps", "past", game=match.code, side=side))
@@ -53,7 +60,7 @@ def _suggest_map(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
     if not words:
         view = call.view()
         yield "The Strategic Display", "display"
-        yield from ((_SUBJECTS[name], name) for name in ("air", "supply") if view.scenario.advanced)
+        yield from ((_SUBJECTS[name], name) for name in _more_pictures(view))
         yield "An earlier phase", "past"
         yield from place_suggestions(view)
 
@@ -110,7 +117,8 @@ COMMANDS = (
         shareable("map", _map),
         (WHERE,),
         details="WHERE gives a close-up of a place; 'display' gives the sea boxes, holding boxes and tracks."
-        " In the Advanced Game, 'air' gives the air display and 'supply' what your side can supply."
+        " In the Advanced Game, 'air' gives the air display; there, or with the option sr-13.1, 'supply' gives"
+        " what your side can supply."
         " 'map turn 2 basic' gives the end of a past phase.",
         suggest=_suggest_map,
         rank=70,

@@ -22,6 +22,7 @@ from engine.notation import clean, did_you_mean, find_places, find_unit, quoted
 from engine.series import state
 from engine.series.air.ship_lift import airlift_of
 from engine.series.beachheads import SpentBeachheads
+from engine.series.covered import Covered, covered_at
 from engine.series.ground.efficiency import efficiency
 from engine.series.ground.stacking import capacity
 from engine.series.reinforcements import schedule
@@ -164,6 +165,8 @@ def _listing(view: View, units: list[Unit]) -> Iterator[Line]:
             for unit in here:
                 yield _entry(view, unit, "  ")
                 yield from (_entry(view, cargo, "    aboard: ") for cargo in view.at(unit.id))
+            if under := covered_at(view, place, side):
+                yield f"  and {count(under, 'hidden unit')}"
     if any(unit.counter.ground and unit.steps for unit in units):
         yield _KEY
 
@@ -206,6 +209,8 @@ def _profile(view: View, id: str) -> Iterator[Line]:
     if unit is None and counter.beachhead:
         back = view.get(SpentBeachheads).until.get(id, 0)
         yield f"It may be placed again from turn {back}." if back > view.turn else "It is free to be placed."
+    elif id in view.get(Covered).units:
+        yield "It is hidden: under another unit, or yet to be placed (SR 13.2)."
     elif unit is None:
         turn = next((arrival.turn for arrival in schedule(view) if arrival.unit == id), None)
         due = f"at the end of turn {turn}" if turn else "at set-up"

@@ -12,7 +12,7 @@ from engine.core.choices import answer_to, check, forced, owed
 from engine.core.dice import FACES, PUBLIC, Dice, Modifier, Roll, seal_digest
 from engine.core.events import Event, GameEnded, Notice, PhaseEnded, Sealed, StepSkipped, TrackChanged, Unsealed
 from engine.core.orders import Order
-from engine.core.ruleset import INVARIANTS, Rules
+from engine.core.ruleset import INVARIANTS, Rules, Value, Verdict
 from engine.core.state import (
     Asked,
     Corner,
@@ -46,6 +46,13 @@ class Report:
     reversible: bool
     settled: bool = False
 
+
+# A view, less the units that its side may not see.
+VEILED: Value[None, View] = Value()
+# What is told in the place of a notice, where a part of it is secret.
+TOLD: Verdict[Notice, tuple[Notice, ...]] = Verdict()
+# Whether a decision is put to its side even if it has only one answer, because that would give a secret away.
+ASKED_ANYWAY: Value[Decision, bool] = Value()
 
 _blank = lru_cache(maxsize=256)(State)
 _FAILED_IN = "in the step "
@@ -91,6 +98,10 @@ class Game(View):
 
     def view(self, side: str | None = None) -> View:
         """Return what a side may know. A finished game has no secrets."""
+        view = self._with_every_unit(side)
+        return view if self.outcome else VEILED(self, None, view)
+
+    def _with_every_unit(self, side: str | None) -> View:
         view = View(self.components, self.rules, _blank(self.scenario.id, self.options, self.turn, self.phase))
         view.side = side
         view.serial = self._serials.get(side or "", 0)
@@ -180,8 +191,11 @@ class Game(View):
 
     def _answer_if_forced(self, decision: Decision) -> bool:
         """Give the only legal answer, judged on the public view so that skipping a question gives nothing away."""
-        view = self.view()
+        if ASKED_ANYWAY(self, decision, False):
+            return False
+        view = self._with_every_unit(None)
         view.side = decision.side
+        view = VEILED(self, None, view)
         if order := forced(view):
             self._apply(view, order)
         return order is not None
@@ -295,7 +309,8 @@ class Game(View):
     # Events, dice and secrets.
 
     def tell(self, event: Event, only: Iterable[str] | None = None) -> None:
-        self._notices.append(Notice(event, self.turn, None if only is None else tuple(only)))
+        notice = Notice(event, self.turn, None if only is None else tuple(only))
+        self._notices += TOLD(self, notice, (notice,))
 
     def reveal(self, event: Event) -> None:
         """Tell everyone something that was secret, which cannot be taken back."""

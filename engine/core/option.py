@@ -49,7 +49,8 @@ class Option:
     @property
     def number(self) -> tuple[str, tuple[int, ...]]:
         """Return the option's book and section, for sorting."""
-        return self.id[:3], tuple(map(int, re.findall(r"\d+", self.id[3:])))
+        book, _, section = self.id.partition("-")
+        return book, tuple(map(int, re.findall(r"\d+", section)))
 
     def ties(self, catalog: Iterable["Option"]) -> tuple[tuple[str, str], ...]:
         """Describe what it needs and what it excludes. Either of two rivals may be the one that says so."""

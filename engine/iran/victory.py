@@ -6,7 +6,7 @@ from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Rules
+from engine.core.ruleset import Answer, Rules, Value
 from engine.core.state import Seals
 from engine.core.view import View, unchanging
 from engine.iran.decisions import TargetChoice
@@ -21,6 +21,9 @@ from engine.series.territory import controller, destroyed, in_play
 RULES = Rules(rank=170)
 
 TARGET = "the target port"
+
+# Whether a side that has the lead for it may roll for automatic victory.
+MAY_ROLL_FOR_VICTORY: Value[str, bool] = Value()
 
 VP_PETROLEUM_ALLIED = Constant("vp-petroleum-allied")
 VP_PETROLEUM_IRAN = Constant("vp-petroleum-iran")
@@ -119,6 +122,8 @@ def _wins_outright(game: Game) -> bool:
     """The Allies roll in every turn in which they have the lead that the scenario asks for (SR 12.2, GSR 15.2)."""
     needed = game.fixed("automatic-victory", ALLIED)
     if not needed or lead(game) < int(needed) or game.get(Missiles).real_left:
+        return False
+    if not MAY_ROLL_FOR_VICTORY(game, ALLIED, True):
         return False
     game.add_to_track(VICTORY_ATTEMPTS, ALLIED, 1)
     attempt = game.track(VICTORY_ATTEMPTS, ALLIED)

@@ -114,10 +114,10 @@ def lacking(scenario: Scenario, id: str, chosen: Container[str]) -> list[str]:
 
 def spelled(words: Iterable[str]) -> list[str]:
     """Spell ids as the catalog has them, where people type `16.3`, `GSR 16.3` or `ss4 3.7,`."""
-    text = re.sub(r"\b(gsr|ss4|ss1)[ -]?(?=\d)", r"\1-", " ".join(word or "?" for word in words).lower())
+    text = re.sub(r"\b(gsr|sr|ss4|ss1)[ -]?(?=\d)", r"\1-", " ".join(word or "?" for word in words).lower())
     found, known = [], {*OPTIONS, *NEED_SUPPLEMENT_3}
     for id, equals, value in (word.partition("=") for word in text.replace(",", " ").split()):
-        whole = next((book + id for book in ("", "gsr-", "ss4-", "ss1-") if book + id in known), id)
+        whole = next((book + id for book in ("", "gsr-", "sr-", "ss4-", "ss1-") if book + id in known), id)
         found.append(UPDATES if id in ("ss4-3", "ss4-3.0") else whole + equals + value)
     return found
 

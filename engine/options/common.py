@@ -16,6 +16,10 @@ def any_game(scenario: Scenario) -> bool:
     return len(scenario.sides) == 2 and any(row.step == "sea-control" for row in scenario.sequence)
 
 
+def standard_game(scenario: Scenario) -> bool:
+    return not scenario.advanced and any_game(scenario)
+
+
 def advanced_game(scenario: Scenario) -> bool:
     return scenario.advanced and any_game(scenario)
 

@@ -9,7 +9,7 @@ from engine.components.vocabulary import Constant, Constants, Track
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Gather, Rules, allowed
+from engine.core.ruleset import Answer, Check, Gather, Rules, allowed
 from engine.core.state import ELIMINATED
 from engine.core.view import Unit, View, remembered, unchanging
 from engine.series import limits
@@ -54,6 +54,8 @@ class Bill:
 
 # For a unit, as it will stand, and `restore` or `rebuild`: all that it costs, where the usual price does not apply.
 BILLS: Gather[tuple[Unit, str], Bill] = Gather()
+# Asked of a unit where it stands, or where it would be rebuilt.
+MAY_REPLACE: Check[Unit] = Check()
 
 
 @RULES.step("replacements")
@@ -143,6 +145,7 @@ class RestoreSteps(Answer[Replacements, Restore]):
             if surrounded(view, unit):
                 advice = "Every hex around it has an enemy, an enemy zone of control or terrain that it can't enter."
                 raise Illegal(f"{unit.name} can't take replacements while it is surrounded", "SR 11.1", advice)
+            MAY_REPLACE(view, unit)
         require_payable(view, (bill for unit in units for bill in bills(view, unit, "restore")))
         for place in {unit.at for unit in units}:
             require_room(view, place, [replace(unit, reduced=False) for unit in units if unit.at == place])
@@ -215,6 +218,7 @@ class RebuildUnit(Answer[Replacements, Rebuild]):
         if unit.counter.ground and not passable(view, unit, order.to):
             raise Illegal(f"{unit.name} can't stand in the terrain of {view.name(order.to)}", "SR 11.2")
         MAY_ENTER(view, Visit(unit, order.to))
+        MAY_REPLACE(view, reborn)
         require_room_to_deploy(view, order.to, [reborn])
         require_berths(view, order.to, [unit])
 

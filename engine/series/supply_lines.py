@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.core.ruleset import Value
+from engine.core.ruleset import Gather, Value
 from engine.core.view import Unit, View, remembered
 from engine.series.beachheads import beachheads
 from engine.series.ground.costs import chart_costs
@@ -13,11 +13,13 @@ from engine.series.territory import controller, enemy_held, ground_units, held_b
 
 # Whether a unit has a line to a source that is not fed from the air.
 SUPPLY_LINE: Value[Unit, bool] = Value()
+MORE_SOURCES: Gather[str, str] = Gather()
 
 
 def supply_sources(view: View, side: str) -> Iterator[str]:
     """Yield a side's cities and ports at home, its roads off the map, and its beachheads (SR 13.1.2)."""
     board = view.board
+    yield from MORE_SOURCES(view, side)
     yield from (hex for hex in held_by(view, board.cities, side) if owner(view, hex) == side)
     ports = (hex for hex in held_by(view, board.ports, side) if owner(view, hex) == side)
     landings = (hex for hex, beachhead in beachheads(view).items() if beachhead.side == side)
@@ -54,22 +56,22 @@ def supplied_roads(view: View, side: str) -> frozenset[str]:
     return frozenset(found)
 
 
-def _traces_by_road(view: View, unit: Unit) -> bool:
+def reached_by_road(view: View, side: str, place: str) -> bool:
     """A unit may begin at any road beside it, or go two hexes across ground that trucks can cross (SR 13.1.3)."""
     board = view.board
-    roads = supplied_roads(view, unit.side)
+    roads = supplied_roads(view, side)
     costs = chart_costs(view, "motorized")
 
     def drivable(start: str, end: str) -> bool:
         passable = board.road_between(start, end) or costs.get(board.hexes[end].terrain) is not None
-        return board.joined_by_land(start, end) and bool(passable) and end not in _cut(view, unit.side)
+        return board.joined_by_land(start, end) and bool(passable) and end not in _cut(view, side)
 
-    if not roads.isdisjoint(board.within(unit.at, 1)):
+    if not roads.isdisjoint(board.within(place, 1)):
         return True
-    first = (hex for hex in board.neighbours(unit.at) if drivable(unit.at, hex))
+    first = (hex for hex in board.neighbours(place) if drivable(place, hex))
     return any(end in roads and drivable(hex, end) for hex in first for end in board.neighbours(hex))
 
 
 def has_supply_line(view: View, unit: Unit) -> bool:
     boxed = unit.at in holding_boxes(view, unit.side)
-    return SUPPLY_LINE(view, unit, boxed or (unit.at in view.board.hexes and _traces_by_road(view, unit)))
+    return SUPPLY_LINE(view, unit, boxed or (unit.at in view.board.hexes and reached_by_road(view, unit.side, unit.at)))

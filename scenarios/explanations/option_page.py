@@ -12,8 +12,9 @@ HEADINGS = ("Id", "Option", "Chosen by", "Gives", "Games")
 INTRODUCTION = """\
 # Options
 
-The optional rules of *Next War: Iran* (GSR 16), the updates and options of Series Supplement 4 (SS4), and the
-submarines of Supplement 1 (SS1). All are off unless they are chosen before `start`. `rule ID` explains any of them in
+The optional rules of the Series Rules' Standard Game (SR 12.2.1 and 13) and of *Next War: Iran* (GSR 16), the updates
+and options of Series Supplement 4 (SS4), and the submarines of Supplement 1 (SS1).
+All are off unless they are chosen before `start`. `rule ID` explains any of them in
 full, as do [rules.md](rules.md) and [rules-advanced.md](rules-advanced.md).
 
 | Command | Does |

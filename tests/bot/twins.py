@@ -74,6 +74,7 @@ class Twins(AsyncExitStack):
         self.rival = "bob" if keeper == "ann" else "ann"
 
     async def begin(self, scenario, secret):
+        """The scenario may be followed by options, as for `new`."""
         with undrawn():
             for room in self.rooms:
                 await self.enter_async_context(room)
@@ -93,6 +94,11 @@ class Twins(AsyncExitStack):
         assert received(a, self.keeper) == received(b, self.keeper) != []
         first, second = [await room.game() for room in self.rooms]
         assert first.state != second.state
+
+    async def both(self, *texts):
+        """Each game's keeper gives one order of its own."""
+        a, b = [await room.do(self.keeper, text) for room, text in zip(self.rooms, texts, strict=True)]
+        assert received([a], self.keeper) == received([b], self.keeper), texts
 
     async def pry(self, attempts=(), begun=(), maps=()):
         for user in (self.rival, "eve"):

@@ -1,6 +1,6 @@
 """The supply phase: markers and what they do, emergency supply, depots and MSUs (BR 5.2, GSR 11.2, 11.5)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 from typing import Literal
@@ -212,9 +212,9 @@ class BuildSupply(Answer[Decision, Build]):
         return BUILT if slot == "what" else building_sites(view, decision, draft.one("what"))
 
 
-def cut_off_by(view: View, order: Order) -> list[Unit]:
+def cut_off_by(view: View, order: Order, in_supply: Callable[[View, Unit], bool] = in_supply) -> list[Unit]:
     """Return the units that a move cuts off, whether they go or are left behind. Nothing is supposed captured."""
-    if not (view.scenario.advanced and view.side and isinstance(order, Move | Airlift | Drop | Fly | Ship)):
+    if not (view.side and isinstance(order, Move | Airlift | Drop | Fly | Ship)):
         return []
     after = with_units(view, (replace(unit, at=order.to) for unit in view.pick(order.units)))
     wanting = (unit for unit in after.forces(view.side) if unit.counter.ground and not in_supply(after, unit))
@@ -223,7 +223,7 @@ def cut_off_by(view: View, order: Order) -> list[Unit]:
 
 @RULES.on(CAUTIONS)
 def out_of_supply(view: View, order: Order) -> Iterator[Caution]:
-    if names := [unit.name for unit in cut_off_by(view, order)]:
+    if view.scenario.advanced and (names := [unit.name for unit in cut_off_by(view, order)]):
         text = (
             f"That leaves {listed(names, 'and', most=24)} out of supply. Unless a line is opened by the next supply "
             "phase, attack and movement are halved (BR 5.2)."

@@ -18,6 +18,8 @@ RULE = "SR 8.5.4.1"
 
 # The nation whose Airmobile Points a nation's units use.
 AIRMOBILE_POOL: Value[None, str] = Value()
+# Whether a unit flies in helicopters of its own.
+OWN_HELICOPTERS: Value[Unit, bool] = Value()
 
 AIRMOBILE_OVERCAST = Constant("airmobile-divisor-overcast")
 MOTORIZED_LOAD = Constant("motorized-airmobile-points")
@@ -34,7 +36,7 @@ def airmobile_limit(view: View, nation: str) -> Limit:
 
 def load(view: View, unit: Unit) -> float:
     """Return the Airmobile Points that a unit fills. One with helicopters of its own fills none (SR 8.5.4)."""
-    if unit.counter.kind == "air-assault":
+    if OWN_HELICOPTERS(view, unit, unit.counter.kind == "air-assault"):
         return 0
     return view.const(MOTORIZED_LOAD) if SECOND_FORM in unit.marks else unit.face.stacking  # SR 2.8.5.1
 

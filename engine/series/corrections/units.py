@@ -13,6 +13,7 @@ from engine.core.state import ARRIVING, ELIMINATED, SECOND_FORM
 from engine.core.view import Unit, View
 from engine.notation import find_place, find_unit
 from engine.series.beachheads import beachheads
+from engine.series.covered import Covered
 from engine.series.decisions import Defense, Losses, Placement, Pursuit, Withdrawal
 from engine.series.ground.stacking import has_room
 from engine.series.state import CROWDING, Assaults, Fighting, Spent, side_name
@@ -33,8 +34,17 @@ _MARKERS = (*STRIKE_MARKS, DETECTED, AREA_DETECTED, UNSUPPLIED, ISOLATED, SECOND
 LASTING_MARKS: Gather[None, str] = Gather()
 
 
-def present(view: View, text: str) -> Unit:
+def find_unhidden(view: View, text: str) -> str:
+    """A correction is public, so it can't name a unit whose place is a secret."""
     id = find_unit(view, text)
+    if id in view.get(Covered).units:
+        advice = "Move the units above it off the stack first."
+        raise Illegal(f"{view.name(id)} is hidden, so a correction can't name it", "SR 13.2", advice)
+    return id
+
+
+def present(view: View, text: str) -> Unit:
+    id = find_unhidden(view, text)
     if id not in view.units or view.units[id].at == ELIMINATED:
         raise Illegal(f"{view.name(id)} is not in the game", advice="Use 'add'.")
     return view.units[id]
@@ -105,7 +115,7 @@ def move(view: View, found: re.Match[str]) -> Correction:
 
 @form(rf"add (.+?){_TO}(.+)", "add 45Cdo at 2507", "bring in any counter, at full strength")
 def add(view: View, found: re.Match[str]) -> Correction:
-    id, place = find_unit(view, found[1]), find_place(view, found[2])
+    id, place = find_unhidden(view, found[1]), find_place(view, found[2])
     if id in view.units and view.units[id].in_play:
         raise Illegal(f"{view.name(id)} is already in the game", advice="Use 'move'.")
     require_unengaged(view, id)

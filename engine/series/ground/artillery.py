@@ -22,6 +22,10 @@ ARTILLERY_MOST = Constants("artillery-{}", ("attacking", "defending"))
 ARTILLERY_USES = Constant("artillery-uses")
 
 
+def uses_key(id: str) -> str:
+    return f"artillery {id}"
+
+
 def batteries(view: View, force: Force) -> list[Unit]:
     return [unit for unit in survivors(view, force.support) if unit.counter.kind == "artillery"]
 
@@ -45,7 +49,7 @@ def artillery_ready(view: View, backing: Backing) -> None:
     """The Advanced Game has its own way with range and uses, because there the guns also strike."""
     board = view.board
     for gun in batteries(view, backing.force):
-        if limits.used(view, "turn", f"artillery {gun.id}") >= (most := view.const(ARTILLERY_USES)):
+        if limits.used(view, "turn", uses_key(gun.id)) >= (most := view.const(ARTILLERY_USES)):
             raise Illegal(f"{gun.name} gives support {most} times a turn", RULE)
         on_the_map = gun.at in board.hexes and backing.target in board.hexes
         if gun.at != backing.target and not (on_the_map and board.distance(gun.at, backing.target) <= gun.face.range):
@@ -55,7 +59,7 @@ def artillery_ready(view: View, backing: Backing) -> None:
 @RULES.on(SUPPORT_COMMITTED)
 def artillery_fires(game: Game, force: Force) -> None:
     for gun in batteries(game, force):
-        limits.spend(game, "turn", f"artillery {gun.id}")
+        limits.spend(game, "turn", uses_key(gun.id))
 
 
 @RULES.on(SHIFTS)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.components.vocabulary import Constant
 from engine.core.state import Corner
 from engine.core.view import Unit, View, remembered, unchanging
+from engine.series.covered import Covered
 from engine.series.ground.costs import RIVERS
 from engine.series.state import Territory
 from engine.series.territory import controller
@@ -23,19 +24,27 @@ class FirstMovement(Corner):
 @remembered
 def enemy_zones(view: View, side: str) -> frozenset[str]:
     """Return the places in the zones of a side's enemies, leaving out the hexes that project them."""
-    least = view.const(ZONE_STACKING)
     rivers = RIVERS(view, None, True)
     opening = view.turn <= 1 and not view.get(FirstMovement).over
     zones: set[str] = set()
-    for (place, enemy), points in _combat_stacks(view, view.scenario.enemies(side)).items():
+    for place, enemy in stacks_with_zones(view, view.scenario.enemies(side)):
         if view.board.kind(place) == "island":
             zones.add(place)  # GSR 6.1.1.1
-        elif points >= least:  # SR 8.2.1
+        else:
             around = _zone_around(view, place, rivers)
             if opening:  # SR 8.2.3
                 around = [hex for hex in around if not view.hostile(enemy, controller(view, hex))]
             zones.update(around)
     return frozenset(zones)
+
+
+def stacks_with_zones(view: View, sides: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Return the place and side of each of these sides' stacks that is large enough to have a zone (SR 8.2.1)."""
+    least = view.const(ZONE_STACKING)
+    stacks = _combat_stacks(view, sides).items()
+    seen = (stack for stack, points in stacks if points >= least or view.board.kind(stack[0]) == "island")
+    unseen = ((pile.place, pile.side) for pile in view.get(Covered).piles if pile.zone and pile.side in sides)
+    return [*seen, *unseen]
 
 
 def _combat_stacks(view: View, sides: tuple[str, ...]) -> dict[tuple[str, str], float]:
