@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.components.charts import SIXTHS
 from engine.core.choices import CAUTIONS
 from engine.notation import parse
 from engine.options.series.supply import in_supply
@@ -127,7 +128,7 @@ def test_marines_aboard_are_in_supply(supplied):
 @pytest.mark.rule("SR 13.1.5")
 def test_attack_and_movement_are_halved_and_efficiency_falls(supplied):
     game = supplied(place={"173": DESERT, "33aM": BESIDE_IT}, at=("trace-supply", "basic-combat"))
-    assert (allowance(game.game, game.units["33aM"]), efficiency(game.game, game.units["173"])) == (3, 6)
+    assert (allowance(game.game, game.units["33aM"]), efficiency(game.game, game.units["173"])) == (3 * SIXTHS, 6)
     game.play(US, f"attack {BESIDE_IT} with 173")
     odds = game.last(BattleFought).odds
     assert (odds.attack, odds.defense) == (2, 2)
