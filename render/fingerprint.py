@@ -8,18 +8,20 @@ from engine.iran.state import DETECTION_ATTEMPTS, PATROL_BOATS
 from engine.options.air.counter_air.markers import CounterAir
 from engine.options.air.strain import Strain
 from engine.series.naval.control import sea_control
-from engine.series.state import FOUGHT, MOVED, Coalition
+from engine.series.state import FOUGHT, HALF_MOVE, MAY_ADVANCE, MOVED, Coalition
 from engine.series.territory import controller
 from render.notes import standing
 from render.scene import Scene
 from render.strategic_display import sea_boxes
 from render.tracks import track_rows
 
+PASSING = {MOVED, FOUGHT, HALF_MOVE, MAY_ADVANCE}
+
 
 def fingerprint(view: View) -> str:
     """Hash all that the pictures show but the header, the marks that last a segment, and limits used up."""
     scene = Scene(view, standing(view))
-    units = [(u.id, u.at, u.reduced, sorted({*u.marks} - {MOVED, FOUGHT})) for u in view.units.values()]
+    units = [(u.id, u.at, u.reduced, sorted({*u.marks} - PASSING)) for u in view.units.values()]
     # Listening and hearing nothing changes nothing on the board either.
     spent = [view.components.tracks[DETECTION_ATTEMPTS].name] if view.scenario.advanced else []
     shown = (

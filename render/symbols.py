@@ -58,7 +58,7 @@ def symbol(pen: Pen, counter: Counter, at: Point, half: float, ink: Colour, stro
     if counter.armored:
         (left, top), (right, bottom) = laid((-0.68, -0.36), (0.68, 0.36))
         pen.box((left, top, right, bottom), None, ink, stroke, corner=0.36 * half)
-    if kind == "motorized":
+    if kind == "motorized" or (kind == "airborne" and counter.mobility == "motorized"):
         strokes.append([(0, -high), (0, high)])
     if kind == "airborne":
         strokes += [rounded([(0, 0.54), (0.08 * way, 0.3), (0.3 * way, 0.3), (0.38 * way, 0.54)]) for way in (-1, 1)]

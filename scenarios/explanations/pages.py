@@ -46,8 +46,10 @@ _CREDITS = """\
 
 - Most charts were transcribed from the series' player aid cards by a player, in the calculator
   `KordianChi/NextWar_wargame_calculator` (Apache-2.0, commit 2b98e57).
-- The movement costs, the Standard air defense and paradrop charts, some modifiers and the transcribed counter values
-  were model-read from the cards and counters of *Next War: Korea* (GMT Games, 2012).
+- The Standard air defense and paradrop charts were model-read from the cards of *Next War: Taiwan*, 2nd edition (GMT
+  Games, 2025).
+- The movement costs, some modifiers and the transcribed counter values were model-read from the cards and counters of
+  *Next War: Korea* (GMT Games, 2012).
 - The map's data is credited in [maps.md](maps.md).
 """
 

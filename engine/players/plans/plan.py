@@ -54,9 +54,10 @@ class Line:
     def follows_attack(self) -> bool:
         """Return whether the line says what to do if the attack before it empties the hex.
 
-        It is left out if the attack does not.
+        It is left out if the attack does not. In a movement segment, `advance` follows a landing instead.
         """
-        return self.order.partition(" ")[0] in (Advance.tag, STAY)
+        verb = self.order.partition(" ")[0]
+        return verb == STAY or (verb == Advance.tag and self.stage == Combat.tag)
 
     @property
     def closes(self) -> bool:

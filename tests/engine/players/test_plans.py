@@ -38,6 +38,13 @@ def test_a_draft_is_never_played(game):
     assert plans.follow(game.view("allied"), drafted(game, "done")).order is None
 
 
+def test_it_goes_on_from_a_landing(position):
+    game = position(place={"173": "uae", "1/82": "uae"}, control={"2310": "allied"}, at=SEGMENTS, rolls=[9, 0, 9])
+    lines = ["drop 173 on 2409", "advance 173 to 2309", "airlift 1/82 to 2310", "move 1/82 to 2409"]
+    assert plans.sketch(game.view("allied"), drafted(game, "; ".join(lines))).doubts == {}
+    assert played(game, "; ".join(lines))[0] == lines
+
+
 def test_it_runs_from_movement_through_combat_and_advance(game):
     orders, _ = played(game.rolls(0), "move 173 to 2310; attack 2410 with 173 1/82 2/82; advance")
     assert orders == ["move 173 to 2310", "done", "attack 2410 with 173 1/82 2/82", "advance"]

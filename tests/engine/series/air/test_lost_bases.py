@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from engine.advanced.events import MissionFlown
+from engine.forecasts import forecast
 from engine.players.doctrine import Doctrine, consult
 from engine.series.air.helicopters import missions_left
 from engine.series.air.lost_bases import Rebasing
@@ -68,6 +70,20 @@ def test_only_a_combat_unit_overruns_a_base():
     game = moving({"AH-1/1": "2310", "HQ-82": "2409"})
     game.play("allied", "move HQ-82 to 2310")
     assert game.waiting == ("allied",)
+
+
+@pytest.mark.rule("SR 6.5.1.3")
+def test_in_the_advanced_game_it_flees_through_that_games_air_defenses():
+    game = overrun(scenario="tactical-surprise")
+    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 2706")
+    assert (game.last(MissionFlown).package.task, game.events(AirDefenseFired)) == ("rebase", [])
+    assert (game.where("AH-1/1"), game.waiting) == ("2706", ("allied",))
+
+
+def test_the_odds_of_fleeing_have_both_rolls_and_no_abort():
+    view = overrun().view(IRAN)
+    forecasts = forecast(view, Fly(("AH-1/1",), "2706"))
+    assert [set(each.results) for each in forecasts] == [{"gets through", "gets through, with a loss"}] * 2
 
 
 def test_the_default_doctrine_flies_to_a_safe_base():

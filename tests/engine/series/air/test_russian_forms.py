@@ -4,6 +4,7 @@ import pytest
 
 from engine.series.air.airmobile_points import airmobile_limit
 from engine.series.decisions import Placement
+from engine.umpire import correct
 from tests.engine.situations import IRAN, moving, stack
 from tests.positions import advanced
 
@@ -120,3 +121,17 @@ def test_a_reinforcement_arrives_in_either_form():
     game.act(lambda: game.ask(Placement(IRAN, ("11Gds",))))
     game.play(IRAN, "switch 11Gds")
     assert mobility(game) == "motorized"
+
+
+def test_an_umpire_sets_the_form_and_making_a_unit_ready_keeps_it():
+    game = russians({"11Gds": "4103"})
+    correct(game.game, "form 11Gds motorized")
+    correct(game.game, "ready all")
+    assert mobility(game) == "motorized"
+
+
+@pytest.mark.rule("SR 8.5.2.2")
+def test_a_mechanized_airborne_brigade_takes_its_stacking_value_of_air_transport():
+    game = russians(stack("2706", "133/Abn 127/Abn"))
+    game.play(IRAN, "airlift 133/Abn to 6017")
+    assert game.refuse(IRAN, "airlift 127/Abn to 6017").rule == "GSR 5.2.1"
