@@ -89,13 +89,13 @@ async def test_a_side_can_be_split_before_the_start(room):
 
 async def test_a_teammates_units_move_only_with_their_word(team):
     await split(team)
-    refusal = await team.refuse("forbidden", "ann", "drop 1/82 on 2309")
+    refusal = await team.refuse("forbidden", "ann", "drop 1/82 on 2409")
     asked = await team.do("ann", refusal.command("Ask them"))
     assert asked.readers == {"@ann", "@cat"}
     assert "1/82" not in (await team.do("bob", "seat")).text()
     agreed = await team.do("cat", asked.command("Agree", "@cat"), channel=None)
-    assert "Accepted: `drop 1/82 on 2309`" in agreed.text("@cat")
-    await team.do("ann", "seat release; drop 2/82 on 2309")
+    assert "Accepted: `drop 1/82 on 2409`" in agreed.text("@cat")
+    await team.do("ann", "seat release; drop 2/82 on 2409")
 
 
 @pytest.mark.parametrize(("user", "ending"), [("cat", "done"), ("ann", "seat done")])
@@ -105,7 +105,7 @@ async def test_a_split_sides_segment_stays_open_for_a_teammate_who_can_still_mov
     part = await team.do("ann", "done")
     assert (part.readers, (await team.game()).decisions) == ({"@ann", "@cat"}, before)
     assert "ann has finished" in part.text("@cat")
-    await team.do("cat", "drop 1/82 on 2309")
+    await team.do("cat", "drop 1/82 on 2409")
     await team.do(user, ending)
     assert (await team.game()).decisions != before
 
