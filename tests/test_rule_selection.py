@@ -8,7 +8,7 @@ import pytest
 @pytest.mark.rule("GSR 5.5.2")
 def test_itself(): pass
 
-@pytest.mark.rule("BR 2.7", "GSR 5.5.2.1")
+@pytest.mark.rule("SR 9.7", "GSR 5.5.2.1")
 def test_under(): pass
 
 @pytest.mark.rule("GSR 5.5.21")
@@ -43,8 +43,8 @@ def passed(result):
         (["--rule", " gsr  5.5.2."], "itself under"),
         (["--rule", "gsr-5.5.21"], "lookalike"),
         (["--rule", "SS4"], "inherited"),
-        (["--rule", "BR 2", "--rule", "SS4 5.5"], "inherited under"),
-        (["--rule", "BR 2", "--rule", "SS4 5.5", "-k", "not inherited"], "under"),
+        (["--rule", "SR 9", "--rule", "SS4 5.5"], "inherited under"),
+        (["--rule", "SR 9", "--rule", "SS4 5.5", "-k", "not inherited"], "under"),
         ([], "above inherited itself lookalike under unmarked"),
     ],
 )

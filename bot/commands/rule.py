@@ -21,12 +21,20 @@ from engine.components.scenario import Scenario
 from engine.notation import clean, did_you_mean, quoted
 from engine.notation.names import name_index
 from engine.notation.spelling import key
-from scenarios.explanations import Explanation, Sources, library, numbered, search
+from scenarios.explanations import DIFFERS, Explanation, Sources, former_subject, library, numbered, search
 
 LONGEST_QUESTION = 200
 _MOST_OTHERS = 5
-_CITATION = re.compile(r"(?:GSR|BR|SS4|SS1) \d+(?:\.\d+)+")
-_EXAMPLES = ("rule 5.5.3", "rule retreat across river", "rule zoc", "rule 173", "rule F-15E", "rule 2310")
+_CITATION = re.compile(r"(?:GSR|SR|SS4|SS1) \d+(?:\.\d+)+")
+_EXAMPLES = (
+    "rule 5.5.3",
+    "rule SR 8.2.3",
+    "rule retreat across river",
+    "rule zoc",
+    "rule 173",
+    "rule F-15E",
+    "rule 2310",
+)
 
 
 class _Link(NamedTuple):
@@ -66,12 +74,21 @@ def _answer(sources: Sources, scenario: Scenario | None, words: str) -> _Answer:
         return _listing(area.title, area.rule) if area.rule else _Answer(terms)
     if words.startswith(("unit ", "hex ")) and (thing := _thing(sources, scenario, words.partition(" ")[2])):
         return thing
+    if (subject := former_subject(words)) is not None:
+        return _renumbered(subject)
     if (numbers := numbered(words)) is not None:
         return _by_number(sources, numbers) or _thing(sources, scenario, words) or _unnumbered(numbers)
     if term := next((t for t in library().abbreviations if key(clean(t.short)) in _singulars(words)), None):
         explained = _explained(sources, library().rules[term.rule]) if term.rule else _Answer([])
         return _Answer([[Bold(term.short), f" stands for {term.meaning}."], *explained.lines], explained.links)
     return _by_words(sources, scenario, words)
+
+
+def _renumbered(subject: str) -> _Answer:
+    news = "BR numbers were release 0.1's own. That is now an SR rule, under its number in the Series Rules. "
+    example = Code(f"rule {subject or 'stacking'}")
+    links = [_Link(f"Search: {subject}", subject) if subject else _Link("All the rules", "")]
+    return _Answer([[news, "Search for it in words, as in ", example, "."]], links)
 
 
 def _singulars(words: str) -> tuple[str, str]:
@@ -135,16 +152,14 @@ def _installations(components: Components, spelt: str) -> list[str]:
 def _by_number(sources: Sources, numbers: list[str]) -> _Answer | None:
     """A number with no book may be in several. The first that has it answers, and the others get a button."""
     known = library()
-    found = [number for number in numbers if number in known.rules]
-    sections = [number.removesuffix(".0") for number in numbers if number not in found]
-    sections = [number for number in sections if known.under(number)]
-    if found:
-        answer = _explained(sources, known.rules[found[0]])
-        answer.lines += (f"There is also {number} {known.rules[number].title}." for number in found[1:])
-        return _Answer(answer.lines, [*(_link(known.rules[number]) for number in found[1:]), *answer.links])
-    if sections:
-        return _listing(" and ".join(sections), [rule for number in sections for rule in known.under(number)])
-    return None
+    found = [number if number in known.rules else number.removesuffix(".0") for number in numbers]
+    found = [number for number in found if number in known.rules or known.under(number)]
+    if not found:
+        return None
+    first, *others = found
+    answer = _explained(sources, known.rules[first]) if first in known.rules else _listing(first, known.under(first))
+    links = [_link(known.rules[number]) if number in known.rules else _Link(number, number) for number in others]
+    return _Answer([*answer.lines, *(f"There is also {link.label}." for link in links)], [*links, *answer.links])
 
 
 def _unnumbered(numbers: list[str]) -> _Answer:
@@ -154,8 +169,8 @@ def _unnumbered(numbers: list[str]) -> _Answer:
     near = next((stem for stem in stems if stem in library().rules or library().under(stem)), None)
     raise Refused(
         "malformed",
-        f"I play no rule {numbers[0] if len(numbers) == 1 else digits}. I do not have the Series Rules booklet's"
-        " numbers, so ask for one of its rules in words, as in ",
+        f"I have no explanation under {numbers[0] if len(numbers) == 1 else digits}. It may be a part of another rule,"
+        " so ask in words, as in ",
         Code("rule stacking"),
         ".",
         buttons=[*([Action.RULE.button(f"See {near}", near)] if near else []), Action.RULE.button("All the rules")],
@@ -164,7 +179,7 @@ def _unnumbered(numbers: list[str]) -> _Answer:
 
 def _explained(sources: Sources, rule: Explanation) -> _Answer:
     known = library()
-    status = "Reconstructed: the Series Rules were not available." if rule.reconstructed else "A printed rule."
+    status = DIFFERS if rule.differs else "A printed rule."
     lines: list[Line] = [[Bold(f"{rule.number} {rule.title}")], *map(_marked, sources.filled(rule.text).splitlines())]
     lines.append(f"{status} Model-estimated: {rule.estimated}." if rule.estimated else status)
     for ruling in known.rulings_on(rule.number):
@@ -188,7 +203,7 @@ def _contents() -> _Answer:
     lines: list[Line] = [
         "Ask by number, in words, or for an abbreviation, a unit or a hex:",
         *([Code(example)] for example in _EXAMPLES),
-        "GSR numbers are the printed booklet's. BR numbers are for my reconstruction of the Series Rules.",
+        "GSR numbers are those of Iran's booklet, and SR numbers those of the Series Rules.",
     ]
     links = {area.title: _Link(area.title, f"topic {clean(area.title)}") for area in library().areas}
     basic = [links[area.title] for area in library().areas if not area.advanced]

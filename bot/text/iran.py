@@ -261,7 +261,7 @@ def strikes(view: View, decision: decisions.Strikes) -> Iterator[Line]:
 
 def sortie_targets(view: View, constant: Constant) -> Iterator[Line]:
     if view.scenario.advanced:
-        yield "It is a strike on a detected ship. A hit is a Strike marker, and a total of 3 sinks it (BR 5.12)."
+        yield "It is a strike on a detected ship. A hit is a Strike marker, and a total of 3 sinks it (SR 17.0)."
     else:
         yield f"With a {chance(view.const(constant))} chance, the ship is damaged and goes back to Diego Garcia."
     for ship in view.pick(first_words(view, Sortie)):

@@ -1,4 +1,4 @@
-"""What a side has detected on land, and electronic detection (BR 5.4, GSR 5.5.3.3.2, 12.1, 12.2)."""
+"""What a side has detected on land, and electronic detection (SR 21.0, GSR 5.5.3.3.2, 12.1, 12.2)."""
 
 from collections.abc import Iterable
 from math import ceil
@@ -87,9 +87,9 @@ def detected(view: View, side: str, target: Target) -> bool:
 
 @remembered
 def strike_target(view: View, side: str, id: str) -> Target:
-    target = enemy_target(view, side, id, "BR 5.8")
+    target = enemy_target(view, side, id, "SR 23.0")
     if not detected(view, side, target):
-        rule = {"ssm": "GSR 5.5.3.3.3", "ship": "BR 5.12"}.get(target.kind, "BR 5.4")
+        rule = {"ssm": "GSR 5.5.3.3.3", "ship": "SR 17.0"}.get(target.kind, "SR 21.0")
         raise Illegal(f"{target.name[0].upper()}{target.name[1:]} must be detected first", rule)
     return target
 
@@ -132,18 +132,18 @@ def electronic_detection(game: Game, _: str) -> None:
 
 def listening_modifiers(view: View, side: str, place: str = "") -> tuple[Modifier, ...]:
     ahead = view.track(AWACS, side) >= view.const(LISTENING_AWACS_FROM)
-    awacs = modifier(view, LISTENING_AWACS, "AWACS advantage", "BR 5.4", ahead)
+    awacs = modifier(view, LISTENING_AWACS, "AWACS advantage", "SR 21.0", ahead)
     return effective(awacs, *LISTENING_MODIFIERS(view, Presence(side, place)))
 
 
 def require_audible(view: View, side: str, id: str, again: bool = False) -> None:
-    target = enemy_target(view, side, id, "BR 5.4")
+    target = enemy_target(view, side, id, "SR 21.0")
     if target.kind not in ("hq", "ssm"):
-        raise Illegal("Electronic detection finds only HQs and Naval SSM markers", "BR 5.4")
+        raise Illegal("Electronic detection finds only HQs and Naval SSM markers", "SR 21.0")
     if view.get(Missiles).sites[target.place].revealed if target.kind == "ssm" else DETECTED in view.units[id].marks:
-        raise Illegal(f"There is no more to learn of {target.name} that way", "BR 5.4")
+        raise Illegal(f"There is no more to learn of {target.name} that way", "SR 21.0")
     if limits.used(view, "phase", f"listened {side} {id}") and not again:
-        raise Illegal(f"You have already listened for {target.name} this turn", "BR 5.4")
+        raise Illegal(f"You have already listened for {target.name} this turn", "SR 21.0")
 
 
 def listening_targets(view: View, side: str) -> list[str]:
@@ -169,7 +169,7 @@ class ListenFor(Answer[Listening, Listen]):
         for id in order.targets:
             require_audible(view, decision.side, id)
             if order.targets.count(id) > 1:
-                raise Illegal(f"Each target gets one attempt a turn, and {id} is named twice", "BR 5.4")
+                raise Illegal(f"Each target gets one attempt a turn, and {id} is named twice", "SR 21.0")
         if len(order.targets) > (left := view.track(DETECTION_ATTEMPTS, decision.side)):
             raise Illegal(f"You have {left} attempt{'' if left == 1 else 's'} left this turn", "GSR 12.1")
 
@@ -180,7 +180,7 @@ class ListenFor(Answer[Listening, Listen]):
             limits.spend(game, "phase", f"listened {side} {target.id}")
             most, what = game.const(LISTENING_FINDS[game.camp(side)]), f"Electronic detection of {target.name}"
             results = ("it is revealed" if target.kind == "ssm" else "it is detected", "nothing is heard")
-            if not roll_at_most(game, most, what, results, "BR 5.4", listening_modifiers(game, side, target.place)):
+            if not roll_at_most(game, most, what, results, "SR 21.0", listening_modifiers(game, side, target.place)):
                 continue
             hear(game, target)
 

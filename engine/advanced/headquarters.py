@@ -1,4 +1,4 @@
-"""HQs: who answers to them, and their support (BR 5.1, GSR 7.3, 9.2, 16.8)."""
+"""HQs: who answers to them, and their support (SR 18.2, GSR 7.3, 9.2, 16.8)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -66,13 +66,13 @@ def uses_left(view: View, hq: Unit) -> int:
 def require_hq_ready(view: View, hq: Unit, place: str, support: bool = False) -> None:
     HQ_CALLS(view, Call(hq, place, support))
     if limits.used(view, "turn", f"hq {hq.id}") >= (most := view.const(HQ_USES)):
-        raise Illegal(f"{hq.name} supports or strikes {most} times a turn", "BR 5.1")
+        raise Illegal(f"{hq.name} supports or strikes {most} times a turn", "SR 18.2")
     if UNSUPPLIED in hq.marks:
-        raise Illegal(f"{hq.name} is out of supply", "BR 5.2")
+        raise Illegal(f"{hq.name} is out of supply", "SR 19.0")
     reach = HQ_RANGE(view, Call(hq, place, support), hq.face.range)
     near = hq.at in view.board.hexes and place in view.board.hexes and view.board.distance(hq.at, place) <= reach
     if not near and not (hq.at == place and view.board.kind(place) == "island"):
-        raise Illegal(f"{view.name(place)} is not within {reach} hexes of {hq.name}", "BR 5.1")
+        raise Illegal(f"{view.name(place)} is not within {reach} hexes of {hq.name}", "SR 18.2")
 
 
 def use_hq(game: Game, id: str, place: str, support: bool = False) -> None:
@@ -93,7 +93,7 @@ def hqs_for_their_own(view: View, backing: Backing) -> None:
     view.own(backing.force.side, backing.force.support)
     hqs = _hqs(view, backing.force)
     if len(hqs) > (most := view.const(HQS_MOST[backing.role])):
-        raise Illegal(f"At most {most} {'HQ' if most == 1 else 'HQs'} may support the {backing.role} side", "BR 5.1")
+        raise Illegal(f"At most {most} {'HQ' if most == 1 else 'HQs'} may support the {backing.role} side", "SR 18.2")
     for unit in _guns(view, backing.force):
         require_hq_ready(view, unit, backing.target, support=True)
     for hq in hqs:
@@ -110,7 +110,7 @@ def counted_against_its_uses(game: Game, force: Force) -> None:
 
 @RULES.on(EXTRA_STRENGTH)
 def its_guns(view: View, force: Force) -> Iterator[Modifier]:
-    yield from (Modifier(hq.face.support, hq.name, "BR 5.1") for hq in _hqs(view, force))
+    yield from (Modifier(hq.face.support, hq.name, "SR 18.2") for hq in _hqs(view, force))
 
 
 @RULES.on(BATTLES)

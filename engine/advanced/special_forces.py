@@ -1,4 +1,4 @@
-"""Recon, targeting and raids, and living through them (BR 5.5, GSR 3.2, 5.5.2.3.3, 5.5.3.3.2, 6.2.6)."""
+"""Recon, targeting and raids, and living through them (SR 20.0, GSR 3.2, 5.5.2.3.3, 5.5.3.3.2, 6.2.6)."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ from engine.series.weather import weather
 
 RULES = Rules(rank=40)
 RULES.may_decline(SpecialOperations)
-RULE = "BR 5.5"
+RULE = "SR 20.0"
 MOSSAD = "IS"
 MOST_TARGETED = 2
 RAIDED_TRACKS = ("detection", "sams", "missiles", "nukes")
@@ -158,7 +158,7 @@ class Send(Answer[SpecialOperations, M], Generic[M]):
         operation_aim(view, self.operation(view, side, order))
         if detected(view, side, target) == (self.errand == "recon"):
             state = "is already detected" if self.errand == "recon" else "must be detected first"
-            raise Illegal(f"That {state}: {target.name}", "BR 5.4")
+            raise Illegal(f"That {state}: {target.name}", "SR 21.0")
 
     def spend(self, game: Game, decision: SpecialOperations, order: M) -> None:
         operation = self.operation(game, decision.side, order)

@@ -75,7 +75,6 @@ def _of_variants(scenario: Scenario) -> dict[str, _Rule]:
         "home-zone": _Rule(checked, scenario.sides, lasting=True),
         "options": _Rule(ids, lasting=True),
         "no-battle-points": _Rule(yes, lasting=True),
-        "gulf-boxes": _Rule(_number(1, 4), lasting=True),
         "even-diplomacy": _Rule(yes, lasting=True),
     }
 
@@ -125,6 +124,7 @@ def _rules(components: Components, scenario: Scenario) -> dict[str, _Rule]:
         "objective": _Rule(_objectives(board, scenario), lasting=True),
         "automatic-victory": _Rule(_number(1, 9999), (ALLIED,)),
         "victory-level": _Rule(_number(1, 9999), None, lasting=True),
+        "gulf-boxes": _Rule(_number(1, 4), lasting=True),
         "campaign": _Rule(yes, lasting=True),
         **(_of_variants(scenario) if scenario.variant else {}),
         **(_of_insurgencies(components, scenario) if scenario.variant == INSURGENCY else {}),

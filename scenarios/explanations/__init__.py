@@ -3,11 +3,13 @@
 They are no part of a game's pinned data, but every number in them is filled in from it.
 """
 
-from scenarios.explanations.library import Abbreviation, Explanation, Library, Ruling, library
+from scenarios.explanations.former_numbers import former_subject
+from scenarios.explanations.library import DIFFERS, Abbreviation, Explanation, Library, Ruling, library
 from scenarios.explanations.rule_search import numbered, search
 from scenarios.explanations.sources import ORIGINS, Sourced, Sources
 
 __all__ = [
+    "DIFFERS",
     "ORIGINS",
     "Abbreviation",
     "Explanation",
@@ -15,6 +17,7 @@ __all__ = [
     "Ruling",
     "Sourced",
     "Sources",
+    "former_subject",
     "library",
     "numbered",
     "search",

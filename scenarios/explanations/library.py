@@ -11,7 +11,8 @@ from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from engine.components import Components
 
-BOOKS = ("GSR", "SR", "BR", "SS4", "SS1")
+BOOKS = ("GSR", "SR", "SS4", "SS1")
+DIFFERS = "The bot's way of playing this is still model-estimated, and differs from the printed rule."
 PLACEHOLDER = re.compile(r"\{([\w.-]+)(?::(\+))?\}")
 
 Number = Annotated[str, StringConstraints(pattern=rf"^({'|'.join(BOOKS)}) \d+(\.\d+)+$")]
@@ -25,21 +26,18 @@ class Explanation(_Strict):
     """`estimated` names the parts that no source gives, and `words` are others to find it by.
 
     `charts` are data files that it reads, `gates` boxes whose ways onto the map it lists, and `nations` those whose
-    counters it lists.
+    counters it lists. A rule that `differs` is played by a model's estimate, and not as it is printed.
     """
 
     number: Number
     title: str
     text: str
     estimated: str = ""
+    differs: bool = False
     words: str = ""
     charts: tuple[str, ...] = ()
     gates: tuple[str, ...] = ()
     nations: tuple[str, ...] = ()
-
-    @property
-    def reconstructed(self) -> bool:
-        return self.number.startswith("BR ")
 
 
 class Ruling(_Strict):

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from engine.options.catalog import NEED_SUPPLEMENT_3
-from scenarios.explanations import option_page
-from scenarios.explanations.library import Explanation, Library, in_order, library
+from scenarios.explanations import guesses, option_page
+from scenarios.explanations.library import DIFFERS, Explanation, Library, in_order, library
 from scenarios.explanations.sources import ORIGINS, Sources
 from scenarios.loader import release
 
@@ -21,12 +21,12 @@ adds. In chat, `rule 5.5.3` or `rule retreat across river` gives the same text w
 | Cited as | Book | Status |
 |---|---|---|
 | `GSR 5.5.3` | The Game Specific Rules of *Next War: Iran* | Printed; retold here in other words |
-| `SS4 1.2` | Series Supplement 4 | Printed; retold here in other words |
-| `BR 2.3` | The base rules | Reconstructed, with this bot's own numbering |
+| `SR 8.2.3` | The *Next War* Series Rules, with GMT's errata of March 2026 | Printed; retold here in other words |
+| `SS4 1.2`, `SS1 1.2` | Series Supplements 4 and 1 | Printed; retold here in other words |
 
-The Series Rules booklet was not available. The base rules are pieced together from what the other booklets say of it,
-the player aid cards of earlier games in the series, and players' published accounts. Where those give nothing, the
-rule is model-estimated and says so.
+A number that both booklets have gives Iran's rule, with a button for the other. Where the sources disagree, the errata
+come first, then Iran's booklet and the supplements, then the series' cards, then the Series Rules.
+[What is still a guess](#what-is-still-a-guess) lists everything that no source gave.
 [rulings.md](rulings.md) has what the bot does where the texts conflict or are silent. If your copy differs, correct the
 numbers with a [pack](packs.md), or the position with the [umpire](umpire.md).
 
@@ -39,17 +39,19 @@ _ADVANCED = """\
 How the bot plays each rule that the Advanced Game adds to [the Standard Game's](rules.md). Air units take the place of
 Air Points and Strike Points. [rules.md](rules.md) also says how rules are cited and where the numbers come from, and
 has the abbreviations.
+
+Iran's own rules (GSR) are played as printed. The Series Rules' Advanced sections (SR 14 to 30) mostly are not yet: each
+rule below says so where the bot's way is [still a guess](rules.md#what-is-still-a-guess).
 """
 
 _CREDITS = """\
 ## Credits
 
-- Most charts were transcribed from the series' player aid cards by a player, in the calculator
+- The Standard Game's rules and charts were model-read from GMT's Series Rules, errata and the cards of *Next War:
+  Taiwan*, 2nd edition, as collected in `kellmat74/GOSS` (commit 11fe53d). Only figures and facts were taken.
+- The Advanced Game's charts were transcribed from the series' player aid cards by a player, in the calculator
   `KordianChi/NextWar_wargame_calculator` (Apache-2.0, commit 2b98e57).
-- The Standard air defense and paradrop charts were model-read from the cards of *Next War: Taiwan*, 2nd edition (GMT
-  Games, 2025).
-- The movement costs, some modifiers and the transcribed counter values were model-read from the cards and counters of
-  *Next War: Korea* (GMT Games, 2012).
+- The transcribed counter values were model-read from the counters of *Next War: Korea* (GMT Games, 2012).
 - The map's data is credited in [maps.md](maps.md).
 """
 
@@ -93,8 +95,11 @@ def _rules(known: Library, sources: Sources) -> Iterator[str]:
         ("Marked", "Means", "Rule numbers", "Counters"),
         ((*words, str(numbers[provenance]), str(counters[provenance])) for provenance, words in ORIGINS.items()),
     )
-    yield "The map is derived. Its roads, bridges, beaches and petroleum facilities are model-estimated."
     yield from _areas(known, sources, advanced=False)
+    yield from (guesses.HEADING, guesses.INTRODUCTION, _table(guesses.DATA_HEADINGS, guesses.data_rows(sources)))
+    yield from (guesses.DIFFERING, guesses.differing())
+    yield "These rules have parts or numbers that are model-estimated:"
+    yield _table(guesses.RULE_HEADINGS, guesses.rule_rows(sources))
     yield "## Abbreviations"
     yield _table(("Short", "Means", "See"), ((each.short, each.meaning, each.rule) for each in known.abbreviations))
     yield _CREDITS
@@ -120,9 +125,9 @@ def _areas(known: Library, sources: Sources, advanced: bool) -> Iterator[str]:
 def _rule(known: Library, sources: Sources, rule: Explanation) -> Iterator[str]:
     yield f"### {rule.number} {rule.title}"
     yield from sources.filled(rule.text).splitlines()
-    status = ["Reconstructed." if rule.reconstructed else "Printed."]
-    if rule.estimated:
-        status.append(f"Model-estimated: {rule.estimated}.")
+    status = [DIFFERS if rule.differs else "Printed."]
+    if guesses.has_guesses(sources, rule):
+        status.append(f"[Some of it is a guess]({guesses.LINK}).")
     if count := len(known.rulings_on(rule.number)):
         status.append(f"[{count} ruling{'' if count == 1 else 's'}](rulings.md).")
     yield f"*{' '.join(status)}*"

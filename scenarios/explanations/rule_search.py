@@ -9,7 +9,7 @@ from math import log
 from engine.notation import clean
 from scenarios.explanations.library import BOOKS, PLACEHOLDER, Explanation, library
 
-_NUMBER = re.compile(r"[\[(]?(gsr|sr|br|ss4|ss1)?[\s_-]*([0-9]{1,2}(?:\.[0-9]{1,2})*)(?:=\w+)?[\])]?")
+_NUMBER = re.compile(r"[\[(]?(gsr|sr|ss4|ss1)?[\s_-]*([0-9]{1,2}(?:\.[0-9]{1,2})*)(?:=\w+)?[\])]?")
 _FILLERS = frozenset(
     re.findall(
         r"\w+",

@@ -11,7 +11,7 @@ from scenarios.tables import cells
 
 # By provenance: what a player is told, and what that means.
 ORIGINS = {
-    "printed": ("printed", "in a rulebook of Next War: Iran or its supplements"),
+    "printed": ("printed", "in one of GMT's rulebooks, cards or errata"),
     "transcribed": ("transcribed", "from an earlier game of the series, so your copy may differ"),
     "derived": ("derived", "worked out from open geographic data"),
     "estimated": ("model-estimated", "no source gives it, so check it against your copy"),
@@ -85,7 +85,7 @@ class Sources:
 
     def fields(self, file: str, id: str) -> dict[str, str]:
         """Return the provenance of each cell of a row that has an id."""
-        row = next(row for row in self._rows(file) if row["id"] == id)
+        row = next(row for row in self.rows(file) if row["id"] == id)
         issued = next((row for _, row in cells(release(), file) if row["id"] == id), {})
         # A pack marks a whole row, but most of its cells may be as they were. With none changed, it vouches for all.
         changed = {name for name in row if row[name] != issued.get(name)} - {"provenance"}
@@ -95,22 +95,27 @@ class Sources:
 
     def hexsides(self, id: str) -> Iterator[tuple[str, str, str]]:
         """Yield each feature, the place beyond it, and its provenance."""
-        for row in self._rows("hexsides.csv"):
+        for row in self.rows("hexsides.csv"):
             if id in (row["a"], row["b"]):
                 yield row["feature"], row["b"] if row["a"] == id else row["a"], row["provenance"]
 
-    def _rows(self, file: str) -> list[Row]:
+    def files(self, titles: dict[str, str]) -> Iterator[tuple[str, str]]:
+        """Yield each file that has one of these titles, and then each chart with its own."""
+        every = titles | _CHARTS
+        yield from ((f"{name}.csv", title) for name, title in every.items() if f"{name}.csv" in self._bundle)
+
+    def rows(self, file: str) -> list[Row]:
         return [row for _, row in cells(self._bundle, file)]
 
     def _chart(self, chart: str) -> Iterator[Sourced]:
-        rows = Counter(row.get("provenance") or "owner" for row in self._rows(f"{chart}.csv"))
+        rows = Counter(row.get("provenance") or "owner" for row in self.rows(f"{chart}.csv"))
         for provenance, count in rows.most_common():
             extent = "all rows" if len(rows) == 1 else f"{count} of {rows.total()} rows"
             yield Sourced(_CHARTS.get(chart, chart), extent, provenance, f"{chart}.csv")
 
     def _gates(self, boxes: tuple[str, ...]) -> Iterator[Sourced]:
         board = self.components.board
-        for row in self._rows("gates.csv") if boxes else ():
+        for row in self.rows("gates.csv") if boxes else ():
             if row["box"] in boxes:
                 hexes = list(board.gates[row["box"]])
                 at = listed(hexes) if len(hexes) <= _MOST_GATES else f"any of {len(hexes)} hexes"

@@ -104,8 +104,8 @@ def edited(file, old, new):
     ("file", "old", "new", "row", "column"),
     [
         ("units.csv", "173 Abn,US,", "173 Abn,XX,", 2, "nation"),
-        ("units.csv", "173 Abn,,2,2,3", "173 Abn,,2,two,3", 2, "attack"),
-        ("units.csv", "173 Abn,,2,2,3", "173 Abn,,2,2,0", 2, "defense"),
+        ("units.csv", "173 Abn,,2,3,4", "173 Abn,,2,two,4", 2, "attack"),
+        ("units.csv", "173 Abn,,2,3,4", "173 Abn,,2,3,0", 2, "defense"),
         ("units.csv", "\n1/82,", "\n173,", 3, "id"),
         ("hexes.csv", "0101,highland", "0101,lava", 2, "terrain"),
         ("hexes.csv", "0102,", "0101,", 3, "id"),

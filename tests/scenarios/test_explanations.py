@@ -8,7 +8,7 @@ from scenarios.explanations import Sources, library, numbered, search
 from scenarios.explanations.pages import pages
 
 ROOT = Path(__file__).parents[2]
-CITATION = re.compile(r"(?:GSR|BR|SS4|SS1) \d+(?:\.\d+)*")
+CITATION = re.compile(r"(?:GSR|SR|SS4|SS1) \d+(?:\.\d+)*")
 
 
 def unexplained(cited):
@@ -59,11 +59,11 @@ def test_a_number_is_read_however_it_is_written(typed):
         ("patrol boats", "GSR 5.5.2.1"),
         ("infiltration", "SR 8.2.4"),
         ("leave a zoc", "SR 8.2.2"),
-        ("out of supply", "BR 5.2"),
-        ("interception", "BR 5.9"),
-        ("collateral damage", "BR 5.8"),
+        ("out of supply", "SR 19.0"),
+        ("interception", "SR 24.0"),
+        ("collateral damage", "SR 27.7.4"),
         ("cruise missiles", "GSR 14.0"),
-        ("special forces", "BR 5.5"),
+        ("special forces", "SR 20.0"),
     ],
 )
 def test_words_find_the_rule(words, number):
@@ -73,6 +73,15 @@ def test_words_find_the_rule(words, number):
 def test_only_the_cells_that_a_pack_changed_are_the_owners():
     units = scenarios.release()["units.csv"]
     row = next(line for line in units.splitlines() if line.startswith("173,"))
-    changed = row.replace(",2,2,3,4,7,", ",2,5,3,4,7,").replace("transcribed", "owner")
+    changed = row.replace(",2,3,4,4,7,", ",2,5,4,4,7,").replace("transcribed", "owner")
     origins = Sources({**scenarios.release(), "units.csv": units.replace(row, changed)}).fields("units.csv", "173")
-    assert (origins["attack"], origins["defense"]) == ("owner", "transcribed")
+    assert (origins["attack"], origins["defense"], origins["efficiency"]) == ("owner", "printed", "transcribed")
+
+
+def test_the_list_of_guesses_has_every_estimated_number_and_every_rule_that_differs():
+    listing = pages()["rules.md"].partition("## What is still a guess")[2].partition("\n## ")[0]
+    constants = scenarios.load().constants
+    guessed = {name for name, constant in constants.items() if constant.provenance == "estimated"}
+    assert set(re.findall(r"`([\w.-]+)`", listing)) & constants.keys() == guessed
+    assert "- SR 19.0 Supply" in listing
+    assert "| Counters | `units.csv` |" in listing

@@ -99,7 +99,7 @@ def paired(components: Components, event: events.Paired) -> Iterator[str]:
 @tells(events.ShotFired)
 def shot_fired(components: Components, event: events.ShotFired) -> Iterator[str]:
     target = flyer_name(components, event.target)
-    yield f"{event.firer} fires at {target}, {event.round}, column {event.column} (BR 5.7):"
+    yield f"{event.firer} fires at {target}, {event.round}, column {event.column} (SR 22.6.5):"
     yield from rolled(event.roll, SHOTS[event.result])
 
 
@@ -135,7 +135,7 @@ def defense_effect(components: Components, event: events.DefenseRolled) -> str:
 @tells(events.DefenseRolled)
 def defense_rolled(components: Components, event: events.DefenseRolled) -> Iterator[str]:
     whom = f" {'of' if event.stage == 'detection' else 'against'} {flyers(components, event.against)}"
-    yield f"{STAGES[event.stage]}{whom * bool(event.against)}, {event.column} (BR 5.9):"
+    yield f"{STAGES[event.stage]}{whom * bool(event.against)}, {event.column} (SR 24.0):"
     yield from rolled(event.roll, defense_effect(components, event))
     if event.lot:
         yield from rolled(event.lot, f"the lot falls on {flyer_name(components, event.victim)}")
@@ -182,7 +182,7 @@ def commitment(view: View, decision: decisions.Commitment) -> Iterator[Line]:
     own, theirs = superiority.fighters(view, decision.side), superiority.most_opposing(view, decision.side)
     yield (
         "The sides' choices are opened together, and fight. Who has more left holds the air. "
-        "They can then escort and intercept, but not strike or support (BR 5.6)."
+        "They can then escort and intercept, but not strike or support (SR 22.6)."
     )
     yield f"Yours: {roster(own) or 'none'}. {RATINGS_KEY}"
     yield f"The enemy could send up to {theirs}."
@@ -196,7 +196,7 @@ def commitment(view: View, decision: decisions.Commitment) -> Iterator[Line]:
 def pairing(view: View, decision: decisions.Pairing) -> Iterator[Line]:
     yield f"Yours: {roster(superiority.unpaired(view, decision.side))}."
     yield f"Theirs: {roster(superiority.opponents(view, decision.side))}."
-    yield "Each pair fights once, on the difference in air combat, which is the first rating (BR 5.7)."
+    yield "Each pair fights once, on the difference in air combat, which is the first rating (SR 22.6.5)."
     yield [Code("auto"), " is ", Code(write(superiority.natural_pair(view, decision.side)))]
 
 
@@ -215,7 +215,7 @@ def scramble(view: View, decision: decisions.Scramble) -> Iterator[Line]:
         yield f"Its escorts are met first: {roster(planes(view)[id] for id in package.escorts)}."
     yield f"Send up to {min(len(hunters), most_hunters(view, package))} of {roster(hunters)}. {RATINGS_KEY}"
     yield from AFTER_INTERCEPTING(view, None) or [
-        "Each fights one of the mission, and has then flown for this turn (BR 5.9)."
+        "Each fights one of the mission, and has then flown for this turn (SR 24.0)."
     ]
     yield from example(view, Intercept)
 

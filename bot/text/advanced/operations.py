@@ -52,7 +52,7 @@ def sighting(event: events.ShipsSought) -> str:
 @tells(events.ShipsSought)
 def ships_sought(components: Components, event: events.ShipsSought) -> Iterator[str]:
     ships = names(components, event.ships)
-    yield f"{side_title(event.side)} search for {ships} in {place(components, event.place)} (BR 5.12):"
+    yield f"{side_title(event.side)} search for {ships} in {place(components, event.place)} (SR 17.0):"
     yield from rolled(event.roll, sighting(event))
 
 
@@ -72,7 +72,7 @@ def operation_declared(components: Components, event: events.OperationDeclared) 
 
 @tells(events.OperationRolled)
 def operation_rolled(components: Components, event: events.OperationRolled) -> Iterator[str]:
-    yield f"{operation_title(components, event.operation)}, column {event.column} (BR 5.5):"
+    yield f"{operation_title(components, event.operation)}, column {event.column} (SR 20.0):"
     yield from rolled(event.roll, operation_result(event))
 
 
@@ -132,7 +132,7 @@ def special_operations(view: View, decision: decisions.SpecialOperations) -> Ite
     free = ", ".join(
         f"{nation} {view.track(SOF_MARKERS, nation) - busy.count(nation)}" for nation in markers(view, decision.side)
     )
-    yield f"Markers free: {free or 'none'}. Missions are rolled when you finish, and a marker may be lost (BR 5.5)."
+    yield f"Markers free: {free or 'none'}. Missions are rolled when you finish, and a marker may be lost (SR 20.0)."
     if hidden := first_words(view, orders.Recon):
         yield "To recon:"
         yield from target_lines(view, hidden)
@@ -157,4 +157,4 @@ def surface_action(view: View, decision: decisions.SurfaceAction) -> Iterator[Li
 def gauntlet(view: View, decision: decisions.Gauntlet) -> Iterator[Line]:
     units = names(view.components, decision.voyage.units)
     yield f"Turning back costs nothing. To get through, each of these takes a Strike {decision.level} marker: {units}."
-    yield "Markers add up, and a total of 3 sinks a ship with all aboard, or costs a ground unit a step (BR 5.10)."
+    yield "Markers add up, and a total of 3 sinks a ship with all aboard, or costs a ground unit a step (SR 27.0)."

@@ -61,7 +61,7 @@ def launched(components: Components, event: Launched) -> Iterator[str]:
 @tells(StrikeRolled)
 def strike_rolled(components: Components, event: StrikeRolled) -> Iterator[str]:
     striker, target = flyer_name(components, event.striker), target_name(components, event.target)
-    yield f"Strike by {striker} on {target}, column {event.column} (BR 5.8):"
+    yield f"Strike by {striker} on {target}, column {event.column} (SR 23.0):"
     yield from rolled(event.roll, RESULTS[event.result])
 
 
@@ -81,7 +81,7 @@ def collateral_result(event: CollateralRolled) -> str:
 
 @tells(CollateralRolled)
 def collateral_rolled(components: Components, event: CollateralRolled) -> Iterator[str]:
-    yield f"Collateral damage to {target_name(components, event.target)}, column {event.column} (BR 5.8):"
+    yield f"Collateral damage to {target_name(components, event.target)}, column {event.column} (SR 27.7.4):"
     yield from rolled(event.roll, collateral_result(event))
 
 
@@ -89,7 +89,7 @@ def collateral_rolled(components: Components, event: CollateralRolled) -> Iterat
 def air_strikes(view: View, decision: decisions.AirStrikes) -> Iterator[Line]:
     side = decision.side
     stages = [stage for stage in STAGES if allowed(require_in_order, view, side, stage)]
-    yield f"Each is rolled at once, and they go in this order: {', '.join(stages)} (BR 5.8)."
+    yield f"Each is rolled at once, and they go in this order: {', '.join(stages)} (SR 23.0)."
     able = sorted(ready(view, side), key=lambda plane: -plane.ratings.strike) if STAGES[1] in stages else []
     if weasels := [plane.id for plane in able if plane.has("weasel")]:
         yield f"Wild Weasels, to strike air defenses or screen a mission: {listed(weasels, 'and')}."

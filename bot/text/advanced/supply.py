@@ -20,8 +20,8 @@ from engine.core.view import View
 
 _SUPPLY = {
     "supplied": "back in supply",
-    "unsupplied": "out of supply, so at half attack and movement (BR 5.2)",
-    "isolated": "isolated, and at risk of surrender (BR 5.3)",
+    "unsupplied": "out of supply, so at half attack and movement (SR 19.0)",
+    "isolated": "isolated, and at risk of surrender (SR 19.7)",
     "relieved": "no longer isolated",
 }
 SPELT_OUT.update({"msu": "MSU", "usmc-msu": "USMC MSU"})

@@ -31,7 +31,7 @@ def electronic_detection(query: Query) -> Iterator[Lookup]:
     ahead = query.number("awacs", most=4) >= query.const(LISTENING_AWACS_FROM)
     most, awacs = query.const(LISTENING_FINDS[query.word("side")]), "AWACS advantage"
     modifier = query.modifier("awacs", LISTENING_AWACS, ahead, awacs)
-    yield _at_most("Electronic detection", most, "BR 5.4", ("detected", "nothing is heard"), modifier)
+    yield _at_most("Electronic detection", most, "SR 21.0", ("detected", "nothing is heard"), modifier)
 
 
 @advanced_chart(
@@ -43,25 +43,25 @@ def naval_detection(query: Query) -> Iterator[Lookup]:
         return f"{next(reached, 'no')} detection"
 
     modifiers = (
-        Modifier(-query.number("awacs", most=4), "AWACS advantage", "BR 5.12"),
+        Modifier(-query.number("awacs", most=4), "AWACS advantage", "SR 17.0"),
         query.modifier("air", SEARCH_AIR, label="holding the air"),
         query.modifier("ships", SEARCH_SHIP),
         query.modifier("carriers", SEARCH_CARRIER, label="US carriers"),
         query.modifier("restricted", SEARCH_RESTRICTED, label="Restricted Waters"),
         *query.weather(SEARCH_WEATHER),
     )
-    yield Lookup("Naval detection (BR 5.12)", found, modifiers)
+    yield Lookup("Naval detection (SR 17.0)", found, modifiers)
 
 
 @advanced_chart("emergency-supply hq", "hq", "resupply")
 def emergency_supply(query: Query) -> Iterator[Lookup]:
     most = query.const(EMERGENCY_HQ if query.has("hq") else EMERGENCY_UNIT)
-    yield _at_most("Emergency supply", most, "BR 5.2", ("it gets through", "it fails"))
+    yield _at_most("Emergency supply", most, "SR 19.0", ("it gets through", "it fails"))
 
 
 @advanced_chart("surrender efficiency=4", "efficiency=N", "isolation")
 def surrender(query: Query) -> Iterator[Lookup]:
-    yield _at_most("An isolated unit", query.number("efficiency", None), "BR 5.3", ("it holds out", "it surrenders"))
+    yield _at_most("An isolated unit", query.number("efficiency", None), "SR 19.7", ("it holds out", "it surrenders"))
 
 
 @advanced_chart("demolition enemy-adjacent", "enemy-adjacent", "demolish", "deliberate-damage")
@@ -70,7 +70,7 @@ def demolition(query: Query) -> Iterator[Lookup]:
         results = {"destroyed": "it is destroyed", "strike-2": "Strike 2", "strike-1": "Strike 1"}
         return next((words for id, words in results.items() if total <= query.const(DEMOLITION_ROLL[id])), "no effect")
 
-    yield Lookup("Demolition (BR 5.14)", damage, (query.modifier("enemy-adjacent", DEMOLITION_ENEMY),))
+    yield Lookup("Demolition (SR 27.2.1)", damage, (query.modifier("enemy-adjacent", DEMOLITION_ENEMY),))
 
 
 @advanced_chart("nuclear-yield allied", _SIDE, "yield", "nuke", "nuclear")

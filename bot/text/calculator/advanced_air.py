@@ -62,9 +62,10 @@ def air_combat(query: Query) -> Iterator[Lookup]:
             modifiers += [query.modifier("target", STANDOFF_UNARMED, not target, "target rated 0")]
             modifiers += [query.modifier("older-missiles", STANDOFF_OLD)]
         if round == "dogfight":
-            modifiers += [Modifier(query.number("pilot", 0, -3, 3), "pilot skill", "BR 5.7")]
+            modifiers += [Modifier(query.number("pilot", 0, -3, 3), "pilot skill", "SR 22.6.5")]
             modifiers += [query.modifier("weather", DOGFIGHT_OVERCAST, sky == "overcast", "overcast")]
-        table, title = "dogfight" if round == "dogfight" else "ranged-combat", f"Air combat, {round}: {column} (BR 5.7)"
+        table = "dogfight" if round == "dogfight" else "ranged-combat"
+        title = f"Air combat, {round}: {column} (SR 22.6.5)"
         return Lookup(title, lambda _, total: SHOTS[query.charts.result(table, column, total)], tuple(modifiers))
 
     return map(of, query.word("round", query.chart.words["round"]).split("|"))
@@ -78,7 +79,7 @@ def air_superiority(query: Query) -> Iterator[Lookup]:
     (least, _), (most, leader) = sorted(counts)
     reached = (level for level in LEVELS if most and most >= least * Fraction(query.const(AIR_RATIO[level]), 100))
     level = next(reached, None)
-    yield Lookup(f"{f'{leader} air {level}' if level else 'The air is contested'} (BR 5.6)")
+    yield Lookup(f"{f'{leader} air {level}' if level else 'The air is contested'} (SR 22.6)")
 
 
 def _value(query: Query, table: str, most: int) -> str:
@@ -99,7 +100,7 @@ def air_detection(query: Query) -> Iterator[Lookup]:
     column = "local" if query.has("local") else _value(query, "air-detection", 10)
     lead = 0 if query.has("local") else max(0, query.number("awacs", most=4) - 1)
     yield Lookup(
-        f"Detection of a mission, {column} (BR 5.9)",
+        f"Detection of a mission, {column} (SR 24.0)",
         lambda _, total: SIGHTINGS[query.charts.result("air-detection", column, total)],
         (
             query.modifier("hq", DETECTION_HQ, label="near an HQ"),
@@ -126,7 +127,7 @@ def air_detection(query: Query) -> Iterator[Lookup]:
 def sam(query: Query) -> Iterator[Lookup]:
     column = _value(query, "sam", 10)
     yield Lookup(
-        f"SAM fire, {column} (BR 5.9)",
+        f"SAM fire, {column} (SR 24.0)",
         lambda _, total: GUNFIRE[query.charts.result("sam", column, total)],
         (
             query.modifier("hq", SAM_HQ, label="near an HQ"),
@@ -141,7 +142,7 @@ def sam(query: Query) -> Iterator[Lookup]:
 def aaa(query: Query) -> Iterator[Lookup]:
     column = _value(query, "aaa", 3)
     yield Lookup(
-        f"AAA fire, {column} (BR 5.9)",
+        f"AAA fire, {column} (SR 24.0)",
         lambda _, total: GUNFIRE[query.charts.result("aaa", column, total)],
         (
             *query.flags({"helicopter": AAA_HELICOPTER, "transport": AAA_TRANSPORT, "stealth": AAA_STEALTH}),
@@ -156,6 +157,6 @@ def aaa(query: Query) -> Iterator[Lookup]:
 def recovery(query: Query) -> Iterator[Lookup]:
     most = query.const(RECOVERY_WESTERN if query.has("western") else RECOVERY_OTHER)
     yield Lookup(
-        f"Recovery of an aborted air unit, on {most} or less (BR 5.11)",
+        f"Recovery of an aborted air unit, on {most} or less (SR 22.1)",
         lambda _, total: "it is ready" if total <= most else "it stays down",
     )

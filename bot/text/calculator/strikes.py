@@ -76,8 +76,8 @@ def _rolled(query: Query, title: str, table: str, column: str, *modifiers: Modif
 
 def _flight(query: Query) -> tuple[Modifier, ...]:
     return (
-        Modifier(query.number("pilot", 0, -3, 3), "pilot skill", "BR 5.8"),
-        Modifier(query.number("flak", most=4), "SAMs and AAA", "BR 5.9"),
+        Modifier(query.number("pilot", 0, -3, 3), "pilot skill", "SR 23.0"),
+        Modifier(query.number("flak", most=4), "SAMs and AAA", "SR 24.0"),
         query.modifier("intercepted", STRIKE_INTERCEPTED),
     )
 
@@ -93,11 +93,11 @@ def _flight(query: Query) -> tuple[Modifier, ...]:
 def strike(query: Query) -> Iterator[Lookup]:
     by, heading = query.word("by", "air"), query.word("target").replace("marsh", "flat")
     row = _STRIKERS[by].format(query.number("rating", None, 1) if "{}" in _STRIKERS[by] else "")
-    column = _column(query.charts.columns["strike-columns"], row, heading, "BR 5.8")
+    column = _column(query.charts.columns["strike-columns"], row, heading, "SR 23.0")
     grounded = by in ("naval", "us-hq", "hq") and query.word("weather", "") == "overcast"
     yield _rolled(
         query,
-        f"Strike, {row} against {heading}: column {column} (BR 5.8)",
+        f"Strike, {row} against {heading}: column {column} (SR 23.0)",
         "strike-results",
         column,
         *_flight(query),
@@ -121,7 +121,7 @@ def strike(query: Query) -> Iterator[Lookup]:
         query.modifier("close", SHIP_CLOSE, label="not stand-off"),
         query.modifier("point-detected", SHIP_POINT),
         query.modifier("by", SHIP_CRUISE, (by, heading) == ("cruise", "ship"), "cruise missile"),
-        Modifier(query.number("own-marker", most=2), "its own Strike marker", "BR 5.12"),
+        Modifier(query.number("own-marker", most=2), "its own Strike marker", "SR 17.0"),
         note="X takes a step from a ground unit and 3 from a track, and destroys anything else.",
     )
 
@@ -132,7 +132,7 @@ def strike(query: Query) -> Iterator[Lookup]:
 )
 def interdiction(query: Query) -> Iterator[Lookup]:
     rating, terrain = query.number("rating", None, 1, 6), query.word("terrain").replace("marsh", "flat")
-    column = _column(query.charts.columns["interdiction-columns"], str(rating), terrain, "BR 5.8")
+    column = _column(query.charts.columns["interdiction-columns"], str(rating), terrain, "SR 23.0")
 
     def marker(_: int, total: int) -> str:
         return (
@@ -143,7 +143,7 @@ def interdiction(query: Query) -> Iterator[Lookup]:
         *_flight(query),
         *query.flags({"standoff": INTERDICTION_STANDOFF, "helicopter": INTERDICTION_HELICOPTER}),
     )
-    yield Lookup(f"Interdiction, {rating} against {terrain}: column {column} (BR 5.8)", marker, modifiers)
+    yield Lookup(f"Interdiction, {rating} against {terrain}: column {column} (SR 23.0)", marker, modifiers)
 
 
 @advanced_chart(
@@ -162,7 +162,7 @@ def collateral(query: Query) -> Iterator[Lookup]:
 
     hardened = query.modifier("hardened", COLLATERAL_HARDENED, site == "airbase" or query.has("hardened"))
     yield Lookup(
-        f"Collateral damage, {column} (BR 5.8)", losses, (hardened, *query.flags({"nuclear": COLLATERAL_NUCLEAR}))
+        f"Collateral damage, {column} (SR 27.7.4)", losses, (hardened, *query.flags({"nuclear": COLLATERAL_NUCLEAR}))
     )
 
 
@@ -175,15 +175,15 @@ def _cover(query: Query) -> str:
 )
 def recon(query: Query) -> Iterator[Lookup]:
     row = f"recon {query.word('target').replace('ssm', 'hq')}"
-    column = _column(query.charts.columns["sof-columns"], row, _cover(query), "BR 5.5")
+    column = _column(query.charts.columns["sof-columns"], row, _cover(query), "SR 20.0")
     yield _rolled(
-        query, f"Recon: column {column} (BR 5.5)", "recon", column, *query.flags({"revealed": RECON_REVEALED})
+        query, f"Recon: column {column} (SR 20.0)", "recon", column, *query.flags({"revealed": RECON_REVEALED})
     )
 
 
 @advanced_chart("targeting", "")
 def targeting(query: Query) -> Iterator[Lookup]:
-    yield _rolled(query, "Targeting (BR 5.5)", "recon", "targeting")
+    yield _rolled(query, "Targeting (SR 20.0)", "recon", "targeting")
 
 
 @advanced_chart(
@@ -198,10 +198,10 @@ def raid(query: Query) -> Iterator[Lookup]:
         column = "track"
     else:
         row = f"raid {target.replace('bridge', 'installation')}"
-        column = _column(query.charts.columns["sof-columns"], row, _cover(query), "BR 5.5")
+        column = _column(query.charts.columns["sof-columns"], row, _cover(query), "SR 20.0")
     yield _rolled(
         query,
-        f"Raid: column {column} (BR 5.5)",
+        f"Raid: column {column} (SR 20.0)",
         "raid",
         column,
         *query.flags({"storm": RAID_STORM, "city": RAID_CITY, "brigade": RAID_BRIGADE}),
@@ -216,7 +216,7 @@ def raid(query: Query) -> Iterator[Lookup]:
 def survival(query: Query) -> Iterator[Lookup]:
     nation, most = query.word("nation", "non-allied"), query.const(SURVIVAL_ROLL)
     yield Lookup(
-        f"Survival of special forces, on {most} or less (BR 5.5)",
+        f"Survival of special forces, on {most} or less (SR 20.0)",
         lambda _, total: "they get away" if total <= most else "they are lost",
         (
             query.modifier("nation", SURVIVAL_US_UK, nation in ("us", "uk"), nation.upper()),

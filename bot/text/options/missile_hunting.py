@@ -16,7 +16,7 @@ ASIDES.add(MissileEngaged)
 
 @tells(MissileEngaged)
 def missile_engaged(components: Components, event: MissileEngaged) -> Iterator[str]:
-    yield f"{event.firer} fires at the {event.weapon}, {event.round}, column {event.column} (BR 5.7):"
+    yield f"{event.firer} fires at the {event.weapon}, {event.round}, column {event.column} (SR 22.6.5):"
     yield from rolled(event.roll, "shot down" if event.downed else "a miss")
 
 

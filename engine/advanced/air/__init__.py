@@ -1,1 +1,1 @@
-"""Individual air units: their bases, air combat and air defense (BR 5.6, 5.7, 5.9, 5.11)."""
+"""Individual air units: their bases, air combat and air defense (SR 22.6, 22.6.5, 24.0, 22.1)."""

@@ -1,4 +1,4 @@
-"""Basing Boxes: arriving, rebasing, being grounded and recovering (GSR 8.4, 13.6, 13.7, BR 5.6, 5.11)."""
+"""Basing Boxes: arriving, rebasing, being grounded and recovering (GSR 8.4, 13.6, 13.7, SR 22.6, 22.1)."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -183,7 +183,7 @@ def ground_aircraft(game: Game, _: str) -> None:
             for chooser, count, state in ((side, struck, "struck"), (game.enemy(side), destroyed, "destroyed")):
                 why = f"{state} airbases in {name}"
                 if count:
-                    steps.append(PickAircraft(chooser, base, ceil(count / 2), "ground", why, "BR 5.6"))
+                    steps.append(PickAircraft(chooser, base, ceil(count / 2), "ground", why, "SR 22.6"))
     game.push(*steps)
 
 
@@ -205,7 +205,7 @@ def recover_aircraft(game: Game, _: str) -> None:
         for plane in forces.in_box(game, side, "aborted"):
             most = game.const(RECOVERY_WESTERN if western(game, plane.counter.nation) else RECOVERY_OTHER)
             what, results = f"Recovery of {plane.id}", ("it is ready", "it stays down")
-            back = roll_at_most(game, most, what, results, "BR 5.11", RECOVERY_MODIFIERS(game, None))
+            back = roll_at_most(game, most, what, results, "SR 22.1", RECOVERY_MODIFIERS(game, None))
             forces.change_planes(game, [plane.id], box="ready" if back else "flown")
 
 
@@ -238,10 +238,10 @@ def caught_on_the_ground(game: Game, presence: Presence) -> None:
     most = game.const(CAPTURED_POINT_LOST)
     name = game.name(hex.id)
     why = f"the fall of {name}"
-    if roll_at_most(game, most, f"Air units caught at {name}", ("a step is lost", "none is lost"), "BR 2.6"):
-        game.push(PickAircraft(loser, base_of(game, hex.id), 1, "damage", why, "BR 2.6"))
-    if roll_at_most(game, most, "Airmobile Points caught there", ("one is lost", "none is lost"), "BR 2.6"):
-        lose_airmobile_point(game, loser, why, "BR 2.6")
+    if roll_at_most(game, most, f"Air units caught at {name}", ("a step is lost", "none is lost"), "SR 6.3.1"):
+        game.push(PickAircraft(loser, base_of(game, hex.id), 1, "damage", why, "SR 6.3.1"))
+    if roll_at_most(game, most, "Airmobile Points caught there", ("one is lost", "none is lost"), "SR 6.3.1"):
+        lose_airmobile_point(game, loser, why, "SR 6.3.1")
 
 
 @RULES.on(INVARIANTS)

@@ -1,4 +1,4 @@
-"""One air unit against another: long range, stand-off, dogfight (BR 5.7)."""
+"""One air unit against another: long range, stand-off, dogfight (SR 22.6.5)."""
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
@@ -76,15 +76,15 @@ FIGHT_ENDED: Trigger[None] = Trigger()
 @RULES.on(SHOT_MODIFIERS)
 def air_combat_chart(view: View, shot: Shot) -> Iterator[Modifier]:
     nation, now = shot.firer.counter.nation, weather(view)
-    yield modifier(view, AIR_COMBAT_STORM, "storm", "BR 5.7", now == "storm")
-    yield modifier(view, AIR_COMBAT_LADEN, "on a strike or support mission", "BR 5.7", shot.laden)
+    yield modifier(view, AIR_COMBAT_STORM, "storm", "SR 22.6.5", now == "storm")
+    yield modifier(view, AIR_COMBAT_LADEN, "on a strike or support mission", "SR 22.6.5", shot.laden)
     if shot.round == "stand-off":
         unarmed = not (shot.target and shot.target.ratings.air_combat)
-        yield modifier(view, STANDOFF_UNARMED, "target rated 0", "BR 5.7", unarmed)
-        yield modifier(view, STANDOFF_OLD, "older missiles", "BR 5.7", not western(view, nation) and nation != "PRC")
+        yield modifier(view, STANDOFF_UNARMED, "target rated 0", "SR 22.6.5", unarmed)
+        yield modifier(view, STANDOFF_OLD, "older missiles", "SR 22.6.5", not western(view, nation) and nation != "PRC")
     if shot.round == "dogfight":
-        yield Modifier(shot.firer.pilot, "pilot skill", "BR 5.7")
-        yield modifier(view, DOGFIGHT_OVERCAST, "overcast", "BR 5.7", now == "overcast")
+        yield Modifier(shot.firer.pilot, "pilot skill", "SR 22.6.5")
+        yield modifier(view, DOGFIGHT_OVERCAST, "overcast", "SR 22.6.5", now == "overcast")
 
 
 def fight(game: Game, first: str, second: str, laden: Container[str] = ()) -> set[str]:
@@ -144,10 +144,10 @@ def _suffer(game: Game, id: str, result: str) -> bool:
     hit, aborts = result in ("X", "DA", "D"), result in ("X", "DA", "A")
     if id in game.units:
         if hit:
-            lose_step(game, id, "air combat", "BR 5.7")
+            lose_step(game, id, "air combat", "SR 22.6.5")
         return aborts or not game.units[id].in_play
     if hit:
-        damage_plane(game, id, "air combat", "BR 5.7", destroy=result == "X")
+        damage_plane(game, id, "air combat", "SR 22.6.5", destroy=result == "X")
     if aborts and planes(game)[id].steps:
         change_planes(game, [id], box="aborted")
     return aborts or not planes(game)[id].steps

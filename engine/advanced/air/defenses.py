@@ -1,4 +1,4 @@
-"""What a mission faces: which air defense covers its target, and the modifiers of each roll (BR 5.9, GSR 6.2.6)."""
+"""What a mission faces: which air defense covers its target, and the modifiers of each roll (SR 24.0, GSR 6.2.6)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from engine.series.rolls import modifier, weather_modifier
 from engine.series.territory import DESTROYED, Visit, controller, owner
 
 RULES = Rules(rank=110)
-RULE = "BR 5.9"
+RULE = "SR 24.0"
 TRANSPORTS = ("paradrop", "airlift", "airmobile")
 Stage = Literal["detection", "sam", "aaa"]
 Cover = Literal["normal", "local", ""]

@@ -1,4 +1,4 @@
-"""Air units as they stand: their ratings, what they can fly, and their losses (GSR 13.3, 13.4, BR 5.11)."""
+"""Air units as they stand: their ratings, what they can fly, and their losses (GSR 13.3, 13.4, SR 22.1)."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -110,7 +110,7 @@ def own_planes(view: View, side: str, ids: Sequence[str], box: AirBox | None = N
         if ids.count(id) > 1:
             raise Illegal(f"{id} is named twice")
         if box and plane.box != box:
-            raise Illegal(f"{id} is {BOX_NAMES[plane.box]}, and must be {BOX_NAMES[box]}", "BR 5.11")
+            raise Illegal(f"{id} is {BOX_NAMES[plane.box]}, and must be {BOX_NAMES[box]}", "SR 22.1")
     return [planes(view)[id] for id in ids]
 
 

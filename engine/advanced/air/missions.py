@@ -1,4 +1,4 @@
-"""Flying a mission through detection, interception, SAMs and AAA (BR 5.9), and a paradrop's landing after it."""
+"""Flying a mission through detection, interception, SAMs and AAA (SR 24.0), and a paradrop's landing after it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -132,17 +132,17 @@ class Interceptors(Answer[Scramble, Intercept]):
         for plane in forces.own_planes(view, decision.side, order.aircraft, "superiority"):
             if plane not in able:
                 advice = f"Choose from {listed((each.id for each in able), 'and', most=30)}." if able else ""
-                raise Illegal(f"{plane.id} can't meet this mission", "BR 5.9", advice)
+                raise Illegal(f"{plane.id} can't meet this mission", "SR 24.0", advice)
         if len(order.aircraft) > (most := len(interception_order(view, airborne(view)))):
-            raise Illegal(f"Each unit of the mission is met by one interceptor, so {most} at most", "BR 5.9")
+            raise Illegal(f"Each unit of the mission is met by one interceptor, so {most} at most", "SR 24.0")
         if len(order.aircraft) > (most := most_hunters(view, airborne(view))):
-            raise Illegal(f"At most {most} may intercept this mission", "BR 5.9")
+            raise Illegal(f"At most {most} may intercept this mission", "SR 24.0")
 
     def apply(self, game: Game, decision: Scramble, order: Intercept) -> None:
         game.close(decision)
         package = airborne(game)
         hunters = forces.best_fighters(forces.planes(game)[id] for id in order.aircraft)
-        forces.send(game, hunters, "flown", "intercepting", "BR 5.9")
+        forces.send(game, hunters, "flown", "intercepting", "SR 24.0")
         for hunter, id in zip(SCRAMBLED(game, package, hunters), interception_order(game, package), strict=False):
             out = fight(game, hunter.id, id, laden=package.flyers)
             package = without(replace(package, intercepted=(*package.intercepted, id)), out)
@@ -185,14 +185,14 @@ def shoot(game: Game, package: Package, stage: Stage, against: tuple[str, ...] =
 def _flies_on(game: Game, package: Package, id: str, result: str, why: str) -> bool:
     if id in forces.planes(game):
         if result == "X":
-            forces.damage_plane(game, id, why, "BR 5.9")
+            forces.damage_plane(game, id, why, "SR 24.0")
         else:
             forces.change_planes(game, [id], box="aborted")
         return forces.planes(game)[id].box not in ("aborted", "eliminated")
     if id in game.units and result == "X":
-        lose_step(game, id, why, "BR 5.9")
+        lose_step(game, id, why, "SR 24.0")
         if package.task == "airmobile":
-            lose_airmobile_point(game, package.side, why, "BR 5.9")
+            lose_airmobile_point(game, package.side, why, "SR 24.0")
         return game.units[id].in_play
     return False
 

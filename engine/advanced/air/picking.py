@@ -1,4 +1,4 @@
-"""Choosing which air units are grounded, or lose a step on the ground (BR 5.6, 5.8)."""
+"""Choosing which air units are grounded, or lose a step on the ground (SR 22.6, 23.0)."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The fight for the air: sealed commitment, pairing, the level and AWACS (BR 5.6, GSR 13.9)."""
+"""The fight for the air: sealed commitment, pairing, the level and AWACS (SR 22.6, GSR 13.9)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -81,7 +81,7 @@ class CommitFighters(Answer[Commitment, Commit]):
         for plane in own_planes(view, decision.side, order.aircraft, "ready"):
             require_flyable(view, plane)
             if plane.has("defensive"):
-                raise Illegal(f"{plane.id} can't start a fight", "BR 5.6")
+                raise Illegal(f"{plane.id} can't start a fight", "SR 22.6")
 
     def suppose(self, game: Game, decision: Commitment, order: Commit) -> None:
         change_planes(game, order.aircraft, box="superiority")
@@ -123,7 +123,7 @@ def open_commitments(game: Game, _: str) -> None:
     game.unseal(_seal(game))
     for side in game.scenario.sides:
         flight = [plane for plane in in_box(game, side, "ready") if plane.id in committed.get(side, ())]
-        send(game, flight, "superiority", "committed", "BR 5.6")
+        send(game, flight, "superiority", "committed", "SR 22.6")
 
 
 def unpaired(view: View, side: str) -> list[Plane]:
@@ -175,7 +175,7 @@ class PairFighters(Answer[Pairing, Pair]):
         for id, flight, whose in ((order.own, unpaired, "your"), (order.enemy, opponents, "their")):
             if id not in (free := [plane.id for plane in flight(view, decision.side)]):
                 advice = f"Choose {listed(free, most=30)}."
-                raise Illegal(f"{id[:40]} is not one of {whose} unpaired fighters", "BR 5.6", advice)
+                raise Illegal(f"{id[:40]} is not one of {whose} unpaired fighters", "SR 22.6", advice)
 
     def apply(self, game: Game, decision: Pairing, order: Pair) -> None:
         game.close(decision)
@@ -216,6 +216,6 @@ def set_air_level(game: Game, result: AirSuperioritySet) -> None:
         return
     capped = side != game.allied and power_level(game) < 2 and game.track(AWACS, side) >= game.const(AWACS_IRAN)
     if ahead := next((enemy for enemy in game.scenario.enemies(side) if game.track(AWACS, enemy)), ""):
-        game.add_to_track(AWACS, ahead, -1, f"enemy air {result.level}", "BR 5.6")
+        game.add_to_track(AWACS, ahead, -1, f"enemy air {result.level}", "SR 22.6")
     elif not capped:
-        game.add_to_track(AWACS, side, 1, f"air {result.level}", "BR 5.6")
+        game.add_to_track(AWACS, side, 1, f"air {result.level}", "SR 22.6")

@@ -1,4 +1,4 @@
-"""Air units in support of a combat, and as escorts to a lift (SR 9.6.1, BR 5.8, GSR 13.4, 13.5).
+"""Air units in support of a combat, and as escorts to a lift (SR 9.6.1, SR 23.0, GSR 13.4, 13.5).
 
 An order gives numbers, as in the Standard Game, and the best suited air units are taken unless it names them.
 """
@@ -84,7 +84,7 @@ def enough_air_units(view: View, backing: support.Backing) -> None:
         role = "attacking" if backing.attacking else "defending"
         raise Illegal(f"At most {most} air unit{'' if most == 1 else 's'} may support the {role} side", "SR 9.6.1")
     if force.air > len(force.aircraft):
-        raise Illegal(f"You have {len(force.aircraft)} ready to fly that support together", "BR 5.11")
+        raise Illegal(f"You have {len(force.aircraft)} ready to fly that support together", "SR 22.1")
     flight = forces.own_flight(view, force.side, force.aircraft)
     for plane in flight:
         forces.require_flyable(view, plane)
@@ -100,9 +100,9 @@ def enough_air_units(view: View, backing: support.Backing) -> None:
 
 def _require_escorts(view: View, wanted: int, free: int) -> None:
     if wanted > (most := view.const(ESCORTS_MOST)):
-        raise Illegal(f"At most {most} fighters may escort a mission", "BR 5.8")
+        raise Illegal(f"At most {most} fighters may escort a mission", "SR 23.0")
     if wanted > free:
-        raise Illegal(f"The Air Superiority Box has {free} that can escort this", "BR 5.8")
+        raise Illegal(f"The Air Superiority Box has {free} that can escort this", "SR 23.0")
 
 
 @RULES.on(support.SUPPORT_OFFERS)
@@ -222,4 +222,4 @@ class Touchdown(Step):
 @RULES.on(DROP_MODIFIERS)
 def scattered_by_fire(view: View, lift: Lift) -> Iterator[Modifier]:
     if package := view.get(InFlight).package:
-        yield Modifier(package.penalty, "SAMs and AAA", "BR 5.9")
+        yield Modifier(package.penalty, "SAMs and AAA", "SR 24.0")

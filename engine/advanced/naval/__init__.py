@@ -1,1 +1,1 @@
-"""Finding ships, fighting them and mending them (BR 5.12)."""
+"""Finding ships, fighting them and mending them (SR 17.0)."""

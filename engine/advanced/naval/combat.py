@@ -1,4 +1,4 @@
-"""Surface combat, and the sorties of patrol boats and submarines (BR 5.12, GSR 5.5.2.2.2, 5.5.2.3.2, 5.5.4.2)."""
+"""Surface combat, and the sorties of patrol boats and submarines (SR 17.0, GSR 5.5.2.2.2, 5.5.2.3.2, 5.5.4.2)."""
 
 from collections.abc import Iterable
 
@@ -99,11 +99,11 @@ def _require_in_reach(view: View, decision: Decision, ship: Unit, target: Target
     board = view.board
     if target.kind == "ship":
         if {"holding", "land"} & {board.kind(ship.at), board.kind(target.place)}:
-            raise Illegal("There is no surface combat in port", "BR 5.12")
+            raise Illegal("There is no surface combat in port", "SR 17.0")
         if sea_box(board, ship.at) != sea_box(board, target.place):
-            raise Illegal(f"{ship.name} must be in the same box as {target.name}, or its sea hexes", "BR 5.12")
+            raise Illegal(f"{ship.name} must be in the same box as {target.name}, or its sea hexes", "SR 17.0")
     elif target.kind != "boats":
-        raise Illegal("Warships strike only ships and patrol boats", "BR 5.12", "Use 'cruise' against the land.")
+        raise Illegal("Warships strike only ships and patrol boats", "SR 17.0", "Use 'cruise' against the land.")
     elif not isinstance(decision, SurfaceAction):
         raise Illegal("Warships fight patrol boats in the air and naval phase", "GSR 5.5.2.3.2")
     elif board.zone(ship.at) != board.zone(target.id):
@@ -122,10 +122,10 @@ class WarshipStrikes(Answer[Decision, Engage]):
         (ship,) = view.own(decision.side, [order.ship])
         target = strike_target(view, decision.side, order.target)
         if not ship.counter.warship:
-            raise Illegal(f"{ship.name} is not a warship", "BR 5.12")
+            raise Illegal(f"{ship.name} is not a warship", "SR 17.0")
         require_committed(view, ship.counter.nation, ship.name, "GSR 14.3.9.4")
         if limits.used(view, "phase", f"engaged {ship.id}"):
-            raise Illegal(f"{ship.name} has already struck in this phase", "BR 5.12")
+            raise Illegal(f"{ship.name} has already struck in this phase", "SR 17.0")
         _require_in_reach(view, decision, ship, target)
         require_column(view, by_unit(ship, target))
 

@@ -1,4 +1,4 @@
-"""Naval detection (BR 5.12, GSR 5.5.6)."""
+"""Naval detection (SR 17.0, GSR 5.5.6)."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -18,7 +18,7 @@ from engine.series.rolls import modifier, weather_modifier
 from engine.series.territory import Presence
 
 RULES = Rules(rank=200)
-RULE = "BR 5.12"
+RULE = "SR 17.0"
 SEARCH_MODIFIERS: Modifiers[Presence] = Modifiers()
 
 SEARCH_ROLL = Constants("search-{}", ("point", "area"))

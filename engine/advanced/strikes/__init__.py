@@ -1,1 +1,1 @@
-"""The strike phases, and the damage that they do (BR 5.8, 5.10)."""
+"""The strike phases, and the damage that they do (SR 23.0, 27.0)."""

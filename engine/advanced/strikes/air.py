@@ -1,4 +1,4 @@
-"""Strikes by air units, helicopters and HQs, and mining from the air (SR 23.6, BR 5.1, 5.8, GSR 5.5.2.3.1)."""
+"""Strikes by air units, helicopters and HQs, and mining from the air (SR 23.6, SR 18.2, 23.0, GSR 5.5.2.3.1)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -53,7 +53,7 @@ def air_strikes(game: Game, side: str) -> None:
 def require_in_order(view: View, side: str, stage: str) -> None:
     reached = int(limits.used(view, "phase", f"stage {side}"))
     if STAGES.index(stage) < reached:
-        raise Illegal(f"{stage} come before {STAGES[reached].replace('Air', 'air')} in a strike phase", "BR 5.8")
+        raise Illegal(f"{stage} come before {STAGES[reached].replace('Air', 'air')} in a strike phase", "SR 23.0")
 
 
 def reach_stage(game: Game, side: str, stage: str) -> None:
@@ -105,7 +105,7 @@ def _require_striker(view: View, plane: forces.Plane, target: Target) -> None:
     forces.require_flyable(view, plane)
     require_committed(view, plane.counter.nation, plane.id, "GSR 14.3.9.2")
     if not (plane.ratings.strike or plane.has("weasel")):
-        raise Illegal(f"{plane.id} has no strike rating", "BR 5.8")
+        raise Illegal(f"{plane.id} has no strike rating", "SR 23.0")
     ocean = view.board.kind(target.place) == "at-sea" and not view.board.zone(target.place)
     if ocean and plane.side != view.allied and plane.counter.range in ("short", "medium"):
         raise Illegal(f"{plane.id} lacks the range for the Indian Ocean", "GSR 13.3")
@@ -124,21 +124,21 @@ class FlyStrike(Answer[AirStrikes, Airstrike]):
         forces.own_planes(view, side, [id for id in order.escorts if id not in spare], "superiority")
         escorts = forces.own_planes(view, side, order.escorts)
         if len(flight) + len(escorts) > (most := view.const(MISSION_MOST)):
-            raise Illegal(f"A mission has at most {most} air units, escorts included", "BR 5.8")
+            raise Illegal(f"A mission has at most {most} air units, escorts included", "SR 23.0")
         for plane in flight:
             _require_striker(view, plane, target)
             if order.approach == "standoff" and (not plane.has("standoff") or target.kind == "minefield"):
-                raise Illegal(f"{plane.id} can't do that from stand-off range", "BR 5.9")
+                raise Illegal(f"{plane.id} can't do that from stand-off range", "SR 24.0")
         for plane in escorts:
             forces.require_escort(view, plane)
             if plane.id not in spare and plane not in forces.on_station(view, side, target.place):
-                raise Illegal(f"{plane.id} is on patrol too far from {target.name} to escort this", "BR 5.8")
+                raise Illegal(f"{plane.id} is on patrol too far from {target.name} to escort this", "SR 23.0")
             require_committed(view, plane.counter.nation, plane.id, "GSR 14.3.9.2")
         if order.approach not in ("", "standoff", "close"):
-            raise Illegal("The approach is standoff or close", "BR 5.9")
+            raise Illegal("The approach is standoff or close", "SR 24.0")
         if not strikers(target, flight):
             raise Illegal(
-                "Wild Weasels strike only air defense tracks", "BR 5.8", "Add an air unit for them to screen."
+                "Wild Weasels strike only air defense tracks", "SR 23.0", "Add an air unit for them to screen."
             )
         forces.require_coordinated(view, (*flight, *escorts))
         require_in_order(view, side, _stage(flight))
@@ -231,15 +231,15 @@ class UnitStrikes(Answer[AirStrikes, Bombard]):
         (unit,) = view.own(decision.side, [order.unit])
         target = strike_target(view, decision.side, order.target)
         if not (unit.counter.helicopter or unit.counter.guns):
-            raise Illegal(f"{unit.name} can't bombard: only helicopters and HQs can", "BR 5.8")
+            raise Illegal(f"{unit.name} can't bombard: only helicopters and HQs can", "SR 23.0")
         require_committed(view, unit.counter.nation, unit.name, "GSR 14.3.9.3")
         require_in_order(view, decision.side, _unit_stage(unit, target))
         if target.kind == "minefield":
             raise Illegal("Helicopters and HQs lay no mines", "SR 7.5.1")
         if order.approach not in ("", "standoff", "close"):
-            raise Illegal("The approach is standoff or close", "BR 5.9")
+            raise Illegal("The approach is standoff or close", "SR 24.0")
         if order.approach == "standoff" and not LONG_ARMED(view, unit, False):
-            raise Illegal(f"{unit.name} can't do that from stand-off range", "BR 5.9")
+            raise Illegal(f"{unit.name} can't do that from stand-off range", "SR 24.0")
         require_column(view, by_unit(unit, target))
         require_runway(view, unit)
         if target.kind not in AIR_DEFENSES or unit not in TRACK_HUNTERS(view, decision.side):

@@ -1,4 +1,4 @@
-"""Collateral damage, at the end of a phase in which runways or carriers were hit (BR 5.8, GSR 13.6.2, 14.3.7)."""
+"""Collateral damage, at the end of a phase in which runways or carriers were hit (SR 27.7.4, GSR 13.6.2, 14.3.7)."""
 
 from dataclasses import dataclass, replace
 
@@ -21,7 +21,7 @@ from engine.series.territory import DESTROYED, owner
 
 RULES = Rules(rank=190)
 WHY = "collateral damage"
-RULE = "BR 5.8"
+RULE = "SR 27.7.4"
 COLLATERAL_MODIFIERS: Modifiers[Target] = Modifiers()
 
 COLLATERAL_HARDENED = Constant("collateral-hardened")

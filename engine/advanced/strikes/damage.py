@@ -1,4 +1,4 @@
-"""Strike markers: placing them, what they do, and their fall (BR 5.10, GSR 2.7, 5.5.2.3, 5.5.2.5)."""
+"""Strike markers: placing them, what they do, and their fall (SR 27.0, GSR 2.7, 5.5.2.3, 5.5.2.5)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -50,7 +50,7 @@ WRECKED: Trigger[Target] = Trigger()
 PORTS_A_RESERVE = Constant("ports-a-reserve")
 
 
-def set_level(game: Game, id: str, new: int, why: str, rule: str = "BR 5.10") -> None:
+def set_level(game: Game, id: str, new: int, why: str, rule: str = "SR 27.0") -> None:
     if new == level(game, id):
         return
     target = known(game, id)

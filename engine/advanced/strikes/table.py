@@ -1,4 +1,4 @@
-"""The column and modifiers of a strike, and its roll (BR 5.8). Previews and results both come from here."""
+"""The column and modifiers of a strike, and its roll (SR 23.0). Previews and results both come from here."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from engine.series.rolls import modifier
 from engine.series.weather import weather
 
 RULES = Rules(rank=160)
-RULE = "BR 5.8"
+RULE = "SR 23.0"
 BALLISTIC, CRUISE, WEASEL = "ballistic missile", "cruise missile", "wild weasel"
 
 STRIKE_TARGETED = Constant("strike-targeted")
@@ -139,7 +139,7 @@ def any_strike(view: View, blow: Blow) -> Iterator[Modifier]:
     now = weather(view)
     missile = blow.cruise or blow.row == BALLISTIC
     yield Modifier(blow.plane.pilot if blow.plane else 0, "pilot skill", RULE)
-    yield Modifier(blow.penalty, "SAMs and AAA", "BR 5.9")
+    yield Modifier(blow.penalty, "SAMs and AAA", "SR 24.0")
     yield from blow.burdens
     yield modifier(view, STRIKE_INTERCEPTED, "intercepted", RULE, blow.intercepted and heading(blow.target) != "ship")
     if blow.target.kind != "roads":
@@ -162,11 +162,11 @@ def on_a_ship(view: View, blow: Blow) -> Iterator[Modifier]:
     if heading(blow.target) != "ship":
         return
     ship = view.units.get(blow.target.id)
-    yield modifier(view, SHIP_NAVAL_AIR, "naval air unit", "BR 5.12", blow.plane and blow.plane.has("naval"))
-    yield modifier(view, SHIP_CLOSE, "not stand-off", "BR 5.12", blow.plane and not blow.standoff)
-    yield modifier(view, SHIP_POINT, "point detected", "BR 5.12", ship and DETECTED in ship.marks)
-    yield modifier(view, SHIP_CRUISE, "cruise missile", "BR 5.12", blow.cruise)
-    yield Modifier(level(view, blow.unit.id) if blow.unit else 0, "its own Strike marker", "BR 5.12")
+    yield modifier(view, SHIP_NAVAL_AIR, "naval air unit", "SR 17.0", blow.plane and blow.plane.has("naval"))
+    yield modifier(view, SHIP_CLOSE, "not stand-off", "SR 17.0", blow.plane and not blow.standoff)
+    yield modifier(view, SHIP_POINT, "point detected", "SR 17.0", ship and DETECTED in ship.marks)
+    yield modifier(view, SHIP_CRUISE, "cruise missile", "SR 17.0", blow.cruise)
+    yield Modifier(level(view, blow.unit.id) if blow.unit else 0, "its own Strike marker", "SR 17.0")
 
 
 @RULES.on(STRIKE_MODIFIERS)
@@ -175,7 +175,7 @@ def on_land(view: View, blow: Blow) -> Iterator[Modifier]:
     kind = blow.target.kind
     if kind == "roads" or heading(target) == "ship":
         return
-    yield modifier(view, STRIKE_TARGETED, "targeted", "BR 5.5", view.get(Damage).targeted.get(target.id, 0))
+    yield modifier(view, STRIKE_TARGETED, "targeted", "SR 20.0", view.get(Damage).targeted.get(target.id, 0))
     yield modifier(view, STRIKE_FOREIGN_CRUISE, "non-US cruise missile", RULE, blow.cruise and blow.nation != "US")
     yield modifier(
         view, STRIKE_REDUCED_HQ, "reduced HQ", RULE, blow.unit and blow.unit.counter.ground and blow.unit.reduced

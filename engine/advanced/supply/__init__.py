@@ -1,1 +1,1 @@
-"""Supply, isolation and repair (BR 5.2, 5.3, 5.13, GSR 10, 11)."""
+"""Supply, isolation and repair (SR 19.0, 19.7, 27.9, GSR 10, 11)."""

@@ -1,4 +1,4 @@
-"""Isolation and surrender (BR 5.3, GSR 10.1, 10.2)."""
+"""Isolation and surrender (SR 19.7, GSR 10.1, 10.2)."""
 
 from collections.abc import Iterable, Iterator
 
@@ -78,8 +78,8 @@ def isolation(game: Game, _: str) -> None:
     pressed = [unit for unit, cut in judged if cut and _beset(game, unit)]
     for unit in game.pick(unit.id for unit in pressed):
         results = ("it holds out", "it surrenders")
-        if not roll_at_most(game, efficiency(game, unit), f"{unit.name}, isolated", results, "BR 5.3"):
-            eliminate(game, unit.id, "surrender", "BR 5.3")
+        if not roll_at_most(game, efficiency(game, unit), f"{unit.name}, isolated", results, "SR 19.7"):
+            eliminate(game, unit.id, "surrender", "SR 19.7")
 
 
 def _beset(view: View, unit: Unit) -> bool:
@@ -90,7 +90,7 @@ def _beset(view: View, unit: Unit) -> bool:
 @RULES.on(DEFENSE_FACTORS)
 def surrounded(view: View, fighter: Fighter) -> Iterator[Factor]:
     if wanting(view, fighter.unit, ISOLATED):
-        yield Factor(HALF, "isolated", "BR 5.3")
+        yield Factor(HALF, "isolated", "SR 19.7")
 
 
 @RULES.on(ATTACK_FACTORS)

@@ -1,4 +1,4 @@
-"""Lines of communication: what each source reaches, and whom it serves (BR 5.2, GSR 11.1, 11.3 to 11.5)."""
+"""Lines of communication: what each source reaches, and whom it serves (SR 19.0, GSR 11.1, 11.3 to 11.5)."""
 
 from collections.abc import Iterable
 from heapq import heappop, heappush

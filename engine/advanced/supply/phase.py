@@ -1,4 +1,4 @@
-"""The supply phase: markers and what they do, emergency supply, depots and MSUs (BR 5.2, GSR 11.2, 11.5)."""
+"""The supply phase: markers and what they do, emergency supply, depots and MSUs (SR 19.0, GSR 11.2, 11.5)."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -85,7 +85,7 @@ def wanting(view: View, unit: Unit, mark: str = UNSUPPLIED) -> bool:
 @RULES.on(ATTACK_FACTORS)
 def short_of_shells(view: View, fighter: Fighter) -> Iterator[Factor]:
     if wanting(view, fighter.unit):
-        yield Factor(HALF, "out of supply", "BR 5.2")
+        yield Factor(HALF, "out of supply", "SR 19.0")
 
 
 @RULES.on(ALLOWANCE)
@@ -101,7 +101,7 @@ def short_of_everything(view: View, unit: Unit, rating: int) -> int:
 @RULES.on(MAY_MOVE)
 def depots_stay(view: View, departure: Departure) -> None:
     if departure.unit.counter.kind == "depot":
-        raise Illegal(f"{departure.unit.name} can't move", "BR 5.2")
+        raise Illegal(f"{departure.unit.name} can't move", "SR 19.0")
 
 
 @RULES.on(COSTS)
@@ -124,17 +124,17 @@ class EmergencySupply(Answer[Logistics, Resupply]):
         for unit in units:
             require_committed(view, supply_pool(view, unit.counter.nation), unit.name, "GSR 14.3.9.5")
             if UNSUPPLIED not in unit.marks:
-                raise Illegal(f"{unit.name} is in supply", "BR 5.2")
+                raise Illegal(f"{unit.name} is in supply", "SR 19.0")
             if limits.used(view, "phase", f"resupplied {unit.id}"):
-                raise Illegal(f"{unit.name} has had its one roll in this phase", "BR 5.2")
-        require_payable(view, (_emergency_bill(view, unit) for unit in units), "BR 5.2")
+                raise Illegal(f"{unit.name} has had its one roll in this phase", "SR 19.0")
+        require_payable(view, (_emergency_bill(view, unit) for unit in units), "SR 19.0")
 
     def apply(self, game: Game, decision: Logistics, order: Resupply) -> None:
         for unit in game.pick(order.units):
             bill, what = _emergency_bill(game, unit), f"Emergency supply for {unit.name}"
-            game.add_to_track(bill.track, bill.nation, -bill.cost, "emergency supply", "BR 5.2")
+            game.add_to_track(bill.track, bill.nation, -bill.cost, "emergency supply", "SR 19.0")
             limits.spend(game, "phase", f"resupplied {unit.id}")
-            if roll_at_most(game, emergency_most(game, unit), what, ("it gets through", "it fails"), "BR 5.2"):
+            if roll_at_most(game, emergency_most(game, unit), what, ("it gets through", "it fails"), "SR 19.0"):
                 set_marks(game, [unit], "supplied")
 
     def offer(self, view: View, decision: Logistics, draft: Draft, slot: str) -> Iterable[str]:
@@ -181,16 +181,16 @@ class BuildSupply(Answer[Decision, Build]):
 
     def check(self, view: View, decision: Decision, order: Build) -> None:
         if order.what not in BUILT:
-            raise Illegal(f"You can build a {listed(BUILT)}", "BR 5.2")
+            raise Illegal(f"You can build a {listed(BUILT)}", "SR 19.0")
         if not (unit := spare(view, decision.side, order.what)):
-            raise Illegal(f"You have no {order.what} counter left to build", "BR 5.2")
+            raise Illegal(f"You have no {order.what} counter left to build", "SR 19.0")
         if order.to not in (sites := building_sites(view, decision, order.what)):
             advice = f"You can at {listed(sites)}." if sites else "You have no place for one now."
-            rule = "BR 5.2" if order.what == "depot" else "GSR 11.5"
+            rule = "SR 19.0" if order.what == "depot" else "GSR 11.5"
             raise Illegal(f"You can't build that at {view.name(order.to)}", rule, advice)
         MAY_ENTER(view, Visit(unit, order.to))
         require_room_to_deploy(view, order.to, [unit])
-        require_payable(view, [self._bill(view, decision, unit)], "BR 5.2")
+        require_payable(view, [self._bill(view, decision, unit)], "SR 19.0")
 
     def _bill(self, view: View, decision: Decision, unit: Unit) -> Bill:
         cost = view.const(BUILD_COST[unit.counter.kind]) * isinstance(decision, Logistics)
@@ -200,7 +200,7 @@ class BuildSupply(Answer[Decision, Build]):
         unit = spare(game, decision.side, order.what)
         assert unit is not None
         bill = self._bill(game, decision, unit)
-        game.add_to_track(bill.track, bill.nation, -bill.cost, f"building {unit.name}", "BR 5.2")
+        game.add_to_track(bill.track, bill.nation, -bill.cost, f"building {unit.name}", "SR 19.0")
         game.add(unit.id, order.to)
         game.tell(Placed(decision.side, (unit.id,), order.to))
         if isinstance(decision, Movement):
@@ -226,9 +226,9 @@ def out_of_supply(view: View, order: Order) -> Iterator[Caution]:
     if view.scenario.advanced and (names := [unit.name for unit in cut_off_by(view, order)]):
         text = (
             f"That leaves {listed(names, 'and', most=24)} out of supply. Unless a line is opened by the next supply "
-            "phase, attack and movement are halved (BR 5.2)."
+            "phase, attack and movement are halved (SR 19.0)."
         )
-        yield Caution(text, f"It leaves {listed(names, 'and')} out of supply (BR 5.2).", "Out of supply")
+        yield Caution(text, f"It leaves {listed(names, 'and')} out of supply (SR 19.0).", "Out of supply")
 
 
 @RULES.on(SUPPLY_LINE)

@@ -1,4 +1,4 @@
-"""What Supply Points buy with the replacements, and deliberate damage (BR 5.13, 5.14, GSR 8.6, 8.8.1, 11.2.1)."""
+"""What Supply Points buy with the replacements, and deliberate damage (SR 27.9, 27.2.1, GSR 8.6, 8.8.1, 11.2.1)."""
 
 from collections.abc import Iterable, Iterator
 
@@ -69,15 +69,15 @@ def _short_of_lift(view: View, side: str) -> str:
 
 def repair_bill(view: View, side: str, target: Target) -> Bill:
     if target.side != side:
-        raise Illegal(f"That is not yours to repair: {target.name}", "BR 5.13")
+        raise Illegal(f"That is not yours to repair: {target.name}", "SR 27.9")
     if target.kind == "airmobile":
         return Bill(SUPPLY_POINTS, _short_of_lift(view, side), view.const(REPAIR_COST["aircraft"]))
     if target.kind in AIR_DEFENSES:
         cost, most = view.const(REPAIR_COST[target.kind]), view.const(REPAIR_TRACKS_MOST)
         if view.track(target.track, side) >= _allotted(view, target.track, side):
-            raise Illegal(f"The {target.name} track is at its full value", "BR 5.13")
+            raise Illegal(f"The {target.name} track is at its full value", "SR 27.9")
         if limits.used(view, "turn", f"track repairs {side}") + cost > most:
-            raise Illegal(f"At most {most} Supply Points a turn go on the air defense tracks", "BR 5.13")
+            raise Illegal(f"At most {most} Supply Points a turn go on the air defense tracks", "SR 27.9")
         return Bill(SUPPLY_POINTS, leading_nation(view, side), cost)
     if target.kind == "petroleum":
         raise Illegal("Petroleum facilities are never repaired", "GSR 2.7")
@@ -85,7 +85,7 @@ def repair_bill(view: View, side: str, target: Target) -> Bill:
         raise Illegal("What a nuclear attack destroyed is never repaired", "GSR 14.3.4")
     if target.kind not in (*RUNWAYS, "port") or level(view, target.id) < DESTROYED:
         advice = "Strike markers fall a level each turn by themselves."
-        raise Illegal("Supply Points repair only a destroyed airbase, airfield or port, or a track", "BR 5.13", advice)
+        raise Illegal("Supply Points repair only a destroyed airbase, airfield or port, or a track", "SR 27.9", advice)
     return Bill(SUPPLY_POINTS, leading_nation(view, side), view.const(REPAIR_COST["installation"]))
 
 
@@ -94,19 +94,19 @@ class Mend(Answer[Replacements, Repair]):
     def check(self, view: View, decision: Replacements, order: Repair) -> None:
         bill = repair_bill(view, decision.side, known(view, order.target))
         require_committed(view, bill.nation, "Your side", "GSR 14.3.9.5")
-        require_payable(view, [bill], "BR 5.13")
+        require_payable(view, [bill], "SR 27.9")
 
     def apply(self, game: Game, decision: Replacements, order: Repair) -> None:
         target = known(game, order.target)
         bill = repair_bill(game, decision.side, target)
-        _pay(game, bill, f"repairing {target.name}", "BR 5.13")
+        _pay(game, bill, f"repairing {target.name}", "SR 27.9")
         if target.kind == "airmobile":
             game.add_to_track(AIRMOBILE_POINTS, bill.nation, 1, "replacement", "GSR 8.6")
         elif target.kind in AIR_DEFENSES:
             limits.spend(game, "turn", f"track repairs {decision.side}", bill.cost)
-            game.add_to_track(target.track, decision.side, 1, "repair", "BR 5.13")
+            game.add_to_track(target.track, decision.side, 1, "repair", "SR 27.9")
         else:
-            set_level(game, target.id, 2, "repair", "BR 5.13")
+            set_level(game, target.id, 2, "repair", "SR 27.9")
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         return (*(track_target(decision.side, kind) for kind in (*AIR_DEFENSES, "airmobile")), *view.get(Damage).levels)
@@ -213,7 +213,7 @@ class GiveToIran(Answer[Replacements, Donate]):
 def demolition_modifiers(view: View, target: Target) -> tuple[Modifier, ...]:
     """Everyone on an island is in and next to its facility (GSR 2.7)."""
     near = any(enemies_at(view, place, target.side) for place in view.board.within(target.place, 1))
-    return effective(modifier(view, DEMOLITION_ENEMY, "enemy adjacent", "BR 5.14", near))
+    return effective(modifier(view, DEMOLITION_ENEMY, "enemy adjacent", "SR 27.2.1", near))
 
 
 def demolition_result(view: View, total: int) -> int:
@@ -226,9 +226,9 @@ class DeliberateDamage(Answer[Replacements, Demolish]):
         target = known(view, order.target)
         held = target.side == decision.side and ground_units(view, target.place, decision.side)
         if target.kind not in INSTALLATIONS or not held or view.board.kind(target.place) not in ("land", "island"):
-            raise Illegal("It takes an installation on the map or an island that you hold with a unit", "BR 5.14")
+            raise Illegal("It takes an installation on the map or an island that you hold with a unit", "SR 27.2.1")
         if level(view, target.id) == DESTROYED or limits.used(view, "turn", f"demolished {target.id}"):
-            raise Illegal(f"That is destroyed, or has had its roll this turn: {target.name}", "BR 5.14")
+            raise Illegal(f"That is destroyed, or has had its roll this turn: {target.name}", "SR 27.2.1")
 
     def apply(self, game: Game, decision: Replacements, order: Demolish) -> None:
         target = known(game, order.target)
@@ -237,9 +237,9 @@ class DeliberateDamage(Answer[Replacements, Demolish]):
         result = demolition_result(game, roll.total)
         words = ("no effect", "Strike 1", "Strike 2", "it is destroyed")[result]
         game.tell(
-            Tested(f"Demolition of {target.name}", roll, game.const(DEMOLITION_ROLL["strike-1"]), words, "BR 5.14")
+            Tested(f"Demolition of {target.name}", roll, game.const(DEMOLITION_ROLL["strike-1"]), words, "SR 27.2.1")
         )
-        harm(game, decision.side, target, result, "deliberate damage", "BR 5.14", scores=False)
+        harm(game, decision.side, target, result, "deliberate damage", "SR 27.2.1", scores=False)
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         return [site.id for site in installations(view.components).values() if view.at(site.place)]

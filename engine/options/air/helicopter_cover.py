@@ -1,4 +1,4 @@
-"""SS4 4.1.6: whether helicopters face normal air defense. Without the option they do (BR 5.9)."""
+"""SS4 4.1.6: whether helicopters face normal air defense. Without the option they do (SR 24.0)."""
 
 from engine.advanced.air.defenses import COVER, Cover, by_helicopter
 from engine.advanced.state import Package

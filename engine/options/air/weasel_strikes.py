@@ -70,7 +70,7 @@ def _require_target(view: View, target: Target) -> None:
             raise Illegal(f"No HQ can be suppressed in {view.name(target.place)}", "SS4 4.5.5")
     elif target.kind not in AIR_DEFENSES:
         what = "an air defense track" if view.option(AT_HQS) is None else "an air defense track or an HQ"
-        raise Illegal(f"A Wild Weasel strikes only {what}", "BR 5.8")
+        raise Illegal(f"A Wild Weasel strikes only {what}", "SR 23.0")
 
 
 def weasel_package(view: View, side: str, order: Suppress) -> Package:
@@ -91,7 +91,7 @@ def weasel_blows(view: View, package: Package) -> list[Blow]:
 class FlyWeasel(Answer[AirStrikes, Suppress]):
     def check(self, view: View, decision: AirStrikes, order: Suppress) -> None:
         require_in_order(view, decision.side, STAGES[0])
-        _require_target(view, target := enemy_target(view, decision.side, order.target, "BR 5.8"))
+        _require_target(view, target := enemy_target(view, decision.side, order.target, "SR 23.0"))
         (plane,) = own_flight(view, decision.side, [order.aircraft])
         require_weasel(view, plane)
         if not plane.has("weasel") and target.kind != "hq" and limits.used(view, "phase", f"tactical {target.id}"):

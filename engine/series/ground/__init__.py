@@ -1,1 +1,1 @@
-"""Ground movement and combat (BR 2)."""
+"""Ground movement and combat (SR 8, 9)."""

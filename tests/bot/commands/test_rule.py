@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from scenarios.explanations import library
+from scenarios.explanations.former_numbers import SUBJECTS
 
 
 @pytest.mark.parametrize(
@@ -9,11 +12,15 @@ from scenarios.explanations import library
         ("5.5.3", ["GSR 5.5.3", "A printed rule", "Ruling: Iran starts with 20"]),
         ("SR 8.2.1", ["Zones of control", "Stacking points that make a zone of control: 2"]),
         ("2.6", ["GSR 2.6 Qeshm", "also SR 2.6"]),
+        ("8.2.1", ["GSR 8.2.1", "also SR 8.2.1"]),
+        ("SR 19.0", ["SR 19.0 Supply", "still model-estimated, and differs from the printed rule"]),
+        ("BR 2.1", ["now an SR rule", "rule ground movement"]),
+        ("br-9.9", ["now an SR rule", "rule stacking"]),
         ("gsr-16.8", ["Chemical weapons", "5 victory points"]),
         ("ZOCs", ["ZOC stands for zone of control", "SR 8.2.1"]),
         ("retreat across river", ["SR 9.8.1", "river with no bridge"]),
         ("GSR 5.2", ["GSR 5.2.1", "GSR 5.2.2"]),
-        ("173", ["173 Abn", "Transcribed", "attack: 2"]),
+        ("173", ["173 Abn", "Printed", "attack: 3", "Model-estimated", "reduced attack: 2"]),
         ("44 QBH", ["Model-estimated", "Efficiency: 4"]),
         ("2310", ["Derived", "terrain: rough", "road toward 2209"]),
         ("F-15E", ["F-15E/1", "F-15E/2", "Transcribed", "air combat", "pilot skill"]),
@@ -22,7 +29,7 @@ from scenarios.explanations import library
         ("HQ-82", ["82 Abn HQ", "Transcribed", "type: parachute HQ;", "support: 5; range: 5"]),
         ("al dhafra", ["Al Dhafra airbase", "Model-estimated", "box: UAE"]),
         ("bushehr", ["Bushehr airbase", "Bushehr nuclear facility"]),
-        ("MSUs", ["MSU stands for mobile supply unit", "BR 5.2"]),
+        ("MSUs", ["MSU stands for mobile supply unit", "SR 19.0"]),
         ("17.9", ["Taiwan", "Ruling: The scenario of this name is Tactical Surprise"]),
         ("suza", ["Suza (2410)"]),
     ],
@@ -30,6 +37,12 @@ from scenarios.explanations import library
 async def test_it_answers_without_a_game(room, question, expected):
     text = (await room.do("ann", f"rule {question}")).text("@ann")
     assert [words for words in expected if words not in text] == []
+
+
+@pytest.mark.parametrize("number", SUBJECTS)
+async def test_the_search_for_a_former_number_finds_a_rule(room, number):
+    (button,) = (await room.do("ann", f"rule BR {number}")).buttons()
+    assert re.search(r"SR \d", (await room.do("ann", button["command"])).text())
 
 
 async def test_every_button_leads_to_an_answer_and_every_rule_has_one(room):
@@ -44,7 +57,7 @@ async def test_every_button_leads_to_an_answer_and_every_rule_has_one(room):
     assert sum(command.startswith("rule topic ") for command in seen) == len(library().areas)
 
 
-@pytest.mark.parametrize("question", ["8.5.6", "9999", "xyzzy", "@qqq ```", "1" * 150])
+@pytest.mark.parametrize("question", ["8.5.66", "9999", "xyzzy", "@qqq ```", "1" * 150])
 async def test_what_it_does_not_know_it_says(room, question):
     answer = await room.say("ann", f"rule {question}")
     assert answer["error"] == "malformed"

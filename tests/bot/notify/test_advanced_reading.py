@@ -1,7 +1,5 @@
 """What the Advanced Game adds to the channel and to a player's answers."""
 
-import pytest
-
 from engine.notation import write
 from engine.players.simple import passive_order
 
@@ -16,7 +14,6 @@ async def pass_until(room, tag, side):
         await room.do(USERS[game.waiting[0]], write(passive_order(game.view(game.waiting[0]))))
 
 
-@pytest.mark.rule("BR 5.2")
 async def test_strikes_come_as_a_summary_and_moves_warn_of_supply(room):
     await room.begin("tactical-surprise")
     await pass_until(room, "movement", "non-allied")

@@ -29,7 +29,7 @@ async def test_intervention_levels_show_in_nothing_until_both_have_chosen(tmp_pa
     assert ["Russia is at Intervention Level 4" in text for text in opened] == [True, False]
 
 
-@pytest.mark.rule("GSR 5.5.3.3.2", "GSR 5.5.3.5.3", "BR 5.6")
+@pytest.mark.rule("GSR 5.5.3.3.2", "GSR 5.5.3.5.3")
 async def test_markers_and_committed_fighters_show_in_nothing_until_they_are_opened(tmp_path):
     differing, real = sorted(FIRST ^ SWAPPED), EAST[0]
     unknown = f"{differing[0]}-ssm"

@@ -55,7 +55,7 @@ def test_electronic_detection_is_one_line():
 
 
 def test_markers_fall_in_one_line():
-    falls = [Damaged(id, "", level, "", "BR 5.10") for id, level in (("173", 0), ("2507-port", 1), ("1/82", 0))]
+    falls = [Damaged(id, "", level, "", "SR 27.0") for id, level in (("173", 0), ("2507-port", 1), ("1/82", 0))]
     assert told(advanced(at=None), falls) == (
         "Strike markers fall: no marker now on 173 Abn and 1/82 Abn; Strike 1 now on Bandar Abbas port (2507)."
     )
@@ -114,7 +114,6 @@ def test_units_and_status_show_air_units_markers_and_damage():
     assert "Out of supply: 173.\nIsolated: 173." in plain(status(view))
 
 
-@pytest.mark.rule("BR 5.2")
 def test_the_supply_warning_names_those_who_leave_their_source(position):
     view = advanced(place={"173": "uae", "1/82": "uae"}).view("allied")
     assert CAUTIONS(view, parse(view, "drop 173 on 2805"))[0].text.startswith("That leaves 173 Abn out of supply.")

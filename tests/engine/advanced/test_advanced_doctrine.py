@@ -71,7 +71,7 @@ def test_pairings(text, enemy):
 def test_air_losses(text, loser):
     ids = ("F-14/1", "F-7/1", "Su-24/1")
     assert (
-        doctrine_order(asked(Picking(IRAN, ids, 1, "damage", "a test", "BR 5.8"), air=ids), IRAN, text)
+        doctrine_order(asked(Picking(IRAN, ids, 1, "damage", "a test", "SR 23.0"), air=ids), IRAN, text)
         == f"pick {loser}"
     )
 

@@ -11,20 +11,17 @@ def seen(game, side, id):
     return id in strike_targets(game.view(side), side)
 
 
-@pytest.mark.rule("BR 5.4")
 def test_only_a_detected_unit_can_be_struck():
     game = strike_phase(air=["F-16/1"], place={"44QBH": "6218"})
-    assert game.refuse("allied", "airstrike on 44QBH with F-16/1").rule == "BR 5.4"
+    assert game.refuse("allied", "airstrike on 44QBH with F-16/1").rule == "SR 21.0"
 
 
-@pytest.mark.rule("BR 5.4")
 @pytest.mark.parametrize(("hex", "detected"), [("2409", True), ("2509", False)])
 def test_a_unit_next_to_an_enemy_is_detected_whoever_holds_the_air(hex, detected):
     game = advanced(place={"173": "2309", "44QBH": hex}, air_holder=IRAN, air_level="advantage", at=None)
     assert seen(game, "allied", "44QBH") == detected
 
 
-@pytest.mark.rule("BR 5.4")
 @pytest.mark.parametrize(("level", "reach"), [("contested", 6), ("advantage", 15), ("superiority", 30)])
 def test_the_air_level_gives_the_range_of_reconnaissance(level, reach):
     board = advanced(at=None).board
@@ -36,7 +33,7 @@ def test_the_air_level_gives_the_range_of_reconnaissance(level, reach):
     assert (seen(game, "allied", "44QBH"), seen(game, "allied", "8Najaf")) == (True, False)
 
 
-@pytest.mark.rule("BR 5.4", "GSR 12.2")
+@pytest.mark.rule("GSR 12.2")
 def test_supremacy_sees_everywhere_but_iran_never_into_a_holding_box():
     place = {"173": "uae", "1/82": "siri", "2/82": "6218", "44QBH": "omz3"}
     game = advanced(place=place, air_holder="allied", air_level="supremacy", at=None)
@@ -62,7 +59,6 @@ def test_no_more_attempts_than_a_side_has():
     assert game.refuse(IRAN, f"listen {' '.join(hqs)}").rule == "GSR 12.1"
 
 
-@pytest.mark.rule("BR 5.4")
 @pytest.mark.parametrize(
     ("side", "awacs", "most"), [("allied", 0, 4), ("allied", 2, 4), ("allied", 3, 5), (IRAN, 2, 2)]
 )
@@ -70,7 +66,7 @@ def test_electronic_detection_finds_hqs_until_reorganization(side, awacs, most):
     hqs = ("HQ-23", "HQ-88") if side == "allied" else ("HQ-82", "HQ-101")
     place = dict.fromkeys(hqs, "omz3" if side == "allied" else "uae") | {"44QBH": "omz3", "173": "uae"}
     game = advanced(place=place, tracks={("awacs", side): awacs}, at="electronic-detection")
-    assert game.refuse(side, "listen 44QBH" if side == "allied" else "listen 173").rule == "BR 5.4"
+    assert game.refuse(side, "listen 44QBH" if side == "allied" else "listen 173").rule == "SR 21.0"
     game.rolls(most, most + 1).play(side, f"listen {' '.join(hqs)}")
     assert [seen(game, side, id) for id in hqs] == [True, False]
     game.run("lift-markers")

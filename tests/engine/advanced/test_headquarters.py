@@ -18,7 +18,7 @@ def fight(unit, hq, at="5217", **setting):
     return advanced(place={unit: "5117", hq: at, enemy: "5017"}, at="basic-combat", side=side, **setting), side
 
 
-@pytest.mark.rule("BR 5.1", "GSR 9.2", "GSR 7.3")
+@pytest.mark.rule("GSR 9.2", "GSR 7.3")
 @pytest.mark.parametrize(
     ("unit", "hq", "strength"),
     [
@@ -63,17 +63,15 @@ def test_no_hq_is_supreme_or_commands_another_service(unit, hq):
     assert game.refuse(side, f"attack 5017 with {unit} support {hq}").rule == "GSR 9.2"
 
 
-@pytest.mark.rule("BR 5.1", "BR 5.2")
 def test_an_hq_must_be_in_range_and_in_supply():
     order = "attack 5017 with 173 support HQ-82"
-    assert fight("173", "HQ-82", at="5617")[0].refuse(ALLIED, order).rule == "BR 5.1"
-    assert fight("173", "HQ-82", marks={"HQ-82": ["unsupplied"]})[0].refuse(ALLIED, order).rule == "BR 5.2"
+    assert fight("173", "HQ-82", at="5617")[0].refuse(ALLIED, order).rule == "SR 18.2"
+    assert fight("173", "HQ-82", marks={"HQ-82": ["unsupplied"]})[0].refuse(ALLIED, order).rule == "SR 19.0"
     game, _ = fight("173", "HQ-82", at="5517")
     game.play(ALLIED, order)
     assert game.last(BattleFought).odds.attack == 7
 
 
-@pytest.mark.rule("BR 5.1")
 def test_an_hq_supports_a_defense():
     game = advanced(place={"173": "5117", "1/82": "5117", "14IS": "5017", "HQ-MoM": "4817"}, at="basic-combat")
     game.play(ALLIED, "attack 5017 with 173 1/82")
@@ -81,12 +79,11 @@ def test_an_hq_supports_a_defense():
     assert game.last(BattleFought).odds.defense == 2 + 3
 
 
-@pytest.mark.rule("BR 5.1")
 def test_strikes_and_support_together_come_to_two_a_turn():
     game = advanced(place={"173": "5117", "HQ-82": "5217", "14IS": "5017"}, at=["air-strikes", "basic-combat"])
     game.rolls(7, 7).play(ALLIED, "bombard 14IS with HQ-82", "bombard 14IS with HQ-82")
     assert [strike.column for strike in game.events(StrikeRolled)] == ["F", "F"]
-    assert game.refuse(ALLIED, "attack 5017 with 173 support HQ-82").rule == "BR 5.1"
+    assert game.refuse(ALLIED, "attack 5017 with 173 support HQ-82").rule == "SR 18.2"
 
 
 @pytest.mark.rule("GSR 3.4")

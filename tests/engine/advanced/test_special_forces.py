@@ -16,7 +16,6 @@ def operating(side=ALLIED, **setting):
     return advanced(at="special-operations", side=side, **air | setting)
 
 
-@pytest.mark.rule("BR 5.5")
 @pytest.mark.parametrize(
     ("id", "hex", "column", "most"),
     [("HQ-MoM", "2706", "D", 4), ("HQ-MoM", "2604", "B", 2), ("Depot-IRI/1", "2503", "B", 2), ("14IS", "2706", "F", 6)],
@@ -28,18 +27,16 @@ def test_recon_detects_by_target_and_terrain(id, hex, column, most):
         assert (game.last(OperationRolled).column, "detected" in game.units[id].marks) == (column, die == most)
 
 
-@pytest.mark.rule("BR 5.5")
 def test_each_marker_has_one_mission_and_all_are_declared_before_any_roll():
-    game = operating(place={"HQ-MoM": "2706"}, tracks={("sof", "US"): 1})
+    game = operating(place={"HQ-MoM": "2706"}, tracks={("sof", "US"): 1, ("sof", "IS"): 1})
     game.play(ALLIED, "recon HQ-MoM by us")
     assert game.events(OperationRolled) == []
-    assert game.refuse(ALLIED, "raid iran-sams by us").rule == "BR 5.5"
-    assert game.refuse(ALLIED, "raid HQ-MoM").rule == "BR 5.4"
+    assert game.refuse(ALLIED, "raid iran-sams by us").rule == "SR 20.0"
+    assert game.refuse(ALLIED, "raid HQ-MoM").rule == "SR 21.0"
     game.play(ALLIED, "raid iran-sams by is")
     assert len(game.events(OperationRolled)) == 2
 
 
-@pytest.mark.rule("BR 5.5")
 def test_targeting_takes_one_off_the_strikes_each_time_up_to_two():
     game = operating(air=["F-15E/4"]).rolls(4, 0, 5, 0, 0, 0, 0, 0)
     game.play(ALLIED, *["mark 2706-airbase"] * 4, "done")
@@ -49,7 +46,7 @@ def test_targeting_takes_one_off_the_strikes_each_time_up_to_two():
     assert game.last(StrikeRolled).roll.total == 7
 
 
-@pytest.mark.rule("BR 5.5", "GSR 6.2.6")
+@pytest.mark.rule("GSR 6.2.6")
 @pytest.mark.parametrize(
     ("target", "place", "weather", "column", "total", "marker"),
     [
@@ -69,7 +66,6 @@ def test_a_raid_on_a_roll_of_two(target, place, weather, column, total, marker):
     assert (raid.column, raid.roll.total, level(game, target)) == (column, total, marker)
 
 
-@pytest.mark.rule("BR 5.5")
 @pytest.mark.parametrize(
     ("target", "track", "die", "left"),
     [
@@ -84,7 +80,6 @@ def test_a_raid_on_a_track(target, track, die, left):
     assert game.track(track, IRAN) == left
 
 
-@pytest.mark.rule("BR 5.5")
 @pytest.mark.parametrize(
     ("side", "order", "nation", "last_safe"),
     [
@@ -133,4 +128,4 @@ def test_the_mossad_lost_in_turn_1_is_back_at_the_end_of_turn_2():
         game.game.turn = turn
         game.run("allocations")
         markers.append(game.track("sof", "IS"))
-    assert markers == [0, 1, 1]
+    assert markers == [1, 2, 2]

@@ -162,7 +162,6 @@ def test_the_allies_roll_again_for_a_weapon_that_fails():
     assert yields.chances == {"full yield": Fraction(95, 100), "it fails": Fraction(5, 100)}
 
 
-@pytest.mark.rule("BR 5.7")
 def test_any_two_air_units_can_be_tried_against_each_other_before_they_are_committed():
     # Neither has missiles. They dogfight in the even column, the A-10 at -1 and the Su-22 at +1.
     view = when_asked_for(advanced(at=None, air=["A-10/2", "Su-22/1"]).view(ALLIED), orders.Pair)

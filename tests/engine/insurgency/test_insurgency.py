@@ -178,7 +178,7 @@ def test_the_insurgent_is_asked_to_attack_whatever_its_strength():
         assert game.waiting == ("insurgent",)
 
 
-@pytest.mark.rule("SS4 6.6", "BR 5.5")
+@pytest.mark.rule("SS4 6.6")
 def test_special_forces_find_a_cadre_and_raid_one_that_is_active():
     game = at("operations", "coin", {"DAC1": "3209", "PAC1": "3308"})
     game.mark(["PAC1"], "active-1")

@@ -62,7 +62,6 @@ def test_a_plan_says_when_it_uses_the_same_air_units_twice():
     assert "Flown Box" in doubts[2]
 
 
-@pytest.mark.rule("BR 5.8")
 def test_a_plan_says_when_its_weasels_would_come_too_late():
     game = board()
     doubts = sketch(game.view("allied"), drafted(game, "F-15E on natanz; weasel on sams")).doubts

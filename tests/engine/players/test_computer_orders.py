@@ -92,7 +92,6 @@ def test_it_calls_in_the_same_friends_whatever_the_enemy_has_chosen(side, other,
     assert advised[0][0].tag == "intervene"
 
 
-@pytest.mark.rule("BR 5.6")
 @pytest.mark.parametrize(
     ("side", "other", "secret"), [("allied", "non-allied", "F-14/1"), ("non-allied", "allied", "F-22/1")]
 )

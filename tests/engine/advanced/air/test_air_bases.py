@@ -124,7 +124,7 @@ def test_medium_range_is_halved_from_the_indian_ocean(at, ratings, column, wease
     assert [blow[:2] for blow in blows(game)] == [("E", weasel), (column, -2)]
 
 
-@pytest.mark.rule("BR 5.6", "GSR 13.6.1")
+@pytest.mark.rule("GSR 13.6.1")
 def test_the_owner_grounds_for_half_its_struck_airbases_and_the_enemy_for_half_of_those_destroyed():
     struck = {"2706-airbase": 1, "6017-airbase": 2, "shiraz-airbase": 1, "2507-airfield": 2, "tehran-airbase": 3}
     game = advanced(air=IRANIANS, strikes=struck, at="ground-aircraft")
@@ -152,7 +152,6 @@ def test_without_runways_half_are_grounded_and_no_more_for_the_airbases():
     assert (boxes(game), game.decisions) == ({"flown": 3, "ready": 2}, ())
 
 
-@pytest.mark.rule("BR 5.11")
 @pytest.mark.parametrize(
     ("id", "roll", "box"),
     [("F-16/1", 3, "ready"), ("F-16/1", 4, "flown"), ("F-4/1", 1, "ready"), ("F-4/1", 2, "flown")],
@@ -172,7 +171,7 @@ def bombed(target, *rolls, **setting):
     return game
 
 
-@pytest.mark.rule("BR 5.8", "GSR 13.6.2")
+@pytest.mark.rule("GSR 13.6.2")
 def test_collateral_damage_at_an_iranian_airbase():
     game = bombed("2706-airbase", 4, 0, strikes={"2706-airbase": 1}, air=IRANIANS)
     rolled = game.last(CollateralRolled)
@@ -194,7 +193,6 @@ def test_us_airmobile_points_are_lost_only_in_a_gulf_ally_that_has_intervened(se
     assert (game.track("airmobile-points", "US"), game.plane("F-16/1").reduced) == (left, True)
 
 
-@pytest.mark.rule("BR 5.8")
 @pytest.mark.parametrize(("roll", "alive"), [(1, False), (2, True)])
 def test_a_helicopter_on_a_struck_airfield(roll, alive):
     game = bombed("2310-airfield", 5, roll, 9, place={"AH-1/1": "2310"})
@@ -202,13 +200,11 @@ def test_a_helicopter_on_a_struck_airfield(roll, alive):
     assert game.units["AH-1/1"].in_play == alive
 
 
-@pytest.mark.rule("BR 5.8")
 def test_a_struck_carrier_rolls_as_an_airbase():
     game = bombed("CVN1", 4, 3, place={"CVN1": "2412"}, detected=["CVN1"], air=["FA-18E/1"])
     assert (game.last(CollateralRolled).column, game.plane("FA-18E/1").reduced) == ("airbase 1", True)
 
 
-@pytest.mark.rule("BR 2.6")
 @pytest.mark.parametrize(("roll", "lost"), [(2, True), (3, False)])
 def test_a_captured_airfield_may_cost_an_air_step_and_an_airmobile_point(roll, lost):
     game = advanced(place={"173": "2311"}, air=["F-4/1"]).rolls(roll, roll)

@@ -13,7 +13,6 @@ RAID = "airstrike on 2706-airbase with F-16/5"
 NO_AWACS = {("awacs", IRAN): 0}
 
 
-@pytest.mark.rule("BR 5.9")
 def test_a_detected_mission_meets_sams_and_aaa_which_spoil_its_aim():
     game = strike_phase(5, 5, 3, 0, air=["F-16/5"])
     game.play("allied", RAID)
@@ -21,16 +20,14 @@ def test_a_detected_mission_meets_sams_and_aaa_which_spoil_its_aim():
     assert blows(game) == [("B", 3, "1")]
 
 
-@pytest.mark.rule("BR 5.9")
 @pytest.mark.parametrize(("approach", "stages"), [("close", ["detection", "aaa"]), ("standoff", ["detection"])])
 def test_undetected_there_are_no_sams_and_from_stand_off_no_aaa(approach, stages):
     game = strike_phase(9, 9, 9, air=["F-15E/1", "F-16/1"])
-    assert game.refuse("allied", "airstrike on 2706-airbase with F-16/1 standoff").rule == "BR 5.9"
+    assert game.refuse("allied", "airstrike on 2706-airbase with F-16/1 standoff").rule == "SR 24.0"
     game.play("allied", f"airstrike on 2706-airbase with F-15E/1 {approach}")
     assert [stage for stage, *_ in defenses(game)] == stages
 
 
-@pytest.mark.rule("BR 5.9", "BR 5.11")
 @pytest.mark.parametrize(("sam", "box", "reduced", "columns"), [(0, "flown", True, ["A"]), (2, "aborted", False, [])])
 def test_sams_take_a_step_or_abort(sam, box, reduced, columns):
     game = strike_phase(5, sam, 9, 9, air=["F-16/5"])
@@ -47,7 +44,7 @@ def test_sam_values_up_to_four_share_a_column(sams, result):
     assert defenses(game)[1][-1] == result
 
 
-@pytest.mark.rule("BR 5.9", "GSR 1.3.1")
+@pytest.mark.rule("GSR 1.3.1")
 @pytest.mark.parametrize(
     ("more", "expected"),
     [
@@ -71,7 +68,6 @@ def test_ships_off_an_island_cover_it(at, column):
     assert defenses(game)[0][1] == column
 
 
-@pytest.mark.rule("BR 5.9")
 @pytest.mark.parametrize(
     ("flight", "setting", "detection", "sam", "aaa"),
     [
@@ -115,7 +111,6 @@ def test_in_a_gulf_ally_an_hq_guards_only_itself_and_its_airbase(hqs, target, am
     assert defenses(game)[0][1:3] == ("value 7", amount)
 
 
-@pytest.mark.rule("BR 5.9", "BR 5.7")
 def test_early_detection_brings_interceptors_who_meet_the_escort_first():
     air = {"F-16/5": "", "F-15C/1": "superiority", "MiG-29/1": "superiority"}
     game = strike_phase(0, air=air)
@@ -127,7 +122,6 @@ def test_early_detection_brings_interceptors_who_meet_the_escort_first():
     assert blows(game) == [("B", 0, "")]
 
 
-@pytest.mark.rule("BR 5.9", "BR 5.7", "BR 5.8")
 def test_an_intercepted_striker_fights_and_strikes_at_two_worse():
     game = strike_phase(0, *[9] * 7, air={"F-16/5": "", "MiG-29/1": "superiority"})
     game.play("allied", RAID)
@@ -188,7 +182,6 @@ def test_so_is_a_helicopters(attacker, amount):
     assert support == amount
 
 
-@pytest.mark.rule("BR 5.9")
 @pytest.mark.parametrize(("aaa", "amount"), [(3, -3), (1, -2), (0, 0)])
 def test_air_defense_wears_down_combat_support(aaa, amount):
     game, support = supported("173", "air 1", 9, aaa, air=["A-10/1"], tracks=NO_AWACS)
@@ -206,7 +199,6 @@ def test_only_the_us_the_commonwealth_and_france_fly_together():
     assert game.refuse("allied", "attack 2409 with 173 cas F-16/1 F-16-UAE/1").rule == "GSR 13.4"
 
 
-@pytest.mark.rule("BR 5.9")
 def test_a_paradrop_is_scattered_or_turned_back():
     game = advanced(place={"173": "uae"}, tracks=NO_AWACS).rolls(9, 4, 9)
     game.play("allied", "drop 173 on 3005")

@@ -29,10 +29,9 @@ def shots(game):
     return [(s.firer, s.round, s.column, net(s.roll.modifiers), s.result) for s in game.events(ShotFired)]
 
 
-@pytest.mark.rule("BR 5.6")
 def test_fighters_are_committed_in_secret_and_opened_together():
     game = advanced(air=["F-22/1", "F-16/1", "B-52/1", "F-14/1"], at="commit-fighters")
-    assert game.refuse("allied", "commit B-52/1").rule == "BR 5.6"
+    assert game.refuse("allied", "commit B-52/1").rule == "SR 22.6"
     game.play("allied", "commit F-22/1")
     assert game.decisions == (Commitment(IRAN),)
     assert game.view(IRAN).get(AirForces).committed == {}
@@ -41,13 +40,11 @@ def test_fighters_are_committed_in_secret_and_opened_together():
     assert [game.plane(id).box for id in ("F-22/1", "F-14/1", "F-16/1")] == ["superiority", "superiority", "ready"]
 
 
-@pytest.mark.rule("BR 5.6")
 def test_aircraft_that_are_not_all_weather_stay_down_in_a_storm():
     game = advanced(air=["F-7/1", "F-14/1"], at="commit-fighters", weather="storm")
     assert game.refuse(IRAN, "commit F-7/1").rule == "SR 4.1.3"
 
 
-@pytest.mark.rule("BR 5.6")
 def test_the_awacs_advantage_makes_that_many_pairings_and_then_the_sides_alternate():
     game, choosers = advanced(air=aloft(*ALLIES, *IRANIANS), at="air-combat"), []
     for _ in range(4):
@@ -58,7 +55,6 @@ def test_the_awacs_advantage_makes_that_many_pairings_and_then_the_sides_alterna
     assert choosers == [IRAN, IRAN, "allied", IRAN]
 
 
-@pytest.mark.rule("BR 5.6")
 @pytest.mark.parametrize(
     ("allied", "iranian", "holder", "level"),
     [
@@ -79,7 +75,7 @@ def test_the_ratio_of_the_survivors_gives_the_level(allied, iranian, holder, lev
     assert (conditions.air_holder, conditions.air_level) == (holder, level)
 
 
-@pytest.mark.rule("BR 5.6", "GSR 13.9")
+@pytest.mark.rule("GSR 13.9")
 @pytest.mark.parametrize(
     ("fighter", "before", "intervention", "after"),
     [
@@ -98,7 +94,6 @@ def test_awacs_moves_a_step_toward_the_side_with_a_level(fighter, before, interv
     assert (game.track("awacs", "allied"), game.track("awacs", IRAN)) == after
 
 
-@pytest.mark.rule("BR 5.7")
 def test_a_fight_runs_long_range_stand_off_and_dogfight():
     game = duel("F-15C/1", "MiG-29/1", *[9] * 5)
     assert shots(game) == [
@@ -111,13 +106,12 @@ def test_a_fight_runs_long_range_stand_off_and_dogfight():
     assert game.plane("F-15C/1").box == game.plane("MiG-29/1").box == "superiority"
 
 
-@pytest.mark.rule("BR 5.7")
 def test_stealth_is_not_fired_on_before_the_dogfight():
     game = duel("F-22/1", "F-14/1", *[9] * 4)
     assert [round for firer, round, *_ in shots(game) if firer == "F-14/1"] == ["dogfight"]
 
 
-@pytest.mark.rule("BR 5.7", "SR 12.1")
+@pytest.mark.rule("SR 12.1")
 @pytest.mark.parametrize(
     ("roll", "box", "reduced", "points"),
     [(0, "eliminated", False, 1), (2, "aborted", True, 0), (4, "aborted", False, 0)],
@@ -128,13 +122,12 @@ def test_destroyed_damaged_and_aborted(roll, box, reduced, points):
     assert (len(shots(game)), game.track("turn-points", "allied")) == (1, points)
 
 
-@pytest.mark.rule("BR 5.7")
 def test_the_advantaged_fires_first_and_may_not_be_answered():
     game = duel("F-15C/1", "MiG-29/1", 5, 3)
     assert [(firer, result) for firer, *_, result in shots(game)] == [("F-15C/1", "Ad"), ("F-15C/1", "A")]
 
 
-@pytest.mark.rule("BR 5.7", "SR 12.1")
+@pytest.mark.rule("SR 12.1")
 def test_otherwise_both_fire_at_once():
     game = duel("F-16/1", "MiG-29/1", 0, 0, reduced=["F-16/1"])
     # 4 against 2 with older missiles is 1 on +2; 2 against 4 is 0 on -2.
@@ -142,7 +135,6 @@ def test_otherwise_both_fire_at_once():
     assert (game.plane("MiG-29/1").box, game.track("turn-points", IRAN)) == ("aborted", 5)
 
 
-@pytest.mark.rule("BR 5.7")
 @pytest.mark.parametrize(
     ("setting", "standoff", "dogfight"),
     [({}, 0, -2), ({"weather": "overcast"}, 0, -1), ({"weather": "storm"}, 3, 1), ({"reduced": ["F-16/1"]}, 0, -1)],

@@ -18,7 +18,6 @@ def boats(game):
     return game.track("patrol-boats", GULF)
 
 
-@pytest.mark.rule("BR 5.12")
 @pytest.mark.parametrize(("roll", "result"), [(2, "point"), (3, "area"), (6, "area"), (7, "")])
 def test_one_roll_detects_a_stack(roll, result):
     place = {"CVN1": "oman-sea", "SAG1": "oman-sea"}
@@ -28,7 +27,7 @@ def test_one_roll_detects_a_stack(roll, result):
     assert game.units["CVN1"].marks == game.units["SAG1"].marks == marks
 
 
-@pytest.mark.rule("BR 5.12", "GSR 5.5.6")
+@pytest.mark.rule("GSR 5.5.6")
 @pytest.mark.parametrize(
     ("at", "escorts", "setting", "amount"),
     [
@@ -49,21 +48,20 @@ def test_the_modifiers_to_naval_detection(at, escorts, setting, amount):
     assert [net(each.roll.modifiers) for each in game.events(ShipsSought) if each.side == "allied"] == [amount]
 
 
-@pytest.mark.rule("BR 5.12")
 def test_each_warship_strikes_one_detected_enemy_in_its_box_after_its_aaa():
     place = {"SAG1": "gulf-sea", "CVN1": "gulf-sea", "CVN2": "oman-sea", "SAG-PRC": "gulf-sea"}
     setting = {"place": place, "intervention": CHINA, "at": "surface-combat"}
     game = advanced(marks={"SAG-PRC": AREA}, strikes={"CVN1": 1}, **setting)
-    assert game.refuse("allied", "engage SAG-PRC with CVN2").rule == "BR 5.12"
+    assert game.refuse("allied", "engage SAG-PRC with CVN2").rule == "SR 17.0"
     game.rolls(4, 2).play("allied", "engage SAG-PRC with SAG1")
-    assert game.refuse("allied", "engage SAG-PRC with SAG1").rule == "BR 5.12"
+    assert game.refuse("allied", "engage SAG-PRC with SAG1").rule == "SR 17.0"
     game.rolls(9, 9).play("allied", "engage SAG-PRC with CVN1")
     assert defenses(game) == [("aaa", "value 2", -1, "1"), ("aaa", "value 2", -1, "")]
     assert (blows(game), level(game.game, "SAG-PRC")) == ([("E", 1, "1"), ("D", 1, "")], 1)
     assert not advanced(**setting).decisions
 
 
-@pytest.mark.rule("BR 5.12", "GSR 3.3", "SR 12.1")
+@pytest.mark.rule("GSR 3.3", "SR 12.1")
 @pytest.mark.parametrize(("before", "roll"), [({"SAG-PRC": 2}, 6), ({"SAG-PRC": 1}, 2), ({}, 0)])
 def test_a_third_level_or_an_x_sinks_a_ship(before, roll):
     place = {"SAG1": "gulf-sea", "SAG-PRC": "gulf-sea"}
@@ -74,7 +72,7 @@ def test_a_third_level_or_an_x_sinks_a_ship(before, roll):
     game.refuse(IRAN, "rebuild SAG-PRC at 2507")
 
 
-@pytest.mark.rule("BR 5.12", "SR 12.1")
+@pytest.mark.rule("SR 12.1")
 def test_a_carrier_takes_its_wing_down():
     setting = {"place": {"CVN1": "gulf-sea"}, "detected": ["CVN1"], "strikes": {"CVN1": 2}}
     game = strike_phase(9, 0, side=IRAN, air=["Su-24/1", "FA-18E/1"], **setting)
@@ -82,7 +80,6 @@ def test_a_carrier_takes_its_wing_down():
     assert (game.plane("FA-18E/1").box, game.track("turn-points", IRAN)) == ("eliminated", 10)
 
 
-@pytest.mark.rule("BR 5.12")
 @pytest.mark.parametrize(
     ("flight", "approach", "mark", "amount"),
     [
@@ -99,7 +96,6 @@ def test_an_air_strike_on_a_ship(flight, approach, mark, amount):
     assert blows(game)[0][1] == amount
 
 
-@pytest.mark.rule("BR 5.12")
 def test_the_chart_for_ships_has_no_modifier_for_interception():
     air = {"Su-24/1": "", "F-16/5": "superiority"}
     game = strike_phase(0, *[9] * 5, side=IRAN, air=air, place={"SAG1": "gulf-sea"}, marks={"SAG1": AREA})
@@ -108,7 +104,7 @@ def test_the_chart_for_ships_has_no_modifier_for_interception():
     assert blows(game) == [("C", 0, "")]
 
 
-@pytest.mark.rule("BR 5.12", "GSR 3.3", "GSR 6.2.7.1")
+@pytest.mark.rule("GSR 3.3", "GSR 6.2.7.1")
 def test_ships_are_repaired_a_level_a_turn_and_only_at_diego_garcia():
     place = {"SAG1": "diego-garcia", "CVN1": "indian-ocean", "SAG-PRC": "2508"}
     game = advanced(place=place, strikes=dict.fromkeys(place, 2), intervention=CHINA, at="lift-markers")
@@ -140,7 +136,7 @@ def test_patrol_boats_shoot_first_and_the_ships_there_shoot_back(boxes, column):
     marks = {"SAG1": AREA, "CVN1": AREA}
     game = advanced(place=place, marks=marks, patrol_boats={GULF: boxes}, at="surface-combat")
     game.run("boat-sorties", side=IRAN)
-    assert game.refuse(IRAN, "sortie against AMPH1").rule == "BR 5.12"
+    assert game.refuse(IRAN, "sortie against AMPH1").rule == "SR 17.0"
     assert game.refuse(IRAN, "sortie against CVN1").rule == "GSR 5.5.2.2"
     game.rolls(9, 4).play(IRAN, "sortie against SAG1")
     assert (defenses(game), blows(game)) == ([("aaa", "value 2", -2, "")], [(column, 0, "1")])
@@ -201,7 +197,7 @@ def test_every_two_ports_destroyed_cost_a_reserve():
 def test_a_submarine_makes_a_naval_2_strike_on_a_detected_ship_with_no_aaa():
     place = {"CVN1": "gulf-sea", "SAG1": "gulf-sea", "CVN2": "oman-sea"}
     game = advanced(place=place, marks={"CVN1": AREA, "CVN2": AREA}, at="submarine-sortie", side=IRAN)
-    assert game.refuse(IRAN, "sortie against SAG1").rule == "BR 5.12"
+    assert game.refuse(IRAN, "sortie against SAG1").rule == "SR 17.0"
     assert game.refuse(IRAN, "sortie against CVN2").rule == "GSR 5.5.4"
     game.rolls(5).play(IRAN, "sortie against CVN1")
     assert (defenses(game), blows(game)) == ([], [("D", 0, "1")])

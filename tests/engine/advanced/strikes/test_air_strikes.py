@@ -19,7 +19,6 @@ def struck(target, roll=9, flight="F-15E/4", approach="close", **setting):
     return game
 
 
-@pytest.mark.rule("BR 5.8")
 @pytest.mark.parametrize(
     ("hex", "approach", "setting", "column", "amount"),
     [
@@ -40,13 +39,12 @@ def test_the_column_and_modifiers_against_a_unit(hex, approach, setting, column,
     assert blows(game)[0][:2] == (column, amount)
 
 
-@pytest.mark.rule("BR 5.8")
 def test_an_overstacked_hex_is_easier_to_hit():
     place = dict.fromkeys(["8Najaf", "19Fajr", "44QBH"], "2409")
     assert blows(struck("8Najaf", place=place, detected=["8Najaf"]))[0][1] == -2
 
 
-@pytest.mark.rule("BR 5.8", "GSR 2.1", "GSR 14.2.1", "GSR 5.5.3.4")
+@pytest.mark.rule("GSR 2.1", "GSR 14.2.1", "GSR 5.5.3.4")
 @pytest.mark.parametrize(
     ("target", "column", "amount"),
     [
@@ -63,39 +61,35 @@ def test_hardened_targets_and_tracks(target, column, amount):
     assert blows(game)[0][:2] == (column, amount - 2)
 
 
-@pytest.mark.rule("BR 5.8")
 @pytest.mark.parametrize(("roll", "left"), [(1, 5), (2, 6), (8, 7), (9, 8)])
 def test_a_wild_weasel_lowers_a_track_by_one_two_or_three(roll, left):
     assert struck("iran-sams", roll, "F-16CJ/1", "standoff").track("sams", IRAN) == left
 
 
-@pytest.mark.rule("BR 5.8")
 def test_a_mission_has_four_aircraft_with_its_escorts_from_the_air_superiority_box():
     air = dict.fromkeys(["F-16/1", "F-16/2", "F-16/3", "F-16/4", "F-15C/2"], "") | {"F-15C/1": "superiority"}
     game = strike_phase(*[9] * 5, air=air)
     order = "airstrike on 2706-airbase with F-16/1 F-16/2 F-16/3"
-    assert game.refuse("allied", f"{order} F-16/4 escort F-15C/1").rule == "BR 5.8"
-    assert game.refuse("allied", f"{order} escort F-15C/2").rule == "BR 5.11"
+    assert game.refuse("allied", f"{order} F-16/4 escort F-15C/1").rule == "SR 23.0"
+    assert game.refuse("allied", f"{order} escort F-15C/2").rule == "SR 22.1"
     game.play("allied", f"{order} escort F-15C/1")
     assert len(blows(game)) == 3
-    assert game.refuse("allied", "airstrike on 2706-airbase with F-16/1").rule == "BR 5.11"
+    assert game.refuse("allied", "airstrike on 2706-airbase with F-16/1").rule == "SR 22.1"
 
 
-@pytest.mark.rule("BR 5.8", "BR 5.1")
 def test_weasels_then_air_strikes_then_helicopters_then_hqs():
     place = {"AH-64/82": "uae", "HQ-82": "2309", "44QBH": "2409"}
     game = strike_phase(*[9] * 7, air=["F-16CJ/1", "F-16/1", "F-16/2"], place=place)
     game.play("allied", "airstrike on 44QBH with F-16/1")
-    assert game.refuse("allied", "airstrike on iran-sams with F-16CJ/1").rule == "BR 5.8"
+    assert game.refuse("allied", "airstrike on iran-sams with F-16CJ/1").rule == "SR 23.0"
     game.play("allied", "bombard 44QBH with AH-64/82")
-    assert game.refuse("allied", "airstrike on 44QBH with F-16/2").rule == "BR 5.8"
+    assert game.refuse("allied", "airstrike on 44QBH with F-16/2").rule == "SR 23.0"
     game.play("allied", "bombard 44QBH with HQ-82")
-    assert game.refuse("allied", "bombard 44QBH with AH-64/82").rule == "BR 5.8"
+    assert game.refuse("allied", "bombard 44QBH with AH-64/82").rule == "SR 23.0"
     assert [column for column, *_ in blows(game)] == ["E", "F", "F"]
     assert [amount for stage, _, amount, _ in defenses(game) if stage == "aaa"] == [0, -1]
 
 
-@pytest.mark.rule("BR 5.10")
 @pytest.mark.parametrize(
     ("before", "roll", "marker", "reduced"),
     [(0, 4, 1, False), (0, 2, 2, False), (1, 4, 2, False), (2, 4, 2, True), (1, 2, 2, True), (0, 1, 0, True)],
@@ -106,7 +100,6 @@ def test_two_levels_are_the_most_and_a_third_is_a_step(before, roll, marker, red
     assert (level(game.game, "8Najaf"), game.units["8Najaf"].reduced) == (marker, reduced)
 
 
-@pytest.mark.rule("BR 5.10")
 def test_a_marker_lowers_movement_strength_and_efficiency():
     game = advanced(place={"8Najaf": "2805"}, strikes={"8Najaf": 2}, side=IRAN)
     assert efficiency(game.game, game.units["8Najaf"]) == 2
@@ -116,14 +109,13 @@ def test_a_marker_lowers_movement_strength_and_efficiency():
     assert game.last(BattleFought).odds.ratio == "1:1"
 
 
-@pytest.mark.rule("BR 5.10", "GSR 2.7")
+@pytest.mark.rule("GSR 2.7")
 def test_markers_fall_a_level_in_reorganization():
     before = {"8Najaf": 2, "2706-airbase": 1, "6017-airbase": 3, "2407-petroleum": 1, "2805-roads": 2}
     game = advanced(place={"8Najaf": "2409"}, strikes=before, at="lift-markers")
     assert [level(game.game, id) for id in before] == [1, 0, 3, 1, 1]
 
 
-@pytest.mark.rule("BR 5.10")
 @pytest.mark.parametrize(
     ("hex", "flight", "approach", "roll", "expected"),
     [
@@ -139,7 +131,6 @@ def test_interdiction(hex, flight, approach, roll, expected):
     assert game.get(Damage).levels.get(f"{hex}-roads", 0) == int(expected[2] or 0)
 
 
-@pytest.mark.rule("BR 5.10")
 def test_interdiction_adds_to_the_cost_of_entering():
     game = advanced(place={"8Najaf": "2805"}, side=IRAN)
     game.play(IRAN, FOUR_POINTS)

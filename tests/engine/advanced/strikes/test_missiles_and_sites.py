@@ -24,7 +24,7 @@ def test_a_bomber_launches_one_cruise_missile_and_goes_to_recovery():
     assert (game.plane("B-52/1").box, game.track("cruise-missiles", "US")) == ("recovery", 15)
     assert defenses(game) == [("detection", "value 6", 0, "ED"), ("sam", "value 8", 1, "")]
     assert blows(game) == [("D", 0, "1")]
-    assert game.refuse("allied", "cruise on 2706-airbase by B-52/1").rule == "BR 5.11"
+    assert game.refuse("allied", "cruise on 2706-airbase by B-52/1").rule == "SR 22.1"
 
 
 @pytest.mark.rule("GSR 14.0")
@@ -37,7 +37,7 @@ def test_each_ship_at_sea_launches_one_a_phase():
         assert game.refuse("allied", f"cruise on 3918-airfield with {ship}").rule == "GSR 14.0"
 
 
-@pytest.mark.rule("GSR 14.0", "BR 5.9")
+@pytest.mark.rule("GSR 14.0")
 def test_sams_can_bring_a_cruise_missile_down():
     game = missiles(5, 0, place={"SAG1": "oman-sea"})
     game.play("allied", "cruise on 3918-airfield")
@@ -140,7 +140,7 @@ def test_a_naval_ssm_strikes_a_detected_ship_in_its_gulf_once_a_phase():
     place = {"CVN1": "gulf-sea", "SAG1": "gulf-sea", "CVN2": "oman-sea"}
     sites = {"2305": True, "2203": False}
     game = missiles(9, 9, 0, side=IRAN, place=place, missiles=sites, detected=["CVN1", "CVN2"])
-    assert game.refuse(IRAN, "fire 2305 at SAG1").rule == "BR 5.12"
+    assert game.refuse(IRAN, "fire 2305 at SAG1").rule == "SR 17.0"
     assert game.refuse(IRAN, "fire 2305 at CVN2").rule == "GSR 5.5.3.5"
     assert game.refuse(IRAN, "fire 2203 at CVN1").rule == "GSR 5.5.3.5"
     game.play(IRAN, "fire 2305 at CVN1")

@@ -21,7 +21,6 @@ def points(game, nation):
     return game.track("supply-points", nation)
 
 
-@pytest.mark.rule("BR 5.13")
 def test_tracks_cost_one_or_two_a_level_and_at_most_four_a_turn():
     game = replacing(tracks={("sams", IRAN): 5, ("aaa", IRAN): 1, ("detection", IRAN): 5}, strikes={"2706-airbase": 3})
     game.play(IRAN, "repair iran-aaa")
@@ -31,11 +30,11 @@ def test_tracks_cost_one_or_two_a_level_and_at_most_four_a_turn():
     assert "At most 4" in str(game.refuse(IRAN, "repair iran-detection"))
 
 
-@pytest.mark.rule("BR 5.13", "GSR 2.7")
+@pytest.mark.rule("GSR 2.7")
 def test_two_points_bring_a_destroyed_airbase_to_strike_2_but_never_petroleum():
     game = replacing(strikes={"2706-airbase": 3, "6017-airbase": 1, "2407-petroleum": 3, "2507-port": 3})
     assert game.refuse(IRAN, "repair 2407-petroleum").rule == "GSR 2.7"
-    assert game.refuse(IRAN, "repair 6017-airbase").rule == "BR 5.13"
+    assert game.refuse(IRAN, "repair 6017-airbase").rule == "SR 27.9"
     game.play(IRAN, "repair 2706-airbase")
     assert (level(game, "2706-airbase"), points(game, "IRI")) == (2, 38)
 
@@ -122,20 +121,19 @@ def test_china_may_give_iran_its_supply_points():
     assert (points(game, "PRC"), points(game, "IRI")) == (3, 45)
 
 
-@pytest.mark.rule("BR 5.14")
 @pytest.mark.parametrize(
     ("enemy", "die", "marker"),
     [("uae", 2, 3), ("uae", 3, 2), ("uae", 5, 2), ("uae", 7, 1), ("uae", 8, 0), ("3917", 1, 2)],
 )
 def test_deliberate_damage_scores_for_nobody(enemy, die, marker):
     game = replacing(place={"14IS": "3918", "173": enemy}).rolls(die)
-    assert game.refuse(IRAN, "demolish 6218-port").rule == "BR 5.14"
+    assert game.refuse(IRAN, "demolish 6218-port").rule == "SR 27.2.1"
     game.play(IRAN, "demolish 3918-port")
     assert (level(game, "3918-port"), game.events(Scored)) == (marker, [])
-    assert game.refuse(IRAN, "demolish 3918-port").rule == "BR 5.14"
+    assert game.refuse(IRAN, "demolish 3918-port").rule == "SR 27.2.1"
 
 
-@pytest.mark.rule("BR 5.14", "GSR 2.7")
+@pytest.mark.rule("GSR 2.7")
 def test_an_enemy_on_the_island_is_adjacent_to_its_facility():
     game = replacing(place={"25Cdo": "lavan", "1/7": "lavan"}).rolls(4)
     game.play(IRAN, "demolish lavan-petroleum")

@@ -34,7 +34,7 @@ def isolated(place, **setting):
     return marked(advanced(place=place, at="isolation", season="dry", rolls=[0] * 4, **setting), "isolated")
 
 
-@pytest.mark.rule("BR 5.2", "GSR 11.1.1")
+@pytest.mark.rule("GSR 11.1.1")
 def test_an_iranian_city_supplies_for_six_movement_points():
     assert unsupplied({"14IS": "3617", "18aG": "3717"}) == {"18aG"}
 
@@ -53,12 +53,10 @@ def test_russians_use_irans_sources_and_the_commonwealth_uses_us_depots():
     assert unsupplied(place) == set()
 
 
-@pytest.mark.rule("BR 5.2")
 def test_a_depot_supplies_for_eight():
     assert unsupplied({"Depot-US/1": "6218", "3/25": "4717", "1/10": "4617"}) == {"1/10"}
 
 
-@pytest.mark.rule("BR 5.2")
 def test_an_enemy_zone_cuts_the_line_unless_a_friend_stands_in_it():
     place = {"3/25": "5117", "19Fajr": "5516"}
     assert "3/25" in unsupplied(place, **CHABAHAR)
@@ -125,7 +123,7 @@ def test_a_depot_on_qeshm_does_instead_of_the_sea():
     assert unsupplied(place, sea=sea) == isolated(place, sea=sea) == set()
 
 
-@pytest.mark.rule("GSR 11.5.3", "BR 5.2")
+@pytest.mark.rule("GSR 11.5.3")
 def test_only_us_msus_make_a_chain():
     chain = {"MSU-US/1": "5117", "MSU-US/2": "4318", "3/25": "3517", "1/10": "3516"}
     assert unsupplied(chain, **CHABAHAR) == {"1/10"}
@@ -133,7 +131,7 @@ def test_only_us_msus_make_a_chain():
     assert unsupplied(iran) == {"18aG"}
 
 
-@pytest.mark.rule("BR 5.2", "GSR 9.2")
+@pytest.mark.rule("GSR 9.2")
 def test_a_supplied_hq_passes_supply_to_its_own_units():
     assert unsupplied({"HQ-82": "5117", "3/25": "4318", "1/10": "4217", "1/7": "4918"}, **CHABAHAR) == {"1/10", "1/7"}
 
@@ -157,7 +155,7 @@ def test_the_marines_msu_lands_free_with_an_assault():
     assert (game.where("MSU-USMC"), game.track("supply-points", "US")) == ("5618", 26)
 
 
-@pytest.mark.rule("GSR 11.5.1", "BR 5.2")
+@pytest.mark.rule("GSR 11.5.1")
 def test_an_msu_costs_two_points_in_a_supply_port_and_a_depot_works_at_once():
     setting = CHABAHAR | {"control": dict.fromkeys(("6218", "3918", "5117"), ALLIED)}
     game = advanced(place={"3/25": "4217"}, at="supply", season="dry", **setting)
@@ -178,7 +176,6 @@ def test_iran_builds_msus_in_cities_and_off_map_zones():
     assert game.track("supply-points", "IRI") == 36
 
 
-@pytest.mark.rule("BR 5.2")
 @pytest.mark.parametrize(
     ("id", "die", "fed"), [("3/25", 5, True), ("3/25", 6, False), ("HQ-82", 2, True), ("HQ-82", 3, False)]
 )
@@ -186,7 +183,7 @@ def test_emergency_supply(id, die, fed):
     game = advanced(place={id: "4217", "1/10": "3717"}, at="supply").rolls(die)
     game.play(ALLIED, f"resupply {id}")
     assert (id not in marked(game, "unsupplied"), game.track("supply-points", "US")) == (fed, 25)
-    assert game.refuse(ALLIED, f"resupply {id}").rule == "BR 5.2"
+    assert game.refuse(ALLIED, f"resupply {id}").rule == "SR 19.0"
 
 
 @pytest.mark.rule("GSR 11.2")
@@ -197,7 +194,6 @@ def test_us_points_serve_the_french_but_irans_do_not_serve_russians():
     assert game.track("supply-points", "US") == 25
 
 
-@pytest.mark.rule("BR 5.2")
 def test_out_of_supply_halves_movement_and_attack_and_costs_two_efficiency():
     game = advanced(place={"3/25": "5117"}, marks={"3/25": OUT}, season="dry")
     assert efficiency(game, game.units["3/25"]) == 5
@@ -222,7 +218,7 @@ def test_allied_units_trace_by_road_to_a_port_from_a_hex_beside_it_at_most():
     assert isolated({"3/25": "3717"}, control={"6218": ALLIED}) == {"3/25"}
 
 
-@pytest.mark.rule("GSR 10.1", "BR 5.3")
+@pytest.mark.rule("GSR 10.1")
 def test_a_unit_that_its_hq_supplies_across_country_is_not_isolated():
     place = {"Depot-US/1": "3506", "3/25": "4304"}
     assert isolated(place) == {"3/25"}
@@ -246,7 +242,6 @@ def test_isolation_on_the_islands(sea, air, cut):
     assert isolated({"25Cdo": "lavan", "3/25": "siri"}, sea={"gulf-inshore": sea}, **air) == cut
 
 
-@pytest.mark.rule("BR 5.3")
 @pytest.mark.parametrize(("die", "where"), [(4, "3918"), (5, ELIMINATED)])
 def test_an_isolated_unit_next_to_the_enemy_checks_its_efficiency_or_surrenders(die, where):
     place = {"14IS": "3918", "1/25": "3917", "2/25": "3817", "25Cdo": "lavan"}
@@ -256,7 +251,6 @@ def test_an_isolated_unit_next_to_the_enemy_checks_its_efficiency_or_surrenders(
     assert (game.where("14IS"), game.where("25Cdo")) == (where, "lavan")
 
 
-@pytest.mark.rule("BR 5.3")
 def test_isolation_halves_the_defense():
     game = advanced(place={"3/25": "5117", "19Fajr": "5017"}, marks={"19Fajr": ISOLATED}, at="basic-combat")
     game.play(ALLIED, "attack 5017 with 3/25")

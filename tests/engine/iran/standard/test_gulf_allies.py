@@ -8,7 +8,7 @@ from engine.series.events import BattleFought
 from engine.series.ground.efficiency import efficiency
 from engine.series.state import Coalition
 
-RUSSIA, CHINA, COMMONWEALTH = "gsr-16.13.3", "gsr-16.13.4", "gsr-16.13.1"
+RUSSIA, CHINA, COMMONWEALTH = "RU", "PRC", "UK"
 # For airbases and for intervention: with neither Russia nor China in the war, then with one of them.
 TABLE = {
     "oman": ((-2, 0), (0, 0)),
@@ -20,8 +20,9 @@ TABLE = {
 
 @pytest.fixture
 def talks(position):
-    def set_up(*options):
-        game = position("tactical-surprise", at=("gulf-allies", "arrivals"), turn=0, boxes=(), options=options)
+    def set_up(*nations):
+        steps = ("gulf-allies", "arrivals")
+        game = position("tactical-surprise", at=steps, turn=0, boxes=(), intervention=dict.fromkeys(nations, 2))
         game.set_track("victory-points", "non-allied", 0)
         return game
 

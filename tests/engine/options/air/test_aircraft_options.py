@@ -67,8 +67,8 @@ def test_a_second_sortie_is_only_for_one_that_began_the_phase_flown():
     game = strike_phase(*[9] * 6, at=("rearm", "air-strikes"), air=air, options=chosen("4.3"))
     game.play("allied", "airstrike on 2706-airbase with F-16/5 F-16/6")
     assert [game.plane(id).box for id in ("F-16/5", "F-16/6")] == ["aborted", "flown"]
-    assert game.refuse("allied", "airstrike on 2706-airbase with F-16/6").rule == "BR 5.11"
-    assert strike_phase(air=air).refuse("allied", "airstrike on 2706-airbase with F-16/5").rule == "BR 5.11"
+    assert game.refuse("allied", "airstrike on 2706-airbase with F-16/6").rule == "SR 22.1"
+    assert strike_phase(air=air).refuse("allied", "airstrike on 2706-airbase with F-16/5").rule == "SR 22.1"
 
 
 @pytest.mark.rule("SS4 4.3")

@@ -155,7 +155,7 @@ def test_an_apache_stands_off_from_aaa(on, unit, aaa):
     place = {"AMPH1": "2609", unit: "AMPH1", "44QBH": "2507"}
     game = strike_phase(9, 9, 9, place=place, detected=["44QBH"], options=chosen("4.1.9", on))
     if aaa:
-        assert game.refuse("allied", f"bombard 44QBH with {unit} standoff").rule == "BR 5.9"
+        assert game.refuse("allied", f"bombard 44QBH with {unit} standoff").rule == "SR 24.0"
     game.play("allied", f"bombard 44QBH with {unit}{'' if aaa else ' standoff'}")
     assert ("aaa" in [stage for stage, *_ in defenses(game)]) == aaa
 

@@ -136,7 +136,7 @@ def test_example_two_bombers_an_escort_and_a_tactical_weasel():
     # The example's JH-7 is not in this theater, so a J-16 stands in for it.
     air = {"H-6/1": "", "H-6/2": "", "J-11/1": "superiority", "J-16/1": "", "J-16/2": ""}
     game = strike_phase(9, 9, 9, side=IRAN, air=air, intervention={"PRC": 2}, options=chosen("4.5.4"))
-    assert game.refuse(IRAN, "screen with J-11/1").rule == "BR 5.11"
+    assert game.refuse(IRAN, "screen with J-11/1").rule == "SR 22.1"
     game.play(IRAN, "screen with J-16/1")
     assert "already waiting" in str(game.refuse(IRAN, "screen with J-16/2"))
     game.play(IRAN, "airstrike on dhafra-airbase with H-6/1 H-6/2 escort J-11/1")

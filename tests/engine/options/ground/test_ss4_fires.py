@@ -41,7 +41,7 @@ def test_the_example_of_an_hq_that_fires_four_times():
     game.play(US, "done")
     game.run("initiative-combat")
     fight(game, near[7], "1/82")
-    assert game.refuse(US, f"attack {near[3]} with 2/82 support HQ-82").rule == "BR 5.1"
+    assert game.refuse(US, f"attack {near[3]} with 2/82 support HQ-82").rule == "SR 18.2"
     game.play(US, "done")
     phase(game, "Second supply")
     game.skip_until(lambda game: not game.decisions).run("basic-combat")
@@ -63,7 +63,7 @@ def test_what_an_hq_gets_back(marks, left):
 def test_only_with_the_option_can_an_hq_strike_an_airbase():
     games = [advanced(place={"HQ-82": "2507"}, options=on, at="air-strikes") for on in (["ss4-4.12"], [])]
     assert "column D" in odds(games[0], US, "bombard 2706-airbase with HQ-82")[0].title
-    assert games[1].refuse(US, "bombard 2706-airbase with HQ-82").rule == "BR 5.8"
+    assert games[1].refuse(US, "bombard 2706-airbase with HQ-82").rule == "SR 23.0"
 
 
 def task_force(at="2507", **more):

@@ -181,7 +181,7 @@ def test_the_marines_f_35b_bases_on_an_amph_and_sinks_with_it():
     game.refuse("allied", "station F-35B/1 at CVN1")
     game.play("allied", "station F-35B/1 at CV-UK", "station F-35B/1 at AMPH1")
     assert game.plane("F-35B/1").base == "AMPH1"
-    destroy(game.game, IRAN, known(game.game, "AMPH1"), "a test", "BR 5.12")
+    destroy(game.game, IRAN, known(game.game, "AMPH1"), "a test", "SR 17.0")
     assert game.plane("F-35B/1").box == "eliminated"
 
 
