@@ -1,15 +1,24 @@
 """What must hold after every order. `nextwar simulate` checks it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from engine.core.ruleset import INVARIANTS, Rules
-from engine.core.state import ARRIVING
+from engine.core.state import ARRIVING, Corner
 from engine.core.view import View
 from engine.series.decisions import Placement
 from engine.series.ground.stacking import beyond_capacity
 from engine.series.territory import enemies_at
 
 RULES = Rules(rank=290)
+
+
+@dataclass(frozen=True, slots=True)
+class Overloaded(Corner):
+    """These ships and islands held more than they can when the game was carried over from other rules."""
+
+    tag = "overloaded"
+    places: tuple[str, ...] = ()
 
 
 @RULES.on(INVARIANTS)
@@ -33,4 +42,5 @@ def each_unit_in_its_element(view: View, _: None) -> Iterator[str]:
 @RULES.on(INVARIANTS)
 def stacking_held(view: View, _: None) -> Iterator[str]:
     for side in view.scenario.sides:
-        yield from (f"{place} holds more than it can" for place in beyond_capacity(view, side))
+        places = (place for place in beyond_capacity(view, side) if place not in view.get(Overloaded).places)
+        yield from (f"{place} holds more than it can" for place in places)

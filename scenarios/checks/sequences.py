@@ -32,6 +32,9 @@ def faults(bundle: Bundle, components: Components) -> Iterator[DataError]:
         ):
             own = [row for row in steps if row.sequence == name]
             always = {(row.step, row.who) for row in own if not row.only}
+            # A step that the first and the second player each take is taken by both sides.
+            in_turn = [step for step, who in always if who == "first" and (step, "second") in always]
+            always |= {(step, side) for step in in_turn for side in head.sides}
             if missing := [f"{step} {who}".strip() for step, who in needed if (step, who) not in always]:
                 problem = f"{name} lacks {listed(missing, 'and')}: put that in {FILE}, or choose another sequence"
                 yield DataError("scenarios.csv", problem, head.line, column)

@@ -17,9 +17,9 @@ from scenarios.tables import cells
 FORMAT = 1
 
 # By file and column, the words that have another spelling now.
-RENAMED: dict[tuple[str, str], dict[str, str]] = {}
+RENAMED: dict[tuple[str, str], dict[str, str]] = {("constants.csv", "name"): {"amph-capacity": "amph-capacity-us"}}
 # By file, the rows that still have their names but mean something else, so that no correction to them holds.
-REDEFINED: dict[str, tuple[str, ...]] = {}
+REDEFINED: dict[str, tuple[str, ...]] = {"constants.csv": ("port-capacity",)}
 
 
 @cache

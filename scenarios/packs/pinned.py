@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.components.counters import SHIPS
 from scenarios.loader import Bundle, completed, release
 from scenarios.packs import first_release
 from scenarios.packs.layouts import LAYOUTS, Layout, Record
@@ -14,13 +15,6 @@ KEPT = (
     "nations", "boxes", "hexes", "hexsides", "units", "aircraft", "installations",
     "scenarios", "schedule", "allocations", "special-rules", "playbook",
 )  # fmt: skip
-# By file, the columns that say what kind of thing a row gives. A game gains the kinds that release 0.1 never had.
-_KINDS = {
-    "units": ("id",),
-    "aircraft": ("id",),
-    "allocations": ("track",),
-    "special-rules": ("name",),
-}
 
 
 def with_present_rules(old: Bundle) -> Bundle:
@@ -44,21 +38,26 @@ def _kept_rows(old: Bundle, layout: Layout) -> Iterator[Record]:
     """A column that is new takes the value that the release gives that row."""
     present = by_key(release(), layout)
     for row in records(old, layout):
-        respelt = first_release.respelt(layout.file, row)
-        yield {**present.get(layout.key_of(respelt), {}), **respelt}
+        latest = present.get(layout.key_of(row), {})
+        if layout.name == "units" and row["kind"] in SHIPS and not row.get("range"):
+            # No ship had a range, and without one it could give no support.
+            row["range"] = latest.get("range") or "1"
+        if not (layout.name == "allocations" and _stood_in_for_a_rule(row)):
+            yield {**latest, **row}
+
+
+def _stood_in_for_a_rule(allocation: Record) -> bool:
+    """Ships raise the ASW Level as they arrive (SR 7.4.3), which release 0.1 estimated by turn."""
+    return allocation["track"] == "asw" and allocation["turns"] != "0" and allocation["provenance"] == "estimated"
 
 
 def _gained_rows(old: Bundle, layout: Layout) -> Iterator[Record]:
-    """Yield the release's rows that the present rules need, and that the old data could not have had."""
-    if (columns := _KINDS.get(layout.name)) is None:
+    """Yield the counters that release 0.1 did not have, such as beachheads."""
+    if layout.name != "units":
         return
-    earlier = (*_kept_rows(first_release.data(), layout), *_kept_rows(old, layout))
-    known = {tuple(row[column] for column in columns) for row in earlier}
-    ids = {file: {row["id"] for _, row in cells(old, f"{file}s.csv")} for file in ("scenario", "nation")}
-    for row in records(release(), layout):
-        belongs = all(row[column] in ids[column] for column in ids.keys() & row.keys())
-        if belongs and tuple(row[column] for column in columns) not in known:
-            yield row
+    known = {*by_key(first_release.data(), layout), *by_key(old, layout)}
+    nations = {row["id"] for _, row in cells(old, "nations.csv")}
+    yield from (row for key, row in by_key(release(), layout).items() if key not in known and row["nation"] in nations)
 
 
 def _own_sequences(old: Bundle, layout: Layout) -> Iterator[Record]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import scenarios
+from bot.storage.carrying import positions
 from bot.storage.carrying.agenda import OldCourse, resumed
 from bot.storage.carrying.states import open_old_game
 from engine.core.game import Game
@@ -23,6 +24,7 @@ class Converter:
 
     def __call__(self, text: str) -> str:
         game = open_old_game(self._components, text)
+        positions.complete(game)
         _note_first_movement(game, self._course)
         game.rewind(resumed(game, self._course))
         # Last, because the phase that is under way keeps the order of sides that it began with.

@@ -17,6 +17,8 @@ from engine.series.territory import enemies_at
 Json = dict[str, Any]
 
 _FIRST_FORMAT = 1
+# The rules have nothing like these named steps.
+GONE_STEPS = ("hunt-submarines", "count-dockyards", "lose-replacements")
 
 
 def is_old(text: str) -> bool:
@@ -35,6 +37,9 @@ def open_old_game(components: Components, text: str) -> Game:
     beachheads = corners.get("territory", {}).pop("beachheads", {})
     if turn := corners.get("special-forces", {}).pop("mossad_returns", 0):
         corners["special-forces"]["israelis_return"] = [turn]
+    if turn := corners.get("special-forces", {}).pop("mossad_returns", 0):
+        corners["special-forces"]["israelis_return"] = [turn]
+    saved["agenda"] = [step for step in saved["agenda"] if step["tag"] != "run" or step["name"] not in GONE_STEPS]
     state = load_state(json.dumps({"format": FORMAT, "state": saved}))
     game = engine.resume(components, state, Ledger(), Dice(""))
     _make_counters_of(game, beachheads)

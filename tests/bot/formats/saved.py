@@ -95,6 +95,20 @@ def roll_numbers(value):
             yield from roll_numbers(item)
 
 
+def check_position(game, saved):
+    """The game is as its manifest says, but that a mine in a sea box has gone to a hex of that gulf (SR 7.5.1)."""
+    found, expected = position(game), saved["position"]
+    if not game.outcome:
+        boxes = [place for place in expected["mines"] if place.endswith(("-sea", "-inshore"))]
+        hexes = [place for place in found["mines"] if place not in expected["mines"]]
+        for box in boxes:
+            for _ in expected["mines"][box]:
+                hex = next(hex for hex in hexes if game.board.zone(hex) == game.board.zone(box))
+                hexes.remove(hex)
+                found["mines"][box] = found["mines"].get(box, []) + found["mines"].pop(hex)
+    assert found == expected
+
+
 def position(game):
     """Describe a game as the manifests do. Nothing else in these tests reads the engine's state."""
 

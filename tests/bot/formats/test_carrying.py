@@ -12,7 +12,7 @@ import scenarios
 from bot.cli import main
 from bot.upkeep import checkup
 from scenarios.packs import first_release
-from tests.bot.formats.saved import SavedRoom, manifest, position, saved_game, unpack
+from tests.bot.formats.saved import SavedRoom, check_position, manifest, position, saved_game, unpack
 from tests.bot.room import Room
 
 pytestmark = pytest.mark.usefixtures("sketches", "no_faults", "unrehearsed")
@@ -119,7 +119,7 @@ async def test_one_damaged_game_stops_no_other(damage, tmp_path, caplog):
         before = connection.execute("SELECT state FROM phases WHERE game = ?", (code,)).fetchall()
     async with room:
         saved = room.visit("team")
-        assert position(await room.game()) == saved["position"]
+        check_position(await room.game(), saved)
         assert await room.rows("SELECT state FROM phases WHERE game = ?", code) == before
     assert f"Could not carry game {code}" in caplog.text
     caplog.clear()
@@ -131,7 +131,7 @@ async def test_a_damaged_earlier_position_does_not_cost_the_game(tmp_path, caplo
         connection.execute("UPDATE phases SET state = x'00'")
     async with room:
         saved = room.visit("team")
-        assert position(await room.game()) == saved["position"]
+        check_position(await room.game(), saved)
     caplog.clear()
 
 
@@ -141,7 +141,7 @@ async def test_a_decision_that_has_no_legal_answer_is_passed(tmp_path):
     alter_state(room, "movement-1", lambda state: state["agenda"].append({"tag": "waiting", "decisions": [impossible]}))
     async with room:
         saved = room.visit("movement-1")
-        assert position(await room.game()) == saved["position"]
+        check_position(await room.game(), saved)
 
 
 async def test_beachheads_beyond_the_counter_mix_go(tmp_path):
@@ -168,7 +168,7 @@ async def test_a_game_restored_from_a_backup_of_the_release_is_carried_over(tmp_
         news = (await room.do("ann", "status", channel="pack-owner")).text("#pack-owner")
         game = await room.game()
     assert (news.count(NEWS), news.count("restored from a backup")) == (1, 1)
-    assert position(game) == saved["position"]
+    check_position(game, saved)
     assert (game.components.constants["stacking"].value, game.components.counters["44QBH"].full.attack) == (5, 3)
 
 

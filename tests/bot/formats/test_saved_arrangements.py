@@ -3,7 +3,7 @@
 import pytest
 
 from bot.cli import main
-from tests.bot.formats.saved import FOLDER, SavedRoom, manifest, position, saved_game
+from tests.bot.formats.saved import FOLDER, SavedRoom, check_position, manifest, position, saved_game
 
 pytestmark = pytest.mark.usefixtures("sketches", "no_faults", "unrehearsed")
 
@@ -60,7 +60,7 @@ async def test_moves_can_still_be_taken_back_and_given_again(channel, room):
     assert position(await room.game())["units"] != saved["position"]["units"]
     for move in moves:
         await room.do("bob", move)
-    assert position(await room.game()) == saved["position"]
+    check_position(await room.game(), saved)
 
 
 async def test_a_submitted_plan_is_played_and_a_draft_is_not(room):

@@ -12,8 +12,8 @@ from tests.bot.formats.saved import (
     DATABASES,
     FOLDER,
     SavedRoom,
+    check_position,
     manifest,
-    position,
     public_events,
     read_json,
     roll_numbers,
@@ -58,7 +58,7 @@ async def open_room(tmp_path_factory):
 async def test_a_game_under_way_is_as_it_was_and_plays_on(database, channel, open_room):
     room = await open_room(database)
     saved = room.visit(channel)
-    assert position(await room.game()) == saved["position"]
+    check_position(await room.game(), saved)
     assert (await room.game()).audit() == []
     await check_status(room, saved)
     await check_record(room, saved)
@@ -82,7 +82,7 @@ async def test_a_lobby_is_as_it_was(database, channel, open_room):
 async def test_a_finished_game_is_as_it_was_and_exports_again(database, channel, open_room):
     room = await open_room(database)
     saved = room.visit(channel)
-    assert position(await room.game()) == saved["position"]
+    check_position(await room.game(), saved)
     await check_status(room, saved)
     await check_record(room, saved)
     await check_map_and_log(room, saved)
