@@ -15,6 +15,7 @@ from engine.core.view import Unit, View
 from engine.iran.state import IRAN
 from engine.series import limits
 from engine.series.casualties import survivors
+from engine.series.ground.artillery import supported_place
 from engine.series.ground.attack import BATTLES, battle
 from engine.series.ground.column import EXTRA_STRENGTH
 from engine.series.ground.support import BACKINGS, SUPPORT_COMMITTED, Backing
@@ -95,7 +96,8 @@ def hqs_for_their_own(view: View, backing: Backing) -> None:
     if len(hqs) > (most := view.const(HQS_MOST[backing.role])):
         raise Illegal(f"At most {most} {'HQ' if most == 1 else 'HQs'} may support the {backing.role} side", "SR 18.2")
     for unit in _guns(view, backing.force):
-        require_hq_ready(view, unit, backing.target, support=True)
+        place = backing.target if unit in hqs else supported_place(view, unit, backing)
+        require_hq_ready(view, unit, place, support=True)
     for hq in hqs:
         fighters = (unit.counter for unit in view.pick(backing.force.units) if unit.counter.troops)
         if not any(subordinate(view, counter, hq.counter) for counter in fighters):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.messages import Code
 from bot.text.advanced.air import air_support, escorts_free
+from bot.text.labels import VERB_LABELS
 from bot.text.phrases import (
     MOST_NAMED,
     Line,
@@ -28,14 +29,14 @@ from engine.components import Components
 from engine.components.charts import CombatResult
 from engine.core.choices import next_choices
 from engine.core.errors import listed
-from engine.core.orders import Draft, Order
+from engine.core.orders import Done, Draft, Order
 from engine.core.view import Unit, View
 from engine.notation import write
 from engine.series import events
 from engine.series.air.airmobile import airmobile_capable
 from engine.series.air.airmobile_points import airmobile_limit
 from engine.series.decisions import Combat, Defense, Losses, Movement, Pursuit, Withdrawal
-from engine.series.ground.advance import room_left, who_attacked
+from engine.series.ground.advance import advancing, least_advance, room_left, who_attacked
 from engine.series.ground.attack import assaulting, attackers, battle
 from engine.series.ground.column import SHIFT_EXPLOITATION, battle_efficiency, work_out
 from engine.series.ground.efficiency import ELITE_EFFICIENCY
@@ -282,15 +283,24 @@ def _pursuit_title(view: View, decision: Pursuit) -> str:
     return f"advance more units into {place}?" if decision.advanced else f"advance into {place}"
 
 
+@VERB_LABELS.add
+def only_one_advances(view: View, kind: type[Order]) -> Iterator[str]:
+    decision = view.decision
+    if kind is Done and isinstance(decision, Pursuit) and isinstance(least := least_advance(view, decision), Advance):
+        yield f"Send only {least.units[0]}"
+
+
 @asks(Pursuit, _pursuit_title, done="Stay")
 def pursuit(view: View, decision: Pursuit) -> Iterator[Line]:
     units = view.pick(decision.units)
     yield f"{listed(map(described, units), 'and')} can enter it."
-    if not decision.advanced:
-        yield "At least one attacker has to (SR 9.9)."
+    if isinstance(least := least_advance(view, decision), Advance):
+        yield ["At least one attacker has to (SR 9.9), so ", Code("stay"), f" sends only {least.units[0]}."]
     attackers = who_attacked(view, units)
     if points(attackers) > room_left(view, decision):
         yield f"There is room for {room_left(view, decision):g} stacking points of attackers (SR 9.2.8)."
+        fitting = (unit.id for unit in advancing(view, decision, Advance()))
+        yield ["By itself, ", Code("advance"), f" sends {listed(fitting, 'and')}."]
     if len(units) > 1:
         yield ["To choose who goes, name them: ", Code(f"advance {(attackers or units)[0].id}")]
     if further := [choice.draft for choice in next_choices(view, Draft(Advance)) if choice.draft.one("to")]:

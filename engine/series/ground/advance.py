@@ -7,7 +7,7 @@ from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Done, Draft
-from engine.core.ruleset import Answer, Rules, allowed
+from engine.core.ruleset import Answer, Rules
 from engine.core.view import Unit, View
 from engine.series.casualties import survivors
 from engine.series.decisions import Pursuit
@@ -119,7 +119,7 @@ def advancing(view: View, decision: Pursuit, order: Advance) -> list[Unit]:
 
 def least_advance(view: View, decision: Pursuit) -> Advance | Done:
     """Return the order that moves least: the weakest attacker, from a stack if it can be, unless one has gone in."""
-    if allowed(StayBehind().check, view, decision, Done()):
+    if decision.advanced:
         return Done()
 
     def missed(unit: Unit) -> tuple[bool, int]:
@@ -168,11 +168,17 @@ class Pursue(Answer[Pursuit, Advance]):
 
 @RULES.answer(Pursuit, Done)
 class StayBehind(Answer[Pursuit, Done]):
+    """One attacker has to advance (SR 9.9), so until one has, this keeps back all but the weakest."""
+
+    def worth_asking(self, view: View, decision: Pursuit) -> bool:
+        return bool(decision.advanced)
+
     def check(self, view: View, decision: Pursuit, order: Done) -> None:
-        if not decision.advanced:
-            first = who_attacked(view, view.pick(decision.units))[0]
-            advice = f"Give 'advance', or name those that go, as in 'advance {first.id}'."
-            raise Illegal(f"At least one attacker has to advance into {view.name(decision.target)}", "SR 9.9", advice)
+        if isinstance(least := least_advance(view, decision), Advance):
+            Pursue().check(view, decision, least)
 
     def apply(self, game: Game, decision: Pursuit, order: Done) -> None:
-        game.close(decision)
+        if isinstance(least := least_advance(game, decision), Advance):
+            Pursue().apply(game, decision, least)
+        else:
+            game.close(decision)

@@ -1,6 +1,7 @@
 """Artillery in support of a combat (SR 9.5.6)."""
 
 from collections.abc import Iterator
+from math import inf
 
 from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
@@ -30,6 +31,22 @@ def batteries(view: View, force: Force) -> list[Unit]:
     return [unit for unit in survivors(view, force.support) if unit.counter.kind == "artillery"]
 
 
+def _may_support(gun: Unit, unit: Unit) -> bool:
+    return not gun.counter.formation or gun.counter.formation == unit.counter.formation
+
+
+def _distance(view: View, a: str, b: str) -> float:
+    if a == b:
+        return 0
+    return view.board.distance(a, b) if a in view.board.hexes and b in view.board.hexes else inf
+
+
+def supported_place(view: View, gun: Unit, backing: Backing) -> str:
+    """Return where the nearest unit that the artillery may support is, since its range is counted to that unit."""
+    places = (view.place_of(unit) for unit in view.pick(backing.force.units) if _may_support(gun, unit))
+    return min(places, key=lambda place: _distance(view, gun.at, place), default=backing.target)
+
+
 @RULES.on(BACKINGS)
 def for_their_own_formation(view: View, backing: Backing) -> None:
     """Artillery that is among the defenders is of its own formation, and so can always support itself."""
@@ -39,21 +56,20 @@ def for_their_own_formation(view: View, backing: Backing) -> None:
         units = "unit" if most == 1 else "units"
         raise Illegal(f"At most {most} artillery {units} may support the {backing.role} side", RULE)
     for gun in guns:
-        formation = gun.counter.formation
-        if formation and all(unit.counter.formation != formation for unit in view.pick(force.units)):
-            raise Illegal(f"{gun.name} supports only units of its own formation, {formation}", RULE)
+        if not any(_may_support(gun, unit) for unit in view.pick(force.units)):
+            raise Illegal(f"{gun.name} supports only units of its own formation, {gun.counter.formation}", RULE)
 
 
 @RULES.on(BACKINGS)
 def artillery_ready(view: View, backing: Backing) -> None:
     """The Advanced Game has its own way with range and uses, because there the guns also strike."""
-    board = view.board
     for gun in batteries(view, backing.force):
         if limits.used(view, "turn", uses_key(gun.id)) >= (most := view.const(ARTILLERY_USES)):
             raise Illegal(f"{gun.name} gives support {most} times a turn", RULE)
-        on_the_map = gun.at in board.hexes and backing.target in board.hexes
-        if gun.at != backing.target and not (on_the_map and board.distance(gun.at, backing.target) <= gun.face.range):
-            raise Illegal(f"{view.name(backing.target)} is not within {gun.face.range} hexes of {gun.name}", RULE)
+        place = supported_place(view, gun, backing)
+        if _distance(view, gun.at, place) > gun.face.range:
+            reason = f"The unit to be supported, at {view.name(place)}, is not within {gun.face.range} hexes"
+            raise Illegal(f"{reason} of {gun.name}", RULE)
 
 
 @RULES.on(SUPPORT_COMMITTED)

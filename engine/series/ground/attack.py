@@ -16,6 +16,7 @@ from engine.series.ground import frontage
 from engine.series.ground.column import terrain_of
 from engine.series.ground.costs import going
 from engine.series.ground.efficiency import best
+from engine.series.ground.refuges import attacked, began_in_contact, is_refuge
 from engine.series.ground.support import commit_support, offer_support, require_support, with_support
 from engine.series.orders import Attack, Defend
 from engine.series.state import CHEMICAL_POINTS, FOUGHT, Assaults, Battle, Fighting, Force
@@ -70,6 +71,8 @@ def in_contact(view: View, contact: Contact) -> None:
         raise Illegal(f"{unit.name} is under a Clearing marker, and can't attack", "SR 9.1")
     if unit.at != target:
         _require_a_way_in(view, unit, target)
+    if is_refuge(view, target) and not began_in_contact(view, unit):
+        raise Illegal(f"{unit.name} can't attack: it was next to no enemy when this segment began", "SR 9.1")
 
 
 def _require_a_way_in(view: View, unit: Unit, target: str) -> None:
@@ -98,12 +101,12 @@ def attack_in_force(view: View, side: str, target: str) -> Attack:
 
 
 def targets(view: View, side: str) -> list[str]:
-    """Return the places that have yet to be attacked in this segment, and whose defenders were there at its start."""
+    """Return the places that have yet to be attacked in this segment, and have defenders."""
     return sorted(place for place in enemy_held(view, side) if _open_to_attack(view, side, place))
 
 
 def _open_to_attack(view: View, side: str, place: str) -> bool:
-    if view.board.kind(place) not in ("land", "island") or limits.used(view, "segment", f"attacked {place}"):
+    if view.board.kind(place) not in ("land", "island") or attacked(view, place):
         return False
     return bool(frontage.able_to_defend(view, place, side))
 
@@ -174,13 +177,11 @@ def _commit(game: Game, fought: Battle, attacking: bool) -> None:
 class Declare(Answer[Combat, Attack]):
     def check(self, view: View, decision: Combat, order: Attack) -> None:
         side, target = decision.side, order.target
-        if limits.used(view, "segment", f"attacked {target}"):
+        if attacked(view, target):
             raise Illegal(f"{view.name(target)} has already been attacked in this segment", "SR 9.3")
         if not _open_to_attack(view, side, target):
             open_to_attack = listed(place for place in targets(view, side) if attackers(view, side, place))
             advice = f"You can attack {open_to_attack}." if open_to_attack else ""
-            if target in enemy_held(view, side) and view.board.kind(target) == "land":
-                raise Illegal(f"The units at {view.name(target)} have only just retreated there", "SR 9.1", advice)
             raise Illegal(f"There is no enemy ground unit to attack at {view.name(target)}", "SR 9.1", advice)
         for unit in view.own(side, order.units):
             MAY_ATTACK(view, Contact(unit, target))

@@ -1,4 +1,4 @@
-"""Which units in a hex can fight: only so many of an overstacked one (SR 8.1.1.1), and none that retreated there."""
+"""Which units in a hex can fight: only so many of an overstacked one (SR 8.1.1.1), and none that fell back on it."""
 
 from collections.abc import Iterable, Sequence
 
@@ -70,7 +70,7 @@ def strongest_attack(view: View, able: Sequence[Unit]) -> list[Unit]:
 
 
 def able_to_defend(view: View, place: str, attacker: str) -> list[Unit]:
-    """Units that have just retreated there take no part (SR 9.8.6). Of several enemies, one is fought at a time."""
+    """Units that retreated to join the others take no part (SR 9.8.6). Of several enemies, one is fought at a time."""
     enemies = [unit for unit in enemies_at(view, place, attacker) if RETREATED not in unit.marks]
     return [unit for unit in enemies if unit.side == enemies[0].side]
 

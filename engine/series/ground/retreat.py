@@ -16,6 +16,7 @@ from engine.series.ground.attack import battle
 from engine.series.ground.column import battle_efficiency, has_city, terrain_of
 from engine.series.ground.costs import HEIGHTS
 from engine.series.ground.evacuation import evacuate, evacuations, require_evacuation
+from engine.series.ground.refuges import take_refuge
 from engine.series.ground.retreat_paths import Path, exposed, retreat_distance, retreats
 from engine.series.orders import Lose, Retreat, Stand
 from engine.series.rolls import roll_at_most
@@ -137,7 +138,7 @@ class FallBack(Answer[Withdrawal, Retreat]):
         for unit in units:
             if unit not in carried:
                 columns.setdefault(retreats(game, unit)[order.to], []).append(unit)
-        game.mark((unit.id for unit in units), RETREATED)
+        take_refuge(game, units, order.to)
         for path, column in columns.items():
             _march(game, column, path)
         if carried:

@@ -15,7 +15,7 @@ from engine.series.air.helicopters import fly_mission, require_in_range
 from engine.series.air.points import require_air_points
 from engine.series.casualties import survivors
 from engine.series.naval.gunfire import require_gunfire
-from engine.series.state import AIR_POINTS_LEFT, FOUGHT, Force
+from engine.series.state import AIR_POINTS_LEFT, FOUGHT, RETREATED, Force
 
 RULES = Rules(rank=90)
 AIR = "air"
@@ -84,6 +84,8 @@ def require_support(view: View, force: Force, target: str, attacking: bool) -> N
     if force.escort and not (force.air or helicopters):
         raise Illegal("There is nothing in the air to escort", "SR 6.2.2")
     for unit in units:
+        if RETREATED in unit.marks and unit.at == target:
+            raise Illegal(f"{unit.name} has just retreated there, and adds nothing to the defense", "SR 9.8.6")
         if unit.counter.helicopter:
             require_in_range(view, unit, target)
         elif unit.counter.warship:

@@ -61,7 +61,7 @@ def test_a_battle_is_prompted_from_attack_to_advance(position):
     assert "8Najaf: to 2408* or 2509*." in plain(prompt(retreat))
     view = game.skip_until(lambda game: game.decisions[0].tag == "pursuit").view("allied")
     assert asked(view, view.decision) == "advance into Suza (2410)"
-    assert [order_label(view, order) for order in (Advance(), Done())] == ["Advance all", "Stay"]
+    assert [order_label(view, order) for order in (Advance(), Done())] == ["Advance all", "Send only 173"]
 
 
 def test_replacements_show_their_prices(position):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from engine.core.orders import Done, Order
+from engine.core.orders import Order
 from engine.core.view import Unit, View
 from engine.players.advice import advises
 from engine.series.decisions import Losses, Pursuit, Withdrawal
@@ -58,7 +58,7 @@ def advances(view: View, decision: Pursuit, going: Sequence[Unit]) -> Iterator[O
         yield Advance()
     else:
         yield from (Advance(tuple(unit.id for unit in going[:most])) for most in range(len(going), 0, -1))
-    yield from (least_advance(view, decision), Done(), Advance())
+    yield from (least_advance(view, decision), Advance())
 
 
 @advises(Pursuit)

@@ -33,10 +33,17 @@ def ids_in(game, hex):
 def test_at_least_one_attacker_must_advance():
     game = wipe_out(facing({**stack("4709", "1/82 2/82 3/82"), "1/1IH": HEX}), "attack 4710 with 1/82 2/82")
     assert game.decisions == (Pursuit("allied", HEX, ("1/82", "2/82")),)
-    for order in ("stay", "advance 3/82"):
-        assert game.refuse("allied", order).rule == "SR 9.9"
+    assert game.refuse("allied", "advance 3/82").rule == "SR 9.9"
     game.play("allied", "advance 2/82")
     assert (ids_in(game, HEX), game.decisions) == ({"2/82"}, (Combat("allied", "basic"),))
+
+
+@pytest.mark.rule("SR 9.9")
+@pytest.mark.parametrize("order", ["stay", "done"])
+def test_declining_to_advance_sends_only_the_weakest_attacker(order):
+    game = emptied(stack("4709", "1/82 1/7 HQ-82"))
+    game.play("allied", order)
+    assert (ids_in(game, HEX), game.decisions) == ({"1/7"}, (Combat("allied", "basic"),))
 
 
 @pytest.mark.rule("SR 9.9")

@@ -16,6 +16,7 @@ from engine.series.ground.advice.aims import aims_of
 from engine.series.ground.advice.attack_value import attack_value
 from engine.series.orders import Attack
 from tests.engine.series.ground.battlefield import HEX, facing, strike
+from tests.engine.series.ground.test_advance import emptied
 from tests.engine.series.ground.test_retreat import HILL, WALL, driven_out
 from tests.engine.situations import IRAN, stack
 
@@ -125,3 +126,9 @@ def test_the_defender_of_an_overstacked_hex_is_told_who_fights():
 def test_the_computer_is_not_drawn_off_qeshm_by_an_easy_attack():
     game = facing({**stack("2209", "173 1/82 2/82"), "44QBH": "2208"})
     assert not any(write(order).startswith("attack 2208") for order in hints(game.view("allied"), Random(0)))
+
+
+def test_the_prompt_for_an_advance_says_whom_each_bare_order_sends():
+    game = emptied(stack("4709", "1/25 2/25 3/25"))
+    assert "stay sends only 3/25" in said(game)
+    assert "advance sends 1/25 and 2/25" in said(game)

@@ -72,14 +72,6 @@ def test_nobody_attacks_over_the_crossing_in_a_storm():
     assert "crossing" in game.refuse("allied", "attack 2208 with 173").reason
 
 
-@pytest.mark.rule("SR 9.1")
-def test_units_that_have_just_retreated_to_an_empty_hex_cannot_be_attacked_there():
-    game = facing({"1/92": "4709", "173": HEX, "44QBH": "4713"}, side=IRAN)
-    strike(game, "attack 4710 with 1/92", "-/1R", side=IRAN).play("allied", "retreat to 4712")
-    game.play(IRAN, "advance")
-    assert "only just retreated" in game.refuse(IRAN, "attack 4712 with 44QBH").reason
-
-
 @pytest.mark.rule("SR 8.4.1.5")
 def test_units_under_a_clearing_marker_do_not_attack():
     game = facing({"173": HEX, "44QBH": "4709"}, "4710:size=city")
@@ -228,9 +220,19 @@ def test_up_to_two_artillery_units_shift_an_attack_and_add_no_strength(scenario)
 
 @pytest.mark.rule("SR 9.5.6")
 def test_artillery_supports_its_own_formation_within_its_range():
-    game = facing({**stack("4709", "1/82 1/101"), "8Najaf": HEX, "Arty/82": "4707", "Arty/101": "4705"})
+    game = facing({**stack("4709", "1/82 1/101"), "8Najaf": HEX, "Arty/82": "4707", "Arty/101": "4714"})
     assert "own formation" in game.refuse("allied", "attack 4710 with 1/101 support Arty/82").reason
     assert "not within" in game.refuse("allied", "attack 4710 with 1/101 support Arty/101").reason
+
+
+@pytest.mark.rule("SR 9.5.6")
+@pytest.mark.parametrize("scenario", ["persian-incursion", "tactical-surprise"])
+def test_artillery_counts_its_range_to_the_unit_that_it_supports(scenario):
+    # The guns reach 4 hexes. Both are 4 from 4711, 5 from 4710 and 6 from 4709.
+    guns = stack("4715", "Arty/82 Arty/101")
+    game = facing({"1/82": "4711", "1/101": "4709", "8Najaf": HEX, **guns}, scenario=scenario)
+    assert under("SR 9.5.6", preview(game, "attack 4710 with 1/82 1/101 support Arty/82").odds.shifts) == [1]
+    assert "not within" in game.refuse("allied", "attack 4710 with 1/82 1/101 support Arty/101").reason
 
 
 @pytest.mark.rule("SR 9.5.6")

@@ -13,6 +13,7 @@ CITY = "4710:size=city"
 HILL = "4710:highland"
 # Single battalions and brigades have no zones of control, so these only block the way.
 WALL = {"1/30": "4809", "2/30": "4810", "3/30": "4610", "14IS": "4609"}
+AIR = {("air-points", "allied"): 1}
 LIFT = {("airmobile-points", "US"): 1}
 
 
@@ -322,3 +323,46 @@ def test_they_fight_again_in_the_next_segment():
     game.play(IRAN, "done")
     game.run("basic-combat", side=IRAN)
     assert preview(game, "attack 4712 with 1/88", IRAN).odds.defense == 4 + 2
+
+
+@pytest.mark.rule("SR 9.8.6")
+def test_artillery_that_retreated_to_friends_does_not_support_them():
+    game = driven_out({**stack(HEX, "1/82 Arty/82"), "2/82": "4712", "1/88": "4713"}, tracks=AIR)
+    game.play("allied", "retreat to 4712")
+    game.play(IRAN, "advance", "attack 4712 with 1/88")
+    assert preview(game, "defend").odds.defense == 4
+    assert game.refuse("allied", "defend support Arty/82").rule == "SR 9.8.6"
+
+
+def in_an_empty_hex(others):
+    """Return the game once 1/82, reduced, and then 2/82 have retreated from a hill to 4711, where nobody was."""
+    game = driven_out({**stack(HEX, "1/82 2/82"), **others}, HILL)
+    game.play("allied", "retreat 1/82 to 4711", "retreat to 4711")
+    game.play(IRAN, "advance")
+    return game
+
+
+@pytest.mark.rule("SR 9.1", "SR 9.8.6")
+@pytest.mark.parametrize(
+    "others",
+    [{"44QBH": "4810"}, {"44QBH": "4712", "1/7": "4713"}],
+    ids=["next to the first combat", "next to another enemy"],
+)
+def test_units_that_retreated_to_an_empty_hex_can_be_attacked_there_and_all_defend(others):
+    odds = preview(in_an_empty_hex(others), "attack 4711 with 44QBH", IRAN).odds
+    assert odds.defense == 2 + 4
+
+
+@pytest.mark.rule("SR 9.1")
+def test_a_unit_that_began_next_to_no_enemy_cannot_attack_those_who_retreat_beside_it():
+    refusal = in_an_empty_hex({"44QBH": "4712"}).refuse(IRAN, "attack 4711 with 44QBH")
+    assert (refusal.rule, "when this segment began" in refusal.reason) == ("SR 9.1", True)
+
+
+@pytest.mark.rule("SR 9.8.6")
+def test_those_who_join_an_earlier_retreat_add_nothing_to_it():
+    game = in_an_empty_hex({"44QBH": "4810", "3/82": "4713", "1/88": "4714"})
+    strike(game, "attack 4713 with 1/88", "1/1R", side=IRAN).play("allied", "retreat to 4711")
+    if not over(game):
+        game.play(IRAN, "advance")
+    assert preview(game, "attack 4711 with 44QBH", IRAN).odds.defense == 2 + 4

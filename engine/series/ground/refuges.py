@@ -1,0 +1,42 @@
+"""What a retreat changes for the segment's later combats (SR 9.1, 9.8.6)."""
+
+from collections.abc import Sequence
+
+from engine.core.game import Game
+from engine.core.view import Unit, View
+from engine.series import limits
+from engine.series.state import RETREATED
+from engine.series.territory import enemy_held
+
+
+def attacked(view: View, place: str) -> bool:
+    return bool(limits.used(view, "segment", f"attacked {place}"))
+
+
+def take_refuge(game: Game, units: Sequence[Unit], to: str) -> None:
+    """Units that join friends can't help to defend them (SR 9.8.6). Those that find the hex empty defend it as usual.
+
+    Units that come from the same combat are not the friends who were there already, even if they arrive first.
+    """
+    same_retreat = f"retreat from {units[0].at} to {to}"
+    if not any(other.counter.holds_ground for other in game.at(to)):
+        limits.spend(game, "segment", same_retreat)
+        if not attacked(game, to):
+            limits.spend(game, "segment", f"refuge {to}")
+    for unit in units:
+        if limits.used(game, "segment", same_retreat):
+            game.unmark(unit.id, RETREATED)
+        else:
+            game.mark([unit.id], RETREATED)
+
+
+def is_refuge(view: View, place: str) -> bool:
+    """Return whether a hex was empty until units retreated there in this segment."""
+    return bool(limits.used(view, "segment", f"refuge {place}"))
+
+
+def began_in_contact(view: View, unit: Unit) -> bool:
+    """Return whether a unit that has yet to attack was next to any enemy when the segment began (SR 9.1)."""
+    held = enemy_held(view, unit.side)
+    around = view.board.neighbours(unit.at)
+    return any((hex in held or attacked(view, hex)) and not is_refuge(view, hex) for hex in around)
