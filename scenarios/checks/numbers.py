@@ -35,7 +35,7 @@ _RANGES = (
     (r"motorized-(?!drop).*|airmobile-divisor-.*", 1, 99),
     (r"mine-most|strait-mine-boxes|retreat-vehicles", 1, 6),
     (r"missile-set|clearing-least|clearing-most", 1, 20),
-    (r"(season|infiltration|shift|combat|basing|intervention|commonwealth|chemical-efficiency)(-.*)?", -20, 20),
+    (r"(season|shift|combat|basing|intervention|commonwealth|chemical-efficiency)(-.*)?", -20, 20),
     (r"clearing-(extra|after|iran|combined|recapture).*", -20, 20),
     (r"fire-(?!.*range).*|mixed-stack|paradrop-zone|mine-ship|voyage-missile", -20, 20),
     # A roll of -1 or less never comes up.

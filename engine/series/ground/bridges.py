@@ -42,11 +42,15 @@ class Attempt:
 
 @dataclass(frozen=True, slots=True)
 class Bridges(Corner):
-    """These are the bridges that are down, and the attempts that wait for the end of the segment."""
+    """These are the bridges that are down, and the attempts that wait for the end of the segment.
+
+    The `repairs` are those that succeeded, of the bridges that have stood since.
+    """
 
     tag = "bridges"
     blown: tuple[Span, ...] = ()
     attempts: tuple[Attempt, ...] = ()
+    repairs: tuple[Attempt, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +122,8 @@ def blown(view: View, _: None) -> tuple[Span, ...]:
 def set_blown(game: Game, bridge: Span, down: bool) -> None:
     bridges = game.get(Bridges)
     now = {*bridges.blown, bridge} if down else set(bridges.blown) - {bridge}
-    game.put(replace(bridges, blown=tuple(sorted(now))))
+    repairs = tuple(repair for repair in bridges.repairs if repair.bridge != bridge)
+    game.put(replace(bridges, blown=tuple(sorted(now)), repairs=repairs))
 
 
 def crew(view: View, attempt: Attempt) -> list[Unit]:
@@ -179,7 +184,9 @@ def scorers(view: View, attempt: Attempt) -> list[str]:
     country = owner(view, attempt.bridge[0])
     if country == attempt.side:
         return [side for side in view.scenario.sides if view.hostile(attempt.side, side)]
-    return [attempt.side] if view.hostile(attempt.side, country) else []
+    # A bridge that the side has rebuilt is its own, or one unit could mend and blow it for points without end.
+    own_work = replace(attempt, repair=True) in view.get(Bridges).repairs
+    return [attempt.side] if view.hostile(attempt.side, country) and not own_work else []
 
 
 @RULES.on(CAUTIONS)
@@ -246,7 +253,21 @@ def _roll(game: Game, attempt: Attempt) -> None:
     title, results = wording(attempt)
     if not roll_at_most(game, most, title, results, REPAIRING if attempt.repair else BLOWING, modifiers):
         return
-    set_blown(game, attempt.bridge, down=not attempt.repair)
-    for side in () if attempt.repair else scorers(game, attempt):
+    if attempt.repair:
+        _rebuild(game, attempt)
+    else:
+        _destroy(game, attempt)
+
+
+def _rebuild(game: Game, attempt: Attempt) -> None:
+    set_blown(game, attempt.bridge, down=False)
+    bridges = game.get(Bridges)
+    game.put(replace(bridges, repairs=(*bridges.repairs, attempt)))
+
+
+def _destroy(game: Game, attempt: Attempt) -> None:
+    sides = scorers(game, attempt)
+    set_blown(game, attempt.bridge, down=True)
+    for side in sides:
         why = f"the destruction of {bridge_name(attempt.bridge)}"
         score(game, side, game.const(VP_INSTALLATION), why, "SR 8.3.4.1.3")
