@@ -71,7 +71,7 @@ class Marker:
         if self.kind == "counter-air":
             return f"{side_name(self.side)} {self.thing} {self.value}"
         if self.kind == "struck":
-            if self.thing == "bridge" and not {"strike-2", "destroyed"}.isdisjoint(self.badges):
+            if self.thing == "bridge" and "destroyed" in self.badges:
                 return f"broken bridge to {self.toward}" if self.toward else "broken bridge"
             if self.thing == "roads" and any(each.startswith("strike") for each in self.badges):
                 return "interdiction"

@@ -31,8 +31,9 @@ from engine.iran.patrol_boats import move_marker
 from engine.iran.state import DIEGO_GARCIA, Missiles
 from engine.series.beachheads import BEACHHEAD_REMOVED, beachheads, remove_beachhead
 from engine.series.casualties import eliminate, lose_step
+from engine.series.ground.bridges import REPAIRED, all_bridges, score_bridge, set_blown
 from engine.series.ground.column import STRENGTH, Fighter
-from engine.series.ground.costs import ALLOWANCE, BROKEN_BRIDGES, TOLLS
+from engine.series.ground.costs import ALLOWANCE, BROKEN_BRIDGES, TOLLS, bridged
 from engine.series.ground.efficiency import EFFICIENCY
 from engine.series.reinforcements import DEPLOYMENTS, Deployment
 from engine.series.scoring import VP_AIRFIELD, VP_INSTALLATION, score
@@ -128,6 +129,7 @@ def destroy(game: Game, side: str, target: Target, why: str, rule: str, *, score
     id = target.id
     place = target.place
     pays = scores and id not in game.get(Damage).scored  # SR 12.1.2
+    spans = [bridge for bridge in all_bridges(game) if kind == "bridge" and place in bridge and bridged(game, *bridge)]
     if kind == "ship":
         for lost in (*(unit.id for unit in game.at(id)), id):
             eliminate(game, lost, why, rule)
@@ -143,6 +145,9 @@ def destroy(game: Game, side: str, target: Target, why: str, rule: str, *, score
     if kind in INSTALLATIONS and pays:
         points = game.const(VP_AIRFIELD if kind == "airfield" else VP_INSTALLATION)
         score(game, side, points, f"destroying {target.name}")
+    if scores:
+        for bridge in spans:
+            score_bridge(game, side, bridge)
     if kind in RUNWAYS and scores:
         note_collateral(game, id, Hit(side, DESTROYED))
     if kind == "port" and owner(game, place) == NON_ALLIED:
@@ -212,5 +217,16 @@ def interdicted(view: View, _: Mobility) -> Iterator[tuple[str, int]]:
 def bridges_down(view: View, _: None) -> Iterator[Span]:
     for id, marker in view.get(Damage).levels.items():
         place, kind = read_target(id)
-        if kind == "bridge" and marker >= 2:
+        if kind == "bridge" and marker >= DESTROYED:  # SR 27.10.1
             yield from (bridge for bridge in view.board.bridges if place in bridge)
+
+
+@RULES.on(REPAIRED)
+def clear_the_wreck(game: Game, repaired: Span) -> None:
+    """Take off the Destroyed marker (SR 27.10.2.1). Any other bridge that it stood for stays down."""
+    for place in repaired:
+        if level(game, id := f"{place}-bridge") >= DESTROYED:
+            _record(game, id, 0)
+            for bridge in game.board.bridges:
+                if place in bridge and bridge != repaired:
+                    set_blown(game, bridge, down=True)

@@ -95,6 +95,7 @@ class BridgeAttempt(Event):
 MAY_REPAIR: Check[Attempt] = Check()
 # A repair is about to be rolled for.
 REPAIR_BEGAN: Trigger[Attempt] = Trigger()
+REPAIRED: Trigger[Span] = Trigger()
 
 
 def bridge_name(bridge: Span) -> str:
@@ -112,6 +113,12 @@ def all_bridges(view: View) -> tuple[Span, ...]:
 
 def blown_bridges(view: View) -> list[Span]:
     return [bridge for bridge in view.get(Bridges).blown if bridge in all_bridges(view)]
+
+
+def broken_bridges(view: View) -> list[Span]:
+    """Return every bridge that is down, whether it was blown or struck."""
+    broken = BROKEN_BRIDGES(view, None)
+    return [bridge for bridge in all_bridges(view) if bridge in broken]
 
 
 @RULES.on(BROKEN_BRIDGES)
@@ -146,8 +153,8 @@ def require_possible(view: View, attempt: Attempt) -> None:
     if attempt.bridge not in all_bridges(view):
         raise Illegal("The rivers are dry in this season, so there is no bridge to blow or repair", "GSR 2.9")
     if attempt.repair:
-        if attempt.bridge not in view.get(Bridges).blown:
-            raise Illegal(f"Nobody has blown {name}", REPAIRING)
+        if bridged(view, *attempt.bridge):
+            raise Illegal(f"Nobody has destroyed {name}", REPAIRING)
         MAY_REPAIR(view, attempt)
     elif not bridged(view, *attempt.bridge):
         raise Illegal(f"There is nothing left to blow of {name}", BLOWING)
@@ -224,7 +231,7 @@ class OrderAttempt(Answer[Movement, BridgeOrder]):
 
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
         if draft.kind is Mend:
-            bridges = blown_bridges(view)
+            bridges = broken_bridges(view)
         else:
             bridges = [(a, b) for a, b in all_bridges(view) if view.at(a) or view.at(b)]
         if slot == "bank":
@@ -263,11 +270,15 @@ def _rebuild(game: Game, attempt: Attempt) -> None:
     set_blown(game, attempt.bridge, down=False)
     bridges = game.get(Bridges)
     game.put(replace(bridges, repairs=(*bridges.repairs, attempt)))
+    REPAIRED(game, attempt.bridge)
 
 
 def _destroy(game: Game, attempt: Attempt) -> None:
-    sides = scorers(game, attempt)
+    score_bridge(game, attempt.side, attempt.bridge)
     set_blown(game, attempt.bridge, down=True)
-    for side in sides:
-        why = f"the destruction of {bridge_name(attempt.bridge)}"
-        score(game, side, game.const(VP_INSTALLATION), why, "SR 8.3.4.1.3")
+
+
+def score_bridge(game: Game, side: str, bridge: Span) -> None:
+    """Give the points for a bridge that the side is destroying, by whatever means."""
+    for scorer in scorers(game, Attempt(side, bridge, repair=False)):
+        score(game, scorer, game.const(VP_INSTALLATION), f"the destruction of {bridge_name(bridge)}", "SR 8.3.4.1.3")

@@ -170,6 +170,7 @@ def test_every_example_in_the_index_works():
         ("asw level=3", "the ASW Level is a modifier (SR 7.4.2)"),
         ("asw search level=3", "asw=N to 'calc sea-control'"),
         ("infiltration", "with no roll (SR 8.2.4)"),
+        ("infiltration efficiency=7 terrain=rough", "from one enemy zone to the next (SR 8.2.2)"),
     ],
 )
 def test_bad_input_is_refused_with_a_reason(text, said):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.core.orders import Order
 from engine.core.view import View
 from engine.series.ground.advice.aims import THREAT, aims_of, danger
-from engine.series.ground.bridges import Blow, Mend, all_bridges, blown_bridges
+from engine.series.ground.bridges import Blow, Mend, all_bridges, broken_bridges
 from engine.series.territory import ground_units
 
 
@@ -14,7 +14,7 @@ def bridge_work(view: View, side: str) -> Iterator[Order]:
     if not all_bridges(view):
         return
     defending = not aims_of(view, side).invading
-    for bridge in blown_bridges(view):
+    for bridge in broken_bridges(view):
         if not defending or all(danger(view, side, bank) > THREAT for bank in bridge):
             yield Mend(*bridge)
     if defending and view.fixed("victory") != "points":

@@ -6,7 +6,9 @@ from fractions import Fraction
 import pytest
 
 from engine.advanced.state import SUPPLY_POINTS
+from engine.advanced.strikes.damage import harm
 from engine.advanced.supply.lines import reach
+from engine.advanced.targets import known
 from engine.components.charts import SIXTHS
 from engine.core.choices import legal_orders
 from engine.core.errors import Illegal
@@ -15,7 +17,7 @@ from engine.forecasts import forecast
 from engine.notation import parse
 from engine.series import events
 from engine.series.ground.advice.bridges import bridge_work
-from engine.series.ground.bridges import Blow, BridgeAttempt, Mend, blown_bridges, set_blown
+from engine.series.ground.bridges import Blow, BridgeAttempt, Mend, blown_bridges, broken_bridges, set_blown
 from engine.series.ground.costs import going
 from engine.series.state import VICTORY_POINTS, ClearingMarker, Territory
 from engine.umpire import correct
@@ -121,6 +123,54 @@ def test_a_bridge_in_iran_scores_for_the_allies_as_an_installation_whoever_blows
     game = at_the_river({unit: "2107"}, side, rolls=[0])
     game.play(side, BLOW, "done")
     assert [(each.side, each.points) for each in game.events(events.Scored)] == [("allied", 2)]
+
+
+def points_scored(game):
+    return [(each.side, each.points) for each in game.events(events.Scored)]
+
+
+@pytest.mark.rule("SR 8.3.4.1.3", "SR 12.1.2")
+@pytest.mark.parametrize(
+    ("mender", "blower", "scored"),
+    [
+        ("allied", "allied", []),
+        (IRAN, "allied", [("allied", 2)]),
+        ("allied", IRAN, [("allied", 2)]),
+        (IRAN, IRAN, [("allied", 2)]),
+    ],
+)
+def test_a_repaired_bridge_scores_again_unless_the_invader_blows_his_own_work(mender, blower, scored):
+    game = at_the_river({"173": "2107", "44QBH": "2207"}, mender, down=True, rolls=[0, 0])
+    game.play(mender, MEND, "done")
+    game.run("reaction-movement", side=blower)
+    game.play(blower, BLOW, "done")
+    assert blown_bridges(game.game) == [BRIDGE]
+    assert points_scored(game) == scored
+
+
+@pytest.mark.rule("SR 27.10.1")
+@pytest.mark.parametrize(("marker", "stands"), [(2, True), (3, False)])
+def test_a_struck_bridge_carries_the_road_until_it_is_destroyed(marker, stands):
+    game = at_the_river({"44QBH": "2207"}, scenario="tactical-surprise", strikes={"2107-bridge": marker})
+    assert cost(game, "44QBH", "2107") == (Fraction(1, 2) if stands else 2 + 1)
+
+
+@pytest.mark.rule("SR 8.3.4.1.3")
+@pytest.mark.parametrize(("down", "points"), [(False, 2), (True, 0)])
+def test_a_strike_scores_for_a_bridge_that_was_still_standing(down, points):
+    game = at_the_river({"44QBH": "2207"}, down=down, scenario="tactical-surprise")
+    harm(game.game, "allied", known(game.game, "2107-bridge"), 3, "a strike", "SR 27.10.1.2")
+    assert game.track(VICTORY_POINTS, "allied") == points
+
+
+@pytest.mark.rule("SR 8.3.4.2", "SR 27.10.2")
+def test_bridges_that_a_strike_destroyed_are_repaired_one_at_a_time():
+    tracks = {(SUPPLY_POINTS, "IRI"): 1}
+    place = {"HQ-SoS": "1809"}
+    game = at_the_river(place, scenario="tactical-surprise", strikes={"1809-bridge": 3}, tracks=tracks, rolls=[6])
+    assert Mend("1710", "1809") in list(legal_orders(game.view(IRAN), Draft(Mend)))
+    game.play(IRAN, "mend 1710 to 1809", "done")
+    assert broken_bridges(game.game) == [("1809", "1910")]
 
 
 @pytest.mark.rule("SR 8.3.4.2")
