@@ -140,7 +140,12 @@ def _events() -> Iterator[Entry]:
 
 def _advanced(components: Components) -> Iterator[Entry]:
     yield from ((badge(kind, 52), words) for kind, words in WORDS.items())
-    for thing, level in (("airbase", "strike-1"), ("port", "destroyed"), ("roads", "strike-1"), ("bridge", "strike-2")):
+    for thing, level in (
+        ("airbase", "strike-1"),
+        ("port", "destroyed"),
+        ("roads", "strike-1"),
+        ("bridge", "destroyed"),
+    ):
         struck = Marker("struck", thing=thing, badges=(level,))
         yield marker(struck, 88), struck.name if struck.name != thing else f"{thing}, {WORDS[level]}"
     yield marker(Marker("missile", site=Site(False, True), badges=("revealed",)), 88), "revealed dummy"

@@ -223,7 +223,7 @@ def bridges_down(view: View, _: None) -> Iterator[Span]:
 
 @RULES.on(REPAIRED)
 def clear_the_wreck(game: Game, repaired: Span) -> None:
-    """Take off the Destroyed marker (SR 27.10.2.1). Any other bridge that it stood for stays down."""
+    """Take off the Destroyed marker (SR 27.10.2). Any other bridge that it stood for stays down."""
     for place in repaired:
         if level(game, id := f"{place}-bridge") >= DESTROYED:
             _record(game, id, 0)
