@@ -14,6 +14,7 @@ from engine.iran.state import MISSILE_POINTS, STRIKE_POINTS, Diplomacy, Missiles
 from engine.iran.victory import lead, objectives, target
 from engine.series.air.airmobile_points import airmobile_limit
 from engine.series.beachheads import SpentBeachheads, beachheads
+from engine.series.initiative import points_needed
 from engine.series.naval.control import sea_control
 from engine.series.sequence import first_side
 from engine.series.state import (
@@ -25,6 +26,7 @@ from engine.series.state import (
     NON_ALLIED,
     REPLACEMENT_POINTS,
     SUBMARINE_THREAT,
+    TURN_POINTS,
     VICTORY_POINTS,
     Coalition,
     Conditions,
@@ -133,6 +135,19 @@ def _land(view: View) -> Iterator[Line]:
     yield from bridges_down(view)
 
 
+def _race_for_the_initiative(view: View) -> Iterator[Line]:
+    """Show this turn's points while they will decide who has the next turn's initiative."""
+    if (
+        view.outcome
+        or not 0 < view.turn < view.scenario.turns
+        or (needed := points_needed(view, view.turn + 1)) is None
+    ):
+        return
+    score = ", ".join(f"{holder(side)} {view.track(TURN_POINTS, side)}" for side in view.scenario.sides)
+    taker = f"a side that alone reaches {needed} (SR 5.1.1)" if needed else "the side that scores more (SR 5.1.2)"
+    yield f"Scored this turn: {score}. The next initiative goes to {taker}."
+
+
 @section("Victory", rank=80)
 def _victory(view: View) -> Iterator[Line]:
     scenario = view.scenario
@@ -147,6 +162,7 @@ def _victory(view: View) -> Iterator[Line]:
     score = ", ".join(f"{holder(side)} {view.track(VICTORY_POINTS, side)}" for side in scenario.sides)
     ahead = f" ({holder(ALLIED if lead(view) > 0 else NON_ALLIED)} lead {abs(lead(view))})"
     yield f"Victory points: {score}{ahead if levels and lead(view) else ''}."
+    yield from _race_for_the_initiative(view)
     if port := target(view):
         yield f"The {'' if view.outcome else 'secret '}target is {view.name(port)}."
     goals = objectives(view)

@@ -2,7 +2,7 @@
 
 from engine.core.features import rules_in
 from engine.core.ruleset import Rules
-from engine.iran.missiles.sites import overrun, sites_are_installations, strike_markers_fall
+from engine.iran.missiles.sites import strike_markers_fall
 from engine.iran.setup import pregame_movement
 from engine.iran.sorties import after_any_combat_segment
 from engine.series.air.defense import air_points_as_escorts
@@ -23,8 +23,6 @@ STANDARD_ONLY = (
     paradrop_table,
     lost_at_sea,
     after_any_combat_segment,
-    overrun,
-    sites_are_installations,
     strike_markers_fall,
     pregame_movement,
     combat_unit_at_the_bridge,

@@ -22,6 +22,7 @@ from engine.series.segments import MAY_GO, Trip
 from engine.series.sequence import first_side
 from engine.series.state import BY_AIR, BY_ASSAULT, ClearingMarker, Territory
 from engine.series.territory import (
+    EMPLACEMENTS,
     capture,
     ground_units,
     installations,
@@ -113,6 +114,8 @@ def additional_installations(view: View, place: str) -> int:
     """Count those in a city, or those after the first. A petroleum facility is never one (GSR 2.7)."""
     hex = view.board.hexes.get(place)
     counted = sum(what != "petroleum" for what in installations(view, place))
+    if place in EMPLACEMENTS(view, None):
+        counted += 1
     return counted if hex and hex.city_or_urban else max(0, counted - 1)
 
 
@@ -201,21 +204,17 @@ def _turn_over(game: Game, place: str) -> tuple[Roll, int]:
     return draw, values[draw.value]
 
 
-def attempt(game: Game, operation: Operation, draw: Roll | None) -> bool:
+def _resolve(game: Game, operation: Operation, draw: Roll | None) -> None:
     """Roll for an operation. Failing with less than the safe stack costs the lead unit a step (SR 8.4.1.2)."""
     lead = lead_unit(game, operation)
     roll = game.roll(CLEARING_MODIFIERS(game, operation))
     cleared = roll.total >= operation.marker
     game.tell(ClearingRolled(lead.side, operation.place, draw, operation.marker, roll, cleared))
-    if not cleared and shortfall(game, operation):
-        lose_step(game, lead.id, "failing to clear with less than the safe stack", "SR 8.4.1.2")
-    return cleared
-
-
-def _resolve(game: Game, operation: Operation, draw: Roll | None) -> None:
-    if attempt(game, operation, draw):
-        capture(game, operation.units[0].side, operation.place)
+    if cleared:
+        capture(game, lead.side, operation.place)
         settle_clearing_markers(game)
+    elif shortfall(game, operation):
+        lose_step(game, lead.id, "failing to clear with less than the safe stack", "SR 8.4.1.2")
 
 
 @RULES.answer(ClearingLead, Lead)

@@ -21,16 +21,23 @@ def determine_initiative(game: Game, _: str) -> None:
         game.set_track(TURN_POINTS, side, 0)
 
 
+def points_needed(view: View, turn: int) -> int | None:
+    """Return the points that win the coming turn's initiative: 0 if the higher score does, None if it is fixed."""
+    if fixed := view.scenario.fixed("initiative", turn):
+        return 0 if fixed == "most-points" else None
+    return int(view.scenario.fixed("initiative-points", turn) or 0) if view.get(Conditions).initiative else 0
+
+
 def initiative(view: View) -> InitiativeSet:
     fixed = view.fixed("initiative")
-    if fixed and fixed != "most-points":
+    needed = points_needed(view, view.turn)
+    if needed is None:
         return InitiativeSet("" if fixed == CONTESTED else fixed, "the scenario says so", view.scenario.rule)
     leader = max(view.scenario.sides, key=lambda side: view.track(TURN_POINTS, side))
     most = view.track(TURN_POINTS, leader)
     fewest = view.track(TURN_POINTS, view.enemy(leader))
     score = f"last turn's victory points were {most} to {fewest}"
-    needed = int(view.fixed("initiative-points") or 0)
-    if fixed or not needed or not view.get(Conditions).initiative:
+    if not needed:
         return InitiativeSet(leader if most > fewest else "", score, view.scenario.rule if fixed else "SR 5.1.2")
     if most < needed:
         return InitiativeSet("", f"{score}, and it takes {needed}", "SR 5.1.1")

@@ -22,6 +22,7 @@ from engine.series.ground.zones import enemy_zones, in_enemy_zone
 from engine.series.orders import Rebuild, Restore
 from engine.series.state import REPLACEMENT_POINTS
 from engine.series.territory import (
+    EMPLACEMENTS,
     MAY_ENTER,
     Visit,
     enemy_held,
@@ -131,21 +132,25 @@ def surrounded(view: View, unit: Unit) -> bool:
     return shut.issuperset(going(view, unit).strides(unit.at))
 
 
+def require_restorable(view: View, unit: Unit) -> None:
+    if not unit.reduced:
+        raise Illegal(f"{unit.name} is at full strength", "SR 11.1")
+    if limits.used(view, "turn", f"rebuilt {unit.id}"):
+        raise Illegal(f"{unit.name} was rebuilt in this turn, and gets only one step a turn", "SR 11.2")
+    if in_enemy_zone(view, unit):
+        raise Illegal(f"{unit.name} can't take replacements in an enemy zone of control", "SR 11.1")
+    if surrounded(view, unit):
+        advice = "Every hex around it has an enemy, an enemy zone of control or terrain that it can't enter."
+        raise Illegal(f"{unit.name} can't take replacements while it is surrounded", "SR 11.1", advice)
+    MAY_REPLACE(view, unit)
+
+
 @RULES.answer(Replacements, Restore)
 class RestoreSteps(Answer[Replacements, Restore]):
     def check(self, view: View, decision: Replacements, order: Restore) -> None:
         units = view.own(decision.side, order.units)
         for unit in units:
-            if not unit.reduced:
-                raise Illegal(f"{unit.name} is at full strength", "SR 11.1")
-            if limits.used(view, "turn", f"rebuilt {unit.id}"):
-                raise Illegal(f"{unit.name} was rebuilt in this turn, and gets only one step a turn", "SR 11.2")
-            if in_enemy_zone(view, unit):
-                raise Illegal(f"{unit.name} can't take replacements in an enemy zone of control", "SR 11.1")
-            if surrounded(view, unit):
-                advice = "Every hex around it has an enemy, an enemy zone of control or terrain that it can't enter."
-                raise Illegal(f"{unit.name} can't take replacements while it is surrounded", "SR 11.1", advice)
-            MAY_REPLACE(view, unit)
+            require_restorable(view, unit)
         require_payable(view, (bill for unit in units for bill in bills(view, unit, "restore")))
         for place in {unit.at for unit in units}:
             require_room(view, place, [replace(unit, reduced=False) for unit in units if unit.at == place])
@@ -181,10 +186,11 @@ def rebuilding_places(view: View, side: str) -> list[str]:
     """Return where the side can rebuild a unit (SR 11.2). A Holding Box counts as an urban hex (GSR 8.8)."""
     board = view.board
     settled = (hex for hex in held_by(view, _settled(view, side), side) if _standing(view, hex))
+    emplaced = (hex for hex in held_by(view, EMPLACEMENTS(view, None), side) if owner(view, hex) == side)
     friends = dict.fromkeys(unit.at for unit in view.forces(side) if unit.counter.ground)
     beside = dict.fromkeys(hex for place in friends for hex in board.neighbours(place) if board.hexes[hex].land)
     at_home = (hex for hex in beside if owner(view, hex) == side and not must_clear(view, side, hex))
-    places = dict.fromkeys((*holding_boxes(view, side), *settled, *at_home))
+    places = dict.fromkeys((*holding_boxes(view, side), *settled, *emplaced, *at_home))
     near = _near_the_enemy(view, side)
     return [place for place in places if place not in near and in_play(view, place)]
 

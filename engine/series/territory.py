@@ -43,6 +43,8 @@ DESTROYED = 3
 NEEDS_CLEARING: Value[str, bool] = Value()
 # The hexes that `NEEDS_CLEARING` may add to those with a city or a printed installation.
 STRONGPOINTS: Gather[None, str] = Gather()
+# The hexes that hold a counter which is itself an installation.
+EMPLACEMENTS: Gather[None, str] = Gather()
 # Whether a ground unit can take control of a place. Only combat units can, unless a rule says otherwise.
 TAKES_CONTROL: Value[Unit, bool] = Value()
 

@@ -47,5 +47,5 @@ def clearing_rolled(components: Components, event: ClearingRolled) -> Iterator[s
 def clearing_lead(view: View, decision: ClearingLead) -> Iterator[Line]:
     operation = decision.operation(view)
     yield f"The marker is a {operation.marker}. The stack is too small to be safe, so a failure costs the lead a step."
-    ratings = [f"{unit.id} {efficiency(view, unit)}" for unit in operation.units]
+    ratings = [f"{efficiency(view, unit)} for {unit.id}" for unit in operation.units]
     yield f"Its Efficiency adds to the roll: {listed(ratings, 'and')} (SR 8.4.1.2)."

@@ -23,7 +23,7 @@ from engine.series.decisions import Placement, Replacements
 from engine.series.events import Delayed, InitiativeSet, Placed, Replaced, Scored, Tested, WeatherSet
 from engine.series.orders import Move
 from engine.series.reinforcements import arrival, entry_places, unplaced
-from engine.series.replacements import bills, rebuildable
+from engine.series.replacements import bills, rebuildable, require_restorable
 from engine.series.state import REPLACEMENT_POINTS
 
 REASONS.update(
@@ -145,10 +145,15 @@ def _bills(view: View, side: str) -> Iterator[Line]:
     own = [unit for unit in view.units.values() if unit.side == side]
     if not (paid or view.scenario.advanced or rebuildable(view, side)):
         return
-    reduced, lost = [u for u in own if u.reduced and u.in_play], [u for u in own if u.at == ELIMINATED]
-    for what, units in (("restore", reduced), ("rebuild", lost)):
+    reduced = [unit for unit in own if unit.reduced and unit.in_play]
+    restorable = [unit for unit in reduced if allowed(require_restorable, view, unit)]
+    lost = [unit for unit in own if unit.at == ELIMINATED]
+    for what, units in (("restore", restorable), ("rebuild", lost)):
         if costs := [f"{u.id} for {_cost(view, u, what)}" for u in units if allowed(bills, view, u, what)]:
             yield f"To {what}: {listed(costs, 'and', MOST_NAMED)}."
+    if barred := [unit.id for unit in reduced if unit not in restorable]:
+        why = "In an enemy zone of control, surrounded or just rebuilt, and so not to be restored now"
+        yield f"{why}: {listed(barred, 'and', MOST_NAMED)}."
     if sum(unit.counter.size == "battalion" for unit in lost) > 1:
         yield "A battalion's price also pays for a second of the same nation and type in this turn (SR 11.2)."
 

@@ -16,7 +16,14 @@ from engine.iran.state import DETECTION_ATTEMPTS, EXTRA_DETECTION, MISSILE_POINT
 from engine.series.rolls import roll_at_most
 from engine.series.scoring import score
 from engine.series.sequence import RECOVERED
-from engine.series.territory import CAPTURED, NEEDS_CLEARING, STRONGPOINTS, Presence, settle_clearing_markers
+from engine.series.territory import (
+    CAPTURED,
+    EMPLACEMENTS,
+    NEEDS_CLEARING,
+    STRONGPOINTS,
+    Presence,
+    settle_clearing_markers,
+)
 
 RULES = Rules(rank=150)
 RULES.may_decline(Detection)
@@ -59,6 +66,7 @@ def sites_are_installations(view: View, place: str, usual: bool) -> bool:
 
 
 @RULES.on(STRONGPOINTS)
+@RULES.on(EMPLACEMENTS)
 def where_the_sites_are(view: View, _: None) -> Iterable[str]:
     return view.get(Missiles).sites
 

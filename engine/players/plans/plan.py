@@ -21,6 +21,7 @@ from engine.core.view import View
 from engine.iran.decisions import Conversion, Detection, Strikes
 from engine.notation import did_you_mean, order_kind, quoted
 from engine.players.plans.conditions import Condition
+from engine.series.clearing import ClearingLead
 from engine.series.decisions import Combat, Movement, Pursuit
 from engine.series.naval.mines import MineClearance
 from engine.series.naval.retreat import NavalRetreat
@@ -30,7 +31,7 @@ MOST_LINES = 100
 
 DONE, STAY = Done.tag, "stay"
 # One order answers these. Ships that have still to retreat are asked about afresh.
-ONE_ORDER = (MineClearance.tag, NavalRetreat.tag)
+ONE_ORDER = (ClearingLead.tag, MineClearance.tag, NavalRetreat.tag)
 
 
 @dataclass(frozen=True, slots=True)

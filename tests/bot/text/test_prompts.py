@@ -77,6 +77,32 @@ def test_replacements_show_their_prices(position):
     assert "\nTo restore: 8Najaf for 1.\nTo rebuild: 44QBH for 1." in text
 
 
+def test_a_unit_that_cannot_be_restored_is_given_no_price(position):
+    place = {"8Najaf": "2410", "44QBH": "4103", "1/82": "2409", "2/82": "2409"}
+    points = {("replacements", "IRI"): 3}
+    game = position(place=place, reduced=["8Najaf", "44QBH"], at="replacements", side="non-allied", tracks=points)
+    text = plain(prompt(game.view("non-allied")))
+    assert "To restore: 44QBH for 1." in text
+    assert "not to be restored now: 8Najaf." in text
+
+
+@pytest.mark.parametrize(
+    ("scenario", "turn", "holder", "taker"),
+    [
+        ("persian-incursion", 1, "allied", "a side that alone reaches 12"),
+        ("persian-incursion", 2, "", "the side that scores more"),
+        ("persian-incursion", 16, "allied", None),
+        ("qeshm", 2, "allied", None),
+        ("qeshm", 3, "", "the side that scores more"),
+    ],
+)
+def test_status_shows_the_turns_points_while_they_decide_the_initiative(position, scenario, turn, holder, taker):
+    game = position(scenario, turn=turn, initiative=holder, tracks={("turn-points", "allied"): 5}, at=None)
+    text = plain(status(game.view("allied")))
+    assert ("Scored this turn: Allied 5, non-Allied 0." in text) == bool(taker)
+    assert not taker or f"The next initiative goes to {taker}" in text
+
+
 def test_labels(position, opening):
     view = position(place=BEACH).view("allied")
     assert order_label(view, Done()) == "End segment"
@@ -119,7 +145,7 @@ def test_the_prompt_for_a_clearing_gives_the_marker_and_each_efficiency(position
     game = position(place={"1/82": "3207", "3/25": "3207"}, at="clearing", rolls=[3])
     text = plain(prompt(game.view("allied")))
     assert "The marker is a 6." in text
-    assert "1/82 7 and 3/25 " in text
+    assert "7 for 1/82 and 7 for 3/25" in text
 
 
 def test_only_iran_sees_which_missiles_are_real(position):

@@ -10,9 +10,11 @@ from engine.advanced.strikes.damage import destroy, set_level
 from engine.advanced.targets import known
 from engine.components.board import Board
 from engine.forecasts.forecast import forecast
+from engine.iran.state import Missiles
 from engine.players.advice import hints
 from engine.players.doctrine.consulting import consult
 from engine.players.doctrine.instructions import Doctrine
+from engine.players.plans import Plan, extend, follow, submit
 from engine.series.casualties import eliminate
 from engine.series.clearing import ClearingLead, Lead, MarkerTurned
 from engine.series.events import ClearingRolled
@@ -103,6 +105,22 @@ def test_the_printed_example_an_airbase_in_an_urban_hex_or_with_a_port_is_one_ha
     assert (found["extra installation"], found["below the safe stack"]) == (-1, 1 - safe)
 
 
+@pytest.mark.rule("SR 8.4.1.1", "GSR 5.5.3")
+@pytest.mark.parametrize(("place", "extra"), [("2305", 0), (CITY, -1), (CITY_WITH_PORT, -2), (FACILITY, 0)])
+def test_a_naval_ssm_marker_is_an_installation(place, extra):
+    game = rolled("1/82 2/82 3/82", place, scenario="persian-incursion", missiles={place: True})
+    assert modifiers(game).get("extra installation", 0) == extra
+
+
+@pytest.mark.rule("SR 8.4.1", "SR 8.4.1.2", "GSR 5.5.3.4.2")
+@pytest.mark.parametrize("scenario", ["persian-incursion", "tactical-surprise"])
+def test_a_naval_ssm_marker_gets_one_roll_a_turn_and_keeps_its_clearing_marker(scenario):
+    steps = [row.step for row in scenarios.load().scenarios[scenario].sequence if row.phase == "Reorganization"]
+    game = position(scenario, place={"1/82": "2305"}, missiles={"2305": True}, at=steps, rolls=[3, 0, 0, 9])
+    assert [(event.marker, event.cleared) for event in game.events(ClearingRolled)] == [(6, False)]
+    assert (markers(game)["2305"].value, list(game.get(Missiles).sites)) == (6, ["2305"])
+
+
 @pytest.mark.rule("SR 8.4.1.1", "SR 12.1.2")
 def test_a_destroyed_port_is_no_extra_installation():
     place = stack(CITY_WITH_PORT, "1/82 2/82 3/82")
@@ -153,6 +171,20 @@ def test_hints_doctrine_and_odds_know_the_lead():
     assert hints(view, Random(0))[0] == consult(view, Doctrine(), Random(0)).order == Lead("1/82")
     # Efficiency 7 less the marker, one short, in Iran: a 7 or more clears.
     assert forecast(view, Lead("1/82"))[0].results == ("fails, and loses a step",) * 7 + ("cleared",) * 3
+
+
+@pytest.mark.rule("SR 8.4.1.2")
+def test_a_plan_names_the_lead_of_each_operation_in_turn():
+    place = {**stack(CITY_WITH_PORT, "2/82 1/10"), **stack(CITY, "1/82 3/25")}
+    game = position(place=place, at=("basic-movement", "clearing"), rolls=[3, 0, 3, 0])
+    view = game.view("allied")
+    plan = submit(view, extend(view, Plan(), "done; lead 1/10; lead 3/25"))
+    assert plan.lines[-1].closes
+    while game.decisions:
+        advice = follow(game.view("allied"), plan)
+        game.game.play("allied", advice.order)
+        plan = advice.plan
+    assert {unit.id for unit in game.forces("allied") if unit.reduced} == {"1/10", "3/25"}
 
 
 @pytest.mark.rule("SR 8.4.1.2")
@@ -241,6 +273,13 @@ def test_no_unit_attacks_from_under_a_marker():
 def test_a_city_gives_no_shift_to_those_who_are_clearing_it(control, shifts):
     found = odds({"1/82": CITY, "8Najaf": "3208"}, f"attack {CITY} with 8Najaf", side=IRAN, control=control)
     assert [shift.amount for shift in found.shifts if shift.label == "city"] == shifts
+
+
+@pytest.mark.rule("SR 8.4.1.5")
+def test_artillery_under_a_marker_still_gives_support():
+    place = {**stack(FACILITY, "1/82 Arty/82"), "2/82": "2410", "44QBH": "2409"}
+    found = odds(place, "attack 2409 with 2/82 support Arty/82")
+    assert [shift.amount for shift in found.shifts if shift.rule == "SR 9.5.6"] == [1]
 
 
 @pytest.mark.rule("SR 8.4.1.6", "GSR 2.4")

@@ -184,3 +184,11 @@ def test_in_the_advanced_game_supply_points_pay_a_part(order, replacement_points
     game = advanced(place=place, reduced=["1/101", "HQ-MEF"], tracks=tracks, at="replacements")
     game.play("allied", order)
     assert (9 - left(game, "allied"), 9 - game.track("supply-points", "US")) == (replacement_points, supply_points)
+
+
+@pytest.mark.rule("SR 11.2", "GSR 5.5.3")
+def test_a_naval_ssm_marker_is_an_installation_to_rebuild_at():
+    game = replacing({"44QBH": ELIMINATED}, 3, scenario="persian-incursion", missiles={"2305": True})
+    assert game.refuse(IRAN, "rebuild 44QBH at 2304").rule == "SR 11.2"
+    game.play(IRAN, "rebuild 44QBH at 2305")
+    assert game.where("44QBH") == "2305"

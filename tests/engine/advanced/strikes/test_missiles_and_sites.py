@@ -195,5 +195,5 @@ def test_ground_units_clear_a_marker(roll, cleared):
     game.play("allied", "move 173 1/82 to 2305")
     assert game.get(Missiles).sites["2305"].detected
     game.rolls(0 if cleared else 3, roll)
-    game.run("clear-sites")
+    game.run("clearing")
     assert ("2305" not in game.get(Missiles).sites) == cleared
