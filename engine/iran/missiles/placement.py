@@ -16,6 +16,7 @@ from engine.iran.events import LayoutChanged, SitesPlaced
 from engine.iran.orders import Hide
 from engine.iran.state import GULF_OF_OMAN, PERSIAN_GULF, Missiles, Site
 from engine.series.orders import Auto
+from engine.series.territory import controller
 
 RULES = Rules(rank=140)
 
@@ -42,7 +43,9 @@ def gulf_of(view: View, hex: str) -> str:
 
 @remembered
 def legal_sites(view: View) -> list[str]:
-    return [hex for hex in _in_reach_of_the_coast(view.board, view.const(MISSILE_COAST)) if gulf_of(view, hex)]
+    """Return where a marker may be hidden. One in a hex that the Allies hold could never be cleared."""
+    near = _in_reach_of_the_coast(view.board, view.const(MISSILE_COAST))
+    return [hex for hex in near if gulf_of(view, hex) and controller(view, hex) != view.allied]
 
 
 @lru_cache(maxsize=8)

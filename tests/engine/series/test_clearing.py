@@ -10,6 +10,7 @@ from engine.advanced.strikes.damage import destroy, set_level
 from engine.advanced.targets import known
 from engine.components.board import Board
 from engine.forecasts.forecast import forecast
+from engine.iran.missiles.placement import legal_sites
 from engine.iran.state import Missiles
 from engine.players.advice import hints
 from engine.players.doctrine.consulting import consult
@@ -119,6 +120,12 @@ def test_a_naval_ssm_marker_gets_one_roll_a_turn_and_keeps_its_clearing_marker(s
     game = position(scenario, place={"1/82": "2305"}, missiles={"2305": True}, at=steps, rolls=[3, 0, 0, 9])
     assert [(event.marker, event.cleared) for event in game.events(ClearingRolled)] == [(6, False)]
     assert (markers(game)["2305"].value, list(game.get(Missiles).sites)) == (6, ["2305"])
+
+
+@pytest.mark.rule("GSR 5.5.3.1")
+@pytest.mark.parametrize(("control", "legal"), [({}, True), ({"2305": "allied"}, False)])
+def test_no_naval_ssm_is_hidden_where_the_allies_could_not_clear_it(control, legal):
+    assert ("2305" in legal_sites(position("persian-incursion", control=control, at=None).game)) == legal
 
 
 @pytest.mark.rule("SR 8.4.1.1", "SR 12.1.2")
