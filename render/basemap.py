@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from engine.components.board import Board
 from render import palette
-from render.cache import TILES, cached_in
+from render.cache import tiles
 from render.canvas import blank, lay, wash
 from render.colours import DIMMED, GROUND, MARGIN
 from render.grid import Frame, centre, hexagon
@@ -47,7 +47,7 @@ def hex_mask(frame: Frame, hexes: Sequence[str]) -> Image.Image:
     return mask
 
 
-@cached_in(TILES)
+@tiles
 def _tile(board: Board, wet: bool, radius: int, across: int, down: int) -> Image.Image:
     frame = Frame(radius, across * _TILE, down * _TILE, _TILE, _TILE)
     if not (hexes := frame.hexes(board, -1.3)):

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial, wraps
 from threading import Lock
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import ref
 
 from cachetools import LRUCache, cached
 from PIL import Image
+
+from engine.components.board import Board
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,6 +39,11 @@ def cached_in(cache: LRUCache[Hashable, Any]) -> Callable[[Callable[P, T]], Call
         return cached(cache, lambda *arguments, **named: (draw, arguments, *named.items()), _LOCK)(draw)
 
     return decorate
+
+
+def tiles(draw: Callable[Concatenate[Board, P], T]) -> Callable[Concatenate[Board, P], T]:
+    """Cache drawings of a board without keeping it in memory. All boards share one allowance of bytes."""
+    return cached(TILES, lambda board, *arguments: (draw, ref(board), arguments), _LOCK)(draw)
 
 
 class Sprite:

@@ -9,7 +9,7 @@ from itertools import groupby
 from math import cos, pi, sin, sqrt
 from sys import intern
 
-from engine.components.board import Board, around
+from engine.components.board import Board, around, kept_with_board
 from render.pen import Point, between
 
 HEIGHT = sqrt(3)
@@ -94,7 +94,7 @@ class Frame:
         return found
 
 
-@lru_cache(maxsize=32)
+@kept_with_board(most=32)
 def columns(board: Board, radius: int) -> list[tuple[int, list[int], list[str]]]:
     """Return each column from west to east as its x in pixels, its hexes' y, and their numbers."""
     grouped = (list(ids) for _, ids in groupby(board.hexes, key=lambda id: id[:2]))

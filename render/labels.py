@@ -1,12 +1,12 @@
 """Write a map's words: hex numbers, results, place names, gates and ways off the map."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from math import ceil, dist, floor
 
 from PIL import Image
 
-from engine.components.board import Board, Terrain, around
+from engine.components.board import Board, Terrain, around, kept_with_board
 from render.arrows import Route
 from render.cache import Sprite
 from render.canvas import Cutout, cutout, lay, scatter
@@ -251,7 +251,7 @@ def _number_plate(hex: str, size: int, ground: Colour, ink: Colour) -> Sprite:
     return tag(hex, size, ground, ink, mix(ground, INK, 0.55))
 
 
-@lru_cache(maxsize=8)
+@kept_with_board(most=1)
 def _water_names(board: Board) -> list[tuple[str, list[str], str]]:
     """Return each name with the hexes where it may be written, best first, and the kind of thing it names."""
     seas = [hex for hex in board.hexes.values() if not hex.land]

@@ -1,11 +1,10 @@
 """Lay the position on the map: rings, arrows, stacks and markers, and then the words."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from PIL import Image
 
-from engine.components.board import Board
+from engine.components.board import Board, kept_with_board
 from render import counters
 from render.arrows import head, inks, shaft
 from render.badges import among, badge
@@ -53,7 +52,7 @@ def draw_map(scene: Scene, frame: Frame) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=8)
+@kept_with_board(most=1)
 def _signed(board: Board) -> frozenset[str]:
     """Return the hexes that have a facility or a crossing."""
     crossings = (hex for (hex, _), features in board.hexsides.items() if "crossing" in features)

@@ -1,7 +1,7 @@
 """Build the board from its four files."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from engine.components.board import Board, Box, Hex, around
 from engine.components.counters import Nation
@@ -9,16 +9,18 @@ from scenarios.rows import BoxRow, GateRow, HexRow, HexsideRow
 from scenarios.tables import require, rows
 
 _FILES = ("boxes.csv", "hexes.csv", "hexsides.csv", "gates.csv")
+# Most packs leave the map alone, and share the release's.
+_IN_USE: WeakValueDictionary[object, Board] = WeakValueDictionary()
 
 
 def read_board(bundle: Mapping[str, str], nations: Mapping[str, Nation]) -> Board:
-    return _board(tuple((file, bundle[file]) for file in _FILES if file in bundle), frozenset(nations))
+    key = (tuple(map(bundle.get, _FILES)), frozenset(nations))
+    if (board := _IN_USE.get(key)) is None:
+        board = _IN_USE[key] = _board(bundle, frozenset(nations))
+    return board
 
 
-# Most packs leave the map alone, and share the release's.
-@lru_cache(maxsize=8)
-def _board(files: tuple[tuple[str, str], ...], nations: frozenset[str]) -> Board:
-    bundle = dict(files)
+def _board(bundle: Mapping[str, str], nations: frozenset[str]) -> Board:
     boxes = _boxes(bundle, nations)
     hexes = _hexes(bundle, nations, boxes)
     hexsides = rows(bundle, "hexsides.csv", HexsideRow)

@@ -1,11 +1,15 @@
 """The Operational Map and the Strategic Display. A place is a hex number or a box's id."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Literal, get_args
+from functools import lru_cache, wraps
+from types import MethodType
+from typing import Any, Literal, TypeVar, TypeVarTuple, get_args
 
 from engine.components.provenance import Provenance
+
+A = TypeVarTuple("A")
+T = TypeVar("T")
 
 Terrain = Literal["sea", "flat", "rough", "marsh", "highland", "mountain", "urban"]
 Feature = Literal["highway", "primary", "secondary", "river", "bridge", "all_sea", "crossing", "city_link", "strait"]
@@ -120,6 +124,8 @@ class Board:
             self._waters.setdefault(hex.zone, []).append(hex.id)
         self._around = {id: tuple(other for other in around(id) if other in self.hexes) for id in self.hexes}
         self._axial = {id: (hex.column, hex.row - (hex.column + 1) // 2) for id, hex in self.hexes.items()}
+        # A cache for each function that is kept with the board.
+        self.memory: dict[object, Callable[..., Any]] = {}
 
     def neighbours(self, place: str) -> tuple[str, ...]:
         """Return the hexes around a hex, clockwise from north. A box has none."""
@@ -170,7 +176,24 @@ class Board:
         return box.name if (box := self.boxes.get(place)) else place
 
 
-@lru_cache(maxsize=2048)
+def kept_with_board(most: int) -> Callable[[Callable[[Board, *A], T]], Callable[[Board, *A], T]]:
+    """Keep a function's latest results with their board, so that no cache keeps a map in memory after its last use."""
+
+    def decorate(work: Callable[[Board, *A], T]) -> Callable[[Board, *A], T]:
+        @wraps(work)
+        def recall(board: Board, /, *arguments: *A) -> T:
+            try:
+                cached: Callable[..., T] = board.memory[work]
+            except KeyError:
+                cached = board.memory[work] = lru_cache(most)(MethodType(work, board))
+            return cached(*arguments)
+
+        return recall
+
+    return decorate
+
+
+@kept_with_board(most=2048)
 def _within(board: Board, centre: str, hexes: int) -> tuple[str, ...]:
     found, edge = {centre: None}, [centre]
     for _ in range(hexes):

@@ -2,14 +2,13 @@
 
 from bisect import bisect
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import accumulate, repeat
 from random import Random
 from typing import TypeVar
 
 from engine.advanced.decisions import AirStrikes
 from engine.advanced.orders import Airstrike, Engage
-from engine.components.board import Board
+from engine.components.board import Board, kept_with_board
 from engine.core.choices import completion, finished, legal_orders, offered, owed
 from engine.core.orders import Done, Draft, Order, Slot, Word
 from engine.core.view import View, remembered
@@ -89,7 +88,7 @@ def _lures(view: View, side: str) -> dict[Word, int]:
     return _around(view.board, enemy_held(view, side).union(objectives(view)))
 
 
-@lru_cache(maxsize=16)
+@kept_with_board(most=16)
 def _around(board: Board, aims: frozenset[str]) -> dict[Word, int]:
     weights: dict[Word, int] = {id: WATERS[box.kind] for id, box in board.boxes.items() if box.kind in WATERS}
     for place in aims:

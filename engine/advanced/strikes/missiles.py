@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from engine.advanced.air.forces import one_of_each, own_planes, ready, send
 from engine.advanced.air.missions import Approach, come_home
@@ -15,7 +14,7 @@ from engine.advanced.orders import Ballistic, Cruise
 from engine.advanced.state import BALLISTIC_MISSILES, CRUISE_MISSILES, MISSILE, Package
 from engine.advanced.strikes.table import BALLISTIC, CRUISE, Blow, require_column, strike
 from engine.advanced.targets import Target, known
-from engine.components.board import Board
+from engine.components.board import Board, kept_with_board
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -65,7 +64,7 @@ def require_pregame_left(view: View) -> None:
         raise Illegal(f"Iran makes {most} missile attacks before the game", view.scenario.rule)
 
 
-@lru_cache(maxsize=8)
+@kept_with_board(most=8)
 def _near_the_coast(board: Board, hexes: int) -> dict[str, set[str]]:
     """Return the hexes near the coast, by gulf."""
     near: dict[str, set[str]] = {}

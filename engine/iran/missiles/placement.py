@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
 
-from engine.components.board import Board
+from engine.components.board import Board, kept_with_board
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -48,7 +47,7 @@ def legal_sites(view: View) -> list[str]:
     return [hex for hex in near if gulf_of(view, hex) and controller(view, hex) != view.allied]
 
 
-@lru_cache(maxsize=8)
+@kept_with_board(most=8)
 def _in_reach_of_the_coast(board: Board, hexes: int) -> list[str]:
     """Return the highland and mountain hexes with a road whose way to the coast crosses no other mountain."""
     reached = {id for id, hex in board.hexes.items() if hex.land and hex.coastal}

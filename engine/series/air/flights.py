@@ -1,10 +1,9 @@
 """How far a helicopter has to fly (SR 6.5, 8.5.4.3, GSR 6.2.3), and the runways that flights begin at."""
 
-from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from engine.components.board import Board
+from engine.components.board import Board, kept_with_board
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.ruleset import Value
@@ -73,7 +72,7 @@ def within_flight(view: View, start: str, most: int) -> tuple[str, ...]:
     return tuple(place for place, length in lengths if length is not None and length <= most)
 
 
-@lru_cache(maxsize=16384)
+@kept_with_board(most=16384)
 def _through_gate(board: Board, box: str, hex: str) -> int | None:
     return min((cost + board.distance(gate, hex) for gate, cost in board.gates.get(box, {}).items()), default=None)
 

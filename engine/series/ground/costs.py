@@ -1,10 +1,9 @@
 """What it costs to go from one hex to the next (SR 8.3), in sixths of a movement point."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from engine.components import Components
-from engine.components.board import Board, Span, span
+from engine.components.board import Board, Span, kept_with_board, span
 from engine.components.charts import SIXTHS
 from engine.components.counters import Mobility
 from engine.components.vocabulary import Constant
@@ -159,7 +158,7 @@ def going_at(view: View, mobility: Mobility, column: Costs) -> Going:
     return _going(view.board, tuple(column.items()), RIVERS(view, None, True), *obstacles)
 
 
-@lru_cache(maxsize=256)
+@kept_with_board(most=256)
 def _going(
     board: Board,
     column: tuple[tuple[str, int | None], ...],

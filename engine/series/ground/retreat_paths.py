@@ -1,9 +1,8 @@
 """Where a unit can retreat to over land (SR 9.8.1, 9.8.2)."""
 
 from collections import deque
-from functools import lru_cache
 
-from engine.components.board import Board
+from engine.components.board import Board, kept_with_board
 from engine.components.vocabulary import Constant
 from engine.core.ruleset import Gather
 from engine.core.view import Unit, View
@@ -85,7 +84,7 @@ def _may_end(view: View, side: str, hex: str) -> bool:
     return not exposed(view, side, hex) and not _to_be_cleared(view, side, hex)
 
 
-@lru_cache(maxsize=64)
+@kept_with_board(most=64)
 def _steps_to(board: Board, edges: frozenset[str]) -> dict[str, int]:
     """Return each hex's distance over land from the nearest of the edges, if it has one."""
     steps = dict.fromkeys(edges, 0)

@@ -1,11 +1,10 @@
 """Routes over the Strategic Display, and the rolls of a voyage, place by place (SR 8.5.6.2, 8.5.6.4.1)."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
-from engine.components.board import Board
+from engine.components.board import Board, kept_with_board
 from engine.components.vocabulary import Constant
 from engine.core.game import Game
 from engine.core.ruleset import Gather, Modifiers, Rules, Trigger, Value
@@ -131,7 +130,7 @@ def course(board: Board, start: str, end: str) -> tuple[str, ...]:
     return _chain(board, sea_box(board, start), sea_box(board, end))
 
 
-@lru_cache(maxsize=1024)
+@kept_with_board(most=1024)
 def _chain(board: Board, first: str, last: str) -> tuple[str, ...]:
     paths: list[tuple[str, ...]] = [(first,)]
     for path in paths:

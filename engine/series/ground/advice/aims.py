@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from heapq import heappop, heappush
 
-from engine.components.board import Board
+from engine.components.board import Board, kept_with_board
 from engine.components.scenario import Advice
 from engine.core.view import View
 from engine.iran.display import road_heads
@@ -118,7 +117,7 @@ def danger(view: View, side: str, place: str) -> int:
     return min((trek(view, held, place) for held in enemy_held(view, side)), default=FAR)
 
 
-@lru_cache(maxsize=1024)
+@kept_with_board(most=1024)
 def _treks(board: Board, goal: str) -> dict[str, int]:
     found: dict[str, int] = {}
     frontier = [(0, goal)]
@@ -132,7 +131,7 @@ def _treks(board: Board, goal: str) -> dict[str, int]:
     return found
 
 
-@lru_cache(maxsize=8)
+@kept_with_board(most=1)
 def strides(board: Board) -> dict[str, list[tuple[str, int]]]:
     """Map each land hex to the hexes that it is entered from, with the cost from each."""
     found: dict[str, list[tuple[str, int]]] = {id: [] for id, hex in board.hexes.items() if hex.land}

@@ -1,10 +1,9 @@
 """The ways to a defender's aims: the hexes beside them, the roads that lead there, and the Off Map Zones behind."""
 
 from collections.abc import Container, Iterator
-from functools import lru_cache
 from heapq import heappop, heappush
 
-from engine.components.board import Board
+from engine.components.board import Board, kept_with_board
 from engine.core.orders import Order
 from engine.core.view import View
 from engine.iran.crossing import far_side
@@ -47,7 +46,7 @@ def shifts(view: View, aims: Aims) -> Iterator[Order]:
                 yield Move(ids, best)
 
 
-@lru_cache(maxsize=32)
+@kept_with_board(most=32)
 def _marches(board: Board, goals: tuple[str, ...]) -> dict[str, int]:
     found: dict[str, int] = {}
     frontier = [(0, goal) for goal in sorted(goals)]
