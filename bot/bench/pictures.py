@@ -43,7 +43,8 @@ async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
 async def draw(rig: Rig, scene: Scene) -> tuple[File, ...]:
     """Draw a scene afresh, for somebody who has asked for no other. Return nothing if the bot is too busy."""
     number = next(_drawings)
-    unseen = replace(scene, state=scene.state + " " * number)
+    # Without a caption, no picture reads what is lit.
+    unseen = replace(scene, lit=(str(number),))
     return (await rig.picture_maker.add_to(Letter(Message(()), unseen), number)).files
 
 

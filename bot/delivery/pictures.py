@@ -16,10 +16,10 @@ from engine.campaign.secrets import load_campaign
 from engine.components import Components
 from engine.core.dice import Dice
 from engine.core.events import Event
-from engine.core.saving import load_state
+from engine.core.saving import load_state, save_state
 from engine.core.state import Ledger, State
 from engine.core.tagged import load
-from engine.core.view import View
+from engine.core.view import View, known_state
 
 # Twice the frames that a replay can have, since it drops those in which nothing has moved.
 _MOST_PAST = 300
@@ -50,6 +50,10 @@ class PictureMaker:
 
     async def _draw(self, scene: Scene, account: Hashable) -> list[File]:
         bundle = await self._editions.packed(scene.bundle)
+        if not scene.campaign:
+            # Workers remember results by their arguments, so a secret in those would show in how fast a map comes.
+            seen = view_of(await self._editions.pinned(scene.bundle), load_state(scene.state), scene.side)
+            scene = replace(scene, state=save_state(_all_that_shows(seen)))
         past: list[bytes] = []
         if scene.replay:
             async with self._database.reading() as db:
@@ -66,6 +70,12 @@ def _without_picture(message: Message, why: str) -> Message:
 def view_of(components: Components, state: State, side: str | None) -> View:
     """Looking at a state rolls nothing, so it needs neither the seed nor the ledger."""
     return engine.resume(components, state, Ledger(), Dice("")).view(side)
+
+
+def _all_that_shows(view: View) -> State:
+    """A secret order may make a corner that looks untouched, so neither those nor the corners' order are kept."""
+    corners = tuple(corner for _, corner in sorted(view.corners.items()) if corner != type(corner)())
+    return replace(known_state(view), corners=corners, outcome=view.outcome)
 
 
 def draw(bundle: bytes, scene: Scene, past: list[bytes]) -> list[File]:
