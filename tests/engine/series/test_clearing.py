@@ -123,9 +123,9 @@ def test_a_naval_ssm_marker_gets_one_roll_a_turn_and_keeps_its_clearing_marker(s
 
 
 @pytest.mark.rule("GSR 5.5.3.1")
-@pytest.mark.parametrize(("control", "legal"), [({}, True), ({"2305": "allied"}, False)])
+@pytest.mark.parametrize(("control", "legal"), [({}, True), ({"2109": "allied"}, False)])
 def test_no_naval_ssm_is_hidden_where_the_allies_could_not_clear_it(control, legal):
-    assert ("2305" in legal_sites(position("persian-incursion", control=control, at=None).game)) == legal
+    assert ("2109" in legal_sites(position("persian-incursion", control=control, at=None).game)) == legal
 
 
 @pytest.mark.rule("SR 8.4.1.1", "SR 12.1.2")
