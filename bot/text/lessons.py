@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.core.orders import Order
 from engine.core.view import View
+from engine.series.state import Territory
 
 __all__ = ["LESSONS", "OPENING", "Lesson", "lessons_for"]
 
@@ -16,7 +17,7 @@ OPENING = (
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """`cues` are verbs, decisions, kinds of segment or `turn N`, any of which calls for it. `rule` has more."""
+    """`cues` are verbs, decisions, kinds of segment, `clearing` or `turn N`. Any calls for it. `rule` has more."""
 
     title: str
     cues: tuple[str, ...]
@@ -36,8 +37,8 @@ LESSONS = (
         "Holding Boxes",
         ("base",),
         "GSR 17.1.2",
-        "Your paratroops wait in a friendly country, which the map shows as a box. They fly from there, so the"
-        " nearer it is to your port, the better.",
+        "Your paratroops and helicopters wait in a friendly country, which the map shows as a box. A paradrop reaches"
+        " anywhere, but helicopters don't, so the nearer it is to your port, the better.",
     ),
     Lesson(
         "Strikes",
@@ -51,22 +52,31 @@ LESSONS = (
         ("sail",),
         "SR 8.5.6.4",
         "Ships go from an At Sea box to an Inshore box, and on to a hex off the coast, one ship to a hex. Mines, patrol"
-        " boats and the enemy's waters can turn them back. An AMPH carries your marines, and warships ease its way.",
+        " boats and the enemy's waters can turn them back. An AMPH carries your marines. To assault a beach it has to"
+        " stop Inshore first, and run in during a later segment.",
     ),
     Lesson(
         "Paradrops",
         ("drop",),
         "SR 8.5.3",
-        "Airborne units jump onto an empty hex, and may attack from it at once. Air defense can turn them back or cost"
-        " them a step. Air Points flown as escorts make that less likely, but are then spent for the turn.",
+        "Airborne units jump beside an enemy port or city, never into it, and may attack in the combat segment. Air"
+        " defense can turn them back or cost them a step, and a bad landing can cost one too. Air Points flown as"
+        " escorts hold off the air defense, but are then spent for the turn.",
     ),
     Lesson(
         "Helicopters",
         ("fly",),
         "SR 8.5.4",
-        "Light infantry can fly from a ship or a base, even while patrol boats bar the beaches. Only so much can be"
-        " lifted in a turn, and air defense fires on it. It can't land in an enemy port or city, but may land next to"
-        " an empty one and advance into it.",
+        "Helicopters lift light infantry, and each AMPH can fly off two marine battalions a segment, even while patrol"
+        " boats bar the beaches. Air defense fires on them, and they can't land in an enemy port or city. The same"
+        " order moves an attack helicopter to a new base.",
+    ),
+    Lesson(
+        "Airlift",
+        ("airlift",),
+        "SR 8.5.2",
+        "Once you control an airfield, transport aircraft can fly infantry in to it from your Holding Box. Only so"
+        " much can go in a segment, and air defense may turn it back.",
     ),
     Lesson(
         "Attacking",
@@ -80,14 +90,15 @@ LESSONS = (
         "Advancing",
         ("pursuit",),
         "SR 9.9",
-        "When an attack empties a hex, at least one attacker has to step into it. That is how a defended place is"
-        " taken.",
+        "When an attack empties a hex, at least one attacker has to step into it, and up to four brigades may. A port"
+        " or a city is still not yours until it has been cleared, so send in plenty.",
     ),
     Lesson(
         "Losses",
         ("losses",),
         "SR 9.7.1",
-        "A brigade has two steps: the first loss weakens it, and the second removes it. A battalion has only one.",
+        "A brigade has two steps: the first loss weakens it, and the second removes it. A battalion has only one. The"
+        " lead unit takes the first loss, and full brigades take the next before anything is removed.",
     ),
     Lesson(
         "Defending",
@@ -101,14 +112,16 @@ LESSONS = (
         ("withdrawal",),
         "SR 9.8.1",
         "An R in the result drives the defenders out: two hexes from open ground, and one from any other. They can't"
-        " stop in an enemy zone of control unless friends are there.",
+        " stop in an enemy zone of control, which is any hex beside two brigades or more, unless friends are there."
+        " Passing through one may cost a step.",
     ),
     Lesson(
         "Landing from the sea",
         ("assault",),
         "SR 8.5.8",
         "An AMPH that began the segment Inshore can run in and assault a beach, once the patrol boats are gone. The"
-        " marines land in the combat segment. If the beach is defended, they have to attack it at half strength.",
+        " marines land in the combat segment. If the beach is defended, they have to attack it at half strength, and"
+        " unless they empty it they lose a further step and stay aboard.",
     ),
     Lesson(
         "Beachheads",
@@ -128,8 +141,17 @@ LESSONS = (
         "Marching",
         ("move",),
         "SR 8.5.1",
-        "A unit spends its movement hex by hex: roads are cheap, and hills dear. It has to stop beside a strong"
-        " enemy stack. Four brigades fill a hex, and more than that fight worse.",
+        "A unit spends its movement hex by hex: roads are cheap, and hills dear. Beside two enemy brigades or more"
+        " it is in their zone of control, and usually has to stop. Four brigades fill a hex, and more than that fight"
+        " worse.",
+    ),
+    Lesson(
+        "Control",
+        ("clearing", "turn 3"),
+        "SR 8.4.1",
+        "A port or a city is yours only once you have cleared it, by a roll at the end of a turn. Until then your units"
+        " there can't attack. Keep two brigades in Jask, or three in Chabahar: with fewer the roll is harder, and a"
+        " failure costs a step. Other hexes go to whoever entered them last.",
     ),
     Lesson(
         "Segments",
@@ -157,14 +179,8 @@ LESSONS = (
         ("turn 2",),
         "SR 6.2",
         "You get new Air Points each turn, more each time, while Iran gets fewer. They escort flights and support"
-        " combats, and those that you have not used are lost.",
-    ),
-    Lesson(
-        "Control",
-        ("turn 3",),
-        "SR 8.4",
-        "A town is yours at the end of a turn in which you were the last to enter it. A city such as Chabahar has to be"
-        " cleared too, by a roll; with fewer than three brigades there, a failure costs a step.",
+        " combats, and those that you have not used are lost. You can trade two for a Strike Point, but the side with"
+        " far more of them has the easier time with air defense.",
     ),
     Lesson(
         "Your own game",
@@ -179,4 +195,6 @@ LESSONS = (
 def lessons_for(view: View, order: Order) -> list[Lesson]:
     """Return the lessons that would fit now, the most pressing first."""
     cues = {order.tag, getattr(view.decision, "tag", ""), getattr(view.decision, "kind", ""), f"turn {view.turn}"}
+    if any(marker.side == view.side for marker in view.get(Territory).clearing.values()):
+        cues.add("clearing")
     return [lesson for lesson in LESSONS if cues & set(lesson.cues)]

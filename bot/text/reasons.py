@@ -68,5 +68,8 @@ def _going_to(view: View, place: str) -> str:
         return "it brings them within reach of the fighting"
     nearest = min(aims.wanted(view) or ashore, key=lambda aim: trek(view, place, aim))
     if nearest not in view.board.neighbours(place):
+        beside = (hex for hex in view.board.neighbours(place) if hex in enemy_held(view, aims.side))
+        if enemy := next((hex for hex in beside if nearest in view.board.neighbours(hex)), None):
+            return f"from there they can attack {view.name(enemy)}, next to {view.name(nearest)}"
         return f"it brings them nearer to {view.name(nearest)}"
     return f"from there they can {'attack' if nearest in enemy_held(view, aims.side) else 'cover'} {view.name(nearest)}"

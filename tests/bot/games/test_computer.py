@@ -8,8 +8,9 @@ import pytest
 from bot.adapters.table.table import Said
 from bot.games import computer
 from bot.referee.computer_queue import ComputerQueue
-from bot.text.lessons import LESSONS
+from bot.text.lessons import LESSONS, lessons_for
 from bot.workers import Shares
+from engine.core.orders import Done
 from tests.bot.room import Room
 
 
@@ -159,6 +160,13 @@ async def test_the_tutorial_is_played_by_its_first_buttons_a_lesson_at_a_time(ro
         assert "Accepted" in answer.text("@ann")
     assert len(taught) == len(set(taught))
     assert {"Winning", "Strikes", "The sea", "Paradrops", "Segments", "Beachheads"} <= set(taught)
+
+
+def test_the_lesson_on_control_comes_as_soon_as_there_is_a_port_to_clear(position):
+    game = position("any-old-port", place={"173": "3917"}, at="basic-movement")
+    assert "Control" not in [lesson.title for lesson in lessons_for(game.view("allied"), Done())]
+    game.play("allied", "move 173 to 3918")
+    assert lessons_for(game.view("allied"), Done())[0].title == "Control"
 
 
 async def test_every_lesson_cites_a_rule_that_is_explained(room):

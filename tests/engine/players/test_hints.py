@@ -8,7 +8,7 @@ from engine.iran.events import SiteChanged, Struck
 from engine.iran.victory import facilities, objectives
 from engine.players.advice import ADVISERS
 from engine.series.events import BattleFought, Captured, Moved
-from engine.series.territory import controller
+from engine.series.territory import controller, settle_clearing_markers
 from tests.engine.players.delegation import advised, follow
 from tests.positions import THOROUGH, opening, position
 
@@ -120,6 +120,18 @@ def test_an_installation_is_cleared_with_a_safe_stack():
     place = {"1/82": "2409", "2/82": "2409", "3/82": "2209", "173": "2209"}
     game = follow(position(place=place, control=others), until=lambda game: not game.waiting)
     assert game.where("1/82") == game.where("2/82") == "2309"
+
+
+def test_those_who_are_clearing_the_target_port_are_not_flown_out_to_fight_beside_it():
+    paratroops = ("173", "1/82", "2/82", "3/82")
+    place = {**dict.fromkeys(paratroops, "3918"), "1/HSS": "3917", "2/HSS": "4017"}
+    air = {("air-points", "allied"): 10}
+    game = position(
+        "any-old-port", place=place, boxes=("oman",), tracks=air, air_holder="allied", air_level="superiority"
+    )
+    settle_clearing_markers(game.game)
+    follow(game, until=lambda game: not game.waiting)
+    assert {game.where(id) for id in paratroops} == {"3918"}
 
 
 def test_iran_reinforces_over_the_crossing():

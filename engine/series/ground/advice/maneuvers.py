@@ -166,7 +166,9 @@ def _storm(plan: MovePlan, aims: Aims, target: str) -> MovePlan:
     view, trial, posts = plan.view, plan.trial(), _posts(plan.view, aims, target)
     force = [unit for place in posts for unit in trial.settled(place) if _may_attack_from(view, unit, place, target)]
     outlook = _outlook(trial, aims, target, force)
-    recruits = sorted(trial.fighters(), key=lambda unit: (unit.at not in posts, _effort(view, unit, target)))
+    # Those who are clearing a key would leave it weaker, for the sake of a lesser place.
+    spare = (unit for unit in trial.fighters() if not (unit.at in aims.keys and is_clearing(view, aims.side, unit.at)))
+    recruits = sorted(spare, key=lambda unit: (unit.at not in posts, _effort(view, unit, target)))
     for unit in recruits:
         if outlook and outlook.chance >= ENOUGH:
             break
