@@ -9,6 +9,7 @@ from engine.core.state import SECOND_FORM
 from engine.core.view import View
 from engine.iran.state import DIEGO_GARCIA, EXTRA_AIR_TRANSPORT, EXTRA_SEA_TRANSPORT
 from engine.series.air.airmobile_points import AIRMOBILE_POOL
+from engine.series.air.helicopters import require_base
 from engine.series.limits import LIMITS, Journey, Limit
 from engine.series.naval.control import sea_control, ships
 from engine.series.naval.ports import harbors
@@ -70,8 +71,14 @@ def from_any_holding_box(view: View, port: str, serves: bool) -> bool:
 
 @RULES.on(SEALIFTS)
 def helicopters_from_diego_garcia(view: View, voyage: Voyage) -> None:
+    """Only they may be left in a port that is no base. Any other goes to a base (SR 6.5.6)."""
     for unit in view.pick(voyage.units):
-        if unit.counter.helicopter and unit.at == DIEGO_GARCIA and voyage.to not in harbors(view, voyage.side):
+        if not unit.counter.helicopter:
+            continue
+        if unit.at != DIEGO_GARCIA:
+            if view.board.kind(unit.at) == "holding" and voyage.to in view.board.hexes:
+                require_base(view, unit, voyage.to)
+        elif voyage.to not in harbors(view, voyage.side):
             raise Illegal("From Diego Garcia a helicopter is shipped only to a port or a beachhead", "GSR 6.2.3.8")
 
 

@@ -50,6 +50,8 @@ def assault_declared(components: Components, event: events.AssaultDeclared) -> I
 def assault_failed(components: Components, event: events.AssaultFailed) -> Iterator[str]:
     fate = "was thrown back" if event.repulsed else "was called off"
     yield f"The assault on {place(components, event.target)} by {names(components, event.units)} {fate} (SR 8.5.8.1)."
+    if event.repulsed and event.target in components.board.hexes:
+        yield "Any who are left can try the same beach in a later phase, if their ship stays where it is."
 
 
 @tells(events.BeachheadChanged)

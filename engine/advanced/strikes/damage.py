@@ -108,6 +108,9 @@ def harm(game: Game, side: str, target: Target, amount: int, why: str, rule: str
             set_level(game, id, min(2, total), why, rule)
         if total >= DESTROYED:
             lose_step(game, id, why, rule)
+    elif kind == "beachhead":
+        # No strike removes one (SR 8.5.8.2.1, 27.7.3).
+        set_level(game, id, min(2, total), why, rule)
     elif total >= DESTROYED:
         destroy(game, side, target, why, rule, scores=scores)
     else:

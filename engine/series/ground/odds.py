@@ -80,9 +80,10 @@ def _attack(order: Attack, view: View) -> Iterator[Forecast]:
     more = f"up to {air} Air Point{'s' * (air != 1)} and " if air else ""
     if view.scenario.advanced and any(plane.ratings.support for plane in ready(view, fought.defender.side)):
         more = "air support and "
-    return combat_forecast(
-        view, fought, f"The defender may name another lead unit, and add {more}any support in range."
-    )
+    note = f"The defender may name another lead unit, and add {more}any support in range."
+    if fought.amphibious:
+        note = f"If the marines do not take the beach, the attack costs one more step (SR 8.5.8.1). {note}"
+    return combat_forecast(view, fought, note)
 
 
 @rolls_of.register
@@ -98,8 +99,7 @@ def _assault(order: Assault, view: View) -> list[Forecast]:
     except Refusal as refusal:
         return [Forecast(f"By themselves they could not attack {view.name(order.target)}", notes=(str(refusal),))]
     later = "This is rolled when you give 'attack' in the combat segment, where other units and support may join."
-    price = "If they do not take the beach, the attack costs one more step (SR 8.5.8.1)."
-    return [replace(fight, notes=(later, price, *fight.notes))]
+    return [replace(fight, notes=(later, *fight.notes))]
 
 
 @rolls_of.register

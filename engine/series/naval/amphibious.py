@@ -9,6 +9,7 @@ from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Check, Rules
 from engine.core.state import Step
 from engine.core.view import Unit, View
+from engine.series import limits
 from engine.series.casualties import TakeLosses, survivors
 from engine.series.decisions import Combat, Movement
 from engine.series.events import AssaultDeclared, AssaultFailed
@@ -71,6 +72,13 @@ def require_ready(view: View, unit: Unit, target: str) -> None:
     if assaults.repulsed.get(unit.id) != target:
         _require_only_assault(view, ship, target)
         _require_start_inshore(view, unit, ship)
+    elif limits.used(view, "phase", _thrown_back(unit)):
+        reason = f"{unit.name} was thrown back from {view.name(target)} in this phase"
+        raise Illegal(reason, PROCEDURE, f"It can try again in a later one, if {ship.id} stays where it is.")
+
+
+def _thrown_back(unit: Unit) -> str:
+    return f"{unit.id} was thrown back"
 
 
 def _require_only_assault(view: View, ship: Unit, target: str) -> None:
@@ -87,7 +95,7 @@ def _require_start_inshore(view: View, unit: Unit, ship: Unit) -> None:
         reason = f"{unit.name} can try {view.name(beach)} again, but no other beach from here"
         raise Illegal(reason, PROCEDURE, f"Sail {ship.id} back to {box}, and start again in a later segment.")
     if assaults.inshore.get(unit.id) != box:
-        reason = f"{unit.name} did not begin the movement segment aboard in the Inshore Box, where an assault starts"
+        reason = f"{unit.name} did not begin the movement segment aboard {ship.name} in the Inshore Box"
         raise Illegal(reason, RULE, f"Have {ship.id} there when a movement segment begins, and then sail it in.")
     if view.hostile(ship.side, sea_control(view, box)):
         raise Illegal(f"No assault can start from the {view.name(box)} while the enemy controls it", RULE)
@@ -218,6 +226,13 @@ def beaches_yielded(game: Game, _: str) -> None:
     _go_ashore(game, _close(game, target), target)
 
 
+def _allow_another_try(game: Game, marines: Sequence[Unit], beach: str) -> None:
+    assaults = game.get(Assaults)
+    game.put(replace(assaults, repulsed={**assaults.repulsed, **{unit.id: beach for unit in marines}}))
+    for unit in marines:
+        limits.spend(game, "phase", _thrown_back(unit))
+
+
 @RULES.step("storm-the-beach")
 def storm_the_beach(game: Game, side: str) -> None:
     """The marines land if no defender is left. Otherwise the attack costs one more step, and they stay aboard."""
@@ -229,8 +244,8 @@ def storm_the_beach(game: Game, side: str) -> None:
     if not enemies_at(game, fought.target, side):
         _go_ashore(game, marines, fought.target)
         return
-    assaults = game.get(Assaults)
-    game.put(replace(assaults, repulsed={**assaults.repulsed, **{unit.id: fought.target for unit in marines}}))
+    if fought.target in game.board.hexes:
+        _allow_another_try(game, marines, fought.target)
     game.tell(AssaultFailed(sent, fought.target, repulsed=True))
     payers = marines or survivors(game, fought.attacker.units)
     game.push(TakeLosses(tuple(unit.id for unit in payers), 1, "", "thrown back from the beach", PROCEDURE))
@@ -245,6 +260,15 @@ def call_off_the_rest(game: Game, side: str) -> None:
     if assaults.inshore or assaults.repulsed:
         repulsed = {id: beach for id, beach in assaults.repulsed.items() if id in game.units and game.units[id].in_play}
         game.put(replace(assaults, inshore={}, repulsed=repulsed))
+
+
+@RULES.on(RELOCATED)
+def leave_the_ship(game: Game, presence: Presence) -> None:
+    """Marines assault only from the AMPH that they began the segment aboard."""
+    assaults = game.get(Assaults)
+    aboard = {id: box for id, box in assaults.inshore.items() if id not in presence.units}
+    if aboard != assaults.inshore:
+        game.put(replace(assaults, inshore=aboard))
 
 
 @RULES.on(RELOCATED)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from engine.advanced.strikes.damage import harm
+from engine.advanced.targets import known, level
 from engine.core.choices import CAUTIONS
 from engine.series.beachheads import beachheads, spare_beachheads
 from engine.series.decisions import Foothold, Withdrawal
@@ -118,6 +120,16 @@ def test_it_needs_no_amph_in_a_storm_or_when_the_enemys_segment_ends(side, weath
     game = at_sea(beachheads=["2311"], side=side, weather=weather)
     game.play(side, "done")
     assert "2311" in beachheads(game)
+
+
+@pytest.mark.rule("SR 8.5.8.2.1")
+@pytest.mark.parametrize("results", [(3,), (2, 1), (2, 2, 3)])
+def test_no_strike_removes_it(results):
+    game = at_sea(scenario="tactical-surprise", beachheads=["2311"]).game
+    for result in results:
+        harm(game, IRAN, known(game, "2311-beachhead"), result, "a strike", "SR 27.7.3")
+    assert (list(beachheads(game)), level(game, "2311-beachhead")) == (["2311"], 2)
+    assert efficiency(game, game.units["BH1"]) == 0
 
 
 @pytest.mark.rule("SR 8.5.8.4")

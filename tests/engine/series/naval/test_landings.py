@@ -3,10 +3,13 @@
 import pytest
 
 from engine.core.choices import check
+from engine.forecasts import forecast
 from engine.forecasts.what_if import at_stage
 from engine.notation import parse
 from engine.series.decisions import Foothold, Losses, Movement
 from engine.series.events import AssaultDeclared, AssaultFailed, BattleFought
+from engine.series.orders import Attack
+from engine.series.sequence import Phase
 from engine.series.state import Territory
 from tests.engine.series.naval.coast import MARINES, SEGMENTS, US, afloat, at_sea, attack, ids_at
 from tests.engine.situations import stack
@@ -204,13 +207,45 @@ def test_another_attacker_loses_it_if_no_marine_is_left():
 
 @pytest.mark.rule("SR 8.5.8.1")
 def test_they_may_try_the_same_beach_again_but_no_other():
-    game = thrown_back(TWICE)
-    assert "already attacked" in game.refuse(US, "assault 2311 with 3/7").reason
+    game = thrown_back(SEGMENTS)
     game.play(US, "done")
-    game.refuse(US, "assault 2410 with 3/7")
+    next_movement(game).refuse(US, "assault 2410 with 3/7")
     game.play(US, "assault 2311 with 3/7 1/4", "done")
     attack(game, "attack 2311 with 3/7 1/4", 2)
     assert ids_at(game, "2311") == ["3/7", "1/4"]
+
+
+@pytest.mark.rule("SR 8.5.8.1")
+def test_the_second_try_can_come_in_the_basic_phase_of_the_same_turn():
+    game = thrown_back(("initiative-movement", "initiative-combat"))
+    game.play(US, "done")
+    game.game.act(lambda: game.game.push(Phase("Basic movement and combat")))
+    until_movement(game).play(US, "assault 2311 with 3/7")
+    assert (game.turn, game.last(AssaultDeclared).units) == (1, ("3/7",))
+
+
+@pytest.mark.rule("SR 8.5.8.1")
+def test_the_odds_of_the_attack_warn_of_the_further_step():
+    game = afloat({"8Najaf": "2311"}, at=SEGMENTS)
+    game.play(US, RUN_IN, "assault 2311 with 1/7", "done")
+    *_, fight = forecast(game.view(US), Attack("2311", ("1/7",)))
+    assert any("one more step" in note for note in fight.notes)
+
+
+@pytest.mark.rule("SR 8.5.8.1")
+def test_the_second_try_waits_for_a_later_phase():
+    game = thrown_back((*SEGMENTS, "exploitation-movement", "exploitation-combat"))
+    for _ in range(3):
+        assert "in this phase" in game.refuse(US, "assault 2311 with 3/7").reason
+        game.play(US, "done")
+
+
+@pytest.mark.rule("SR 8.5.8")
+def test_marines_who_are_flown_to_an_amph_offshore_cannot_assault_from_it():
+    game = afloat({"AMPH2": "2411"}, at=SEGMENTS)
+    game.rolls(9).play(US, "fly 1/7 to AMPH2", "done")
+    assert game.where("1/7") == "AMPH2"
+    assert game.refuse(US, "assault 2410 with 1/7").rule == "SR 8.5.8"
 
 
 @pytest.mark.rule("SR 8.5.8.1")
@@ -261,6 +296,13 @@ def test_otherwise_they_lose_a_step_and_remain_aboard():
     assert str(game.last(BattleFought).result) == "1/1"
     game.play(US, "lose 2/7")
     assert ids_at(game, "AMPH1") == ["3/7", "1/4"]
+
+
+@pytest.mark.rule("SR 8.5.8", "SR 8.5.8.1")
+def test_a_second_try_at_an_island_is_a_second_assault():
+    game = storming_siri(6)
+    game.play(US, "lose 2/7")
+    assert "one assault" in game.refuse(US, "assault siri with 3/7").reason
 
 
 @pytest.mark.rule("SR 8.5.8", "GSR 6.1.1.1")

@@ -186,6 +186,14 @@ def test_one_that_has_flown_this_turn_is_not_shipped():
     assert "has flown" in game.refuse(US, "ship AH-64/82 to 2606").reason
 
 
+@pytest.mark.rule("SR 6.5.6", "GSR 6.2.3.8")
+def test_only_from_diego_garcia_does_it_go_to_a_port_that_is_no_base():
+    game = shipping({"AH-64/82": "uae", "AH-64/101": "diego-garcia"}, control={"6018": US})
+    assert "can't base" in game.refuse(US, "ship AH-64/82 to 6018").reason
+    game.play(US, "ship AH-64/101 to 6018")
+    assert game.where("AH-64/101") == "6018"
+
+
 @pytest.mark.rule("GSR 6.2.3.8")
 def test_from_diego_garcia_it_goes_only_to_a_port_or_beachhead():
     game = with_beachhead({"AH-64/82": "diego-garcia"}, control={"2310": US})
