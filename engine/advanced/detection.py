@@ -9,7 +9,7 @@ from engine.advanced.nations import power_level
 from engine.advanced.orders import Listen
 from engine.advanced.state import AREA_DETECTED, AWACS, DETECTED
 from engine.advanced.targets import GROUND, Target, candidates, enemy_target, known
-from engine.components.vocabulary import Constant, Constants
+from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -37,6 +37,7 @@ LISTENING_STORM_DIVISOR = Constant("listening-storm-divisor")
 LISTENING_FINDS = Constants("listening-finds-{}", ("allied", "non-allied"))
 LISTENING_AWACS_FROM = Constant("listening-awacs-from")
 LISTENING_AWACS = Constant("listening-awacs")
+LISTENED = Limits[tuple[str, str]]("phase", "listened {} {}")
 
 
 @remembered
@@ -142,7 +143,7 @@ def require_audible(view: View, side: str, id: str, again: bool = False) -> None
         raise Illegal("Electronic detection finds only HQs and Naval SSM markers", "SR 21.0")
     if view.get(Missiles).sites[target.place].revealed if target.kind == "ssm" else DETECTED in view.units[id].marks:
         raise Illegal(f"There is no more to learn of {target.name} that way", "SR 21.0")
-    if limits.used(view, "phase", f"listened {side} {id}") and not again:
+    if limits.used(view, LISTENED[side, id]) and not again:
         raise Illegal(f"You have already listened for {target.name} this turn", "SR 21.0")
 
 
@@ -177,7 +178,7 @@ class ListenFor(Answer[Listening, Listen]):
         side = decision.side
         for target in (known(game, id) for id in order.targets):
             game.add_to_track(DETECTION_ATTEMPTS, side, -1)
-            limits.spend(game, "phase", f"listened {side} {target.id}")
+            limits.spend(game, LISTENED[side, target.id])
             most, what = game.const(LISTENING_FINDS[game.camp(side)]), f"Electronic detection of {target.name}"
             results = ("it is revealed" if target.kind == "ssm" else "it is detected", "nothing is heard")
             if not roll_at_most(game, most, what, results, "SR 21.0", listening_modifiers(game, side, target.place)):

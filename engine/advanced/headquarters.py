@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.advanced.nations import western
-from engine.advanced.state import UNSUPPLIED
+from engine.advanced.state import HQ_CALLED, UNSUPPLIED
 from engine.components.counters import Counter
 from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
@@ -61,12 +61,12 @@ def _by_formation(view: View, unit: Counter, hq: Counter) -> bool:
 
 
 def uses_left(view: View, hq: Unit) -> int:
-    return view.const(HQ_USES) - int(limits.used(view, "turn", f"hq {hq.id}"))
+    return view.const(HQ_USES) - int(limits.used(view, HQ_CALLED[hq.id]))
 
 
 def require_hq_ready(view: View, hq: Unit, place: str, support: bool = False) -> None:
     HQ_CALLS(view, Call(hq, place, support))
-    if limits.used(view, "turn", f"hq {hq.id}") >= (most := view.const(HQ_USES)):
+    if limits.used(view, HQ_CALLED[hq.id]) >= (most := view.const(HQ_USES)):
         raise Illegal(f"{hq.name} supports or strikes {most} times a turn", "SR 18.2")
     if UNSUPPLIED in hq.marks:
         raise Illegal(f"{hq.name} is out of supply", "SR 19.0")
@@ -77,7 +77,7 @@ def require_hq_ready(view: View, hq: Unit, place: str, support: bool = False) ->
 
 
 def use_hq(game: Game, id: str, place: str, support: bool = False) -> None:
-    limits.spend(game, "turn", f"hq {id}")
+    limits.spend(game, HQ_CALLED[id])
     HQ_FIRED(game, Call(game.units[id], place, support))
 
 

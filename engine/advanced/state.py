@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from engine.components.vocabulary import Mark, Track
+from engine.components.vocabulary import Limit, Limits, Mark, Track
 from engine.core.dice import Modifier
 from engine.core.state import Corner
 
@@ -36,6 +36,13 @@ AAA = Track("aaa")
 AWACS = Track("awacs")
 BOAT_RESERVE = Track("boat-reserve")
 PORTS_DESTROYED = Track("ports-destroyed")
+REFITTED = Limits[str]("phase", "refitted {}")
+HQ_CALLED = Limits[str]("turn", "hq {}")
+SORTIES_A_TURN = Limits[str]("turn", "sortie {}")
+ENGAGED = Limits[str]("phase", "engaged {}")
+NUCLEAR_ATTACKS = Limit("phase", "nuclear")
+MISSILES_FIRED = Limit("phase", "missiles")
+LAUNCHED = Limits[str]("phase", "launched {}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,16 @@ def read_needs(needs: str) -> Needs:
     return Needs(name, int(level) if level else None)
 
 
+# The rows of special-rules.csv that rules ask for by name.
+Fixed = Literal[
+    "air-points", "air-superiority", "allies", "arrive-in-cities", "automatic-victory", "campaign", "carrier-roll",
+    "coin", "distraction", "draw-margin", "even-diplomacy", "first-column", "forces", "free-mine", "gulf-boxes",
+    "home-zone", "initiative", "initiative-points", "mines", "no-battle-points", "no-conversion", "no-storms",
+    "objective", "open-supply", "options", "out-of-play", "sea-control", "season", "strike-points",
+    "unlimited-replacements", "variant", "victory", "weather", "western-half",
+]  # fmt: skip
+
+
 @dataclass(frozen=True, slots=True)
 class Arrival:
     """`where` lists places, ships and named areas.
@@ -116,7 +126,7 @@ class Scenario:
     def enemies(self, side: str) -> tuple[str, ...]:
         return tuple(other for other in self.sides + self.unseated if other != side)
 
-    def fixed(self, name: str, turn: int, owner: str = "") -> str:
+    def fixed(self, name: Fixed, turn: int, owner: str = "") -> str:
         """Return what a special rule fixes for this turn, or nothing."""
         for rule in self.special_rules.get(name, ()):
             if turn in rule.turns and rule.owner == owner:

@@ -1,13 +1,15 @@
-"""The names of constants, tracks and marks, which are declared once and so cannot be misspelled where they are used.
+"""The names of constants, tracks, marks and limits, which are declared once and so cannot be misspelled in use.
 
-Each is a kind of `str`, so that the data, saved games and events hold the plain name.
+A `Name` is a kind of `str`, so that the data, saved games and events hold the plain name.
 """
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Iterator
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 K = TypeVar("K", bound=Hashable)
+
+Period = Literal["segment", "phase", "turn"]
 
 
 class Name(str):
@@ -57,19 +59,16 @@ class Constants(Generic[K]):
     def __init__(self, pattern: str, keys: Iterable[K] = ()) -> None:
         self._pattern = pattern
         self._form = re.compile(pattern.replace("{}", "(.+)"))
-        self._members = {key: Constant(self._name(key)) for key in keys}
+        self._members = {key: Constant(_filled(self._pattern, key)) for key in keys}
         if not self._members:
             self.open_families.append(self._form)
-
-    def _name(self, key: K) -> str:
-        return self._pattern.format(*key) if isinstance(key, tuple) else self._pattern.format(key)
 
     def __getitem__(self, key: K) -> Constant:
         if member := self._members.get(key):
             return member
         if self._members:
             raise KeyError(f"The constants {self._pattern} have no key {key!r}")
-        return Constant.stored(self._name(key))
+        return Constant.stored(_filled(self._pattern, key))
 
     def __iter__(self) -> Iterator[K]:
         return iter(self._members)
@@ -92,6 +91,28 @@ class NumberedMark:
     def among(self, marks: Iterable[str]) -> int | None:
         """Return the number that it carries, if it is among these marks."""
         return next((int(mark.removeprefix(self._prefix)) for mark in marks if mark.startswith(self._prefix)), None)
+
+
+class Limit(NamedTuple):
+    """A limit counts the uses of something until its span ends. Saved games hold the count under `key`."""
+
+    span: Period
+    key: str
+
+
+class Limits(Generic[K]):
+    """A family has a limit for each unit, place or side, which fills a pattern's braces. A tuple fills several."""
+
+    def __init__(self, span: Period, pattern: str) -> None:
+        self._span = span
+        self._pattern = pattern
+
+    def __getitem__(self, key: K) -> Limit:
+        return Limit(self._span, _filled(self._pattern, key))
+
+
+def _filled(pattern: str, key: Hashable) -> str:
+    return pattern.format(*key) if isinstance(key, tuple) else pattern.format(key)
 
 
 def missing_rows(constants: Collection[str], tracks: Collection[str]) -> dict[str, list[str]]:

@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple, cast
 
 from engine.components import Components
 from engine.components.counters import Counter, Face
+from engine.components.scenario import Fixed
 from engine.components.vocabulary import Constant, Mark, Track
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
@@ -172,7 +173,7 @@ class View:
     def const(self, constant: Constant) -> int:
         return self.components.constants[constant].value
 
-    def fixed(self, name: str, owner: str = "") -> str:
+    def fixed(self, name: Fixed, owner: str = "") -> str:
         """Return what the scenario's special rules fix for this turn, or nothing."""
         return self.scenario.fixed(name, self.turn, owner)
 

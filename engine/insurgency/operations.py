@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.components.vocabulary import Constant, Constants
+from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -34,6 +34,9 @@ AGITATE_MOST = Constant("agitate-most")
 AGITATE_WATCHED = Constant("agitate-watched")
 AGITATE_TOWN = Constant("agitate-town")
 AGITATE_CITY = Constant("agitate-city")
+OPERATED = Limits[str]("turn", "operated {}")
+RALLIED = Limits[str]("turn", "rallied {}")
+AGITATED = Limits[str]("turn", "agitated {}")
 
 
 def require_insurgent(decision: Decision) -> None:
@@ -47,7 +50,7 @@ def _require_points(view: View, cost: int) -> None:
 
 
 def _require_fresh(view: View, unit: Unit) -> None:
-    if limits.used(view, "turn", f"operated {unit.id}") and not manual(view):
+    if limits.used(view, OPERATED[unit.id]) and not manual(view):
         raise Illegal(f"{unit.name} has had its one operation of this turn", HOUSE)
 
 
@@ -59,7 +62,7 @@ def rally_cost(view: View, order: Rally) -> int:
 
 
 def pacs_left(view: View) -> int:
-    return view.const(PACS_A_TURN) - int(limits.used(view, "turn", f"rallied {PAC}"))
+    return view.const(PACS_A_TURN) - int(limits.used(view, RALLIED[PAC]))
 
 
 @RULES.answer(Bookkeeping, Rally)
@@ -73,7 +76,7 @@ class Recruit(Answer[Decision, Rally]):
         if branch == PAC and pacs_left(view) < 1:
             raise Illegal(f"At most {view.const(PACS_A_TURN)} PACs come in a turn", view.scenario.rule)
         if view.board.kind(to) == "off-map":
-            if branch != DAC or limits.used(view, "turn", f"rallied {to}"):
+            if branch != DAC or limits.used(view, RALLIED[to]):
                 raise Illegal("One DAC a turn can be placed in each Off Map Zone, and no PAC", OFF_MAP_RULE)
         elif view.board.kind(to) != "land" or owner(view, to) != COIN:
             raise Illegal(f"{view.name(to)} is not in Iran", HOUSE)
@@ -89,14 +92,15 @@ class Recruit(Answer[Decision, Rally]):
         if not is_center(view, to) or all(unit.at != to for unit in sponsors):
             what = "a PAC" if branch == DAC else "a cadre"
             raise Illegal(f"On the map a {branch} rallies only in a town or city that has {what}", HOUSE)
-        if limits.used(view, "turn", f"rallied {to}"):
+        if limits.used(view, RALLIED[to]):
             raise Illegal(f"A cadre has already rallied at {view.name(to)} in this turn", HOUSE)
 
     def apply(self, game: Game, decision: Decision, order: Rally) -> None:
         id = spare(game, order.cadre.upper())
         game.add_to_track(POINTS, INSURGENT, -rally_cost(game, order))
-        for key in (f"rallied {order.to}", f"rallied {order.cadre.upper()}", f"operated {id}"):
-            limits.spend(game, "turn", key)
+        limits.spend(game, RALLIED[order.to])
+        limits.spend(game, RALLIED[order.cadre.upper()])
+        limits.spend(game, OPERATED[id])
         game.add(id, order.to)
         game.tell(Placed(INSURGENT, (id,), order.to))
         enter(game, INSURGENT, order.to, (id,))
@@ -150,7 +154,7 @@ class SlipThrough(Answer[Decision, Infiltrate]):
 
     def apply(self, game: Game, decision: Decision, order: Infiltrate) -> None:
         game.add_to_track(POINTS, INSURGENT, -self._cost(game))
-        limits.spend(game, "turn", f"operated {order.cadre}")
+        limits.spend(game, OPERATED[order.cadre])
         relocate(game, [order.cadre], (game.units[order.cadre].at, order.to), "march", "infiltrating", HOUSE)
         turn_down(game, order.cadre)
 
@@ -177,15 +181,15 @@ class StirUp(Answer[Subversion, Agitate]):
         if unit.counter.branch != PAC or not is_center(view, unit.at):
             raise Illegal("Only a PAC in a town or city can agitate", HOUSE)
         _require_fresh(view, unit)
-        if limits.used(view, "turn", f"agitated {unit.at}"):
+        if limits.used(view, AGITATED[unit.at]):
             raise Illegal(f"{view.name(unit.at)} has already been stirred up in this turn", HOUSE)
         _require_points(view, view.const(AGITATE_COST))
 
     def apply(self, game: Game, decision: Subversion, order: Agitate) -> None:
         unit = game.units[order.cadre]
         game.add_to_track(POINTS, INSURGENT, -game.const(AGITATE_COST))
-        for key in (f"operated {unit.id}", f"agitated {unit.at}"):
-            limits.spend(game, "turn", key)
+        limits.spend(game, OPERATED[unit.id])
+        limits.spend(game, AGITATED[unit.at])
         what, results = f"{unit.name} agitating in {game.name(unit.at)}", ("the crowds come out", "it is found out")
         if roll_at_most(game, game.const(AGITATE_MOST), what, results, HOUSE, agitation_modifiers(game, unit)):
             why = f"unrest in {game.name(unit.at)}"

@@ -6,7 +6,7 @@ from math import ceil
 
 from engine.advanced.state import SOF_MARKERS
 from engine.components.scenario import Allocation, Arrival
-from engine.components.vocabulary import Constant, Mark, Track
+from engine.components.vocabulary import Constant, Limit, Mark, Track
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -27,9 +27,9 @@ RULES = Rules(rank=40)
 RULES.may_decline(Packets)
 # On a COIN unit whose loss has been scored.
 COUNTED = Mark("counted")
-_REPLS = "replacement points used"
 
 REPLACEMENTS_A_POINT = Constant("replacements-a-point")
+REPLACEMENTS_USED = Limit("turn", "replacement points used")
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,8 +148,8 @@ def unlimited(game: Game, _: str) -> None:
 
 def _charge(game: Game, points: int) -> None:
     """Charge for each two of the turn's points, or part of two."""
-    before, per = int(limits.used(game, "turn", _REPLS)), game.const(REPLACEMENTS_A_POINT)
-    limits.spend(game, "turn", _REPLS, points)
+    before, per = int(limits.used(game, REPLACEMENTS_USED)), game.const(REPLACEMENTS_A_POINT)
+    limits.spend(game, REPLACEMENTS_USED, points)
     owed = ceil((before + points) / per) - ceil(before / per)
     award(game, INSURGENT, owed, "the COIN side's replacements", game.scenario.rule)
     unlimited(game, COIN)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limits
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -23,6 +23,7 @@ from engine.series.territory import holding_boxes, relocate
 RULES = Rules(rank=70)
 
 ISLAND_FLIGHTS_COLUMN = Constant("island-flights-column")
+SHIFTED = Limits[str]("phase", "shifted {}")
 
 
 @RULES.on(FLIGHT_LENGTH)
@@ -87,7 +88,7 @@ class ShiftZone(Answer[Replacements, Move]):
         for unit in view.own(decision.side, order.units):
             if view.board.kind(unit.at) != "off-map" or order.to not in view.board.boxes[unit.at].adjacent:
                 raise Illegal("In this phase units move only from one Off Map Zone to the next", "GSR 6.2.2.1")
-            if limits.used(view, "phase", f"shifted {unit.id}"):
+            if limits.used(view, SHIFTED[unit.id]):
                 raise Illegal(f"{unit.name} has already changed zone in this phase", "GSR 6.2.2.1")
 
     def apply(self, game: Game, decision: Replacements, order: Move) -> None:
@@ -95,7 +96,7 @@ class ShiftZone(Answer[Replacements, Move]):
         for zone in dict.fromkeys(unit.at for unit in units):
             relocate(game, [unit.id for unit in units if unit.at == zone], (zone, order.to), "march")
         for id in order.units:
-            limits.spend(game, "phase", f"shifted {id}")
+            limits.spend(game, SHIFTED[id])
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "units":

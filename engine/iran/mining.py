@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limit
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -26,6 +26,7 @@ RULES = Rules(rank=120)
 
 STRAIT_WATCH = Constant("strait-watch")
 MINELAYING_THREAT = Constant("minelaying-threat")
+STRAIT_MINED = Limit("turn", "mined the Strait")
 
 
 def _in_gulf(view: View, place: str, zone: str) -> bool:
@@ -87,7 +88,7 @@ class BoatsLayMines(Answer[Replacements, Mine]):
         _require_no_ship(order)
         zone = _layers(view, order)
         if order.place == STRAIT:
-            if limits.used(view, "turn", "mined the Strait"):
+            if limits.used(view, STRAIT_MINED):
                 raise Illegal("Patrol boats mine the Strait once a turn", "GSR 5.5.2.6")
             require_unwatched(view)
         elif not _in_gulf(view, order.place, zone):
@@ -100,7 +101,7 @@ class BoatsLayMines(Answer[Replacements, Mine]):
 
     def apply(self, game: Game, decision: Replacements, order: Mine) -> None:
         if order.place == STRAIT:
-            limits.spend(game, "turn", "mined the Strait")
+            limits.spend(game, STRAIT_MINED)
         move_marker(game, _layers(game, order), -1, "laying mines")
         lay_mines(game, order.place)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.components.vocabulary import Limit
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -20,6 +21,8 @@ from engine.series.state import NON_ALLIED
 from engine.series.weather import forbid_in_storm
 
 RULES = Rules(rank=90)
+
+TRANSFERRED = Limit("phase", "transfer")
 
 
 def boxes_up(view: View, zone: str) -> int:
@@ -97,7 +100,7 @@ class TransferBoats(Answer[Replacements, Transfer]):
             raise Illegal("Only Iran has patrol boats", "GSR 5.5.2.4")
         require_track(view, order.to)
         forbid_in_storm(view, "patrol boat transfer")
-        if limits.used(view, "phase", "transfer"):
+        if limits.used(view, TRANSFERRED):
             raise Illegal("Patrol boats try one transfer a turn", "GSR 5.5.2.4")
         source = view.board.zone(transfer_stage(view, order).start)
         zone = view.board.zone(order.to)
@@ -109,7 +112,7 @@ class TransferBoats(Answer[Replacements, Transfer]):
             )
 
     def apply(self, game: Game, decision: Replacements, order: Transfer) -> None:
-        limits.spend(game, "phase", "transfer")
+        limits.spend(game, TRANSFERRED)
         stage = transfer_stage(game, order)
         if not transfer_is_contested(game) or contested_roll(game, stage) == "arrives":
             move_marker(game, game.board.zone(stage.start), -order.boxes, "transfer")

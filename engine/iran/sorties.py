@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limit, Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -25,8 +25,8 @@ RULES.may_decline(SubmarineSortie)
 
 SORTIE_HITS = Constant("sortie-hits")
 SUBMARINE_HITS = Constant("submarine-hits")
-# This is counted in the turn's limits.
-SUBMARINE_SORTIE = "submarine sortie"
+SORTIES_A_SEGMENT = Limits[str]("segment", "sortie {}")
+SUBMARINE_SORTIE = Limit("turn", "submarine sortie")
 
 
 def quarry(view: View, side: str, id: str, rule: str) -> Unit:
@@ -52,7 +52,7 @@ def after_any_combat_segment(game: Game, _: str) -> None:
 
 @RULES.answer(BoatSortie, Sortie)
 class BoatsAttack(Answer[BoatSortie, Sortie]):
-    span: limits.Span = "segment"
+    sorties = SORTIES_A_SEGMENT
 
     def check(self, view: View, decision: BoatSortie, order: Sortie) -> None:
         ship = quarry(view, decision.side, order.ship, "GSR 5.5.2.2")
@@ -61,11 +61,11 @@ class BoatsAttack(Answer[BoatSortie, Sortie]):
             raise Illegal("Patrol boats reach only ships in an Inshore Box or a sea hex", "GSR 5.5.2.2")
         if not boats(view, zone):
             raise Illegal(f"There are no patrol boats left where {ship.name} is", "GSR 5.5.2.2")
-        if limits.used(view, self.span, f"sortie {zone}"):
-            raise Illegal(f"Each Patrol Boat Track sorties once a {self.span}", "GSR 5.5.2.2")
+        if limits.used(view, self.sorties[zone]):
+            raise Illegal(f"Each Patrol Boat Track sorties once a {self.sorties[zone].span}", "GSR 5.5.2.2")
 
     def apply(self, game: Game, decision: BoatSortie, order: Sortie) -> None:
-        limits.spend(game, self.span, f"sortie {game.board.zone(game.units[order.ship].at)}")
+        limits.spend(game, self.sorties[game.board.zone(game.units[order.ship].at)])
         _attack(game, order.ship, "Patrol boat", game.const(SORTIE_HITS), "GSR 5.5.2.2.1")
 
     def offer(self, view: View, decision: BoatSortie, draft: Draft, slot: str) -> Iterable[str]:
@@ -75,7 +75,7 @@ class BoatsAttack(Answer[BoatSortie, Sortie]):
 @RULES.step("submarine-sortie")
 def submarine_sortie(game: Game, side: str) -> None:
     """The errata offer it at the end of each combat phase, until it has been made in that turn."""
-    if game.track(SUBMARINE_THREAT, side) and not limits.used(game, "turn", SUBMARINE_SORTIE):
+    if game.track(SUBMARINE_THREAT, side) and not limits.used(game, SUBMARINE_SORTIE):
         game.ask(SubmarineSortie(side))
 
 
@@ -90,7 +90,7 @@ class SubmarineAttacks(Answer[SubmarineSortie, Sortie]):
     def apply(self, game: Game, decision: SubmarineSortie, order: Sortie) -> None:
         game.close(decision)
         game.add_to_track(SUBMARINE_THREAT, decision.side, -1, "a sortie", "GSR 5.5.4")
-        limits.spend(game, "turn", SUBMARINE_SORTIE)
+        limits.spend(game, SUBMARINE_SORTIE)
         if _attack(game, order.ship, "Submarine", game.const(SUBMARINE_HITS), "GSR 5.5.4.1"):
             game.mark([order.ship], DAMAGED)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limit, Limits
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft, Word
@@ -29,6 +29,8 @@ BOMBARDS: Value[Unit, bool] = Value()
 STRIKE_POINTS_FREE = Constant("strike-points-free")
 STRIKE_CONVERSION = Constant("strike-conversion")
 STRIKE_MOST = Constant("strike-most")
+STRUCK_DAMAGED = Limits[str]("turn", "struck damaged {}")
+STRUCK = Limits[str]("turn", "struck {}")
 
 
 def strike_targets(view: View) -> list[str]:
@@ -62,7 +64,7 @@ class ConvertPoints(Answer[Conversion, Convert]):
 
     def apply(self, game: Game, decision: Conversion, order: Convert) -> None:
         game.close(decision)
-        limits.spend(game, "turn", CONVERTED, order.points)
+        limits.spend(game, CONVERTED, order.points)
         game.add_to_track(AIR_POINTS_LEFT, decision.side, -order.points, "conversion", "GSR 13.2")
         game.add_to_track(STRIKE_POINTS, decision.side, order.points // decision.rate, "conversion", "GSR 13.2")
 
@@ -75,10 +77,10 @@ def strikes(game: Game, side: str) -> None:
     game.ask(Strikes(side))
 
 
-def _strike_on(view: View, target: str) -> str:
+def _strike_on(view: View, target: str) -> Limit:
     """Damage is repaired when the turn ends, so only a second strike in it can hit a damaged marker (GSR 13.2.3)."""
     site = view.get(Missiles).sites.get(target)
-    return f"struck damaged {target}" if site and site.damaged else f"struck {target}"
+    return STRUCK_DAMAGED[target] if site and site.damaged else STRUCK[target]
 
 
 @RULES.answer(Strikes, Strike)
@@ -89,7 +91,7 @@ class StrikeTarget(Answer[Strikes, Strike]):
             if order.target in view.get(Missiles).sites:
                 raise Illegal(f"The marker at {order.target} must be detected first", "GSR 5.5.3.3.3", advice)
             raise Illegal(f"There is nothing to strike at {view.name(order.target)}", "GSR 13.2.3", advice)
-        if limits.used(view, "turn", _strike_on(view, order.target)):
+        if limits.used(view, _strike_on(view, order.target)):
             raise Illegal("Each target is struck once a turn, and a marker once more if that damages it", "GSR 13.2.3")
         if not 1 <= order.points <= view.const(STRIKE_MOST):
             raise Illegal(f"A strike takes 1 to {view.const(STRIKE_MOST)} Strike Points", "GSR 13.2.3")
@@ -98,7 +100,7 @@ class StrikeTarget(Answer[Strikes, Strike]):
         forbid_escort(order.escort, "A strike")
 
     def apply(self, game: Game, decision: Strikes, order: Strike) -> None:
-        limits.spend(game, "turn", _strike_on(game, order.target))
+        limits.spend(game, _strike_on(game, order.target))
         game.add_to_track(STRIKE_POINTS, decision.side, -order.points)
         fire = air_defense(game, Mission(decision.side, "strike", order.target))
         points = max(0, order.points - fire.points)

@@ -10,7 +10,7 @@ from engine.core.view import View
 from engine.iran.state import DIEGO_GARCIA, EXTRA_AIR_TRANSPORT, EXTRA_SEA_TRANSPORT
 from engine.series.air.airmobile_points import AIRMOBILE_POOL
 from engine.series.air.helicopters import require_base
-from engine.series.limits import LIMITS, Journey, Limit
+from engine.series.limits import LIMITS, Journey, TransportLimit
 from engine.series.naval.control import sea_control, ships
 from engine.series.naval.ports import harbors
 from engine.series.naval.transport import SEALIFTS, SERVES_BEACHHEAD
@@ -25,26 +25,26 @@ PARADROP_MOST = Constants("paradrop-{}", ("us", "ru-prc", "other"))
 PARADROP_ISLAND = Constant("paradrop-island")
 
 
-def air_transport(view: View, side: str) -> Limit:
+def air_transport(view: View, side: str) -> TransportLimit:
     most = view.const(AIR_CAPACITY[view.camp(side)]) + view.track(EXTRA_AIR_TRANSPORT, side)
-    return Limit(side, "Air transport", most, "segment", "GSR 5.2.1")
+    return TransportLimit(side, "Air transport", most, "segment", "GSR 5.2.1")
 
 
-def sea_transport(view: View, side: str) -> Limit:
+def sea_transport(view: View, side: str) -> TransportLimit:
     most = view.const(SEA_CAPACITY[view.camp(side)]) + view.track(EXTRA_SEA_TRANSPORT, side)
-    return Limit(side, "Sea transport", most, "segment", "GSR 5.2.2")
+    return TransportLimit(side, "Sea transport", most, "segment", "GSR 5.2.2")
 
 
-def paradrop(view: View, nation: str) -> Limit:
+def paradrop(view: View, nation: str) -> TransportLimit:
     """The Commonwealth has no limit of its own, and jumps from US aircraft."""
     nation = "US" if nation in ("UK", "AU") else nation
     size = "us" if nation == "US" else "ru-prc" if nation in ("RU", "PRC") else "other"
     most = view.const(PARADROP_MOST[size])
-    return Limit(view.scenario.side_of[nation], f"Paradrop ({nation})", most, "segment", "GSR 5.3")
+    return TransportLimit(view.scenario.side_of[nation], f"Paradrop ({nation})", most, "segment", "GSR 5.3")
 
 
 @RULES.on(LIMITS)
-def transport_limits(view: View, journey: Journey) -> Iterator[Limit]:
+def transport_limits(view: View, journey: Journey) -> Iterator[TransportLimit]:
     side = journey.unit.side
     if journey.manner == "airlift":
         yield air_transport(view, side)
@@ -54,7 +54,8 @@ def transport_limits(view: View, journey: Journey) -> Iterator[Limit]:
         if SECOND_FORM not in journey.unit.marks:  # SR 2.8.5.2
             yield paradrop(view, journey.unit.counter.nation)
         if view.board.kind(journey.to) == "island":
-            yield Limit(side, f"A drop on {view.name(journey.to)}", view.const(PARADROP_ISLAND), "segment", "GSR 6.1.1")
+            most = view.const(PARADROP_ISLAND)
+            yield TransportLimit(side, f"A drop on {view.name(journey.to)}", most, "segment", "GSR 6.1.1")
 
 
 @RULES.on(AIRMOBILE_POOL)

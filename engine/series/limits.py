@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limit, Period
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Gather, Value
@@ -12,32 +12,20 @@ from engine.core.view import Unit, View
 from engine.series.events import Manner
 from engine.series.state import Spent
 
-Span = Literal["segment", "phase", "turn"]
-
 HELICOPTERS_A_POINT = Constant("helicopters-a-stacking-point")
 
 
-def used(view: View, span: Span, key: str) -> float:
-    spent: dict[str, float] = getattr(view.get(Spent), span)
-    return spent.get(key, 0)
-
-
-def spend(game: Game, span: Span, key: str, amount: float = 1) -> None:
-    spent = game.get(Spent)
-    game.put(replace(spent, **{span: {**getattr(spent, span), key: used(game, span, key) + amount}}))
-
-
-def renew(game: Game, span: Span) -> None:
+def renew(game: Game, span: Period) -> None:
     game.put(replace(game.get(Spent), **{span: {}}))
 
 
-class Limit(NamedTuple):
+class TransportLimit(NamedTuple):
     """A limit is in stacking points. `name` begins a sentence, and tells it from every other limit of the side."""
 
     side: str
     name: str
     most: int
-    span: Span
+    span: Period
     rule: str
 
     @property
@@ -45,7 +33,17 @@ class Limit(NamedTuple):
         return f"{self.side}:{self.name}"
 
     def left(self, view: View) -> float:
-        return max(0, self.most - used(view, self.span, self.key))
+        return max(0, self.most - used(view, self))
+
+
+def used(view: View, limit: Limit | TransportLimit) -> float:
+    spent: dict[str, float] = getattr(view.get(Spent), limit.span)
+    return spent.get(limit.key, 0)
+
+
+def spend(game: Game, limit: Limit | TransportLimit, amount: float = 1) -> None:
+    spent = game.get(Spent)
+    game.put(replace(spent, **{limit.span: {**getattr(spent, limit.span), limit.key: used(game, limit) + amount}}))
 
 
 class Journey(NamedTuple):
@@ -54,9 +52,9 @@ class Journey(NamedTuple):
     to: str
 
 
-LIMITS: Gather[Journey, Limit] = Gather()
+LIMITS: Gather[Journey, TransportLimit] = Gather()
 # Those of them that bind.
-LIMITED: Value[Journey, tuple[Limit, ...]] = Value()
+LIMITED: Value[Journey, tuple[TransportLimit, ...]] = Value()
 
 
 def bulk(view: View, unit: Unit) -> float:
@@ -76,11 +74,11 @@ def require_within_limits(view: View, units: Iterable[Unit], manner: Manner, to:
 
 def use_limits(game: Game, units: Iterable[Unit], manner: Manner, to: str) -> None:
     for limit, points in demands(game, units, manner, to).items():
-        spend(game, limit.span, limit.key, points)
+        spend(game, limit, points)
 
 
-def demands(view: View, units: Iterable[Unit], manner: Manner, to: str) -> dict[Limit, float]:
-    found: dict[Limit, float] = {}
+def demands(view: View, units: Iterable[Unit], manner: Manner, to: str) -> dict[TransportLimit, float]:
+    found: dict[TransportLimit, float] = {}
     for unit in units:
         journey = Journey(unit, manner, to)
         for limit in LIMITED(view, journey, LIMITS(view, journey)):

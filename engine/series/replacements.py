@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import ceil
 
-from engine.components.vocabulary import Constant, Constants, Track
+from engine.components.vocabulary import Constant, Constants, Limit, Limits, Track
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -43,6 +43,8 @@ _BRIGADES = ("infantry", "armored", "airborne", "air-assault")
 RESTORE_COST = Constants("restore-{}", (*_BRIGADES, "infantry-division", "armored-division", "airborne-division", "hq"))
 REBUILD_COST = Constants("rebuild-{}", (*_BRIGADES, "infantry-division", "armored-division", "hq"))
 REBUILD_DISTANCE = Constant("rebuild-distance")
+REBUILT = Limits[str]("turn", "rebuilt {}")
+BATTALIONS_REBUILT = Limits[tuple[str, str]]("turn", "battalions rebuilt {} {}")
 MOST_SUGGESTED = 6
 
 
@@ -83,8 +85,8 @@ def price_row(unit: Unit) -> str:
     return f"{kind}-division" if counter.size == "division" else kind
 
 
-def _pair(view: View, unit: Unit) -> str:
-    return f"battalions rebuilt {pool(view, unit)} {price_row(unit)}"
+def _pair(view: View, unit: Unit) -> Limit:
+    return BATTALIONS_REBUILT[pool(view, unit), price_row(unit)]
 
 
 def price(view: View, unit: Unit, what: str) -> int:
@@ -97,7 +99,7 @@ def price(view: View, unit: Unit, what: str) -> int:
         raise Illegal(f"Replacement Points can't {what} {unit.name}", "SR 11.0")
     cost = view.const(costs[price_row(unit)])
     if what == "rebuild" and unit.counter.size == "battalion":
-        return 0 if limits.used(view, "turn", _pair(view, unit)) % 2 else ceil(cost / 2)
+        return 0 if limits.used(view, _pair(view, unit)) % 2 else ceil(cost / 2)
     return cost
 
 
@@ -135,7 +137,7 @@ def surrounded(view: View, unit: Unit) -> bool:
 def require_restorable(view: View, unit: Unit) -> None:
     if not unit.reduced:
         raise Illegal(f"{unit.name} is at full strength", "SR 11.1")
-    if limits.used(view, "turn", f"rebuilt {unit.id}"):
+    if limits.used(view, REBUILT[unit.id]):
         raise Illegal(f"{unit.name} was rebuilt in this turn, and gets only one step a turn", "SR 11.2")
     if in_enemy_zone(view, unit):
         raise Illegal(f"{unit.name} can't take replacements in an enemy zone of control", "SR 11.1")
@@ -231,9 +233,9 @@ class RebuildUnit(Answer[Replacements, Rebuild]):
     def apply(self, game: Game, decision: Replacements, order: Rebuild) -> None:
         unit = game.change(order.unit, at=order.to, reduced=_reborn(game.units[order.unit], order.to).reduced)
         _pay(game, unit, "rebuild")
-        limits.spend(game, "turn", f"rebuilt {unit.id}")
+        limits.spend(game, REBUILT[unit.id])
         if unit.counter.size == "battalion":
-            limits.spend(game, "turn", _pair(game, unit))
+            limits.spend(game, _pair(game, unit))
         if unit.counter.ground:
             enter(game, decision.side, order.to, (unit.id,))
 

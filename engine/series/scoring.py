@@ -1,6 +1,6 @@
 """Victory points (SR 12.1)."""
 
-from engine.components.vocabulary import Constant, Constants
+from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.game import Game
 from engine.core.view import Unit, View
 from engine.series import limits
@@ -15,6 +15,7 @@ VP_US_BRIGADE = Constant("vp-us-brigade")
 VP_HELICOPTER = Constant("vp-helicopter")
 VP_SHIP = Constant("vp-ship")
 VP_CARRIER = Constant("vp-carrier")
+CONCEDED = Limits[str]("phase", "conceded {}")
 
 
 def score(game: Game, side: str, points: int, why: str, rule: str = "SR 12.1", *, this_turn: bool = True) -> None:
@@ -25,10 +26,10 @@ def score(game: Game, side: str, points: int, why: str, rule: str = "SR 12.1", *
 
 def concede(game: Game, side: str, points: int, why: str, rule: str) -> None:
     """Pay a price that the other players share. Several in one phase lose at most one odd point (SS4 7.1)."""
-    rivals, key = [other for other in game.scenario.sides if other != side], f"conceded {side}"
-    before = int(limits.used(game, "phase", key))
+    rivals = [other for other in game.scenario.sides if other != side]
+    before = int(limits.used(game, CONCEDED[side]))
     if len(rivals) > 1:
-        limits.spend(game, "phase", key, points)
+        limits.spend(game, CONCEDED[side], points)
     for rival in rivals:
         award(game, rival, (before + points) // len(rivals) - before // len(rivals), why, rule)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Check, Gather, Rules, Trigger, Value
@@ -14,6 +15,8 @@ from engine.series.scoring import prizes, score
 from engine.series.state import ClearingMarker, Coalition, Territory
 
 RULES = Rules(rank=40)
+
+WITHDREW = Limits[tuple[str, str]]("turn", "{}:withdrew from {}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,16 +217,12 @@ def relocate(
             enter(game, side, place, moved)
         settle_clearing_markers(game)
         if was_clearing and manner not in FORCED and not is_clearing(game, side, path[0]):
-            limits.spend(game, "turn", _withdrawal(side, path[0]))
-
-
-def _withdrawal(side: str, place: str) -> str:
-    return f"{side}:withdrew from {place}"
+            limits.spend(game, WITHDREW[side, path[0]])
 
 
 def withdrew_from(view: View, side: str, place: str) -> bool:
     """Return whether the side gave up a Clearing marker there this turn, and so gets no new one (SR 8.4.1.3)."""
-    return bool(limits.used(view, "turn", _withdrawal(side, place)))
+    return bool(limits.used(view, WITHDREW[side, place]))
 
 
 def enter(game: Game, side: str, place: str, units: tuple[str, ...]) -> None:

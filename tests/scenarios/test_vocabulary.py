@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 import scenarios
-from engine.components.vocabulary import Constant, Constants, Mark, NumberedMark, Track, missing_rows
+from engine.components.vocabulary import Constant, Constants, Limit, Limits, Mark, NumberedMark, Track, missing_rows
 from engine.core.features import modules_in
 from scenarios import DataError
 from scenarios.loader import release
@@ -65,3 +65,8 @@ def test_a_numbered_mark_is_stored_as_one_word():
     assert active[2] == "active-2"
     assert active.among(("active-2", "moved")) == 2
     assert active.among(("moved",)) is None
+
+
+def test_a_limit_is_stored_under_its_pattern_filled_in():
+    assert Limits("phase", "fired {}")["2604"] == Limit("phase", "fired 2604")
+    assert Limits("turn", "{}:withdrew from {}")["allied", "2410"] == Limit("turn", "allied:withdrew from 2410")

@@ -11,7 +11,7 @@ from engine.advanced.decisions import Stationing
 from engine.advanced.events import AircraftStationed
 from engine.advanced.nations import POWERS, western, withdrawing
 from engine.advanced.orders import Station
-from engine.advanced.state import HOME_BASE, IRAN_BASE, ISRAEL_BASE, AirBox, AirForces, Squadron
+from engine.advanced.state import HOME_BASE, IRAN_BASE, ISRAEL_BASE, REFITTED, AirBox, AirForces, Squadron
 from engine.advanced.targets import RUNWAYS, Target, installations, level, runways_in
 from engine.components.aircraft import Aircraft
 from engine.components.scenario import Arrival
@@ -151,7 +151,7 @@ class Rebase(Answer[Decision, Station]):
             if not plane.steps or _named(view, order.base) not in others:
                 advice = f"It can go to {listed(others)}." if others and plane.steps else ""
                 raise Illegal(f"{plane.id} can't rebase to {order.base[:40]}", "GSR 13.6", advice)
-            if limits.used(view, "phase", f"refitted {plane.id}"):
+            if limits.used(view, REFITTED[plane.id]):
                 raise Illegal(f"{plane.id} has just been given a step, and rebases next turn", "GSR 8.6")
 
     def apply(self, game: Game, decision: Decision, order: Station) -> None:

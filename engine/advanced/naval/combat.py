@@ -7,12 +7,12 @@ from engine.advanced.decisions import AirStrikes, SurfaceAction
 from engine.advanced.detection import strike_target
 from engine.advanced.nations import require_committed
 from engine.advanced.orders import Engage
-from engine.advanced.state import MISSILE, Package
+from engine.advanced.state import ENGAGED, MISSILE, SORTIES_A_TURN, Package
 from engine.advanced.strikes.air import reach_stage
 from engine.advanced.strikes.missiles import Impact
 from engine.advanced.strikes.table import Blow, by_unit, require_column, strike
 from engine.advanced.targets import Target, known
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -33,6 +33,8 @@ RULES = Rules(rank=210)
 RULES.may_decline(SurfaceAction)
 
 SUBMARINE_STRIKE = Constant("submarine-strike")
+BOATS_REPLIED = Limits[str]("phase", "answered {}")
+SORTIE_AT = Limits[str]("phase", "sortie at {}")
 
 
 def salvo(view: View, side: str, striker: str, row: str, ship: str) -> tuple[Approach, Impact]:
@@ -49,7 +51,7 @@ def boat_salvo(view: View, ship: str) -> tuple[Approach, Impact]:
 def boats_reply(view: View, ship: Unit) -> bool:
     """Boats that made no sortie fire back once, with what they were worth before any result."""
     zone = view.board.zone(ship.at)
-    return not (limits.used(view, "turn", f"sortie {zone}") or limits.used(view, "phase", f"answered {zone}"))
+    return not (limits.used(view, SORTIES_A_TURN[zone]) or limits.used(view, BOATS_REPLIED[zone]))
 
 
 def torpedo(view: View, side: str, ship: str) -> Blow:
@@ -63,7 +65,7 @@ def boat_sorties(game: Game, side: str) -> None:
 
 @RULES.answer(BoatSortie, Sortie)
 class BoatsStrike(BoatsAttack):
-    span = "turn"
+    sorties = SORTIES_A_TURN
 
     def check(self, view: View, decision: BoatSortie, order: Sortie) -> None:
         super().check(view, decision, order)
@@ -71,8 +73,8 @@ class BoatsStrike(BoatsAttack):
 
     def apply(self, game: Game, decision: BoatSortie, order: Sortie) -> None:
         place = game.units[order.ship].at
-        limits.spend(game, "turn", f"sortie {game.board.zone(place)}")
-        limits.spend(game, "phase", f"sortie at {place}")
+        limits.spend(game, SORTIES_A_TURN[game.board.zone(place)])
+        limits.spend(game, SORTIE_AT[place])
         game.push(*boat_salvo(game, order.ship))
 
 
@@ -108,8 +110,8 @@ def _require_in_reach(view: View, decision: Decision, ship: Unit, target: Target
         raise Illegal("Warships fight patrol boats in the air and naval phase", "GSR 5.5.2.3.2")
     elif board.zone(ship.at) != board.zone(target.id):
         raise Illegal(f"{ship.name} is not in that gulf", "GSR 5.5.2.3.2")
-    elif limits.used(view, "turn", f"sortie {board.zone(target.id)}"):
-        if not limits.used(view, "phase", f"sortie at {ship.at}"):
+    elif limits.used(view, SORTIES_A_TURN[board.zone(target.id)]):
+        if not limits.used(view, SORTIE_AT[ship.at]):
             raise Illegal("Only ships where the patrol boats made their sortie can answer it", "GSR 5.5.2.2.2")
     elif board.kind(ship.at) != "sea":
         raise Illegal(f"{ship.name} must be in a sea hex to go after patrol boats", "GSR 5.5.2.3.2")
@@ -124,13 +126,13 @@ class WarshipStrikes(Answer[Decision, Engage]):
         if not ship.counter.warship:
             raise Illegal(f"{ship.name} is not a warship", "SR 17.0")
         require_committed(view, ship.counter.nation, ship.name, "GSR 14.3.9.4")
-        if limits.used(view, "phase", f"engaged {ship.id}"):
+        if limits.used(view, ENGAGED[ship.id]):
             raise Illegal(f"{ship.name} has already struck in this phase", "SR 17.0")
         _require_in_reach(view, decision, ship, target)
         require_column(view, by_unit(ship, target))
 
     def spend(self, game: Game, decision: Decision, order: Engage) -> None:
-        limits.spend(game, "phase", f"engaged {order.ship}")
+        limits.spend(game, ENGAGED[order.ship])
         if isinstance(decision, AirStrikes):
             reach_stage(game, decision.side, "Ships")
 
@@ -142,7 +144,7 @@ class WarshipStrikes(Answer[Decision, Engage]):
             game.push(*salvo(game, ship.side, ship.id, blow.row, target.id))
             return
         reply: tuple[Step, ...] = boat_salvo(game, ship.id) if boats_reply(game, ship) else ()
-        limits.spend(game, "phase", f"answered {zone}")
+        limits.spend(game, BOATS_REPLIED[zone])
         strike(game, blow)
         game.push(*reply)
 

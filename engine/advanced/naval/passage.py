@@ -8,6 +8,7 @@ from engine.advanced.orders import Continue, Reserve
 from engine.advanced.state import BOAT_RESERVE
 from engine.advanced.strikes.damage import harm, set_level
 from engine.advanced.targets import known, level
+from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -22,6 +23,8 @@ from engine.series.naval.voyages import TURNED_BACK, Result, Voyage
 
 RULES = Rules(rank=220)
 RULES.may_decline(Gauntlet)
+
+RESERVE_SENT = Limits[str]("turn", "reserve {}")
 
 
 @RULES.on(TURNED_BACK)
@@ -51,13 +54,13 @@ class FromTheReserve(Answer[Replacements, Reserve]):
         if not view.track(BOAT_RESERVE, decision.side):
             raise Illegal("You have no patrol boats in reserve", "GSR 5.5.2.5")
         require_track(view, order.to)
-        if limits.used(view, "turn", f"reserve {order.to}"):
+        if limits.used(view, RESERVE_SENT[order.to]):
             raise Illegal("Each track takes one reserve a turn", "GSR 5.5.2.5")
         if boxes_up(view, view.board.zone(order.to)) == len(BOAT_BOXES) - 1:
             raise Illegal(f"The {view.name(order.to)} are at the top of their track", "GSR 5.5.2.5")
 
     def apply(self, game: Game, decision: Replacements, order: Reserve) -> None:
-        limits.spend(game, "turn", f"reserve {order.to}")
+        limits.spend(game, RESERVE_SENT[order.to])
         game.add_to_track(BOAT_RESERVE, decision.side, -1)
         move_marker(game, game.board.zone(order.to), 1, "the reserve")
 

@@ -8,7 +8,7 @@ from engine.advanced.air.forces import discard_planes, planes
 from engine.advanced.events import InterventionSet, Withdrew
 from engine.advanced.intervention import NATIONS, go_all_in, join_the_war
 from engine.advanced.nations import require_committed, withdrawing
-from engine.advanced.state import SOF_MARKERS, Nuclear
+from engine.advanced.state import NUCLEAR_ATTACKS, SOF_MARKERS, Nuclear
 from engine.components.charts import SIXTHS
 from engine.components.counters import Mobility
 from engine.components.vocabulary import Constant
@@ -64,7 +64,7 @@ def withdrawal_check(game: Game, _: str) -> None:
     game.put(replace(state, checked=True))
     hosts = {game.board.boxes[box].nation: box for box in game.get(Diplomacy).basing}
     for nation in (*(nation for nation in NATIONS.values() if game.track(INTERVENTION_LEVEL, nation)), *hosts):
-        attacks = int(limits.used(game, "phase", "nuclear")) * (nation in state.affected)
+        attacks = int(limits.used(game, NUCLEAR_ATTACKS)) * (nation in state.affected)
         modifiers = effective(Modifier(attacks, "attacks in this phase", RULE))
         what = f"Withdrawal check, {'the Commonwealth' if nation == 'UK' else game.components.nations[nation].name}"
         if not roll_at_most(game, game.const(WITHDRAWAL_FROM) - 1, what, ("it stays", "it withdraws"), RULE, modifiers):

@@ -11,10 +11,10 @@ from engine.advanced.events import NuclearAttack, ReleaseGranted
 from engine.advanced.intervention import join_the_war
 from engine.advanced.nations import POWERS, power_level
 from engine.advanced.orders import Nuke
-from engine.advanced.state import DETECTED, NUCLEAR_WEAPONS, Damage, Hit, Nuclear
+from engine.advanced.state import DETECTED, NUCLEAR_ATTACKS, NUCLEAR_WEAPONS, Damage, Hit, Nuclear
 from engine.advanced.strikes.collateral import ResetTurnPoints
 from engine.advanced.strikes.damage import destroy, note_collateral, set_level
-from engine.components.vocabulary import Constant, Constants
+from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.choices import STAKES, owed
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
@@ -41,6 +41,7 @@ AERIAL_DELIVERY: Value[None, bool] = Value()
 VP_NUCLEAR = Constant("vp-nuclear")
 VP_NUCLEAR_GULF = Constant("vp-nuclear-gulf")
 FULL_YIELD = Constants("yield-{}", ("allied", "non-allied"))
+WENT_NUCLEAR = Limits[str]("turn", "nuclear {}")
 
 
 def release(game: Game, why: str) -> None:
@@ -85,7 +86,7 @@ class Detonate(Answer[NuclearStrikes, Nuke]):
         side = decision.side
         if not view.track(NUCLEAR_WEAPONS, side):
             raise Illegal("You have no Nuclear Weapons Points", "GSR 14.3.2")
-        if side != ALLIED and limits.used(view, "turn", f"nuclear {side}"):
+        if side != ALLIED and limits.used(view, WENT_NUCLEAR[side]):
             raise Illegal("The non-Allied side makes one nuclear attack a turn", "GSR 14.3.3.1")
         target = targets.enemy_target(view, side, order.target, "GSR 14.3.3.1", even_neutral=True)
         if target.kind not in (*targets.GROUND, *targets.INSTALLATIONS, "ssm", "ship"):
@@ -111,8 +112,8 @@ class Detonate(Answer[NuclearStrikes, Nuke]):
 
 def expend_weapon(game: Game, side: str) -> None:
     game.add_to_track(NUCLEAR_WEAPONS, side, -1)
-    limits.spend(game, "turn", f"nuclear {side}")
-    limits.spend(game, "phase", "nuclear")
+    limits.spend(game, WENT_NUCLEAR[side])
+    limits.spend(game, NUCLEAR_ATTACKS)
 
 
 def detonate(game: Game, side: str, target: targets.Target) -> set[str]:

@@ -12,7 +12,7 @@ from engine.advanced.air.support import free_escorts
 from engine.advanced.decisions import AirStrikes, MissileStrikes, NuclearStrikes, SurfaceAction
 from engine.advanced.detection import strike_targets
 from engine.advanced.orders import Airstrike, Ballistic, Bombard, Cruise, Engage
-from engine.advanced.state import BALLISTIC_MISSILES, Package
+from engine.advanced.state import BALLISTIC_MISSILES, HQ_CALLED, Package
 from engine.advanced.strikes.air import TRACK_HUNTERS, helicopter_package, stands_off, strike_package
 from engine.advanced.strikes.damage import LEVELS
 from engine.advanced.strikes.missiles import ballistic_shots
@@ -238,7 +238,7 @@ def _bombardments(view: View, side: str, kind: str) -> Iterator[Rated]:
     """Rate the bombardments. Each unit keeps its second mission for a combat."""
     own = [unit for unit in view.forces(side) if unit.counter.kind == kind and view.place_of(unit) in view.board.hexes]
     for unit in own:
-        if limits.used(view, "turn", f"hq {unit.id}") if unit.counter.guns else FLOWN in unit.marks:
+        if limits.used(view, HQ_CALLED[unit.id]) if unit.counter.guns else FLOWN in unit.marks:
             continue
         reach = set(view.board.within(view.place_of(unit), unit.face.range))
         ids = (id for id in strike_targets(view, side) if id in view.units and view.units[id].at in reach)

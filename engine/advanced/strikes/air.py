@@ -17,7 +17,7 @@ from engine.advanced.orders import Airstrike, Bombard
 from engine.advanced.state import Package
 from engine.advanced.strikes.table import Blow, by_plane, by_unit, require_column, strike
 from engine.advanced.targets import AIR_DEFENSES, GROUND, Target, describe, known
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -43,6 +43,8 @@ STANDS_OFF: Value[Airstrike, bool] = Value()
 TRACK_HUNTERS: Gather[str, Unit] = Gather()
 
 MISSION_MOST = Constant("mission-most")
+STAGE_REACHED = Limits[str]("phase", "stage {}")
+BOATS_STRUCK = Limits[str]("phase", "struck {}")
 
 
 @RULES.step("air-strikes")
@@ -51,13 +53,13 @@ def air_strikes(game: Game, side: str) -> None:
 
 
 def require_in_order(view: View, side: str, stage: str) -> None:
-    reached = int(limits.used(view, "phase", f"stage {side}"))
+    reached = int(limits.used(view, STAGE_REACHED[side]))
     if STAGES.index(stage) < reached:
         raise Illegal(f"{stage} come before {STAGES[reached].replace('Air', 'air')} in a strike phase", "SR 23.0")
 
 
 def reach_stage(game: Game, side: str, stage: str) -> None:
-    limits.spend(game, "phase", f"stage {side}", STAGES.index(stage) - limits.used(game, "phase", f"stage {side}"))
+    limits.spend(game, STAGE_REACHED[side], STAGES.index(stage) - limits.used(game, STAGE_REACHED[side]))
 
 
 def strikers(target: Target, flight: Iterable[forces.Plane]) -> list[forces.Plane]:
@@ -93,7 +95,7 @@ def strike_package(view: View, side: str, order: Airstrike) -> Package:
 def _require_reachable(view: View, side: str, target: Target) -> None:
     if side != view.allied and target.place == DIEGO_GARCIA:
         raise Illegal("Only Russian and Chinese cruise missiles reach Diego Garcia", "GSR 6.2.7.1")
-    if target.kind == "boats" and limits.used(view, "phase", f"struck {target.id}"):
+    if target.kind == "boats" and limits.used(view, BOATS_STRUCK[target.id]):
         raise Illegal("Air units strike each Patrol Boat Track once a strike phase", "GSR 5.5.2.3.1")
     if target.kind == "minefield":
         if target.place == STRAIT:
@@ -146,7 +148,7 @@ class FlyStrike(Answer[AirStrikes, Airstrike]):
 
     def spend(self, game: Game, decision: AirStrikes, order: Airstrike) -> None:
         reach_stage(game, decision.side, _stage(forces.planes(game)[id] for id in order.aircraft))
-        limits.spend(game, "phase", f"struck {order.target}")
+        limits.spend(game, BOATS_STRUCK[order.target])
 
     def suppose(self, game: Game, decision: AirStrikes, order: Airstrike) -> None:
         self.spend(game, decision, order)

@@ -11,11 +11,11 @@ from engine.advanced.events import Launched
 from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
 from engine.advanced.orders import Ballistic, Cruise
-from engine.advanced.state import BALLISTIC_MISSILES, CRUISE_MISSILES, MISSILE, Package
+from engine.advanced.state import BALLISTIC_MISSILES, CRUISE_MISSILES, LAUNCHED, MISSILE, MISSILES_FIRED, Package
 from engine.advanced.strikes.table import BALLISTIC, CRUISE, Blow, require_column, strike
 from engine.advanced.targets import Target, known
 from engine.components.board import Board, kept_with_board
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -47,6 +47,7 @@ MISSILE_STRIKE = Constant("missile-strike")
 BALLISTIC_MOST = Constant("ballistic-most")
 BALLISTIC_COAST = Constant("ballistic-coast")
 PREGAME_MISSILES = Constant("pregame-missiles")
+BALLISTIC_FIRED = Limits[str]("phase", "ballistic {}")
 
 
 def ballistic_shots(view: View, side: str) -> int:
@@ -60,7 +61,7 @@ def missile_strikes(game: Game, side: str) -> None:
 
 
 def require_pregame_left(view: View) -> None:
-    if not view.turn and limits.used(view, "phase", "missiles") >= (most := view.const(PREGAME_MISSILES)):
+    if not view.turn and limits.used(view, MISSILES_FIRED) >= (most := view.const(PREGAME_MISSILES)):
         raise Illegal(f"Iran makes {most} missile attacks before the game", view.scenario.rule)
 
 
@@ -113,7 +114,7 @@ def _require_ballistic_left(view: View, side: str) -> None:
     require_pregame_left(view)
     if not view.track(BALLISTIC_MISSILES, side):
         raise Illegal("You have no Ballistic Missile Points", "GSR 14.2")
-    if limits.used(view, "phase", f"ballistic {side}") >= (most := view.const(BALLISTIC_MOST)):
+    if limits.used(view, BALLISTIC_FIRED[side]) >= (most := view.const(BALLISTIC_MOST)):
         raise Illegal(f"Each side fires {most} ballistic missiles a strike phase", "GSR 14.2")
 
 
@@ -127,8 +128,8 @@ class FireBallistic(Answer[MissileStrikes, Ballistic]):
 
     def spend(self, game: Game, decision: MissileStrikes, order: Ballistic) -> None:
         side = decision.side
-        limits.spend(game, "phase", f"ballistic {side}")
-        limits.spend(game, "phase", "missiles")
+        limits.spend(game, BALLISTIC_FIRED[side])
+        limits.spend(game, MISSILES_FIRED)
         game.add_to_track(BALLISTIC_MISSILES, side, -1)
         game.tell(Launched(side, "ballistic", "", order.target))
 
@@ -164,7 +165,7 @@ def _require_launching_ship(view: View, ship: Unit, target: Target) -> None:
     if not ship.counter.warship or view.board.kind(ship.at) in ("holding", "land"):
         raise Illegal(f"{ship.name} is not a ship at sea", "GSR 14.0")
     _require_points(view, ship.counter.nation, ship.name)
-    if limits.used(view, "phase", f"launched {ship.id}"):
+    if limits.used(view, LAUNCHED[ship.id]):
         raise Illegal(f"{ship.name} has launched its cruise missile in this strike phase", "GSR 14.0")
     ocean = target.place == DIEGO_GARCIA or (target.kind == "ship" and target.place == ship.at)
     if target.place == DIEGO_GARCIA if view.board.zone(ship.at) else not ocean:
@@ -239,8 +240,8 @@ class FireCruise(Answer[MissileStrikes, Cruise]):
     def spend(self, game: Game, decision: MissileStrikes, order: Cruise) -> None:
         side = decision.side
         id, nation = self._launcher(game, side, order)
-        limits.spend(game, "phase", f"launched {id}")
-        limits.spend(game, "phase", "missiles")
+        limits.spend(game, LAUNCHED[id])
+        limits.spend(game, MISSILES_FIRED)
         game.add_to_track(CRUISE_MISSILES, nation, -1)
         game.tell(Launched(side, "cruise", id, order.target))
         if id not in game.units:
@@ -282,7 +283,7 @@ class FireAtShip(Answer[MissileStrikes, Fire]):
             raise Illegal(f"{ship.name} is not at sea in the gulf that {order.site} covers", "GSR 5.5.3.5")
 
     def apply(self, game: Game, decision: MissileStrikes, order: Fire) -> None:
-        limits.spend(game, "phase", "missiles")
+        limits.spend(game, MISSILES_FIRED)
         expend(game, MissileFired(order.site, order.box, "ship"))
         game.push(Approach(missile_package(game, decision.side, order.box)), ssm_impact(game))
 

@@ -11,7 +11,7 @@ from engine.advanced.nations import require_committed, supply_pool
 from engine.advanced.orders import Build, Resupply
 from engine.advanced.state import ISOLATED, SUPPLY_POINTS, UNSUPPLIED
 from engine.advanced.supply.lines import MARINES, cities, in_supply, near_a_source, supplied_beachheads, supply_ports
-from engine.components.vocabulary import Constant, Constants
+from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.choices import CAUTIONS, Caution
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -46,6 +46,7 @@ EMERGENCY_COST = Constant("emergency-cost")
 EMERGENCY_UNIT = Constant("emergency-unit")
 EMERGENCY_HQ = Constant("emergency-hq")
 BUILD_COST = Constants("build-{}", ("depot", "msu"))
+RESUPPLIED = Limits[str]("phase", "resupplied {}")
 
 
 def set_marks(
@@ -125,7 +126,7 @@ class EmergencySupply(Answer[Logistics, Resupply]):
             require_committed(view, supply_pool(view, unit.counter.nation), unit.name, "GSR 14.3.9.5")
             if UNSUPPLIED not in unit.marks:
                 raise Illegal(f"{unit.name} is in supply", "SR 19.0")
-            if limits.used(view, "phase", f"resupplied {unit.id}"):
+            if limits.used(view, RESUPPLIED[unit.id]):
                 raise Illegal(f"{unit.name} has had its one roll in this phase", "SR 19.0")
         require_payable(view, (_emergency_bill(view, unit) for unit in units), "SR 19.0")
 
@@ -133,7 +134,7 @@ class EmergencySupply(Answer[Logistics, Resupply]):
         for unit in game.pick(order.units):
             bill, what = _emergency_bill(game, unit), f"Emergency supply for {unit.name}"
             game.add_to_track(bill.track, bill.nation, -bill.cost, "emergency supply", "SR 19.0")
-            limits.spend(game, "phase", f"resupplied {unit.id}")
+            limits.spend(game, RESUPPLIED[unit.id])
             if roll_at_most(game, emergency_most(game, unit), what, ("it gets through", "it fails"), "SR 19.0"):
                 set_marks(game, [unit], "supplied")
 

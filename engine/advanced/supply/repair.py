@@ -7,7 +7,7 @@ from engine.advanced.air.forces import Plane, change_planes, one_of_each, own_pl
 from engine.advanced.events import AircraftRefitted
 from engine.advanced.nations import POWERS, leading_nation, require_committed, supply_pool
 from engine.advanced.orders import Demolish, Donate, Refit, Repair
-from engine.advanced.state import HOME_BASE, SUPPLY_POINTS, Damage
+from engine.advanced.state import HOME_BASE, REFITTED, SUPPLY_POINTS, Damage
 from engine.advanced.strikes.damage import harm, set_level
 from engine.advanced.targets import (
     AIR_DEFENSES,
@@ -19,7 +19,7 @@ from engine.advanced.targets import (
     level,
     track_target,
 )
-from engine.components.vocabulary import Constant, Constants, Track
+from engine.components.vocabulary import Constant, Constants, Limits, Track
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -45,6 +45,8 @@ AIR_ASSAULT_SUPPLY = Constant("air-assault-supply")
 REPAIR_TRACKS_MOST = Constant("repair-tracks-most")
 DEMOLITION_ROLL = Constants("demolition-{}", ("destroyed", "strike-2", "strike-1"))
 DEMOLITION_ENEMY = Constant("demolition-enemy")
+TRACK_REPAIRS = Limits[str]("turn", "track repairs {}")
+DEMOLISHED = Limits[str]("turn", "demolished {}")
 
 
 def _pay(game: Game, bill: Bill, why: str, rule: str) -> None:
@@ -76,7 +78,7 @@ def repair_bill(view: View, side: str, target: Target) -> Bill:
         cost, most = view.const(REPAIR_COST[target.kind]), view.const(REPAIR_TRACKS_MOST)
         if view.track(target.track, side) >= _allotted(view, target.track, side):
             raise Illegal(f"The {target.name} track is at its full value", "SR 27.9")
-        if limits.used(view, "turn", f"track repairs {side}") + cost > most:
+        if limits.used(view, TRACK_REPAIRS[side]) + cost > most:
             raise Illegal(f"At most {most} Supply Points a turn go on the air defense tracks", "SR 27.9")
         return Bill(SUPPLY_POINTS, leading_nation(view, side), cost)
     if target.kind == "petroleum":
@@ -103,7 +105,7 @@ class Mend(Answer[Replacements, Repair]):
         if target.kind == "airmobile":
             game.add_to_track(AIRMOBILE_POINTS, bill.nation, 1, "replacement", "GSR 8.6")
         elif target.kind in AIR_DEFENSES:
-            limits.spend(game, "turn", f"track repairs {decision.side}", bill.cost)
+            limits.spend(game, TRACK_REPAIRS[decision.side], bill.cost)
             game.add_to_track(target.track, decision.side, 1, "repair", "SR 27.9")
         else:
             set_level(game, target.id, 2, "repair", "SR 27.9")
@@ -139,7 +141,7 @@ class RefitAircraft(Answer[Replacements, Refit]):
                 raise Illegal(f"{plane.id} is eliminated, and only the US, Russia and China rebuild theirs", "GSR 8.6")
             if plane.steps and not plane.reduced:
                 raise Illegal(f"{plane.id} is at full strength", "GSR 8.6")
-            if limits.used(view, "phase", f"refitted {plane.id}"):
+            if limits.used(view, REFITTED[plane.id]):
                 raise Illegal(f"{plane.id} gets one step a turn", "GSR 8.6")
             if (ship := plane.counter.carrier) and not (ship in view.units and view.units[ship].in_play):
                 raise Illegal(f"{plane.id} has no carrier to go to", "GSR 13.6")
@@ -149,7 +151,7 @@ class RefitAircraft(Answer[Replacements, Refit]):
         for plane in own_planes(game, decision.side, order.aircraft):
             bill = refit_bill(game, plane)
             _pay(game, bill, "", "")
-            limits.spend(game, "phase", f"refitted {plane.id}")
+            limits.spend(game, REFITTED[plane.id])
             if plane.steps:
                 change_planes(game, [plane.id], reduced=False)
             else:
@@ -159,9 +161,7 @@ class RefitAircraft(Answer[Replacements, Refit]):
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         worn = (p for p in planes(view).values() if p.side == decision.side and (p.reduced or not p.steps))
-        return one_of_each(
-            (p for p in worn if not limits.used(view, "phase", f"refitted {p.id}")), draft.all("aircraft")
-        )
+        return one_of_each((p for p in worn if not limits.used(view, REFITTED[p.id])), draft.all("aircraft"))
 
 
 @RULES.on(BILLS)
@@ -227,12 +227,12 @@ class DeliberateDamage(Answer[Replacements, Demolish]):
         held = target.side == decision.side and ground_units(view, target.place, decision.side)
         if target.kind not in INSTALLATIONS or not held or view.board.kind(target.place) not in ("land", "island"):
             raise Illegal("It takes an installation on the map or an island that you hold with a unit", "SR 27.2.1")
-        if level(view, target.id) == DESTROYED or limits.used(view, "turn", f"demolished {target.id}"):
+        if level(view, target.id) == DESTROYED or limits.used(view, DEMOLISHED[target.id]):
             raise Illegal(f"That is destroyed, or has had its roll this turn: {target.name}", "SR 27.2.1")
 
     def apply(self, game: Game, decision: Replacements, order: Demolish) -> None:
         target = known(game, order.target)
-        limits.spend(game, "turn", f"demolished {target.id}")
+        limits.spend(game, DEMOLISHED[target.id])
         roll = game.roll(demolition_modifiers(game, target))
         result = demolition_result(game, roll.total)
         words = ("no effect", "Strike 1", "Strike 2", "it is destroyed")[result]

@@ -19,10 +19,10 @@ INDIAN_OCEAN = "indian-ocean"
 
 def used(view: View | None, side: str, lift: Lift) -> float:
     """Return how much of the present segment's transport is used."""
-    return limits.used(view, "segment", transport(view, side, lift).key) if view else 0
+    return limits.used(view, transport(view, side, lift)) if view else 0
 
 
-def transport(view: View, side: str, lift: Lift) -> limits.Limit:
+def transport(view: View, side: str, lift: Lift) -> limits.TransportLimit:
     return (air_transport if lift == "air" else sea_transport)(view, side)
 
 

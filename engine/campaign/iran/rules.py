@@ -26,7 +26,7 @@ from engine.iran.gulf_allies import intervene
 from engine.iran.orders import ChooseWeather
 from engine.iran.setup import OpeningWeather
 from engine.series.events import Placed
-from engine.series.limits import LIMITS, Journey, Limit
+from engine.series.limits import LIMITS, Journey, TransportLimit
 from engine.series.reinforcements import SCHEDULE, WITHHELD, schedule
 from engine.series.scoring import score
 from engine.series.state import ALLIED, INTERVENTION_LEVEL, Coalition, Conditions, Season
@@ -44,7 +44,7 @@ def combined(rules: Rules) -> Rules:
     both.steps["weather"] = _then(_begin_turn, rules.steps["weather"])
     limits = rules.hooks[LIMITS]
 
-    def less_transfers(view: View, journey: Journey) -> Iterator[Limit]:
+    def less_transfers(view: View, journey: Journey) -> Iterator[TransportLimit]:
         for limit in (limit for rule in limits for limit in rule(view, journey)):
             tied = view.get(Liaison).tied.get(limit.key, 0)
             yield limit._replace(most=max(0, limit.most - tied), rule=f"{limit.rule}, SS4 2.6.1") if tied else limit

@@ -6,7 +6,7 @@ Iran is asked whenever a marker might be real, as far as anyone else knows: not 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limits
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -42,6 +42,7 @@ VOYAGE = "voyage"
 
 SEA_MISSILES_MOST = Constant("sea-missiles-most")
 VOYAGE_MISSILE = Constant("voyage-missile")
+SITE_FIRED = Limits[str]("phase", "fired {}")
 
 
 def require_launcher(view: View, hex: str) -> None:
@@ -51,7 +52,7 @@ def require_launcher(view: View, hex: str) -> None:
         raise Illegal(f"You have no real Naval SSM at {view.name(hex)}", "GSR 5.5.3.5")
     if not view.track(MISSILE_POINTS, coast_side(view)):
         raise Illegal("You have no Naval SSM Points left", "GSR 5.5.3.5")
-    if limits.used(view, "phase", f"fired {hex}"):
+    if limits.used(view, SITE_FIRED[hex]):
         raise Illegal(f"The marker at {hex} has already fired in this phase", "GSR 5.5.3.5")
 
 
@@ -63,7 +64,7 @@ def _launch(game: Game, event: MissileFired, key: str) -> None:
 
 def expend(game: Game, event: MissileFired) -> None:
     change_site(game, event.site, revealed=True)
-    limits.spend(game, "phase", f"fired {event.site}")
+    limits.spend(game, SITE_FIRED[event.site])
     game.add_to_track(MISSILE_POINTS, coast_side(game), -1)
     game.reveal(event)
 

@@ -12,7 +12,7 @@ from engine.advanced.naval.search import SEARCH_MODIFIERS, search_result
 from engine.advanced.orders import PLAIN_TARGET
 from engine.advanced.state import AREA_DETECTED, DETECTED
 from engine.advanced.targets import Target, candidates, enemy_target, known
-from engine.components.vocabulary import Mark
+from engine.components.vocabulary import Limit, Mark
 from engine.core.choices import owed
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -41,6 +41,8 @@ OPTION = air_option(
 RULE = "SS4 4.4.1"
 SECOND_LOOK = ("it is found", "the SR-72 is lost")
 
+OVERFLOWN = Limit("phase", "overflights")
+
 
 @dataclass(frozen=True, slots=True)
 class Overfly(Order):
@@ -61,7 +63,7 @@ class Darkstar(Corner):
 
 
 def overflights(view: View) -> int:
-    return int(limits.used(view, "phase", "overflights"))
+    return int(limits.used(view, OVERFLOWN))
 
 
 @OPTION.rules.answer(Listening, Overfly)
@@ -78,7 +80,7 @@ class Overflight(Answer[Listening, Overfly]):
 
     def apply(self, game: Game, decision: Listening, order: Overfly) -> None:
         target, again = known(game, order.target), overflights(game)
-        limits.spend(game, "phase", "overflights")
+        limits.spend(game, OVERFLOWN)
         (_second_look if again else _first_look)(game, target)
 
     def offer(self, view: View, decision: Listening, draft: Draft, slot: str) -> Iterable[str]:

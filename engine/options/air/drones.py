@@ -12,13 +12,13 @@ from engine.advanced.events import Launched
 from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
 from engine.advanced.orders import TARGET
-from engine.advanced.state import CRUISE_MISSILES, SUPPLY_POINTS, Package
+from engine.advanced.state import CRUISE_MISSILES, MISSILES_FIRED, SUPPLY_POINTS, Package
 from engine.advanced.strikes.advice import LAST_MISSILES, Wanted, effect, shortlist
 from engine.advanced.strikes.missiles import MAY_LAUNCH, Impact, missile_package, missile_target, require_pregame_left
 from engine.advanced.strikes.odds import mission
 from engine.advanced.strikes.table import CRUISE, Blow, aim
 from engine.advanced.targets import known
-from engine.components.vocabulary import Constant, Track
+from engine.components.vocabulary import Constant, Limits, Track
 from engine.core.choices import owed
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
@@ -53,6 +53,7 @@ DRONE_STRIKES = Track("drones")
 DRONE_DICE = Constant("drone-dice")
 DRONES_MOST = Constant("drones-most")
 DRONES_A_POINT = Constant("drones-a-point")
+DRONES_FLOWN = Limits[str]("phase", "drones {}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +118,7 @@ def require_drone(view: View, side: str) -> None:
     require_committed(view, maker(side), "A drone", "GSR 14.3.9.4")
     if not view.track(DRONE_STRIKES, side):
         raise Illegal("You have no Drone Strikes left", RULE, "Buy more with your replacements: restock 1.")
-    if limits.used(view, "phase", f"drones {side}") >= (most := view.const(DRONES_MOST)):
+    if limits.used(view, DRONES_FLOWN[side]) >= (most := view.const(DRONES_MOST)):
         raise Illegal(f"Each side launches {most} Drone Strikes in a strike phase", RULE)
 
 
@@ -133,8 +134,8 @@ class LaunchDrone(Answer[MissileStrikes, Drone]):
         MAY_LAUNCH(view, package)
 
     def spend(self, game: Game, decision: MissileStrikes, order: Drone) -> None:
-        limits.spend(game, "phase", f"drones {decision.side}")
-        limits.spend(game, "phase", "missiles")
+        limits.spend(game, DRONES_FLOWN[decision.side])
+        limits.spend(game, MISSILES_FIRED)
         game.add_to_track(DRONE_STRIKES, decision.side, -1)
 
     def apply(self, game: Game, decision: MissileStrikes, order: Drone) -> None:

@@ -10,6 +10,7 @@ from engine.advanced.decisions import Scramble
 from engine.advanced.events import Round
 from engine.advanced.orders import Intercept
 from engine.advanced.state import MISSILE, InFlight, Package
+from engine.components.vocabulary import Limits
 from engine.core.dice import Roll
 from engine.core.events import Event
 from engine.core.game import Game
@@ -23,6 +24,8 @@ WEAPONS = {"cruise": "cruise missile", "drone": "drone"}
 DOWNING = ("X", "DA", "D", "A")
 # Whether an option has had a fighter meet the missile in the air in a way of its own, without firing.
 HARRIED: Verdict[str, bool] = Verdict()
+
+MISSILE_MET = Limits[tuple[str, str]]("phase", "{} met {}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +45,11 @@ def shots(view: View, id: str) -> list[Shot]:
 
 def unspent(view: View, package: Package, hunters: list[Plane]) -> list[Plane]:
     """Return the hunters with missiles of their own that have not met one of this kind in this strike phase."""
-    return [p for p in hunters if shots(view, p.id) and not limits.used(view, "phase", f"{package.task} met {p.id}")]
+    return [p for p in hunters if shots(view, p.id) and not limits.used(view, MISSILE_MET[package.task, p.id])]
 
 
 def _shoot_down(game: Game, package: Package, id: str) -> None:
-    limits.spend(game, "phase", f"{package.task} met {id}")
+    limits.spend(game, MISSILE_MET[package.task, id])
     for shot in shots(game, id):
         roll = game.roll(SHOT_MODIFIERS(game, shot))
         downed = game.charts.result(shot.chart, shot.column, roll.total) in DOWNING

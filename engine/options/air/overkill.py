@@ -6,7 +6,7 @@ from engine.advanced.state import Damage
 from engine.advanced.strikes.collateral import COLLATERAL_MODIFIERS
 from engine.advanced.strikes.table import STRUCK_AGAIN, Blow
 from engine.advanced.targets import OVERKILL, RUNWAYS, Target
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limits
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.view import View
@@ -23,6 +23,7 @@ OPTION = air_option(
 )
 
 COLLATERAL_OVERKILL = Constant("collateral-overkill")
+OVERKILL_HITS = Limits[str]("phase", "overkill {}")
 
 
 @OPTION.rules.on(OVERKILL)
@@ -32,10 +33,10 @@ def still_burning(view: View, target: Target, so_far: bool) -> bool:
 
 @OPTION.rules.on(STRUCK_AGAIN)
 def counted(game: Game, blow: Blow) -> None:
-    limits.spend(game, "phase", f"overkill {blow.target.id}")
+    limits.spend(game, OVERKILL_HITS[blow.target.id])
 
 
 @OPTION.rules.on(COLLATERAL_MODIFIERS)
 def further_hits(view: View, target: Target) -> Iterator[Modifier]:
-    hits = int(limits.used(view, "phase", f"overkill {target.id}"))
+    hits = int(limits.used(view, OVERKILL_HITS[target.id]))
     yield modifier(view, COLLATERAL_OVERKILL, "further hits", "SS4 4.1.5", hits)

@@ -11,6 +11,7 @@ from engine.advanced.state import SAMS, Package
 from engine.advanced.strikes.advice import MORE_WEASEL_STRIKES
 from engine.advanced.strikes.air import MISSION_MOST
 from engine.advanced.targets import AIR_DEFENSES, track_target
+from engine.components.vocabulary import Limit, Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Order
@@ -36,6 +37,8 @@ OPTION = air_option(
 )
 RULE = "SS4 4.5.4"
 
+SCREENING = Limits[tuple[str, str]]("phase", "screens {} {}")
+
 
 @dataclass(frozen=True, slots=True)
 class Screen(Order):
@@ -47,13 +50,13 @@ class Screen(Order):
     aircraft: str
 
 
-def _key(plane: Plane) -> str:
-    """The key includes the air unit's box, so that it is not still waiting when it has flown."""
-    return f"screens {plane.id} {plane.box}"
+def _screening(plane: Plane) -> Limit:
+    """The limit names the air unit's box, so that it is not still waiting when it has flown."""
+    return SCREENING[plane.id, plane.box]
 
 
 def waiting_screen(view: View, side: str) -> Plane | None:
-    return next((plane for plane in available(view, side) if limits.used(view, "phase", _key(plane))), None)
+    return next((plane for plane in available(view, side) if limits.used(view, _screening(plane))), None)
 
 
 @OPTION.rules.answer(AirStrikes, Screen)
@@ -70,7 +73,7 @@ class Designate(Answer[Decision, Screen]):
 
     def apply(self, game: Game, decision: Decision, order: Screen) -> None:
         (plane,) = own_flight(game, decision.side, [order.aircraft])
-        limits.spend(game, "phase", _key(plane))
+        limits.spend(game, _screening(plane))
         game.tell(AirNoted(f"{plane.id} will screen its side's next air mission in this phase that has room", RULE))
 
     def offer(self, view: View, decision: Decision, draft: Draft, slot: str) -> Iterable[str]:

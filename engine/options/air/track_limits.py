@@ -6,7 +6,7 @@ from engine.advanced.state import Package
 from engine.advanced.strikes.air import MAY_STRIKE
 from engine.advanced.strikes.missiles import MAY_LAUNCH
 from engine.advanced.targets import AIR_DEFENSES, describe
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.view import View
@@ -22,6 +22,7 @@ OPTION = air_option(
 )
 
 TRACK_STRIKES = Constant("track-strikes")
+TRACK_STRUCK = Limits[tuple[str, str]]("phase", "{} {}")
 
 
 def _strikes(view: View, package: Package) -> tuple[str, int]:
@@ -39,7 +40,7 @@ def _strikes(view: View, package: Package) -> tuple[str, int]:
 @OPTION.rules.on(MAY_LAUNCH)
 def within_the_limit(view: View, package: Package) -> None:
     kind, count = _strikes(view, package)
-    if count and limits.used(view, "phase", f"{kind} {package.target}") + count > view.const(TRACK_STRIKES):
+    if count and limits.used(view, TRACK_STRUCK[kind, package.target]) + count > view.const(TRACK_STRIKES):
         raise Illegal(f"Each track takes {view.const(TRACK_STRIKES)} {kind} strike in a strike phase", "SS4 4.1.3")
 
 
@@ -47,5 +48,5 @@ def within_the_limit(view: View, package: Package) -> None:
 def counted(game: Game, _: None, package: Package) -> Package:
     kind, count = _strikes(game, package)
     if count:
-        limits.spend(game, "phase", f"{kind} {package.target}", count)
+        limits.spend(game, TRACK_STRUCK[kind, package.target], count)
     return package

@@ -16,7 +16,7 @@ from engine.advanced.strikes.air import MAY_STRIKE, STAGES, reach_stage, require
 from engine.advanced.strikes.odds import RESULTS, all_told
 from engine.advanced.strikes.table import WEASEL, Blow, aim, by_plane, strike
 from engine.advanced.targets import AIR_DEFENSES, Target, candidates, enemy_target, known
-from engine.components.vocabulary import Mark
+from engine.components.vocabulary import Limits, Mark
 from engine.core.choices import owed
 from engine.core.dice import FACES, net
 from engine.core.errors import Illegal
@@ -35,6 +35,7 @@ RULES = Rules()
 TACTICAL = "ss4-4.5.4"
 AT_HQS = "ss4-4.5.5"
 SUPPRESSED = Mark("suppressed")
+TACTICAL_STRIKES = Limits[str]("phase", "tactical {}")
 
 WITH_ONE = Slot("aircraft", "aircraft", "the air unit", ("with", "using"))
 # From this value of the SAM track, the SAMs are a better target than an HQ.
@@ -94,7 +95,7 @@ class FlyWeasel(Answer[AirStrikes, Suppress]):
         _require_target(view, target := enemy_target(view, decision.side, order.target, "SR 23.0"))
         (plane,) = own_flight(view, decision.side, [order.aircraft])
         require_weasel(view, plane)
-        if not plane.has("weasel") and target.kind != "hq" and limits.used(view, "phase", f"tactical {target.id}"):
+        if not plane.has("weasel") and target.kind != "hq" and limits.used(view, TACTICAL_STRIKES[target.id]):
             raise Illegal("Each track takes one tactical Wild Weasel in a strike phase", "SS4 4.5.4")
         package = weasel_package(view, decision.side, order)
         aim(view, weasel_blows(view, package)[0])
@@ -102,7 +103,7 @@ class FlyWeasel(Answer[AirStrikes, Suppress]):
 
     def spend(self, game: Game, decision: AirStrikes, order: Suppress) -> None:
         reach_stage(game, decision.side, STAGES[0])
-        limits.spend(game, "phase", f"tactical {order.target}", int(not planes(game)[order.aircraft].has("weasel")))
+        limits.spend(game, TACTICAL_STRIKES[order.target], int(not planes(game)[order.aircraft].has("weasel")))
 
     def suppose(self, game: Game, decision: AirStrikes, order: Suppress) -> None:
         self.spend(game, decision, order)

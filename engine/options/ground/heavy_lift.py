@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine.advanced.supply.lines import reach
 from engine.components.charts import SIXTHS
-from engine.components.vocabulary import Mark
+from engine.components.vocabulary import Limits, Mark
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.option import Option
@@ -33,6 +33,7 @@ from engine.umpire.correction import Correction, form
 LIFT_MARKS = (Mark("lift-1"), Mark("lift-2"))
 # On a unit whose second step is still to be flown in.
 PARTED = Mark("parted")
+LIFTED = Limits[str]("segment", "lifted {}")
 RULE = "SS4 4.18.1"
 
 
@@ -73,7 +74,7 @@ def first_lift(game: Game, lift: Lift) -> None:
         game.unmark(unit.id, *LIFT_MARKS)
         game.mark([unit.id], LIFT_MARKS[1], *([PARTED] if unit.steps > 1 else []))
         game.change(unit.id, reduced=bool(unit.counter.reduced))
-        limits.spend(game, "segment", f"lifted {unit.id}")
+        limits.spend(game, LIFTED[unit.id])
         game.tell(UnitsChanged((unit.id,), "two lifts short", RULE))
 
 
@@ -94,7 +95,7 @@ class FurtherLift(Answer[Movement, Ferry]):
         for unit in units:
             if not lifts_owed(unit):
                 raise Illegal(f"{unit.name} is not waiting for a lift", RULE)
-            if limits.used(view, "segment", f"lifted {unit.id}"):
+            if limits.used(view, LIFTED[unit.id]):
                 raise Illegal(f"{unit.name} has had its lift in this segment", RULE)
             if not _near_an_airbase(view, unit):
                 raise Illegal(f"{unit.name} has no open way to a friendly airbase within its movement allowance", RULE)
@@ -104,7 +105,7 @@ class FurtherLift(Answer[Movement, Ferry]):
     def apply(self, game: Game, decision: Movement, order: Ferry) -> None:
         use_limits(game, game.pick(order.units), "airlift", "")
         for unit in game.pick(order.units):
-            limits.spend(game, "segment", f"lifted {unit.id}")
+            limits.spend(game, LIFTED[unit.id])
             game.unmark(unit.id, *LIFT_MARKS)
             if lifts_owed(unit) > 1:
                 game.mark([unit.id], LIFT_MARKS[0])

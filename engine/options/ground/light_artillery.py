@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.air.missions import Approach, come_home
 from engine.advanced.air.odds import air_defenses
-from engine.advanced.state import Damage, Package
+from engine.advanced.state import HQ_CALLED, Damage, Package
 from engine.advanced.supply.lines import in_supply
-from engine.components.vocabulary import Mark
+from engine.components.vocabulary import Limits, Mark
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Order, Slot
@@ -21,6 +21,7 @@ from engine.series import limits
 from engine.series.air.airmobile import AIRMOBILE_CAPABLE
 from engine.series.air.lift import LANDING, Lift
 from engine.series.decisions import Movement
+from engine.series.ground.artillery import GUN_FIRED
 from engine.series.ground.costs import passable
 from engine.series.sequence import STEPS
 from engine.series.state import MOVED, Coalition
@@ -30,6 +31,7 @@ RULE = "SS4 4.25.4.1"
 MOTORIZED = "M"
 # On a unit that has come by air, and left its trucks behind.
 NO_TRUCKS = Mark("no-trucks")
+FLIPPED = Limits[str]("segment", "flipped {}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,10 +85,9 @@ def flip(game: Game, id: str) -> None:
     game.discard(id)
     game.add(new, unit.at)
     game.mark([new], *unit.marks)
-    for uses in ("hq", "artillery"):
-        fired = limits.used(game, "turn", f"{uses} {id}") - limits.used(game, "turn", f"{uses} {new}")
-        limits.spend(game, "turn", f"{uses} {new}", fired)
-    limits.spend(game, "segment", f"flipped {new}")
+    for uses in (HQ_CALLED, GUN_FIRED):
+        limits.spend(game, uses[new], limits.used(game, uses[id]) - limits.used(game, uses[new]))
+    limits.spend(game, FLIPPED[new])
     damage, coalition = game.get(Damage), game.get(Coalition)
     game.put(replace(damage, targeted={new if at == id else at: marker for at, marker in damage.targeted.items()}))
     game.put(replace(coalition, delayed=tuple(other for other in coalition.delayed if other != id)))
@@ -99,7 +100,7 @@ class TurnOver(Answer[Movement, Flip]):
         (unit,) = view.own(decision.side, [order.unit])
         if not other_side(view, unit):
             raise Illegal(f"{unit.name} has no other side to flip to", RULE)
-        if MOVED in unit.marks or limits.used(view, "segment", f"flipped {unit.id}") or unit.at in view.units:
+        if MOVED in unit.marks or limits.used(view, FLIPPED[unit.id]) or unit.at in view.units:
             raise Illegal(f"{unit.name} flips once a segment, on land and before it moves", RULE)
         if not passable(view, replace(unit, counter=view.components.counters[other_side(view, unit)]), unit.at):
             raise Illegal(f"Trucks can't stand in the terrain of {view.name(unit.at)}", "SR 8.3.3")
@@ -112,8 +113,8 @@ class TurnOver(Answer[Movement, Flip]):
     def apply(self, game: Game, decision: Movement, order: Flip) -> None:
         unit = game.units[order.unit]
         if NO_TRUCKS in unit.marks:
-            limits.spend(game, "segment", air_transport(game, unit.side).key)
-            limits.spend(game, "segment", f"flipped {unit.id}")
+            limits.spend(game, air_transport(game, unit.side))
+            limits.spend(game, FLIPPED[unit.id])
             game.push(Approach(trucks_by_air(unit)), TrucksLand())
         else:
             flip(game, unit.id)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from engine.advanced.air.defenses import GUARDIAN
+from engine.components.vocabulary import Limits
 from engine.core.choices import owed
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -22,7 +23,7 @@ from engine.series.events import Placed
 from engine.series.ground.advice.aims import aims_of, trek
 from engine.series.ground.movement import companions
 from engine.series.ground.stacking import TRANSPORT_CAPACITY
-from engine.series.limits import LIMITED, Journey, Limit, bulk, require_within_limits
+from engine.series.limits import LIMITED, Journey, TransportLimit, bulk, require_within_limits
 from engine.series.naval.control import warships
 from engine.series.naval.odds import SEA_TRANSPORT
 from engine.series.naval.ports import harbors
@@ -53,6 +54,8 @@ OPTION = Option(
     rank=660,
 )
 RULE = "SS4 4.10"
+
+SAILED = Limits[str]("segment", "sailed {}")
 
 
 def transport_of(view: View, unit: Unit) -> Unit | None:
@@ -167,7 +170,7 @@ def aboard_a_transport(view: View, unit: Unit, under_way: bool) -> bool:
 
 
 @OPTION.rules.on(LIMITED)
-def counted_once(view: View, journey: Journey, usual: tuple[Limit, ...]) -> tuple[Limit, ...]:
+def counted_once(view: View, journey: Journey, usual: tuple[TransportLimit, ...]) -> tuple[TransportLimit, ...]:
     """The side's allowance is used when a unit goes aboard, and the port's when it lands."""
     shipped = sea_transport(view, journey.unit.side) if transport_of(view, journey.unit) else None
     return tuple(limit for limit in usual if limit != shipped)
@@ -180,7 +183,7 @@ def only_through_a_port(view: View, departure: segments.Departure) -> None:
         return
     if departure.manner != "sealift":
         raise Illegal(f"{unit.name} leaves its transport only at a port or beachhead", RULE, "Use 'ship'.")
-    if limits.used(view, "segment", f"sailed {ship.id}"):
+    if limits.used(view, SAILED[ship.id]):
         raise Illegal(f"{ship.name} has already moved in this segment", "SR 8.5.1")
 
 
@@ -189,7 +192,7 @@ def under_way(game: Game, voyage: Voyage) -> None:
     """A transport that lands only a part of its load can land the rest."""
     for unit in game.pick(voyage.units):
         if unit.counter.kind == "transport":
-            limits.spend(game, "segment", f"sailed {unit.id}")
+            limits.spend(game, SAILED[unit.id])
 
 
 @OPTION.rules.on(GUARDIAN)

@@ -11,7 +11,7 @@ from engine.advanced.events import Launched
 from engine.advanced.headquarters import HQ_CALLS, HQ_FIRED, Call
 from engine.advanced.nations import require_committed
 from engine.advanced.orders import TARGET
-from engine.advanced.state import UNSUPPLIED, Package
+from engine.advanced.state import LAUNCHED, UNSUPPLIED, Package
 from engine.advanced.strikes.advice import Wanted, effect, shortlist
 from engine.advanced.strikes.doctrine import FREE_MISSILES
 from engine.advanced.strikes.missiles import Impact, missile_package, missile_target, ssm_impact
@@ -91,7 +91,7 @@ def _ready(view: View, side: str) -> Unit:
     require_committed(view, unit.counter.nation, unit.name, "GSR 14.3.9.4")
     if unit.at in view.units or UNSUPPLIED in unit.marks:
         raise Illegal(f"{unit.name} is {'aboard ship' if unit.at in view.units else 'out of supply'}", RULE)
-    if limits.used(view, "phase", f"launched {MDTF}"):
+    if limits.used(view, LAUNCHED[MDTF]):
         raise Illegal(f"{unit.name} has fired in this strike phase", RULE)
     return unit
 
@@ -130,7 +130,7 @@ class LongRangeFires(Answer[MissileStrikes, Salvo]):
         side = decision.side
         target = known(game, order.target)
         impact = flight(game, order)
-        limits.spend(game, "phase", f"launched {MDTF}")
+        limits.spend(game, LAUNCHED[MDTF])
         at_sea = target.kind == "ship"
         game.tell(Launched(side, "anti-ship" if at_sea else "cruise" if impact else "ballistic", MDTF, target.id))
         HQ_FIRED(game, Call(game.units[MDTF], target.place))

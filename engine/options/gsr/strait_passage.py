@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.advanced.naval.combat import BoatsStrike
-from engine.advanced.state import AREA_DETECTED
+from engine.advanced.state import AREA_DETECTED, SORTIES_A_TURN
 from engine.advanced.strikes.table import aim, by_unit, strike
 from engine.advanced.targets import known
 from engine.core.errors import Illegal
@@ -101,7 +101,7 @@ def exposed(view: View, voyage: Voyage) -> list[str]:
     for place in voyage.places if (voyage.side, voyage.manner) == (view.allied, "sail") else ():
         zone = view.board.zone(place)
         able = view.board.kind(place) in ("inshore", "sea") and boats(view, zone)
-        if able and not limits.used(view, "turn", f"sortie {zone}") and found.get(zone) not in narrows:
+        if able and not limits.used(view, SORTIES_A_TURN[zone]) and found.get(zone) not in narrows:
             found[zone] = place
     return list(found.values())
 

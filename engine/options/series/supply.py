@@ -21,7 +21,7 @@ from engine.series import limits
 from engine.series.air.airmobile_points import OWN_HELICOPTERS
 from engine.series.beachheads import BEACHHEAD_SUPPLIED
 from engine.series.corrections.units import present
-from engine.series.ground.artillery import uses_key
+from engine.series.ground.artillery import GUN_FIRED
 from engine.series.ground.column import ATTACK_FACTORS, HALF, Factor, Fighter
 from engine.series.ground.costs import ALLOWANCE
 from engine.series.ground.efficiency import EFFICIENCY
@@ -100,7 +100,7 @@ def trace_supply(game: Game, _: str) -> None:
         set_marks(game, [unit for unit in ground if UNSUPPLIED in unit.marks and unit not in cut_off], "supplied")
         set_marks(game, [unit for unit in cut_off if UNSUPPLIED not in unit.marks], "unsupplied")
     for id, uses in game.get(EmptyGuns).uses.items():
-        limits.spend(game, "turn", uses_key(id), uses)
+        limits.spend(game, GUN_FIRED[id], uses)
     game.put(EmptyGuns())
 
 
@@ -141,7 +141,7 @@ def grounded(view: View, unit: Unit, has_them: bool) -> bool:
 @OPTION.rules.on(RECOVERED)
 def guns_stay_empty(game: Game, _: None) -> None:
     guns = (unit for unit in game.units.values() if unit.counter.kind == "artillery" and out_of_supply(game, unit))
-    game.put(EmptyGuns({gun.id: uses for gun in guns if (uses := limits.used(game, "turn", uses_key(gun.id)))}))
+    game.put(EmptyGuns({gun.id: uses for gun in guns if (uses := limits.used(game, GUN_FIRED[gun.id]))}))
 
 
 @OPTION.rules.on(MAY_REPLACE)

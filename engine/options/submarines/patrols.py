@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.components.vocabulary import Limit
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Done, Draft, Word
@@ -18,7 +19,8 @@ from engine.series.state import ALLIED
 
 RULES = Rules()
 REINFORCED: Trigger[Marker] = Trigger()
-_MINED = "submarine mine"
+
+MINE_LAID = Limit("turn", "submarine mine")
 
 
 @RULES.on(OPENED)
@@ -118,7 +120,7 @@ class LayMine(Answer[Patrols, Minelay]):
     def check(self, view: View, decision: Patrols, order: Minelay) -> None:
         if decision.side == ALLIED:
             raise Illegal("Only the non-Allied side lays mines", "GSR 5.5.5")
-        if limits.used(view, "turn", _MINED):
+        if limits.used(view, MINE_LAID):
             raise Illegal("Submarines lay one mine a turn", "SS1 1.1.4")
         if order.place not in view.board.hexes or not view.board.zone(order.place):
             raise Illegal("Submarines mine a gulf's sea hexes and coastal hexes", "SS1 1.1.4")
@@ -128,7 +130,7 @@ class LayMine(Answer[Patrols, Minelay]):
         thickened(view, order.place)
 
     def apply(self, game: Game, decision: Patrols, order: Minelay) -> None:
-        limits.spend(game, "turn", _MINED)
+        limits.spend(game, MINE_LAID)
         nation = markers(game, decision.side, box := navies.area(game, order.place))[0].nation
         game.reveal(pool.SubmarineActed(nation, box, None, "lays mines", "SS1 1.1.4"))
         lay_mines(game, order.place)

@@ -7,7 +7,7 @@ from engine.advanced.detection import strike_targets
 from engine.advanced.events import Launched
 from engine.advanced.nations import western, withdrawing
 from engine.advanced.orders import Ballistic
-from engine.advanced.state import UNSUPPLIED
+from engine.advanced.state import LAUNCHED, UNSUPPLIED
 from engine.advanced.strikes.missiles import BALLISTIC_SHOTS, FireBallistic, ballistic_blow, missile_target
 from engine.advanced.strikes.table import aim, strike
 from engine.advanced.targets import known
@@ -41,7 +41,7 @@ def launchers(view: View) -> list[Unit]:
     """Return the HQs that can still fire in this phase. One aboard a ship can't."""
     hqs = (unit for unit in view.forces(ALLIED) if unit.counter.kind == "hq" and unit.at not in view.units)
     willing = (hq for hq in hqs if western(view, hq.counter.nation) and not withdrawing(view, hq.counter.nation))
-    return [hq for hq in willing if UNSUPPLIED not in hq.marks and not limits.used(view, "phase", f"launched {hq.id}")]
+    return [hq for hq in willing if UNSUPPLIED not in hq.marks and not limits.used(view, LAUNCHED[hq.id])]
 
 
 def _reaches(view: View, hq: Unit, place: str) -> bool:
@@ -74,7 +74,7 @@ class FireFromHq(FireBallistic):
         places = {known(game, id).place for id in strike_targets(game, ALLIED)}
         able = (hq for hq in launchers(game) if _reaches(game, hq, known(game, order.target).place))
         firer = min(able, key=lambda hq: sum(_reaches(game, hq, place) for place in places))
-        limits.spend(game, "phase", f"launched {firer.id}")
+        limits.spend(game, LAUNCHED[firer.id])
         game.tell(Launched(ALLIED, "ballistic", firer.id, order.target))
 
     def apply(self, game: Game, decision: MissileStrikes, order: Ballistic) -> None:

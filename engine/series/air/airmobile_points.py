@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from math import ceil
 
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Value
 from engine.core.state import SECOND_FORM
 from engine.core.view import Unit, View
 from engine.series import limits
-from engine.series.limits import Limit
+from engine.series.limits import TransportLimit
 from engine.series.state import AIRMOBILE_POINTS
 from engine.series.weather import weather
 
@@ -23,15 +23,16 @@ OWN_HELICOPTERS: Value[Unit, bool] = Value()
 
 AIRMOBILE_OVERCAST = Constant("airmobile-divisor-overcast")
 MOTORIZED_LOAD = Constant("motorized-airmobile-points")
+LIFTED_FROM = Limits[tuple[str, str]]("segment", "{} from {}")
 
 
-def airmobile_limit(view: View, nation: str) -> Limit:
+def airmobile_limit(view: View, nation: str) -> TransportLimit:
     """Return the points that a nation's units can use in this turn. Overcast halves them (SR 4.1.2)."""
     pool = AIRMOBILE_POOL(view, None, nation)
     points = view.track(AIRMOBILE_POINTS, pool)
     if weather(view) == "overcast":
         points = ceil(points / view.const(AIRMOBILE_OVERCAST))
-    return Limit(view.scenario.side_of[pool], f"Airmobile lift ({pool})", points, "turn", RULE)
+    return TransportLimit(view.scenario.side_of[pool], f"Airmobile lift ({pool})", points, "turn", RULE)
 
 
 def load(view: View, unit: Unit) -> float:
@@ -46,9 +47,9 @@ def pool_carrying(view: View, units: Iterable[Unit]) -> str:
     return next((AIRMOBILE_POOL(view, None, unit.counter.nation) for unit in units if load(view, unit)), "")
 
 
-def _loads(view: View, units: Iterable[Unit]) -> dict[tuple[Limit, str], float]:
+def _loads(view: View, units: Iterable[Unit]) -> dict[tuple[TransportLimit, str], float]:
     """Add up the loads by the points that lift them, and by the stack that they start in."""
-    loads: dict[tuple[Limit, str], float] = {}
+    loads: dict[tuple[TransportLimit, str], float] = {}
     for unit in units:
         if filled := load(view, unit):
             key = airmobile_limit(view, unit.counter.nation), unit.at
@@ -56,15 +57,11 @@ def _loads(view: View, units: Iterable[Unit]) -> dict[tuple[Limit, str], float]:
     return loads
 
 
-def _stack_key(limit: Limit, place: str) -> str:
-    return f"{limit.key} from {place}"
-
-
-def points_needed(view: View, units: Iterable[Unit]) -> dict[Limit, int]:
+def points_needed(view: View, units: Iterable[Unit]) -> dict[TransportLimit, int]:
     """Points are whole, and two small units share one only if they begin stacked, though they may fly apart."""
-    needed: dict[Limit, int] = {}
+    needed: dict[TransportLimit, int] = {}
     for (limit, place), filled in _loads(view, units).items():
-        lifted = limits.used(view, "segment", _stack_key(limit, place))
+        lifted = limits.used(view, LIFTED_FROM[limit.key, place])
         needed[limit] = needed.get(limit, 0) + ceil(lifted + filled) - ceil(lifted)
     return needed
 
@@ -81,9 +78,9 @@ def require_airmobile_points(view: View, units: Iterable[Unit]) -> None:
 def spend_airmobile_points(game: Game, units: Iterable[Unit]) -> None:
     units = list(units)
     for limit, points in points_needed(game, units).items():
-        limits.spend(game, "turn", limit.key, points)
+        limits.spend(game, limit, points)
     for (limit, place), filled in _loads(game, units).items():
-        limits.spend(game, "segment", _stack_key(limit, place), filled)
+        limits.spend(game, LIFTED_FROM[limit.key, place], filled)
 
 
 def destroy_airmobile_point(game: Game, pool: str) -> None:
@@ -91,4 +88,4 @@ def destroy_airmobile_point(game: Game, pool: str) -> None:
     before = airmobile_limit(game, pool)
     game.add_to_track(AIRMOBILE_POINTS, pool, -1, "air defense fire", "SR 8.5.4.2")
     fewer = before.most - airmobile_limit(game, pool).most
-    limits.spend(game, "turn", before.key, -min(fewer, limits.used(game, "turn", before.key)))
+    limits.spend(game, before, -min(fewer, limits.used(game, before)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limit, Limits
 from engine.core.errors import Illegal
 from engine.core.events import Event
 from engine.core.game import Game
@@ -16,6 +16,7 @@ MOTORIZED = "motorized"
 
 MOTORIZED_DROPS = Constant("motorized-drops")
 MOTORIZED_DROP_HQS = Constant("motorized-drop-hqs")
+DROPPED = Limits[tuple[str, str]]("turn", "{} dropped {}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +63,17 @@ def take_form(game: Game, id: str, form: str) -> None:
         game.tell(FormChanged(id, game.place_of(unit), form))
 
 
-def _drop_key(unit: Unit, what: str = "") -> str:
+def _drops(unit: Unit, what: str = "") -> Limit:
     what = what or ("hq" if unit.counter.kind == "hq" else form_of(unit))
-    return f"{unit.counter.nation} dropped {what}"
+    return DROPPED[unit.counter.nation, what]
 
 
 def require_drop_of_one_form(view: View, units: Sequence[Unit]) -> None:
     """In a turn when vehicles are dropped, their nation drops only two units and an HQ (SR 2.8.5.2)."""
-    keys = [_drop_key(unit) for unit in units]
+    keys = [_drops(unit) for unit in units]
 
     def dropped(unit: Unit, what: str) -> float:
-        return limits.used(view, "turn", _drop_key(unit, what)) + keys.count(_drop_key(unit, what))
+        return limits.used(view, _drops(unit, what)) + keys.count(_drops(unit, what))
 
     most = view.const(MOTORIZED_DROPS)
     for unit in units:
@@ -87,4 +88,4 @@ def require_drop_of_one_form(view: View, units: Sequence[Unit]) -> None:
 def count_drops(game: Game, units: Sequence[Unit]) -> None:
     for unit in units:
         if has_two_forms(game, unit) or unit.counter.kind == "hq":
-            limits.spend(game, "turn", _drop_key(unit))
+            limits.spend(game, _drops(unit))

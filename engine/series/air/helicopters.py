@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from engine.components.vocabulary import Constant, Constants
+from engine.components.vocabulary import Constant, Constants, Limit, Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Value
@@ -22,6 +22,7 @@ HELICOPTER_MISSIONS = Constant("helicopter-missions")
 HELICOPTER_MISSIONS_OVERCAST = Constant("helicopter-missions-overcast")
 HELICOPTER_ROOM = Constants("helicopters-{}", ("airfield", "airbase", "city", "beachhead"))
 AMPH_HELICOPTERS = Constant("amph-helicopters")
+FLEW = Limits[tuple[str, str]]("segment", "{} flew in {}")
 
 
 def berths(view: View, side: str, place: str) -> float:
@@ -82,9 +83,9 @@ def missions_left(view: View, unit: Unit) -> int:
     return 0 if weather(view) == "storm" else max(0, most - (FLOWN in unit.marks) - (FLOWN_TWICE in unit.marks))
 
 
-def _mission_key(view: View, unit: Unit) -> str:
+def _missions(view: View, unit: Unit) -> Limit:
     """The Advanced Game's strike phases have no segments, and are told apart by name."""
-    return f"{unit.id} flew in {view.phase}"
+    return FLEW[unit.id, view.phase]
 
 
 def require_mission(view: View, unit: Unit) -> None:
@@ -95,7 +96,7 @@ def require_mission(view: View, unit: Unit) -> None:
     if not missions_left(view, unit):
         rule = "SR 4.1.2" if weather(view) == "overcast" else "SR 6.5.2"
         raise Illegal(f"{unit.name} has flown all the missions that {weather(view)} weather allows a turn", rule)
-    if limits.used(view, "segment", _mission_key(view, unit)):
+    if limits.used(view, _missions(view, unit)):
         raise Illegal(f"{unit.name} has already flown a mission in this segment", "SR 6.5.2")
     if must_move_on(view, unit):
         raise Illegal(f"{unit.name} must first rebase, since {view.name(unit.at)} has no room for it", "SR 6.5.1.1")
@@ -111,7 +112,7 @@ def require_in_range(view: View, unit: Unit, target: str) -> None:
 
 def fly_mission(game: Game, unit: Unit) -> None:
     game.mark([unit.id], FLOWN_TWICE if FLOWN in unit.marks else FLOWN)
-    limits.spend(game, "segment", _mission_key(game, unit))
+    limits.spend(game, _missions(game, unit))
 
 
 def require_unflown(unit: Unit) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limits
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Done, Draft, Word
@@ -38,6 +38,7 @@ RULES = Rules(rank=170)
 
 CAPTURED_HELICOPTER_DESTROYED = Constant("captured-helicopter-destroyed")
 CAPTURED_HELICOPTER_DAMAGED = Constant("captured-helicopter-damaged")
+BASE_OVERRUN = Limits[str]("segment", "overran {}")
 
 # The enemy has entered a base that still stands, or one that is gone; it has taken control; or the base is too full.
 Cause = Literal["overrun", "lost", "captured", "crowded"]
@@ -62,11 +63,10 @@ def _enemy_helicopters(view: View, presence: Presence) -> tuple[str, ...]:
 def base_overrun(game: Game, presence: Presence) -> None:
     """The owner is asked once a segment, however many units come in (SR 6.5.1.3)."""
     ids = _enemy_helicopters(game, presence)
-    key = f"overran {presence.place}"
-    if not ids or limits.used(game, "segment", key):
+    if not ids or limits.used(game, BASE_OVERRUN[presence.place]):
         return
     if any(unit.counter.combatant for unit in game.pick(presence.units)):
-        limits.spend(game, "segment", key)
+        limits.spend(game, BASE_OVERRUN[presence.place])
         standing = berths(game, game.units[ids[0]].side, presence.place)
         game.push(Evacuate(ids, "overrun" if standing else "lost"))
 

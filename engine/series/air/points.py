@@ -6,7 +6,7 @@ from math import ceil
 from typing import cast
 
 from engine.components.charts import Charts, row
-from engine.components.vocabulary import Constant, Constants
+from engine.components.vocabulary import Constant, Constants, Limit
 from engine.core.dice import Modifier, net
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -21,7 +21,7 @@ from engine.series.weather import weather
 RULES = Rules(rank=150)
 
 # Counted for the turn when Air Points are given up, which voids a printed level.
-CONVERTED = "air points converted"
+CONVERTED = Limit("turn", "air points converted")
 LEVELS: tuple[AirLevel, ...] = ("supremacy", "superiority", "advantage")
 
 AIR_POINTS: Modifiers[str] = Modifiers()
@@ -104,7 +104,7 @@ def air_superiority(game: Game, _: str) -> None:
     sides = game.scenario.sides
     result = superiority(game, {side: game.track(AIR_POINTS_LEFT, side) for side in sides})
     for side in sides:
-        if (printed := game.fixed("air-superiority", side)) and not limits.used(game, "turn", CONVERTED):
+        if (printed := game.fixed("air-superiority", side)) and not limits.used(game, CONVERTED):
             result = AirSuperioritySet(side, cast(AirLevel, printed))
     game.put(replace(game.get(Conditions), air_holder=result.side, air_level=result.level))
     game.tell(result)

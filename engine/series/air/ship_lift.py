@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.components.vocabulary import Constants
+from engine.components.vocabulary import Constants, Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules, allowed
@@ -17,6 +17,7 @@ RULES = Rules(rank=192)
 RULE = "SR 8.5.5"
 
 AMPH_AIRLIFT = Constants("amph-airlift-{}", ("us", "other"))
+SHIP_LIFTED = Limits[str]("segment", "airlift of {}")
 
 
 def airlift_of(view: View, ship: Unit) -> int:
@@ -30,17 +31,13 @@ class FromShip(Lifter):
 
     ship: str
 
-    @property
-    def key(self) -> str:
-        return f"airlift of {self.ship}"
-
     def reach(self, view: View, trip: Trip) -> int:
         ship = view.units[self.ship]
         require_flight_deck(view, ship)
         for unit in trip.units:
             if "marine" not in unit.counter.traits:
                 raise Illegal(f"{unit.name} can't use an AMPH's helicopters: only marines can", RULE)
-        if limits.used(view, "segment", self.key):
+        if limits.used(view, SHIP_LIFTED[self.ship]):
             raise Illegal(f"{ship.name}'s helicopters have already flown in this segment", RULE)
         if points(trip.units) > (most := airlift_of(view, ship)):
             raise Illegal(f"{ship.name}'s helicopters lift {most}, and this needs {points(trip.units):g}", RULE)
@@ -51,7 +48,7 @@ class FromShip(Lifter):
         return view.const(AIRMOBILE_HEXES) - fetch
 
     def spend(self, game: Game, trip: Trip) -> None:
-        limits.spend(game, "segment", self.key)
+        limits.spend(game, SHIP_LIFTED[self.ship])
 
 
 @RULES.on(LIFTERS)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, cast
 
+from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Order, Slot, Word
@@ -38,6 +39,8 @@ RULE = "SR 2.8.5.3"
 
 DELIVERIES: dict[str, ByAir[Any]] = {"airlift": AirTransport(), "airmobile": Airmobile(), "paradrop": Paradrop()}
 
+SWITCHED = Limits[str]("segment", "switched {}")
+
 
 @dataclass(frozen=True, slots=True)
 class Switch(Order):
@@ -50,10 +53,6 @@ class Switch(Order):
     )
     unit: str
     by: str = ""
-
-
-def _switched(unit: Unit) -> str:
-    return f"switched {unit.id}"
 
 
 def _require_two_forms(view: View, unit: Unit) -> None:
@@ -80,7 +79,7 @@ class SwitchForm(Answer[Movement, Switch]):
         _require_two_forms(view, unit)
         if any(MOVED in each.marks or HALF_MOVE in each.marks for each in view.forces(decision.side)):
             raise Illegal("Units switch form at the start of a segment, before anything moves", RULE)
-        if limits.used(view, "segment", _switched(unit)):
+        if limits.used(view, SWITCHED[unit.id]):
             raise Illegal(f"{unit.name} has had its switch in this segment", RULE)
         if form_of(unit) == MOTORIZED:
             if order.by:
@@ -106,7 +105,7 @@ class SwitchForm(Answer[Movement, Switch]):
 
     def spend(self, game: Game, decision: Movement, order: Switch) -> None:
         unit = game.units[order.unit]
-        limits.spend(game, "segment", _switched(unit))
+        limits.spend(game, SWITCHED[unit.id])
         if order.by:
             DELIVERIES[order.by].use_lift(game, [in_form(game, unit, MOTORIZED)], unit.at)
 

@@ -5,13 +5,24 @@ from dataclasses import replace
 
 from engine.advanced.air.forces import based_at
 from engine.advanced.decisions import Gauntlet, Scramble
-from engine.advanced.state import AREA_DETECTED, DETECTED, ISOLATED, STRIKE_MARKS, UNSUPPLIED, InFlight
+from engine.advanced.state import (
+    AREA_DETECTED,
+    DETECTED,
+    ENGAGED,
+    HQ_CALLED,
+    ISOLATED,
+    LAUNCHED,
+    STRIKE_MARKS,
+    UNSUPPLIED,
+    InFlight,
+)
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Gather
 from engine.core.state import ARRIVING, ELIMINATED, SECOND_FORM
 from engine.core.view import Unit, View
 from engine.notation import find_place, find_unit
+from engine.series.air.helicopters import FLEW
 from engine.series.beachheads import beachheads
 from engine.series.covered import Covered
 from engine.series.decisions import Defense, Losses, Placement, Pursuit, Withdrawal
@@ -154,9 +165,10 @@ def ready(view: View, found: re.Match[str]) -> Correction:
     def change(game: Game) -> None:
         for id in [unit.id] if unit else list(game.units):
             game.change(id, marks=tuple(mark for mark in game.units[id].marks if mark in lasting))
-            spent, uses = game.get(Spent), (f"hq {id}", f"engaged {id}", f"launched {id}")
+            spent = game.get(Spent)
+            uses = [each[id].key for each in (HQ_CALLED, ENGAGED, LAUNCHED)]
             phase, turn = ({key: n for key, n in each.items() if key not in uses} for each in (spent.phase, spent.turn))
-            segment = {key: n for key, n in spent.segment.items() if not key.startswith(f"{id} flew ")}
+            segment = {key: n for key, n in spent.segment.items() if not key.startswith(FLEW[id, ""].key)}
             game.put(replace(spent, segment=segment, phase=phase, turn=turn))
 
     return Correction(f"Let {unit.name if unit else 'every unit'} move, fight or fly again", change, basis=moment(view))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
-from engine.components.vocabulary import Constant, Constants
+from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -21,10 +21,7 @@ RULE = "SR 9.5.6"
 SHIFT_ARTILLERY = Constant("shift-artillery")
 ARTILLERY_MOST = Constants("artillery-{}", ("attacking", "defending"))
 ARTILLERY_USES = Constant("artillery-uses")
-
-
-def uses_key(id: str) -> str:
-    return f"artillery {id}"
+GUN_FIRED = Limits[str]("turn", "artillery {}")
 
 
 def batteries(view: View, force: Force) -> list[Unit]:
@@ -64,7 +61,7 @@ def for_their_own_formation(view: View, backing: Backing) -> None:
 def artillery_ready(view: View, backing: Backing) -> None:
     """The Advanced Game has its own way with range and uses, because there the guns also strike."""
     for gun in batteries(view, backing.force):
-        if limits.used(view, "turn", uses_key(gun.id)) >= (most := view.const(ARTILLERY_USES)):
+        if limits.used(view, GUN_FIRED[gun.id]) >= (most := view.const(ARTILLERY_USES)):
             raise Illegal(f"{gun.name} gives support {most} times a turn", RULE)
         place = supported_place(view, gun, backing)
         if _distance(view, gun.at, place) > gun.face.range:
@@ -75,7 +72,7 @@ def artillery_ready(view: View, backing: Backing) -> None:
 @RULES.on(SUPPORT_COMMITTED)
 def artillery_fires(game: Game, force: Force) -> None:
     for gun in batteries(game, force):
-        limits.spend(game, "turn", uses_key(gun.id))
+        limits.spend(game, GUN_FIRED[gun.id])
 
 
 @RULES.on(SHIFTS)

@@ -16,7 +16,7 @@ from engine.series.ground import frontage
 from engine.series.ground.column import terrain_of
 from engine.series.ground.costs import going
 from engine.series.ground.efficiency import best
-from engine.series.ground.refuges import attacked, began_in_contact, is_refuge
+from engine.series.ground.refuges import ATTACKED, attacked, began_in_contact, is_refuge
 from engine.series.ground.support import commit_support, offer_support, require_support, with_support
 from engine.series.orders import Attack, Defend
 from engine.series.state import CHEMICAL_POINTS, FOUGHT, Assaults, Battle, Fighting, Force
@@ -199,7 +199,7 @@ class Declare(Answer[Combat, Attack]):
         fought = declared(game, decision, order)
         game.mark(fought.attacker.units, FOUGHT)
         frontage.use_frontage(game, game.pick(order.units))
-        limits.spend(game, "segment", f"attacked {order.target}")
+        limits.spend(game, ATTACKED[order.target])
         game.add_to_track(CHEMICAL_POINTS, decision.side, -order.chemical)
         _commit(game, fought, attacking=True)
         defense = Waiting((Defense(fought.defender.side, order.target),))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.view import Unit, View
@@ -13,14 +14,12 @@ from engine.series.territory import enemies_at
 
 RULE = "SR 8.1.1.1"
 
-
-def _key(place: str) -> str:
-    return f"attacked from {place}"
+ATTACKED_FROM = Limits[str]("segment", "attacked from {}")
 
 
 def _frontage(view: View, place: str, side: str) -> float | None:
     """Return the stacking points that can fight from or in an overstacked hex, or None if all in the place can."""
-    crowded = excess(view, place, side) or limits.used(view, "segment", _key(place))
+    crowded = excess(view, place, side) or limits.used(view, ATTACKED_FROM[place])
     return stacking_limit(view, place, ()) if crowded else None
 
 
@@ -42,7 +41,7 @@ def _by_hex(units: Iterable[Unit]) -> dict[str, list[Unit]]:
 def _room_to_attack(view: View, place: str, side: str) -> float | None:
     """The limit holds for all of a segment's attacks from the hex together."""
     most = _frontage(view, place, side)
-    return None if most is None else most - limits.used(view, "segment", _key(place))
+    return None if most is None else most - limits.used(view, ATTACKED_FROM[place])
 
 
 def require_frontage(view: View, attackers: Iterable[Unit]) -> None:
@@ -56,7 +55,7 @@ def require_frontage(view: View, attackers: Iterable[Unit]) -> None:
 def use_frontage(game: Game, attackers: Iterable[Unit]) -> None:
     for place, stack in _by_hex(attackers).items():
         if _frontage(game, place, stack[0].side) is not None:
-            limits.spend(game, "segment", _key(place), points(stack))
+            limits.spend(game, ATTACKED_FROM[place], points(stack))
 
 
 def strongest_attack(view: View, able: Sequence[Unit]) -> list[Unit]:

@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 
+from engine.components.vocabulary import Limits
 from engine.core.game import Game
 from engine.core.view import Unit, View
 from engine.series import limits
 from engine.series.state import RETREATED
 from engine.series.territory import enemy_held
 
+ATTACKED = Limits[str]("segment", "attacked {}")
+REFUGE = Limits[str]("segment", "refuge {}")
+RETREAT_BETWEEN = Limits[tuple[str, str]]("segment", "retreat from {} to {}")
+
 
 def attacked(view: View, place: str) -> bool:
-    return bool(limits.used(view, "segment", f"attacked {place}"))
+    return bool(limits.used(view, ATTACKED[place]))
 
 
 def take_refuge(game: Game, units: Sequence[Unit], to: str) -> None:
@@ -18,13 +23,13 @@ def take_refuge(game: Game, units: Sequence[Unit], to: str) -> None:
 
     Units that come from the same combat are not the friends who were there already, even if they arrive first.
     """
-    same_retreat = f"retreat from {units[0].at} to {to}"
+    same_retreat = RETREAT_BETWEEN[units[0].at, to]
     if not any(other.counter.holds_ground for other in game.at(to)):
-        limits.spend(game, "segment", same_retreat)
+        limits.spend(game, same_retreat)
         if not attacked(game, to):
-            limits.spend(game, "segment", f"refuge {to}")
+            limits.spend(game, REFUGE[to])
     for unit in units:
-        if limits.used(game, "segment", same_retreat):
+        if limits.used(game, same_retreat):
             game.unmark(unit.id, RETREATED)
         else:
             game.mark([unit.id], RETREATED)
@@ -32,7 +37,7 @@ def take_refuge(game: Game, units: Sequence[Unit], to: str) -> None:
 
 def is_refuge(view: View, place: str) -> bool:
     """Return whether a hex was empty until units retreated there in this segment."""
-    return bool(limits.used(view, "segment", f"refuge {place}"))
+    return bool(limits.used(view, REFUGE[place]))
 
 
 def began_in_contact(view: View, unit: Unit) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -29,6 +30,7 @@ from engine.series.weather import forbid_in_storm
 RULES = Rules(rank=240)
 RULE = "SR 8.5.8"
 PROCEDURE = "SR 8.5.8.1"
+THROWN_BACK = Limits[str]("phase", "{} was thrown back")
 
 # A game's own reasons why a beach can't be assaulted now.
 BEACHES: Check[str] = Check()
@@ -72,13 +74,9 @@ def require_ready(view: View, unit: Unit, target: str) -> None:
     if assaults.repulsed.get(unit.id) != target:
         _require_only_assault(view, ship, target)
         _require_start_inshore(view, unit, ship)
-    elif limits.used(view, "phase", _thrown_back(unit)):
+    elif limits.used(view, THROWN_BACK[unit.id]):
         reason = f"{unit.name} was thrown back from {view.name(target)} in this phase"
         raise Illegal(reason, PROCEDURE, f"It can try again in a later one, if {ship.id} stays where it is.")
-
-
-def _thrown_back(unit: Unit) -> str:
-    return f"{unit.id} was thrown back"
 
 
 def _require_only_assault(view: View, ship: Unit, target: str) -> None:
@@ -230,7 +228,7 @@ def _allow_another_try(game: Game, marines: Sequence[Unit], beach: str) -> None:
     assaults = game.get(Assaults)
     game.put(replace(assaults, repulsed={**assaults.repulsed, **{unit.id: beach for unit in marines}}))
     for unit in marines:
-        limits.spend(game, "phase", _thrown_back(unit))
+        limits.spend(game, THROWN_BACK[unit.id])
 
 
 @RULES.step("storm-the-beach")

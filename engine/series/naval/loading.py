@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -20,6 +21,8 @@ from engine.series.territory import controller, is_clearing, relocate
 
 RULES = Rules(rank=248)
 RULE = "SR 8.5.8.3"
+
+WORKED_CARGO = Limits[str]("segment", "{} worked cargo before sailing")
 
 
 def in_port(view: View, ship: Unit) -> bool:
@@ -44,18 +47,14 @@ def _require_alongside(view: View, ship: Unit, place: str) -> None:
     if place not in (places := landing_places(view, ship)):
         reason = f"{ship.name} works only its own port, or a beach next to it that you control or are clearing"
         raise Illegal(reason, RULE, f"Where it is, that means {listed(places)}." if places else "")
-    if MOVED in ship.marks and limits.used(view, "segment", _before_sailing(ship)):
+    if MOVED in ship.marks and limits.used(view, WORKED_CARGO[ship.id]):
         raise Illegal(f"{ship.name} can load and unload before it sails or after, but not both", RULE)
-
-
-def _before_sailing(ship: Unit) -> str:
-    return f"{ship.id} worked cargo before sailing"
 
 
 def _work_cargo(game: Game, ship: Unit, ids: Iterable[str]) -> None:
     game.mark(ids, MOVED)
     if MOVED not in ship.marks:
-        limits.spend(game, "segment", _before_sailing(ship))
+        limits.spend(game, WORKED_CARGO[ship.id])
 
 
 def _require_may_board(view: View, unit: Unit, ship: Unit) -> None:

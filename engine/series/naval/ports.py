@@ -5,7 +5,7 @@ from typing import Literal
 from engine.components.vocabulary import Constant, Constants
 from engine.core.view import View, remembered
 from engine.series.beachheads import beachheads
-from engine.series.limits import Limit
+from engine.series.limits import TransportLimit
 from engine.series.territory import DAMAGE, held_by, holding_boxes, in_play, working
 
 # What a unit comes ashore through. A hex can have both.
@@ -33,10 +33,10 @@ def harbors(view: View, side: str) -> list[str]:
     return list(dict.fromkeys((*own, *ports(view, side))))
 
 
-def landing_limit(view: View, side: str, place: str, quay: Quay) -> Limit:
+def landing_limit(view: View, side: str, place: str, quay: Quay) -> TransportLimit:
     """Return what a port or a beachhead lands in a turn. Each level of Strike marker takes off a point."""
     usual = BEACHHEAD_CAPACITY
     if quay == "port":
         usual = OWN_CAPACITY[place] if OWN_CAPACITY[place] in view.components.constants else PORT_CAPACITY
     most = max(0, view.const(usual) - DAMAGE(view, (place, quay), 0))
-    return Limit(side, f"The {quay} at {view.name(place)}", most, "turn", "SR 8.5.7.4")
+    return TransportLimit(side, f"The {quay} at {view.name(place)}", most, "turn", "SR 8.5.7.4")

@@ -18,7 +18,7 @@ from engine.series.ground.half_move import allow_half_move
 from engine.series.ground.movement import companions
 from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import enemy_zones
-from engine.series.limits import LIMITS, Journey, Limit, bulk, require_within_limits
+from engine.series.limits import LIMITS, Journey, TransportLimit, bulk, require_within_limits
 from engine.series.naval.ports import Quay, harbors, landing_limit, ports
 from engine.series.naval.voyages import Voyage, plot, put_to_sea, sea_box
 from engine.series.orders import Ship
@@ -127,7 +127,7 @@ def require_helicopter_in_port(view: View, unit: Unit) -> None:
 
 
 @RULES.on(LIMITS)
-def landing_capacity(view: View, journey: Journey) -> Iterator[Limit]:
+def landing_capacity(view: View, journey: Journey) -> Iterator[TransportLimit]:
     """A Holding Box's port takes any amount (SR 8.3.1.9)."""
     lands = journey.manner == "sealift" and view.board.kind(journey.to) in ("land", "island")
     if lands and (quay := quay_for(view, journey.unit, journey.to)):
@@ -165,7 +165,7 @@ class Unload(Step):
     def run(self, game: Game) -> None:
         for unit in game.at(self.to):
             if quay := self.quays.get(unit.id):
-                limits.spend(game, "turn", landing_limit(game, unit.side, self.to, quay).key, bulk(game, unit))
+                limits.spend(game, landing_limit(game, unit.side, self.to, quay), bulk(game, unit))
             if unit.counter.helicopter and unit.id in self.cargo:
                 game.mark([unit.id], FLOWN, FLOWN_TWICE)
             if unit.id in self.marchers:
@@ -189,7 +189,7 @@ def dispatch(game: Game, units: Sequence[Unit], voyage: Voyage) -> None:
     marchers = tuple(unit.id for unit in units if _keeps_half_a_move(game, unit, to))
     for limit, points in limits.demands(game, units, "sealift", to).items():
         if limit.span == "segment":
-            limits.spend(game, limit.span, limit.key, points)
+            limits.spend(game, limit, points)
     game.mark((unit.id for unit in units), MOVED)
     game.push(Unload(to, tuple(unit.id for unit in units), quays, marchers))
     put_to_sea(game, voyage)

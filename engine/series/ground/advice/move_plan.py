@@ -22,7 +22,7 @@ from engine.series.ground.paths import routes
 from engine.series.ground.stacking import fit, points
 from engine.series.ground.support import AIR_POINTS_MOST
 from engine.series.ground.zones import enemy_zones
-from engine.series.limits import LIMITS, Journey, Limit, bulk
+from engine.series.limits import LIMITS, Journey, TransportLimit, bulk
 from engine.series.naval.loading import landing_places
 from engine.series.naval.ports import harbors, ports
 from engine.series.naval.shores import shores
@@ -83,7 +83,7 @@ class MovePlan:
         self.free = {unit.id: unit for unit in free_to_move(view, decision, "march", self.troops)}
         self.free |= {unit.id: unit for unit in ready_to_advance(view, self.side)}
         self.postings: list[Posting] = []
-        self._lift: dict[Limit, float] = {}
+        self._lift: dict[TransportLimit, float] = {}
         self._manners: dict[str, list[Manner]] = {}
 
     def trial(self) -> "MovePlan":
@@ -158,7 +158,7 @@ class MovePlan:
     def _coming(self, place: str) -> list[Unit]:
         return [posting.unit for posting in self.postings if posting.manner and posting.place == place]
 
-    def _limits(self, posting: Posting) -> tuple[Limit, ...]:
+    def _limits(self, posting: Posting) -> tuple[TransportLimit, ...]:
         return LIMITS(self.view, Journey(posting.unit, posting.manner, posting.place)) if posting.manner else ()
 
     def _has_lift(self, posting: Posting) -> bool:

@@ -8,7 +8,7 @@ from engine.advanced.air.defenses import fire
 from engine.advanced.detection import listening_modifiers
 from engine.advanced.events import CollateralRolled, DefenseRolled, StrikeRolled
 from engine.advanced.headquarters import uses_left
-from engine.advanced.state import Damage, Nuclear, Package
+from engine.advanced.state import HQ_CALLED, Damage, Nuclear, Package
 from engine.advanced.strikes.table import aim, by_plane
 from engine.advanced.targets import known, level
 from engine.core.dice import net
@@ -54,7 +54,7 @@ def test_the_example_of_an_hq_that_fires_four_times():
 @pytest.mark.parametrize(("marks", "left"), [([], 2), (["strike-1"], 1), (["unsupplied"], 0), (["isolated"], 0)])
 def test_what_an_hq_gets_back(marks, left):
     game = advanced(place={"HQ-82": "2507"}, options=["ss4-4.12"], marks={"HQ-82": marks}, at=None)
-    limits.spend(game.game, "turn", "hq HQ-82", 2)
+    limits.spend(game.game, HQ_CALLED["HQ-82"], 2)
     game.run("reload")
     assert uses_left(game.game, game.units["HQ-82"]) == left
 

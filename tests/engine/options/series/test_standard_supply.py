@@ -8,6 +8,7 @@ from engine.notation import parse
 from engine.options.series.supply import in_supply
 from engine.series import limits
 from engine.series.events import BattleFought
+from engine.series.ground.artillery import GUN_FIRED
 from engine.series.ground.costs import allowance
 from engine.series.ground.efficiency import efficiency
 from engine.series.supply_lines import supplied_roads, supply_sources
@@ -155,11 +156,11 @@ def test_air_assault_flies_only_on_airmobile_points(supplied):
 def test_artillery_does_not_get_its_uses_back(supplied):
     game = supplied(["ss4-4.25"], place={"Arty/82": DESERT, "Arty/101": "uae"})
     for id in game.units:
-        limits.spend(game.game, "turn", f"artillery {id}", 2)
+        limits.spend(game.game, GUN_FIRED[id], 2)
     game.run("recover")
     limits.renew(game.game, "turn")
     game.run("trace-supply")
-    assert [limits.used(game.game, "turn", f"artillery {id}") for id in game.units] == [2, 0]
+    assert [limits.used(game.game, GUN_FIRED[id]) for id in game.units] == [2, 0]
 
 
 @pytest.mark.rule("SR 13.1.5")
