@@ -82,7 +82,7 @@ LESSONS = (
         "Attacking",
         ("attack",),
         "SR 9.2",
-        "A unit's 2-3-4 is its attack, defense and movement. Attack against defense gives the odds, and terrain and"
+        "A unit's 3-4-4 is its attack, defense and movement. Attack against defense gives the odds, and terrain and"
         " efficiency pick the column. Air Points and helicopters lower the roll, and low is good for the attacker. A"
         " result of 1/2R costs you one step and the defender two, who then retreats.",
     ),

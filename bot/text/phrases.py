@@ -96,7 +96,7 @@ def values(unit: Unit) -> str:
 
 
 def described(unit: Unit) -> str:
-    """Describe a unit by the id that is typed for it: `173 (2-3-4)`."""
+    """Describe a unit by the id that is typed for it: `173 (3-4-4)`."""
     return f"{unit.id} ({values(unit)}{', reduced' if unit.reduced else ''})"
 
 

@@ -119,7 +119,7 @@ def misfits(state, monkeypatch, **files):
         ({"schedule": "scenario,units,turn\nqeshm,2/101,1"}, "would be due on turn 1"),
         ({"units": "id,steps\n173,1"}, "is on its reduced side"),
         ({"units": "id,kind,mobility\n173,helicopter,"}, "another kind of piece"),
-        ({"units": "id,stacking\n1/92,6"}, "The stack at 0102 would be too large"),
+        ({"units": "id,stacking\n1/7,6"}, "The stack at AMPH1 would be too large"),
         ({"tracks": "id,most\nairmobile-points,1"}, "stands above 1"),
     ],
 )

@@ -54,7 +54,7 @@ def test_a_number_is_read_however_it_is_written(typed):
         ("how many units can stack in a hex", "SR 8.1.1.1"),
         ("zones of control", "SR 8.2.1"),
         ("paradrops", "SR 8.5.3"),
-        ("air defence", "SR 6.6.1"),
+        ("air defence", "SR 6.6"),
         ("amphibous assault", "SR 8.5.8"),
         ("patrol boats", "GSR 5.5.2.1"),
         ("infiltration", "SR 8.2.4"),

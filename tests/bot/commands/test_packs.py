@@ -13,7 +13,7 @@ from tests.scenarios.packs.packing import FORMAT_1, applied
 from tests.standins import DiscordStandIn, SlackStandIn
 
 STRONGER = "id;Attack\n173;9\n"
-CHANGE = "units.csv, 173: attack 2 → 9"
+CHANGE = "units.csv, 173: attack 3 → 9"
 
 pytestmark = pytest.mark.usefixtures("unrehearsed")
 
@@ -57,7 +57,7 @@ async def test_a_changed_attack_shows_in_the_odds_of_that_game_and_no_other(room
     offer = await room.do("ann", "pack", files=attached(), channel="ours")
     assert CHANGE in offer.text() and offer.readers == {"@ann"}
     await room.do("ann", offer.command("Apply"), channel="ours")
-    assert "2 against" in await odds("theirs")
+    assert "3 against" in await odds("theirs")
     assert "9 against" in await odds("ours")
 
 
@@ -67,7 +67,7 @@ async def test_a_channels_pack_is_for_its_next_game_alone(room, attached):
     assert CHANGE in (await room.do("cat", "pack changes")).text()
     await room.do("bob", "cancel")
     await room.do("bob", "new qeshm")
-    assert await attack_in(room, "table") == 2
+    assert await attack_in(room, "table") == 3
 
 
 async def test_a_running_game_changes_when_every_side_agrees(room, attached):
@@ -79,7 +79,7 @@ async def test_a_running_game_changes_when_every_side_agrees(room, attached):
     await room.refuse("forbidden", "ann", proposal.command("Agree"))
     await room.refuse("forbidden", "cat", proposal.command("Agree"))
     assert CHANGE in (await room.do("bob", "pack changes")).text()
-    assert await attack_in(room, "table") == 2
+    assert await attack_in(room, "table") == 3
     agreed = await room.do("bob", proposal.command("Agree"))
     assert "has new data" in agreed.text("#table") and CHANGE in agreed.text("#table")
     assert await attack_in(room, "table") == 9
@@ -102,7 +102,7 @@ async def test_agreement_is_to_one_pack_and_can_be_withheld(room, attached):
     await room.refuse("illegal", "bob", "agree")
     await room.do("cat", "pack", files=attached())
     await room.refuse("forbidden", "cat", "pack apply")
-    assert await attack_in(room, "table") == 2
+    assert await attack_in(room, "table") == 3
 
 
 async def test_a_lobby_asks_only_those_who_have_joined(room, attached):
@@ -113,7 +113,7 @@ async def test_a_lobby_asks_only_those_who_have_joined(room, attached):
     await room.do("ann", "pack reset")
     assert await attack_in(room, "table") == 9
     await room.do("bob", "agree")
-    assert await attack_in(room, "table") == 2
+    assert await attack_in(room, "table") == 3
 
 
 async def test_a_pack_that_does_not_fit_the_position_is_not_offered(room, attached):
@@ -154,7 +154,7 @@ async def test_a_manager_keeps_a_default_through_a_later_release(room, attached,
     await room.refuse("forbidden", "ann", "pack default clear")
     await room.do("meg", "pack default clear", manager=True)
     await room.do("bob", "new qeshm", channel="two")
-    assert (await attack_in(room, "one"), await attack_in(room, "two")) == (9, 2)
+    assert (await attack_in(room, "one"), await attack_in(room, "two")) == (9, 3)
 
 
 async def test_a_person_at_the_table_attaches_a_folder_and_plays_its_scenario(room):

@@ -109,7 +109,7 @@ def test_labels(position, opening):
     assert order_label(opening().view("non-allied"), Auto()) == "Default set-up"
     assert order_label(view, Move(("173",), "2209")) == "Move 173 Abn to Laft (2209)"
     assert len(order_label(view, Move(tuple(view.components.counters), "2209"))) <= 75
-    assert "173 Abn 2-3-4" in [choice_label(view, choice) for choice in next_choices(view, Draft(Move))]
+    assert "173 Abn 3-4-4" in [choice_label(view, choice) for choice in next_choices(view, Draft(Move))]
     draft = Draft(Move, (("units", "173"),))
     assert "Laft (2209)" in [choice_label(view, choice) for choice in next_choices(view, draft)]
 
@@ -168,8 +168,8 @@ def test_units_are_listed_by_place_unit_or_side(position):
     assert plain(unit_list(view, "qeshm airfield")).splitlines()[:4] == [
         "Allied units",
         "Qeshm airfield (2310):",
-        "  173 2-3-4 E7 airborne, 2 steps",
-        "  1/82 1-2-4 E6 airborne, reduced",
+        "  173 3-4-4 E7 airborne, 2 steps",
+        "  1/82 2-2-4 E6 airborne, reduced",
     ]
     assert "aboard: 1/7" in plain(unit_list(view, "2609"))
     assert "8Najaf" in plain(unit_list(view, "Bandar Abbas"))

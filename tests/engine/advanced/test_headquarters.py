@@ -22,10 +22,10 @@ def fight(unit, hq, at="5217", **setting):
 @pytest.mark.parametrize(
     ("unit", "hq", "strength"),
     [
-        ("173", "HQ-101", 2 + 5),
-        ("1/82", "HQ-25", 2 + 5),
+        ("173", "HQ-101", 3 + 5),
+        ("1/82", "HQ-25", 3 + 5),
         ("1/7", "HQ-13MEU", 1 + 4),
-        ("1/1AUS", "HQ-MEF", 2 + 5),
+        ("1/1AUS", "HQ-MEF", 3 + 5),
         ("2REP", "HQ-3Cdo", 1 + 4),
         ("2REP", "HQ-82", 1 + 5),
         ("14IS", "HQ-MoM", 2 + 3),
@@ -69,7 +69,7 @@ def test_an_hq_must_be_in_range_and_in_supply():
     assert fight("173", "HQ-82", marks={"HQ-82": ["unsupplied"]})[0].refuse(ALLIED, order).rule == "SR 19.0"
     game, _ = fight("173", "HQ-82", at="5517")
     game.play(ALLIED, order)
-    assert game.last(BattleFought).odds.attack == 7
+    assert game.last(BattleFought).odds.attack == 3 + 5
 
 
 def test_an_hq_supports_a_defense():

@@ -193,7 +193,7 @@ ALLOCATIONS = {
     ("nuclear-weapons", ALLIED): (10, 10, 10),
     ("supply-points", "US"): (18, 26, 32),
     ("sof", "US"): (2, 4, 6),
-    ("sof", "IS"): (1, 1, 1),
+    ("sof", "IS"): (2, 2, 2),
     ("sof", "UK"): (0, 1, 1),
     ("sof", "FR"): (0, 1, 1),
     ("cruise-missiles", "US"): (4, 16, 28),

@@ -87,7 +87,7 @@ TURN = [
     # Initiative movement and combat.
     ("Allies", "drop 1/82 2/82 on 2509; done", (8, 8, "5", ""), (7, 6, "2", ""), (2, 2, "", ""), (6, 6, "", "")),
     ("Allies", "attack 2608 with 1/82 2/82 cas A-10/2"),
-    ("Iran", "defend", (7, 7, "5", ""), (8, 8, "2", ""), (5, 2, 12, "-/2R")),
+    ("Iran", "defend", (7, 7, "5", ""), (8, 8, "2", ""), (7, 4, 13, "-/2R")),
     ("Allies", "advance 1/82"),
     ("Iran", "done"),
     ("Allies", "done"),
@@ -140,7 +140,7 @@ def test_the_turn_goes_as_the_charts_say():
     assert [game.plane(id).steps for id in ("MiG-29/1", "MiG-29/2", "F-14/1", "F-7/1")] == [0, 0, 1, 1]
     iran = {"detection": 6 - 1, "sams": 8 - 1 - 2 + 1, "awacs": 1, "ballistic-missiles": 33, "submarine-threat": 4}
     assert {track: game.track(track, "non-allied") for track in iran} == iran
-    assert [game.track("sof", nation) for nation in ("IS", "IRI")] == [0, 4]
+    assert [game.track("sof", nation) for nation in ("IS", "IRI")] == [1, 4]
     # The schedule brings Iran 3 Supply Points and the US 4, and France adds 1.
     assert [game.track("supply-points", nation) for nation in ("IRI", "US")] == [40 + 3 - 4, 26 - 1 + 4 + 1]
 

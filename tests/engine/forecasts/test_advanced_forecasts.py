@@ -195,7 +195,7 @@ def test_a_contested_voyage_may_be_pressed_on_with():
     [
         ("air-strikes", "Air units that are ready to strike: 2 F-15E."),
         ("missile-strikes", "Missile points in hand, with something to fire at: 16 cruise."),
-        ("special-operations", "Special forces without a mission: 4 US and 1 IS."),
+        ("special-operations", "Special forces without a mission: 4 US and 2 IS."),
     ],
 )
 def test_ending_a_decision_warns_of_what_is_unused(step, warning):

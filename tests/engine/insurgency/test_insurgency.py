@@ -168,7 +168,7 @@ def test_a_cadre_is_attacked_once_found_and_fights_with_its_active_side():
     assert (shown(game.units["DAC1"]), shown(game.units["DAC2"])) == (3, None)
     assert "has been found" in str(game.refuse("coin", "attack 3308 with 1/101"))
     game.play("coin", "attack 3209 with 1/101")
-    assert (game.last(BattleFought).odds.attack, game.last(BattleFought).odds.defense) == (2, 3)
+    assert (game.last(BattleFought).odds.attack, game.last(BattleFought).odds.defense) == (3, 3)
 
 
 @pytest.mark.rule("SS4 6.6")

@@ -96,5 +96,5 @@ def test_ships_arrive_in_the_indian_ocean_and_marines_have_four_ways():
     game = arriving(sea=OURS, place=stack("gulf-sea", "AMPH1"))
     assert (game.where("CVN4"), game.where("AMPH3")) == ("indian-ocean", "indian-ocean")
     assert all(accepts(game, "1-LAR", place) for place in ("AMPH3", "diego-garcia", "uae", "2606"))
-    assert game.refuse("allied", "place 1/3 at AMPH1").rule == "GSR 8.2"
-    assert arriving(sea={**OURS, "oman-sea": "contested"}).refuse("allied", "place 1/3 at 2606").rule == "GSR 8.2"
+    assert game.refuse("allied", "place 1/1 at AMPH1").rule == "GSR 8.2"
+    assert arriving(sea={**OURS, "oman-sea": "contested"}).refuse("allied", "place 1/1 at 2606").rule == "GSR 8.2"

@@ -77,7 +77,7 @@ def test_only_light_infantry_retreats_across(unit, weather, may):
 
 
 @pytest.mark.rule("GSR 2.9")
-@pytest.mark.parametrize(("season", "needs", "attack"), [("wet", "7", 1), ("dry", "6", 2)])
+@pytest.mark.parametrize(("season", "needs", "attack"), [("wet", "7", 2), ("dry", "6", 3)])
 def test_rivers_run_only_in_the_wet_season(season, needs, attack):
     # 2 for rough 2406, 4 for the mountain at 2306, and 1 for the river between them.
     game = moving({"1/7": "2506"}, season=season)

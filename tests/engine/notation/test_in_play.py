@@ -57,7 +57,7 @@ def test_a_name_for_two_hexes_is_plain_when_one_is_legal(position):
     )
     assert meant(game, "attack bandar abbas with 173") == "attack 2507 with 173"
     with pytest.raises(Ambiguous):
-        meant(position(place={"173": "2407"}), "move 173 to bandar abbas")
+        meant(position(place={"173": "2506"}), "move 173 to bandar abbas")
 
 
 def test_completion_finishes_verbs_units_and_places(position):

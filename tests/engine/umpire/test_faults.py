@@ -2,6 +2,7 @@ from functools import cache
 
 import pytest
 
+from engine.iran.decisions import GulfAllies
 from engine.series.naval.control import SEA_CONTROL_GAINED, set_sea_control
 from tests.engine.umpire.breaking import added_kinds, finish, first_meetings, kinds_of_step
 from tests.engine.umpire.fuzzing import meddle
@@ -20,7 +21,14 @@ def _ship_driven_out():
     return game.state, game.ledger, None, game.dice
 
 
-STAGED = {"decision:naval-retreat": _ship_driven_out}
+def _gulf_allies_asked():
+    """Only the Advanced scenarios roll for them."""
+    game = opening("persian-incursion").game
+    game.act(lambda: game.ask(GulfAllies("allied")))
+    return game.state, game.ledger, None, game.dice
+
+
+STAGED = {"decision:gulf-allies": _gulf_allies_asked, "decision:naval-retreat": _ship_driven_out}
 
 
 @pytest.mark.parametrize("title", kinds_of_step())

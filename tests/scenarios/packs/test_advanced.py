@@ -29,7 +29,7 @@ def data(files):
     [
         ("Book1.csv", "id,support\na-10/1,3", "aircraft.csv, A-10/1: support 4 → 3"),
         ("Book1.csv", "id,support\nHQ-82,3", "units.csv, HQ-82: support 5 → 3"),
-        ("units for raid.csv", "id,attack\n173,3", "units.csv, 173: attack 2 → 3"),
+        ("units for raid.csv", "id,attack\n173,2", "units.csv, 173: attack 3 → 2"),
         ("aircraft.csv", "ID;Range;Pilot\nA-10/1;Long;−1", "aircraft.csv, A-10/1: range medium → long, pilot -2 → -1"),
         ("x.csv", "id,terrain\nfordow-nuclear,rough", "installations.csv, fordow-nuclear: terrain mountain → rough"),
         ("ranged combat.csv", "roll,even\n-2,AD", "ranged-combat.csv, -2: even X → Ad"),

@@ -37,13 +37,14 @@ def test_a_spreadsheet_finds_no_formula_date_time_or_leading_zero_in_an_export()
 
 
 def test_estimates_come_first():
-    provenances = [row[-2] for row in exported("units.csv")[1:]]
+    header, *rows = exported("units.csv")
+    provenances = [row[header.index("provenance")] for row in rows]
     assert set(provenances[: provenances.count("estimated")]) == {"estimated"}
 
 
 def test_a_changed_row_is_the_owners_and_the_rest_are_as_they_were():
-    result = applied({"units.csv": "id,attack\n173,5\n1/82,2"})
-    assert result.changes == ("units.csv, 173: attack 2 → 5",)
+    result = applied({"units.csv": "id,attack\n173,5\n1/82,3"})
+    assert result.changes == ("units.csv, 173: attack 3 → 5",)
     before, after = scenarios.load().counters, scenarios.load(result.bundle).counters
     assert (after["173"].full.attack, after["173"].provenance) == (5, "owner")
     assert [id for id in before if before[id] != after[id]] == ["173"]

@@ -75,7 +75,7 @@ def test_a_date_that_fits_one_unit_is_that_unit(date):
 
 @pytest.mark.parametrize("date", ["Jan-82", "1982-01-01", "1/1/1982"])
 def test_a_month_and_year_is_a_unit_too(date):
-    assert applied({"units.csv": f"id,attack\n{date},9"}).changes == ("units.csv, 1/82: attack 2 → 9",)
+    assert applied({"units.csv": f"id,attack\n{date},9"}).changes == ("units.csv, 1/82: attack 3 → 9",)
 
 
 def test_a_date_that_fits_two_units_is_named():
@@ -116,9 +116,9 @@ def test_a_lone_result_that_became_a_date_is_named():
 
 
 def test_a_counters_three_values_in_one_cell():
-    assert applied({"units.csv": "id,values\n173,3-3-5"}).changes == ("units.csv, 173: attack 2 → 3, movement 4 → 5",)
+    assert applied({"units.csv": "id,values\n173,3-3-5"}).changes == ("units.csv, 173: defense 4 → 3, movement 4 → 5",)
     assert applied({"units.csv": "id,values\n173,3/3/2003"}).changes == (
-        "units.csv, 173: attack 2 → 3, movement 4 → 3",
+        "units.csv, 173: defense 4 → 3, movement 4 → 3",
     )
     assert "could have been 2-3-4, 3-2-4" in refusal({"units.csv": "id,values\n173,2/3/2004"})
 
@@ -126,7 +126,7 @@ def test_a_counters_three_values_in_one_cell():
 def test_turns_costs_and_odds_that_a_spreadsheet_has_converted():
     files = {
         "allocations.csv": "scenario,turns,track,owner,amount\nqeshm,3-Feb,replacements,IRI,3",
-        "movement-costs.csv": "terrain;leg;motorized\nhighway;0,5;0,333333\nurban;2-Jan;01. Feb\nriver or ferry;1;2",
+        "movement-costs.csv": "terrain;leg;motorized\nhighway;0,5;0,333333\ncity link;2-Jan;01. Feb\nriver or ferry;1;2",
         "combat-columns.csv": 'terrain,1,2,4,13\nurban,01:03,1:02:00 AM,"1,5:1",10:01',
     }
     assert applied(files).changes == ()

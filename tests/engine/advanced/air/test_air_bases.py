@@ -119,7 +119,7 @@ def test_nor_medium_range_from_russia():
 def test_medium_range_is_halved_from_the_indian_ocean(at, ratings, column, weasel):
     air = ["FA-18F/1", "EA-18G/1", "F-35B-UK/3"]
     game = strike_phase(*[9] * 4, air=air, place={"CVN1": at, "CV-UK": at}, intervention={"UK": 2})
-    assert (game.plane("FA-18F/1").ratings, game.plane("F-35B-UK/3").ratings) == (ratings, Ratings(5, 3, 3))
+    assert (game.plane("FA-18F/1").ratings, game.plane("F-35B-UK/3").ratings) == (ratings, Ratings(4, 3, 3))
     game.play("allied", "airstrike on iran-sams with EA-18G/1", "airstrike on 2706-airbase with FA-18F/1")
     assert [blow[:2] for blow in blows(game)] == [("E", weasel), (column, -2)]
 

@@ -106,7 +106,7 @@ def test_a_marker_lowers_movement_strength_and_efficiency():
     assert game.refuse(IRAN, FOUR_POINTS).rule == "SR 8.5.1"
     game = advanced(place={"8Najaf": "2409", "173": "2410"}, strikes={"8Najaf": 2}, at="basic-combat")
     game.play("allied", "attack 2409 with 173")
-    assert game.last(BattleFought).odds.ratio == "1:1"
+    assert game.last(BattleFought).odds.ratio == "1.5:1"
 
 
 @pytest.mark.rule("GSR 2.7")

@@ -198,7 +198,7 @@ def test_the_fleet_sets_up_outside_the_persian_gulf(game):
     for box in ("gulf-sea", "oman-inshore"):
         assert game.refuse("allied", f"place CVN1 at {box}").rule == "GSR 17.1.3"
     game.play("allied", "place CVN1 at indian-ocean", "place SAG1 at oman-sea", "auto")
-    assert (game.where("CVN1"), game.where("SAG1"), game.where("173")) == ("indian-ocean", "oman-sea", "diego-garcia")
+    assert (game.where("CVN1"), game.where("SAG1"), game.where("173")) == ("indian-ocean", "oman-sea", "uae")
 
 
 def test_every_ally_s_marines_may_set_up_afloat(opening):
@@ -234,7 +234,7 @@ def test_a_helicopter_that_rebases_before_the_game_is_fresh_for_the_first_turn(g
     ("options", "nations", "force"),
     [
         (GAMES[1], ["RU"], {"airborne brigade": 11, "helicopter": 1}),
-        (GAMES[2], ["PRC"], {"airborne brigade": 6, "helicopter": 1}),
+        (GAMES[2], ["PRC"], {"airborne brigade": 4, "parachute mechanized brigade": 2, "helicopter": 1}),
         (
             GAMES[1],
             ["UK", "AU"],

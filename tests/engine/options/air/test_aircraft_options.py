@@ -196,7 +196,7 @@ def test_wingmen_help_at_stand_off_and_in_a_dogfight(number, id, helped):
 )
 def test_a_wingman_takes_a_hit_on_an_even_roll(on, rolls, reduced, box):
     # The F-35 misses twice at range. In the dogfight, column even, a 4 is a D and a 1 a DA.
-    game = duel("F-35A/1", "Su-27/1", 9, 9, *rolls, 9, options=chosen("4.6", on))
+    game = duel("F-35A/1", "MiG-29/1", 9, 9, *rolls, 9, options=chosen("4.6", on))
     assert (game.plane("F-35A/1").reduced, game.plane("F-35A/1").box) == (reduced, box)
 
 
@@ -204,7 +204,7 @@ def test_a_wingman_takes_a_hit_on_an_even_roll(on, rolls, reduced, box):
 @EITHER
 def test_no_advantage_is_gained_over_wingmen(on):
     # At stand-off the F-14 sees the F-35 and replies with an Ad. If that stands, it wins the dogfight unanswered.
-    game = duel("F-35A/1", "F-14/2", 9, 9, 9, 0, 2, 1, 1, options=[*chosen("4.21"), *chosen("4.6", on)])
+    game = duel("F-35A/1", "F-14/2", 9, 9, 9, 0, 3, 1, 1, options=[*chosen("4.21"), *chosen("4.6", on)])
     assert next(shot.result for shot in game.events(ShotFired) if shot.firer == "F-14/2") == "Ad"
     dogfight = [shot.firer for shot in game.events(ShotFired) if shot.round == "dogfight"]
     assert dogfight == (["F-14/2", "F-35A/1"] if on else ["F-14/2"])

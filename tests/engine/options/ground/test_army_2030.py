@@ -48,7 +48,7 @@ def test_the_corps_gives_4_at_16_hexes_to_its_three_divisions():
     game.run("replacements")
     assert game.refuse(US, "subordinate HQ-82 HQ-101 HQ-25 HQ-10").rule == "SS4 4.25.1.2"
     game.play(US, "subordinate HQ-82 1/10", "done")
-    assert odds(game, US, order)[-1].odds.attack == 2 + 4
+    assert odds(game, US, order)[-1].odds.attack == 3 + 4
 
 
 @pytest.mark.rule("SS4 4.25.1.3")

@@ -13,7 +13,7 @@ COMMONWEALTH, FRANCE, RUSSIA, CHINA = "gsr-16.13.1", "gsr-16.13.2", "gsr-16.13.3
 @pytest.mark.rule("GSR 16.13", "GSR 16.13.1", "GSR 16.13.2", "GSR 16.13.3", "GSR 16.13.4")
 @pytest.mark.parametrize(
     ("options", "allied", "iran"),
-    [((), 0, 0), ([COMMONWEALTH], 8, 0), ([FRANCE], 2, 0), ([RUSSIA], 0, 8), ([COMMONWEALTH, FRANCE, CHINA], 10, 8)],
+    [((), 0, 0), ([COMMONWEALTH], 8, 0), ([FRANCE], 2, 0), ([RUSSIA], 0, 12), ([COMMONWEALTH, FRANCE, CHINA], 10, 12)],
 )
 def test_more_air_points_every_turn(position, options, allied, iran):
     for turn, chart in ((1, (7, 4)), (7, (18, 0))):
