@@ -55,7 +55,7 @@ async def test_a_strike_phase_by_buttons(room):
     struck = await tap(room, "Add to the air units", "F-15E/2", "+ Escort F-22/1", "Airstrike on Bandar Abbas airbase")
     assert "airstrike on 2706-airbase with F-15E/1 F-15E/2 escort F-22/1" in struck.text("@ann")
     await tap(room, "Airstrike", "Iranian AAA", "2 × F-15E", "Airstrike on")
-    await tap(room, "Bombard", "8 Najaf", "Bombard 8 Najaf", "End strikes")
+    await tap(room, "Bombard", "8 Najaf", "Bombard 8 Najaf")
     assert {"F-15E/1", "F-15E/2", "F-15E/3", "F-15E/4"} <= set(await flown(room))
     assert room.heard[-1]["waiting"] == ["bob"]
 

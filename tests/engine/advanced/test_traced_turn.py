@@ -100,8 +100,8 @@ TURN = [
     # The rest of the turn.
     ("Allies", "done; done"),
     ("Iran", "done; done", (3, 3, 4, "it holds out"), (1, 1, 1, "it is ready")),
-    ("Iran", "repair iran-sams; repair 2706-airbase; done"),
-    ("Allies", "done", (6, 5, "", "clear")),
+    ("Allies", "done"),
+    ("Iran", "repair iran-sams; repair 2706-airbase; done", (6, 5, "", "clear")),
 ]
 
 

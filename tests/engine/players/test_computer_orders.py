@@ -55,8 +55,8 @@ def test_as_the_allies_it_plays_the_same_whichever_missiles_are_real(scenario):
     zone = model.game.board.zone
     real, dummy = next(
         (a, b)
-        for a in sorted(first)[-2::-1]
-        for b in sorted(first)[-2::-1]
+        for a in sorted(first)[5:-5]
+        for b in sorted(first)[5:-5]
         if first[a] and not first[b] and zone(a) == zone(b)
     )
     played = []
