@@ -205,6 +205,7 @@ class SupplyChanged(Event):
     side: str
     units: tuple[str, ...]
     state: Literal["supplied", "unsupplied", "isolated", "relieved"]
+    rule: str = "SR 19.0"
 
 
 @dataclass(frozen=True, slots=True)

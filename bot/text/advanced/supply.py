@@ -20,7 +20,7 @@ from engine.core.view import View
 
 _SUPPLY = {
     "supplied": "back in supply",
-    "unsupplied": "out of supply, so at half attack and movement (SR 19.0)",
+    "unsupplied": "out of supply, so at half attack and movement ({rule})",
     "isolated": "isolated, and at risk of surrender (SR 19.7)",
     "relieved": "no longer isolated",
 }
@@ -37,7 +37,8 @@ REASONS.update(
 
 @tells(SupplyChanged)
 def supply_changed(components: Components, event: SupplyChanged) -> Iterator[str]:
-    yield f"{side_title(event.side)} units {_SUPPLY[event.state]}: {names(components, event.units)}."
+    state = _SUPPLY[event.state].format(rule=event.rule)
+    yield f"{side_title(event.side)} units {state}: {names(components, event.units)}."
 
 
 @asks(decisions.Logistics, "spend Supply Points?", done="Spend no more")

@@ -50,7 +50,10 @@ RESUPPLIED = Limits[str]("phase", "resupplied {}")
 
 
 def set_marks(
-    game: Game, units: Sequence[Unit], state: Literal["supplied", "unsupplied", "isolated", "relieved"]
+    game: Game,
+    units: Sequence[Unit],
+    state: Literal["supplied", "unsupplied", "isolated", "relieved"],
+    rule: str = "SR 19.0",
 ) -> None:
     """Set the supply markers of units that are all of one side. Supply ends isolation too."""
     dropped = {"supplied": (UNSUPPLIED, ISOLATED), "relieved": (ISOLATED,)}.get(state)
@@ -60,7 +63,7 @@ def set_marks(
         else:
             game.mark([unit.id], UNSUPPLIED if state == "unsupplied" else ISOLATED)
     if units:
-        game.tell(SupplyChanged(units[0].side, tuple(unit.id for unit in units), state))
+        game.tell(SupplyChanged(units[0].side, tuple(unit.id for unit in units), state, rule))
 
 
 def _trace(game: Game, side: str, *, cutting: bool) -> None:

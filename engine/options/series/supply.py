@@ -93,12 +93,14 @@ def after_the_weather(view: View, phase: str, steps: list[Run]) -> list[Run]:
 
 @OPTION.rules.step("trace-supply")
 def trace_supply(game: Game, _: str) -> None:
-    """Play the Supply Phase (SR 13.1.1)."""
+    """Play the Supply Phase (SR 13.1.1). A turn that opens after the converting of Air Points is past it."""
+    if game.fixed("no-conversion"):
+        return
     for side in game.scenario.sides:
         ground = [unit for unit in game.forces(side) if unit.counter.ground]
         cut_off = [unit for unit in ground if not in_supply(game, unit)]
         set_marks(game, [unit for unit in ground if UNSUPPLIED in unit.marks and unit not in cut_off], "supplied")
-        set_marks(game, [unit for unit in cut_off if UNSUPPLIED not in unit.marks], "unsupplied")
+        set_marks(game, [unit for unit in cut_off if UNSUPPLIED not in unit.marks], "unsupplied", EFFECTS)
     for id, uses in game.get(EmptyGuns).uses.items():
         limits.spend(game, GUN_FIRED[id], uses)
     game.put(EmptyGuns())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.players.simple import passive_order
+from engine.players.simple import passive_order, random_order
 from tests.bot.twins import Twins, owed, undrawn
 
 pytestmark = [pytest.mark.usefixtures("no_faults"), pytest.mark.rule("SR 13.2")]
@@ -46,3 +46,13 @@ async def test_the_comparison_notices_open_stacks(tmp_path):
         await twins.begin("qeshm", "placement")
         with undrawn(), pytest.raises(AssertionError):
             await twins.choose(layout("2/23", "44QBH"), layout("44QBH", "2/23"))
+
+
+async def test_every_message_of_a_random_game_can_be_made_without_the_hidden_units(tmp_path):
+    async with Twins(tmp_path, "bob", "random") as twins:
+        await twins.begin("qeshm sr-13.2 sr-13.1", "placement")
+        with undrawn():
+            for turn in (2, 3):
+                await twins.play(lambda game, turn=turn: game.turn == turn, random_order)
+                await twins.pry()
+        assert (await twins.say("ann", "map"))["messages"][0]["files"]

@@ -126,7 +126,8 @@ def test_a_counters_three_values_in_one_cell():
 def test_turns_costs_and_odds_that_a_spreadsheet_has_converted():
     files = {
         "allocations.csv": "scenario,turns,track,owner,amount\nqeshm,3-Feb,replacements,IRI,3",
-        "movement-costs.csv": "terrain;leg;motorized\nhighway;0,5;0,333333\ncity link;2-Jan;01. Feb\nriver or ferry;1;2",
+        "movement-costs.csv": "terrain;leg;motorized\nhighway;0,5;0,333333\ncity link;2-Jan;01. Feb\n"
+        "river or ferry;1;2",
         "combat-columns.csv": 'terrain,1,2,4,13\nurban,01:03,1:02:00 AM,"1,5:1",10:01',
     }
     assert applied(files).changes == ()

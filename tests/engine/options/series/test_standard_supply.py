@@ -44,6 +44,13 @@ def test_supply_is_traced_between_the_weather_and_the_initiative(opening, option
     assert [tag for tag in tags if tag in wanted] == [tag for tag in wanted if options or tag != "supply-changed"]
 
 
+@pytest.mark.rule("SR 13.1.1", "GSR 17.1.1")
+def test_the_short_scenarios_open_after_their_first_supply_phase(opening):
+    game = opening("qeshm", ["sr-13.1"]).skip_until(lambda game: game.turn == 1)
+    assert marked(game) == set()
+    assert "8Najaf" in marked(game.skip_until(lambda game: game.turn == 2))
+
+
 @pytest.mark.rule("SR 13.1.1")
 def test_markers_come_and_go(supplied):
     game = supplied(place={"14IS": DESERT, "44QBH": "2706", "173": "uae"})
