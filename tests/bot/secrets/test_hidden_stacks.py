@@ -50,7 +50,7 @@ async def test_the_comparison_notices_open_stacks(tmp_path):
 
 async def test_every_message_of_a_random_game_can_be_made_without_the_hidden_units(tmp_path):
     async with Twins(tmp_path, "bob", "random") as twins:
-        await twins.begin("qeshm sr-13.2 sr-13.1", "placement")
+        await twins.begin("qeshm sr-13.2", "placement")
         with undrawn():
             for turn in (2, 3):
                 await twins.play(lambda game, turn=turn: game.turn == turn, random_order)
