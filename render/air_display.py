@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from PIL import Image, ImageDraw
 
 from engine.advanced.air.forces import Plane, base_name, in_box, planes
+from engine.advanced.air.shown import FORMATIONS
 from engine.advanced.state import AAA, AWACS, DETECTION_TRACK, SAMS, AirBox, AirForces
 from engine.advanced.targets import track_target
 from engine.core.view import View
-from engine.options.air.counter_air.markers import CounterAir, holding, members
-from engine.options.air.strain import strain_of
 from engine.series.state import Conditions, side_name
 from render import badges
 from render.cache import PIECES, cached_in, sprite
@@ -63,17 +62,15 @@ def panels(view: View) -> Iterator[Panel]:
     forces = view.get(AirForces)
     aloft = {side_name(side): in_box(view, side, "superiority") for side in sides}
     sealed = [planes(view)[id] for id in forces.committed.get(view.side or "", ()) if id in planes(view)]
-    markers = view.get(CounterAir).markers
-    aloft = {name: [plane for plane in flight if not holding(view, plane.id)] for name, flight in aloft.items()}
-    if not markers or any(aloft.values()):
+    formations = FORMATIONS(view, None)
+    held = {id for formation in formations for id in formation.held}
+    aloft = {name: [plane for plane in flight if plane.id not in held] for name, flight in aloft.items()}
+    if not formations or any(aloft.values()):
         yield _panel("Air Superiority Box", {**aloft, SEALED: sealed})
-    for marker in markers:
-        fresh = [p for p in members(view, marker) if not strain_of(view, p.id)]
-        rows = {"On patrol" if marker.opened else "Secret": fresh}
-        rows |= {f"At +{n}": [p for p in members(view, marker) if strain_of(view, p.id) == n] for n in range(1, 5)}
-        where = view.name(marker.place).removesuffix(" Box") or "not placed"
-        note = where if marker.aircraft else f"{where}, secret"
-        yield _panel(f"{side_name(marker.side)} {marker.label}", rows, marker.side, note)
+    for formation in formations:
+        where = view.name(formation.place).removesuffix(" Box") or "not placed"
+        note = where if formation.held else f"{where}, secret"
+        yield _panel(f"{side_name(formation.side)} {formation.label}", formation.rows, formation.side, note)
     for side in sides:
         own = [plane for plane in planes(view).values() if plane.side == side and plane.steps]
         for base in sorted({plane.base for plane in own}, key=lambda base: (base in view.units, base)):

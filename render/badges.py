@@ -5,27 +5,22 @@ from collections.abc import Iterable
 from PIL import Image
 
 from engine.advanced.state import AREA_DETECTED, DETECTED, ISOLATED, STRIKE_MARKS, UNSUPPLIED, Damage
+from engine.components.vocabulary import Mark
 from engine.core.view import Unit, View
-from engine.options.ground.airborne_limits import JUMPED
-from engine.options.ground.entrenchments import ENTRENCHED, ENTRENCHING
-from engine.options.ground.heavy_lift import LIFT_MARKS
+from engine.series.shown import BADGES, Badge
 from render.cache import sprite
 from render.colours import BLUE, FLAME, GOLD, INK, RED, VIOLET, WHITE
 from render.pen import Pen, rounded, star
 
 # The gravest first.
-WORDS = {
+WORDS: dict[str, str] = {
     "ruined": "destroyed for good",
     "destroyed": "destroyed",
     "strike-2": "Strike 2",
     "strike-1": "Strike 1",
     ISOLATED: "isolated",
     UNSUPPLIED: "out of supply",
-    LIFT_MARKS[1]: "two lifts short",
-    LIFT_MARKS[0]: "one lift short",
-    JUMPED: "short of equipment",
-    ENTRENCHED: "entrenched",
-    ENTRENCHING: "entrenching",
+    **{str(mark): it.words for mark, it in sorted(BADGES.items(), key=lambda pair: pair[1].rank)},
     "targeted-2": "targeted twice",
     "targeted-1": "targeted",
     DETECTED: "detected",
@@ -72,14 +67,8 @@ def badge(kind: str, size: int) -> Image.Image:
         pen.disc((0, 0), 0.49, INK, WHITE, 0.05)
         for way in (-0.21, 0.21):
             pen.line([(-0.21, way), (0.21, -way)], GOLD if kind == "ruined" else WHITE, 0.14)
-    elif kind in (*LIFT_MARKS, JUMPED):
-        pen.shape([(-0.47, 0.44), (0, -0.48), (0.47, 0.44)], BLUE, WHITE, 0.05)
-        pen.write((0, 0.14), "J" if kind == JUMPED else kind[-1], 0.56, WHITE, weight="Black")
-    elif kind in (ENTRENCHING, ENTRENCHED):
-        done = kind == ENTRENCHED
-        pen.box((-0.47, -0.47, 0.47, 0.47), INK if done else WHITE, WHITE if done else INK, 0.05, corner=0.12)
-        trench = [(-0.36, 0.15), (-0.15, 0.15), (-0.15, -0.17), (0.15, -0.17), (0.15, 0.15), (0.36, 0.15)]
-        pen.line(trench if done else trench[:4], GOLD if done else INK, 0.11)
+    elif kind in BADGES:
+        _of_a_feature(pen, BADGES[Mark.stored(kind)])
     elif kind == UNSUPPLIED:
         pen.disc((0, 0), 0.49, WHITE, RED, 0.1)
         pen.write((0, 0), "S", 0.78, INK, weight="Black")
@@ -104,3 +93,14 @@ def badge(kind: str, size: int) -> Image.Image:
         pen.shape([point for lid in lids for point in lid], WHITE, INK, 0.055)
         pen.disc((0, 0), 0.14, INK)
     return pen.finish()
+
+
+def _of_a_feature(pen: Pen, it: Badge) -> None:
+    if it.shape == "triangle":
+        pen.shape([(-0.47, 0.44), (0, -0.48), (0.47, 0.44)], BLUE, WHITE, 0.05)
+        pen.write((0, 0.14), it.letter, 0.56, WHITE, weight="Black")
+    else:
+        done = it.shape == "trench"
+        pen.box((-0.47, -0.47, 0.47, 0.47), INK if done else WHITE, WHITE if done else INK, 0.05, corner=0.12)
+        trench = [(-0.36, 0.15), (-0.15, 0.15), (-0.15, -0.17), (0.15, -0.17), (0.15, 0.15), (0.36, 0.15)]
+        pen.line(trench if done else trench[:4], GOLD if done else INK, 0.11)

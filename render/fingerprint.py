@@ -2,11 +2,10 @@
 
 import hashlib
 
+from engine.advanced.air.shown import FORMATIONS
 from engine.advanced.state import AirForces, Damage
 from engine.core.view import View
 from engine.iran.state import DETECTION_ATTEMPTS, PATROL_BOATS
-from engine.options.air.counter_air.markers import CounterAir
-from engine.options.air.strain import Strain
 from engine.series.naval.control import sea_control
 from engine.series.state import FOUGHT, HALF_MOVE, MAY_ADVANCE, MOVED, Coalition
 from engine.series.territory import controller
@@ -34,8 +33,7 @@ def fingerprint(view: View) -> str:
         sorted(view.get(Damage).targeted.items()),
         sorted(view.get(AirForces).units.items()),
         view.get(AirForces).without_runways,
-        view.get(CounterAir).markers,
-        sorted(view.get(Strain).borne.items()),
+        FORMATIONS(view, None),
         scene.objectives,
         scene.held,
         scene.entered,

@@ -13,7 +13,6 @@ from engine.components.counters import Counter
 from engine.components.vocabulary import Mark
 from engine.core.view import Unit
 from engine.iran.state import Site
-from engine.options.submarines.pool import DUMMY
 from engine.series.state import ALLIED, MOVED, NON_ALLIED, side_name
 from render import counters, linework
 from render.arrows import sample
@@ -39,7 +38,7 @@ _SUBMARINES = {
     "hidden": "hidden submarine",
     "Kilo": "submarine",
     "Kilo picket": "picket",
-    DUMMY.name: "dummy submarine",
+    "dummy": "dummy submarine",
 }
 
 

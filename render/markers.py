@@ -9,15 +9,10 @@ from engine.advanced.state import Damage, Nuclear
 from engine.advanced.targets import INSTALLATIONS, Target, describe, target_id
 from engine.core.view import View
 from engine.iran.state import Missiles, Site
-from engine.options.air.counter_air.markers import CounterAir
-from engine.options.ground.persistent_chemicals import Contamination
-from engine.options.ground.special_forces import Detachments
-from engine.options.submarines import pool
-from engine.options.updates import saudi_thaad
-from engine.options.updates.roulette import Roulette
 from engine.series.beachheads import beachheads
 from engine.series.covered import Covered
 from engine.series.ground.bridges import blown_bridges
+from engine.series.shown import MAP_MARKERS, MapMarker, MarkerKind
 from engine.series.state import Seas, Territory, side_name
 from render.badges import WORDS, among, badge, on_target
 from render.cache import sprite
@@ -38,10 +33,7 @@ _ROCKET = [(0.3, -0.3), (0.23, -0.1), (-0.06, 0.19), (-0.07, 0.32), (-0.32, 0.07
 class Marker:
     """A `struck` marker stands for a `thing` that is printed on the map, and is there to carry its `badges`."""
 
-    kind: Literal[
-        "missile", "counter-air", "mines", "clearing", "beachhead", "struck", "chemical", "special forces", "nuclear",
-        "submarine", "THAAD", "hidden",
-    ]  # fmt: skip
+    kind: MarkerKind | Literal["missile", "mines", "clearing", "beachhead", "struck", "hidden"]
     side: str = ""
     value: int | None = None
     site: Site = Site(None)  # noqa: RUF009
@@ -97,19 +89,10 @@ def markers(view: View) -> dict[str, list[Marker]]:
             for at, it in beachheads(view).items()
         ),
         *((at, Marker("mines", value=density)) for at, mines in view.get(Seas).mines.items() for density in mines),
-        *(
-            (it.place, Marker("counter-air", it.side, it.number, thing=it.label[:3]))
-            for it in view.get(CounterAir).markers
-            if it.place
-        ),
         *((a, Marker("struck", thing="bridge", badges=("destroyed",), toward=b)) for a, b in blown_bridges(view)),
         *((at, Marker("nuclear")) for at in dict.fromkeys(view.get(Nuclear).markers)),
-        *((it.place, Marker("nuclear", it.side)) for it in view.get(Roulette).placed),
-        *((it.place, Marker("special forces", it.side)) for it in view.get(Detachments).posted),
-        *((at, Marker("chemical")) for at in view.get(Contamination).places),
+        *((it.place, _of_a_feature(it)) for it in MAP_MARKERS(view, None)),
         *((it.place, Marker("struck", thing=it.kind, badges=on_target(view, it.id))) for it in _struck(view)),
-        *((it.bound or it.at, _submarine(view, it)) for it in pool.markers(view) if (it.in_play or it.bound)),
-        *((box, Marker("THAAD", view.allied)) for box in _thaad_boxes(view)),
     ]
     found: dict[str, list[Marker]] = {}
     for place, it in sorted(placed, key=lambda pair: pair[0]):
@@ -117,18 +100,8 @@ def markers(view: View) -> dict[str, list[Marker]]:
     return found
 
 
-def _thaad_boxes(view: View) -> list[str]:
-    """Return the boxes that have the Saudi THAAD (SS4 3.6.1). The UAE's needs no marker (GSR 6.4)."""
-    boxes = view.board.boxes_of("holding") if saudi_thaad.OPTION.id in view.options else ()
-    return [box.id for box in boxes if box.nation == "SA"]
-
-
-def _submarine(view: View, it: pool.Marker) -> Marker:
-    """Only a submarine's owner sees the number that it is given orders by."""
-    face = "hidden" if it.boat is None else it.boat.name
-    badges = among((f"strike-{it.strikes}", "revealed" if it.revealed or it.committed else ""))
-    number = it.number if it.side == view.side else None
-    return Marker("submarine", it.side, number, thing=f"{face} picket" if it.picket else face, badges=badges)
+def _of_a_feature(it: MapMarker) -> Marker:
+    return Marker(it.kind, it.side, it.number, thing=it.face, badges=among(it.badges))
 
 
 def _site(view: View, hex: str, site: Site) -> Marker:
@@ -238,7 +211,7 @@ def _hull(pen: Pen, it: Marker) -> None:
     """Draw a submarine. A picket lies upside down, as on the table."""
     face = it.thing.removesuffix(" picket")
     up = -1 if it.thing.endswith(" picket") else 1
-    ground, ink = (CARD, INK) if face == pool.DUMMY.name else (of_side(it.side), WHITE)
+    ground, ink = (CARD, INK) if face == "dummy" else (of_side(it.side), WHITE)
     pen.disc((0, 0), 0.49, ground, of_side(it.side) if ground == CARD else WHITE, 0.05)
     pen.shape([(x, y * up - 0.03) for x, y in _HULL], ink)
     pen.write((0, 0.24), "?" if face == "hidden" else face, 0.22, ink, room=0.62)

@@ -13,9 +13,8 @@ from engine.advanced.targets import describe
 from engine.core.events import Event, TrackChanged
 from engine.core.view import View
 from engine.iran import events as iran
-from engine.options.series import supply as standard_supply
-from engine.options.series.hidden_stacks import UnseenActed
 from engine.series import events as series
+from engine.series.shown import SUPPLY_AREA, TRAILS
 from engine.series.state import Assaults, Fighting
 from engine.series.supply_lines import supply_sources
 
@@ -133,6 +132,11 @@ def of_events(view: View, events: Iterable[Event]) -> Notes:
     notes = standing(view)
     for event in events:
         _note(view, notes, event)
+        for side, path, manner in TRAILS(view, event):
+            if manner:
+                notes.arrow(view, path, manner, side)
+            else:
+                notes.interest.update(path)
     return notes
 
 
@@ -140,11 +144,6 @@ def _note(view: View, notes: Notes, event: Event) -> None:
     match event:
         case series.Moved(side=side, path=path, manner=manner):
             notes.arrow(view, path, manner, side)
-        case UnseenActed(side=side, path=path, what=what):
-            if what == "placed" or what == "replaced":
-                notes.interest.update(path)
-            else:
-                notes.arrow(view, path, what, side)
         case series.BattleFought(side=side, target=target, origins=origins, result=result):
             for origin in origins:
                 notes.arrow(view, (origin, target), "attack", side)
@@ -208,10 +207,10 @@ def _place(view: View, id: str) -> str:
 def of_supply(view: View, side: str) -> Notes:
     """Note a side's sources and who is cut off as things stand now, whatever the units' markers say."""
     ground = [unit for unit in view.forces(side) if unit.counter.ground]
-    if standard_supply.OPTION.in_play(view):
-        cut_off = [unit for unit in ground if not standard_supply.in_supply(view, unit)]
+    if area := SUPPLY_AREA(view, side, None):
+        cut_off = [unit for unit in ground if unit.id in area.cut_off]
         sources = dict.fromkeys(supply_sources(view, side), "source")
-        everyone = standard_supply.supplied_hexes(view, side)
+        everyone = area.hexes
         some = frozenset[str]()
     else:
         cut_off = [unit for unit in ground if not lines.in_supply(view, unit)]

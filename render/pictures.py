@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from engine.advanced import events as advanced
+from engine.advanced.air.shown import AIR_DECISIONS
 from engine.advanced.decisions import Commitment, Pairing
 from engine.advanced.state import AWACS
 from engine.advanced.targets import AIR_DEFENSES
@@ -14,9 +15,8 @@ from engine.insurgency.state import COIN, is_insurgency
 from engine.iran.decisions import MissilePlacement
 from engine.iran.events import LayoutChanged
 from engine.iran.missiles.placement import legal_sites
-from engine.options.air.counter_air.orders import Patrolling, Sweeping
-from engine.options.series import supply as standard_supply
 from engine.series.events import AirSuperioritySet
+from engine.series.shown import SUPPLY_AREA
 from engine.series.state import side_name
 from render import alt_text, framing
 from render.air_display import draw_air
@@ -60,7 +60,7 @@ def _advanced_report(scene: Scene, events: Sequence[Event]) -> list[Picture]:
     """An Advanced turn has many phases, so the channel gets only the pictures with news. A player gets the map too."""
     view = scene.view
     notes = scene.notes
-    asked = isinstance(view.decision, Commitment | Pairing | Patrolling | Sweeping)
+    asked = isinstance(view.decision, (Commitment, Pairing, *AIR_DECISIONS(view, None)))
     air = [_air(view)] if asked or _air_changed(view, events) else []
     display = [_display(scene)] if notes.touch_display(view) or (view.side and not notes.interest) else []
     if (air or display) and not view.side and not notes.hexes(view):
@@ -107,7 +107,7 @@ def _air_changed(view: View, events: Sequence[Event]) -> bool:
 
 
 def has_supply(view: View) -> bool:
-    return view.scenario.advanced or is_insurgency(view) or standard_supply.OPTION.in_play(view)
+    return view.scenario.advanced or is_insurgency(view) or bool(view.rules.hooks.get(SUPPLY_AREA))
 
 
 def look(view: View, where: str = "") -> list[Picture]:

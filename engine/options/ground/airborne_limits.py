@@ -11,8 +11,10 @@ from engine.series.air.lift import LANDING, Lift
 from engine.series.corrections.units import LASTING_MARKS
 from engine.series.decisions import Movement
 from engine.series.segments import MOVEMENT_BEGAN
+from engine.series.shown import BADGES, Badge
 
 JUMPED = Mark("jumped")
+BADGES[JUMPED] = Badge("short of equipment", "triangle", rank=30, letter="J")
 RULE = "SS4 4.18.2"
 
 OPTION = Option(

@@ -29,6 +29,7 @@ from engine.series.ground.zones import in_enemy_zone
 from engine.series.orders import UNITS
 from engine.series.rolls import modifier
 from engine.series.segments import MAY_MOVE, MOVEMENT_BEGAN, MOVEMENT_ENDED, Departure, free_to_move
+from engine.series.shown import BADGES, Badge
 from engine.series.state import MOVED, Battle
 from engine.series.territory import RELOCATED, Presence, ground_units
 from engine.umpire.correction import Correction, form
@@ -45,6 +46,8 @@ OPTION = Option(
 )
 ENTRENCHING = Mark("entrenching")
 ENTRENCHED = Mark("entrenched")
+BADGES[ENTRENCHED] = Badge("entrenched", "trench", rank=40)
+BADGES[ENTRENCHING] = Badge("entrenching", "half trench", rank=50)
 RULE = "SS4 4.20"
 
 ENTRENCH_HQ = Constant("entrench-hq")

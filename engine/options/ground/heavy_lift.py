@@ -26,11 +26,14 @@ from engine.series.decisions import Movement
 from engine.series.ground.costs import allowance
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import UNITS
+from engine.series.shown import BADGES, Badge
 from engine.series.territory import controller, holding_boxes, working
 from engine.series.weather import forbid_in_storm
 from engine.umpire.correction import Correction, form
 
 LIFT_MARKS = (Mark("lift-1"), Mark("lift-2"))
+BADGES[LIFT_MARKS[1]] = Badge("two lifts short", "triangle", rank=10, letter="2")
+BADGES[LIFT_MARKS[0]] = Badge("one lift short", "triangle", rank=20, letter="1")
 # On a unit whose second step is still to be flown in.
 PARTED = Mark("parted")
 LIFTED = Limits[str]("segment", "lifted {}")

@@ -30,6 +30,7 @@ from engine.options.common import advanced_game
 from engine.options.ground.task_force import WEAPON
 from engine.players.advice import ADVISED_FIRST
 from engine.series.scoring import score
+from engine.series.shown import MAP_MARKERS, MapMarker
 from engine.series.state import NON_ALLIED
 from engine.umpire.correction import Correction, form
 
@@ -161,3 +162,8 @@ def correct(view: View, found: re.Match[str]) -> Correction:
         game.put(replace(now, places=tuple(sorted({*now.places} ^ {place}))))
 
     return Correction(f"{'Place a' if placed else 'Remove the'} chemical marker at {view.name(place)}", change)
+
+
+@OPTION.rules.on(MAP_MARKERS)
+def on_the_map(view: View, _: None) -> Iterator[MapMarker]:
+    return (MapMarker(place, "chemical") for place in view.get(Contamination).places)

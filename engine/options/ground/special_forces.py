@@ -45,6 +45,7 @@ from engine.series.ground.column import SHIFTS
 from engine.series.ground.odds import clearing_forecast, combat_forecast
 from engine.series.rolls import modifier
 from engine.series.sequence import RECOVERED, STEPS
+from engine.series.shown import MAP_MARKERS, MapMarker
 from engine.series.state import Battle, Territory
 
 OPTION = Option(
@@ -317,3 +318,8 @@ def advice(view: View, decision: Attachment, rng: Random) -> list[Order]:
 def by_doctrine(view: View, decision: Attachment, doctrine: Doctrine) -> Reply:
     order = advice(view, decision, Random(0))[0]
     return order, "it is not worth the risk to a marker" if order == Done() else "it is worth the risk to a marker"
+
+
+@OPTION.rules.on(MAP_MARKERS)
+def on_the_map(view: View, _: None) -> Iterator[MapMarker]:
+    return (MapMarker(each.place, "special forces", each.side) for each in view.get(Detachments).posted)

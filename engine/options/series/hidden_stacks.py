@@ -25,6 +25,7 @@ from engine.series.decisions import Combat, Defense, Movement, Placement, Replac
 from engine.series.events import Manner, Moved, Placed, Replaced
 from engine.series.ground.zones import stacks_with_zones
 from engine.series.orders import Assault, Attack
+from engine.series.shown import TRAILS, Trail
 from engine.series.state import FOUGHT, MOVED, REPLACEMENT_POINTS, Assaults, Fighting
 from engine.series.territory import enemy_held
 
@@ -173,3 +174,10 @@ def more_than_it_seems(view: View, order: Order) -> Iterator[Caution]:
         units = "1 more unit is" if under == 1 else f"{under} more units are"
         brief = f"{units} hidden at {view.name(order.target)} ({RULE})."
         yield Caution(f"{brief} The odds count only the unit that you can see.", brief, "Hidden units")
+
+
+@OPTION.rules.on(TRAILS)
+def on_the_map(view: View, event: Event) -> Iterator[Trail]:
+    if isinstance(event, UnseenActed):
+        what = event.what
+        yield Trail(event.side, event.path, None if what == "placed" or what == "replaced" else what)

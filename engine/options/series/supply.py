@@ -28,6 +28,7 @@ from engine.series.ground.efficiency import EFFICIENCY
 from engine.series.replacements import MAY_REPLACE
 from engine.series.segments import COMBAT_ENDED, MAY_MOVE, MOVEMENT_ENDED, PINNING, Departure
 from engine.series.sequence import RECOVERED, STEPS
+from engine.series.shown import SUPPLY_AREA, SupplyArea
 from engine.series.state import BY_AIR, BY_ASSAULT
 from engine.series.supply_lines import MORE_SOURCES, SUPPLY_LINE, has_supply_line, reached_by_road, supply_sources
 from engine.series.weather import weather
@@ -70,6 +71,12 @@ def on_the_islands(view: View, unit: Unit, traced: bool) -> bool:
 def in_supply(view: View, unit: Unit) -> bool:
     """Return whether a unit could trace supply now. In a box or aboard ship it always can (SR 13.1.4, GSR 11.3)."""
     return view.board.kind(unit.at) not in ("land", "island") or has_supply_line(view, unit)
+
+
+@OPTION.rules.on(SUPPLY_AREA)
+def on_the_map(view: View, side: str, _: SupplyArea | None) -> SupplyArea:
+    cut_off = (unit.id for unit in view.forces(side) if unit.counter.ground and not in_supply(view, unit))
+    return SupplyArea(supplied_hexes(view, side), frozenset(cut_off))
 
 
 def supplied_hexes(view: View, side: str) -> frozenset[str]:

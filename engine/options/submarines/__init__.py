@@ -7,11 +7,12 @@ from engine.core.option import Option
 from engine.core.ruleset import Rules
 from engine.core.state import Run
 from engine.core.view import View
-from engine.options.submarines import attacks, patrols, presence, survival
+from engine.options.submarines import attacks, patrols, pool, presence, survival
 from engine.options.submarines.navies import COMBINED, DUMMIES, MARKERS
 from engine.series.naval.levels import LEVELS_IN_USE
 from engine.series.reinforcements import WITHHELD
 from engine.series.sequence import STEPS, first_side
+from engine.series.shown import MAP_MARKERS, MapMarker
 from engine.series.state import ALLIED, ASW, SUBMARINE_THREAT
 
 LEVELS = (SUBMARINE_THREAT, ASW)
@@ -68,3 +69,15 @@ def their_steps(view: View, phase: str, steps: list[Run]) -> list[Run]:
     if names & {"open-scenario", "allocations"}:
         woven += (Run("submarine-patrols", side) for side in (reversed(sides) if view.turn else sides))
     return woven
+
+
+@OPTION.rules.on(MAP_MARKERS)
+def on_the_map(view: View, _: None) -> Iterator[MapMarker]:
+    """Only a submarine's owner sees the number that it is given orders by."""
+    for marker in pool.markers(view):
+        if marker.in_play or marker.bound:
+            boat = "hidden" if marker.boat is None else marker.boat.name
+            face = f"{boat} picket" if marker.picket else boat
+            number = marker.number if marker.side == view.side else None
+            badges = (f"strike-{marker.strikes}", "revealed" if marker.revealed or marker.committed else "")
+            yield MapMarker(marker.bound or marker.at, "submarine", marker.side, number, face, badges)

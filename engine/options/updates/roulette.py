@@ -19,6 +19,7 @@ from engine.core.view import View
 from engine.forecasts.forecast import Forecast, at_most
 from engine.options.common import advanced_war
 from engine.series.rolls import roll_at_most
+from engine.series.shown import MAP_MARKERS, MapMarker
 from engine.series.state import ALLIED, NON_ALLIED
 
 RULE = "SS4 3.1.3"
@@ -131,3 +132,8 @@ def risk_of_one_more(view: View, order: Order) -> Iterator[str]:
 @OPTION.rules.on(ROLLS_BEFORE_YIELD)
 def odds(view: View, _: None) -> Iterator[Forecast]:
     yield at_most("Escalation", fatal_roll(view), OUTCOMES)
+
+
+@OPTION.rules.on(MAP_MARKERS)
+def on_the_map(view: View, _: None) -> Iterator[MapMarker]:
+    return (MapMarker(warhead.place, "nuclear", warhead.side) for warhead in view.get(Roulette).placed)
