@@ -5,6 +5,7 @@ from engine.core.orders import Done, Order
 from engine.core.view import View
 from engine.iran.orders import Strike
 from engine.iran.state import Missiles
+from engine.series.air.lost_bases import Rebasing
 from engine.series.decisions import Combat, Movement, Pursuit, Withdrawal
 from engine.series.ground.advance import least_advance
 from engine.series.ground.advice.aims import Aims, aims_of, trek
@@ -43,6 +44,10 @@ def reason(view: View, order: Order) -> str:
         case Sail(), _:
             focus = _aims(view).focus(view)
             return f"that is the best station within reach for the fight at {view.name(focus)}"
+        case Fly(), Rebasing():
+            return "it is the nearest of the safest bases in reach"
+        case Advance(), Movement() if order.to:
+            return _going_to(view, order.to)
         case Move() | Drop() | Fly() | Airlift() | Ship() | Disembark(), _:
             return _going_to(view, order.to)
         case Assault(), _:

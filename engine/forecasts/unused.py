@@ -8,6 +8,7 @@ from engine.core.errors import listed
 from engine.core.orders import Draft, Order
 from engine.core.state import Decision
 from engine.core.view import View
+from engine.series.air.lost_bases import Rebasing
 from engine.series.orders import UNMOVED
 
 
@@ -27,6 +28,8 @@ def _first_words(view: View, kind: type[Order], besides: Container[str]) -> list
 def unused(view: View) -> list[str]:
     """Return a sentence for each heading that an order or the decision has anything under."""
     decision, left = owed(view), dict[str, list[str]]()
+    if isinstance(decision, Rebasing):
+        return []
     for kind in view.rules.answers[type(decision)]:
         if kind.unused:
             words = left.setdefault(kind.unused, [])

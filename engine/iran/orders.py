@@ -1,6 +1,6 @@
 """The orders of this theater's rules, as players type them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.core.orders import Order, Slot
 from engine.series.orders import ESCORT
@@ -107,7 +107,7 @@ class Strike(Order):
     grammar = (
         Slot("target", "place", "a Patrol Boat Track or a marker's hex"),
         Slot("points", "number", "the Strike Points", ("with", "using")),
-        ESCORT,
+        replace(ESCORT, description="refused, since a strike can't be escorted"),
     )
     target: str
     points: int

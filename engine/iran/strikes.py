@@ -45,7 +45,7 @@ def hits_for(points: int, die: int) -> int:
 @RULES.step("allocate-strike-points")
 def allocate_strike_points(game: Game, side: str) -> None:
     given = game.fixed("strike-points")
-    offshore = (ship for ship in ships(game) if ship.side == side and ship.at in game.board.hexes)
+    offshore = (ship for ship in ships(game) if ship.side == side and game.board.kind(ship.at) == "sea")
     bombarding = sum(BOMBARDS(game, ship, ship.counter.kind not in ("amph", "transport")) for ship in offshore)
     game.set_track(STRIKE_POINTS, side, 0)
     points = int(given) if given else game.const(STRIKE_POINTS_FREE) + bombarding
@@ -96,7 +96,7 @@ class StrikeTarget(Answer[Strikes, Strike]):
         if not 1 <= order.points <= view.const(STRIKE_MOST):
             raise Illegal(f"A strike takes 1 to {view.const(STRIKE_MOST)} Strike Points", "GSR 13.2.3")
         if order.points > (left := view.track(STRIKE_POINTS, decision.side)):
-            raise Illegal(f"You have {left} Strike Point{'s' * (left != 1)} left", "GSR 13.2.2")
+            raise Illegal(f"You have {left} Strike Point{'' if left == 1 else 's'} left", "GSR 13.2.2")
         forbid_escort(order.escort, "A strike")
 
     def apply(self, game: Game, decision: Strikes, order: Strike) -> None:

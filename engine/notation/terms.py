@@ -11,7 +11,7 @@ from engine.notation.aircraft import ALL, Flight, nearest_types, read_flight
 from engine.notation.names import in_game, likeliest, name_index, only, unknown
 from engine.notation.spelling import did_you_mean, key, quoted
 from engine.notation.targets import read_target, unknown_target
-from engine.series.orders import ESCORT
+from engine.series.orders import ESCORT, SUPPORT_ESCORT
 
 LONGEST_NAME = 7
 MOST_DIGITS = 4
@@ -149,7 +149,7 @@ class Reading:
             found = Flight("", tuple(self.view.components.aircraft), None), 1
         if not found or ("unit" in self._kinds and self._whole_name(words[0], "unit")):
             return 0
-        if self.awaited == ESCORT:
+        if self.awaited in (ESCORT, SUPPORT_ESCORT):
             raise Malformed("After 'escort' comes only a number here", advice="I pick the fighters.")
         if len(slots) == 1:
             self.awaited = self.last = slots[0]

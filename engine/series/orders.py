@@ -1,6 +1,6 @@
 """The orders of the series' rules, as players type them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.core.orders import Order, Slot
 
@@ -9,6 +9,7 @@ SOME_UNITS = Slot("units", "unit", "the units, if not all", many=True, optional=
 TO = Slot("to", "place", "where to", ("to", "into", "on", "onto", "at", "in"))
 VIA = Slot("via", "place", "hexes to pass through", ("via", "through"), many=True, optional=True)
 ESCORT = Slot("escort", "number", "Air Points flying escort", ("escort", "escorts"), optional=True)
+SUPPORT_ESCORT = replace(ESCORT, description="fighters flying escort, in the Advanced Game only")
 FORM = Slot("form", "word", "light or motorized", ("as",), optional=True)
 LEAD = Slot("lead", "unit", "the lead unit", ("lead",), optional=True)
 AIR = Slot("air", "number", "Air Points in support", ("air",), optional=True)
@@ -188,7 +189,7 @@ class Attack(Order):
         LEAD,
         AIR,
         SUPPORT,
-        ESCORT,
+        SUPPORT_ESCORT,
         Slot("chemical", "flag", "use a chemical marker", ("chemical", "chemicals"), optional=True),
         CAS,
     )
@@ -212,7 +213,7 @@ class Defend(Order):
         LEAD,
         AIR,
         SUPPORT,
-        ESCORT,
+        SUPPORT_ESCORT,
         CAS,
     )
     lead: str = ""
@@ -256,7 +257,10 @@ class Advance(Order):
     tag = "advance"
     summary = "Advance into the hex that an attack emptied, or into a city beside a landing from the air"
     example = "advance 173"
-    grammar = (SOME_UNITS, Slot("to", "place", "a hex beyond, for vehicles", ("to", "into"), optional=True))
+    grammar = (
+        SOME_UNITS,
+        Slot("to", "place", "the city or installation, or a hex beyond for vehicles", ("to", "into"), optional=True),
+    )
     units: tuple[str, ...] = ()
     to: str = ""
 

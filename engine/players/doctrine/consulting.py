@@ -16,6 +16,7 @@ from engine.players.advice import hints
 from engine.players.doctrine.description import words_for
 from engine.players.doctrine.instructions import Doctrine, Instruction, Misfit, Verb
 from engine.players.simple import passive_order
+from engine.series.air.lost_bases import Rebasing
 from engine.series.decisions import Defense
 from engine.series.ground.column import work_out
 from engine.series.naval.mines import SWEEPS, MineClearance
@@ -144,8 +145,8 @@ def _standing(view: View, decision: Decision, doctrine: Doctrine) -> Instruction
     units = [*getattr(decision, "units", ()), *((*battle.attacker.units, *battle.defender.units) if battle else ())]
     package = view.get(InFlight).package
     place = battle.target if battle else package.place if package else getattr(decision, "to", "")
-    if isinstance(decision, NavalRetreat):
-        places = [ship.at for ship in view.pick(decision.units)]
+    if isinstance(decision, NavalRetreat | Rebasing):
+        places = [unit.at for unit in view.pick(decision.units)]
     elif isinstance(decision, MineClearance):
         places = [sweep.place for sweep in SWEEPS(view, decision.side)]
     else:

@@ -32,6 +32,8 @@ def words_for(view: View, told: Instruction) -> str:
             return f"retreat{unit}{origin} {'to' if told.verb == 'retreat' else 'toward'} {told.word}"
         case "refuge":
             return f"retreat {told.unit or 'ships'}{f' from {told.place}' if told.place else ''} to {told.word}"
+        case "base":
+            return f"{told.unit} {told.word}s{at}" if told.unit else f"helicopters {told.word}{at}"
         case "sweep":
             return f"sweep {told.place} first"
         case "sortie":
@@ -76,6 +78,8 @@ def describe(view: View, doctrine: Doctrine) -> tuple[list[str], list[str]]:
         "Replacements: it restores the strongest units, then rebuilds.",
     ]
     lines = USUAL_HABITS(view, habits, lines)
+    if any(unit.counter.helicopter and unit.side == view.side for unit in view.units.values()):
+        lines.append("Helicopters: they flee an overrun base, to the nearest that is safe.")
     if any(ship.side == view.side for ship in ships(view)):
         lines.append("Ships: they retreat to a sea box if they can, else to a port or a sea hex.")
     if view.side == view.allied and view.get(Seas).mines:

@@ -14,7 +14,7 @@ MOST_INSTRUCTIONS = 40
 
 Verb = Literal[
     "hold", "yield", "spend", "keep", "support", "lead", "protect", "sacrifice", "retreat", "toward",
-    "sortie", "fire", "reserve", "restore", "ask", "answer", "pass", "refuge", "sweep",
+    "sortie", "fire", "reserve", "restore", "ask", "answer", "pass", "refuge", "sweep", "base",
     "intercept", "commit", "pair", "listen", "send", "launch", "sail", "resupply", "stock", "repair", "neglect", "hq",
 ]  # fmt: skip
 
@@ -27,8 +27,8 @@ SORTIE_LEVELS = ("none", "troops", "any")
 class Instruction:
     """`place` and `unit` narrow an instruction.
 
-    `word` is a topic, a destination, or `any`, `troops` or `none`. The `number` of an `ask` is the odds to one from
-    which it applies.
+    `word` is a topic, a destination, `stay` or `flee`, or `any`, `troops` or `none`. The `number` of an `ask` is the
+    odds to one from which it applies.
     """
 
     verb: Verb

@@ -33,6 +33,7 @@ EXAMPLES = {
     "protect 1/23": "it loses steps last (or 'sacrifice')",
     "retreat from 2310 to 2309": "or 'retreat UNIT toward PLACE'",
     "retreat ships to oman-sea": "or one ship by name; 'from PLACE' narrows it",
+    "helicopters stay at 2310": "when the enemy enters that base (or 'UNIT stays', 'helicopters flee')",
     "sweep strait first": "the mines that the Allies roll for, when they have to choose",
     "sortie against troops": "or a ship, or 'any'; 'no sorties', 'no submarines', 'no boats'",
     "fire at troops": "or 'any'; 'no missiles', 'keep 6 missiles'",
@@ -54,6 +55,7 @@ _SYNONYMS = {
     "repairs": "replacements", "refits": "replacements", "nuclear": "nuclear-strikes", "nukes": "nuclear-strikes",
     "airstrikes": "air-strikes", "beachheads": "beachhead", "surface-combat": "surface-action",
     "mine": "mines", "minesweeping": "mines", "mine-clearance": "mines", "naval-retreat": "retreats",
+    "rebase": "rebasing", "overrun": "rebasing", "overruns": "rebasing", "helicopters": "rebasing",
     "everything": "", "anything": "", "all": "",
 }  # fmt: skip
 _AT = r"(?: (?:at|in|on) (?P<place>.+)| (?P<there>there))?"
@@ -132,6 +134,13 @@ class _Reader:
             advice = "They use the sea boxes, the all-sea hexes and friendly ports."
             raise Illegal(f"Ships can't go to {self.view.name(told.word)}", "SR 8.5.6.3", advice)
         return told
+
+    def base(self, found: re.Match[str]) -> Instruction:
+        unit = "" if re.fullmatch(r"(?:my |all )?helicopters?", found["unit"]) else self.own(found["unit"])
+        if unit and not self.view.components.counters[unit].helicopter:
+            advice = f"For troops, say 'hold with {unit}' or 'yield with {unit}'."
+            raise Illegal(f"{self.view.name(unit)} is not a helicopter", "SR 6.5.1.3", advice)
+        return Instruction("base", self.at(found), unit, word=found["how"])
 
     def sweep(self, found: re.Match[str]) -> Instruction:
         place = self.place(found["place"])
@@ -255,6 +264,7 @@ _FORMS: list[tuple[str, Callable[[_Reader, re.Match[str]], Instruction]]] = [
         _Reader.topic,
     ),
     (r"(?:pass|skip) (?P<what>[\w-]+)(?: reaction)?(?: segments?| phases?)?", _passing),
+    (r"(?P<unit>.+?) (?P<how>stay|flee)s?(?: (?:at|in|on|from) (?P<place>.+)| (?P<there>there))?", _Reader.base),
 ]
 
 
@@ -290,7 +300,7 @@ def _run_together(clause: str) -> list[str]:
     if re.match(r"(forget|ask|answer|don't)\b", clause):
         return [clause]
     verbs = r"hold|yield|spend|keep|protect|sacrifice|restore|pass|ask|answer|lead|retreat|sweep|use|no"
-    verbs += r"|intercept|commit|pair|listen|launch|resupply|repair|refit"
+    verbs += r"|intercept|commit|pair|listen|launch|resupply|repair|refit|helicopters(?= stay| flee)"
     return re.split(
         rf"(?<!never)(?<!no)(?<!spend)(?<!use)(?<!always)(?<!commit)(?: and| then| but)? (?=(?:{verbs}) )", clause
     )

@@ -208,7 +208,8 @@ def _take_loss(game: Game, mission: Mission) -> None:
         destroy_airmobile_point(game, mission.pool)
     aboard = tuple(unit.id for unit in survivors(game, mission.units))
     if not mission.units:
-        lose_air_point(game, mission.side, why, "SR 6.3.2")
+        if not game.fixed("air-points", mission.side):  # GSR 17.1.1, 17.1.2
+            lose_air_point(game, mission.side, why, "SR 6.3.2")
     elif len(aboard) == 1:
         lose_step(game, aboard[0], why, "SR 6.6.1.1")
     else:

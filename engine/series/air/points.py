@@ -67,12 +67,10 @@ def allies_and_losses(view: View, side: str) -> Iterator[Modifier]:
 @RULES.step("air-points")
 def air_points(game: Game, _: str) -> None:
     for side in game.scenario.sides:
-        fixed = game.fixed("air-points", side)
-        event = (
-            AirPointsSet(side, int(fixed))
-            if fixed
-            else roll_air_points(game, side, game.turn, side in FAIR_WEATHER_SIDES(game, None))
-        )
+        if fixed := game.fixed("air-points", side):
+            event = AirPointsSet(side, max(0, int(fixed) - game.track(LOST_AIR_POINTS, side)))
+        else:
+            event = roll_air_points(game, side, game.turn, side in FAIR_WEATHER_SIDES(game, None))
         game.set_track(AIR_POINTS_LEFT, side, event.points)
         game.tell(event)
 
@@ -111,6 +109,4 @@ def air_superiority(game: Game, _: str) -> None:
 
 
 def lose_air_point(game: Game, side: str, why: str, rule: str) -> None:
-    """Take away an Air Point for good, except where the scenario fixes each turn's points (GSR 17.1.1)."""
-    if not game.fixed("air-points", side):
-        game.add_to_track(LOST_AIR_POINTS, side, 1, why, rule)
+    game.add_to_track(LOST_AIR_POINTS, side, 1, why, rule)

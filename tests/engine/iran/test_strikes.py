@@ -57,6 +57,12 @@ def test_three_points_and_one_for_each_warship_in_a_sea_hex(position):
     assert position(place=ships, at=AIR_STEPS).track("strike-points", "allied") == 7
 
 
+@pytest.mark.rule("GSR 13.2.2")
+def test_a_warship_in_port_adds_no_strike_point(position):
+    game = position("persian-incursion", place={"SAG1": "2507"}, control={"2507": "allied"}, at=AIR_STEPS, turn=2)
+    assert game.track("strike-points", "allied") == 3
+
+
 @pytest.mark.rule("GSR 13.2.3")
 @pytest.mark.parametrize(
     ("points", "roll", "boxes"),

@@ -140,3 +140,11 @@ def test_an_airbase_in_the_enemys_country_may_cost_an_air_point(hex, side, roll,
     game = captured({}, hex, side, roll, scenario="persian-incursion", control=control)
     assert game.track("lost-air-points", game.enemy(side)) == lost
     assert game.track("airmobile-points", "IRI") == 4
+
+
+@pytest.mark.rule("SR 6.3", "SR 6.3.1", "GSR 17.1.2")
+@pytest.mark.parametrize(("roll", "points"), [(2, 2), (3, 3)])
+def test_a_scenario_that_forgives_losses_to_air_defense_still_counts_an_airbase(roll, points):
+    game = captured({}, "6017", "allied", roll, scenario="any-old-port", turn=2)
+    game.run("air-points")
+    assert (game.track("air-points", IRAN), game.track("air-points", "allied")) == (points, 10)
