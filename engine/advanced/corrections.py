@@ -7,12 +7,14 @@ from engine.advanced.state import HOME_BASE, IRAN_BASE
 from engine.advanced.supply.phase import BUILT, spare
 from engine.advanced.supply.repair import repair_bill
 from engine.advanced.targets import GROUND, INSTALLATIONS, known, stands
+from engine.components.counters import Counter
 from engine.core.choices import answer_to, owed
 from engine.core.orders import Order
 from engine.core.ruleset import allowed
 from engine.core.view import View
 from engine.iran.patrol_boats import tracks
 from engine.series.corrections.units import require_element
+from engine.umpire.feasibility import can_be_done
 
 
 def can_fly(view: View, order: Order) -> bool:
@@ -29,42 +31,90 @@ def _kind(view: View, id: str) -> str:
     return target.kind if target.side != owed(view).side and stands(view, target) else ""
 
 
-def can_be_done(view: View, order: Order) -> bool:
-    side = owed(view).side
-    kinds = {unit.id: unit.counter for unit in view.forces(owed(view).side)}
-    match order:
-        case orders.Airstrike(target=target, approach=approach):
-            return bool(_kind(view, target)) and approach in ("", "standoff", "close")
-        case orders.Bombard(target=target, unit=id):
-            return (
-                id in kinds and kinds[id].kind in ("helicopter", "hq") and _kind(view, target) not in ("", "minefield")
-            )
-        case orders.Engage(target=target, ship=id):
-            return id in kinds and kinds[id].ship and _kind(view, target) in ("ship", "boats")
-        case orders.Ballistic(target=target):
-            return _kind(view, target) not in ("", "minefield")
-        case orders.Cruise(target=target, ship=id):
-            return _kind(view, target) not in ("", "minefield") and (not id or (id in kinds and kinds[id].ship))
-        case orders.Nuke(target=target, confirmed=confirmed):
-            return confirmed and _kind(view, target) in (*GROUND, *INSTALLATIONS, "ssm", "ship")
-        case orders.Recon() | orders.Mark() | orders.Raid():
-            answer = answer_to(view, type(order))
-            assert isinstance(answer, Send)
-            return bool(_kind(view, order.target)) and allowed(operation_aim, view, answer.operation(view, side, order))
-        case orders.Listen(targets=targets):
-            return all(_kind(view, id) in ("hq", "ssm") for id in targets)
-        case orders.Station(base=base):
-            return view.board.kind(base) == "holding" if side == view.allied else base in (IRAN_BASE, HOME_BASE)
-        case orders.Refit(aircraft=ids):
-            flight = [planes(view)[id] for id in ids]
-            return all(p.reduced if p.steps else p.counter.carrier in ("", *kinds) for p in flight)
-        case orders.Build(what=what, to=to):
-            unit = spare(view, side, what) if what in BUILT else None
-            return bool(unit and allowed(require_element, view, unit.id, to))
-        case orders.Repair(target=target):
-            return allowed(repair_bill, view, side, known(view, target))
-        case orders.Demolish(target=target):
-            return known(view, target).kind in INSTALLATIONS and stands(view, known(view, target))
-        case orders.Reserve(to=to):
-            return side != view.allied and to in tracks(view)
-    return isinstance(order, orders.Resupply | orders.Intercept)
+def _counters(view: View, side: str) -> dict[str, Counter]:
+    return {unit.id: unit.counter for unit in view.forces(side)}
+
+
+@can_be_done.register
+def _always(order: orders.Resupply | orders.Intercept, view: View, side: str) -> bool:
+    return True
+
+
+@can_be_done.register
+def _airstrike(order: orders.Airstrike, view: View, side: str) -> bool:
+    return bool(_kind(view, order.target)) and order.approach in ("", "standoff", "close")
+
+
+@can_be_done.register
+def _bombard(order: orders.Bombard, view: View, side: str) -> bool:
+    firer = _counters(view, side).get(order.unit)
+    return (
+        firer is not None and firer.kind in ("helicopter", "hq") and _kind(view, order.target) not in ("", "minefield")
+    )
+
+
+@can_be_done.register
+def _engage(order: orders.Engage, view: View, side: str) -> bool:
+    firer = _counters(view, side).get(order.ship)
+    return firer is not None and firer.ship and _kind(view, order.target) in ("ship", "boats")
+
+
+@can_be_done.register
+def _ballistic(order: orders.Ballistic, view: View, side: str) -> bool:
+    return _kind(view, order.target) not in ("", "minefield")
+
+
+@can_be_done.register
+def _cruise(order: orders.Cruise, view: View, side: str) -> bool:
+    firer = _counters(view, side).get(order.ship)
+    return _kind(view, order.target) not in ("", "minefield") and (not order.ship or (firer is not None and firer.ship))
+
+
+@can_be_done.register
+def _nuke(order: orders.Nuke, view: View, side: str) -> bool:
+    return order.confirmed and _kind(view, order.target) in (*GROUND, *INSTALLATIONS, "ssm", "ship")
+
+
+@can_be_done.register
+def _operation(order: orders.Recon | orders.Mark | orders.Raid, view: View, side: str) -> bool:
+    answer = answer_to(view, type(order))
+    assert isinstance(answer, Send)
+    return bool(_kind(view, order.target)) and allowed(operation_aim, view, answer.operation(view, side, order))
+
+
+@can_be_done.register
+def _listen(order: orders.Listen, view: View, side: str) -> bool:
+    return all(_kind(view, id) in ("hq", "ssm") for id in order.targets)
+
+
+@can_be_done.register
+def _station(order: orders.Station, view: View, side: str) -> bool:
+    return view.board.kind(order.base) == "holding" if side == view.allied else order.base in (IRAN_BASE, HOME_BASE)
+
+
+@can_be_done.register
+def _refit(order: orders.Refit, view: View, side: str) -> bool:
+    flight = [planes(view)[id] for id in order.aircraft]
+    return all(p.reduced if p.steps else p.counter.carrier in ("", *_counters(view, side)) for p in flight)
+
+
+@can_be_done.register
+def _build(order: orders.Build, view: View, side: str) -> bool:
+    unit = spare(view, side, order.what) if order.what in BUILT else None
+    return bool(unit and allowed(require_element, view, unit.id, order.to))
+
+
+@can_be_done.register
+def _repair(order: orders.Repair, view: View, side: str) -> bool:
+    return allowed(repair_bill, view, side, known(view, order.target))
+
+
+@can_be_done.register
+def _demolish(order: orders.Demolish, view: View, side: str) -> bool:
+    target = known(view, order.target)
+    return target.kind in INSTALLATIONS and stands(view, target)
+
+
+@can_be_done.register
+def _reserve(order: orders.Reserve, view: View, side: str) -> bool:
+    return side != view.allied and order.to in tracks(view)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.advanced.air.superiority import natural_pair
-from engine.advanced.corrections import can_be_done, can_fly
+from engine.advanced.corrections import can_fly
 from engine.advanced.decisions import Pairing
 from engine.advanced.state import AirForces
 from engine.core.choices import answer_to, owed
@@ -14,9 +14,8 @@ from engine.core.game import Game, sketch_of
 from engine.core.orders import Done, Order
 from engine.core.ruleset import allowed
 from engine.core.state import ELIMINATED
-from engine.core.view import Unit, View, as_side
-from engine.iran.orders import Convert, Detect, Fire, Sortie, Strike
-from engine.iran.strikes import strike_targets
+from engine.core.view import View, as_side
+from engine.iran.orders import Fire
 from engine.notation import parse, write
 from engine.series import orders
 from engine.series.corrections.units import require_element
@@ -30,6 +29,7 @@ from engine.series.reinforcements import unplaced
 from engine.series.state import MOVED, side_name
 from engine.series.territory import relocate
 from engine.umpire.correction import Correction, form, moment
+from engine.umpire.feasibility import can_be_done
 
 _INSTEAD = "Correct the position instead, with 'move', 'flip', 'set' and the like, and 'skip' if need be."
 
@@ -64,7 +64,9 @@ def _require_feasible(view: View, order: Order) -> None:
     else:
         helpers = view.own(decision.side, getattr(order, "support", ()))
         feasible = can_fly(view, order) and all(not u.counter.ground or u.counter.kind == "hq" for u in helpers)
-        feasible = feasible and _can_be_done(view, order, view.own(decision.side, ids))
+        if feasible:
+            view.own(decision.side, ids)
+            feasible = can_be_done(order, view, decision.side)
     if not feasible:
         raise Illegal(f"I have no way to carry out '{write(order)}'", advice=_INSTEAD)
     for id in (order.unit,) if isinstance(order, orders.Rebuild) else ids:
@@ -72,39 +74,70 @@ def _require_feasible(view: View, order: Order) -> None:
             require_element(view, id, to, overrun=not isinstance(order, orders.Place | orders.Rebuild))
 
 
-def _can_be_done(view: View, order: Order, units: list[Unit]) -> bool:
-    board, side = view.board, owed(view).side
-    ground, together = all(unit.counter.ground for unit in units), len({unit.at for unit in units}) == 1
-    match order:
-        case orders.Move():
-            return ground
-        case orders.Drop(to=to):
-            zone = board.kind(to) in ("land", "island") and terrain_of(view, to) in ("flat", "rough")
-            return ground and zone
-        case orders.Fly() | orders.Airlift() | orders.Embark() | orders.Disembark():
-            return not any(unit.counter.ship for unit in units)
-        case orders.Sail(to=to) | orders.Ship(to=to):
-            fit = all(unit.counter.ship == isinstance(order, orders.Sail) for unit in units)
-            return fit and together and all(waters := course(board, units[0].at, to)) and bool(waters)
-        case orders.Assault(target=target):
-            shore = board.kind(target) in ("land", "island") and bool(board.zone(target))
-            return ground and shore and all(unit.at in view.units for unit in units)
-        case orders.Attack(target=target, lead=lead):
-            held = board.kind(target) in ("land", "island") and bool(able_to_defend(view, target, side))
-            return ground and held and lead in ("", *order.units)
-        case orders.Defend():
-            return allowed(defended, view, order)
-        case orders.Advance(to=to):
-            return ground and bool(units) and (not to or board.kind(to) == "land")
-        case orders.Restore():
-            return all(unit.reduced for unit in units)
-        case orders.Rebuild(unit=id):
-            return any(unit.id == id and unit.side == side for unit in view.at(ELIMINATED))
-        case Strike(target=target):
-            return target in strike_targets(view)
-        case Sortie(ship=id):
-            return any(unit.id == id and unit.counter.ship for unit in view.forces(view.enemy(side)))
-    return isinstance(order, Done | orders.Stand | Convert | Detect) or can_be_done(view, order)
+def _on_the_ground(view: View, ids: tuple[str, ...]) -> bool:
+    return all(unit.counter.ground for unit in view.pick(ids))
+
+
+@can_be_done.register
+def _always(order: Done | orders.Stand, view: View, side: str) -> bool:
+    return True
+
+
+@can_be_done.register
+def _move(order: orders.Move, view: View, side: str) -> bool:
+    return _on_the_ground(view, order.units)
+
+
+@can_be_done.register
+def _drop(order: orders.Drop, view: View, side: str) -> bool:
+    zone = view.board.kind(order.to) in ("land", "island") and terrain_of(view, order.to) in ("flat", "rough")
+    return _on_the_ground(view, order.units) and zone
+
+
+@can_be_done.register
+def _carry(order: orders.Fly | orders.Airlift | orders.Embark | orders.Disembark, view: View, side: str) -> bool:
+    return not any(unit.counter.ship for unit in view.pick(order.units))
+
+
+@can_be_done.register
+def _sail(order: orders.Sail | orders.Ship, view: View, side: str) -> bool:
+    units = view.pick(order.units)
+    fit = all(unit.counter.ship == isinstance(order, orders.Sail) for unit in units)
+    together = len({unit.at for unit in units}) == 1
+    return fit and together and all(waters := course(view.board, units[0].at, order.to)) and bool(waters)
+
+
+@can_be_done.register
+def _assault(order: orders.Assault, view: View, side: str) -> bool:
+    shore = view.board.kind(order.target) in ("land", "island") and bool(view.board.zone(order.target))
+    return _on_the_ground(view, order.units) and shore and all(unit.at in view.units for unit in view.pick(order.units))
+
+
+@can_be_done.register
+def _attack(order: orders.Attack, view: View, side: str) -> bool:
+    held = view.board.kind(order.target) in ("land", "island") and bool(able_to_defend(view, order.target, side))
+    return _on_the_ground(view, order.units) and held and order.lead in ("", *order.units)
+
+
+@can_be_done.register
+def _defend(order: orders.Defend, view: View, side: str) -> bool:
+    return allowed(defended, view, order)
+
+
+@can_be_done.register
+def _advance(order: orders.Advance, view: View, side: str) -> bool:
+    overland = not order.to or view.board.kind(order.to) == "land"
+    return _on_the_ground(view, order.units) and bool(order.units) and overland
+
+
+@can_be_done.register
+def _restore(order: orders.Restore, view: View, side: str) -> bool:
+    return all(unit.reduced for unit in view.pick(order.units))
+
+
+@can_be_done.register
+def _rebuild(order: orders.Rebuild, view: View, side: str) -> bool:
+    return any(unit.id == order.unit and unit.side == side for unit in view.at(ELIMINATED))
 
 
 def _force(side: str, order: Order, game: Game) -> None:
