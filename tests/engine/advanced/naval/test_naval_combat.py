@@ -204,7 +204,6 @@ def test_a_submarine_makes_a_naval_2_strike_on_a_detected_ship_with_no_aaa():
     assert (game.track("submarine-threat", IRAN), game.decisions) == (3, ())
 
 
-@pytest.mark.rule("SR 25.4")
 @pytest.mark.parametrize(
     ("roll", "order", "at", "marker"),
     [(4, "continue", "gulf-sea", 1), (6, "continue", "gulf-sea", 2), (9, "done", "oman-sea", 0)],
@@ -216,7 +215,7 @@ def test_a_ship_under_fire_aborts_or_takes_a_strike_marker(roll, order, at, mark
     assert (game.where("AMPH1"), level(game.game, "AMPH1")) == (at, marker)
 
 
-@pytest.mark.rule("SR 23.6", "GSR 5.5.5.3")
+@pytest.mark.rule("GSR 5.5.5.3")
 def test_an_aircraft_lays_a_mine_but_not_in_the_strait_under_allied_supremacy():
     game = strike_phase(side=IRAN, air=["F-4/1"], air_holder="allied", air_level="supremacy")
     assert game.refuse(IRAN, "airstrike on strait-minefield with F-4/1").rule == "GSR 5.5.5.3"

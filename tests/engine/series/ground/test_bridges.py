@@ -148,7 +148,6 @@ def test_a_repaired_bridge_scores_again_unless_the_invader_blows_his_own_work(me
     assert points_scored(game) == scored
 
 
-@pytest.mark.rule("SR 27.10.1")
 @pytest.mark.parametrize(("marker", "stands"), [(2, True), (3, False)])
 def test_a_struck_bridge_carries_the_road_until_it_is_destroyed(marker, stands):
     game = at_the_river({"44QBH": "2207"}, scenario="tactical-surprise", strikes={"2107-bridge": marker})

@@ -211,7 +211,6 @@ def test_the_odds_of_a_voyage_multiply_its_rolls():
     assert chances == [Fraction(5, 10), Fraction(6, 10), Fraction(3, 10)]
 
 
-@pytest.mark.rule("SR 25.4")
 def test_a_ship_that_sails_on_under_fire_makes_the_rest_of_its_rolls():
     game = sailing({"AMPH1": "oman-sea"}, THEIRS, scenario="tactical-surprise", rolls=[5, 5])
     game.play("allied", "sail AMPH1 to gulf-inshore", "continue")
