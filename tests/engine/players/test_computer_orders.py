@@ -53,6 +53,7 @@ def test_as_the_allies_it_plays_the_same_whichever_missiles_are_real(scenario):
     model.play("non-allied", "auto")
     first = hidden(model.game)
     zone = model.game.board.zone
+    # The computer searches the ends of the coast first, and finding either site ends the comparison.
     real, dummy = next(
         (a, b)
         for a in sorted(first)[5:-5]
