@@ -196,7 +196,8 @@ def combat(view: View, decision: Combat) -> Iterator[Line]:
     elif air := min(view.track(AIR_POINTS_LEFT, side), view.const(AIR_POINTS_MOST["attacking"])):
         yield [f"{air_points_left(view, side)} Add up to ", Code(f"air {air}"), " to an attack."]
     backers = "an HQ, helicopter or ship" if view.scenario.advanced or view.scenario.variant else "a helicopter or ship"
-    yield ["Add ", Code("support UNIT"), f" for {backers}, and ", Code("lead UNIT"), " to pick who leads."]
+    yield ["Add ", Code("support UNIT"), f" for {backers}."]
+    yield [Code("attack PLACE with UNIT… lead UNIT"), " picks who leads."]
     if chemicals := view.track(CHEMICAL_POINTS, side):
         yield [f"You have {count(chemicals, 'Chemical Weapons Point')}: add ", Code("chemical"), " to use one."]
 
@@ -219,7 +220,7 @@ def defense(view: View, decision: Defense) -> Iterator[Line]:
         ]
     if leads := [f"{id} (Efficiency {battle_efficiency(view, fought, id)})" for slot, id in offered if slot == "lead"]:
         yield [
-            Code("lead UNIT"),
+            Code("defend lead UNIT"),
             f" picks {listed(leads)} to set the shift and take the first loss. Otherwise {fought.defender.lead} leads.",
         ]
     if view.scenario.advanced:

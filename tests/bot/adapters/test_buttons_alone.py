@@ -61,20 +61,22 @@ async def test_qeshm_by_buttons_and_selects_alone(platform, tmp_path, sketches, 
             places = await phones.build("ann", "Drop", "173")
             assert "drop 173" in chat.private("ann").files[-1].alt
             assert places.choices
-            await phones.build("ann", "Gavarzin", "Drop 173")
+            await phones.build("ann", "2409", "Drop 173")
+            # A second brigade that can still attack keeps the segment open after the first battle.
+            await phones.build("ann", "Drop", "1/82", "2311", "Drop 1/82")
             await phones.build("ann", "Sail", "All 4", "Persian Gulf At Sea", "Sail")
-            await phones.build("ann", "End segment", "Laft", "Odds", "Attack")
+            await phones.build("ann", "End segment", "Suza", "173", "Odds", "Attack")
             assert (len(chat.channel()), len(chat.inbox("bob"))) == (posts, letters)
 
             while chat.channel().pings[-1] == "ann":
                 await phones.build("ann", ("End segment", "Advance all"))
             run, briefing = chat.channel().since(posts), chat.inbox("bob").since(letters)
-            await phones.build("bob", "1/23", "2509", "Move")
+            await phones.build("bob", "2509", "Move")
             await phones.finish()
         finally:
             await adapter.close()
             await bot.close()
-    assert all(told in run[0].text for told in ("173 Abn dropped", "Contested sea movement", "Attack on Laft"))
+    assert all(told in run[0].text for told in ("173 Abn dropped", "Contested sea movement", "Attack on Suza"))
     assert "Your doctrine gave 'defend" in briefing.text
     assert briefing.files
     assert "1/23 Cdo moved" in chat.channel().text
