@@ -64,7 +64,7 @@ def enrol(war: War, theater: str, forces: Sequence[Force], turn: int | None = No
     for force in forces:
         old = war.forces.get(force.id)
         listed = (*(each for each in (old.listed if old else ()) if each[0] != theater), entry)
-        if old and not _comes_here_first(war, old, *entry):
+        if old and not _comes_here_first(old, *entry):
             war.put(replace(old, listed=listed))
             news = f"{old.id} is {whereabouts(old)}, so it does not also come to {title(theater)} (SS4 2.5.1)."
             war.tell(news, theater, side=war.secret_side(old.side, old.theater))
@@ -85,7 +85,7 @@ def enrol(war: War, theater: str, forces: Sequence[Force], turn: int | None = No
         war.tell(f"{title(theater)} has {names(taken)}{f' due {when(turn)}' if turn else ''}{where}.", theater)
 
 
-def _comes_here_first(war: War, old: Force, theater: str, turn: int) -> bool:
+def _comes_here_first(old: Force, theater: str, turn: int) -> bool:
     """A tie is for the National Leader to settle, so the earlier entry stands."""
     if old.theater == theater and not old.scheduled:
         raise Illegal(f"{old.id} is {whereabouts(old)} already", "SS4 2.4")

@@ -45,7 +45,7 @@ def picks(view: View, decision: Picking, rng: Random) -> Iterator[Order]:
     yield Pick(natural_picks(view, decision))
 
 
-def hunters(view: View, side: str, *, even: bool) -> tuple[str, ...]:
+def hunters(view: View, *, even: bool) -> tuple[str, ...]:
     """Return the fighters that can meet the mission. With `even`, stop at one that its opponent outrates."""
     chosen: list[str] = []
     package = airborne(view)
@@ -60,8 +60,8 @@ def hunters(view: View, side: str, *, even: bool) -> tuple[str, ...]:
 
 @advises(Scramble)
 def scrambles(view: View, decision: Scramble, rng: Random) -> Iterator[Order]:
-    yield from (Intercept(hunters(view, decision.side, even=True)), Done())
-    yield Intercept(hunters(view, decision.side, even=False))
+    yield from (Intercept(hunters(view, even=True)), Done())
+    yield Intercept(hunters(view, even=False))
 
 
 def _stranded(plane: Plane) -> bool:

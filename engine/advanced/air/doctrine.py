@@ -41,7 +41,7 @@ def scramble(view: View, decision: Scramble, doctrine: Doctrine) -> Reply:
     when = next((told.word for told in wishes if told.word), doctrine.habits.intercepts)
     if when == "never":
         return Done(), "you said never to intercept"
-    chosen = hunters(view, decision.side, even=when == "even")[: next((t.number for t in wishes if t.number), None)]
+    chosen = hunters(view, even=when == "even")[: next((t.number for t in wishes if t.number), None)]
     if not chosen:
         return Done(), "your fighters are outrated"
     return Intercept(chosen), "the fight is even or better" if when == "even" else "it always intercepts"

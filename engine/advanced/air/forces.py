@@ -160,7 +160,7 @@ def require_coordinated(view: View, flight: Iterable[Plane]) -> None:
         raise Illegal("Only US, Commonwealth and French air units fly a mission with another nation's", "GSR 13.4")
 
 
-def require_escort(view: View, plane: Plane) -> None:
+def require_escort(plane: Plane) -> None:
     if plane.has("home-defense"):
         raise Illegal(f"{plane.id} flies only air superiority and interception", "GSR 3.5")
 

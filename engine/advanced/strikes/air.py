@@ -132,7 +132,7 @@ class FlyStrike(Answer[AirStrikes, Airstrike]):
             if order.approach == "standoff" and (not plane.has("standoff") or target.kind == "minefield"):
                 raise Illegal(f"{plane.id} can't do that from stand-off range", "SR 24.0")
         for plane in escorts:
-            forces.require_escort(view, plane)
+            forces.require_escort(plane)
             if plane.id not in spare and plane not in forces.on_station(view, side, target.place):
                 raise Illegal(f"{plane.id} is on patrol too far from {target.name} to escort this", "SR 23.0")
             require_committed(view, plane.counter.nation, plane.id, "GSR 14.3.9.2")

@@ -120,7 +120,7 @@ def consult(
         if told and told.verb == "ask":
             if present or not routine(decision, doctrine):
                 return None
-            return Referral(f"Your doctrine says: {words_for(view, told)}.")
+            return Referral(f"Your doctrine says: {words_for(told)}.")
         if not told and (present or not doctrine.habits.answers or not routine(decision, doctrine)):
             return None
     try:
@@ -130,7 +130,7 @@ def consult(
             return _by_topic(view, decision, doctrine)
         return _by_hint(view, topic, None if absent else told, rng)
     except Misfit as misfit:
-        why = f"'{words_for(view, misfit.instruction)}' does not fit: {misfit.why}"
+        why = f"'{words_for(misfit.instruction)}' does not fit: {misfit.why}"
         if not absent:
             return Referral(f"Your doctrine stopped, because {why}.")
         rest = tuple(other for other in doctrine.instructions if other != misfit.instruction)

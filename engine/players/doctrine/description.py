@@ -15,7 +15,7 @@ MORE_HABITS: Gather[None, str] = Gather()
 SORTIES_COST_A_THREAT: Value[None, bool] = Value()
 
 
-def words_for(view: View, told: Instruction) -> str:
+def words_for(told: Instruction) -> str:
     at = f" at {told.place}" if told.place else ""
     unit = f" {told.unit}" if told.unit else ""
     match told.verb:
@@ -63,7 +63,7 @@ def words_for(view: View, told: Instruction) -> str:
 def describe(view: View, doctrine: Doctrine) -> tuple[list[str], list[str]]:
     """Return what the preset will do and spend for this view's side, a sentence each, and its own instructions."""
     habits = doctrine.habits
-    own = [words_for(view, told) for told in doctrine.instructions]
+    own = [words_for(told) for told in doctrine.instructions]
     if not habits.answers:
         return ["You are asked everything, unless an instruction says 'answer' or 'pass'."], own
     points = f"up to {habits.air_elsewhere}" if habits.air_elsewhere else "no Air Points"
