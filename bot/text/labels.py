@@ -1,5 +1,7 @@
 """What buttons say, and the help for each order."""
 
+from dataclasses import replace
+
 from bot.messages import Bold, Code, Span
 from bot.text.phrases import Line, capital, spans, values
 from bot.text.registry import BARE, QUESTIONS, SPELT_OUT, Additions
@@ -9,6 +11,8 @@ from engine.advanced.targets import level
 from engine.core.choices import Choice
 from engine.core.orders import Done, Draft, Order, Slot, Word
 from engine.core.view import View
+from engine.series.decisions import Pursuit
+from engine.series.ground.advance import advancing
 from engine.series.orders import Advance, Auto, Retreat
 
 LONGEST_LABEL = 75
@@ -19,6 +23,10 @@ WORD_LABELS: Additions[tuple[Slot, Word], str] = Additions()
 
 def order_label(view: View, order: Order) -> str:
     """Return the label for a button that gives the whole order."""
+    if isinstance(order, Advance) and isinstance(view.decision, Pursuit) and not order.units:
+        going = tuple(unit.id for unit in advancing(view, view.decision, order))
+        if len(going) < len(view.decision.units):
+            order = replace(order, units=going)
     draft = Draft.of(order)
     if not draft.words:
         return BARE.get(type(order)) or verb_label(view, type(order))

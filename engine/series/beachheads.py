@@ -47,13 +47,21 @@ def spare_beachheads(view: View, side: str) -> list[str]:
     return [id for id in own if id not in view.units and until.get(id, 0) <= view.turn]
 
 
+def returned_beachheads(view: View, side: str) -> list[str]:
+    """Return the spare ones that have been on the map before."""
+    return [id for id in spare_beachheads(view, side) if id in view.get(SpentBeachheads).until]
+
+
 def beachhead_efficiency(view: View, beachhead: Unit) -> int:
     """Return the rating on the side of the counter that is showing (SR 8.5.8.4)."""
     return beachhead.face.efficiency if BEACHHEAD_SUPPLIED(view, beachhead, True) else view.const(BEACHHEAD_UNSUPPLIED)
 
 
-def place_beachhead(game: Game, side: str, place: str) -> None:
-    game.add(spare_beachheads(game, side)[0], place)
+def place_beachhead(game: Game, side: str, place: str, returned: bool = False) -> None:
+    """One that has `returned` can go to more places than a new one (SR 8.5.8.2.1), so it is otherwise kept for last."""
+    back = returned_beachheads(game, side)
+    new = [id for id in spare_beachheads(game, side) if id not in back]
+    game.add((back if returned else new or back)[0], place)
     game.tell(BeachheadChanged(side, place, placed=True))
 
 

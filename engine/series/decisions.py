@@ -61,7 +61,7 @@ class Losses(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Withdrawal(Decision):
-    """The units in `Fighting.retreating` have a way out: retreat, stand, lose or done.
+    """The defenders have a retreat result: retreat, stand, lose or done. `Fighting.retreating` have a way out.
 
     The stack `may_stand` before any of it has gone, and `may_pay` a step to stay once that has failed.
     """
@@ -84,10 +84,14 @@ class Pursuit(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Foothold(Decision):
-    """Marines have landed by assault, and may place a beachhead. The side answers with `beachhead` or `done`."""
+    """The side may place a beachhead, with `beachhead` or `done`.
+
+    Either marines have just `landed` there by assault, or it holds the beach in the enemy's combat segment.
+    """
 
     tag = "beachhead"
     target: str
+    landed: bool = True
 
 
 @dataclass(frozen=True, slots=True)

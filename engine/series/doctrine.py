@@ -25,6 +25,7 @@ from engine.series.ground.retreat import stack_under_attack
 from engine.series.ground.retreat_paths import exposed, retreats
 from engine.series.ground.stacking import has_room, points
 from engine.series.ground.support import air_limit
+from engine.series.naval.beachhead_placement import threatened
 from engine.series.orders import Beachhead, Defend, Lose, Rebuild, Restore, Retreat, Stand
 from engine.series.replacements import bills, pool, price
 from engine.series.state import REPLACEMENT_POINTS, Fighting
@@ -98,7 +99,7 @@ def withdraw(view: View, decision: Withdrawal, doctrine: Doctrine) -> Reply:
     if decision.may_stand and (stands or not leaving):
         return Stand(), "there is a chance of holding"
     vital = stands and (stance is not None or decision.target in objectives(view))
-    if decision.may_pay and vital and sum(unit.steps for unit in stack) > 1:
+    if decision.may_pay and vital and leaving and sum(unit.steps for unit in stack) > 1:
         return Lose((_loss_order(view, doctrine, stack)[0].id,)), "the place is worth a step"
     if not leaving:
         return Done(), "there is no way out by land"
@@ -142,7 +143,11 @@ def lead_clearing(view: View, decision: ClearingLead, doctrine: Doctrine) -> Rep
 
 @answers(Foothold, "beachhead")
 def place_the_beachhead(view: View, decision: Foothold, doctrine: Doctrine) -> Reply:
-    return Beachhead(), "it helps to defend the landing"
+    if decision.landed:
+        return Beachhead(), "it helps to defend the landing"
+    if threatened(view, decision.side, decision.target):
+        return Beachhead(), "the enemy is next to that beach"
+    return Done(), "no enemy is next to that beach"
 
 
 def _affordable(view: View, unit: Unit, what: str) -> bool:

@@ -41,7 +41,7 @@ from engine.series.ground.attack import assaulting, attackers, battle
 from engine.series.ground.column import SHIFT_EXPLOITATION, battle_efficiency, work_out
 from engine.series.ground.efficiency import ELITE_EFFICIENCY
 from engine.series.ground.evacuation import evacuations
-from engine.series.ground.retreat import least_efficient, stack_under_attack
+from engine.series.ground.retreat import able_to_pay, least_efficient, stack_under_attack
 from engine.series.ground.retreat_paths import exposed, retreats
 from engine.series.ground.stacking import points
 from engine.series.ground.support import AIR_POINTS_MOST
@@ -276,7 +276,8 @@ def withdrawal(view: View, decision: Withdrawal) -> Iterator[Line]:
         _, rating = least_efficient(view)
         yield f"Standing works on a roll of {rating} or less. If it fails, you retreat or lose a step (SR 9.8.3)."
     if decision.may_pay:
-        yield ["To stay all the same, give up a step of any unit there: ", Code("lose UNIT"), " (SR 9.8.3)."]
+        payers = listed(unit.id for unit in able_to_pay(view))
+        yield [f"To stay with no further check, give up a step of {payers}: ", Code("lose UNIT"), " (SR 9.8.3)."]
 
 
 def _pursuit_title(view: View, decision: Pursuit) -> str:

@@ -67,6 +67,8 @@ def beachhead_changed(components: Components, event: events.BeachheadChanged) ->
 
 @asks(Foothold, lambda view, decision: f"place a beachhead at {view.name(decision.target)}?", done="No beachhead")
 def foothold(view: View, decision: Foothold) -> Iterator[Line]:
+    if not decision.landed:
+        yield "It is the enemy's combat segment, and you may place one on this beach before the next attack."
     yield (
         "A beachhead adds to the hex's defense, raises its stacking limit to "
         f"{view.const(STACKING_BEACHHEAD)}, and lands {view.const(BEACHHEAD_CAPACITY)} stacking points a turn by sea "

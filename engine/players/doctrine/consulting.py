@@ -17,7 +17,7 @@ from engine.players.doctrine.description import words_for
 from engine.players.doctrine.instructions import Doctrine, Instruction, Misfit, Verb
 from engine.players.simple import passive_order
 from engine.series.air.lost_bases import Rebasing
-from engine.series.decisions import Defense
+from engine.series.decisions import Defense, Foothold
 from engine.series.ground.column import work_out
 from engine.series.naval.mines import SWEEPS, MineClearance
 from engine.series.naval.retreat import NavalRetreat
@@ -149,6 +149,8 @@ def _standing(view: View, decision: Decision, doctrine: Doctrine) -> Instruction
         places = [unit.at for unit in view.pick(decision.units)]
     elif isinstance(decision, MineClearance):
         places = [sweep.place for sweep in SWEEPS(view, decision.side)]
+    elif isinstance(decision, Foothold):
+        places = [decision.target]
     else:
         places = [place]
     said = [told for each in places for told in doctrine.said("ask", "answer", place=each, units=units)]

@@ -19,7 +19,7 @@ from engine.series.ground.costs import BROKEN_BRIDGES, RIVERS, bridged
 from engine.series.rolls import effective, modifier, roll_at_most
 from engine.series.scoring import VP_INSTALLATION, score
 from engine.series.segments import MOVEMENT_ENDED
-from engine.series.state import MOVED, Territory
+from engine.series.state import Territory
 from engine.series.territory import enemies_at, ground_units, owner
 from engine.series.weather import weather
 
@@ -42,15 +42,11 @@ class Attempt:
 
 @dataclass(frozen=True, slots=True)
 class Bridges(Corner):
-    """These are the bridges that are down, and the attempts that wait for the end of the segment.
-
-    The `repairs` are those that succeeded, of the bridges that have stood since.
-    """
+    """These are the bridges that are down, and the attempts that wait for the end of the segment."""
 
     tag = "bridges"
     blown: tuple[Span, ...] = ()
     attempts: tuple[Attempt, ...] = ()
-    repairs: tuple[Attempt, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,8 +125,7 @@ def blown(view: View, _: None) -> tuple[Span, ...]:
 def set_blown(game: Game, bridge: Span, down: bool) -> None:
     bridges = game.get(Bridges)
     now = {*bridges.blown, bridge} if down else set(bridges.blown) - {bridge}
-    repairs = tuple(repair for repair in bridges.repairs if repair.bridge != bridge)
-    game.put(replace(bridges, blown=tuple(sorted(now)), repairs=repairs))
+    game.put(replace(bridges, blown=tuple(sorted(now))))
 
 
 def crew(view: View, attempt: Attempt) -> list[Unit]:
@@ -191,9 +186,7 @@ def scorers(view: View, attempt: Attempt) -> list[str]:
     country = owner(view, attempt.bridge[0])
     if country == attempt.side:
         return [side for side in view.scenario.sides if view.hostile(attempt.side, side)]
-    # A bridge that the side has rebuilt is its own, or one unit could mend and blow it for points without end.
-    own_work = replace(attempt, repair=True) in view.get(Bridges).repairs
-    return [attempt.side] if view.hostile(attempt.side, country) and not own_work else []
+    return [attempt.side] if view.hostile(attempt.side, country) else []
 
 
 @RULES.on(CAUTIONS)
@@ -208,10 +201,6 @@ def points_given_away(view: View, order: Order) -> Iterator[Caution]:
 @RULES.answer(Movement, Blow)
 @RULES.answer(Movement, Mend)
 class OrderAttempt(Answer[Movement, BridgeOrder]):
-    def worth_asking(self, view: View, decision: Movement) -> bool:
-        """A bridge alone holds up no segment. It keeps one open only for a player who is there already, moving."""
-        return any(MOVED in unit.marks for unit in view.forces(decision.side))
-
     def check(self, view: View, decision: Movement, order: BridgeOrder) -> None:
         if decision.kind == "pregame":
             raise Illegal("Bridges can't be blown or repaired before the war begins", "SR 8.3.4")
@@ -268,8 +257,6 @@ def _roll(game: Game, attempt: Attempt) -> None:
 
 def _rebuild(game: Game, attempt: Attempt) -> None:
     set_blown(game, attempt.bridge, down=False)
-    bridges = game.get(Bridges)
-    game.put(replace(bridges, repairs=(*bridges.repairs, attempt)))
     REPAIRED(game, attempt.bridge)
 
 

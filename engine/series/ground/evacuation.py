@@ -7,11 +7,12 @@ from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
 from engine.series.air.airmobile import Airmobile, Trip, lifter_for
 from engine.series.air.defense import Mission, air_defense
+from engine.series.air.flights import runways
 from engine.series.beachheads import has_beachhead
 from engine.series.casualties import survivors
 from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import in_enemy_zone
-from engine.series.territory import MAY_ENTER, Visit, held_by, relocate, working
+from engine.series.territory import MAY_ENTER, Visit, relocate, working
 
 
 def evacuations(view: View, unit: Unit) -> Iterator[str]:
@@ -31,7 +32,7 @@ def _ships_offshore(view: View, unit: Unit) -> list[str]:
 def _runways(view: View, unit: Unit) -> list[str]:
     if not allowed(Airmobile().require_able, view, unit):
         return []
-    return [hex for hex in held_by(view, view.board.runways, unit.side) if hex != unit.at and working(view, hex, "air")]
+    return [place for place in runways(view, unit.side) if place != unit.at and working(view, place, "air")]
 
 
 def require_evacuation(view: View, units: Sequence[Unit], to: str) -> None:

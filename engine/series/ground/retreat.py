@@ -38,6 +38,12 @@ def stack_under_attack(view: View) -> list[Unit]:
     return ground_units(view, fought.target, fought.defender.side)
 
 
+def able_to_pay(view: View) -> list[Unit]:
+    """Return all that can give up the step for a failed stand, a beachhead among them (SR 9.8.3, 8.5.8.4)."""
+    fought = battle(view)
+    return [unit for unit in view.at(fought.target) if unit.counter.holds_ground and unit.side == fought.defender.side]
+
+
 def least_efficient(view: View) -> tuple[Unit, int]:
     """Return the unit that makes the stack's checks, and its rating. Of equals, one that can bear a loss does."""
     ratings = {unit: battle_efficiency(view, battle(view), unit.id) for unit in stack_under_attack(view)}
@@ -87,7 +93,9 @@ def _ask(game: Game, decision: Withdrawal) -> None:
     stack = stack_under_attack(game)
     mobile = tuple(unit.id for unit in stack if retreats(game, unit) or any(evacuations(game, unit)))
     game.put(replace(game.get(Fighting), retreating=mobile))
-    if mobile or (stack and decision.may_stand):
+    # Those who can't retreat may prefer to choose the loss, since the check would fall on the least efficient.
+    choice_of_loss = decision.may_pay and len(able_to_pay(game)) > 1
+    if mobile or choice_of_loss or (stack and decision.may_stand):
         game.ask(decision)
     elif stack:
         _fail_to_retreat(game)
@@ -203,7 +211,7 @@ class PayToStay(Answer[Withdrawal, Lose]):
         if not decision.may_pay:
             raise Illegal("A step buys a stay only just after a try at standing has failed", "SR 9.8.3")
         units = view.own(decision.side, order.units)
-        stack = stack_under_attack(view)
+        stack = able_to_pay(view)
         if len(units) > 1 or units[0] not in stack:
             advice = f"Choose {listed(unit.id for unit in stack)}."
             raise Illegal("Staying costs one step, from one unit in the hex", "SR 9.8.3", advice)
@@ -214,7 +222,7 @@ class PayToStay(Answer[Withdrawal, Lose]):
         lose_step(game, order.units[0], f"holding on at {game.name(decision.target)}", "SR 9.8.3")
 
     def offer(self, view: View, decision: Withdrawal, draft: Draft, slot: str) -> Iterable[str]:
-        return [unit.id for unit in stack_under_attack(view)] if decision.may_pay and not draft.words else ()
+        return [unit.id for unit in able_to_pay(view)] if decision.may_pay and not draft.words else ()
 
 
 @RULES.answer(Withdrawal, Done)

@@ -3,34 +3,39 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from engine.components.vocabulary import Limits
 from engine.core.choices import CAUTIONS, Caution
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Order
-from engine.core.ruleset import Answer, Rules
-from engine.core.state import ELIMINATED, Decision, Step
+from engine.core.ruleset import Answer, Rules, allowed
+from engine.core.state import ELIMINATED, Step
 from engine.core.view import View, with_units
+from engine.series import limits
 from engine.series.beachheads import (
     SpentBeachheads,
     beachheads,
     has_beachhead,
     place_beachhead,
     remove_beachhead,
+    returned_beachheads,
     set_aside,
     spare_beachheads,
 )
 from engine.series.decisions import Combat, Foothold, Movement
+from engine.series.ground.attack import BATTLE_STEPS
 from engine.series.naval.shores import amphs, amphs_off, is_beach, shores
 from engine.series.orders import Abandon, Beachhead, Sail
-from engine.series.segments import COMBAT_ENDED, MOVEMENT_ENDED
-from engine.series.state import MOVED
-from engine.series.territory import controller, enemies_at, ground_units
+from engine.series.segments import COMBAT_BEGAN, COMBAT_ENDED, MOVEMENT_ENDED
+from engine.series.state import MOVED, Battle
+from engine.series.territory import controller, enemies_at, ground_units, in_play
 from engine.series.weather import weather
 
 RULES = Rules(rank=245)
 RULES.may_decline(Foothold)
 RULE = "SR 8.5.8.2"
 REMOVAL = "SR 8.5.8.2.1"
+OFFERED = Limits[str]("segment", "offered a beachhead at {}")
 
 
 @RULES.inner_step
@@ -58,10 +63,10 @@ def require_spare(view: View, side: str) -> None:
 
 
 @RULES.answer(Foothold, Beachhead)
-class PlaceAfterAssault(Answer[Foothold, Beachhead]):
+class PlaceWhereOffered(Answer[Foothold, Beachhead]):
     def check(self, view: View, decision: Foothold, order: Beachhead) -> None:
         if order.at not in ("", decision.target):
-            raise Illegal(f"This beachhead goes where the marines landed, at {view.name(decision.target)}", RULE)
+            raise Illegal(f"The beachhead on offer goes at {view.name(decision.target)}", RULE)
         require_spare(view, decision.side)
         _require_no_beachhead(view, decision.target)
 
@@ -75,56 +80,113 @@ def _require_no_beachhead(view: View, place: str) -> None:
         raise Illegal(f"There is already a beachhead at {view.name(place)}", RULE)
 
 
-class PlaceOnFriendlyBeach(Answer[Decision, Beachhead]):
-    def check(self, view: View, decision: Decision, order: Beachhead) -> None:
-        side = decision.side
-        if not order.at:
-            raise Illegal("Say where the beachhead goes", RULE, f"As in '{Beachhead.example}'.")
-        name = view.name(order.at)
-        if order.at not in view.board.hexes or not is_beach(view, order.at):
-            raise Illegal(f"{name} is not a hex with a beach", RULE)
-        _require_no_beachhead(view, order.at)
-        if controller(view, order.at) != side or enemies_at(view, order.at, side):
-            raise Illegal(f"You do not control {name}", RULE, "Elsewhere a beachhead comes only with an assault.")
-        if not amphs_off(view, side, order.at):
-            raise Illegal(f"No AMPH of yours is in a sea hex next to {name}", RULE)
-        require_spare(view, side)
+def _require_served_beach(view: View, side: str, place: str) -> None:
+    if not place:
+        raise Illegal("Say where the beachhead goes", RULE, f"As in '{Beachhead.example}'.")
+    name = view.name(place)
+    if place not in view.board.hexes or not is_beach(view, place):
+        raise Illegal(f"{name} is not a hex with a beach", RULE)
+    if not in_play(view, place):
+        raise Illegal(f"{name} is outside this scenario's play area", view.scenario.rule)
+    _require_no_beachhead(view, place)
+    if enemies_at(view, place, side):
+        raise Illegal(f"Enemy units hold {name}", RULE)
+    if not amphs_off(view, side, place):
+        raise Illegal(f"No AMPH of yours is in a sea hex next to {name}", RULE)
+    require_spare(view, side)
 
-    def apply(self, game: Game, decision: Decision, order: Beachhead) -> None:
-        self.spend(game, decision, order)
 
-    def spend(self, game: Game, decision: Decision, order: Beachhead) -> None:
-        place_beachhead(game, decision.side, order.at)
+def _require_control(view: View, side: str, place: str) -> None:
+    if controller(view, place) != side:
+        advice = "Elsewhere it takes an assault or, in a movement segment, a counter that has come back."
+        raise Illegal(f"You do not control {view.name(place)}", RULE, advice)
 
-    def offer(self, view: View, decision: Decision, draft: Draft, slot: str) -> Iterable[str]:
-        return dict.fromkeys(shore for ship in amphs(view, decision.side) for shore in shores(view, ship))
+
+def _require_held_beach(view: View, side: str, place: str) -> None:
+    """Refuse a beach that can't take a beachhead in a combat segment, whichever side's that is."""
+    _require_served_beach(view, side, place)
+    _require_control(view, side, place)
+    if not ground_units(view, place, side):
+        raise Illegal(f"In a combat segment a beachhead needs a unit of yours at {view.name(place)}", RULE)
+
+
+def _served_shores(view: View, side: str) -> list[str]:
+    return list(dict.fromkeys(shore for ship in amphs(view, side) for shore in shores(view, ship)))
 
 
 @RULES.answer(Combat, Beachhead)
-class PlaceInCombat(PlaceOnFriendlyBeach):
-    def check(self, view: View, decision: Decision, order: Beachhead) -> None:
-        super().check(view, decision, order)
-        if not ground_units(view, order.at, decision.side):
-            raise Illegal(f"In a combat segment a beachhead needs a unit of yours at {view.name(order.at)}", RULE)
+class PlaceInCombat(Answer[Combat, Beachhead]):
+    def check(self, view: View, decision: Combat, order: Beachhead) -> None:
+        _require_held_beach(view, decision.side, order.at)
+
+    def apply(self, game: Game, decision: Combat, order: Beachhead) -> None:
+        self.spend(game, decision, order)
+
+    def spend(self, game: Game, decision: Combat, order: Beachhead) -> None:
+        place_beachhead(game, decision.side, order.at)
+
+    def offer(self, view: View, decision: Combat, draft: Draft, slot: str) -> Iterable[str]:
+        return _served_shores(view, decision.side)
+
+
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class OfferHeldBeaches(Step):
+    """In the enemy's combat segment a side is asked once about each beach where it could place a beachhead."""
+
+    tag = "offer-held-beaches"
+    side: str
+
+    def run(self, game: Game) -> None:
+        for place in _served_shores(game, self.side):
+            if not limits.used(game, OFFERED[place]) and allowed(_require_held_beach, game, self.side, place):
+                limits.spend(game, OFFERED[place])
+                game.push(self)
+                game.ask(Foothold(self.side, place, landed=False))
+                return
+
+
+def _offers_to_the_enemy(view: View, attacker: str) -> list[Step]:
+    sides = (side for side in view.scenario.sides if view.hostile(attacker, side))
+    return [OfferHeldBeaches(side) for side in sides if _served_shores(view, side)]
+
+
+@RULES.on(COMBAT_BEGAN)
+def before_the_first_attack(game: Game, side: str) -> None:
+    game.push(*_offers_to_the_enemy(game, side))
+
+
+@RULES.on(BATTLE_STEPS)
+def between_attacks(view: View, fought: Battle, steps: list[Step]) -> list[Step]:
+    """A retreat may have brought units to a beach that was empty."""
+    return [*steps, *_offers_to_the_enemy(view, fought.attacker.side)]
 
 
 @RULES.answer(Movement, Beachhead)
-class PlaceInMovement(PlaceOnFriendlyBeach):
-    """A new beachhead counts as having moved, which keeps sea transport away until the next segment."""
+class PlaceInMovement(Answer[Movement, Beachhead]):
+    """A counter that has come back can go on any beach next to an AMPH (SR 8.5.8.2.1).
 
-    # The side is not called to a segment for this alone.
-    shortcut = True
+    It counts as having moved, which keeps sea transport away until the next segment.
+    """
 
-    def spend(self, game: Game, decision: Decision, order: Beachhead) -> None:
-        super().spend(game, decision, order)
+    def check(self, view: View, decision: Movement, order: Beachhead) -> None:
+        _require_served_beach(view, decision.side, order.at)
+        if not returned_beachheads(view, decision.side):
+            _require_control(view, decision.side, order.at)
+
+    def apply(self, game: Game, decision: Movement, order: Beachhead) -> None:
+        self.spend(game, decision, order)
+
+    def spend(self, game: Game, decision: Movement, order: Beachhead) -> None:
+        place_beachhead(game, decision.side, order.at, returned=controller(game, order.at) != decision.side)
         game.mark([beachheads(game)[order.at].id], MOVED)
+
+    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
+        return _served_shores(view, decision.side)
 
 
 @RULES.answer(Movement, Abandon)
 class TakeUp(Answer[Movement, Abandon]):
-    # The side is not called to a segment for this alone.
-    shortcut = True
-
     def check(self, view: View, decision: Movement, order: Abandon) -> None:
         if not has_beachhead(view, decision.side, order.at):
             raise Illegal(f"You have no beachhead at {view.name(order.at)}", REMOVAL)
@@ -146,6 +208,11 @@ def unattended(view: View, side: str) -> list[str]:
     return [
         at for at, beachhead in beachheads(view).items() if beachhead.side == side and not amphs_off(view, side, at)
     ]
+
+
+def threatened(view: View, side: str, place: str) -> bool:
+    """Return whether enemy units are next to a beach."""
+    return any(enemies_at(view, hex, side) for hex in view.board.neighbours(place))
 
 
 @RULES.on(MOVEMENT_ENDED)

@@ -18,7 +18,7 @@ from engine.series.weather import weather
 RULES = Rules(rank=210)
 
 SEA_CONTROL_MODIFIERS: Modifiers[str] = Modifiers()
-# Whether a box is never checked again.
+# Whether a box stays as it is, with no check.
 HELD_FOR_GOOD: Value[str, bool] = Value()
 # A side has just taken control of this box.
 SEA_CONTROL_GAINED: Trigger[str] = Trigger()

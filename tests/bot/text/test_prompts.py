@@ -64,6 +64,17 @@ def test_a_battle_is_prompted_from_attack_to_advance(position):
     assert [order_label(view, order) for order in (Advance(), Done())] == ["Advance all", "Send only 173"]
 
 
+def test_the_advance_button_names_who_goes_when_not_all_fit(position):
+    attackers = {"173": "2409", "1/82": "2409", "2/82": "2409", "3/82": "2310", "1/101": "2310"}
+    game = position(place={**attackers, "44QBH": "2410"}, reduced=["44QBH"], at="basic-combat", rolls=[0])
+    game.play("allied", f"attack 2410 with {' '.join(attackers)}")
+    view = game.skip_until(lambda game: game.decisions[0].tag == "pursuit").view("allied")
+    game.play("allied", "advance")
+    gone = [view.name(id) for id in attackers if game.where(id) == "2410"]
+    assert len(gone) == 4
+    assert order_label(view, Advance()) == f"Advance {', '.join(gone)}"
+
+
 def test_replacements_show_their_prices(position):
     game = position(
         place={"8Najaf": "2507", "44QBH": "eliminated"},

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from engine.core.orders import Order
+from engine.core.orders import Done, Order
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
 from engine.players.advice import advises
@@ -11,6 +11,7 @@ from engine.series.beachheads import beachheads, has_beachhead
 from engine.series.decisions import Foothold, Movement
 from engine.series.ground.advice.aims import BEACH, Aims, aims_of, playbook, same_shore, surroundings, trek
 from engine.series.naval.amphibious import require_beach, require_ready
+from engine.series.naval.beachhead_placement import threatened
 from engine.series.naval.hazards import approaches
 from engine.series.naval.loading import open_beach
 from engine.series.naval.mines import minefields
@@ -18,7 +19,7 @@ from engine.series.naval.shores import amphs, amphs_off, shores, troops_aboard
 from engine.series.orders import Assault, Beachhead
 from engine.series.segments import free_to_move
 from engine.series.state import Assaults, Seas
-from engine.series.territory import enemy_held
+from engine.series.territory import claimant, enemy_held
 
 
 def beaches_for(view: View, aims: Aims, focus: str) -> list[str]:
@@ -74,9 +75,9 @@ def follow_up(view: View, decision: Movement) -> Iterator[Order]:
         if rest := tuple(unit.id for unit in idle if allowed(require_ready, view, unit, beach)):
             yield Assault(beach, rest)
         if not beachheads(view) and shores(view, ship) and aims_of(view, side).invading:
-            yield from (Beachhead(shore) for shore in shores(view, ship))
+            yield from (Beachhead(shore) for shore in shores(view, ship) if claimant(view, shore) == side)
 
 
 @advises(Foothold)
 def foothold(view: View, decision: Foothold, rng: Random) -> Iterator[Order]:
-    yield Beachhead()
+    yield Beachhead() if decision.landed or threatened(view, decision.side, decision.target) else Done()

@@ -31,9 +31,9 @@ def withdrawals(view: View, decision: Withdrawal, rng: Random) -> Iterator[Order
     yield Stand()
     aims = aims_of(view, decision.side)
     stack = stack_under_attack(view)
-    if decision.target in aims.places and sum(unit.steps for unit in stack) > 1:
-        yield Lose((min(stack, key=lambda unit: (-unit.steps, unit.face.defense)).id,))
     units = [unit for unit in view.pick(view.get(Fighting).retreating) if retreats(view, unit)]
+    if units and decision.target in aims.places and sum(unit.steps for unit in stack) > 1:
+        yield Lose((min(stack, key=lambda unit: (-unit.steps, unit.face.defense)).id,))
 
     def best_first(group: Sequence[Unit]) -> list[str]:
         shared = (to for to in retreats(view, group[0]) if all(to in retreats(view, unit) for unit in group))

@@ -133,13 +133,13 @@ def points_scored(game):
 @pytest.mark.parametrize(
     ("mender", "blower", "scored"),
     [
-        ("allied", "allied", []),
+        ("allied", "allied", [("allied", 2)]),
         (IRAN, "allied", [("allied", 2)]),
         ("allied", IRAN, [("allied", 2)]),
         (IRAN, IRAN, [("allied", 2)]),
     ],
 )
-def test_a_repaired_bridge_scores_again_unless_the_invader_blows_his_own_work(mender, blower, scored):
+def test_a_repaired_bridge_scores_again_whoever_repaired_it(mender, blower, scored):
     game = at_the_river({"173": "2107", "44QBH": "2207"}, mender, down=True, rolls=[0, 0])
     game.play(mender, MEND, "done")
     game.run("reaction-movement", side=blower)
@@ -207,9 +207,19 @@ def test_in_the_advanced_game_a_repair_takes_an_hq_in_reach_and_a_supply_point()
     assert (blown_bridges(able.game), able.track(SUPPLY_POINTS, "IRI")) == ([], 0)
 
 
-def test_a_bridge_alone_holds_up_no_segment():
-    game = position(place={"44QBH": "2107"}, side=IRAN, at="elite-movement", season="wet")
-    assert game.decisions == ()
+@pytest.mark.rule("SR 8.3.4.1.2", "SR 8.3.4.2")
+@pytest.mark.parametrize(("down", "order", "blown"), [(False, BLOW, [BRIDGE]), (True, MEND, [])])
+def test_a_side_that_can_move_nothing_still_gets_its_attempt(down, order, blown):
+    game = position(place={"44QBH": "2107"}, at=None, season="wet", rolls=[0])
+    set_blown(game.game, BRIDGE, down)
+    game.run("elite-movement", side=IRAN)
+    game.play(IRAN, order)
+    assert (blown_bridges(game.game), game.decisions) == (blown, ())
+
+
+@pytest.mark.parametrize(("hex", "season"), [("2107", "dry"), ("2410", "wet")])
+def test_no_segment_waits_where_there_is_no_bridge_to_work_on(hex, season):
+    assert position(place={"44QBH": hex}, side=IRAN, at="elite-movement", season=season).decisions == ()
 
 
 def test_the_last_unit_to_move_can_still_blow_the_bridge_that_it_has_come_to():

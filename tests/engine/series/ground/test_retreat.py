@@ -167,6 +167,24 @@ def test_airmobile_units_may_fly_to_a_friendly_runway():
     assert game.where("1/101") == "4714"
 
 
+@pytest.mark.rule("SR 9.8.2", "GSR 6.2.1", "GSR 6.2.3.5")
+def test_they_may_fly_to_the_airbase_of_a_holding_box_that_is_in_range():
+    """The UAE is 9 from 2614, which is 5 from 2410. The helicopters start at 2310, and Oman is too far for them."""
+    game = position(
+        place={"1/101": "2410", "8Najaf": "2409", "1/92": "2409"},
+        at="basic-combat",
+        side=IRAN,
+        boxes=("uae", "oman"),
+        control={"2310": "allied"},
+        rolls=[0, 9],
+    )
+    game.play(IRAN, "attack 2410 with 8Najaf 1/92")
+    game.skip_until(lambda game: game.decisions[0].tag == "withdrawal")
+    assert game.refuse("allied", "retreat to oman").rule == "SR 9.8.1"
+    game.play("allied", "retreat to uae")
+    assert game.where("1/101") == "uae"
+
+
 @pytest.mark.rule("SR 9.8.2")
 def test_other_light_infantry_needs_an_airmobile_point_and_nobody_flies_in_a_storm():
     assert by_air("173", tracks={("airmobile-points", "US"): 0}).refuse("allied", "retreat to 4714")

@@ -1,16 +1,22 @@
 """Beachheads: placing them, losing them, and their part in combat."""
 
+from random import Random
+
 import pytest
 
 from engine.advanced.strikes.damage import harm
 from engine.advanced.targets import known, level
 from engine.core.choices import CAUTIONS
-from engine.series.beachheads import beachheads, spare_beachheads
-from engine.series.decisions import Foothold, Withdrawal
+from engine.core.orders import Done
+from engine.players.advice import hints
+from engine.players.doctrine.consulting import consult
+from engine.players.doctrine.instructions import Doctrine, Instruction
+from engine.series.beachheads import SpentBeachheads, beachheads, spare_beachheads
+from engine.series.decisions import Combat, Foothold, Movement, Withdrawal
 from engine.series.events import BattleFought, Scored
 from engine.series.ground.efficiency import efficiency
 from engine.series.ground.stacking import excess
-from engine.series.orders import Sail
+from engine.series.orders import Beachhead, Sail
 from engine.series.state import Territory
 from tests.engine.series.naval.coast import SEGMENTS, US, afloat, at_sea, face, ids_at, with_values
 from tests.engine.situations import IRAN, stack
@@ -77,6 +83,95 @@ def test_in_a_combat_segment_it_goes_on_a_friendly_occupied_beach_next_to_an_amp
     assert "do not control" in at_sea(place, at="basic-combat").refuse(US, "beachhead 2410").reason
 
 
+def enemys_segment(place, **more):
+    return at_sea({"AMPH1": "2411", **place}, **{"at": "basic-combat", "side": IRAN, **FRIENDLY, **more})
+
+
+@pytest.mark.rule("SR 8.5.8.2")
+def test_it_can_be_placed_in_the_enemys_combat_segment_in_time_to_defend():
+    game = enemys_segment({"1/7": "2311", "8Najaf": "2310"})
+    assert game.decisions == (Foothold(US, "2311", landed=False),)
+    game.play(US, "beachhead")
+    game.play(IRAN, "attack 2311 with 8Najaf")
+    if not game.events(BattleFought):
+        game.play(US, "defend")
+    assert game.last(BattleFought).odds.defense == game.components.counters["1/7"].full.defense + 2
+
+
+@pytest.mark.rule("SR 8.5.8.2")
+def test_each_beach_is_offered_once_in_the_enemys_segment():
+    game = enemys_segment({"1/7": "2311", "173": "2410", "8Najaf": "2310"})
+    asked = set()
+    for _ in range(2):
+        asked.add(game.decisions[0].target)
+        game.play(US, "done")
+    assert (asked, game.decisions) == ({"2311", "2410"}, (Combat(IRAN, "basic"),))
+    game.rolls(9).play(IRAN, "attack 2311 with 8Najaf")
+    game.skip_until(lambda game: not game.decisions or isinstance(game.decisions[0], Foothold))
+    assert game.decisions == ()
+
+
+@pytest.mark.rule("SR 8.5.8.2")
+def test_it_is_offered_when_a_retreat_brings_a_unit_to_the_beach():
+    game = enemys_segment({"173": "2309", "8Najaf": "2209"}, rolls=[0], control={"2311": US})
+    game.play(IRAN, "attack 2309 with 8Najaf")
+    game.skip_until(lambda game: isinstance(game.decisions[0], Withdrawal))
+    game.play(US, "retreat to 2311")
+    game.skip_until(lambda game: not game.decisions or game.waiting == (US,))
+    assert game.decisions == (Foothold(US, "2311", landed=False),)
+
+
+@pytest.mark.rule("SR 8.5.8.2", "SR 8.5.7.4", "SR 8.4.1.4")
+def test_in_a_port_that_is_being_cleared_only_the_beachhead_lands_troops():
+    game = at_sea({"1/7": "2507", **stack("uae", "173 1/82 2/82")}, beachheads=["2507"])
+    game.play(US, "ship 173 1/82 to 2507")
+    assert game.refuse(US, "ship 2/82 to 2507").rule == "SR 8.5.7.4"
+    assert game.refuse(US, "fly 2/82 to 2507").rule == "SR 8.5.4.3.1"
+    assert (game.where("173"), game.get(Territory).clearing["2507"].side) == ("2507", US)
+
+
+@pytest.mark.rule("SR 8.5.8.2")
+@pytest.mark.parametrize(
+    ("place", "more"),
+    [
+        ({"1/7": "2210"}, {}),
+        ({"1/7": "2311"}, {"control": {}}),
+        ({"1/7": "2311", "AMPH1": "gulf-inshore"}, {}),
+        ({"1/7": "2311"}, {"beachheads": ["2408", "2608"]}),
+    ],
+    ids=["unoccupied", "uncontrolled", "no AMPH", "no counter"],
+)
+def test_the_enemys_segment_does_not_wait_unless_one_could_be_placed(place, more):
+    assert enemys_segment({"8Najaf": "2310", **place}, **more).decisions == (Combat(IRAN, "basic"),)
+
+
+@pytest.mark.parametrize(("enemy", "order"), [("2310", Beachhead()), ("2507", Done())])
+def test_doctrine_and_hints_place_one_in_the_enemys_segment_only_under_threat(enemy, order):
+    view = enemys_segment({"1/7": "2311", "8Najaf": enemy}).view(US)
+    assert consult(view, Doctrine(), Random(0)).order == hints(view, Random(0))[0] == order
+    asking = Doctrine(instructions=(Instruction("ask", place="2311", word="beachhead"),))
+    assert "Your doctrine says" in consult(view, asking, Random(0)).why
+
+
+@pytest.mark.rule("SR 8.5.8.2.1")
+def test_a_counter_that_has_come_back_goes_on_any_beach_without_the_enemy():
+    game = at_sea({"AMPH1": "2411", "44QBH": "2410"}, turn=3)
+    assert "do not control" in game.refuse(US, "beachhead 2311").reason
+    game.game.put(SpentBeachheads({"BH2": 3}))
+    assert "Enemy units hold" in game.refuse(US, "beachhead 2410").reason
+    game.play(US, "beachhead 2311")
+    assert game.where("BH2") == "2311"
+
+
+@pytest.mark.rule("SR 8.5.8.2.1")
+@pytest.mark.parametrize(("ashore", "order"), [([], "beachhead 2311"), (["2311"], "abandon 2311")])
+def test_a_side_that_can_move_nothing_may_still_place_or_remove_one(ashore, order):
+    game = at_sea({"AMPH1": "2411"}, at="elite-movement", beachheads=ashore, control={"2311": US})
+    assert game.decisions == (Movement(US, "elite"),)
+    game.play(US, order)
+    assert list(beachheads(game)) != ashore
+
+
 @pytest.mark.rule("SR 8.5.8.2.1")
 def test_one_placed_in_a_movement_segment_takes_sea_transport_from_the_next():
     game = at_sea({"AMPH1": "2411", "173": "uae"}, at=("basic-movement", "basic-movement"), **FRIENDLY)
@@ -138,8 +233,8 @@ def test_the_enemy_cannot_walk_into_it():
     assert "hold" in game.refuse(IRAN, "move 44QBH to 2311").reason
 
 
-def counterattack(place, roll, **more):
-    game = at_sea({"8Najaf": "2410", **place}, beachheads=["2311"], at="basic-combat", side=IRAN, rolls=[roll], **more)
+def counterattack(place, *rolls, **more):
+    game = at_sea({"8Najaf": "2410", **place}, beachheads=["2311"], at="basic-combat", side=IRAN, rolls=rolls, **more)
     game.play(IRAN, "attack 2311 with 8Najaf")
     if game.waiting == (US,) and not game.events(BattleFought):
         game.play(US, "defend")
@@ -176,6 +271,18 @@ def test_its_troops_may_try_to_stand_and_it_stays_when_they_retreat():
     assert game.decisions == (Withdrawal(US, "2311", may_stand=True),)
     game.skip_until(lambda game: not isinstance(game.decisions[0], Withdrawal))
     assert ids_at(game, "2311") == ["BH1"]
+
+
+@pytest.mark.rule("SR 8.5.8.4", "SR 9.8.3")
+@pytest.mark.parametrize("ring", [{}, {"44QBH": "2310", "1/92": "2210"}], ids=["with a way out", "hemmed in"])
+def test_it_can_pay_for_a_failed_stand(ring):
+    game = counterattack({**stack("2311", "1/7 2/7"), **ring}, 0, 9)
+    if not ring:
+        game.play(US, "stand")
+    game.play(US, "lose BH1")
+    assert ids_at(game, "2311") == ["2/7"]
+    game.skip_until(lambda game: not game.decisions)
+    assert (spare_on(game, 2), spare_on(game, 3)) == (["BH2"], ["BH1", "BH2"])
 
 
 @pytest.mark.rule("SR 8.5.8.4")

@@ -126,10 +126,17 @@ def test_an_amph_neither_forces_a_roll_nor_contests():
     assert (list(rolled(game)), sea_control(game, "gulf-inshore")) == (["oman-sea", "gulf-sea"], IRAN)
 
 
-@pytest.mark.rule("GSR 5.5.1", "GSR 6.2.7")
-@pytest.mark.parametrize("box", ["gulf-sea", "indian-ocean"])
-def test_the_chinese_sag_does_not_loosen_the_allies_hold_on_the_open_sea(box):
-    assert sea_control(checking(stack(box, "SAG1 SAG-PRC"), OURS), box) == "allied"
+@pytest.mark.rule("SR 7.2.2", "GSR 5.5.1", "GSR 6.2.7")
+@pytest.mark.parametrize(("box", "holder"), [("gulf-sea", "contested"), ("indian-ocean", "allied")])
+def test_the_chinese_sag_contests_an_at_sea_box_but_never_the_indian_ocean(box, holder):
+    assert sea_control(checking(stack(box, "SAG1 SAG-PRC"), OURS), box) == holder
+
+
+@pytest.mark.rule("SR 7.2.2", "GSR 5.5.1")
+@pytest.mark.parametrize(("roll", "holder"), [(0, IRAN), (9, "contested")])
+def test_alone_in_an_allied_at_sea_box_the_chinese_sag_brings_on_a_roll(roll, holder):
+    game = checking({"SAG-PRC": "gulf-sea"}, OURS, rolls=[roll])
+    assert (list(rolled(game)), sea_control(game, "gulf-sea")) == (["gulf-sea"], holder)
 
 
 @pytest.mark.rule("SR 7.4.1", "SR 7.4.2")
