@@ -8,6 +8,7 @@ from engine.series.ground.retreat_paths import retreats
 from engine.series.territory import is_clearing, settle_clearing_markers
 from tests.engine.series.ground.battlefield import HEX, facing, preview, steps, strike
 from tests.engine.situations import IRAN, stack
+from tests.positions import position
 
 CITY = "4710:size=city"
 HILL = "4710:highland"
