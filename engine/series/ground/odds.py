@@ -131,7 +131,7 @@ def _retreat(order: Retreat, view: View) -> Iterator[Forecast]:
             if exposed(view, unit.side, hex):
                 yield at_most(f"{unit.name} passing the enemy zone at {hex}", rating, retreat.HOLDING_TOGETHER)
     for mission in missions_out(view, carried, order.to) if carried else ():
-        yield from under_fire(view, mission)
+        yield from under_fire(view, mission, ignoring_aborts=True)
 
 
 @rolls_of.register

@@ -2,6 +2,8 @@
 
 import pytest
 
+from engine.forecasts import forecast
+from engine.notation import parse
 from engine.series import events
 from engine.series.decisions import Combat, Withdrawal
 from engine.series.ground.retreat_paths import retreats
@@ -199,6 +201,9 @@ def test_other_light_infantry_needs_an_airmobile_point_and_nobody_flies_in_a_sto
 @pytest.mark.rule("SR 9.8.2")
 def test_air_defense_fires_as_they_take_off_but_turns_nobody_back():
     game = by_air("1/101")
+    view = game.view("allied")
+    (odds,) = forecast(view, parse(view, "retreat to 4714"))
+    assert all(result.startswith("gets through") for result in odds.results)
     game.rolls(3).play("allied", "retreat to 4714")
     (fired,) = game.events(events.AirDefenseFired)
     assert (fired.target, bool(fired.result.points), fired.result.loss) == (HEX, True, False)
