@@ -183,6 +183,8 @@ def _entry(view: View, unit: Unit, indent: str) -> Line:
         facts = ["transport"]
     elif counter.ship and view.scenario.advanced:
         facts = [values(unit), f"AAA {unit.face.defense}"]
+    elif counter.ship:
+        facts = [values(unit), *([f"range {unit.face.range}"] if unit.face.range else [])]
     elif is_cadre(counter):
         secret = counter.branch == DAC and not shown(unit) and strength(view, unit)
         facts = [values(unit), *([f"strength {secret}"] if secret else []), f"E{efficiency(view, unit)} cadre"]

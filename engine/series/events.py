@@ -141,7 +141,7 @@ class AirDefenseFired(Event):
     """`side` is the flyer. `unit` is the unit carried or the helicopter, and empty for Air or Strike Points.
 
     `others` flew in its stack. A mission that was `leaving` was fired at where it took off, which is the `target`.
-    One that `pressed_on` could not be aborted.
+    One that `pressed_on` could not be aborted, and one that is `spared` loses nothing to an asterisk.
     """
 
     tag = "air-defense-fired"
@@ -155,6 +155,7 @@ class AirDefenseFired(Event):
     others: tuple[str, ...] = ()
     leaving: bool = False
     pressed_on: bool = False
+    spared: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from engine.core.errors import listed
 from engine.core.state import SECOND_FORM
 from engine.core.view import View
 from engine.series.air.advance import ways_in
+from engine.series.air.defense import column_words
 from engine.series.air.forms import FormChanged
 from engine.series.air.lost_bases import Rebasing, refuges
 from engine.series.events import AirDefenseFired, AirPointsSet, AirSuperioritySet, Flight, ParadropRolled
@@ -53,7 +54,7 @@ def air_defense_fired(components: Components, event: AirDefenseFired) -> Iterato
     flyers = names(components, (event.unit, *event.others)) if event.unit else ""
     pattern = "{unit}, leaving" if event.leaving else _FLIGHTS[event.flight]
     flight = pattern.format(unit=flyers, side=side_name(event.side))
-    yield f"Air defense against {flight} {place(components, event.target)} ({event.column}):"
+    yield f"Air defense against {flight} {place(components, event.target)} ({column_words(event.column)}):"
     yield from rolled(event.roll, _fire_effect(event))
 
 
@@ -64,7 +65,7 @@ def _fire_effect(event: AirDefenseFired) -> str:
     effect = f"up to {count(event.result.points, 'point')} turned back" if support else "aborted"
     if event.pressed_on:
         effect = "it flies on"
-    return f"{event.result}: {effect}, with a loss" if event.result.loss else f"{event.result}: {effect}"
+    return f"{effect}, with a loss" if event.result.loss and not event.spared else effect
 
 
 @tells(ParadropRolled)

@@ -183,12 +183,16 @@ def movement(view: View, decision: Movement) -> Iterator[Line]:
 @asks(Combat, lambda _, decision: segment_name(decision.kind, "combat"), done="End segment")
 def combat(view: View, decision: Combat) -> Iterator[Line]:
     side = decision.side
-    for target in (str(choice.word) for choice in next_choices(view, Draft(Attack))):
+    targets = [str(choice.word) for choice in next_choices(view, Draft(Attack))]
+    for target in targets:
         yield f"{view.name(target)}, held by {listed(map(described, enemies_at(view, target, side)), 'and')},"
         yield f"  can be attacked by {listed(map(described, attackers(view, side, target)), 'and', MOST_NAMED)}."
         if assaulting(view, target):
             yield "  Your marines offshore are committed to this attack (SR 9.1)."
     yield from REMINDERS(view, decision)
+    if not targets:
+        yield "None of your units can attack now."
+        return
     if decision.kind == "exploitation":
         yield f"Exploitation attacks shift {count(-view.const(SHIFT_EXPLOITATION), 'column')} against you (SR 9.5.3)."
     if view.scenario.advanced:
@@ -257,8 +261,8 @@ def _ways_out(view: View, unit: Unit) -> str:
     offered = "; or ".join(f"{how} {listed(ends, most=12)}" for how, ends in ways.items() if ends)
     if by_land:
         return offered
-    staying = "no way out by land, so a stay with one Efficiency check against a step loss (SR 9.8.4)"
-    return f"{staying}; or {offered}" if offered else staying
+    staying = "no way out by land. Stay, and lose a step if an Efficiency check fails (SR 9.8.4)"
+    return f"{staying}; or go {offered}" if offered else staying
 
 
 @asks(Withdrawal, _withdrawal_title, done="Stay")

@@ -89,6 +89,12 @@ def fire_column(view: View, side: str) -> str:
     return f"{'flyer' if conditions.air_holder == side else 'firer'} {conditions.air_level}"
 
 
+def column_words(column: str) -> str:
+    """Say who holds the air in a column of the chart, from the flyer's side."""
+    holder, _, level = column.partition(" ")
+    return {"flyer": f"with air {level}", "firer": f"against air {level}"}.get(holder, f"{column} air")
+
+
 def fire_result(view: View, side: str, total: int) -> FireResult:
     chart = view.charts.air_defense
     return chart[row(chart, total)][fire_column(view, side)]
@@ -197,8 +203,13 @@ def _fire(game: Game, mission: Mission, pressed_on: bool) -> FireResult:
     first, *others = mission.units or ("",)
     column = fire_column(game, mission.side)
     fired = AirDefenseFired(mission.side, mission.flight, first, mission.target, column, roll, result, tuple(others))
-    game.tell(replace(fired, leaving=mission.leaving, pressed_on=pressed_on))
+    game.tell(replace(fired, leaving=mission.leaving, pressed_on=pressed_on, spared=is_spared(game, mission)))
     return result
+
+
+def is_spared(view: View, mission: Mission) -> bool:
+    """Points that the scenario fixes are never lost for good (GSR 17.1.1, 17.1.2)."""
+    return not mission.units and bool(view.fixed("air-points", mission.side))
 
 
 def _take_loss(game: Game, mission: Mission) -> None:
@@ -208,7 +219,7 @@ def _take_loss(game: Game, mission: Mission) -> None:
         destroy_airmobile_point(game, mission.pool)
     aboard = tuple(unit.id for unit in survivors(game, mission.units))
     if not mission.units:
-        if not game.fixed("air-points", mission.side):  # GSR 17.1.1, 17.1.2
+        if not is_spared(game, mission):
             lose_air_point(game, mission.side, why, "SR 6.3.2")
     elif len(aboard) == 1:
         lose_step(game, aboard[0], why, "SR 6.6.1.1")

@@ -9,7 +9,16 @@ from engine.core.choices import owed
 from engine.core.dice import FACES, net
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, one_roll, rolls_of
-from engine.series.air.defense import FIRE_MODIFIERS, MOVES, Mission, exposures, fire_column, fire_result
+from engine.series.air.defense import (
+    FIRE_MODIFIERS,
+    MOVES,
+    Mission,
+    column_words,
+    exposures,
+    fire_column,
+    fire_result,
+    is_spared,
+)
 from engine.series.air.lift import Lift, by_mission, mission_of
 from engine.series.air.paradrop import DROP_MODIFIERS, scatters
 from engine.series.air.switching import Switch
@@ -23,12 +32,12 @@ def fire_results(view: View, mission: Mission) -> list[FireResult]:
     return [fire_result(view, mission.side, die + modifier) for die in range(FACES)]
 
 
-def fire_words(mission: Mission, result: FireResult, ignoring_aborts: bool = False) -> str:
+def fire_words(view: View, mission: Mission, result: FireResult, ignoring_aborts: bool = False) -> str:
     if ignoring_aborts or not result.points:
         words = "gets through"
     else:
         words = "turned back" if mission.flight in MOVES else f"{result.points} turned back"
-    return f"{words}, with a loss" if result.loss else words
+    return f"{words}, with a loss" if result.loss and not is_spared(view, mission) else words
 
 
 def under_fire(view: View, mission: Mission, ignoring_aborts: bool = False) -> list[Forecast]:
@@ -38,8 +47,8 @@ def under_fire(view: View, mission: Mission, ignoring_aborts: bool = False) -> l
     forecasts = []
     for exposure in exposures(view, mission):
         where = f" leaving {view.name(exposure.target)}" if exposure.leaving else ""
-        title = f"Air defense against {what}{where} ({fire_column(view, mission.side)})"
-        results = tuple(fire_words(mission, result, ignoring_aborts) for result in fire_results(view, exposure))
+        title = f"Air defense against {what}{where} ({column_words(fire_column(view, mission.side))})"
+        results = tuple(fire_words(view, mission, each, ignoring_aborts) for each in fire_results(view, exposure))
         forecasts.append(Forecast(title, FIRE_MODIFIERS(view, exposure), results))
     return forecasts
 

@@ -58,7 +58,7 @@ def in_contact(view: View, contact: Contact) -> None:
     if not unit.counter.holds_ground:
         raise Illegal(f"{unit.name} can only support an attack", "SR 9.1", f"Add 'support {unit.id}'.")
     if FOUGHT in unit.marks:
-        raise Illegal(f"{unit.name} has already attacked in this segment", "SR 9.1")
+        raise Illegal(f"{unit.name} has already attacked, or landed by assault, in this segment", "SR 9.1")
     if unit.id in assaulting(view, target):
         return
     if unit.at in view.units:

@@ -154,7 +154,8 @@ def require_possible(view: View, attempt: Attempt) -> None:
     elif not bridged(view, *attempt.bridge):
         raise Illegal(f"There is nothing left to blow of {name}", BLOWING)
     elif all(unit.counter.kind == "msu" for unit in crew(view, attempt)):
-        raise Illegal(f"It takes a ground unit, not an MSU nor under a Clearing marker, at an end of {name}", BLOWING)
+        advice = "An MSU can't do it, nor can a unit under a Clearing marker."
+        raise Illegal(f"It takes a ground unit at an end of {name} to blow it", BLOWING, advice)
 
 
 @RULES.on(MAY_REPAIR)

@@ -173,7 +173,7 @@ def column_shifts(view: View, battle: Battle) -> Iterator[Modifier]:
     ours = battle_efficiency(view, battle, battle.attacker.lead)
     theirs = battle_efficiency(view, battle, battle.defender.lead)
     gassed = " under chemicals" if battle.chemical else ""
-    yield efficiency_shift(view, ours - theirs, f"efficiency {ours} against {theirs}{gassed}")
+    yield efficiency_shift(view, ours - theirs, f"{ours} against {theirs} in efficiency{gassed}")
     if has_city(view, battle.target) and not _clearing(view, battle):
         yield Modifier(view.const(SHIFT_CITY), "city", "SR 9.5.2")
     if battle.exploitation:

@@ -7,7 +7,7 @@ from bot.text import narrate, prompt, status, unit_list
 from engine.notation import write
 from engine.players.advice import hints
 from engine.series.beachheads import beachheads
-from tests.engine.series.naval.coast import MARINES, SEGMENTS, US, afloat, at_sea
+from tests.engine.series.naval.coast import MARINES, OPEN_SEAS, SEGMENTS, US, afloat, at_sea
 
 
 def plain(spans):
@@ -67,3 +67,16 @@ def test_a_beachhead_that_is_about_to_go_is_warned_of_and_its_return_is_shown():
 
 def test_an_amphs_figures_are_in_its_profile():
     assert "carries 4 stacking points of marines" in plain(unit_list(afloat().view(US), "AMPH1"))
+
+
+def test_a_combat_segment_that_is_open_only_for_a_beachhead_offers_no_support(position):
+    place = {"AMPH1": "2411", "1/7": "2311"}
+    game = position(place=place, control={"2311": US}, at="basic-combat", side=US, **OPEN_SEAS)
+    text = plain(prompt(game.view(US)))
+    assert "None of your units can attack now." in text
+    assert "beachhead" in text
+    assert "support UNIT" not in text
+
+
+def test_a_ship_is_listed_with_the_range_of_its_support():
+    assert "AMPH1 support 2, range 1" in plain(unit_list(afloat().view(US)))

@@ -30,7 +30,7 @@ def as_it_fell(view, event):
     """How the title of its preview begins, and the result in a preview's words."""
     match event:
         case events.AirDefenseFired(result=result):
-            turned = "turned back" + ", with a loss" * bool(result.loss)
+            turned = "turned back, with a loss" if result.loss and not event.spared else "turned back"
             return "Air defense against", turned if result.points else "gets through"
         case events.ParadropRolled():
             return f"{view.name(event.unit)} dropping", "loses a step" if event.step_lost else "lands whole"

@@ -101,7 +101,7 @@ def test_us_units_fight_a_point_worse_and_clear_as_well_as_ever(options, rating)
     game = advanced(place={"173": "2310", "44QBH": "2410"}, at="basic-combat", options=options)
     game.play("allied", "attack 2410 with 173")
     game.skip_until(lambda _: game.events(BattleFought))
-    assert any(shift.label.startswith(f"efficiency {rating} ") for shift in game.last(BattleFought).odds.shifts)
+    assert any(shift.label.startswith(f"{rating} against ") for shift in game.last(BattleFought).odds.shifts)
     game = advanced(place={"173": "2310"}, missiles={"2310": True}, at="clearing", options=options, rolls=(0, 9))
     cleared = game.last(ClearingRolled)
     own = [each for each in cleared.roll.modifiers if "Efficiency" in each.label]
