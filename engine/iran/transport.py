@@ -77,7 +77,7 @@ def helicopters_from_diego_garcia(view: View, voyage: Voyage) -> None:
         if not unit.counter.helicopter:
             continue
         if unit.at != DIEGO_GARCIA:
-            if view.board.kind(unit.at) == "holding" and voyage.to in view.board.hexes:
+            if view.board.kind(unit.at) == "holding" and view.board.kind(voyage.to) in ("land", "island"):
                 require_base(view, unit, voyage.to)
         elif voyage.to not in harbors(view, voyage.side):
             raise Illegal("From Diego Garcia a helicopter is shipped only to a port or a beachhead", "GSR 6.2.3.8")

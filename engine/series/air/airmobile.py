@@ -106,6 +106,8 @@ def zone_costs(view: View, trip: Trip) -> int:
         others = (unit for unit in ground_units(view, place, first.side) if unit.id not in going)
         return place in zones and not any(unit.counter.combatant for unit in others)
 
+    if trip.to == first.at:
+        return 0  # Only its vehicles fly, and the unit itself is there to meet them (SR 2.8.5.3).
     leaving = view.const(ZONE_LEAVE) if unguarded(first.at) else 0
     return leaving + (view.const(ZONE_ENTER) if unguarded(trip.to) else 0)
 

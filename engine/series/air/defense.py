@@ -11,7 +11,7 @@ from engine.core.game import Game
 from engine.core.ruleset import Check, Modifiers, Rules, Value
 from engine.core.view import View, remembered
 from engine.series.air.airmobile_points import destroy_airmobile_point
-from engine.series.air.flights import AIRMOBILE_HEXES, must_cross, must_overfly, rebasing_range
+from engine.series.air.flights import AIRMOBILE_HEXES, must_cross, must_overfly, pickup_runways, rebasing_range
 from engine.series.air.points import lose_air_point, require_air_points
 from engine.series.casualties import TakeLosses, lose_step, survivors
 from engine.series.events import AirDefenseFired, Flight
@@ -119,9 +119,18 @@ def _immune(view: View, mission: Mission) -> bool:
     watched = _beside_enemy_troops(view, mission.side)
     if any(owner(view, end) != mission.side or end in watched for end in (start, mission.target)):
         return False
-    return mission.flight not in BY_HELICOPTER or not must_cross(
-        view, watched, start, mission.target, _reach(view, mission)
+    return mission.flight not in BY_HELICOPTER or not all(
+        must_cross(view, watched, origin, mission.target, _reach(view, mission)) for origin in _origins(view, mission)
     )
+
+
+def _origins(view: View, mission: Mission) -> list[str]:
+    """Return where helicopters may set out. Those that bring a unit its vehicles use any runway (SR 2.8.5.3)."""
+    start = mission.start(view)
+    if mission.flight != "airmobile" or start != mission.target:
+        return [start]
+    lengths = pickup_runways(view, mission.side, start)
+    return [runway for runway, length in lengths.items() if length <= _reach(view, mission)]
 
 
 @remembered
@@ -167,7 +176,7 @@ def air_defense_chart(view: View, mission: Mission) -> Iterator[Modifier]:
     if any(unit.counter.armored and unit.id not in view.get(Assaults).targets for unit in near):
         yield Modifier(view.const(FIRE_ARMOR), "near enemy armor or mechanized units", RULE)
     low = mission.flight in BY_HELICOPTER and not mission.leaving
-    if low and must_overfly(view, side, mission.start(view), target, _reach(view, mission)):
+    if low and all(must_overfly(view, side, at, target, _reach(view, mission)) for at in _origins(view, mission)):
         yield Modifier(view.const(FIRE_OVERFLIGHT), "over an enemy unit", RULE)
 
 

@@ -38,12 +38,16 @@ def is_airbase(view: View, side: str, place: str) -> bool:
     return place in holding_boxes(view, side)
 
 
+def pickup_runways(view: View, side: str, place: str) -> dict[str, int]:
+    """Return the friendly runways that helicopters can come from, each with the length of its flight to a place."""
+    usable = (at for at in runways(view, side) if working(view, at, "air") and at not in enemy_held(view, side))
+    return {runway: length for runway in usable if (length := flight_length(view, runway, place)) is not None}
+
+
 @remembered
 def pickup_length(view: View, side: str, place: str) -> int | None:
     """Return the shortest flight to a place from a friendly runway, or None if there is none (SR 8.5.4.3)."""
-    usable = (at for at in runways(view, side) if working(view, at, "air") and at not in enemy_held(view, side))
-    lengths = (flight_length(view, runway, place) for runway in usable)
-    return min((length for length in lengths if length is not None), default=None)
+    return min(pickup_runways(view, side, place).values(), default=None)
 
 
 def rebasing_range(view: View, unit: Unit) -> int:

@@ -13,6 +13,7 @@ from engine.core.state import Decision, Step
 from engine.core.view import Unit, View
 from engine.series import limits
 from engine.series.air.defense import ESCORTED, escorts
+from engine.series.air.flights import runways
 from engine.series.air.forms import forbid_form
 from engine.series.air.helicopters import (
     bases,
@@ -32,7 +33,7 @@ from engine.series.orders import Fly
 from engine.series.rolls import roll_at_most
 from engine.series.segments import MOVEMENT_BEGAN
 from engine.series.state import CAPTURED_POINT_LOST, CROWDING, FLOWN, FLOWN_TWICE
-from engine.series.territory import CAPTURED, ENTERED, MAY_ENTER, Presence, Visit, owner
+from engine.series.territory import CAPTURED, ENTERED, MAY_ENTER, Presence, Visit, owner, working
 
 RULES = Rules(rank=170)
 
@@ -126,14 +127,17 @@ def rebased(game: Game, lift: Lift) -> None:
 
 
 def require_refuge(view: View, units: list[Unit], to: str, cause: Cause) -> None:
-    """Helicopters that flee may overfill a base ashore (SR 6.5.1.1), but never an AMPH (SR 6.5.5)."""
+    """Helicopters that flee need a runway (SR 6.5.1.3), and may overfill it (SR 6.5.1.1)."""
     for unit in units:
         if unit.at == to:
             raise Illegal(f"{unit.name} is already at {view.name(to)}")
         MAY_ENTER(view, Visit(unit, to))
         require_base(view, unit, to)
+        if cause != "crowded" and not (to in runways(view, unit.side) and working(view, to, "air")):
+            reason = f"A helicopter flees only to an airfield, an airbase or a Holding Box, and not to {view.name(to)}"
+            raise Illegal(reason, "SR 6.5.1.3")
         require_rebasing_reach(view, unit, to)
-    if cause == "crowded" or to in view.units:
+    if cause == "crowded":
         require_berths(view, to, units)
 
 
@@ -144,7 +148,7 @@ def refuges(view: View, unit: Unit, cause: Cause) -> Iterator[str]:
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Evacuate(Step):
-    """This asks where helicopters go. One that has lost its base and can reach no other is eliminated (SR 6.5.1.3)."""
+    """This asks where helicopters go. One that has lost its base and can reach no runway is eliminated (SR 6.5.1.3)."""
 
     tag = "evacuate"
     units: tuple[str, ...]
@@ -158,7 +162,7 @@ class Evacuate(Step):
             elif any(refuges(game, unit, self.cause)):
                 able.append(unit)
             elif self.cause in ("lost", "captured"):
-                eliminate(game, unit.id, "no base in reach", "SR 6.5.1.3")
+                eliminate(game, unit.id, "no airfield or airbase in reach", "SR 6.5.1.3")
         if able:
             game.ask(Rebasing(able[0].side, tuple(unit.id for unit in able), self.cause))
 

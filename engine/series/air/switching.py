@@ -12,6 +12,7 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.view import Unit, View
 from engine.series import limits
 from engine.series.air.airmobile import Airmobile, Trip, lifter_for
+from engine.series.air.defense import ESCORTED, escorts
 from engine.series.air.flights import is_airbase, runways
 from engine.series.air.forms import (
     LIGHT,
@@ -23,13 +24,15 @@ from engine.series.air.forms import (
     other_form,
     take_form,
 )
-from engine.series.air.lift import AirManner, ByAir, Lift, take_off
+from engine.series.air.lift import AirManner, ByAir, Lift, missions_of, take_off
 from engine.series.air.paradrop import Paradrop
 from engine.series.air.transport import AirTransport
 from engine.series.decisions import Movement, Placement
 from engine.series.ground.costs import passable
 from engine.series.ground.zones import enemy_zones
-from engine.series.state import HALF_MOVE, MOVED
+from engine.series.orders import ESCORT
+from engine.series.segments import MAY_MOVE, Departure
+from engine.series.state import AIR_POINTS_LEFT, HALF_MOVE, MOVED
 from engine.series.supply_lines import has_supply_line
 from engine.series.territory import working
 from engine.series.weather import forbid_in_storm
@@ -50,9 +53,11 @@ class Switch(Order):
     grammar = (
         Slot("unit", "unit", "the unit"),
         Slot("by", "word", "airlift, airmobile or paradrop", ("by",), optional=True),
+        ESCORT,
     )
     unit: str
     by: str = ""
+    escort: int = 0
 
 
 def _require_two_forms(view: View, unit: Unit) -> None:
@@ -62,8 +67,8 @@ def _require_two_forms(view: View, unit: Unit) -> None:
 
 def _require_delivery(view: View, decision: Movement, unit: Unit, by: str) -> None:
     """The vehicles come as the motorized unit itself would: to where it could land, and within the same limits."""
-    if decision.kind == "elite":
-        raise Illegal("There is no air or sea movement in elite reaction", "SR 8.5")
+    if decision.kind in ("elite", "pregame"):
+        MAY_MOVE(view, Departure(unit, cast(AirManner, by), decision.kind))
     forbid_in_storm(view, "flying in of vehicles")
     others = (base for base in runways(view, unit.side) if base != unit.at and base not in enemy_zones(view, unit.side))
     if by != "airmobile" and not any(is_airbase(view, unit.side, at) and working(view, at, "air") for at in others):
@@ -81,6 +86,8 @@ class SwitchForm(Answer[Movement, Switch]):
             raise Illegal("Units switch form at the start of a segment, before anything moves", RULE)
         if limits.used(view, SWITCHED[unit.id]):
             raise Illegal(f"{unit.name} has had its switch in this segment", RULE)
+        if order.escort and not order.by:
+            raise Illegal("There is nothing in the air to escort", "SR 6.2.2")
         if form_of(unit) == MOTORIZED:
             if order.by:
                 raise Illegal(f"{unit.name} already has its vehicles", RULE, f"'switch {unit.id}' makes it {LIGHT}.")
@@ -90,6 +97,8 @@ class SwitchForm(Answer[Movement, Switch]):
             raise Illegal(f"Vehicles can't stand in the terrain of {view.name(unit.at)}", "SR 8.3.3")
         if order.by:
             _require_delivery(view, decision, mounted, order.by)
+            if order.escort:
+                ESCORTED(view, missions_of(view, self.lifts(view, decision, order)))
         elif not has_supply_line(view, mounted):
             advice = "Fly them in: add 'by airlift', 'by airmobile' or 'by paradrop'."
             raise Illegal(f"{unit.name} has no supply line to bring up its vehicles", RULE, advice)
@@ -101,7 +110,7 @@ class SwitchForm(Answer[Movement, Switch]):
         unit = in_form(view, view.units[order.unit], MOTORIZED)
         trip = Trip((unit,), unit.at)
         pool = lifter_for(view, trip)[0].pool(view, trip) if order.by == "airmobile" else ""
-        return [Lift(unit.id, cast(AirManner, order.by), unit.at, 0, pool, form=MOTORIZED)]
+        return [Lift(unit.id, cast(AirManner, order.by), unit.at, order.escort, pool, form=MOTORIZED)]
 
     def spend(self, game: Game, decision: Movement, order: Switch) -> None:
         unit = game.units[order.unit]
@@ -111,6 +120,7 @@ class SwitchForm(Answer[Movement, Switch]):
 
     def suppose(self, game: Game, decision: Movement, order: Switch) -> None:
         self.spend(game, decision, order)
+        game.add_to_track(AIR_POINTS_LEFT, decision.side, -order.escort)
         take_form(game, order.unit, other_form(game.units[order.unit]))
 
     def apply(self, game: Game, decision: Movement, order: Switch) -> None:
@@ -123,6 +133,8 @@ class SwitchForm(Answer[Movement, Switch]):
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[Word]:
         if slot == "by":
             return DELIVERIES
+        if slot == "escort":
+            return escorts(view, decision.side) if draft.one("by") else ()
         return [unit.id for unit in view.forces(decision.side) if has_two_forms(view, unit)]
 
 
@@ -133,7 +145,7 @@ class ArriveInForm(Answer[Placement, Switch]):
     shortcut = True
 
     def check(self, view: View, decision: Placement, order: Switch) -> None:
-        if order.unit not in decision.units or order.by:
+        if order.unit not in decision.units or order.by or order.escort:
             raise Illegal("Only a unit that is being placed can switch form now, and it needs no flight", RULE)
         unit = view.units[order.unit]
         _require_two_forms(view, unit)

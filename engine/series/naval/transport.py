@@ -66,9 +66,11 @@ def require_beachhead(view: View, unit: Unit, place: str) -> None:
 
 
 def _require_port_to_port(view: View, unit: Unit, to: str) -> None:
+    """A helicopter goes to any of its bases, even one in an enemy zone of control (SR 6.5.6)."""
     if not UNDER_WAY(view, unit, False):
         require_port(view, unit.side, unit.at)
-    require_port(view, unit.side, to)
+    if not (unit.counter.helicopter and to in ports(view, unit.side) and berths(view, unit.side, to)):
+        require_port(view, unit.side, to)
 
 
 def _require_link(view: View, side: str, port: str, beach: str) -> None:

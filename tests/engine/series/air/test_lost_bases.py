@@ -93,8 +93,8 @@ def test_the_default_doctrine_flies_to_a_safe_base():
 
 @pytest.mark.rule("SR 6.5.1.1")
 def test_it_may_overfill_a_base_but_must_move_on_in_the_next_turn():
-    game = overrun({"AH-1/2": "3207"})
-    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 3207")
+    game = overrun({"AH-1/2": "1412"})
+    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 1412")
     game.run("basic-movement", side=IRAN)
     assert game.decisions[0].tag == "movement"
     game.run("recover", "basic-movement", side=IRAN)
@@ -107,7 +107,7 @@ def test_it_may_overfill_a_base_but_must_move_on_in_the_next_turn():
 @pytest.mark.rule("SR 6.5.4")
 @pytest.mark.parametrize(("roll", "steps"), [(0, 0), (1, 1), (2, 1), (3, 2)])
 def test_a_helicopter_is_rolled_for_when_control_passes_and_then_has_to_rebase(roll, steps):
-    game = captured({"AH-64/82": "2310"}, "2310", IRAN, roll, 9, 9, control={"2310": "allied", "3207": "allied"})
+    game = captured({"AH-64/82": "2310"}, "2310", IRAN, roll, 9, 9, control={"2310": "allied", "1412": "allied"})
     assert game.units["AH-64/82"].steps == steps
     if steps:
         assert game.refuse("allied", "done").rule == "SR 6.5.4"
@@ -119,6 +119,21 @@ def test_a_helicopter_is_rolled_for_when_control_passes_and_then_has_to_rebase(r
 def test_one_with_no_base_in_reach_is_eliminated():
     game = captured({"AH-64/82": "2310"}, "2310", IRAN, 9, control={"2310": "allied"}, boxes=())
     assert game.where("AH-64/82") == "eliminated"
+
+
+@pytest.mark.rule("SR 6.5.1.3")
+def test_it_flees_only_to_an_airfield_or_an_airbase():
+    game = overrun()
+    assert game.refuse(IRAN, "fly AH-1/1 to 3207").rule == "SR 6.5.1.3"
+    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 1412")
+    assert game.where("AH-1/1") == "1412"
+
+
+@pytest.mark.rule("SR 6.5.1.3", "SR 6.5.4")
+def test_neither_a_city_nor_an_amph_in_reach_saves_it():
+    place = {"AH-1Z/1": "2310", "AMPH1": "gulf-inshore"}
+    game = captured(place, "2310", IRAN, 9, control={"2310": "allied", "3207": "allied"}, boxes=())
+    assert game.where("AH-1Z/1") == "eliminated"
 
 
 @pytest.mark.rule("SR 6.5.4")

@@ -50,7 +50,7 @@ def test_one_flees_and_then_the_other_stays():
 
 @pytest.mark.rule("SR 6.5.4")
 def test_none_stays_once_control_has_passed():
-    game = captured({"AH-64/82": "2310"}, "2310", IRAN, 9, control={"2310": "allied", "3207": "allied"})
+    game = captured({"AH-64/82": "2310"}, "2310", IRAN, 9, control={"2310": "allied", "1412": "allied"})
     assert isinstance(reply(game, "helicopters stay", "allied").order, Fly)
 
 

@@ -2,10 +2,12 @@
 
 import pytest
 
+from engine.series.air.airmobile import Trip, zone_costs
 from engine.series.air.airmobile_points import airmobile_limit
 from engine.series.decisions import Placement
+from engine.series.events import AirDefenseFired
 from engine.umpire import correct
-from tests.engine.situations import IRAN, moving, stack
+from tests.engine.situations import IRAN, amounts, moving, stack
 from tests.positions import advanced
 
 RING = dict(
@@ -97,6 +99,35 @@ def test_its_vehicles_can_be_flown_in_through_the_air_defenses(by, roll, form):
     assert airmobile_limit(game, "RU").left(game) == (1 if by == "airmobile" else 3)
 
 
+@pytest.mark.rule("SR 2.8.5.3", "SR 6.2.2")
+def test_a_delivery_may_be_escorted():
+    game = russians({"11Gds": "4103", **RING}, rolls=[1])
+    game.act(lambda: game.game.set_track("air-points", IRAN, 3))
+    assert game.refuse(IRAN, "switch 11Gds by paradrop escort 3").rule == "SR 6.2.2"
+    game.play(IRAN, "switch 11Gds by paradrop escort 2")
+    assert (mobility(game), game.track("air-points", IRAN)) == ("motorized", 1)
+
+
+@pytest.mark.rule("SR 6.2.2")
+def test_a_switch_with_no_flight_has_nothing_to_escort():
+    assert russians({"11Gds": "2706"}).refuse(IRAN, "switch 11Gds escort 1").rule == "SR 6.2.2"
+
+
+@pytest.mark.rule("SR 2.8.5.3", "GSR 17.1.3")
+@pytest.mark.parametrize("by", ["airmobile", "paradrop"])
+def test_no_vehicles_come_by_helicopter_or_parachute_before_the_game(by):
+    game = russians({"11Gds": "4103"}, at="pregame-movement")
+    assert game.refuse(IRAN, f"switch 11Gds by {by}").rule == "GSR 17.1.3"
+
+
+@pytest.mark.rule("SR 2.8.5.3", "SR 6.6.1")
+@pytest.mark.parametrize(("gap", "modifiers"), [("", [-1]), ("173", [])])
+def test_helicopters_that_bring_vehicles_into_a_ring_pass_over_the_enemy(gap, modifiers):
+    game = russians({"11Gds": "4103", **{id: hex for id, hex in RING.items() if id != gap}}, rolls=[9])
+    game.play(IRAN, "switch 11Gds by airmobile")
+    assert amounts(game.last(AirDefenseFired).roll.modifiers) == modifiers
+
+
 @pytest.mark.rule("SR 2.8.5.3")
 def test_the_advanced_game_traces_its_own_line():
     game = advanced(place={"11Gds": "4103", "56Gds": "2706", **RING}, side=IRAN, intervention={"RU": 3})
@@ -135,3 +166,10 @@ def test_a_mechanized_airborne_brigade_takes_its_stacking_value_of_air_transport
     game = russians(stack("2706", "133/Abn 127/Abn"))
     game.play(IRAN, "airlift 133/Abn to 6017")
     assert game.refuse(IRAN, "airlift 127/Abn to 6017").rule == "GSR 5.2.1"
+
+
+@pytest.mark.rule("SR 2.8.5.3", "SR 8.2.2")
+def test_a_delivery_pays_nothing_for_a_zone_in_which_the_unit_stands():
+    game = russians({"11Gds": "4103", "1/25": "4104"})
+    unit = game.units["11Gds"]
+    assert (zone_costs(game, Trip((unit,), "4101")), zone_costs(game, Trip((unit,), "4103"))) == (1, 0)

@@ -181,6 +181,20 @@ def test_a_base_inland_is_reached_by_way_of_the_nearest_inshore_box():
 
 
 @pytest.mark.rule("SR 6.5.6")
+def test_an_enemy_zone_of_control_does_not_keep_it_from_a_base_that_is_also_a_port():
+    game = shipping({**stack("uae", "AH-64/82 173"), "19Fajr": "2706"})
+    assert game.refuse(US, "ship 173 to 2606").rule == "SR 8.5.7.1"
+    game.play(US, "ship AH-64/82 to 2606")
+    assert game.where("AH-64/82") == "2606"
+
+
+@pytest.mark.rule("SR 6.5.6")
+def test_it_is_not_shipped_to_an_island_where_it_cannot_base():
+    game = shipping({"AH-64/82": "uae"}, scenario="persian-incursion", control={"siri": US})
+    assert "can't base" in game.refuse(US, "ship AH-64/82 to siri").reason
+
+
+@pytest.mark.rule("SR 6.5.6")
 def test_one_that_has_flown_this_turn_is_not_shipped():
     game = shipping({"AH-64/82": "uae"}, scenario="tactical-surprise", marks={"AH-64/82": ["flown"]})
     assert "has flown" in game.refuse(US, "ship AH-64/82 to 2606").reason
