@@ -35,15 +35,14 @@ def with_present_rules(old: Bundle) -> Bundle:
 
 
 def _kept_rows(old: Bundle, layout: Layout) -> Iterator[Record]:
-    """A column that is new takes the value that the release gives that row."""
+    """A column that is new stays empty: those that say which fields are printed would be wrong of the old values."""
     present = by_key(release(), layout)
     for row in records(old, layout):
-        latest = present.get(layout.key_of(row), {})
         if layout.name == "units" and row["kind"] in SHIPS and not row.get("range"):
             # No ship had a range, and without one it could give no support.
-            row["range"] = latest.get("range") or "1"
+            row["range"] = present.get(layout.key_of(row), {}).get("range") or "1"
         if not (layout.name == "allocations" and _stood_in_for_a_rule(row)):
-            yield {**latest, **row}
+            yield row
 
 
 def _stood_in_for_a_rule(allocation: Record) -> bool:

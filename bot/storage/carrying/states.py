@@ -18,7 +18,7 @@ Json = dict[str, Any]
 
 _FIRST_FORMAT = 1
 # The rules have nothing like these named steps.
-GONE_STEPS = ("hunt-submarines", "count-dockyards", "lose-replacements")
+GONE_STEPS = ("hunt-submarines", "count-dockyards", "lose-replacements", "clear-sites")
 
 
 def is_old(text: str) -> bool:
