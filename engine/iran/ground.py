@@ -54,9 +54,9 @@ def mixed_stack(view: View, unit: Unit, rating: int) -> int:
 
 @RULES.on(COVER)
 def missile_site(view: View, place: str) -> list[str]:
-    """A real Naval SSM is an installation (GSR 5.5.3). One that is still hidden counts for nothing."""
+    """A Naval SSM marker is an installation (GSR 5.5.3), unless it has been shown to be a dummy."""
     site = view.get(Missiles).sites.get(place)
-    return ["Naval SSM site"] if site and site.revealed and site.real else []
+    return ["Naval SSM site"] if site and (not site.revealed or site.real) else []
 
 
 @RULES.on(MIXED_NATIONS)

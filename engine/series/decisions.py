@@ -42,9 +42,21 @@ class Combat(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Defense(Decision):
-    """The side names a lead unit and commits support to the battle in `Fighting`. It answers with `defend`."""
+    """The side names a lead unit and commits support to the battle in `Fighting`. It answers with `defend`.
+
+    Against an attacker that names its support later, it is asked twice, and first for the `lead_only`.
+    """
 
     tag = "defense"
+    target: str
+    lead_only: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AttackSupport(Decision):
+    """The attacker knows the defender's lead unit, and names its support. It answers with `support` or `done`."""
+
+    tag = "attack-support"
     target: str
 
 

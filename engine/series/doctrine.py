@@ -34,6 +34,8 @@ from engine.series.territory import ground_units
 
 def _lead(view: View, decision: Defense, doctrine: Doctrine) -> str:
     """A lead unit named for a place must be there. One named for anywhere leads when it is."""
+    if battle(view).leads_named:
+        return ""
     units = defending_leaders(view.pick(battle(view).defender.units))
     for told in doctrine.said("lead", place=decision.target):
         if any(unit.id == told.unit for unit in defending_leaders(could_defend(view))):

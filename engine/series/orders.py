@@ -192,6 +192,7 @@ class Attack(Order):
         SUPPORT_ESCORT,
         Slot("chemical", "flag", "use a chemical marker", ("chemical", "chemicals"), optional=True),
         CAS,
+        Slot("later", "flag", "name support once the defender has named its lead unit", ("later",), optional=True),
     )
     target: str
     units: tuple[str, ...]
@@ -200,6 +201,24 @@ class Attack(Order):
     support: tuple[str, ...] = ()
     escort: int = 0
     chemical: bool = False
+    aircraft: tuple[str, ...] = ()
+    later: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Support(Order):
+    tag = "support"
+    summary = "Name the support for an attack that you declared with 'later'"
+    example = "support with AH-64/82 air 2"
+    grammar = (
+        Slot("support", "unit", "helicopters and ships in support", ("with", "using"), many=True, optional=True),
+        AIR,
+        SUPPORT_ESCORT,
+        CAS,
+    )
+    air: int = 0
+    support: tuple[str, ...] = ()
+    escort: int = 0
     aircraft: tuple[str, ...] = ()
 
 
@@ -239,9 +258,10 @@ class Retreat(Order):
     tag = "retreat"
     summary = "Retreat after combat: over land, aboard an AMPH, or by helicopter to a runway"
     example = "retreat 44QBH to 2309"
-    grammar = (SOME_UNITS, TO)
+    grammar = (SOME_UNITS, TO, Slot("flying", "flag", "fly to a runway within a walk", ("flying",), optional=True))
     to: str
     units: tuple[str, ...] = ()
+    flying: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -165,6 +165,8 @@ class Battle:
     efficiency: dict[str, int] = field(default_factory=dict)
     # The attackers that come from the sea.
     amphibious: tuple[str, ...] = ()
+    # Whether the defender has named its units and its lead ahead of any support (SR 9.2.3).
+    leads_named: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,7 +35,7 @@ from engine.notation import write
 from engine.series import events
 from engine.series.air.airmobile import airmobile_capable
 from engine.series.air.airmobile_points import airmobile_limit
-from engine.series.decisions import Combat, Defense, Losses, Movement, Pursuit, Withdrawal
+from engine.series.decisions import AttackSupport, Combat, Defense, Losses, Movement, Pursuit, Withdrawal
 from engine.series.ground.advance import advancing, least_advance, room_left, who_attacked
 from engine.series.ground.attack import assaulting, attackers, battle
 from engine.series.ground.column import SHIFT_EXPLOITATION, battle_efficiency, work_out
@@ -46,7 +46,7 @@ from engine.series.ground.retreat_paths import exposed, retreats
 from engine.series.ground.stacking import points
 from engine.series.ground.support import AIR_POINTS_MOST
 from engine.series.limits import LIMITS, Journey
-from engine.series.orders import Advance, Airlift, Attack, Defend, Drop, Fly, Ship, Stand
+from engine.series.orders import Advance, Airlift, Attack, Defend, Drop, Fly, Ship, Stand, Support
 from engine.series.state import AIR_POINTS_LEFT, CHEMICAL_POINTS, MOVED, Fighting
 from engine.series.territory import enemies_at
 
@@ -69,6 +69,7 @@ BARE.update({Advance: "Advance all", Defend: "Defend without support", Stand: "T
 # By side: what earlier segments have left to be gone on with.
 UNFINISHED: Additions[str, Line] = Additions()
 REASONS.update(
+    support="it commits what support can be had for the attack",
     defend="it commits what support can be had against the attack",
     lose="the weakest units are missed least",
     retreat="it keeps your units as near the objectives as they can safely be",
@@ -206,6 +207,23 @@ def combat(view: View, decision: Combat) -> Iterator[Line]:
         yield [f"You have {count(chemicals, 'Chemical Weapons Point')}: add ", Code("chemical"), " to use one."]
 
 
+@asks(AttackSupport, lambda view, decision: f"support the attack on {view.name(decision.target)}", done="No support")
+def attack_support(view: View, decision: AttackSupport) -> Iterator[Line]:
+    fought = battle(view)
+    odds = work_out(view, fought)
+    figures, *details = odds_lines(odds)
+    yield f"{view.name(fought.defender.lead)} leads the defense. As it stands: {figures}"
+    yield from details
+    yield from summed("Modifier", odds.modifiers)
+    offered = [(choice.slot.name, str(choice.word)) for choice in next_choices(view, Draft(Support)) if choice.slot]
+    if view.scenario.advanced:
+        yield from air_support(view, decision.side, attacking=True)
+    elif air := [word for slot, word in offered if slot == "air"]:
+        yield [f"{air_points_left(view, decision.side)} Give up to ", Code(f"support air {air[-1]}"), "."]
+    if support := view.pick(id for slot, id in offered if slot == "support"):
+        yield [Code("support with UNIT"), f" calls on {listed(map(described, support))}."]
+
+
 @asks(Defense, lambda view, decision: f"defend {view.name(decision.target)}", done="Defend without support")
 def defense(view: View, decision: Defense) -> Iterator[Line]:
     fought = battle(view)
@@ -227,7 +245,9 @@ def defense(view: View, decision: Defense) -> Iterator[Line]:
             Code("defend lead UNIT"),
             f" picks {listed(leads)} to set the shift and take the first loss. Otherwise {fought.defender.lead} leads.",
         ]
-    if view.scenario.advanced:
+    if decision.lead_only:
+        yield "Name no support yet. The attacker commits its own next, and then you do (SR 9.2.4)."
+    elif view.scenario.advanced:
         yield from air_support(view, decision.side, attacking=False)
     elif air := [word for slot, word in offered if slot == "air"]:
         left = air_points_left(view, decision.side)
@@ -259,6 +279,8 @@ def _ways_out(view: View, unit: Unit) -> str:
         "by helicopter to": [to for to in carried if to not in view.units],
     }
     offered = "; or ".join(f"{how} {listed(ends, most=12)}" for how, ends in ways.items() if ends)
+    if either := [to for to in evacuations(view, unit) if to in paths]:
+        offered += f" (add 'flying' to go to {listed(either)} by helicopter)"
     if by_land:
         return offered
     staying = "no way out by land. Stay, and lose a step if an Efficiency check fails (SR 9.8.4)"

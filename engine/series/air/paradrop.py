@@ -39,6 +39,8 @@ def require_drop_zone(view: View, side: str, to: str) -> None:
     hex = view.board.hexes.get(to)
     if not hex or hex.terrain not in COLUMNS:
         raise Illegal(f"A drop zone must be flat, rough or marsh, and {view.name(to)} is not", RULE)
+    if any(view.hostile(side, unit.side) for unit in view.at(to)):
+        raise Illegal(f"There is no dropping on enemy units, even helicopters, as at {view.name(to)}", RULE)
     charted = hex.size == "city" or any(what != "petroleum" for what in installations(view, to))
     if charted or (view.hostile(side, owner(view, to)) and needs_clearing(view, to)):
         reason = f"There is no dropping on a city or an installation, as at {view.name(to)}"

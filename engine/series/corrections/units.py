@@ -25,7 +25,7 @@ from engine.notation import find_place, find_unit
 from engine.series.air.helicopters import FLEW
 from engine.series.beachheads import beachheads
 from engine.series.covered import Covered
-from engine.series.decisions import Defense, Losses, Placement, Pursuit, Withdrawal
+from engine.series.decisions import AttackSupport, Defense, Losses, Placement, Pursuit, Withdrawal
 from engine.series.ground.stacking import has_room
 from engine.series.state import CROWDING, Assaults, Fighting, Spent, side_name
 from engine.series.territory import (
@@ -68,7 +68,8 @@ def require_unengaged(view: View, id: str) -> None:
     if package := view.get(InFlight).package:
         named |= {*package.flyers, package.target, *(unit.id for unit in view.at(package.place))}
     battle = view.get(Fighting).battle
-    if battle and any(isinstance(each, Defense | Losses | Withdrawal | Pursuit | Scramble) for each in view.pending):
+    mid_battle = (AttackSupport, Defense, Losses, Withdrawal, Pursuit, Scramble)
+    if battle and any(isinstance(each, mid_battle) for each in view.pending):
         named |= {id for force in (battle.attacker, battle.defender) for id in (*force.units, *force.support)}
     if id in named or any(unit.id in named for unit in view.at(id)):
         raise Illegal(f"{view.name(id)} is in the middle of something", advice="Finish or skip that first.")

@@ -10,7 +10,7 @@ from engine.core.ruleset import Answer, Check, Rules, Trigger, Value, allowed
 from engine.core.state import Run, Step, Waiting
 from engine.core.view import Unit, View
 from engine.series import limits
-from engine.series.decisions import Combat, Defense
+from engine.series.decisions import AttackSupport, Combat, Defense
 from engine.series.events import Committed
 from engine.series.ground import frontage
 from engine.series.ground.column import terrain_of
@@ -18,7 +18,7 @@ from engine.series.ground.costs import going
 from engine.series.ground.efficiency import best
 from engine.series.ground.refuges import ATTACKED, attacked, began_in_contact, is_refuge
 from engine.series.ground.support import commit_support, offer_support, require_support, with_support
-from engine.series.orders import Attack, Defend
+from engine.series.orders import Attack, Defend, Support
 from engine.series.state import CHEMICAL_POINTS, FOUGHT, Assaults, Battle, Fighting, Force
 from engine.series.territory import enemy_held, under_clearing_marker
 
@@ -145,6 +145,10 @@ def could_defend(view: View) -> list[Unit]:
 
 def defended(view: View, order: Defend) -> Battle:
     fought = battle(view)
+    if fought.leads_named:
+        if order.lead not in ("", fought.defender.lead) or not set(order.units) <= set(fought.defender.units):
+            raise Illegal("You have already named your defenders and their lead unit", "SR 9.2.3")
+        return replace(fought, defender=_backed(view, fought.defender, order))
     named = view.own(fought.defender.side, order.units)
     if order.lead and order.lead not in order.units:
         named += view.own(fought.defender.side, [order.lead])
@@ -161,8 +165,21 @@ def defended(view: View, order: Defend) -> Battle:
     lead = order.lead or best(view, leaders).id
     if view.units[lead] not in leaders:
         raise Illegal("A beachhead leads only when it is alone", "SR 9.5.1")
-    force = Force(fought.defender.side, ids, lead, order.air, order.escort, order.support, aircraft=order.aircraft)
-    return replace(fought, defender=with_support(view, force, fought.target, attacking=False))
+    return replace(fought, defender=_backed(view, Force(fought.defender.side, ids, lead), order))
+
+
+def supported(view: View, order: Support) -> Battle:
+    fought = battle(view)
+    return replace(fought, attacker=_backed(view, fought.attacker, order))
+
+
+def _backed(view: View, force: Force, order: Support | Defend) -> Force:
+    force = replace(force, air=order.air, escort=order.escort, support=order.support, aircraft=order.aircraft)
+    return with_support(view, force, battle(view).target, attacking=isinstance(order, Support))
+
+
+def _has_support(order: Attack | Support | Defend) -> bool:
+    return bool(order.air or order.escort or order.support or order.aircraft)
 
 
 def _commit(game: Game, fought: Battle, attacking: bool) -> None:
@@ -188,6 +205,8 @@ class Declare(Answer[Combat, Attack]):
         frontage.require_frontage(view, view.pick(order.units))
         if order.chemical and not view.track(CHEMICAL_POINTS, side):
             raise Illegal("You have no Chemical Weapons Points", "GSR 16.8")
+        if order.later and _has_support(order):
+            raise Illegal("Support is committed all at once", "SR 9.2.4", "Leave out either the support or 'later'.")
         fought = declared(view, decision, order)
         leaders = [unit.id for unit in _leaders(view, fought.attacker.units)]
         if fought.attacker.lead not in leaders:
@@ -202,8 +221,12 @@ class Declare(Answer[Combat, Attack]):
         limits.spend(game, ATTACKED[order.target])
         game.add_to_track(CHEMICAL_POINTS, decision.side, -order.chemical)
         _commit(game, fought, attacking=True)
-        defense = Waiting((Defense(fought.defender.side, order.target),))
-        game.push(*BATTLE_STEPS(game, fought, [defense, Run("support-fire"), Run("combat-roll"), Run("end-battle")]))
+        defense = Defense(fought.defender.side, order.target)
+        steps: list[Step] = [Waiting((defense,)), Run("support-fire"), Run("combat-roll"), Run("end-battle")]
+        if order.later:  # SR 9.2.3, 9.2.4
+            lead = Waiting((replace(defense, lead_only=True),))
+            steps = [lead, Waiting((AttackSupport(decision.side, order.target),)), *steps]
+        game.push(*BATTLE_STEPS(game, fought, steps))
         BATTLE_DECLARED(game, fought)
 
     def offer(self, view: View, decision: Combat, draft: Draft, slot: str) -> Iterable[Word]:
@@ -215,6 +238,8 @@ class Declare(Answer[Combat, Attack]):
         if slot == "lead":
             ids = list(dict.fromkeys((*draft.all("units"), *assaulting(view, target))))
             return ids if len(ids) > 1 else ()
+        if slot == "later":
+            return (True,) if len(frontage.able_to_defend(view, target, decision.side)) > 1 else ()
         if slot == "chemical":
             return (True,) if view.track(CHEMICAL_POINTS, decision.side) else ()
         return offer_support(view, decision.side, draft, slot, attacking=True)
@@ -236,14 +261,20 @@ class EndCombat(Answer[Combat, Done]):
 @RULES.answer(Defense, Defend)
 class Meet(Answer[Defense, Defend]):
     def check(self, view: View, decision: Defense, order: Defend) -> None:
+        if decision.lead_only and _has_support(order):
+            advice = "Name only your lead unit now. You will be asked for support afterwards."
+            raise Illegal("The attacker has yet to commit its support", "SR 9.2.4", advice)
         require_support(view, defended(view, order).defender, decision.target, attacking=False)
 
     def apply(self, game: Game, decision: Defense, order: Defend) -> None:
         game.close(decision)
-        _commit(game, defended(game, order), attacking=False)
+        if decision.lead_only:
+            _commit(game, replace(defended(game, order), leads_named=True), attacking=False)
+        elif _has_support(order) or not battle(game).leads_named:
+            _commit(game, defended(game, order), attacking=False)
 
     def offer(self, view: View, decision: Defense, draft: Draft, slot: str) -> Iterable[Word]:
-        ids = [unit.id for unit in could_defend(view)]
+        ids = [] if battle(view).leads_named else [unit.id for unit in could_defend(view)]
         if slot == "lead":
             return ids if len(ids) > 1 else ()
         if slot == "units":
@@ -257,3 +288,21 @@ class MeetUnsupported(Answer[Defense, Done]):
 
     def apply(self, game: Game, decision: Defense, order: Done) -> None:
         Meet().apply(game, decision, Defend())
+
+
+@RULES.answer(AttackSupport, Support)
+class BackTheAttack(Answer[AttackSupport, Support]):
+    def check(self, view: View, decision: AttackSupport, order: Support) -> None:
+        if not _has_support(order):
+            raise Illegal("Name the support to commit", "SR 9.2.4", "Give 'done' to attack without any.")
+        require_support(view, supported(view, order).attacker, decision.target, attacking=True)
+
+    def apply(self, game: Game, decision: AttackSupport, order: Support) -> None:
+        game.close(decision)
+        _commit(game, supported(game, order), attacking=True)
+
+    def offer(self, view: View, decision: AttackSupport, draft: Draft, slot: str) -> Iterable[Word]:
+        return offer_support(view, decision.side, draft, slot, attacking=True)
+
+
+RULES.may_decline(AttackSupport)

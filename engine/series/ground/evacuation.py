@@ -10,6 +10,7 @@ from engine.series.air.defense import Mission, air_defense
 from engine.series.air.flights import runways
 from engine.series.beachheads import has_beachhead
 from engine.series.casualties import survivors
+from engine.series.ground.retreat_paths import exposed
 from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import in_enemy_zone
 from engine.series.territory import MAY_ENTER, Visit, relocate, working
@@ -32,7 +33,8 @@ def _ships_offshore(view: View, unit: Unit) -> list[str]:
 def _runways(view: View, unit: Unit) -> list[str]:
     if not allowed(Airmobile().require_able, view, unit):
         return []
-    return [place for place in runways(view, unit.side) if place != unit.at and working(view, place, "air")]
+    usable = (place for place in runways(view, unit.side) if place != unit.at and working(view, place, "air"))
+    return [place for place in usable if not exposed(view, unit.side, place)]  # SR 8.2.2
 
 
 def require_evacuation(view: View, units: Sequence[Unit], to: str) -> None:

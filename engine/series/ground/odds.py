@@ -26,14 +26,14 @@ from engine.series.clearing import (
 )
 from engine.series.decisions import Combat, Movement, Withdrawal
 from engine.series.ground import bridges, retreat
-from engine.series.ground.attack import battle, declared, defended
+from engine.series.ground.attack import battle, declared, defended, supported
 from engine.series.ground.battle import result_of
 from engine.series.ground.column import battle_efficiency, work_out
 from engine.series.ground.evacuation import missions_out
 from engine.series.ground.retreat_paths import exposed, retreats
 from engine.series.ground.stacking import together
 from engine.series.ground.support import AIR_POINTS_MOST, missions
-from engine.series.orders import Assault, Attack, Defend, Move, Retreat, Stand
+from engine.series.orders import Assault, Attack, Defend, Move, Retreat, Stand, Support
 from engine.series.state import AIR_POINTS_LEFT, Assaults, Battle, Force, Territory
 from engine.series.territory import enemies_at, must_clear, takes_control
 
@@ -108,6 +108,11 @@ def _defend(order: Defend, view: View) -> Iterator[Forecast]:
 
 
 @rolls_of.register
+def _support(order: Support, view: View) -> Iterator[Forecast]:
+    return combat_forecast(view, supported(view, order), "The defender may still add support.")
+
+
+@rolls_of.register
 def _stand(order: Stand, view: View) -> list[Forecast]:
     _, rating = retreat.least_efficient(view)
     return [at_most("Standing fast", rating, retreat.STANDING)]
@@ -124,7 +129,7 @@ def _stay(order: Done, view: View) -> list[Forecast]:
 @rolls_of.register
 def _retreat(order: Retreat, view: View) -> Iterator[Forecast]:
     units = retreat.going_back(view, order)
-    carried = retreat.flown_or_shipped(view, units, order.to)
+    carried = retreat.flown_or_shipped(view, units, order)
     for unit in (unit for unit in units if unit not in carried):
         rating = battle_efficiency(view, battle(view), unit.id)
         for hex in retreats(view, unit)[order.to][1:]:

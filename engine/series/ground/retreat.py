@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
-from engine.core.orders import Done, Draft
+from engine.core.orders import Done, Draft, Word
 from engine.core.ruleset import Answer, Rules, Value
 from engine.core.state import Run
 from engine.core.view import Unit, View
@@ -113,9 +113,9 @@ def going_back(view: View, order: Retreat) -> list[Unit]:
     return view.own(battle(view).defender.side, order.units or view.get(Fighting).retreating)
 
 
-def flown_or_shipped(view: View, units: Sequence[Unit], to: str) -> list[Unit]:
-    """Return those of the units that can't get there over land."""
-    return [unit for unit in units if to not in retreats(view, unit)]
+def flown_or_shipped(view: View, units: Sequence[Unit], order: Retreat) -> list[Unit]:
+    """Return those of the units that choose to fly, or can't get there over land."""
+    return [unit for unit in units if order.flying or order.to not in retreats(view, unit)]
 
 
 @RULES.answer(Withdrawal, Retreat)
@@ -130,8 +130,11 @@ class FallBack(Answer[Withdrawal, Retreat]):
                 raise Illegal(f"{unit.name} has nowhere to retreat to", "SR 9.8.4")
             if unit.id not in retreating:
                 raise Illegal(f"{unit.name} is not retreating", "SR 9.8.1", f"These are: {listed(retreating, 'and')}.")
-        carried = flown_or_shipped(view, units, order.to)
+        carried = flown_or_shipped(view, units, order)
         for unit in carried:
+            if order.flying and (order.to in view.units or order.to not in evacuations(view, unit)):
+                reason = "that takes helicopters to carry it, and a friendly runway in their range"
+                raise Illegal(f"{unit.name} can't fly to {view.name(order.to)}: {reason}", "SR 9.8.2")
             if order.to not in evacuations(view, unit):
                 raise _no_way(view, unit, order.to)
         if carried:
@@ -141,7 +144,7 @@ class FallBack(Answer[Withdrawal, Retreat]):
         game.close(decision)
         game.push(Run("retreat-the-rest", decision.side))
         units = going_back(game, order)
-        carried = flown_or_shipped(game, units, order.to)
+        carried = flown_or_shipped(game, units, order)
         columns: dict[Path, list[Unit]] = {}
         for unit in units:
             if unit not in carried:
@@ -152,15 +155,18 @@ class FallBack(Answer[Withdrawal, Retreat]):
         if carried:
             evacuate(game, carried, order.to)
 
-    def offer(self, view: View, decision: Withdrawal, draft: Draft, slot: str) -> Iterable[str]:
+    def offer(self, view: View, decision: Withdrawal, draft: Draft, slot: str) -> Iterable[Word]:
         everyone = view.pick(view.get(Fighting).retreating)
+        if slot == "flying":
+            going = [unit for unit in everyone if unit.id in draft.all("units")] or everyone
+            return (True,) if any(draft.one("to") in retreats(view, unit) for unit in going) else ()
         if slot == "to":
             named = [unit for unit in everyone if unit.id == draft.one("units")]
             return _destinations(view, (named or everyone)[0]) if everyone else ()
         if len(everyone) == 1:
             return ()
         ways = {tuple(_destinations(view, unit)) for unit in everyone}
-        one_way = len(ways) == 1 and len(min(ways)) == 1 and not flown_or_shipped(view, everyone, min(ways)[0])
+        one_way = len(ways) == 1 and len(min(ways)) == 1 and not any(any(evacuations(view, unit)) for unit in everyone)
         return () if one_way else [unit.id for unit in everyone]
 
 

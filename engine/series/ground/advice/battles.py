@@ -8,22 +8,22 @@ from typing import TypeVar
 from engine.advanced.air.advice import air_at_hand, escorts_wanted
 from engine.advanced.supply.advice import marine_supply
 from engine.core.choices import check
-from engine.core.orders import Order
+from engine.core.orders import Done, Order
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
 from engine.players.advice import advises
-from engine.series.decisions import Combat, Defense
+from engine.series.decisions import AttackSupport, Combat, Defense
 from engine.series.ground.advice.aims import FAR, Aims, aims_of
 from engine.series.ground.advice.attack_value import WORTHWHILE, attack_value
 from engine.series.ground.attack import assaulting, attack_in_force, targets
 from engine.series.ground.chart import SUPPORT_MOST
 from engine.series.ground.support import air_limit
-from engine.series.orders import Attack, Defend
+from engine.series.orders import Attack, Defend, Support
 
 # What each is worth keeping for another combat, in the enemy's steps.
 AIR_POINT, ATTACKER = 0.1, 0.05
 
-Supported = TypeVar("Supported", Attack, Defend)
+Supported = TypeVar("Supported", Attack, Support, Defend)
 
 
 @advises(Combat)
@@ -60,7 +60,7 @@ def _best_attack(view: View, aims: Aims, decision: Combat, target: str) -> tuple
     return best[0], escorted(view, decision.side, best[1])
 
 
-def air_support(view: View, order: Attack | Defend, most: int) -> int:
+def air_support(view: View, order: Attack | Support | Defend, most: int) -> int:
     """Return as much of that air support as can fly. Units of different nations can't always fly together."""
     return next((air for air in range(most, 0, -1) if allowed(check, view, replace(order, air=air))), 0)
 
@@ -71,7 +71,7 @@ def escorted(view: View, side: str, order: Supported) -> Supported:
     return next((each for each in guarded if allowed(check, view, each)), order)
 
 
-def _support(view: View, side: str, order: Attack | Defend) -> tuple[str, ...]:
+def _support(view: View, side: str, order: Attack | Support | Defend) -> tuple[str, ...]:
     """Choose support, ships before helicopters, which have few missions and draw fire."""
     chosen: list[Unit] = []
     able = (unit for unit in view.forces(side) if not unit.counter.ground)
@@ -85,6 +85,13 @@ def _support(view: View, side: str, order: Attack | Defend) -> tuple[str, ...]:
         if allowed(check, view, replace(order, support=(*ids, gun.id))):
             ids = (*ids, gun.id)
     return ids
+
+
+@advises(AttackSupport)
+def late_support(view: View, decision: AttackSupport, rng: Random) -> Iterator[Order]:
+    air = air_support(view, Support(), min(air_limit(view, "attacking"), air_at_hand(view, decision.side)))
+    yield escorted(view, decision.side, Support(air, _support(view, decision.side, Support())))
+    yield Done()
 
 
 @advises(Defense)

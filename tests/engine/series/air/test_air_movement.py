@@ -105,6 +105,11 @@ def test_bad_drop_zones(to):
 
 
 @pytest.mark.rule("SR 8.5.3")
+def test_an_enemy_helicopter_bars_a_drop():
+    assert moving({"173": "uae", "AH-1/1": "2310"}).refuse("allied", "drop 173 on 2310").rule == "SR 8.5.3"
+
+
+@pytest.mark.rule("SR 8.5.3")
 def test_only_airborne_units_drop_and_only_from_an_airbase():
     game = moving({"33aM": "2706", "25Cdo": "2706", "1/23": "2310", "173": "2410"}, side=IRAN, rolls=[0])
     assert game.refuse(IRAN, "drop 25Cdo on 2608").rule == "SR 8.5.3"

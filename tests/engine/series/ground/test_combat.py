@@ -3,7 +3,7 @@
 import pytest
 
 from engine.series import events
-from engine.series.decisions import Combat, Defense, Losses
+from engine.series.decisions import AttackSupport, Combat, Defense, Losses
 from engine.series.territory import settle_clearing_markers
 from tests.engine.series.ground.battlefield import HEX, battle_with, facing, preview, steps, strike, under
 from tests.engine.situations import IRAN, stack
@@ -109,6 +109,32 @@ def test_the_defender_picks_who_holds_an_overstacked_hex_and_only_they_take_loss
     game.play(IRAN, "defend with 14IH lead 19Fajr")
     assert game.last(events.BattleFought).odds.defense == 8
     assert steps(game, "8Najaf 14IH 19Fajr") == [2, 1, 1]
+
+
+@pytest.mark.rule("SR 9.2.3", "SR 9.2.4")
+def test_an_attacker_may_learn_the_lead_unit_before_it_commits_support():
+    game = facing({**DUEL, "25Cdo": HEX}, tracks=AIR)
+    assert game.refuse("allied", "attack 4710 with 173 air 1 later").rule == "SR 9.2.4"
+    game.play("allied", "attack 4710 with 173 later")
+    assert game.refuse(IRAN, "defend air 1").rule == "SR 9.2.4"
+    game.play(IRAN, "defend lead 44QBH")
+    assert game.decisions == (AttackSupport("allied", HEX),)
+    assert under("SR 9.5.1", preview(game, "support air 2").odds.shifts) == [7 - 4]
+    assert game.refuse("allied", "support air 5").rule == "SR 6.2.1"
+    game.play("allied", "support air 2")
+    assert game.refuse(IRAN, "defend lead 25Cdo").rule == "SR 9.2.3"
+    game.rolls(9, 9, 5).play(IRAN, "defend air 1")
+    odds = game.last(events.BattleFought).odds
+    assert (under("SR 9.5.1", odds.shifts), under("SR 6.2.1", odds.modifiers)) == ([7 - 4], [-2, 1])
+
+
+@pytest.mark.rule("SR 9.2.3")
+def test_a_lone_defender_is_not_asked_for_a_lead_unit_ahead_of_support():
+    game = facing(DUEL, tracks=AIR)
+    game.play("allied", "attack 4710 with 173 later")
+    assert game.decisions == (AttackSupport("allied", HEX),)
+    game.play("allied", "done")
+    assert game.decisions == (Defense(IRAN, HEX),)
 
 
 @pytest.mark.rule("SR 9.2", "SR 9.2.1", "SR 9.2.4", "SR 9.2.5", "SR 9.2.6", "SR 9.2.7")

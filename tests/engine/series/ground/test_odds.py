@@ -311,10 +311,12 @@ def test_light_infantry_earns_nothing_as_it_lands():
 
 
 @pytest.mark.rule("SR 9.6.2", "GSR 5.5.3")
-@pytest.mark.parametrize(("revealed", "amounts"), [(False, []), (True, [1])])
-def test_a_real_naval_ssm_is_an_installation_once_it_is_revealed(revealed, amounts):
+@pytest.mark.parametrize(
+    ("real", "revealed", "amounts"), [(True, False, [1]), (True, True, [1]), (False, False, [1]), (False, True, [])]
+)
+def test_a_naval_ssm_marker_is_an_installation_until_it_proves_a_dummy(real, revealed, amounts):
     game = facing({"3/25": "4709", "44QBH": HEX}, scenario="persian-incursion")
-    game.game.put(Missiles({HEX: Site(True, revealed=revealed)}))
+    game.game.put(Missiles({HEX: Site(real, revealed=revealed)}))
     assert under("SR 9.6.2", battle_with(game, "attack 4710 with 3/25", 9).odds.modifiers) == amounts
 
 

@@ -170,6 +170,25 @@ def test_airmobile_units_may_fly_to_a_friendly_runway():
     assert game.where("1/101") == "4714"
 
 
+@pytest.mark.rule("SR 9.8.2")
+@pytest.mark.parametrize(("order", "shots"), [("retreat to 4712", 0), ("retreat to 4712 flying", 1)])
+def test_a_unit_that_could_walk_to_a_runway_may_choose_to_fly(order, shots):
+    game = driven_out({"1/101": HEX}, "4712:air=airfield", control={"4712": "allied"})
+    assert game.refuse("allied", "retreat to 4611 flying").rule == "SR 9.8.2"
+    game.rolls(9).play("allied", order)
+    assert (game.where("1/101"), len(game.events(events.AirDefenseFired))) == ("4712", shots)
+
+
+@pytest.mark.rule("SR 9.8.2", "SR 8.2.2")
+def test_a_flight_ends_in_an_enemy_zone_only_where_friends_are():
+    place = {"1/101": HEX, "8Najaf": "4713"}
+    alone = driven_out(place, "4714:air=airfield", control={"4714": "allied"})
+    assert alone.refuse("allied", "retreat to 4714").rule == "SR 9.8.1"
+    met = driven_out({**place, "173": "4714"}, "4714:air=airfield", control={"4714": "allied"})
+    met.rolls(9).play("allied", "retreat to 4714")
+    assert met.where("1/101") == "4714"
+
+
 @pytest.mark.rule("SR 9.8.2", "GSR 6.2.1", "GSR 6.2.3.5")
 def test_they_may_fly_to_the_airbase_of_a_holding_box_that_is_in_range():
     """The UAE is 9 from 2614, which is 5 from 2410. The helicopters start at 2310, and Oman is too far for them."""
