@@ -95,8 +95,13 @@ def _drop(order: orders.Drop, view: View, side: str) -> bool:
 
 
 @can_be_done.register
-def _carry(order: orders.Fly | orders.Airlift | orders.Embark | orders.Disembark, view: View, side: str) -> bool:
+def _carry(order: orders.Fly | orders.Airlift | orders.Embark, view: View, side: str) -> bool:
     return not any(unit.counter.ship for unit in view.pick(order.units))
+
+
+@can_be_done.register
+def _disembark(order: orders.Disembark, view: View, side: str) -> bool:
+    return all(unit.at in view.units for unit in view.pick(order.units))
 
 
 @can_be_done.register
