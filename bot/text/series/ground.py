@@ -201,7 +201,7 @@ def combat(view: View, decision: Combat) -> Iterator[Line]:
     elif air := min(view.track(AIR_POINTS_LEFT, side), view.const(AIR_POINTS_MOST["attacking"])):
         yield [f"{air_points_left(view, side)} Add up to ", Code(f"air {air}"), " to an attack."]
     backers = "an HQ, helicopter or ship" if view.scenario.advanced or view.scenario.variant else "a helicopter or ship"
-    yield ["Add ", Code("support UNIT"), f" for {backers}."]
+    yield [Code("attack PLACE with UNIT… support UNIT"), f" adds {backers}."]
     yield [Code("attack PLACE with UNIT… lead UNIT"), " picks who leads."]
     if chemicals := view.track(CHEMICAL_POINTS, side):
         yield [f"You have {count(chemicals, 'Chemical Weapons Point')}: add ", Code("chemical"), " to use one."]
@@ -253,7 +253,7 @@ def defense(view: View, decision: Defense) -> Iterator[Line]:
         left = air_points_left(view, decision.side)
         yield [f"{left} Add up to ", Code(f"air {air[-1]}"), "; each raises the roll by 1, which helps you."]
     if support := view.pick(id for slot, id in offered if slot == "support"):
-        yield [Code("support UNIT"), f" calls on {listed(map(described, support))}."]
+        yield [Code("defend support UNIT"), f" calls on {listed(map(described, support))}."]
 
 
 @asks(Losses, lambda _, decision: f"choose who loses {count(decision.steps, 'step')}")

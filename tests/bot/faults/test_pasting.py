@@ -52,7 +52,7 @@ async def test_every_form_of_command_keeps_its_words(chat, commands, where):
 
 
 async def test_a_name_a_hash_or_a_part_of_an_order_is_shown_bare(chat, commands):
-    parts = ("escort 1", "support UNIT", "gulf-inshore", "9f" * 32, "as allied", "game K7QX", "roll=4")
+    parts = ("escort 1", "air 2", "gulf-inshore", "9f" * 32, "as allied", "game K7QX", "roll=4")
     assert await printed(chat, await chat.connect(commands), parts) == parts
 
 
