@@ -6,7 +6,7 @@ from itertools import chain
 from engine.components.vocabulary import Constant, Limit
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.orders import Draft
+from engine.core.orders import Draft, Word
 from engine.core.ruleset import Answer, Rules, allowed
 from engine.core.view import Unit, View
 from engine.iran.decisions import MineLaying
@@ -18,7 +18,7 @@ from engine.series import limits
 from engine.series.air.points import air_level
 from engine.series.decisions import Movement, Replacements
 from engine.series.naval.control import warships
-from engine.series.naval.mines import LAID_MINES, lay_mines, minable_hexes, thickened
+from engine.series.naval.mines import lay_mines, minable_hexes, mine_room, mines, note_minelayer, thickened
 from engine.series.segments import MAY_MOVE, Departure, free_to_move
 from engine.series.state import MOVED, SUBMARINE_THREAT
 
@@ -38,6 +38,11 @@ def _require_no_ship(order: Mine) -> None:
         raise Illegal("A ship lays mines in a movement segment", "SR 7.5.1.1")
 
 
+def _offer_thickening(view: View, place: str) -> list[Word]:
+    """It is a choice only where there is both a marker and room for another."""
+    return [True] if 0 < len(mines(view, place)) < mine_room(view, place) else []
+
+
 @RULES.step("free-mine")
 def free_mine(game: Game, side: str) -> None:
     if zone := game.fixed("free-mine"):
@@ -51,11 +56,11 @@ class LayFreeMine(Answer[MineLaying, Mine]):
         if not _in_gulf(view, order.place, decision.zone):
             advice = "Choose a sea hex or a coastal hex of that gulf."
             raise Illegal(f"This mine can't go at {view.name(order.place)}", view.scenario.rule, advice)
-        thickened(view, order.place)
+        thickened(view, order.place, order.thicken)
 
     def apply(self, game: Game, decision: MineLaying, order: Mine) -> None:
         game.close(decision)
-        lay_mines(game, order.place)
+        lay_mines(game, order.place, order.thicken)
 
     def offer(self, view: View, decision: MineLaying, draft: Draft, slot: str) -> Iterable[str]:
         return minable_hexes(view, decision.zone) if slot == "place" else ()
@@ -97,15 +102,17 @@ class BoatsLayMines(Answer[Replacements, Mine]):
             )
         if not boxes_up(view, zone):
             raise Illegal(f"There are no {view.name(view.board.box_in(zone, 'boats'))} left", "GSR 5.5.2.6")
-        thickened(view, order.place)
+        thickened(view, order.place, order.thicken)
 
     def apply(self, game: Game, decision: Replacements, order: Mine) -> None:
         if order.place == STRAIT:
             limits.spend(game, STRAIT_MINED)
         move_marker(game, _layers(game, order), -1, "laying mines")
-        lay_mines(game, order.place)
+        lay_mines(game, order.place, order.thicken)
 
-    def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
+    def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[Word]:
+        if slot == "thicken":
+            return _offer_thickening(view, draft.one("place"))
         afloat = [track for track in tracks(view) if boxes_up(view, view.board.zone(track))]
         if decision.side != coast_side(view) or not afloat or slot == "ship":
             return ()
@@ -153,19 +160,22 @@ class NavyLaysMines(Answer[Movement, Mine]):
             MAY_MOVE(view, Departure(ship, "sail", decision.kind))
         else:
             _require_submarines(view, decision.side)
-        thickened(view, order.place)
+        thickened(view, order.place, order.thicken)
 
     def spend(self, game: Game, decision: Movement, order: Mine) -> None:
         if layer := _ship_for(game, decision, order):
-            game.mark([layer], MOVED, LAID_MINES)
+            game.mark([layer], MOVED)
+            note_minelayer(game, order.place, layer)
         else:
             game.add_to_track(SUBMARINE_THREAT, decision.side, -1, "laying mines", "SR 7.5.1.2")
 
     def apply(self, game: Game, decision: Movement, order: Mine) -> None:
         self.spend(game, decision, order)
-        lay_mines(game, order.place)
+        lay_mines(game, order.place, order.thicken)
 
-    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
+    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[Word]:
+        if slot == "thicken":
+            return _offer_thickening(view, draft.one("place"))
         if decision.side == view.allied or decision.kind in ("elite", "pregame") or slot == "boats":
             return ()
         if slot == "ship":

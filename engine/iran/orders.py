@@ -132,10 +132,12 @@ class Mine(Order):
         Slot("place", "place", "where"),
         Slot("boats", "place", "the Patrol Boat Track, for the Strait", ("with", "using", "from"), optional=True),
         Slot("ship", "unit", "the ship that lays it, in place of a submarine", ("by",), optional=True),
+        Slot("thicken", "flag", "thicken a marker in place of adding one", ("thicken", "denser"), optional=True),
     )
     place: str
     boats: str = ""
     ship: str = ""
+    thicken: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -111,6 +111,8 @@ class Seas(Corner):
     mines: dict[str, tuple[int, ...]] = field(default_factory=dict)
     # How many mine markers have been cleared, and so are out of the game.
     cleared: int = 0
+    # The ships that have laid or thickened the marker in a place.
+    laid_by: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

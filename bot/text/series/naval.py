@@ -17,8 +17,8 @@ from engine.series import events
 from engine.series.decisions import Movement
 from engine.series.naval.advice import retreats
 from engine.series.naval.control import FleetsMet
-from engine.series.naval.mines import MINE_ATTEMPTS, MINE_CLEARED, MINE_SHIP, SWEEPS, MineClearance, mines
-from engine.series.naval.retreat import SHIP_RETREAT_DISTANCE, NavalRetreat, ShipDueBack, refuges, stacks
+from engine.series.naval.mines import MINE_ATTEMPTS, MINE_CLEARED, MINE_SHIP, SWEEPS, MineClearance, mines, uneven
+from engine.series.naval.retreat import SHIP_RETREAT_DISTANCE, NavalRetreat, ShipDueBack, stacks, ways_out
 from engine.series.state import SUBMARINE_THREAT
 
 
@@ -45,13 +45,14 @@ def ship_due_back(components: Components, event: ShipDueBack) -> Iterator[str]:
 def naval_retreat(view: View, decision: NavalRetreat) -> Iterator[Line]:
     for fleet in stacks(view.pick(decision.units)):
         ship = view.units[fleet[0]]
-        ways = list(refuges(view, ship))
+        ways = list(ways_out(view, decision, ship))
         named = [place(view.components, way) for way in ways if view.board.kind(way) != "sea"]
         if len(named) < len(ways):
             named.append(f"a free sea hex at least {view.const(SHIP_RETREAT_DISTANCE)} from any enemy ship")
         yield f"{names(view.components, fleet)} must leave {place(view.components, ship.at)} for {listed(named)}."
     example = write(next(retreats(view, decision, Random(0))))
-    yield ["There is no roll (SR 7.2.3). For example: ", Code(example)]
+    why = "A storm has come (SR 8.5.6.5)" if decision.storm else "There is no roll (SR 7.2.3)"
+    yield [f"{why}. For example: ", Code(example)]
 
 
 @asks(MineClearance, "choose the mines to clear")
@@ -65,6 +66,8 @@ def mine_clearance(view: View, decision: MineClearance) -> Iterator[Line]:
         helped = f", {view.const(MINE_SHIP):+} for a ship" if sweep.ship else ""
         twice = "; name it alone to roll twice" if sweeps.count(sweep) > 1 else ""
         yield ["  ", Code(sweep.place), f": density {densities(mines(view, sweep.place))}{helped}{twice}"]
+        if uneven(view, sweep.place):
+            yield ["  The denser marker goes first, unless you add ", Code("thinnest"), "."]
 
 
 @REMINDERS.add

@@ -19,7 +19,7 @@ from engine.series.ground.advice.aims import BEACH, Aims, aims_of, danger, surro
 from engine.series.ground.advice.landings import beaches_for, keeps_a_beachhead, landing_stations
 from engine.series.naval.hazards import approaches
 from engine.series.naval.mines import MINE_ATTEMPTS, SWEEPS, MineClearance, Minesweep, Sweep, minefields
-from engine.series.naval.retreat import NavalRetreat, refuges, stacks
+from engine.series.naval.retreat import NavalRetreat, stacks, ways_out
 from engine.series.naval.shores import troops_aboard
 from engine.series.naval.voyages import course, sea_box
 from engine.series.orders import Fly, Sail
@@ -125,7 +125,7 @@ def retreats(view: View, decision: NavalRetreat, rng: Random) -> Iterator[Order]
     """Ships keep together in a box if they can, and out of minefields, which they would have to roll to leave."""
     fleet = stacks(view.pick(decision.units))[0]
     mined = minefields(view.board, view.get(Seas).mines)
-    for refuge in sorted(refuges(view, view.units[fleet[0]]), key=mined.__contains__):
+    for refuge in sorted(ways_out(view, decision, view.units[fleet[0]]), key=mined.__contains__):
         yield sailing_to(view, fleet, refuge)
 
 

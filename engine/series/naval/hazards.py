@@ -8,7 +8,7 @@ from engine.core.dice import Modifier
 from engine.core.ruleset import Rules, Value
 from engine.core.view import View
 from engine.series.naval.control import battle_groups, enemy_ships, enemy_waters, friendly_waters, sea_control
-from engine.series.naval.mines import LAID_MINES, area_of_effect, minefields
+from engine.series.naval.mines import area_of_effect, minefields
 from engine.series.naval.voyages import HAZARDS, RULE, VOYAGE_MODIFIERS, Stage, sea_box
 from engine.series.state import ASW, CONTESTED, NON_ALLIED, SUBMARINE_THREAT, Conditions, Seas
 
@@ -62,12 +62,18 @@ def _worst_met(board: Board, stage: Stage, dangers: Mapping[str, int]) -> int:
 
 def mine_density(view: View, stage: Stage) -> int:
     """Areas that overlap do not add up, and a ship leaves the one that it has laid at no risk (SR 7.5.1.1, 7.5.3)."""
-    markers = view.get(Seas).mines
-    if not stage.number and any(LAID_MINES in unit.marks for unit in view.pick(stage.voyage.units)):
-        own = {at for at in markers if stage.start in area_of_effect(view.board, at)}
-        if not any(place in area_of_effect(view.board, at) for at in own for place in stage.places):
-            markers = {at: densities for at, densities in markers.items() if at not in own}
-    return _worst_met(view.board, stage, minefields(view.board, markers))
+    board = view.board
+    seas = view.get(Seas)
+
+    def leaves_its_own(marker: str) -> bool:
+        if not any(ship in stage.voyage.units for ship in seas.laid_by.get(marker, ())):
+            return False
+        area = dict.fromkeys(area_of_effect(board, marker), 1)
+        inside = [place for place in stage.ends if place in board.hexes and _worst_at(board, place, area)]
+        return inside == [stage.start]
+
+    markers = {at: densities for at, densities in seas.mines.items() if not leaves_its_own(at)}
+    return _worst_met(board, stage, minefields(board, markers))
 
 
 @RULES.on(HAZARDS)
@@ -109,7 +115,9 @@ def contested_sea_movement_chart(view: View, stage: Stage) -> Iterator[Modifier]
 
     zone = board.zone(stage.to)
     inshore = board.box_in(zone, "inshore")
-    waters = COVERING_WATERS(view, stage, {inshore, board.box_in(zone, "at-sea") if zone else stage.to})
+    # Ships in a Holding Box are in port, so those of the sea around it count in their place.
+    at_sea = board.box_in(zone, "at-sea") or (stage.start if board.kind(stage.to) == "holding" else stage.to)
+    waters = COVERING_WATERS(view, stage, {inshore, at_sea})
     for ship in battle_groups(view):
         if ship.id in voyage.units or ship.at in waters:
             yield Modifier(helping(ship.side == voyage.side, VOYAGE_WARSHIP), ship.name, RULE)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine.components.board import Board
-from engine.components.vocabulary import Constant, Mark
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
-from engine.core.orders import Draft, Order, Slot
+from engine.core.orders import Draft, Order, Slot, Word
 from engine.core.ruleset import Answer, Gather, Rules, Value
 from engine.core.state import Decision
 from engine.core.view import View
@@ -17,7 +17,7 @@ from engine.series.naval.control import friendly_waters, warships
 from engine.series.naval.voyages import sea_box
 from engine.series.rolls import roll_at_most
 from engine.series.state import Seas
-from engine.series.territory import RELOCATED, Presence, in_play
+from engine.series.territory import in_play
 from engine.series.weather import weather
 
 RULES = Rules(rank=260)
@@ -29,17 +29,15 @@ MINE_ATTEMPTS = Constant("mine-attempts")
 MINE_CLEARED = Constant("mine-cleared")
 MINE_SHIP = Constant("mine-ship")
 
-# A ship has this from laying mines until it next moves.
-LAID_MINES = Mark("laid-mines")
-
 
 @dataclass(frozen=True, slots=True)
 class Sweep:
-    """A sweep is one roll against the densest marker in a place. `ship` is whether a ship helps."""
+    """A sweep is one roll against a place's densest marker, or its `thinnest`. `ship` is whether a ship helps."""
 
     place: str
     ship: bool
     rule: str
+    thinnest: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +52,12 @@ class Minesweep(Order):
     tag = "minesweep"
     summary = "Choose the mine markers to roll for, when there are more than you have attempts"
     example = "minesweep strait 2411"
-    grammar = (Slot("places", "place", "the mined places", many=True),)
+    grammar = (
+        Slot("places", "place", "the mined places", many=True),
+        Slot("thinnest", "flag", "roll for the Strait's thinner marker first", ("thinnest", "thinner"), optional=True),
+    )
     places: tuple[str, ...]
+    thinnest: bool = False
 
 
 # Every roll that a side could make, were its attempts not limited.
@@ -71,7 +73,8 @@ def mines(view: View, place: str) -> tuple[int, ...]:
 def set_mines(game: Game, place: str, markers: tuple[int, ...]) -> None:
     seas = game.get(Seas)
     markers = tuple(sorted(filter(None, markers), reverse=True))
-    game.put(replace(seas, mines={at: there for at, there in {**seas.mines, place: markers}.items() if there}))
+    mined = {at: there for at, there in {**seas.mines, place: markers}.items() if there}
+    game.put(replace(seas, mines=mined, laid_by={at: ids for at, ids in seas.laid_by.items() if at in mined}))
     game.tell(MinesChanged(place, markers, laid=sum(markers) > sum(seas.mines.get(place, ()))))
 
 
@@ -95,7 +98,7 @@ def markers_left(view: View) -> int:
     return max(0, view.const(MINE_MARKERS) - seas.cleared - sum(map(len, seas.mines.values())))
 
 
-def thickened(view: View, place: str) -> tuple[int, ...]:
+def thickened(view: View, place: str, no_new_marker: bool = False) -> tuple[int, ...]:
     """Return a place's mines with a new marker if it can have one, or else with the thinnest a level up."""
     markers = mines(view, place)
     room = mine_room(view, place)
@@ -103,7 +106,9 @@ def thickened(view: View, place: str) -> tuple[int, ...]:
         raise Illegal(f"{view.name(place)} can't be mined", "SR 7.5.1", "Mines go in sea hexes and coastal hexes.")
     if not in_play(view, place):
         raise Illegal(f"{view.name(place)} is outside this scenario's play area", view.scenario.rule)
-    if len(markers) < room and markers_left(view):
+    if no_new_marker and not markers:
+        raise Illegal(f"There is no marker at {view.name(place)} to thicken", "SR 7.5.1")
+    if len(markers) < room and markers_left(view) and not no_new_marker:
         return (*markers, 1)
     if not markers:
         raise Illegal("Every mine marker has been used", "SR 7.5", "Those on the map can still be made denser.")
@@ -112,8 +117,13 @@ def thickened(view: View, place: str) -> tuple[int, ...]:
     return (*markers[:-1], markers[-1] + 1)
 
 
-def lay_mines(game: Game, place: str) -> None:
-    set_mines(game, place, thickened(game, place))
+def lay_mines(game: Game, place: str, no_new_marker: bool = False) -> None:
+    set_mines(game, place, thickened(game, place, no_new_marker))
+
+
+def note_minelayer(game: Game, place: str, ship: str) -> None:
+    seas = game.get(Seas)
+    game.put(replace(seas, laid_by={**seas.laid_by, place: (*seas.laid_by.get(place, ()), ship)}))
 
 
 def area_of_effect(board: Board, place: str) -> list[str]:
@@ -130,13 +140,6 @@ def minefields(board: Board, markers: Mapping[str, Sequence[int]]) -> dict[str, 
         for hex in area_of_effect(board, place):
             densities[hex] = max([densities.get(hex, 0), *there])
     return densities
-
-
-@RULES.on(RELOCATED)
-def leave_own_mines_behind(game: Game, presence: Presence) -> None:
-    for unit in game.pick(presence.units):
-        if LAID_MINES in unit.marks:
-            game.unmark(unit.id, LAID_MINES)
 
 
 @RULES.on(SWEEPS)
@@ -157,9 +160,15 @@ def roll_to_clear(game: Game, sweep: Sweep) -> None:
     what = f"Mine clearing, {game.name(sweep.place)}"
     results = ("a marker falls a level", "no effect")
     if roll_at_most(game, game.const(MINE_CLEARED), what, results, sweep.rule, sweep_modifiers(game, sweep)):
-        set_mines(game, sweep.place, (markers[0] - 1, *markers[1:]))
-        if markers[0] == 1:
+        target, *others = sorted(markers, reverse=not sweep.thinnest)
+        set_mines(game, sweep.place, (target - 1, *others))
+        if target == 1:
             game.put(replace(game.get(Seas), cleared=game.get(Seas).cleared + 1))
+
+
+def uneven(view: View, place: str) -> bool:
+    """Return whether a place has markers of different densities to choose between."""
+    return len(set(mines(view, place))) > 1
 
 
 @RULES.step("clear-mines")
@@ -168,7 +177,7 @@ def clear_mines(game: Game, side: str) -> None:
     if game.turn == 1 or (game.scenario.advanced and weather(game) == "storm"):
         return
     sweeps = SWEEPS(game, side)
-    if len(sweeps) > game.const(MINE_ATTEMPTS):
+    if len(sweeps) > game.const(MINE_ATTEMPTS) or any(uneven(game, sweep.place) for sweep in sweeps):
         game.ask(MineClearance(side))
         return
     for sweep in sweeps:
@@ -189,7 +198,7 @@ def chosen_sweeps(view: View, side: str, order: Minesweep) -> list[Sweep]:
     if len(chosen) > (most := view.const(MINE_ATTEMPTS)):
         raise Illegal(f"You have {most} attempts a turn", RULE)
     possible.sort(key=lambda sweep: (sweep.place not in order.places, not sweep.ship))
-    return [*chosen, *possible][:most]
+    return [replace(sweep, thinnest=order.thinnest) for sweep in (*chosen, *possible)][:most]
 
 
 @RULES.answer(MineClearance, Minesweep)
@@ -202,5 +211,7 @@ class ChooseSweeps(Answer[MineClearance, Minesweep]):
         for sweep in chosen_sweeps(game, decision.side, order):
             roll_to_clear(game, sweep)
 
-    def offer(self, view: View, decision: MineClearance, draft: Draft, slot: str) -> Iterable[str]:
+    def offer(self, view: View, decision: MineClearance, draft: Draft, slot: str) -> Iterable[Word]:
+        if slot == "thinnest":
+            return [True] if any(uneven(view, place) for place in draft.all("places")) else []
         return dict.fromkeys(sweep.place for sweep in SWEEPS(view, decision.side))

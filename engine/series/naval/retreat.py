@@ -26,6 +26,7 @@ from engine.series.weather import WEATHER_CHANGED
 
 RULES = Rules(rank=235)
 RULE = "SR 7.2.3"
+STORM_RULE = "SR 8.5.6.5"
 
 SHIP_RETREAT_DISTANCE = Constant("ship-retreat-distance")
 SHIP_RETURNS_AFTER = Constant("ship-returns-after")
@@ -40,6 +41,7 @@ class NavalRetreat(Decision):
 
     tag = "naval-retreat"
     units: tuple[str, ...]
+    storm: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +77,10 @@ def refuges(view: View, ship: Unit) -> Iterator[str]:
     for hex in hexes:
         if all(board.distance(hex, at) >= least for at in enemies) and allowed(require_berth, view, ship, hex):
             yield hex
+
+
+def ways_out(view: View, decision: NavalRetreat, ship: Unit) -> Iterable[str]:
+    return shelters(view, ship) if decision.storm else refuges(view, ship)
 
 
 def _driven_out(game: Game, ship: Unit) -> None:
@@ -152,22 +158,28 @@ class ChooseRefuge(Answer[NavalRetreat, Sail]):
                 raise Illegal(f"{ship.name} is not retreating now", RULE, f"Name {listed(decision.units, 'and')}.")
             if ship.at != fleet[0].at:
                 raise Illegal("Ships that retreat together must start together", RULE, "Give each place its own order.")
-        if order.to not in refuges(view, fleet[0]):
-            advice = f"Choose {listed(islice(refuges(view, fleet[0]), 4))}, for instance."
-            raise Illegal(f"{fleet[0].name} can't retreat to {view.name(order.to)}", RULE, advice)
+        if order.to not in ways_out(view, decision, fleet[0]):
+            advice = f"Choose {listed(islice(ways_out(view, decision, fleet[0]), 4))}, for instance."
+            rule = STORM_RULE if decision.storm else RULE
+            raise Illegal(f"{fleet[0].name} can't retreat to {view.name(order.to)}", rule, advice)
         if order.escorts or (len(fleet) > 1 and view.board.kind(order.to) == "sea"):
             raise Illegal("A sea hex holds one ship", "SR 7.3.5", "Give each ship its own order.")
 
     def apply(self, game: Game, decision: NavalRetreat, order: Sail) -> None:
         game.close(decision)
-        _retreat(game, game.pick(order.units), order.to)
-        _must_retreat(game, game.pick(id for id in decision.units if id not in order.units))
+        rest = game.pick(id for id in decision.units if id not in order.units)
+        if decision.storm:
+            _shelter(game, order.units, order.to)
+            _must_shelter(game, rest)
+        else:
+            _retreat(game, game.pick(order.units), order.to)
+            _must_retreat(game, rest)
 
     def offer(self, view: View, decision: NavalRetreat, draft: Draft, slot: str) -> Iterable[str]:
         chosen = view.pick(draft.all("units"))
         if slot == "units":
             return [ship.id for ship in view.pick(decision.units) if not chosen or ship.at == chosen[0].at]
-        return refuges(view, chosen[0]) if slot == "to" else ()
+        return ways_out(view, decision, chosen[0]) if slot == "to" else ()
 
 
 @RULES.on(ALLOCATED)
@@ -182,27 +194,40 @@ def come_back(game: Game, _: None) -> None:
             game.tell(Placed(ship.side, (id,), places[0]))
 
 
-def shelter(view: View, ship: Unit) -> str:
-    """Return where a ship rides out a storm: the nearest friendly At Sea Box or port, in its own zone if it can."""
+def shelters(view: View, ship: Unit) -> list[str]:
+    """Return where a ship may ride out a storm: its zone's friendly At Sea Box and ports, or else the nearest other."""
     board = view.board
-    if board.kind(ship.at) in ("holding", "land"):
-        return ship.at
+    boxes = [box.id for box in board.boxes_of("at-sea") if friendly_waters(view, ship.side, box.id)]
+    if ship.at in boxes or board.kind(ship.at) in ("holding", "land"):
+        return [ship.at]
 
-    def how_far(place: str) -> tuple[bool, bool, int, int]:
+    def how_far(place: str) -> tuple[bool, int, int]:
         hexes = board.distance(ship.at, place) if {ship.at, place} <= board.hexes.keys() else 0
-        elsewhere = board.zone(place) != board.zone(ship.at)
-        return elsewhere, place in board.hexes, len(course(board, ship.at, place)), hexes
+        return place in board.hexes, len(course(board, ship.at, place)), hexes
 
-    boxes = (box.id for box in board.boxes_of("at-sea") if friendly_waters(view, ship.side, box.id))
-    return min((*boxes, *harbours(view, ship)), key=how_far, default="")
+    places = sorted((*boxes, *harbours(view, ship)), key=how_far)
+    return [place for place in places if board.zone(place) == board.zone(ship.at)] or places[:1]
+
+
+def _shelter(game: Game, ids: Sequence[str], to: str) -> None:
+    if (start := game.units[ids[0]].at) != to:
+        relocate(game, ids, (start, to), "sail", "the storm", STORM_RULE)
+
+
+def _must_shelter(game: Game, fleet: Iterable[Unit]) -> None:
+    for ids in stacks(fleet):
+        first = game.units[ids[0]]
+        places = shelters(game, first)
+        if not places:
+            for ship in game.pick(ids):
+                _founder(game, ship, "no shelter from the storm", STORM_RULE)
+        elif len(places) == 1:
+            _shelter(game, ids, places[0])
+        else:
+            game.ask(NavalRetreat(first.side, ids, storm=True))
 
 
 @RULES.on(WEATHER_CHANGED)
 def ride_out_the_storm(game: Game, now: Weather) -> None:
-    for ids in stacks(ships(game)) if now == "storm" else ():
-        first = game.units[ids[0]]
-        if not (to := shelter(game, first)):
-            for ship in game.pick(ids):
-                _founder(game, ship, "no shelter from the storm", "SR 8.5.6.5")
-        elif to != first.at:
-            relocate(game, ids, (first.at, to), "sail", "the storm", "SR 8.5.6.5")
+    if now == "storm":
+        _must_shelter(game, ships(game))

@@ -144,3 +144,41 @@ def test_a_ship_beside_the_strait_lets_both_attempts_go_there():
     game = clearing({"2411": (1,), "strait": (1, 1)}, {"SAG1": "2812"}, rolls=[5, 5])
     game.play("allied", "minesweep strait")
     assert game.get(Seas).mines == {"2411": (1,)}
+
+
+@pytest.mark.rule("SR 7.5.1", "GSR 5.5.5.1", "GSR 5.5.2.6")
+@pytest.mark.parametrize("step", ["basic-movement", "replacements"])
+@pytest.mark.parametrize(("order", "left"), [("mine strait", (1, 1)), ("mine strait thicken", (2,))])
+def test_iran_chooses_between_a_second_marker_in_the_strait_and_a_denser_one(step, order, left):
+    game = laying(mines={"strait": (1,)}, at=step, patrol_boats={"persian-gulf": 2, "gulf-of-oman": 2})
+    assert "no marker" in game.refuse(IRAN, "mine 2411 thicken").reason
+    game.play(IRAN, order)
+    assert mines(game, "strait") == left
+
+
+@pytest.mark.rule("SR 7.5.2", "GSR 5.5.5.2")
+@pytest.mark.parametrize(("order", "left"), [("minesweep strait", (1, 1)), ("minesweep strait thinnest", (2,))])
+def test_the_allies_choose_which_of_the_straits_markers_to_roll_for(order, left):
+    game = clearing({"strait": (2, 1)}, rolls=[0])
+    game.play("allied", order)
+    assert (mines(game, "strait"), game.get(Seas).cleared) == (left, 2 - len(left))
+
+
+@pytest.mark.rule("SR 7.5.1.1")
+def test_the_minelayer_still_leaves_freely_after_moving_among_its_mines():
+    game = laying({"SAG-PRC": "3919"}, threat=0, rolls=[0])
+    game.play(IRAN, "mine 3918")
+    for to in ("4018", "3920"):
+        game.play(IRAN, "done")
+        game.run("basic-movement", side=IRAN)
+        game.play(IRAN, f"sail SAG-PRC to {to}")
+    assert (rolled_for(game), game.where("SAG-PRC")) == (["4018"], "3920")
+
+
+@pytest.mark.rule("SR 7.5.1.1")
+def test_laying_mines_next_door_is_no_pass_through_those_that_others_laid():
+    game = laying({"SAG-PRC": "2411"}, threat=0, mines={"2411": (1,)})
+    game.play(IRAN, "mine 2412", "done")
+    game.run("basic-movement", side=IRAN)
+    game.play(IRAN, "sail SAG-PRC to 2413")
+    assert rolled_for(game) == ["2413"]

@@ -1,6 +1,7 @@
 """Moving ships, contested sea movement, storms and naval support."""
 
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -9,6 +10,8 @@ from engine.core.ruleset import allowed
 from engine.core.state import ELIMINATED
 from engine.forecasts.forecast import forecast
 from engine.notation import parse
+from engine.players.doctrine.consulting import consult
+from engine.players.doctrine.instructions import Doctrine
 from engine.series.decisions import Losses
 from engine.series.events import BattleFought, Moved, StepLost
 from tests.engine.series.naval.waters import DISPUTED, OURS, THEIRS, levels, modifiers, rolled_for, sailing
@@ -230,13 +233,32 @@ def storm(place, sea, **more):
         ("SAG1", "gulf-inshore", OURS | {"gulf-sea": "contested"}, "oman-sea"),
         ("SAG1", "oman-sea", DISPUTED, "indian-ocean"),
         ("SAG1", "diego-garcia", OURS, "diego-garcia"),
-        ("SAG-PRC", "2411", THEIRS, "gulf-sea"),
-        ("SAG-PRC", "3920", OURS, "3918"),
+        ("SAG-PRC", "gulf-sea", THEIRS, "gulf-sea"),
         ("SAG-PRC", "2507", THEIRS, "2507"),
     ],
 )
 def test_a_storm_sends_ships_to_the_nearest_friendly_shelter(ship, start, sea, end):
     assert storm({ship: start}, sea).where(ship) == end
+
+
+@pytest.mark.rule("SR 8.5.6.5", "SR 4.1.3")
+@pytest.mark.parametrize(
+    ("start", "sea", "usual", "chosen", "barred"),
+    [("2411", THEIRS, "gulf-sea", "2507", "gulf-inshore"), ("3920", OURS, "3918", "3918", "oman-sea")],
+)
+def test_the_owner_chooses_among_the_shelters_of_a_ships_own_gulf(start, sea, usual, chosen, barred):
+    game = storm({"SAG-PRC": start}, sea, tracks=levels(threat=3))
+    assert consult(game.view(IRAN), Doctrine("default"), Random(0)).order.to == usual
+    assert game.refuse(IRAN, f"sail SAG-PRC to {barred}").rule == "SR 8.5.6.5"
+    game.play(IRAN, f"sail SAG-PRC to {chosen}")
+    assert (game.where("SAG-PRC"), game.track("submarine-threat", IRAN)) == (chosen, 3)
+
+
+@pytest.mark.rule("SR 8.5.6.4.1")
+def test_ships_in_port_at_diego_garcia_do_not_modify_a_roll():
+    game = sailing({"AMPH1": "indian-ocean", "SAG-PRC": "indian-ocean", "SAG1": "diego-garcia"})
+    game.play("allied", "sail AMPH1 to diego-garcia")
+    assert modifiers(game) == [[1]]
 
 
 @pytest.mark.rule("SR 8.5.6.5", "GSR 3.3")
