@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.ruleset import Gather, Value
 from engine.core.view import Unit, View, remembered
-from engine.series.beachheads import beachheads
+from engine.series.beachheads import beachheads, has_beachhead
 from engine.series.ground.costs import chart_costs
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import enemy_waters
@@ -35,8 +35,10 @@ def supply_sources(view: View, side: str) -> Iterator[str]:
 
 @remembered
 def _cut(view: View, side: str) -> frozenset[str]:
+    """A beachhead is a source even in a city or port that has yet to be cleared (SR 8.5.8.2)."""
     zones = (hex for hex in enemy_zones(view, side) if not ground_units(view, hex, side))
-    return frozenset((*enemy_held(view, side), *uncleared(view, side), *zones))
+    garrisons = (hex for hex in uncleared(view, side) if not has_beachhead(view, side, hex))
+    return frozenset((*enemy_held(view, side), *garrisons, *zones))
 
 
 @remembered

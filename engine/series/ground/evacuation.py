@@ -13,6 +13,7 @@ from engine.series.casualties import survivors
 from engine.series.ground.retreat_paths import exposed
 from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import in_enemy_zone
+from engine.series.state import BY_AIR
 from engine.series.territory import MAY_ENTER, Visit, relocate, working
 
 
@@ -66,5 +67,7 @@ def evacuate(game: Game, units: Sequence[Unit], to: str) -> None:
     for mission in missions:
         air_defense(game, mission, ignoring_aborts=True)
     if left := survivors(game, (unit.id for unit in units)):
+        if to not in game.units:
+            game.mark((unit.id for unit in left), BY_AIR)  # It is an airmobile move, for SR 8.4.1.1 and 13.1.4.
         how = "aboard ship" if to in game.units else "by helicopter"
         relocate(game, [unit.id for unit in left], (units[0].at, to), "retreat", how, "SR 9.8.2")

@@ -11,6 +11,7 @@ from engine.series.events import BattleFought
 from engine.series.ground.artillery import GUN_FIRED
 from engine.series.ground.costs import allowance
 from engine.series.ground.efficiency import efficiency
+from engine.series.ground.evacuation import evacuate
 from engine.series.supply_lines import supplied_roads, supply_sources
 
 US, IRAN = "allied", "non-allied"
@@ -126,6 +127,22 @@ def test_a_landing_brings_supplies_for_the_turn(supplied):
     assert efficiency(game.game, game.units["33aM"]) == 5
     game.play(IRAN, "done")
     assert marked(game) == {"14IS"}
+
+
+@pytest.mark.rule("SR 13.1.4", "SR 9.8.2")
+def test_a_retreat_by_helicopter_brings_supplies_too(supplied):
+    game = supplied(place={"33aM": "4016"}, at="basic-combat").game
+    game.mark(["33aM"], "unsupplied")
+    assert efficiency(game, game.units["33aM"]) == 4
+    evacuate(game, [game.units["33aM"]], "3918")
+    assert efficiency(game, game.units["33aM"]) == 5
+
+
+@pytest.mark.rule("SR 13.1.3", "SR 8.5.8.2")
+def test_a_beachhead_supplies_from_a_port_that_is_still_being_cleared(supplied):
+    place = {"1/7": "3918", "173": "3916"}
+    assert marked(supplied(place=place, sea=OPEN_SEA)) == set(place)
+    assert marked(supplied(place=place, sea=OPEN_SEA, beachheads=["3918"])) == set()
 
 
 @pytest.mark.rule("SR 13.1.4")
