@@ -122,9 +122,11 @@ def may_move(view: View, decision: Movement, manner: Manner, unit: Unit) -> bool
     return MOVED not in unit.marks and allowed(MAY_MOVE, view, Departure(unit, manner, decision.kind))
 
 
-def require_may_go(view: View, decision: Movement, unit: Unit, manner: Manner, to: str) -> None:
+def require_may_go(
+    view: View, decision: Movement, unit: Unit, manner: Manner, to: str, *, may_return: bool = False
+) -> None:
     MAY_MOVE(view, Departure(unit, manner, decision.kind))
-    if unit.at == to:
+    if unit.at == to and not may_return:
         raise Illegal(f"{unit.name} is already at {view.name(to)}")
     MAY_ENTER(view, Visit(unit, to))
     MAY_GO(view, Trip(unit, to))

@@ -13,7 +13,7 @@ from engine.core.view import Unit, View, with_units
 from engine.series.decisions import Movement, MovementKind
 from engine.series.ground.costs import allowance, costs
 from engine.series.ground.paths import Route, in_all, route_via, routes
-from engine.series.ground.stacking import overstacked, require_room
+from engine.series.ground.stacking import has_room, overstacked, require_room
 from engine.series.ground.zones import zones_off_road
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import Move
@@ -40,15 +40,49 @@ def routes_for(view: View, segment: MovementKind, order: Move) -> dict[str, Rout
     found: dict[str, Route] = {}
     units = view.pick(order.units)
     for start in dict.fromkeys(unit.at for unit in units):
-        arrived = [replace(unit, at=order.to) for unit in view.pick(found)]
-        now = with_units(view, arrived) if arrived else view
-        found |= {unit.id: _route(now, unit, segment, order) for unit in units if unit.at == start}
+        stack = replace(order, units=tuple(unit.id for unit in units if unit.at == start))
+        found |= _stack_routes(_after(view, found, order.to), segment, stack)
     return found
+
+
+def _after(view: View, ids: Iterable[str], to: str) -> View:
+    arrived = [replace(unit, at=to) for unit in view.pick(ids)]
+    return with_units(view, arrived) if arrived else view
+
+
+def _stack_routes(view: View, segment: MovementKind, order: Move) -> dict[str, Route]:
+    """A stack that overfills a hex keeps to one path, or else arrives in parts that can jam the road (SR 8.1.1.1)."""
+    units = view.pick(order.units)
+    own = {unit.id: _route(view, unit, segment, order) for unit in units}
+    columns = _columns(own)
+    if len(columns) == 1 or has_room(view, order.to, units):
+        return own
+    for path in columns:
+        tried = {unit.id: route_via(view, unit, segment, path, order.units, allowance(view, unit)) for unit in units}
+        shared = {id: route for id, route in tried.items() if route and route.path == path}
+        if len(shared) == len(units):
+            return shared
+    found: dict[str, Route] = {}
+    for ids in columns.values():
+        now = _after(view, found, order.to)
+        found |= {unit.id: _route(now, unit, segment, replace(order, units=tuple(ids))) for unit in view.pick(ids)}
+    return found
+
+
+def _columns(found: dict[str, Route]) -> dict[tuple[str, ...], list[str]]:
+    columns: dict[tuple[str, ...], list[str]] = {}
+    for id, route in found.items():
+        columns.setdefault(route.path, []).append(id)
+    return columns
+
+
+def _detours(unit: Unit, order: Move) -> bool:
+    return bool(set(order.via) - {unit.at, order.to})
 
 
 def _route(view: View, unit: Unit, segment: MovementKind, order: Move) -> Route:
     reach = routes(view, unit.id, segment, order.units)
-    if set(order.via) - {unit.at, order.to}:
+    if _detours(unit, order):
         route = route_via(view, unit, segment, (*order.via, order.to), order.units, allowance(view, unit))
     else:
         route = reach.get(order.to)
@@ -105,15 +139,13 @@ class GroundMove(Answer[Movement, Move]):
                 raise Illegal(
                     f"{unit.name} is aboard {view.name(unit.at)}", "SR 8.5.8.3", "Use 'assault', 'disembark' or 'fly'."
                 )
-            require_may_go(view, decision, unit, "march", order.to)
+            require_may_go(view, decision, unit, "march", order.to, may_return=_detours(unit, order))
         routes_for(view, decision.kind, order)
         require_within_limits(view, units, "march", order.to)
         require_room(view, order.to, units)
 
     def apply(self, game: Game, decision: Movement, order: Move) -> None:
-        columns: dict[tuple[str, ...], list[str]] = {}
-        for id, route in routes_for(game, decision.kind, order).items():
-            columns.setdefault(route.path, []).append(id)
+        columns = _columns(routes_for(game, decision.kind, order))
         game.mark(order.units, MOVED)
         use_limits(game, game.pick(order.units), "march", order.to)
         for path, ids in columns.items():

@@ -1,7 +1,7 @@
 """The cheapest legal path over land, through zones of control, crowds and enemy places (SR 8.2, 8.5.1)."""
 
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from heapq import heappop, heappush
 from itertools import chain
@@ -12,7 +12,8 @@ from typing import NamedTuple
 from engine.components.charts import SIXTHS
 from engine.components.vocabulary import Constant
 from engine.core.ruleset import Gather
-from engine.core.view import Unit, View, remembered
+from engine.core.state import ARRIVING
+from engine.core.view import Unit, View, remembered, with_units
 from engine.series import territory
 from engine.series.decisions import MovementKind
 from engine.series.ground.costs import Going, allowance, going
@@ -113,6 +114,9 @@ def route_via(
     trail: _Trail = (0, 1, (unit.at,), False)
     for index, stop in enumerate(stops):
         if stop != trail[2][-1]:
+            if stop == unit.at:  # Those that come back are no longer there to crowd the hex, or to hold it open.
+                gone = [replace(other, at=ARRIVING) for other in view.pick({unit.id, *stack})]
+                ground = ground._replace(obstacles=_obstacles(with_units(view, gone), unit.side))
             last = set(stops[index:]) == {stop}
             arrivals = (each for each in ground.search(trail, most) if each[2][-1] == stop and (last or not each[3]))
             if (onward := next(arrivals, None)) is None:

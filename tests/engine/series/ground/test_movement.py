@@ -52,6 +52,47 @@ def test_via_sets_the_path_and_is_paid_for():
     assert game.last(Moved).path == ("4102", "4202", "4203", "4104")
 
 
+@pytest.mark.rule("SR 8.5.1", "SR 8.4")
+def test_a_unit_can_go_out_to_take_a_hex_and_come_back():
+    game = moving({"173": "4102"})
+    for order in ("move 173 to 4102", "move 173 to 4102 via 4102"):
+        assert "already at" in game.refuse("allied", order).reason
+    assert game.refuse("allied", "move 173 to 4102 via 4105").rule == "SR 8.5.1"
+    game.play("allied", "move 173 to 4102 via 4103")
+    assert game.last(Moved).path == ("4102", "4103", "4102")
+    assert game.get(Territory).entered["4103"] == "allied"
+
+
+@pytest.mark.rule("SR 8.5.1", "SR 8.2.2")
+def test_a_unit_that_comes_back_into_a_zone_does_not_count_as_its_own_friend_there():
+    assert cost(moving({"3/25": "4103", "8Najaf": "4104"}), "3/25", "4102 4103") == 2 + 2
+    assert cost(moving({"3/25": "4103", "1/10": "4103", "8Najaf": "4104"}), "3/25", "4102 4103") == 1 + 1
+
+
+def two_ways():
+    """Return a position with 4 stacking points in rough 4104. A road goes there from 4102 by 4202 and 4203."""
+    roads = dict.fromkeys(("4102 4202", "4202 4203", "4203 4104"), "secondary")
+    data = painted({"4103": "highland", "4104": "rough"}, {**roads, "4103 4104": "secondary"})
+    return moving({"173": "4102", "1-LAR": "4102", "3/1AUS": "4104", "9AU": "4104"}, components=data)
+
+
+@pytest.mark.rule("SR 8.1.1.1", "SR 8.5.1")
+def test_a_stack_uses_the_road_into_a_hex_that_it_overfills_only_by_keeping_together():
+    game = two_ways()
+    game.play("allied", "move 173 1-LAR to 4104")
+    assert set(game.last(Moved).units) == {"173", "1-LAR"}
+
+
+@pytest.mark.rule("SR 8.1.1.1", "SR 8.5.1")
+def test_units_that_cannot_share_a_path_arrive_one_after_another_and_jam_the_road():
+    roads = dict.fromkeys(("4102 4202", "4202 4303", "4303 4203", "4203 4204", "4204 4104", "4103 4104"), "secondary")
+    data = painted({"4103": "mountain", "4104": "mountain", "4203": "mountain", "4003": "mountain"}, roads)
+    units = {"173": "4102", "1-LAR": "4102", "3/1AUS": "4104"}
+    moving(units, components=data).play("allied", "move 173 1-LAR to 4104")
+    full = moving({**units, "3/25": "4104"}, components=data)
+    assert full.refuse("allied", "move 173 1-LAR to 4104").reason.startswith("1-LAR")
+
+
 @pytest.mark.rule("SR 8.5.1")
 def test_a_unit_moves_once_and_never_into_or_through_the_enemy():
     game = moving({"173": "2608", "1/1IH": "2409"})
