@@ -18,6 +18,7 @@ RULE = "SR 8.5.5"
 
 AMPH_AIRLIFT = Constants("amph-airlift-{}", ("us", "other"))
 SHIP_LIFTED = Limits[str]("segment", "airlift of {}")
+SHIP_LOAD = Limits[tuple[str, str, str]]("segment", "load of {} at {} from {}")
 
 
 def airlift_of(view: View, ship: Unit) -> int:
@@ -37,10 +38,13 @@ class FromShip(Lifter):
         for unit in trip.units:
             if "marine" not in unit.counter.traits:
                 raise Illegal(f"{unit.name} can't use an AMPH's helicopters: only marines can", RULE)
-        if limits.used(view, SHIP_LIFTED[self.ship]):
+        # Units that begin stacked share the one use, though they may fly apart (SR 8.5.4.1, 8.5.4.3).
+        loaded = limits.used(view, SHIP_LOAD[ship.id, ship.at, trip.units[0].at])
+        most = airlift_of(view, ship)
+        if limits.used(view, SHIP_LIFTED[self.ship]) and not 0 < loaded < most:
             raise Illegal(f"{ship.name}'s helicopters have already flown in this segment", RULE)
-        if points(trip.units) > (most := airlift_of(view, ship)):
-            raise Illegal(f"{ship.name}'s helicopters lift {most}, and this needs {points(trip.units):g}", RULE)
+        if (total := loaded + points(trip.units)) > most:
+            raise Illegal(f"{ship.name}'s helicopters lift {most}, and this would make {total:g}", RULE)
         pickup = view.place_of(trip.units[0])
         fetch = flight_length(view, ship.at, pickup)
         if fetch is None or fetch > view.const(AIRMOBILE_HEXES):
@@ -49,6 +53,7 @@ class FromShip(Lifter):
 
     def spend(self, game: Game, trip: Trip) -> None:
         limits.spend(game, SHIP_LIFTED[self.ship])
+        limits.spend(game, SHIP_LOAD[self.ship, game.units[self.ship].at, trip.units[0].at], points(trip.units))
 
 
 @RULES.on(LIFTERS)

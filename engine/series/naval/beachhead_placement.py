@@ -96,16 +96,12 @@ def _require_served_beach(view: View, side: str, place: str) -> None:
     require_spare(view, side)
 
 
-def _require_control(view: View, side: str, place: str) -> None:
-    if controller(view, place) != side:
-        advice = "Elsewhere it takes an assault or, in a movement segment, a counter that has come back."
-        raise Illegal(f"You do not control {view.name(place)}", RULE, advice)
-
-
 def _require_held_beach(view: View, side: str, place: str) -> None:
     """Refuse a beach that can't take a beachhead in a combat segment, whichever side's that is."""
     _require_served_beach(view, side, place)
-    _require_control(view, side, place)
+    if controller(view, place) != side:
+        advice = "Elsewhere it takes an assault or, in a movement segment, a counter that has come back."
+        raise Illegal(f"You do not control {view.name(place)}", RULE, advice)
     if not ground_units(view, place, side):
         raise Illegal(f"In a combat segment a beachhead needs a unit of yours at {view.name(place)}", RULE)
 
@@ -172,13 +168,15 @@ class PlaceInMovement(Answer[Movement, Beachhead]):
     def check(self, view: View, decision: Movement, order: Beachhead) -> None:
         _require_served_beach(view, decision.side, order.at)
         if not returned_beachheads(view, decision.side):
-            _require_control(view, decision.side, order.at)
+            reason = "Only a beachhead that was removed and has come back is placed in a movement segment"
+            advice = "Place a new one after an assault, or in a combat segment on a beach that you control and occupy."
+            raise Illegal(reason, REMOVAL, advice)
 
     def apply(self, game: Game, decision: Movement, order: Beachhead) -> None:
         self.spend(game, decision, order)
 
     def spend(self, game: Game, decision: Movement, order: Beachhead) -> None:
-        place_beachhead(game, decision.side, order.at, returned=controller(game, order.at) != decision.side)
+        place_beachhead(game, decision.side, order.at, returned=True)
         game.mark([beachheads(game)[order.at].id], MOVED)
 
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:

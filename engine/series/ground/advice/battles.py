@@ -15,6 +15,7 @@ from engine.players.advice import advises
 from engine.series.decisions import AttackSupport, Combat, Defense
 from engine.series.ground.advice.aims import FAR, Aims, aims_of
 from engine.series.ground.advice.attack_value import WORTHWHILE, attack_value
+from engine.series.ground.advice.landings import open_a_beachhead
 from engine.series.ground.attack import assaulting, attack_in_force, targets
 from engine.series.ground.chart import SUPPORT_MOST
 from engine.series.ground.support import air_limit
@@ -30,6 +31,7 @@ Supported = TypeVar("Supported", Attack, Support, Defend)
 def attacks(view: View, decision: Combat, rng: Random) -> Iterator[Order]:
     if view.scenario.advanced:
         yield from marine_supply(view, decision)
+    yield from open_a_beachhead(view, decision.side)
     aims, plans = aims_of(view, decision.side), list[tuple[float, Attack]]()
     for target in targets(view, decision.side):
         if plan := _best_attack(view, aims, decision, target):

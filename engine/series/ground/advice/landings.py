@@ -65,7 +65,7 @@ def keeps_a_beachhead(view: View, ship: Unit) -> bool:
 
 
 def follow_up(view: View, decision: Movement) -> Iterator[Order]:
-    """An AMPH makes one assault a turn, so all who are aboard join it. An invader keeps a beachhead open."""
+    """An AMPH makes one assault a turn, so all who are aboard join it."""
     side = decision.side
     named = view.get(Assaults).targets
     for ship in amphs(view, side):
@@ -74,6 +74,12 @@ def follow_up(view: View, decision: Movement) -> Iterator[Order]:
         idle = free_to_move(view, decision, "assault", troops) if beach in view.board.hexes else []
         if rest := tuple(unit.id for unit in idle if allowed(require_ready, view, unit, beach)):
             yield Assault(beach, rest)
+    yield from open_a_beachhead(view, side)
+
+
+def open_a_beachhead(view: View, side: str) -> Iterator[Order]:
+    """An invader keeps a beachhead open."""
+    for ship in amphs(view, side):
         if not beachheads(view) and shores(view, ship) and aims_of(view, side).invading:
             yield from (Beachhead(shore) for shore in shores(view, ship) if claimant(view, shore) == side)
 

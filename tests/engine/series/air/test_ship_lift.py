@@ -21,10 +21,28 @@ def test_it_lifts_one_stacking_point_once_a_segment_even_after_sailing():
     game = afloat(at=TWICE, rolls=UNHARMED)
     game.play(US, "sail AMPH1 to 2411")
     assert game.refuse(US, "fly 1/7 2/7 3/7 to 2409").rule == "SR 8.5.5"
-    game.play(US, "fly 1/7 to 2409")
-    assert "already flown" in game.refuse(US, "fly 2/7 to 2409").reason
-    game.play(US, "done", "fly 2/7 3/7 to 2409")
+    game.play(US, "fly 1/7 2/7 to 2409")
+    assert "already flown" in game.refuse(US, "fly 3/7 to 2409").reason
+    game.play(US, "done", "fly 3/7 to 2409")
     assert [unit.id for unit in game.at("2409")] == ["1/7", "2/7", "3/7"]
+
+
+@pytest.mark.rule("SR 8.5.5", "SR 8.5.4.1")
+def test_two_battalions_that_begin_stacked_share_its_point_and_may_land_apart():
+    game = afloat({"2/4": "2310"}, ship="2411", rolls=UNHARMED * 2)
+    game.play(US, "fly 1/7 to 2409")
+    assert "already flown" in game.refuse(US, "fly 2/4 to AMPH1").reason
+    assert "would make 1.5" in game.refuse(US, "fly 2/7 3/7 to 2311").reason
+    game.play(US, "fly 2/7 to 2311")
+    assert (game.where("1/7"), game.where("2/7")) == ("2409", "2311")
+    assert "already flown" in game.refuse(US, "fly 3/7 to 2311").reason
+
+
+@pytest.mark.rule("SR 8.5.5")
+def test_it_cannot_fly_half_its_load_before_sailing_and_half_after():
+    game = afloat(rolls=UNHARMED * 2)
+    game.play(US, "fly 1/7 to 2409", "sail AMPH1 to 2411")
+    assert "already flown" in game.refuse(US, "fly 2/7 to 2409").reason
 
 
 @pytest.mark.rule("SR 8.5.5")

@@ -156,17 +156,29 @@ def test_doctrine_and_hints_place_one_in_the_enemys_segment_only_under_threat(en
 @pytest.mark.rule("SR 8.5.8.2.1")
 def test_a_counter_that_has_come_back_goes_on_any_beach_without_the_enemy():
     game = at_sea({"AMPH1": "2411", "44QBH": "2410"}, turn=3)
-    assert "do not control" in game.refuse(US, "beachhead 2311").reason
+    assert "has come back" in game.refuse(US, "beachhead 2311").reason
     game.game.put(SpentBeachheads({"BH2": 3}))
     assert "Enemy units hold" in game.refuse(US, "beachhead 2410").reason
     game.play(US, "beachhead 2311")
     assert game.where("BH2") == "2311"
 
 
+@pytest.mark.rule("SR 8.5.8.2", "SR 8.5.8.2.1")
+def test_a_counter_that_was_never_used_waits_for_a_combat_segment():
+    game = at_sea({"AMPH1": "2411", "173": "2311"}, at=("basic-movement", "basic-combat"), **FRIENDLY)
+    assert game.refuse(US, "beachhead 2311").rule == "SR 8.5.8.2.1"
+    game.play(US, "done")
+    assert hints(game.view(US), Random(0))[0] == Beachhead("2311")
+    game.play(US, "beachhead 2311")
+    assert list(beachheads(game)) == ["2311"]
+
+
 @pytest.mark.rule("SR 8.5.8.2.1")
 @pytest.mark.parametrize(("ashore", "order"), [([], "beachhead 2311"), (["2311"], "abandon 2311")])
 def test_a_side_that_can_move_nothing_may_still_place_or_remove_one(ashore, order):
-    game = at_sea({"AMPH1": "2411"}, at="elite-movement", beachheads=ashore, control={"2311": US})
+    game = at_sea({"AMPH1": "2411"}, at=("basic-movement", "elite-movement"), beachheads=ashore, turn=3)
+    game.game.put(SpentBeachheads({"BH2": 3}))
+    game.play(US, "done")
     assert game.decisions == (Movement(US, "elite"),)
     game.play(US, order)
     assert list(beachheads(game)) != ashore
@@ -175,6 +187,7 @@ def test_a_side_that_can_move_nothing_may_still_place_or_remove_one(ashore, orde
 @pytest.mark.rule("SR 8.5.8.2.1")
 def test_one_placed_in_a_movement_segment_takes_sea_transport_from_the_next():
     game = at_sea({"AMPH1": "2411", "173": "uae"}, at=("basic-movement", "basic-movement"), **FRIENDLY)
+    game.game.put(SpentBeachheads({"BH2": 1}))
     game.play(US, "beachhead 2311")
     assert game.refuse(US, "ship 173 to 2311").rule == "SR 8.5.8.2.1"
     game.play(US, "done", "ship 173 to 2311")
