@@ -258,10 +258,16 @@ class Retreat(Order):
     tag = "retreat"
     summary = "Retreat after combat: over land, aboard an AMPH, or by helicopter to a runway"
     example = "retreat 44QBH to 2309"
-    grammar = (SOME_UNITS, TO, Slot("flying", "flag", "fly to a runway within a walk", ("flying",), optional=True))
+    grammar = (
+        SOME_UNITS,
+        TO,
+        Slot("via", "place", "the hex to pass through", ("via", "through"), optional=True),
+        Slot("flying", "flag", "fly to a runway within a walk", ("flying",), optional=True),
+    )
     to: str
     units: tuple[str, ...] = ()
     flying: bool = False
+    via: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -169,6 +169,8 @@ class Battle:
     amphibious: tuple[str, ...] = ()
     # Whether the defender has named its units and its lead ahead of any support (SR 9.2.3).
     leads_named: bool = False
+    # Where the attackers stood when the die was rolled.
+    origins: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

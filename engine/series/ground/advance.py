@@ -47,7 +47,8 @@ def advance(game: Game, side: str) -> None:
     if enemies_at(game, target, side):
         return
     attackers = survivors(game, fought.attacker.units)
-    stacks = (ground_units(game, place, side) for place in dict.fromkeys(unit.at for unit in attackers))
+    origins = dict.fromkeys((*(unit.at for unit in attackers), *fought.origins))
+    stacks = (ground_units(game, place, side) for place in origins)
     followers = [unit for stack in stacks for unit in stack if not unit.counter.combatant and unit.face.movement]
     able = (unit.id for unit in (*attackers, *followers) if target in going(game, unit).strides(unit.at))
     landed = points(unit for unit in attackers if unit.at == target)

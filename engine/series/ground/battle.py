@@ -57,6 +57,7 @@ def combat_roll(game: Game, _: str) -> None:
     spared = result.attacker < printed.attacker
     reprieved = result.defender < printed.defender
     origins = tuple(dict.fromkeys(game.place_of(unit) for unit in game.pick(attacker.units)))
+    game.put(Fighting(replace(fought, origins=origins)))
     game.tell(BattleFought(attacker.side, fought.target, origins, odds, roll, printed, spared, reprieved))
     # Nobody retreats from an island (GSR 6.1.1.2), but its defenders give up the beaches.
     retreat = "retreat" if fought.target in game.board.hexes else "beaches-yielded"

@@ -17,12 +17,13 @@ from engine.series.ground.column import battle_efficiency, has_city, terrain_of
 from engine.series.ground.costs import HEIGHTS
 from engine.series.ground.evacuation import evacuate, evacuations, require_evacuation
 from engine.series.ground.refuges import take_refuge
-from engine.series.ground.retreat_paths import Path, exposed, retreat_distance, retreats
+from engine.series.ground.retreat_paths import Path, exposed, retreat_distance, retreat_paths, retreats
 from engine.series.orders import Lose, Retreat, Stand
 from engine.series.rolls import roll_at_most
+from engine.series.scoring import prizes
 from engine.series.segments import COMBAT_ENDED
 from engine.series.state import RETREATED, Battle, Fighting
-from engine.series.territory import ground_units, relocate
+from engine.series.territory import claimant, ground_units, relocate
 
 RULES = Rules(rank=120)
 
@@ -139,6 +140,10 @@ class FallBack(Answer[Withdrawal, Retreat]):
                 raise _no_way(view, unit, order.to)
         if carried:
             require_evacuation(view, carried, order.to)
+        for unit in units:
+            if order.via and (unit in carried or order.to not in retreats(view, unit, order.via)):
+                way = f"to {view.name(order.to)} through {view.name(order.via)}"
+                raise Illegal(f"{unit.name} can't retreat {way}", "SR 9.8.1", "Leave out 'via', or name another hex.")
 
     def apply(self, game: Game, decision: Withdrawal, order: Retreat) -> None:
         game.close(decision)
@@ -148,7 +153,7 @@ class FallBack(Answer[Withdrawal, Retreat]):
         columns: dict[Path, list[Unit]] = {}
         for unit in units:
             if unit not in carried:
-                columns.setdefault(retreats(game, unit)[order.to], []).append(unit)
+                columns.setdefault(retreats(game, unit, order.via)[order.to], []).append(unit)
         take_refuge(game, units, order.to)
         for path, column in columns.items():
             _march(game, column, path)
@@ -157,8 +162,10 @@ class FallBack(Answer[Withdrawal, Retreat]):
 
     def offer(self, view: View, decision: Withdrawal, draft: Draft, slot: str) -> Iterable[Word]:
         everyone = view.pick(view.get(Fighting).retreating)
+        going = [unit for unit in everyone if unit.id in draft.all("units")] or everyone
+        if slot == "via":
+            return _ways_that_differ(view, going[0], draft.one("to")) if going else ()
         if slot == "flying":
-            going = [unit for unit in everyone if unit.id in draft.all("units")] or everyone
             return (True,) if any(draft.one("to") in retreats(view, unit) for unit in going) else ()
         if slot == "to":
             named = [unit for unit in everyone if unit.id == draft.one("units")]
@@ -168,6 +175,13 @@ class FallBack(Answer[Withdrawal, Retreat]):
         ways = {tuple(_destinations(view, unit)) for unit in everyone}
         one_way = len(ways) == 1 and len(min(ways)) == 1 and not any(any(evacuations(view, unit)) for unit in everyone)
         return () if one_way else [unit.id for unit in everyone]
+
+
+def _ways_that_differ(view: View, unit: Unit, to: str) -> list[str]:
+    """Return the hexes that lead there, if the choice decides whether a place of note is taken in passing (SR 8.4)."""
+    hexes = [hex for path in retreat_paths(view, unit) if path[-1] == to for hex in path[1:-1]]
+    notable = (hex for hex in hexes if view.board.hexes[hex].name or prizes(view, hex))
+    return hexes if len(hexes) > 1 and any(claimant(view, hex) != unit.side for hex in notable) else []
 
 
 def _destinations(view: View, unit: Unit) -> list[str]:

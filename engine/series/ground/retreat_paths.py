@@ -30,8 +30,17 @@ def exposed(view: View, side: str, hex: str) -> bool:
     return hex in enemy_zones(view, side) and not ground_units(view, hex, side)
 
 
-def retreats(view: View, unit: Unit) -> dict[str, Path]:
-    """Return each hex that the unit may end in, and the way there.
+def retreats(view: View, unit: Unit, via: str = "") -> dict[str, Path]:
+    """Return each hex that the unit may end in, and a way there, which passes through `via` if that is given."""
+    found: dict[str, Path] = {}
+    for path in retreat_paths(view, unit):
+        if not via or via in path[1:-1]:
+            found.setdefault(path[-1], path)
+    return found
+
+
+def retreat_paths(view: View, unit: Unit) -> list[Path]:
+    """Return every way that the unit may retreat.
 
     Of the retreats that can be completed, those stand whose every hex has the best priority that is open at that step.
     """
@@ -47,10 +56,7 @@ def retreats(view: View, unit: Unit) -> dict[str, Path]:
         for path in paths:
             best[path[:step]] = min(priority(path, step), best.get(path[:step], (True, True)))
         paths = [path for path in paths if priority(path, step) == best[path[:step]]]
-    found: dict[str, Path] = {}
-    for path in paths:
-        found.setdefault(path[-1], path)
-    return found
+    return paths
 
 
 def _complete_paths(view: View, unit: Unit) -> list[Path]:

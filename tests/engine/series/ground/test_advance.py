@@ -66,6 +66,16 @@ def test_non_combat_units_stacked_with_an_attacker_may_go_along():
     assert ids_in(game, HEX) == {"1/82", "HQ-82"}
 
 
+@pytest.mark.rule("SR 9.9")
+def test_a_non_combat_unit_may_go_along_though_the_attacker_that_it_was_stacked_with_is_eliminated():
+    game = facing({**stack("4709", "1/7 Arty/82"), "1/82": "4809", "1/1IH": HEX})
+    order = "attack 4710 with 1/7 1/82 lead 1/7"
+    strike(game, order, next(result for result in preview(game, order).results if result.startswith("1/1")))
+    assert not game.units["1/7"].in_play
+    game.play("allied", "advance 1/82 Arty/82")
+    assert ids_in(game, HEX) == {"1/82", "Arty/82"}
+
+
 @pytest.mark.rule("SR 9.2.8")
 @pytest.mark.parametrize(
     ("features", "too_many", "all_that_fit"),

@@ -409,3 +409,12 @@ def test_those_who_join_an_earlier_retreat_add_nothing_to_it():
     if not over(game):
         game.play(IRAN, "advance")
     assert preview(game, "attack 4711 with 44QBH", IRAN).odds.defense == 2 + 4
+
+
+@pytest.mark.rule("SR 9.8.1")
+@pytest.mark.parametrize("via", ["4711", "4810"])
+def test_the_owner_chooses_between_two_ways_that_are_as_good(via):
+    game = driven_out(stack(HEX, "1/82 2/82"))
+    assert game.refuse("allied", "retreat to 4811 via 4610").rule == "SR 9.8.1"
+    game.play("allied", f"retreat to 4811 via {via}")
+    assert game.last(events.Moved).path == (HEX, via, "4811")
