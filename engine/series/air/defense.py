@@ -41,7 +41,8 @@ class Mission:
 
     Its `units` have not yet left for the `target`, which is a place. `pool` is the nation whose Airmobile Points carry
     them, if any do. `reach` is the hexes that they may fly, if that is less than usual. A mission that is `leaving`
-    stands for the extra roll where it takes off, which is then its `target`.
+    stands for the extra roll where it takes off, which is then its `target`. One that is `fleeing` takes off as the
+    enemy enters its base, wherever that enemy goes on to (SR 6.5.1.3).
     """
 
     side: str
@@ -52,6 +53,7 @@ class Mission:
     pool: str = ""
     reach: int = 0
     leaving: bool = False
+    fleeing: bool = False
 
     def start(self, view: View) -> str:
         return view.place_of(view.units[self.units[0]])
@@ -104,9 +106,9 @@ def exposures(view: View, mission: Mission) -> list[Mission]:
     """Return what is fired at, in order: the mission as it leaves a dangerous place, and as it arrives (SR 6.6)."""
     if mission.leaving:
         return [mission]
-    if _immune(view, mission):
+    if not mission.fleeing and _immune(view, mission):
         return []
-    if _leaves_under_fire(view, mission):
+    if mission.fleeing or _leaves_under_fire(view, mission):
         return [replace(mission, target=mission.start(view), leaving=True), mission]
     return [mission]
 

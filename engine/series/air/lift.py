@@ -63,7 +63,8 @@ def mission_of(view: View, lifts: Sequence[Lift]) -> Mission:
     first = lifts[0]
     target = view.units[first.to].at if first.to in view.units else first.to
     units = tuple(lift.unit for lift in lifts)
-    return Mission(view.units[first.unit].side, first.manner, target, units, first.escort, first.pool, first.reach)
+    side = view.units[first.unit].side
+    return Mission(side, first.manner, target, units, first.escort, first.pool, first.reach, fleeing=first.fleeing)
 
 
 def missions_of(view: View, lifts: Iterable[Lift]) -> list[Mission]:

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.components.vocabulary import Constant, Limits
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Done, Draft, Word
 from engine.core.ruleset import Answer, Rules, allowed
 from engine.core.state import Decision, Step
 from engine.core.view import Unit, View
-from engine.series import limits
 from engine.series.air.defense import ESCORTED, escorts
 from engine.series.air.flights import runways
 from engine.series.air.forms import forbid_form
@@ -39,7 +38,6 @@ RULES = Rules(rank=170)
 
 CAPTURED_HELICOPTER_DESTROYED = Constant("captured-helicopter-destroyed")
 CAPTURED_HELICOPTER_DAMAGED = Constant("captured-helicopter-damaged")
-BASE_OVERRUN = Limits[str]("segment", "overran {}")
 
 # The enemy has entered a base that still stands, or one that is gone; it has taken control; or the base is too full.
 Cause = Literal["overrun", "lost", "captured", "crowded"]
@@ -62,14 +60,12 @@ def _enemy_helicopters(view: View, presence: Presence) -> tuple[str, ...]:
 
 @RULES.on(ENTERED)
 def base_overrun(game: Game, presence: Presence) -> None:
-    """The owner is asked once a segment, however many units come in (SR 6.5.1.3)."""
+    """The owner is asked afresh at each entry, but only once for units that come in together (SR 6.5.1.3)."""
     ids = _enemy_helicopters(game, presence)
-    if not ids or limits.used(game, BASE_OVERRUN[presence.place]):
-        return
-    if any(unit.counter.combatant for unit in game.pick(presence.units)):
-        limits.spend(game, BASE_OVERRUN[presence.place])
+    if ids and any(unit.counter.combatant for unit in game.pick(presence.units)):
         standing = berths(game, game.units[ids[0]].side, presence.place)
-        game.push(Evacuate(ids, "overrun" if standing else "lost"))
+        if (step := Evacuate(ids, "overrun" if standing else "lost")) not in game.agenda:
+            game.push(step)
 
 
 @RULES.on(CAPTURED)
@@ -107,9 +103,9 @@ def helicopters_caught(game: Game, presence: Presence) -> None:
 
 @RULES.on(MOVEMENT_BEGAN)
 def crowded_bases(game: Game, segment: Movement) -> None:
-    """A helicopter that fled to a full base moves on at its first chance in the next turn (SR 6.5.1.1)."""
+    """A helicopter that fled to a full base moves on in the next turn, and this is its last chance (SR 6.5.1.1)."""
     ids = tuple(unit.id for unit in game.forces(segment.side) if CROWDING in unit.marks and FLOWN not in unit.marks)
-    if ids and segment.kind != "elite":
+    if ids and segment.kind == "basic":
         game.push(Evacuate(ids, "crowded"))
 
 

@@ -57,12 +57,42 @@ def test_it_may_stay_and_fly_but_cannot_be_attacked():
     game = overrun({"44QBH": "2410"})
     game.play(IRAN, "done")
     game.play("allied", "move 1/82 to 2310")
+    game.play(IRAN, "done")
     assert (game.where("AH-1/1"), game.waiting, game.audit()) == ("2310", ("allied",), [])
     game.run("basic-combat")
     assert "no enemy" in game.refuse("allied", "attack 2310 with 173").reason
     game.play("allied", "attack 2410 with 173 1/82")
     game.rolls(9, 9, 5).play(IRAN, "defend support AH-1/1")
     assert missions_left(game, game.units["AH-1/1"]) == 1
+
+
+@pytest.mark.rule("SR 6.5.1.3")
+def test_each_entry_is_a_chance_to_flee_and_a_stack_enters_once():
+    game = overrun({"2/82": "2409"})
+    game.play(IRAN, "done")
+    game.play("allied", "move 1/82 2/82 to 2310")
+    assert game.decisions == (Rebasing(IRAN, ("AH-1/1",), "overrun"),)
+    game.play(IRAN, "done")
+    assert game.waiting == ("allied",)
+
+
+@pytest.mark.rule("SR 6.5.1.3")
+def test_it_runs_the_air_defenses_even_if_the_enemy_has_driven_on():
+    game = moving({"AH-1/1": "2310", "3-LAR": "2409"})
+    game.play("allied", "move 3-LAR to 2111 via 2310")
+    assert game.board.distance(game.where("3-LAR"), "2310") > 1
+    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 2706")
+    assert [event.leaving for event in game.events(AirDefenseFired)] == [True, False]
+
+
+@pytest.mark.rule("SR 6.5.1.1")
+def test_it_may_leave_an_overfilled_base_in_any_movement_segment_of_the_next_turn():
+    game = overrun({"AH-1/2": "1412"})
+    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 1412")
+    game.run("end-movement", "recover", "reaction-movement", side=IRAN)
+    assert game.decisions[0].tag == "movement"
+    game.play(IRAN, "fly AH-1/1 to 2706")
+    assert "crowding" not in game.units["AH-1/1"].marks
 
 
 @pytest.mark.rule("SR 6.5.1.3")
