@@ -263,11 +263,13 @@ class Retreat(Order):
         TO,
         Slot("via", "place", "the hex to pass through", ("via", "through"), optional=True),
         Slot("flying", "flag", "fly to a runway within a walk", ("flying",), optional=True),
+        ESCORT,
     )
     to: str
     units: tuple[str, ...] = ()
     flying: bool = False
     via: str = ""
+    escort: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
 from engine.series.air.airmobile import Airmobile, Trip, lifter_for
-from engine.series.air.defense import Mission, air_defense
+from engine.series.air.defense import Mission, air_defense, air_points_as_escorts
 from engine.series.air.flights import runways
 from engine.series.beachheads import has_beachhead
 from engine.series.casualties import survivors
 from engine.series.ground.retreat_paths import exposed
 from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import in_enemy_zone
-from engine.series.state import BY_AIR
+from engine.series.state import AIR_POINTS_LEFT, BY_AIR
 from engine.series.territory import MAY_ENTER, Visit, relocate, working
 
 
@@ -49,19 +50,28 @@ def require_evacuation(view: View, units: Sequence[Unit], to: str) -> None:
     Airmobile().require_lift(view, list(units), to)
 
 
-def missions_out(view: View, units: Sequence[Unit], to: str) -> list[Mission]:
+def missions_out(view: View, units: Sequence[Unit], to: str, escort: int = 0) -> list[Mission]:
     """Return what air defense fires at as they take off."""
     first = units[0]
     if to in view.units or not in_enemy_zone(view, first):
         return []
     trip = Trip(tuple(units), to)
     pool = lifter_for(view, trip)[0].pool(view, trip)
-    return [Mission(first.side, "airmobile", first.at, tuple(unit.id for unit in units), pool=pool, leaving=True)]
+    return [Mission(first.side, "airmobile", first.at, tuple(unit.id for unit in units), escort, pool, leaving=True)]
 
 
-def evacuate(game: Game, units: Sequence[Unit], to: str) -> None:
+def require_escort(view: View, units: Sequence[Unit], to: str, escort: int) -> None:
+    """Air Points may escort this like any other airmobile mission (SR 6.2.2)."""
+    missions = missions_out(view, units, to, escort) if units else []
+    if not missions:
+        raise Illegal("Only a retreat by helicopter from an enemy zone of control has use for an escort", "SR 6.2.2")
+    air_points_as_escorts(view, missions)
+
+
+def evacuate(game: Game, units: Sequence[Unit], to: str, escort: int) -> None:
     """Air defense may cost a step, but turns nobody back."""
-    missions = missions_out(game, units, to)
+    missions = missions_out(game, units, to, escort)
+    game.add_to_track(AIR_POINTS_LEFT, units[0].side, -escort)
     if to not in game.units:
         Airmobile().use_lift(game, list(units), to)
     for mission in missions:

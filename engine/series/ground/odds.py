@@ -135,7 +135,7 @@ def _retreat(order: Retreat, view: View) -> Iterator[Forecast]:
         for hex in retreats(view, unit)[order.to][1:]:
             if exposed(view, unit.side, hex):
                 yield at_most(f"{unit.name} passing the enemy zone at {hex}", rating, retreat.HOLDING_TOGETHER)
-    for mission in missions_out(view, carried, order.to) if carried else ():
+    for mission in missions_out(view, carried, order.to, order.escort) if carried else ():
         yield from under_fire(view, mission, ignoring_aborts=True)
 
 

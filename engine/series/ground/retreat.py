@@ -9,13 +9,14 @@ from engine.core.orders import Done, Draft, Word
 from engine.core.ruleset import Answer, Rules, Value
 from engine.core.state import Run
 from engine.core.view import Unit, View
+from engine.series.air.defense import escorts
 from engine.series.beachheads import has_beachhead
 from engine.series.casualties import lose_step, survivors
 from engine.series.decisions import Withdrawal
 from engine.series.ground.attack import battle
 from engine.series.ground.column import battle_efficiency, has_city, terrain_of
 from engine.series.ground.costs import HEIGHTS
-from engine.series.ground.evacuation import evacuate, evacuations, require_evacuation
+from engine.series.ground.evacuation import evacuate, evacuations, require_escort, require_evacuation
 from engine.series.ground.refuges import take_refuge
 from engine.series.ground.retreat_paths import Path, exposed, retreat_distance, retreat_paths, retreats
 from engine.series.orders import Lose, Retreat, Stand
@@ -144,6 +145,8 @@ class FallBack(Answer[Withdrawal, Retreat]):
             if order.via and (unit in carried or order.to not in retreats(view, unit, order.via)):
                 way = f"to {view.name(order.to)} through {view.name(order.via)}"
                 raise Illegal(f"{unit.name} can't retreat {way}", "SR 9.8.1", "Leave out 'via', or name another hex.")
+        if order.escort:
+            require_escort(view, carried, order.to, order.escort)
 
     def apply(self, game: Game, decision: Withdrawal, order: Retreat) -> None:
         game.close(decision)
@@ -158,13 +161,15 @@ class FallBack(Answer[Withdrawal, Retreat]):
         for path, column in columns.items():
             _march(game, column, path)
         if carried:
-            evacuate(game, carried, order.to)
+            evacuate(game, carried, order.to, order.escort)
 
     def offer(self, view: View, decision: Withdrawal, draft: Draft, slot: str) -> Iterable[Word]:
         everyone = view.pick(view.get(Fighting).retreating)
         going = [unit for unit in everyone if unit.id in draft.all("units")] or everyone
         if slot == "via":
             return _ways_that_differ(view, going[0], draft.one("to")) if going else ()
+        if slot == "escort":
+            return escorts(view, decision.side)
         if slot == "flying":
             return (True,) if any(draft.one("to") in retreats(view, unit) for unit in going) else ()
         if slot == "to":

@@ -6,6 +6,7 @@ from engine.forecasts import forecast
 from engine.notation import parse
 from engine.series import events
 from engine.series.decisions import Combat, Withdrawal
+from engine.series.events import AirDefenseFired
 from engine.series.ground.retreat_paths import retreats
 from engine.series.territory import is_clearing, settle_clearing_markers
 from tests.engine.series.ground.battlefield import HEX, facing, preview, steps, strike
@@ -418,3 +419,21 @@ def test_the_owner_chooses_between_two_ways_that_are_as_good(via):
     assert game.refuse("allied", "retreat to 4811 via 4610").rule == "SR 9.8.1"
     game.play("allied", f"retreat to 4811 via {via}")
     assert game.last(events.Moved).path == (HEX, via, "4811")
+
+
+@pytest.mark.rule("SR 6.2.2", "SR 9.8.2")
+def test_a_retreat_by_helicopter_may_be_escorted():
+    game = position(
+        place={"1/101": "2410", "8Najaf": "2409", "1/92": "2409"},
+        at="basic-combat",
+        side=IRAN,
+        control={"2310": "allied"},
+        rolls=[0],
+    )
+    game.play(IRAN, "attack 2410 with 8Najaf 1/92")
+    game.skip_until(lambda game: game.decisions[0].tag == "withdrawal")
+    game.act(lambda: game.game.set_track("air-points", "allied", 3))
+    assert game.refuse("allied", "retreat to uae escort 3").rule == "SR 6.2.2"
+    game.rolls(9).play("allied", "retreat to uae escort 2")
+    assert 2 in [modifier.amount for modifier in game.last(AirDefenseFired).roll.modifiers]
+    assert (game.where("1/101"), game.track("air-points", "allied")) == ("uae", 1)
