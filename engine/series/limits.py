@@ -47,9 +47,12 @@ def spend(game: Game, limit: Limit | TransportLimit, amount: float = 1) -> None:
 
 
 class Journey(NamedTuple):
+    """The `party` is all who go together, where that is known."""
+
     unit: Unit
     manner: Manner
     to: str
+    party: tuple[Unit, ...] = ()
 
 
 LIMITS: Gather[Journey, TransportLimit] = Gather()
@@ -79,8 +82,9 @@ def use_limits(game: Game, units: Iterable[Unit], manner: Manner, to: str) -> No
 
 def demands(view: View, units: Iterable[Unit], manner: Manner, to: str) -> dict[TransportLimit, float]:
     found: dict[TransportLimit, float] = {}
-    for unit in units:
-        journey = Journey(unit, manner, to)
+    party = tuple(units)
+    for unit in party:
+        journey = Journey(unit, manner, to, party)
         for limit in LIMITED(view, journey, LIMITS(view, journey)):
             found[limit] = found.get(limit, 0) + bulk(view, unit)
     return found

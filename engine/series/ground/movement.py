@@ -18,7 +18,7 @@ from engine.series.ground.zones import zones_off_road
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import Move
 from engine.series.segments import may_move, require_may_go
-from engine.series.state import MOVED
+from engine.series.state import HALF_MOVE, MOVED
 from engine.series.territory import relocate, uncleared, under_clearing_marker
 
 RULES = Rules(rank=70)
@@ -39,10 +39,15 @@ def routes_for(view: View, segment: MovementKind, order: Move) -> dict[str, Rout
     """Return the route of each unit. Those that start together go as a stack, and the stacks go one after another."""
     found: dict[str, Route] = {}
     units = view.pick(order.units)
-    for start in dict.fromkeys(unit.at for unit in units):
-        stack = replace(order, units=tuple(unit.id for unit in units if unit.at == start))
+    for start in dict.fromkeys(map(_start, units)):
+        stack = replace(order, units=tuple(unit.id for unit in units if _start(unit) == start))
         found |= _stack_routes(_after(view, found, order.to), segment, stack)
     return found
+
+
+def _start(unit: Unit) -> tuple[str, bool]:
+    """Units that have just come by transport can't pick up those that began the segment where they landed."""
+    return unit.at, HALF_MOVE in unit.marks
 
 
 def _after(view: View, ids: Iterable[str], to: str) -> View:

@@ -206,7 +206,8 @@ def shelters(view: View, ship: Unit) -> list[str]:
         return place in board.hexes, len(course(board, ship.at, place)), hexes
 
     places = sorted((*boxes, *harbours(view, ship)), key=how_far)
-    return [place for place in places if board.zone(place) == board.zone(ship.at)] or places[:1]
+    own = [place for place in places if board.zone(place) == board.zone(ship.at)]
+    return own or [place for place in places if how_far(place) == how_far(places[0])]
 
 
 def _shelter(game: Game, ids: Sequence[str], to: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limits
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -20,10 +20,11 @@ from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import enemy_zones
 from engine.series.limits import LIMITS, Journey, TransportLimit, bulk, require_within_limits
 from engine.series.naval.ports import Quay, harbors, landing_limit, ports
-from engine.series.naval.voyages import Voyage, plot, put_to_sea, sea_box
+from engine.series.naval.voyages import PUTTING_TO_SEA, Voyage, plot, put_to_sea, sea_box
 from engine.series.orders import Ship
-from engine.series.segments import free_to_move, require_may_go
+from engine.series.segments import MOVEMENT_ENDED, free_to_move, require_may_go
 from engine.series.state import FLOWN, FLOWN_TWICE, MOVED
+from engine.series.territory import RELOCATED, Presence
 from engine.series.weather import forbid_in_storm
 
 RULES = Rules(rank=250)
@@ -39,6 +40,8 @@ SERVES_BEACHHEAD: Value[str, bool] = Value()
 UNDER_WAY: Value[Unit, bool] = Value()
 
 SEA_LANDING_MOVEMENT = Constant("sea-landing-movement")
+CAME_BY_SEA = Limits[str]("segment", "{} may march on from its port")
+HAD_EITHER_QUAY = Limits[str]("segment", "{} could have used the beachhead")
 
 
 def same_zone(view: View, a: str, b: str) -> bool:
@@ -95,13 +98,26 @@ def _require_off_beachhead(view: View, unit: Unit, to: str) -> None:
     _require_link(view, unit.side, to, unit.at)
 
 
-def quay_for(view: View, unit: Unit, to: str) -> Quay | None:
-    """Return what a unit would land through, if it can. Where there are both, the port is filled first."""
+def _ways_ashore(view: View, unit: Unit, to: str) -> list[Quay]:
+    """Return what a unit could land through, the best first. It takes a port's room only to march on from it."""
     by_port = any(allowed(way, view, unit, to) for way in (_require_port_to_port, _require_off_beachhead))
     if not allowed(_require_onto_beachhead, view, unit, to):
-        return "port" if by_port else None
-    room = by_port and landing_limit(view, unit.side, to, "port").left(view) >= bulk(view, unit)
-    return "port" if room else "beachhead"
+        return ["port"] if by_port else []
+    if not by_port:
+        return ["beachhead"]
+    return ["port", "beachhead"] if _marches_on_from_port(view, unit, to) else ["beachhead", "port"]
+
+
+def quays_for(view: View, units: Sequence[Unit], to: str) -> dict[str, Quay]:
+    """Share a stack between a hex's port and its beachhead. Those with no choice go first, and then the largest."""
+    ways = {unit.id: _ways_ashore(view, unit, to) for unit in units}
+    room = {quay: landing_limit(view, units[0].side, to, quay).left(view) for own in ways.values() for quay in own}
+    found: dict[str, Quay] = {}
+    for unit in sorted(units, key=lambda unit: (len(ways[unit.id]), -bulk(view, unit))):
+        if own := ways[unit.id]:
+            found[unit.id] = next((quay for quay in own if room[quay] >= bulk(view, unit)), own[-1])
+            room[found[unit.id]] -= bulk(view, unit)
+    return found
 
 
 def require_way(view: View, unit: Unit, to: str) -> None:
@@ -112,7 +128,7 @@ def require_way(view: View, unit: Unit, to: str) -> None:
             raise Illegal(f"{view.name(to)} is no friendly base, port or beachhead", AS_CARGO)
         if to not in harbors(view, unit.side):
             return
-    if quay_for(view, unit, to):
+    if _ways_ashore(view, unit, to):
         return
     if has_beachhead(view, unit.side, to):
         _require_onto_beachhead(view, unit, to)
@@ -132,7 +148,7 @@ def require_helicopter_in_port(view: View, unit: Unit) -> None:
 def landing_capacity(view: View, journey: Journey) -> Iterator[TransportLimit]:
     """A Holding Box's port takes any amount (SR 8.3.1.9)."""
     lands = journey.manner == "sealift" and view.board.kind(journey.to) in ("land", "island")
-    if lands and (quay := quay_for(view, journey.unit, journey.to)):
+    if lands and (quay := quays_for(view, journey.party or (journey.unit,), journey.to).get(journey.unit.id)):
         yield landing_limit(view, journey.unit.side, journey.to, quay)
 
 
@@ -172,23 +188,50 @@ class Unload(Step):
                 game.mark([unit.id], FLOWN, FLOWN_TWICE)
             if unit.id in self.marchers:
                 allow_half_move(game, unit.id)
+                limits.spend(game, CAME_BY_SEA[unit.id])
 
 
-def _keeps_half_a_move(view: View, unit: Unit, to: str) -> bool:
+@RULES.on(MOVEMENT_ENDED)
+def stay_in_port(game: Game, side: str) -> None:
+    """End the half move of those who have not taken it. If they could have used a beachhead, they count against it."""
+    for unit in game.forces(side):
+        if MOVED in unit.marks or not limits.used(game, CAME_BY_SEA[unit.id]):
+            continue
+        game.mark([unit.id], MOVED)
+        beachhead = landing_limit(game, side, unit.at, "beachhead")
+        if limits.used(game, HAD_EITHER_QUAY[unit.id]) and beachhead.left(game) >= bulk(game, unit):
+            limits.spend(game, beachhead, bulk(game, unit))
+            limits.spend(game, landing_limit(game, side, unit.at, "port"), -bulk(game, unit))
+
+
+@RULES.on(RELOCATED)
+def at_once_or_not_at_all(game: Game, presence: Presence) -> None:
+    """The half move follows straight on from the landing, before any other unit moves (SR 8.5.7.1)."""
+    if not any(limits.used(game, CAME_BY_SEA[id]) for id in presence.units):
+        stay_in_port(game, presence.side)
+
+
+@RULES.on(PUTTING_TO_SEA)
+def before_the_next_voyage(game: Game, voyage: Voyage) -> None:
+    stay_in_port(game, voyage.side)
+
+
+def _marches_on_from_port(view: View, unit: Unit, to: str) -> bool:
     """A unit moves on from a port outside enemy zones, after a voyage within one sea zone (SR 8.5.7.1, 8.5.7.2)."""
     if not unit.counter.ground or UNDER_WAY(view, unit, False) or to not in view.board.hexes:
         return False
-    return (
-        quay_for(view, unit, to) == "port" and same_zone(view, unit.at, to) and to not in enemy_zones(view, unit.side)
-    )
+    return same_zone(view, unit.at, to) and to not in enemy_zones(view, unit.side)
 
 
 def dispatch(game: Game, units: Sequence[Unit], voyage: Voyage) -> None:
     """Send units by sea. The side's limit is used whether or not they get through."""
     to = voyage.to
     ashore = game.board.kind(to) in ("land", "island")
-    quays = {unit.id: quay for unit in units if ashore and (quay := quay_for(game, unit, to))}
-    marchers = tuple(unit.id for unit in units if _keeps_half_a_move(game, unit, to))
+    quays = quays_for(game, units, to) if ashore else {}
+    marchers = tuple(u.id for u in units if quays.get(u.id) == "port" and _marches_on_from_port(game, u, to))
+    for unit in game.pick(marchers):
+        if "beachhead" in _ways_ashore(game, unit, to):
+            limits.spend(game, HAD_EITHER_QUAY[unit.id])
     for limit, points in limits.demands(game, units, "sealift", to).items():
         if limit.span == "segment":
             limits.spend(game, limit, points)

@@ -4,8 +4,12 @@ from fractions import Fraction
 
 import pytest
 
+from engine.components.charts import SIXTHS
 from engine.series.ground.efficiency import efficiency
+from engine.series.ground.half_move import allow_half_move
+from engine.series.ground.movement import routes_for
 from engine.series.ground.stacking import excess, has_room, stacking_limit
+from engine.series.orders import Move
 from tests.engine.series.ground.fields import cost, painted, road
 from tests.engine.situations import IRAN, moving, stack
 
@@ -72,6 +76,15 @@ def test_a_stack_keeps_the_road_into_a_hex_that_it_overstacks_but_the_next_does_
     assert "overstacked 2308" in game.refuse(IRAN, "move 44QBH 14IS 18aG to 2308").reason
     game.play(IRAN, "move 44QBH 14IS to 2308")
     assert "needs 4 1/2" in game.refuse(IRAN, "move 18aG to 2308").reason
+
+
+@pytest.mark.rule("SR 8.5.1", "SR 8.1.1.1")
+def test_a_unit_that_came_by_transport_does_not_pick_up_a_stack():
+    place = {**stack("4103", FULL), **stack("4102", "44QBH 14IS")}
+    game = moving(place, side=IRAN, components=painted(sides=road())).game
+    allow_half_move(game, "44QBH")
+    found = routes_for(game, "basic", Move(("44QBH", "14IS"), "4103"))
+    assert [route.cost for route in found.values()] == [SIXTHS // 2, SIXTHS]
 
 
 @pytest.mark.rule("SR 8.1.1.1", "SR 8.3.3", "SR 8.5.1.2")

@@ -261,6 +261,14 @@ def test_ships_in_port_at_diego_garcia_do_not_modify_a_roll():
     assert modifiers(game) == [[1]]
 
 
+@pytest.mark.rule("SR 8.5.6.5")
+@pytest.mark.parametrize("chosen", ["indian-ocean", "gulf-sea"])
+def test_the_owner_chooses_between_shelters_that_are_equally_near(chosen):
+    game = storm({"SAG1": "oman-sea"}, OURS | {"oman-sea": "contested"})
+    game.play("allied", f"sail SAG1 to {chosen}")
+    assert game.where("SAG1") == chosen
+
+
 @pytest.mark.rule("SR 8.5.6.5", "GSR 3.3")
 def test_a_ship_with_no_shelter_is_lost():
     ports = dict.fromkeys(("1512", "2507", "2606", "3918", "6018", "6218"), "allied")

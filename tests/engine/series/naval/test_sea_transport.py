@@ -50,6 +50,16 @@ def test_within_one_sea_zone_a_unit_keeps_half_its_move_on_the_ground():
 
 
 @pytest.mark.rule("SR 8.5.7.1")
+@pytest.mark.parametrize("between", ["move 2/82 to 2410", "ship 3/82 to uae"])
+def test_the_half_move_is_taken_before_any_other_unit_moves(between):
+    game = shipping({**stack("1512", "173 1/82 3/82"), "2/82": "2409"})
+    game.play(US, "ship 173 1/82 to 2606", "move 173 to 2507")
+    assert "already at" in game.refuse(US, "move 1/82 to 2606").reason
+    game.play(US, between)
+    assert "already moved" in game.refuse(US, "move 1/82 to 2507").reason
+
+
+@pytest.mark.rule("SR 8.5.7.1")
 def test_from_another_sea_zone_it_does_not():
     game = shipping({"173": "3918"})
     game.play(US, "ship 173 to 2606")
@@ -135,6 +145,24 @@ def test_a_hex_with_a_port_and_a_beachhead_has_both_capacities():
     game = shipping({"AMPH1": "2607", "1/25": "uae", **stack("uae", "173 1/82")}, beachheads=["2606"])
     game.play(US, "ship 1/25 to 2606", "ship 173 1/82 to 2606")
     assert game.where("1/82") == "2606"
+
+
+@pytest.mark.rule("SR 8.5.7.4")
+def test_one_stack_is_shared_between_a_port_and_its_beachhead():
+    game = shipping({"AMPH1": "2607", **stack("uae", "173 1/82 2/82 3/82")}, beachheads=["2606"])
+    game.play(US, "ship 173 1/82 2/82 3/82 to 2606")
+    assert {game.where(id) for id in ("173", "1/82", "2/82", "3/82")} == {"2606"}
+
+
+@pytest.mark.rule("SR 8.5.7.4")
+def test_infantry_leaves_the_port_to_vehicles_unless_it_marches_on():
+    place = {"AMPH1": "2607", **stack("uae", "173 1/82 1/25")}
+    game = shipping(place, beachheads=["2606"], at=TWICE)
+    game.play(US, "ship 173 1/82 to 2606", "done", "ship 1/25 to 2606")
+    assert game.where("1/25") == "2606"
+    game = shipping(place, beachheads=["2606"], at=TWICE)
+    game.play(US, "ship 173 1/82 to 2606", "move 173 1/82 to 2507", "done")
+    assert game.refuse(US, "ship 1/25 to 2606").rule == "SR 8.5.7.4"
 
 
 @pytest.mark.rule("SR 8.5.7.4", "SR 8.5.7.1")
