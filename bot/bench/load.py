@@ -50,7 +50,7 @@ async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
     done = [order.committed for order in orders if order.committed]
     taken = len(done) / (sizes.seconds if len(done) == len(orders) and max(done) <= end else max(end, *done))
     growth = mean(queued[len(queued) * 3 // 4 :]) - mean(queued[: len(queued) // 4])
-    memory = Figure("memory", f"PeakMemory memory with {sizes.stored:,} games stored", peak.bytes / 1e6, "MB", most=300)
+    memory = Figure("memory", f"Peak memory with {sizes.stored:,} games stored", peak.bytes / 1e6, "MB", most=300)
     return [
         Figure("load", f"Orders taken across {sizes.games} games", taken, "a second", least=sizes.rate),
         Figure("load-commit", "Under load, 95% committed within", 1000 * p95(commits), "ms", most=250),

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from itertools import count
@@ -20,6 +21,8 @@ from bot.bench.piped import PLATFORM, Nowhere, worded
 from bot.bench.rig import ADVANCED, HOME, SEED, STANDARD, clone, open_rig
 from bot.messages import Channel, Request, User
 from bot.throttle import Throttled
+from engine.core.saving import load_state, save_state
+from engine.series.state import Spent
 
 _DATABASE = "shares.db"
 _COMMANDS = ("status", "map")
@@ -51,9 +54,7 @@ async def measure(sizes: Sizes, directory: Path) -> list[Figure]:
         await bot.close()
     figures = [figure for command in _COMMANDS for figure in _figures(command, idle[command], busy[command])]
     if peak := others.peak.bytes:
-        figures.append(
-            Figure("shares-memory", "PeakMemory memory of all the bot's processes", peak / 1e6, "MB", most=400)
-        )
+        figures.append(Figure("shares-memory", "Peak memory of all the bot's processes", peak / 1e6, "MB", most=400))
     return figures
 
 
@@ -80,10 +81,15 @@ class _Others:
                 return timings
 
     async def alter(self, channel: str) -> None:
-        """Give a game's saved state a length that none has had, so that its pictures are not remembered."""
+        """Give a game a public tally that none has had, so that its pictures are not remembered."""
         async with self._bot.database.writing() as db:
-            sql = "UPDATE games SET state = rtrim(state) || ? WHERE code = (SELECT game FROM channels WHERE id = ?)"
-            await db.run(sql, " " * next(self._numbers), channel)
+            sql = "SELECT code, state FROM games WHERE code = (SELECT game FROM channels WHERE id = ?)"
+            ((code, text),) = await db.rows(sql, channel)
+            state = load_state(text)
+            spent = next((each for each in state.corners if isinstance(each, Spent)), Spent())
+            altered = replace(spent, turn={**spent.turn, "bench": next(self._numbers)})
+            state = replace(state, corners=(*(each for each in state.corners if each is not spent), altered))
+            await db.run("UPDATE games SET state = ? WHERE code = ?", save_state(state), code)
 
     async def _ask(self, name: str, command: str) -> float:
         user = User(PLATFORM, name, self._player)

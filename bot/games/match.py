@@ -1,10 +1,11 @@
 """One game or campaign, open for one request. Changes gather here, and reach the database together or not at all."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from random import Random
 
 import engine
+from bot.games.holidays import Period
 from bot.games.reseat import reseat
 from bot.games.rights import Rights
 from bot.messages import Button, Channel, Message, Span, User, fitting
@@ -46,6 +47,7 @@ class Match:
         self.changed = False
         # The campaign that it is a theater of, once that is open too.
         self.campaign: SavedGame | None = None
+        self.outages: Sequence[Period] = ()
         # The sides' own channels as the request found them, each with those who were reading their secrets there.
         self.former_channels = {
             channel: [seat.user for seat in saved.people_of(side)]
@@ -89,7 +91,7 @@ class Match:
 
     @property
     def rights(self) -> Rights:
-        return Rights(self.saved, self.sides, self.campaign)
+        return Rights(self.saved, self.sides, self.campaign, self.outages)
 
     @property
     def entries(self) -> list[Entry]:

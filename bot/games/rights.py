@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.games.holidays import expiry, periods
+from bot.games.holidays import Period, expiry, periods
 from bot.messages import Channel, Code, Readership, Request, User
 from bot.refusals import Refused
 from bot.storage import Transaction, servers
@@ -63,6 +63,8 @@ class Rights:
     game: SavedGame
     sides: Sequence[str]
     campaign: SavedGame | None = None
+    # While the bot was away, nobody could play or keep a seat.
+    outages: Sequence[Period] = ()
 
     # Seeing a side's secrets.
 
@@ -152,7 +154,7 @@ class Rights:
     def kept_until(self, seat: Seat, vacancy: Vacancy) -> float:
         """Return when the holder's time to keep a seat that a manager has opened runs out."""
         assert vacancy.opened is not None
-        notice = expiry(vacancy.opened, TIME_TO_KEEP, periods(self.game.details.pace, seat.user))
+        notice = expiry(vacancy.opened, TIME_TO_KEEP, [*periods(self.game.details.pace, seat.user), *self.outages])
         return min(notice, self._gone_at(seat.side))
 
     def is_forfeit(self, seat: Seat, now: float, taker: User | None = None) -> bool:
@@ -192,7 +194,11 @@ class Rights:
     def _gone_at(self, side: str) -> float:
         """Orders that leave the game waiting count for nothing, since they can be given and taken back at will."""
         pace = (self.campaign if self.campaign and not self.game.state else self.game).details.pace
-        return expiry(pace.waits[side].since, SILENCE, periods(pace)) if side in pace.waits else float("inf")
+        return (
+            expiry(pace.waits[side].since, SILENCE, [*periods(pace), *self.outages])
+            if side in pace.waits
+            else float("inf")
+        )
 
     def _is_only_theirs(self, side: str, user: User) -> bool:
         return all(insiders(game, side) <= {keyed_hash(game, user)} for game in self._games)

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from bot.games.holidays import Period
 from bot.games.match import Match
-from bot.games.rights import presides
+from bot.games.rights import SILENCE, presides
 from bot.lines import Action, Line
 from bot.messages import Button, Code, Request
 from bot.referee.call import Services
 from bot.refusals import Refused
-from bot.storage import StorageError, Transaction, campaigns, games, history, servers
+from bot.storage import StorageError, Transaction, alarms, campaigns, games, history, servers
 from bot.storage.games import SavedGame
 from engine.core.saving import load_ledger
 from engine.notation import order_kind, quoted
@@ -60,7 +61,18 @@ async def open_match(services: Services, code: str) -> Match:
         if (saved := await games.load(db, code)) is None:
             raise StorageError(f"Game {code} has gone from the database.")
         undo = await history.undo_stack(db, code)
-    return Match(saved, await services.editions.pinned(saved.bundle), undo)
+        outages = await _outages(db, saved, services.clock())
+    match = Match(saved, await services.editions.pinned(saved.bundle), undo)
+    match.outages = outages
+    return match
+
+
+async def _outages(db: Transaction, game: SavedGame, now: float) -> list[Period]:
+    """Return when the bot was away, if that could matter to somebody's seat. Most orders are spared the query."""
+    opened = (each.opened for each in game.details.seating.vacancies if each.opened is not None)
+    waited = (wait.since for wait in game.details.pace.waits.values() if wait.since + SILENCE <= now)
+    since = min((*opened, *waited), default=None)
+    return [] if since is None else await alarms.outages(db, {seat.user.platform for seat in game.seats}, since)
 
 
 async def _which_game(db: Transaction, request: Request, lines: list[Line], codes: list[str]) -> Refused:

@@ -1,9 +1,11 @@
 """Nobody takes a seat, reads a secret or stalls a game by a way round. Ann has the Allies, and bob has Iran."""
 
+from datetime import datetime
+
 import pytest
 
 from bot.messages import Channel, TryLater
-from bot.storage import games
+from bot.storage import alarms, games
 from tests.bot.room import day
 
 BOSS = {"manager": True}
@@ -319,3 +321,13 @@ async def test_a_side_that_is_dealt_to_another_player_does_not_bring_its_earlier
     dealt = await room.do("cat", "claim ru")
     assert await players(room, "us") == ["bob"]
     assert "Your secret draw" not in dealt.text("@bob") + (await room.do("bob", "log 0")).text()
+
+
+async def test_her_three_days_do_not_run_while_the_bot_is_away(game):
+    await game.do("mo", "manage replace ann", **BOSS)
+    async with game.table.bot.database.writing() as db:
+        await alarms.note_outage(db, "table", *(datetime.fromisoformat(day(n)).timestamp() for n in (1, 9)))
+    await game.do("eve", "seat take ann", now=day(10.9))
+    assert await players(game, "allied") == ["ann"]
+    await game.do("eve", "seat take ann", now=day(11))
+    assert await players(game, "allied") == ["eve"]
