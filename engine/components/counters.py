@@ -116,5 +116,11 @@ class Counter:
         return self.mobility in ("leg", "light")
 
     @property
+    def leg_type(self) -> bool:
+        """Return whether it fights as a leg unit, as motorized infantry does. The Marines' LAR is not infantry."""
+        carried = self.kind in ("airborne", "air-assault") or (self.kind == "motorized" and "marine" not in self.traits)
+        return self.on_foot or carried
+
+    @property
     def armored(self) -> bool:
         return self.kind in ("armor", "mechanized")

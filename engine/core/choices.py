@@ -120,11 +120,15 @@ def _complete(view: View, draft: Draft, tried: dict[Draft, Order | None]) -> Ord
         # A place that one decision lets go unsaid can be needed in another, as when a missile strikes a ship.
         return next(filter(None, (finished(view, draft.plus(slot, w)) for w in offered(view, draft, slot))), None)
     if slot and slot.many and not slot.optional:
+        larger = draft
         for word in list(offered(view, draft, slot)):
-            draft = draft.plus(slot, word)
-            if order := finished(view, draft):
+            larger = larger.plus(slot, word)
+            if order := finished(view, larger):
                 return order
-    return None
+    # A last word can change what is asked for, as when a unit can drop only in its other form.
+    words = (each for each in draft.open_slots() if each.kind == "word" and each.optional)
+    drafts = (draft.plus(each, word) for each in words for word in offered(view, draft, each))
+    return next(filter(None, (finished(view, longer) for longer in drafts)), None)
 
 
 def legal_orders(view: View, draft: Draft | None = None) -> Iterator[Order]:

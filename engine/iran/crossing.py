@@ -43,7 +43,7 @@ def over_the_water(view: View, march: March) -> None:
 @RULES.on(MAY_ATTACK)
 def infantry_only(view: View, contact: Contact) -> None:
     unit = contact.unit
-    if contact.target in far_side(view, unit.at) and not unit.counter.on_foot and "marine" not in unit.counter.traits:
+    if contact.target in far_side(view, unit.at) and not unit.counter.leg_type and "marine" not in unit.counter.traits:
         raise Illegal(f"{unit.name} can't attack across the Qeshm crossing: only leg and marine units can", "GSR 2.6.1")
 
 

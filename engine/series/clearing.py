@@ -17,7 +17,7 @@ from engine.series.casualties import lose_step
 from engine.series.events import ClearingRolled
 from engine.series.ground.efficiency import best, efficiency
 from engine.series.ground.stacking import points
-from engine.series.ground.zones import enemy_zones
+from engine.series.ground.zones import zones_heeded
 from engine.series.segments import MAY_GO, Trip
 from engine.series.sequence import first_side
 from engine.series.state import BY_AIR, BY_ASSAULT, ClearingMarker, Territory
@@ -123,7 +123,7 @@ def combined_arms(units: Iterable[Unit]) -> bool:
     """Return whether a stack has mechanized infantry, or both leg units and armor."""
     counters = [unit.counter for unit in units]
     kinds = {counter.kind for counter in counters}
-    return "mechanized" in kinds or ("armor" in kinds and any(counter.on_foot for counter in counters))
+    return "mechanized" in kinds or ("armor" in kinds and any(counter.leg_type for counter in counters))
 
 
 def recapturing(view: View, operation: Operation) -> bool:
@@ -153,7 +153,7 @@ def clearing_chart(view: View, operation: Operation) -> Iterator[Modifier]:
 
 @RULES.on(MAY_GO)
 def no_withdrawal_into_a_zone(view: View, trip: Trip) -> None:
-    if under_clearing_marker(view, trip.unit) and trip.to in enemy_zones(view, trip.unit.side):
+    if under_clearing_marker(view, trip.unit) and trip.to in zones_heeded(view, trip.unit, trip.manner):
         raise Illegal(f"{trip.unit.name} can't leave its Clearing marker for an enemy zone of control", "SR 8.4.1.3")
 
 

@@ -14,7 +14,7 @@ from engine.series import limits
 from engine.series.decisions import Combat, CombatKind, Movement, MovementKind
 from engine.series.events import Manner, SegmentBegan
 from engine.series.ground.efficiency import ELITE_EFFICIENCY, elite
-from engine.series.ground.zones import FirstMovement, in_enemy_zone, zones_off_road
+from engine.series.ground.zones import FirstMovement, in_enemy_zone, zones_heeded
 from engine.series.state import FOUGHT, MOVED
 from engine.series.territory import MAY_ENTER, Visit
 
@@ -33,6 +33,7 @@ class Departure(NamedTuple):
 class Trip(NamedTuple):
     unit: Unit
     to: str
+    manner: Manner
 
 
 MAY_MOVE: Check[Departure] = Check()
@@ -105,13 +106,13 @@ def _without_newcomers(view: View, unit: Unit) -> View:
 
 @RULES.on(MAY_MOVE)
 def pinned_by_a_zone(view: View, departure: Departure) -> None:
-    """Light infantry can walk out of a zone that it ignores, but can't be flown out of one (SR 8.2.4)."""
+    """Light infantry can walk or sail out of a zone that it ignores, but can't be flown out of one (SR 8.2.4)."""
     unit = departure.unit
     if departure.segment not in PINNING or not unit.counter.ground or not in_enemy_zone(view, unit):
         return
-    if departure.manner != "march" or unit.at in zones_off_road(view, unit):
+    if unit.at in zones_heeded(view, unit, departure.manner):
         reason = f"{unit.name} can't {PINNING[departure.segment]} from an enemy zone of control"
-        raise Illegal(reason, "SR 8.5.1.2", "Only light infantry can, on foot, from a hex that is not flat.")
+        raise Illegal(reason, "SR 8.5.1.2", "Only light infantry can, by land or sea, from a hex that is not flat.")
 
 
 def free_to_move(view: View, decision: Movement, manner: Manner, units: Iterable[Unit]) -> list[Unit]:
@@ -129,4 +130,4 @@ def require_may_go(
     if unit.at == to and not may_return:
         raise Illegal(f"{unit.name} is already at {view.name(to)}")
     MAY_ENTER(view, Visit(unit, to))
-    MAY_GO(view, Trip(unit, to))
+    MAY_GO(view, Trip(unit, to, manner))

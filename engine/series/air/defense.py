@@ -16,7 +16,7 @@ from engine.series.air.points import lose_air_point, require_air_points
 from engine.series.casualties import TakeLosses, lose_step, survivors
 from engine.series.events import AirDefenseFired, Flight
 from engine.series.ground.zones import enemy_zones
-from engine.series.state import AIR_POINTS_LEFT, Assaults, Conditions
+from engine.series.state import AIR_POINTS_LEFT, Assaults, Conditions, Territory
 from engine.series.territory import STRONGPOINTS, controller, enemies_at, enemy_held, installations, owner
 
 RULES = Rules(rank=160)
@@ -108,7 +108,7 @@ def exposures(view: View, mission: Mission) -> list[Mission]:
         return [mission]
     if not mission.fleeing and _immune(view, mission):
         return []
-    if mission.fleeing or _leaves_under_fire(view, mission):
+    if _leaves_under_fire(view, mission):
         return [replace(mission, target=mission.start(view), leaving=True), mission]
     return [mission]
 
@@ -152,7 +152,10 @@ def _leaves_under_fire(view: View, mission: Mission) -> bool:
     start = mission.start(view)
     if mission.flight != "helicopter-support" and start == mission.target:
         return False
-    if view.hostile(side, owner(view, start)) or start in enemy_zones(view, side) or start in enemy_held(view, side):
+    if view.hostile(side, owner(view, start)) or start in enemy_zones(view, side):
+        return True
+    # An enemy has a zone in its own hex, unless it is under a Clearing marker (SR 8.2, 8.2.3).
+    if (mission.fleeing or start in enemy_held(view, side)) and start not in view.get(Territory).clearing:
         return True
     return mission.flight == "airmobile" and beside_enemy_combat_unit(view, side, start)  # SR 8.5.4.3
 

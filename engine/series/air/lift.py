@@ -1,6 +1,6 @@
 """What all moves by air share: each stack runs the air defenses as one mission, and then lands (SR 6.6, 8.5)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
@@ -111,6 +111,13 @@ def _touch_down(game: Game, lift: Lift) -> None:
         LANDED(game, lift)
 
 
+def _in_each_form(view: View, units: list[Unit]) -> Iterator[list[Unit]]:
+    """Yield the units as they stand, and then in each form that they could land in instead (SR 2.8.5)."""
+    yield units
+    for form in dict.fromkeys(other_form(unit) for unit in units if has_two_forms(view, unit)):
+        yield [in_form(view, unit, form) for unit in units]
+
+
 def form_named(order: Airlift | Drop | Fly) -> str:
     return "" if isinstance(order, Airlift) else order.form
 
@@ -187,7 +194,8 @@ class ByAir(Answer[Movement, L], Generic[L]):
             return (unit.id for unit in able if may_move(view, decision, self.manner_of(unit), unit))
         if slot == "to":
             # Most limits do not depend on where they go, and asking first saves trying every hex.
-            return self.landings(view, chosen) if allowed(self.require_lift, view, chosen, "") else ()
+            loads = (load for load in _in_each_form(view, chosen) if allowed(self.require_lift, view, load, ""))
+            return next((self.landings(view, load) for load in loads), ())
         if slot == "form":
             return dict.fromkeys(other_form(unit) for unit in chosen if has_two_forms(view, unit))
         return escorts(view, decision.side)

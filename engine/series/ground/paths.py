@@ -99,7 +99,9 @@ def _routes(view: View, id: str, segment: MovementKind, pays_to_leave: bool) -> 
     most = allowance(view, unit)
     leaps = LEAPS(view, Departure(unit, "march", segment))
     if under_clearing_marker(view, unit):  # SR 8.4.1.3
-        zones = ground.obstacles.zones
+        # Light infantry ignores a zone only where it can do without the road (SR 8.2.4).
+        ignored = ground.terrain.off_road(unit.at).keys() - ground.zones_off_road
+        zones = ground.obstacles.zones - ignored
         return Routes(trail for trail in ground.bounds(unit.at, leaps, most) if trail[2][-1] not in zones)
     return Routes(chain(ground.search((0, 1, (unit.at,), False), most), ground.bounds(unit.at, leaps, most)))
 

@@ -6,6 +6,7 @@ from engine.components.vocabulary import Constant
 from engine.core.state import Corner
 from engine.core.view import Unit, View, remembered, unchanging
 from engine.series.covered import Covered
+from engine.series.events import Manner
 from engine.series.ground.costs import RIVERS
 from engine.series.state import Territory
 from engine.series.territory import controller
@@ -84,3 +85,9 @@ def flat_zones(view: View, side: str) -> frozenset[str]:
 def zones_off_road(view: View, unit: Unit) -> frozenset[str]:
     """Return the enemy zones that hinder a unit even when it keeps off the roads."""
     return flat_zones(view, unit.side) if unit.counter.light else enemy_zones(view, unit.side)
+
+
+def zones_heeded(view: View, unit: Unit, manner: Manner) -> frozenset[str]:
+    """Return the enemy zones that hinder a unit's move. In a flight even light infantry heeds them all (SR 8.2.4)."""
+    flying = manner in ("airmobile", "paradrop", "airlift")
+    return enemy_zones(view, unit.side) if flying else zones_off_road(view, unit)

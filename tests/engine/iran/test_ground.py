@@ -61,6 +61,8 @@ def test_only_leg_and_marine_units_attack_across_at_half_strength():
     place = {**stack("2208", "1/92 19Fajr"), "1/7": "2209"}
     assert fighting(place, side=IRAN).refuse(IRAN, "attack 2209 with 1/92").rule == "GSR 2.6.1"
     assert odds(place, "attack 2209 with 19Fajr", side=IRAN).attack == 2
+    # Motorized infantry is a leg type on the unit identification card.
+    assert odds({"13Demi": "2209", "1/1IH": "2208"}, "attack 2208 with 13Demi").attack == 1
     # Each unit is halved and rounded up, as over a river.
     marines = {**stack("2209", "3-LAR 1/7 2/7 3/7"), "44QBH": "2208"}
     assert odds(marines, "attack 2208 with 3-LAR 1/7 2/7 3/7").attack == 4

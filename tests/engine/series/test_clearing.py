@@ -150,7 +150,8 @@ def test_clearing_is_one_harder_only_in_the_turn_of_a_landing(mark, label):
 
 @pytest.mark.rule("SR 8.4.1.1")
 @pytest.mark.parametrize(
-    ("units", "bonus"), [("1/25 1/82", 1), ("1ArmBn 1/82 2/82", 1), ("1/82 2/82", 0), ("1ArmBn 1ArmQA 1-LAR", 0)]
+    ("units", "bonus"),
+    [("1/25 1/82", 1), ("1ArmBn 1/82 2/82", 1), ("1ArmBn 13Demi", 1), ("1/82 2/82", 0), ("1ArmBn 1ArmQA 1-LAR", 0)],
 )
 def test_combined_arms_are_mechanized_infantry_or_leg_units_with_armor(units, bonus):
     assert modifiers(rolled(units, FACILITY)).get("combined arms", 0) == bonus

@@ -193,3 +193,11 @@ def test_a_scenario_that_forgives_losses_to_air_defense_still_counts_an_airbase(
     game = captured({}, "6017", "allied", roll, scenario="any-old-port", turn=2)
     game.run("air-points")
     assert (game.track("air-points", IRAN), game.track("air-points", "allied")) == (points, 10)
+
+
+@pytest.mark.rule("SR 6.5.1.3", "SR 6.6", "SR 8.2.3")
+def test_intruders_under_a_clearing_marker_have_no_zone_to_bring_a_roll_as_it_leaves():
+    game = moving({"AH-1/1": "2706", "173": "2707"})
+    game.play("allied", "move 173 to 2706")
+    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 2310")
+    assert [event.leaving for event in game.events(AirDefenseFired)] == [False]

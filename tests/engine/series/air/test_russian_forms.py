@@ -2,10 +2,13 @@
 
 import pytest
 
+from engine.core.choices import finished, next_choices
+from engine.core.orders import Draft
 from engine.series.air.airmobile import Trip, zone_costs
 from engine.series.air.airmobile_points import airmobile_limit
 from engine.series.decisions import Placement
 from engine.series.events import AirDefenseFired
+from engine.series.orders import Drop
 from engine.umpire import correct
 from tests.engine.situations import IRAN, amounts, moving, stack
 from tests.positions import advanced
@@ -173,3 +176,13 @@ def test_a_delivery_pays_nothing_for_a_zone_in_which_the_unit_stands():
     game = russians({"11Gds": "4103", "1/25": "4104"})
     unit = game.units["11Gds"]
     assert (zone_costs(game, Trip((unit,), "4101")), zone_costs(game, Trip((unit,), "4103"))) == (1, 0)
+
+
+@pytest.mark.rule("SR 2.8.5")
+def test_the_buttons_offer_a_drop_that_is_legal_only_in_the_other_form():
+    game = russians(stack("2706", "11Gds 56Gds"), rolls=[0])
+    game.play(IRAN, "drop 11Gds on 4103 as motorized")
+    draft = Draft(Drop)
+    for word in ("56Gds", "4103", "motorized"):
+        (draft,) = (choice.draft for choice in next_choices(game.view(IRAN), draft) if choice.word == word)
+    assert finished(game.view(IRAN), draft) == Drop(("56Gds",), "4103", form="motorized")

@@ -174,3 +174,22 @@ def test_only_light_infantry_off_the_flat_and_off_the_road_reacts_or_exploits_fr
 def test_light_infantry_is_not_flown_out_of_a_zone_in_exploitation():
     game = moving({"1/101": "2310", "8Najaf": "2210"}, control={"2310": "allied"}, at="exploitation-movement")
     assert game.refuse("allied", "fly 1/101 to 2608").rule == "SR 8.5.1.2"
+
+
+@pytest.mark.rule("SR 8.2.4", "SR 8.4.1.3")
+def test_light_infantry_leaves_a_clearing_marker_on_foot_for_a_zone_that_it_ignores():
+    place = {"1/101": "2309", "3/25": "2309", "8Najaf": "2509"}
+    game = moving(place, turn=2, components=painted({"2409": "rough"}))
+    assert game.refuse("allied", "move 3/25 to 2409").rule == "SR 8.4.1.3"
+    assert game.refuse("allied", "fly 1/101 to 2409").rule == "SR 8.4.1.3"
+    game.play("allied", "move 1/101 to 2409")
+    assert game.where("1/101") == "2409"
+
+
+@pytest.mark.rule("SR 8.2.4")
+def test_light_infantry_exploits_by_sea_from_a_zone_that_it_ignores():
+    place = {"2Gurka": "2509", "1/7": "2509", "BH1": "2509", "8Najaf": "2409"}
+    game = moving(place, turn=2, at="exploitation-movement", control={"2509": "allied", "2606": "allied"})
+    assert game.refuse("allied", "ship 1/7 to 2606").rule == "SR 8.5.1.2"
+    game.rolls(*[0] * 4).play("allied", "ship 2Gurka to 2606")
+    assert game.where("2Gurka") == "2606"
