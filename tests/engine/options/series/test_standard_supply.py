@@ -134,7 +134,7 @@ def test_a_retreat_by_helicopter_brings_supplies_too(supplied):
     game = supplied(place={"33aM": "4016"}, at="basic-combat").game
     game.mark(["33aM"], "unsupplied")
     assert efficiency(game, game.units["33aM"]) == 4
-    evacuate(game, [game.units["33aM"]], "3918")
+    evacuate(game, [game.units["33aM"]], "3918", escort=0)
     assert efficiency(game, game.units["33aM"]) == 5
 
 
