@@ -7,7 +7,8 @@ from PIL import Image, ImageDraw
 
 from engine.advanced.air.forces import Plane, base_name, in_box, planes
 from engine.advanced.air.shown import FORMATIONS
-from engine.advanced.state import AAA, AWACS, DETECTION_TRACK, SAMS, AirBox, AirForces
+from engine.advanced.air.state import AirBox, AirForces
+from engine.advanced.state import AAA, AWACS, DETECTION_TRACK, SAMS
 from engine.advanced.targets import track_target
 from engine.core.view import View
 from engine.series.state import Conditions, side_name

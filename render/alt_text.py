@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from engine.advanced.air.forces import Plane
-from engine.advanced.state import AirForces
+from engine.advanced.air.state import AirForces
 from engine.core.view import Unit, View
 from engine.iran.state import BOAT_BOXES, PATROL_BOATS
 from engine.series.naval.control import sea_control

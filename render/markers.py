@@ -5,7 +5,8 @@ from typing import Literal, cast
 
 from PIL import Image
 
-from engine.advanced.state import Damage, Nuclear
+from engine.advanced.state import Nuclear
+from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import INSTALLATIONS, Target, describe, target_id
 from engine.core.view import View
 from engine.iran.state import Missiles, Site

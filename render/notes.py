@@ -7,8 +7,15 @@ from itertools import groupby
 from typing import Literal
 
 from engine.advanced import events as advanced
-from engine.advanced.state import InFlight, SpecialForces
+from engine.advanced.air.mission_events import MissionFlown
+from engine.advanced.air.package import InFlight
+from engine.advanced.naval.events import ShipsSought
+from engine.advanced.nuclear.events import NuclearAttack
+from engine.advanced.state import SpecialForces
+from engine.advanced.strikes.damage_events import Damaged
+from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.supply import lines
+from engine.advanced.supply.events import SupplyChanged
 from engine.advanced.targets import describe
 from engine.core.events import Event, TrackChanged
 from engine.core.view import View
@@ -182,19 +189,19 @@ def _note(view: View, notes: Notes, event: Event) -> None:
 
 def _note_advanced(view: View, notes: Notes, event: Event) -> None:
     match event:
-        case advanced.MissionFlown(package=package) if package.target:
+        case MissionFlown(package=package) if package.target:
             notes.attempt(view, Mark(package.place, "strike"))
-        case advanced.StrikeRolled(place=place, result=result):
+        case StrikeRolled(place=place, result=result):
             notes.attempt(view, Mark(place, "strike", "hit" if result else "missed"))
         case advanced.OperationRolled(operation=operation, place=place, result=result):
             notes.attempt(view, Mark(place, "raid", _ERRANDS[operation.errand][bool(result)]))
-        case advanced.NuclearAttack(place=place, full_yield=full_yield):
+        case NuclearAttack(place=place, full_yield=full_yield):
             notes.mark(view, Mark(place, "nuclear", "full yield" if full_yield else "no full yield"), 40)
         case advanced.SiteRevealed(hex=hex, real=real):
             notes.mark(view, Mark(hex, "change", "real SSM" if real else "dummy found"), 5)
-        case advanced.SupplyChanged(units=units):
+        case SupplyChanged(units=units):
             notes.interest.update(filter(None, (_place(view, id) for id in units)))
-        case advanced.Damaged(place=at) | advanced.ShipsSought(place=at) if place := _place(view, at):
+        case Damaged(place=at) | ShipsSought(place=at) if place := _place(view, at):
             notes.interest[place] += 1
 
 

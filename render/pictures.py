@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from engine.advanced import events as advanced
+from engine.advanced.air.events import AircraftHit, AircraftMoved, AircraftStationed
+from engine.advanced.air.mission_events import MissionFlown
+from engine.advanced.air.orders import Commitment, Pairing
 from engine.advanced.air.shown import AIR_DECISIONS
-from engine.advanced.decisions import Commitment, Pairing
 from engine.advanced.state import AWACS
+from engine.advanced.strikes.events import Launched
 from engine.advanced.targets import AIR_DEFENSES
 from engine.core.errors import listed
 from engine.core.events import Event, PhaseEnded, TrackChanged
@@ -35,7 +37,7 @@ _DISPLAY = "Strategic Display"
 _AIR = "Air display"
 # The air display follows the phases that have one of these steps.
 _AIR_STEPS = ("air-combat", "air-strikes", "missile-strikes")
-_AIR_NEWS = (advanced.AircraftMoved, advanced.AircraftHit, advanced.AircraftStationed, AirSuperioritySet)
+_AIR_NEWS = (AircraftMoved, AircraftHit, AircraftStationed, AirSuperioritySet)
 
 
 def report(view: View, events: Sequence[Event]) -> list[Picture]:
@@ -97,9 +99,9 @@ def _air_changed(view: View, events: Sequence[Event]) -> bool:
                 changed = False
             case TrackChanged(track=track):
                 changed |= track in (AWACS, *AIR_DEFENSES)
-            case advanced.MissionFlown(package=package):
+            case MissionFlown(package=package):
                 changed |= any(id in view.components.aircraft for id in (*package.flyers, *package.escorts))
-            case advanced.Launched(launcher=launcher):
+            case Launched(launcher=launcher):
                 changed |= launcher in view.components.aircraft
             case _:
                 changed |= isinstance(event, _AIR_NEWS)

@@ -18,7 +18,9 @@ from bot.referee.register import Command
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
 from bot.storage.letters import Letter
-from engine.advanced.orders import Airstrike, Ballistic, Commit, Cruise, Raid
+from engine.advanced.air.orders import Commit
+from engine.advanced.orders import Raid
+from engine.advanced.strikes.orders import Airstrike, Ballistic, Cruise
 from engine.core.errors import Illegal, Malformed, Refusal
 from engine.core.view import View
 from engine.notation import clean, parse, write

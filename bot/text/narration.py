@@ -6,7 +6,7 @@ from bot.messages import Bold, Span
 from bot.text.phrases import Line, segment_title, spans
 from bot.text.registry import MERGERS, SENTENCES
 from bot.text.summary import SummaryLine, summarized
-from engine.advanced.events import AircraftHit
+from engine.advanced.air.events import AircraftHit
 from engine.components import Components
 from engine.core.events import Event, PhaseBegan, PhaseEnded
 from engine.series.events import Placed, SegmentBegan, StepLost, TurnBegan

@@ -9,23 +9,31 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
-from bot.text.advanced.air import STAGES, defense_effect, mission_title
-from bot.text.advanced.operations import operation_result, operation_title, sighting
-from bot.text.advanced.strikes import collateral_result, launch_title, marker_state
+from bot.text.advanced.damage import collateral_result, marker_state
+from bot.text.advanced.missions import STAGES, defense_effect, mission_title
+from bot.text.advanced.naval import sighting
+from bot.text.advanced.operations import operation_result, operation_title
+from bot.text.advanced.strikes import launch_title
 from bot.text.phrases import boats, capital, count, densities, name, names, place, side_title
 from bot.text.registry import ASIDES
 from bot.text.targets import MARKERS, by_type, flyers, target_name
 from engine.advanced import events as advanced
 from engine.advanced.air.defenses import TRANSPORTS
+from engine.advanced.air.events import AircraftHit, AircraftMoved, Paired, ShotFired
+from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
+from engine.advanced.air.package import MISSILE
+from engine.advanced.naval.events import ShipsSought
 from engine.advanced.state import (
     BALLISTIC_MISSILES,
     BOAT_RESERVE,
     CRUISE_MISSILES,
-    MISSILE,
     NUCLEAR_WEAPONS,
     SOF_MARKERS,
     SUPPLY_POINTS,
 )
+from engine.advanced.strikes.damage_events import CollateralRolled, Damaged
+from engine.advanced.strikes.events import Launched, StrikeRolled
+from engine.advanced.supply.events import SupplyChanged
 from engine.components import Components
 from engine.core.errors import listed
 from engine.core.events import Delegated, Event, TrackChanged, Unsealed
@@ -36,7 +44,7 @@ from engine.series.state import AIRMOBILE_POINTS
 E = TypeVar("E", bound=Event)
 Queue = deque[Event]
 
-_EFFECTS = (advanced.Damaged, advanced.AircraftHit, StepLost, BoatsChanged, MinesChanged)
+_EFFECTS = (Damaged, AircraftHit, StepLost, BoatsChanged, MinesChanged)
 _ASIDES = (Scored, Delegated, SiteChanged, BeachheadChanged, advanced.InterventionSet, advanced.SiteRevealed)
 _SITES = {"detected": "it is real, and can now be struck", "dummy": "it was a dummy", "destroyed": "now destroyed"}
 _HARM = ("a strike", "a raid")
@@ -76,7 +84,7 @@ def _told_by_what_follows(event: Event, queue: Queue) -> bool:
             return any(isinstance(later, advanced.OperationRolled) for later in queue)
         case Unsealed():
             return event.what.startswith("the fighters") and not event.void
-        case advanced.MissionFlown(package=package) if package.task in (*TRANSPORTS, "rebase") and not package.escorts:
+        case MissionFlown(package=package) if package.task in (*TRANSPORTS, "rebase") and not package.escorts:
             return len(queue) > 1 and isinstance(queue[1], Moved | ParadropRolled)
     return False
 
@@ -88,19 +96,19 @@ def has_detail(event: Event) -> bool:
 
 def _summary_for(event: Event) -> Callable[[Components, Queue, list[Event]], str] | None:
     match event:
-        case advanced.MissionFlown() | advanced.Launched() | advanced.DefenseRolled() | advanced.StrikeRolled():
+        case MissionFlown() | Launched() | DefenseRolled() | StrikeRolled():
             return _mission
-        case MissileFired(against="ship") | advanced.AircraftMoved(why="intercepting"):
+        case MissileFired(against="ship") | AircraftMoved(why="intercepting"):
             return _mission
-        case advanced.Paired() | advanced.ShotFired():
+        case Paired() | ShotFired():
             return _air_battle
         case advanced.OperationRolled():
             return _operation
-        case advanced.CollateralRolled():
+        case CollateralRolled():
             return _collateral
-        case advanced.ShipsSought():
+        case ShipsSought():
             return _search
-        case advanced.Damaged(why=""):
+        case Damaged(why=""):
             return _markers_falling
         case TrackChanged(track="supply-points", why="emergency supply"):
             return _series
@@ -123,7 +131,7 @@ def _take(queue: Queue, asides: list[Event], belongs: Callable[[Event, list[Even
 def _is_aside(event: Event) -> bool:
     if type(event) in ASIDES:
         return True
-    if isinstance(event, advanced.AircraftMoved) and event.why == "a second sortie":
+    if isinstance(event, AircraftMoved) and event.why == "a second sortie":
         return True
     return isinstance(event, _ASIDES) or (isinstance(event, TrackChanged) and event.track == AIRMOBILE_POINTS)
 
@@ -150,11 +158,11 @@ def _effects(components: Components, run: list[Event], target: str = "") -> list
     losses: dict[str, str] = {}
     for event in run:
         match event:
-            case advanced.Damaged() if event.target == target:
+            case Damaged() if event.target == target:
                 last[target, "marker"] = f"now {MARKERS[event.level]}"
-            case advanced.Damaged():
+            case Damaged():
                 last[event.target, "marker"] = f"{target_name(components, event.target)} {marker_state(event)}"
-            case advanced.AircraftHit(aircraft=id) | StepLost(unit=id):
+            case AircraftHit(aircraft=id) | StepLost(unit=id):
                 losses[id] = "eliminated" if event.eliminated else "reduced"
             case SiteChanged():
                 last[event.hex] = _SITES[event.change]
@@ -170,33 +178,31 @@ def _effects(components: Components, run: list[Event], target: str = "") -> list
 
 def _in_mission(event: Event, run: list[Event]) -> bool:
     """A ship's salvo and an HQ's strike have no event to open them, so they are told from the last by their order."""
-    struck, opener = _of(advanced.StrikeRolled, run), run[0]
-    if isinstance(event, advanced.StrikeRolled):
-        if isinstance(opener, advanced.MissionFlown):
+    struck, opener = _of(StrikeRolled, run), run[0]
+    if isinstance(event, StrikeRolled):
+        if isinstance(opener, MissionFlown):
             return event.striker in opener.package.flyers and all(each.striker != event.striker for each in struck)
-        if isinstance(opener, advanced.Launched | MissileFired) and any(
-            d.victim for d in _of(advanced.DefenseRolled, run)
-        ):
+        if isinstance(opener, Launched | MissileFired) and any(d.victim for d in _of(DefenseRolled, run)):
             return False
         return not struck or (event.target == struck[0].target and event.striker not in {s.striker for s in struck})
-    if isinstance(event, advanced.DefenseRolled):
+    if isinstance(event, DefenseRolled):
         return not struck and all(
-            (each.stage, each.against) != (event.stage, event.against) for each in _of(advanced.DefenseRolled, run)
+            (each.stage, each.against) != (event.stage, event.against) for each in _of(DefenseRolled, run)
         )
-    intercepting = isinstance(event, advanced.AircraftMoved) and event.why in (
+    intercepting = isinstance(event, AircraftMoved) and event.why in (
         "intercepting",
         "launching a cruise missile",
     )
-    return intercepting or isinstance(event, advanced.ShotFired) or _is_effect(event)
+    return intercepting or isinstance(event, ShotFired) or _is_effect(event)
 
 
 def _mission(components: Components, queue: Queue, asides: list[Event]) -> str:
     run = _take(queue, asides, _in_mission)
-    struck, parts = _of(advanced.StrikeRolled, run), list[str]()
+    struck, parts = _of(StrikeRolled, run), list[str]()
     for event in run:
-        if isinstance(event, advanced.DefenseRolled) and (event.result or event.stage == "detection"):
+        if isinstance(event, DefenseRolled) and (event.result or event.stage == "detection"):
             parts.append(_met(components, event))
-        elif isinstance(event, advanced.AircraftMoved) and event.why == "intercepting":
+        elif isinstance(event, AircraftMoved) and event.why == "intercepting":
             parts.append(f"intercepted by {flyers(components, event.aircraft)}")
     if aborted := _aborted(run):
         parts.append(f"{flyers(components, aborted)} aborted")
@@ -208,7 +214,7 @@ def _mission(components: Components, queue: Queue, asides: list[Event]) -> str:
     return f"{title or 'The incoming mission'}: {'; '.join(parts)}" if parts else title
 
 
-def _met(components: Components, event: advanced.DefenseRolled) -> str:
+def _met(components: Components, event: DefenseRolled) -> str:
     guns = STAGES[event.stage]
     whom = f"{by_type(components, event.against)} " if event.against else ""
     if event.stage == "detection":
@@ -222,16 +228,16 @@ def _met(components: Components, event: advanced.DefenseRolled) -> str:
     )
 
 
-def _mission_title(components: Components, opener: Event, struck: list[advanced.StrikeRolled]) -> str:
-    if isinstance(opener, advanced.MissionFlown):
+def _mission_title(components: Components, opener: Event, struck: list[StrikeRolled]) -> str:
+    if isinstance(opener, MissionFlown):
         package = opener.package
         escorts = f" (escort {by_type(components, package.escorts)})" if package.escorts else ""
         return f"{mission_title(components, package)} by {by_type(components, package.flyers)}{escorts}"
-    if isinstance(opener, advanced.Launched):
+    if isinstance(opener, Launched):
         return launch_title(components, opener)
     if isinstance(opener, MissileFired):
         return f"The Naval SSM in {name(components, opener.site)} fires at {name(components, opener.at)}"
-    if isinstance(opener, advanced.DefenseRolled) and opener.against and not struck:
+    if isinstance(opener, DefenseRolled) and opener.against and not struck:
         return "Air defense"
     if struck:
         strikers = by_type(components, (event.striker for event in struck))
@@ -240,19 +246,17 @@ def _mission_title(components: Components, opener: Event, struck: list[advanced.
 
 
 def _aborted(run: list[Event]) -> list[str]:
-    lost = {event.aircraft for event in _of(advanced.AircraftHit, run) if event.eliminated}
-    return [
-        shot.target for shot in _of(advanced.ShotFired, run) if shot.result in ("A", "DA") and shot.target not in lost
-    ]
+    lost = {event.aircraft for event in _of(AircraftHit, run) if event.eliminated}
+    return [shot.target for shot in _of(ShotFired, run) if shot.result in ("A", "DA") and shot.target not in lost]
 
 
 def _air_battle(components: Components, queue: Queue, asides: list[Event]) -> str:
-    kinds = (advanced.Paired, advanced.ShotFired, advanced.AircraftHit)
+    kinds = (Paired, ShotFired, AircraftHit)
     run = _take(queue, asides, lambda event, _: isinstance(event, kinds))
-    shots = _of(advanced.ShotFired, run)
+    shots = _of(ShotFired, run)
     if not shots:
-        return f"Paired: {', '.join(f'{pair.first} with {pair.second}' for pair in _of(advanced.Paired, run))}"
-    fates = {hit.aircraft: "eliminated" if hit.eliminated else "reduced" for hit in _of(advanced.AircraftHit, run)}
+        return f"Paired: {', '.join(f'{pair.first} with {pair.second}' for pair in _of(Paired, run))}"
+    fates = {hit.aircraft: "eliminated" if hit.eliminated else "reduced" for hit in _of(AircraftHit, run)}
     fates |= {id: "reduced and aborted" if id in fates else "aborted" for id in _aborted(run)}
     tallies = []
     for side in dict.fromkeys(nation.side for nation in components.nations.values()):
@@ -277,24 +281,22 @@ def _operation(components: Components, queue: Queue, asides: list[Event]) -> str
 
 
 def _collateral(components: Components, queue: Queue, asides: list[Event]) -> str:
-    run = _take(queue, asides, lambda event, _: isinstance(event, advanced.CollateralRolled))
-    rolls = _of(advanced.CollateralRolled, run)
+    run = _take(queue, asides, lambda event, _: isinstance(event, CollateralRolled))
+    rolls = _of(CollateralRolled, run)
     harm = (f"{target_name(components, each.target)} loses {collateral_result(each)}" for each in rolls if each.result)
     return f"Collateral damage: {'; '.join(harm) or 'none'}"
 
 
 def _search(components: Components, queue: Queue, asides: list[Event]) -> str:
-    searches = _of(advanced.ShipsSought, _take(queue, asides, lambda event, _: isinstance(event, advanced.ShipsSought)))
+    searches = _of(ShipsSought, _take(queue, asides, lambda event, _: isinstance(event, ShipsSought)))
     return "; ".join(
         f"{names(components, each.ships)} {sighting(each)} in {place(components, each.place)}" for each in searches
     )
 
 
 def _markers_falling(components: Components, queue: Queue, asides: list[Event]) -> str:
-    run = _take(queue, asides, lambda event, _: isinstance(event, advanced.Damaged) and not event.why)
-    groups = _grouped(
-        (MARKERS[each.level], target_name(components, each.target)) for each in _of(advanced.Damaged, run)
-    )
+    run = _take(queue, asides, lambda event, _: isinstance(event, Damaged) and not event.why)
+    groups = _grouped((MARKERS[each.level], target_name(components, each.target)) for each in _of(Damaged, run))
     return f"Strike markers fall: {'; '.join(f'{marker} now on {_all(on)}' for marker, on in groups.items())}"
 
 
@@ -305,7 +307,7 @@ def _series(components: Components, queue: Queue, asides: list[Event]) -> str:
 
     def belongs(event: Event, run: list[Event]) -> bool:
         paid = isinstance(event, TrackChanged) and event.why == "emergency supply"
-        fed = isinstance(event, advanced.SupplyChanged) and event.state == "supplied"
+        fed = isinstance(event, SupplyChanged) and event.state == "supplied"
         return parted(event)[0] == title or (title == "Emergency supply" and (paid or fed))
 
     title = parted(queue[0])[0] or "Emergency supply"

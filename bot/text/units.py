@@ -8,9 +8,10 @@ from bot.text.registry import MARKS, Additions
 from bot.text.targets import MARKERS, RATINGS_KEY, base_title, ratings, roster, target_lines, target_name
 from engine.advanced import state as advanced
 from engine.advanced.air.forces import BOX_NAMES, Plane, based_at, planes, require_flyable
+from engine.advanced.air.state import AirBox
 from engine.advanced.detection import strike_targets
 from engine.advanced.headquarters import uses_left
-from engine.advanced.state import AirBox
+from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import known, runways_in
 from engine.core.errors import Malformed, Refusal
 from engine.core.ruleset import allowed
@@ -122,7 +123,7 @@ def _squeezed(word: str) -> str:
 
 def _damage(view: View, places: tuple[str, ...] = ()) -> Iterator[Line]:
     """Yield the damage to installations, roads and bridges, everywhere or in these places."""
-    damage = view.get(advanced.Damage)
+    damage = view.get(Damage)
     ids = [id for id in {**damage.levels, **damage.targeted} if not places or known(view, id).place in places]
     if ids:
         yield [Bold("Damaged or targeted")]

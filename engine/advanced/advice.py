@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
-from engine.advanced.decisions import Gauntlet, InterventionChoice, Listening, SpecialOperations
+from engine.advanced.decisions import InterventionChoice, Listening, SpecialOperations
 from engine.advanced.detection import detected, listening_targets
 from engine.advanced.intervention import DISTRACTION_LEVEL, distracted
-from engine.advanced.orders import Continue, Intervene, Listen, Mark, Raid, Recon
+from engine.advanced.naval.orders import Continue, Gauntlet
+from engine.advanced.orders import Intervene, Listen, Mark, Raid, Recon
 from engine.advanced.special_forces import SURVIVAL_ROLL, markers, operation_aim, survival_modifiers
 from engine.advanced.state import Errand, Operation, SpecialForces
 from engine.advanced.strikes.advice import damage, results, shortlist

@@ -2,8 +2,13 @@
 
 from engine.advanced import orders
 from engine.advanced.air.forces import own_planes, planes
+from engine.advanced.air.orders import Intercept, Station
+from engine.advanced.naval.orders import Engage, Reserve
+from engine.advanced.nuclear.orders import Nuke
 from engine.advanced.special_forces import Send, operation_aim
 from engine.advanced.state import HOME_BASE, IRAN_BASE
+from engine.advanced.strikes.orders import Airstrike, Ballistic, Bombard, Cruise
+from engine.advanced.supply.orders import Build, Refit, Repair, Resupply
 from engine.advanced.supply.phase import BUILT, spare
 from engine.advanced.supply.repair import repair_bill
 from engine.advanced.targets import GROUND, INSTALLATIONS, known, stands
@@ -22,7 +27,7 @@ def can_fly(view: View, order: Order) -> bool:
     named = [getattr(order, slot.name) for slot in order.grammar if slot.kind == "aircraft"]
     ids = [id for each in named for id in ((each,) if isinstance(each, str) else each) if id]
     flight = own_planes(view, owed(view).side, ids)
-    return isinstance(order, orders.Refit) or all(plane.steps and plane.box != "mission" for plane in flight)
+    return isinstance(order, Refit) or all(plane.steps and plane.box != "mission" for plane in flight)
 
 
 def _kind(view: View, id: str) -> str:
@@ -36,17 +41,17 @@ def _counters(view: View, side: str) -> dict[str, Counter]:
 
 
 @can_be_done.register
-def _always(order: orders.Resupply | orders.Intercept, view: View, side: str) -> bool:
+def _always(order: Resupply | Intercept, view: View, side: str) -> bool:
     return True
 
 
 @can_be_done.register
-def _airstrike(order: orders.Airstrike, view: View, side: str) -> bool:
+def _airstrike(order: Airstrike, view: View, side: str) -> bool:
     return bool(_kind(view, order.target)) and order.approach in ("", "standoff", "close")
 
 
 @can_be_done.register
-def _bombard(order: orders.Bombard, view: View, side: str) -> bool:
+def _bombard(order: Bombard, view: View, side: str) -> bool:
     firer = _counters(view, side).get(order.unit)
     return (
         firer is not None and firer.kind in ("helicopter", "hq") and _kind(view, order.target) not in ("", "minefield")
@@ -54,24 +59,24 @@ def _bombard(order: orders.Bombard, view: View, side: str) -> bool:
 
 
 @can_be_done.register
-def _engage(order: orders.Engage, view: View, side: str) -> bool:
+def _engage(order: Engage, view: View, side: str) -> bool:
     firer = _counters(view, side).get(order.ship)
     return firer is not None and firer.ship and _kind(view, order.target) in ("ship", "boats")
 
 
 @can_be_done.register
-def _ballistic(order: orders.Ballistic, view: View, side: str) -> bool:
+def _ballistic(order: Ballistic, view: View, side: str) -> bool:
     return _kind(view, order.target) not in ("", "minefield")
 
 
 @can_be_done.register
-def _cruise(order: orders.Cruise, view: View, side: str) -> bool:
+def _cruise(order: Cruise, view: View, side: str) -> bool:
     firer = _counters(view, side).get(order.ship)
     return _kind(view, order.target) not in ("", "minefield") and (not order.ship or (firer is not None and firer.ship))
 
 
 @can_be_done.register
-def _nuke(order: orders.Nuke, view: View, side: str) -> bool:
+def _nuke(order: Nuke, view: View, side: str) -> bool:
     return order.confirmed and _kind(view, order.target) in (*GROUND, *INSTALLATIONS, "ssm", "ship")
 
 
@@ -88,24 +93,24 @@ def _listen(order: orders.Listen, view: View, side: str) -> bool:
 
 
 @can_be_done.register
-def _station(order: orders.Station, view: View, side: str) -> bool:
+def _station(order: Station, view: View, side: str) -> bool:
     return view.board.kind(order.base) == "holding" if side == view.allied else order.base in (IRAN_BASE, HOME_BASE)
 
 
 @can_be_done.register
-def _refit(order: orders.Refit, view: View, side: str) -> bool:
+def _refit(order: Refit, view: View, side: str) -> bool:
     flight = [planes(view)[id] for id in order.aircraft]
     return all(p.reduced if p.steps else p.counter.carrier in ("", *_counters(view, side)) for p in flight)
 
 
 @can_be_done.register
-def _build(order: orders.Build, view: View, side: str) -> bool:
+def _build(order: Build, view: View, side: str) -> bool:
     unit = spare(view, side, order.what) if order.what in BUILT else None
     return bool(unit and allowed(require_element, view, unit.id, order.to))
 
 
 @can_be_done.register
-def _repair(order: orders.Repair, view: View, side: str) -> bool:
+def _repair(order: Repair, view: View, side: str) -> bool:
     return allowed(repair_bill, view, side, known(view, order.target))
 
 
@@ -116,5 +121,5 @@ def _demolish(order: orders.Demolish, view: View, side: str) -> bool:
 
 
 @can_be_done.register
-def _reserve(order: orders.Reserve, view: View, side: str) -> bool:
+def _reserve(order: Reserve, view: View, side: str) -> bool:
     return side != view.allied and order.to in tracks(view)

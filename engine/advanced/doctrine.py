@@ -5,8 +5,9 @@ from collections.abc import Callable
 from random import Random
 
 from engine.advanced.advice import FREE_LOOKS, gauntlets, listening_choice, operations, worst_marker
-from engine.advanced.decisions import Gauntlet, Listening, SpecialOperations
-from engine.advanced.orders import Continue, Listen
+from engine.advanced.decisions import Listening, SpecialOperations
+from engine.advanced.naval.orders import Continue, Gauntlet
+from engine.advanced.orders import Listen
 from engine.advanced.strikes.doctrine import MISSILE_TARGETS
 from engine.advanced.supply.advice import REPAIRS, RESERVE
 from engine.advanced.supply.phase import BUILD_COST, EMERGENCY_COST

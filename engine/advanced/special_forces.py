@@ -9,8 +9,9 @@ from engine.advanced.detection import detect_site, detected
 from engine.advanced.events import OperationDeclared, OperationRolled
 from engine.advanced.nations import withdrawing
 from engine.advanced.orders import Mark, Raid, Recon
-from engine.advanced.state import DETECTED, SOF_MARKERS, Damage, Errand, Operation, SpecialForces
+from engine.advanced.state import DETECTED, SOF_MARKERS, Errand, Operation, SpecialForces
 from engine.advanced.strikes.damage import LEVELS, harm
+from engine.advanced.strikes.state import Damage
 from engine.advanced.strikes.table import Aim
 from engine.advanced.targets import GROUND, INSTALLATIONS, Target, candidates, enemy_target, known, read_target, stands
 from engine.components.vocabulary import Constant

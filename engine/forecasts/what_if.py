@@ -3,8 +3,12 @@
 from dataclasses import replace
 
 from engine.advanced import decisions as advanced
-from engine.advanced.orders import Pair
-from engine.advanced.state import AirForces
+from engine.advanced.air.orders import Pair, Pairing
+from engine.advanced.air.state import AirForces
+from engine.advanced.naval.orders import SurfaceAction
+from engine.advanced.nuclear.orders import NuclearStrikes
+from engine.advanced.strikes.orders import AirStrikes, MissileStrikes
+from engine.advanced.supply.orders import Logistics
 from engine.core.errors import Illegal
 from engine.core.orders import Order
 from engine.core.ruleset import Gather
@@ -19,11 +23,11 @@ from engine.series.state import FOUGHT, MOVED, Spent
 _ADVANCED_STAGES = (
     advanced.Listening,
     advanced.SpecialOperations,
-    advanced.SurfaceAction,
-    advanced.NuclearStrikes,
-    advanced.MissileStrikes,
-    advanced.AirStrikes,
-    advanced.Logistics,
+    SurfaceAction,
+    NuclearStrikes,
+    MissileStrikes,
+    AirStrikes,
+    Logistics,
 )
 # A side's further decisions whose orders can be tried before their time.
 MORE_STAGES: Gather[str, Decision] = Gather()
@@ -67,7 +71,7 @@ def _all_aloft(view: View) -> View:
     forces = view.get(AirForces)
     aloft = {id: replace(each, box="superiority") for id, each in forces.units.items() if each.box != "eliminated"}
     other = with_corner(view, replace(forces, units=forces.units | aloft, pairs=()))
-    other.decisions = (advanced.Pairing(view.side or ""),)
+    other.decisions = (Pairing(view.side or ""),)
     return other
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
-from engine.advanced.decisions import MissileStrikes
 from engine.advanced.strikes.odds import naval_ssm, sortie
+from engine.advanced.strikes.orders import MissileStrikes
 from engine.core.choices import owed
 from engine.core.dice import FACES
 from engine.core.view import View, with_corner

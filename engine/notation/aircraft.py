@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.advanced.air.forces import Plane, base_name, planes
-from engine.advanced.decisions import Picking
-from engine.advanced.orders import Airstrike, Intercept, Pair, Pick
+from engine.advanced.air.orders import Intercept, Pair, Pick, Picking
 from engine.advanced.state import HOME_BASE, IRAN_BASE
+from engine.advanced.strikes.orders import Airstrike
 from engine.components import Components
 from engine.components.aircraft import Aircraft
 from engine.components.contents import kept_with_components

@@ -2,7 +2,10 @@
 
 from functools import cache
 
-from engine.advanced.orders import Airstrike, Bombard, Commit, Engage, Intercept, Listen, Mark, Pair, Pick, Recon
+from engine.advanced.air.orders import Commit, Intercept, Pair, Pick
+from engine.advanced.naval.orders import Engage
+from engine.advanced.orders import Listen, Mark, Recon
+from engine.advanced.strikes.orders import Airstrike, Bombard
 from engine.core.errors import Malformed, listed
 from engine.core.orders import Draft, Order
 from engine.core.tagged import kinds

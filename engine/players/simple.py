@@ -6,8 +6,8 @@ from itertools import accumulate, repeat
 from random import Random
 from typing import TypeVar
 
-from engine.advanced.decisions import AirStrikes
-from engine.advanced.orders import Airstrike, Engage
+from engine.advanced.naval.orders import Engage
+from engine.advanced.strikes.orders import Airstrike, AirStrikes
 from engine.components.board import Board, kept_with_board
 from engine.core.choices import completion, finished, legal_orders, offered, owed
 from engine.core.orders import Done, Draft, Order, Slot, Word

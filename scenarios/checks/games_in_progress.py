@@ -5,8 +5,11 @@ from dataclasses import replace
 
 from engine.advanced.air.bases import bases_for
 from engine.advanced.air.forces import base_name, planes
-from engine.advanced.decisions import Commitment, InterventionChoice, Pairing, Picking
-from engine.advanced.state import Damage, InFlight, Nuclear, SpecialForces
+from engine.advanced.air.orders import Commitment, Pairing, Picking
+from engine.advanced.air.package import InFlight
+from engine.advanced.decisions import InterventionChoice
+from engine.advanced.state import Nuclear, SpecialForces
+from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import installations
 from engine.components import Components
 from engine.components.counters import Counter

@@ -4,7 +4,13 @@ import pytest
 
 import render
 from engine.advanced import events
-from engine.advanced.state import AirForces, Damage, Nuclear, Operation, Package
+from engine.advanced.air.events import AircraftMoved
+from engine.advanced.air.mission_events import MissionFlown
+from engine.advanced.air.package import Package
+from engine.advanced.air.state import AirForces
+from engine.advanced.state import Nuclear, Operation
+from engine.advanced.strikes.events import StrikeRolled
+from engine.advanced.strikes.state import Damage
 from engine.advanced.supply.lines import in_supply, supplied_hexes
 from engine.core.dice import Roll
 from engine.core.events import PhaseEnded, TrackChanged
@@ -25,7 +31,7 @@ def seen(*corners, side=None, **setting):
 
 
 def strike(place, result):
-    return events.StrikeRolled("allied", "F-15E/1", f"{place}-roads", place, "5", Roll(1, 3), result)
+    return StrikeRolled("allied", "F-15E/1", f"{place}-roads", place, "5", Roll(1, 3), result)
 
 
 def names(pictures):
@@ -90,7 +96,7 @@ def test_a_sealed_commitment_shows_to_its_own_side_alone(side):
 
 def test_strikes_far_apart_are_each_cropped_to():
     raid = events.OperationRolled(Operation("allied", "US", "raid", "6218-port"), "6218", "", Roll(1, 3), "1")
-    flown = events.MissionFlown(Package("allied", "strike", "2706", ("F-15E/1",), target="2706-roads"))
+    flown = MissionFlown(Package("allied", "strike", "2706", ("F-15E/1",), target="2706-roads"))
     spent = TrackChanged("cruise-missiles", "US", -1, 3, "", "")
     news = [flown, strike("2706", "1"), strike("2706", ""), strike("1003", ""), raid, spent, PhaseEnded("First strike")]
     pictures = render.report(seen(), news)
@@ -105,7 +111,7 @@ def test_strikes_far_apart_are_each_cropped_to():
     [("Air and naval", True, "air"), ("Air and naval", False, "overview"), ("Reorganization", True, "overview")],
 )
 def test_the_channel_gets_only_the_pictures_with_news(phase, moved, posted):
-    news = [events.AircraftMoved("allied", ("F-15C/1",), "superiority", "", "")] if moved else []
+    news = [AircraftMoved("allied", ("F-15C/1",), "superiority", "", "")] if moved else []
     assert names(render.report(seen(), [*news, PhaseEnded(phase)])) == [posted]
 
 

@@ -7,9 +7,9 @@ from bot.text.phrases import Line, capital, count, rolled, side_title
 from bot.text.prompts import first_words
 from bot.text.registry import Additions, asks, tells
 from bot.text.targets import by_type, nation_name, target_lines, target_name
-from engine.advanced import decisions, orders
-from engine.advanced.events import NuclearAttack, ReleaseGranted, Withdrew
 from engine.advanced.nuclear.attacks import VP_NUCLEAR
+from engine.advanced.nuclear.events import NuclearAttack, ReleaseGranted, Withdrew
+from engine.advanced.nuclear.orders import NuclearStrikes, Nuke
 from engine.advanced.state import NUCLEAR_WEAPONS
 from engine.components import Components
 from engine.core.view import View
@@ -37,8 +37,8 @@ def withdrew(components: Components, event: Withdrew) -> Iterator[str]:
     yield f"{capital(nation_name(components, event.nation))} has left the war{units} (GSR 14.3.9)."
 
 
-@asks(decisions.NuclearStrikes, "make a nuclear attack?", done="No nuclear attack")
-def nuclear_strikes(view: View, decision: decisions.NuclearStrikes) -> Iterator[Line]:
+@asks(NuclearStrikes, "make a nuclear attack?", done="No nuclear attack")
+def nuclear_strikes(view: View, decision: NuclearStrikes) -> Iterator[Line]:
     yield (
         f"You have {count(view.track(NUCLEAR_WEAPONS, decision.side), 'Nuclear Weapons Point')}. A full yield "
         f"gives the enemy {count(view.const(VP_NUCLEAR), 'victory point')}, and nations may leave the war."
@@ -46,6 +46,6 @@ def nuclear_strikes(view: View, decision: decisions.NuclearStrikes) -> Iterator[
     yield from OTHER_ESCALATION(view, None) or [
         "With Russia or China in it, you may end the world and lose (GSR 14.3)."
     ]
-    yield from target_lines(view, targets := first_words(view, orders.Nuke))
+    yield from target_lines(view, targets := first_words(view, Nuke))
     if targets:
         yield ["Nothing is launched without the last word: ", Code(f"nuke {targets[0]} confirm")]

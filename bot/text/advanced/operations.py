@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.messages import Code
 from bot.text.advanced.strikes import RESULTS
-from bot.text.phrases import Line, capital, chance, cited, count, name, names, place, rolled, side_title
+from bot.text.phrases import Line, capital, chance, cited, count, name, rolled
 from bot.text.prompts import example, first_words
 from bot.text.registry import BARE, REASONS, SPELT_OUT, Additions, asks, tells
 from bot.text.targets import nation_name, target_lines, target_name
@@ -17,7 +17,6 @@ from engine.advanced.state import SOF_MARKERS, Operation, SpecialForces
 from engine.campaign.iran.liaison import Dispatched
 from engine.components import Components
 from engine.core.dice import net
-from engine.core.errors import listed
 from engine.core.view import View
 from engine.iran.state import DETECTION_ATTEMPTS, coast_side
 from engine.series.state import ALLIED
@@ -43,17 +42,6 @@ REASONS.update(
 def site_revealed(components: Components, event: events.SiteRevealed) -> Iterator[str]:
     truth = "real. It must still be detected before it can be struck" if event.real else "a dummy"
     yield f"The Naval SSM marker in {name(components, event.hex)} is {truth}."
-
-
-def sighting(event: events.ShipsSought) -> str:
-    return f"{event.result} detected" if event.result else "not found"
-
-
-@tells(events.ShipsSought)
-def ships_sought(components: Components, event: events.ShipsSought) -> Iterator[str]:
-    ships = names(components, event.ships)
-    yield f"{side_title(event.side)} search for {ships} in {place(components, event.place)} (SR 17.0):"
-    yield from rolled(event.roll, sighting(event))
 
 
 def operation_title(components: Components, operation: Operation) -> str:
@@ -140,21 +128,3 @@ def special_operations(view: View, decision: decisions.SpecialOperations) -> Ite
         yield "To mark or raid:"
         yield from target_lines(view, first_words(view, orders.Raid))
     yield from example(view, orders.Raid, orders.Recon)
-
-
-@asks(decisions.SurfaceAction, "strike with warships?", done="Hold fire")
-def surface_action(view: View, decision: decisions.SurfaceAction) -> Iterator[Line]:
-    yield f"Each warship may strike once. In reach: {listed(first_words(view, orders.Engage), 'and') or 'nothing'}."
-    yield "Patrol boats that made no sortie fire back (GSR 5.5.2.3.2)."
-    yield from example(view, orders.Engage)
-
-
-@asks(
-    decisions.Gauntlet,
-    lambda view, asked: f"sail on to {place(view.components, asked.voyage.to)} under fire?",
-    done="Turn back",
-)
-def gauntlet(view: View, decision: decisions.Gauntlet) -> Iterator[Line]:
-    units = names(view.components, decision.voyage.units)
-    yield f"Turning back costs nothing. To get through, each of these takes a Strike {decision.level} marker: {units}."
-    yield "Markers add up, and a total of 3 sinks a ship with all aboard, or costs a ground unit a step (SR 27.0)."

@@ -22,9 +22,9 @@ from engine.advanced.state import (
     SOF_MARKERS,
     SUPPLY_POINTS,
     UNSUPPLIED,
-    Damage,
     Nuclear,
 )
+from engine.advanced.strikes.state import Damage
 from engine.core.errors import listed
 from engine.core.view import View
 from engine.series.state import INTERVENTION_LEVEL

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from bot.messages import Code
-from bot.text.advanced.air import MORE_SORTIES
-from bot.text.phrases import MOST_NAMED, Line, capital, cited, count, rolled, side_title
+from bot.text.advanced.missions import MORE_SORTIES
+from bot.text.phrases import MOST_NAMED, Line, count, rolled, side_title
 from bot.text.prompts import example, first_words
 from bot.text.registry import REASONS, Additions, asks, tells
-from bot.text.targets import MARKERS, RATINGS_KEY, by_nation, by_type, flyer_name, roster, target_lines, target_name
-from engine.advanced import decisions, orders
+from bot.text.targets import RATINGS_KEY, by_nation, by_type, flyer_name, roster, target_lines, target_name
 from engine.advanced.air.forces import ready
 from engine.advanced.air.support import free_escorts
 from engine.advanced.detection import strike_targets
-from engine.advanced.events import CollateralRolled, Damaged, Launched, StrikeRolled
-from engine.advanced.orders import Airstrike, Bombard, Engage
+from engine.advanced.naval.orders import Engage
 from engine.advanced.state import CRUISE_MISSILES
 from engine.advanced.strikes.air import MISSION_MOST, STAGES, require_in_order
+from engine.advanced.strikes.events import Launched, StrikeRolled
 from engine.advanced.strikes.missiles import BALLISTIC_MOST, PREGAME_MISSILES, ballistic_shots
+from engine.advanced.strikes.orders import Airstrike, AirStrikes, Ballistic, Bombard, Cruise, MissileStrikes
 from engine.components import Components
 from engine.core.choices import completion, offered
 from engine.core.errors import listed
@@ -27,13 +27,6 @@ from engine.iran.orders import Fire
 from engine.iran.state import MISSILE_POINTS
 
 RESULTS = {"": "a miss", "1": "1 hit", "2": "2 hits", "X": "an X", "D": "detected", "T": "targeted"}
-_COLLATERAL = {
-    "Air": "an air step",
-    "Air*": "an air step of the attacker's choice",
-    "AmPt": "any Airmobile Point",
-    "Step": "a step",
-    "Elim": "the whole unit",
-}
 REASONS.update(
     airstrike="of the missions left, this should do the most harm for its risk",
     ballistic="no other target is worth more to a missile",
@@ -65,28 +58,8 @@ def strike_rolled(components: Components, event: StrikeRolled) -> Iterator[str]:
     yield from rolled(event.roll, RESULTS[event.result])
 
 
-def marker_state(event: Damaged) -> str:
-    return ("is clear of its marker", "is at Strike 1", "is at Strike 2", f"is {MARKERS[-1]}")[event.level]
-
-
-@tells(Damaged)
-def damaged(components: Components, event: Damaged) -> Iterator[str]:
-    text = f"{capital(target_name(components, event.target))} {marker_state(event)}"
-    yield f"{cited(f'{text}: {event.why}' if event.why else text, event.rule)}."
-
-
-def collateral_result(event: CollateralRolled) -> str:
-    return listed((_COLLATERAL[word] for word in event.result.split()), "and") or "none"
-
-
-@tells(CollateralRolled)
-def collateral_rolled(components: Components, event: CollateralRolled) -> Iterator[str]:
-    yield f"Collateral damage to {target_name(components, event.target)}, column {event.column} (SR 27.7.4):"
-    yield from rolled(event.roll, collateral_result(event))
-
-
-@asks(decisions.AirStrikes, "fly strikes", done="End strikes")
-def air_strikes(view: View, decision: decisions.AirStrikes) -> Iterator[Line]:
+@asks(AirStrikes, "fly strikes", done="End strikes")
+def air_strikes(view: View, decision: AirStrikes) -> Iterator[Line]:
     side = decision.side
     stages = [stage for stage in STAGES if allowed(require_in_order, view, side, stage)]
     yield f"Each is rolled at once, and they go in this order: {', '.join(stages)} (SR 23.0)."
@@ -108,7 +81,7 @@ def air_strikes(view: View, decision: decisions.AirStrikes) -> Iterator[Line]:
 
 def _bombarding(view: View) -> list[str]:
     able: list[str] = []
-    if Bombard in view.rules.answers[decisions.AirStrikes] and completion(view, Draft(Bombard)):
+    if Bombard in view.rules.answers[AirStrikes] and completion(view, Draft(Bombard)):
         target, unit, *_ = Bombard.grammar
         for draft in (Draft(Bombard).plus(target, word) for word in offered(view, Draft(Bombard), target)):
             untried = (word for word in offered(view, draft, unit) if word not in able)
@@ -116,8 +89,8 @@ def _bombarding(view: View) -> list[str]:
     return able
 
 
-@asks(decisions.MissileStrikes, "fire missiles", done="End missile strikes")
-def missile_strikes(view: View, decision: decisions.MissileStrikes) -> Iterator[Line]:
+@asks(MissileStrikes, "fire missiles", done="End missile strikes")
+def missile_strikes(view: View, decision: MissileStrikes) -> Iterator[Line]:
     side = decision.side
     if not view.turn:
         yield f"Before the war begins you may make {view.const(PREGAME_MISSILES)} missile attacks in all."
@@ -133,6 +106,6 @@ def missile_strikes(view: View, decision: decisions.MissileStrikes) -> Iterator[
         missiles = count(view.track(MISSILE_POINTS, side), "Naval SSM")
         yield f"{missiles} for detected ships, from {listed(sites, most=MOST_NAMED)}. Firing reveals the marker."
     yield ["Targets in range (", Code("units targets"), " has all that are detected):"]
-    reached = {*first_words(view, orders.Ballistic), *first_words(view, orders.Cruise)}
+    reached = {*first_words(view, Ballistic), *first_words(view, Cruise)}
     yield from target_lines(view, (id for id in strike_targets(view, side) if id in reached))
-    yield from example(view, orders.Cruise, orders.Ballistic, Fire)
+    yield from example(view, Cruise, Ballistic, Fire)

@@ -10,9 +10,9 @@ from bot.text.prompts import example
 from bot.text.registry import asks, tells
 from bot.text.targets import RATINGS_KEY, by_type, flyers, roster
 from bot.text.units import AFTER_AIR_UNITS
+from engine.advanced.air.orders import Commitment
+from engine.advanced.air.package import Package
 from engine.advanced.air.superiority import fighters, natural_commitment
-from engine.advanced.decisions import Commitment
-from engine.advanced.state import Package
 from engine.components import Components
 from engine.core.orders import Done, Order, Slot, Word
 from engine.core.view import View

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.text.advanced.air import AGAINST_A_MISSILE
 from bot.text.phrases import rolled
 from bot.text.registry import ASIDES, tells
-from engine.advanced.state import Package
+from engine.advanced.air.package import Package
 from engine.components import Components
 from engine.core.view import View
 from engine.options.air.counter_air.duty import spoils_aim

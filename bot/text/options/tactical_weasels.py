@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.text.advanced.air import MORE_SORTIES
+from bot.text.advanced.missions import MORE_SORTIES
 from bot.text.phrases import Line
 from bot.text.prompts import example
 from engine.core.view import View

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.messages import Code
-from bot.text.advanced.air import air_support, escorts_free
+from bot.text.advanced.missions import air_support, escorts_free
 from bot.text.labels import VERB_LABELS
 from bot.text.phrases import (
     MOST_NAMED,

@@ -6,11 +6,10 @@ from random import Random
 from engine.advanced.air.bases import natural_base
 from engine.advanced.air.forces import Plane, in_box, planes, ready
 from engine.advanced.air.missions import airborne, could_intercept, interception_order, most_hunters
+from engine.advanced.air.orders import Commitment, Intercept, Pairing, Pick, Picking, Scramble, Station, Stationing
 from engine.advanced.air.picking import natural_picks
 from engine.advanced.air.superiority import natural_pair
 from engine.advanced.air.support import free_escorts
-from engine.advanced.decisions import Commitment, Pairing, Picking, Scramble, Stationing
-from engine.advanced.orders import Intercept, Pick, Station
 from engine.advanced.state import HOME_BASE
 from engine.core.orders import Done, Order
 from engine.core.state import Decision

@@ -6,12 +6,12 @@ from math import ceil
 from typing import cast
 
 from engine.advanced.air import forces
+from engine.advanced.air.events import AircraftStationed
+from engine.advanced.air.orders import Station, Stationing
 from engine.advanced.air.picking import PickAircraft
-from engine.advanced.decisions import Stationing
-from engine.advanced.events import AircraftStationed
+from engine.advanced.air.state import AirBox, AirForces, Squadron
 from engine.advanced.nations import POWERS, western, withdrawing
-from engine.advanced.orders import Station
-from engine.advanced.state import HOME_BASE, IRAN_BASE, ISRAEL_BASE, REFITTED, AirBox, AirForces, Squadron
+from engine.advanced.state import HOME_BASE, IRAN_BASE, ISRAEL_BASE, REFITTED
 from engine.advanced.targets import RUNWAYS, Target, installations, level, runways_in
 from engine.components.aircraft import Aircraft
 from engine.components.scenario import Arrival

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from typing import get_args
 
+from engine.advanced.air.events import Round, ShotFired
 from engine.advanced.air.forces import Plane, change_planes, damage_plane, planes
-from engine.advanced.events import Round, ShotFired
 from engine.advanced.nations import western
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier

@@ -4,8 +4,10 @@ import re
 
 from engine.advanced.air.bases import natural_base
 from engine.advanced.air.forces import BOX_NAMES, Plane, add_plane, air_counters, base_name, change_planes, planes
-from engine.advanced.decisions import Pairing, Picking
-from engine.advanced.state import HOME_BASE, IRAN_BASE, AirBox, AirForces, InFlight, Squadron
+from engine.advanced.air.orders import Pairing, Picking
+from engine.advanced.air.package import InFlight
+from engine.advanced.air.state import AirBox, AirForces, Squadron
+from engine.advanced.state import HOME_BASE, IRAN_BASE
 from engine.components.aircraft import Aircraft
 from engine.core.errors import Illegal, Malformed, listed
 from engine.core.view import View

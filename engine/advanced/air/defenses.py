@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.advanced.air.forces import Plane, planes
-from engine.advanced.state import AAA, AWACS, DETECTION_TRACK, MISSILE, SAMS, Package
+from engine.advanced.air.package import MISSILE, Package
+from engine.advanced.state import AAA, AWACS, DETECTION_TRACK, SAMS
 from engine.advanced.targets import level, runways_in, terrain_at
 from engine.components.vocabulary import Constant, Constants, Track
 from engine.core.dice import Modifier

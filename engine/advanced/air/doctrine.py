@@ -3,10 +3,9 @@
 from engine.advanced.air.advice import hunters
 from engine.advanced.air.forces import Plane, planes
 from engine.advanced.air.missions import airborne
+from engine.advanced.air.orders import Commit, Commitment, Intercept, Pair, Pairing, Pick, Picking, Scramble
 from engine.advanced.air.picking import natural_picks
 from engine.advanced.air.superiority import fighters, natural_commitment, natural_pair, opponents, unpaired
-from engine.advanced.decisions import Commitment, Pairing, Picking, Scramble
-from engine.advanced.orders import Commit, Intercept, Pair, Pick
 from engine.core.orders import Done
 from engine.core.view import View
 from engine.players.doctrine.consulting import Reply, answers

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
 
-from engine.advanced.events import AircraftHit, AircraftMoved
+from engine.advanced.air.events import AircraftHit, AircraftMoved
+from engine.advanced.air.state import AirBox, AirForces, Squadron
 from engine.advanced.nations import bloc
-from engine.advanced.state import HOME_BASE, IRAN_BASE, ISRAEL_BASE, AirBox, AirForces, Squadron
+from engine.advanced.state import HOME_BASE, IRAN_BASE, ISRAEL_BASE
 from engine.components.aircraft import Aircraft, AirTrait, Ratings
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal

@@ -7,10 +7,9 @@ from engine.advanced.air import forces
 from engine.advanced.air.bases import lose_airmobile_point
 from engine.advanced.air.combat import fight
 from engine.advanced.air.defenses import SIGHTING, Stage, defender, fire, flight
-from engine.advanced.decisions import Scramble
-from engine.advanced.events import DefenseRolled, MissionFlown
-from engine.advanced.orders import Intercept
-from engine.advanced.state import MISSILE, InFlight, Package
+from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
+from engine.advanced.air.orders import Intercept, Scramble
+from engine.advanced.air.package import MISSILE, InFlight, Package
 from engine.advanced.strikes.damage import LEVELS, harm
 from engine.advanced.targets import known
 from engine.core.errors import Illegal, listed

@@ -19,9 +19,10 @@ from engine.advanced.air.missions import (
     interceptable,
     interception_order,
 )
+from engine.advanced.air.orders import Intercept, Pair
+from engine.advanced.air.package import MISSILE, Package
+from engine.advanced.air.state import AirForces
 from engine.advanced.air.support import lift_package, reinforced, support_packages
-from engine.advanced.orders import Intercept, Pair
-from engine.advanced.state import MISSILE, AirForces, Package
 from engine.advanced.targets import level
 from engine.core.dice import FACES, net
 from engine.core.errors import listed

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.advanced.air.forces import Plane, based_at, damage_plane, planes, send
-from engine.advanced.decisions import Picking
-from engine.advanced.orders import Pick
+from engine.advanced.air.orders import Pick, Picking
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from engine.advanced.air.combat import fight
+from engine.advanced.air.events import Paired
 from engine.advanced.air.forces import (
     Plane,
     best_fighters,
@@ -17,11 +18,11 @@ from engine.advanced.air.forces import (
     require_flyable,
     send,
 )
-from engine.advanced.decisions import Commitment, Pairing
-from engine.advanced.events import ChoiceNoted, Paired
+from engine.advanced.air.orders import Commit, Commitment, Pair, Pairing
+from engine.advanced.air.state import AirForces
+from engine.advanced.events import ChoiceNoted
 from engine.advanced.nations import power_level
-from engine.advanced.orders import Commit, Pair
-from engine.advanced.state import AWACS, AirForces
+from engine.advanced.state import AWACS
 from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game

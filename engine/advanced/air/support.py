@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from engine.advanced.air import forces
 from engine.advanced.air.bases import require_runway
 from engine.advanced.air.missions import FORMED, Approach, come_home
+from engine.advanced.air.package import InFlight, Package
 from engine.advanced.nations import bloc, withdrawing
-from engine.advanced.state import InFlight, Package
 from engine.core.dice import Modifier, net
 from engine.core.errors import Illegal
 from engine.core.game import Game

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from engine.advanced.air.missions import Approach
-from engine.advanced.decisions import AirStrikes, SurfaceAction
+from engine.advanced.air.package import MISSILE, Package
 from engine.advanced.detection import strike_target
 from engine.advanced.nations import require_committed
-from engine.advanced.orders import Engage
-from engine.advanced.state import ENGAGED, MISSILE, SORTIES_A_TURN, Package
+from engine.advanced.naval.orders import Engage, SurfaceAction
+from engine.advanced.state import ENGAGED, SORTIES_A_TURN
 from engine.advanced.strikes.air import reach_stage
 from engine.advanced.strikes.missiles import Impact
+from engine.advanced.strikes.orders import AirStrikes
 from engine.advanced.strikes.table import Blow, by_unit, require_column, strike
 from engine.advanced.targets import Target, known
 from engine.components.vocabulary import Constant, Limits

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from engine.advanced.decisions import Gauntlet
-from engine.advanced.orders import Continue, Reserve
+from engine.advanced.naval.orders import Continue, Gauntlet, Reserve
 from engine.advanced.state import BOAT_RESERVE
 from engine.advanced.strikes.damage import harm, set_level
 from engine.advanced.targets import known, level

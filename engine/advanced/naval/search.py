@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from engine.advanced.events import ShipsSought
 from engine.advanced.nations import power_level
+from engine.advanced.naval.events import ShipsSought
 from engine.advanced.state import AREA_DETECTED, AWACS, DETECTED
 from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from engine.advanced.air.bases import leave_closed_bases
 from engine.advanced.air.forces import discard_planes, planes
-from engine.advanced.events import InterventionSet, Withdrew
+from engine.advanced.events import InterventionSet
 from engine.advanced.intervention import NATIONS, go_all_in, join_the_war
 from engine.advanced.nations import require_committed, withdrawing
+from engine.advanced.nuclear.events import Withdrew
 from engine.advanced.state import NUCLEAR_ATTACKS, SOF_MARKERS, Nuclear
 from engine.components.charts import SIXTHS
 from engine.components.counters import Mobility

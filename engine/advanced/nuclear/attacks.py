@@ -5,15 +5,15 @@ from dataclasses import replace
 from math import ceil
 
 from engine.advanced import targets
-from engine.advanced.decisions import NuclearStrikes
 from engine.advanced.detection import detected
-from engine.advanced.events import NuclearAttack, ReleaseGranted
 from engine.advanced.intervention import join_the_war
 from engine.advanced.nations import POWERS, power_level
-from engine.advanced.orders import Nuke
-from engine.advanced.state import DETECTED, NUCLEAR_ATTACKS, NUCLEAR_WEAPONS, Damage, Hit, Nuclear
+from engine.advanced.nuclear.events import NuclearAttack, ReleaseGranted
+from engine.advanced.nuclear.orders import NuclearStrikes, Nuke
+from engine.advanced.state import DETECTED, NUCLEAR_ATTACKS, NUCLEAR_WEAPONS, Nuclear
 from engine.advanced.strikes.collateral import ResetTurnPoints
 from engine.advanced.strikes.damage import destroy, note_collateral, set_level
+from engine.advanced.strikes.state import Damage, Hit
 from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.choices import STAKES, owed
 from engine.core.dice import Roll

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.advanced.nuclear.attacks import roll_yield
-from engine.advanced.orders import Nuke
+from engine.advanced.nuclear.orders import Nuke
 from engine.advanced.targets import known
 from engine.core.choices import owed
 from engine.core.ruleset import Gather

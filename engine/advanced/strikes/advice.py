@@ -8,14 +8,16 @@ from typing import NamedTuple
 from engine.advanced.air.advice import escorts_wanted
 from engine.advanced.air.defenses import Stage, fire
 from engine.advanced.air.forces import SPARE, Plane, planes, ready, worth_of_plane
+from engine.advanced.air.package import Package
 from engine.advanced.air.support import free_escorts
-from engine.advanced.decisions import AirStrikes, MissileStrikes, NuclearStrikes, SurfaceAction
 from engine.advanced.detection import strike_targets
-from engine.advanced.orders import Airstrike, Ballistic, Bombard, Cruise, Engage
-from engine.advanced.state import BALLISTIC_MISSILES, HQ_CALLED, Package
+from engine.advanced.naval.orders import Engage, SurfaceAction
+from engine.advanced.nuclear.orders import NuclearStrikes
+from engine.advanced.state import BALLISTIC_MISSILES, HQ_CALLED
 from engine.advanced.strikes.air import TRACK_HUNTERS, helicopter_package, stands_off, strike_package
 from engine.advanced.strikes.damage import LEVELS
 from engine.advanced.strikes.missiles import ballistic_shots
+from engine.advanced.strikes.orders import Airstrike, AirStrikes, Ballistic, Bombard, Cruise, MissileStrikes
 from engine.advanced.strikes.table import BALLISTIC, CRUISE, Aim, Blow, aim, by_plane, by_unit
 from engine.advanced.targets import AIR_DEFENSES, GROUND, RUNWAYS, TRACKS, Target, known, level, target_id
 from engine.core.dice import FACES, Modifier, net

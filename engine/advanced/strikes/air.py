@@ -7,14 +7,13 @@ from engine.advanced.air import forces
 from engine.advanced.air.bases import require_runway
 from engine.advanced.air.defenses import weasels
 from engine.advanced.air.missions import FORMED, Approach, come_home
+from engine.advanced.air.package import Package
 from engine.advanced.air.support import SPARE_ESCORTS, free_escorts
-from engine.advanced.decisions import AirStrikes
 from engine.advanced.detection import strike_target, strike_targets
 from engine.advanced.headquarters import require_hq_ready, use_hq
 from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
-from engine.advanced.orders import Airstrike, Bombard
-from engine.advanced.state import Package
+from engine.advanced.strikes.orders import Airstrike, AirStrikes, Bombard
 from engine.advanced.strikes.table import Blow, by_plane, by_unit, require_column, strike
 from engine.advanced.targets import AIR_DEFENSES, GROUND, Target, describe, known
 from engine.components.vocabulary import Constant, Limits

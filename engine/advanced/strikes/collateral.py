@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from engine.advanced.air.bases import base_of, lose_airmobile_point
 from engine.advanced.air.forces import based_at
 from engine.advanced.air.picking import PickAircraft
-from engine.advanced.events import CollateralRolled
-from engine.advanced.state import Damage, Hit
+from engine.advanced.strikes.damage_events import CollateralRolled
+from engine.advanced.strikes.state import Damage, Hit
 from engine.advanced.targets import HARDENED, Target, known, level, runways_in
 from engine.components.vocabulary import Constant
 from engine.core.game import Game

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.advanced.air.bases import lose_the_wing
-from engine.advanced.events import Damaged
-from engine.advanced.state import AREA_DETECTED, BOAT_RESERVE, DETECTED, PORTS_DESTROYED, STRIKE_MARKS, Damage, Hit
+from engine.advanced.state import AREA_DETECTED, BOAT_RESERVE, DETECTED, PORTS_DESTROYED, STRIKE_MARKS
+from engine.advanced.strikes.damage_events import Damaged
+from engine.advanced.strikes.state import Damage, Hit
 from engine.advanced.targets import (
     GROUND,
     INSTALLATIONS,

@@ -3,8 +3,8 @@
 from itertools import chain
 from random import Random
 
-from engine.advanced.decisions import MissileStrikes
 from engine.advanced.strikes.advice import Wanted, missile_strikes
+from engine.advanced.strikes.orders import MissileStrikes
 from engine.advanced.targets import AIR_DEFENSES, GROUND, RUNWAYS
 from engine.core.orders import Done
 from engine.core.ruleset import Proposals

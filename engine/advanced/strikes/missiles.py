@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.air.forces import one_of_each, own_planes, ready, send
 from engine.advanced.air.missions import Approach, come_home
-from engine.advanced.decisions import MissileStrikes
+from engine.advanced.air.package import MISSILE, Package
 from engine.advanced.detection import strike_target, strike_targets
-from engine.advanced.events import Launched
 from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
-from engine.advanced.orders import Ballistic, Cruise
-from engine.advanced.state import BALLISTIC_MISSILES, CRUISE_MISSILES, LAUNCHED, MISSILE, MISSILES_FIRED, Package
+from engine.advanced.state import BALLISTIC_MISSILES, CRUISE_MISSILES, LAUNCHED, MISSILES_FIRED
+from engine.advanced.strikes.events import Launched
+from engine.advanced.strikes.orders import Ballistic, Cruise, MissileStrikes
 from engine.advanced.strikes.table import BALLISTIC, CRUISE, Blow, require_column, strike
 from engine.advanced.targets import Target, known
 from engine.components.board import Board, kept_with_board

@@ -9,13 +9,15 @@ from functools import cache
 from engine.advanced.air.forces import ready
 from engine.advanced.air.missions import Approach, airborne
 from engine.advanced.air.odds import SEPARATE_TARGETS, air_defenses, arrivals, losses
-from engine.advanced.decisions import AirStrikes, MissileStrikes
+from engine.advanced.air.package import Package
 from engine.advanced.naval.combat import boat_salvo, boats_reply, salvo, torpedo
-from engine.advanced.orders import Airstrike, Ballistic, Bombard, Cruise, Engage
-from engine.advanced.state import CRUISE_MISSILES, Damage, Package
+from engine.advanced.naval.orders import Engage
+from engine.advanced.state import CRUISE_MISSILES
 from engine.advanced.strikes import missiles
 from engine.advanced.strikes.air import blows, helicopter_package, strike_package
 from engine.advanced.strikes.damage import LEVELS, harm
+from engine.advanced.strikes.orders import Airstrike, AirStrikes, Ballistic, Bombard, Cruise, MissileStrikes
+from engine.advanced.strikes.state import Damage
 from engine.advanced.strikes.table import BALLISTIC, CRUISE, Aim, Blow, aim, by_unit
 from engine.advanced.targets import TRACKS, Target, known, level, stands
 from engine.core.choices import next_choices, owed

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from engine.advanced.air.forces import Plane
-from engine.advanced.events import StrikeRolled
-from engine.advanced.state import DETECTED, Damage
+from engine.advanced.state import DETECTED
 from engine.advanced.strikes.damage import LEVELS, harm
+from engine.advanced.strikes.events import StrikeRolled
+from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import AIR_DEFENSES, GROUND, HARDENED, Target, attackable, level, stands
 from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from random import Random
 
 from engine.advanced.air.forces import planes
-from engine.advanced.decisions import Logistics
 from engine.advanced.nations import POWERS, leading_nation, supply_pool
-from engine.advanced.orders import Build, Donate, Refit, Repair, Reserve, Resupply
-from engine.advanced.state import SUPPLY_POINTS, Damage
+from engine.advanced.naval.orders import Reserve
+from engine.advanced.state import SUPPLY_POINTS
+from engine.advanced.strikes.state import Damage
 from engine.advanced.supply.lines import SUPPLY_RANGE, reach
+from engine.advanced.supply.orders import Build, Donate, Logistics, Refit, Repair, Resupply
 from engine.advanced.supply.phase import EMERGENCY_COST, building_sites, wanting
 from engine.advanced.supply.repair import REPAIR_COST, refit_bill
 from engine.advanced.targets import RUNWAYS, known, track_target

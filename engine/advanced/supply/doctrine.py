@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from engine.advanced.air.advice import stations
-from engine.advanced.decisions import Logistics
-from engine.advanced.orders import Resupply
 from engine.advanced.state import SUPPLY_POINTS
 from engine.advanced.supply.advice import REPAIRS, RESERVE, depots, emergencies, repairs, reserves, supply_points
+from engine.advanced.supply.orders import Logistics, Resupply
 from engine.advanced.supply.phase import BUILD_COST
 from engine.core.choices import owed
 from engine.core.orders import Done, Order

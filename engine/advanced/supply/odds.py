@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.orders import Demolish, Resupply
+from engine.advanced.orders import Demolish
+from engine.advanced.supply.orders import Resupply
 from engine.advanced.supply.phase import emergency_most
 from engine.advanced.supply.repair import demolition_modifiers, demolition_result
 from engine.advanced.targets import known

@@ -5,12 +5,11 @@ from dataclasses import replace
 from math import ceil
 from typing import Literal
 
-from engine.advanced.decisions import Logistics
-from engine.advanced.events import SupplyChanged
 from engine.advanced.nations import require_committed, supply_pool
-from engine.advanced.orders import Build, Resupply
 from engine.advanced.state import ISOLATED, SUPPLY_POINTS, UNSUPPLIED
+from engine.advanced.supply.events import SupplyChanged
 from engine.advanced.supply.lines import MARINES, cities, in_supply, near_a_source, supplied_beachheads, supply_ports
+from engine.advanced.supply.orders import Build, Logistics, Resupply
 from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.choices import CAUTIONS, Caution
 from engine.core.errors import Illegal, listed

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from engine.advanced.air.bases import bases_for
 from engine.advanced.air.forces import Plane, change_planes, one_of_each, own_planes, planes
-from engine.advanced.events import AircraftRefitted
 from engine.advanced.nations import POWERS, leading_nation, require_committed, supply_pool
-from engine.advanced.orders import Demolish, Donate, Refit, Repair
-from engine.advanced.state import HOME_BASE, REFITTED, SUPPLY_POINTS, Damage
+from engine.advanced.orders import Demolish
+from engine.advanced.state import HOME_BASE, REFITTED, SUPPLY_POINTS
 from engine.advanced.strikes.damage import harm, set_level
+from engine.advanced.strikes.state import Damage
+from engine.advanced.supply.events import AircraftRefitted
+from engine.advanced.supply.orders import Donate, Refit, Repair
 from engine.advanced.targets import (
     AIR_DEFENSES,
     INSTALLATIONS,

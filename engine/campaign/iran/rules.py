@@ -6,10 +6,12 @@ from functools import partial
 from typing import cast
 
 from engine.advanced.air.bases import air_schedule, natural_base
+from engine.advanced.air.events import AircraftStationed
 from engine.advanced.air.forces import add_plane, change_planes, planes
-from engine.advanced.events import AircraftStationed, InterventionSet
+from engine.advanced.air.state import Squadron
+from engine.advanced.events import InterventionSet
 from engine.advanced.nations import supply_pool
-from engine.advanced.state import CRUISE_MISSILES, Squadron
+from engine.advanced.state import CRUISE_MISSILES
 from engine.campaign.iran.departures import INDIAN_OCEAN
 from engine.campaign.iran.liaison import Liaison, needs_placing
 from engine.campaign.state import Force

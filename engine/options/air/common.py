@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from engine.advanced.air.forces import planes
+from engine.advanced.air.package import Package
 from engine.advanced.air.support import support_value
-from engine.advanced.state import Package
 from engine.core.dice import Roll, net
 from engine.core.events import Event
 from engine.core.view import View

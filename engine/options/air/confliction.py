@@ -4,7 +4,7 @@ from engine.advanced.air.defenses import COVER, Cover, Stage
 from engine.advanced.air.forces import Plane, best_fighters, planes
 from engine.advanced.air.missions import EXPOSED, RETURNED, SCRAMBLED, airborne
 from engine.advanced.air.odds import BEFORE_INTERCEPTING, air_defenses
-from engine.advanced.state import Package
+from engine.advanced.air.package import Package
 from engine.core.game import Game
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast

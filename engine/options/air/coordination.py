@@ -2,9 +2,9 @@
 
 from engine.advanced.air.defenses import flight
 from engine.advanced.air.missions import SETTING_OUT
+from engine.advanced.air.package import Package
 from engine.advanced.headquarters import subordinate
 from engine.advanced.nations import western
-from engine.advanced.state import Package
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from engine.advanced.advice import FREE_LOOKS
 from engine.advanced.decisions import Listening
 from engine.advanced.detection import LISTENING_FINDS, hear, listening_modifiers, listening_targets, require_audible
-from engine.advanced.events import ShipsSought
+from engine.advanced.naval.events import ShipsSought
 from engine.advanced.naval.search import SEARCH_MODIFIERS, search_result
-from engine.advanced.orders import PLAIN_TARGET
+from engine.advanced.slots import PLAIN_TARGET
 from engine.advanced.state import AREA_DETECTED, DETECTED
 from engine.advanced.targets import Target, candidates, enemy_target, known
 from engine.components.vocabulary import Limit, Mark

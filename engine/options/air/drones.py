@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from engine.advanced.air.defenses import cover
 from engine.advanced.air.forces import Plane
 from engine.advanced.air.missions import HUNTERS, INTERCEPTABLE, Approach
-from engine.advanced.decisions import MissileStrikes
+from engine.advanced.air.package import Package
 from engine.advanced.detection import strike_targets
-from engine.advanced.events import Launched
 from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
-from engine.advanced.orders import TARGET
-from engine.advanced.state import CRUISE_MISSILES, MISSILES_FIRED, SUPPLY_POINTS, Package
+from engine.advanced.slots import TARGET
+from engine.advanced.state import CRUISE_MISSILES, MISSILES_FIRED, SUPPLY_POINTS
 from engine.advanced.strikes.advice import LAST_MISSILES, Wanted, effect, shortlist
+from engine.advanced.strikes.events import Launched
 from engine.advanced.strikes.missiles import MAY_LAUNCH, Impact, missile_package, missile_target, require_pregame_left
 from engine.advanced.strikes.odds import mission
+from engine.advanced.strikes.orders import MissileStrikes
 from engine.advanced.strikes.table import CRUISE, Blow, aim
 from engine.advanced.targets import known
 from engine.components.vocabulary import Constant, Limits, Track

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.advanced.air.defenses import enemies_near
-from engine.advanced.state import Package
+from engine.advanced.air.package import Package
 from engine.advanced.strikes.table import STRIKE_MODIFIERS, Blow
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier

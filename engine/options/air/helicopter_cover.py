@@ -1,7 +1,7 @@
 """SS4 4.1.6: whether helicopters face normal air defense. Without the option they do (SR 24.0)."""
 
 from engine.advanced.air.defenses import COVER, Cover, by_helicopter
-from engine.advanced.state import Package
+from engine.advanced.air.package import Package
 from engine.core.view import View
 from engine.options.common import air_option
 

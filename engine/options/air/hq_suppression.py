@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from engine.advanced.air.defenses import COVER, DEFENSE_RANGE, WATCHFUL, Cover, enemies_near, near_hq
 from engine.advanced.air.forces import ready
-from engine.advanced.state import SAMS, Package
+from engine.advanced.air.package import Package
+from engine.advanced.state import SAMS
 from engine.advanced.strikes.advice import MORE_WEASEL_STRIKES
 from engine.core.errors import Illegal
 from engine.core.game import Game

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from engine.advanced.air.combat import FIGHT_BEGINS, FIGHT_ENDED, SHIFT, Shot
 from engine.advanced.air.forces import planes
 from engine.advanced.air.missions import SETTING_OUT
-from engine.advanced.state import Package
+from engine.advanced.air.package import Package
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.state import Corner

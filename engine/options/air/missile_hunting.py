@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from engine.advanced.air.combat import SHOT_MODIFIERS, Shot, shot_at
+from engine.advanced.air.events import Round
 from engine.advanced.air.forces import Plane
 from engine.advanced.air.missions import Interceptors, airborne, without
 from engine.advanced.air.odds import AGAINST_A_MISSILE
-from engine.advanced.decisions import Scramble
-from engine.advanced.events import Round
-from engine.advanced.orders import Intercept
-from engine.advanced.state import MISSILE, InFlight, Package
+from engine.advanced.air.orders import Intercept, Scramble
+from engine.advanced.air.package import MISSILE, InFlight, Package
 from engine.components.vocabulary import Limits
 from engine.core.dice import Roll
 from engine.core.events import Event

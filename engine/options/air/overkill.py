@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.state import Damage
 from engine.advanced.strikes.collateral import COLLATERAL_MODIFIERS
+from engine.advanced.strikes.state import Damage
 from engine.advanced.strikes.table import STRUCK_AGAIN, Blow
 from engine.advanced.targets import OVERKILL, RUNWAYS, Target
 from engine.components.vocabulary import Constant, Limits

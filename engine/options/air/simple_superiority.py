@@ -2,8 +2,8 @@
 
 from engine.advanced.air.defenses import SIGHTING, cover
 from engine.advanced.air.forces import in_box
+from engine.advanced.air.package import Package
 from engine.advanced.air.superiority import open_commitments
-from engine.advanced.state import Package
 from engine.core.game import Game
 from engine.core.view import View
 from engine.options.air.strain import run_the_defenses

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine.advanced.air.defenses import flight, weasels
 from engine.advanced.air.missions import EXPOSED, GUNFIRE, airborne, detect, shoot, without
 from engine.advanced.air.odds import SEPARATE_TARGETS
-from engine.advanced.state import InFlight, Package
+from engine.advanced.air.package import InFlight, Package
 from engine.advanced.strikes.air import strikers
 from engine.advanced.targets import known
 from engine.core.dice import Modifier

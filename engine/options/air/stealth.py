@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.advanced.air.combat import GIVEN_AWAY, Shot, shot_at
 from engine.advanced.air.defenses import DETECTION_WEATHER, FIRE, Fire, Stage
-from engine.advanced.state import Package
+from engine.advanced.air.package import Package
 from engine.core.game import Game
 from engine.core.view import View
 from engine.options.air.common import AirChecked

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from engine.advanced.air.combat import SHOT_MODIFIERS, Shot
 from engine.advanced.air.forces import best_fighters, planes
 from engine.advanced.air.missions import detect, shoot
-from engine.advanced.state import Package
+from engine.advanced.air.package import Package
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.ruleset import Rules

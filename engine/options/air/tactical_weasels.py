@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from engine.advanced.air.defenses import flight
 from engine.advanced.air.forces import Plane, available, one_of_each, own_flight, ready, require_coordinated
 from engine.advanced.air.missions import FORMED
-from engine.advanced.decisions import AirStrikes
-from engine.advanced.state import SAMS, Package
+from engine.advanced.air.package import Package
+from engine.advanced.state import SAMS
 from engine.advanced.strikes.advice import MORE_WEASEL_STRIKES
 from engine.advanced.strikes.air import MISSION_MOST
+from engine.advanced.strikes.orders import AirStrikes
 from engine.advanced.targets import AIR_DEFENSES, track_target
 from engine.components.vocabulary import Limit, Limits
 from engine.core.errors import Illegal

@@ -2,7 +2,7 @@
 
 from engine.advanced.air.defenses import flight
 from engine.advanced.air.missions import SETTING_OUT
-from engine.advanced.state import Package
+from engine.advanced.air.package import Package
 from engine.advanced.strikes.air import MAY_STRIKE
 from engine.advanced.strikes.missiles import MAY_LAUNCH
 from engine.advanced.targets import AIR_DEFENSES, describe

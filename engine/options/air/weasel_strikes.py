@@ -7,13 +7,13 @@ from fractions import Fraction
 from engine.advanced.air.forces import Plane, available, change_planes, one_of_each, own_flight, planes, require_flyable
 from engine.advanced.air.missions import Approach, airborne, come_home
 from engine.advanced.air.odds import air_defenses, arrivals, losses
-from engine.advanced.decisions import AirStrikes
-from engine.advanced.events import StrikeRolled
+from engine.advanced.air.package import Package
 from engine.advanced.nations import require_committed
-from engine.advanced.orders import PLAIN_TARGET
-from engine.advanced.state import Package
+from engine.advanced.slots import PLAIN_TARGET
 from engine.advanced.strikes.air import MAY_STRIKE, STAGES, reach_stage, require_in_order
+from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.strikes.odds import RESULTS, all_told
+from engine.advanced.strikes.orders import AirStrikes
 from engine.advanced.strikes.table import WEASEL, Blow, aim, by_plane, strike
 from engine.advanced.targets import AIR_DEFENSES, Target, candidates, enemy_target, known
 from engine.components.vocabulary import Limits, Mark

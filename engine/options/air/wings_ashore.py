@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from engine.advanced.air.bases import AIRCRAFT_DUE, BASES
+from engine.advanced.air.events import AircraftStationed
 from engine.advanced.air.forces import Plane, change_planes, planes
-from engine.advanced.events import AircraftStationed
 from engine.advanced.nations import withdrawing
 from engine.advanced.targets import level
 from engine.components.aircraft import Aircraft

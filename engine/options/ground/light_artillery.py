@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.air.missions import Approach, come_home
 from engine.advanced.air.odds import air_defenses
-from engine.advanced.state import HQ_CALLED, Damage, Package
+from engine.advanced.air.package import Package
+from engine.advanced.state import HQ_CALLED
+from engine.advanced.strikes.state import Damage
 from engine.advanced.supply.lines import in_supply
 from engine.components.vocabulary import Limits, Mark
 from engine.core.errors import Illegal

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.air.bases import base_of
 from engine.advanced.air.picking import PickAircraft
-from engine.advanced.decisions import MissileStrikes
 from engine.advanced.detection import strike_targets
 from engine.advanced.nuclear.attacks import release
-from engine.advanced.orders import TARGET, Ballistic, Cruise
-from engine.advanced.state import Damage
+from engine.advanced.slots import TARGET
 from engine.advanced.strikes.advice import shortlist
 from engine.advanced.strikes.damage import destroy
+from engine.advanced.strikes.orders import Ballistic, Cruise, MissileStrikes
+from engine.advanced.strikes.state import Damage
 from engine.advanced.strikes.table import STRIKE_EFFECT, Blow, Effect
 from engine.advanced.targets import RUNWAYS, known
 from engine.components.vocabulary import Constant

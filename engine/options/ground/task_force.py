@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 from engine.advanced.air.defenses import MODIFIERS
 from engine.advanced.air.missions import Approach
-from engine.advanced.decisions import MissileStrikes
+from engine.advanced.air.package import Package
 from engine.advanced.detection import LISTENING_MODIFIERS, strike_targets
-from engine.advanced.events import Launched
 from engine.advanced.headquarters import HQ_CALLS, HQ_FIRED, Call
 from engine.advanced.nations import require_committed
-from engine.advanced.orders import TARGET
-from engine.advanced.state import LAUNCHED, UNSUPPLIED, Package
+from engine.advanced.slots import TARGET
+from engine.advanced.state import LAUNCHED, UNSUPPLIED
 from engine.advanced.strikes.advice import Wanted, effect, shortlist
 from engine.advanced.strikes.doctrine import FREE_MISSILES
+from engine.advanced.strikes.events import Launched
 from engine.advanced.strikes.missiles import Impact, missile_package, missile_target, ssm_impact
 from engine.advanced.strikes.odds import mission, unopposed
+from engine.advanced.strikes.orders import MissileStrikes
 from engine.advanced.strikes.table import BALLISTIC, CRUISE, Blow, aim, strike
 from engine.advanced.targets import known
 from engine.components.vocabulary import Constant

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from engine.advanced.air.defenses import DETECTION_STEALTH, MODIFIERS
 from engine.advanced.air.forces import planes
+from engine.advanced.air.package import Package
 from engine.advanced.nations import power_level
-from engine.advanced.state import Package
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.option import Option

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from engine.advanced.air.defenses import DETECTION_WEASEL, MODIFIERS, SAM_WEASEL
 from engine.advanced.air.forces import Plane, planes
-from engine.advanced.orders import Airstrike
-from engine.advanced.state import Package
+from engine.advanced.air.package import Package
 from engine.advanced.strikes.air import STANDS_OFF, TRACK_HUNTERS
+from engine.advanced.strikes.orders import Airstrike
 from engine.advanced.strikes.table import STRIKE_ROW, WEASEL, Blow
 from engine.advanced.targets import AIR_DEFENSES, known
 from engine.core.dice import Modifier

@@ -9,7 +9,7 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from engine.advanced.events import SupplyChanged
+from engine.advanced.supply.events import SupplyChanged
 from engine.core.choices import CAUTIONS, Caution
 from engine.core.events import Event, Notice
 from engine.core.game import ASKED_ANYWAY, TOLD, VEILED, Game

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 
 from engine.advanced.air.missions import Approach
-from engine.advanced.decisions import MissileStrikes
 from engine.advanced.detection import strike_target, strike_targets
-from engine.advanced.events import Launched
 from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
+from engine.advanced.strikes.events import Launched
 from engine.advanced.strikes.missiles import MAY_LAUNCH, Impact, missile_package
+from engine.advanced.strikes.orders import MissileStrikes
 from engine.advanced.strikes.table import CRUISE, Blow, aim, strike
 from engine.advanced.targets import Target, known
 from engine.core.errors import Illegal

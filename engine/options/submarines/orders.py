@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.advanced.orders import TARGET
+from engine.advanced.slots import TARGET
 from engine.core.orders import Order, Slot
 from engine.core.state import Decision
 from engine.series.naval.voyages import Voyage

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.advanced.air.bases import AIR_SCHEDULE, AIRCRAFT_DUE, air_schedule
-from engine.advanced.state import AirForces
+from engine.advanced.air.state import AirForces
 from engine.core.dice import Roll
 from engine.core.events import Event
 from engine.core.game import Game

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from engine.advanced.decisions import MissileStrikes
 from engine.advanced.detection import strike_targets
-from engine.advanced.events import Launched
 from engine.advanced.nations import western, withdrawing
-from engine.advanced.orders import Ballistic
 from engine.advanced.state import LAUNCHED, UNSUPPLIED
+from engine.advanced.strikes.events import Launched
 from engine.advanced.strikes.missiles import BALLISTIC_SHOTS, FireBallistic, ballistic_blow, missile_target
+from engine.advanced.strikes.orders import Ballistic, MissileStrikes
 from engine.advanced.strikes.table import aim, strike
 from engine.advanced.targets import known
 from engine.components.vocabulary import Constant

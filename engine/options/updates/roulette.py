@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine.advanced.decisions import NuclearStrikes
 from engine.advanced.nuclear.attacks import Detonate, detonate, expend_weapon, risk_of_global_war
 from engine.advanced.nuclear.odds import ROLLS_BEFORE_YIELD
-from engine.advanced.orders import Nuke
+from engine.advanced.nuclear.orders import NuclearStrikes, Nuke
 from engine.advanced.state import NUCLEAR_WEAPONS, Nuclear
 from engine.advanced.targets import known, stands
 from engine.core.choices import STAKES

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeVar
 
-from engine.advanced.state import InFlight
+from engine.advanced.air.package import InFlight
 from engine.core.choices import check, owed
 from engine.core.errors import Refusal
 from engine.core.orders import Done, Order

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from engine.advanced.orders import Nuke
+from engine.advanced.nuclear.orders import Nuke
 from engine.core.errors import Illegal, Malformed
 from engine.core.orders import Done, Order
 from engine.core.tagged import kinds

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.advanced.orders import Nuke
+from engine.advanced.nuclear.orders import Nuke
 from engine.core.errors import Illegal, listed
 from engine.core.view import View
 from engine.notation import outline

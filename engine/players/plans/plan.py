@@ -5,15 +5,10 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from engine.advanced.decisions import (
-    AirStrikes,
-    Commitment,
-    Listening,
-    MissileStrikes,
-    SpecialOperations,
-    SurfaceAction,
-)
-from engine.advanced.orders import Commit
+from engine.advanced.air.orders import Commit, Commitment
+from engine.advanced.decisions import Listening, SpecialOperations
+from engine.advanced.naval.orders import SurfaceAction
+from engine.advanced.strikes.orders import AirStrikes, MissileStrikes
 from engine.core.errors import Malformed, listed
 from engine.core.orders import Done, Order
 from engine.core.state import Asked

@@ -3,8 +3,9 @@
 from copy import copy
 from dataclasses import dataclass, field, replace
 
-from engine.advanced.decisions import AirStrikes, Commitment, MissileStrikes
-from engine.advanced.state import AirBox, AirForces
+from engine.advanced.air.orders import Commitment
+from engine.advanced.air.state import AirBox, AirForces
+from engine.advanced.strikes.orders import AirStrikes, MissileStrikes
 from engine.advanced.targets import describe
 from engine.core.choices import CAUTIONS, answer_to, check, owed
 from engine.core.errors import Refusal

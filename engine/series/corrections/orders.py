@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from engine.advanced.air.orders import Pairing
+from engine.advanced.air.state import AirForces
 from engine.advanced.air.superiority import natural_pair
 from engine.advanced.corrections import can_fly
-from engine.advanced.decisions import Pairing
-from engine.advanced.state import AirForces
 from engine.core.choices import answer_to, owed
 from engine.core.errors import Illegal, Refusal, listed
 from engine.core.game import Game, sketch_of

@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 
 from engine.advanced.air.forces import based_at
-from engine.advanced.decisions import Gauntlet, Scramble
+from engine.advanced.air.orders import Scramble
+from engine.advanced.air.package import InFlight
+from engine.advanced.naval.orders import Gauntlet
 from engine.advanced.state import (
     AREA_DETECTED,
     DETECTED,
@@ -14,7 +16,6 @@ from engine.advanced.state import (
     LAUNCHED,
     STRIKE_MARKS,
     UNSUPPLIED,
-    InFlight,
 )
 from engine.core.errors import Illegal
 from engine.core.game import Game

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.advanced.air.defenses import DEFENDER, DEFENSE_RANGE
-from engine.advanced.state import Package
+from engine.advanced.air.package import Package
 from engine.advanced.supply.lines import SELF_SUFFICIENT, SOURCES, road_exits
 from engine.advanced.targets import describe
 from engine.core.events import Event

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import scenarios
 from engine import options
-from engine.advanced.events import DefenseRolled, StrikeRolled
+from engine.advanced.air.mission_events import DefenseRolled
+from engine.advanced.strikes.events import StrikeRolled
 from engine.core.dice import net
 from tests.positions import advanced
 

@@ -1,8 +1,10 @@
 import pytest
 
-from engine.advanced import events
 from engine.advanced.air.forces import planes
-from engine.advanced.state import Damage, Nuclear
+from engine.advanced.air.mission_events import MissionFlown
+from engine.advanced.state import Nuclear
+from engine.advanced.strikes.events import Launched, StrikeRolled
+from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import level
 from engine.core.errors import Refusal
 from engine.umpire import correct, examples, read_correction
@@ -93,12 +95,12 @@ def test_every_advanced_example_can_be_read():
 @pytest.mark.parametrize(
     ("order", "setting", "event"),
     [
-        ("airstrike on 44QBH with F-15E/1", {}, events.MissionFlown),
-        ("bombard 44QBH with HQ-82", {"marks": {"HQ-82": ["unsupplied"]}}, events.StrikeRolled),
+        ("airstrike on 44QBH with F-15E/1", {}, MissionFlown),
+        ("bombard 44QBH with HQ-82", {"marks": {"HQ-82": ["unsupplied"]}}, StrikeRolled),
         (
             "cruise on iran-sams with SAG1",
             {"at": "missile-strikes", "tracks": {("cruise-missiles", "US"): 0}},
-            events.Launched,
+            Launched,
         ),
     ],
 )

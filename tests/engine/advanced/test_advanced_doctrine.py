@@ -4,8 +4,10 @@ import pytest
 
 import scenarios
 from engine import new_game
-from engine.advanced.decisions import Gauntlet, NuclearStrikes, Picking
+from engine.advanced.air.orders import Picking
 from engine.advanced.doctrine import EXAMPLES
+from engine.advanced.naval.orders import Gauntlet
+from engine.advanced.nuclear.orders import NuclearStrikes
 from engine.core.dice import Dice
 from engine.core.errors import Refusal
 from engine.players.doctrine import Doctrine, Referral, Ruling, amend, consult, describe

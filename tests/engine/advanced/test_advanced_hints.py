@@ -2,9 +2,11 @@ from random import Random
 
 import pytest
 
-from engine.advanced.decisions import NuclearStrikes
-from engine.advanced.orders import Airstrike, Ballistic, Cruise, Raid, Recon, Refit, Repair, Resupply
+from engine.advanced.nuclear.orders import NuclearStrikes
+from engine.advanced.orders import Raid, Recon
+from engine.advanced.strikes.orders import Airstrike, Ballistic, Cruise
 from engine.advanced.supply.lines import in_supply
+from engine.advanced.supply.orders import Refit, Repair, Resupply
 from engine.advanced.targets import known
 from engine.core.choices import check
 from engine.core.orders import Done

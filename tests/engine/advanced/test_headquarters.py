@@ -3,7 +3,7 @@
 import pytest
 
 import scenarios
-from engine.advanced.events import StrikeRolled
+from engine.advanced.strikes.events import StrikeRolled
 from engine.series.events import BattleFought
 from tests.positions import advanced
 

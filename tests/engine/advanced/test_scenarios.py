@@ -8,8 +8,8 @@ import pytest
 
 import scenarios
 from engine.advanced.air.forces import planes
-from engine.advanced.decisions import MissileStrikes
 from engine.advanced.intervention import go_all_in
+from engine.advanced.strikes.orders import MissileStrikes
 from engine.core.errors import Illegal
 from engine.core.events import Unsealed
 from engine.series.decisions import Movement

@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.advanced.events import OperationRolled, StrikeRolled
+from engine.advanced.events import OperationRolled
+from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.targets import level
 from engine.series import events
 from tests.positions import advanced

@@ -7,10 +7,17 @@ import pytest
 
 from engine import resume
 from engine.advanced import events, orders
+from engine.advanced.air.events import AircraftHit, ShotFired
+from engine.advanced.air.mission_events import DefenseRolled
 from engine.advanced.air.odds import GUNFIRE, SHOTS, SIGHTINGS
-from engine.advanced.decisions import Gauntlet, Scramble
+from engine.advanced.air.orders import Intercept, Pair, Scramble
+from engine.advanced.naval.orders import Gauntlet
+from engine.advanced.nuclear.orders import Nuke
 from engine.advanced.odds import FINDINGS
+from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.strikes.odds import fate
+from engine.advanced.strikes.orders import Airstrike, Ballistic, Bombard, Cruise
+from engine.advanced.supply.orders import Resupply
 from engine.advanced.targets import known
 from engine.components.charts import CombatResult
 from engine.core.dice import Dice
@@ -27,24 +34,24 @@ FRONT = {"173": "2409", "44QBH": "2410", "AH-64/82": "2310", "HQ-82": "2409", "1
 FLEET = {"place": {"SAG1": "gulf-sea"}, "detected": ["SAG1", "2410"], "side": IRAN}
 ALOFT = {"F-15C/1": "superiority", "F-14/1": "superiority"}
 CASES = {
-    "airbase": (orders.Airstrike("bushehr-airbase", (*EAGLES, "F-16CJ/1")), {"air": [*EAGLES, "F-16CJ/1"]}),
-    "weasel": (orders.Airstrike("iran-sams", ("F-16CJ/1",)), {"air": ["F-16CJ/1"], "weather": "overcast"}),
-    "unit": (orders.Airstrike("44QBH", EAGLES), {"air": EAGLES, "place": FRONT, "strikes": {"44QBH": 1}}),
-    "roads": (orders.Airstrike("2409-roads", ("F-16/1",)), {"air": ["F-16/1"]}),
-    "helicopter": (orders.Bombard("44QBH", "AH-64/82"), {"place": FRONT}),
-    "hq": (orders.Bombard("44QBH", "HQ-82"), {"place": FRONT}),
-    "ballistic": (orders.Ballistic("dhafra-airbase"), {"at": "missile-strikes", "side": IRAN}),
-    "cruise": (orders.Cruise("iran-detection"), {"at": "missile-strikes", "place": {"SAG1": "gulf-sea"}}),
+    "airbase": (Airstrike("bushehr-airbase", (*EAGLES, "F-16CJ/1")), {"air": [*EAGLES, "F-16CJ/1"]}),
+    "weasel": (Airstrike("iran-sams", ("F-16CJ/1",)), {"air": ["F-16CJ/1"], "weather": "overcast"}),
+    "unit": (Airstrike("44QBH", EAGLES), {"air": EAGLES, "place": FRONT, "strikes": {"44QBH": 1}}),
+    "roads": (Airstrike("2409-roads", ("F-16/1",)), {"air": ["F-16/1"]}),
+    "helicopter": (Bombard("44QBH", "AH-64/82"), {"place": FRONT}),
+    "hq": (Bombard("44QBH", "HQ-82"), {"place": FRONT}),
+    "ballistic": (Ballistic("dhafra-airbase"), {"at": "missile-strikes", "side": IRAN}),
+    "cruise": (Cruise("iran-detection"), {"at": "missile-strikes", "place": {"SAG1": "gulf-sea"}}),
     "ssm": (Fire("2410", "SAG1"), {"at": "missile-strikes", "missiles": {"2410": True}, **FLEET}),
     "submarine": (Sortie("SAG1"), {"at": "submarine-sortie", **FLEET}),
     "raid": (orders.Raid("bushehr-airbase"), {"at": "special-operations"}),
     "mark": (orders.Mark("bushehr-airbase"), {"at": "special-operations"}),
     "recon": (orders.Recon("2410-ssm"), {"at": "special-operations", "missiles": {"2410": True}}),
     "listen": (orders.Listen(("HQ-23",)), {"at": "electronic-detection", "place": {"HQ-23": "2410"}}),
-    "resupply": (orders.Resupply(("173",)), {"at": "supply", "place": {"173": "3003"}}),
+    "resupply": (Resupply(("173",)), {"at": "supply", "place": {"173": "3003"}}),
     "demolish": (orders.Demolish("2507-port"), {"at": "replacements", "side": IRAN, "place": {"44QBH": "2507"}}),
     "pair": (
-        orders.Pair("F-14/1", "F-15C/1"),
+        Pair("F-14/1", "F-15C/1"),
         {"at": "air-combat", "air": {**ALOFT, "F-4/1": "superiority"}, "side": IRAN},
     ),
     "drop": (Drop(("173",), "2409"), {"at": "basic-movement", "place": {"173": "uae"}}),
@@ -77,14 +84,14 @@ def played(table, side, order, seed):
 def as_it_fell(event):
     """Words from the title of its preview, and the results that a preview might call it."""
     match event:
-        case events.DefenseRolled(stage="detection"):
+        case DefenseRolled(stage="detection"):
             return ("Detection", event.column), [SIGHTINGS[event.result]]
-        case events.DefenseRolled(result=result):
+        case DefenseRolled(result=result):
             words = [GUNFIRE[result], f"{result} less support", *["shot down"] * (result in ("X", "A"))]
             return (event.stage.upper(), event.column), words
-        case events.StrikeRolled() | events.OperationRolled():
+        case StrikeRolled() | events.OperationRolled():
             return (f"column {event.column}",), [FINDINGS[event.result]]
-        case events.ShotFired():
+        case ShotFired():
             return (f"{event.round.capitalize()}: {event.firer}", event.column), [SHOTS[event.result]]
         case series.Tested():
             return (event.what,), [event.result]
@@ -108,9 +115,9 @@ def test_each_roll_is_as_previewed_until_the_air_defenses_change_the_mission(nam
                 same = [p for p in alike if p.modifiers == event.roll.modifiers]
                 assert any(p.results[event.roll.value] in fell[1] for p in same), (event, previews)
                 compared[event.tag] += 1
-            if isinstance(event, events.DefenseRolled) and event.stage != "detection" and event.result:
+            if isinstance(event, DefenseRolled) and event.stage != "detection" and event.result:
                 break
-            if isinstance(event, events.AircraftHit):
+            if isinstance(event, AircraftHit):
                 break
     assert compared if name == "attack" else set(compared) - {"defense-rolled"}
 
@@ -150,22 +157,20 @@ def tenths(**chances):
 def test_a_ballistic_missile_on_a_struck_airbase_under_thaad():
     # Column C at +1: Strike 1 on 0 to 3, which is the third level.
     table = advanced(at="missile-strikes", side=IRAN, strikes={"dhafra-airbase": 2})
-    assert forecast(table.view(IRAN), orders.Ballistic("dhafra-airbase"))[-1].chances == tenths(
-        destroyed=4, no_change=6
-    )
+    assert forecast(table.view(IRAN), Ballistic("dhafra-airbase"))[-1].chances == tenths(destroyed=4, no_change=6)
 
 
 @pytest.mark.rule("GSR 14.3.4")
 def test_the_allies_roll_again_for_a_weapon_that_fails():
-    view = when_asked_for(advanced(at=None).view(ALLIED), orders.Nuke)
-    (yields,) = forecast(view, orders.Nuke("bushehr-airbase", True))
+    view = when_asked_for(advanced(at=None).view(ALLIED), Nuke)
+    (yields,) = forecast(view, Nuke("bushehr-airbase", True))
     assert yields.chances == {"full yield": Fraction(95, 100), "it fails": Fraction(5, 100)}
 
 
 def test_any_two_air_units_can_be_tried_against_each_other_before_they_are_committed():
     # Neither has missiles. They dogfight in the even column, the A-10 at -1 and the Su-22 at +1.
-    view = when_asked_for(advanced(at=None, air=["A-10/2", "Su-22/1"]).view(ALLIED), orders.Pair)
-    *_, theirs, own = forecast(view, orders.Pair("A-10/2", "Su-22/1"))
+    view = when_asked_for(advanced(at=None, air=["A-10/2", "Su-22/1"]).view(ALLIED), Pair)
+    *_, theirs, own = forecast(view, Pair("A-10/2", "Su-22/1"))
     hurt = {"damaged, and turns back": Fraction(2, 10), "turns back": Fraction(2, 10), "damaged": Fraction(2, 10)}
     assert theirs.chances == {"destroyed": Fraction(1, 10), **hurt, "unharmed": Fraction(3, 10)}
     assert own.chances == {**hurt, "damaged, and turns back": Fraction(1, 10), "unharmed": Fraction(5, 10)}
@@ -173,11 +178,11 @@ def test_any_two_air_units_can_be_tried_against_each_other_before_they_are_commi
 
 def test_an_interceptor_meets_the_escort_first():
     table = advanced(at="air-strikes", air={"F-15E/1": "", **ALOFT}, rolls=[0])
-    order = orders.Airstrike("bushehr-airbase", ("F-15E/1",), ("F-15C/1",))
+    order = Airstrike("bushehr-airbase", ("F-15E/1",), ("F-15C/1",))
     assert "1 that could intercept" in forecast(table.view(ALLIED), order)[0].notes[0]
     table.game.play(ALLIED, order)
     assert isinstance(table.decisions[0], Scramble)
-    titles = [preview.title for preview in forecast(table.view(IRAN), orders.Intercept(("F-14/1",)))]
+    titles = [preview.title for preview in forecast(table.view(IRAN), Intercept(("F-14/1",)))]
     assert titles[-2:] == ["F-15C/1, all told", "F-14/1, all told"]
 
 

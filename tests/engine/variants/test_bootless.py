@@ -3,7 +3,8 @@
 import pytest
 
 from engine.advanced.air.forces import planes
-from engine.advanced.events import DefenseRolled, OperationRolled
+from engine.advanced.air.mission_events import DefenseRolled
+from engine.advanced.events import OperationRolled
 from engine.core.events import PhaseBegan
 from engine.iran.missiles.placement import gulf_of
 from engine.iran.state import Missiles

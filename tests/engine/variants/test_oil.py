@@ -9,8 +9,8 @@ import pytest
 from engine import resume
 from engine.advanced.air.defenses import defender, fire
 from engine.advanced.air.forces import planes
-from engine.advanced.orders import Airstrike
-from engine.advanced.state import Package
+from engine.advanced.air.package import Package
+from engine.advanced.strikes.orders import Airstrike
 from engine.advanced.supply.lines import in_supply
 from engine.advanced.targets import known
 from engine.core.errors import Refusal

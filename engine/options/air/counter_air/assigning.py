@@ -5,10 +5,9 @@ from dataclasses import replace
 from math import ceil
 
 from engine.advanced.air.forces import best_fighters, one_of_each, planes
+from engine.advanced.air.orders import Commit, Commitment
 from engine.advanced.air.superiority import CommitFighters, CommitNaturally, fighters, natural_commitment
-from engine.advanced.decisions import Commitment
 from engine.advanced.events import ChoiceNoted
-from engine.advanced.orders import Commit
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game

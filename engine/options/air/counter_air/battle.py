@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.air.defenses import COVER, FIRE, Cover, Fire, Stage, cover, enemies_near
 from engine.advanced.air.forces import Plane, best_fighters, planes
+from engine.advanced.air.package import Package
+from engine.advanced.air.state import AirForces
 from engine.advanced.air.superiority import ENGAGED, air_combat, fighters, set_air_level
-from engine.advanced.state import AirForces, Package
 from engine.components.board import Board
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal

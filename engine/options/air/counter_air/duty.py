@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.advanced.air.defenses import SIGHTING
 from engine.advanced.air.forces import ON_STATION, Plane, change_planes, planes
 from engine.advanced.air.missions import INTERCEPTABLE, MOST_HUNTERS, RETURNED, airborne
-from engine.advanced.state import MISSILE, InFlight, Package
+from engine.advanced.air.package import MISSILE, InFlight, Package
 from engine.advanced.strikes.air import MAY_STRIKE
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from engine.advanced.air.forces import Plane, change_planes, planes
-from engine.advanced.state import Squadron
+from engine.advanced.air.state import Squadron
 from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.state import Corner

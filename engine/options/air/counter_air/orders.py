@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.advanced.orders import AIRCRAFT
+from engine.advanced.slots import AIRCRAFT
 from engine.core.orders import Order, Slot
 from engine.core.state import Decision
 

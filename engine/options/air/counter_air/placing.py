@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import chain
 
 from engine.advanced.air.defenses import cover
-from engine.advanced.state import AWACS, Package
+from engine.advanced.air.package import Package
+from engine.advanced.state import AWACS
 from engine.advanced.targets import RUNWAYS, installations, neutral
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal

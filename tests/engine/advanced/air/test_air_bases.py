@@ -6,8 +6,8 @@ import pytest
 
 import scenarios
 from engine.advanced.air.forces import planes
-from engine.advanced.decisions import Picking
-from engine.advanced.events import CollateralRolled
+from engine.advanced.air.orders import Picking
+from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.advanced.targets import installations
 from engine.components.aircraft import Ratings
 from engine.core.dice import net

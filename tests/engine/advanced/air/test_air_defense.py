@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.advanced.decisions import Scramble
-from engine.advanced.events import ShotFired
+from engine.advanced.air.events import ShotFired
+from engine.advanced.air.orders import Scramble
 from engine.core.dice import net
 from engine.series.events import BattleFought, ParadropRolled
 from tests.engine.advanced.flying import IRAN, UNSEEN, blows, defenses, strike_phase

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.advanced.decisions import Commitment, Pairing
-from engine.advanced.events import ShotFired
-from engine.advanced.state import AirForces
+from engine.advanced.air.events import ShotFired
+from engine.advanced.air.orders import Commitment, Pairing
+from engine.advanced.air.state import AirForces
 from engine.core.dice import net
 from engine.series.state import Conditions
 from tests.engine.advanced.flying import IRAN

@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.advanced.events import OperationRolled, ShipsSought
+from engine.advanced.events import OperationRolled
+from engine.advanced.naval.events import ShipsSought
 from engine.advanced.targets import level
 from engine.core.dice import net
 from engine.series.state import Seas

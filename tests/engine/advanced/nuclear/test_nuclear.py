@@ -3,9 +3,10 @@
 import pytest
 
 from engine.advanced.air.forces import planes
-from engine.advanced.decisions import NuclearStrikes
-from engine.advanced.events import CollateralRolled, NuclearAttack
+from engine.advanced.nuclear.events import NuclearAttack
+from engine.advanced.nuclear.orders import NuclearStrikes
 from engine.advanced.state import Nuclear
+from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.advanced.targets import level
 from engine.core.state import ELIMINATED
 from engine.series import events

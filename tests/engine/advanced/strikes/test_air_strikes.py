@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.advanced.state import Damage
+from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import level
 from engine.series.events import BattleFought
 from engine.series.ground.efficiency import efficiency

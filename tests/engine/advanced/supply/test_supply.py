@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from engine.advanced.orders import Build
+from engine.advanced.supply.orders import Build
 from engine.core.state import ELIMINATED
 from engine.players.advice import hints
 from engine.series import events

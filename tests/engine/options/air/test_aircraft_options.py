@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from engine.advanced.air.events import ShotFired
 from engine.advanced.air.forces import planes
-from engine.advanced.events import ShotFired
 from engine.advanced.state import AREA_DETECTED, DETECTED
 from engine.core.dice import net
 from engine.core.state import Run

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from engine.advanced.decisions import Scramble
-from engine.advanced.events import DefenseRolled, ShotFired
+from engine.advanced.air.events import ShotFired
+from engine.advanced.air.mission_events import DefenseRolled
+from engine.advanced.air.orders import Scramble
 from engine.options.air.common import AirNoted
 from engine.options.air.counter_air.markers import CounterAir, markers
 from engine.options.air.counter_air.orders import Patrolling, Sweeping

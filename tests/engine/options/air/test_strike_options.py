@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.advanced.decisions import Scramble
-from engine.advanced.events import CollateralRolled
+from engine.advanced.air.orders import Scramble
+from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.advanced.targets import level
 from engine.core.dice import net
 from engine.forecasts import forecast

@@ -5,8 +5,9 @@ from fractions import Fraction
 import pytest
 
 import scenarios
-from engine.advanced.decisions import Scramble
-from engine.advanced.events import DefenseRolled, MissionFlown, ShotFired
+from engine.advanced.air.events import ShotFired
+from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
+from engine.advanced.air.orders import Scramble
 from engine.core.errors import Illegal
 from engine.forecasts import forecast
 from engine.notation import parse

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from engine.advanced.events import OperationRolled, StrikeRolled
+from engine.advanced.events import OperationRolled
 from engine.advanced.special_forces import markers
+from engine.advanced.strikes.events import StrikeRolled
 from engine.core.dice import net
 from engine.forecasts import forecast, when_asked_for
 from engine.options.ground.command_checks import Confusion, Snafu, SnafuRolled

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from engine.advanced.air.defenses import fire
-from engine.advanced.events import ShipsSought
-from engine.advanced.state import Package
+from engine.advanced.air.package import Package
+from engine.advanced.naval.events import ShipsSought
 from engine.components.charts import SIXTHS
 from engine.players.advice import hints
 from engine.series.ground.costs import allowance

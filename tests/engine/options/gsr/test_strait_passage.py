@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from engine.advanced.events import StrikeRolled
 from engine.advanced.state import STRIKE_MARKS
+from engine.advanced.strikes.events import StrikeRolled
 from engine.core.choices import next_choices
 from engine.core.orders import Draft
 from engine.forecasts import forecast

@@ -9,10 +9,11 @@ import pytest
 import scenarios
 from bot.text import narrate, prompt
 from engine.advanced.air.forces import planes
-from engine.advanced.events import Launched, NuclearAttack
 from engine.advanced.headquarters import uses_left
-from engine.advanced.orders import Nuke
+from engine.advanced.nuclear.events import NuclearAttack
+from engine.advanced.nuclear.orders import Nuke
 from engine.advanced.state import UNSUPPLIED, Nuclear
+from engine.advanced.strikes.events import Launched
 from engine.forecasts import forecast
 from engine.options import OPTIONS, resolve
 from engine.options.updates.air_force import AircraftRetired

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.advanced.events import MissionFlown
+from engine.advanced.air.mission_events import MissionFlown
 from engine.forecasts import forecast
 from engine.players.doctrine import Doctrine, consult
 from engine.series.air.helicopters import missions_left

@@ -1,0 +1,60 @@
+"""What air units do at their bases and in air combat."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.advanced.air.state import AirBox
+from engine.core.dice import Roll
+from engine.core.events import Event
+
+Round = Literal["long range", "stand-off", "dogfight"]
+
+
+@dataclass(frozen=True, slots=True)
+class AircraftStationed(Event):
+    tag = "aircraft-stationed"
+    side: str
+    aircraft: tuple[str, ...]
+    base: str
+    arriving: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AircraftMoved(Event):
+    """Air units went to another box, other than by flying a mission and coming back."""
+
+    tag = "aircraft-moved"
+    side: str
+    aircraft: tuple[str, ...]
+    box: AirBox
+    why: str
+    rule: str
+
+
+@dataclass(frozen=True, slots=True)
+class AircraftHit(Event):
+    tag = "aircraft-hit"
+    aircraft: str
+    eliminated: bool
+    why: str
+    rule: str
+
+
+@dataclass(frozen=True, slots=True)
+class Paired(Event):
+    tag = "paired"
+    first: str
+    second: str
+
+
+@dataclass(frozen=True, slots=True)
+class ShotFired(Event):
+    """`target` is an air unit, a helicopter or a carried unit. `result` is X, DA, D, A, Ad or nothing."""
+
+    tag = "shot-fired"
+    firer: str
+    target: str
+    round: Round
+    column: str
+    roll: Roll
+    result: str
