@@ -14,7 +14,6 @@ from engine.components import Components
 from engine.components.contents import kept_with_components
 from engine.components.vocabulary import Track
 from engine.core.errors import Illegal
-from engine.core.ruleset import Value
 from engine.core.view import View, remembered
 from engine.iran.patrol_boats import boxes_up, tracks
 from engine.iran.state import STRAIT, Diplomacy, Missiles, coast_side
@@ -28,7 +27,7 @@ GROUND = ("unit", "hq", "depot", "msu")
 RUNWAYS = ("airbase", "airfield")
 INSTALLATIONS = (*RUNWAYS, "port", "petroleum", "nuclear")
 AIR_DEFENSES = ("detection", "sams", "aaa")
-HARDENED = ("airbase", "nuclear", "ssm", "missiles")
+HARDENED = ("depot", "beachhead", "missiles", "ssm", "nuclear")
 # The track that each of these kinds of target stands for, and its name.
 TRACKS = {
     "detection": (DETECTION_TRACK, "Detection"),
@@ -186,19 +185,19 @@ def stands(view: View, target: Target) -> bool:
     return level(view, target.id) < DESTROYED
 
 
-# Whether a target that is gone can be struck all the same.
-OVERKILL: Value[Target, bool] = Value()
+def hardened(target: Target, missile: bool = False) -> bool:
+    """Return whether a target is hardened, as a port is against missiles (SR 23.4.3, GSR 2.1).
 
-
-def attackable(view: View, target: Target) -> bool:
-    return stands(view, target) or OVERKILL(view, target, False)
+    No airbase in this theater is.
+    """
+    return target.kind in HARDENED or (missile and target.kind == "port")
 
 
 def enemy_target(view: View, side: str, id: str, rule: str, *, even_neutral: bool = False) -> Target:
     target = known(view, id)
     if target.side == side:
         raise Illegal(f"That is your own: {target.name}", rule)
-    if not attackable(view, target):
+    if not stands(view, target):
         raise Illegal(f"There is nothing left or in the open to attack there: {target.name}", rule)
     if neutral(view, target.place) and not even_neutral:
         raise Illegal(f"{view.name(target.place)} is neutral", "GSR 1.2.1")
@@ -221,7 +220,7 @@ def _allied_defenses_deployed(view: View) -> bool:
 def candidates(view: View, side: str) -> list[Target]:
     """Return the targets to offer a side. The only roads are those that the enemy is on, and the only seas a few."""
     targets = (known(view, id) for id in _ids(view, side))
-    return [target for target in targets if target.side != side and attackable(view, target)]
+    return [target for target in targets if target.side != side and stands(view, target)]
 
 
 def _ids(view: View, side: str) -> Iterator[str]:

@@ -19,13 +19,13 @@ from engine.advanced.special_forces import (
     SURVIVAL_US_UK,
 )
 from engine.advanced.strikes.collateral import COLLATERAL_HARDENED, COLLATERAL_NUCLEAR
-from engine.advanced.strikes.table import (
+from engine.advanced.strikes.modifiers import (
     INTERDICTION_HELICOPTER,
-    INTERDICTION_STANDOFF,
     SHIP_CLOSE,
     SHIP_CRUISE,
     SHIP_NAVAL_AIR,
     SHIP_POINT,
+    SHIP_RESTRICTED,
     STRIKE_AAA,
     STRIKE_BRIDGE,
     STRIKE_BUSTING,
@@ -33,6 +33,7 @@ from engine.advanced.strikes.table import (
     STRIKE_FAR_WEASEL,
     STRIKE_FOREIGN_CRUISE,
     STRIKE_INTERCEPTED,
+    STRIKE_MISSILE_DEFENSE,
     STRIKE_OVERSTACKED,
     STRIKE_REDUCED_HQ,
     STRIKE_STANDOFF_LEG,
@@ -40,6 +41,7 @@ from engine.advanced.strikes.table import (
     STRIKE_THAAD,
     STRIKE_WEATHER,
 )
+from engine.advanced.strikes.table import GUNS, rated_row
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 
@@ -49,6 +51,8 @@ _STRIKERS = {
     "air": "air {}",
     "helicopter": "helicopter {}",
     "naval": "naval {}",
+    "bombardment": "air {}",
+    "ssm": "naval 2",
     "us-hq": "US HQ",
     "hq": "other HQ",
     "ballistic": "ballistic missile",
@@ -76,32 +80,42 @@ def _rolled(query: Query, title: str, table: str, column: str, *modifiers: Modif
 
 def _flight(query: Query) -> tuple[Modifier, ...]:
     return (
-        Modifier(query.number("pilot", 0, -3, 3), "pilot skill", "SR 23.0"),
+        Modifier(query.number("pilot", 0, -3, 3), "pilot skill", "SR 23.4.1"),
         Modifier(query.number("flak", most=4), "SAMs and AAA", "SR 24.0"),
         query.modifier("intercepted", STRIKE_INTERCEPTED),
     )
 
 
+def _weather(query: Query, by: str, heading: str) -> tuple[Modifier, ...]:
+    """Overcast hinders only air units. A storm hinders HQs and bombarding ships too."""
+    flying = by in ("air", "weasel") or query.has("naval-air")
+    firing = by in ("us-hq", "hq", "bombardment") and heading != "ship"
+    hindered = flying or (firing and query.word("weather", "") == "storm")
+    return tuple(query.weather(STRIKE_WEATHER)) if hindered else ()
+
+
 @advanced_chart(
     "advanced-strike by=air rating=5 target=hardened pilot=-1",
     f"by={'|'.join(_STRIKERS)} rating=N target={_GROUND}|hardened|track|ship pilot=N flak=N intercepted {WEATHER} "
-    "targeted=N overstacked city bridge standoff-leg busting aaa thaad non-us reduced-hq far-weasel "
-    "naval-air close point-detected own-marker=N",
+    "targeted=N overstacked city bridge standoff-leg busting aaa thaad missile-defense non-us reduced-hq far-weasel "
+    "restricted naval-air close point-detected own-marker=N",
     "airstrike",
     "air-strike",
 )
 def strike(query: Query) -> Iterator[Lookup]:
-    by, heading = query.word("by", "air"), query.word("target").replace("marsh", "flat")
+    by = query.word("by", "air")
+    heading = query.word("target").replace("marsh", "flat")
     row = _STRIKERS[by].format(query.number("rating", None, 1) if "{}" in _STRIKERS[by] else "")
-    column = _column(query.charts.columns["strike-columns"], row, heading, "SR 23.0")
-    grounded = by in ("naval", "us-hq", "hq") and query.word("weather", "") == "overcast"
+    if by == "air" and heading == "ship" and query.has("naval-air"):
+        row = rated_row("naval", query.number("rating"))  # SR 17.1.3
+    column = _column(query.charts.columns["strike-columns"], row, heading, "SR 23.4.1")
     yield _rolled(
         query,
-        f"Strike, {row} against {heading}: column {column} (SR 23.0)",
+        f"Strike, {row} against {heading}: column {column} (SR 23.4.1)",
         "strike-results",
         column,
         *_flight(query),
-        *(() if grounded else query.weather(STRIKE_WEATHER)),
+        *_weather(query, by, heading),
         query.modifier("targeted", STRIKE_TARGETED, query.number("targeted", most=2)),
         *query.flags(
             {
@@ -115,35 +129,36 @@ def strike(query: Query) -> Iterator[Lookup]:
         query.modifier("busting", STRIKE_BUSTING, label="missile busting"),
         query.modifier("aaa", STRIKE_AAA, label="against AAA"),
         query.modifier("thaad", STRIKE_THAAD, label="THAAD"),
-        query.modifier("non-us", STRIKE_FOREIGN_CRUISE, label="non-US cruise missile"),
+        query.modifier("missile-defense", STRIKE_MISSILE_DEFENSE, label="an HQ's missile defense"),
+        query.modifier("non-us", STRIKE_FOREIGN_CRUISE, label="non-US missile"),
         query.modifier("far-weasel", STRIKE_FAR_WEASEL, label="from the Indian Ocean"),
+        query.modifier("restricted", SHIP_RESTRICTED, label="Restricted Waters"),
         query.modifier("naval-air", SHIP_NAVAL_AIR, label="naval air unit"),
         query.modifier("close", SHIP_CLOSE, label="not stand-off"),
         query.modifier("point-detected", SHIP_POINT),
-        query.modifier("by", SHIP_CRUISE, (by, heading) == ("cruise", "ship"), "cruise missile"),
-        Modifier(query.number("own-marker", most=2), "its own Strike marker", "SR 17.0"),
+        query.modifier("by", SHIP_CRUISE, heading == "ship" and by in ("cruise", "ssm"), "missile against a ship"),
+        Modifier(query.number("own-marker", most=2), "its own Strike marker", "SR 27.4"),
         note="X takes a step from a ground unit and 3 from a track, and destroys anything else.",
     )
 
 
 @advanced_chart(
     "interdiction rating=4 terrain=rough",
-    "rating=N terrain=flat|marsh|rough|highland|mountain pilot=N flak=N intercepted standoff helicopter",
+    "rating=N terrain=flat|marsh|rough|highland|mountain pilot=N flak=N intercepted helicopter hq reduced-hq",
 )
 def interdiction(query: Query) -> Iterator[Lookup]:
-    rating, terrain = query.number("rating", None, 1, 6), query.word("terrain").replace("marsh", "flat")
-    column = _column(query.charts.columns["interdiction-columns"], str(rating), terrain, "SR 23.0")
+    row = GUNS if query.has("hq") or query.has("reduced-hq") else str(query.number("rating", None, 1, 6))
+    terrain = query.word("terrain").replace("marsh", "flat")
+    column = _column(query.charts.columns["interdiction-columns"], row, terrain, "SR 23.4.4")
 
     def marker(_: int, total: int) -> str:
         return (
             f"Interdiction {result}" if (result := query.charts.result("interdiction", column, total)) else "no effect"
         )
 
-    modifiers = (
-        *_flight(query),
-        *query.flags({"standoff": INTERDICTION_STANDOFF, "helicopter": INTERDICTION_HELICOPTER}),
-    )
-    yield Lookup(f"Interdiction, {rating} against {terrain}: column {column} (SR 23.0)", marker, modifiers)
+    flags = query.flags({"helicopter": INTERDICTION_HELICOPTER, "reduced-hq": STRIKE_REDUCED_HQ})
+    title = f"Interdiction, {row} against {terrain}: column {column} (SR 23.4.4)"
+    yield Lookup(title, marker, (*_flight(query), *flags))
 
 
 @advanced_chart(

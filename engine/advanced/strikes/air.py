@@ -180,13 +180,22 @@ def blows(view: View, package: Package) -> list[Blow]:
     """Return the strikes that a mission rolls for. Mines are laid without a roll."""
     target = known(view, package.target)
     struck = (
-        by_unit(view.units[id], target, id in package.intercepted, package.penalty)
+        by_unit(view.units[id], target)
         if id in view.units
-        else by_plane(forces.planes(view)[id], target, package.standoff, id in package.intercepted, package.penalty)
+        else by_plane(forces.planes(view)[id], target, package.standoff)
         for id in package.flyers
         if target.kind != "minefield" and id not in package.weasels
     )
-    return [replace(blow, standoff=package.standoff, burdens=package.borne_by(blow.striker)) for blow in struck]
+    return [
+        replace(
+            blow,
+            standoff=package.standoff,
+            intercepted=blow.striker in package.intercepted,
+            penalty=package.penalty,
+            burdens=package.borne_by(blow.striker),
+        )
+        for blow in struck
+    ]
 
 
 @RULES.inner_step

@@ -1,52 +1,37 @@
-"""The column and modifiers of a strike, and its roll (SR 23.0). Previews and results both come from here."""
+"""One roll on the strike or interdiction chart: its column, and what comes of it (SR 23.4.1).
 
-from collections.abc import Callable, Iterator
+Previews and results both come from here. The charts' modifiers are in `modifiers.py`.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.advanced.air.forces import Plane
-from engine.advanced.state import DETECTED
 from engine.advanced.strikes.damage import LEVELS, harm
 from engine.advanced.strikes.events import StrikeRolled
-from engine.advanced.strikes.state import Damage
-from engine.advanced.targets import AIR_DEFENSES, GROUND, HARDENED, Target, attackable, level, stands
-from engine.components.vocabulary import Constant, Constants
+from engine.advanced.targets import AIR_DEFENSES, Target, hardened, stands
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.ruleset import Modifiers, Rules, Trigger, Value
+from engine.core.ruleset import Modifiers, Trigger, Value, allowed
 from engine.core.view import Unit, View
-from engine.series.ground.stacking import excess
-from engine.series.rolls import modifier
-from engine.series.weather import weather
 
-RULES = Rules(rank=160)
-RULE = "SR 23.0"
-BALLISTIC, CRUISE, WEASEL = "ballistic missile", "cruise missile", "wild weasel"
-
-STRIKE_TARGETED = Constant("strike-targeted")
-STRIKE_OVERSTACKED = Constant("strike-overstacked")
-STRIKE_FOREIGN_CRUISE = Constant("strike-foreign-cruise")
-STRIKE_REDUCED_HQ = Constant("strike-reduced-hq")
-STRIKE_CITY = Constant("strike-city")
-STRIKE_BRIDGE = Constant("strike-bridge")
-STRIKE_INTERCEPTED = Constant("strike-intercepted")
-STRIKE_BUSTING = Constant("strike-busting")
-STRIKE_WEATHER = Constants("strike-{}", ("overcast", "storm"))
-STRIKE_AAA = Constant("strike-aaa")
-STRIKE_STANDOFF_LEG = Constant("strike-standoff-leg")
-STRIKE_THAAD = Constant("strike-thaad")
-STRIKE_FAR_WEASEL = Constant("strike-far-weasel")
-INTERDICTION_STANDOFF = Constant("interdiction-standoff")
-INTERDICTION_HELICOPTER = Constant("interdiction-helicopter")
-SHIP_NAVAL_AIR = Constant("ship-naval-air")
-SHIP_CLOSE = Constant("ship-close")
-SHIP_POINT = Constant("ship-point")
-SHIP_CRUISE = Constant("ship-cruise")
+BALLISTIC = "ballistic missile"
+CRUISE = "cruise missile"
+WEASEL = "wild weasel"
+AFLOAT = ("ship", "boats")
+# The chart's last row for each kind of striker that has a rating.
+STRONGEST = {"air": 6, "naval": 3, "helicopter": 2}
+# The interdiction chart's row for HQs and artillery.
+GUNS = "guns"
 
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    """`row` is the striker's on the strike chart, and `striker` a counter's id or words for it."""
+    """`row` is the striker's on the strike chart, and `striker` a counter's id or words for it.
+
+    Naval SSMs and drones count as `cruise` missiles. `burdens` are what the air defenses have added to the roll.
+    """
 
     side: str
     striker: str
@@ -60,6 +45,23 @@ class Blow:
     intercepted: bool = False
     penalty: int = 0
     burdens: tuple[Modifier, ...] = ()
+    warhead: str = ""
+
+    @property
+    def missile(self) -> bool:
+        return self.cruise or self.row == BALLISTIC
+
+    @property
+    def helicopter(self) -> bool:
+        return bool(self.unit and self.unit.counter.helicopter)
+
+    @property
+    def guns(self) -> bool:
+        return bool(self.unit and self.unit.counter.guns)
+
+    @property
+    def ship(self) -> bool:
+        return bool(self.unit and self.unit.counter.ship)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,139 +79,107 @@ class Aim:
         return results[min(results.index(printed) + self.bonus, len(results) - 1)] if self.bonus else printed
 
 
+STRIKE_ROW: Value[Blow, str] = Value()
 STRIKE_MODIFIERS: Modifiers[Blow] = Modifiers()
 BONUS: Value[Blow, int] = Value()
-# A result against a target that was already gone.
+# Whether a blow is rolled although its target has been destroyed since it was declared, and a result that it gets.
+ROLLED_ANYWAY: Value[Blow, bool] = Value()
 STRUCK_AGAIN: Trigger[Blow] = Trigger()
-STRIKE_ROW: Value[Blow, str] = Value()
-# What a result of 0 to 3 does to the target.
+# What a result of 1 to 3 does to the target.
 Effect = Callable[[Game, Blow, int], None]
 STRIKE_EFFECT: Value[Blow, Effect] = Value()
 
 
-def by_plane(plane: Plane, target: Target, standoff: bool, intercepted: bool = False, penalty: int = 0) -> Blow:
-    row = WEASEL if plane.has("weasel") else f"air {plane.ratings.strike}"
-    return Blow(
-        plane.side, plane.id, row, target, plane.counter.nation, plane, None, False, standoff, intercepted, penalty
-    )
+def rated_row(kind: str, rating: int) -> str:
+    return f"{kind} {min(rating, STRONGEST[kind])}"
 
 
-def by_unit(unit: Unit, target: Target, intercepted: bool = False, penalty: int = 0) -> Blow:
-    """Return the blow of a helicopter, a ship or an HQ."""
+def by_plane(plane: Plane, target: Target, standoff: bool = False) -> Blow:
+    """Against ships, an air unit that is based on one uses the naval columns (SR 17.1.3)."""
+    kind = "naval" if plane.has("naval") and target.kind in AFLOAT else "air"
+    row = WEASEL if plane.has("weasel") else rated_row(kind, plane.ratings.strike)
+    return Blow(plane.side, plane.id, row, target, plane.counter.nation, plane, standoff=standoff)
+
+
+def by_unit(unit: Unit, target: Target) -> Blow:
+    """Return the blow of a helicopter, an HQ, artillery or a ship. A ship bombards as an air unit does (SR 17.5)."""
     counter = unit.counter
     if counter.ground:
-        row = "US HQ" if counter.nation == "US" else "other HQ"
+        row = "US HQ" if (counter.nation, counter.kind) == ("US", "hq") else "other HQ"
+    elif counter.ship:
+        row = rated_row("naval" if target.kind in AFLOAT else "air", unit.face.support)
     else:
-        row = f"naval {min(3, unit.face.support)}" if counter.ship else f"helicopter {min(2, unit.face.support)}"
-    return Blow(unit.side, unit.id, row, target, counter.nation, unit=unit, intercepted=intercepted, penalty=penalty)
+        row = rated_row("helicopter", unit.face.support)
+    return Blow(unit.side, unit.id, row, target, counter.nation, unit=unit)
 
 
-def heading(target: Target) -> str:
-    """Return the target's column of the strike chart."""
-    if target.kind in ("ship", "boats"):
+def heading(target: Target, missile: bool = False) -> str:
+    """Return what the chart calls a target."""
+    if target.kind in AFLOAT:
         return "ship"
     if target.kind in AIR_DEFENSES:
         return "track"
-    return "hardened" if target.kind in HARDENED else "flat" if target.terrain == "marsh" else target.terrain
+    if hardened(target, missile):
+        return "hardened"
+    return "flat" if target.terrain == "marsh" else target.terrain
+
+
+def _interdiction_row(blow: Blow) -> str:
+    """Only air units, helicopters, HQs and artillery interdict, and none from stand-off range (SR 23.4.1, 23.4.4)."""
+    if blow.standoff:
+        raise Illegal("Roads can't be interdicted from stand-off range", "SR 23.4.1")
+    if blow.guns:
+        return GUNS
+    return blow.row.split()[-1] if blow.plane or blow.helicopter else ""
+
+
+def require_column(view: View, blow: Blow) -> tuple[str, str]:
+    """Return a blow's chart and its column there, or refuse the blow if it has none."""
+    columns = view.charts.columns
+    if blow.target.kind == "roads":
+        chart = "interdiction"
+        row = columns["interdiction-columns"].get(_interdiction_row(blow), {})
+    elif blow.target.kind in ("helicopter", "nukes", "airmobile", "minefield"):
+        raise Illegal(f"No strike can be aimed at {blow.target.name}", "SR 23.2")
+    else:
+        chart = "strike-results"
+        row = columns["strike-columns"].get(STRIKE_ROW(view, blow, blow.row), {})
+    if column := row.get(heading(blow.target, blow.missile)):
+        return chart, column
+    raise Illegal(f"The chart has no column for {view.name(blow.striker)} against {blow.target.name}", "SR 23.4.1")
 
 
 def aim(view: View, blow: Blow) -> Aim:
     return Aim(*require_column(view, blow), STRIKE_MODIFIERS(view, blow), BONUS(view, blow, 0))
 
 
-def require_column(view: View, blow: Blow) -> tuple[str, str]:
-    """Return a blow's chart and its column there, or refuse the blow if it has none."""
-    if blow.target.kind == "roads":
-        flying = blow.plane or (blow.unit and blow.unit.counter.helicopter)
-        row = view.charts.columns["interdiction-columns"].get(blow.row.split()[-1], {}) if flying else {}
-        chart, column = "interdiction", row.get(heading(blow.target))
-    else:
-        row = (
-            {}
-            if blow.target.kind in ("helicopter", "nukes", "airmobile")
-            else view.charts.columns["strike-columns"].get(STRIKE_ROW(view, blow, blow.row), {})
-        )
-        chart, column = "strike-results", row.get(heading(blow.target))
-    if not column:
-        raise Illegal(f"The strike chart has no column for {view.name(blow.striker)} against {blow.target.name}", RULE)
-    return chart, column
+def roll_strike(game: Game, blow: Blow) -> int:
+    """Roll a blow, and return its result as 0 to 3 without applying it.
 
-
-@RULES.on(STRIKE_MODIFIERS)
-def any_strike(view: View, blow: Blow) -> Iterator[Modifier]:
-    now = weather(view)
-    missile = blow.cruise or blow.row == BALLISTIC
-    yield Modifier(blow.plane.pilot if blow.plane else 0, "pilot skill", RULE)
-    yield Modifier(blow.penalty, "SAMs and AAA", "SR 24.0")
-    yield from blow.burdens
-    yield modifier(view, STRIKE_INTERCEPTED, "intercepted", RULE, blow.intercepted and heading(blow.target) != "ship")
-    if blow.target.kind != "roads":
-        flies = blow.plane or missile or (blow.unit and blow.unit.counter.helicopter)
-        yield modifier(view, STRIKE_WEATHER["overcast"], "overcast", RULE, now == "overcast" and bool(flies))
-        yield modifier(view, STRIKE_WEATHER["storm"], "storm", RULE, now == "storm")
-    if missile and (box := view.board.boxes.get(blow.target.place)):
-        yield modifier(view, STRIKE_THAAD, "THAAD", "GSR 6.4", box.nation == "UAE")
-
-
-@RULES.on(STRIKE_MODIFIERS)
-def interdiction(view: View, blow: Blow) -> Iterator[Modifier]:
-    if blow.target.kind == "roads":
-        yield modifier(view, INTERDICTION_STANDOFF, "stand-off", RULE, blow.standoff)
-        yield modifier(view, INTERDICTION_HELICOPTER, "helicopter", RULE, blow.unit)
-
-
-@RULES.on(STRIKE_MODIFIERS)
-def on_a_ship(view: View, blow: Blow) -> Iterator[Modifier]:
-    if heading(blow.target) != "ship":
-        return
-    ship = view.units.get(blow.target.id)
-    yield modifier(view, SHIP_NAVAL_AIR, "naval air unit", "SR 17.0", blow.plane and blow.plane.has("naval"))
-    yield modifier(view, SHIP_CLOSE, "not stand-off", "SR 17.0", blow.plane and not blow.standoff)
-    yield modifier(view, SHIP_POINT, "point detected", "SR 17.0", ship and DETECTED in ship.marks)
-    yield modifier(view, SHIP_CRUISE, "cruise missile", "SR 17.0", blow.cruise)
-    yield Modifier(level(view, blow.unit.id) if blow.unit else 0, "its own Strike marker", "SR 17.0")
-
-
-@RULES.on(STRIKE_MODIFIERS)
-def on_land(view: View, blow: Blow) -> Iterator[Modifier]:
+    Nothing is rolled if the target is gone, or losses have left the striker too weak for it.
+    """
     target = blow.target
-    kind = blow.target.kind
-    if kind == "roads" or heading(target) == "ship":
-        return
-    yield modifier(view, STRIKE_TARGETED, "targeted", "SR 20.0", view.get(Damage).targeted.get(target.id, 0))
-    yield modifier(view, STRIKE_FOREIGN_CRUISE, "non-US cruise missile", RULE, blow.cruise and blow.nation != "US")
-    yield modifier(
-        view, STRIKE_REDUCED_HQ, "reduced HQ", RULE, blow.unit and blow.unit.counter.ground and blow.unit.reduced
-    )
-    yield modifier(view, STRIKE_BRIDGE, kind, RULE, kind in ("bridge", "beachhead"))
-    yield modifier(view, STRIKE_BUSTING, "missile busting", "GSR 14.2.1", kind == "missiles")
-    yield modifier(view, STRIKE_AAA, "against AAA", RULE, kind == "aaa")
-    if blow.plane and blow.plane.has("weasel"):
-        yield modifier(view, STRIKE_FAR_WEASEL, "from the Indian Ocean", "GSR 13.3.1", blow.plane.stretched)
-    if kind in GROUND:
-        hex = view.board.hexes.get(target.place)
-        yield modifier(view, STRIKE_OVERSTACKED, "overstacked", RULE, excess(view, target.place, target.side) > 0)
-        yield modifier(view, STRIKE_CITY, "in a city", RULE, hex and hex.size == "city")
-        on_foot = view.units[target.id].counter.on_foot
-        yield modifier(view, STRIKE_STANDOFF_LEG, "stand-off against leg units", RULE, blow.standoff and on_foot)
+    if not (stands(game, target) or ROLLED_ANYWAY(game, blow, False)) or not allowed(require_column, game, blow):
+        return 0
+    sight = aim(game, blow)
+    roll = game.roll(sight.modifiers)
+    result = sight.result(game, roll.total)
+    game.tell(StrikeRolled(blow.side, blow.striker, target.id, target.place, sight.column, roll, result))
+    return LEVELS[result]
 
 
 def _harm(game: Game, blow: Blow, amount: int) -> None:
-    harm(game, blow.side, blow.target, amount, "a strike", RULE)
+    harm(game, blow.side, blow.target, amount, "a strike", "SR 23.4.1")
+
+
+def apply_result(game: Game, blow: Blow, amount: int) -> None:
+    if not amount:
+        return
+    if stands(game, blow.target):
+        STRIKE_EFFECT(game, blow, _harm)(game, blow, amount)
+    else:
+        STRUCK_AGAIN(game, blow)
 
 
 def strike(game: Game, blow: Blow) -> None:
-    """Nothing is rolled if the target is gone, or losses have left the striker too weak for it."""
-    target = blow.target
-    try:
-        sight = aim(game, blow) if attackable(game, target) else None
-    except Illegal:
-        return
-    if sight:
-        roll = game.roll(sight.modifiers)
-        result = sight.result(game, roll.total)
-        game.tell(StrikeRolled(blow.side, blow.striker, target.id, target.place, sight.column, roll, result))
-        if stands(game, target):
-            STRIKE_EFFECT(game, blow, _harm)(game, blow, LEVELS[result])
-        elif result:
-            STRUCK_AGAIN(game, blow)
+    apply_result(game, blow, roll_strike(game, blow))

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from engine.advanced.strikes.collateral import COLLATERAL_MODIFIERS
-from engine.advanced.strikes.state import Damage
-from engine.advanced.strikes.table import STRUCK_AGAIN, Blow
-from engine.advanced.targets import OVERKILL, RUNWAYS, Target
+from engine.advanced.strikes.table import ROLLED_ANYWAY, STRUCK_AGAIN, Blow
+from engine.advanced.targets import RUNWAYS, Target
 from engine.components.vocabulary import Constant, Limits
 from engine.core.dice import Modifier
 from engine.core.game import Game
@@ -26,14 +25,16 @@ COLLATERAL_OVERKILL = Constant("collateral-overkill")
 OVERKILL_HITS = Limits[str]("phase", "overkill {}")
 
 
-@OPTION.rules.on(OVERKILL)
-def still_burning(view: View, target: Target, so_far: bool) -> bool:
-    return so_far or (target.kind in RUNWAYS and target.id in view.get(Damage).collateral)
+@OPTION.rules.on(ROLLED_ANYWAY)
+def still_burning(view: View, blow: Blow, so_far: bool) -> bool:
+    """Nothing can be declared against a ruin, so the runway was destroyed in this blow's own segment."""
+    return so_far or (blow.target.kind in RUNWAYS and bool(blow.plane or blow.missile))
 
 
 @OPTION.rules.on(STRUCK_AGAIN)
 def counted(game: Game, blow: Blow) -> None:
-    limits.spend(game, OVERKILL_HITS[blow.target.id])
+    if still_burning(game, blow, False):
+        limits.spend(game, OVERKILL_HITS[blow.target.id])
 
 
 @OPTION.rules.on(COLLATERAL_MODIFIERS)

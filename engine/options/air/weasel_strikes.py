@@ -84,7 +84,7 @@ def weasel_blows(view: View, package: Package) -> list[Blow]:
     """An HQ is struck in the column for a track."""
     target = known(view, package.target)
     aimed = replace(target, kind="detection") if target.kind == "hq" else target
-    blows = (by_plane(planes(view)[id], aimed, package.standoff, id in package.intercepted) for id in package.flyers)
+    blows = (by_plane(planes(view)[id], aimed, package.standoff) for id in package.flyers)
     return [replace(b, row=WEASEL, penalty=package.penalty, burdens=package.borne_by(b.striker)) for b in blows]
 
 

@@ -22,6 +22,8 @@ RIVERS: Value[None, bool] = Value()
 ALLOWANCE: Value[Unit, int] = Value()
 # What it costs a kind of mobility to enter a hex, on top of the terrain.
 TOLLS: Gather[Mobility, tuple[str, int]] = Gather()
+# Hexes whose roads are interdicted, and what each adds to a move that enters it or starts in it (SR 23.4.4).
+INTERDICTED: Gather[None, tuple[str, int]] = Gather()
 BROKEN_BRIDGES: Gather[None, Span] = Gather()
 
 AIR_ASSAULT_MARCH = Constant("air-assault-march")
@@ -86,6 +88,7 @@ class Going:
     costs: Costs
     rivers: bool
     tolls: tuple[tuple[str, int], ...]
+    interdicted: dict[str, int]
     broken: tuple[Span, ...]
     known: dict[str, dict[str, int]] = field(default_factory=dict)
     known_off_road: dict[str, dict[str, int]] = field(default_factory=dict)
@@ -113,9 +116,11 @@ class Going:
     def _priced(self, start: str, roads: bool) -> dict[str, int]:
         priced = {}
         for end in self.board.neighbours(start):
-            if (hexside := self._hexside(start, end)) is None or (terrain := self._entry(start, end, roads)) is None:
+            if (hexside := self._hexside(start, end)) is None:
                 continue
-            priced[end] = terrain + hexside + sum(toll for hex, toll in self.tolls if hex == end)
+            if (terrain := self._entry(start, end, roads and end not in self.interdicted)) is not None:
+                tolls = sum(toll for hex, toll in self.tolls if hex == end) + self.interdicted.get(end, 0)
+                priced[end] = terrain + hexside + tolls
         return priced
 
     def _hexside(self, start: str, end: str) -> int | None:
@@ -154,7 +159,7 @@ def going(view: View, unit: Unit) -> Going:
 
 
 def going_at(view: View, mobility: Mobility, column: Costs) -> Going:
-    obstacles = (TOLLS(view, mobility), BROKEN_BRIDGES(view, None))
+    obstacles = (TOLLS(view, mobility), INTERDICTED(view, None), BROKEN_BRIDGES(view, None))
     return _going(view.board, tuple(column.items()), RIVERS(view, None, True), *obstacles)
 
 
@@ -164,6 +169,7 @@ def _going(
     column: tuple[tuple[str, int | None], ...],
     rivers: bool,
     tolls: tuple[tuple[str, int], ...],
+    interdicted: tuple[tuple[str, int], ...],
     broken: tuple[Span, ...],
 ) -> Going:
-    return Going(board, dict(column), rivers, tolls, broken)
+    return Going(board, dict(column), rivers, tolls, dict(interdicted), broken)

@@ -184,7 +184,9 @@ class _Ground(NamedTuple):
         awkward = self.obstacles.awkward
         passed: set[str] = set()
         cheapest: dict[str, float] = {}
-        frontier = [start]
+        # A hex that it has entered is already paid for (SR 23.4.4).
+        setting_out = self.terrain.interdicted.get(start[2][0], 0) if start[1] == 1 else 0
+        frontier = [(start[0] + setting_out, *start[1:])]
         while frontier:
             cost, length, path, halts = trail = heappop(frontier)
             if (here := path[-1]) in passed:
