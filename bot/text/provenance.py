@@ -23,10 +23,11 @@ _TRAITS = {
     "long-range": "fires at long range",
     "defensive": "starts no fight",
     "standoff": "strikes from stand-off",
+    "standoff-support": "supports from stand-off",
     "weasel": "Wild Weasel",
     "naval": "good against ships",
     "cruise": "launches cruise missiles",
-    "fair-weather": "stays down in a storm",
+    "fair-weather": "not all-weather",
     "home-defense": "flies only air superiority and interception",
 }
 _FEATURES = {

@@ -242,6 +242,7 @@ _TRAITS = {
     "long-range": "long-range missiles",
     "defensive": "starts no fight",
     "standoff": "stand-off weapons",
+    "standoff-support": "stand-off support",
     "weasel": "Wild Weasel",
     "naval": "anti-ship weapons",
     "cruise": "cruise missiles",

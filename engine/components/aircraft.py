@@ -7,12 +7,13 @@ from engine.components.board import Terrain
 from engine.components.provenance import Provenance
 
 Reach = Literal["short", "medium", "long", "unlimited"]
-# missiles: fires in the stand-off round. long-range: in the round before it too. defensive: starts no fight.
-# standoff: can strike from outside AAA. cruise: launches cruise missiles. fair-weather: stays down in a storm.
+# missiles: fires in the stand-off round. long-range: in the round before it too. defensive: never fires.
+# standoff: can strike from outside AAA. standoff-support: gives combat support from there too.
+# cruise: launches cruise missiles. fair-weather: is not all-weather.
 # home-defense: only air superiority and interception. replaceable: its steps can be bought back (GSR 8.6).
 AirTrait = Literal[
     "missiles", "long-range", "defensive", "standoff", "stealth", "weasel", "naval", "cruise", "fair-weather",
-    "home-defense", "replaceable",
+    "home-defense", "replaceable", "standoff-support",
 ]  # fmt: skip
 
 

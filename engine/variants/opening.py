@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
-from engine.advanced.air.bases import caught_on_the_ground
 from engine.advanced.events import InterventionSet
 from engine.advanced.intervention import FULL, NATIONS, price
 from engine.advanced.orders import Intervene
@@ -85,5 +84,5 @@ def advice(view: View, decision: Friends, rng: Random) -> Iterator[Order]:
 
 
 def opened(advanced: Rules, own: Rules) -> Rules:
-    """Lay a variant's rules over the Advanced Game. In neither has Iran any air units to lose with its runways."""
-    return Rules(advanced.without(caught_on_the_ground), RULES, own)
+    """Lay a variant's rules over the Advanced Game."""
+    return Rules(advanced, RULES, own)

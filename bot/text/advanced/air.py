@@ -13,7 +13,7 @@ from bot.text.registry import REASONS, SPELT_OUT, Additions, asks, merges, tells
 from bot.text.targets import RATINGS_KEY, base_title, by_type, flyer_name, flyers, roster
 from engine.advanced.air import superiority
 from engine.advanced.air.bases import bases_for
-from engine.advanced.air.events import AircraftHit, AircraftMoved, AircraftStationed, Paired, ShotFired
+from engine.advanced.air.events import AircraftDrawn, AircraftHit, AircraftMoved, AircraftStationed, Paired, ShotFired
 from engine.advanced.air.forces import planes
 from engine.advanced.air.missions import airborne, could_intercept, most_hunters
 from engine.advanced.air.orders import (
@@ -88,6 +88,11 @@ def refitted(components: Components, event: AircraftRefitted) -> Iterator[str]:
 def stationed_together(first: AircraftStationed, second: AircraftStationed) -> AircraftStationed | None:
     same = replace(first, aircraft=()) == replace(second, aircraft=())
     return replace(first, aircraft=first.aircraft + second.aircraft) if same else None
+
+
+@tells(AircraftDrawn)
+def aircraft_drawn(components: Components, event: AircraftDrawn) -> Iterator[str]:
+    yield f"Roll #{event.lot.number} draws {event.aircraft} from {flyers(components, event.among)} (SR 27.9.3.3)."
 
 
 @tells(Paired)

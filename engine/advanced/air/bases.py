@@ -1,18 +1,16 @@
 """Basing Boxes: arriving, rebasing, being grounded and recovering (GSR 8.4, 13.6, 13.7, SR 22.6, 22.1)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from math import ceil
 from typing import cast
 
 from engine.advanced.air import forces
-from engine.advanced.air.events import AircraftStationed
+from engine.advanced.air.events import AircraftDrawn, AircraftStationed
 from engine.advanced.air.orders import Station, Stationing
-from engine.advanced.air.picking import PickAircraft
 from engine.advanced.air.state import AirBox, AirForces, Squadron
 from engine.advanced.nations import POWERS, western, withdrawing
 from engine.advanced.state import HOME_BASE, IRAN_BASE, ISRAEL_BASE, REFITTED
-from engine.advanced.targets import RUNWAYS, Target, installations, level, runways_in
+from engine.advanced.targets import level, runways_in
 from engine.components.aircraft import Aircraft
 from engine.components.scenario import Arrival
 from engine.components.vocabulary import Constant
@@ -29,8 +27,8 @@ from engine.series.air.airmobile_points import AIRMOBILE_POOL
 from engine.series.decisions import Replacements
 from engine.series.reinforcements import due
 from engine.series.rolls import roll_at_most
-from engine.series.state import AIRMOBILE_POINTS, CAPTURED_POINT_LOST, NON_ALLIED, Coalition
-from engine.series.territory import CAPTURED, DESTROYED, Presence, controller, owner
+from engine.series.state import AIRMOBILE_POINTS, NON_ALLIED, Coalition
+from engine.series.territory import owner
 
 RULES = Rules(rank=70)
 RULES.may_decline(Stationing)
@@ -85,23 +83,6 @@ def natural_base(view: View, counter: Aircraft) -> str:
 def base_of(view: View, place: str) -> str:
     """Return the Basing Box whose air units use the runways of a place."""
     return IRAN_BASE if owner(view, place) == NON_ALLIED else place
-
-
-def _side(view: View, base: str) -> str:
-    return NON_ALLIED if base == IRAN_BASE else view.scenario.guests.get(base, view.allied)
-
-
-def _runways(view: View) -> dict[str, list[Target]]:
-    found: dict[str, list[Target]] = {}
-    for site in installations(view.components).values():
-        if site.kind in RUNWAYS:
-            found.setdefault(base_of(view, site.place), []).append(site)
-    return found
-
-
-def _state_of(view: View, base: str, site: Target) -> int:
-    """Return a runway's damage level. A runway that has fallen is as good as destroyed."""
-    return level(view, site.id) if controller(view, site.place) == _side(view, base) else DESTROYED
 
 
 def require_runway(view: View, unit: Unit) -> None:
@@ -171,32 +152,6 @@ class Rebase(Answer[Decision, Station]):
         ]
 
 
-@RULES.step("ground-aircraft")
-def ground_aircraft(game: Game, _: str) -> None:
-    """The owner chooses for half its struck airbases, and the enemy for half of those destroyed (GSR 13.6.1)."""
-    steps = []
-    for base, sites in _runways(game).items():
-        if base not in game.get(AirForces).without_runways:
-            levels = [_state_of(game, base, site) for site in sites if site.kind == "airbase"]
-            struck, destroyed = sum(0 < each < DESTROYED for each in levels), levels.count(DESTROYED)
-            side, name = _side(game, base), forces.base_name(game, base)
-            for chooser, count, state in ((side, struck, "struck"), (game.enemy(side), destroyed, "destroyed")):
-                why = f"{state} airbases in {name}"
-                if count:
-                    steps.append(PickAircraft(chooser, base, ceil(count / 2), "ground", why, "SR 22.6"))
-    game.push(*steps)
-
-
-@RULES.step("check-runways")
-def check_runways(game: Game, _: str) -> None:
-    """Ground half the air units of a Basing Box that has no usable runway (GSR 13.7)."""
-    closed = tuple(base for base, sites in _runways(game).items() if all(_state_of(game, base, s) >= 2 for s in sites))
-    game.put(replace(game.get(AirForces), without_runways=closed))
-    for base in closed:
-        half, why = ceil(len(forces.based_at(game, base)) / 2), f"no runways in {forces.base_name(game, base)}"
-        game.push(PickAircraft(_side(game, base), base, half, "ground", why, "GSR 13.7"))
-
-
 @RULES.step("recover-aircraft")
 def recover_aircraft(game: Game, _: str) -> None:
     rested = [plane.id for plane in forces.planes(game).values() if plane.box not in ("aborted", "eliminated")]
@@ -218,30 +173,27 @@ def leave_closed_bases(game: Game) -> None:
             game.tell(AircraftStationed(plane.side, (plane.id,), base, arriving=False))
 
 
-def lose_the_wing(game: Game, carrier: str) -> None:
-    """A wing has nowhere to base but its carrier (GSR 13.6). The carrier's own victory points stand for it."""
-    forces.send(game, forces.based_at(game, carrier), "eliminated", f"the loss of {game.name(carrier)}", "GSR 13.6")
+def lose_the_wing(game: Game, ship: str) -> None:
+    """Set a sunk ship's air units aside until it returns (SR 27.4.1). Those on a mission finish it."""
+    if wing := forces.based_at(game, ship):
+        game.put(replace(game.get(AirForces), sunk=(*game.get(AirForces).sunk, ship)))
+        idle = [plane for plane in wing if plane.box != "mission"]
+        forces.send(game, idle, "flown", f"set aside until {game.name(ship)} returns", "SR 27.4.1")
+
+
+def draw_by_lot(game: Game, ids: Sequence[str]) -> str:
+    """Draw one of these air units (SR 27.9.3.3)."""
+    if len(ids) == 1:
+        return ids[0]
+    lot = game.roll(faces=len(ids))
+    game.tell(AircraftDrawn(ids[lot.value], tuple(ids), lot))
+    return ids[lot.value]
 
 
 def lose_airmobile_point(game: Game, side: str, why: str, rule: str) -> None:
     pools = (AIRMOBILE_POOL(game, None, nation) for nation, whose in game.scenario.side_of.items() if whose == side)
     if pool := next((pool for pool in pools if game.track(AIRMOBILE_POINTS, pool)), None):
         game.add_to_track(AIRMOBILE_POINTS, pool, -1, why, rule)
-
-
-@RULES.on(CAPTURED)
-def caught_on_the_ground(game: Game, presence: Presence) -> None:
-    hex = game.board.hexes.get(presence.place)
-    if not (hex and hex.air) or owner(game, hex.id) == presence.side:
-        return
-    loser = owner(game, hex.id)
-    most = game.const(CAPTURED_POINT_LOST)
-    name = game.name(hex.id)
-    why = f"the fall of {name}"
-    if roll_at_most(game, most, f"Air units caught at {name}", ("a step is lost", "none is lost"), "SR 6.3.1"):
-        game.push(PickAircraft(loser, base_of(game, hex.id), 1, "damage", why, "SR 6.3.1"))
-    if roll_at_most(game, most, "Airmobile Points caught there", ("one is lost", "none is lost"), "SR 6.3.1"):
-        lose_airmobile_point(game, loser, why, "SR 6.3.1")
 
 
 @RULES.on(INVARIANTS)

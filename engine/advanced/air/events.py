@@ -41,6 +41,14 @@ class AircraftHit(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class AircraftDrawn(Event):
+    tag = "aircraft-drawn"
+    aircraft: str
+    among: tuple[str, ...]
+    lot: Roll
+
+
+@dataclass(frozen=True, slots=True)
 class Paired(Event):
     tag = "paired"
     first: str

@@ -1,9 +1,9 @@
-"""Air units as they stand: their ratings, what they can fly, and their losses (GSR 13.3, 13.4, SR 22.1)."""
+"""Air units: their ratings, what they can fly, and their losses (SR 15.2, 22.1 to 22.4, GSR 13.3, 13.4)."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import Any
+from typing import Any, Literal
 
 from engine.advanced.air.events import AircraftHit, AircraftMoved
 from engine.advanced.air.state import AirBox, AirForces, Squadron
@@ -13,9 +13,10 @@ from engine.components.aircraft import Aircraft, AirTrait, Ratings
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.ruleset import Gather, Value, allowed
+from engine.core.ruleset import Gather, Trigger, Value, allowed
 from engine.core.view import View, remembered
 from engine.iran.state import DIEGO_GARCIA, IRAN
+from engine.series.naval.loading import in_port
 from engine.series.scoring import score
 from engine.series.weather import weather
 
@@ -28,6 +29,11 @@ BOX_NAMES: dict[AirBox, str] = {
     "recovery": "in the Recovery Box",
     "eliminated": "eliminated",
 }
+# The Basing Boxes that have a Recovery Box (SR 22.1.3, GSR 17.6).
+DISTANT_BASES = (DIEGO_GARCIA, HOME_BASE)
+
+Rating = Literal["air_combat", "support", "strike"]
+RATING_NAMES: dict[Rating, str] = {"air_combat": "air combat", "support": "combat support", "strike": "strike"}
 
 VP_AIR_IRAN = Constant("vp-air-iran")
 VP_AIR_US = Constant("vp-air-us")
@@ -36,7 +42,11 @@ VP_AIR_OTHER = Constant("vp-air-other")
 
 @dataclass(frozen=True, slots=True)
 class Plane:
-    """A plane is an air unit with its counter. One that is `stretched` flies from a carrier in the Indian Ocean."""
+    """A plane is an air unit with its counter.
+
+    One that is `stretched` flies from a ship in the Indian Ocean, and one that is `weathered` has its ratings halved by
+    the weather. It is `naval` while it is based on a ship (SR 30.2). `skill` is what it drew by lot (SR 15.2.4).
+    """
 
     id: str
     side: str
@@ -45,20 +55,34 @@ class Plane:
     box: AirBox
     reduced: bool
     stretched: bool
+    weathered: bool = False
+    naval: bool = False
+    skill: int | None = None
 
     def has(self, trait: AirTrait) -> bool:
         return trait in self.counter.traits
 
+    def stands_off(self, rating: Literal["strike", "support"]) -> bool:
+        """Return whether that rating has an asterisk (SR 15.2.8)."""
+        return self.has("standoff" if rating == "strike" else "standoff-support")
+
+    @property
+    def printed(self) -> Ratings:
+        return self.counter.reduced if self.reduced and self.counter.reduced else self.counter.full
+
     @property
     def ratings(self) -> Ratings:
-        face = self.counter.reduced if self.reduced and self.counter.reduced else self.counter.full
+        """Return the ratings that it flies with. They are halved only once (SR 22.2.1)."""
+        face = self.printed
+        if self.weathered:  # SR 22.2.1.1, 22.2.1.2
+            return Ratings(face.air_combat // 2, face.support // 2, face.strike // 2)
         if self.stretched:  # GSR 13.3.1
             return Ratings(ceil(face.air_combat / 2), ceil(face.support / 2), ceil(face.strike / 2))
         return face
 
     @property
     def pilot(self) -> int:
-        return self.counter.pilot + self.reduced
+        return (self.counter.pilot if self.skill is None else self.skill) + self.reduced
 
     @property
     def steps(self) -> int:
@@ -73,20 +97,33 @@ class Plane:
 
 # The air units' counters by id, for an option to patch.
 AIRCRAFT: Value[None, Mapping[str, Aircraft]] = Value()
+# Air units that are back from a mission or an interception, in whatever state.
+RETURNED: Trigger[tuple[str, ...]] = Trigger()
 
 
 def air_counters(view: View) -> Mapping[str, Aircraft]:
-    return AIRCRAFT(view, None, view.components.aircraft)
+    counters = AIRCRAFT(view, None, view.components.aircraft)
+    if moved := view.get(AirForces).carriers:
+        return {**counters, **{id: replace(counters[id], carrier=ship) for id, ship in moved.items()}}
+    return counters
 
 
 @remembered
 def planes(view: View) -> dict[str, Plane]:
-    found, counters = {}, air_counters(view)
-    for id, squadron in view.get(AirForces).units.items():
-        counter, carrier = counters[id], view.units.get(squadron.base)
-        far = bool(carrier and not view.board.zone(carrier.at)) and counter.range in ("short", "medium")
+    found = {}
+    counters = air_counters(view)
+    forces = view.get(AirForces)
+    now = weather(view)
+    for id, squadron in forces.units.items():
+        counter = counters[id]
+        base = squadron.base
+        ship = view.units.get(base)
+        far = bool(ship and not view.board.zone(ship.at)) and counter.range in ("short", "medium")
+        weathered = now == "storm" or (now == "overcast" and "fair-weather" in counter.traits)
+        naval = base in view.components.counters
         side = view.scenario.side_of[counter.nation]
-        found[id] = Plane(id, side, counter, squadron.base, squadron.box, squadron.reduced, far)
+        skill = forces.pilots.get(id)
+        found[id] = Plane(id, side, counter, base, squadron.box, squadron.reduced, far, weathered, naval, skill)
     return found
 
 
@@ -115,16 +152,51 @@ def own_planes(view: View, side: str, ids: Sequence[str], box: AirBox | None = N
     return [planes(view)[id] for id in ids]
 
 
+def set_aside(view: View, plane: Plane) -> bool:
+    """Return whether the ship that an air unit is based on is out of play (SR 27.4.1)."""
+    return plane.naval and not (plane.base in view.units and view.units[plane.base].in_play)
+
+
+def require_in_range(view: View, plane: Plane) -> None:
+    """Refuse an air unit that can't fly from where it is based, in any weather."""
+    if plane.base in DISTANT_BASES and plane.counter.range in ("short", "medium"):
+        raise Illegal(f"{plane.id} lacks the range to fly from {base_name(view, plane.base)}", "GSR 13.3")
+    if set_aside(view, plane):
+        raise Illegal(f"{plane.id} is set aside until {view.name(plane.base)} returns", "SR 27.4.1")
+    if plane.naval and in_port(view, view.units[plane.base]):
+        raise Illegal(f"{plane.id} can't fly while {view.name(plane.base)} is in port", "SR 22.2.2")
+    if plane.stretched and plane.counter.range == "short":
+        raise Illegal(f"{plane.id} lacks the range to fly from the Indian Ocean", "GSR 13.3.1")
+
+
 def require_flyable(view: View, plane: Plane) -> None:
     if plane.has("fair-weather") and weather(view) == "storm":
-        raise Illegal(f"{plane.id} is not all-weather, and stays down in a storm", "SR 4.1.3")
-    if plane.base in (DIEGO_GARCIA, HOME_BASE) and plane.counter.range in ("short", "medium"):
-        raise Illegal(f"{plane.id} lacks the range to fly from {base_name(view, plane.base)}", "GSR 13.3")
-    if carrier := view.units.get(plane.base):
-        if view.board.kind(carrier.at) == "holding":
-            raise Illegal(f"{plane.id} can't fly while {carrier.name} is in port", "GSR 13.3")
-        if plane.stretched and plane.counter.range == "short":
-            raise Illegal(f"{plane.id} lacks the range to fly from the Indian Ocean", "GSR 13.3.1")
+        raise Illegal(f"{plane.id} is not all-weather, and stays down in a storm", "SR 22.2.1.2")
+    require_in_range(view, plane)
+
+
+def require_rating(plane: Plane, rating: Rating) -> None:
+    if not getattr(plane.ratings, rating):
+        cause = " in this weather" if getattr(plane.printed, rating) else ""
+        raise Illegal(f"{plane.id} has no {RATING_NAMES[rating]} rating{cause}", "SR 22.2")
+
+
+def require_fighter(view: View, plane: Plane) -> None:
+    """Refuse an air unit that can't fly air superiority, escort or intercept."""
+    require_flyable(view, plane)
+    if plane.has("defensive"):
+        raise Illegal(f"{plane.id} can't fire in air combat", "SR 15.2.3")
+    require_rating(plane, "air_combat")
+
+
+def fit_for(plane: Plane, task: str) -> bool:
+    """Return whether an air unit still has the rating for a `strike`, for `support`, or else for air combat.
+
+    A Wild Weasel needs none (SR 22.2.1.3).
+    """
+    ratings = plane.ratings
+    needed = {"strike": ratings.strike, "support": ratings.support}.get(task, ratings.air_combat)
+    return plane.has("weasel") or bool(needed)
 
 
 @remembered
@@ -152,7 +224,7 @@ def own_flight(view: View, side: str, ids: Sequence[str]) -> list[Plane]:
 
 def on_station(view: View, side: str, place: str) -> list[Plane]:
     """Return the side's fighters that can reach a place. A track, which has no place, is within the reach of all."""
-    aloft = in_box(view, side, "superiority")
+    aloft = [plane for plane in in_box(view, side, "superiority") if allowed(require_fighter, view, plane)]
     return ON_STATION(view, place, aloft) if place else aloft
 
 
@@ -164,6 +236,7 @@ def require_coordinated(view: View, flight: Iterable[Plane]) -> None:
 def require_escort(plane: Plane) -> None:
     if plane.has("home-defense"):
         raise Illegal(f"{plane.id} flies only air superiority and interception", "GSR 3.5")
+    require_rating(plane, "air_combat")
 
 
 def one_of_each(ranked: Iterable[Plane], taken: Iterable[str] = ()) -> list[str]:
@@ -199,6 +272,24 @@ def send(game: Game, flight: Sequence[Plane], box: AirBox, why: str, rule: str) 
     if flight:
         change_planes(game, (plane.id for plane in flight), box=box)
         game.tell(AircraftMoved(flight[0].side, tuple(plane.id for plane in flight), box, why, rule))
+
+
+def box_after_flying(plane: Plane) -> AirBox:
+    return "recovery" if plane.base in DISTANT_BASES else "flown"
+
+
+def land(game: Game, ids: Iterable[str]) -> None:
+    """Bring air units home from a mission, to the Recovery Box if their base has one (SR 22.1.3, 22.4)."""
+    flight = [planes(game)[id] for id in ids if id in planes(game)]
+    for plane in flight:
+        if plane.box == "mission":
+            change_planes(game, [plane.id], box=box_after_flying(plane))
+    RETURNED(game, tuple(plane.id for plane in flight))
+
+
+def abort(game: Game, ids: Iterable[str]) -> None:
+    """Put the air units that survive in their Aborted Boxes (SR 22.4)."""
+    change_planes(game, [id for id in ids if id in planes(game) and planes(game)[id].steps], box="aborted")
 
 
 def worth_of_plane(view: View, plane: Plane) -> int:

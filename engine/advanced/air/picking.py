@@ -1,4 +1,4 @@
-"""Choosing which air units are grounded, or lose a step on the ground (SR 22.6, 23.0)."""
+"""Choosing which air units are grounded, or lose a step on the ground (SR 22.6.1, 27.7.4.4)."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -6,15 +6,19 @@ from typing import Literal
 
 from engine.advanced.air.forces import Plane, based_at, damage_plane, planes, send
 from engine.advanced.air.orders import Pick, Picking
+from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules
 from engine.core.state import Step
 from engine.core.view import View
+from engine.series import limits
 from engine.series.orders import Auto
 
 RULES = Rules(rank=80)
+
+HIT_ON_THE_GROUND = Limits[str]("phase", "{} hit on the ground")
 
 
 @RULES.inner_step
@@ -31,7 +35,12 @@ class PickAircraft(Step):
     rule: str
 
     def run(self, game: Game) -> None:
-        ids = tuple(plane.id for plane in based_at(game, self.base) if self.fate == "damage" or plane.box == "ready")
+        flight = based_at(game, self.base)
+        if self.fate == "damage":
+            # An air unit loses one step a phase at most (SR 27.7.4.4).
+            ids = tuple(plane.id for plane in flight if not limits.used(game, HIT_ON_THE_GROUND[plane.id]))
+        else:
+            ids = tuple(plane.id for plane in flight if plane.box == "ready")
         decision = Picking(self.side, ids, self.count, self.fate, self.why, self.rule)
         if self.count >= len(ids):
             _suffer(game, decision, ids)
@@ -45,6 +54,7 @@ def _suffer(game: Game, decision: Picking, ids: Sequence[str]) -> None:
         send(game, flight, "flown" if decision.fate == "ground" else "aborted", decision.why, decision.rule)
     else:
         for id in ids:
+            limits.spend(game, HIT_ON_THE_GROUND[id])
             damage_plane(game, id, decision.why, decision.rule)
 
 
