@@ -10,6 +10,7 @@ from engine.series.air.lost_bases import airbase_captured
 from engine.series.air.paradrop import paradrop_table
 from engine.series.ground.artillery import artillery_fires, artillery_ready
 from engine.series.ground.bridges import combat_unit_at_the_bridge
+from engine.series.ground.evacuation import fire_at_the_retreat
 from engine.series.ground.support import enough_air_points, offer_air_points
 from engine.series.naval.voyages import lost_at_sea
 
@@ -19,6 +20,7 @@ STANDARD_ONLY = (
     artillery_ready,
     artillery_fires,
     air_points_as_escorts,
+    fire_at_the_retreat,
     airbase_captured,
     paradrop_table,
     lost_at_sea,

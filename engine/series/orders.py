@@ -15,6 +15,11 @@ LEAD = Slot("lead", "unit", "the lead unit", ("lead",), optional=True)
 AIR = Slot("air", "number", "Air Points in support", ("air",), optional=True)
 SUPPORT = Slot("support", "unit", "helicopters and ships in support", ("support",), many=True, optional=True)
 CAS = Slot("aircraft", "aircraft", "air units in support, by name", ("cas",), many=True, optional=True)
+# The Advanced Game's air units that go along with a mission (SR 23.5, 25.1).
+COMPANY = (
+    Slot("weasels", "aircraft", "Wild Weasels that go along", ("weasel", "weasels"), many=True, optional=True),
+    Slot("fighters", "aircraft", "escorts, by name", ("fighter", "fighters"), many=True, optional=True),
+)
 WITH = Slot("units", "unit", "the units", ("with", "using"), many=True)
 AT = Slot("to", "place", "where", ("at", "in", "on", "to", "aboard"))
 UNMOVED = "Units that have not moved"
@@ -60,11 +65,19 @@ class Drop(Order):
     unused = UNMOVED
     final = True
     synonyms = ("paradrop",)
-    grammar = (UNITS, Slot("to", "place", "the drop zone", ("on", "onto", "to", "into", "at", "in")), ESCORT, FORM)
+    grammar = (
+        UNITS,
+        Slot("to", "place", "the drop zone", ("on", "onto", "to", "into", "at", "in")),
+        ESCORT,
+        FORM,
+        *COMPANY,
+    )
     units: tuple[str, ...]
     to: str
     escort: int = 0
     form: str = ""
+    weasels: tuple[str, ...] = ()
+    fighters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,11 +88,13 @@ class Fly(Order):
     unused = UNMOVED
     final = True
     synonyms = ("airmobile", "rebase")
-    grammar = (UNITS, TO, ESCORT, FORM)
+    grammar = (UNITS, TO, ESCORT, FORM, *COMPANY)
     units: tuple[str, ...]
     to: str
     escort: int = 0
     form: str = ""
+    weasels: tuple[str, ...] = ()
+    fighters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,10 +104,12 @@ class Airlift(Order):
     example = "airlift 1/82 to 2310"
     unused = UNMOVED
     final = True
-    grammar = (UNITS, TO, ESCORT)
+    grammar = (UNITS, TO, ESCORT, *COMPANY)
     units: tuple[str, ...]
     to: str
     escort: int = 0
+    weasels: tuple[str, ...] = ()
+    fighters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,6 +209,7 @@ class Attack(Order):
         SUPPORT_ESCORT,
         Slot("chemical", "flag", "use a chemical marker", ("chemical", "chemicals"), optional=True),
         CAS,
+        *COMPANY,
         Slot("later", "flag", "name support once the defender has named its lead unit", ("later",), optional=True),
     )
     target: str
@@ -203,6 +221,8 @@ class Attack(Order):
     chemical: bool = False
     aircraft: tuple[str, ...] = ()
     later: bool = False
+    weasels: tuple[str, ...] = ()
+    fighters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,11 +235,14 @@ class Support(Order):
         AIR,
         SUPPORT_ESCORT,
         CAS,
+        *COMPANY,
     )
     air: int = 0
     support: tuple[str, ...] = ()
     escort: int = 0
     aircraft: tuple[str, ...] = ()
+    weasels: tuple[str, ...] = ()
+    fighters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -234,6 +257,7 @@ class Defend(Order):
         SUPPORT,
         SUPPORT_ESCORT,
         CAS,
+        *COMPANY,
     )
     lead: str = ""
     air: int = 0
@@ -241,6 +265,8 @@ class Defend(Order):
     escort: int = 0
     aircraft: tuple[str, ...] = ()
     units: tuple[str, ...] = ()
+    weasels: tuple[str, ...] = ()
+    fighters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -153,6 +153,9 @@ class Force:
     # The air units that the Advanced Game's `air` and `escort` stand for.
     aircraft: tuple[str, ...] = ()
     escorts: tuple[str, ...] = ()
+    weasels: tuple[str, ...] = ()
+    # The rating that each air unit and helicopter brought, once they have met the Advanced Game's air defense.
+    arrived: dict[str, int] | None = None
 
 
 @dataclass(frozen=True, slots=True)

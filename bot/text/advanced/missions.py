@@ -1,33 +1,44 @@
 """The words for missions, air defense and combat support."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.messages import Code
 from bot.text.phrases import Line, count, place, rolled, side_title
-from bot.text.registry import Additions, tells
+from bot.text.registry import REASONS, Additions, asks, tells
 from bot.text.targets import flyer_name, flyers, target_name
+from engine.advanced.air.company import free_escorts, free_screens
+from engine.advanced.air.defenses import STAGE_RULES, land_and_naval_values
 from engine.advanced.air.forces import ready
-from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
-from engine.advanced.air.package import MISSILE, Package
-from engine.advanced.air.support import free_escorts
+from engine.advanced.air.gauntlet import PRESS_LOSS, PRESS_MODIFIER
+from engine.advanced.air.mission_events import Batteries, DefenseRolled, MissionFlown, PressedOn, Pressing, TurnedBack
+from engine.advanced.air.missions import mission
+from engine.advanced.air.package import MINE, MISSILE, Package
+from engine.advanced.air.results import is_cargo
 from engine.advanced.targets import read_target
 from engine.components import Components
 from engine.core.view import View
 from engine.series.ground.support import AIRCRAFT_MOST
 
 STAGES = {"detection": "Detection", "sam": "SAMs", "aaa": "AAA"}
+_NAVAL_STAGES = {"detection": "Ships' detection", "sam": "Ships' SAMs", "aaa": "Close-in guns"}
 _TASKS = {
     "support": "combat support at",
     "paradrop": "paradrop on",
     "airlift": "airlift to",
     "airmobile": "helicopter lift to",
     "rebase": "rebasing to",
+    "mining": "mining of",
 }
+REASONS.update(press="it has already paid the price of getting this far", track="it gives the stronger defense")
 # By side: further ways to fly, in a prompt to strike, attack or defend.
 MORE_SORTIES: Additions[str, Line] = Additions()
 
 
 def mission_title(components: Components, package: Package) -> str:
+    if package.leaving:
+        return f"{side_title(package.side)} flight out of {place(components, package.place)}"
+    if package.task == "patrol":
+        return f"{side_title(package.side)} fighters"
     if package.task in _TASKS:
         return f"{side_title(package.side)} {_TASKS[package.task]} {place(components, package.place)}"
     if package.flyers == (MISSILE,):
@@ -39,16 +50,36 @@ def mission_title(components: Components, package: Package) -> str:
     return f"{side_title(package.side)} {strike} on {target_name(components, package.target)}"
 
 
+def _names(components: Components, ids: Sequence[str]) -> str:
+    return {MINE: "the minelayers", MISSILE: "the missile"}.get(ids[0]) or flyers(components, ids)
+
+
 @tells(MissionFlown)
 def mission_flown(components: Components, event: MissionFlown) -> Iterator[str]:
     package = event.package
+    strikers = "" if package.strikers == (MINE,) else f": {flyers(components, package.strikers or package.flyers)}"
+    screens = f", screened by {flyers(components, package.weasels)}" if package.weasels and package.strikers else ""
     escorts = f", escorted by {flyers(components, package.escorts)}" if package.escorts else ""
-    yield f"{mission_title(components, package)}: {flyers(components, package.flyers)}{escorts}."
+    yield f"{mission_title(components, package)}{strikers}{screens}{escorts}."
 
 
 def defense_effect(components: Components, event: DefenseRolled) -> str:
     if event.stage == "detection":
         return {"ED": "detected early", "D": "detected", "": "undetected"}[event.result]
+    match event.effect:
+        case None:
+            return _effect_on_a_whole_mission(components, event)
+        case "hindered":
+            return f"{event.result} less support" if event.support else f"+{event.result} to its roll"
+        case "spoilt":
+            return "stopped" if event.against[0] in (MISSILE, MINE) else "the strike misses"
+        case "none":
+            return "no effect"
+    return event.effect
+
+
+def _effect_on_a_whole_mission(components: Components, event: DefenseRolled) -> str:
+    """Word a roll from a log of release 0.1."""
     if event.victim == MISSILE:
         return "it is stopped"
     if event.victim:
@@ -58,11 +89,53 @@ def defense_effect(components: Components, event: DefenseRolled) -> str:
 
 @tells(DefenseRolled)
 def defense_rolled(components: Components, event: DefenseRolled) -> Iterator[str]:
-    whom = f" {'of' if event.stage == 'detection' else 'against'} {flyers(components, event.against)}"
-    yield f"{STAGES[event.stage]}{whom * bool(event.against)}, {event.column} (SR 24.0):"
+    guns = _NAVAL_STAGES[event.stage] if event.naval else STAGES[event.stage]
+    toward = "of" if event.stage == "detection" else "against"
+    whom = f" {toward} {_names(components, event.against)}" if event.against else ""
+    when = " as it leaves" if event.afterwards else ""
+    yield f"{guns}{whom}{when}, {event.column} ({'SR 17.1.5' if event.naval else STAGE_RULES[event.stage]}):"
     yield from rolled(event.roll, defense_effect(components, event))
     if event.lot:
         yield from rolled(event.lot, f"the lot falls on {flyer_name(components, event.victim)}")
+
+
+@tells(PressedOn)
+def pressed_on(components: Components, event: PressedOn) -> Iterator[str]:
+    yield f"{flyer_name(components, event.flyer)} presses on (SR 24.5):"
+    yield from rolled(event.roll, "hit" if event.hit else "unharmed, but hindered")
+
+
+@tells(TurnedBack)
+def turned_back(components: Components, event: TurnedBack) -> Iterator[str]:
+    yield f"{flyers(components, event.flyers)} turned back."
+
+
+@asks(Pressing, "press on under fire?", done="Turn back")
+def pressing(view: View, decision: Pressing) -> Iterator[Line]:
+    package = mission(view, decision.mission)
+    who = flyers(view.components, package.strikers if is_cargo(package, decision.flyer) else (decision.flyer,))
+    if decision.hit:
+        yield f"{mission_title(view.components, package)}: {who} lost a step, and may go on or turn back (SR 24.5)."
+    else:
+        hindrance = view.const(PRESS_MODIFIER)
+        cost = f"gives {hindrance} less support" if package.task == "support" else f"adds {hindrance} to its roll"
+        yield f"{mission_title(view.components, package)}: {who} must abort, unless it presses on (SR 24.5)."
+        yield f"It then loses a step on a roll of {view.const(PRESS_LOSS)} or less, and otherwise {cost}."
+    if decision.flyer not in view.units:
+        yield "If it turns back, it goes to the Aborted Box."
+
+
+@asks(Batteries, "defend with your ships' value or your track's?")
+def batteries(view: View, decision: Batteries) -> Iterator[Line]:
+    package = mission(view, decision.mission)
+    land, naval = land_and_naval_values(view, package, decision.roll)
+    yield f"{mission_title(view.components, package)}. Choose the value for {STAGES[decision.roll]} (SR 17.1.5.1.3)."
+    if decision.roll == "detection":
+        yield [Code("track from ships"), f": {naval}, and any detection is early enough to intercept."]
+        yield [Code("track from land"), f": {land}."]
+    else:
+        yield [Code("track from ships"), f": {naval}. An X stops a stand-off strike, but harms no air unit."]
+        yield [Code("track from land"), f": {land}. It can hit or abort the air units."]
 
 
 def air_support(view: View, side: str, attacking: bool) -> Iterator[Line]:
@@ -80,5 +153,8 @@ def air_support(view: View, side: str, attacking: bool) -> Iterator[Line]:
 
 
 def escorts_free(view: View, side: str) -> Iterator[Line]:
-    if free := len(free_escorts(view, side)):
-        yield [Code("escort 1"), f" sends a fighter along with a flight; you have {free} to spare."]
+    if free := free_escorts(view, side):
+        named = Code(f"fighter {free[0].id}")
+        yield [Code("escort 1"), " or ", named, f" sends a fighter along with a flight; you have {len(free)} to spare."]
+    if screens := free_screens(view, side):
+        yield [Code(f"weasel {screens[0].id}"), " sends a Wild Weasel along."]

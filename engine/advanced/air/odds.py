@@ -1,253 +1,328 @@
-"""The odds of a mission's way through the air defenses, of air combat, and of support arriving."""
+"""The odds of a mission's way through the air defenses, and of support arriving.
 
-from collections.abc import Container, Hashable, Iterator, Sequence
+They suppose that nobody intercepts, that what is hit goes on, and that what is aborted turns back.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import product
 from math import prod
-from typing import get_args
+from typing import NamedTuple
 
-from engine.advanced.air.combat import ROUNDS, SHOT_MODIFIERS, Shot, fight, shot_at
-from engine.advanced.air.defenses import SIGHTING, Fire, Stage, fire
-from engine.advanced.air.forces import Plane, best_fighters, planes
-from engine.advanced.air.missions import (
-    Approach,
-    airborne,
-    could_intercept,
-    drop_marker,
-    interceptable,
-    interception_order,
-)
-from engine.advanced.air.orders import Intercept, Pair
-from engine.advanced.air.package import MISSILE, Package
-from engine.advanced.air.state import AirForces
-from engine.advanced.air.support import lift_package, reinforced, support_packages
+from engine.advanced.air import forces
+from engine.advanced.air.defenses import Fire, a_real_choice, cover, fire, sighting
+from engine.advanced.air.gauntlet import SOUGHT_SINGLY, interceptable
+from engine.advanced.air.missions import SETTING_OUT, airborne, without
+from engine.advanced.air.old_interception import could_intercept
+from engine.advanced.air.old_odds import AGAINST_A_MISSILE, BEFORE_INTERCEPTING, SHOTS  # noqa: F401
+from engine.advanced.air.package import MINE, MISSILE, InFlight, Package
+from engine.advanced.air.results import Volley, effect_of, is_cargo, targets_in_turn, volleys
+from engine.advanced.air.support import rating_left, support_packages
+from engine.advanced.air.transports import drop_marker, legs, move_package
 from engine.advanced.targets import level
-from engine.core.dice import FACES, net
+from engine.core.dice import FACES, Modifier, net
 from engine.core.errors import listed
-from engine.core.ruleset import Gather, Value
+from engine.core.ruleset import Gather
 from engine.core.view import View
-from engine.forecasts.forecast import Forecast, one_roll, rolls_of
-from engine.forecasts.trials import Trial, Ways, after, every_way, totals
-from engine.series.air.lift import Lift
+from engine.forecasts.forecast import Forecast, one_roll
+from engine.forecasts.trials import Trial, Ways, every_way, merged, totals
+from engine.series.air.defense import Mission
+from engine.series.air.lift import Lift, mission_of
 from engine.series.air.paradrop import DROP_MODIFIERS
 from engine.series.ground.chart import capped_support
-from engine.series.ground.support import AIR, support_modifiers
-from engine.series.state import Battle, Fighting, Force
+from engine.series.ground.support import support_modifiers
+from engine.series.state import Battle, Fighting, Force, Spent
 
 SIGHTINGS = {"ED": "detected early", "D": "detected", "": "not detected"}
-GUNFIRE = {"X": "one is hit", "A": "one turns back", "2": "+2 to its rolls", "1": "+1 to its rolls", "": "no effect"}
-SHOTS = {
-    "X": "destroyed",
-    "DA": "damaged, and turns back",
-    "D": "damaged",
-    "A": "turns back",
-    "Ad": "the firer gains the advantage",
-    "": "a miss",
-}
-_STAGES = {"detection": "Detection of {}", "sam": "SAMs against {}, if detected", "aaa": "AAA against {}"}
-# The parts of a mission that the air defenses fire at one by one, if they do not fire at it as a whole.
+GUNFIRE = {"X": "loses a step", "A": "aborted", "2": "+2 to its roll", "1": "+1 to its roll", "": "no effect"}
 SEPARATE_TARGETS: Gather[Package, Package] = Gather()
-# The rolls of a fighter that meets the missile in the air.
-AGAINST_A_MISSILE: Value[Plane, list[Forecast]] = Value()
-# The rolls that interceptors face before they fight.
-BEFORE_INTERCEPTING: Gather[list[Plane], Forecast] = Gather()
+# Rolls that an option adds between a mission's detection and any interception.
+MORE_FIRE: Gather[Package, Forecast] = Gather()
+
+ALWAYS = Fraction(1)
 
 
-def _name(view: View, package: Package) -> str:
-    if package.flyers == (MISSILE,):
-        return "the drone" if package.task == "drone" else "the missile"
-    return listed(map(view.name, package.flyers), "and")
+class Fate(NamedTuple):
+    """A fate is what becomes of one flyer: whether it attacks, the steps that it loses, and what hinders its attack."""
+
+    attacks: bool = True
+    lost_before: int = 0
+    lost_after: int = 0
+    hindrance: int = 0
+    aborted: bool = False
 
 
-def _gunfire(package: Package) -> dict[str, str]:
-    if package.flyers == (MISSILE,):
-        return GUNFIRE | dict.fromkeys("XA", "shot down")
-    if package.task == "patrol":
-        return GUNFIRE | {points: f"+{points} to one in air combat" for points in "12"}
-    if package.task == "support":
-        return GUNFIRE | {points: f"{points} less support" for points in "12"}
-    return GUNFIRE
+def _name(view: View, package: Package, ids: Sequence[str]) -> str:
+    if MISSILE in ids:
+        return {"drone": "the drone", "salvo": "the salvo"}.get(package.task, "the missile")
+    return listed(("the minelayers" if id == MINE else view.name(id) for id in ids), "and")
 
 
-def _stage(view: View, package: Package, stage: Stage, guns: Fire) -> Forecast:
-    words = SIGHTINGS if stage == "detection" else _gunfire(package)
-    title = f"{_STAGES[stage].format(_name(view, package))} ({guns.column})"
+def _named(view: View, package: Package, flyer: str) -> str:
+    return _name(view, package, package.strikers if is_cargo(package, flyer) else (flyer,))
 
-    def result(total: int) -> str:
-        printed = view.charts.result(guns.chart, guns.column, total)
-        return words[SIGHTING(view, package, printed) if stage == "detection" else printed]
 
-    roll, hunters = one_roll(title, guns.modifiers, result), len(could_intercept(view, package))
-    if hunters and package.task != "patrol" and interceptable(view, package, "ED") and SIGHTINGS["ED"] in roll.results:
-        note = f"If it is detected early, the enemy has {hunters} that could intercept. What follows supposes none do."
-        return replace(roll, notes=(note,))
-    return roll
+def _column(view: View, package: Package, guns: Fire) -> str:
+    if guns.naval:
+        return f"ships' {guns.column}"
+    return "local" if cover(view, package) == "local" else guns.column
+
+
+def _detection(view: View, package: Package, flyer: str = "") -> Iterator[Forecast]:
+    if not (radar := fire(view, package, "detection", flyer)):
+        return
+    where = f" leaving {view.name(package.place)}" if package.leaving else ""
+    whom = _name(view, package, (flyer,) if flyer else package.strikers)
+    title = f"Detection of {whom}{where} ({_column(view, package, radar)})"
+    roll = one_roll(title, radar.modifiers, lambda total: SIGHTINGS[sighting(view, package, radar, total)])
+    notes = []
+    early = not flyer and SIGHTINGS["ED"] in roll.results and interceptable(view, package, "ED")
+    if early and (hunters := len(could_intercept(view, package))):
+        notes.append(
+            f"If it is detected early, the enemy has {hunters} that could intercept. What follows supposes none do."
+        )
+    if a_real_choice(view, package, "detection") or a_real_choice(view, package, "sam"):
+        notes.append("The enemy may use its tracks instead of its ships' values (SR 17.1.5.1.3).")
+    yield replace(roll, notes=tuple(notes))
+
+
+def _words(view: View, package: Package, flyer: str, volley: Volley, total: int) -> str:
+    result = view.charts.result(volley.guns.chart, volley.guns.column, total)
+    match effect_of(view, package, flyer, volley, result):
+        case "hindered" if package.task == "support":
+            return f"{result} less support"
+        case "hindered" if package.task == "patrol":
+            return f"+{result} in air combat"
+        case "hindered" | "hit":
+            return GUNFIRE[result]
+        case "aborted":
+            return "turned back" if is_cargo(package, flyer) else GUNFIRE["A"]
+        case "spoilt":
+            return "shot down" if flyer in (MISSILE, MINE) else "the strike misses"
+    return GUNFIRE[""]
+
+
+def _gunfire(view: View, package: Package, flyer: str) -> Iterator[Forecast]:
+    seen = volleys(view, replace(package, detected=True), flyer) if fire(view, package, "detection") else []
+    unseen = volleys(view, replace(package, detected=False), flyer)
+    for volley in dict.fromkeys((*seen, *unseen)):
+        guns = "SAMs" if volley.stage == "sam" else "Close-in guns" if volley.guns.naval else "AAA"
+        when = ", afterwards if undetected" if volley.afterwards else "" if volley in unseen else ", if detected"
+        title = f"{guns} against {_named(view, package, flyer)}{when} ({_column(view, package, volley.guns)})"
+        roll = one_roll(title, volley.guns.modifiers, partial(_words, view, package, flyer, volley))
+        if not volley.afterwards or set(roll.results) != {GUNFIRE[""]}:
+            yield roll
 
 
 def air_defenses(view: View, package: Package) -> list[Forecast]:
-    singly = SEPARATE_TARGETS(view, package)
-    stages = [(part, stage) for part in singly or [package] for stage in get_args(Stage)]
-    if len(singly) > 1:
-        stages.insert(0, (package, "detection"))
-    return [_stage(view, part, stage, guns) for part, stage in stages if (guns := fire(view, part, stage))]
+    """Return every roll that a mission may face."""
+    rolls = [*_detection(view, package), *MORE_FIRE(view, package)]
+    for flyer in targets_in_turn(package):
+        if SOUGHT_SINGLY(view, package, False):
+            rolls += _detection(view, package, flyer)
+        rolls += _gunfire(view, package, flyer)
+    return rolls
 
 
-def _among(view: View, ids: Container[str]) -> Trial:
-    """Make a trial without the other air units, which would only slow it down."""
-    trial, forces = Trial.of(view), view.get(AirForces)
-    trial.put(replace(forces, units={id: squadron for id, squadron in forces.units.items() if id in ids}))
+def _chance_seen(view: View, package: Package, flyer: str = "") -> Fraction:
+    if not (radar := fire(view, package, "detection", flyer)):
+        return Fraction(0)
+    return Fraction(
+        sum(bool(sighting(view, package, radar, die + net(radar.modifiers))) for die in range(FACES)), FACES
+    )
+
+
+def _either_way(package: Package, seen: Fraction) -> list[tuple[Package, Fraction]]:
+    ways = ((replace(package, detected=True), seen), (replace(package, detected=False), 1 - seen))
+    return [way for way in ways if way[1]]
+
+
+def _steps(view: View, package: Package, flyer: str) -> int:
+    if is_cargo(package, flyer):
+        return sum(unit.steps for unit in view.pick(package.strikers))
+    if unit := view.units.get(flyer):
+        return unit.steps
+    return forces.planes(view)[flyer].steps if flyer in forces.planes(view) else 1
+
+
+def _goes_on(view: View, package: Package, flyer: str, lost: int) -> bool:
+    """Return whether a flyer that has lost so many steps can still carry out its mission."""
+    if lost >= _steps(view, package, flyer):
+        return False
+    plane = forces.planes(view).get(flyer)
+    return not plane or flyer in package.weasels or forces.fit_for(replace(plane, reduced=True), package.task)
+
+
+def _suffered(view: View, package: Package, flyer: str, fate: Fate, volley: Volley, die: int) -> Fate:
+    result = view.charts.result(volley.guns.chart, volley.guns.column, die + net(volley.guns.modifiers))
+    match effect_of(view, package, flyer, volley, result):
+        case "hindered":
+            return fate._replace(hindrance=fate.hindrance + int(result))
+        case "hit" if volley.afterwards:
+            return fate._replace(lost_after=1)
+        case "hit":
+            lost = fate.lost_before + 1
+            return fate._replace(lost_before=lost, attacks=_goes_on(view, package, flyer, lost))
+        case "aborted":
+            return fate._replace(aborted=True, attacks=volley.afterwards)
+        case "spoilt":
+            return fate._replace(attacks=False)
+    return fate
+
+
+def _fates(view: View, package: Package, flyer: str, start: Fate = Fate()) -> list[tuple[Fate, Fraction]]:  # noqa: B008
+    """Return what may become of a flyer, once it is known whether its mission was detected."""
+    singly = SOUGHT_SINGLY(view, package, False)
+    found: list[tuple[Fate, Fraction]] = []
+    for sought, chance in _either_way(package, _chance_seen(view, package, flyer)) if singly else [(package, ALWAYS)]:
+        fates = [(start, chance)]
+        for volley in volleys(view, sought, flyer):
+            onward = (
+                (_suffered(view, sought, flyer, fate, volley, die) if fate.attacks else fate, share / FACES)
+                for fate, share in fates
+                for die in range(FACES)
+            )
+            fates = list(totals(onward))
+        found += fates
+    return list(totals(found))
+
+
+def fates(view: View, package: Package, flyer: str, start: Fate = Fate()) -> list[tuple[Fate, Fraction]]:  # noqa: B008
+    """Return what may become of a flyer, detected or not."""
+    ways = _either_way(package, _chance_seen(view, package))
+    return list(totals((fate, p * q) for sought, p in ways for fate, q in _fates(view, sought, flyer, start)))
+
+
+def gets_through(view: View, package: Package) -> float:
+    """Return the chance that a mission's first striker gets to attack."""
+    return float(sum(chance for fate, chance in fates(view, package, package.strikers[0]) if fate.attacks))
+
+
+def _set_out(view: View, package: Package) -> Ways:
+    """Return the ways in which the options' rolls may leave a mission before it is looked for."""
+    trial = Trial.of(view)
+    trial.put(InFlight((package,)))
+    ways = every_way(trial, lambda each: each.put(InFlight((SETTING_OUT(each, None, package),))))
+    return merged(ways, lambda each: (airborne(each), repr(each.get(Spent))))
+
+
+def _at_the_target(start: Trial, outcome: Sequence[Fate]) -> Trial:
+    trial = start.fork()
+    package = airborne(start)
+    for flyer, fate in zip(package.strikers, outcome, strict=True):
+        if not fate.attacks:
+            package = without(package, [flyer])
+        elif fate.lost_before and flyer in trial.units:
+            trial.change(flyer, reduced=True)
+        elif fate.lost_before:
+            forces.change_planes(trial, [flyer], reduced=True)
+        package = package.burdened(flyer, Modifier(fate.hindrance, "SAMs and AAA", "SR 24.5"))
+    trial.put(InFlight((package,)))
     return trial
 
 
-def _steps(view: View, id: str) -> int:
-    if unit := view.units.get(id):
-        return unit.steps if unit.in_play else 0
-    return planes(view)[id].steps if id in planes(view) else 1
+def _as_it_attacks(fate: Fate) -> Fate:
+    return Fate(True, fate.lost_before, hindrance=fate.hindrance) if fate.attacks else Fate(attacks=False)
 
 
 def arrivals(view: View, package: Package) -> Ways:
-    """Return each state that the mission can be in when it reaches its target, if it is not intercepted."""
+    """Return each state that a strike or support mission can be in as it attacks. `airborne` gives it in a trial."""
+    ways: Ways = []
+    for start, share in _set_out(view, package):
+        flown = airborne(start)
+        outcomes = []
+        for sought, chance in _either_way(flown, _chance_seen(start, flown)):
+            each = (totals((_as_it_attacks(f), p) for f, p in _fates(start, sought, id)) for id in flown.strikers)
+            for together in product(*each):
+                outcomes.append((tuple(f for f, _ in together), prod((p for _, p in together), start=share * chance)))
+        ways += ((_at_the_target(start, outcome), chance) for outcome, chance in totals(outcomes))
+    return ways
 
-    def key(trial: Trial) -> Hashable:
-        return airborne(trial), tuple(_steps(trial, id) for id in package.flyers)
 
-    return after(_among(view, (*package.flyers, *package.escorts)), Approach(package), key)
+def _loss(view: View, package: Package, flyer: str, fate: Fate) -> str:
+    if lost := fate.lost_before + fate.lost_after:
+        return "is eliminated" if lost >= _steps(view, package, flyer) else "loses a step"
+    return "no loss, but aborted" if fate.aborted else "no loss"
 
 
-def losses(view: View, package: Package, ways: Ways) -> list[Forecast]:
-    """Forecast the mission's losses. A missile has none, since it is spent in any case."""
+def losses(view: View, package: Package, _: object = None) -> list[Forecast]:
+    """Forecast each flyer's losses. A missile has none, since it is spent in any case."""
+    found = []
+    for flyer in targets_in_turn(package):
+        ends = totals((_loss(view, package, flyer, fate), chance) for fate, chance in fates(view, package, flyer))
+        if len(spread := tuple(sorted(ends, key=lambda each: -each[1]))) > 1:
+            found.append(Forecast(f"The risk to {_named(view, package, flyer)}, all told", spread=spread))
+    return found
 
-    def fate(trial: Trial) -> str:
-        if lost := sum(_steps(view, id) - _steps(trial, id) for id in package.flyers):
-            return f"loses {'a step' if lost == 1 else f'{lost} steps'}"
-        return "no loss" if airborne(trial).flyers == package.flyers else "no loss, but not all get through"
 
-    spread = tuple(sorted(totals((fate(trial), chance) for trial, chance in ways), key=lambda each: -each[1]))
-    at_risk = len(spread) > 1 and package.flyers != (MISSILE,)
-    return [Forecast(f"The risk to {_name(view, package)}, all told", spread=spread)] if at_risk else []
+def move_defenses(view: View, move: Mission) -> list[Forecast]:
+    """Return the rolls that a move by air faces."""
+    return [roll for leg in legs(view, move_package(view, move)) for roll in air_defenses(view, leg)]
 
 
 def flight(view: View, lifts: Sequence[Lift]) -> Iterator[Forecast]:
-    package = lift_package(view, lifts)
-    yield from (fired := air_defenses(view, package))
-    ways = arrivals(view, package) if fired else []
-    for lift in lifts:
-        if lift.manner == "paradrop":
-            title = f"{view.name(lift.unit)} dropping on {view.name(lift.to)}"
-            unhindered = ("This is if the air defenses have no effect.",) if fired else ()
-            yield one_roll(title, DROP_MODIFIERS(view, lift), partial(_scatter, view, lift), *unhindered)
-        if ways:
-            ends = (
-                (end, chance / FACES)
-                for trial, chance in ways
-                for end in _landings(trial, lift, _steps(view, lift.unit))
-            )
-            yield Forecast(f"{view.name(lift.unit)}, all told", spread=tuple(sorted(totals(ends))))
+    """Forecast one stack's move by air."""
+    move = mission_of(view, lifts)
+    yield from (fired := move_defenses(view, move))
+    for lift in (lift for lift in lifts if lift.manner == "paradrop"):
+        title = f"{view.name(lift.unit)} dropping on {view.name(lift.to)}"
+        yield one_roll(title, DROP_MODIFIERS(view, lift), partial(_scatter, view, lift))
+    if not fired:
+        return
+    package = move_package(view, move)
+    first = package.strikers[0]
+    ways = [(Fate(), ALWAYS)]
+    for leg in legs(view, package):
+        onward = ((p, fates(view, leg, first, fate) if fate.attacks else [(fate, ALWAYS)]) for fate, p in ways)
+        ways = list(totals((fate, p * q) for p, after in onward for fate, q in after))
+    ends = ((end, chance / FACES) for fate, chance in ways for end in _landings(view, package, lifts, fate))
+    yield Forecast(f"{_named(view, package, first)}, all told", spread=tuple(sorted(totals(ends))))
 
 
 def _scatter(view: View, lift: Lift, total: int) -> str:
     return f"Strike {marker}" if (marker := drop_marker(view, lift.to, total)) else "lands whole"
 
 
-def _landings(trial: Trial, lift: Lift, steps: int) -> Iterator[str]:
-    """Yield the result of the landing for each face of the paradrop die."""
-    arrives = lift.unit in airborne(trial).flyers
-    modifier = net(DROP_MODIFIERS(trial, lift))
+def _landings(view: View, package: Package, lifts: Sequence[Lift], fate: Fate) -> Iterator[str]:
+    """Yield the move's result for each face of the paradrop die, which is counted in for a unit that drops alone."""
+    lift = lifts[0]
+    drops = fate.attacks and lift.manner == "paradrop" and len(lifts) == 1
     for die in range(FACES):
-        marker = drop_marker(trial, lift.to, die + modifier) if arrives and lift.manner == "paradrop" else 0
-        lost = steps - _steps(trial, lift.unit) + (level(trial, lift.unit) + marker > 2)
-        way = "lands" if arrives else "turns back"
-        state = f"{way}, a step weaker" if lost else way if marker else f"{way} whole"
-        yield "is eliminated" if lost >= steps else state + (", with a Strike marker" if marker else "")
+        marker = drop_marker(view, lift.to, die + net(DROP_MODIFIERS(view, lift))) if drops else 0
+        lost = fate.lost_before + fate.lost_after + (level(view, lift.unit) + marker > 2)
+        way = "lands" if fate.attacks else "turns back"
+        weaker = f"{way}, {'a step' if lost == 1 else f'{lost} steps'} weaker"
+        state = weaker if lost else way if marker else f"{way} whole"
+        eliminated = lost >= _steps(view, package, lift.unit)
+        yield "is eliminated" if eliminated else state + (", with a Strike marker" if marker else "")
 
 
-def duel(view: View, first: str, second: str, laden: Container[str] = ()) -> Iterator[Forecast]:
-    for round in ROUNDS:
-        for firer, target in ((first, second), (second, first)):
-            if shot := shot_at(view, firer, target, round, firer in laden):
-                title = f"{round.capitalize()}: {firer} at {view.name(target)} ({shot.column})"
-                yield one_roll(title, SHOT_MODIFIERS(view, shot), partial(_shot, view, shot))
-    turned: dict[Trial, set[str]] = {}
+def _support_given(view: View, force: Force, target: str, attacking: bool) -> list[tuple[int, Fraction]]:
+    """Return what a side's support may add to the combat roll. Each mission's part is independent of the others'."""
 
-    def work(trial: Trial) -> None:
-        turned[trial] = fight(trial, first, second, laden)
+    def points(there: View, arrived: dict[str, int]) -> int:
+        return net(tuple(support_modifiers(there, replace(force, arrived=arrived), attacking)))
 
-    ways = every_way(_among(view, (first, second)), work)
-    for id in (second, first):
-        fates = totals((_fate(view, trial, id, id in turned[trial]), chance) for trial, chance in ways)
-        yield Forecast(f"{view.name(id)}, all told", spread=tuple(sorted(fates, key=_worst_first)))
+    def brought(trial: Trial) -> dict[str, int]:
+        return {id: rating_left(trial, airborne(trial), id) for id in airborne(trial).strikers}
 
-
-def _shot(view: View, shot: Shot, total: int) -> str:
-    return SHOTS[view.charts.result(shot.chart, shot.column, total)]
-
-
-def _fate(view: View, trial: Trial, id: str, out: bool) -> str:
-    if not _steps(trial, id):
-        return SHOTS["X"]
-    result = ("D" if _steps(trial, id) < _steps(view, id) else "") + ("A" if out else "")
-    return SHOTS[result] if result else "unharmed"
-
-
-def _worst_first(fate: tuple[str, Fraction]) -> int:
-    return [*SHOTS.values(), "unharmed"].index(fate[0])
-
-
-@rolls_of.register
-def _pair(order: Pair, view: View) -> Iterator[Forecast]:
-    return duel(view, order.own, order.enemy)
-
-
-@rolls_of.register
-def _intercept(order: Intercept, view: View) -> Iterator[Forecast]:
-    package = airborne(view)
-    hunters = best_fighters(planes(view)[id] for id in order.aircraft)
-    if package.flyers == (MISSILE,):
-        yield from AGAINST_A_MISSILE(view, hunters[0], [])
-        return
-    yield from BEFORE_INTERCEPTING(view, hunters)
-    for hunter, id in zip(hunters, interception_order(view, package), strict=False):
-        yield from duel(view, hunter.id, id, package.flyers)
-
-
-def _points(view: View, force: Force, key: str) -> int:
-    """Return one mission's support points, before the limit on net support."""
-    alone = replace(force, support=()) if key == AIR else replace(force, air=0, aircraft=(), support=(key,))
-    return net(tuple(support_modifiers(view, alone, attacking=False)))
-
-
-def _shortfalls(view: View, force: Force, target: str, attacking: bool) -> Iterator[tuple[int, Fraction]]:
-    lost = {
-        key: list(
-            totals(
-                (
-                    _points(view, force, key) - _points(trial, reinforced(trial, force, key, airborne(trial)), key),
-                    chance,
-                )
-                for trial, chance in arrivals(view, package)
-            )
-        )
-        for key, package in support_packages(view, force, target).items()
-    }
-    whole = net(tuple(support_modifiers(view, force, attacking)))
-    for fates in product(*lost.values()):
-        thinned = replace(force, turned_back={key: points for key, (points, _) in zip(lost, fates, strict=True)})
-        chance = prod((chance for _, chance in fates), start=Fraction(1))
-        yield net(tuple(support_modifiers(view, thinned, attacking))) - whole, chance
+    grounded = points(view, {})
+    sums = [(grounded, ALWAYS)]
+    for package in support_packages(view, force, target):
+        parts = list(totals((points(trial, brought(trial)) - grounded, p) for trial, p in arrivals(view, package)))
+        sums = list(totals((total + part, p * q) for total, p in sums for part, q in parts))
+    return sums
 
 
 def support_lost(view: View, fought: Battle) -> Iterator[tuple[int, Fraction]]:
     """Yield what the air defenses may add to the combat roll, if nobody intercepts."""
     view = Trial.of(view)
     view.put(Fighting(fought))
-    attack = totals(_shortfalls(view, fought.attacker, fought.target, attacking=True))
-    defense = totals(_shortfalls(view, fought.defender, fought.target, attacking=False))
+    attack = _support_given(view, fought.attacker, fought.target, attacking=True)
+    defense = _support_given(view, fought.defender, fought.target, attacking=False)
     ours = support_modifiers(view, fought.attacker, attacking=True)
     theirs = support_modifiers(view, fought.defender, attacking=False)
-    whole = net((*ours, *theirs))
-    return totals(
-        (capped_support(view, whole + a + d) - capped_support(view, whole), p * q)
-        for (a, p), (d, q) in product(attack, defense)
-    )
+    whole = capped_support(view, net((*ours, *theirs)))
+    return totals((capped_support(view, a + d) - whole, p * q) for (a, p), (d, q) in product(attack, defense))

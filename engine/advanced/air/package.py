@@ -6,34 +6,66 @@ from typing import Literal
 from engine.core.dice import Modifier
 from engine.core.state import Corner
 
-# What flies in a mission that has no counter: a missile, or a ship's salvo.
+# What flies in a mission that has no counter: a missile or a ship's salvo, and a Mine marker (SR 23.6).
 MISSILE = "missile"
+MINE = "mine"
 Task = Literal[
-    "strike", "support", "paradrop", "airlift", "airmobile", "rebase", "cruise", "salvo", "ballistic", "drone", "patrol"
-]
+    "strike", "support", "mining", "paradrop", "airlift", "airmobile", "rebase",
+    "cruise", "salvo", "ballistic", "drone", "patrol",
+]  # fmt: skip
+Stage = Literal["detection", "sam", "aaa"]
+TRANSPORTS = ("paradrop", "airlift", "airmobile")
+MISSILES = ("cruise", "salvo", "ballistic", "drone")
 
 
 @dataclass(frozen=True, slots=True)
 class Package:
-    """A package is one mission.
-
-    `flyers` are the air units, helicopters, carried units or MISSILE that are still going on. `place` is empty for a
-    target that is a track. `penalty` is what SAMs and AAA have added to its rolls, and `burdens` are what single flyers
-    bear besides. `weasels` screen it without being Wild Weasels, or among its flyers.
-    """
+    """A package is one mission. Its `place` is empty for a target that is a track."""
 
     side: str
     task: Task
     place: str
+    # All that are still going on, escorts apart: air units, a helicopter, carried units, MISSILE or MINE.
     flyers: tuple[str, ...]
     escorts: tuple[str, ...] = ()
     target: str = ""
+    # Whether the strikers that can stand off do so, those that go in `close` apart (SR 15.2.8).
     standoff: bool = False
     penalty: int = 0
     intercepted: tuple[str, ...] = ()
+    # The modifiers that each flyer has picked up on the way.
     burdens: tuple[tuple[str, Modifier], ...] = ()
+    # Those of the flyers that are there for Defense Suppression.
     weasels: tuple[str, ...] = ()
     detected: bool = False
+    # Whether it was detected in time to be intercepted.
+    early: bool = False
+    number: int = 0
+    close: tuple[str, ...] = ()
+    # Whether its strikers count as Wild Weasels, whatever their counters say.
+    weasel_strike: bool = False
+    # Whether its air units are still a secret (SR 29.2.1).
+    concealed: bool = False
+    # The flyer that the defenses are firing at.
+    facing: str = ""
+    # The rolls for which a ship's side chose its track over its ships' own values (SR 17.1.5.1.3).
+    by_land: tuple[Stage, ...] = ()
+    # Of a move by air: where it set out, the hexes that it may fly, and the nation whose Airmobile Points carry it.
+    origin: str = ""
+    reach: int = 0
+    pool: str = ""
+    # One that is `leaving` is under fire where it takes off. Nothing turns back one that is `fleeing`.
+    leaving: bool = False
+    fleeing: bool = False
+
+    @property
+    def strikers(self) -> tuple[str, ...]:
+        """Return the flyers that the mission is flown for."""
+        return tuple(id for id in self.flyers if id not in self.weasels)
+
+    def stands_off(self, id: str) -> bool:
+        """Return whether a striker was told to stand off."""
+        return self.standoff and id not in self.close
 
     def borne_by(self, id: str) -> tuple[Modifier, ...]:
         return tuple(burden for bearer, burden in self.burdens if bearer == id)
@@ -41,10 +73,23 @@ class Package:
     def burdened(self, id: str, burden: Modifier) -> "Package":
         return replace(self, burdens=(*self.burdens, (id, burden))) if burden.amount else self
 
+    def seen_by(self, side: str | None) -> "Package":
+        if not self.concealed or side == self.side:
+            return self
+        shown = Package(self.side, self.task, self.place, (), (), self.target, number=self.number, concealed=True)
+        return replace(shown, detected=self.detected, early=self.early)
+
 
 @dataclass(frozen=True, slots=True)
 class InFlight(Corner):
-    """This holds the mission that is in the air."""
+    """This holds the missions that are in the air, in the order of their launch."""
 
     tag = "skies"
-    package: Package | None = None
+    missions: tuple[Package, ...] = ()
+
+    @property
+    def package(self) -> Package | None:
+        return self.missions[-1] if self.missions else None
+
+    def seen_by(self, side: str | None) -> "InFlight":
+        return InFlight(tuple(package.seen_by(side) for package in self.missions)) if self.missions else self

@@ -1,8 +1,8 @@
 """SS4 4.5.1.2: SAMs fire at escorts and interceptors too."""
 
-from engine.advanced.air.defenses import COVER, Cover, Stage
+from engine.advanced.air.defenses import COVER, Cover
 from engine.advanced.air.forces import Plane, best_fighters, planes
-from engine.advanced.air.missions import EXPOSED, RETURNED, SCRAMBLED, airborne
+from engine.advanced.air.missions import RETURNED, SCRAMBLED, airborne
 from engine.advanced.air.odds import BEFORE_INTERCEPTING, air_defenses
 from engine.advanced.air.package import Package
 from engine.core.game import Game
@@ -20,11 +20,6 @@ OPTION = air_option(
     excludes=("4.5.1.1", "4.5.3.1", "4.5.3.2"),
     rank=510,
 )
-
-
-@OPTION.rules.on(EXPOSED)
-def escorts_too(view: View, shot: tuple[Package, Stage], ids: tuple[str, ...]) -> tuple[str, ...]:
-    return (*ids, *shot[0].escorts) if shot[1] == "sam" else ids
 
 
 @OPTION.rules.on(COVER)

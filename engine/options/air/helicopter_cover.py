@@ -1,6 +1,6 @@
-"""SS4 4.1.6: whether helicopters face normal air defense. Without the option they do (SR 24.0)."""
+"""SS4 4.1.6: attack helicopters and airmobile moves face the same air defense as aircraft and transports."""
 
-from engine.advanced.air.defenses import COVER, Cover, by_helicopter
+from engine.advanced.air.defenses import FLIES_LOW
 from engine.advanced.air.package import Package
 from engine.core.view import View
 from engine.options.common import air_option
@@ -8,13 +8,13 @@ from engine.options.common import air_option
 OPTION = air_option(
     "4.1.6",
     "Helicopters and air defense",
-    "Helicopters face normal air defense, as they do without this; 'local' spares them all but local fire.",
+    "Helicopters face normal air defense and interceptors, as aircraft do. 'local' leaves the usual rule.",
     "air-defense",
     values=("normal", "local"),
     rank=420,
 )
 
 
-@OPTION.rules.on(COVER)
-def under_the_radar(view: View, package: Package, cover: Cover) -> Cover:
-    return "local" if cover and view.option(OPTION.id) == "local" and by_helicopter(view, package) else cover
+@OPTION.rules.on(FLIES_LOW)
+def on_the_radar(view: View, package: Package, so_far: bool) -> bool:
+    return so_far and view.option(OPTION.id) == "local"

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from engine.advanced.air.combat import GIVEN_AWAY, Shot, shot_at
-from engine.advanced.air.defenses import DETECTION_WEATHER, FIRE, Fire, Stage
-from engine.advanced.air.package import Package
+from engine.advanced.air.defenses import DETECTION_WEATHER, FIRE, Fire, all_stealth
+from engine.advanced.air.package import Package, Stage
 from engine.core.game import Game
 from engine.core.view import View
 from engine.options.air.common import AirChecked
@@ -29,7 +29,7 @@ def bay_doors_open(game: Game, shot: Shot, so_far: bool) -> bool:
     if not shot_at(game, target.id, firer.id, shot.round, exposed=True):
         return so_far
     column = game.charts.column_for("air-detection", target.ratings.air_combat)
-    roll = game.roll(effective(weather_modifier(game, DETECTION_WEATHER, "SR 24.0")))
+    roll = game.roll(effective(weather_modifier(game, DETECTION_WEATHER, "SR 24.7")))
     seen = bool(game.charts.result("air-detection", column, roll.total))
     what, result = f"{target.id} looks for {firer.id}, {column}", "detected, so it replies" if seen else "undetected"
     game.tell(AirChecked(what, roll, result, "SS4 4.21.1", quiet=not seen))
@@ -39,6 +39,9 @@ def bay_doors_open(game: Game, shot: Shot, so_far: bool) -> bool:
 @OPTION.rules.on(FIRE)
 def seen_leaving(view: View, shot: tuple[Package, Stage], fire: Fire | None) -> Fire | None:
     package, stage = shot
-    if not fire or stage != "aaa" or package.detected or package.task not in ("strike", "support"):
+    if not fire or stage != "aaa" or package.task not in ("strike", "support"):
+        return fire
+    # A ship's guns fire before the attack, even at what has not been detected.
+    if package.detected or fire.naval or not all_stealth(view, package):
         return fire
     return replace(fire, modifiers=tuple(each for each in fire.modifiers if each.label != "stealth"))

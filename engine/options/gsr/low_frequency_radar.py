@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.air.defenses import DETECTION_STEALTH, MODIFIERS
-from engine.advanced.air.forces import planes
+from engine.advanced.air.defenses import DETECTION_STEALTH, MODIFIERS, unseen
 from engine.advanced.air.package import Package
 from engine.advanced.nations import power_level
 from engine.components.vocabulary import Constant
@@ -28,7 +27,6 @@ DETECTION_STEALTH_LOW_FREQUENCY = Constant("detection-stealth-low-frequency")
 
 @OPTION.rules.on(MODIFIERS["detection"])
 def long_waves(view: View, package: Package) -> Iterator[Modifier]:
-    flight = (planes(view).get(id) for id in (*package.flyers, *package.escorts))
-    if power_level(view) >= 2 and all(plane and plane.has("stealth") for plane in flight):
+    if power_level(view) >= 2 and unseen(view, package):
         change = view.const(DETECTION_STEALTH_LOW_FREQUENCY) - view.const(DETECTION_STEALTH)
         yield Modifier(change, "low frequency radar", "GSR 16.20")

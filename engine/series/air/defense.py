@@ -54,6 +54,9 @@ class Mission:
     reach: int = 0
     leaving: bool = False
     fleeing: bool = False
+    # The Advanced Game's air units that are named to go along.
+    weasels: tuple[str, ...] = ()
+    fighters: tuple[str, ...] = ()
 
     def start(self, view: View) -> str:
         return view.place_of(view.units[self.units[0]])
@@ -72,6 +75,8 @@ def escorts(view: View, side: str) -> range:
 
 @RULES.on(ESCORTED)
 def air_points_as_escorts(view: View, missions: list[Mission]) -> None:
+    if missions[0].weasels or missions[0].fighters:
+        raise Illegal("The Standard Game has no air units", "SR 6.2.2", "Give a number of Air Points, as 'escort 1'.")
     if missions[0].escort > (most := view.const(ESCORTS_MOST)):
         raise Illegal(f"At most {most} Air Points may escort a mission", "SR 6.2.2")
     require_air_points(view, missions[0].side, sum(mission.escort for mission in missions))

@@ -1,12 +1,12 @@
 """What all moves by air share: each stack runs the air defenses as one mission, and then lands (SR 6.6, 8.5)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from dataclasses import dataclass, replace
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from engine.core.game import Game
 from engine.core.orders import Draft, Word
-from engine.core.ruleset import Answer, Rules, Trigger, Value, allowed
+from engine.core.ruleset import Answer, Gather, Rules, Trigger, Value, allowed
 from engine.core.state import Step
 from engine.core.view import Unit, View
 from engine.series.air.defense import ESCORTED, Mission, air_defense, escorts
@@ -42,6 +42,16 @@ class Lift:
     reach: int = 0
     form: str = ""
     fleeing: bool = False
+    weasels: tuple[str, ...] = ()
+    fighters: tuple[str, ...] = ()
+
+
+class CompanyRequest(NamedTuple):
+    """This asks for the air units that could be named in a slot of a move by air."""
+
+    side: str
+    draft: Draft
+    slot: str
 
 
 # Just before a unit touches down, and once it has.
@@ -49,6 +59,7 @@ LANDING: Trigger[Lift] = Trigger()
 LANDED: Trigger[Lift] = Trigger()
 # The steps that carry out the lifts of one order.
 TAKE_OFF: Value[list[Lift], Sequence[Step]] = Value()
+COMPANY_OFFERS: Gather[CompanyRequest, Word] = Gather()
 
 
 def by_mission(view: View, lifts: Iterable[Lift]) -> list[tuple[Lift, ...]]:
@@ -64,7 +75,13 @@ def mission_of(view: View, lifts: Sequence[Lift]) -> Mission:
     target = view.units[first.to].at if first.to in view.units else first.to
     units = tuple(lift.unit for lift in lifts)
     side = view.units[first.unit].side
-    return Mission(side, first.manner, target, units, first.escort, first.pool, first.reach, fleeing=first.fleeing)
+    mission = Mission(side, first.manner, target, units, first.escort, first.pool, first.reach, fleeing=first.fleeing)
+    return replace(mission, weasels=first.weasels, fighters=first.fighters)
+
+
+def in_company(lifts: Iterable[Lift], order: Airlift | Drop | Fly) -> list[Lift]:
+    """Return the lifts with the air units that their order names."""
+    return [replace(lift, weasels=order.weasels, fighters=order.fighters) for lift in lifts]
 
 
 def missions_of(view: View, lifts: Iterable[Lift]) -> list[Mission]:
@@ -153,7 +170,7 @@ class ByAir(Answer[Movement, L], Generic[L]):
     def lifts(self, view: View, decision: Movement, order: L) -> list[Lift]:
         form = form_named(order)
         units = view.pick(order.units)
-        return [Lift(unit.id, self.manner_of(unit), order.to, order.escort, form=form) for unit in units]
+        return in_company((Lift(u.id, self.manner_of(u), order.to, order.escort, form=form) for u in units), order)
 
     def check(self, view: View, decision: Movement, order: L) -> None:
         named = view.own(decision.side, order.units)
@@ -166,7 +183,7 @@ class ByAir(Answer[Movement, L], Generic[L]):
             self.require_landing(view, unit, order.to)
         self.require_lift(view, units, order.to)
         require_room(view, order.to, units)
-        if order.escort:
+        if order.escort or order.weasels or order.fighters:
             ESCORTED(view, missions_of(view, self.lifts(view, decision, order)))
 
     def apply(self, game: Game, decision: Movement, order: L) -> None:
@@ -198,4 +215,6 @@ class ByAir(Answer[Movement, L], Generic[L]):
             return next((self.landings(view, load) for load in loads), ())
         if slot == "form":
             return dict.fromkeys(other_form(unit) for unit in chosen if has_two_forms(view, unit))
-        return escorts(view, decision.side)
+        if slot == "escort":
+            return escorts(view, decision.side)
+        return COMPANY_OFFERS(view, CompanyRequest(decision.side, draft, slot))

@@ -23,7 +23,7 @@ from engine.series.air.helicopters import (
     require_berths,
     require_rebasing_reach,
 )
-from engine.series.air.lift import LANDED, Lift, missions_of, take_off
+from engine.series.air.lift import LANDED, Lift, in_company, missions_of, take_off
 from engine.series.air.points import lose_air_point
 from engine.series.casualties import eliminate, lose_step, survivors
 from engine.series.decisions import Movement
@@ -168,7 +168,8 @@ class FlyOut(Answer[Rebasing, Fly]):
     """Neither the weather nor its missions keep a helicopter from fleeing, and no abort turns it back."""
 
     def lifts(self, view: View, decision: Rebasing, order: Fly) -> list[Lift]:
-        return [Lift(id, "rebase", order.to, order.escort, fleeing=decision.cause != "crowded") for id in order.units]
+        fleeing = decision.cause != "crowded"
+        return in_company((Lift(id, "rebase", order.to, order.escort, fleeing=fleeing) for id in order.units), order)
 
     def check(self, view: View, decision: Rebasing, order: Fly) -> None:
         units = view.own(decision.side, order.units)

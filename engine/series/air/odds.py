@@ -61,7 +61,7 @@ def _drop(view: View, lift: Lift) -> Forecast:
 
 def lift_forecasts(view: View, lifts: list[Lift]) -> Iterable[Forecast]:
     if view.scenario.advanced:
-        return flight(view, lifts)
+        return [forecast for group in by_mission(view, lifts) for forecast in flight(view, group)]
     forecasts = []
     for group in by_mission(view, lifts):
         forecasts += under_fire(view, mission_of(view, group), group[0].fleeing)

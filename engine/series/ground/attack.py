@@ -128,6 +128,7 @@ def declared(view: View, decision: Combat, order: Attack) -> Battle:
     defenders = frontage.defenders(view, order.target, decision.side)
     lead = order.lead or best(view, _leaders(view, ids)).id
     force = Force(decision.side, ids, lead, order.air, order.escort, order.support, aircraft=order.aircraft)
+    force = replace(force, escorts=order.fighters, weasels=order.weasels)
     return Battle(
         order.target,
         with_support(view, force, order.target, attacking=True),
@@ -175,11 +176,12 @@ def supported(view: View, order: Support) -> Battle:
 
 def _backed(view: View, force: Force, order: Support | Defend) -> Force:
     force = replace(force, air=order.air, escort=order.escort, support=order.support, aircraft=order.aircraft)
+    force = replace(force, escorts=order.fighters, weasels=order.weasels)
     return with_support(view, force, battle(view).target, attacking=isinstance(order, Support))
 
 
 def _has_support(order: Attack | Support | Defend) -> bool:
-    return bool(order.air or order.escort or order.support or order.aircraft)
+    return bool(order.air or order.escort or order.support or order.aircraft or order.weasels or order.fighters)
 
 
 def _commit(game: Game, fought: Battle, attacking: bool) -> None:

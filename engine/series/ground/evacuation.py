@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.ruleset import allowed
+from engine.core.ruleset import Rules, Trigger, allowed
 from engine.core.view import Unit, View
 from engine.series.air.airmobile import Airmobile, Trip, lifter_for
-from engine.series.air.defense import Mission, air_defense, air_points_as_escorts
+from engine.series.air.defense import ESCORTED, Mission, air_defense
 from engine.series.air.flights import runways
 from engine.series.beachheads import has_beachhead
 from engine.series.casualties import survivors
@@ -16,6 +16,16 @@ from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import in_enemy_zone
 from engine.series.state import AIR_POINTS_LEFT, BY_AIR
 from engine.series.territory import MAY_ENTER, Visit, relocate, working
+
+RULES = Rules()
+
+# Helicopters take units out of an enemy zone of control, and air defense may fire.
+FLOWN_OUT: Trigger[Mission] = Trigger()
+
+
+@RULES.on(FLOWN_OUT)
+def fire_at_the_retreat(game: Game, mission: Mission) -> None:
+    air_defense(game, mission, ignoring_aborts=True)
 
 
 def evacuations(view: View, unit: Unit) -> Iterator[str]:
@@ -65,7 +75,7 @@ def require_escort(view: View, units: Sequence[Unit], to: str, escort: int) -> N
     missions = missions_out(view, units, to, escort) if units else []
     if not missions:
         raise Illegal("Only a retreat by helicopter from an enemy zone of control has use for an escort", "SR 6.2.2")
-    air_points_as_escorts(view, missions)
+    ESCORTED(view, missions)
 
 
 def evacuate(game: Game, units: Sequence[Unit], to: str, escort: int) -> None:
@@ -75,7 +85,7 @@ def evacuate(game: Game, units: Sequence[Unit], to: str, escort: int) -> None:
     if to not in game.units:
         Airmobile().use_lift(game, list(units), to)
     for mission in missions:
-        air_defense(game, mission, ignoring_aborts=True)
+        FLOWN_OUT(game, mission)
     if left := survivors(game, (unit.id for unit in units)):
         if to not in game.units:
             game.mark((unit.id for unit in left), BY_AIR)  # It is an airmobile move, for SR 8.4.1.1 and 13.1.4.

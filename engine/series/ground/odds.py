@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from engine.advanced.air.forces import ready
-from engine.advanced.air.odds import air_defenses, support_lost
+from engine.advanced.air.odds import air_defenses, move_defenses, support_lost
 from engine.advanced.air.support import support_packages
 from engine.core.choices import owed
 from engine.core.dice import FACES, net
@@ -45,7 +45,7 @@ COMBAT_ALL_TOLD: Gather[tuple[Battle, list[tuple[int, Fraction]]], Forecast] = G
 
 def _support_fire(view: View, force: Force, target: str) -> Iterator[Forecast]:
     if view.scenario.advanced:
-        packages = support_packages(view, force, target).values()
+        packages = support_packages(view, force, target)
         return (shot for package in packages for shot in air_defenses(view, package))
     return (shot for mission in missions(view, force, target).values() for shot in under_fire(view, mission))
 
@@ -136,7 +136,8 @@ def _retreat(order: Retreat, view: View) -> Iterator[Forecast]:
             if exposed(view, unit.side, hex):
                 yield at_most(f"{unit.name} passing the enemy zone at {hex}", rating, retreat.HOLDING_TOGETHER)
     for mission in missions_out(view, carried, order.to, order.escort) if carried else ():
-        yield from under_fire(view, mission, ignoring_aborts=True)
+        advanced = view.scenario.advanced
+        yield from move_defenses(view, mission) if advanced else under_fire(view, mission, ignoring_aborts=True)
 
 
 @rolls_of.register

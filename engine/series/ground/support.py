@@ -66,7 +66,7 @@ def with_support(view: View, force: Force, target: str, attacking: bool) -> Forc
 @RULES.on(BACKINGS)
 def enough_air_points(view: View, backing: Backing) -> None:
     force, role = backing.force, _role(backing.attacking)
-    if force.aircraft:
+    if force.aircraft or force.escorts or force.weasels:
         raise Illegal("The Standard Game has no air units", "SR 6.2.1", "Give a number of Air Points, as 'air 2'.")
     if force.air > (most := view.const(AIR_POINTS_MOST[role])):
         raise Illegal(f"At most {most} Air Points may support the {role} side", "SR 6.2.1")
