@@ -1,4 +1,4 @@
-"""Advice on calling in friends, finding the enemy, special forces and sailing on under fire."""
+"""Advice on calling in friends, finding the enemy and special forces."""
 
 from collections.abc import Iterator
 from random import Random
@@ -6,12 +6,11 @@ from random import Random
 from engine.advanced.decisions import InterventionChoice, Listening, SpecialOperations
 from engine.advanced.detection import detected, listening_targets
 from engine.advanced.intervention import DISTRACTION_LEVEL, distracted
-from engine.advanced.naval.orders import Continue, Gauntlet
 from engine.advanced.orders import Intervene, Listen, Mark, Raid, Recon
 from engine.advanced.special_forces import SURVIVAL_ROLL, markers, operation_aim, survival_modifiers
 from engine.advanced.state import Errand, Operation, SpecialForces
 from engine.advanced.strikes.advice import damage, results, shortlist
-from engine.advanced.targets import GROUND, INSTALLATIONS, Target, candidates, known, level
+from engine.advanced.targets import GROUND, INSTALLATIONS, Target, candidates, known
 from engine.core.dice import FACES, net
 from engine.core.errors import Refusal
 from engine.core.orders import Done, Order
@@ -19,8 +18,6 @@ from engine.core.ruleset import Proposals
 from engine.core.view import View
 from engine.iran.state import DETECTION_ATTEMPTS, Missiles
 from engine.players.advice import advises
-from engine.series.naval.shores import troops_aboard
-from engine.series.territory import DESTROYED
 
 ORDERS: dict[Errand, type[Recon | Mark | Raid]] = {"recon": Recon, "targeting": Mark, "raid": Raid}
 # What a marker would still do if it lived. The parts of a target's worth that finding it, and marking it, bring.
@@ -96,18 +93,3 @@ def interventions(view: View, decision: InterventionChoice, rng: Random) -> Iter
         yield Intervene(prc=view.const(DISTRACTION_LEVEL))
     else:
         yield from (Intervene(ru=1), Done(), Intervene(ru=2))
-
-
-def worst_marker(view: View, decision: Gauntlet) -> int:
-    """Return the worst Strike marker that any of the units would have if they sailed on."""
-    return max(level(view, id) for id in decision.voyage.units) + decision.level
-
-
-@advises(Gauntlet)
-def gauntlets(view: View, decision: Gauntlet, rng: Random) -> Iterator[Order]:
-    """A landing is worth a first marker, and nothing is worth a sinking."""
-    troops = any(unit.counter.ground or troops_aboard(view, unit) for unit in view.pick(decision.voyage.units))
-    if not (troops and worst_marker(view, decision) == 1):
-        yield Done()
-    if worst_marker(view, decision) < DESTROYED:
-        yield Continue()

@@ -115,11 +115,5 @@ def _repair(order: Repair, view: View, side: str) -> bool:
 
 
 @can_be_done.register
-def _demolish(order: orders.Demolish, view: View, side: str) -> bool:
-    target = known(view, order.target)
-    return target.kind in INSTALLATIONS and stands(view, target)
-
-
-@can_be_done.register
 def _reserve(order: Reserve, view: View, side: str) -> bool:
     return side != view.allied and order.to in tracks(view)

@@ -1,12 +1,11 @@
-"""The standing orders that only the Advanced Game has, and doctrine for detection, special forces and sailing on."""
+"""The standing orders that only the Advanced Game has, and doctrine for detection and special forces."""
 
 import re
 from collections.abc import Callable
 from random import Random
 
-from engine.advanced.advice import FREE_LOOKS, gauntlets, listening_choice, operations, worst_marker
+from engine.advanced.advice import FREE_LOOKS, listening_choice, operations
 from engine.advanced.decisions import Listening, SpecialOperations
-from engine.advanced.naval.orders import Continue, Gauntlet
 from engine.advanced.orders import Listen
 from engine.advanced.strikes.doctrine import MISSILE_TARGETS
 from engine.advanced.supply.advice import REPAIRS, RESERVE
@@ -19,8 +18,7 @@ from engine.iran.state import coast_side
 from engine.notation.spelling import whole_number
 from engine.players.doctrine.consulting import Reply, answers, first_legal
 from engine.players.doctrine.description import USUAL_HABITS
-from engine.players.doctrine.instructions import VOCABULARIES, Doctrine, Form, Instruction, Misfit, Preset, Vocabulary
-from engine.series.territory import DESTROYED
+from engine.players.doctrine.instructions import VOCABULARIES, Doctrine, Form, Instruction, Preset, Vocabulary
 
 RULES = Rules()
 
@@ -40,18 +38,6 @@ def send(view: View, decision: SpecialOperations, doctrine: Doctrine) -> Reply:
     errand = told.word if (told := doctrine.first("send")) and told.word != "auto" else ""
     order = first_legal(view, operations(view, decision, Random(0), errand))
     return (order, "it is the best target") if order else (Done(), "no other such mission is worth sending")
-
-
-@answers(Gauntlet, "sailing")
-def run_the_gauntlet(view: View, decision: Gauntlet, doctrine: Doctrine) -> Reply:
-    if (told := doctrine.first("sail")) is None:
-        order = next(gauntlets(view, decision, Random(0)))
-        return order, "only troops are worth a Strike marker, and only a first one"
-    if told.word == "back":
-        return Done(), "you said to turn back"
-    if worst_marker(view, decision) >= DESTROYED:
-        raise Misfit(told, "a unit would be lost")
-    return Continue(), "you said to sail on"
 
 
 # One of each form, with what it does.

@@ -69,13 +69,3 @@ class Raid(Order):
     grammar = (PLAIN_TARGET, MARKER)
     target: str
     nation: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Demolish(Order):
-    tag = "demolish"
-    summary = "Try to wreck an installation that you hold"
-    example = "demolish 2507-port"
-    synonyms = ("sabotage",)
-    grammar = (PLAIN_TARGET,)
-    target: str

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import prod
 
-from engine.advanced.orders import Demolish
+from engine.advanced.damage.orders import Demolish
 from engine.advanced.supply.orders import Repair
 from engine.core.choices import Choice, completion, finished, next_choices
 from engine.core.errors import Ambiguous, Malformed, listed

@@ -10,7 +10,7 @@ from engine.core.errors import Illegal, listed
 from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.orders import Draft, Order, Slot
-from engine.core.ruleset import Answer, Modifiers, Rules
+from engine.core.ruleset import Answer, Modifiers, Rules, Trigger
 from engine.core.state import Decision, Step
 from engine.core.view import Unit, View
 from engine.series.casualties import lose_step
@@ -23,6 +23,7 @@ from engine.series.sequence import first_side
 from engine.series.state import BY_AIR, BY_ASSAULT, ClearingMarker, Territory
 from engine.series.territory import (
     EMPLACEMENTS,
+    Presence,
     capture,
     ground_units,
     installations,
@@ -87,6 +88,8 @@ class MarkerTurned(Event):
     marker: int
 
 
+# An operation has succeeded.
+CLEARED: Trigger[Presence] = Trigger()
 CLEARING_MODIFIERS: Modifiers[Operation] = Modifiers()
 
 
@@ -211,10 +214,15 @@ def _resolve(game: Game, operation: Operation, draw: Roll | None) -> None:
     cleared = roll.total >= operation.marker
     game.tell(ClearingRolled(lead.side, operation.place, draw, operation.marker, roll, cleared))
     if cleared:
-        capture(game, lead.side, operation.place)
-        settle_clearing_markers(game)
+        CLEARED(game, Presence(lead.side, operation.place))
     elif shortfall(game, operation):
         lose_step(game, lead.id, "failing to clear with less than the safe stack", "SR 8.4.1.2")
+
+
+@RULES.on(CLEARED)
+def take_control(game: Game, cleared: Presence) -> None:
+    capture(game, cleared.side, cleared.place)
+    settle_clearing_markers(game)
 
 
 @RULES.answer(ClearingLead, Lead)

@@ -2,20 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.text.calculator.query import WEATHER, Lookup, Query, advanced_chart
+from bot.text.calculator.query import Lookup, Query, advanced_chart
 from engine.advanced.detection import LISTENING_AWACS, LISTENING_AWACS_FROM, LISTENING_FINDS
-from engine.advanced.naval.search import (
-    SEARCH_AIR,
-    SEARCH_CARRIER,
-    SEARCH_RESTRICTED,
-    SEARCH_ROLL,
-    SEARCH_SHIP,
-    SEARCH_WEATHER,
-)
 from engine.advanced.nuclear.aftermath import WITHDRAWAL_FROM
 from engine.advanced.nuclear.attacks import FULL_YIELD
 from engine.advanced.supply.phase import EMERGENCY_HQ, EMERGENCY_UNIT
-from engine.advanced.supply.repair import DEMOLITION_ENEMY, DEMOLITION_ROLL
 from engine.core.dice import Modifier
 from engine.series.state import ALLIED, NON_ALLIED
 
@@ -34,25 +25,6 @@ def electronic_detection(query: Query) -> Iterator[Lookup]:
     yield _at_most("Electronic detection", most, "SR 21.0", ("detected", "nothing is heard"), modifier)
 
 
-@advanced_chart(
-    "naval-detection ships=1 restricted", f"awacs=N air ships=N carriers=N restricted {WEATHER}", "naval-search"
-)
-def naval_detection(query: Query) -> Iterator[Lookup]:
-    def found(_: int, total: int) -> str:
-        reached = (kind for kind in ("point", "area") if total <= query.const(SEARCH_ROLL[kind]))
-        return f"{next(reached, 'no')} detection"
-
-    modifiers = (
-        Modifier(-query.number("awacs", most=4), "AWACS advantage", "SR 17.0"),
-        query.modifier("air", SEARCH_AIR, label="holding the air"),
-        query.modifier("ships", SEARCH_SHIP),
-        query.modifier("carriers", SEARCH_CARRIER, label="US carriers"),
-        query.modifier("restricted", SEARCH_RESTRICTED, label="Restricted Waters"),
-        *query.weather(SEARCH_WEATHER),
-    )
-    yield Lookup("Naval detection (SR 17.0)", found, modifiers)
-
-
 @advanced_chart("emergency-supply hq", "hq", "resupply")
 def emergency_supply(query: Query) -> Iterator[Lookup]:
     most = query.const(EMERGENCY_HQ if query.has("hq") else EMERGENCY_UNIT)
@@ -62,15 +34,6 @@ def emergency_supply(query: Query) -> Iterator[Lookup]:
 @advanced_chart("surrender efficiency=4", "efficiency=N", "isolation")
 def surrender(query: Query) -> Iterator[Lookup]:
     yield _at_most("An isolated unit", query.number("efficiency", None), "SR 19.7", ("it holds out", "it surrenders"))
-
-
-@advanced_chart("demolition enemy-adjacent", "enemy-adjacent", "demolish", "deliberate-damage")
-def demolition(query: Query) -> Iterator[Lookup]:
-    def damage(_: int, total: int) -> str:
-        results = {"destroyed": "it is destroyed", "strike-2": "Strike 2", "strike-1": "Strike 1"}
-        return next((words for id, words in results.items() if total <= query.const(DEMOLITION_ROLL[id])), "no effect")
-
-    yield Lookup("Demolition (SR 27.2.1)", damage, (query.modifier("enemy-adjacent", DEMOLITION_ENEMY),))
 
 
 @advanced_chart("nuclear-yield allied", _SIDE, "yield", "nuke", "nuclear")

@@ -38,10 +38,10 @@ def fleets_met(components: Components, event: FleetsMet) -> Iterator[str]:
 
 @tells(ShipDueBack)
 def ship_due_back(components: Components, event: ShipDueBack) -> Iterator[str]:
-    yield f"{name(components, event.ship)} comes back with the reinforcements of turn {event.turn} (SR 7.2.3)."
+    yield f"{name(components, event.ship)} comes back with the reinforcements of turn {event.turn} ({event.rule})."
 
 
-@asks(NavalRetreat, "retreat your ships")
+@asks(NavalRetreat, "retreat your ships", done="Stay, with Strike 1")
 def naval_retreat(view: View, decision: NavalRetreat) -> Iterator[Line]:
     for fleet in stacks(view.pick(decision.units)):
         ship = view.units[fleet[0]]
@@ -53,6 +53,8 @@ def naval_retreat(view: View, decision: NavalRetreat) -> Iterator[Line]:
     example = write(next(retreats(view, decision, Random(0))))
     why = "A storm has come (SR 8.5.6.5)" if decision.storm else "There is no roll (SR 7.2.3)"
     yield [f"{why}. For example: ", Code(example)]
+    if decision.may_stay:
+        yield "Any that you leave may stay instead, and each of those takes Strike 1 (SR 17.4.1)."
 
 
 @asks(MineClearance, "choose the mines to clear")

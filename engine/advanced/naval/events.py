@@ -15,3 +15,13 @@ class ShipsSought(Event):
     ships: tuple[str, ...]
     roll: Roll
     result: Literal["point", "area", ""]
+
+
+@dataclass(frozen=True, slots=True)
+class ShipsSpotted(Event):
+    """Ships gave themselves away by firing."""
+
+    tag = "ships-spotted"
+    ships: tuple[str, ...]
+    result: Literal["point", "area"]
+    why: str

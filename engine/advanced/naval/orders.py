@@ -24,6 +24,8 @@ class Continue(Order):
     tag = "continue"
     summary = "Sail on under fire, and take the Strike marker"
     example = "continue"
+    grammar = (Slot("ship", "unit", "the ship that takes it", ("on", "with"), optional=True),)
+    ship: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +46,17 @@ class SurfaceAction(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Gauntlet(Decision):
-    """The units may `continue`, each with a Strike marker of this `level`, or turn back with `done`."""
+    """The ships may `continue`, and one of them takes a result of this `level`, or turn back with `done`."""
 
     tag = "gauntlet"
     voyage: Voyage
     level: int
+
+
+@dataclass(frozen=True, slots=True)
+class Disengage(Decision):
+    """These ships were hit, and may retreat with `sail` or stay with `done`. One whose port is destroyed `must` go."""
+
+    tag = "disengage"
+    units: tuple[str, ...]
+    must: bool = False

@@ -180,9 +180,9 @@ def _destroy_installations(game: Game, side: str, target: targets.Target) -> Non
         ids += (f"{place}-{what}" for what in ("ssm", "beachhead", "bridge"))
     for site in [targets.known(game, id) for id in ids]:
         if targets.stands(game, site):
-            destroy(game, side, site, WHY, RULE, scores=owner(game, place) != side and site.side != side)
             if site.kind in targets.RUNWAYS and site.side != side:
                 note_collateral(game, site.id, Hit(side, 3, nuclear=True))
+            destroy(game, side, site, WHY, RULE, scores=owner(game, place) != side and site.side != side)
         if site.kind in targets.INSTALLATIONS:
             game.put(replace(game.get(Damage), ruined=tuple(dict.fromkeys((*game.get(Damage).ruined, site.id)))))
 

@@ -1,20 +1,23 @@
-"""Collateral damage, at the end of a phase in which runways or carriers were hit (SR 27.7.4, GSR 13.6.2, 14.3.7)."""
+"""Collateral damage at runways, and to the helicopters there or aboard ship (SR 27.7.4, GSR 13.6.2, 14.3.7)."""
 
 from dataclasses import dataclass, replace
 
 from engine.advanced.air.bases import base_of, lose_airmobile_point
-from engine.advanced.air.forces import based_at
 from engine.advanced.air.picking import PickAircraft
+from engine.advanced.air.runways import note_lost
+from engine.advanced.damage.helicopters import Rehouse
+from engine.advanced.strikes.damage import RUNWAY_DESTROYED, WORST_MARKER
 from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.advanced.strikes.state import Damage, Hit
-from engine.advanced.targets import HARDENED, Target, known, level, runways_in
+from engine.advanced.targets import RUNWAYS, Target, hardened, known, level, runways_in
 from engine.components.vocabulary import Constant
+from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.ruleset import Modifiers, Rules
 from engine.core.state import Step
-from engine.core.view import Unit, View
+from engine.core.view import View
 from engine.iran.gulf_allies import gulf_boxes
-from engine.series.casualties import eliminate, lose_step
+from engine.series.casualties import eliminate, lose_step, survivors
 from engine.series.rolls import effective, modifier
 from engine.series.state import TURN_POINTS, Coalition
 from engine.series.territory import DESTROYED, owner
@@ -27,13 +30,22 @@ COLLATERAL_MODIFIERS: Modifiers[Target] = Modifiers()
 COLLATERAL_HARDENED = Constant("collateral-hardened")
 COLLATERAL_NUCLEAR = Constant("collateral-nuclear")
 
+RULES.on(RUNWAY_DESTROYED)(note_lost)
+
 
 @RULES.step("collateral-damage")
 def collateral_damage(game: Game, _: str) -> None:
-    steps = [Collateral(id, hit) for id, hit in game.get(Damage).collateral.items()]
+    """Roll for every Collateral Damage marker. Only then do helicopters leave, so that none is rolled for twice."""
+    hits = [Collateral(id, hit, _based_at(game, known(game, id))) for id, hit in game.get(Damage).collateral.items()]
     game.put(replace(game.get(Damage), collateral={}))
-    game.push(*(step for step in steps if not step.hit.nuclear))
-    if nuclear := [step for step in steps if step.hit.nuclear]:
+    departures = [
+        Rehouse(id, known(game, step.target).place, level(game, step.target) >= DESTROYED)
+        for step in hits
+        if level(game, step.target) >= WORST_MARKER
+        for id in step.helicopters
+    ]
+    game.push(*(step for step in hits if not step.hit.nuclear), *departures)
+    if nuclear := [step for step in hits if step.hit.nuclear]:
         game.push(*nuclear, ResetTurnPoints.to_now(game))
 
 
@@ -54,50 +66,65 @@ class ResetTurnPoints(Step):
             game.set_track(TURN_POINTS, side, points)
 
 
-def _helicopters(view: View, target: Target) -> list[Unit]:
-    """Helicopters in a box stand at the first of its runways that is not destroyed, or was until now."""
-    if target.kind in ("helicopter", "ship"):
-        units = view.at(target.id) if target.kind == "ship" else (view.units[target.id],)
-    else:
-        sites = runways_in(view, target.place)
-        first = next(site for site in sites if site.id == target.id or level(view, site.id) < DESTROYED)
-        units = view.at(target.place) if first.id == target.id else ()
-    return [unit for unit in units if unit.counter.helicopter and unit.in_play]
+def _based_at(view: View, runway: Target) -> tuple[str, ...]:
+    """Helicopters in a box stand at the first of its runways that was not destroyed before this phase."""
+    hit = view.get(Damage).collateral
+    standing = (
+        site.id for site in runways_in(view, runway.place) if site.id in hit or level(view, site.id) < DESTROYED
+    )
+    if next(standing, "") != runway.id:
+        return ()
+    return tuple(unit.id for unit in view.at(runway.place) if unit.counter.helicopter)
+
+
+def collateral_modifiers(view: View, target: Target, nuclear: bool) -> tuple[Modifier, ...]:
+    return effective(
+        modifier(view, COLLATERAL_HARDENED, "hardened airbase", RULE, hardened(target)),
+        modifier(view, COLLATERAL_NUCLEAR, "nuclear", "GSR 14.3.7", nuclear),
+        *COLLATERAL_MODIFIERS(view, target),
+    )
 
 
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Collateral(Step):
-    """A carrier counts as an airbase."""
+    """These are the rolls for a runway or a ship that was hit: one for each helicopter, and a runway's own."""
 
     tag = "collateral"
     target: str
     hit: Hit
+    helicopters: tuple[str, ...] = ()
 
     def run(self, game: Game) -> None:
-        target = known(game, self.target)
-        for unit in _helicopters(game, target):
-            result = self._roll(game, target, unit.id, "helicopter")
-            if result:
-                (eliminate if "Elim" in result else lose_step)(game, unit.id, WHY, RULE)
-        base = target.id if target.kind == "ship" else base_of(game, target.place)
-        # Nobody's air units fly from a runway that the enemy has taken.
-        used = based_at(game, base) if target.kind == "ship" else owner(game, target.place) == target.side
-        if target.kind == "helicopter" or not used:
+        if not self.hit.level:
             return
-        result = self._roll(game, target, target.id, "airfield" if target.kind == "airfield" else "airbase")
-        exposed = target.side != game.allied or target.place in {*gulf_boxes(game)} & {*game.get(Coalition).boxes}
-        if "AmPt" in result and exposed and target.kind != "ship":
-            lose_airmobile_point(game, target.side, WHY, "GSR 13.6.2")
-        choosers = [self.hit.side] * result.count("Air*") + [target.side] * result.count("Air")
-        why = f"{WHY} at {target.name}"
-        game.push(*(PickAircraft(side, base, 1, "damage", why, RULE) for side in choosers))
+        target = known(game, self.target)
+        for unit in survivors(game, self.helicopters):
+            result = self._roll(game, target, unit.id, "helicopter")
+            if "Elim" in result:
+                eliminate(game, unit.id, WHY, "SR 27.7.4.5")
+            elif result:
+                lose_step(game, unit.id, WHY, "SR 27.7.4.5")
+        if target.kind in RUNWAYS:
+            self._on_the_ground(game, target)
+
+    def _on_the_ground(self, game: Game, runway: Target) -> None:
+        """No Basing Box suffers for a runway that has been captured (SR 27.7.1)."""
+        base = base_of(game, runway.place) if owner(game, runway.place) == runway.side else ""
+        intervened = runway.place in gulf_boxes(game) and runway.place in game.get(Coalition).boxes
+        lift_exposed = runway.side != game.allied or intervened  # GSR 13.6.2
+        if not (base or lift_exposed):
+            return
+        result = self._roll(game, runway, runway.id, runway.kind)
+        if "AmPt" in result and lift_exposed:
+            lose_airmobile_point(game, runway.side, WHY, "SR 27.7.4.4")
+        choosers = [self.hit.side] * result.count("Air*") + [runway.side] * result.count("Air")
+        why = f"{WHY} at {runway.name}"
+        game.push(*(PickAircraft(side, base, 1, "damage", why, RULE) for side in choosers if base))
 
     def _roll(self, game: Game, target: Target, id: str, site: str) -> list[str]:
         column = f"{site} {'12X'[self.hit.level - 1]}"
-        hardened = modifier(game, COLLATERAL_HARDENED, "hardened", RULE, target.kind in HARDENED)
-        nuclear = modifier(game, COLLATERAL_NUCLEAR, "nuclear", "GSR 14.3.7", self.hit.nuclear)
-        roll = game.roll(effective(hardened, nuclear, *COLLATERAL_MODIFIERS(game, target)))
+        roll = game.roll(collateral_modifiers(game, target, self.hit.nuclear))
         result = game.charts.result("collateral-damage", column, roll.total)
         game.tell(CollateralRolled(id, column, roll, result))
         return result.split()

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from engine.advanced.damage.orders import Demolish
 from engine.advanced.state import AREA_DETECTED, DETECTED, ISOLATED, UNSUPPLIED
 from engine.advanced.strikes.damage import set_level
 from engine.advanced.strikes.state import Damage
@@ -15,6 +16,7 @@ from engine.notation import find_target
 from engine.series.corrections.units import present
 from engine.series.territory import DESTROYED
 from engine.umpire.correction import Correction, form, one_of
+from engine.umpire.feasibility import can_be_done
 
 _LEVELS = {"0": 0, "none": 0, "off": 0, "1": 1, "2": 2, "x": DESTROYED, "destroyed": DESTROYED}
 _MARKS = {UNSUPPLIED: "Out of Supply", ISOLATED: "Isolated", DETECTED: "Detected", AREA_DETECTED: "Area Detected"}
@@ -94,3 +96,9 @@ def mark(view: View, found: re.Match[str]) -> Correction:
     return Correction(
         f"{'Put' if placed else 'Take'} the {_MARKS[word]} marker {'on' if placed else 'off'} {unit.name}", change
     )
+
+
+@can_be_done.register
+def _demolish(order: Demolish, view: View, side: str) -> bool:
+    target = known(view, order.target)
+    return target.kind in INSTALLATIONS and stands(view, target)

@@ -1,68 +1,69 @@
-"""Strike markers: placing them, what they do, and their fall (SR 27.0, GSR 2.7, 5.5.2.3, 5.5.2.5)."""
+"""Putting a result on any target (SR 27.0 to 27.2, 27.4, 27.5, 27.7.3, 27.10.1, GSR 5.5.2.3, 5.5.2.5)."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from engine.advanced.air.bases import lose_the_wing
-from engine.advanced.state import AREA_DETECTED, BOAT_RESERVE, DETECTED, PORTS_DESTROYED, STRIKE_MARKS
-from engine.advanced.strikes.damage_events import Damaged
-from engine.advanced.strikes.state import Damage, Hit
-from engine.advanced.targets import (
-    GROUND,
-    INSTALLATIONS,
-    RUNWAYS,
-    TRACKS,
-    Target,
-    known,
-    level,
-    read_target,
-    runways_in,
-)
-from engine.components.board import Span
-from engine.components.charts import SIXTHS
-from engine.components.counters import Mobility
+from engine.advanced.state import BOAT_RESERVE, PORTS_DESTROYED, STRIKE_MARKS
+from engine.advanced.strikes.damage_events import BeachheadCutOff, Damaged
+from engine.advanced.strikes.state import NO_SUPPLY, Damage, Hit
+from engine.advanced.targets import GROUND, INSTALLATIONS, RUNWAYS, TRACKS, Target, known, level
 from engine.components.vocabulary import Constant
-from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules, Trigger
-from engine.core.view import Unit, View
+from engine.core.view import View
 from engine.iran.events import SiteChanged
 from engine.iran.missiles.sites import change_site, remove_site
 from engine.iran.patrol_boats import move_marker
 from engine.iran.state import DIEGO_GARCIA, Missiles
 from engine.series.beachheads import BEACHHEAD_REMOVED, beachheads, remove_beachhead
 from engine.series.casualties import eliminate, lose_step
-from engine.series.ground.bridges import REPAIRED, all_bridges, score_bridge, set_blown
-from engine.series.ground.column import STRENGTH, Fighter
-from engine.series.ground.costs import ALLOWANCE, BROKEN_BRIDGES, TOLLS, bridged
-from engine.series.ground.efficiency import EFFICIENCY
-from engine.series.reinforcements import DEPLOYMENTS, Deployment
+from engine.series.ground.bridges import all_bridges, score_bridge
+from engine.series.ground.costs import bridged
 from engine.series.scoring import VP_AIRFIELD, VP_INSTALLATION, score
 from engine.series.state import NON_ALLIED
-from engine.series.territory import DAMAGE, DESTROYED, owner, settle_clearing_markers
+from engine.series.territory import DESTROYED, owner, settle_clearing_markers
 
 RULES = Rules(rank=150)
 LEVELS = {"": 0, "1": 1, "2": 2, "X": DESTROYED}
+WORST_MARKER = 2
 DOCK = f"{DIEGO_GARCIA}-port"
-
-STRIKE_LEVEL_SET: Trigger[Target] = Trigger()
-# A ship, an installation or a marker has been destroyed.
-WRECKED: Trigger[Target] = Trigger()
 
 PORTS_A_RESERVE = Constant("ports-a-reserve")
 
 
+class Result(NamedTuple):
+    """A result of 1, 2 or X, which is 3, that `side` has got. The `target` is as it was before."""
+
+    side: str
+    target: Target
+    amount: int
+    why: str
+    rule: str
+
+
+STRIKE_LEVEL_SET: Trigger[Target] = Trigger()
+# A ground unit has taken a result, and is still in play.
+STRUCK: Trigger[Target] = Trigger()
+# A ship has taken a result, which may have sunk it.
+SHIP_HIT: Trigger[Result] = Trigger()
+# A runway that is not under repair is about to be destroyed.
+RUNWAY_DESTROYED: Trigger[Target] = Trigger()
+# A ship, an installation or a marker has been destroyed.
+WRECKED: Trigger[Target] = Trigger()
+
+
 def set_level(game: Game, id: str, new: int, why: str, rule: str = "SR 27.0") -> None:
-    if new == level(game, id):
+    """Give a target that Strike marker. A helicopter never has one (SR 27.5)."""
+    unit = game.units.get(id)
+    if new == level(game, id) or (new and unit and unit.counter.helicopter):
         return
     target = known(game, id)
-    if unit := game.units.get(id):
-        marks = [mark for mark in unit.marks if mark not in STRIKE_MARKS]
+    if unit:
+        game.unmark(id, *STRIKE_MARKS)
         if new:
-            marks.append(STRIKE_MARKS[new - 1])
-        game.change(id, marks=tuple(sorted(marks)))
+            game.mark([id], STRIKE_MARKS[new - 1])
     else:
-        _record(game, id, new)
+        record(game, id, new)
     if target.kind == "ssm" and target.place in game.get(Missiles).sites:
         change_site(game, target.place, damaged=bool(new))
     game.tell(Damaged(id, target.place, new, why, rule))
@@ -71,166 +72,163 @@ def set_level(game: Game, id: str, new: int, why: str, rule: str = "SR 27.0") ->
         settle_clearing_markers(game)  # SR 8.4.1.7
 
 
-def _record(game: Game, id: str, new: int) -> None:
+def record(game: Game, id: str, new: int) -> None:
+    """Set the marker of anything but a unit, and tell nobody."""
     damage = game.get(Damage)
     levels = {at: value for at, value in {**damage.levels, id: new}.items() if value}
-    closed = DOCK in levels and (levels[DOCK] >= 2 or dock_closed(game))
+    closed = DOCK in levels and (levels[DOCK] >= WORST_MARKER or dock_closed(game))
     scored = tuple(at for at, value in levels.items() if value >= DESTROYED or at in damage.scored)
     game.put(replace(damage, levels=levels, dock_closed=closed, scored=scored))
 
 
 def dock_closed(view: View) -> bool:
     """The dock is closed from Strike 2 until it is fully repaired (GSR 6.2.7.1)."""
-    return level(view, DOCK) >= 2 or view.get(Damage).dock_closed
+    return level(view, DOCK) >= WORST_MARKER or view.get(Damage).dock_closed
 
 
 def note_collateral(game: Game, id: str, hit: Hit) -> None:
+    """Add a result to a runway's Collateral Damage marker, before the runway itself takes it (SR 27.7.4.2).
+
+    No roll is due at one that came into the phase with Strike 2 (SR 27.7.4.3), or is under repair (SR 27.9.1).
+    """
     damage = game.get(Damage)
-    if (earlier := damage.collateral.get(id)) is None or (hit.nuclear, hit.level) > (earlier.nuclear, earlier.level):
-        game.put(replace(damage, collateral={**damage.collateral, id: hit}))
+    if earlier := damage.collateral.get(id):
+        total = min(DESTROYED, earlier.level + hit.level) if earlier.level else 0
+        hit = Hit(earlier.side, total, earlier.nuclear or hit.nuclear)
+    elif level(game, id) >= WORST_MARKER or damage.under_repair(id):
+        hit = replace(hit, level=0)
+    game.put(replace(damage, collateral={**damage.collateral, id: hit}))
 
 
 def harm(game: Game, side: str, target: Target, amount: int, why: str, rule: str, *, scores: bool = True) -> None:
-    """Apply a result of 1, 2 or X, which is 3, that `side` has got against a target."""
-    kind, id = target.kind, target.id
-    total = level(game, id) + amount
+    """Apply a result of 1, 2 or X, which is 3, that `side` has got against a target.
+
+    What does not `score` gives no victory points for an installation, and no collateral damage. It may push steps.
+    """
     if not amount:
         return
-    if kind in TRACKS:
-        game.add_to_track(TRACKS[kind][0], target.side, -amount, why, rule)
-    elif kind == "boats":
-        move_marker(game, game.board.zone(id), -amount, why)
-    elif kind == "helicopter":
-        note_collateral(game, id, Hit(side, amount))
-    elif kind == "roads":
-        set_level(game, id, max(level(game, id), min(2, amount)), why, rule)
-    elif kind in GROUND:
-        if amount < DESTROYED:
-            set_level(game, id, min(2, total), why, rule)
-        if total >= DESTROYED:
-            lose_step(game, id, why, rule)
-    elif kind == "beachhead":
-        # No strike removes one (SR 8.5.8.2.1, 27.7.3).
-        set_level(game, id, min(2, total), why, rule)
-    elif total >= DESTROYED:
-        destroy(game, side, target, why, rule, scores=scores)
+    result = Result(side, target, amount, why, rule)
+    if target.kind in TRACKS:
+        game.add_to_track(target.track, target.side, -amount, why, rule)  # SR 27.8
+    elif target.kind == "boats":
+        move_marker(game, game.board.zone(target.id), -amount, why)  # GSR 5.5.2.3.2
+    elif target.kind == "helicopter":
+        lose_step(game, target.id, why, rule)  # SR 27.5
+    elif target.kind == "roads":
+        set_level(game, target.id, min(WORST_MARKER, level(game, target.id) + amount), why, rule)  # SR 23.4.4
+    elif target.kind in ("depot", "msu"):
+        _harm_supply_unit(game, result)
+    elif target.kind in GROUND:
+        _harm_unit(game, result)
+    elif target.kind == "ship":
+        _harm_ship(game, result)
+    elif target.kind == "beachhead":
+        _harm_beachhead(game, result)
     else:
-        set_level(game, id, total, why, rule)
-    if kind in (*RUNWAYS, "ship") and scores and total < DESTROYED:
-        note_collateral(game, id, Hit(side, total))
+        _harm_installation(game, result, scores)
+
+
+def _harm_unit(game: Game, result: Result) -> None:
+    """Markers add up. A third level, or an X, costs a step and takes the marker off (SR 27.1)."""
+    _, target, amount, why, rule = result
+    total = level(game, target.id) + amount
+    if total < DESTROYED:
+        set_level(game, target.id, total, why, rule)
+    else:
+        lose_step(game, target.id, why, rule)
+        set_level(game, target.id, 0, "it has lost a step", "SR 27.1")
+    if game.units[target.id].in_play:
+        STRUCK(game, target)
+
+
+def _harm_supply_unit(game: Game, result: Result) -> None:
+    """Only an X, or a 2 on top of Strike 2, removes a depot or an MSU (SR 27.1.1, 27.3.3)."""
+    _, target, amount, why, rule = result
+    before = level(game, target.id)
+    if amount == DESTROYED or amount == before == WORST_MARKER:
+        eliminate(game, target.id, why, rule)
+    else:
+        set_level(game, target.id, min(WORST_MARKER, before + amount), why, rule)
+
+
+def _harm_ship(game: Game, result: Result) -> None:
+    """Markers add up, and a third level or an X sinks it (SR 27.4)."""
+    _, target, amount, why, rule = result
+    total = level(game, target.id) + amount
+    if total < DESTROYED:
+        set_level(game, target.id, total, why, rule)
+    else:
+        for lost in (*(unit.id for unit in game.at(target.id) if unit.counter.ground), target.id):
+            eliminate(game, lost, why, rule)
+        WRECKED(game, target)
+    SHIP_HIT(game, result)
+
+
+def _harm_beachhead(game: Game, result: Result) -> None:
+    """What would remove a depot turns a beachhead to its No Supply side, with Strike 2 (SR 27.7.3)."""
+    _, target, amount, why, rule = result
+    before = level(game, target.id)
+    set_level(game, target.id, min(WORST_MARKER, before + amount), why, rule)
+    beachhead = beachheads(game)[target.place]
+    if (amount == DESTROYED or amount == before == WORST_MARKER) and NO_SUPPLY not in beachhead.marks:
+        game.mark([beachhead.id], NO_SUPPLY)
+        game.tell(BeachheadCutOff(target.place))
 
 
 @RULES.on(BEACHHEAD_REMOVED)
 def markers_go_with_the_beachhead(game: Game, _: None) -> None:
     for target in [known(game, id) for id in game.get(Damage).levels]:
         if target.kind == "beachhead" and target.place not in beachheads(game):
-            _record(game, target.id, 0)
+            record(game, target.id, 0)
+
+
+def _harm_installation(game: Game, result: Result, scores: bool) -> None:
+    """Markers add up, and a third level destroys it. Later strikes do nothing more (SR 27.2, 27.10.1)."""
+    side, target, amount, why, rule = result
+    before = level(game, target.id)
+    if before >= DESTROYED:
+        return
+    if target.kind in RUNWAYS:
+        note_collateral(game, target.id, Hit(side, amount if scores else 0))
+    if before + amount < DESTROYED:
+        set_level(game, target.id, before + amount, why, rule)
+    else:
+        _wreck(game, result, scores)
 
 
 def destroy(game: Game, side: str, target: Target, why: str, rule: str, *, scores: bool = True) -> None:
-    """Destroy any target but a ground unit, a helicopter or a track."""
-    kind = target.kind
-    id = target.id
-    place = target.place
-    pays = scores and id not in game.get(Damage).scored  # SR 12.1.2
-    spans = [bridge for bridge in all_bridges(game) if kind == "bridge" and place in bridge and bridged(game, *bridge)]
-    if kind == "ship":
-        for lost in (*(unit.id for unit in game.at(id)), id):
-            eliminate(game, lost, why, rule)
-        lose_the_wing(game, id)
-    elif kind == "ssm":
-        _record(game, id, 0)
-        remove_site(game, SiteChanged(place, "destroyed" if game.get(Missiles).sites[place].real else "dummy"))
-    elif kind == "beachhead":
-        remove_beachhead(game, place, why)
+    """Destroy any target but a ground unit, a helicopter or a track. Only this can remove a beachhead."""
+    if target.kind == "beachhead":
+        remove_beachhead(game, target.place, why)
+        WRECKED(game, target)
     else:
-        set_level(game, id, DESTROYED, why, rule)
+        harm(game, side, target, DESTROYED, why, rule, scores=scores)
+
+
+def _wreck(game: Game, result: Result, scores: bool) -> None:
+    side, target, _, why, rule = result
+    kind = target.kind
+    place = target.place
+    pays = scores and target.id not in game.get(Damage).scored  # SR 12.1.2, 27.2
+    spans = [bridge for bridge in all_bridges(game) if kind == "bridge" and place in bridge and bridged(game, *bridge)]
+    if kind in RUNWAYS and not game.get(Damage).under_repair(target.id):
+        RUNWAY_DESTROYED(game, target)
+    if kind == "ssm":
+        record(game, target.id, 0)
+        remove_site(game, SiteChanged(place, "destroyed" if game.get(Missiles).sites[place].real else "dummy"))
+    else:
+        set_level(game, target.id, DESTROYED, why, rule)
     WRECKED(game, target)
     if kind in INSTALLATIONS and pays:
         points = game.const(VP_AIRFIELD if kind == "airfield" else VP_INSTALLATION)
         score(game, side, points, f"destroying {target.name}")
-    if scores:
-        for bridge in spans:
-            score_bridge(game, side, bridge)
-    if kind in RUNWAYS and scores:
-        note_collateral(game, id, Hit(side, DESTROYED))
-    if kind == "port" and owner(game, place) == NON_ALLIED:
+    for bridge in spans if scores else ():
+        score_bridge(game, side, bridge)
+
+
+@RULES.on(WRECKED)
+def ports_cost_reserves(game: Game, target: Target) -> None:
+    if target.kind == "port" and owner(game, target.place) == NON_ALLIED:
         game.add_to_track(PORTS_DESTROYED, NON_ALLIED, 1)
         if game.track(PORTS_DESTROYED, NON_ALLIED) % game.const(PORTS_A_RESERVE) == 0:
             game.add_to_track(BOAT_RESERVE, NON_ALLIED, -1, "ports destroyed", "GSR 5.5.2.5")
-
-
-@RULES.step("lift-markers")
-def lift_markers(game: Game, _: str) -> None:
-    """Petroleum facilities stay as they are, and a ship is mended only in Diego Garcia's port (GSR 6.2.7.1)."""
-    dock_open = not dock_closed(game)
-    game.unmark_all(DETECTED, AREA_DETECTED)
-    game.put(replace(game.get(Damage), targeted={}))
-    for id in (*game.get(Damage).levels, *(id for id in game.units if level(game, id))):
-        target = known(game, id)
-        stays = target.kind == "petroleum" or (
-            target.kind == "ship" and not (dock_open and target.place == DIEGO_GARCIA)
-        )
-        if target.kind == "ssm" and target.place not in game.get(Missiles).sites:
-            _record(game, id, 0)
-        elif not stays and level(game, id) < DESTROYED:
-            set_level(game, id, level(game, id) - 1, "")
-
-
-@RULES.on(DAMAGE)
-def by_its_markers(view: View, thing: tuple[str, str], _: int) -> int:
-    """A Holding Box has a nominal airbase and port. An Off Map Zone is as good as its best runway (GSR 6.2.1)."""
-    place, what = thing
-    if view.board.kind(place) == "holding":
-        return 0
-    if what == "air":
-        return min((level(view, site.id) for site in runways_in(view, place)), default=0)
-    return level(view, f"{place}-{what}")
-
-
-@RULES.on(DEPLOYMENTS)
-def through_diego_garcias_port(view: View, deployment: Deployment) -> None:
-    if deployment.place == DIEGO_GARCIA and dock_closed(view):
-        raise Illegal("Nothing arrives at Diego Garcia until its port is repaired, unless on an AMPH", "GSR 6.2.7.1")
-
-
-@RULES.on(STRENGTH)
-def weakened(view: View, fighter: Fighter, strength: int) -> int:
-    return max(min(1, strength), strength - level(view, fighter.unit.id))
-
-
-@RULES.on(ALLOWANCE)
-def slowed(view: View, unit: Unit, points: int) -> int:
-    return max(0, points - level(view, unit.id))
-
-
-@RULES.on(EFFICIENCY)
-def shaken(view: View, unit: Unit, rating: int) -> int:
-    return rating - level(view, unit.id)
-
-
-@RULES.on(TOLLS)
-def interdicted(view: View, _: Mobility) -> Iterator[tuple[str, int]]:
-    for id, marker in view.get(Damage).levels.items():
-        place, kind = read_target(id)
-        if kind == "roads":
-            yield place, marker * SIXTHS
-
-
-@RULES.on(BROKEN_BRIDGES)
-def bridges_down(view: View, _: None) -> Iterator[Span]:
-    for id, marker in view.get(Damage).levels.items():
-        place, kind = read_target(id)
-        if kind == "bridge" and marker >= DESTROYED:  # SR 27.10.1
-            yield from (bridge for bridge in view.board.bridges if place in bridge)
-
-
-@RULES.on(REPAIRED)
-def clear_the_wreck(game: Game, repaired: Span) -> None:
-    """Take off the Destroyed marker (SR 27.10.2). Any other bridge that it stood for stays down."""
-    for place in repaired:
-        if level(game, id := f"{place}-bridge") >= DESTROYED:
-            _record(game, id, 0)
-            for bridge in game.board.bridges:
-                if place in bridge and bridge != repaired:
-                    set_blown(game, bridge, down=True)

@@ -27,3 +27,11 @@ class CollateralRolled(Event):
     column: str
     roll: Roll
     result: str
+
+
+@dataclass(frozen=True, slots=True)
+class BeachheadCutOff(Event):
+    """Strikes have turned a beachhead to its No Supply side."""
+
+    tag = "beachhead-cut-off"
+    place: str

@@ -5,24 +5,20 @@ from collections.abc import Iterable, Iterator
 from engine.advanced.air.bases import bases_for
 from engine.advanced.air.forces import Plane, change_planes, one_of_each, own_planes, planes
 from engine.advanced.nations import POWERS, leading_nation, require_committed, supply_pool
-from engine.advanced.orders import Demolish
 from engine.advanced.state import HOME_BASE, REFITTED, SUPPLY_POINTS
-from engine.advanced.strikes.damage import harm, set_level
+from engine.advanced.strikes.damage import set_level
 from engine.advanced.strikes.state import Damage
 from engine.advanced.supply.events import AircraftRefitted
 from engine.advanced.supply.orders import Donate, Refit, Repair
 from engine.advanced.targets import (
     AIR_DEFENSES,
-    INSTALLATIONS,
     RUNWAYS,
     Target,
-    installations,
     known,
     level,
     track_target,
 )
 from engine.components.vocabulary import Constant, Constants, Limits, Track
-from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Word
@@ -31,12 +27,10 @@ from engine.core.view import Unit, View
 from engine.iran.state import DIEGO_GARCIA, IRAN
 from engine.series import limits
 from engine.series.decisions import Replacements
-from engine.series.events import Tested
 from engine.series.reinforcements import in_effect
 from engine.series.replacements import BILLS, REBUILD_COST, RESTORE_COST, Bill, pool, price, require_payable
-from engine.series.rolls import effective, modifier
 from engine.series.state import AIRMOBILE_POINTS, NON_ALLIED, REPLACEMENT_POINTS, Coalition
-from engine.series.territory import DESTROYED, enemies_at, ground_units
+from engine.series.territory import DESTROYED
 
 RULES = Rules(rank=250)
 REFIT_COST: Value[Plane, int] = Value()
@@ -45,10 +39,7 @@ REPAIR_COST = Constants("repair-{}", ("aaa", "sams", "detection", "installation"
 REBUILD_HQ_POINTS = Constant("rebuild-hq-points")
 AIR_ASSAULT_SUPPLY = Constant("air-assault-supply")
 REPAIR_TRACKS_MOST = Constant("repair-tracks-most")
-DEMOLITION_ROLL = Constants("demolition-{}", ("destroyed", "strike-2", "strike-1"))
-DEMOLITION_ENEMY = Constant("demolition-enemy")
 TRACK_REPAIRS = Limits[str]("turn", "track repairs {}")
-DEMOLISHED = Limits[str]("turn", "demolished {}")
 
 
 def _pay(game: Game, bill: Bill, why: str, rule: str) -> None:
@@ -210,38 +201,3 @@ class GiveToIran(Answer[Replacements, Donate]):
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[Word]:
         return range(view.track(SUPPLY_POINTS, _donor(view)), 0, -1) if decision.side == NON_ALLIED else ()
-
-
-def demolition_modifiers(view: View, target: Target) -> tuple[Modifier, ...]:
-    """Everyone on an island is in and next to its facility (GSR 2.7)."""
-    near = any(enemies_at(view, place, target.side) for place in view.board.within(target.place, 1))
-    return effective(modifier(view, DEMOLITION_ENEMY, "enemy adjacent", "SR 27.2.1", near))
-
-
-def demolition_result(view: View, total: int) -> int:
-    return sum(total <= view.const(DEMOLITION_ROLL[result]) for result in ("destroyed", "strike-2", "strike-1"))
-
-
-@RULES.answer(Replacements, Demolish)
-class DeliberateDamage(Answer[Replacements, Demolish]):
-    def check(self, view: View, decision: Replacements, order: Demolish) -> None:
-        target = known(view, order.target)
-        held = target.side == decision.side and ground_units(view, target.place, decision.side)
-        if target.kind not in INSTALLATIONS or not held or view.board.kind(target.place) not in ("land", "island"):
-            raise Illegal("It takes an installation on the map or an island that you hold with a unit", "SR 27.2.1")
-        if level(view, target.id) == DESTROYED or limits.used(view, DEMOLISHED[target.id]):
-            raise Illegal(f"That is destroyed, or has had its roll this turn: {target.name}", "SR 27.2.1")
-
-    def apply(self, game: Game, decision: Replacements, order: Demolish) -> None:
-        target = known(game, order.target)
-        limits.spend(game, DEMOLISHED[target.id])
-        roll = game.roll(demolition_modifiers(game, target))
-        result = demolition_result(game, roll.total)
-        words = ("no effect", "Strike 1", "Strike 2", "it is destroyed")[result]
-        game.tell(
-            Tested(f"Demolition of {target.name}", roll, game.const(DEMOLITION_ROLL["strike-1"]), words, "SR 27.2.1")
-        )
-        harm(game, decision.side, target, result, "deliberate damage", "SR 27.2.1", scores=False)
-
-    def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
-        return [site.id for site in installations(view.components).values() if view.at(site.place)]

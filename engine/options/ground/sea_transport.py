@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from engine.advanced.air.defenses import GUARDIAN
+from engine.advanced.air.umbrella import GUARDIAN
 from engine.components.vocabulary import Limits
 from engine.core.choices import owed
 from engine.core.errors import Illegal

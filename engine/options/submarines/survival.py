@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from engine.advanced.naval.search import SEARCH_RESTRICTED
+from engine.advanced.naval.search import waters_modifier
 from engine.components.vocabulary import Constant
 from engine.core.dice import FACES, Modifier, net
 from engine.core.game import Game
@@ -11,7 +11,7 @@ from engine.core.orders import Done
 from engine.core.ruleset import Answer, Rules, Trigger
 from engine.core.state import ELIMINATED, Step
 from engine.core.view import View
-from engine.iran.state import IRAN, PERSIAN_GULF
+from engine.iran.state import IRAN
 from engine.options.submarines import pool
 from engine.options.submarines.navies import COMBINED, NAVIES, area
 from engine.options.submarines.orders import Homeport, Limping
@@ -36,7 +36,7 @@ def modifiers(view: View, marker: Marker) -> tuple[Modifier, ...]:
         kinds.count("cvn"),
         bool(zone) and air_level(view, enemy) == "supremacy",
         bool(markers(view, enemy, marker.at)),
-        view.const(SEARCH_RESTRICTED) * (zone == PERSIAN_GULF),
+        waters_modifier(view, enemy, marker.at),
     )
     return pool.survival_modifiers(view, marker, hunters)
 

@@ -35,7 +35,7 @@ def berths(view: View, side: str, place: str) -> float:
     if hex and territory.controller(view, place) == side:
         if hex.air and territory.working(view, place, "air"):
             return view.const(HELICOPTER_ROOM[hex.air])
-        if hex.city_or_urban:
+        if hex.city_or_urban and (not hex.air or territory.destroyed(view, place, "air")):
             return view.const(HELICOPTER_ROOM["city"])
     return view.const(HELICOPTER_ROOM["beachhead"]) if has_beachhead(view, side, place) else 0
 

@@ -9,12 +9,21 @@ from engine.core.ruleset import Gather, Value
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, at_most, one_roll, rolls_of
 from engine.iran.state import MISSILE_POINTS, Missiles, coast_side
+from engine.series.decisions import Movement
 from engine.series.naval.control import SEA_CONTROL_MODIFIERS, control_for
 from engine.series.naval.mines import MINE_CLEARED, Minesweep, chosen_sweeps, sweep_modifiers
-from engine.series.naval.retreat import NavalRetreat
 from engine.series.naval.ships import sailing
 from engine.series.naval.transport import shipping
-from engine.series.naval.voyages import HAZARDS, VOYAGE_MODIFIERS, Stage, Voyage, cargo, contested_stages, result_for
+from engine.series.naval.voyages import (
+    HAZARDS,
+    MAY_SAIL_ON,
+    VOYAGE_MODIFIERS,
+    Stage,
+    Voyage,
+    contested_stages,
+    loses_cargo,
+    result_for,
+)
 from engine.series.orders import Sail, Ship
 from engine.series.state import side_name
 
@@ -25,9 +34,9 @@ VOYAGE_NOTES: Gather[Voyage, str] = Gather()
 
 def contested(view: View, stage: Stage, *notes: str) -> Forecast:
     voyage = stage.voyage
-    loss = "turns back, and its cargo loses a step" if cargo(view, voyage) else "turns back"
+    loss = "turns back, and its cargo loses a step" if loses_cargo(view, voyage) else "turns back"
     words = {"arrives": "arrives", "aborts": "turns back", "aborts-with-loss": loss}
-    if view.scenario.advanced and voyage.units:
+    if MAY_SAIL_ON(view, voyage, False):
         choice = "turns back, or sails on with Strike"
         words |= {"aborts": f"{choice} 1", "aborts-with-loss": f"{choice} 2"}
     title = f"Contested sea movement to {view.name(stage.places[0])}"
@@ -52,7 +61,7 @@ def voyage_forecasts(view: View, voyage: Voyage, *notes: str) -> list[Forecast]:
 @rolls_of.register(Sail)
 @rolls_of.register(Ship)
 def _voyage(order: Sail | Ship, view: View) -> list[Forecast]:
-    if isinstance(owed(view), NavalRetreat):
+    if not isinstance(owed(view), Movement):
         return []
     side = owed(view).side
     voyage = (

@@ -9,7 +9,7 @@ from engine.core.errors import Illegal, listed
 from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Rules, Value, allowed
+from engine.core.ruleset import Answer, Rules, Trigger, Value, allowed
 from engine.core.state import Corner, Decision, Waiting
 from engine.core.view import Unit, View
 from engine.series.casualties import eliminate
@@ -33,15 +33,20 @@ SHIP_RETURNS_AFTER = Constant("ship-returns-after")
 
 # Whether a ship that had nowhere to retreat comes back as a reinforcement.
 SHIP_RETURNS: Value[Unit, bool] = Value()
+# Whether ships can stay in waters that have been lost, and one that does (SR 17.4.1).
+MAY_STAY: Value[None, bool] = Value()
+STAYED: Trigger[Unit] = Trigger()
+SHIPS_RETREATED: Trigger[tuple[str, ...]] = Trigger()
 
 
 @dataclass(frozen=True, slots=True)
 class NavalRetreat(Decision):
-    """These ships must leave the places where they are: sail."""
+    """These ships must leave the places where they are, with `sail`. If they `may_stay`, `done` keeps them there."""
 
     tag = "naval-retreat"
     units: tuple[str, ...]
     storm: bool = False
+    may_stay: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +62,7 @@ class ShipDueBack(Event):
     tag = "ship-due-back"
     ship: str
     turn: int
+    rule: str = RULE
 
 
 def refuges(view: View, ship: Unit) -> Iterator[str]:
@@ -93,6 +99,7 @@ def _retreat(game: Game, fleet: Sequence[Unit], to: str) -> None:
     relocate(game, [ship.id for ship in fleet], (fleet[0].at, to), "retreat", rule=RULE)
     for ship in fleet:
         _driven_out(game, ship)
+    SHIPS_RETREATED(game, tuple(ship.id for ship in fleet))
 
 
 def _founder(game: Game, ship: Unit, why: str, rule: str) -> None:
@@ -103,13 +110,18 @@ def _founder(game: Game, ship: Unit, why: str, rule: str) -> None:
 def _trap(game: Game, ship: Unit) -> None:
     _founder(game, ship, "nowhere to retreat", RULE)
     _driven_out(game, ship)
+    send_for_refit(game, ship, RULE)
+
+
+def send_for_refit(game: Game, ship: Unit, rule: str) -> None:
+    """Have a ship that is lost come back as a reinforcement, if it is one that does."""
     if SHIP_RETURNS(game, ship, ship.counter.warship):
         turn = game.turn + game.const(SHIP_RETURNS_AFTER)
         game.put(Refits({**game.get(Refits).due, ship.id: turn}))
-        game.tell(ShipDueBack(ship.id, turn))
+        game.tell(ShipDueBack(ship.id, turn, rule))
 
 
-def _must_retreat(game: Game, beaten: Iterable[Unit]) -> None:
+def _must_retreat(game: Game, beaten: Iterable[Unit], may_stay: bool = False) -> None:
     """Each side is asked once, about all of its ships that have more than one way to go."""
     undecided: dict[str, list[str]] = {}
     for ids in stacks(beaten):
@@ -117,13 +129,13 @@ def _must_retreat(game: Game, beaten: Iterable[Unit]) -> None:
         ways = list(islice(refuges(game, fleet[0]), 2))
         if not ways:
             for ship in fleet:
-                _trap(game, ship)
-        elif len(ways) == 1 and (len(fleet) == 1 or game.board.kind(ways[0]) != "sea"):
+                (STAYED if may_stay else _trap)(game, ship)
+        elif len(ways) == 1 and not may_stay and (len(fleet) == 1 or game.board.kind(ways[0]) != "sea"):
             _retreat(game, fleet, ways[0])
         else:
             undecided.setdefault(fleet[0].side, []).extend(ids)
     for side, choosing in undecided.items():
-        if Waiting((decision := NavalRetreat(side, tuple(choosing)),)) not in game.agenda:
+        if Waiting((decision := NavalRetreat(side, tuple(choosing), may_stay=may_stay),)) not in game.agenda:
             game.ask(decision)
 
 
@@ -140,7 +152,7 @@ def lose_the_box(game: Game, box: str) -> None:
     """An Inshore Box takes its sea hexes with it (SR 7.2)."""
     afloat = (ship for ship in ships(game) if game.board.kind(ship.at) != "land")
     beaten = (s for s in afloat if sea_box(game.board, s.at) == box and enemy_waters(game, s.side, box))
-    _must_retreat(game, beaten)
+    _must_retreat(game, beaten, MAY_STAY(game, None, False))
 
 
 @RULES.on(ENTERED)
@@ -173,7 +185,7 @@ class ChooseRefuge(Answer[NavalRetreat, Sail]):
             _must_shelter(game, rest)
         else:
             _retreat(game, game.pick(order.units), order.to)
-            _must_retreat(game, rest)
+            _must_retreat(game, rest, decision.may_stay)
 
     def offer(self, view: View, decision: NavalRetreat, draft: Draft, slot: str) -> Iterable[str]:
         chosen = view.pick(draft.all("units"))

@@ -15,7 +15,7 @@ from engine.series.naval.voyages import Voyage, plot, put_to_sea, sea_box
 from engine.series.orders import Sail
 from engine.series.segments import MAY_MOVE, Departure, free_to_move, require_may_go
 from engine.series.state import DAMAGED, MOVED, Seas
-from engine.series.territory import Visit, controller, enemies_at, in_play, working
+from engine.series.territory import Visit, controller, destroyed, enemies_at, in_play
 from engine.series.weather import weather
 
 RULES = Rules(rank=230)
@@ -58,7 +58,7 @@ def require_berth(view: View, ship: Unit, place: str) -> None:
     elif place in board.ports:
         MAY_DOCK(view, Visit(ship, place))
         held = controller(view, place) == ship.side and not enemies_at(view, place, ship.side)
-        if not (held and working(view, place, "port")):
+        if not (held and not destroyed(view, place, "port")):
             raise Illegal(f"{view.name(place)} is not a working, friendly port", "SR 8.5.6.3")
     elif not is_berth(board, place):
         advice = "They use the sea boxes, the all-sea hexes and friendly ports."

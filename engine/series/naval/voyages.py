@@ -111,6 +111,9 @@ LEGS: Gather[Voyage, Step] = Gather()
 HAZARDS: Gather[Stage, str] = Gather()
 # Whether a voyage makes no roll whatever it meets.
 MOVES_FREELY: Value[Voyage, bool] = Value()
+# After a failed roll: whether it can go on at a price, and whether the worst result costs its cargo a step.
+MAY_SAIL_ON: Value[Voyage, bool] = Value()
+LOSES_CARGO: Value[Voyage, bool] = Value()
 VOYAGE_MODIFIERS: Modifiers[Stage] = Modifiers()
 PUTTING_TO_SEA: Trigger[Voyage] = Trigger()
 VOYAGE_ENDED: Trigger[Voyage] = Trigger()
@@ -178,6 +181,10 @@ def cargo(view: View, voyage: Voyage) -> list[Unit]:
     return [unit for unit in units if unit.counter.ground] or units
 
 
+def loses_cargo(view: View, voyage: Voyage) -> bool:
+    return LOSES_CARGO(view, voyage, bool(cargo(view, voyage)))
+
+
 def put_to_sea(game: Game, voyage: Voyage) -> None:
     game.push(voyage)
     PUTTING_TO_SEA(game, voyage)
@@ -193,8 +200,8 @@ def contested_roll(game: Game, stage: Stage) -> Result:
     voyage = stage.voyage
     roll = game.roll(VOYAGE_MODIFIERS(game, stage))
     result = result_for(game, roll.total)
-    may_continue = game.scenario.advanced and bool(voyage.units)
-    if result == "aborts-with-loss" and not (cargo(game, voyage) or may_continue):
+    may_continue = MAY_SAIL_ON(game, voyage, False)
+    if result == "aborts-with-loss" and not (loses_cargo(game, voyage) or may_continue):
         result = "aborts"
     game.tell(VoyageRolled(voyage.side, voyage.units, stage.places[0], roll, result, may_continue))
     return result

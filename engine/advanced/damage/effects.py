@@ -1,0 +1,143 @@
+"""What Strike markers do to ground units, runways, ports, beachheads and bridges (SR 27.3, 27.7, 27.10.1)."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from engine.advanced.strikes.damage import WORST_MARKER, dock_closed
+from engine.advanced.strikes.state import NO_SUPPLY, Damage
+from engine.advanced.targets import level, read_target, runways_in, target_id
+from engine.components.board import Span
+from engine.core.errors import Illegal
+from engine.core.ruleset import Rules
+from engine.core.view import Unit, View
+from engine.iran.state import DIEGO_GARCIA
+from engine.series.air.airmobile import AIRMOBILE_CAPABLE
+from engine.series.air.flights import AIRMOBILE_RANGE
+from engine.series.beachheads import BEACHHEAD_SUPPLIED
+from engine.series.ground.column import STRENGTH, Fighter
+from engine.series.ground.costs import ALLOWANCE, BROKEN_BRIDGES
+from engine.series.ground.efficiency import EFFICIENCY
+from engine.series.ground.half_move import halved
+from engine.series.reinforcements import DEPLOYMENTS, Deployment
+from engine.series.segments import MAY_GO, MAY_MOVE, Departure, Trip
+from engine.series.territory import DAMAGE, DESTROYED, Visit
+
+RULES = Rules(rank=152)
+
+# The ways of moving that Strike 2 denies to a unit (SR 27.3.2).
+GROUNDED = {"paradrop": "drop", "airmobile": "go by helicopter", "sealift": "go by sea transport"}
+
+
+def _lessened(view: View, unit: Unit, rating: int) -> int:
+    """Each level of marker takes one off a rating, down to 1. Depots and MSUs have effects of their own."""
+    if not unit.marks or unit.counter.size == "supply":
+        return rating
+    return max(min(1, rating), rating - level(view, unit.id))
+
+
+@RULES.on(STRENGTH)
+def weakened(view: View, fighter: Fighter, strength: int) -> int:
+    return _lessened(view, fighter.unit, strength)
+
+
+@RULES.on(EFFICIENCY)
+def shaken(view: View, unit: Unit, rating: int) -> int:
+    return _lessened(view, unit, rating)
+
+
+@RULES.on(ALLOWANCE)
+def slowed(view: View, unit: Unit, points: int) -> int:
+    if unit.counter.kind == "msu" and level(view, unit.id):
+        return ceil(points / 2)
+    return _lessened(view, unit, points)
+
+
+# A marker comes off before any halving (SR 27.3).
+RULES.on(ALLOWANCE)(halved)
+
+
+@RULES.on(AIRMOBILE_RANGE)
+def slowed_in_the_air(view: View, visit: Visit, hexes: int) -> int:
+    """An air assault unit's printed allowance is for flying."""
+    return _lessened(view, visit.unit, hexes) if visit.unit.counter.kind == "air-assault" else hexes
+
+
+@RULES.on(MAY_MOVE)
+def held_back(view: View, departure: Departure) -> None:
+    unit = departure.unit
+    if not (unit.marks and unit.counter.ground and (marker := level(view, unit.id))):
+        return
+    rule = f"SR 27.3.{marker}"
+    if departure.segment in ("elite", "exploitation"):
+        raise Illegal(f"{unit.name} has a Strike marker, and can't move in the {departure.segment} segment", rule)
+    if unit.counter.kind == "msu" and departure.segment in ("initiative", "reaction"):
+        raise Illegal(f"{unit.name} has a Strike marker, and moves only in the basic phase", rule)
+    if marker == WORST_MARKER and departure.manner in GROUNDED:
+        raise Illegal(f"{unit.name} is at Strike 2, and can't {GROUNDED[departure.manner]}", rule)
+
+
+@RULES.on(MAY_GO)
+def guns_move_one_hex(view: View, trip: Trip) -> None:
+    unit = trip.unit
+    if not unit.counter.guns or level(view, unit.id) < WORST_MARKER:
+        return
+    overland = unit.at in view.board.hexes and trip.to in view.board.hexes
+    if trip.manner == "airlift" or (overland and view.board.distance(unit.at, trip.to) > 1):
+        raise Illegal(f"{unit.name} is at Strike 2, and moves only one hex", "SR 27.3.2")
+
+
+def _cratered(view: View, place: str) -> bool:
+    """Return whether a hex has a runway at Strike 2. One that is destroyed is open ground (SR 12.1.2)."""
+    hex = view.board.hexes.get(place)
+    return hex is not None and bool(hex.air) and level(view, target_id(place, hex.air)) == WORST_MARKER
+
+
+def _require_sound_runway(view: View, unit: Unit, manner: str, place: str) -> None:
+    if manner in ("paradrop", "airmobile") and unit.counter.ground and _cratered(view, place):
+        raise Illegal(f"The runway at {view.name(place)} is at Strike 2, so no troops fly from or to it", "SR 27.7.1")
+
+
+@RULES.on(MAY_MOVE)
+def not_from_a_cratered_runway(view: View, departure: Departure) -> None:
+    _require_sound_runway(view, departure.unit, departure.manner, departure.unit.at)
+
+
+@RULES.on(MAY_GO)
+def not_to_a_cratered_runway(view: View, trip: Trip) -> None:
+    _require_sound_runway(view, trip.unit, trip.manner, trip.to)
+
+
+@RULES.on(AIRMOBILE_CAPABLE)
+def not_even_to_retreat(view: View, unit: Unit, capable: bool) -> bool:
+    return capable and level(view, unit.id) < WORST_MARKER and not _cratered(view, unit.at)
+
+
+@RULES.on(DAMAGE)
+def by_its_markers(view: View, thing: tuple[str, str], _: int) -> int:
+    """A Holding Box has a nominal airbase and port. An Off Map Zone is as good as its best runway (GSR 6.2.1)."""
+    place, what = thing
+    if view.board.kind(place) == "holding":
+        return 0
+    if what == "air":
+        return min((level(view, site.id) for site in runways_in(view, place)), default=0)
+    return level(view, target_id(place, what))
+
+
+@RULES.on(DEPLOYMENTS)
+def through_diego_garcias_port(view: View, deployment: Deployment) -> None:
+    if deployment.place == DIEGO_GARCIA and dock_closed(view):
+        raise Illegal("Nothing arrives at Diego Garcia until its port is repaired, unless on an AMPH", "GSR 6.2.7.1")
+
+
+@RULES.on(BEACHHEAD_SUPPLIED)
+def unless_struck_over(view: View, beachhead: Unit, supplied: bool) -> bool:
+    return supplied and NO_SUPPLY not in beachhead.marks
+
+
+@RULES.on(BROKEN_BRIDGES)
+def bridges_down(view: View, _: None) -> Iterator[Span]:
+    """A bridge works until it is destroyed (SR 27.10.1)."""
+    for id, marker in view.get(Damage).levels.items():
+        place, kind = read_target(id)
+        if kind == "bridge" and marker >= DESTROYED:
+            yield from (bridge for bridge in view.board.bridges if place in bridge)
