@@ -13,6 +13,10 @@ from engine.advanced.air.gauntlet import PRESS_LOSS, PRESS_MODIFIER
 from engine.advanced.air.mission_events import Batteries, DefenseRolled, MissionFlown, PressedOn, Pressing, TurnedBack
 from engine.advanced.air.missions import mission
 from engine.advanced.air.package import MINE, MISSILE, Package
+from bot.text.labels import VERB_LABELS
+from engine.core.orders import Order
+from engine.advanced.air.mission_events import Press
+from engine.advanced.air.posts import Posted
 from engine.advanced.air.results import is_cargo
 from engine.advanced.targets import read_target
 from engine.components import Components
@@ -108,6 +112,17 @@ def pressed_on(components: Components, event: PressedOn) -> Iterator[str]:
 @tells(TurnedBack)
 def turned_back(components: Components, event: TurnedBack) -> Iterator[str]:
     yield f"{flyers(components, event.flyers)} turned back."
+
+
+@tells(Posted)
+def posted(components: Components, event: Posted) -> Iterator[str]:
+    yield f"{flyer_name(components, event.unit)} now stands at {target_name(components, event.runway)}."
+
+
+@VERB_LABELS.add
+def press_on(view: View, kind: type[Order]) -> Iterator[str]:
+    if kind is Press:
+        yield "Press on"
 
 
 @asks(Pressing, "press on under fire?", done="Turn back")

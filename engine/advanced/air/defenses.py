@@ -6,6 +6,7 @@ from typing import Literal
 
 from engine.advanced.air.forces import Plane, planes
 from engine.advanced.air.package import MISSILES, TRANSPORTS, Package, Stage
+from engine.advanced.air.posts import post_of
 from engine.advanced.air.umbrella import GUARDIAN, Guns, Umbrella, close_in_guns, hexes_of, umbrella  # noqa: F401
 from engine.advanced.state import AAA, AWACS, DETECTION_TRACK, ISOLATED, SAMS, UNSUPPLIED
 from engine.advanced.targets import installations as printed_installations
@@ -123,9 +124,7 @@ def hqs_near(view: View, package: Package) -> list[Unit]:
     """Return the enemy's HQs within range. In a Holding Box each guards itself and one runway (GSR 6.2.1, 6.2.6)."""
     hqs = [unit for unit in enemies_near(view, package, view.const(DEFENSE_RANGE)) if unit.counter.kind == "hq"]
     if view.board.kind(package.place) == "holding":
-        runways = [site.id for site in runways_in(view, package.place) if level(view, site.id) < DESTROYED]
-        posts = dict(zip((hq.id for hq in hqs), runways, strict=False))
-        hqs = [hq for hq in hqs if package.target in (hq.id, posts.get(hq.id))]
+        hqs = [hq for hq in hqs if package.target and package.target in (hq.id, post_of(view, hq))]
     return WATCHFUL(view, package, hqs)
 
 

@@ -1,0 +1,132 @@
+"""At which of a Gulf Ally's printed runways an HQ or a helicopter stands (GSR 6.2.1, 6.2.2.2, 6.2.6)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from engine.advanced.targets import known, level, runways_in
+from engine.core.errors import Illegal, listed
+from engine.core.events import Event
+from engine.core.game import Game
+from engine.core.orders import Draft, Order, Slot
+from engine.core.ruleset import Answer, Rules
+from engine.core.state import Corner, Decision
+from engine.core.view import Unit, View
+from engine.iran.gulf_allies import gulf_boxes
+from engine.series.air.helicopters import fly_mission, require_unflown
+from engine.series.decisions import Movement, Placement
+from engine.series.segments import MAY_MOVE, Departure
+from engine.series.state import MOVED
+from engine.series.territory import DESTROYED, RELOCATED, Presence
+
+RULES = Rules()
+RULE = "GSR 6.2.1"
+
+
+@dataclass(frozen=True, slots=True)
+class Posts(Corner):
+    """`runways` has the airbase or airfield that was chosen for each unit."""
+
+    tag = "posts"
+    runways: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Post(Order):
+    tag = "post"
+    summary = "Choose the airbase of an HQ or a helicopter in a Gulf Ally's box"
+    example = "post HQ-82 at minhad-airbase"
+    grammar = (
+        Slot("unit", "unit", "the HQ or helicopter"),
+        Slot("runway", "target", "the airbase or airfield", ("at", "to", "on", "in")),
+    )
+    unit: str
+    runway: str
+
+
+@dataclass(frozen=True, slots=True)
+class Posted(Event):
+    tag = "posted"
+    unit: str
+    runway: str
+
+
+def _needs_a_post(view: View, unit: Unit) -> bool:
+    return (unit.counter.kind == "hq" or unit.counter.helicopter) and unit.at in gulf_boxes(view)
+
+
+def _runways(view: View, unit: Unit) -> list[str]:
+    """A helicopter leaves a runway that is destroyed (SR 27.7.1)."""
+    sites = [site.id for site in runways_in(view, unit.at)]
+    return [id for id in sites if level(view, id) < DESTROYED] if unit.counter.helicopter else sites
+
+
+def _chosen(view: View, unit: Unit) -> str:
+    runway = view.get(Posts).runways.get(unit.id, "")
+    return runway if runway in _runways(view, unit) else ""
+
+
+def post_of(view: View, unit: Unit) -> str:
+    """Return the runway of an HQ or helicopter in a Gulf Ally's box, or else nothing.
+
+    Until their owner chooses, helicopters are at the first, and HQs take one each in turn.
+    """
+    if not _needs_a_post(view, unit) or not (runways := _runways(view, unit)):
+        return ""
+    if chosen := _chosen(view, unit):
+        return chosen
+    if unit.counter.helicopter:
+        return runways[0]
+    hqs = [other.id for other in view.at(unit.at) if other.counter.kind == "hq"]
+    return runways[hqs.index(unit.id) % len(runways)]
+
+
+@RULES.on(RELOCATED)
+def left_its_post(game: Game, presence: Presence) -> None:
+    runways = game.get(Posts).runways
+    if not runways.keys().isdisjoint(presence.units):
+        game.put(Posts({id: runway for id, runway in runways.items() if id not in presence.units}))
+
+
+def _takes_its_move(view: View, decision: Decision, unit: Unit) -> bool:
+    """The choice is free for a unit that is being placed, or has just come to the box."""
+    return isinstance(decision, Movement) and (MOVED not in unit.marks or bool(_chosen(view, unit)))
+
+
+@RULES.answer(Placement, Post)
+@RULES.answer(Movement, Post)
+class TakePost(Answer[Decision, Post]):
+    shortcut = True
+
+    def check(self, view: View, decision: Decision, order: Post) -> None:
+        (unit,) = view.own(decision.side, [order.unit])
+        if not _needs_a_post(view, unit):
+            raise Illegal(f"{unit.name} is not an HQ or a helicopter in a Gulf Ally's box", RULE)
+        if order.runway not in (runways := _runways(view, unit)):
+            advice = f"Choose {listed(runways)}." if runways else ""
+            raise Illegal(f"{unit.name} can't stand at {known(view, order.runway).name}", RULE, advice)
+        if order.runway == post_of(view, unit):
+            raise Illegal(f"{unit.name} is already there", RULE)
+        if isinstance(decision, Placement) and unit.id not in decision.units:
+            raise Illegal(f"{unit.name} changes airbase in a movement segment", "GSR 6.2.2.2")
+        if isinstance(decision, Movement) and _takes_its_move(view, decision, unit):
+            MAY_MOVE(view, Departure(unit, "rebase" if unit.counter.helicopter else "march", decision.kind))
+            if unit.counter.helicopter:
+                require_unflown(unit)
+
+    def spend(self, game: Game, decision: Decision, order: Post) -> None:
+        unit = game.units[order.unit]
+        if _takes_its_move(game, decision, unit):
+            game.mark([unit.id], MOVED)
+            if unit.counter.helicopter:
+                fly_mission(game, unit)
+        game.put(Posts({**game.get(Posts).runways, unit.id: order.runway}))
+
+    def apply(self, game: Game, decision: Decision, order: Post) -> None:
+        self.spend(game, decision, order)
+        game.tell(Posted(order.unit, order.runway))
+
+    def offer(self, view: View, decision: Decision, draft: Draft, slot: str) -> Iterable[str]:
+        if slot == "runway":
+            return _runways(view, view.units[draft.one("unit")]) if draft.one("unit") in view.units else ()
+        there = (unit for box in gulf_boxes(view) for unit in view.at(box))
+        return [unit.id for unit in there if unit.side == decision.side and _needs_a_post(view, unit)]
