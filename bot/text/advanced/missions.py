@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.messages import Code
+from bot.text.labels import VERB_LABELS
 from bot.text.phrases import Line, count, place, rolled, side_title
 from bot.text.registry import REASONS, Additions, asks, tells
 from bot.text.targets import flyer_name, flyers, target_name
@@ -10,16 +11,22 @@ from engine.advanced.air.company import free_escorts, free_screens
 from engine.advanced.air.defenses import STAGE_RULES, land_and_naval_values
 from engine.advanced.air.forces import ready
 from engine.advanced.air.gauntlet import PRESS_LOSS, PRESS_MODIFIER
-from engine.advanced.air.mission_events import Batteries, DefenseRolled, MissionFlown, PressedOn, Pressing, TurnedBack
+from engine.advanced.air.mission_events import (
+    Batteries,
+    DefenseRolled,
+    MissionFlown,
+    Press,
+    PressedOn,
+    Pressing,
+    TurnedBack,
+)
 from engine.advanced.air.missions import mission
 from engine.advanced.air.package import MINE, MISSILE, Package
-from bot.text.labels import VERB_LABELS
-from engine.core.orders import Order
-from engine.advanced.air.mission_events import Press
 from engine.advanced.air.posts import Posted
 from engine.advanced.air.results import is_cargo
 from engine.advanced.targets import read_target
 from engine.components import Components
+from engine.core.orders import Order
 from engine.core.view import View
 from engine.series.ground.support import AIRCRAFT_MOST
 

@@ -10,7 +10,7 @@ from engine.advanced.air.posts import post_of
 from engine.advanced.air.umbrella import GUARDIAN, Guns, Umbrella, close_in_guns, hexes_of, umbrella  # noqa: F401
 from engine.advanced.state import AAA, AWACS, DETECTION_TRACK, ISOLATED, SAMS, UNSUPPLIED
 from engine.advanced.targets import installations as printed_installations
-from engine.advanced.targets import level, runways_in, terrain_at
+from engine.advanced.targets import terrain_at
 from engine.components.vocabulary import Constant, Constants, Track
 from engine.core.dice import Modifier
 from engine.core.ruleset import Modifiers, Rules, Value
@@ -20,7 +20,7 @@ from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import sea_control
 from engine.series.rolls import modifier, weather_modifier
 from engine.series.state import Conditions
-from engine.series.territory import DESTROYED, EMPLACEMENTS, controller, installations, owner
+from engine.series.territory import EMPLACEMENTS, controller, installations, owner
 from engine.series.weather import weather
 
 RULES = Rules(rank=110)
