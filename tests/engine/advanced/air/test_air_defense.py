@@ -1,97 +1,215 @@
-"""Detection, interception, SAMs and AAA, against strikes, combat support and lifts."""
+"""Detection, SAMs and AAA against strikes by air units and helicopters."""
 
 import pytest
 
-from engine.advanced.air.events import ShotFired
-from engine.advanced.air.orders import Scramble
-from engine.core.dice import net
-from engine.series.events import BattleFought, ParadropRolled
-from tests.engine.advanced.flying import IRAN, UNSEEN, blows, defenses, strike_phase
+from engine.advanced.air.mission_events import Pressing
+from engine.advanced.air.posts import post_of
+from engine.players.doctrine import consult
+from tests.engine.advanced.air.gunfire import amounts, columns, hindrances, raid, story
+from tests.engine.advanced.flying import IRAN, defenses
 from tests.positions import advanced
 
 RAID = "airstrike on 2706-airbase with F-16/5"
-NO_AWACS = {("awacs", IRAN): 0}
+ONE = {"air": ["F-16/5"]}
+NORMAL = [("detection", "value 7"), ("sam", "value 5"), ("aaa", "value 0")]
+LOCAL = [("detection", "local"), ("sam", "local"), ("aaa", "local")]
 
 
-def test_a_detected_mission_meets_sams_and_aaa_which_spoil_its_aim():
-    game = strike_phase(5, 5, 3, 0, air=["F-16/5"])
-    game.play("allied", RAID)
-    assert defenses(game) == [("detection", "value 6", -1, "D"), ("sam", "value 8", 0, "2"), ("aaa", "value 2", 0, "1")]
-    assert blows(game) == [("B", 3, "1")]
+@pytest.mark.rule("SR 24.0", "SR 24.1", "SR 24.3", "SR 24.5.1", "SR 24.6.1")
+def test_a_detected_mission_meets_sams_and_aaa_at_the_tracks_values():
+    game = raid(RAID, 5, 5, 3, **ONE)
+    assert defenses(game) == [("detection", "value 6", 0, "D"), ("sam", "value 8", 0, "2"), ("aaa", "value 2", 0, "1")]
+    assert hindrances(game) == [3]
+    assert game.plane("F-16/5").box == "flown"
 
 
-@pytest.mark.parametrize(("approach", "stages"), [("close", ["detection", "aaa"]), ("standoff", ["detection"])])
-def test_undetected_there_are_no_sams_and_from_stand_off_no_aaa(approach, stages):
-    game = strike_phase(9, 9, 9, air=["F-15E/1", "F-16/1"])
-    assert game.refuse("allied", "airstrike on 2706-airbase with F-16/1 standoff").rule == "SR 24.0"
-    game.play("allied", f"airstrike on 2706-airbase with F-15E/1 {approach}")
-    assert [stage for stage, *_ in defenses(game)] == stages
+@pytest.mark.rule("SR 24.5", "SR 24.3", "SR 24.5.1")
+def test_each_air_unit_is_fired_at_and_strikes_before_the_next_and_bears_only_its_own_results():
+    game = raid("airstrike on 2706-airbase with F-16/5 F-16/6", 5, 5, 9, 9, 9, 3, air=["F-16/5", "F-16/6"])
+    assert story(game) == [
+        "detection F-16/5 F-16/6",
+        *("sam F-16/5", "aaa F-16/5", "strike F-16/5"),
+        *("sam F-16/6", "aaa F-16/6", "strike F-16/6"),
+    ]
+    assert hindrances(game) == [2, 1]
 
 
-@pytest.mark.parametrize(("sam", "box", "reduced", "columns"), [(0, "flown", True, ["A"]), (2, "aborted", False, [])])
-def test_sams_take_a_step_or_abort(sam, box, reduced, columns):
-    game = strike_phase(5, sam, 9, 9, air=["F-16/5"])
-    game.play("allied", RAID)
-    assert (game.plane("F-16/5").box, game.plane("F-16/5").reduced) == (box, reduced)
-    assert [column for column, *_ in blows(game)] == columns
+@pytest.mark.rule("SR 24.5.1")
+def test_escorts_are_not_fired_at():
+    game = raid(f"{RAID} escort F-15C/1", 5, air={"F-16/5": "", "F-15C/1": "superiority"})
+    assert story(game) == ["detection F-16/5", "sam F-16/5", "aaa F-16/5", "strike F-16/5"]
+
+
+@pytest.mark.rule("SR 24.6", "SR 24.6.1")
+@pytest.mark.parametrize(
+    ("aaa", "die", "box", "reduced"), [(2, 1, "flown", False), (2, 0, "aborted", False), (3, 0, "flown", True)]
+)
+def test_aaa_fires_after_a_strike_that_normal_detection_missed(aaa, die, box, reduced):
+    game = raid(RAID, 9, 9, die, tracks={("aaa", IRAN): aaa}, **ONE)
+    assert story(game) == ["detection F-16/5", "strike F-16/5", "aaa F-16/5"]
+    assert (game.plane("F-16/5").box, game.plane("F-16/5").reduced, hindrances(game)) == (box, reduced, [0])
+    assert not any(isinstance(decision, Pressing) for decision in game.decisions)
+
+
+@pytest.mark.rule("SR 24.6", "SR 15.2.8")
+@pytest.mark.parametrize(("approach", "stages"), [("close", ["sam", "aaa"]), ("standoff", ["sam"])])
+def test_standing_off_escapes_aaa_but_not_sams(approach, stages):
+    game = raid(f"airstrike on 2706-airbase with F-15E/1 {approach}", 5, air=["F-15E/1"])
+    assert [stage for stage, _ in columns(game)] == ["detection", *stages]
+
+
+@pytest.mark.rule("SR 24.5")
+def test_an_x_takes_a_step_and_the_unit_strikes_all_the_same():
+    game = raid(RAID, 5, 0, **ONE)
+    assert (game.plane("F-16/5").box, game.plane("F-16/5").reduced, hindrances(game)) == ("flown", True, [0])
+
+
+@pytest.mark.rule("SR 24.5")
+@pytest.mark.parametrize(("order", "box", "strikes"), [("press", "flown", [0]), ("done", "aborted", [])])
+def test_a_unit_that_is_hit_may_turn_back_rather_than_face_heavy_aaa(order, box, strikes):
+    game = raid(RAID, 5, 0, tracks={("aaa", IRAN): 3}, **ONE)
+    assert game.decisions == (Pressing("allied", 1, "F-16/5", hit=True),)
+    game.play("allied", order)
+    assert (game.plane("F-16/5").box, hindrances(game)) == (box, strikes)
+
+
+@pytest.mark.rule("SR 24.5")
+@pytest.mark.parametrize(
+    ("order", "die", "box", "reduced", "strikes"),
+    [("done", 9, "aborted", False, []), ("press", 4, "flown", True, [0]), ("press", 5, "flown", False, [2])],
+)
+def test_an_aborted_unit_may_press_on(order, die, box, reduced, strikes):
+    game = raid(RAID, 5, 2, die, **ONE)
+    assert game.decisions == (Pressing("allied", 1, "F-16/5", hit=False),)
+    game.play("allied", order)
+    assert (game.plane("F-16/5").box, game.plane("F-16/5").reduced, hindrances(game)) == (box, reduced, strikes)
+
+
+@pytest.mark.rule("SR 24.5", "SR 22.2.1.3")
+def test_a_unit_that_a_hit_leaves_without_a_strike_rating_goes_home():
+    game = raid("airstrike on 2706-airbase with FA-18E/1 close", 5, 0, air=["FA-18E/1"], place={"CVN1": "oman-sea"})
+    assert (game.plane("FA-18E/1").box, hindrances(game)) == ("flown", [])
+
+
+@pytest.mark.rule("SR 24.8", "SR 24.5.1")
+@pytest.mark.parametrize(("die", "box"), [(3, "flown"), (0, "aborted")])
+def test_a_screen_is_fired_at_too_but_a_number_does_nothing_to_it(die, box):
+    game = raid(f"{RAID} F-16CJ/1", 5, 9, 9, 9, die, air=["F-16/5", "F-16CJ/1"])
+    assert story(game)[3:] == ["strike F-16/5", "sam F-16CJ/1"]
+    assert defenses(game)[-1][2:] == (2, "2" if die else "A")
+    assert (game.plane("F-16CJ/1").box, hindrances(game)) == (box, [0])
 
 
 @pytest.mark.rule("GSR 1.3.1")
 @pytest.mark.parametrize(("sams", "result"), [(0, "2"), (2, "2"), (4, "2"), (5, "A")])
 def test_sam_values_up_to_four_share_a_column(sams, result):
-    game = strike_phase(5, 2, 9, 9, air=["F-16/5"], tracks={("sams", IRAN): sams})
-    game.play("allied", RAID)
-    assert defenses(game)[1][-1] == result
+    assert defenses(raid(RAID, 5, 2, tracks={("sams", IRAN): sams}, **ONE))[1][-1] == result
 
 
-@pytest.mark.rule("GSR 1.3.1")
+def on_the_173rd(*rolls, place=None, **setting):
+    place = {"173": "3005", **(place or {})}
+    order = "airstrike on 173 with F-4/1"
+    return raid(order, *rolls, side=IRAN, air=["F-4/1"], place=place, detected=["173"], **setting)
+
+
+@pytest.mark.rule("SR 24.3.1", "SR 24.2", "SR 24.5.2", "SR 24.6.2")
 @pytest.mark.parametrize(
-    ("more", "expected"),
+    ("setting", "expected"),
     [
-        ({}, [("local", 0), ("value 0", 0), ("value 0", 0)]),
-        ({"HQ-82": "3006"}, [("value 7", -1), ("value 5", -1), ("value 0", 0)]),
-        ({"SAG1": "3007"}, [("value 7", 0), ("value 5", 0), ("value 0", 0)]),
-        ({"SAG1": "3009"}, [("local", 0), ("value 0", 0), ("value 0", 0)]),
+        ({}, LOCAL),
+        ({"place": {"HQ-82": "3003"}}, NORMAL),
+        ({"place": {"HQ-82": "3002"}}, LOCAL),
+        ({"place": {"173": "2905"}, "control": {"2706": "allied"}}, NORMAL),
+        ({"place": {"173": "2905"}, "control": {"2706": "allied"}, "strikes": {"2706-airbase": 3}}, LOCAL),
+        ({"place": {"173": "2905"}}, LOCAL),
+        ({"place": {"173": "2410"}, "control": {"2310": "allied"}}, LOCAL),
     ],
 )
-def test_away_from_home_only_hqs_installations_and_warships_give_normal_defense(more, expected):
-    game = strike_phase(side=IRAN, air=["F-4/1"], place={"173": "3005", **more}, detected=["173"])
-    game.rolls(2 if expected[0][0] == "local" else 5, 9, 9, 9).play(IRAN, "airstrike on 173 with F-4/1")
-    assert [(column, amount) for _, column, amount, _ in defenses(game)] == expected
+def test_away_from_home_it_takes_an_hq_or_an_installation_to_give_normal_defense(setting, expected):
+    assert columns(on_the_173rd(2 if expected is LOCAL else 5, **setting)) == expected
 
 
-@pytest.mark.rule("GSR 6.1.1.3")
-@pytest.mark.parametrize(("at", "column"), [("gulf-inshore", "value 7"), ("oman-sea", "local")])
-def test_ships_off_an_island_cover_it(at, column):
-    game = strike_phase(*UNSEEN, 9, side=IRAN, air=["F-4/1"], place={"173": "siri", "SAG1": at})
-    game.play(IRAN, "airstrike on 173 with F-4/1")
-    assert defenses(game)[0][1] == column
+@pytest.mark.rule("SR 24.2", "SR 24.6")
+def test_a_mission_that_local_detection_misses_meets_no_aaa():
+    assert story(on_the_173rd(3)) == ["detection F-4/1", "strike F-4/1"]
 
 
+@pytest.mark.rule("SR 24.2", "SR 24.3")
+def test_awacs_does_not_help_local_detection():
+    assert amounts(on_the_173rd(3, tracks={("awacs", "allied"): 4})) == [0]
+
+
+@pytest.mark.rule("SR 24.3.1")
+def test_a_strike_on_a_track_meets_normal_defense():
+    game = raid("airstrike on iran-sams with F-16/5", 5, **ONE)
+    assert columns(game) == [("detection", "value 6"), ("sam", "value 8"), ("aaa", "value 2")]
+
+
+@pytest.mark.rule("SR 18.2.3", "SR 19.5", "SR 19.7.2")
+@pytest.mark.parametrize(("marks", "amount"), [([], -1), (["unsupplied"], 0), (["isolated"], 0)])
+def test_an_hq_helps_detection_and_sams_unless_it_is_cut_off(marks, amount):
+    game = on_the_173rd(5, place={"HQ-82": "3003", "HQ-101": "3004"}, marks={"HQ-82": marks, "HQ-101": marks})
+    assert (columns(game), amounts(game)) == (NORMAL, [amount, amount, 0])
+
+
+@pytest.mark.rule("SR 24.3", "SR 24.5", "SR 24.6", "SR 24.7")
 @pytest.mark.parametrize(
-    ("flight", "setting", "detection", "sam", "aaa"),
+    ("flight", "setting", "expected"),
     [
-        ("F-16/5", {}, 0, 0, 0),
-        ("F-16/5", {"tracks": {("awacs", IRAN): 4}}, -3, 0, 0),
-        ("F-16/5", {"place": {"HQ-MoM": "2507"}}, -1, -1, 0),
-        ("F-16/5", {"weather": "overcast"}, 1, 1, 2),
-        ("F-16/5", {"weather": "storm"}, 3, 3, 4),
-        ("F-16/5 F-16CJ/1 F-16CJ/2", {}, 2, 4, 0),
-        ("F-35A/1", {}, 5, 3, 3),
-        ("F-35A/1 F-16/5", {}, 0, 0, 0),
+        ("F-16/5", {}, [0, 0, 0]),
+        ("F-16/5", {"tracks": {("awacs", IRAN): 1}}, [0, 0, 0]),
+        ("F-16/5", {"tracks": {("awacs", IRAN): 2}}, [-1, 0, 0]),
+        ("F-16/5", {"tracks": {("awacs", IRAN): 4}}, [-3, 0, 0]),
+        ("F-16/5", {"weather": "overcast"}, [1, 0, 2]),
+        ("F-16/5", {"weather": "storm"}, [3, 3, 3]),
+        ("F-16/5 F-16CJ/1 F-16CJ/2", {}, [2, 4, 0, 4, 4]),
+        ("F-35A/1", {}, [5, 3, 3]),
+        ("F-35A/1 F-16/5", {}, [0, 3, 3, 0, 0]),
     ],
 )
-def test_the_modifiers_of_each_stage(flight, setting, detection, sam, aaa):
-    game = strike_phase(5 - detection, 9, 9, 9, 9, air=flight.split(), **{"tracks": NO_AWACS} | setting)
-    game.play("allied", f"airstrike on 2706-airbase with {flight} close")
-    assert [amount for _, _, amount, _ in defenses(game)] == [detection, sam, aaa]
+def test_the_modifiers_of_each_roll(flight, setting, expected):
+    game = raid(f"airstrike on 2706-airbase with {flight} close", 5 - expected[0], air=flight.split(), **setting)
+    assert amounts(game) == expected
+
+
+@pytest.mark.rule("SR 24.3")
+def test_an_escort_that_is_not_stealthy_gives_a_stealthy_mission_away():
+    game = raid("airstrike on 2706-airbase with F-35A/1 escort F-15C/1", air={"F-35A/1": "", "F-15C/1": "superiority"})
+    assert amounts(game) == [0]
+
+
+@pytest.mark.rule("SR 24.3")
+def test_a_mission_in_the_mountains_is_harder_to_detect():
+    assert amounts(on_the_173rd(place={"173": "2704"})) == [1]
+
+
+@pytest.mark.rule("SR 24.3.2", "SR 24.2", "SR 24.6.2")
+@pytest.mark.parametrize(("die", "expected"), [(3, LOCAL), (4, LOCAL[:1])])
+def test_a_helicopter_meets_only_local_defense_even_in_the_enemys_country(die, expected):
+    place = {"AH-64/82": "uae", "44QBH": "2410"}
+    game = raid("bombard 44QBH with AH-64/82", die, place=place, detected=["44QBH"])
+    assert (columns(game), amounts(game)) == (expected, [-1, 0, -1][: len(expected)])
+
+
+@pytest.mark.rule("SR 24.3.2")
+@pytest.mark.parametrize(("at", "rolls"), [("3003", 1), ("3002", 0)])
+def test_at_home_a_helicopter_is_looked_for_only_near_the_enemy(at, rolls):
+    game = raid("bombard 3005-roads with AH-1/1", side=IRAN, place={"AH-1/1": "2706", "173": at})
+    assert len(columns(game)) == rolls
+
+
+@pytest.mark.rule("SR 24.3", "SR 24.5")
+def test_a_helicopter_that_must_pass_over_the_enemy_is_easier_to_find_and_hit():
+    place = {"AH-1/1": "2706", "173": "3901"} | dict(zip(("1/82", "2/82"), ("3801", "3902"), strict=True))
+    game = raid("bombard 173 with AH-1/1", 3, side=IRAN, place=place, detected=["173"])
+    assert amounts(game) == [-2, -1, -1]
 
 
 @pytest.mark.rule("GSR 6.2.6")
-def test_everything_in_an_off_map_zone_is_near_an_hq():
-    game = strike_phase(5, 9, 9, 9, air=["F-16/5"], tracks=NO_AWACS)
-    game.play("allied", "airstrike on shiraz-airbase with F-16/5")
-    assert [amount for _, _, amount, _ in defenses(game)] == [-1, -1, 0]
+@pytest.mark.parametrize(("target", "amount"), [("shiraz-airbase", -1), ("44QBH", 0)])
+def test_an_installation_in_an_off_map_zone_is_near_an_hq(target, amount):
+    game = raid(f"airstrike on {target} with F-16/5", 5, place={"44QBH": "omz2"}, detected=["44QBH"], **ONE)
+    assert amounts(game) == [amount, amount, 0]
 
 
 @pytest.mark.rule("GSR 6.2.6", "GSR 6.2.1")
@@ -106,104 +224,28 @@ def test_everything_in_an_off_map_zone_is_near_an_hq():
     ],
 )
 def test_in_a_gulf_ally_an_hq_guards_only_itself_and_its_airbase(hqs, target, amount):
-    game = strike_phase(*UNSEEN, 9, side=IRAN, air=["F-4/1"], place=dict.fromkeys(hqs, "uae"), detected=hqs)
-    game.play(IRAN, f"airstrike on {target} with F-4/1")
+    order = f"airstrike on {target} with F-4/1"
+    game = raid(order, side=IRAN, air=["F-4/1"], place=dict.fromkeys(hqs, "uae"), detected=hqs)
     assert defenses(game)[0][1:3] == ("value 7", amount)
 
 
-def test_early_detection_brings_interceptors_who_meet_the_escort_first():
-    air = {"F-16/5": "", "F-15C/1": "superiority", "MiG-29/1": "superiority"}
-    game = strike_phase(0, air=air)
-    game.play("allied", f"{RAID} escort F-15C/1")
-    assert game.decisions == (Scramble(IRAN),)
-    game.rolls(3, 9, 9, 9).play(IRAN, "intercept with MiG-29/1")
-    assert [(shot.firer, shot.result) for shot in game.events(ShotFired)] == [("F-15C/1", "A")]
-    assert [game.plane(id).box for id in air] == ["flown", "flown", "aborted"]
-    assert blows(game) == [("B", 0, "")]
+@pytest.mark.rule("GSR 6.2.1", "GSR 6.2.2.2", "GSR 6.2.6")
+def test_an_hq_changes_airbase_for_its_whole_move_and_chooses_freely_as_it_arrives():
+    game = advanced(place={"HQ-82": "uae", "HQ-101": "qatar", "173": "uae"}, boxes=["uae", "qatar", "saudi-arabia"])
+    assert game.refuse("allied", "post 173 at minhad-airbase").rule == "GSR 6.2.1"
+    assert game.refuse("allied", "post HQ-82 at udeid-airbase").rule == "GSR 6.2.1"
+    game.play("allied", "post HQ-82 at minhad-airbase", "move HQ-101 to saudi-arabia", "post HQ-101 at kharj-airbase")
+    assert [post_of(game, game.units[id]) for id in ("HQ-82", "HQ-101")] == ["minhad-airbase", "kharj-airbase"]
+    for order in ("move HQ-82 to qatar", "post HQ-82 at dhafra-airbase", "post HQ-101 at dhahran-airbase"):
+        assert "already moved" in game.refuse("allied", order).reason
 
 
-def test_an_intercepted_striker_fights_and_strikes_at_two_worse():
-    game = strike_phase(0, *[9] * 7, air={"F-16/5": "", "MiG-29/1": "superiority"})
-    game.play("allied", RAID)
-    game.play(IRAN, "intercept with MiG-29/1")
-    assert [net(shot.roll.modifiers) for shot in game.events(ShotFired) if shot.firer == "F-16/5"] == [2, 2]
-    assert blows(game) == [("B", 2, "")]
-
-
-@pytest.mark.rule("GSR 3.5")
-def test_omans_f16_flies_air_superiority_and_interception_and_nothing_else():
-    air = ["F-16-OM/1", "F-16/5", "Su-24/1"]
-    game = advanced(air=air, boxes=["uae", "oman"], at=("commit-fighters", "air-strikes"))
-    game.play("allied", "commit F-16-OM/1")
-    if game.decisions[0].side == IRAN:
-        game.play(IRAN, "done")
-    assert game.refuse("allied", f"{RAID} escort F-16-OM/1").rule == "GSR 3.5"
-    game.run("air-strikes", side=IRAN)
-    game.rolls(0).play(IRAN, "airstrike on thumrait-airbase with Su-24/1")
-    game.rolls(0).play("allied", "intercept with F-16-OM/1")
-    assert game.plane("Su-24/1").box == "eliminated"
-
-
-def supported(attacker, order, *rolls, air, **setting):
-    """The net support of an attack on 2409."""
-    place = {attacker: "2309", "44QBH": "2409"} | setting.pop("place", {})
-    control = {"2309": "allied"} | setting.pop("control", {})
-    game = advanced(place=place, air=air, at="basic-combat", control=control, **setting).rolls(*rolls, 5)
-    game.play("allied", f"attack 2409 with {attacker} {order}")
-    while not game.events(BattleFought):
-        game.play(IRAN, "defend")
-    modifiers = game.last(BattleFought).roll.modifiers
-    return game, sum(each.amount for each in modifiers if any(id in each.label for id in (*air, "AH-64")))
-
-
-@pytest.mark.rule("GSR 13.5", "SR 9.6.1")
 @pytest.mark.parametrize(
-    ("attacker", "air", "amount"),
-    [
-        ("173", ["F-16/1"], -3),
-        ("173", ["F-16/1", "F-16/2"], -6),
-        ("173", ["Rafale-FR/1"], -3),
-        ("1UAE", ["F-16-UAE/1"], -3),
-        ("173", ["F-16-UAE/1"], -1),
-        ("1UAE", ["A-10/1"], -2),
-        ("1UAE", ["F-16/1", "F-16/2"], -3),
-    ],
+    ("said", "sam", "answer"),
+    [("", 2, "done"), ("", 0, "press"), ("always press on", 2, "press"), ("never press on", 0, "done")],
 )
-def test_support_for_another_nation_is_halved(attacker, air, amount):
-    game, support = supported(attacker, f"cas {' '.join(air)}", *UNSEEN, air=air, intervention={"FR": 2})
-    assert support == amount
-    assert {game.plane(id).box for id in air} == {"flown"}
-
-
-@pytest.mark.rule("GSR 13.5")
-@pytest.mark.parametrize(("attacker", "amount"), [("173", -2), ("1UAE", -1)])
-def test_so_is_a_helicopters(attacker, amount):
-    _, support = supported(attacker, "support AH-64/82", *UNSEEN, air=[], place={"AH-64/82": "uae"})
-    assert support == amount
-
-
-@pytest.mark.parametrize(("aaa", "amount"), [(3, -3), (1, -2), (0, 0)])
-def test_air_defense_wears_down_combat_support(aaa, amount):
-    game, support = supported("173", "air 1", 9, aaa, air=["A-10/1"], tracks=NO_AWACS)
-    assert (defenses(game)[0][2], support) == (1, amount)
-
-
-@pytest.mark.rule("GSR 13.4")
-def test_only_the_us_the_commonwealth_and_france_fly_together():
-    air, place = ["F-16/1", "F-16-UAE/1", "Rafale-FR/1", "Typhoon-UK/1"], {"173": "2309", "44QBH": "2409"}
-    game = strike_phase(*[9] * 5, air=air, place=place, intervention={"FR": 2, "UK": 2})
-    assert game.refuse("allied", "airstrike on 2706-airbase with F-16/1 F-16-UAE/1").rule == "GSR 13.4"
-    game.play("allied", "airstrike on 2706-airbase with F-16/1 Rafale-FR/1 Typhoon-UK/1")
-    assert len(blows(game)) == 3
-    game = advanced(air=air[:2], place=place, at="basic-combat", control={"2309": "allied"})
-    assert game.refuse("allied", "attack 2409 with 173 cas F-16/1 F-16-UAE/1").rule == "GSR 13.4"
-
-
-def test_a_paradrop_is_scattered_or_turned_back():
-    game = advanced(place={"173": "uae"}, tracks=NO_AWACS).rolls(9, 4, 9)
-    game.play("allied", "drop 173 on 3005")
-    assert defenses(game) == [("detection", "value 6", 1, ""), ("aaa", "value 2", -1, "1")]
-    assert (game.where("173"), net(game.last(ParadropRolled).roll.modifiers)) == ("3005", 1)
-    game = advanced(place={"173": "uae"}).rolls(9, 1)
-    game.play("allied", "drop 173 on 3005")
-    assert game.where("173") == "uae"
+def test_doctrine_goes_on_after_a_hit_but_not_through_an_abort_unless_told(said, sam, answer):
+    game = raid(RAID, 5, sam, tracks={("aaa", IRAN): 3}, **ONE)
+    view = game.view("allied")
+    doctrine = instruct(view, Doctrine(), said) if said else Doctrine()
+    assert consult(view, doctrine, Random(0)).order.tag == answer
