@@ -208,7 +208,9 @@ def _pool(view: View, kind: type[Order], slot: Slot, flight: Flight) -> list[Pla
 
 
 def _merit(kind: type[Order], slot: Slot, plane: Plane) -> tuple[int, ...]:
-    on_hand = plane.box == ("superiority" if slot.name == "escorts" or kind in (Intercept, Pair) else "ready")
+    on_hand = plane.box == (
+        "superiority" if slot.name in ("escorts", "fighters") or kind in (Intercept, Pair) else "ready"
+    )
     if kind is Airstrike and slot.name == "aircraft":
         rating: tuple[int, ...] = (plane.ratings.strike, -plane.pilot)
     else:

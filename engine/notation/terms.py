@@ -11,7 +11,7 @@ from engine.notation.aircraft import ALL, Flight, nearest_types, read_flight
 from engine.notation.names import in_game, likeliest, name_index, only, unknown
 from engine.notation.spelling import did_you_mean, key, quoted
 from engine.notation.targets import read_target, unknown_target
-from engine.series.orders import ESCORT, SUPPORT_ESCORT
+from engine.series.orders import CAS, ESCORT, FIGHTERS, SUPPORT_ESCORT
 
 LONGEST_NAME = 7
 MOST_DIGITS = 4
@@ -142,16 +142,16 @@ class Reading:
         return "unit" not in self._kinds or bool(self.terms and self.terms[-1].kind == "place" and not self.last)
 
     def _flight(self, words: list[str]) -> int:
-        """Where an order has one place for air units, they go there whatever keyword they follow."""
+        """Air units after `escort` are its fighters. Others go in the order's main place for them, if it has one."""
         slots = [slot for slot in self.kind.grammar if slot.kind == "aircraft"]
         found = read_flight(self.view, words) if slots else None
         if not found and slots and words[0] in ALL and (self.awaited in slots or "unit" not in self._kinds):
             found = Flight("", tuple(self.view.components.aircraft), None), 1
         if not found or ("unit" in self._kinds and self._whole_name(words[0], "unit")):
             return 0
-        if self.awaited in (ESCORT, SUPPORT_ESCORT):
-            raise Malformed("After 'escort' comes only a number here", advice="I pick the fighters.")
-        if len(slots) == 1:
+        if self.awaited in (ESCORT, SUPPORT_ESCORT) and FIGHTERS in slots:
+            self.awaited = self.last = FIGHTERS
+        elif len(slots) == 1 or (CAS in slots and self.last not in slots):
             self.awaited = self.last = slots[0]
         self._add(Term("aircraft", " ".join(words[: found[1]]), flight=found[0]))
         return found[1]
@@ -159,6 +159,9 @@ class Reading:
     def _wanted_target(self) -> Slot | None:
         slot = next((slot for slot in self.kind.grammar if slot.kind == "target"), None)
         room = slot and (slot.many or all(term.kind != "target" for term in self.terms))
+        # In `post HQ-82 at minhad-airbase` the unit comes first, though it could be a target.
+        if slot and self.kind.grammar[0].kind == "unit" and not (self.terms or self.awaited):
+            return None
         return slot if room and self.awaited in (None, slot) else None
 
     def _target(self, words: list[str]) -> int:

@@ -16,10 +16,9 @@ AIR = Slot("air", "number", "Air Points in support", ("air",), optional=True)
 SUPPORT = Slot("support", "unit", "helicopters and ships in support", ("support",), many=True, optional=True)
 CAS = Slot("aircraft", "aircraft", "air units in support, by name", ("cas",), many=True, optional=True)
 # The Advanced Game's air units that go along with a mission (SR 23.5, 25.1).
-COMPANY = (
-    Slot("weasels", "aircraft", "Wild Weasels that go along", ("weasel", "weasels"), many=True, optional=True),
-    Slot("fighters", "aircraft", "escorts, by name", ("fighter", "fighters"), many=True, optional=True),
-)
+WEASELS = Slot("weasels", "aircraft", "Wild Weasels that go along", ("screen", "screened"), many=True, optional=True)
+FIGHTERS = Slot("fighters", "aircraft", "escorts, by name", ("escorted",), many=True, optional=True)
+COMPANY = (WEASELS, FIGHTERS)
 WITH = Slot("units", "unit", "the units", ("with", "using"), many=True)
 AT = Slot("to", "place", "where", ("at", "in", "on", "to", "aboard"))
 UNMOVED = "Units that have not moved"

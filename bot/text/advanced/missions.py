@@ -176,7 +176,7 @@ def air_support(view: View, side: str, attacking: bool) -> Iterator[Line]:
 
 def escorts_free(view: View, side: str) -> Iterator[Line]:
     if free := free_escorts(view, side):
-        named = Code(f"fighter {free[0].id}")
+        named = Code(f"escort {free[0].id}")
         yield [Code("escort 1"), " or ", named, f" sends a fighter along with a flight; you have {len(free)} to spare."]
     if screens := free_screens(view, side):
-        yield [Code(f"weasel {screens[0].id}"), " sends a Wild Weasel along."]
+        yield [Code(f"screen {screens[0].id}"), " sends a Wild Weasel along."]

@@ -38,7 +38,9 @@ def amounts(game):
 def story(game):
     """Each roll of air defense and each strike in turn, with whom it was for."""
     events = game.events(DefenseRolled | StrikeRolled)
-    return [f"strike {e.striker}" if isinstance(e, StrikeRolled) else f"{e.stage} {' '.join(e.against)}" for e in events]
+    return [
+        f"strike {e.striker}" if isinstance(e, StrikeRolled) else f"{e.stage} {' '.join(e.against)}" for e in events
+    ]
 
 
 def hindrances(game):

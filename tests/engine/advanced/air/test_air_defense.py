@@ -1,10 +1,12 @@
 """Detection, SAMs and AAA against strikes by air units and helicopters."""
 
+from random import Random
+
 import pytest
 
 from engine.advanced.air.mission_events import Pressing
 from engine.advanced.air.posts import post_of
-from engine.players.doctrine import consult
+from engine.players.doctrine import Doctrine, amend, consult
 from tests.engine.advanced.air.gunfire import amounts, columns, hindrances, raid, story
 from tests.engine.advanced.flying import IRAN, defenses
 from tests.positions import advanced
@@ -247,5 +249,5 @@ def test_an_hq_changes_airbase_for_its_whole_move_and_chooses_freely_as_it_arriv
 def test_doctrine_goes_on_after_a_hit_but_not_through_an_abort_unless_told(said, sam, answer):
     game = raid(RAID, 5, sam, tracks={("aaa", IRAN): 3}, **ONE)
     view = game.view("allied")
-    doctrine = instruct(view, Doctrine(), said) if said else Doctrine()
+    doctrine = amend(view, Doctrine(), said) if said else Doctrine()
     assert consult(view, doctrine, Random(0)).order.tag == answer

@@ -56,10 +56,10 @@ def test_two_more_go_along_as_escorts_or_wild_weasels():
     air = {"F-16/1": "", "F-16/2": "", "F-16CJ/1": "", "F-15C/1": "superiority", "F-22/1": "superiority"}
     game = front(air)
     attack = "attack 2409 with 173 cas F-16/1"
-    assert game.refuse("allied", f"{attack} escort 2 weasel F-16CJ/1").rule == "SR 23.5"
-    assert game.refuse("allied", f"{attack} weasel F-16/2").rule == "SR 15.2.9"
-    assert "Air Superiority Box" in game.refuse("allied", f"{attack} fighter F-16/2").reason
-    fight(game, "cas F-16/1 weasel F-16CJ/1 fighter F-15C/1", 4)
+    assert game.refuse("allied", f"{attack} escort 2 screen F-16CJ/1").rule == "SR 23.5"
+    assert game.refuse("allied", f"{attack} screen F-16/2").rule == "SR 15.2.9"
+    assert "Air Superiority Box" in game.refuse("allied", f"{attack} escort F-16/2").reason
+    fight(game, "cas F-16/1 screen F-16CJ/1 escort F-15C/1", 4)
     flown = game.last(MissionFlown).package
     assert (flown.strikers, flown.weasels, flown.escorts) == (("F-16/1",), ("F-16CJ/1",), ("F-15C/1",))
     assert (amounts(game), support(game)) == ([1, 2, 0, 2], [-3])
@@ -67,7 +67,7 @@ def test_two_more_go_along_as_escorts_or_wild_weasels():
 
 
 @pytest.mark.rule("SR 23.5")
-@pytest.mark.parametrize("company", ["escort 1", "weasel F-16CJ/1"])
+@pytest.mark.parametrize("company", ["escort 1", "screen F-16CJ/1"])
 def test_a_helicopter_flies_alone(company):
     game = front({"F-15C/1": "superiority", "F-16CJ/1": ""}, place={"AH-64/82": "uae"})
     assert game.refuse("allied", f"attack 2409 with 173 support AH-64/82 {company}").rule == "SR 23.5"
@@ -125,7 +125,7 @@ def test_so_is_a_helicopters(attacker, amount):
 
 
 @pytest.mark.rule("GSR 13.4")
-@pytest.mark.parametrize("flight", ["cas F-16/1 F-16-UAE/1", "cas F-16-UAE/1 weasel F-16CJ/1"])
+@pytest.mark.parametrize("flight", ["cas F-16/1 F-16-UAE/1", "cas F-16-UAE/1 screen F-16CJ/1"])
 def test_only_the_us_the_commonwealth_and_france_support_together(flight):
     game = front(["F-16/1", "F-16-UAE/1", "F-16CJ/1"])
     assert game.refuse("allied", f"attack 2409 with 173 {flight}").rule == "GSR 13.4"

@@ -95,7 +95,9 @@ def test_from_a_sea_hex_each_value_reaches_twice_as_many_hexes(ship, at, expecte
 
 def under_the_umbrella(ship_at, *rolls, **setting):
     place = {"173": "3312", "SAG1": ship_at}
-    return raid("airstrike on 173 with F-4/1", *rolls, side=IRAN, air=["F-4/1"], place=place, detected=["173"], **setting)
+    return raid(
+        "airstrike on 173 with F-4/1", *rolls, side=IRAN, air=["F-4/1"], place=place, detected=["173"], **setting
+    )
 
 
 @pytest.mark.rule("SR 17.1.5.1.3", "SR 17.1.5.1.4", "SR 17.1.5.1.2")

@@ -115,7 +115,7 @@ def test_aaa_fires_at_an_undetected_drop_once_it_is_down(die, reduced):
 
 @pytest.mark.rule("SR 24.3", "SR 24.5", "SR 24.6", "SR 25.1.1")
 def test_landing_in_an_enemy_zone_helps_every_roll_against_it():
-    game = moved(DROP, 6, place={"173": "uae", "1/92": "3004"})
+    game = moved(DROP, 6, place={"173": "uae", "1/92": "3004", "2/92": "3004"})
     assert (amounts(game), net(game.last(ParadropRolled).roll.modifiers)) == ([-1, -1, -2], 1)
 
 
@@ -135,9 +135,16 @@ def airmobile(order, *rolls, place=None, **setting):
 @pytest.mark.rule("SR 24.3.3")
 @pytest.mark.parametrize(
     ("start", "enemy", "die", "expected"),
-    [("3002", "3508", 2, LOCAL), ("3002", "3004", 2, LOCAL), ("3002", "3901", 2, LOCAL[:2]), ("3002", "3508", 3, LOCAL[:1])],
+    [
+        ("3002", "3508", 2, LOCAL),
+        ("3002", "3004", 2, LOCAL),
+        ("3002", "3901", 2, LOCAL[:2]),
+        ("3002", "3508", 3, LOCAL[:1]),
+    ],
 )
-def test_an_airmobile_move_meets_local_defense_with_aaa_if_detected_near_guns_at_either_end(start, enemy, die, expected):
+def test_an_airmobile_move_meets_local_defense_with_aaa_if_detected_near_guns_at_either_end(
+    start, enemy, die, expected
+):
     game = airmobile("fly 173 to 3308", die, place={"173": start, "44QBH": enemy})
     assert (columns(game), amounts(game)) == (expected, [0, 0, -1][: len(expected)])
 
@@ -152,7 +159,7 @@ def test_at_home_it_is_safe_unless_an_enemy_hq_is_near(near, rolls):
 @pytest.mark.rule("SR 24.3.3", "SR 8.5.4.3")
 @pytest.mark.parametrize(("sam", "where", "rolls"), [(9, "3308", 4), (3, "3005", 2)])
 def test_troops_picked_up_beside_the_enemy_are_fired_at_there_too(sam, where, rolls):
-    game = airmobile("fly 173 to 3308", 3, sam, place={"173": "3005", "1/92": "3004"})
+    game = airmobile("fly 173 to 3308", 3, sam, place={"173": "3005", "1/92": "3004", "2/92": "3004"})
     assert (game.where("173"), len(columns(game)), amounts(game)[:2]) == (where, rolls, [-1, -1])
 
 
@@ -167,11 +174,11 @@ def test_an_x_destroys_one_of_the_airmobile_points_that_carry_it():
 def test_two_air_units_go_along_as_escorts_or_wild_weasels():
     air = {"F-16CJ/1": "", "F-15E/1": "", "F-15C/1": "superiority", "F-22/1": "superiority"}
     game = advanced(place={"173": "uae", "1/82": "qatar"}, air=air, boxes=["uae", "qatar"])
-    assert game.refuse("allied", f"{DROP} escort 2 weasel F-16CJ/1").rule == "SR 25.1"
-    assert game.refuse("allied", f"{DROP} weasel F-15E/1").rule == "SR 15.2.9"
-    assert game.refuse("allied", "drop 173 1/82 on 3005 weasel F-16CJ/1").rule == "SR 25.1"
+    assert game.refuse("allied", f"{DROP} escort 2 screen F-16CJ/1").rule == "SR 25.1"
+    assert game.refuse("allied", f"{DROP} screen F-15E/1").rule == "SR 15.2.9"
+    assert game.refuse("allied", "drop 173 1/82 on 3005 screen F-16CJ/1").rule == "SR 25.1"
     assert game.refuse("allied", "drop 173 1/82 on 3005 escort 2").rule == "SR 25.1"
-    game.rolls(5, *MISSES).play("allied", f"{DROP} weasel F-16CJ/1 fighter F-15C/1")
+    game.rolls(5, *MISSES).play("allied", f"{DROP} screen F-16CJ/1 escort F-15C/1")
     assert (story(game), amounts(game)) == (["detection 173", "sam 173", "sam F-16CJ/1"], [0, 2, 2])
     assert [game.plane(id).box for id in air] == ["flown", "ready", "flown", "superiority"]
 
@@ -179,14 +186,16 @@ def test_two_air_units_go_along_as_escorts_or_wild_weasels():
 @pytest.mark.rule("SR 25.1", "SR 24.3")
 def test_each_stack_is_a_mission_with_its_own_escort():
     air = {"F-15C/1": "superiority", "F-22/1": "superiority"}
-    game = moved("drop 173 1/82 on 3005 escort 1", place={"173": "uae", "1/82": "qatar"}, air=air, boxes=["uae", "qatar"])
+    game = moved(
+        "drop 173 1/82 on 3005 escort 1", place={"173": "uae", "1/82": "qatar"}, air=air, boxes=["uae", "qatar"]
+    )
     flown = [(each.package.flyers, each.package.escorts) for each in game.events(MissionFlown)]
     assert flown == [(("173",), ("F-22/1",)), (("1/82",), ("F-15C/1",))]
 
 
 @pytest.mark.rule("SR 25.1")
 def test_an_airmobile_move_cant_be_intercepted_but_can_be_screened():
-    game = airmobile("fly 173 to 3308 weasel F-16CJ/1", 0, air={"F-16CJ/1": "", "MiG-29/1": "superiority"})
+    game = airmobile("fly 173 to 3308 screen F-16CJ/1", 0, air={"F-16CJ/1": "", "MiG-29/1": "superiority"})
     assert (game.where("173"), amounts(game)[:2]) == ("3308", [1, 2])
 
 
@@ -199,9 +208,8 @@ def test_a_helicopter_that_flees_meets_local_defense_and_ignores_an_abort():
 
 @pytest.mark.rule("SR 9.8.2", "SR 24.3.3")
 def test_a_retreat_by_helicopter_meets_this_games_air_defense_and_is_not_turned_back():
-    place = {"1/101": "3005", "1/92": "3004", "2/92": "3004", "3/92": "3104"}
+    place = {"1/101": "3005", "1/92": "3004", "2/92": "3004", "3/92": "3105", "1/88": "3106", "2/88": "3106"}
     game = advanced(place=place, control={"2706": "allied"}, at="basic-combat", side=IRAN)
-    game.rolls(0).play(IRAN, "attack 3005 with 1/92 2/92 3/92")
-    game.skip_until(lambda each: each.decisions[0].tag == "withdrawal")
+    game.rolls(4).play(IRAN, "attack 3005 with 1/92 2/92 3/92 1/88 2/88")
     game.rolls(0, 2, *MISSES).play("allied", "retreat 1/101 to 2706 flying")
     assert (columns(game), game.events(AirDefenseFired), game.where("1/101")) == (LOCAL, [], "2706")
