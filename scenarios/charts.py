@@ -20,6 +20,7 @@ CAMPS = ("non-allied", "allied")
 # The Air Points chart has a column for each side from each of these turns.
 AIR_POINT_TURNS = (1, 2, 3, 4, 5, 6, 7, 10)
 AIR_POINT_COLUMNS = [f"{camp} {turn}" for turn in AIR_POINT_TURNS for camp in CAMPS]
+COMBINED_POWERS = ["US", "UK", "FR", "RU", "PRC"]
 
 DIFFERENTIALS = ["up 4", "up 3", "up 2", "up 1", "even", "down 1", "down 2", "down 3", "down 4"]
 SITES = [f"{site} {marker}" for site in ("airfield", "airbase", "helicopter") for marker in "12X"]
@@ -78,6 +79,7 @@ def read_charts(bundle: Mapping[str, str]) -> Charts:
             bundle, "paradrop.csv", ["flat", "rough"], {"step": True, "-": False}.__getitem__, "step or -"
         ),
         air_points=_air_points(bundle),
+        combined_replacements=_rolled(bundle, "combined-replacements.csv", COMBINED_POWERS, int, "a whole number"),
         results={
             name: _rolled(bundle, f"{name}.csv", headings, _matching(pattern), f"{words} or -")
             for name, (headings, pattern, words) in RESULTS.items()

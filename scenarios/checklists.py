@@ -11,7 +11,8 @@ from pydantic import BaseModel, ConfigDict
 class Item(BaseModel):
     """`by_scenario` ends the text, and limits the item to those scenarios, as `scenarios` does.
 
-    It applies only `beside` that other theater, or in that `campaign`. An option has a side that it is `paid_to`.
+    It applies only `beside` that other theater, in that `campaign`, or with any other if it is `combined`. An option
+    has a side that it is `paid_to`.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -24,6 +25,7 @@ class Item(BaseModel):
     by_scenario: dict[str, str] = {}
     beside: str = ""
     campaign: str = ""
+    combined: bool = False
     paid_to: str = ""
     price: int | None = None
 
@@ -36,7 +38,7 @@ def _items() -> list[Item]:
 
 def checklist(theater: str, scenario: str, theaters: Collection[str] = (), campaign: str = "") -> list[Item]:
     found = []
-    for item in (item for item in _items() if theater in item.theaters):
+    for item in (item for item in _items() if theater in item.theaters and (len(theaters) > 1 or not item.combined)):
         limited = (*item.scenarios, *item.by_scenario)
         if (not limited or scenario in limited) and item.beside in ("", *theaters) and item.campaign in ("", campaign):
             text = f"{item.text} {item.by_scenario.get(scenario, '')}".strip()

@@ -48,7 +48,7 @@ def send(war: War, what: Points, nation: str, amount: int, origin: str, theater:
         require_level(war, end, nation, war.const(_LEVELS[what]) if what in _LEVELS else 1, f"Sending {cargo}")
     due = war.furthest((origin, theater))
     if what in ("cruise-missiles", "ballistic-missiles"):
-        _count(war, f"{nation} {what} {due}", amount, war.const(MISSILE_TRANSFER_MOST), what, nation)
+        _count(war, f"{nation} {what} {source.turn}", amount, war.const(MISSILE_TRANSFER_MOST), what, nation)
     shipping = ""
     if what == "supply-points":
         bulk = ceil(amount / war.const(SUPPLY_A_STACKING_POINT))

@@ -64,7 +64,7 @@ def _new_turn(war: War, force: Force, theater: str, asked: int | None) -> int:
 def _from_home(war: War, force: Force, theater: str) -> int:
     load = loading(war, force, "sea" if force.kind == "heavy" else "air") if force.ground else 0
     voyage = distance(war, _HOMES.get(force.nation, "pacific"), THEATERS[theater].region)
-    return load + voyage + war.const(DELAY_FROM_US) * (force.nation == "US")
+    return load + voyage + (war.const(DELAY_FROM_US) if force.nation == "US" else 0)
 
 
 def _without_cargo(forces: Sequence[Force]) -> list[Force]:
@@ -118,8 +118,10 @@ def set_up(war: War, forces: Sequence[Force], theater: str) -> None:
             require_mobile(force, force.theater, theater)
         require_welcome(war, force, theater)
         at_start = force.due == 0 or any(at and not turn for at, turn in force.listed)
-        if NATIONS[force.nation].power == "US" and not at_start and war.campaign.scheduling != "free":
-            raise Illegal(f"{force.id} is in no theater's set-up", "SS4 2.4.5", "'campaign redirect' sends it later.")
+        # Only a nation that intervenes can swap what is listed for other units.
+        if force.power in THEATERS[theater].belligerents and not at_start:
+            rule = "SS4 2.5.1.2" if war.campaign.scheduling == "free" else "SS4 2.4.5"
+            raise Illegal(f"{force.id} is in no theater's set-up", rule, "'campaign redirect' sends it later.")
         placed += _assign(war, force, theater, 0 if theater == IRAN else None)
     for force in forces:
         _require_no_more_than_listed(war, force, theater)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.campaign import replacements
 from engine.campaign.boxes import recall_bombers
 from engine.campaign.opening import ONLY_THE_DEAD, overall, season_modifier
 from engine.campaign.points import described
@@ -64,6 +65,7 @@ def _next_turn(war: War, theater: str) -> None:
     for force in list(war.forces.values()):
         if force.theater == theater and force.due is not None and force.due <= front.turn:
             war.put(replace(force, due=None, lift=""))
+            upkeep.note_arrival(war, force)
     front.shipments = [each for each in front.shipments if each.due > front.turn]
     front.turn = front.turn + 1
     front.suppressed = []
@@ -72,6 +74,7 @@ def _next_turn(war: War, theater: str) -> None:
     lines = [f"{title(theater)}, turn {front.turn}. {_weather(war, theater)}"]
     if due := arriving(war, theater):
         lines.append(f"Due in this turn's Reinforcement Phase: {listed(due, 'and', most=60)}.")
+    lines += filter(None, (replacements.announced(war, theater), upkeep.reminder(war, theater)))
     if len(war.fronts) > 1 and (short := marine_air_short(war, theater)):
         lines.append(f"Its MEF HQ is owed {short} more USMC air units (SS4 2.6.3.1).")
     war.tell("\n".join(lines), theater)

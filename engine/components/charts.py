@@ -62,6 +62,8 @@ class Charts:
     paradrop: Mapping[int, Mapping[str, bool]]
     # By the roll, then the side, then the first turn of each column.
     air_points: Mapping[int, Mapping[str, Mapping[int, int]]]
+    # By the first turn of each row, then the power.
+    combined_replacements: Mapping[int, Mapping[str, int]]
     # The Advanced Game's, by file name. `results` are read by a roll; `columns` say in which column to read it.
     results: Mapping[str, Mapping[int, Mapping[str, str]]]
     columns: Mapping[str, Mapping[str, Mapping[str, str]]]

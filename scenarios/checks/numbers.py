@@ -58,7 +58,8 @@ _ORDERED = (
     ("missile-set-real", "missile-set"),
     ("missile-west-column", "missile-east-column"),
 )
-_ROLLED = ("combat-results.csv", "air-defense.csv", "paradrop.csv", "air-points.csv", *(f"{n}.csv" for n in RESULTS))
+_POINTS = ("air-points.csv", "combined-replacements.csv")
+_ROLLED = ("combat-results.csv", "air-defense.csv", "paradrop.csv", *_POINTS, *(f"{n}.csv" for n in RESULTS))
 
 
 def faults(bundle: Bundle, components: Components) -> Iterator[DataError]:
@@ -81,7 +82,7 @@ def faults(bundle: Bundle, components: Components) -> Iterator[DataError]:
     for file in _ROLLED:
         for line, row in cells(bundle, file):
             for column, cell in row.items():
-                least = 0 if file == "air-points.csv" else -99
+                least = 0 if file in _POINTS else -99
                 if re.fullmatch(r"-?\d+", cell) and not least <= int(cell) <= 99:
                     yield DataError(file, f"write a number from {least} to 99", line, column)
 

@@ -21,6 +21,7 @@ ORIGINS = {
 _CHARTS = {
     "air-defense": "Air defense chart",
     "air-points": "Air Points chart",
+    "combined-replacements": "Combined Replacement Rates",
     "combat-columns": "Odds columns",
     "combat-results": "Combat results",
     "movement-costs": "Movement costs",

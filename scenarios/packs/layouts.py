@@ -10,7 +10,15 @@ from engine.components.board import BoxKind, Feature, Terrain
 from engine.components.counters import Kind, Mobility, Size
 from engine.components.scenario import Advice
 from engine.variants.forces import SIDES
-from scenarios.charts import AIR_POINT_COLUMNS, COLUMNS, COMBAT_COLUMNS, FIRE_COLUMNS, MOBILITIES, RESULTS
+from scenarios.charts import (
+    AIR_POINT_COLUMNS,
+    COLUMNS,
+    COMBAT_COLUMNS,
+    COMBINED_POWERS,
+    FIRE_COLUMNS,
+    MOBILITIES,
+    RESULTS,
+)
 from scenarios.checks.schedules import NATIONAL_TRACKS
 from scenarios.packs.columns import (
     ALIASES,
@@ -232,6 +240,7 @@ LAYOUTS = (
     _chart("air-defense", "roll", FIRE_COLUMNS, FIRE),
     _chart("paradrop", "roll", ["flat", "rough"], choice("step", "-")),
     _chart("air-points", "roll", AIR_POINT_COLUMNS, WHOLE),
+    _chart("combined-replacements", "turn", COMBINED_POWERS, WHOLE),
     *_advanced_charts(),
     Layout("constants", ("name",), {"name": keyword(), "value": WHOLE, "rule": TEXT, "meaning": TEXT}, closed=True),
     Layout("tracks", ("id",), {"id": keyword(), "name": TEXT, "most": WHOLE}, closed=True),

@@ -14,6 +14,7 @@ from engine.campaign.state import Verdict
 from engine.campaign.theaters import IRAN, SEASONS, SIDES, title
 from engine.campaign.war import War, shown
 from engine.core.dice import FACES, Modifier
+from engine.options import OPTIONS
 from engine.series.state import ALLIED, side_name
 from scenarios.checklists import priced
 
@@ -96,6 +97,10 @@ def option(call: Call, words: Words) -> None:
         name = printed.title
         side = printed.paid_to
         points = printed.price if points is None else points
+    elif known := OPTIONS.get(f"ss4-{name}"):
+        name = known.name
+        side = known.paid_to
+        points = known.cost(call.war.components) if points is None else points
     if not name or side is None or points is None:
         advice = "Give its name, its price and who gets that, like this: "
         raise Refused("malformed", advice, Code("campaign option J-15 vp 5 to allied everywhere"))

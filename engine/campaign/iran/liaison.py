@@ -26,6 +26,8 @@ class Liaison(Corner):
     tied: dict[str, int] = field(default_factory=dict)
     # The levels that were agreed in play, as the schedules name them.
     late: tuple[str, ...] = ()
+    # The powers whose combined Replacement Points are paid here, or None if this is the only theater.
+    replacing: tuple[str, ...] | None = None
 
 
 def needs_placing(force: Force) -> bool:

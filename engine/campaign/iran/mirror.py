@@ -10,7 +10,7 @@ from engine.advanced.air.bases import air_schedule
 from engine.advanced.air.forces import discard_planes, planes
 from engine.advanced.nations import withdrawing
 from engine.advanced.state import STRIKE_MARKS
-from engine.campaign import counters, turns
+from engine.campaign import counters, replacements, turns
 from engine.campaign.iran import departures
 from engine.campaign.iran.liaison import Liaison, diverted
 from engine.campaign.iran.rules import account, bring
@@ -206,6 +206,7 @@ def _liaison(war: War, view: View) -> Liaison:
         barred=_barred(war, view, sent),
         shipments=tuple(front.shipments),
         tied=tied,
+        replacing=replacements.paid_in(war, IRAN),
     )
 
 
@@ -237,8 +238,8 @@ def _present(view: View, id: str) -> bool:
 
 
 def crosses(before: Liaison, after: Liaison) -> bool:
-    """Return whether a change is one that no rollback may cross. Transport that comes free is not."""
-    return replace(before, tied=after.tied) != after
+    """Return whether a change is one that no rollback may cross. What follows from other theaters' play is not."""
+    return replace(before, tied=after.tied, replacing=after.replacing) != after
 
 
 def missing(war: War) -> list[Force]:

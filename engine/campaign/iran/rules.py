@@ -14,7 +14,9 @@ from engine.advanced.nations import supply_pool
 from engine.advanced.state import CRUISE_MISSILES
 from engine.campaign.iran.departures import INDIAN_OCEAN
 from engine.campaign.iran.liaison import Liaison, needs_placing
+from engine.campaign.replacements import combined_rate
 from engine.campaign.state import Force
+from engine.campaign.theaters import POWERS
 from engine.components.scenario import Allocation, Arrival
 from engine.components.vocabulary import Mark, Track
 from engine.core.errors import Illegal
@@ -31,7 +33,7 @@ from engine.series.events import Placed
 from engine.series.limits import LIMITS, Journey, TransportLimit
 from engine.series.reinforcements import SCHEDULE, WITHHELD, schedule
 from engine.series.scoring import score
-from engine.series.state import ALLIED, INTERVENTION_LEVEL, Coalition, Conditions, Season
+from engine.series.state import ALLIED, INTERVENTION_LEVEL, REPLACEMENT_POINTS, Coalition, Conditions, Season
 
 RULES = Rules()
 
@@ -115,6 +117,13 @@ def chinese_missiles(view: View, allocation: Allocation) -> Iterator[str]:
         yield "SS4 2.8"
 
 
+@RULES.on(WITHHELD)
+def own_replacement_rates(view: View, allocation: Allocation) -> Iterator[str]:
+    combined = view.get(Liaison).replacing is not None
+    if combined and allocation.track == REPLACEMENT_POINTS and allocation.owner in POWERS:
+        yield "SS4 2.5.2"
+
+
 def account(view: View, what: str, nation: str) -> str:
     """Return the owner of the track that holds a nation's points."""
     if what == "ballistic-missiles":
@@ -129,11 +138,15 @@ def _unload(game: Game, _: str) -> None:
             Track.stored(each.what), account(game, each.what, each.nation), each.amount, "a transfer", "SS4 2.6"
         )
     game.put(replace(liaison, shipments=tuple(each for each in liaison.shipments if each.due > game.turn)))
+    for power in liaison.replacing or ():
+        points = combined_rate(game.components, power, game.turn)
+        game.add_to_track(REPLACEMENT_POINTS, power, points, "the combined rate, for all theaters", "SS4 2.5.2")
     # A level that was agreed last turn brings the points of its set-up and its first turn now.
     since = game.get(Coalition).since
     for allocation in game.scenario.allocations:
         first = 0 in allocation.turns or 1 in allocation.turns
-        if first and allocation.needs in liaison.late and since.get(allocation.needs) == game.turn - 1:
+        agreed = allocation.needs in liaison.late and since.get(allocation.needs) == game.turn - 1
+        if first and agreed and not any(own_replacement_rates(game, allocation)):
             game.add_to_track(allocation.track, allocation.owner, allocation.amount, "intervention", "SS4 2.4.2")
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from engine.campaign import boxes
-from engine.campaign.state import Ocean
+from engine.campaign.state import Force, Ocean
 from engine.campaign.submarines import fleets
 from engine.campaign.theaters import NATIONS, SIDES, SURPRISES, enemy, title
 from engine.campaign.war import War, shown
@@ -19,7 +19,7 @@ from engine.options.submarines import pool
 from engine.options.submarines.navies import SUBMARINE_DUMMIES
 from engine.options.submarines.pool import DUMMY, Hunters, Marker, Submarines
 from engine.options.submarines.survival import VP_SUBMARINE
-from engine.series.state import ALLIED, side_name
+from engine.series.state import ALLIED, NON_ALLIED, side_name
 
 # Where enemy air supremacy counts against a marker (SS1 1.3.1).
 _COASTAL = ("east-china-sea", "taiwan-straits", "south-china-sea")
@@ -81,7 +81,8 @@ def deal(war: War) -> None:
             faces = "; ".join(f"sub {marker.number}, {marker.boat}" for marker in own)
             tell(war, ocean, f"For {NATIONS[nation].name}: {faces}.", own[0].side)
             if game.turn:
-                _shift_level(war, ocean, own[0].side, sum(not marker.dummy for marker in own))
+                real = sum(not marker.dummy for marker in own)
+                _shift_level(war, fleets.timing_theater(war, ocean), own[0].side, real)
 
 
 def _draw(war: War, game: Game, ocean: str, nation: str) -> list[Marker]:
@@ -100,15 +101,35 @@ def _draw(war: War, game: Game, ocean: str, nation: str) -> list[Marker]:
     return pool.draw(game, side, nation, count, dummies=first)
 
 
-def _shift_level(war: War, ocean: str, side: str, change: int) -> None:
+def note_arrival(war: War, force: Force) -> None:
+    """A ship that comes as a reinforcement raises its side's level (SS1 2.1)."""
+    if force.kind == "ship" and fleets.ocean_of(force.theater) in war.campaign.oceans:
+        _shift_level(war, force.theater, force.side, 1)
+
+
+def _shift_level(war: War, theater: str, side: str, change: int) -> None:
     """Change the ASW Level or the Submarine Threat, in an ocean that uses the combined rules (SS1 2.1)."""
+    ocean = fleets.ocean_of(theater)
     if war.campaign.oceans[ocean].combined and change:
-        theater = fleets.timing_theater(war, ocean)
         gauges = war.fronts[theater].gauges
         name = "asw" if side == ALLIED else "submarine-threat"
         gauges[name] = max(0, gauges.get(name, 0) + change)
         level = "ASW Level" if side == ALLIED else "Submarine Threat"
         tell(war, ocean, f"The {level} of {title(theater)} is now {gauges[name]} (SS1 2.1).")
+
+
+def reminder(war: War, theater: str) -> str:
+    """Return what the combined rules leave the players to apply at their table in a new turn (SS1 2.1, 2.3)."""
+    ocean = war.campaign.oceans.get(fleets.ocean_of(theater))
+    if not (ocean and ocean.combined):
+        return ""
+    gauges = war.fronts[theater].gauges
+    lead = gauges.get("asw", 0) - gauges.get("submarine-threat", 0)
+    favor = f"{abs(lead)} in the {side_name(ALLIED if lead > 0 else NON_ALLIED)} side's favor" if lead else "even"
+    return (
+        f"ASW Level against Submarine Threat, on both sides' contested sea movement: {favor} (SS1 2.3)."
+        " Raise the Threat by 1 for each destroyed port that is fully repaired (SS1 2.1)."
+    )
 
 
 def modifiers(war: War, game: Game, ocean: str, marker: Marker) -> tuple[Modifier, ...]:
@@ -141,7 +162,7 @@ def hunt(war: War, game: Game, ocean: str, marker: Marker, theater: str) -> None
     tell(
         war, ocean, f"{check}: destroyed, and {fate}. {points} VP {side_name(hunter)} in {title(theater)} (SS1 1.3.2)."
     )
-    _shift_level(war, ocean, marker.side, -1)
+    _shift_level(war, fleets.timing_theater(war, ocean), marker.side, -1)
 
 
 def require_placed(war: War, theater: str, side: str) -> None:

@@ -54,7 +54,10 @@ async def test_the_checklist_can_be_ticked_off(war):
     await war.do("ann", "new poland extended buildup; join allied")
     ticked = (await war.do("ann", "checklist 1 3")).text()
     assert re.findall(r"☑ (\d+)", ticked) == ["1", "3"]
-    assert "10th Guards Tank Division (SS4 3.5.2.1): Six new units. They are there at the start." in ticked
+    assert (
+        "10th Guards Tank Division (SS4 3.5.2.1): Six new units, and a new 1GT HQ in place of the old. They are there"
+        in ticked
+    )
     assert re.findall(r"☑ (\d+)", (await war.do("ann", "check 1")).text()) == ["3"]
 
 
@@ -134,3 +137,29 @@ def test_the_insurgency_set_ups_have_every_printed_hex():
     assert "5/EMD, at 10" not in says("SS4 6.3", "poland", "lithuanians-arise")
     assert "at most four cadres" in says("SS4 6.3.1", "poland", "lithuanians-arise")
     assert says("SS4 6.2", "korea") == says("SS4 6.3.1", "poland", "poland-partitioned") == ""
+
+
+@pytest.mark.rule("SS4 4.14.4", "SS4 2.11")
+@pytest.mark.parametrize(
+    ("theater", "number", "score"),
+    [("poland", "4.14.4", (5, 0)), ("taiwan", "4.13.1", (10, 0)), ("korea", "4.1.9", (0, 10))],
+)
+async def test_a_supplements_option_is_bought_by_its_number(war, theater, number, score):
+    await war.open(theater, turn=0)
+    await war.do(f"{theater}-n", f"option {number}")
+    assert tuple((await war.state()).fronts[theater].score.values()) == score
+
+
+@pytest.mark.rule("SS4 3.1.3", "SS4 3.1.4.4", "SS4 3.7", "SS4 4.25.1.1", "SS4 3.5.5")
+async def test_the_checklist_has_the_updates_to_every_game_and_their_errata(war):
+    await war.open("poland", turn=0)
+    listed = (await war.do("poland-a", "checklist")).text()
+    assert all(f"(SS4 {number})" in listed for number in ("3.1.3", "3.1.4.4", "3.7", "4.25.1.1", "4.14.4"))
+    assert "Tornado" not in listed and "1GT HQ" in listed
+
+
+@pytest.mark.rule("SS4 2.8")
+@pytest.mark.parametrize(("theaters", "told"), [(("taiwan",), False), (("taiwan", "korea"), True)])
+async def test_china_loses_its_missile_reinforcements_only_in_a_combined_game(war, theaters, told):
+    await war.open(*theaters, turn=0)
+    assert ("(SS4 2.8)" in (await war.do("taiwan-n", "checklist")).text()) == told

@@ -166,3 +166,24 @@ async def test_a_teammate_sees_iran_as_their_side_does_and_the_end_of_iran_is_no
     assert "The war in Iran is over: Allied victory" in ended.text("#korea")
     await war.do("iran-a", "campaign transfer CVN1 to korea")
     assert await war.where("CVN1") == ("korea", None)
+
+
+@pytest.mark.rule("SS4 2.5.2")
+async def test_iran_has_the_combined_replacement_rate_in_place_of_its_own(war):
+    game = await war.idle(3, "special-operations")
+    rates = game.components.charts.combined_replacements
+    assert (rates[1]["US"], min(turn for turn in rates if turn > 1)) == (1, 3)
+    # Extended Buildup's own schedule gives the US 3 from turn 4, and Iran 3 in every turn.
+    game = await war.idle(5, "special-operations")
+    assert game.track("replacements", "US") == 2 * rates[1]["US"] + 2 * rates[3]["US"]
+    assert game.track("replacements", "IRI") == 4 * 3
+
+
+@pytest.mark.rule("SS4 2.6.3.1", "SS4 4.13.2")
+async def test_only_one_j_36_flies_in_the_whole_war(tmp_path, outlines, no_faults):
+    async with Theaters(tmp_path) as room:
+        await room.gather("iran", "taiwan", words="iran strategic taiwan")
+        await room.do("iran-n", "option add ss4-4.13.2")
+        await room.choose()
+        await room.granted("iran-n", "intervene PRC 2")
+        assert "pool has 1" in (await room.refuse("illegal", "taiwan-n", "add 1 J-36")).text()

@@ -201,3 +201,15 @@ async def test_which_markers_are_real_shows_in_nothing(tmp_path, outlines, no_fa
             await alike("taiwan-a", "ready")
             told = await alike("taiwan-n", "ready")
         assert re.search("Taiwan, turn 3", told.text())
+
+
+@pytest.mark.rule("SS1 2.1", "SS1 2.3")
+async def test_a_ship_that_arrives_raises_its_level_and_each_turn_gives_the_difference(war):
+    await begin(war, "poland", how="combined")
+    await place_all(war, "poland")
+    await war.do("poland-n", "set asw 1; set threat 3; add 1 RU SAG turn 1")
+    told = (await war.advance("poland")).text("#poland")
+    assert "Submarine Threat of Poland is now 4" in told
+    lead = (gauges := (await war.state()).fronts["poland"].gauges)["submarine-threat"] - gauges["asw"]
+    assert f"{lead} in the non-Allied side's favor (SS1 2.3)" in told
+    assert "port that is fully repaired (SS1 2.1)" in told

@@ -243,6 +243,7 @@ async def test_special_forces_and_up_to_ten_of_each_missile_change_theaters(war)
     await war.refuse("illegal", "korea-n", "send 1 DPRK sof to taiwan")
     await war.do("taiwan-n", "send 4 PRC cruise missiles to korea; send 10 PRC ballistic to korea")
     assert "1 PRC special forces marker, 6 PRC Cruise" in (await war.advance("korea")).text()
+    await war.advance("taiwan")
     await war.do("taiwan-n", "send 10 PRC cruise to korea")
 
 
@@ -271,3 +272,39 @@ async def test_each_pacific_sea_uses_its_theaters_levels(war):
     ):
         text = (await war.do("korea-n", f"sea {sea}")).text()
         assert (levels in text, "Always rolled" in text) == (True, always), text
+
+
+@pytest.mark.rule("SS4 2.5.1.2", "SS4 2.4.5")
+@pytest.mark.parametrize(
+    ("unit", "theater", "user"), [("1/25", "korea", "poland-a"), ("108/7Gds", "poland", "korea-n")]
+)
+async def test_a_free_schedule_sets_up_no_reinforcement(war, unit, theater, user):
+    await war.gather("poland", "korea")
+    await war.do("korea-a", "schedules free")
+    await war.choose()
+    await war.granted("korea-n", "intervene RU 4 free")
+    await war.do(user, f"add {unit} turn 9")
+    leader = "korea-a" if theater == "korea" else "poland-n"
+    assert "SS4 2.5.1.2" in (await war.refuse("illegal", leader, f"setup {unit} in {theater}")).text()
+
+
+@pytest.mark.rule("SS4 2.8")
+async def test_the_ten_missiles_count_together_whatever_turn_they_arrive_on(war):
+    await war.open("korea", "poland", "taiwan")
+    await war.advance("poland", 2)
+    await war.do("korea-a", "intervene US 2 in taiwan free; send 10 US cruise to taiwan")
+    await war.refuse("illegal", "korea-a", "send 10 US cruise to poland")
+
+
+@pytest.mark.rule("SS4 2.5.2")
+async def test_a_great_power_gets_one_theaters_replacements_however_many_it_fights_in(war):
+    await war.open("korea", "poland")
+    assert "own: 1 for the US (SS4 2.5.2)" in (await war.advance("korea")).text("#korea")
+    told = (await war.advance("poland")).text("#poland")
+    assert "none for the US, which Korea pays" in told and "2 for Russia" in told
+
+
+@pytest.mark.rule("SS4 2.5.2")
+async def test_a_theater_that_is_played_alone_keeps_its_own_replacements(war):
+    await war.open("poland")
+    assert "Replacement" not in (await war.advance("poland")).text()
