@@ -151,6 +151,7 @@ def _advanced(components: Components) -> Iterator[Entry]:
     yield marker(Marker("nuclear"), 88), "nuclear marker"
     yield marker(Marker("special forces", ALLIED), 88), "special forces"
     yield marker(Marker("chemical"), 88), "persistent chemicals"
+    yield marker(Marker("airhead", ALLIED), 88), "airhead"
     yield marker(Marker("THAAD", ALLIED), 88), "Saudi THAAD"
     yield marker(Marker("counter-air", ALLIED, 1, thing="DCA"), 88), "counter-air"
     for face, words in _SUBMARINES.items():

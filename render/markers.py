@@ -176,6 +176,12 @@ def _face(it: Marker, size: int) -> Image.Image:
         pen.disc((0, 0), 0.49, WHITE, of_side(it.side), 0.07)
         pen.shape([(x * 0.66, y * 0.66 - 0.14) for x, y in _ROCKET], of_side(it.side))
         pen.write((0, 0.19), "THAAD", 0.24, INK, room=0.66)
+    elif it.kind == "airhead":
+        pen.disc((0, 0), 0.49, WHITE, of_side(it.side), 0.07)
+        canopy = [(-0.3, -0.06), (-0.24, -0.24), (-0.1, -0.34), (0.1, -0.34), (0.24, -0.24), (0.3, -0.06)]
+        pen.shape(canopy, of_side(it.side))
+        pen.line([(-0.28, -0.06), (0, 0.18), (0.28, -0.06)], INK, 0.04)
+        pen.box((-0.11, 0.14, 0.11, 0.34), INK)
     elif it.kind == "chemical":
         pen.disc((0, 0), 0.49, GOLD, INK, 0.06)
         pen.write((0, 0), "PCW", 0.42, INK, room=0.76, weight="Black")

@@ -16,6 +16,7 @@ from engine.advanced.strikes.damage_events import Damaged
 from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.supply import lines
 from engine.advanced.supply.events import SupplyChanged
+from engine.advanced.supply.sources import airheads, fixed_sources, of_kind, supplied_beachheads
 from engine.advanced.targets import describe
 from engine.core.events import Event, TrackChanged
 from engine.core.view import View
@@ -222,10 +223,10 @@ def of_supply(view: View, side: str) -> Notes:
     else:
         cut_off = [unit for unit in ground if not lines.in_supply(view, unit)]
         sources = {
-            **dict.fromkeys(lines.airheads(view) if side == view.allied else (), "airhead"),
-            **dict.fromkeys((unit.at for unit in lines.of_kind(view, side, "depot")), "depot"),
-            **dict.fromkeys(lines.supplied_beachheads(view, side), "beachhead"),
-            **dict.fromkeys(lines.sources(view, side), "source"),
+            **dict.fromkeys(airheads(view, side).values(), "airhead"),
+            **dict.fromkeys((unit.at for unit in of_kind(view, side, "depot")), "depot"),
+            **dict.fromkeys(supplied_beachheads(view, side), "beachhead"),
+            **dict.fromkeys(fixed_sources(view, side), "source"),
         }
         everyone, some = lines.supplied_hexes(view, side)
     notes = Notes(supply=Supply(side, everyone, some, tuple(unit.id for unit in cut_off)))

@@ -1,16 +1,14 @@
 """Which of the Advanced Game's refused orders can be carried out all the same."""
 
 from engine.advanced import orders
-from engine.advanced.air.forces import own_planes, planes
+from engine.advanced.air.forces import own_planes
 from engine.advanced.air.orders import Intercept, Station
 from engine.advanced.naval.orders import Engage, Reserve
 from engine.advanced.nuclear.orders import Nuke
 from engine.advanced.special_forces import Send, operation_aim
 from engine.advanced.state import HOME_BASE, IRAN_BASE
 from engine.advanced.strikes.orders import Airstrike, Ballistic, Bombard, Cruise
-from engine.advanced.supply.orders import Build, Refit, Repair, Resupply
-from engine.advanced.supply.phase import BUILT, spare
-from engine.advanced.supply.repair import repair_bill
+from engine.advanced.supply.orders import Refit
 from engine.advanced.targets import GROUND, INSTALLATIONS, known, stands
 from engine.components.counters import Counter
 from engine.core.choices import answer_to, owed
@@ -18,7 +16,6 @@ from engine.core.orders import Order
 from engine.core.ruleset import allowed
 from engine.core.view import View
 from engine.iran.patrol_boats import tracks
-from engine.series.corrections.units import require_element
 from engine.umpire.feasibility import can_be_done
 
 
@@ -41,7 +38,7 @@ def _counters(view: View, side: str) -> dict[str, Counter]:
 
 
 @can_be_done.register
-def _always(order: Resupply | Intercept, view: View, side: str) -> bool:
+def _always(order: Intercept, view: View, side: str) -> bool:
     return True
 
 
@@ -95,23 +92,6 @@ def _listen(order: orders.Listen, view: View, side: str) -> bool:
 @can_be_done.register
 def _station(order: Station, view: View, side: str) -> bool:
     return view.board.kind(order.base) == "holding" if side == view.allied else order.base in (IRAN_BASE, HOME_BASE)
-
-
-@can_be_done.register
-def _refit(order: Refit, view: View, side: str) -> bool:
-    flight = [planes(view)[id] for id in order.aircraft]
-    return all(p.reduced if p.steps else p.counter.carrier in ("", *_counters(view, side)) for p in flight)
-
-
-@can_be_done.register
-def _build(order: Build, view: View, side: str) -> bool:
-    unit = spare(view, side, order.what) if order.what in BUILT else None
-    return bool(unit and allowed(require_element, view, unit.id, order.to))
-
-
-@can_be_done.register
-def _repair(order: Repair, view: View, side: str) -> bool:
-    return allowed(repair_bill, view, side, known(view, order.target))
 
 
 @can_be_done.register

@@ -9,7 +9,8 @@ from engine.advanced.decisions import Listening, SpecialOperations
 from engine.advanced.orders import Listen
 from engine.advanced.strikes.doctrine import MISSILE_TARGETS
 from engine.advanced.supply.advice import REPAIRS, RESERVE
-from engine.advanced.supply.phase import BUILD_COST, EMERGENCY_COST
+from engine.advanced.supply.depots import BUILD_COST
+from engine.advanced.supply.phase import EMERGENCY_BUDGET
 from engine.core.errors import Malformed, listed
 from engine.core.orders import Done
 from engine.core.ruleset import Rules
@@ -165,7 +166,7 @@ def advanced_habits(view: View, habits: Preset, usual: list[str]) -> list[str]:
         f"other support in range; elsewhere {elsewhere}.",
         f"Air: it commits those that fight better than they strike, pairs them, and {when}. The least useful air "
         "units take losses first. It uses every electronic detection attempt.",
-        f"Supply: it spends {view.const(EMERGENCY_COST)} Supply Point on each unit that is cut off, or "
+        f"Supply: it spends up to {view.const(EMERGENCY_BUDGET)} Supply Points on units that are cut off, and "
         f"{view.const(BUILD_COST['depot'])} on a depot that reaches them. "
         f"It refits and repairs down to {RESERVE}.{boats}",
         "Under fire at sea, only troops sail on, and only for a first Strike marker.",

@@ -103,6 +103,10 @@ class Counter:
         return self.ground and self.size not in ("hq", "supply")
 
     @property
+    def supply_unit(self) -> bool:
+        return self.kind in ("depot", "msu")
+
+    @property
     def movement_class(self) -> Mobility:
         """Return the unit's column of the terrain chart."""
         return "light" if self.light else self.mobility

@@ -8,7 +8,7 @@ from engine.advanced.air.state import AirForces
 from engine.advanced.naval.orders import SurfaceAction
 from engine.advanced.nuclear.orders import NuclearStrikes
 from engine.advanced.strikes.orders import AirStrikes, MissileStrikes
-from engine.advanced.supply.orders import Logistics
+from engine.advanced.supply.orders import Logistics, Repairs
 from engine.core.errors import Illegal
 from engine.core.orders import Order
 from engine.core.ruleset import Gather
@@ -28,6 +28,7 @@ _ADVANCED_STAGES = (
     MissileStrikes,
     AirStrikes,
     Logistics,
+    Repairs,
 )
 # A side's further decisions whose orders can be tried before their time.
 MORE_STAGES: Gather[str, Decision] = Gather()

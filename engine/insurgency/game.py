@@ -2,7 +2,7 @@
 
 from engine.advanced import headquarters, special_forces
 from engine.advanced.strikes import damage
-from engine.advanced.supply import phase, repair
+from engine.advanced.supply import depots, effects, phase, repair, replacements
 from engine.core.features import Variant, rules_in
 from engine.core.option import Option
 from engine.core.ruleset import Rules
@@ -13,9 +13,9 @@ from engine.series.air.lost_bases import airbase_captured
 from engine.series.decisions import Replacements
 from engine.series.naval.retreat import ride_out_the_storm
 from engine.series.orders import Move
-from engine.series.replacements import BILLS
 
-BORROWED = (opening, weather, crossing, ground, transport, display, headquarters, special_forces, damage, phase)
+BORROWED = (opening, weather, crossing, ground, transport, display, headquarters, special_forces, damage)
+SUPPLY = (effects, phase, depots, replacements)
 
 # What needs the Strategic Display, or an enemy with aircraft to lose.
 UNUSED = (opening.home_boxes, opening.opening_sea_control, ride_out_the_storm, airbase_captured)
@@ -23,9 +23,9 @@ UNUSED = (opening.home_boxes, opening.opening_sea_control, ride_out_the_storm, a
 
 def insurgency_game(_: Rules) -> Rules:
     rules = Rules(
-        rules_in("engine.series"), *(module.RULES for module in BORROWED), rules_in("engine.insurgency")
+        rules_in("engine.series"), *(module.RULES for module in (*BORROWED, *SUPPLY)), rules_in("engine.insurgency")
     ).without(*UNUSED)
-    rules.on(BILLS)(repair.hqs_and_helicopters)
+    rules.step("lift-markers")(repair.lift_markers)
     del rules.answers[Replacements][Move]
     return rules
 

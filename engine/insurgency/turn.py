@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.advanced.headquarters import SUBORDINATE
-from engine.advanced.supply.lines import SOURCES
+from engine.advanced.supply.sources import SOURCES
 from engine.components.counters import Counter
 from engine.components.vocabulary import Constant, Constants
 from engine.core.game import Game

@@ -30,8 +30,8 @@ def in_iran(view: View, area: Area) -> list[str]:
     unit, name, board = area.unit, area.name, view.board
     if name not in ("mainland", "mainland-airfields", "qeshm-island", "iran", "iran-west"):
         return []
-    # Only leg units set up on an island (GSR 17.1.3).
-    islands = name.startswith("iran") and unit.counter.on_foot
+    # Only leg units set up on an island (GSR 17.1.3), and depots (SR 19.4).
+    islands = name.startswith("iran") and (unit.counter.on_foot or unit.counter.supply_unit)
     hexes = held_by(view, _land(view, name, islands), unit.side, *view.scenario.unseated)
     outside = out_of_play(view)
     boxes = (box.id for box in board.boxes_of("island") if islands and box.id not in outside)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
 from engine.advanced.air.advice import stations
-from engine.advanced.supply.advice import REPAIRS, marine_supply, repairs, reserves
+from engine.advanced.supply.advice import marine_supply, purchases, reserves
 from engine.core.orders import Order
 from engine.core.ruleset import Proposals
 from engine.core.state import Decision
@@ -26,7 +26,7 @@ from engine.series.ground.efficiency import best
 from engine.series.naval.advice import rebasings, sailings
 from engine.series.orders import Auto, Place, Rebuild, Restore
 from engine.series.reinforcements import unplaced
-from engine.series.replacements import rebuildable, rebuilding_places
+from engine.series.replacements import places_to_rebuild, rebuildable
 from engine.series.territory import ground_units
 
 # By side: voyages that come before the fleet's own.
@@ -96,12 +96,12 @@ def replacements(view: View, decision: Replacements, rng: Random) -> Iterator[Or
     yield from (Restore((unit.id,)) for unit in reduced)
     dead = (unit for unit in rebuildable(view, decision.side) if unit.counter.ground)
     strongest = sorted(dead, key=lambda unit: -unit.counter.full.defense)
-    for place in sorted(rebuilding_places(view, decision.side), key=from_the_front) if strongest else ():
-        yield from (Rebuild(unit.id, place) for unit in strongest)
+    musters = [Rebuild(unit.id, place) for unit in strongest for place in places_to_rebuild(view, unit)]
+    yield from sorted(musters, key=lambda order: from_the_front(order.to))
     if view.scenario.advanced:
         yield from reserves(view, decision.side)
         yield from stations(view, decision, rng)
-        yield from (order for what in REPAIRS for order in repairs(view, decision.side, what))
+        yield from purchases(view, decision.side)
         yield from MORE_REBASINGS(view, decision.side)
         yield from MORE_PURCHASES(view, decision.side)
     if aims.denying:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Rules
+from engine.core.ruleset import Answer, Rules, Trigger
 from engine.core.state import ELIMINATED, Step
 from engine.core.view import Unit, View
 from engine.series.decisions import Losses
@@ -16,6 +16,9 @@ from engine.series.scoring import score, worth_of_unit
 from engine.series.territory import settle_clearing_markers
 
 RULES = Rules(rank=50)
+
+# It is given the unit as it stood.
+UNIT_ELIMINATED: Trigger[Unit] = Trigger()
 
 
 def lose_step(game: Game, id: str, why: str = "", rule: str = "") -> None:
@@ -27,12 +30,19 @@ def lose_step(game: Game, id: str, why: str = "", rule: str = "") -> None:
         eliminate(game, id, why, rule)
 
 
-def eliminate(game: Game, id: str, why: str = "", rule: str = "") -> None:
+def eliminate(game: Game, id: str, why: str = "", rule: str = "", *, times: int = 1) -> None:
+    """Eliminate a unit, for so many `times` its victory points."""
     unit = game.units[id]
     game.tell(StepLost(id, game.place_of(unit), True, why, rule))
     game.change(id, at=ELIMINATED, marks=())
-    score(game, game.enemy(unit.side), worth_of_unit(game, unit), f"eliminating {unit.name}")
+    score(game, game.enemy(unit.side), times * worth_of_unit(game, unit), f"eliminating {unit.name}")
     settle_clearing_markers(game)
+    UNIT_ELIMINATED(game, unit)
+
+
+def loss_takers(units: list[Unit]) -> list[Unit]:
+    """Leave out depots and MSUs while any other unit can lose a step (SR 19.4.7)."""
+    return [unit for unit in units if not unit.counter.supply_unit] or units
 
 
 def survivors(view: View, ids: Iterable[str]) -> list[Unit]:
@@ -53,10 +63,10 @@ class TakeLosses(Step):
 
     def run(self, game: Game) -> None:
         owed = self.steps
-        if owed and self.lead and game.units[self.lead].in_play:
+        if owed and self.lead and game.units[self.lead] in loss_takers(survivors(game, (self.lead, *self.units))):
             lose_step(game, self.lead, self.why, self.rule)
             owed -= 1
-        while owed and (alive := survivors(game, self.units)):
+        while owed and (alive := loss_takers(survivors(game, self.units))):
             next_in_line = [unit for unit in alive if unit.steps > 1] or alive
             if owed < len(next_in_line):
                 game.ask(Losses(alive[0].side, tuple(unit.id for unit in next_in_line), owed, self.why, self.rule))

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import ceil
+from typing import NamedTuple
 
 from engine.components.vocabulary import Constant, Constants, Limit, Limits, Track
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Check, Gather, Rules, allowed
+from engine.core.ruleset import Answer, Check, Gather, Rules, Trigger, Value, allowed
 from engine.core.state import ELIMINATED
 from engine.core.view import Unit, View, remembered, unchanging
 from engine.series import limits
@@ -55,10 +56,24 @@ class Bill:
     cost: int
 
 
+class Muster(NamedTuple):
+    """These are the places where a unit can be rebuilt, with a clause that says what such a place has to be."""
+
+    places: list[str]
+    requirement: str
+    rule: str
+
+
 # For a unit, as it will stand, and `restore` or `rebuild`: all that it costs, where the usual price does not apply.
 BILLS: Gather[tuple[Unit, str], Bill] = Gather()
 # Asked of a unit where it stands, or where it would be rebuilt.
 MAY_REPLACE: Check[Unit] = Check()
+# Where an eliminated unit is rebuilt, in a game that has its own rule for that.
+MUSTER: Value[Unit, Muster | None] = Value()
+# Whether an eliminated unit comes back at full strength.
+RETURNS_WHOLE: Value[Unit, bool] = Value()
+# A unit has been restored or rebuilt.
+REPLACED: Trigger[Unit] = Trigger()
 
 
 @RULES.step("replacements")
@@ -160,6 +175,7 @@ class RestoreSteps(Answer[Replacements, Restore]):
     def apply(self, game: Game, decision: Replacements, order: Restore) -> None:
         for id in order.units:
             _pay(game, game.change(id, reduced=False), "restore")
+            REPLACED(game, game.units[id])
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         return [unit.id for unit in view.forces(decision.side) if unit.reduced]
@@ -197,32 +213,45 @@ def rebuilding_places(view: View, side: str) -> list[str]:
     return [place for place in places if place not in near and in_play(view, place)]
 
 
-def _require_a_place_to_rebuild(view: View, side: str, place: str) -> None:
-    if place in (places := rebuilding_places(view, side)):
+@remembered
+def _muster(view: View, id: str) -> Muster | None:
+    return MUSTER(view, view.units[id], None)
+
+
+def places_to_rebuild(view: View, unit: Unit) -> list[str]:
+    muster = _muster(view, unit.id)
+    return muster.places if muster else rebuilding_places(view, unit.side)
+
+
+def _require_a_place_to_rebuild(view: View, unit: Unit, place: str) -> None:
+    side = unit.side
+    if place in (places := places_to_rebuild(view, unit)):
         return
+    advice = f"Choose {listed(places[:MOST_SUGGESTED])}, for instance." if places else ""
+    if muster := _muster(view, unit.id):
+        raise Illegal(f"{unit.name} can't be rebuilt at {view.name(place)}: {muster.requirement}", muster.rule, advice)
     if place in _near_the_enemy(view, side):
         reason = f"it is within {view.const(REBUILD_DISTANCE)} hexes of an enemy unit"
     else:
         reason = "it takes a Holding Box or, in a country of yours, your town or installation or a hex beside your unit"
-    advice = f"Choose {listed(places[:MOST_SUGGESTED])}, for instance." if places else ""
     raise Illegal(f"Units can't be rebuilt at {view.name(place)}: {reason}", "SR 11.2", advice)
 
 
-def _reborn(unit: Unit, place: str) -> Unit:
-    return replace(unit, at=place, reduced=unit.counter.reduced is not None)
+def _reborn(view: View, unit: Unit, place: str) -> Unit:
+    return replace(unit, at=place, reduced=unit.counter.reduced is not None and not RETURNS_WHOLE(view, unit, False))
 
 
 @RULES.answer(Replacements, Rebuild)
 class RebuildUnit(Answer[Replacements, Rebuild]):
-    """A rebuilt unit comes back with one step."""
+    """A rebuilt unit comes back with one step, unless it `RETURNS_WHOLE`."""
 
     def check(self, view: View, decision: Replacements, order: Rebuild) -> None:
         unit = view.units.get(order.unit)
         if not unit or unit.side != decision.side or unit.at != ELIMINATED:
             raise Illegal(f"{view.name(order.unit)} is not one of your eliminated units", "SR 11.2")
-        reborn = _reborn(unit, order.to)
+        reborn = _reborn(view, unit, order.to)
         require_payable(view, bills(view, reborn, "rebuild"))
-        _require_a_place_to_rebuild(view, decision.side, order.to)
+        _require_a_place_to_rebuild(view, unit, order.to)
         if unit.counter.ground and not passable(view, unit, order.to):
             raise Illegal(f"{unit.name} can't stand in the terrain of {view.name(order.to)}", "SR 11.2")
         MAY_ENTER(view, Visit(unit, order.to))
@@ -231,17 +260,19 @@ class RebuildUnit(Answer[Replacements, Rebuild]):
         require_berths(view, order.to, [unit])
 
     def apply(self, game: Game, decision: Replacements, order: Rebuild) -> None:
-        unit = game.change(order.unit, at=order.to, reduced=_reborn(game.units[order.unit], order.to).reduced)
+        unit = game.change(order.unit, at=order.to, reduced=_reborn(game, game.units[order.unit], order.to).reduced)
         _pay(game, unit, "rebuild")
         limits.spend(game, REBUILT[unit.id])
         if unit.counter.size == "battalion":
             limits.spend(game, _pair(game, unit))
         if unit.counter.ground:
             enter(game, decision.side, order.to, (unit.id,))
+        REPLACED(game, game.units[unit.id])
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "to":
-            return rebuilding_places(view, decision.side)
+            unit = view.units[draft.one("unit")]
+            return places_to_rebuild(view, unit) if unit.at == ELIMINATED and unit.side == decision.side else ()
         return (unit.id for unit in rebuildable(view, decision.side))
 
 
@@ -249,7 +280,9 @@ def rebuildable(view: View, side: str) -> list[Unit]:
     """Return the side's eliminated units that it can pay to rebuild somewhere. A price differs only in a box."""
     places = (ELIMINATED, *holding_boxes(view, side))
     dead = (unit for unit in view.at(ELIMINATED) if unit.side == side)
-    return [unit for unit in dead if any(allowed(_require_points, view, _reborn(unit, place)) for place in places)]
+    return [
+        unit for unit in dead if any(allowed(_require_points, view, _reborn(view, unit, place)) for place in places)
+    ]
 
 
 def _require_points(view: View, unit: Unit) -> None:

@@ -7,7 +7,7 @@ from engine.core.events import Event
 from engine.core.ruleset import Gather, Value
 from engine.series.events import Manner
 
-MarkerKind = Literal["counter-air", "chemical", "special forces", "nuclear", "submarine", "THAAD"]
+MarkerKind = Literal["counter-air", "chemical", "special forces", "nuclear", "submarine", "THAAD", "airhead"]
 
 
 class MapMarker(NamedTuple):

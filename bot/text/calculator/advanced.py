@@ -28,12 +28,12 @@ def electronic_detection(query: Query) -> Iterator[Lookup]:
 @advanced_chart("emergency-supply hq", "hq", "resupply")
 def emergency_supply(query: Query) -> Iterator[Lookup]:
     most = query.const(EMERGENCY_HQ if query.has("hq") else EMERGENCY_UNIT)
-    yield _at_most("Emergency supply", most, "SR 19.0", ("it gets through", "it fails"))
+    yield _at_most("Emergency supply", most, "SR 19.6", ("it gets through", "it fails"))
 
 
 @advanced_chart("surrender efficiency=4", "efficiency=N", "isolation")
 def surrender(query: Query) -> Iterator[Lookup]:
-    yield _at_most("An isolated unit", query.number("efficiency", None), "SR 19.7", ("it holds out", "it surrenders"))
+    yield _at_most("An isolated unit", query.number("efficiency", None), "SR 19.7.4", ("it holds out", "it surrenders"))
 
 
 @advanced_chart("nuclear-yield allied", _SIDE, "yield", "nuke", "nuclear")

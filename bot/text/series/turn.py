@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import islice
 
 from bot.messages import Code
-from bot.text.advanced.supply import repairs
+from bot.text.advanced.supply import purchases
 from bot.text.phrases import MOST_NAMED, Line, capital, cited, count, holder, located, name, names, rolled, side_title
 from bot.text.prompts import REMINDERS
 from bot.text.registry import REASONS, asks, merges, tells
+from engine.advanced.supply.state import SURRENDERED
 from engine.components import Components
 from engine.core.choices import next_choices
 from engine.core.errors import listed
@@ -127,7 +128,7 @@ def replacements(view: View, decision: Replacements) -> Iterator[Line]:
     yield from _bills(view, decision.side)
     yield from REMINDERS(view, decision)
     if view.scenario.advanced:
-        yield from repairs(view, decision.side)
+        yield from purchases(view, decision.side)
     if travellers := [str(choice.word) for choice in next_choices(view, Draft(Move))]:
         yield f"These may shift to the next Off Map Zone (GSR 6.2.2.1): {listed(travellers, 'and', MOST_NAMED)}."
     if any(choice.draft.kind in (Mine, Transfer) for choice in next_choices(view)):
@@ -147,12 +148,12 @@ def _bills(view: View, side: str) -> Iterator[Line]:
         return
     reduced = [unit for unit in own if unit.reduced and unit.in_play]
     restorable = [unit for unit in reduced if allowed(require_restorable, view, unit)]
-    lost = [unit for unit in own if unit.at == ELIMINATED]
+    lost = [unit for unit in own if unit.at == ELIMINATED and SURRENDERED not in unit.marks]
     for what, units in (("restore", restorable), ("rebuild", lost)):
         if costs := [f"{u.id} for {_cost(view, u, what)}" for u in units if allowed(bills, view, u, what)]:
             yield f"To {what}: {listed(costs, 'and', MOST_NAMED)}."
     if barred := [unit.id for unit in reduced if unit not in restorable]:
-        why = "In an enemy zone of control, surrounded or just rebuilt, and so not to be restored now"
+        why = "In an enemy zone of control, cut off or just rebuilt, and so not to be restored now"
         yield f"{why}: {listed(barred, 'and', MOST_NAMED)}."
     if sum(unit.counter.size == "battalion" for unit in lost) > 1:
         yield "A battalion's price also pays for a second of the same nation and type in this turn (SR 11.2)."

@@ -1,13 +1,15 @@
 """Repairing a blown bridge in the Advanced Game, which takes an HQ and a Supply Point (SR 27.10.2)."""
 
 from engine.advanced.nations import leading_nation
-from engine.advanced.state import SUPPLY_POINTS
-from engine.advanced.supply.lines import of_kind, reach
+from engine.advanced.state import Nuclear
+from engine.advanced.supply.lines import reach
+from engine.advanced.supply.points import require_supply_points, spend_supply_points
+from engine.advanced.supply.sources import of_kind
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules
-from engine.core.view import View
+from engine.core.view import Unit, View
 from engine.series.ground.bridges import MAY_REPAIR, REPAIR_BEGAN, Attempt, bridge_name, contested, crew
 
 RULES = Rules(rank=255)
@@ -17,20 +19,27 @@ BRIDGE_REPAIR_HQ = Constant("bridge-repair-hq")
 BRIDGE_REPAIR_SUPPLY = Constant("bridge-repair-supply")
 
 
+def _gets_to(view: View, hq: Unit, bank: str) -> bool:
+    """The chart asks for the HQ's support range as well as its line."""
+    line = reach(view, hq.side, bank, view.const(BRIDGE_REPAIR_HQ))
+    return hq.at in line and view.board.distance(hq.at, bank) <= hq.face.range
+
+
 @RULES.on(MAY_REPAIR)
 def engineers_at_hand(view: View, attempt: Attempt) -> None:
     side = attempt.side
     name = bridge_name(attempt.bridge)
-    most = view.const(BRIDGE_REPAIR_HQ)
-    if not any(hq.at in reach(view, side, bank, most) for hq in of_kind(view, side, "hq") for bank in attempt.bridge):
-        raise Illegal(f"It takes an HQ within {most} motorized movement points of {name}", RULE)
+    if any(bank in view.get(Nuclear).markers for bank in attempt.bridge):
+        raise Illegal("What a nuclear attack destroyed is never repaired", "GSR 14.3.4")
+    if not any(_gets_to(view, hq, bank) for hq in of_kind(view, side, "hq") for bank in attempt.bridge):
+        most = view.const(BRIDGE_REPAIR_HQ)
+        raise Illegal(f"It takes an HQ within {most} motorized movement points of {name}, and within its range", RULE)
     if contested(view, attempt) and all(unit.counter.kind == "hq" for unit in crew(view, attempt)):
         raise Illegal(f"With the enemy at one end of {name}, it takes a unit other than an HQ at the other", RULE)
-    if view.track(SUPPLY_POINTS, leading_nation(view, side)) < (cost := view.const(BRIDGE_REPAIR_SUPPLY)):
-        raise Illegal(f"You have too few Supply Points: an attempt on a bridge costs {cost}", RULE)
+    require_supply_points(view, leading_nation(view, side), view.const(BRIDGE_REPAIR_SUPPLY), RULE)
 
 
 @RULES.on(REPAIR_BEGAN)
 def pay_for_the_attempt(game: Game, attempt: Attempt) -> None:
     cost = game.const(BRIDGE_REPAIR_SUPPLY)
-    game.add_to_track(SUPPLY_POINTS, leading_nation(game, attempt.side), -cost, "work on a bridge", RULE)
+    spend_supply_points(game, leading_nation(game, attempt.side), cost, "work on a bridge", RULE)

@@ -1,209 +1,249 @@
-"""Lines of communication: what each source reaches, and whom it serves (SR 19.0, GSR 11.1, 11.3 to 11.5)."""
+"""Lines of communication: who can trace to what (SR 19.2, GSR 11.4, 11.5)."""
 
 from collections.abc import Iterable
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
 
 from engine.advanced.headquarters import subordinate
-from engine.advanced.state import Nuclear
-from engine.advanced.targets import level
+from engine.advanced.state import UNSUPPLIED, Nuclear
+from engine.advanced.supply.sources import (
+    SUPPLY_RANGE,
+    Source,
+    airhead_for,
+    airheads,
+    fed_by_sea,
+    of_kind,
+    sources,
+    supply_ports,
+)
+from engine.advanced.supply.state import EMERGENCY
+from engine.advanced.supply.status import in_the_field, just_landed
+from engine.advanced.targets import Target
 from engine.components.charts import SIXTHS
-from engine.components.vocabulary import Constant, Constants
-from engine.core.ruleset import Gather, Value
-from engine.core.view import Unit, View, remembered, unchanging
-from engine.iran.state import PERSIAN_GULF
-from engine.series.air.points import air_level
-from engine.series.beachheads import beachheads
-from engine.series.ground.costs import chart_costs, going_at
+from engine.components.counters import Counter, Mobility
+from engine.core.ruleset import Value
+from engine.core.view import Unit, View, remembered
+from engine.series.ground.costs import HEIGHTS, Costs, Going, chart_costs, going_at
+from engine.series.ground.stacking import MARINE_CORPS
 from engine.series.ground.zones import enemy_zones
-from engine.series.naval.control import sea_control
-from engine.series.naval.voyages import sea_box
-from engine.series.state import NON_ALLIED
-from engine.series.territory import DESTROYED, controller, enemy_held, ground_units, held_by, working
-from engine.series.weather import weather
+from engine.series.territory import enemies_at, enemy_held, uncleared
 
-MARINES = "USMC"
 # Whether a unit may draw supply through an HQ.
 DRAWS_ON: Value[tuple[Unit, Unit], bool] = Value()
-# A side's sources besides the usual ones.
-SOURCES: Gather[str, str] = Gather()
 # Whether a unit is in supply wherever it stands.
 SELF_SUFFICIENT: Value[Unit, bool] = Value()
+# The movement points over which an HQ passes supply on.
+HQ_SUPPLY_RANGE: Value[Unit, int] = Value()
+# The column of the terrain chart by which a side's lines are traced.
+LINE_COSTS: Value[str, Costs] = Value()
 
-SUPPLY_RANGE = Constants("supply-{}", ("source", "depot", "msu", "hq", "beachhead", "airhead"))
-SUPPLY_OUTER_PORTS_COLUMN = Constant("supply-outer-ports-column")
+
+class Tracer(NamedTuple):
+    """A tracer is all that matters of a unit when it traces a line."""
+
+    side: str
+    mobility: Mobility = "motorized"
+    mountain: bool = False
+
+
+class Means(NamedTuple):
+    """These say what counts besides the sources on the ground: airheads, emergency resupply and a landing's stores."""
+
+    airheads: bool = True
+    emergency: bool = True
+    landings: bool = True
+
+
+ALL_MEANS = Means()
+
+
+def tracer_of(unit: Unit) -> Tracer:
+    counter = unit.counter
+    return Tracer(
+        unit.side, "leg" if counter.on_foot else counter.mobility or "motorized", "mountain" in counter.traits
+    )
 
 
 @remembered
 def blocked(view: View, side: str) -> frozenset[str]:
-    """A friendly unit keeps a hex in an enemy zone of control open. Nothing passes a nuclear marker (GSR 14.3.5.3)."""
-    zones = (hex for hex in enemy_zones(view, side) if not ground_units(view, hex, side))
-    return frozenset((*enemy_held(view, side), *zones, *view.get(Nuclear).markers))
+    """Return the hexes that no line enters (SR 19.2, GSR 14.3.5.3). A friendly combat unit keeps a zone open."""
+    hexes = view.board.hexes
+    guarded = {unit.at for unit in view.forces(side) if unit.counter.combatant}
+    urban = (hex for hex in uncleared(view, side) if hex in hexes and hexes[hex].terrain == "urban")
+    zones = enemy_zones(view, side) - guarded
+    return frozenset((*enemy_held(view, side), *zones, *urban, *view.get(Nuclear).markers))
 
 
-def reach(view: View, side: str, source: str, points: int) -> frozenset[str]:
-    """Return the hexes from which a motorized unit could get to a place for so many movement points."""
-    return _reach(view, side, frozenset([source]), points)
+def _roads(view: View, side: str, mountain: bool) -> Going:
+    """Lines use motorized costs, but mountain troops may go on foot over the heights (SR 19.2.4)."""
+    column = chart_costs(view, "motorized")
+    if mountain:
+        on_foot = chart_costs(view, "leg", mountain_troops=True)
+        column = column | {terrain: on_foot[terrain] for terrain in HEIGHTS}
+    return going_at(view, "motorized", LINE_COSTS(view, side, column))
 
 
 @remembered
-def _reach(view: View, side: str, sources: frozenset[str], points: int) -> frozenset[str]:
-    roads, closed = going_at(view, "motorized", chart_costs(view, "motorized")), blocked(view, side)
-    cheapest = dict.fromkeys(sources, 0)
-    frontier = sorted((0, source) for source in sources)
-    most = points * SIXTHS
+def _reach(view: View, side: str, mountain: bool, ends: frozenset[Source]) -> frozenset[str]:
+    """Search outward from the ends. A cost counts up to nothing from minus the range."""
+    roads = _roads(view, side, mountain)
+    closed = blocked(view, side)
+    bypassed = uncleared(view, side) - {end.place for end in ends}
+    cheapest = {place: -points * SIXTHS for place, points in sorted(ends)}
+    frontier = [(cost, place) for place, cost in cheapest.items() if place in view.board.hexes]
+    heapify(frontier)
     while frontier:
         cost, here = heappop(frontier)
-        for there, stride in () if here in closed or cost > cheapest[here] else roads.approaches(here):
-            if cost + stride < cheapest.get(there, most + 1):
+        if here in closed or cost > cheapest[here]:
+            continue
+        for there, stride in _bypasses(roads, here) if here in bypassed else roads.approaches(here):
+            if cost + stride < cheapest.get(there, 1):
                 cheapest[there] = cost + stride
                 heappush(frontier, (cost + stride, there))
     return frozenset(cheapest)
 
 
-def _from(view: View, side: str, places: Iterable[str], kind: str) -> frozenset[str]:
-    return _reach(view, side, frozenset(places), view.const(SUPPLY_RANGE[kind]))
+def _bypasses(roads: Going, hex: str) -> list[tuple[str, int]]:
+    """A line passes an enemy city or installation off the road, and never from over water (SR 8.5.1.1)."""
+    starts = (start for start in roads.board.neighbours(hex) if roads.board.joined_by_land(start, hex))
+    return [(start, roads.off_road(start)[hex]) for start in starts if hex in roads.off_road(start)]
 
 
-def sea_lane_open(view: View, side: str, place: str) -> bool:
-    """Return whether a place's Inshore Box is friendly or contested."""
-    return sea_control(view, sea_box(view.board, place)) != (NON_ALLIED if side == view.allied else view.allied)
-
-
-@remembered
-def supply_ports(view: View) -> list[str]:
-    """Return the Allies' supply ports (GSR 11.1.2). Mines make no difference."""
-    ports = []
-    for id in held_by(view, view.board.ports, view.allied):
-        hex = view.board.hexes[id]
-        if id not in enemy_zones(view, view.allied) and level(view, f"{id}-port") < DESTROYED:
-            controlled = sea_control(view, sea_box(view.board, id)) == view.allied
-            if hex.zone == PERSIAN_GULF:
-                usable = controlled and air_level(view, view.allied) == "supremacy"
-            else:
-                outer = hex.column >= view.const(SUPPLY_OUTER_PORTS_COLUMN)
-                usable = controlled or (outer and sea_lane_open(view, view.allied, id))
-            if usable:
-                ports.append(id)
-    return ports
-
-
-@unchanging
-def road_exits(view: View) -> list[str]:
-    """Return the hexes where a primary road or a highway leaves the map."""
-    hexsides = view.board.hexsides.items()
-    return [a for (a, b), features in hexsides if b in view.board.boxes and features & {"primary", "highway"}]
-
-
-def cities(view: View, side: str) -> list[str]:
-    return held_by(view, view.board.cities, side)
-
-
-def supplied_beachheads(view: View, side: str) -> list[str]:
-    """Return the side's beachheads that are sources: not in a storm, and only while it controls the Inshore Box."""
-    own = (place for place, beachhead in beachheads(view).items() if beachhead.side == side)
-    served = (place for place in own if sea_control(view, sea_box(view.board, place)) == side)
-    return [place for place in served if weather(view) != "storm" and working(view, place, "beachhead")]
-
-
-def airheads(view: View) -> list[str]:
-    """Return the working runways that the Allies hold, while they have air superiority or better."""
-    if air_level(view, view.allied) not in ("superiority", "supremacy"):
-        return []
-    return [id for id in held_by(view, view.board.runways, view.allied) if working(view, id, "air")]
-
-
-def sources(view: View, side: str) -> list[str]:
-    """Return the side's sources other than beachheads and depots. Russia and China use Iran's (GSR 11.2)."""
-    if side == view.allied:
-        return [*supply_ports(view), *SOURCES(view, side)]
-    return [
-        *(hex for hex in road_exits(view) if controller(view, hex) == side),
-        *cities(view, side),
-        *SOURCES(view, side),
-    ]
-
-
-def of_kind(view: View, side: str, kind: str) -> list[Unit]:
-    return [unit for unit in view.forces(side) if unit.counter.kind == kind and unit.at in view.board.hexes]
+def reach(view: View, side: str, place: str, points: int) -> frozenset[str]:
+    """Return the hexes that have a line of at most so many motorized movement points to a place."""
+    return _reach(view, side, False, frozenset([Source(place, points)]))
 
 
 @remembered
+def served(view: View, tracer: Tracer, ends: frozenset[Source]) -> frozenset[str]:
+    """Return the places from which a unit can trace to any of the ends, at any cost if it is adjacent (SR 19.2.3)."""
+    if not ends:
+        return frozenset()
+    open_ends = {end.place for end in ends} - blocked(view, tracer.side)
+    if tracer.mobility == "leg":
+        beside = [hex for end in open_ends for hex in view.board.neighbours(end)]
+    else:
+        ground = going_at(view, tracer.mobility, chart_costs(view, tracer.mobility))
+        beside = [hex for end in open_ends for hex, _ in ground.approaches(end)]
+    return _reach(view, tracer.side, tracer.mountain, ends).union(beside)
+
+
 def near_a_source(view: View, side: str) -> frozenset[str]:
-    return _from(view, side, sources(view, side), "source") | _from(
-        view, side, supplied_beachheads(view, side), "beachhead"
-    )
+    """Return the places that have a line to a source without an MSU or an HQ."""
+    return served(view, Tracer(side), sources(view, side))
 
 
-def _relayed(view: View, side: str, hexes: frozenset[str]) -> frozenset[str]:
-    """Extend the hexes by the reach of the MSUs that stand there. Only US MSUs feed one another (GSR 11.5.3)."""
-    msus = [unit.at for unit in of_kind(view, side, "msu") if unit.counter.branch != MARINES]
-    for _ in range(len(msus) if side == view.allied else 1):
-        hexes = hexes | _from(view, side, [place for place in msus if place in hexes], "msu")
-    return hexes
+def supplied_from_a_source(view: View, side: str, place: str) -> bool:
+    """Boats count as a source for the islands (GSR 11.4)."""
+    return fed_by_sea(view, side, place) or place in near_a_source(view, side)
+
+
+def _relays(view: View, side: str, msus: list[Unit], ends: frozenset[Source], by_sea: bool) -> frozenset[Source]:
+    """Add the MSUs that are themselves in supply (SR 19.2.2). Only US MSUs feed one another (GSR 11.5.3)."""
+    points = view.const(SUPPLY_RANGE["msu"])
+    while msus:
+        near = served(view, Tracer(side), ends)
+        fed = [msu for msu in msus if msu.at in near or (by_sea and fed_by_sea(view, side, msu.at))]
+        ends = ends.union(Source(msu.at, points) for msu in fed)
+        msus = [msu for msu in msus if msu not in fed] if fed and side == view.allied else []
+    return ends
 
 
 @remembered
+def _network(view: View, side: str, marines: bool) -> frozenset[Source]:
+    """Return the sources and the MSUs that they feed. The Marines' own has to draw on a port (GSR 11.5.2)."""
+    msus = of_kind(view, side, "msu")
+    common = [msu for msu in msus if msu.counter.branch != MARINE_CORPS]
+    ends = _relays(view, side, common, sources(view, side), by_sea=True)
+    if marines and common != msus:
+        ports = frozenset(Source(port, view.const(SUPPLY_RANGE["source"])) for port in supply_ports(view))
+        ends |= _relays(view, side, msus, ports, by_sea=False)
+    return ends
+
+
 def coverage(view: View, side: str) -> frozenset[str]:
-    """Return the hexes where any unit of the side is in supply."""
-    depots = _from(view, side, (unit.at for unit in of_kind(view, side, "depot")), "depot")
-    return _relayed(view, side, near_a_source(view, side) | depots)
+    """Return the places where any unit of the side has a line to a source, through an MSU or not."""
+    return served(view, Tracer(side), _network(view, side, False))
+
+
+def hq_source(view: View, hq: Unit) -> Source:
+    return Source(hq.at, HQ_SUPPLY_RANGE(view, hq, view.const(SUPPLY_RANGE["hq"])))
+
+
+def _outranks(hq: Counter, other: Counter) -> bool:
+    """A division's HQ is below a corps', and one of a single step is below both."""
+    return bool(hq.reduced) and (not other.reduced or (bool(other.division) and not hq.division))
+
+
+def draws_on(view: View, unit: Unit, hq: Unit) -> bool:
+    if unit.counter.kind == "hq" and not _outranks(hq.counter, unit.counter):
+        return False
+    return DRAWS_ON(view, (unit, hq), subordinate(view, unit.counter, hq.counter))
+
+
+def _without_an_hq(view: View, unit: Unit, means: Means) -> bool:
+    if not in_the_field(view, unit.at) or SELF_SUFFICIENT(view, unit, False) or fed_by_sea(view, unit.side, unit.at):
+        return True
+    if means.emergency and EMERGENCY in unit.marks:
+        return True  # SR 19.6
+    if means.landings and just_landed(unit) and UNSUPPLIED not in unit.marks:
+        return True  # SR 19.2.1
+    ends = _network(view, unit.side, unit.counter.branch == MARINE_CORPS)
+    if unit.at in served(view, tracer_of(unit), ends):
+        return True
+    airhead = airhead_for(view, unit) if means.airheads else ""
+    return bool(airhead) and within_line(view, unit, [Source(airhead, view.const(SUPPLY_RANGE["airhead"]))])
+
+
+def within_line(view: View, unit: Unit, ends: Iterable[Source]) -> bool:
+    return unit.at in served(view, tracer_of(unit), frozenset(ends))
 
 
 @remembered
-def _for_marines(view: View) -> frozenset[str]:
-    """Return the hexes that the Marines' MSUs supply (GSR 11.5.2)."""
-    from_ports = _relayed(view, view.allied, _from(view, view.allied, supply_ports(view), "source"))
-    msus = (unit.at for unit in of_kind(view, view.allied, "msu") if unit.counter.branch == MARINES)
-    return _from(view, view.allied, [place for place in msus if place in from_ports], "msu")
+def _supplied_hqs(view: View, side: str, means: Means) -> list[Unit]:
+    return [hq for hq in of_kind(view, side, "hq") if _traces(view, hq, means)]
 
 
-def flown_in(view: View, unit: Unit) -> bool:
-    return unit.side == view.allied and (
-        unit.counter.kind in ("airborne", "air-assault") or "parachute" in unit.counter.traits
-    )
-
-
-def offshore(view: View, place: str) -> bool:
-    """Return whether a place is an Island Land Area or on Qeshm."""
-    hex = view.board.hexes.get(place)
-    return hex.landmass != "mainland" if hex else view.board.kind(place) == "island"
-
-
-def _directly(view: View, unit: Unit) -> bool:
-    place = unit.at
-    if view.board.kind(place) not in ("land", "island") or SELF_SUFFICIENT(view, unit, False):
-        return True  # GSR 11.3
-    if offshore(view, place) and weather(view) != "storm" and island_lane_open(view, unit.side):
-        return True  # GSR 11.4
-    return (
-        place in coverage(view, unit.side)
-        or (unit.counter.branch == MARINES and place in _for_marines(view))
-        or (flown_in(view, unit) and place in _from(view, unit.side, airheads(view), "airhead"))
-    )
-
-
-def island_lane_open(view: View, side: str) -> bool:
-    return sea_lane_open(view, side, view.board.box_in(PERSIAN_GULF, "inshore"))
-
-
-def in_supply(view: View, unit: Unit) -> bool:
-    """Return whether a unit is in supply now, which may not be what its marker says.
-
-    An HQ passes supply on to its own combat units.
-    """
-    if _directly(view, unit):
+def _traces(view: View, unit: Unit, means: Means) -> bool:
+    if _without_an_hq(view, unit, means):
         return True
-    every = of_kind(view, unit.side, "hq")
-    hqs = (hq for hq in every if DRAWS_ON(view, (unit, hq), subordinate(view, unit.counter, hq.counter)))
-    return unit.counter.troops and unit.at in _from(view, unit.side, (hq.at for hq in hqs if _directly(view, hq)), "hq")
+    if not (unit.counter.airborne or unit.counter.light):
+        means = means._replace(airheads=False)  # SR 19.1.2
+    if unit.counter.kind == "hq":
+        above = (hq for hq in of_kind(view, unit.side, "hq") if draws_on(view, unit, hq))
+        hqs = [hq for hq in above if _traces(view, hq, means)]
+    else:
+        hqs = [hq for hq in _supplied_hqs(view, unit.side, means) if draws_on(view, unit, hq)]
+    return within_line(view, unit, (hq_source(view, hq) for hq in hqs))
+
+
+def in_supply(view: View, unit: Unit, means: Means = ALL_MEANS) -> bool:
+    """Return whether a supply phase would find a unit in supply, which may not be what its marker says.
+
+    Depots and MSUs always are (SR 19.4.6).
+    """
+    return unit.counter.supply_unit or _traces(view, unit, means)
+
+
+def traces_to_a_source(view: View, unit: Unit, airheads: bool = True) -> bool:
+    """Return whether a unit has a line to a source, without emergency resupply or the stores that it landed with."""
+    return _traces(view, unit, Means(airheads, emergency=False, landings=False))
+
+
+def can_be_mended(view: View, target: Target) -> bool:
+    """Return whether an installation has the line to a source that its repair needs (SR 27.9.1)."""
+    side = target.side
+    place = target.place
+    if not in_the_field(view, place):
+        return True
+    return not enemies_at(view, place, side) and (fed_by_sea(view, side, place) or place in coverage(view, side))
 
 
 def supplied_hexes(view: View, side: str) -> tuple[frozenset[str], frozenset[str]]:
     """Return the land hexes where any unit is in supply, and those where only an HQ's, Marines or air troops are."""
-    land = frozenset(id for id, hex in view.board.hexes.items() if hex.land)
-    by_sea = weather(view) != "storm" and island_lane_open(view, side)
-    everyone = land & coverage(view, side) | {hex for hex in land if by_sea and offshore(view, hex)}
-    some = _from(view, side, (hq.at for hq in of_kind(view, side, "hq") if _directly(view, hq)), "hq")
-    if side == view.allied:
-        some |= _for_marines(view) | _from(view, side, airheads(view), "airhead")
+    land = frozenset(view.board.land)
+    everyone = land & coverage(view, side) | {hex for hex in land if fed_by_sea(view, side, hex)}
+    hqs = (hq_source(view, hq) for hq in _supplied_hqs(view, side, ALL_MEANS))
+    by_air = (Source(hex, view.const(SUPPLY_RANGE["airhead"])) for hex in airheads(view, side).values())
+    some = served(view, Tracer(side), _network(view, side, True).union(hqs, by_air))
     return everyone, (land & some) - everyone

@@ -1,239 +1,250 @@
-"""The supply phase: markers and what they do, emergency supply, depots and MSUs (SR 19.0, GSR 11.2, 11.5)."""
+"""The supply phases: checking every unit, the order of the steps, airheads and emergency resupply (SR 19.0, 19.6)."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from math import ceil
 from typing import Literal
 
-from engine.advanced.nations import require_committed, supply_pool
-from engine.advanced.state import ISOLATED, SUPPLY_POINTS, UNSUPPLIED
-from engine.advanced.supply.events import SupplyChanged
-from engine.advanced.supply.lines import MARINES, cities, in_supply, near_a_source, supplied_beachheads, supply_ports
-from engine.advanced.supply.orders import Build, Logistics, Resupply
+from engine.advanced.state import UNSUPPLIED
+from engine.advanced.supply.events import AirheadMarked
+from engine.advanced.supply.lines import Means, draws_on, hq_source, in_supply, within_line
+from engine.advanced.supply.orders import Airhead, Logistics, Resupply
+from engine.advanced.supply.points import require_funds, spend_supply_points, supply_bill
+from engine.advanced.supply.sources import air_troops, marker_nation, of_kind, require_airhead_site
+from engine.advanced.supply.state import EMERGENCY, Supplies
+from engine.advanced.supply.status import in_the_field, out_of_supply, set_marks
 from engine.components.vocabulary import Constant, Constants, Limits
-from engine.core.choices import CAUTIONS, Caution
-from engine.core.errors import Illegal, listed
+from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.orders import Draft, Order
+from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules
-from engine.core.state import Decision
-from engine.core.view import Unit, View, remembered, with_units
+from engine.core.view import Unit, View, with_corner
 from engine.series import limits
-from engine.series.beachheads import BEACHHEAD_SUPPLIED, beachheads
-from engine.series.decisions import Combat, Movement
-from engine.series.events import Placed
-from engine.series.ground.column import ATTACK_FACTORS, HALF, Factor, Fighter
-from engine.series.ground.costs import ALLOWANCE, COSTS, Costs
-from engine.series.ground.efficiency import EFFICIENCY
-from engine.series.ground.stacking import require_room_to_deploy
-from engine.series.ground.zones import enemy_zones
-from engine.series.orders import Airlift, Drop, Fly, Move, Ship
-from engine.series.reinforcements import schedule
-from engine.series.replacements import Bill, require_payable
 from engine.series.rolls import roll_at_most
-from engine.series.segments import MAY_MOVE, Departure
-from engine.series.state import BY_ASSAULT, MOVED
-from engine.series.supply_lines import SUPPLY_LINE
-from engine.series.territory import MAY_ENTER, Visit, controller, holding_boxes
+from engine.series.shown import BADGES, MAP_MARKERS, Badge, MapMarker
+from engine.series.territory import held_by
 
-RULES = Rules(rank=230)
+RULES = Rules(rank=231)
 RULES.may_decline(Logistics)
-BUILT = ("depot", "msu", "usmc-msu")
 
-UNSUPPLIED_EFFICIENCY = Constant("unsupplied-efficiency")
+BADGES[EMERGENCY] = Badge("on emergency supply", "triangle", rank=35, letter="E")
+
+Task = Literal["airhead", "convoys", "emergency", "salvage", "depot"]
+# The steps of a supply phase in the card's order, each with its words. An airhead counts for the check, so is first.
+TASKS: dict[Task, str] = {
+    "airhead": "moving an airhead",
+    "convoys": "making or converting MSUs",
+    "emergency": "emergency resupply",
+    "salvage": "salvaging",
+    "depot": "building a new depot",
+}
+
 EMERGENCY_COST = Constant("emergency-cost")
+EMERGENCY_HQ_COST = Constant("emergency-hq-cost")
+EMERGENCY_BUDGET = Constant("emergency-budget")
+EMERGENCY_MARKERS = Constant("emergency-markers")
 EMERGENCY_UNIT = Constant("emergency-unit")
 EMERGENCY_HQ = Constant("emergency-hq")
-BUILD_COST = Constants("build-{}", ("depot", "msu"))
+AIRHEAD_MARKER = Constants("airhead-marker-{}", ("us", "uk", "fr", "sa", "iri", "ru", "prc"))
 RESUPPLIED = Limits[str]("phase", "resupplied {}")
+EMERGENCY_SPENT = Limits[str]("phase", "emergency points {}")
+TASK_BEGUN = Limits[tuple[str, str]]("phase", "supply step {} {}")
+AIRHEAD_USED = Limits[str]("turn", "airhead used {}")
 
 
-def set_marks(
-    game: Game,
-    units: Sequence[Unit],
-    state: Literal["supplied", "unsupplied", "isolated", "relieved"],
-    rule: str = "SR 19.0",
-) -> None:
-    """Set the supply markers of units that are all of one side. Supply ends isolation too."""
-    dropped = {"supplied": (UNSUPPLIED, ISOLATED), "relieved": (ISOLATED,)}.get(state)
-    for unit in units:
-        if dropped:
-            game.change(unit.id, marks=tuple(mark for mark in game.units[unit.id].marks if mark not in dropped))
-        else:
-            game.mark([unit.id], UNSUPPLIED if state == "unsupplied" else ISOLATED)
-    if units:
-        game.tell(SupplyChanged(units[0].side, tuple(unit.id for unit in units), state, rule))
+def supply_phases(view: View) -> list[str]:
+    return [row.phase for row in view.scenario.sequence if row.step == "supply"]
 
 
-def _trace(game: Game, side: str, *, cutting: bool) -> None:
-    traced = [(unit, in_supply(game, unit)) for unit in game.forces(side) if unit.counter.ground]
+def _consumers(view: View, side: str) -> list[Unit]:
+    return [unit for unit in view.forces(side) if unit.counter.ground]
+
+
+def check_supply(game: Game, side: str) -> None:
+    """Take off the markers of units that have a line again, and mark those that have none."""
+    traced = [(unit, in_supply(game, unit)) for unit in _consumers(game, side)]
     set_marks(game, [unit for unit, fed in traced if fed and UNSUPPLIED in unit.marks], "supplied")
-    set_marks(
-        game, [unit for unit, fed in traced if cutting and not fed and UNSUPPLIED not in unit.marks], "unsupplied"
-    )
+    set_marks(game, [unit for unit, fed in traced if not fed and UNSUPPLIED not in unit.marks], "unsupplied")
+    _note_rations(game, side)
+
+
+def _note_rations(game: Game, side: str) -> None:
+    """Remember who lives on emergency resupply, since that bars replacements after its markers have gone."""
+    supplies = game.get(Supplies)
+    own = _consumers(game, side)
+    fed = [unit for unit in own if not out_of_supply(game, unit)] if _emergency_markers(game, side) else []
+    needy = (unit.id for unit in fed if not in_supply(game, unit, Means(emergency=False)) and in_supply(game, unit))
+    others = (id for id in supplies.on_rations if id in game.units and game.units[id].side != side)
+    if (on_rations := tuple(sorted((*others, *needy)))) != supplies.on_rations:
+        game.put(replace(supplies, on_rations=on_rations))
+
+
+def _note_airheads(game: Game, side: str) -> None:
+    """An airhead that anyone depends on in the first supply phase stays where it is for the turn (SR 19.1.2)."""
+    supplies = game.get(Supplies)
+    for nation in (nation for nation in supplies.airheads if game.scenario.side_of[nation] == side):
+        others = {other: hex for other, hex in supplies.airheads.items() if other != nation}
+        without = with_corner(game, replace(supplies, airheads=others))
+        used = any(in_supply(game, unit) and not in_supply(without, unit) for unit in _consumers(game, side))
+        limits.spend(game, AIRHEAD_USED[nation], used - limits.used(game, AIRHEAD_USED[nation]))
 
 
 @RULES.step("supply")
 def supply(game: Game, _: str) -> None:
+    """The Advanced Game's first turn has no first supply phase."""
+    phases = supply_phases(game)
+    if game.scenario.advanced and game.turn == 1 and game.phase in phases[:1]:
+        return
+    second = game.phase in phases[1:]
     for side in game.scenario.sides:
-        _trace(game, side, cutting=True)
-    game.ask(*(Logistics(side) for side in game.scenario.sides))
+        check_supply(game, side)
+        if not second:
+            _note_airheads(game, side)
+    game.ask(*(Logistics(side, second) for side in game.scenario.sides))
 
 
-def wanting(view: View, unit: Unit, mark: str = UNSUPPLIED) -> bool:
-    """A marker means nothing in a box or aboard ship (GSR 11.3)."""
-    return mark in unit.marks and view.board.kind(unit.at) in ("land", "island")
+def require_in_order(view: View, side: str, task: Task) -> None:
+    """Refuse to go back to a step of the phase once a later one has begun."""
+    steps = list(TASKS)
+    for later in steps[steps.index(task) + 1 :]:
+        if limits.used(view, TASK_BEGUN[side, later]):
+            raise Illegal(f"In a supply phase, {TASKS[task]} comes before {TASKS[later]}", "SR 19.0")
 
 
-@RULES.on(ATTACK_FACTORS)
-def short_of_shells(view: View, fighter: Fighter) -> Iterator[Factor]:
-    if wanting(view, fighter.unit):
-        yield Factor(HALF, "out of supply", "SR 19.0")
+def begin(game: Game, side: str, task: Task) -> None:
+    limits.spend(game, TASK_BEGUN[side, task])
 
 
-@RULES.on(ALLOWANCE)
-def short_of_fuel(view: View, unit: Unit, points: int) -> int:
-    return ceil(points / 2) if wanting(view, unit) else points
+def has_marker(view: View, nation: str) -> bool:
+    return nation.lower() in AIRHEAD_MARKER and bool(view.const(AIRHEAD_MARKER[nation.lower()]))
 
 
-@RULES.on(EFFICIENCY)
-def short_of_everything(view: View, unit: Unit, rating: int) -> int:
-    return rating + view.const(UNSUPPLIED_EFFICIENCY) * wanting(view, unit)
+def airhead_users(view: View, side: str) -> dict[str, Unit]:
+    """Return one of the air troops in the field for each of the side's nations that has a marker."""
+    users: dict[str, Unit] = {}
+    for unit in view.forces(side):
+        if unit.counter.ground and in_the_field(view, unit.at) and air_troops(view, unit.counter):
+            users.setdefault(marker_nation(view, unit.counter), unit)
+    return {nation: unit for nation, unit in users.items() if has_marker(view, nation)}
 
 
-@RULES.on(MAY_MOVE)
-def depots_stay(view: View, departure: Departure) -> None:
-    if departure.unit.counter.kind == "depot":
-        raise Illegal(f"{departure.unit.name} can't move", "SR 19.0")
+def _airhead_nation(view: View, side: str, order: Airhead) -> str:
+    if order.unit:
+        unit = view.own(side, [order.unit])[0]
+        if not air_troops(view, unit.counter):
+            raise Illegal(f"{unit.name} is neither airborne nor air assault", "SR 19.1.2")
+        if not has_marker(view, marker_nation(view, unit.counter)):
+            raise Illegal(f"The nation of {unit.name} has no Airborne Supply marker", "SR 19.1.2")
+        return marker_nation(view, unit.counter)
+    if not (users := airhead_users(view, side)):
+        raise Illegal("You have no airborne or air assault unit in the field whose nation has a marker", "SR 19.1.2")
+    return next(iter(users))
 
 
-@RULES.on(COSTS)
-def nor_retreat(view: View, unit: Unit, costs: Costs) -> Costs:
-    return dict.fromkeys(costs) if unit.counter.kind == "depot" else costs
+@RULES.answer(Logistics, Airhead)
+class MarkAirhead(Answer[Logistics, Airhead]):
+    def check(self, view: View, decision: Logistics, order: Airhead) -> None:
+        nation = _airhead_nation(view, decision.side, order)
+        require_airhead_site(view, decision.side, order.to)
+        if view.get(Supplies).airheads.get(nation) == order.to:
+            raise Illegal(f"The marker is at {view.name(order.to)} already", "SR 19.1.2")
+        if decision.second and limits.used(view, AIRHEAD_USED[nation]):
+            raise Illegal("The marker has supplied units in this turn, and can't move until the next", "SR 19.1.2")
+        require_in_order(view, decision.side, "airhead")
+
+    def spend(self, game: Game, decision: Logistics, order: Airhead) -> None:
+        supplies = game.get(Supplies)
+        nation = _airhead_nation(game, decision.side, order)
+        game.put(replace(supplies, airheads={**supplies.airheads, nation: order.to}))
+
+    def apply(self, game: Game, decision: Logistics, order: Airhead) -> None:
+        self.spend(game, decision, order)
+        game.tell(AirheadMarked(decision.side, _airhead_nation(game, decision.side, order), order.to))
+        check_supply(game, decision.side)
+        if not decision.second:
+            _note_airheads(game, decision.side)
+
+    def offer(self, view: View, decision: Logistics, draft: Draft, slot: str) -> Iterable[str]:
+        users = airhead_users(view, decision.side)
+        if slot == "unit":
+            return [unit.id for unit in users.values()] if len(users) > 1 else ()
+        return held_by(view, view.board.runways, decision.side) if users else ()
+
+
+@RULES.on(MAP_MARKERS)
+def airheads_on_the_map(view: View, _: None) -> Iterator[MapMarker]:
+    for nation, hex in view.get(Supplies).airheads.items():
+        yield MapMarker(hex, "airhead", view.scenario.side_of[nation])
 
 
 def emergency_most(view: View, unit: Unit) -> int:
     return view.const(EMERGENCY_HQ if unit.counter.kind == "hq" else EMERGENCY_UNIT)
 
 
-def _emergency_bill(view: View, unit: Unit) -> Bill:
-    return Bill(SUPPLY_POINTS, supply_pool(view, unit.counter.nation), view.const(EMERGENCY_COST))
+def emergency_cost(view: View, unit: Unit) -> int:
+    return view.const(EMERGENCY_HQ_COST if unit.counter.kind == "hq" else EMERGENCY_COST)
+
+
+def emergency_points_left(view: View, side: str) -> int:
+    return view.const(EMERGENCY_BUDGET) - int(limits.used(view, EMERGENCY_SPENT[side]))
+
+
+def _emergency_markers(view: View, side: str) -> int:
+    return sum(EMERGENCY in unit.marks for unit in view.forces(side))
 
 
 @RULES.answer(Logistics, Resupply)
 class EmergencySupply(Answer[Logistics, Resupply]):
     def check(self, view: View, decision: Logistics, order: Resupply) -> None:
-        units = view.own(decision.side, order.units)
+        side = decision.side
+        units = view.own(side, order.units)
         for unit in units:
-            require_committed(view, supply_pool(view, unit.counter.nation), unit.name, "GSR 14.3.9.5")
-            if UNSUPPLIED not in unit.marks:
-                raise Illegal(f"{unit.name} is in supply", "SR 19.0")
+            if not out_of_supply(view, unit):
+                raise Illegal(f"{unit.name} is in supply", "SR 19.6")
             if limits.used(view, RESUPPLIED[unit.id]):
-                raise Illegal(f"{unit.name} has had its one roll in this phase", "SR 19.0")
-        require_payable(view, (_emergency_bill(view, unit) for unit in units), "SR 19.0")
+                raise Illegal(f"{unit.name} has had its one roll in this phase", "SR 19.6")
+        cost = sum(emergency_cost(view, unit) for unit in units)
+        if cost > (left := emergency_points_left(view, side)):
+            most = view.const(EMERGENCY_BUDGET)
+            reason = (
+                f"Emergency resupply takes at most {most} Supply Points a phase: {left} left, and this needs {cost}"
+            )
+            raise Illegal(reason, "SR 19.6")
+        if _emergency_markers(view, side) + len(units) > (markers := view.const(EMERGENCY_MARKERS)):
+            raise Illegal(f"You have only {markers} Emergency Supply markers", "SR 19.6")
+        require_funds(view, (supply_bill(view, u.counter.nation, emergency_cost(view, u)) for u in units), "SR 19.6")
+        require_in_order(view, side, "emergency")
+
+    def spend(self, game: Game, decision: Logistics, order: Resupply) -> None:
+        begin(game, decision.side, "emergency")
+        for unit in game.pick(order.units):
+            cost = emergency_cost(game, unit)
+            spend_supply_points(game, unit.counter.nation, cost, "emergency supply", "SR 19.6")
+            limits.spend(game, EMERGENCY_SPENT[decision.side], cost)
+            limits.spend(game, RESUPPLIED[unit.id])
 
     def apply(self, game: Game, decision: Logistics, order: Resupply) -> None:
+        """An HQ that gets its supplies is at once a source for its units."""
+        self.spend(game, decision, order)
         for unit in game.pick(order.units):
-            bill, what = _emergency_bill(game, unit), f"Emergency supply for {unit.name}"
-            game.add_to_track(bill.track, bill.nation, -bill.cost, "emergency supply", "SR 19.0")
-            limits.spend(game, RESUPPLIED[unit.id])
-            if roll_at_most(game, emergency_most(game, unit), what, ("it gets through", "it fails"), "SR 19.0"):
-                set_marks(game, [unit], "supplied")
+            what = f"Emergency supply for {unit.name}"
+            if roll_at_most(game, emergency_most(game, unit), what, ("it gets through", "it fails"), "SR 19.6"):
+                game.mark([unit.id], EMERGENCY)
+        cut_off = (unit for unit in _consumers(game, decision.side) if out_of_supply(game, unit))
+        fed = [unit for unit in cut_off if EMERGENCY in unit.marks or _fed_in_emergency(game, unit)]
+        set_marks(game, fed, "supplied")
+        supplies = game.get(Supplies)
+        game.put(replace(supplies, on_rations=tuple(sorted({*supplies.on_rations, *(unit.id for unit in fed)}))))
 
     def offer(self, view: View, decision: Logistics, draft: Draft, slot: str) -> Iterable[str]:
-        return [unit.id for unit in view.forces(decision.side) if UNSUPPLIED in unit.marks]
+        return [unit.id for unit in view.forces(decision.side) if out_of_supply(view, unit)]
 
 
-@remembered
-def spare(view: View, side: str, what: str) -> Unit | None:
-    """Return the next counter of that kind that is not on the board, and is not due."""
-    due = {arrival.unit for arrival in schedule(view) if arrival.turn >= max(1, view.turn)}
-    for id, counter in view.components.counters.items():
-        fits = counter.kind == what.removeprefix("usmc-") and (counter.branch == MARINES) == (what == "usmc-msu")
-        free = id not in due and not (id in view.units and view.units[id].in_play)
-        if fits and free and view.scenario.side_of[counter.nation] == side:
-            return Unit(id, side, counter, "", False, ())
-    return None
+def _fed_in_emergency(view: View, unit: Unit) -> bool:
+    """Return whether an HQ with an Emergency Supply marker is a source for the unit."""
+    hqs = (hq for hq in of_kind(view, unit.side, "hq") if EMERGENCY in hq.marks and draws_on(view, unit, hq))
+    return within_line(view, unit, (hq_source(view, hq) for hq in hqs))
 
 
-@RULES.on(BEACHHEAD_SUPPLIED)
-def beachhead_in_supply(view: View, beachhead: Unit, supplied: bool) -> bool:
-    return supplied and beachhead.at in supplied_beachheads(view, beachhead.side)
-
-
-def _marines_landed(view: View) -> list[str]:
-    landed = (unit for unit in view.forces(view.allied) if unit.counter.branch == MARINES and BY_ASSAULT in unit.marks)
-    return list(dict.fromkeys(unit.at for unit in landed if unit.at in beachheads(view)))
-
-
-def building_sites(view: View, decision: Decision, what: str) -> list[str]:
-    side = decision.side
-    if not isinstance(decision, Logistics):
-        return _marines_landed(view) if (side, what) == (view.allied, "usmc-msu") else []
-    if what == "depot":
-        held = (hex for hex in sorted(near_a_source(view, side) & view.board.roads) if controller(view, hex) == side)
-        return [hex for hex in held if hex not in enemy_zones(view, side)]
-    return supply_ports(view) if side == view.allied else [*cities(view, side), *holding_boxes(view, side)]
-
-
-@RULES.answer(Combat, Build)
-@RULES.answer(Movement, Build)
-@RULES.answer(Logistics, Build)
-class BuildSupply(Answer[Decision, Build]):
-    """Outside a supply phase only the Marines' MSU is built. It comes ashore with them for nothing (GSR 11.5.2)."""
-
-    def check(self, view: View, decision: Decision, order: Build) -> None:
-        if order.what not in BUILT:
-            raise Illegal(f"You can build a {listed(BUILT)}", "SR 19.0")
-        if not (unit := spare(view, decision.side, order.what)):
-            raise Illegal(f"You have no {order.what} counter left to build", "SR 19.0")
-        if order.to not in (sites := building_sites(view, decision, order.what)):
-            advice = f"You can at {listed(sites)}." if sites else "You have no place for one now."
-            rule = "SR 19.0" if order.what == "depot" else "GSR 11.5"
-            raise Illegal(f"You can't build that at {view.name(order.to)}", rule, advice)
-        MAY_ENTER(view, Visit(unit, order.to))
-        require_room_to_deploy(view, order.to, [unit])
-        require_payable(view, [self._bill(view, decision, unit)], "SR 19.0")
-
-    def _bill(self, view: View, decision: Decision, unit: Unit) -> Bill:
-        cost = view.const(BUILD_COST[unit.counter.kind]) * isinstance(decision, Logistics)
-        return Bill(SUPPLY_POINTS, unit.counter.nation, cost)
-
-    def apply(self, game: Game, decision: Decision, order: Build) -> None:
-        unit = spare(game, decision.side, order.what)
-        assert unit is not None
-        bill = self._bill(game, decision, unit)
-        game.add_to_track(bill.track, bill.nation, -bill.cost, f"building {unit.name}", "SR 19.0")
-        game.add(unit.id, order.to)
-        game.tell(Placed(decision.side, (unit.id,), order.to))
-        if isinstance(decision, Movement):
-            game.mark([unit.id], MOVED)
-        elif isinstance(decision, Logistics):
-            _trace(game, decision.side, cutting=False)
-
-    def offer(self, view: View, decision: Decision, draft: Draft, slot: str) -> Iterable[str]:
-        return BUILT if slot == "what" else building_sites(view, decision, draft.one("what"))
-
-
-def cut_off_by(view: View, order: Order, in_supply: Callable[[View, Unit], bool] = in_supply) -> list[Unit]:
-    """Return the units that a move cuts off, whether they go or are left behind. Nothing is supposed captured."""
-    if not (view.side and isinstance(order, Move | Airlift | Drop | Fly | Ship)):
-        return []
-    after = with_units(view, (replace(unit, at=order.to) for unit in view.pick(order.units)))
-    wanting = (unit for unit in after.forces(view.side) if unit.counter.ground and not in_supply(after, unit))
-    return [unit for unit in wanting if in_supply(view, view.units[unit.id])]
-
-
-@RULES.on(CAUTIONS)
-def out_of_supply(view: View, order: Order) -> Iterator[Caution]:
-    if view.scenario.advanced and (names := [unit.name for unit in cut_off_by(view, order)]):
-        text = (
-            f"That leaves {listed(names, 'and', most=24)} out of supply. Unless a line is opened by the next supply "
-            "phase, attack and movement are halved (SR 19.0)."
-        )
-        yield Caution(text, f"It leaves {listed(names, 'and')} out of supply (SR 19.0).", "Out of supply")
-
-
-@RULES.on(SUPPLY_LINE)
-def by_the_advanced_rules(view: View, unit: Unit, _: bool) -> bool:
-    return in_supply(view, unit)
+@RULES.step("end-emergency-supply")
+def end_emergency_supply(game: Game, _: str) -> None:
+    game.unmark_all(EMERGENCY)

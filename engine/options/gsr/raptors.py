@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.advanced.air.forces import AIRCRAFT, Plane
-from engine.advanced.supply.repair import REFIT_COST
+from engine.advanced.supply.aircraft import REFIT_COST
 from engine.components.aircraft import Aircraft
 from engine.components.vocabulary import Constant
 from engine.core.option import Option

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 
 from engine.advanced.state import UNSUPPLIED
-from engine.advanced.supply.lines import island_lane_open, offshore, supply_ports
-from engine.advanced.supply.phase import cut_off_by, set_marks, wanting
+from engine.advanced.supply import status
+from engine.advanced.supply.effects import cut_off_by
+from engine.advanced.supply.sources import fed_by_sea, supply_ports
+from engine.advanced.supply.status import just_landed, set_marks
 from engine.components.vocabulary import Constant
 from engine.core.choices import CAUTIONS, Caution
 from engine.core.errors import Illegal, listed
@@ -29,9 +31,7 @@ from engine.series.replacements import MAY_REPLACE
 from engine.series.segments import COMBAT_ENDED, MAY_MOVE, MOVEMENT_ENDED, PINNING, Departure
 from engine.series.sequence import RECOVERED, STEPS
 from engine.series.shown import SUPPLY_AREA, SupplyArea
-from engine.series.state import BY_AIR, BY_ASSAULT
 from engine.series.supply_lines import MORE_SOURCES, SUPPLY_LINE, has_supply_line, reached_by_road, supply_sources
-from engine.series.weather import weather
 from engine.umpire.correction import Correction, form
 
 OPTION = Option(
@@ -59,13 +59,9 @@ def captured_ports(view: View, side: str) -> list[str]:
     return supply_ports(view) if side == view.allied else []
 
 
-def _fed_by_sea(view: View, side: str, place: str) -> bool:
-    return offshore(view, place) and weather(view) != "storm" and island_lane_open(view, side)  # GSR 11.4
-
-
 @OPTION.rules.on(SUPPLY_LINE)
 def on_the_islands(view: View, unit: Unit, traced: bool) -> bool:
-    return traced or _fed_by_sea(view, unit.side, unit.at)
+    return traced or fed_by_sea(view, unit.side, unit.at)
 
 
 def in_supply(view: View, unit: Unit) -> bool:
@@ -81,16 +77,12 @@ def on_the_map(view: View, side: str, _: SupplyArea | None) -> SupplyArea:
 
 def supplied_hexes(view: View, side: str) -> frozenset[str]:
     land = (hex.id for hex in view.board.hexes.values() if hex.land)
-    return frozenset(hex for hex in land if _fed_by_sea(view, side, hex) or reached_by_road(view, side, hex))
-
-
-def _just_landed(unit: Unit) -> bool:
-    return BY_AIR in unit.marks or BY_ASSAULT in unit.marks
+    return frozenset(hex for hex in land if fed_by_sea(view, side, hex) or reached_by_road(view, side, hex))
 
 
 def out_of_supply(view: View, unit: Unit) -> bool:
     """Return whether a unit's marker counts. It does not for the rest of a turn in which it has landed (SR 13.1.4)."""
-    return wanting(view, unit) and not _just_landed(unit)
+    return status.out_of_supply(view, unit) and not just_landed(unit)
 
 
 @OPTION.rules.on(STEPS)

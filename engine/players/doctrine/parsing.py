@@ -52,7 +52,7 @@ _SYNONYMS = {
     "reinforcements": "placement", "advance": "pursuit", "advances": "pursuit", "strike": "strikes",
     "intercept": "interception", "interceptions": "interception", "scramble": "interception", "pairing": "pairings",
     "commitment": "fighters", "sof": "special-forces", "special-operations": "special-forces", "resupply": "supply",
-    "repairs": "replacements", "refits": "replacements", "nuclear": "nuclear-strikes", "nukes": "nuclear-strikes",
+    "repair": "repairs", "refits": "replacements", "nuclear": "nuclear-strikes", "nukes": "nuclear-strikes",
     "airstrikes": "air-strikes", "beachheads": "beachhead", "surface-combat": "surface-action",
     "mine": "mines", "minesweeping": "mines", "mine-clearance": "mines", "naval-retreat": "retreats",
     "rebase": "rebasing", "overrun": "rebasing", "overruns": "rebasing", "helicopters": "rebasing",

@@ -42,6 +42,8 @@ class Factor:
     times: Fraction
     label: str
     rule: str
+    # Whether a halving changes the unit's rating itself, which is rounded down to no less than 1.
+    rounds_down: bool = False
 
 
 # A unit's strength before it is doubled or halved.
@@ -86,9 +88,11 @@ def strength(view: View, battle: Battle, unit: Unit, attacking: bool) -> Strengt
     printed = unit.face.attack if attacking else unit.face.defense
     base = STRENGTH(view, fighter, printed)
     found = (ATTACK_FACTORS if attacking else DEFENSE_FACTORS)(view, fighter)
-    halvings = [factor for factor in found if factor.times == HALF]
+    halvings = sorted((factor for factor in found if factor.times == HALF), key=lambda factor: not factor.rounds_down)
     factors = (*(factor for factor in found if factor.times != HALF), *halvings[:1])
-    return Strength(ceil(base * prod(factor.times for factor in factors)), printed - base, factors)
+    rating = max(min(1, base), base // 2) if any(factor.rounds_down for factor in factors) else base
+    times = prod(factor.times for factor in factors if not factor.rounds_down)
+    return Strength(ceil(rating * times), printed - base, factors)
 
 
 def _total(view: View, battle: Battle, attacking: bool) -> tuple[int, list[str]]:

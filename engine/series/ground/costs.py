@@ -20,6 +20,8 @@ Costs = dict[str, int | None]
 COSTS: Value[Unit, Costs] = Value()
 RIVERS: Value[None, bool] = Value()
 ALLOWANCE: Value[Unit, int] = Value()
+# What is left of that to a unit that is short of supplies. Markers that subtract come first (SR 27.3).
+HALVED_ALLOWANCE: Value[Unit, int] = Value()
 # What it costs a kind of mobility to enter a hex, on top of the terrain.
 TOLLS: Gather[Mobility, tuple[str, int]] = Gather()
 # Hexes whose roads are interdicted, and what each adds to a move that enters it or starts in it (SR 23.4.4).
@@ -57,7 +59,7 @@ def terrain_column(components: Components, mobility: str, storm: bool, mountain_
 def allowance(view: View, unit: Unit) -> int:
     """Return what a unit can spend on the ground. An air assault unit's printed allowance is for flying (SR 8.5.1)."""
     printed = view.const(AIR_ASSAULT_MARCH) if unit.counter.kind == "air-assault" else unit.face.movement
-    return SIXTHS * ALLOWANCE(view, unit, printed)
+    return SIXTHS * HALVED_ALLOWANCE(view, unit, ALLOWANCE(view, unit, printed))
 
 
 def bridged(view: View, a: str, b: str) -> bool:

@@ -11,14 +11,21 @@ from engine.core.state import Run
 from engine.core.view import Unit, View
 from engine.series.air.defense import escorts
 from engine.series.beachheads import has_beachhead
-from engine.series.casualties import lose_step, survivors
+from engine.series.casualties import eliminate, lose_step, loss_takers, survivors
 from engine.series.decisions import Withdrawal
 from engine.series.ground.attack import battle
 from engine.series.ground.column import battle_efficiency, has_city, terrain_of
 from engine.series.ground.costs import HEIGHTS
 from engine.series.ground.evacuation import evacuate, evacuations, require_escort, require_evacuation
 from engine.series.ground.refuges import take_refuge
-from engine.series.ground.retreat_paths import Path, exposed, retreat_distance, retreat_paths, retreats
+from engine.series.ground.retreat_paths import (
+    Path,
+    exposed,
+    hemmed_in_by_zones,
+    retreat_distance,
+    retreat_paths,
+    retreats,
+)
 from engine.series.orders import Lose, Retreat, Stand
 from engine.series.rolls import roll_at_most
 from engine.series.scoring import prizes
@@ -43,12 +50,13 @@ def stack_under_attack(view: View) -> list[Unit]:
 def able_to_pay(view: View) -> list[Unit]:
     """Return all that can give up the step for a failed stand, a beachhead among them (SR 9.8.3, 8.5.8.4)."""
     fought = battle(view)
-    return [unit for unit in view.at(fought.target) if unit.counter.holds_ground and unit.side == fought.defender.side]
+    own = (unit for unit in view.at(fought.target) if unit.side == fought.defender.side)
+    return loss_takers([unit for unit in own if unit.counter.holds_ground])
 
 
-def least_efficient(view: View) -> tuple[Unit, int]:
+def least_efficient(view: View, units: Iterable[Unit] = ()) -> tuple[Unit, int]:
     """Return the unit that makes the stack's checks, and its rating. Of equals, one that can bear a loss does."""
-    ratings = {unit: battle_efficiency(view, battle(view), unit.id) for unit in stack_under_attack(view)}
+    ratings = {unit: battle_efficiency(view, battle(view), unit.id) for unit in units or stack_under_attack(view)}
     return min(ratings.items(), key=lambda pair: (pair[1], -pair[0].steps))
 
 
@@ -106,8 +114,12 @@ def _ask(game: Game, decision: Withdrawal) -> None:
 def _fail_to_retreat(game: Game) -> None:
     """Those who are left stay where they are, and the least efficient checks for them all."""
     game.put(replace(game.get(Fighting), retreating=()))
-    unit, _ = least_efficient(game)
-    _check_or_lose_a_step(game, unit, "unable to retreat", "SR 9.8.4")
+    for unit in stack_under_attack(game):
+        if unit.counter.kind == "depot" or (unit.counter.kind == "msu" and hemmed_in_by_zones(game, unit)):
+            eliminate(game, unit.id, "being forced to retreat", "SR 19.4.7")
+    if stack := stack_under_attack(game):
+        unit, _ = least_efficient(game, loss_takers(stack))
+        _check_or_lose_a_step(game, unit, "unable to retreat", "SR 9.8.4")
 
 
 def going_back(view: View, order: Retreat) -> list[Unit]:
@@ -206,7 +218,11 @@ def _march(game: Game, units: Sequence[Unit], path: Path) -> None:
     for hex in path[1:]:
         if exposed(game, units[0].side, hex):
             for unit in survivors(game, ids):
-                _check_or_lose_a_step(game, unit, f"retreating through the enemy zone of control at {hex}", "SR 9.8.5")
+                doing = f"retreating through the enemy zone of control at {hex}"
+                if unit.counter.kind == "msu":
+                    eliminate(game, unit.id, doing, "SR 19.4.7")
+                else:
+                    _check_or_lose_a_step(game, unit, doing, "SR 9.8.5")
     if left := survivors(game, ids):
         relocate(game, [unit.id for unit in left], path, "retreat")
 

@@ -59,12 +59,22 @@ def retreat_paths(view: View, unit: Unit) -> list[Path]:
     return paths
 
 
+def hemmed_in_by_zones(view: View, unit: Unit) -> bool:
+    """Return whether a unit has no retreat but one that would end in an enemy zone of control."""
+    ends = [path[-1] for path in _full_length_paths(view, unit) if not _to_be_cleared(view, unit.side, path[-1])]
+    return bool(ends) and all(exposed(view, unit.side, hex) for hex in ends)
+
+
 def _complete_paths(view: View, unit: Unit) -> list[Path]:
+    return [path for path in _full_length_paths(view, unit) if _may_end(view, unit.side, path[-1])]
+
+
+def _full_length_paths(view: View, unit: Unit) -> list[Path]:
     paths: list[Path] = [(unit.at,)]
     for distance in range(1, retreat_distance(view, unit.at) + 1):
         longer = ((*path, hex) for path in paths for hex in _next_hexes(view, unit, path[-1]))
         paths = [path for path in longer if view.board.distance(unit.at, path[-1]) == distance]
-    return [path for path in paths if _may_end(view, unit.side, path[-1])]
+    return paths
 
 
 def _next_hexes(view: View, unit: Unit, start: str) -> list[str]:

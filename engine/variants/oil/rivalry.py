@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from engine.advanced.air.defenses import DEFENDER, DEFENSE_RANGE
 from engine.advanced.air.package import Package
-from engine.advanced.supply.lines import SELF_SUFFICIENT, SOURCES, road_exits
+from engine.advanced.supply.lines import SELF_SUFFICIENT
+from engine.advanced.supply.sources import SOURCES, road_exits
 from engine.advanced.targets import describe
 from engine.core.events import Event
 from engine.core.game import Game

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from engine.advanced.air.advice import air_at_hand
-from engine.advanced.supply.lines import in_supply
+from engine.advanced.supply.lines import traces_to_a_source
 from engine.core.dice import net
 from engine.core.orders import Order
 from engine.core.view import Unit, View
@@ -228,8 +228,8 @@ def _marches(plan: MovePlan, aims: Aims, unit: Unit) -> list[str]:
     if now <= 1 or (now == FAR and unit.at in view.board.hexes):
         return []
     nearer = [place for place in plan.halts(unit) if trek(view, place, goal) < now]
-    if view.scenario.advanced and in_supply(view, unit):
-        nearer = [place for place in nearer if in_supply(view, replace(unit, at=place))]
+    if view.scenario.advanced and traces_to_a_source(view, unit):
+        nearer = [place for place in nearer if traces_to_a_source(view, replace(unit, at=place))]
     # Vehicles would fill the ferry's landing, from which only infantry can attack.
     useful = (
         place

@@ -1,7 +1,7 @@
 """Where HQs and MSUs go: behind the combat units, once those have their orders."""
 
 from engine.advanced.headquarters import subordinate
-from engine.advanced.supply.lines import coverage, in_supply, near_a_source
+from engine.advanced.supply.lines import coverage, near_a_source, traces_to_a_source
 from engine.core.view import Unit
 from engine.series.ground.advice.aims import THREAT, Aims, danger, trek
 from engine.series.ground.advice.move_plan import MovePlan, Posting
@@ -28,7 +28,7 @@ def _stations(plan: MovePlan, aims: Aims, unit: Unit) -> list[str]:
     if unit.counter.guns:
         served, fed = [each for each in ashore if subordinate(view, each.counter, unit.counter)], coverage(view, side)
     else:
-        served, fed = [each for each in ashore if not in_supply(view, each)], near_a_source(view, side)
+        served, fed = [each for each in ashore if not traces_to_a_source(view, each)], near_a_source(view, side)
     if not served:
         return []
     front = min((going.get(each.id, each.at) for each in served), key=lambda place: trek(view, place, focus))
