@@ -7,6 +7,7 @@ from engine.advanced.naval.orders import Engage, Reserve
 from engine.advanced.nuclear.orders import Nuke
 from engine.advanced.special_forces import Send, operation_aim
 from engine.advanced.state import HOME_BASE, IRAN_BASE
+from engine.advanced.strikes.air import APPROACHES, strike_package
 from engine.advanced.strikes.orders import Airstrike, Ballistic, Bombard, Cruise
 from engine.advanced.supply.orders import Refit
 from engine.advanced.targets import GROUND, INSTALLATIONS, known, stands
@@ -44,7 +45,9 @@ def _always(order: Intercept, view: View, side: str) -> bool:
 
 @can_be_done.register
 def _airstrike(order: Airstrike, view: View, side: str) -> bool:
-    return bool(_kind(view, order.target)) and order.approach in ("", "standoff", "close")
+    targets = (order.target, order.second or order.target)
+    there = all(_kind(view, id) not in ("", "minefield") for id in targets)
+    return there and order.approach in ("", *APPROACHES) and bool(strike_package(view, side, order).strikers)
 
 
 @can_be_done.register

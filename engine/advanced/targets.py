@@ -16,11 +16,11 @@ from engine.components.vocabulary import Track
 from engine.core.errors import Illegal
 from engine.core.view import View, remembered
 from engine.iran.patrol_boats import boxes_up, tracks
-from engine.iran.state import STRAIT, Diplomacy, Missiles, coast_side
+from engine.iran.state import Diplomacy, Missiles, coast_side
 from engine.series.beachheads import beachheads
 from engine.series.ground.costs import river_between
 from engine.series.naval.mines import mine_room
-from engine.series.state import AIRMOBILE_POINTS, ALLIED, NON_ALLIED, Seas, side_name
+from engine.series.state import AIRMOBILE_POINTS, ALLIED, NON_ALLIED, side_name
 from engine.series.territory import DESTROYED, controller, enemy_held
 
 GROUND = ("unit", "hq", "depot", "msu")
@@ -233,6 +233,3 @@ def _ids(view: View, side: str) -> Iterator[str]:
     yield from (unit.id for enemy in enemies for unit in view.forces(enemy) if not unit.counter.beachhead)
     held = sorted(enemy_held(view, side) & view.board.roads)
     yield from (target_id(hex, what) for what in ("roads", "bridge") for hex in held)
-    if side != view.allied:
-        mined = dict.fromkeys((STRAIT, *view.board.ports, *view.get(Seas).mines))
-        yield from (target_id(place, "minefield") for place in mined)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
-from engine.advanced.strikes.odds import naval_ssm, sortie
+from engine.advanced.strikes.odds import launch_odds
 from engine.advanced.strikes.orders import MissileStrikes
 from engine.core.choices import owed
 from engine.core.dice import FACES
@@ -57,7 +57,7 @@ def _transfer(order: Transfer, view: View) -> list[Forecast]:
 @rolls_of.register
 def _sortie(order: Sortie, view: View) -> Iterable[Forecast]:
     if view.scenario.advanced:
-        return sortie(view, order)
+        return []
     most = view.const(SORTIE_HITS if isinstance(view.decision, BoatSortie) else SUBMARINE_HITS)
     return [at_most(f"Sortie against {view.name(order.ship)}", most, ("it is damaged", "a miss"))]
 
@@ -65,7 +65,7 @@ def _sortie(order: Sortie, view: View) -> Iterable[Forecast]:
 @rolls_of.register
 def _missile(order: Fire, view: View) -> Iterable[Forecast]:
     if isinstance(view.decision, MissileStrikes):
-        return naval_ssm(view, order)
+        return launch_odds(order, view)
     if not isinstance(view.decision, SeaDenial):
         return []
     box, missiles = order.box or boxes_in_range(view, order.site)[0], view.get(Missiles)

@@ -5,7 +5,7 @@ from functools import cache
 from engine.advanced.air.orders import Commit, Intercept, Pair, Pick
 from engine.advanced.naval.orders import Engage
 from engine.advanced.orders import Listen, Mark, Recon
-from engine.advanced.strikes.orders import Airstrike, Bombard
+from engine.advanced.strikes.orders import Airmine, Airstrike, Bombard
 from engine.core.errors import Malformed, listed
 from engine.core.orders import Draft, Order
 from engine.core.tagged import kinds
@@ -42,8 +42,8 @@ def with_verb(view: View, text: str) -> str:
         kind, rest = next((each for each in (Commit, Intercept, Pick, Pair) if each in now), Airstrike), words
     elif words[0] == "interdict":
         kind, rest = Airstrike, _aimed_at(view, "roads", rest)
-    elif kind is Mine and (Airstrike in now or any(read_flight(view, rest[at:]) for at in range(len(rest)))):
-        kind, rest = Airstrike, _aimed_at(view, "minefield", rest)
+    elif kind is Mine and (Airmine in now or any(read_flight(view, rest[at:]) for at in range(len(rest)))):
+        kind = Airmine
     elif kind not in (Strike, Detect, Target, Airstrike):
         return text
     if kind in (Strike, Airstrike):

@@ -1,34 +1,47 @@
 """Words for strikes by air units and missiles, and for their damage."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.messages import Code
-from bot.text.advanced.missions import MORE_SORTIES
-from bot.text.phrases import MOST_NAMED, Line, count, rolled, side_title
+from bot.text.advanced.missions import MORE_SORTIES, mission_title
+from bot.text.phrases import MOST_NAMED, Line, count, place, rolled, side_title
 from bot.text.prompts import example, first_words
 from bot.text.registry import REASONS, Additions, asks, tells
 from bot.text.targets import RATINGS_KEY, by_nation, by_type, flyer_name, roster, target_lines, target_name
-from engine.advanced.air.forces import ready
-from engine.advanced.air.support import free_escorts
+from engine.advanced.air.company import free_escorts
+from engine.advanced.air.missions import missions
 from engine.advanced.detection import strike_targets
-from engine.advanced.naval.orders import Engage
 from engine.advanced.state import CRUISE_MISSILES
-from engine.advanced.strikes.air import MISSION_MOST, STAGES, require_in_order
-from engine.advanced.strikes.events import Launched, StrikeRolled
-from engine.advanced.strikes.missiles import BALLISTIC_MOST, PREGAME_MISSILES, ballistic_shots
-from engine.advanced.strikes.orders import Airstrike, AirStrikes, Ballistic, Bombard, Cruise, MissileStrikes
+from engine.advanced.strikes.air import MISSION_STRIKERS, air_targets, armed, free_helicopters, uncommitted
+from engine.advanced.strikes.events import GoingIn, Launched, MineMarkerLost, StrikeRolled
+from engine.advanced.strikes.launchers import BALLISTIC_MOST, ballistic_shots
+from engine.advanced.strikes.missiles import PREGAME_MISSILES, declared_missiles
+from engine.advanced.strikes.orders import (
+    AerialMining,
+    Airmine,
+    Airstrike,
+    AirStrikes,
+    Ballistic,
+    Bombard,
+    Cruise,
+    MissileStrikes,
+)
 from engine.components import Components
-from engine.core.choices import completion, offered
+from engine.core.choices import check, offered
 from engine.core.errors import listed
 from engine.core.orders import Draft
 from engine.core.ruleset import allowed
 from engine.core.view import View
 from engine.iran.orders import Fire
 from engine.iran.state import MISSILE_POINTS
+from engine.series.air.defense import ESCORTS_MOST
+from engine.series.naval.mines import markers_left
 
 RESULTS = {"": "a miss", "1": "1 hit", "2": "2 hits", "X": "an X", "D": "detected", "T": "targeted"}
 REASONS.update(
     airstrike="of the missions left, this should do the most harm for its risk",
+    airmine="the marker should get through, and the mines lie in the enemy's way",
     ballistic="no other target is worth more to a missile",
     bombard="it is the best target in range, and a mission is left for a combat",
     cruise="no other target is worth more to a missile",
@@ -54,53 +67,73 @@ def launched(components: Components, event: Launched) -> Iterator[str]:
 @tells(StrikeRolled)
 def strike_rolled(components: Components, event: StrikeRolled) -> Iterator[str]:
     striker, target = flyer_name(components, event.striker), target_name(components, event.target)
-    yield f"Strike by {striker} on {target}, column {event.column} (SR 23.0):"
+    yield f"Strike by {striker} on {target}, column {event.column} (SR 23.4.1):"
     yield from rolled(event.roll, RESULTS[event.result])
 
 
-@asks(AirStrikes, "fly strikes", done="End strikes")
+@tells(GoingIn)
+def going_in(components: Components, event: GoingIn) -> Iterator[str]:
+    yield f"{attack_title(components, event)} goes in."
+
+
+def attack_title(components: Components, event: GoingIn) -> str:
+    package = event.package
+    if event.weapon:
+        return f"{side_title(package.side)} {event.weapon} at {target_name(components, package.target)}"
+    return f"{mission_title(components, package)} by {by_type(components, package.strikers)}"
+
+
+@tells(MineMarkerLost)
+def mine_marker_lost(components: Components, event: MineMarkerLost) -> Iterator[str]:
+    left = count(event.left, "unused marker")
+    yield f"No mines reach {place(components, event.place)}, and their marker leaves the game: {left} left (SR 23.6)."
+
+
+@asks(AirStrikes, "declare air strikes", done="End air strikes")
 def air_strikes(view: View, decision: AirStrikes) -> Iterator[Line]:
     side = decision.side
-    stages = [stage for stage in STAGES if allowed(require_in_order, view, side, stage)]
-    yield f"Each is rolled at once, and they go in this order: {', '.join(stages)} (SR 23.0)."
-    able = sorted(ready(view, side), key=lambda plane: -plane.ratings.strike) if STAGES[1] in stages else []
+    yield "Nothing is rolled until all have declared. A target takes one air and one helicopter strike (SR 23.2)."
+    if declared := [target_name(view.components, package.target) for package in missions(view, side)]:
+        yield f"Declared so far: {listed(declared, 'and', most=MOST_NAMED)}."
+    able = sorted((plane for plane in armed(view, side) if plane.box == "ready"), key=lambda p: -p.ratings.strike)
     if weasels := [plane.id for plane in able if plane.has("weasel")]:
-        yield f"Wild Weasels, to strike air defenses or screen a mission: {listed(weasels, 'and')}."
-    if strikers := [plane for plane in able if plane.ratings.strike and not plane.has("weasel")]:
+        yield f"Wild Weasels, to strike air defenses first or screen a mission: {listed(weasels, 'and')}."
+    if strikers := [plane for plane in able if not plane.has("weasel")]:
         yield f"Ready: {roster(strikers)}. {RATINGS_KEY}"
-        escorts = by_type(view.components, (plane.id for plane in free_escorts(view, side)))
-        yield f"A mission is up to {view.const(MISSION_MOST)} units, escorts too. Escorts: {escorts or 'none'}."
+        escorts = by_type(view.components, (plane.id for plane in uncommitted(view, side, free_escorts(view, side))))
+        size = f"{view.const(MISSION_STRIKERS)} strikers, and {view.const(ESCORTS_MOST)} to escort or screen"
+        yield f"A mission is up to {size}. Escorts: {escorts or 'none'}."
         yield "Those that fly now can't support a combat this turn."
     yield from MORE_SORTIES(view, side)
     if units := _bombarding(view):
-        yield f"Helicopters and HQs with a target in range: {listed(units, 'and')}."
+        yield f"Helicopters with a target in range: {listed(units, 'and')}."
     yield ["Targets (", Code("units targets"), " has them all):"]
-    yield from target_lines(view, strike_targets(view, side))
-    yield from example(view, Airstrike, Bombard, Engage)
+    yield from target_lines(view, dict.fromkeys((*air_targets(view, side), *first_words(view, Bombard))))
+    yield from example(view, Airstrike, Bombard)
 
 
 def _bombarding(view: View) -> list[str]:
-    able: list[str] = []
-    if Bombard in view.rules.answers[AirStrikes] and completion(view, Draft(Bombard)):
-        target, unit, *_ = Bombard.grammar
-        for draft in (Draft(Bombard).plus(target, word) for word in offered(view, Draft(Bombard), target)):
-            untried = (word for word in offered(view, draft, unit) if word not in able)
-            able += [str(word) for word in untried if completion(view, draft.plus(unit, word))]
-    return able
+    targets = list(offered(view, Draft(Bombard), Bombard.grammar[0]))
+    free = free_helicopters(view, view.side or "")
+    return [unit.id for unit in free if any(allowed(check, view, Bombard(str(id), unit.id)) for id in targets)]
 
 
-@asks(MissileStrikes, "fire missiles", done="End missile strikes")
+@asks(MissileStrikes, "declare missiles", done="End missile strikes")
 def missile_strikes(view: View, decision: MissileStrikes) -> Iterator[Line]:
     side = decision.side
     if not view.turn:
         yield f"Before the war begins you may make {view.const(PREGAME_MISSILES)} missile attacks in all."
+    yield "None is rolled until all are declared. Several can share a target (SR 26.1.2)."
+    if declared := Counter(target_name(view.components, each.target) for each in declared_missiles(view, side)):
+        shots = (f"{number} at {target}" for target, number in declared.items())
+        yield f"Declared so far: {listed(shots, 'and', most=MOST_NAMED)}."
     if other := OTHER_BALLISTICS(view, side):
         yield from other
     elif ballistic := ballistic_shots(view, side):
         peril = ". ".join(BALLISTIC_PERILS(view, None)) or "Nothing can stop them"
         yield f"Ballistic missiles: {ballistic}, at most {view.const(BALLISTIC_MOST)} a phase. {peril}."
     if cruise := by_nation(view, side, CRUISE_MISSILES):
-        yield f"Cruise missiles: {cruise}. Each ship or bomber launches one a phase, and SAMs may stop it."
+        yield f"Cruise missiles: {cruise}. Each ship or bomber launches one a phase."
     yield from MORE_MISSILES(view, side)
     if sites := first_words(view, Fire):
         missiles = count(view.track(MISSILE_POINTS, side), "Naval SSM")
@@ -109,3 +142,11 @@ def missile_strikes(view: View, decision: MissileStrikes) -> Iterator[Line]:
     reached = {*first_words(view, Ballistic), *first_words(view, Cruise)}
     yield from target_lines(view, (id for id in strike_targets(view, side) if id in reached))
     yield from example(view, Cruise, Ballistic, Fire)
+
+
+@asks(AerialMining, "lay mines from the air?", done="No mining")
+def aerial_mining(view: View, decision: AerialMining) -> Iterator[Line]:
+    left = count(markers_left(view), "unused marker")
+    yield f"One mission lays or thickens a marker, and needs no air unit. You have {left} (SR 23.6)."
+    yield "Any hit from the air defenses or interceptors loses a marker for good."
+    yield from example(view, Airmine)

@@ -6,26 +6,51 @@ from random import Random
 from typing import NamedTuple
 
 from engine.advanced.air.advice import escorts_wanted
+from engine.advanced.air.company import free_escorts
 from engine.advanced.air.defenses import Stage, fire
-from engine.advanced.air.forces import SPARE, Plane, planes, ready, worth_of_plane
+from engine.advanced.air.forces import Plane, planes, ready, worth_of_plane
+from engine.advanced.air.missions import missions
+from engine.advanced.air.odds import gets_through
 from engine.advanced.air.package import Package
-from engine.advanced.air.support import free_escorts
 from engine.advanced.detection import strike_targets
-from engine.advanced.naval.orders import Engage, SurfaceAction
 from engine.advanced.nuclear.orders import NuclearStrikes
-from engine.advanced.state import BALLISTIC_MISSILES, HQ_CALLED
-from engine.advanced.strikes.air import TRACK_HUNTERS, helicopter_package, stands_off, strike_package
+from engine.advanced.state import BALLISTIC_MISSILES
+from engine.advanced.strikes.air import (
+    HELICOPTER_TARGETS,
+    MISSION_STRIKERS,
+    TRACK_HUNTERS,
+    aims_of_strikers,
+    armed,
+    blow_of,
+    free_helicopters,
+    helicopter_package,
+    open_targets,
+    strike_package,
+    uncommitted,
+)
 from engine.advanced.strikes.damage import LEVELS
-from engine.advanced.strikes.missiles import ballistic_shots
-from engine.advanced.strikes.orders import Airstrike, AirStrikes, Ballistic, Bombard, Cruise, MissileStrikes
-from engine.advanced.strikes.table import BALLISTIC, CRUISE, Aim, Blow, aim, by_plane, by_unit
-from engine.advanced.targets import AIR_DEFENSES, GROUND, RUNWAYS, TRACKS, Target, known, level, target_id
+from engine.advanced.strikes.declared import Missile, Weapon
+from engine.advanced.strikes.launchers import ballistic_shots, missile_bombers, missile_targets
+from engine.advanced.strikes.mining import mining_package
+from engine.advanced.strikes.missiles import declared_missiles, missile_blow
+from engine.advanced.strikes.orders import (
+    AerialMining,
+    Airmine,
+    Airstrike,
+    AirStrikes,
+    Ballistic,
+    Bombard,
+    Cruise,
+    MissileStrikes,
+)
+from engine.advanced.strikes.table import Aim, Blow, aim
+from engine.advanced.targets import AIR_DEFENSES, GROUND, RUNWAYS, TRACKS, Target, known, level
+from engine.core.choices import check
 from engine.core.dice import FACES, Modifier, net
 from engine.core.errors import Refusal
 from engine.core.orders import Done, Order
-from engine.core.ruleset import Proposals, Value
-from engine.core.state import Decision
-from engine.core.view import View
+from engine.core.ruleset import Proposals, Value, allowed
+from engine.core.view import Unit, View
 from engine.iran.advice.petroleum import guarding
 from engine.iran.advice.strait import launchers
 from engine.iran.orders import Fire
@@ -33,8 +58,6 @@ from engine.iran.patrol_boats import boxes_up
 from engine.iran.state import STRAIT, Diplomacy, Missiles
 from engine.iran.victory import VP_PETROLEUM_ALLIED, facilities
 from engine.players.advice import advises
-from engine.series import limits
-from engine.series.air.points import air_level
 from engine.series.ground.advice.aims import THREAT, Aims, aims_of, danger, playbook, trek
 from engine.series.ground.support import air_limit
 from engine.series.naval.advice import worth_mining
@@ -147,14 +170,32 @@ def effect(view: View, blow: Blow) -> float:
 
 
 def chance_of_loss(view: View, package: Package) -> float:
-    """Return the chance that SAMs or AAA take a step from the mission."""
+    """Return roughly the chance that SAMs or AAA take a step from the mission's first striker."""
+    flyer = package.strikers[0]
 
     def chance(stage: Stage, *outcomes: str) -> float:
-        guns = fire(view, package, stage)
+        guns = fire(view, package, stage, "" if stage == "detection" else flyer)
         rolled = results(view, guns.chart, guns.column, guns.modifiers) if guns else []
         return sum(result in outcomes for result in rolled) / FACES
 
     return chance("detection", "D", "ED") * chance("sam", "X") + chance("aaa", "X")
+
+
+def unclaimed(view: View, side: str, targets: dict[Target, float]) -> dict[Target, float]:
+    """Return the targets' worth less what the strikes already declared against them should take of it."""
+    blows = [missile_blow(view, missile) for missile in declared_missiles(view, side)]
+    for package in missions(view, side):
+        blows += (blow_of(view, package, flyer, target) for flyer, target in aims_of_strikers(view, package).items())
+    left = dict(targets)
+    for blow in blows:
+        if blow.target in left:
+            left[blow.target] *= 1 - effect(view, blow) * _share_of_an_x(view, blow.target)
+    return left
+
+
+def _share_of_an_x(view: View, target: Target) -> float:
+    """An X finishes anything but a track."""
+    return min(1, DESTROYED / max(1, view.track(target.track, target.side))) if target.kind in TRACKS else 1
 
 
 # The least that a mission or a missile should bring. A missile is used up, and the next turn may bring a better target.
@@ -163,8 +204,8 @@ MISSION, MISSILE = 0.2, 0.3
 BOMBER = 1.0
 # An air unit's later missions, which are lost with it.
 SERVICE = 3
-# More in one mission would often strike what is already gone.
-FLIGHT = 2
+# The least chance of getting through at which a Mine marker is risked.
+SAFE_TO_MINE = 0.6
 # Ballistic Missiles kept for each petroleum facility.
 WRECKERS = 3
 
@@ -177,27 +218,26 @@ def _best_first(rated: Iterable[Rated], least: float) -> Iterator[Order]:
 
 @advises(AirStrikes)
 def air_strikes(view: View, decision: AirStrikes, rng: Random) -> Iterator[Order]:
-    """Propose strikes in the order that the phase requires, since a later stage closes the earlier ones."""
-    side, ids = decision.side, strike_targets(view, decision.side)
+    """Wild Weasels fly singly, since each can then be sent at the track that most needs it."""
+    side = decision.side
     free = _strikers(view, side)
-    weasels = [plane for plane in free if plane.has("weasel")]
-    yield from _best_first(_missions(view, weasels, shortlist(view, side, ids, AIR_DEFENSES), 1), MISSION)
+    if weasels := [plane for plane in free if plane.has("weasel")]:
+        tracks = unclaimed(view, side, shortlist(view, side, strike_targets(view, side), AIR_DEFENSES))
+        yield from _best_first(_missions(view, weasels, tracks, 1), MISSION)
     yield from _best_first(_track_hunts(view, side), MISSION)
     yield from MORE_WEASEL_STRIKES(view, side)
-    bombers = [plane for plane in free if not plane.has("weasel")]
-    yield from _best_first(_missions(view, bombers, shortlist(view, side, ids), FLIGHT), MISSION)
-    yield from _mining(view, side, bombers)
+    targets = unclaimed(view, side, shortlist(view, side, open_targets(view, side)))
+    size = view.const(MISSION_STRIKERS)
+    yield from _best_first(_missions(view, [p for p in free if not p.has("weasel")], targets, size), MISSION)
     # A second sortie often costs the next turn's first.
-    spare = [plane for plane in SPARE(view, side) if plane.ratings.strike and not plane.has("weasel")]
-    yield from _best_first(_missions(view, spare, shortlist(view, side, ids), FLIGHT) if spare else (), BOMBER)
-    for kind in ("helicopter", "hq", "artillery"):
-        yield from _best_first(_bombardments(view, side, kind), MISSION)
-    yield from engagements(view, decision, rng)
+    spare = [plane for plane in armed(view, side) if plane.box != "ready" and not plane.has("weasel")]
+    yield from _best_first(_missions(view, spare, targets, size), BOMBER)
+    yield from _best_first(_helicopter_strikes(view, side), MISSION)
 
 
 def _strikers(view: View, side: str) -> list[Plane]:
     """While the armies are close, one combat's worth of the air units best at support is kept for it."""
-    flight = ready(view, side)
+    flight = uncommitted(view, side, ready(view, side))
     ashore = (unit for unit in view.forces(side) if unit.counter.combatant and unit.at in view.board.hexes)
     close = any(danger(view, side, place) <= THREAT for place in {unit.at for unit in ashore})
     apt = sorted((p for p in flight if p.ratings.support), key=lambda p: p.ratings.strike - p.ratings.support)
@@ -215,48 +255,46 @@ def _missions(view: View, free: list[Plane], targets: dict[Target, float], size:
         wanted = 0 if plane.has("stealth") else escorts_wanted(view, plane.side)
         stake = (worth_of_plane(view, plane) + SERVICE) / plane.steps / len(flight)
         for target, value in targets.items():
-            escorts = free_escorts(view, plane.side, flight, target.place)[:wanted] if wanted else []
+            aloft = free_escorts(view, plane.side, flight, target.place) if wanted else []
+            escorts = uncommitted(view, plane.side, aloft)[:wanted]
             order = Airstrike(target.id, tuple(each.id for each in flight), tuple(each.id for each in escorts))
-            if gain := value * effect(view, by_plane(plane, target, stands_off(view, order))):
-                yield gain - stake * chance_of_loss(view, strike_package(view, plane.side, order)), order
+            package = strike_package(view, plane.side, order)
+            if gain := value * effect(view, blow_of(view, package, plane.id)):
+                yield gain - stake * chance_of_loss(view, package), order
 
 
-def _mining(view: View, side: str, free: list[Plane]) -> Iterator[Order]:
-    """Lay mines with air units that had nothing better to do, unless the enemy has the air to itself."""
-    if side != view.allied and free and air_level(view, view.allied) != "supremacy":
-        places = (STRAIT, *worth_mining(view, side))
-        yield from (Airstrike(target_id(place, "minefield"), (plane.id,)) for place in places for plane in free)
+@advises(AerialMining)
+def mining(view: View, decision: AerialMining, rng: Random) -> Iterator[Order]:
+    """A marker that is shot down is gone for good, so it flies only where it will probably get through."""
+    side = decision.side
+    for place in (STRAIT, *worth_mining(view, side)):
+        order = Airmine(place)
+        if allowed(check, view, order) and gets_through(view, mining_package(view, side, order)) >= SAFE_TO_MINE:
+            yield order
+
+
+def _rated_helicopter(view: View, unit: Unit, target: Target, value: float) -> Rated:
+    order = Bombard(target.id, unit.id)
+    package = helicopter_package(view, unit.side, order)
+    risk = chance_of_loss(view, package) * (view.const(VP_HELICOPTER) + SERVICE)
+    return value * effect(view, blow_of(view, package, unit.id)) - risk, order
 
 
 def _track_hunts(view: View, side: str) -> Iterator[Rated]:
     for unit in TRACK_HUNTERS(view, side):
-        for target, value in shortlist(view, side, strike_targets(view, side), AIR_DEFENSES).items():
-            order = Bombard(target.id, unit.id)
-            risk = chance_of_loss(view, helicopter_package(view, side, order)) * (view.const(VP_HELICOPTER) + SERVICE)
-            yield value * effect(view, by_unit(unit, target)) - risk, order
+        tracks = unclaimed(view, side, shortlist(view, side, strike_targets(view, side), AIR_DEFENSES))
+        yield from (_rated_helicopter(view, unit, target, value) for target, value in tracks.items())
 
 
-def _bombardments(view: View, side: str, kind: str) -> Iterator[Rated]:
-    """Rate the bombardments. Each unit keeps its second mission for a combat."""
-    own = [unit for unit in view.forces(side) if unit.counter.kind == kind and view.place_of(unit) in view.board.hexes]
-    for unit in own:
-        if limits.used(view, HQ_CALLED[unit.id]) if unit.counter.guns else FLOWN in unit.marks:
+def _helicopter_strikes(view: View, side: str) -> Iterator[Rated]:
+    """Each helicopter keeps its second mission for a combat."""
+    for unit in free_helicopters(view, side):
+        if FLOWN in unit.marks or view.place_of(unit) not in view.board.hexes:
             continue
         reach = set(view.board.within(view.place_of(unit), unit.face.range))
-        ids = (id for id in strike_targets(view, side) if id in view.units and view.units[id].at in reach)
-        for target, value in shortlist(view, side, ids, GROUND).items():
-            order = Bombard(target.id, unit.id)
-            risk = 0 if unit.counter.guns else chance_of_loss(view, helicopter_package(view, side, order))
-            yield value * effect(view, by_unit(unit, target)) - risk * (view.const(VP_HELICOPTER) + SERVICE), order
-
-
-@advises(SurfaceAction)
-def engagements(view: View, decision: Decision, rng: Random) -> Iterator[Order]:
-    targets = shortlist(view, decision.side, strike_targets(view, decision.side), ("ship", "boats"))
-    own = [ship for ship in ships(view) if ship.side == decision.side]
-    shots = ((ship, target, value) for ship in own for target, value in targets.items())
-    rated = ((value * effect(view, by_unit(ship, at)), Engage(at.id, ship.id)) for ship, at, value in shots)
-    yield from _best_first(rated, MISSION)
+        ids = (id for id in strike_targets(view, side) if known(view, id).place in reach)
+        targets = unclaimed(view, side, shortlist(view, side, ids, HELICOPTER_TARGETS))
+        yield from (_rated_helicopter(view, unit, target, value) for target, value in targets.items())
 
 
 @advises(MissileStrikes)
@@ -264,25 +302,35 @@ def missile_strikes(
     view: View, decision: MissileStrikes, rng: Random, kinds: Container[str] | None = None
 ) -> Iterator[Order]:
     """Cruise missiles go from ships, since a bomber that launches one misses its own strike."""
-    side, rated = decision.side, list[Rated]()
+    side = decision.side
     yield from FIRST_MISSILES(view, Wanted(side, kinds))
-    targets = shortlist(view, side, strike_targets(view, side), kinds)
-    bombers = [plane.id for plane in ready(view, side) if plane.has("cruise")]
+    rated: list[Rated] = []
+    if ballistic_shots(view, side):
+        keeping = _keeping_missiles(view, side)
+        for target, value in missile_shortlist(view, side, "ballistic", kinds).items():
+            if target.kind == "petroleum" or not keeping:
+                missile = Missile(side, "ballistic", "", target.id)
+                rated.append((value * effect(view, missile_blow(view, missile)), Ballistic(target.id)))
+    targets = missile_shortlist(view, side, "cruise", kinds)
     for target, value in targets.items():
-        if ballistic_shots(view, side) and (target.kind == "petroleum" or not _keeping_missiles(view, side)):
-            rated.append((value * effect(view, Blow(side, BALLISTIC, BALLISTIC, target)), Ballistic(target.id)))
-        blow = Blow(side, CRUISE, CRUISE, target, cruise=True)
+        blow = missile_blow(view, Missile(side, "cruise", "", target.id))
         for ship in (ship for ship in ships(view) if ship.side == side):
             gain = value * effect(view, replace(blow, nation=ship.counter.nation))
             rated.append((gain, Cruise(target.id, ship.id)))
         # While the SAMs are strong, or the air is the enemy's, a bomber does better to stay out of their reach.
-        for id in bombers if side != view.allied or target.kind in AIR_DEFENSES else ():
+        for id in missile_bombers(view, side) if side != view.allied or target.kind in AIR_DEFENSES else ():
             gain = value * effect(view, replace(blow, nation=planes(view)[id].counter.nation))
             rated.append((gain - BOMBER, Cruise(target.id, bomber=id)))
-    if side != view.allied and (afloat := [target for target in targets if target.kind == "ship"]):
+    afloat = sorted((target for target in targets if target.kind == "ship"), key=lambda ship: -targets[ship])
+    if side != view.allied and afloat:
         yield from (Fire(site, ship.id) for site in launchers(view, rng) for ship in afloat)
     yield from _best_first(rated, MISSILE)
     yield from LAST_MISSILES(view, Wanted(side, kinds))
+
+
+def missile_shortlist(view: View, side: str, weapon: Weapon, kinds: Container[str] | None) -> dict[Target, float]:
+    """Return the best targets for a weapon, at what they are still worth."""
+    return unclaimed(view, side, shortlist(view, side, missile_targets(view, side, weapon), kinds))
 
 
 def _keeping_missiles(view: View, side: str) -> bool:

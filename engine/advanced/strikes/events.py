@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.advanced.air.package import Package
 from engine.core.dice import Roll
 from engine.core.events import Event
 
@@ -30,3 +31,21 @@ class StrikeRolled(Event):
     column: str
     roll: Roll
     result: str
+
+
+@dataclass(frozen=True, slots=True)
+class MineMarkerLost(Event):
+    """A mining mission was stopped. So many unused markers are `left`."""
+
+    tag = "mine-marker-lost"
+    place: str
+    left: int
+
+
+@dataclass(frozen=True, slots=True)
+class GoingIn(Event):
+    """A declared mission, or a missile, now faces its defenses and strikes. `weapon` is the name of a missile."""
+
+    tag = "going-in"
+    package: Package
+    weapon: str = ""

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.state import DETECTED, ISOLATED, UNSUPPLIED
+from engine.advanced.air.posts import post_of
+from engine.advanced.state import DETECTED
 from engine.advanced.strikes.state import Damage
 from engine.advanced.strikes.table import AFLOAT, STRIKE_MODIFIERS, Blow
-from engine.advanced.targets import GROUND, Target, level, runways_in
+from engine.advanced.supply.status import isolated, out_of_supply
+from engine.advanced.targets import GROUND, Target, level
 from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
 from engine.core.ruleset import Rules, Value
@@ -13,7 +15,6 @@ from engine.core.view import Unit, View
 from engine.iran.state import PERSIAN_GULF
 from engine.series.ground.stacking import excess
 from engine.series.rolls import modifier
-from engine.series.territory import DESTROYED
 from engine.series.weather import weather
 
 RULES = Rules(rank=160)
@@ -49,7 +50,6 @@ SHIP_CRUISE = Constant("ship-cruise")
 @RULES.on(STRIKE_MODIFIERS)
 def on_both_charts(view: View, blow: Blow) -> Iterator[Modifier]:
     yield Modifier(blow.plane.pilot if blow.plane else 0, "pilot skill", RULE)
-    yield Modifier(blow.penalty, "SAMs and AAA", "SR 24.0")
     yield from blow.burdens
     yield modifier(view, STRIKE_INTERCEPTED, "intercepted", RULE, blow.intercepted)
     yield modifier(view, STRIKE_REDUCED_HQ, "reduced", "SR 18.4", blow.guns and blow.unit and blow.unit.reduced)
@@ -104,7 +104,7 @@ def against_ships(view: View, blow: Blow) -> Iterator[Modifier]:
         return
     ship = view.units.get(target.id)
     yield modifier(view, SHIP_RESTRICTED, "Restricted Waters", "SR 17.1.4", in_restricted_waters(view, target.place))
-    yield modifier(view, SHIP_NAVAL_AIR, "naval air unit", "SR 17.1.3", blow.plane and blow.plane.has("naval"))
+    yield modifier(view, SHIP_NAVAL_AIR, "naval air unit", "SR 17.1.3", blow.plane and blow.plane.naval)
     yield modifier(view, SHIP_POINT, "point detected", "SR 17.1.3", ship and DETECTED in ship.marks)
     yield modifier(view, SHIP_CLOSE, "not stand-off", "SR 17.1.3", blow.plane and not blow.standoff)
     yield modifier(view, SHIP_CRUISE, "missile against a ship", "SR 17.1.3", blow.cruise)
@@ -121,10 +121,8 @@ def missile_defenders(view: View, side: str, target: Target) -> list[Unit]:
     near = (unit for place in places for unit in view.at(place) if view.hostile(side, unit.side))
     hqs = [unit for unit in near if unit.counter.kind == "hq" and unit.counter.nation in MISSILE_DEFENSE_NATIONS]
     if view.board.kind(target.place) in ("holding", "off-map"):
-        runways = [site.id for site in runways_in(view, target.place) if level(view, site.id) < DESTROYED]
-        posts = dict(zip((hq.id for hq in hqs), runways, strict=False))
-        hqs = [hq for hq in hqs if target.id in (hq.id, posts.get(hq.id))]
-    working = [hq for hq in hqs if not {UNSUPPLIED, ISOLATED} & {*hq.marks}]  # SR 19.5, 19.7.2
+        hqs = [hq for hq in hqs if target.id in (hq.id, post_of(view, hq))]
+    working = [hq for hq in hqs if not (out_of_supply(view, hq) or isolated(view, hq))]  # SR 19.5, 19.7.2
     return MISSILE_DEFENDERS(view, target, working)
 
 

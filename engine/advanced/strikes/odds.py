@@ -1,35 +1,33 @@
 """The odds of strikes of every kind: the air defenses, each roll, and what becomes of the target."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 
-from engine.advanced.air.forces import ready
-from engine.advanced.air.missions import Approach, airborne
-from engine.advanced.air.odds import SEPARATE_TARGETS, air_defenses, arrivals, losses
+from engine.advanced.air.missions import airborne
+from engine.advanced.air.odds import air_defenses, arrivals, losses
 from engine.advanced.air.package import Package
-from engine.advanced.naval.combat import boat_salvo, boats_reply, salvo, torpedo
-from engine.advanced.naval.orders import Engage
 from engine.advanced.state import CRUISE_MISSILES
-from engine.advanced.strikes import missiles
-from engine.advanced.strikes.air import blows, helicopter_package, strike_package
+from engine.advanced.strikes.air import armed, blow_of, helicopter_package, strike_aims, strike_package
 from engine.advanced.strikes.damage import LEVELS, harm
-from engine.advanced.strikes.orders import Airstrike, AirStrikes, Ballistic, Bombard, Cruise, MissileStrikes
+from engine.advanced.strikes.declared import Missile
+from engine.advanced.strikes.launchers import ballistic_shots, launcher_of
+from engine.advanced.strikes.mining import mining_package
+from engine.advanced.strikes.missiles import missile_blow, missile_package
+from engine.advanced.strikes.orders import Airmine, Airstrike, AirStrikes, Ballistic, Bombard, Cruise, MissileStrikes
 from engine.advanced.strikes.state import Damage
-from engine.advanced.strikes.table import BALLISTIC, CRUISE, Aim, Blow, aim, by_unit
+from engine.advanced.strikes.table import Aim, Blow, aim, by_unit
 from engine.advanced.targets import TRACKS, Target, known, level, stands
 from engine.core.choices import next_choices, owed
 from engine.core.dice import FACES, net
-from engine.core.orders import Draft
+from engine.core.orders import Draft, Order
 from engine.core.ruleset import allowed
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, one_roll, rolls_of
 from engine.forecasts.trials import Trial, totals
 from engine.forecasts.unused import in_hand
-from engine.iran.decisions import BoatSortie
-from engine.iran.orders import Fire, Sortie
+from engine.iran.orders import Fire
 from engine.iran.patrol_boats import boxes_up
 from engine.iran.state import MISSILE_POINTS
 from engine.series.territory import DESTROYED
@@ -95,8 +93,8 @@ def all_told(view: View, side: str, target: Target, *waves: Sequence[tuple[Seque
     return Forecast(f"{target.name[0].upper()}{target.name[1:]}, all told", spread=tuple(ends))
 
 
-def _sights(view: View, struck: Sequence[Blow]) -> list[Aim]:
-    return [aim(view, blow) for blow in struck if allowed(aim, view, blow)]
+def _sights(view: View, struck: Sequence[Blow], target: Target) -> list[Aim]:
+    return [aim(view, blow) for blow in struck if blow.target.id == target.id and allowed(aim, view, blow)]
 
 
 def _roll(view: View, blow: Blow, hindered: bool = False) -> Forecast:
@@ -111,81 +109,71 @@ def unopposed(view: View, blow: Blow) -> Iterator[Forecast]:
     yield all_told(view, blow.side, blow.target, [([aim(view, blow)], Fraction(1))])
 
 
-def mission(view: View, package: Package, impact: missiles.Impact | None = None) -> Iterator[Forecast]:
-    def struck(there: View, left: Package) -> list[Blow]:
-        return [impact.blow(there, left) for _ in left.flyers] if impact else blows(there, left)
+# The blows that a mission makes, by its state as it attacks.
+Blows = Callable[[View, Package], list[Blow]]
 
+
+def mission(view: View, package: Package, blows: Blows) -> Iterator[Forecast]:
+    """Forecast a mission's way through the defenses, each of its rolls, and what becomes of each target."""
     yield from (fired := air_defenses(view, package))
-    yield from (_roll(view, blow, bool(fired)) for blow in struck(view, package) if allowed(aim, view, blow))
-    target, waves = known(view, package.target), []
-    for part in SEPARATE_TARGETS(view, package) or [package]:
-        yield from losses(view, part, ways := arrivals(view, part))
-        waves.append([(_sights(trial, struck(trial, airborne(trial))), chance) for trial, chance in ways])
-    if target.kind != "minefield":
-        yield all_told(view, package.side, target, *waves)
+    intended = [blow for blow in blows(view, package) if allowed(aim, view, blow)]
+    yield from (_roll(view, blow, bool(fired)) for blow in intended)
+    yield from losses(view, package)
+    ways = [(blows(trial, airborne(trial)), trial, chance) for trial, chance in arrivals(view, package)]
+    for target in dict.fromkeys(blow.target for blow in intended):
+        volleys = [(_sights(trial, struck, target), chance) for struck, trial, chance in ways]
+        yield all_told(view, package.side, target, volleys)
 
 
-def _salvo(view: View, steps: tuple[Approach, missiles.Impact]) -> Iterator[Forecast]:
-    return mission(view, steps[0].package, steps[1])
+def strike_odds(view: View, package: Package, aims: dict[str, str] | None = None) -> Iterator[Forecast]:
+    def blows(there: View, left: Package) -> list[Blow]:
+        return [blow_of(there, left, id, (aims or {}).get(id, "")) for id in left.strikers]
+
+    return mission(view, package, blows)
+
+
+def missile_odds(view: View, missile: Missile) -> Iterator[Forecast]:
+    def blows(there: View, left: Package) -> list[Blow]:
+        return [missile_blow(there, missile, left) for _ in left.strikers]
+
+    return mission(view, missile_package(view, missile), blows)
+
+
+def launch_odds(order: Order, view: View) -> Iterator[Forecast]:
+    """Forecast any order that a `Launcher` answers."""
+    return missile_odds(view, launcher_of(view, order).missile(view, owed(view).side, order))
+
+
+rolls_of.register(Ballistic, launch_odds)
+rolls_of.register(Cruise, launch_odds)
 
 
 @rolls_of.register
 def _airstrike(order: Airstrike, view: View) -> Iterator[Forecast]:
-    return mission(view, strike_package(view, owed(view).side, order))
+    package = strike_package(view, owed(view).side, order)
+    return strike_odds(view, package, strike_aims(package, order))
 
 
 @rolls_of.register
 def _bombard(order: Bombard, view: View) -> Iterator[Forecast]:
-    if (unit := view.units[order.unit]).counter.ground:
-        return unopposed(view, by_unit(unit, known(view, order.target)))
-    return mission(view, helicopter_package(view, unit.side, order))
+    if (unit := view.units[order.unit]).counter.helicopter:
+        return strike_odds(view, helicopter_package(view, unit.side, order))
+    return unopposed(view, by_unit(unit, known(view, order.target)))
 
 
 @rolls_of.register
-def _ballistic(order: Ballistic, view: View) -> Iterator[Forecast]:
-    if package := missiles.ballistic_package(view, owed(view).side, order):
-        return mission(view, package, missiles.Impact(BALLISTIC, BALLISTIC))
-    return unopposed(view, missiles.ballistic_blow(view, owed(view).side, order))
-
-
-@rolls_of.register
-def _cruise(order: Cruise, view: View) -> Iterator[Forecast]:
-    side = owed(view).side
-    return mission(
-        view,
-        missiles.missile_package(view, side, order.target),
-        missiles.Impact(CRUISE, CRUISE, missiles.launcher(view, side, order)[1]),
-    )
-
-
-@rolls_of.register
-def _engage(order: Engage, view: View) -> Iterator[Forecast]:
-    ship, target = view.units[order.ship], known(view, order.target)
-    blow = by_unit(ship, target)
-    if target.kind == "ship":
-        yield from _salvo(view, salvo(view, ship.side, ship.id, blow.row, target.id))
-        return
-    yield from unopposed(view, blow)
-    if boats_reply(view, ship):
-        first, *rest = _salvo(view, boat_salvo(view, ship.id))
-        yield from (replace(first, title=f"The patrol boats fire back. {first.title}"), *rest)
-
-
-def naval_ssm(view: View, order: Fire) -> Iterator[Forecast]:
-    return mission(view, missiles.missile_package(view, owed(view).side, order.box), missiles.ssm_impact(view))
-
-
-def sortie(view: View, order: Sortie) -> Iterator[Forecast]:
-    if isinstance(view.decision, BoatSortie):
-        return _salvo(view, boat_salvo(view, order.ship))
-    return unopposed(view, torpedo(view, owed(view).side, order.ship))
+def _airmine(order: Airmine, view: View) -> Iterator[Forecast]:
+    package = mining_package(view, owed(view).side, order)
+    yield from air_defenses(view, package)
+    laid = sum((chance for trial, chance in arrivals(view, package) if airborne(trial).strikers), Fraction(0))
+    ends = (("the mines are laid", laid), ("the marker is lost", 1 - laid))
+    yield Forecast(f"Mining {view.name(order.place)}, all told", spread=tuple(end for end in ends if end[1]))
 
 
 @in_hand.register
 def _air_units_left(decision: AirStrikes, view: View) -> Iterator[tuple[str, list[str]]]:
     if any(next_choices(view, Draft(Airstrike))):
-        armed = (plane for plane in ready(view, decision.side) if plane.ratings.strike or plane.has("weasel"))
-        types = Counter(plane.counter.type for plane in armed)
+        types = Counter(plane.counter.type for plane in armed(view, decision.side) if plane.box == "ready")
         yield "Air units that are ready to strike", [f"{number} {name}" for name, number in types.items()]
 
 
@@ -193,7 +181,7 @@ def _air_units_left(decision: AirStrikes, view: View) -> Iterator[tuple[str, lis
 def _missiles_left(decision: MissileStrikes, view: View) -> Iterator[tuple[str, list[str]]]:
     own = [nation for nation, whose in view.scenario.side_of.items() if whose == decision.side]
     stocks = (
-        (Ballistic, "ballistic", missiles.ballistic_shots(view, decision.side)),
+        (Ballistic, "ballistic", ballistic_shots(view, decision.side)),
         (Cruise, "cruise", sum(view.track(CRUISE_MISSILES, nation) for nation in own)),
         (Fire, "Naval SSM", view.track(MISSILE_POINTS, decision.side)),
     )

@@ -1,47 +1,74 @@
 """The orders and decisions of a strike phase."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.advanced.slots import PLAIN_TARGET, TARGET, WITH_AIRCRAFT
 from engine.core.orders import Order, Slot
 from engine.core.state import Decision
 
+ESCORTS = Slot(
+    "escorts",
+    "aircraft",
+    "escorts from the Air Superiority Box",
+    ("escort", "escorts", "escorted"),
+    many=True,
+    optional=True,
+)
+SCREENS = Slot(
+    "weasels", "aircraft", "Wild Weasels to suppress the defenses", ("screen", "screened"), many=True, optional=True
+)
+APPROACH = Slot("approach", "word", "standoff, close or mixed", optional=True)
+
 
 @dataclass(frozen=True, slots=True)
 class Airstrike(Order):
     tag = "airstrike"
-    summary = "Fly a strike, an interdiction or a mining mission"
+    summary = "Declare a strike or an interdiction by one or two air units"
     example = "airstrike on 2706-airbase with F-15E/1 F-15E/2 escort F-22/1"
     synonyms = ("bomb", "interdict")
     grammar = (
         TARGET,
         WITH_AIRCRAFT,
-        Slot(
-            "escorts",
-            "aircraft",
-            "escorts from the Air Superiority Box",
-            ("escort", "escorts", "escorted"),
-            many=True,
-            optional=True,
-        ),
-        Slot("approach", "word", "standoff or close", optional=True),
+        ESCORTS,
+        SCREENS,
+        Slot("second", "target", "another track, for the second Wild Weasel", ("also",), optional=True),
+        APPROACH,
     )
     target: str
     aircraft: tuple[str, ...]
     escorts: tuple[str, ...] = ()
     approach: str = ""
+    weasels: tuple[str, ...] = ()
+    second: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Airmine(Order):
+    tag = "airmine"
+    summary = "Fly the strike phase's mining mission"
+    example = "airmine strait escort F-14/1"
+    grammar = (
+        Slot("place", "place", "where"),
+        replace(ESCORTS, keywords=(*ESCORTS.keywords, "with", "using")),
+        SCREENS,
+        Slot("thicken", "flag", "thicken a marker in place of adding one", ("thicken", "denser"), optional=True),
+    )
+    place: str
+    escorts: tuple[str, ...] = ()
+    weasels: tuple[str, ...] = ()
+    thicken: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Bombard(Order):
     tag = "bombard"
-    summary = "Strike with a helicopter or an HQ"
+    summary = "Strike with a helicopter, a ship, an HQ or artillery"
     example = "bombard 8Najaf with AH-64/82"
-    unused = "Targets for your helicopters and HQs"
+    unused = "Targets that you could still bombard"
     synonyms = ("shell",)
     grammar = (
         PLAIN_TARGET,
-        Slot("unit", "unit", "the helicopter or HQ", ("with", "using")),
+        Slot("unit", "unit", "the unit that strikes", ("with", "using")),
         Slot("approach", "word", "standoff or close", optional=True),
     )
     target: str
@@ -55,8 +82,9 @@ class Ballistic(Order):
     summary = "Fire a ballistic missile"
     example = "ballistic on dhafra-airbase"
     synonyms = ("scud",)
-    grammar = (TARGET,)
+    grammar = (TARGET, Slot("hq", "unit", "the HQ that fires it, under SS4 3.7", ("with", "using"), optional=True))
     target: str
+    hq: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,16 +105,20 @@ class Cruise(Order):
 
 @dataclass(frozen=True, slots=True)
 class MissileStrikes(Decision):
-    """The side may launch missiles. It answers with `ballistic`, `cruise`, `fire` or `done`."""
+    """The side declares its missiles. It answers with `ballistic`, `cruise`, `fire` or `done`."""
 
     tag = "missile-strikes"
 
 
 @dataclass(frozen=True, slots=True)
 class AirStrikes(Decision):
-    """Wild Weasels, other air units, helicopters, HQs and ships strike, in that order.
-
-    The side answers with `airstrike`, `bombard`, `engage` or `done`.
-    """
+    """The side declares its air and helicopter strikes. It answers with `airstrike`, `bombard` or `done`."""
 
     tag = "air-strikes"
+
+
+@dataclass(frozen=True, slots=True)
+class AerialMining(Decision):
+    """The side may fly one mining mission. It answers with `airmine` or `done`."""
+
+    tag = "aerial-mining"

@@ -43,7 +43,6 @@ class Blow:
     cruise: bool = False
     standoff: bool = False
     intercepted: bool = False
-    penalty: int = 0
     burdens: tuple[Modifier, ...] = ()
     warhead: str = ""
 
@@ -96,7 +95,7 @@ def rated_row(kind: str, rating: int) -> str:
 
 def by_plane(plane: Plane, target: Target, standoff: bool = False) -> Blow:
     """Against ships, an air unit that is based on one uses the naval columns (SR 17.1.3)."""
-    kind = "naval" if plane.has("naval") and target.kind in AFLOAT else "air"
+    kind = "naval" if plane.naval and target.kind in AFLOAT else "air"
     row = WEASEL if plane.has("weasel") else rated_row(kind, plane.ratings.strike)
     return Blow(plane.side, plane.id, row, target, plane.counter.nation, plane, standoff=standoff)
 

@@ -1,7 +1,7 @@
 """SS4 4.1.9: AH-64s strike from stand-off range, and at ships."""
 
-from engine.advanced.strikes.air import LONG_ARMED
-from engine.advanced.strikes.table import STRIKE_ROW, Blow
+from engine.advanced.strikes.air import HELICOPTER_MAY_STRIKE, MAY_STAND_OFF
+from engine.advanced.targets import Target
 from engine.core.view import Unit, View
 from engine.options.common import air_option
 from engine.series.state import ALLIED
@@ -16,13 +16,16 @@ OPTION = air_option(
 )
 
 
-@OPTION.rules.on(LONG_ARMED)
-def apache(view: View, unit: Unit, so_far: bool) -> bool:
-    return so_far or (unit.counter.helicopter and unit.id.startswith("AH-64"))
+def _apache(unit: Unit | None) -> bool:
+    return bool(unit and unit.counter.helicopter and unit.id.startswith("AH-64"))
 
 
-@OPTION.rules.on(STRIKE_ROW)
-def against_ships(view: View, blow: Blow, row: str) -> str:
-    """The helicopters' rows have no column for a ship, so an Apache strikes as an air unit of its rating."""
-    at_sea = blow.target.kind == "ship" and view.board.kind(blow.target.place) == "sea"
-    return f"air {min(6, blow.unit.face.support)}" if at_sea and blow.unit and apache(view, blow.unit, False) else row
+@OPTION.rules.on(MAY_STAND_OFF)
+def beyond_the_guns(view: View, strike: tuple[str, Target], so_far: bool) -> bool:
+    return so_far or _apache(view.units.get(strike[0]))
+
+
+@OPTION.rules.on(HELICOPTER_MAY_STRIKE)
+def against_ships(view: View, strike: tuple[Unit, Target], so_far: bool) -> bool:
+    unit, target = strike
+    return so_far or (_apache(unit) and target.kind == "ship" and view.board.kind(target.place) == "sea")

@@ -1,26 +1,23 @@
 """SS4 4.1.10: Drone Strikes, which are cruise missiles that need no launcher and face all of the air defenses."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.advanced.air.defenses import cover
 from engine.advanced.air.forces import Plane
-from engine.advanced.air.missions import HUNTERS, INTERCEPTABLE, Approach
+from engine.advanced.air.missions import HUNTERS, INTERCEPTABLE
 from engine.advanced.air.package import Package
-from engine.advanced.detection import strike_targets
-from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
 from engine.advanced.slots import TARGET
-from engine.advanced.state import CRUISE_MISSILES, MISSILES_FIRED, SUPPLY_POINTS
-from engine.advanced.strikes.advice import LAST_MISSILES, Wanted, effect, shortlist
-from engine.advanced.strikes.events import Launched
-from engine.advanced.strikes.missiles import MAY_LAUNCH, Impact, missile_package, missile_target, require_pregame_left
-from engine.advanced.strikes.odds import mission
+from engine.advanced.state import CRUISE_MISSILES, SUPPLY_POINTS
+from engine.advanced.strikes.advice import LAST_MISSILES, Wanted, effect, missile_shortlist
+from engine.advanced.strikes.declared import Missile
+from engine.advanced.strikes.launchers import Launcher, missile_targets
+from engine.advanced.strikes.missiles import require_missile, require_pregame_left
+from engine.advanced.strikes.odds import launch_odds
 from engine.advanced.strikes.orders import MissileStrikes
-from engine.advanced.strikes.table import CRUISE, Blow, aim
-from engine.advanced.targets import known
+from engine.advanced.strikes.table import CRUISE, Blow
 from engine.components.vocabulary import Constant, Limits, Track
-from engine.core.choices import owed
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
 from engine.core.events import Event
@@ -29,7 +26,7 @@ from engine.core.orders import Draft, Order, Slot, Word
 from engine.core.ruleset import Answer, allowed
 from engine.core.state import Run
 from engine.core.view import View
-from engine.forecasts.forecast import Forecast, rolls_of
+from engine.forecasts.forecast import rolls_of
 from engine.iran.state import DIEGO_GARCIA, IRAN, MISSILE_POINTS
 from engine.options.air import missile_hunting
 from engine.options.common import air_option, inserted
@@ -110,10 +107,6 @@ def allocate_drones(game: Game, _: str) -> None:
     game.tell(DronesRolled(ALLIED, rolls, None, game.track(DRONE_STRIKES, ALLIED)))
 
 
-def drone_flight(view: View, side: str, target: str) -> tuple[Package, Impact]:
-    return replace(missile_package(view, side, target), task="drone"), Impact("drone", CRUISE, maker(side))
-
-
 def require_drone(view: View, side: str) -> None:
     require_pregame_left(view)
     require_committed(view, maker(side), "A drone", "GSR 14.3.9.4")
@@ -124,30 +117,22 @@ def require_drone(view: View, side: str) -> None:
 
 
 @OPTION.rules.answer(MissileStrikes, Drone)
-class LaunchDrone(Answer[MissileStrikes, Drone]):
+class LaunchDrone(Launcher[Drone]):
+    def missile(self, view: View, side: str, order: Drone) -> Missile:
+        return Missile(side, "drone", "", order.target, maker(side))
+
     def check(self, view: View, decision: MissileStrikes, order: Drone) -> None:
         require_drone(view, decision.side)
-        place = missile_target(view, decision.side, order.target).place
+        place = require_missile(view, self.missile(view, decision.side, order)).place
         if place == DIEGO_GARCIA or (view.board.kind(place) == "at-sea" and not view.board.zone(place)):
             raise Illegal(f"{view.name(place)} is beyond the reach of drones", RULE)
-        package, impact = drone_flight(view, decision.side, order.target)
-        aim(view, impact.blow(view, package))
-        MAY_LAUNCH(view, package)
 
-    def spend(self, game: Game, decision: MissileStrikes, order: Drone) -> None:
-        limits.spend(game, DRONES_FLOWN[decision.side])
-        limits.spend(game, MISSILES_FIRED)
-        game.add_to_track(DRONE_STRIKES, decision.side, -1)
-
-    def apply(self, game: Game, decision: MissileStrikes, order: Drone) -> None:
-        self.spend(game, decision, order)
-        game.tell(Launched(decision.side, "drone", "", order.target))
-        package, impact = drone_flight(game, decision.side, order.target)
-        game.push(Approach(package), impact)
-        provoke(game, known(game, order.target))
+    def pay(self, game: Game, missile: Missile) -> None:
+        limits.spend(game, DRONES_FLOWN[missile.side])
+        game.add_to_track(DRONE_STRIKES, missile.side, -1)
 
     def offer(self, view: View, decision: MissileStrikes, draft: Draft, slot: str) -> Iterable[str]:
-        return strike_targets(view, decision.side) if allowed(require_drone, view, decision.side) else ()
+        return missile_targets(view, decision.side, "drone") if allowed(require_drone, view, decision.side) else ()
 
 
 @OPTION.rules.on(INTERCEPTABLE)
@@ -181,9 +166,7 @@ class BuyDrones(Answer[Replacements, Restock]):
         return range(1, min(5, view.track(SUPPLY_POINTS, maker(decision.side))) + 1)
 
 
-@rolls_of.register
-def odds(order: Drone, view: View) -> Iterator[Forecast]:
-    return mission(view, *drone_flight(view, owed(view).side, order.target))
+rolls_of.register(Drone, launch_odds)
 
 
 # The part of a drone's strike that the air defenses leave, and the least that it should then bring.
@@ -199,7 +182,7 @@ def advice(view: View, wanted: Wanted) -> Iterator[Order]:
     if not view.track(DRONE_STRIKES, side):
         return
     gains = {}
-    for target, value in shortlist(view, side, strike_targets(view, side), kinds).items():
+    for target, value in missile_shortlist(view, side, "drone", kinds).items():
         blow = Blow(side, CRUISE, CRUISE, target, maker(side), cruise=True)
         gains[target.id] = (
             value * effect(view, blow) * GETS_THROUGH[cover(view, Package(side, "drone", target.place, ()))]

@@ -4,7 +4,6 @@ from engine.advanced.air.defenses import FIRE, Fire, Stage, enemies_near, near_h
 from engine.advanced.air.forces import Plane
 from engine.advanced.air.missions import HUNTERS, INTERCEPTABLE
 from engine.advanced.air.package import Package
-from engine.advanced.strikes.missiles import DEFENDED
 from engine.advanced.targets import installations
 from engine.components.vocabulary import Constant
 from engine.core.view import View
@@ -24,7 +23,6 @@ OPTION = air_option(
 MISSILE_DEFENSE_RANGE = Constant("missile-defense-range")
 
 
-@OPTION.rules.on(DEFENDED)
 def shielded(view: View, package: Package, _: bool) -> bool:
     reach = view.const(MISSILE_DEFENSE_RANGE)
     places = view.board.within(package.place, reach)

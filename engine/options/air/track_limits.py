@@ -1,17 +1,17 @@
 """SS4 4.1.3: each air defense track takes one Wild Weasel strike and one cruise missile in a strike phase."""
 
-from engine.advanced.air.defenses import flight
-from engine.advanced.air.missions import SETTING_OUT
+from collections import Counter
+
+from engine.advanced.air.missions import missions
 from engine.advanced.air.package import Package
-from engine.advanced.strikes.air import MAY_STRIKE
-from engine.advanced.strikes.missiles import MAY_LAUNCH
-from engine.advanced.targets import AIR_DEFENSES, describe
-from engine.components.vocabulary import Constant, Limits
+from engine.advanced.strikes.air import MAY_HUNT, aims_of_strikers
+from engine.advanced.strikes.declared import Missile
+from engine.advanced.strikes.missiles import MAY_LAUNCH, declared_missiles
+from engine.advanced.targets import AIR_DEFENSES, known
+from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
-from engine.core.game import Game
 from engine.core.view import View
 from engine.options.common import air_option
-from engine.series import limits
 
 OPTION = air_option(
     "4.1.3",
@@ -22,31 +22,25 @@ OPTION = air_option(
 )
 
 TRACK_STRIKES = Constant("track-strikes")
-TRACK_STRUCK = Limits[tuple[str, str]]("phase", "{} {}")
 
 
-def _strikes(view: View, package: Package) -> tuple[str, int]:
-    """Return which of the limited kinds of strike a mission makes, and how many."""
-    target = describe(view, package.target)
-    if not target or target.kind not in AIR_DEFENSES:
-        return "", 0
-    if package.task in ("cruise", "drone"):
-        return "cruise missile or drone", 1
-    tactical = package.flyers == package.weasels
-    return "Wild Weasel", sum(tactical or plane.has("weasel") for plane in flight(view, package))
+def _require_room(view: View, targets: list[str], kind: str) -> None:
+    most = view.const(TRACK_STRIKES)
+    if any(count > most and known(view, id).kind in AIR_DEFENSES for id, count in Counter(targets).items()):
+        raise Illegal(f"Each track takes {most} {kind} strike in a strike phase", "SS4 4.1.3")
 
 
-@OPTION.rules.on(MAY_STRIKE)
+@OPTION.rules.on(MAY_HUNT)
+def one_weasel(view: View, strike: tuple[Package, dict[str, str]]) -> None:
+    """Each Wild Weasel that rolls is a strike, whatever kind of unit it is."""
+    package, aims = strike
+    others = (each for each in missions(view, package.side) if each.weasel_strike)
+    declared = [id for each in others for id in aims_of_strikers(view, each).values() if id in aims.values()]
+    _require_room(view, [*declared, *aims.values()], "Wild Weasel")
+
+
 @OPTION.rules.on(MAY_LAUNCH)
-def within_the_limit(view: View, package: Package) -> None:
-    kind, count = _strikes(view, package)
-    if count and limits.used(view, TRACK_STRUCK[kind, package.target]) + count > view.const(TRACK_STRIKES):
-        raise Illegal(f"Each track takes {view.const(TRACK_STRIKES)} {kind} strike in a strike phase", "SS4 4.1.3")
-
-
-@OPTION.rules.on(SETTING_OUT)
-def counted(game: Game, _: None, package: Package) -> Package:
-    kind, count = _strikes(game, package)
-    if count:
-        limits.spend(game, TRACK_STRUCK[kind, package.target], count)
-    return package
+def one_missile(view: View, missile: Missile) -> None:
+    """Only cruise missiles, and drones as such, can be aimed at a track."""
+    declared = [each.target for each in declared_missiles(view, missile.side) if each.target == missile.target]
+    _require_room(view, [*declared, missile.target], "cruise missile or drone")

@@ -11,18 +11,19 @@ from engine.advanced.nuclear.attacks import release
 from engine.advanced.slots import TARGET
 from engine.advanced.strikes.advice import shortlist
 from engine.advanced.strikes.damage import destroy
+from engine.advanced.strikes.declared import Missile
+from engine.advanced.strikes.launchers import Launcher, launcher_of
 from engine.advanced.strikes.orders import Ballistic, Cruise, MissileStrikes
 from engine.advanced.strikes.state import Damage
-from engine.advanced.strikes.table import STRIKE_EFFECT, Blow, Effect
-from engine.advanced.targets import RUNWAYS, known
+from engine.advanced.strikes.table import STRIKE_EFFECT, STRUCK_AGAIN, Blow, Effect
+from engine.advanced.targets import RUNWAYS, known, stands
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.orders import Draft, Order
-from engine.core.ruleset import Answer
-from engine.core.state import Corner, Decision, Run
+from engine.core.state import Corner, Decision
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, rolls_of
 from engine.notation import find_place
@@ -32,6 +33,7 @@ from engine.players.advice import ADVISED_FIRST
 from engine.series.scoring import score
 from engine.series.shown import MAP_MARKERS, MapMarker
 from engine.series.state import NON_ALLIED
+from engine.series.territory import DESTROYED
 from engine.umpire.correction import Correction, form
 
 OPTION = Option(
@@ -52,12 +54,11 @@ PCW_CITY_VP = Constant("pcw-city-vp")
 
 @dataclass(frozen=True, slots=True)
 class Contamination(Corner):
-    """`places` have a marker. `aimed_at` is the target of the missile that is on its way."""
+    """`places` have a marker, and so many warheads have been `fired`."""
 
     tag = "contamination"
     places: tuple[str, ...] = ()
     fired: int = 0
-    aimed_at: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +72,7 @@ class Contaminate(Order):
     weapon: str = ""
 
     @property
-    def shot(self) -> Ballistic | Cruise:
+    def shot(self) -> Order:
         return Cruise(self.target) if self.weapon == "cruise" else Ballistic(self.target)
 
 
@@ -87,21 +88,23 @@ def warheads(view: View, side: str) -> int:
 
 
 @OPTION.rules.answer(MissileStrikes, Contaminate)
-class FireChemicals(Answer[MissileStrikes, Contaminate]):
+class FireChemicals(Launcher[Contaminate]):
+    def missile(self, view: View, side: str, order: Contaminate) -> Missile:
+        return replace(launcher_of(view, order.shot).missile(view, side, order.shot), warhead=WHY)
+
     def check(self, view: View, decision: MissileStrikes, order: Contaminate) -> None:
         if warheads(view, decision.side) < 1:
             raise Illegal(f"Only Iran's missiles before the game carry these, and only {view.const(PCW_MOST)}", RULE)
         if order.weapon not in ("", "cruise", "ballistic"):
             raise Illegal("The missile is cruise or ballistic", RULE)
-        view.rules.answers[MissileStrikes][type(order.shot)].check(view, decision, order.shot)
+        launcher_of(view, order.shot).check(view, decision, order.shot)
         if not (target := known(view, order.target)).place or target.kind == "ship":
             raise Illegal(f"Persistent chemicals are for a place on land, not {target.name}", RULE)
 
-    def apply(self, game: Game, decision: MissileStrikes, order: Contaminate) -> None:
+    def spend(self, game: Game, decision: MissileStrikes, order: Contaminate) -> None:
+        launcher_of(game, order.shot).declare(game, self.missile(game, decision.side, order))
         now = game.get(Contamination)
-        game.put(replace(now, fired=now.fired + 1, aimed_at=order.target))
-        game.push(Run("warhead-spent"))
-        game.rules.answers[MissileStrikes][type(order.shot)].apply(game, decision, order.shot)
+        game.put(replace(now, fired=now.fired + 1))
 
     def offer(self, view: View, decision: MissileStrikes, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "weapon":
@@ -109,25 +112,27 @@ class FireChemicals(Answer[MissileStrikes, Contaminate]):
         return strike_targets(view, decision.side) if warheads(view, decision.side) > 0 else ()
 
 
-@OPTION.rules.step("warhead-spent")
-def warhead_spent(game: Game, _: str) -> None:
-    game.put(replace(game.get(Contamination), aimed_at=""))
-
-
 @OPTION.rules.on(STRIKE_EFFECT)
 def in_place_of_a_marker(view: View, blow: Blow, usual: Effect) -> Effect:
-    return contaminate if blow.target.id == view.get(Contamination).aimed_at else usual
+    return contaminate if blow.warhead == WHY else usual
+
+
+@OPTION.rules.on(STRUCK_AGAIN)
+def on_a_ruin(game: Game, blow: Blow) -> None:
+    """The missiles land together, so another's destroying the target spares it nothing (SR 26.1.2)."""
+    if blow.warhead == WHY:
+        contaminate(game, blow, DESTROYED)
 
 
 def contaminate(game: Game, blow: Blow, amount: int) -> None:
-    target, now = blow.target, game.get(Contamination)
-    if not amount:
-        return
+    target = blow.target
+    now = game.get(Contamination)
     game.put(replace(now, places=tuple(dict.fromkeys((*now.places, target.place)))))
     game.tell(Contaminated(target.place))
     if target.kind in (*RUNWAYS, "port"):
-        destroy(game, blow.side, target, WHY, RULE)
-        game.put(replace(game.get(Damage), ruined=(*game.get(Damage).ruined, target.id)))
+        if stands(game, target):
+            destroy(game, blow.side, target, WHY, RULE)
+        game.put(replace(game.get(Damage), ruined=tuple(dict.fromkeys((*game.get(Damage).ruined, target.id)))))
     if target.kind in RUNWAYS:
         game.push(PickAircraft(target.side, base_of(game, target.place), 1, "abort", f"{WHY} at {target.name}", RULE))
     hex = game.board.hexes.get(target.place)

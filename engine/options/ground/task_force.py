@@ -4,32 +4,31 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from engine.advanced.air.defenses import MODIFIERS
-from engine.advanced.air.missions import Approach
 from engine.advanced.air.package import Package
 from engine.advanced.detection import LISTENING_MODIFIERS, strike_targets
 from engine.advanced.headquarters import HQ_CALLS, HQ_FIRED, Call
 from engine.advanced.nations import require_committed
 from engine.advanced.slots import TARGET
-from engine.advanced.state import LAUNCHED, UNSUPPLIED
-from engine.advanced.strikes.advice import Wanted, effect, shortlist
+from engine.advanced.strikes.advice import Wanted, effect, shortlist, unclaimed
+from engine.advanced.strikes.declared import Missile, Weapon
 from engine.advanced.strikes.doctrine import FREE_MISSILES
-from engine.advanced.strikes.events import Launched
-from engine.advanced.strikes.missiles import Impact, missile_package, missile_target, ssm_impact
-from engine.advanced.strikes.odds import mission, unopposed
+from engine.advanced.strikes.launchers import Launcher
+from engine.advanced.strikes.missiles import missile_blow, require_missile
+from engine.advanced.strikes.odds import launch_odds
 from engine.advanced.strikes.orders import MissileStrikes
-from engine.advanced.strikes.table import BALLISTIC, CRUISE, Blow, aim, strike
+from engine.advanced.supply.status import out_of_supply
 from engine.advanced.targets import known
-from engine.components.vocabulary import Constant
-from engine.core.choices import check, owed
+from engine.components.vocabulary import Constant, Limit
+from engine.core.choices import check
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.orders import Draft, Order, Slot
-from engine.core.ruleset import Answer, allowed
+from engine.core.ruleset import allowed
 from engine.core.state import Decision
 from engine.core.view import Unit, View
-from engine.forecasts.forecast import Forecast, rolls_of
+from engine.forecasts.forecast import rolls_of
 from engine.options.common import any_game, scheduled
 from engine.players.advice import ADVISED_FIRST
 from engine.series import limits
@@ -52,6 +51,7 @@ RULE = "SS4 4.12.4.2"
 WEAPON = Slot("weapon", "word", "cruise or ballistic", optional=True)
 
 MDTF_WARFARE = Constant("mdtf-warfare")
+SALVO_FIRED = Limit("phase", "salvo")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,55 +90,37 @@ def no_guns(view: View, call: Call) -> None:
 def _ready(view: View, side: str) -> Unit:
     (unit,) = view.own(side, [MDTF])
     require_committed(view, unit.counter.nation, unit.name, "GSR 14.3.9.4")
-    if unit.at in view.units or UNSUPPLIED in unit.marks:
+    if unit.at in view.units or out_of_supply(view, unit):
         raise Illegal(f"{unit.name} is {'aboard ship' if unit.at in view.units else 'out of supply'}", RULE)
-    if limits.used(view, LAUNCHED[MDTF]):
+    if limits.used(view, SALVO_FIRED):
         raise Illegal(f"{unit.name} has fired in this strike phase", RULE)
     return unit
 
 
-def flight(view: View, order: Salvo) -> Impact | None:
-    """Return the flight of a missile that has to pass the air defenses. Against a ship it is a Naval SSM."""
-    if known(view, order.target).kind == "ship":
-        return ssm_impact(view)
-    return Impact(CRUISE, CRUISE, "US") if order.weapon == "cruise" else None
-
-
-def ballistic(view: View, side: str, order: Salvo) -> Blow:
-    return Blow(side, BALLISTIC, BALLISTIC, known(view, order.target))
-
-
 @OPTION.rules.answer(MissileStrikes, Salvo)
-class LongRangeFires(Answer[MissileStrikes, Salvo]):
+class LongRangeFires(Launcher[Salvo]):
+    def missile(self, view: View, side: str, order: Salvo) -> Missile:
+        """Unless told, it fires a Naval SSM at a ship, and a ballistic missile at anything else."""
+        weapon: Weapon = "anti-ship" if known(view, order.target).kind == "ship" else "ballistic"
+        if order.weapon:
+            weapon = "cruise" if order.weapon == "cruise" else "ballistic"
+        return Missile(side, weapon, MDTF, order.target, "US")
+
     def check(self, view: View, decision: MissileStrikes, order: Salvo) -> None:
-        side = decision.side
-        unit, target = _ready(view, side), missile_target(view, side, order.target)
+        unit = _ready(view, decision.side)
         if order.weapon not in ("", "cruise", "ballistic"):
             raise Illegal("The missile is cruise or ballistic", RULE)
-        if target.kind == "ship":
+        missile = self.missile(view, decision.side, order)
+        target = require_missile(view, missile)
+        if missile.weapon == "anti-ship":
             if not view.board.zone(unit.at) or view.board.zone(unit.at) != view.board.zone(target.place):
                 raise Illegal(f"{unit.name} must be on the coast of the gulf where {target.name} is", RULE)
-            if order.weapon:
-                raise Illegal("Against a ship it fires a Naval SSM", RULE, f"Give 'salvo on {target.id}'.")
-            return
-        hexes = 0 if unit.at == target.place else flight_length(view, unit.at, target.place) if target.place else None
-        if hexes is None or hexes > unit.face.range:
+        elif not _in_range(view, unit, target.place):
             raise Illegal(f"{target.name} is not within {unit.face.range} hexes of {unit.name}", RULE)
-        impact = flight(view, order)
-        aim(view, impact.blow(view, missile_package(view, side, target.id)) if impact else ballistic(view, side, order))
 
-    def apply(self, game: Game, decision: MissileStrikes, order: Salvo) -> None:
-        side = decision.side
-        target = known(game, order.target)
-        impact = flight(game, order)
-        limits.spend(game, LAUNCHED[MDTF])
-        at_sea = target.kind == "ship"
-        game.tell(Launched(side, "anti-ship" if at_sea else "cruise" if impact else "ballistic", MDTF, target.id))
-        HQ_FIRED(game, Call(game.units[MDTF], target.place))
-        if impact:
-            game.push(Approach(missile_package(game, side, target.id)), impact)
-        else:
-            strike(game, ballistic(game, side, order))
+    def pay(self, game: Game, missile: Missile) -> None:
+        limits.spend(game, SALVO_FIRED)
+        HQ_FIRED(game, Call(game.units[MDTF], known(game, missile.target).place))
 
     def offer(self, view: View, decision: MissileStrikes, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "weapon":
@@ -146,27 +128,33 @@ class LongRangeFires(Answer[MissileStrikes, Salvo]):
         return strike_targets(view, decision.side) if allowed(_ready, view, decision.side) else ()
 
 
-@rolls_of.register
-def odds(order: Salvo, view: View) -> Iterator[Forecast]:
-    side = owed(view).side
-    if impact := flight(view, order):
-        return mission(view, missile_package(view, side, order.target), impact)
-    return unopposed(view, ballistic(view, side, order))
+def _in_range(view: View, unit: Unit, place: str) -> bool:
+    """A track is in range of whatever can reach the map (SR 24.9)."""
+    if not place:
+        gates = view.board.gates.get(unit.at, ())
+        return unit.at in view.board.hexes or any(_in_range(view, unit, gate) for gate in gates)
+    hexes = 0 if unit.at == place else flight_length(view, unit.at, place)
+    return hexes is not None and hexes <= unit.face.range
+
+
+rolls_of.register(Salvo, launch_odds)
 
 
 @OPTION.rules.on(FREE_MISSILES)
 def salvos(view: View, wanted: Wanted) -> Iterator[Order]:
     """The task force's missile costs nothing, so any target is worth it."""
     side, kinds = wanted
-    if side != view.allied:
+    if side != view.allied or not allowed(_ready, view, side):
         return
-    reached = [id for id in strike_targets(view, side) if allowed(check, view, Salvo(id))]
-    rated = []
-    for target, value in shortlist(view, side, reached, kinds).items():
-        impact = flight(view, order := Salvo(target.id))
-        blow = impact.blow(view, missile_package(view, side, target.id)) if impact else None
-        rated.append((value * effect(view, blow or ballistic(view, side, order)), order))
-    yield from (order for _, order in sorted(rated, key=lambda each: -each[0]))
+    choices = (Salvo(id, weapon) for weapon in ("", "cruise") for id in strike_targets(view, side))
+    legal = [order for order in choices if allowed(check, view, order)]
+    targets = unclaimed(view, side, shortlist(view, side, dict.fromkeys(order.target for order in legal), kinds))
+
+    def gain(order: Salvo) -> float:
+        blow = missile_blow(view, LongRangeFires().missile(view, side, order))
+        return targets[blow.target] * effect(view, blow)
+
+    yield from sorted((order for order in legal if known(view, order.target) in targets), key=gain, reverse=True)
 
 
 @OPTION.rules.on(ADVISED_FIRST)

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.air.defenses import DETECTION_WEASEL, MODIFIERS, SAM_WEASEL
 from engine.advanced.air.forces import Plane, planes
-from engine.advanced.air.package import Package
-from engine.advanced.strikes.air import STANDS_OFF, TRACK_HUNTERS
-from engine.advanced.strikes.orders import Airstrike
-from engine.advanced.strikes.table import STRIKE_ROW, WEASEL, Blow
-from engine.advanced.targets import AIR_DEFENSES, known
+from engine.advanced.strikes.air import MAY_STAND_OFF, TRACK_HUNTERS
+from engine.advanced.strikes.table import STRIKE_MODIFIERS, STRIKE_ROW, WEASEL, Blow
+from engine.advanced.targets import AIR_DEFENSES, Target
+from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.option import Option
 from engine.core.ruleset import allowed
@@ -38,20 +36,23 @@ VIPERS = Option(
     rank=190,
 )
 
+STRIKE_VIPER = Constant("strike-viper")
+
 
 def _hunter(plane: Plane | None) -> bool:
     return bool(plane and plane.counter.nation == "US" and plane.counter.type.startswith(("F-22", "F-35")))
 
 
 @STEALTH.rules.on(STRIKE_ROW)
-def close_in(view: View, blow: Blow, row: str) -> str:
-    return WEASEL if blow.target.kind in AIR_DEFENSES and _hunter(blow.plane) and not blow.standoff else row
+def on_the_weasels_column(view: View, blow: Blow, row: str) -> str:
+    """The mission is still an ordinary strike, so its result waits for the end of the phase."""
+    return WEASEL if blow.target.kind in AIR_DEFENSES and _hunter(blow.plane) else row
 
 
-@STEALTH.rules.on(STANDS_OFF)
-def unless_told(view: View, order: Airstrike, standoff: bool) -> bool:
-    hunting = known(view, order.target).kind in AIR_DEFENSES
-    return standoff and not (hunting and any(_hunter(planes(view).get(id)) for id in order.aircraft))
+@STEALTH.rules.on(MAY_STAND_OFF)
+def from_close_in(view: View, strike: tuple[str, Target], so_far: bool) -> bool:
+    flyer, target = strike
+    return so_far and not (target.kind in AIR_DEFENSES and _hunter(planes(view).get(flyer)))
 
 
 def _viper(unit: Unit | None) -> bool:
@@ -67,20 +68,6 @@ def based_near_enough(view: View, side: str) -> Iterator[Unit]:
             yield unit
 
 
-@VIPERS.rules.on(STRIKE_ROW)
-def anti_radiation_missiles(view: View, blow: Blow, row: str) -> str:
-    return WEASEL if blow.target.kind in AIR_DEFENSES and _viper(blow.unit) else row
-
-
-def _weasel_mission(view: View, package: Package) -> bool:
-    return package.task == "strike" and not package.place and any(_viper(view.units.get(id)) for id in package.flyers)
-
-
-@VIPERS.rules.on(MODIFIERS["detection"])
-def jamming(view: View, package: Package) -> Iterator[Modifier]:
-    yield modifier(view, DETECTION_WEASEL, "Wild Weasels", "GSR 16.5", _weasel_mission(view, package))
-
-
-@VIPERS.rules.on(MODIFIERS["sam"])
-def suppression(view: View, package: Package) -> Iterator[Modifier]:
-    yield modifier(view, SAM_WEASEL, "Wild Weasels", "GSR 16.5", _weasel_mission(view, package))
+@VIPERS.rules.on(STRIKE_MODIFIERS)
+def lighter_missiles(view: View, blow: Blow) -> Iterator[Modifier]:
+    yield modifier(view, STRIKE_VIPER, "AH-1Z", "GSR 16.5", blow.row == WEASEL and _viper(blow.unit))

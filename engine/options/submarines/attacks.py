@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from engine.advanced.air.missions import Approach
 from engine.advanced.detection import strike_target, strike_targets
-from engine.advanced.intervention import provoke
 from engine.advanced.nations import require_committed
-from engine.advanced.strikes.events import Launched
-from engine.advanced.strikes.missiles import MAY_LAUNCH, Impact, missile_package
+from engine.advanced.strikes.declared import Missile
+from engine.advanced.strikes.missiles import launch, require_missile
 from engine.advanced.strikes.orders import MissileStrikes
-from engine.advanced.strikes.table import CRUISE, Blow, aim, strike
+from engine.advanced.strikes.table import Blow, strike
 from engine.advanced.targets import Target, known
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -119,19 +117,13 @@ class FireMissile(Answer[MissileStrikes, Subcruise]):
     secret = True
 
     def check(self, view: View, decision: MissileStrikes, order: Subcruise) -> None:
-        target = strike_target(view, decision.side, order.target)
-        if target.kind in ("minefield", "boats"):
-            raise Illegal(f"A cruise missile can't be aimed at {target.name}", "GSR 14.0")
-        aim(view, Blow(decision.side, CRUISE, CRUISE, target))
-        MAY_LAUNCH(view, missile_package(view, decision.side, order.target))
+        require_missile(view, Missile(decision.side, "cruise", "a submarine", order.target))
         attacker(view, decision.side, order)
 
     def apply(self, game: Game, decision: MissileStrikes, order: Subcruise) -> None:
         marker = attacker(game, decision.side, order)
         _open_fire(game, marker, "launches a cruise missile", MISSILE)
-        game.tell(Launched(marker.side, "cruise", "a submarine", order.target))
-        game.push(Approach(missile_package(game, marker.side, order.target)), Impact(CRUISE, CRUISE, marker.nation))
-        provoke(game, known(game, order.target))
+        launch(game, Missile(marker.side, "cruise", "a submarine", order.target, marker.nation))
 
     def offer(self, view: View, decision: MissileStrikes, draft: Draft, slot: str) -> Iterable[Word]:
         armed = [marker.number for marker in at_sea(view, decision.side) if allowed(_require_launcher, view, marker)]

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from engine.advanced.strikes.missiles import Impact, missile_package
-from engine.advanced.strikes.odds import mission, unopposed
-from engine.advanced.strikes.table import CRUISE
+from engine.advanced.strikes.declared import Missile
+from engine.advanced.strikes.odds import missile_odds, unopposed
 from engine.core.choices import owed
 from engine.core.state import Decision
 from engine.core.view import View
@@ -51,7 +50,7 @@ def _torpedo(order: Torpedo, view: View) -> Iterator[Forecast]:
 @rolls_of.register
 def _subcruise(order: Subcruise, view: View) -> Iterator[Forecast]:
     marker = attacker(view, owed(view).side, order)
-    yield from mission(view, missile_package(view, marker.side, order.target), Impact(CRUISE, CRUISE, marker.nation))
+    yield from missile_odds(view, Missile(marker.side, "cruise", "a submarine", order.target, marker.nation))
     yield survival(view, marker)
 
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 
-from engine.advanced.detection import strike_targets
 from engine.advanced.nations import western, withdrawing
-from engine.advanced.state import LAUNCHED, UNSUPPLIED
-from engine.advanced.strikes.events import Launched
-from engine.advanced.strikes.missiles import BALLISTIC_SHOTS, FireBallistic, ballistic_blow, missile_target
+from engine.advanced.strikes.declared import Missile
+from engine.advanced.strikes.launchers import BALLISTIC_SHOTS, FireBallistic, missile_targets
+from engine.advanced.strikes.missiles import require_missile
 from engine.advanced.strikes.orders import Ballistic, MissileStrikes
-from engine.advanced.strikes.table import aim, strike
+from engine.advanced.supply.status import out_of_supply
 from engine.advanced.targets import known
-from engine.components.vocabulary import Constant
+from engine.components.vocabulary import Constant, Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.option import Option
@@ -33,6 +32,7 @@ OPTION = Option(
 )
 
 BALLISTIC_HQ_RANGE = Constant("ballistic-hq-range")
+HQ_LAUNCHED = Limits[str]("phase", "ballistic from {}")
 
 
 @remembered
@@ -40,11 +40,11 @@ def launchers(view: View) -> list[Unit]:
     """Return the HQs that can still fire in this phase. One aboard a ship can't."""
     hqs = (unit for unit in view.forces(ALLIED) if unit.counter.kind == "hq" and unit.at not in view.units)
     willing = (hq for hq in hqs if western(view, hq.counter.nation) and not withdrawing(view, hq.counter.nation))
-    return [hq for hq in willing if UNSUPPLIED not in hq.marks and not limits.used(view, LAUNCHED[hq.id])]
+    return [hq for hq in willing if not out_of_supply(view, hq) and not limits.used(view, HQ_LAUNCHED[hq.id])]
 
 
 def _reaches(view: View, hq: Unit, place: str) -> bool:
-    length = flight_length(view, hq.at, place) if place else None
+    length = 0 if hq.at == place else flight_length(view, hq.at, place)
     return length is not None and length <= view.const(BALLISTIC_HQ_RANGE)
 
 
@@ -53,36 +53,40 @@ def one_for_each_hq(view: View, side: str, points: int) -> int:
     return len(launchers(view)) if side == ALLIED else points
 
 
+def _firer(view: View, order: Ballistic) -> str:
+    """Unless the order names one, of the HQs in range the one that could reach the least else fires."""
+    able = [hq for hq in launchers(view) if _reaches(view, hq, known(view, order.target).place)]
+    if order.hq or len(able) < 2:
+        return order.hq or next((hq.id for hq in able), "")
+    places = {known(view, id).place for id in missile_targets(view, ALLIED, "ballistic")}
+    return min(able, key=lambda hq: sum(_reaches(view, hq, place) for place in places)).id
+
+
 @OPTION.rules.answer(MissileStrikes, Ballistic)
 class FireFromHq(FireBallistic):
+    def missile(self, view: View, side: str, order: Ballistic) -> Missile:
+        return Missile(side, "ballistic", _firer(view, order) if side == ALLIED else "", order.target)
+
     def check(self, view: View, decision: MissileStrikes, order: Ballistic) -> None:
         if decision.side != ALLIED:
-            return super().check(view, decision, order)
-        target = missile_target(view, ALLIED, order.target)
-        aim(view, ballistic_blow(view, ALLIED, order))
-        if not any(_reaches(view, hq, target.place) for hq in launchers(view)):
-            hexes = view.const(BALLISTIC_HQ_RANGE)
-            raise Illegal(f"No supplied HQ that has yet to fire is within {hexes} hexes of {target.name}", RULE)
-        return None
-
-    def spend(self, game: Game, decision: MissileStrikes, order: Ballistic) -> None:
-        """Of the HQs in range, the one that could reach the least else fires."""
-        if decision.side != ALLIED:
-            super().spend(game, decision, order)
+            super().check(view, decision, order)
             return
-        places = {known(game, id).place for id in strike_targets(game, ALLIED)}
-        able = (hq for hq in launchers(game) if _reaches(game, hq, known(game, order.target).place))
-        firer = min(able, key=lambda hq: sum(_reaches(game, hq, place) for place in places))
-        limits.spend(game, LAUNCHED[firer.id])
-        game.tell(Launched(ALLIED, "ballistic", firer.id, order.target))
+        target = require_missile(view, Missile(ALLIED, "ballistic", order.hq, order.target))
+        if not any(_reaches(view, hq, target.place) for hq in launchers(view) if order.hq in ("", hq.id)):
+            whom = f"{view.name(order.hq)} is no" if order.hq else "There is no"
+            hexes = view.const(BALLISTIC_HQ_RANGE)
+            raise Illegal(f"{whom} supplied HQ that has yet to fire and is within {hexes} hexes of {target.name}", RULE)
 
-    def apply(self, game: Game, decision: MissileStrikes, order: Ballistic) -> None:
-        if decision.side != ALLIED:
-            return super().apply(game, decision, order)
-        self.spend(game, decision, order)
-        return strike(game, ballistic_blow(game, ALLIED, order))
+    def pay(self, game: Game, missile: Missile) -> None:
+        """It takes none of the HQ's two uses."""
+        if missile.side == ALLIED:
+            limits.spend(game, HQ_LAUNCHED[missile.launcher])
+        else:
+            super().pay(game, missile)
 
     def offer(self, view: View, decision: MissileStrikes, draft: Draft, slot: str) -> Iterable[str]:
         if decision.side != ALLIED:
             return super().offer(view, decision, draft, slot)
-        return strike_targets(view, ALLIED) if launchers(view) else ()
+        if slot == "hq":
+            return [hq.id for hq in launchers(view)]
+        return missile_targets(view, ALLIED, "ballistic") if launchers(view) else ()
