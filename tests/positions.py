@@ -37,6 +37,11 @@ from engine.series.territory import settle_clearing_markers
 
 # NEXTWAR_FUZZ also gives the tests that play whole or random games their full length.
 THOROUGH = "NEXTWAR_FUZZ" in os.environ
+# The steps that roll what these declare.
+RESOLUTION = {
+    "missile-strikes": ("missile-impacts",),
+    "air-strikes": ("weasel-missions", "strike-missions", "track-losses"),
+}
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,15 @@ class Table:
         assert load_state(save_state(self.game.state)) == self.game.state
         return [notice.event for notice in self.notices[start:]]
 
+    def strike(self, side, *orders):
+        """Declare strikes, and end the side's declarations, so that they are rolled."""
+        start = len(self.notices)
+        asked = self.game.view(side).decision
+        self.play(side, *orders)
+        if self.game.view(side).decision is asked:
+            self.play(side, "done")
+        return [notice.event for notice in self.notices[start:]]
+
     def refuse(self, side, order):
         before = self.game.state
         with pytest.raises(Refusal) as refused:
@@ -88,7 +102,8 @@ class Table:
         return refused.value
 
     def run(self, *steps, side="allied"):
-        """Named steps of the sequence, ahead of whatever is waiting."""
+        """Named steps of the sequence, ahead of whatever is waiting. Declaring strikes brings their rolls too."""
+        steps = [each for step in steps for each in (step, *RESOLUTION.get(step, ()))]
         report = self.game.act(lambda: self.game.push(*(Run(step, side) for step in steps)))
         self.notices += report.notices
         return [notice.event for notice in report.notices]
