@@ -36,7 +36,7 @@ def weakening(marker: Callable[[Unit], int]) -> Rules:
 
     @rules.on(ALLOWANCE)
     def slowed(view: View, unit: Unit, points: int) -> int:
-        return max(0, points - more(view, unit))
+        return max(min(1, points), points - more(view, unit))
 
     @rules.on(EFFICIENCY)
     def shaken(view: View, unit: Unit, rating: int) -> int:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import ceil
 
+from engine.advanced.supply.lines import LINE_COSTS
 from engine.components.charts import SIXTHS
 from engine.components.vocabulary import Track
 from engine.core.game import Game
@@ -28,15 +29,25 @@ LANDING_TURN = Track("landing-turn")
 
 @OPTION.rules.on(ENTERED)
 def first_landing(game: Game, presence: Presence) -> None:
-    if presence.side != NON_ALLIED and presence.place in game.board.hexes and not game.track(LANDING_TURN, game.allied):
+    """Only a combat unit sets the refugees going."""
+    invading = presence.side != NON_ALLIED and any(unit.counter.combatant for unit in game.pick(presence.units))
+    if invading and presence.place in game.board.hexes and not game.track(LANDING_TURN, game.allied):
         game.add_to_track(LANDING_TURN, game.allied, game.turn, "refugees take to the roads", "GSR 16.17")
 
 
 @OPTION.rules.on(COSTS)
-def clogged_roads(view: View, unit: Unit, costs: Costs) -> Costs:
+def slowed(view: View, unit: Unit, costs: Costs) -> Costs:
+    return clogged_roads(view, unit.side, costs)
+
+
+@OPTION.rules.on(LINE_COSTS)
+def clogged_roads(view: View, side: str, costs: Costs) -> Costs:
+    """Lines of supply are traced as trucks move, so they are shortened too."""
     landed = view.track(LANDING_TURN, view.allied)
     # It eases a level every two turns, and the invader starts a level better off.
-    level = (1 if unit.side != NON_ALLIED else 2) - (view.turn - landed) // 2 if landed else 0
+    level = (1 if side != NON_ALLIED else 2) - (view.turn - landed) // 2 if landed else 0
+    if all(cost is None for cost in costs.values()):
+        return costs  # A depot goes nowhere.
     if level == 2:
         roads = {"primary road": int(ONE_AND_A_HALF * SIXTHS), "highway": costs["secondary road"]}
         return {**costs, **_off_road(costs, Fraction(2)), **roads}
