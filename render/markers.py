@@ -5,10 +5,10 @@ from typing import Literal, cast
 
 from PIL import Image
 
-from engine.advanced.state import Nuclear
-from engine.advanced.strikes.state import Damage
+from engine.advanced.state import UNSUPPLIED, Nuclear
+from engine.advanced.strikes.state import NO_SUPPLY, Damage
 from engine.advanced.targets import INSTALLATIONS, Target, describe, target_id
-from engine.core.view import View
+from engine.core.view import Unit, View
 from engine.iran.state import Missiles, Site
 from engine.series.beachheads import beachheads
 from engine.series.covered import Covered
@@ -85,20 +85,26 @@ def markers(view: View) -> dict[str, list[Marker]]:
         *((pile.place, Marker("hidden", pile.side, pile.under)) for pile in view.get(Covered).piles),
         *((hex, _site(view, hex, site)) for hex, site in sites.items()),
         *((at, Marker("clearing", it.side, it.value)) for at, it in territory.clearing.items()),
-        *(
-            (at, Marker("beachhead", it.side, badges=on_target(view, target_id(at, "beachhead"))))
-            for at, it in beachheads(view).items()
-        ),
+        *((at, _beachhead(view, it)) for at, it in beachheads(view).items()),
         *((at, Marker("mines", value=density)) for at, mines in view.get(Seas).mines.items() for density in mines),
         *((a, Marker("struck", thing="bridge", badges=("destroyed",), toward=b)) for a, b in blown_bridges(view)),
         *((at, Marker("nuclear")) for at in dict.fromkeys(view.get(Nuclear).markers)),
         *((it.place, _of_a_feature(it)) for it in MAP_MARKERS(view, None)),
-        *((it.place, Marker("struck", thing=it.kind, badges=on_target(view, it.id))) for it in _struck(view)),
+        *((it.place, _on(view, it)) for it in _struck(view)),
     ]
     found: dict[str, list[Marker]] = {}
     for place, it in sorted(placed, key=lambda pair: pair[0]):
         found.setdefault(place, []).append(it)
     return found
+
+
+def _on(view: View, target: Target) -> Marker:
+    return Marker("struck", thing=target.kind, badges=on_target(view, target.id), toward=target.far_bank)
+
+
+def _beachhead(view: View, unit: Unit) -> Marker:
+    cut_off = (UNSUPPLIED,) if NO_SUPPLY in unit.marks else ()
+    return Marker("beachhead", unit.side, badges=on_target(view, target_id(unit.at, "beachhead")) + cut_off)
 
 
 def _of_a_feature(it: MapMarker) -> Marker:

@@ -261,7 +261,7 @@ def strikes(view: View, decision: decisions.Strikes) -> Iterator[Line]:
 
 def sortie_targets(view: View, constant: Constant) -> Iterator[Line]:
     if view.scenario.advanced:
-        yield "It is a strike on a detected ship. A hit is a Strike marker, and a total of 3 sinks it (SR 17.0)."
+        yield "It is a strike on a detected ship. A hit is a Strike marker, and a total of 3 sinks it (SR 27.4)."
     else:
         yield f"With a {chance(view.const(constant))} chance, the ship is damaged and goes back to Diego Garcia."
     for ship in view.pick(first_words(view, Sortie)):
@@ -279,7 +279,7 @@ def submarine_sortie(view: View, decision: decisions.SubmarineSortie) -> Iterato
 @asks(decisions.BoatSortie, "send patrol boats against a ship?", done="No sortie")
 def boat_sortie(view: View, decision: decisions.BoatSortie) -> Iterator[Line]:
     if view.scenario.advanced:
-        yield "Each gulf's boats may sortie once a turn, but the ships there can then strike back."
+        yield "Each gulf's boats may sortie in each round of surface combat, but the ships there can then strike back."
     else:
         yield "Each gulf's boats may sortie after every combat segment, at no cost."
     yield from sortie_targets(view, SORTIE_HITS)

@@ -48,6 +48,9 @@ def target_name(components: Components, id: str) -> str:
         return site.name
     if where in OWNERS and what in TRACKS:
         return f"{OWNERS[where][1]} {TRACKS[what][1]}"
+    bank, _, far_bank = where.partition("-")
+    if what == "bridge" and far_bank in components.board.hexes:
+        return f"the bridge at {place(components, bank)} to {far_bank}"
     if what in FEATURES and components.board.kind(where) != "nowhere":
         return f"the {FEATURES[what]} at {where if what == 'ssm' else place(components, where)}"
     return place(components, id)

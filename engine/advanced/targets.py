@@ -1,7 +1,8 @@
 """Whatever can be detected, raided, struck or repaired.
 
 A target's id is a unit's, a Patrol Boat Track's or an installation's in a box; or a place and a thing there, as
-`2706-airbase`; or a side and a track, as `iran-sams`.
+`2706-airbase`; or a side and a track, as `iran-sams`. A bridge is `1809-1710-bridge`, where the attack is made in the
+first of its two hexes, or just `2107-bridge` from a hex that has no other.
 """
 
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from engine.advanced.state import AAA, BALLISTIC_MISSILES, DETECTION_TRACK, NUCLEAR_WEAPONS, SAMS, STRIKE_MARKS
 from engine.advanced.strikes.state import Damage
 from engine.components import Components
+from engine.components.board import span
 from engine.components.contents import kept_with_components
 from engine.components.vocabulary import Track
 from engine.core.errors import Illegal
@@ -18,7 +20,7 @@ from engine.core.view import View, remembered
 from engine.iran.patrol_boats import boxes_up, tracks
 from engine.iran.state import Diplomacy, Missiles, coast_side
 from engine.series.beachheads import beachheads
-from engine.series.ground.costs import river_between
+from engine.series.ground.costs import bridged, river_between
 from engine.series.naval.mines import mine_room
 from engine.series.state import AIRMOBILE_POINTS, ALLIED, NON_ALLIED, side_name
 from engine.series.territory import DESTROYED, controller, enemy_held
@@ -63,6 +65,10 @@ def target_id(where: str, kind: str) -> str:
     return f"{where}-{kind}"
 
 
+def bridge_id(bank: str, far_bank: str) -> str:
+    return target_id(f"{bank}-{far_bank}", "bridge")
+
+
 def read_target(id: str) -> TargetId:
     """Return the parts of an id that `target_id` made."""
     where, _, kind = id.rpartition("-")
@@ -71,7 +77,10 @@ def read_target(id: str) -> TargetId:
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """A track has no `place`. `side` is whose it is, and empty for what anyone may strike."""
+    """A track has no `place`. `side` is whose it is, and empty for what anyone may strike.
+
+    A bridge leads from `place` to its `far_bank`.
+    """
 
     id: str
     kind: str
@@ -79,6 +88,12 @@ class Target:
     place: str
     side: str
     terrain: str = "flat"
+    far_bank: str = ""
+
+    @property
+    def key(self) -> str:
+        """Return the id that its markers are kept under, which for a bridge is the same from either end."""
+        return bridge_id(*span(self.place, self.far_bank)) if self.far_bank else self.id
 
     @property
     def track(self) -> Track:
@@ -110,6 +125,28 @@ def terrain_at(view: View, place: str) -> str:
     return next((site.terrain for site in view.components.installations.values() if site.box == place), "flat")
 
 
+def far_banks(view: View, place: str) -> list[str]:
+    """Return the hexes that bridges lead to from a place, whether or not they stand."""
+    board = view.board
+    return [to for to in board.neighbours(place) if span(place, to) in board.bridges or bridged(view, place, to)]
+
+
+def bridges_at(view: View, place: str) -> list[str]:
+    """Return the shortest id of each bridge at a place (SR 27.10.1)."""
+    banks = far_banks(view, place)
+    return [target_id(place, "bridge")] if len(banks) == 1 else [bridge_id(place, bank) for bank in banks]
+
+
+def _bridge(view: View, id: str) -> Target | None:
+    bank, _, far_bank = read_target(id).where.partition("-")
+    if bank not in view.board.hexes or (far_bank and far_bank not in view.board.neighbours(bank)):
+        return None
+    if not far_bank and len(banks := far_banks(view, bank)) == 1:
+        far_bank = banks[0]
+    name = f"the bridge at {view.name(bank)} to {far_bank}" if far_bank else f"the bridge at {view.name(bank)}"
+    return Target(id, "bridge", name, bank, "", terrain_at(view, bank), far_bank)
+
+
 @remembered
 def describe(view: View, id: str) -> Target | None:
     """Return what an id stands for, whether or not it is there now."""
@@ -124,6 +161,8 @@ def describe(view: View, id: str) -> Target | None:
     where, what = read_target(id)
     if where in OWNERS and what in TRACKS and OWNERS[where][0] in view.scenario.belligerents:
         return Target(id, what, f"{OWNERS[where][1]} {TRACKS[what][1]}", "", OWNERS[where][0])
+    if what == "bridge":
+        return _bridge(view, id)
     if what in FEATURES and view.board.kind(where) != "nowhere":
         builder = beachheads(view)[where].side if where in beachheads(view) else ""
         side = {"ssm": coast_side(view), "beachhead": builder}.get(what, "")
@@ -145,6 +184,8 @@ def level(view: View, id: str) -> int:
     """Return the level of a target's Strike marker."""
     if unit := view.units.get(id):
         return next((number for number, mark in enumerate(STRIKE_MARKS, 1) if mark in unit.marks), 0)
+    if id.endswith("-bridge") and (bridge := describe(view, id)) and bridge.far_bank:
+        return view.get(Damage).levels.get(bridge.key, 0) if bridged(view, bridge.place, bridge.far_bank) else DESTROYED
     return view.get(Damage).levels.get(id, 0)
 
 
@@ -180,8 +221,7 @@ def stands(view: View, target: Target) -> bool:
     if kind == "minefield":
         return bool(mine_room(view, place))
     if kind == "bridge":
-        spans = (other for other in board.neighbours(place) if "bridge" in board.between(place, other))
-        return any(river_between(view, place, other) for other in spans) and level(view, target.id) < DESTROYED
+        return river_between(view, place, target.far_bank) and bridged(view, place, target.far_bank)
     return level(view, target.id) < DESTROYED
 
 
@@ -232,4 +272,5 @@ def _ids(view: View, side: str) -> Iterator[str]:
     yield from (target_id(hex, "beachhead") for hex in beachheads(view))
     yield from (unit.id for enemy in enemies for unit in view.forces(enemy) if not unit.counter.beachhead)
     held = sorted(enemy_held(view, side) & view.board.roads)
-    yield from (target_id(hex, what) for what in ("roads", "bridge") for hex in held)
+    yield from (target_id(hex, "roads") for hex in held)
+    yield from (id for hex in held for id in bridges_at(view, hex))

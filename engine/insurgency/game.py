@@ -1,6 +1,7 @@
 """An insurgency's rules: the Standard Game on Iran's map, with the Advanced Game's HQs, supply and special forces."""
 
 from engine.advanced import headquarters, special_forces
+from engine.advanced.damage import effects as markers
 from engine.advanced.strikes import damage
 from engine.advanced.supply import depots, effects, phase, repair, replacements
 from engine.core.features import Variant, rules_in
@@ -11,10 +12,11 @@ from engine.iran import crossing, display, ground, transport, weather
 from engine.iran import setup as opening
 from engine.series.air.lost_bases import airbase_captured
 from engine.series.decisions import Replacements
+from engine.series.ground.half_move import halved
 from engine.series.naval.retreat import ride_out_the_storm
 from engine.series.orders import Move
 
-BORROWED = (opening, weather, crossing, ground, transport, display, headquarters, special_forces, damage)
+BORROWED = (opening, weather, crossing, ground, transport, display, headquarters, special_forces, damage, markers)
 SUPPLY = (effects, phase, depots, replacements)
 
 # What needs the Strategic Display, or an enemy with aircraft to lose.
@@ -23,7 +25,9 @@ UNUSED = (opening.home_boxes, opening.opening_sea_control, ride_out_the_storm, a
 
 def insurgency_game(_: Rules) -> Rules:
     rules = Rules(
-        rules_in("engine.series"), *(module.RULES for module in (*BORROWED, *SUPPLY)), rules_in("engine.insurgency")
+        rules_in("engine.series").without(halved),
+        *(module.RULES for module in (*BORROWED, *SUPPLY)),
+        rules_in("engine.insurgency"),
     ).without(*UNUSED)
     rules.step("lift-markers")(repair.lift_markers)
     del rules.answers[Replacements][Move]

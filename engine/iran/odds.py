@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
+from engine.advanced.naval.odds import sortie
 from engine.advanced.strikes.odds import launch_odds
 from engine.advanced.strikes.orders import MissileStrikes
 from engine.core.choices import owed
@@ -57,7 +58,7 @@ def _transfer(order: Transfer, view: View) -> list[Forecast]:
 @rolls_of.register
 def _sortie(order: Sortie, view: View) -> Iterable[Forecast]:
     if view.scenario.advanced:
-        return []
+        return sortie(view, order)
     most = view.const(SORTIE_HITS if isinstance(view.decision, BoatSortie) else SUBMARINE_HITS)
     return [at_most(f"Sortie against {view.name(order.ship)}", most, ("it is damaged", "a miss"))]
 

@@ -1,7 +1,7 @@
 """Targets as players name them: `Bandar Abbas airbase`, `sams`, `al dhafra`, `ssm at 2105`, or just a place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.advanced.targets import (
     FEATURES,
@@ -9,6 +9,8 @@ from engine.advanced.targets import (
     RUNWAYS,
     TRACKS,
     Target,
+    bridge_id,
+    bridges_at,
     describe,
     installations,
     known,
@@ -93,7 +95,7 @@ def read_target(view: View, words: list[str]) -> tuple[tuple[str, ...], int] | N
 
 def _named(view: View, words: list[str]) -> list[str]:
     typed, names = key(" ".join(words)), name_index(view.components)
-    if len(words) == 1 and describe(view, words[0]):
+    if len(words) == 1 and (target := describe(view, words[0])) and (target.kind != "bridge" or target.far_bank):
         return [words[0]]
     if ids := names.units.exactly(typed):
         return list(likeliest(view, ids)) if len(in_game(view, ids)) < 2 else in_game(view, ids)
@@ -140,6 +142,8 @@ def _of_a_kind_at(view: View, kind: str, where: str) -> list[str]:
         ids = (f"{owner}-{kind}" for owner, words in _OWNERS.items() if typed in words.split())
         return [id for id in ids if describe(view, id)]
     places = name_index(view.components).places.exactly(typed)
+    if kind == "bridge":
+        return _bridges(view, where, places)
     if kind in FEATURES:
         return [f"{place}-{kind}" for place in places]
     if kind == "boats":
@@ -156,6 +160,15 @@ def _of_a_kind_at(view: View, kind: str, where: str) -> list[str]:
         near = _nearest(view, places[0], _of_a_kind(view, kind))
         raise Malformed(f"There is no {kind} at {view.name(places[0])}", advice=suggestion(near))
     return []
+
+
+def _bridges(view: View, where: str, places: Iterable[str]) -> list[str]:
+    """A bridge is named by one of its hexes, or by both."""
+    if both := re.fullmatch(r"(\d{4})[ -](?:to |and )?(\d{4})", where):
+        return [id for id in [bridge_id(both[1], both[2])] if describe(view, id)]
+    return [
+        id for place in places if place in view.board.hexes for id in bridges_at(view, place) or [f"{place}-bridge"]
+    ]
 
 
 def _nearest(view: View, place: str, ids: list[str]) -> list[str]:

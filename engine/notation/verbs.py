@@ -3,7 +3,7 @@
 from functools import cache
 
 from engine.advanced.air.orders import Commit, Intercept, Pair, Pick
-from engine.advanced.naval.orders import Engage
+from engine.advanced.naval.orders import Engage, NavalBombardment
 from engine.advanced.orders import Listen, Mark, Recon
 from engine.advanced.strikes.orders import Airmine, Airstrike, Bombard
 from engine.core.errors import Malformed, listed
@@ -68,7 +68,7 @@ def _by_striker(view: View, words: list[str]) -> type[Order]:
     units = name_index(view.components).units
     ids = (id for length in (3, 2, 1) for id in units.exactly(key(" ".join(after[:length]))))
     if counter := view.components.counters.get(next(ids, "")):
-        return Engage if counter.ship else Bombard
+        return Engage if counter.ship and not isinstance(view.decision, NavalBombardment) else Bombard
     return Airstrike
 
 

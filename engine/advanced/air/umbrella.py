@@ -125,9 +125,8 @@ def _strait(view: View) -> tuple[str, ...]:
     return tuple(sorted(strait_hexes(view)))
 
 
-@kept_with_board(most=4096)
-def in_sight(board: Board, start: str, end: str) -> bool:
-    """Return whether the straight line between two hexes neither crosses a mountain nor runs along its side."""
+def straight_line(board: Board, start: str, end: str) -> Iterator[list[str]]:
+    """Yield each hex that the line between two others crosses, or the two whose side it runs along."""
 
     def cube(id: str) -> tuple[int, int, int]:
         hex = board.hexes[id]
@@ -141,9 +140,13 @@ def in_sight(board: Board, start: str, end: str) -> bool:
         onward = {id for hex in crossed for id in board.neighbours(hex)}
         misses = {id: sum((length * at - aim) ** 2 for at, aim in zip(cube(id), aims, strict=True)) for id in onward}
         crossed = [id for id, miss in misses.items() if miss == min(misses.values())]
-        if any(board.hexes[id].terrain == "mountain" for id in crossed):
-            return False
-    return True
+        yield crossed
+
+
+@kept_with_board(most=4096)
+def in_sight(board: Board, start: str, end: str) -> bool:
+    """Return whether the straight line between two hexes neither crosses a mountain nor runs along its side."""
+    return all(board.hexes[id].terrain != "mountain" for crossed in straight_line(board, start, end) for id in crossed)
 
 
 def _watched_boxes(view: View, package: Package) -> list[str]:

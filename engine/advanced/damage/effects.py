@@ -1,12 +1,10 @@
-"""What Strike markers do to ground units, runways, ports, beachheads and bridges (SR 27.3, 27.7, 27.10.1)."""
+"""What Strike markers do to ground units, runways, ports and beachheads (SR 27.3, 27.7)."""
 
-from collections.abc import Iterator
 from math import ceil
 
 from engine.advanced.strikes.damage import WORST_MARKER, dock_closed
-from engine.advanced.strikes.state import NO_SUPPLY, Damage
-from engine.advanced.targets import level, read_target, runways_in, target_id
-from engine.components.board import Span
+from engine.advanced.strikes.state import NO_SUPPLY
+from engine.advanced.targets import level, runways_in, target_id
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View
@@ -15,12 +13,12 @@ from engine.series.air.airmobile import AIRMOBILE_CAPABLE
 from engine.series.air.flights import AIRMOBILE_RANGE
 from engine.series.beachheads import BEACHHEAD_SUPPLIED
 from engine.series.ground.column import STRENGTH, Fighter
-from engine.series.ground.costs import ALLOWANCE, BROKEN_BRIDGES
+from engine.series.ground.costs import ALLOWANCE
 from engine.series.ground.efficiency import EFFICIENCY
 from engine.series.ground.half_move import halved
 from engine.series.reinforcements import DEPLOYMENTS, Deployment
 from engine.series.segments import MAY_GO, MAY_MOVE, Departure, Trip
-from engine.series.territory import DAMAGE, DESTROYED, Visit
+from engine.series.territory import DAMAGE, Visit
 
 RULES = Rules(rank=152)
 
@@ -132,12 +130,3 @@ def through_diego_garcias_port(view: View, deployment: Deployment) -> None:
 @RULES.on(BEACHHEAD_SUPPLIED)
 def unless_struck_over(view: View, beachhead: Unit, supplied: bool) -> bool:
     return supplied and NO_SUPPLY not in beachhead.marks
-
-
-@RULES.on(BROKEN_BRIDGES)
-def bridges_down(view: View, _: None) -> Iterator[Span]:
-    """A bridge works until it is destroyed (SR 27.10.1)."""
-    for id, marker in view.get(Damage).levels.items():
-        place, kind = read_target(id)
-        if kind == "bridge" and marker >= DESTROYED:
-            yield from (bridge for bridge in view.board.bridges if place in bridge)

@@ -1,155 +1,151 @@
-"""Surface combat, and the sorties of patrol boats and submarines (SR 17.0, GSR 5.5.2.2.2, 5.5.2.3.2, 5.5.4.2)."""
+"""The Naval Surface Combat Step, which ends every combat segment (SR 17.3, GSR 5.5.2.2.2, 5.5.2.3.2)."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from engine.advanced.air.missions import Approach
-from engine.advanced.air.package import MISSILE, Package
 from engine.advanced.detection import strike_target
 from engine.advanced.nations import require_committed
-from engine.advanced.naval.orders import Engage, SurfaceAction
-from engine.advanced.state import ENGAGED, SORTIES_A_TURN
-from engine.advanced.strikes.air import reach_stage
-from engine.advanced.strikes.missiles import Impact
-from engine.advanced.strikes.orders import AirStrikes
-from engine.advanced.strikes.table import Blow, by_unit, require_column, strike
-from engine.advanced.targets import Target, known
-from engine.components.vocabulary import Constant, Limits
+from engine.advanced.naval.orders import Engage, SurfaceAction, Wave
+from engine.advanced.naval.reach import SURFACE_RANGE, clear_shot
+from engine.advanced.naval.salvoes import Salvo, declare
+from engine.advanced.naval.search import in_port, ship_detected
+from engine.advanced.naval.sorties import provoke_boats, sortied
+from engine.advanced.strikes.table import by_unit, require_column
+from engine.advanced.targets import Target
+from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Rules
-from engine.core.state import Decision, Step
+from engine.core.ruleset import Answer, Rules, Value, allowed
+from engine.core.state import Run, Step
 from engine.core.view import Unit, View
-from engine.iran.decisions import BoatSortie, SubmarineSortie
-from engine.iran.orders import Sortie
-from engine.iran.patrol_boats import boats, tracks
-from engine.iran.sorties import BoatsAttack, SubmarineAttacks
+from engine.iran.patrol_boats import tracks
 from engine.iran.state import coast_side
 from engine.series import limits
-from engine.series.naval.control import ships
+from engine.series.naval.control import enemy_ships, ships, warships
 from engine.series.naval.voyages import sea_box
-from engine.series.state import SUBMARINE_THREAT
+from engine.series.segments import COMBAT_ENDED
 
 RULES = Rules(rank=210)
 RULES.may_decline(SurfaceAction)
+RULE = "SR 17.3"
+# The attacks that open the step, before any ship fires.
+OPENING_ATTACKS: Value[None, list[Run]] = Value()
 
-SUBMARINE_STRIKE = Constant("submarine-strike")
-BOATS_REPLIED = Limits[str]("phase", "answered {}")
-SORTIE_AT = Limits[str]("phase", "sortie at {}")
-
-
-def salvo(view: View, side: str, striker: str, row: str, ship: str) -> tuple[Approach, Impact]:
-    """The ship's AAA fires first."""
-    return Approach(Package(side, "salvo", view.units[ship].at, (MISSILE,), target=ship)), Impact(striker, row)
+# By ship and gulf, since one that sails through both can be drawn into a fight in each (GSR 16.16.1).
+ENGAGED = Limits[tuple[str, str]]("segment", "{} engaged in {}")
 
 
-def boat_salvo(view: View, ship: str) -> tuple[Approach, Impact]:
-    return salvo(
-        view, coast_side(view), "patrol boats", f"naval {boats(view, view.board.zone(view.units[ship].at))}", ship
-    )
-
-
-def boats_reply(view: View, ship: Unit) -> bool:
-    """Boats that made no sortie fire back once, with what they were worth before any result."""
-    zone = view.board.zone(ship.at)
-    return not (limits.used(view, SORTIES_A_TURN[zone]) or limits.used(view, BOATS_REPLIED[zone]))
-
-
-def torpedo(view: View, side: str, ship: str) -> Blow:
-    return Blow(side, "submarine", f"naval {view.const(SUBMARINE_STRIKE)}", known(view, ship))
-
-
-@RULES.step("boat-sorties")
-def boat_sorties(game: Game, side: str) -> None:
-    game.ask(BoatSortie(side))
-
-
-@RULES.answer(BoatSortie, Sortie)
-class BoatsStrike(BoatsAttack):
-    sorties = SORTIES_A_TURN
-
-    def check(self, view: View, decision: BoatSortie, order: Sortie) -> None:
-        super().check(view, decision, order)
-        strike_target(view, decision.side, order.ship)
-
-    def apply(self, game: Game, decision: BoatSortie, order: Sortie) -> None:
-        place = game.units[order.ship].at
-        limits.spend(game, SORTIES_A_TURN[game.board.zone(place)])
-        limits.spend(game, SORTIE_AT[place])
-        game.push(*boat_salvo(game, order.ship))
-
-
-@RULES.answer(SubmarineSortie, Sortie)
-class SubmarineStrikes(SubmarineAttacks):
-    def check(self, view: View, decision: SubmarineSortie, order: Sortie) -> None:
-        super().check(view, decision, order)
-        if view.board.kind(view.units[order.ship].at) == "holding":
-            raise Illegal(f"{view.name(order.ship)} is in port", "GSR 5.5.4")
-        strike_target(view, decision.side, order.ship)
-
-    def apply(self, game: Game, decision: SubmarineSortie, order: Sortie) -> None:
-        game.close(decision)
-        game.add_to_track(SUBMARINE_THREAT, decision.side, -1, "a sortie", "GSR 5.5.4")
-        strike(game, torpedo(game, decision.side, order.ship))
+@RULES.on(COMBAT_ENDED)
+def after_every_combat_segment(game: Game, _: str) -> None:
+    if ships(game):
+        game.push(Run("surface-combat"))
 
 
 @RULES.step("surface-combat")
-def surface_combat(game: Game, side: str) -> None:
-    game.ask(SurfaceAction(side))
+def surface_combat(game: Game, _: str) -> None:
+    coast = coast_side(game)
+    sorties = [Run("boat-sorties", coast), Run("submarine-sortie", coast)] if coast in game.scenario.sides else []
+    game.push(*OPENING_ATTACKS(game, None, sorties), *exchange_of_fire())
 
 
-def _require_in_reach(view: View, decision: Decision, ship: Unit, target: Target) -> None:
+def exchange_of_fire(box: str = "") -> tuple[Step, ...]:
+    """Return the rule's three stages, for every location or for one Inshore Box and its sea hexes."""
+    return OpenFire("undetected", box), OpenFire("detected", box), Run("ship-retreats")
+
+
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class OpenFire(Step):
+    """Every side declares its ships' targets at once, and then they are rolled."""
+
+    tag = "open-fire"
+    wave: Wave
+    box: str = ""
+
+    def run(self, game: Game) -> None:
+        game.push(*([Run("boats-reply")] if self.wave == "detected" else []), Run("fire-salvoes"))
+        asked = (SurfaceAction(side, self.wave, self.box) for side in game.scenario.sides)
+        if decisions := [decision for decision in asked if engagements(game, decision)]:
+            game.ask(*decisions)
+
+
+def _require_ready(view: View, decision: SurfaceAction, ship: Unit) -> None:
+    if not ship.counter.warship:
+        raise Illegal(f"{ship.name} is not a warship", RULE)
+    if in_port(view, ship):
+        raise Illegal(f"{ship.name} is in port, and can't fight from there", "SR 17.0")
+    require_committed(view, ship.counter.nation, ship.name, "GSR 14.3.9.4")
+    if limits.used(view, ENGAGED[ship.id, view.board.zone(ship.at)]):
+        raise Illegal(f"{ship.name} has already made its one strike", RULE)
+    if decision.box and sea_box(view.board, ship.at) != decision.box:
+        raise Illegal(f"{ship.name} is not where the patrol boats made their sortie", "GSR 5.5.2.2.2")
+    if decision.wave == "undetected" and ship_detected(view, ship):
+        raise Illegal(f"{ship.name} is detected, and fires after the ships that are not", RULE)
+    if decision.wave == "detected" and not ship_detected(view, ship):
+        raise Illegal(f"{ship.name} is undetected, and its chance to fire has passed", RULE)
+
+
+def _require_ship_in_reach(view: View, ship: Unit, enemy: Unit) -> None:
+    """An Inshore Box is one location with its sea hexes (SR 17.1.2)."""
     board = view.board
+    if in_port(view, enemy):
+        raise Illegal(f"{enemy.name} is in port, where only air units can strike it", "SR 17.1")
+    if board.kind(ship.at) == board.kind(enemy.at) == "sea":
+        if not clear_shot(view, ship.at, enemy.at):
+            most = view.const(SURFACE_RANGE)
+            raise Illegal(f"{ship.name} needs a straight line of at most {most} sea hexes to {enemy.name}", RULE)
+    elif sea_box(board, ship.at) != sea_box(board, enemy.at):
+        raise Illegal(f"{ship.name} is not in the same location as {enemy.name}", RULE)
+
+
+def _require_boats_in_reach(view: View, ship: Unit, track: Target) -> None:
+    if sea_box(view.board, ship.at) != track.place:
+        raise Illegal(f"{ship.name} is not in the inshore waters of the {track.name}", "GSR 5.5.2.3.2")
+    if view.board.kind(ship.at) != "sea" and not sortied(view, view.board.zone(ship.at)):
+        raise Illegal(f"{ship.name} must be in a sea hex to go after boats that made no sortie", "GSR 5.5.2.3.2")
+
+
+def require_engagement(view: View, decision: SurfaceAction, order: Engage) -> None:
+    (ship,) = view.own(decision.side, [order.ship])
+    _require_ready(view, decision, ship)
+    target = strike_target(view, decision.side, order.target)
     if target.kind == "ship":
-        if {"holding", "land"} & {board.kind(ship.at), board.kind(target.place)}:
-            raise Illegal("There is no surface combat in port", "SR 17.0")
-        if sea_box(board, ship.at) != sea_box(board, target.place):
-            raise Illegal(f"{ship.name} must be in the same box as {target.name}, or its sea hexes", "SR 17.0")
-    elif target.kind != "boats":
-        raise Illegal("Warships strike only ships and patrol boats", "SR 17.0", "Use 'cruise' against the land.")
-    elif not isinstance(decision, SurfaceAction):
-        raise Illegal("Warships fight patrol boats in the air and naval phase", "GSR 5.5.2.3.2")
-    elif board.zone(ship.at) != board.zone(target.id):
-        raise Illegal(f"{ship.name} is not in that gulf", "GSR 5.5.2.3.2")
-    elif limits.used(view, SORTIES_A_TURN[board.zone(target.id)]):
-        if not limits.used(view, SORTIE_AT[ship.at]):
-            raise Illegal("Only ships where the patrol boats made their sortie can answer it", "GSR 5.5.2.2.2")
-    elif board.kind(ship.at) != "sea":
-        raise Illegal(f"{ship.name} must be in a sea hex to go after patrol boats", "GSR 5.5.2.3.2")
+        _require_ship_in_reach(view, ship, view.units[target.id])
+    elif target.kind == "boats":
+        _require_boats_in_reach(view, ship, target)
+    else:
+        raise Illegal("Surface combat is against ships and patrol boats", RULE, "Ships 'bombard' in a strike phase.")
+    require_column(view, by_unit(ship, target))
 
 
-@RULES.answer(AirStrikes, Engage)
+def _quarry(view: View, side: str) -> list[str]:
+    return [*(ship.id for ship in enemy_ships(view, side)), *tracks(view)]
+
+
+def engagements(view: View, decision: SurfaceAction) -> list[Engage]:
+    """Return every strike that the side could declare."""
+    own = (ship for ship in warships(view) if ship.side == decision.side)
+    ready = [ship for ship in own if allowed(_require_ready, view, decision, ship)]
+    orders = (Engage(target, ship.id) for ship in ready for target in _quarry(view, decision.side))
+    return [order for order in orders if allowed(require_engagement, view, decision, order)]
+
+
 @RULES.answer(SurfaceAction, Engage)
-class WarshipStrikes(Answer[Decision, Engage]):
-    def check(self, view: View, decision: Decision, order: Engage) -> None:
-        (ship,) = view.own(decision.side, [order.ship])
-        target = strike_target(view, decision.side, order.target)
-        if not ship.counter.warship:
-            raise Illegal(f"{ship.name} is not a warship", "SR 17.0")
-        require_committed(view, ship.counter.nation, ship.name, "GSR 14.3.9.4")
-        if limits.used(view, ENGAGED[ship.id]):
-            raise Illegal(f"{ship.name} has already struck in this phase", "SR 17.0")
-        _require_in_reach(view, decision, ship, target)
-        require_column(view, by_unit(ship, target))
+class WarshipFires(Answer[SurfaceAction, Engage]):
+    def check(self, view: View, decision: SurfaceAction, order: Engage) -> None:
+        require_engagement(view, decision, order)
 
-    def spend(self, game: Game, decision: Decision, order: Engage) -> None:
-        limits.spend(game, ENGAGED[order.ship])
-        if isinstance(decision, AirStrikes):
-            reach_stage(game, decision.side, "Ships")
+    def spend(self, game: Game, decision: SurfaceAction, order: Engage) -> None:
+        limits.spend(game, ENGAGED[order.ship, game.board.zone(game.units[order.ship].at)])
 
-    def apply(self, game: Game, decision: Decision, order: Engage) -> None:
-        ship, target = game.units[order.ship], known(game, order.target)
-        blow, zone = by_unit(ship, target), game.board.zone(ship.at)
+    def apply(self, game: Game, decision: SurfaceAction, order: Engage) -> None:
         self.spend(game, decision, order)
-        if target.kind == "ship":
-            game.push(*salvo(game, ship.side, ship.id, blow.row, target.id))
-            return
-        reply: tuple[Step, ...] = boat_salvo(game, ship.id) if boats_reply(game, ship) else ()
-        limits.spend(game, BOATS_REPLIED[zone])
-        strike(game, blow)
-        game.push(*reply)
+        declare(game, Salvo(decision.side, order.ship, order.target))
+        if order.target in tracks(game):
+            provoke_boats(game, game.board.zone(order.target))
 
-    def offer(self, view: View, decision: Decision, draft: Draft, slot: str) -> Iterable[str]:
+    def offer(self, view: View, decision: SurfaceAction, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "ship":
-            return [ship.id for ship in ships(view) if ship.side == decision.side]
-        return [*(ship.id for ship in ships(view) if ship.side != decision.side), *tracks(view)]
+            return [ship.id for ship in warships(view) if ship.side == decision.side]
+        return _quarry(view, decision.side)

@@ -25,3 +25,23 @@ class ShipsSpotted(Event):
     ships: tuple[str, ...]
     result: Literal["point", "area"]
     why: str
+
+
+@dataclass(frozen=True, slots=True)
+class SalvoDeclared(Event):
+    """`firer` is a ship's id, or words for patrol boats."""
+
+    tag = "salvo-declared"
+    side: str
+    firer: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class WingsExchanged(Event):
+    """`kept` joins the wing of `carrier`, and `given` is set aside in its place."""
+
+    tag = "wings-exchanged"
+    kept: str
+    given: str
+    carrier: str

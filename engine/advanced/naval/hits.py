@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from engine.advanced.air.bases import lose_the_wing
 from engine.advanced.damage.helicopters import Rehouse
 from engine.advanced.strikes.collateral import Collateral
 from engine.advanced.strikes.damage import SHIP_HIT, Result, dock_closed, set_level
@@ -64,7 +63,6 @@ def sunk(game: Game, result: Result) -> None:
     ship = game.units[result.target.id]
     if not ship.in_play:
         send_for_refit(game, ship, RULE)
-        lose_the_wing(game, ship.id)
 
 
 @RULES.step("repair-ships")

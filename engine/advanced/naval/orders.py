@@ -1,11 +1,15 @@
 """The orders and decisions of the Advanced Game at sea."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from engine.advanced.slots import PLAIN_TARGET
 from engine.core.orders import Order, Slot
 from engine.core.state import Decision
 from engine.series.naval.voyages import Voyage
+
+# The ships whose turn it is to fire in surface combat. Empty stands for all of them.
+Wave = Literal["undetected", "detected", ""]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,19 @@ class Continue(Order):
 
 
 @dataclass(frozen=True, slots=True)
+class Exchange(Order):
+    tag = "exchange"
+    summary = "Keep an air unit of a sunken carrier's wing in play, and set aside one from another wing"
+    example = "exchange FA-18E/1 for FA-18E/2"
+    grammar = (
+        Slot("kept", "aircraft", "the air unit to keep"),
+        Slot("given", "aircraft", "the one to set aside", ("for", "with")),
+    )
+    kept: str
+    given: str
+
+
+@dataclass(frozen=True, slots=True)
 class Reserve(Order):
     tag = "reserve"
     summary = "Send patrol boats from the reserve to a track"
@@ -39,9 +56,29 @@ class Reserve(Order):
 
 @dataclass(frozen=True, slots=True)
 class SurfaceAction(Decision):
-    """Each warship may strike once. The side answers with `engage` or `done`."""
+    """The ships of this `wave` may each declare a strike, in one Inshore `box` or anywhere.
+
+    The side answers with `engage` or `done`.
+    """
 
     tag = "surface-action"
+    wave: Wave = ""
+    box: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class BoatsReply(Decision):
+    """The patrol boats of a gulf have been attacked, and pick the ship that they fire back at, with `sortie`."""
+
+    tag = "boats-reply"
+    zone: str
+
+
+@dataclass(frozen=True, slots=True)
+class NavalBombardment(Decision):
+    """Each ship may bombard once. The side answers with `bombard` or `done`."""
+
+    tag = "naval-bombardment"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,3 +97,11 @@ class Disengage(Decision):
     tag = "disengage"
     units: tuple[str, ...]
     must: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WingChoice(Decision):
+    """The side picks the air units that are set aside with a sunken carrier. It answers with `exchange` or `done`."""
+
+    tag = "wing-choice"
+    carrier: str

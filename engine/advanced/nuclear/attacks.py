@@ -177,7 +177,8 @@ def _destroy_installations(game: Game, side: str, target: targets.Target) -> Non
     ids = [target.id]
     if game.board.kind(place) in ("land", "island"):
         ids = [site.id for site in targets.installations(game.components).values() if site.place == place]
-        ids += (f"{place}-{what}" for what in ("ssm", "beachhead", "bridge"))
+        ids += (f"{place}-{what}" for what in ("ssm", "beachhead"))
+        ids += targets.bridges_at(game, place)
     for site in [targets.known(game, id) for id in ids]:
         if targets.stands(game, site):
             if site.kind in targets.RUNWAYS and site.side != side:

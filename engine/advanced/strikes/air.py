@@ -343,7 +343,3 @@ class HelicopterStrikes(Answer[AirStrikes, Bombard]):
             return offer_approaches(view, draft.all("unit"), describe(view, draft.one("target")))
         targets = (known(view, id) for id in (strike_targets(view, decision.side) if free else ()))
         return (target.id for target in targets if any(_may_strike(view, unit, target) for unit in free))
-
-
-def reach_stage(game: Game, side: str, stage: str) -> None:
-    """This goes when surface combat leaves the strike phase."""

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from engine.advanced.state import BOAT_RESERVE, PORTS_DESTROYED, STRIKE_MARKS
 from engine.advanced.strikes.damage_events import BeachheadCutOff, Damaged
 from engine.advanced.strikes.state import NO_SUPPLY, Damage, Hit
-from engine.advanced.targets import GROUND, INSTALLATIONS, RUNWAYS, TRACKS, Target, known, level
+from engine.advanced.targets import GROUND, INSTALLATIONS, RUNWAYS, TRACKS, Target, bridge_id, known, level
+from engine.components.board import Span, span
 from engine.components.vocabulary import Constant
 from engine.core.game import Game
 from engine.core.ruleset import Rules, Trigger
@@ -17,8 +18,7 @@ from engine.iran.patrol_boats import move_marker
 from engine.iran.state import DIEGO_GARCIA, Missiles
 from engine.series.beachheads import BEACHHEAD_REMOVED, beachheads, remove_beachhead
 from engine.series.casualties import eliminate, lose_step
-from engine.series.ground.bridges import all_bridges, score_bridge
-from engine.series.ground.costs import bridged
+from engine.series.ground.bridges import REPAIRED, blown_bridges, score_bridge, set_blown
 from engine.series.scoring import VP_AIRFIELD, VP_INSTALLATION, score
 from engine.series.state import NON_ALLIED
 from engine.series.territory import DESTROYED, owner, settle_clearing_markers
@@ -62,6 +62,8 @@ def set_level(game: Game, id: str, new: int, why: str, rule: str = "SR 27.0") ->
         game.unmark(id, *STRIKE_MARKS)
         if new:
             game.mark([id], STRIKE_MARKS[new - 1])
+    elif target.kind == "bridge":
+        _mark_bridge(game, target, new)
     else:
         record(game, id, new)
     if target.kind == "ssm" and target.place in game.get(Missiles).sites:
@@ -79,6 +81,20 @@ def record(game: Game, id: str, new: int) -> None:
     closed = DOCK in levels and (levels[DOCK] >= WORST_MARKER or dock_closed(game))
     scored = tuple(at for at, value in levels.items() if value >= DESTROYED or at in damage.scored)
     game.put(replace(damage, levels=levels, dock_closed=closed, scored=scored))
+
+
+def _mark_bridge(game: Game, target: Target, new: int) -> None:
+    """A bridge works until it is destroyed, and is then just like one that has been blown (SR 27.10.1)."""
+    ends = span(target.place, target.far_bank)
+    if ends in game.board.bridges and DESTROYED in (new, level(game, target.id)):
+        set_blown(game, ends, down=new == DESTROYED)
+    record(game, target.key, new if new < DESTROYED else 0)
+
+
+@RULES.on(REPAIRED)
+def as_good_as_new(game: Game, bridge: Span) -> None:
+    """A bridge that has been repaired has no marker (SR 27.10.2.1)."""
+    record(game, bridge_id(*bridge), 0)
 
 
 def dock_closed(view: View) -> bool:
@@ -210,7 +226,8 @@ def _wreck(game: Game, result: Result, scores: bool) -> None:
     kind = target.kind
     place = target.place
     pays = scores and target.id not in game.get(Damage).scored  # SR 12.1.2, 27.2
-    spans = [bridge for bridge in all_bridges(game) if kind == "bridge" and place in bridge and bridged(game, *bridge)]
+    crossing = span(place, target.far_bank)
+    road_bridge = crossing in game.board.bridges and crossing not in blown_bridges(game)
     if kind in RUNWAYS and not game.get(Damage).under_repair(target.id):
         RUNWAY_DESTROYED(game, target)
     if kind == "ssm":
@@ -222,8 +239,8 @@ def _wreck(game: Game, result: Result, scores: bool) -> None:
     if kind in INSTALLATIONS and pays:
         points = game.const(VP_AIRFIELD if kind == "airfield" else VP_INSTALLATION)
         score(game, side, points, f"destroying {target.name}")
-    for bridge in spans if scores else ():
-        score_bridge(game, side, bridge)
+    if road_bridge and scores:
+        score_bridge(game, side, crossing)
 
 
 @RULES.on(WRECKED)

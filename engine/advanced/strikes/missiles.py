@@ -5,7 +5,7 @@ Whatever fires one checks it with `require_missile`, and declares it with `launc
 
 from dataclasses import dataclass, replace
 
-from engine.advanced.air.missions import Delivery, come_home, mission
+from engine.advanced.air.missions import Delivery, mission
 from engine.advanced.air.package import MISSILE, Package, Task
 from engine.advanced.air.sortie import Approach
 from engine.advanced.detection import strike_target
@@ -159,20 +159,3 @@ class Detonate(Step):
 
     def run(self, game: Game) -> None:
         apply_result(game, missile_blow(game, self.hit.missile), self.hit.amount)
-
-
-@RULES.inner_step
-@dataclass(frozen=True, slots=True)
-class Impact(Step):
-    """This goes when surface combat has its own delivery."""
-
-    tag = "impact"
-    striker: str
-    row: str
-    nation: str = ""
-
-    def run(self, game: Game) -> None:
-        if (package := come_home(game)).flyers:
-            blow = Blow(package.side, self.striker, self.row, known(game, package.target), self.nation)
-            blow = replace(blow, unit=game.units.get(self.striker), burdens=package.borne_by(MISSILE))
-            apply_result(game, blow, roll_strike(game, blow))

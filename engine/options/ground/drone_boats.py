@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
-from engine.advanced.air.missions import Approach
-from engine.advanced.naval.combat import salvo
+from engine.advanced.naval.combat import OPENING_ATTACKS
 from engine.advanced.state import DETECTED
 from engine.advanced.strikes.advice import shortlist
-from engine.advanced.strikes.missiles import Impact
-from engine.advanced.strikes.odds import mission
+from engine.advanced.strikes.declared import Missile
+from engine.advanced.strikes.missiles import launch
+from engine.advanced.strikes.odds import missile_odds
 from engine.components.vocabulary import Constant, Track
 from engine.core.choices import check, owed
 from engine.core.errors import Illegal
@@ -26,14 +26,14 @@ from engine.players.advice import advises
 from engine.players.doctrine.consulting import Reply, answers
 from engine.players.doctrine.instructions import Doctrine
 from engine.series.naval.control import ships
-from engine.series.sequence import OPENED, STEPS
+from engine.series.sequence import OPENED, first_side
 from engine.series.territory import controller
 from engine.series.weather import weather
 
 OPTION = Option(
     "ss4-4.17",
     "Unmanned boats",
-    "Each side has four attacks, one a turn, on a pinpointed ship in a sea hex near one of its ports.",
+    "Each side has four attacks on a pinpointed ship in a sea hex near one of its ports.",
     advanced_game,
     group="sea",
     paid_to="",
@@ -44,7 +44,6 @@ RULE = "SS4 4.17"
 USV_THREAT = Track("usv-threat")
 
 USV_ATTACKS = Constant("usv-attacks")
-USV_STRIKE = Constant("usv-strike")
 USV_RANGE = Constant("usv-range")
 
 
@@ -71,11 +70,10 @@ def stock(game: Game, _: None) -> None:
         game.set_track(USV_THREAT, side, game.const(USV_ATTACKS))
 
 
-@OPTION.rules.on(STEPS)
-def before_surface_combat(view: View, phase: str, steps: list[Run]) -> list[Run]:
-    fights = [step for step in steps if step.name == "surface-combat"]
-    at = steps.index(fights[0]) if fights else 0
-    return [*steps[:at], *(Run("drone-boats", step.side) for step in fights), *steps[at:]]
+@OPTION.rules.on(OPENING_ATTACKS)
+def before_all_else(view: View, _: None, steps: list[Run]) -> list[Run]:
+    sides = sorted(view.scenario.sides, key=lambda side: side != first_side(view))
+    return [*(Run("drone-boats", side) for side in sides), *steps]
 
 
 @OPTION.rules.step("drone-boats")
@@ -84,8 +82,9 @@ def drone_boats(game: Game, side: str) -> None:
         game.ask(DroneBoats(side))
 
 
-def swarm(view: View, side: str, ship: str) -> tuple[Approach, Impact]:
-    return salvo(view, side, "unmanned boats", f"naval {view.const(USV_STRIKE)}", ship)
+def swarm(view: View, side: str, ship: str) -> Missile:
+    """The attack is a Naval SSM's, with its modifiers."""
+    return Missile(side, "anti-ship", "unmanned boats", ship, "US" if side == view.allied else "")
 
 
 OPTION.rules.may_decline(DroneBoats)
@@ -105,7 +104,8 @@ class SendDrones(Answer[DroneBoats, Usv]):
     def apply(self, game: Game, decision: DroneBoats, order: Usv) -> None:
         game.close(decision)
         game.add_to_track(USV_THREAT, decision.side, -1, f"an attack on {game.name(order.target)}", RULE)
-        game.push(*swarm(game, decision.side, order.target))
+        launch(game, swarm(game, decision.side, order.target))
+        game.push(Run("missile-impacts"))
 
     def offer(self, view: View, decision: DroneBoats, draft: Draft, slot: str) -> Iterable[str]:
         return [ship.id for ship in ships(view) if view.hostile(decision.side, ship.side)]
@@ -113,8 +113,7 @@ class SendDrones(Answer[DroneBoats, Usv]):
 
 @rolls_of.register
 def odds(order: Usv, view: View) -> Iterator[Forecast]:
-    approach, impact = swarm(view, owed(view).side, order.target)
-    return mission(view, approach.package, impact)
+    return missile_odds(view, swarm(view, owed(view).side, order.target))
 
 
 @advises(DroneBoats)

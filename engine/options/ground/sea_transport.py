@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from engine.advanced.air.umbrella import GUARDIAN
+from engine.advanced.air.umbrella import GUARDIAN, NAVAL_AAA, naval_row
+from engine.advanced.naval.search import PUT_TO_SEA
 from engine.components.vocabulary import Limits
 from engine.core.choices import owed
 from engine.core.errors import Illegal
@@ -38,7 +39,7 @@ from engine.series.naval.transport import (
     require_port,
     shipping,
 )
-from engine.series.naval.voyages import PUTTING_TO_SEA, Voyage, plot, put_to_sea
+from engine.series.naval.voyages import MAY_SAIL_ON, PUTTING_TO_SEA, Voyage, plot, put_to_sea
 from engine.series.orders import Sail, Ship
 from engine.series.state import MOVED
 from engine.series.territory import RELOCATED, Presence, relocate
@@ -198,7 +199,14 @@ def under_way(game: Game, voyage: Voyage) -> None:
 @OPTION.rules.on(GUARDIAN)
 def escorted(view: View, _: None, ship: Unit) -> Unit:
     escorts = (other for other in warships(view) if (other.side, other.at) == (ship.side, ship.at))
-    return ship if ship.counter.warship else max(escorts, key=lambda other: other.face.defense, default=ship)
+    if ship.counter.warship:
+        return ship
+    return max(escorts, key=lambda other: view.const(NAVAL_AAA[naval_row(other)]), default=ship)
+
+
+@OPTION.rules.on(MAY_SAIL_ON)
+def as_ships_do(view: View, voyage: Voyage, usual: bool) -> bool:
+    return usual or (view.scenario.advanced and voyage.side == view.allied)
 
 
 @OPTION.rules.on(RELOCATED)
@@ -212,6 +220,7 @@ def take_aboard(game: Game, _: Presence) -> None:
         for hold, id in zip(loads(game, units), _spare(game), strict=False):
             game.add(id, box)
             game.mark([id], MOVED)
+            limits.spend(game, PUT_TO_SEA[id])
             game.tell(Placed(game.allied, tuple(game.change(unit.id, at=id).id for unit in hold), id))
 
 

@@ -3,15 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from engine.advanced.naval.combat import BoatsStrike
-from engine.advanced.state import AREA_DETECTED, SORTIES_A_TURN
-from engine.advanced.strikes.table import aim, by_unit, strike
-from engine.advanced.targets import known
+from engine.advanced.naval.combat import exchange_of_fire
+from engine.advanced.naval.sorties import BoatsStrike, sortied
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.orders import Draft
-from engine.core.ruleset import allowed
 from engine.core.state import Step
 from engine.core.view import View
 from engine.iran.advice.strait import boat_sorties
@@ -24,12 +21,11 @@ from engine.iran.strait import passes_the_strait, strait_hexes
 from engine.options.common import advanced_war
 from engine.players.advice import advises
 from engine.players.doctrine.consulting import answers
-from engine.series import limits
 from engine.series.casualties import survivors
 from engine.series.naval.control import ships
 from engine.series.naval.mines import minefields
 from engine.series.naval.odds import VOYAGE_NOTES
-from engine.series.naval.voyages import LEGS, ROUTE, Voyage, course
+from engine.series.naval.voyages import LEGS, ROUTE, Voyage, course, sea_box
 from engine.series.state import Seas
 from engine.series.territory import relocate
 
@@ -96,50 +92,60 @@ OPTION.rules.may_decline(OpportunitySortie)
 
 def exposed(view: View, voyage: Voyage) -> list[str]:
     """Return where each gulf's boats could still meet a voyage: in the Strait itself if it goes that way."""
+    if (voyage.side, voyage.manner) != (view.allied, "sail"):
+        return []
     narrows = strait_hexes(view)
     found: dict[str, str] = {}
-    for place in voyage.places if (voyage.side, voyage.manner) == (view.allied, "sail") else ():
+    for place in (view.units[voyage.units[0]].at, *voyage.places):
         zone = view.board.zone(place)
         able = view.board.kind(place) in ("inshore", "sea") and boats(view, zone)
-        if able and not limits.used(view, SORTIES_A_TURN[zone]) and found.get(zone) not in narrows:
+        if able and not sortied(view, zone) and found.get(zone) not in narrows:
             found[zone] = place
     return list(found.values())
 
 
 @OPTION.rules.on(LEGS)
 def past_the_boats(view: View, voyage: Voyage) -> Iterator[Step]:
-    stops = exposed(view, voyage)
-    if stops and voyage.berths:
-        yield from (Leg((id,), (berth,), True) for id, berth in zip(voyage.units, voyage.berths, strict=True))
+    if not (stops := exposed(view, voyage)):
         return
+    start = view.units[voyage.units[0]].at
+    if voyage.berths:
+        yield from (Leg((id,), (berth,), False, start) for id, berth in zip(voyage.units, voyage.berths, strict=True))
+        yield Leg(voyage.units, (), True)
+        return
+    if start in stops:
+        yield Leg(voyage.units, (), True, start)
     path: list[str] = []
-    for place in voyage.places if stops else ():
+    for place in voyage.places:
         path.append(place)
         if place in (*stops, voyage.to):
-            yield Leg(voyage.units, tuple(path), place in stops)
+            yield Leg(voyage.units, tuple(path), place in stops, start)
+            start = place
             path = []
 
 
 @OPTION.rules.inner_step
 @dataclass(frozen=True, slots=True)
 class Leg(Step):
+    """Those of the ships that are still at `start`, and have not sunk or retreated, sail this `path`."""
+
     tag = "leg"
     units: tuple[str, ...]
     path: tuple[str, ...]
     exposed: bool
+    start: str = ""
 
     def run(self, game: Game) -> None:
         if (afloat := self._sail(game)) and self.exposed:
-            if self.path[-1] in strait_hexes(game):
-                game.mark(afloat, AREA_DETECTED)
             game.ask(OpportunitySortie(coast_side(game), afloat))
 
     def skip(self, game: Game) -> None:
         self._sail(game)
 
     def _sail(self, game: Game) -> tuple[str, ...]:
-        afloat = tuple(unit.id for unit in survivors(game, filter(game.units.__contains__, self.units)))
-        if afloat:
+        fleet = survivors(game, filter(game.units.__contains__, self.units))
+        afloat = tuple(ship.id for ship in fleet if self.start in ("", ship.at))
+        if afloat and self.path:
             relocate(game, afloat, (game.units[afloat[0]].at, *self.path), "sail")
         return afloat
 
@@ -153,7 +159,7 @@ class StrikeInPassing(BoatsStrike):
 
     def apply(self, game: Game, decision: BoatSortie, order: Sortie) -> None:
         game.close(decision)
-        game.push(ReturnFire(game.units[order.ship].at))
+        game.push(*exchange_of_fire(sea_box(game.board, game.units[order.ship].at)))
         super().apply(game, decision, order)
 
     def offer(self, view: View, decision: BoatSortie, draft: Draft, slot: str) -> Iterable[str]:
@@ -163,23 +169,6 @@ class StrikeInPassing(BoatsStrike):
 def _passing(decision: BoatSortie) -> tuple[str, ...]:
     assert isinstance(decision, OpportunitySortie)
     return decision.units
-
-
-@OPTION.rules.inner_step
-@dataclass(frozen=True, slots=True)
-class ReturnFire(Step):
-    """Returning fire costs the ships nothing, so nobody is asked."""
-
-    tag = "return-fire"
-    place: str
-
-    def run(self, game: Game) -> None:
-        zone = game.board.zone(self.place)
-        track = known(game, game.board.box_in(zone, "boats"))
-        for ship in game.at(self.place):
-            armed = ship.counter.ship and ship.side == game.allied and allowed(aim, game, by_unit(ship, track))
-            if armed and boats(game, zone):
-                strike(game, by_unit(ship, track))
 
 
 @OPTION.rules.on(VOYAGE_NOTES)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.advanced.naval.combat import OPENING_ATTACKS
 from engine.components.scenario import Allocation, Scenario
 from engine.core.option import Option
 from engine.core.ruleset import Rules
@@ -64,11 +65,15 @@ def their_steps(view: View, phase: str, steps: list[Run]) -> list[Run]:
         if step.name == "sea-control":
             woven += (Run("submarine-reveals", side) for side in sides)
         woven.append(step)
-        if step.name == "surface-combat":
-            woven.append(Run("submarine-attacks", step.side))
     if names & {"open-scenario", "allocations"}:
         woven += (Run("submarine-patrols", side) for side in (reversed(sides) if view.turn else sides))
     return woven
+
+
+@OPTION.rules.on(OPENING_ATTACKS)
+def torpedoes_before_ships(view: View, _: None, steps: list[Run]) -> list[Run]:
+    first = first_side(view)
+    return [*steps, *(Run("submarine-attacks", side) for side in (first, view.enemy(first)))]
 
 
 @OPTION.rules.on(MAP_MARKERS)

@@ -13,6 +13,7 @@ from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Word
 from engine.core.ruleset import Answer, Rules, allowed
+from engine.core.state import Run
 from engine.core.view import View
 from engine.iran.state import DIEGO_GARCIA
 from engine.options.submarines import pool
@@ -25,8 +26,14 @@ from engine.series.naval.control import ships
 RULES = Rules()
 RULES.may_decline(Torpedoes)
 TORPEDO, MISSILE = "SS1 1.2.2", "SS1 1.2.3"
+SURFACE_COMBAT = "surface combat"
 # The strike chart's last naval row.
 STRONGEST = 3
+
+
+def _occasion(view: View, rule: str) -> str:
+    """A marker has a torpedo for each round of surface combat, and a missile for each strike phase."""
+    return SURFACE_COMBAT if rule == TORPEDO else view.phase
 
 
 def _require_hidden(view: View, marker: Marker, rule: str) -> None:
@@ -34,8 +41,8 @@ def _require_hidden(view: View, marker: Marker, rule: str) -> None:
     require_committed(view, marker.nation, f"Sub {marker.number}", "GSR 14.3.9.4")
     if marker.revealed:
         raise Illegal(f"Sub {marker.number} has been revealed, and can't attack until next turn", rule)
-    if view.phase in marker.spent:
-        raise Illegal(f"Sub {marker.number} has already attacked in this phase", rule)
+    if _occasion(view, rule) in marker.spent:
+        raise Illegal(f"Sub {marker.number} has already made its one attack", rule)
 
 
 def _require_torpedo(view: View, marker: Marker, target: Target) -> None:
@@ -69,7 +76,7 @@ def attacker(view: View, side: str, order: Torpedo | Subcruise) -> Marker:
         return marker
     if able := [marker for marker in at_sea(view, side) if allowed(require, view, marker, target)]:
         return min(able, key=lambda marker: (risk(view, marker), -marker.boat.survivability) if marker.boat else (0, 0))
-    advice = "It takes a real marker in range that is face down, no picket, and has not attacked in this phase."
+    advice = "It takes a real marker in range that is face down, no picket, and has not made its attack."
     raise Illegal(
         f"No submarine of yours can attack {target.name}", MISSILE if isinstance(order, Subcruise) else TORPEDO, advice
     )
@@ -82,14 +89,22 @@ def torpedo_blow(view: View, marker: Marker, ship: str) -> Blow:
 
 def _open_fire(game: Game, marker: Marker, what: str, rule: str) -> None:
     """The check comes after whatever is pushed next."""
-    pool.change(game, marker, spent=(*marker.spent, game.phase))
+    pool.change(game, marker, spent=(*marker.spent, _occasion(game, rule)))
     pool.show(game, marker, what, rule)
     game.push(SurvivalCheck(marker.side, marker.number))
 
 
 @RULES.step("submarine-attacks")
 def submarine_attacks(game: Game, side: str) -> None:
+    game.push(Run("submarines-reload", side))
     game.ask(Torpedoes(side))
+
+
+@RULES.step("submarines-reload")
+def reload(game: Game, side: str) -> None:
+    for marker in pool.markers(game, side):
+        if SURFACE_COMBAT in marker.spent:
+            pool.change(game, marker, spent=tuple(each for each in marker.spent if each != SURFACE_COMBAT))
 
 
 @RULES.answer(Torpedoes, Torpedo)

@@ -17,7 +17,7 @@ from engine.options.submarines.navies import DUMMIES, area, areas, at_sea, own_m
 from engine.options.submarines.orders import Picket, Reveal, Surfacing
 from engine.options.submarines.pool import Marker, change, markers
 from engine.options.submarines.survival import SurvivalCheck
-from engine.series.naval.control import SEA_CONTROL_MODIFIERS, SEA_CONTROL_SETTLED, boxes_to_roll, ships
+from engine.series.naval.control import SEA_CONTROL_MODIFIERS, SEA_CONTROL_SETTLED, boxes_to_roll, enemy_ships
 from engine.series.naval.voyages import (
     HAZARDS,
     PUTTING_TO_SEA,
@@ -96,14 +96,14 @@ class Listen(Answer[Surfacing, Picket]):
 
     def check(self, view: View, decision: Surfacing, order: Picket) -> None:
         marker, rule = own_marker(view, decision.side, order.submarine), "SS1 1.2.4"
-        if decision.voyage:
-            raise Illegal("Pickets are chosen before the sea control rolls", rule)
+        coming = areas(view, decision.voyage.places) if decision.voyage and decision.voyage.side != marker.side else []
         require_free(view, marker, rule, dummy=True)
         if marker.committed:
             raise Illegal(f"Sub {marker.number} is being used for sea control", rule)
         if any(other.picket for other in markers(view, decision.side, marker.at)):
             raise Illegal(f"You have a picket in the {view.name(marker.at)} already", rule)
-        if not any(view.hostile(decision.side, ship.side) and area(view, ship.at) == marker.at for ship in ships(view)):
+        there = [] if decision.voyage else [area(view, ship.at) for ship in enemy_ships(view, decision.side)]
+        if marker.at not in (*coming, *there):
             raise Illegal(f"There is no enemy ship for sub {marker.number} to find", rule)
 
     def apply(self, game: Game, decision: Surfacing, order: Picket) -> None:

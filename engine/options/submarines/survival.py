@@ -16,7 +16,6 @@ from engine.options.submarines import pool
 from engine.options.submarines.navies import COMBINED, NAVIES, area
 from engine.options.submarines.orders import Homeport, Limping
 from engine.options.submarines.pool import Hunters, Marker, SubmarineActed, change, markers
-from engine.series.air.points import air_level
 from engine.series.naval.control import ships
 from engine.series.scoring import score
 from engine.series.sequence import RECOVERED
@@ -28,13 +27,13 @@ VP_SUBMARINE = Constant("vp-submarine")
 
 
 def modifiers(view: View, marker: Marker) -> tuple[Modifier, ...]:
-    """Any enemy marker counts, since leaving out a dummy would show it up."""
-    enemy, zone = view.enemy(marker.side), view.board.zone(marker.at)
+    """Any enemy marker counts, since leaving out a dummy would show it up. Air supremacy counts only off China."""
+    enemy = view.enemy(marker.side)
     kinds = [ship.counter.kind for ship in ships(view) if ship.side == enemy and area(view, ship.at) == marker.at]
     hunters = Hunters(
         kinds.count("sag") + kinds.count("cv"),
         kinds.count("cvn"),
-        bool(zone) and air_level(view, enemy) == "supremacy",
+        False,
         bool(markers(view, enemy, marker.at)),
         waters_modifier(view, enemy, marker.at),
     )

@@ -6,17 +6,21 @@ from dataclasses import replace
 from engine.advanced.air.forces import based_at
 from engine.advanced.air.orders import Scramble
 from engine.advanced.air.package import InFlight
+from engine.advanced.damage.orders import Displaced
+from engine.advanced.naval.bombardment import HAS_BOMBARDED
 from engine.advanced.naval.orders import Gauntlet
+from engine.advanced.naval.retreat import LAID_UP
+from engine.advanced.naval.salvoes import Salvoes
 from engine.advanced.state import (
     AREA_DETECTED,
     DETECTED,
-    ENGAGED,
     HQ_CALLED,
     ISOLATED,
     LAUNCHED,
     STRIKE_MARKS,
     UNSUPPLIED,
 )
+from engine.advanced.strikes.state import NO_SUPPLY
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Gather
@@ -42,7 +46,7 @@ from engine.umpire.correction import Correction, form, moment
 # Before a hex number, the word can be left out.
 _TO = r" (?:(?:to|at|in|on|aboard) |(?=[0-9]{4}$))"
 # Being made ready leaves these on a unit.
-_MARKERS = (*STRIKE_MARKS, DETECTED, AREA_DETECTED, UNSUPPLIED, ISOLATED, SECOND_FORM, CROWDING)
+_MARKERS = (*STRIKE_MARKS, DETECTED, AREA_DETECTED, UNSUPPLIED, ISOLATED, SECOND_FORM, CROWDING, NO_SUPPLY)
 LASTING_MARKS: Gather[None, str] = Gather()
 
 
@@ -66,6 +70,8 @@ def require_unengaged(view: View, id: str) -> None:
     """A decision that names a unit would be left with nothing to answer."""
     named = {id for each in view.pending if not isinstance(each, Placement) for id in getattr(each, "units", ())}
     named |= {id for each in view.pending if isinstance(each, Gauntlet) for id in each.voyage.units}
+    named |= {each.unit for each in view.pending if isinstance(each, Displaced)}
+    named |= {id for salvo in view.get(Salvoes).declared for id in (salvo.firer, salvo.target)}
     if package := view.get(InFlight).package:
         named |= {*package.flyers, package.target, *(unit.id for unit in view.at(package.place))}
     battle = view.get(Fighting).battle
@@ -168,7 +174,7 @@ def ready(view: View, found: re.Match[str]) -> Correction:
         for id in [unit.id] if unit else list(game.units):
             game.change(id, marks=tuple(mark for mark in game.units[id].marks if mark in lasting))
             spent = game.get(Spent)
-            uses = [each[id].key for each in (HQ_CALLED, ENGAGED, LAUNCHED)]
+            uses = [each[id].key for each in (HQ_CALLED, HAS_BOMBARDED, LAID_UP, LAUNCHED)]
             phase, turn = ({key: n for key, n in each.items() if key not in uses} for each in (spent.phase, spent.turn))
             segment = {key: n for key, n in spent.segment.items() if not key.startswith(FLEW[id, ""].key)}
             game.put(replace(spent, segment=segment, phase=phase, turn=turn))
