@@ -47,8 +47,9 @@ class TakeControl(Step):
 
 @RULES.on(CLEARED)
 def control_waits(game: Game, cleared: Presence) -> None:
-    if Run("deliberate-damage") in game.agenda:
-        game.agenda.insert(game.agenda.index(Run("deliberate-damage")), TakeControl(cleared.side, cleared.place))
+    titles = [step.title for step in game.agenda]
+    if "deliberate-damage" in titles:
+        game.agenda.insert(titles.index("deliberate-damage"), TakeControl(cleared.side, cleared.place))
     else:
         take_control(game, cleared)
 

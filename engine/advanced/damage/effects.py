@@ -9,7 +9,7 @@ from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View
 from engine.iran.state import DIEGO_GARCIA
-from engine.series.air.airmobile import AIRMOBILE_CAPABLE
+from engine.series.air.airmobile import MAY_BE_LIFTED
 from engine.series.air.flights import AIRMOBILE_RANGE
 from engine.series.beachheads import BEACHHEAD_SUPPLIED
 from engine.series.ground.column import STRENGTH, Fighter
@@ -105,9 +105,11 @@ def not_to_a_cratered_runway(view: View, trip: Trip) -> None:
     _require_sound_runway(view, trip.unit, trip.manner, trip.to)
 
 
-@RULES.on(AIRMOBILE_CAPABLE)
-def not_even_to_retreat(view: View, unit: Unit, capable: bool) -> bool:
-    return capable and level(view, unit.id) < WORST_MARKER and not _cratered(view, unit.at)
+@RULES.on(MAY_BE_LIFTED)
+def not_even_to_retreat(view: View, unit: Unit) -> None:
+    departure = Departure(unit, "airmobile", "basic")
+    held_back(view, departure)
+    not_from_a_cratered_runway(view, departure)
 
 
 @RULES.on(DAMAGE)

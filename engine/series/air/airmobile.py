@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.ruleset import Rules, Value
+from engine.core.ruleset import Check, Rules, Value
 from engine.core.state import SECOND_FORM
 from engine.core.view import Unit, View
 from engine.series.air.airmobile_points import pool_carrying, require_airmobile_points, spend_airmobile_points
@@ -79,6 +79,8 @@ FROM_RUNWAY = FromRunway()
 # Those that might make a trip. The first that can is used, and the first refusal is the one given.
 LIFTERS: Value[Trip, tuple[Lifter, ...]] = Value()
 AIRMOBILE_CAPABLE: Value[Unit, bool] = Value()
+# Asked of troops that are airmobile-capable, whether they move or retreat.
+MAY_BE_LIFTED: Check[Unit] = Check()
 
 
 def airmobile_capable(view: View, unit: Unit) -> bool:
@@ -174,6 +176,7 @@ class Airmobile(ByAir[Fly]):
             raise Illegal(f"{unit.name} can't go by helicopter: only light infantry and air assault can", "SR 8.5.4")
         else:
             forbid_in_storm(view, "airmobile movement")
+            MAY_BE_LIFTED(view, unit)
             if view.board.kind(unit.at) == "off-map" and not working(view, unit.at, "air"):
                 raise Illegal(f"There is no working runway at {view.name(unit.at)}", "GSR 6.2.2.1")
         if unit.at in view.units:

@@ -11,6 +11,7 @@ from engine.advanced.air.events import AircraftHit, ShotFired
 from engine.advanced.air.mission_events import DefenseRolled
 from engine.advanced.air.odds import GUNFIRE, SHOTS, SIGHTINGS
 from engine.advanced.air.orders import Intercept, Pair, Scramble
+from engine.advanced.damage.orders import Demolish
 from engine.advanced.naval.orders import Gauntlet
 from engine.advanced.nuclear.orders import Nuke
 from engine.advanced.odds import FINDINGS
@@ -49,7 +50,7 @@ CASES = {
     "recon": (orders.Recon("2410-ssm"), {"at": "special-operations", "missiles": {"2410": True}}),
     "listen": (orders.Listen(("HQ-23",)), {"at": "electronic-detection", "place": {"HQ-23": "2410"}}),
     "resupply": (Resupply(("173",)), {"at": "supply", "place": {"173": "3003"}}),
-    "demolish": (orders.Demolish("2507-port"), {"at": "replacements", "side": IRAN, "place": {"44QBH": "2507"}}),
+    "demolish": (Demolish("2507-port"), {"at": "deliberate-damage", "side": IRAN, "place": {"173": "2606"}}),
     "pair": (
         Pair("F-14/1", "F-15C/1"),
         {"at": "air-combat", "air": {**ALOFT, "F-4/1": "superiority"}, "side": IRAN},

@@ -40,7 +40,8 @@ def test_it_takes_an_enemy_within_two_hexes_and_control():
     ("place", "target", "amount"),
     [
         ({"44QBH": "2706"}, "2706-airbase", -1),
-        ({"44QBH": "2606", "8Najaf": "2706"}, "2706-airbase", -1),
+        ({"44QBH": "2606", "33aM": "2706"}, "2706-airbase", -1),
+        ({"8Najaf": "2606"}, "2706-airbase", -2),
         ({"HQ-MoM": "2703"}, "2706-airbase", -2),
         ({"HQ-MoM": "2702"}, "2706-airbase", 0),
         ({}, "2507-port", 3),

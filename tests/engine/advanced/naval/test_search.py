@@ -5,6 +5,7 @@ import pytest
 from engine.advanced.naval.events import ShipsSought
 from engine.advanced.naval.search import ship_detected
 from engine.core.dice import net
+from engine.series.events import BattleFought
 from tests.engine.advanced.flying import IRAN
 from tests.positions import advanced
 
@@ -32,7 +33,7 @@ def test_the_roll_before_the_game_stands_for_turn_one():
 def test_a_ship_in_port_is_area_detected_with_no_roll():
     game = advanced(place={"CVN1": "diego-garcia"}, turn=2, at="naval-detection")
     assert (game.events(ShipsSought), ship_detected(game.game, game.units["CVN1"])) == ([], True)
-    game = advanced(place={"CVN1": "indian-ocean"}, detected=["CVN1"])
+    game = advanced(place={"CVN1": "indian-ocean", "173": "uae"}, detected=["CVN1"])
     game.play("allied", "sail CVN1 to diego-garcia", "done")
     assert (game.events(ShipsSought), marks(game, "CVN1")) == ([], [])
 
@@ -64,7 +65,7 @@ def test_a_ship_that_moves_is_sought_again_and_may_be_lost(roll, left):
 
 
 def test_a_ship_that_is_turned_back_is_sought_too():
-    game = advanced(place={"SAG1": "oman-sea"}, tracks={("awacs", IRAN): 0})
+    game = advanced(place={"SAG1": "oman-sea", "173": "uae"}, tracks={("awacs", IRAN): 0})
     game.rolls(9, 0).play("allied", "sail SAG1 to gulf-sea", "done", "done")
     assert (game.where("SAG1"), marks(game, "SAG1")) == ("oman-sea", ["detected"])
 
@@ -74,5 +75,5 @@ def test_giving_support_gives_a_ship_away(before, after):
     place = {"SAG1": "2412", "173": "2409", "44QBH": "2410"}
     game = advanced(place=place, detected=before, at="basic-combat", **CALM)
     game.play("allied", "attack 2410 with 173 support SAG1")
-    game.skip_until(lambda now: "fought" in now.units["SAG1"].marks and now.waiting == ("allied",))
+    game.skip_until(lambda _: game.events(BattleFought))
     assert marks(game, "SAG1") == after

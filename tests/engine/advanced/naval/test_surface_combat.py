@@ -104,8 +104,8 @@ def test_the_target_is_in_the_same_location_and_neither_is_in_port(own, enemy, r
 def test_between_sea_hexes_the_range_is_ten_and_land_blocks_it():
     game = at_sea({}).game
     assert [clear_shot(game, "0714", hex) for hex in ("1714", "1814")] == [True, False]
-    assert game.board.kind("2508") == game.board.kind("2111") == "sea"
-    assert not clear_shot(game, "2508", "2111")
+    assert game.board.kind("2508") == game.board.kind("2012") == "sea"
+    assert not clear_shot(game, "2508", "2012")
 
 
 @pytest.mark.rule("GSR 5.5.2.2.2", "GSR 5.5.6", "SR 17.1.4")
@@ -175,13 +175,18 @@ def offshore(place, **setting):
 
 @pytest.mark.rule("SR 17.5", "SR 17.1.2")
 def test_a_ship_bombards_once_with_its_support_rating_and_no_air_defense():
-    """A US SAG's 3 in rough terrain is the fourth column."""
-    game = offshore({"SAG1": "2411", "AMPH1": "2311", "44QBH": "2310"}, strikes={"SAG1": 1})
-    game.rolls(4).play("allied", "bombard 2310-airfield with SAG1")
-    assert (defenses(game), blows(game), game.units["SAG1"].marks) == ([], [("D", 1, "1")], (*AREA, "strike-1"))
-    assert game.refuse("allied", "bombard 44QBH with SAG1").rule == "SR 17.5"
-    assert game.refuse("allied", "bombard 2310-airfield with AMPH1").rule == "SR 17.5"
-    game.play("allied", "bombard 44QBH with AMPH1")
+    """A US SAG's 3 in flat terrain is the fifth column."""
+    game = offshore(
+        {"SAG1": "2411", "AMPH1": "2510", "44QBH": "2410", "8Najaf": "2409"},
+        detected=["44QBH", "8Najaf"],
+        strikes={"SAG1": 1},
+    )
+    assert game.board.hexes["2410"].terrain == "flat"
+    game.rolls(4).play("allied", "bombard 44QBH with SAG1")
+    assert (defenses(game), blows(game), game.units["SAG1"].marks) == ([], [("E", 1, "1")], (*AREA, "strike-1"))
+    assert game.refuse("allied", "bombard 8Najaf with SAG1").rule == "SR 17.5"
+    assert game.refuse("allied", "bombard 44QBH with AMPH1").rule == "SR 17.5"
+    game.play("allied", "bombard 8Najaf with AMPH1")
 
 
 @pytest.mark.rule("SR 17.5")
@@ -202,7 +207,7 @@ def test_from_an_inshore_box_only_its_islands():
 @pytest.mark.rule("SR 17.5")
 @pytest.mark.parametrize(
     ("own", "enemy", "free"),
-    [("2411", "2613", False), ("2411", "0714", True), ("2508", "2111", True), ("gulf-inshore", "gulf-inshore", False)],
+    [("2411", "2613", False), ("2411", "0714", True), ("2508", "2012", True), ("gulf-inshore", "gulf-inshore", False)],
 )
 def test_an_enemy_ship_with_a_clear_shot_prevents_it(own, enemy, free):
     game = offshore({"SAG1": own, "SAG-PRC": enemy})
@@ -221,7 +226,7 @@ def test_the_sides_take_turns_the_non_allied_first():
 
 @pytest.mark.rule("SS4 4.16")
 def test_with_less_gunfire_a_carrier_does_not_bombard_and_a_sag_keeps_its_value():
-    game = offshore({"SAG1": "2411", "CVN1": "2311"}, options=["ss4-4.16"])
+    game = offshore({"SAG1": "2411", "CVN1": "2510"}, options=["ss4-4.16"])
     assert game.refuse("allied", "bombard 2310-airfield with CVN1").rule == "SS4 4.16"
     game.play("allied", "bombard 2310-airfield with SAG1")
     assert blows(game)[0][0] == "D"
