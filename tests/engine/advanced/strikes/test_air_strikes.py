@@ -1,142 +1,243 @@
-"""The strike phase, its chart, and Strike markers."""
+"""Declaring and flying strikes by air units, Wild Weasels and helicopters, and mining from the air."""
 
 import pytest
 
-from engine.advanced.strikes.state import Damage
+from engine.advanced.air.mission_events import DefenseRolled
+from engine.advanced.strikes.events import MineMarkerLost, StrikeRolled
+from engine.advanced.strikes.orders import AerialMining, AirStrikes, MissileStrikes
 from engine.advanced.targets import level
-from engine.series.events import BattleFought
-from engine.series.ground.efficiency import efficiency
-from tests.engine.advanced.flying import IRAN, UNSEEN, blows, defenses, strike_phase
+from engine.core.events import TrackChanged
+from engine.series.naval.mines import markers_left, mines
+from engine.series.sequence import Phase
+from tests.engine.advanced.flying import IRAN, blows, defenses, strike_phase
 from tests.positions import advanced
 
-FOUR_POINTS = "move 8Najaf to 3004 via 2906 3006 3005"
+MISSES = (9,) * 20
+# An Apache in range of a detected Iranian unit.
+NEAR = {"place": {"AH-64/82": "uae", "44QBH": "2409", "173": "2309"}}
 
 
-def struck(target, roll=9, flight="F-15E/4", approach="close", **setting):
-    """An F-15E with a strike rating of 5 and a pilot skill of 0, which air defense misses."""
-    game = strike_phase(*UNSEEN[: 1 + (approach == "close")], roll, air=[flight], **setting)
-    game.play("allied", f"airstrike on {target} with {flight} {approach}")
+def whole_phase(*rolls, **setting):
+    """The real First Strike Phase. Rolls that are not given are 9."""
+    game = advanced(at=None, **setting).rolls(*rolls, *MISSES)
+    game.notices += game.act(lambda: game.push(Phase("First strike"))).notices
     return game
 
 
+def reach(game, decision):
+    return game.skip_until(lambda now: decision in now.decisions)
+
+
+def strikers(game):
+    return [each.striker for each in game.events(StrikeRolled)]
+
+
+@pytest.mark.rule("SR 23.2", "SR 23.3")
+def test_iran_and_then_the_allies_declare_all_before_weasels_allied_strikes_and_irans_are_rolled():
+    game = reach(whole_phase(air=["F-16CJ/1", "F-15E/4", "Su-24/1", "Su-24/2", "B-1/1"]), AirStrikes(IRAN))
+    game.strike(IRAN, "airstrike on dhafra-airbase with Su-24/1")
+    assert game.decisions == (AirStrikes("allied"),)
+    game.play("allied", "airstrike on 2706-airbase with F-15E/4", "airstrike on iran-sams with F-16CJ/1")
+    assert (game.events(DefenseRolled), strikers(game), game.plane("F-15E/4").box) == ([], [], "mission")
+    game.play("allied", "done")
+    assert strikers(game) == ["F-16CJ/1", "F-15E/4", "Su-24/1"]
+
+
+@pytest.mark.rule("SR 23.2", "SR 26.1.2")
+def test_missiles_have_landed_before_any_air_strike_is_declared():
+    game = reach(whole_phase(0, air=["Su-24/1"]), MissileStrikes(IRAN))
+    game.strike(IRAN, "ballistic on minhad-airbase")
+    assert (level(reach(game, AirStrikes(IRAN)).game, "minhad-airbase"), len(blows(game))) == (2, 1)
+
+
+@pytest.mark.rule("SR 23.2")
+def test_a_sides_missions_are_all_looked_for_before_any_strikes():
+    game = strike_phase(*MISSES, air=["F-15E/3", "F-15E/4"])
+    game.strike("allied", "airstrike on 2706-airbase with F-15E/3", "airstrike on 2507-port with F-15E/4")
+    assert [type(each) for each in game.events(DefenseRolled | StrikeRolled)] == [DefenseRolled] * 2 + [
+        StrikeRolled
+    ] * 2
+
+
+@pytest.mark.rule("SR 23.0")
+def test_it_takes_a_ready_air_unit_with_a_strike_rating_and_a_wild_weasel_strikes_only_tracks():
+    game = strike_phase(air={"F-15C/1": "", "F-16CJ/1": "", "F-15E/1": "flown", "F-15E/2": ""})
+    assert game.refuse("allied", "airstrike on 2706-airbase with F-15C/1").rule == "SR 22.2"
+    assert game.refuse("allied", "airstrike on 2706-airbase with F-15E/1").rule == "SR 22.1"
+    assert game.refuse("allied", "airstrike on 2706-airbase with F-16CJ/1").rule == "SR 23.0"
+    assert game.refuse("allied", "airstrike on iran-missiles with F-16CJ/1").rule == "SR 23.0"
+
+
+@pytest.mark.rule("SR 23.1")
+def test_a_rating_that_the_weather_takes_to_nothing_flies_no_strike():
+    game = strike_phase(side=IRAN, air=["F-5/1", "Su-24/1"], weather="overcast")
+    assert game.refuse(IRAN, "airstrike on dhafra-airbase with F-5/1").rule == "SR 22.2"
+
+
+@pytest.mark.rule("SR 23.1")
+def test_a_mission_has_two_strikers_and_two_to_escort_or_screen():
+    air = dict.fromkeys(["F-16/1", "F-16/2", "F-16/3", "F-15C/3", "F-16CJ/1"], "")
+    game = strike_phase(*MISSES, air=air | {"F-15C/1": "superiority", "F-15C/2": "superiority"})
+    order = "airstrike on 2706-airbase with F-16/1 F-16/2"
+    assert game.refuse("allied", f"{order} F-16/3").rule == "SR 23.1"
+    assert game.refuse("allied", f"{order} escort F-15C/1 F-15C/2 screen F-16CJ/1").rule == "SR 23.1"
+    assert game.refuse("allied", f"{order} escort F-15C/3").rule == "SR 22.1"
+    assert game.refuse("allied", f"{order} screen F-16/3").rule == "SR 15.2.9"
+    game.play("allied", f"{order} escort F-15C/1 screen F-16CJ/1")
+    assert game.refuse("allied", "airstrike on 2507-port with F-16/1").rule == "SR 22.1"
+    game.play("allied", "done")
+    assert strikers(game) == ["F-16/1", "F-16/2"]
+
+
+@pytest.mark.rule("SR 23.1")
+def test_a_wild_weasel_among_other_strikers_screens_them():
+    game = strike_phase(*MISSES, air=["F-16/1", "F-16/2", "F-16CJ/1"])
+    game.strike("allied", "airstrike on iran-sams with F-16/1 F-16CJ/1 F-16/2")
+    # Iran's AWACS gives -1, and the Wild Weasel +1.
+    assert (strikers(game), defenses(game)[0][2]) == (["F-16/1", "F-16/2"], 0)
+
+
+@pytest.mark.rule("GSR 13.4")
+def test_a_gulf_ally_flies_no_mission_with_americans():
+    game = strike_phase(air=["F-16/1", "F-16-UAE/1"])
+    assert game.refuse("allied", "airstrike on 2706-airbase with F-16/1 F-16-UAE/1").rule == "GSR 13.4"
+
+
+@pytest.mark.rule("SR 23.2")
+def test_a_target_takes_one_air_strike_and_one_helicopter_strike_a_phase():
+    game = strike_phase(*MISSES, air=["F-16/1", "F-16/2"], place=NEAR["place"] | {"AH-64/101": "uae"})
+    game.play("allied", "bombard 44QBH with AH-64/82", "airstrike on 44QBH with F-16/1")
+    assert game.refuse("allied", "airstrike on 44QBH with F-16/2").rule == "SR 23.2"
+    assert game.refuse("allied", "bombard 44QBH with AH-64/101").rule == "SR 23.2"
+    game.strike("allied", "airstrike on 2409-roads with F-16/2", "bombard 2409-roads with AH-64/101")
+    assert strikers(game) == ["AH-64/82", "F-16/1", "F-16/2", "AH-64/101"]
+
+
+@pytest.mark.rule("GSR 5.5.2.3.1")
+def test_a_patrol_boat_track_takes_one_air_strike_a_phase():
+    game = strike_phase(air=["F-16/1", "F-16/2"], patrol_boats={"persian-gulf": 2})
+    game.play("allied", "airstrike on gulf-boats with F-16/1")
+    assert game.refuse("allied", "airstrike on gulf-boats with F-16/2").rule == "GSR 5.5.2.3.1"
+
+
+@pytest.mark.rule("SR 23.2", "SR 17.1.1", "SR 17.1.3")
+@pytest.mark.parametrize(("target", "rule"), [("HQ-MoM", "SR 21.0"), ("SAG-PRC", "SR 17.1.1")])
+def test_a_unit_or_a_ship_has_to_be_detected(target, rule):
+    game = strike_phase(air=["F-15E/1"], place={"HQ-MoM": "2306", "SAG-PRC": "oman-sea"})
+    assert game.refuse("allied", f"airstrike on {target} with F-15E/1").rule == rule
+
+
+@pytest.mark.rule("SR 17.1.3")
+def test_troops_aboard_an_amph_are_no_target():
+    game = strike_phase(side=IRAN, air=["Su-24/1"], place={"AMPH1": "2609", "1/7": "AMPH1"}, detected=["AMPH1", "1/7"])
+    assert "nothing left or in the open" in str(game.refuse(IRAN, "airstrike on 1/7 with Su-24/1"))
+
+
+@pytest.mark.rule("SR 17.1")
+def test_a_ship_in_port_can_be_struck_by_air_units_and_not_by_missiles():
+    steps = ("missile-strikes", "air-strikes")
+    game = strike_phase(*MISSES, at=steps, air=["F-15E/4"], place={"SAG1": "oman-sea", "SAG-PRC": "2507"})
+    assert game.refuse("allied", "cruise on SAG-PRC").rule == "SR 17.1"
+    game.play("allied", "done")
+    game.strike("allied", "airstrike on SAG-PRC with F-15E/4")
+    assert blows(game) == [("D", 0, "")]
+
+
+@pytest.mark.rule("SR 23.3")
+def test_any_number_of_wild_weasel_missions_go_at_a_track_and_their_results_come_together():
+    game = strike_phase(9, 9, 0, 4, *MISSES, air=["F-16CJ/1", "F-16CJ/2", "F-16/1", "F-16/2"])
+    game.play("allied", "airstrike on iran-detection with F-16/1")
+    game.strike("allied", *(f"airstrike on iran-detection with F-16CJ/{n}" for n in (1, 2)))
+    assert blows(game)[:2] == [("D", -2, "2"), ("D", -2, "1")]
+    assert [type(each) for each in game.events(StrikeRolled | TrackChanged)][:4] == [StrikeRolled] * 2 + [
+        TrackChanged
+    ] * 2
+    # The other strike meets Detection 3, where the weasels met 6.
+    assert [column for stage, column, *_ in defenses(game) if stage == "detection"] == ["value 6", "value 6", "value 2"]
+
+
+@pytest.mark.rule("SR 23.3", "SR 27.8")
+def test_two_wild_weasels_in_a_mission_may_take_separate_tracks():
+    game = strike_phase(9, 0, 5, air=["F-16CJ/1", "F-16CJ/2", "F-16/1", "F-16/2"])
+    assert game.refuse("allied", "airstrike on iran-sams with F-16/1 F-16/2 also iran-detection").rule == "SR 23.3"
+    order = "airstrike on iran-sams with F-16CJ/1 F-16CJ/2 also"
+    assert game.refuse("allied", f"{order} 2706-airbase").rule == "SR 23.0"
+    game.strike("allied", f"{order} iran-detection")
+    assert (game.track("sams", IRAN), game.track("detection", IRAN)) == (6, 5)
+
+
+@pytest.mark.rule("SR 27.8", "SR 24.9")
+@pytest.mark.parametrize(("roll", "left"), [(2, 6), (3, 7), (7, 7), (8, 8)])
+def test_a_result_takes_that_many_from_the_track(roll, left):
+    game = strike_phase(9, roll, air=["F-16CJ/1"])
+    game.strike("allied", "airstrike on iran-sams with F-16CJ/1")
+    assert game.track("sams", IRAN) == left
+
+
+@pytest.mark.rule("SR 23.4.1", "SR 24.9")
+def test_another_air_units_hit_on_a_track_waits_for_the_end_of_the_phase():
+    game = reach(whole_phase(9, 0, air=["F-15E/4", "B-1/1"]), AirStrikes("allied"))
+    game.strike("allied", "airstrike on iran-sams with F-15E/4")
+    assert (blows(reach(game, AerialMining(IRAN))), game.track("sams", IRAN)) == ([("D", 0, "2")], 8)
+    game.play(IRAN, "done")
+    assert game.track("sams", IRAN) == 6
+
+
+@pytest.mark.rule("SR 23.4.1")
+@pytest.mark.parametrize(("roll", "rolled", "marker"), [(4, 2, 2), (0, 1, 3)])
+def test_each_striker_rolls_and_its_result_counts_at_once(roll, rolled, marker):
+    game = strike_phase(9, roll, 6, air=["F-15E/4", "F-15E/3"])
+    game.strike("allied", "airstrike on 3918-airfield with F-15E/4 F-15E/3")
+    assert (len(blows(game)), level(game.game, "3918-airfield")) == (rolled, marker)
+
+
+@pytest.mark.rule("SR 23.4.1", "SR 15.2.8")
 @pytest.mark.parametrize(
-    ("hex", "approach", "setting", "column", "amount"),
+    ("flight", "approach", "under_aaa"),
     [
-        ("2409", "close", {}, "G", 0),
-        ("2308", "close", {}, "F", 0),
-        ("2305", "close", {}, "E", 0),
-        ("2306", "close", {}, "D", 0),
-        ("2507", "close", {}, "G", 1),
-        ("2409", "standoff", {}, "G", 3),
-        ("2409", "close", {"weather": "overcast"}, "G", 2),
-        ("2409", "close", {"weather": "storm"}, "G", 3),
-        ("2409", "close", {"flight": "F-15E/1"}, "G", -2),
-        ("2409", "close", {"flight": "F-15E/1", "reduced": ["F-15E/1"]}, "E", -1),
+        ("F-15E/3 F-15E/4", "", []),
+        ("F-15E/3 F-15E/4", "close", ["F-15E/3", "F-15E/4"]),
+        ("F-15E/3 F-15E/4", "mixed", ["F-15E/4"]),
+        ("F-16/1 F-15E/4", "standoff", ["F-16/1"]),
     ],
 )
-def test_the_column_and_modifiers_against_a_unit(hex, approach, setting, column, amount):
-    game = struck("8Najaf", approach=approach, place={"8Najaf": hex}, detected=["8Najaf"], **setting)
-    assert blows(game)[0][:2] == (column, amount)
+def test_each_striker_stands_off_or_not(flight, approach, under_aaa):
+    game = strike_phase(*MISSES, air=flight.split())
+    game.strike("allied", f"airstrike on 2706-airbase with {flight} {approach}")
+    assert [each.against[0] for each in game.events(DefenseRolled) if each.stage == "aaa"] == under_aaa
 
 
-def test_an_overstacked_hex_is_easier_to_hit():
-    place = dict.fromkeys(["8Najaf", "19Fajr", "44QBH"], "2409")
-    assert blows(struck("8Najaf", place=place, detected=["8Najaf"]))[0][1] == -2
+@pytest.mark.rule("SR 23.4.2")
+@pytest.mark.parametrize(("unit", "column"), [("AH-64/82", "F"), ("AH-1Z/1", "D")])
+def test_a_helicopter_strikes_alone_under_local_defense(unit, column):
+    game = strike_phase(*MISSES, place={unit: "2310", "44QBH": "2409", "173": "2309"}, beachheads=["2310"])
+    game.strike("allied", f"bombard 44QBH with {unit}")
+    assert (defenses(game)[0][:2], blows(game)) == (("detection", "local"), [(column, 0, "")])
+    assert "flown" in game.units[unit].marks
 
 
-@pytest.mark.rule("GSR 2.1", "GSR 14.2.1", "GSR 5.5.3.4")
-@pytest.mark.parametrize(
-    ("target", "column", "amount"),
-    [
-        ("3918-airfield", "G", 0),
-        ("2706-airbase", "E", 0),
-        ("2305-ssm", "E", 0),
-        ("iran-missiles", "E", 2),
-        ("iran-sams", "D", 0),
-        ("iran-aaa", "D", 3),
-    ],
-)
-def test_hardened_targets_and_tracks(target, column, amount):
-    game = struck(target, flight="B-1/1", missiles={"2305": True}, detected=["2305"])
-    assert blows(game)[0][:2] == (column, amount - 2)
+@pytest.mark.rule("SR 23.4.2")
+def test_a_helicopter_needs_the_range_and_a_mission_left():
+    game = strike_phase(place=NEAR["place"] | {"AH-64/101": "uae"}, marks={"AH-64/101": ["flown", "flown-twice"]})
+    assert game.refuse("allied", "bombard 44QBH with AH-64/101").rule == "SR 6.5.2"
+    assert game.refuse("allied", "bombard 5010-roads with AH-64/82").rule == "SR 6.5.3"
 
 
-@pytest.mark.parametrize(("roll", "left"), [(1, 5), (2, 6), (8, 7), (9, 8)])
-def test_a_wild_weasel_lowers_a_track_by_one_two_or_three(roll, left):
-    assert struck("iran-sams", roll, "F-16CJ/1", "standoff").track("sams", IRAN) == left
+@pytest.mark.rule("SR 23.2")
+@pytest.mark.parametrize("target", ["2507-port", "2706-airbase", "iran-sams", "SAG-PRC", "gulf-boats"])
+def test_helicopters_strike_no_installation_track_or_ship(target):
+    place = NEAR["place"] | {"SAG-PRC": "2411"}
+    game = strike_phase(place=place, detected=["SAG-PRC"], patrol_boats={"persian-gulf": 1})
+    assert game.refuse("allied", f"bombard {target} with AH-64/82").rule == "SR 23.2"
 
 
-def test_a_mission_has_four_aircraft_with_its_escorts_from_the_air_superiority_box():
-    air = dict.fromkeys(["F-16/1", "F-16/2", "F-16/3", "F-16/4", "F-15C/2"], "") | {"F-15C/1": "superiority"}
-    game = strike_phase(*[9] * 5, air=air)
-    order = "airstrike on 2706-airbase with F-16/1 F-16/2 F-16/3"
-    assert game.refuse("allied", f"{order} F-16/4 escort F-15C/1").rule == "SR 23.0"
-    assert game.refuse("allied", f"{order} escort F-15C/2").rule == "SR 22.1"
-    game.play("allied", f"{order} escort F-15C/1")
-    assert len(blows(game)) == 3
-    assert game.refuse("allied", "airstrike on 2706-airbase with F-16/1").rule == "SR 22.1"
-
-
-def test_weasels_then_air_strikes_then_helicopters_then_hqs():
-    place = {"AH-64/82": "uae", "HQ-82": "2309", "44QBH": "2409"}
-    game = strike_phase(*[9] * 7, air=["F-16CJ/1", "F-16/1", "F-16/2"], place=place)
-    game.play("allied", "airstrike on 44QBH with F-16/1")
-    assert game.refuse("allied", "airstrike on iran-sams with F-16CJ/1").rule == "SR 23.0"
-    game.play("allied", "bombard 44QBH with AH-64/82")
-    assert game.refuse("allied", "airstrike on 44QBH with F-16/2").rule == "SR 23.0"
-    game.play("allied", "bombard 44QBH with HQ-82")
-    assert game.refuse("allied", "bombard 44QBH with AH-64/82").rule == "SR 23.0"
-    assert [column for column, *_ in blows(game)] == ["E", "F", "F"]
-    assert [amount for stage, _, amount, _ in defenses(game) if stage == "aaa"] == [0, -1]
-
-
-@pytest.mark.parametrize(
-    ("before", "roll", "marker", "reduced"),
-    [(0, 4, 1, False), (0, 2, 2, False), (1, 4, 2, False), (2, 4, 2, True), (1, 2, 2, True), (0, 1, 0, True)],
-)
-def test_two_levels_are_the_most_and_a_third_is_a_step(before, roll, marker, reduced):
-    strikes = {"8Najaf": before} if before else {}
-    game = struck("8Najaf", roll, place={"8Najaf": "2409"}, detected=["8Najaf"], strikes=strikes)
-    assert (level(game.game, "8Najaf"), game.units["8Najaf"].reduced) == (marker, reduced)
-
-
-def test_a_marker_lowers_movement_strength_and_efficiency():
-    game = advanced(place={"8Najaf": "2805"}, strikes={"8Najaf": 2}, side=IRAN)
-    assert efficiency(game.game, game.units["8Najaf"]) == 2
-    assert game.refuse(IRAN, FOUR_POINTS).rule == "SR 8.5.1"
-    game = advanced(place={"8Najaf": "2409", "173": "2410"}, strikes={"8Najaf": 2}, at="basic-combat")
-    game.play("allied", "attack 2409 with 173")
-    assert game.last(BattleFought).odds.ratio == "1.5:1"
-
-
-@pytest.mark.rule("GSR 2.7")
-def test_markers_fall_a_level_in_reorganization():
-    before = {"8Najaf": 2, "2706-airbase": 1, "6017-airbase": 3, "2407-petroleum": 1, "2805-roads": 2}
-    game = advanced(place={"8Najaf": "2409"}, strikes=before, at="lift-markers")
-    assert [level(game.game, id) for id in before] == [1, 0, 3, 1, 1]
-
-
-@pytest.mark.parametrize(
-    ("hex", "flight", "approach", "roll", "expected"),
-    [
-        ("2805", "F-15E/4", "close", 3, ("C", 0, "1")),
-        ("2805", "F-15E/4", "close", 4, ("C", 0, "")),
-        ("2805", "F-15E/4", "standoff", 0, ("C", 3, "1")),
-        ("2306", "B-1/1", "close", 4, ("G", -2, "2")),
-    ],
-)
-def test_interdiction(hex, flight, approach, roll, expected):
-    game = struck(f"{hex}-roads", roll, flight, approach)
-    assert blows(game) == [expected]
-    assert game.get(Damage).levels.get(f"{hex}-roads", 0) == int(expected[2] or 0)
-
-
-def test_interdiction_adds_to_the_cost_of_entering():
-    game = advanced(place={"8Najaf": "2805"}, side=IRAN)
-    game.play(IRAN, FOUR_POINTS)
-    assert game.where("8Najaf") == "3004"
-    game = advanced(place={"8Najaf": "2805"}, strikes={"3005-roads": 1}, side=IRAN)
-    assert game.refuse(IRAN, FOUR_POINTS).rule == "SR 8.5.1"
+@pytest.mark.rule("GSR 5.5.3.4.2")
+def test_a_helicopter_strikes_a_naval_ssm_marker():
+    game = strike_phase(
+        9, 0, place={"AH-64/82": "2310"}, beachheads=["2310"], missiles={"2305": True}, detected=["2305"]
+    )
+    game.strike("allied", "bombard 2305-ssm with AH-64/82")
+    assert (blows(game), level(game.game, "2305-ssm")) == ([("B", 0, "1")], 1)
 
 
 @pytest.mark.rule("GSR 13.8")
@@ -153,7 +254,7 @@ def test_interdiction_adds_to_the_cost_of_entering():
 def test_allied_air_defenses_are_safe_until_they_deploy(setting, exposed):
     game = strike_phase(9, 4, side=IRAN, air=["Su-24/1"], boxes=[], **setting)
     if exposed:
-        game.play(IRAN, "airstrike on allied-sams with Su-24/1")
+        game.strike(IRAN, "airstrike on allied-sams with Su-24/1")
         assert game.track("sams", "allied") == 5
     else:
         assert game.refuse(IRAN, "airstrike on allied-sams with Su-24/1").rule == "GSR 13.8"
@@ -166,10 +267,64 @@ def test_from_special_forces_too():
 
 
 @pytest.mark.rule("GSR 6.2.6")
-def test_an_installation_in_a_box_is_struck_in_its_terrain_and_raided_against_a_small_garrison():
-    game = struck("kerman-airfield", 0)
+def test_an_installation_in_a_box_is_struck_in_its_terrain():
+    game = strike_phase(9, 0, air=["F-15E/4"])
+    game.strike("allied", "airstrike on kerman-airfield with F-15E/4")
     assert (blows(game), level(game.game, "kerman-airfield")) == ([("F", 0, "X")], 3)
-    game.run("special-operations")
-    game.rolls(0, 0).play("allied", "raid ahvaz-airfield", "done")
-    # Column C: a 0 and the garrison's 1 give Strike 2.
-    assert level(game.game, "ahvaz-airfield") == 2
+
+
+def mining(*rolls, side=IRAN, **setting):
+    return strike_phase(*rolls, *MISSES, side=side, at="aerial-mining", **setting)
+
+
+@pytest.mark.rule("SR 23.6")
+@pytest.mark.parametrize(("before", "after"), [((), (1,)), ((1,), (2,))])
+def test_one_mission_a_phase_lays_or_thickens_a_marker_with_no_air_unit(before, after):
+    game = mining(mines={"3918": before} if before else {})
+    game.play(IRAN, "mine 3918")
+    assert (mines(game.game, "3918"), game.decisions) == (after, ())
+
+
+@pytest.mark.rule("SR 23.6", "GSR 5.5.5")
+@pytest.mark.parametrize("setting", [{"weather": "storm"}, {"side": "allied"}])
+def test_there_is_no_mining_in_a_storm_or_by_the_allies(setting):
+    assert mining(**setting).decisions == ()
+
+
+@pytest.mark.rule("SR 23.6")
+def test_a_mining_mission_takes_two_escorts():
+    game = mining(air=dict.fromkeys(["F-14/1", "F-14/2", "MiG-29/1"], "superiority"))
+    assert game.refuse(IRAN, "mine 3918 escort F-14/1 F-14/2 MiG-29/1").rule == "SR 23.1"
+    game.play(IRAN, "mine 3918 escort F-14/1 F-14/2")
+    assert (mines(game.game, "3918"), game.plane("F-14/1").box) == ((1,), "flown")
+
+
+@pytest.mark.rule("SR 23.6")
+def test_on_its_own_coast_the_marker_meets_local_sams_and_no_aaa():
+    game = mining(0, 9)
+    game.play(IRAN, "mine 3918")
+    assert [roll[:2] for roll in defenses(game)] == [("detection", "local"), ("sam", "local")]
+
+
+@pytest.mark.rule("SR 23.6")
+@pytest.mark.parametrize(("place", "column"), [("3918", "value 7"), ("strait", "value 7")])
+def test_near_an_enemy_hq_or_in_the_strait_it_meets_the_enemys_tracks(place, column):
+    game = mining(place={"HQ-82": "3917"})
+    game.play(IRAN, f"mine {place}")
+    assert defenses(game)[0][:2] == ("detection", column)
+
+
+@pytest.mark.rule("SR 23.6")
+@pytest.mark.parametrize("roll", [0, 1, 4])
+def test_any_result_removes_the_marker_for_good(roll):
+    game = mining(0, roll)
+    unused = markers_left(game.game)
+    game.play(IRAN, "mine 3918")
+    assert (mines(game.game, "3918"), game.last(MineMarkerLost).left) == ((), unused - 1)
+    assert markers_left(game.game) == unused - 1
+
+
+@pytest.mark.rule("GSR 5.5.5.3")
+@pytest.mark.parametrize("setting", [{"place": {"SAG1": "2609"}}, {"air_holder": "allied", "air_level": "supremacy"}])
+def test_the_strait_is_not_mined_under_the_allies_eyes(setting):
+    assert mining(**setting).refuse(IRAN, "mine strait").rule == "GSR 5.5.5.3"

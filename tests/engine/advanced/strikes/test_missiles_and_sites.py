@@ -3,6 +3,8 @@
 import pytest
 
 from engine.advanced.events import OperationRolled
+from engine.advanced.strikes.damage_events import Damaged
+from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.targets import level
 from engine.core.dice import net
 from engine.iran.state import Missiles
@@ -16,32 +18,81 @@ def missiles(*rolls, **setting):
     return strike_phase(*rolls, at="missile-strikes", **setting)
 
 
+@pytest.mark.rule("SR 26.1.2")
+def test_both_sides_declare_and_irans_are_rolled_first_and_no_result_counts_until_all_are_rolled():
+    game = missiles(0, 0, 0, side="", place={"SAG1": "oman-sea"}, basing=["qatar"])
+    assert set(game.waiting) == {"allied", IRAN}
+    game.strike("allied", "cruise on 3918-airfield")
+    game.play(IRAN, *["ballistic on udeid-airbase"] * 2)
+    assert (blows(game), game.track("ballistic-missiles", IRAN), game.track("cruise-missiles", "US")) == ([], 33, 15)
+    told = [event for event in game.play(IRAN, "done") if isinstance(event, StrikeRolled | Damaged)]
+    assert [event.side for event in told[:3]] == [IRAN, IRAN, "allied"]
+    assert [(event.target, event.level) for event in told[3:]] == [("udeid-airbase", 3), ("3918-airfield", 3)]
+
+
+@pytest.mark.rule("SR 26.1")
+@pytest.mark.parametrize(
+    ("target", "cruise", "ballistic"),
+    [
+        ("2507-port", True, True),
+        ("3918-airfield", True, True),
+        ("2305-ssm", True, True),
+        ("Depot-IRI/1", True, True),
+        ("HQ-MoM", False, True),
+        ("SAG-PRC", True, False),
+        ("iran-detection", True, False),
+        ("iran-sams", True, False),
+        ("iran-missiles", True, False),
+        ("iran-aaa", False, False),
+        ("44QBH", False, False),
+        ("2409-roads", False, False),
+    ],
+)
+def test_each_kind_of_missile_has_its_targets(target, cruise, ballistic):
+    theirs = {"Depot-IRI/1": "2409", "HQ-MoM": "2409", "44QBH": "2409", "SAG-PRC": "2411"}
+    place = theirs | {"SAG1": "oman-sea", "173": "2309"}
+    game = missiles(place=place, detected=[*theirs, "2305"], missiles={"2305": True})
+    for weapon, allowed in (("cruise", cruise), ("ballistic", ballistic)):
+        if allowed:
+            game.play("allied", f"{weapon} on {target}")
+        else:
+            assert game.refuse("allied", f"{weapon} on {target}").rule == "SR 26.1"
+
+
+@pytest.mark.rule("SR 26.1")
+def test_a_missile_is_not_detected_and_only_a_ships_close_in_guns_fire_at_it():
+    place = {"SAG1": "oman-sea", "CVN1": "oman-sea", "SAG-PRC": "oman-sea"}
+    game = missiles(9, 9, 9, place=place, detected=["SAG-PRC"], air={"F-14/1": "superiority"})
+    game.strike("allied", "cruise on 2706-airbase", "cruise on SAG-PRC")
+    assert ([stage for stage, *_ in defenses(game)], len(blows(game))) == (["aaa"], 2)
+
+
+@pytest.mark.rule("SR 26.1.2", "SR 24.9", "SR 27.8")
+def test_a_cruise_missile_lowers_a_track_as_the_missiles_land():
+    game = missiles(0, place={"SAG1": "oman-sea"})
+    game.strike("allied", "cruise on iran-sams")
+    assert (blows(game), game.track("sams", IRAN)) == ([("B", 0, "1")], 7)
+
+
 @pytest.mark.rule("GSR 14.0")
-def test_a_bomber_launches_one_cruise_missile_and_goes_to_recovery():
-    game = missiles(0, 9, 0, air={"B-52/1": "", "F-15E/1": "", "F-14/1": "superiority"})
+@pytest.mark.parametrize("weather", ["clear", "storm"])
+def test_a_bomber_launches_one_cruise_missile_in_any_weather_and_goes_to_recovery(weather):
+    game = missiles(0, air=["B-52/1", "F-15E/1"], weather=weather)
     assert game.refuse("allied", "cruise on 2706-airbase by F-15E/1").rule == "GSR 14.0"
     game.play("allied", "cruise on 2706-airbase by B-52/1")
     assert (game.plane("B-52/1").box, game.track("cruise-missiles", "US")) == ("recovery", 15)
-    assert defenses(game) == [("detection", "value 6", 0, "ED"), ("sam", "value 8", 1, "")]
-    assert blows(game) == [("D", 0, "1")]
     assert game.refuse("allied", "cruise on 2706-airbase by B-52/1").rule == "SR 22.1"
+    game.play("allied", "done")
+    assert (defenses(game), blows(game)) == ([], [("I", 0, "X")])
 
 
 @pytest.mark.rule("GSR 14.0")
-def test_each_ship_at_sea_launches_one_a_phase():
+def test_each_american_or_chinese_ship_at_sea_launches_one_a_phase():
     place = {"SAG1": "oman-sea", "CVN1": "diego-garcia", "SAG-UK": "oman-sea"}
-    game = missiles(9, 9, place=place, intervention={"UK": 2})
+    game = missiles(place=place, intervention={"UK": 2})
     game.play("allied", "cruise on 3918-airfield with SAG1")
-    assert blows(game) == [("I", 0, "")]
     for ship in place:
         assert game.refuse("allied", f"cruise on 3918-airfield with {ship}").rule == "GSR 14.0"
-
-
-@pytest.mark.rule("GSR 14.0")
-def test_sams_can_bring_a_cruise_missile_down():
-    game = missiles(5, 0, place={"SAG1": "oman-sea"})
-    game.play("allied", "cruise on 3918-airfield")
-    assert (blows(game), game.track("cruise-missiles", "US")) == ([], 15)
 
 
 @pytest.mark.rule("GSR 14.1.1", "GSR 6.2.7.1")
@@ -59,7 +110,7 @@ def test_sams_can_bring_a_cruise_missile_down():
 def test_a_ships_range(at, target, reached):
     game = missiles(9, 9, 9, side=IRAN, place={"SAG-PRC": at, "CVN1": "indian-ocean"}, detected=["CVN1"], **CHINA)
     if reached:
-        game.play(IRAN, f"cruise on {target} with SAG-PRC")
+        game.strike(IRAN, f"cruise on {target} with SAG-PRC")
         assert len(blows(game)) == 1
     else:
         assert game.refuse(IRAN, f"cruise on {target} with SAG-PRC").rule == "GSR 14.1.1"
@@ -68,34 +119,25 @@ def test_a_ships_range(at, target, reached):
 @pytest.mark.rule("GSR 14.1.1", "GSR 6.2.7.1")
 def test_a_bombers_cruise_missile_reaches_diego_garcia_but_its_bombs_do_not():
     game = missiles(9, 9, side=IRAN, air=["H-6/1", "H-6/2"], **CHINA)
-    game.play(IRAN, "cruise on diego-garcia-port by H-6/1")
-    assert blows(game) == [("I", 1, "")]
+    game.strike(IRAN, "cruise on diego-garcia-port by H-6/1")
+    assert blows(game) == [("D", 1, "")]
     game.run("air-strikes", side=IRAN)
     assert game.refuse(IRAN, "airstrike on diego-garcia-port with H-6/2").rule == "GSR 6.2.7.1"
-
-
-@pytest.mark.rule("GSR 6.4")
-@pytest.mark.parametrize(("target", "thaad"), [("dhafra-airbase", 1), ("udeid-airbase", 0)])
-def test_thaad_guards_the_uae_against_missiles_alone(target, thaad):
-    game = missiles(*[9] * 5, side=IRAN, air=["H-6/1", "Su-24/1"], basing=["qatar"], **CHINA)
-    game.play(IRAN, f"ballistic on {target}", f"cruise on {target}")
-    game.run("air-strikes", side=IRAN)
-    game.play(IRAN, f"airstrike on {target} with Su-24/1")
-    assert [blow[:2] for blow in blows(game)] == [("C", thaad), ("D", 1 + thaad), ("C", 0)]
 
 
 @pytest.mark.rule("GSR 14.2")
 def test_five_ballistic_missiles_a_phase_with_no_air_defense():
     game = missiles(*[9] * 5, side=IRAN, air=["H-6/1"], **CHINA)
     game.play(IRAN, *["ballistic on dhafra-airbase"] * 5)
-    assert (game.track("ballistic-missiles", IRAN), defenses(game)) == (30, [])
     assert game.refuse(IRAN, "ballistic on dhafra-airbase").rule == "GSR 14.2"
+    game.play(IRAN, "done")
+    assert (game.track("ballistic-missiles", IRAN), defenses(game), len(blows(game))) == (30, [], 5)
 
 
-@pytest.mark.rule("GSR 14.2.1")
+@pytest.mark.rule("GSR 14.2.1", "SR 26.1.3")
 def test_only_the_allies_go_site_busting():
-    game = missiles(9, 0, place={"SAG1": "oman-sea"})
-    game.play("allied", "cruise on iran-missiles")
+    game = missiles(0, place={"SAG1": "oman-sea"})
+    game.strike("allied", "cruise on iran-missiles")
     assert (blows(game), game.track("ballistic-missiles", IRAN)) == ([("D", 2, "1")], 34)
     game.run("special-operations")
     game.rolls(0, 0).play("allied", "raid iran-missiles", "done")
@@ -105,9 +147,9 @@ def test_only_the_allies_go_site_busting():
 
 
 @pytest.mark.rule("GSR 14.2.2")
-@pytest.mark.parametrize("target", ["diego-garcia-airbase", "CVN1"])
+@pytest.mark.parametrize("target", ["diego-garcia-airbase", "HQ-82"])
 def test_irans_ballistic_missiles_reach_no_further_than_the_gulf_allies(target):
-    game = missiles(side=IRAN, place={"CVN1": "gulf-sea"}, detected=["CVN1"])
+    game = missiles(side=IRAN, place={"HQ-82": "diego-garcia"}, detected=["HQ-82"])
     assert game.refuse(IRAN, f"ballistic on {target}").rule == "GSR 14.2.2"
 
 
@@ -126,30 +168,31 @@ def test_irans_ballistic_missiles_reach_no_further_than_the_gulf_allies(target):
 def test_allied_ballistic_ranges(setting, reached):
     """The design note: from the UAE they can't reach 2302, but do reach Chah Bahar."""
     for place in ("1512", "6218", "lavan", "2302", "omz1"):
-        units = {"44QBH": place, "SAG1": "oman-sea"} | setting.get("place", {})
-        game = missiles(9, **setting | {"place": units}, detected=["44QBH"])
+        units = {"HQ-MoM": place, "SAG1": "oman-sea"} | setting.get("place", {})
+        game = missiles(9, **setting | {"place": units}, detected=["HQ-MoM"])
         if place in reached:
-            game.play("allied", "ballistic on 44QBH")
+            game.strike("allied", "ballistic on HQ-MoM")
             assert len(blows(game)) == 1
         else:
-            assert game.refuse("allied", "ballistic on 44QBH").rule == "GSR 14.2.2"
+            assert game.refuse("allied", "ballistic on HQ-MoM").rule == "GSR 14.2.2"
 
 
 @pytest.mark.rule("GSR 5.5.3.5.3", "GSR 5.5.3.5")
 def test_a_naval_ssm_strikes_a_detected_ship_in_its_gulf_once_a_phase():
     place = {"CVN1": "gulf-sea", "SAG1": "gulf-sea", "CVN2": "oman-sea"}
     sites = {"2305": True, "2203": False}
-    game = missiles(9, 9, 0, side=IRAN, place=place, missiles=sites, detected=["CVN1", "CVN2"])
-    assert game.refuse(IRAN, "fire 2305 at SAG1").rule == "SR 17.0"
+    game = missiles(9, 3, side=IRAN, place=place, missiles=sites, detected=["CVN1", "CVN2"])
+    assert game.refuse(IRAN, "fire 2305 at SAG1").rule == "SR 17.1.1"
     assert game.refuse(IRAN, "fire 2305 at CVN2").rule == "GSR 5.5.3.5"
     assert game.refuse(IRAN, "fire 2203 at CVN1").rule == "GSR 5.5.3.5"
     game.play(IRAN, "fire 2305 at CVN1")
-    # Naval 2, +1 as a cruise missile and -1 for point detection.
-    assert (blows(game), level(game.game, "CVN1")) == ([("D", 0, "1")], 1)
-    assert [stage for stage, *_ in defenses(game)] == ["detection", "aaa"]
     site = game.get(Missiles).sites["2305"]
     assert (site.revealed, site.detected, game.track("missile-points", IRAN)) == (True, False, 19)
     assert game.refuse(IRAN, "fire 2305 at CVN1").rule == "GSR 5.5.3.5"
+    game.play(IRAN, "done")
+    # Naval 2: +1 for not being American, +1 as a missile, -1 for point detection and -2 for Restricted Waters.
+    assert (blows(game), level(game.game, "CVN1")) == ([("D", -1, "1")], 1)
+    assert [stage for stage, *_ in defenses(game)] == ["aaa"]
 
 
 @pytest.mark.rule("GSR 5.5.3.3.2", "GSR 5.5.3.3.3")
@@ -183,7 +226,7 @@ def test_a_detected_marker_is_targeted_raided_and_struck():
     game.run("special-operations")
     game.rolls(2, 0).play("allied", "raid 2305-ssm", "done")
     assert (game.last(OperationRolled).column, level(game.game, "2305-ssm")) == ("D", 2)
-    game.rolls(9, 6).play("allied", "airstrike on 2305-ssm with F-15E/4")
+    game.rolls(9, 6).strike("allied", "airstrike on 2305-ssm with F-15E/4")
     assert blows(game) == [("D", -1, "1")]
     assert (game.get(Missiles).sites, game.track("missile-points", IRAN)) == ({}, 19)
 
