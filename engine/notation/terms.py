@@ -157,6 +157,8 @@ class Reading:
         return found[1]
 
     def _wanted_target(self) -> Slot | None:
+        if self.awaited and self.awaited.kind == "target" and self.awaited.optional:
+            return self.awaited
         slot = next((slot for slot in self.kind.grammar if slot.kind == "target"), None)
         room = slot and (slot.many or all(term.kind != "target" for term in self.terms))
         # In `post HQ-82 at minhad-airbase` the unit comes first, though it could be a target.

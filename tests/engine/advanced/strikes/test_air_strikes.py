@@ -34,7 +34,7 @@ def strikers(game):
 
 @pytest.mark.rule("SR 23.2", "SR 23.3")
 def test_iran_and_then_the_allies_declare_all_before_weasels_allied_strikes_and_irans_are_rolled():
-    game = reach(whole_phase(air=["F-16CJ/1", "F-15E/4", "Su-24/1", "Su-24/2", "B-1/1"]), AirStrikes(IRAN))
+    game = reach(whole_phase(air=["F-16CJ/1", "F-15E/4", "Su-24/1", "F-4/1", "B-1/1"]), AirStrikes(IRAN))
     game.strike(IRAN, "airstrike on dhafra-airbase with Su-24/1")
     assert game.decisions == (AirStrikes("allied"),)
     game.play("allied", "airstrike on 2706-airbase with F-15E/4", "airstrike on iran-sams with F-16CJ/1")
@@ -136,7 +136,8 @@ def test_troops_aboard_an_amph_are_no_target():
 @pytest.mark.rule("SR 17.1")
 def test_a_ship_in_port_can_be_struck_by_air_units_and_not_by_missiles():
     steps = ("missile-strikes", "air-strikes")
-    game = strike_phase(*MISSES, at=steps, air=["F-15E/4"], place={"SAG1": "oman-sea", "SAG-PRC": "2507"})
+    place = {"SAG1": "oman-sea", "SAG-PRC": "2507"}
+    game = strike_phase(*MISSES, at=steps, air=["F-15E/4"], place=place)
     assert game.refuse("allied", "cruise on SAG-PRC").rule == "SR 17.1"
     game.play("allied", "done")
     game.strike("allied", "airstrike on SAG-PRC with F-15E/4")
@@ -252,7 +253,7 @@ def test_a_helicopter_strikes_a_naval_ssm_marker():
     ],
 )
 def test_allied_air_defenses_are_safe_until_they_deploy(setting, exposed):
-    game = strike_phase(9, 4, side=IRAN, air=["Su-24/1"], boxes=[], **setting)
+    game = strike_phase(9, 4, side=IRAN, air=["Su-24/1"], boxes=[], control={"3918": "allied"}, **setting)
     if exposed:
         game.strike(IRAN, "airstrike on allied-sams with Su-24/1")
         assert game.track("sams", "allied") == 5
