@@ -8,7 +8,8 @@ from engine.advanced.air.forces import Plane, planes
 from engine.advanced.air.package import MISSILES, TRANSPORTS, Package, Stage
 from engine.advanced.air.posts import post_of
 from engine.advanced.air.umbrella import GUARDIAN, Guns, Umbrella, close_in_guns, hexes_of, umbrella  # noqa: F401
-from engine.advanced.state import AAA, AWACS, DETECTION_TRACK, ISOLATED, SAMS, UNSUPPLIED
+from engine.advanced.state import AAA, AWACS, DETECTION_TRACK, SAMS
+from engine.advanced.supply.status import isolated, out_of_supply
 from engine.advanced.targets import installations as printed_installations
 from engine.advanced.targets import terrain_at
 from engine.components.vocabulary import Constant, Constants, Track
@@ -120,21 +121,26 @@ def enemies_near(view: View, package: Package, hexes: int) -> list[Unit]:
     return [unit for unit in units if view.hostile(package.side, unit.side)]
 
 
-def hqs_near(view: View, package: Package) -> list[Unit]:
+def hqs_in_range(view: View, package: Package, hexes: Constant = DEFENSE_RANGE) -> list[Unit]:
     """Return the enemy's HQs within range. In a Holding Box each guards itself and one runway (GSR 6.2.1, 6.2.6)."""
-    hqs = [unit for unit in enemies_near(view, package, view.const(DEFENSE_RANGE)) if unit.counter.kind == "hq"]
+    hqs = [unit for unit in enemies_near(view, package, view.const(hexes)) if unit.counter.kind == "hq"]
     if view.board.kind(package.place) == "holding":
         hqs = [hq for hq in hqs if package.target and package.target in (hq.id, post_of(view, hq))]
-    return WATCHFUL(view, package, hqs)
+    return hqs
 
 
-def _guarded_off_map(view: View, package: Package) -> bool:
+def hqs_near(view: View, package: Package) -> list[Unit]:
+    """Return the enemy's HQs that help against a mission."""
+    return WATCHFUL(view, package, hqs_in_range(view, package))
+
+
+def guarded_off_map(view: View, package: Package) -> bool:
     """An installation or airfield in an Off Map Zone counts as near an HQ (GSR 6.2.6)."""
     return view.board.kind(package.place) == "off-map" and package.target in printed_installations(view.components)
 
 
 def near_hq(view: View, package: Package) -> bool:
-    return _guarded_off_map(view, package) or bool(hqs_near(view, package))
+    return guarded_off_map(view, package) or bool(hqs_near(view, package))
 
 
 def near_installation(view: View, package: Package) -> bool:
@@ -365,8 +371,8 @@ def unseen(view: View, package: Package) -> bool:
 
 def _directed(view: View, package: Package) -> bool:
     """Return whether an HQ or a naval unit is near enough to help (SR 18.2.3, 17.1.5.1.6, 19.5, 19.7.2)."""
-    hqs = (hq for hq in hqs_near(view, package) if UNSUPPLIED not in hq.marks and ISOLATED not in hq.marks)
-    if any(hqs) or _guarded_off_map(view, package) or view.board.kind(package.target) == "boats":
+    hqs = (hq for hq in hqs_near(view, package) if not (out_of_supply(view, hq) or isolated(view, hq)))
+    if any(hqs) or guarded_off_map(view, package) or view.board.kind(package.target) == "boats":
         return True
     near = enemies_near(view, package, view.const(DEFENSE_RANGE))
     if view.board.kind(package.place) == "holding":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.air.defenses import enemies_near
+from engine.advanced.air.defenses import guarded_off_map, hqs_in_range
 from engine.advanced.air.package import Package
 from engine.advanced.strikes.table import STRIKE_MODIFIERS, Blow
 from engine.components.vocabulary import Constant
@@ -25,9 +25,7 @@ JAMMING_RANGE = Constant("jamming-range")
 
 @OPTION.rules.on(STRIKE_MODIFIERS)
 def jammed(view: View, blow: Blow) -> Iterator[Modifier]:
-    place = blow.target.place
-    if blow.standoff or (blow.unit and blow.unit.counter.ground):
-        near = enemies_near(view, Package(blow.side, "strike", place, ()), view.const(JAMMING_RANGE))
-        # Everything in an Off Map Zone is near an HQ (GSR 6.2.6).
-        guarded = view.board.kind(place) == "off-map" or any(unit.counter.kind == "hq" for unit in near)
-        yield modifier(view, STRIKE_JAMMED, "jamming", "SS4 4.1.1", guarded)
+    if (blow.plane and blow.standoff) or blow.guns:
+        strike = Package(blow.side, "strike", blow.target.place, (), target=blow.target.id)
+        near = guarded_off_map(view, strike) or bool(hqs_in_range(view, strike, JAMMING_RANGE))
+        yield modifier(view, STRIKE_JAMMED, "jamming", "SS4 4.1.1", near)

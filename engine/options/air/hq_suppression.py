@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from engine.advanced.air.defenses import COVER, DEFENSE_RANGE, WATCHFUL, Cover, enemies_near, near_hq
+from engine.advanced.air.defenses import COVER, WATCHFUL, Cover, hqs_in_range, near_hq
 from engine.advanced.air.forces import ready
-from engine.advanced.air.package import Package
+from engine.advanced.air.package import MISSILES, Package
 from engine.advanced.state import SAMS
 from engine.advanced.strikes.advice import MORE_WEASEL_STRIKES
+from engine.advanced.strikes.modifiers import MISSILE_DEFENDERS
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Order
@@ -31,15 +32,17 @@ OPTION = air_option(
 
 
 @OPTION.rules.on(WATCHFUL)
-def unless_suppressed(view: View, package: Package, hqs: list[Unit]) -> list[Unit]:
+@OPTION.rules.on(MISSILE_DEFENDERS)
+def unless_suppressed(view: View, _: object, hqs: list[Unit]) -> list[Unit]:
     return [hq for hq in hqs if SUPPRESSED not in hq.marks]
 
 
 @OPTION.rules.on(COVER)
 def only_local(view: View, package: Package, cover: Cover) -> Cover:
-    if package.task not in ("strike", "cruise", "drone", "ballistic"):
+    """This holds for strikes alone, whatever else would make their air defense normal, unless that is another HQ."""
+    if cover != "normal" or package.task not in ("strike", *MISSILES):
         return cover
-    silenced = any(SUPPRESSED in unit.marks for unit in enemies_near(view, package, view.const(DEFENSE_RANGE)))
+    silenced = any(SUPPRESSED in hq.marks for hq in hqs_in_range(view, package))
     return "local" if silenced and not near_hq(view, package) else cover
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from engine.advanced.air.company import MAY_SCREEN
 from engine.advanced.air.defenses import flight
-from engine.advanced.air.forces import Plane, available, one_of_each, own_flight, ready, require_coordinated
+from engine.advanced.air.forces import Plane, available, one_of_each, own_flight, planes, ready, require_coordinated
 from engine.advanced.air.missions import FORMED
 from engine.advanced.air.package import Package
 from engine.advanced.state import SAMS
 from engine.advanced.strikes.advice import MORE_WEASEL_STRIKES
-from engine.advanced.strikes.air import MISSION_MOST
+from engine.advanced.strikes.air import uncommitted
 from engine.advanced.strikes.orders import AirStrikes
 from engine.advanced.targets import AIR_DEFENSES, track_target
 from engine.components.vocabulary import Limit, Limits
@@ -24,6 +25,7 @@ from engine.options.air.common import AirNoted
 from engine.options.air.weasel_strikes import STRONG_SAMS, WITH_ONE, Suppress
 from engine.options.common import air_option
 from engine.series import limits
+from engine.series.air.defense import ESCORTS_MOST
 from engine.series.decisions import Combat, Defense
 from engine.series.state import NON_ALLIED
 
@@ -57,7 +59,13 @@ def _screening(plane: Plane) -> Limit:
 
 
 def waiting_screen(view: View, side: str) -> Plane | None:
-    return next((plane for plane in available(view, side) if limits.used(view, _screening(plane))), None)
+    waiting = (plane for plane in available(view, side) if limits.used(view, _screening(plane)))
+    return next(iter(uncommitted(view, side, waiting)), None)
+
+
+@OPTION.rules.on(MAY_SCREEN)
+def with_stand_off_weapons(view: View, plane: Plane, so_far: bool) -> bool:
+    return so_far or (plane.stands_off("strike") and bool(plane.ratings.strike))
 
 
 @OPTION.rules.answer(AirStrikes, Screen)
@@ -69,24 +77,33 @@ class Designate(Answer[Decision, Screen]):
     def check(self, view: View, decision: Decision, order: Screen) -> None:
         (plane,) = own_flight(view, decision.side, [order.aircraft])
         weasel_strikes.require_weasel(view, plane)
+        if not uncommitted(view, decision.side, [plane]):
+            raise Illegal(f"{plane.id} is already on a mission", "SR 23.1")
         if other := waiting_screen(view, decision.side):
             raise Illegal(f"{other.id} is already waiting to screen your next mission", RULE)
 
+    def spend(self, game: Game, decision: Decision, order: Screen) -> None:
+        limits.spend(game, _screening(planes(game)[order.aircraft]))
+
     def apply(self, game: Game, decision: Decision, order: Screen) -> None:
-        (plane,) = own_flight(game, decision.side, [order.aircraft])
-        limits.spend(game, _screening(plane))
-        game.tell(AirNoted(f"{plane.id} will screen its side's next air mission in this phase that has room", RULE))
+        self.spend(game, decision, order)
+        game.tell(
+            AirNoted(f"{order.aircraft} will screen its side's next air mission in this phase that has room", RULE)
+        )
 
     def offer(self, view: View, decision: Decision, draft: Draft, slot: str) -> Iterable[str]:
-        able = (plane for plane in available(view, decision.side) if plane.has("standoff"))
+        able = (plane for plane in available(view, decision.side) if MAY_SCREEN(view, plane, False))
         return one_of_each(sorted(able, key=lambda plane: (plane.box != "ready", plane.ratings.strike)))
 
 
 @OPTION.rules.on(FORMED)
 def joined_by_its_screen(view: View, _: None, package: Package) -> Package:
-    screen, others = waiting_screen(view, package.side), flight(view, package)
-    room = len(package.flyers) + len(package.escorts) < view.const(MISSION_MOST)
-    if not (screen and others and room) or screen.id in (*package.flyers, *package.escorts):
+    screen = waiting_screen(view, package.side)
+    others = [*flight(view, package), *(planes(view)[id] for id in package.escorts if id in planes(view))]
+    if not (screen and flight(view, package)) or screen in others or package.task not in ("strike", "support"):
+        return package
+    has_one = any(not planes(view)[id].has("weasel") for id in package.weasels)
+    if has_one or len(package.weasels) + len(package.escorts) >= view.const(ESCORTS_MOST):
         return package
     if not allowed(require_coordinated, view, [screen, *others]):
         return package
@@ -96,8 +113,9 @@ def joined_by_its_screen(view: View, _: None, package: Package) -> Package:
 @OPTION.rules.on(MORE_WEASEL_STRIKES)
 def advice(view: View, side: str) -> Iterator[Order]:
     """While the SAMs are strong, the weakest striker goes for them."""
-    enemy, flight = view.enemy(side), ready(view, side)
+    enemy = view.enemy(side)
     if view.track(SAMS, enemy) >= STRONG_SAMS:
-        able = [plane for plane in flight if plane.has("standoff") and plane.ratings.strike and not plane.has("weasel")]
+        free = uncommitted(view, side, ready(view, side))
+        able = [plane for plane in free if MAY_SCREEN(view, plane, False) and not plane.has("weasel")]
         for plane in sorted(able, key=lambda plane: (plane.ratings.strike, plane.pilot))[:1]:
             yield Suppress(track_target(enemy, AIR_DEFENSES[1]), plane.id)

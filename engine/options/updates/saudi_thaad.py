@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.strikes.table import BALLISTIC, STRIKE_MODIFIERS, Blow
+from engine.advanced.strikes.table import STRIKE_MODIFIERS, Blow
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.option import Option
@@ -25,7 +25,7 @@ STRIKE_SAUDI_THAAD = Constant("strike-saudi-thaad")
 
 @OPTION.rules.on(STRIKE_MODIFIERS)
 def intercepted(view: View, blow: Blow) -> Iterator[Modifier]:
-    if (blow.cruise or blow.row == BALLISTIC) and (box := view.board.boxes.get(blow.target.place)):
+    if blow.missile and (box := view.board.boxes.get(blow.target.place)):
         yield modifier(view, STRIKE_SAUDI_THAAD, "Saudi THAAD", "SS4 3.6.1", box.nation == "SA")
 
 

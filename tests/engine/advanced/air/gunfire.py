@@ -13,10 +13,8 @@ MISSES = (9,) * 12
 
 def raid(order, *rolls, side="allied", tracks=None, **setting):
     """Declare one strike and let it fly. Rolls that are not given are 9, and neither side has an AWACS advantage."""
-    game = advanced(at=("air-strikes", "fly-strikes"), side=side, tracks=NO_AWACS | (tracks or {}), **setting)
-    game.rolls(*rolls, *MISSES).play(side, order)
-    if not game.events(DefenseRolled) and not game.events(StrikeRolled) and game.decisions[0].tag == "air-strikes":
-        game.play(side, "done")
+    game = advanced(at="air-strikes", side=side, tracks=NO_AWACS | (tracks or {}), **setting)
+    game.rolls(*rolls, *MISSES).strike(side, order)
     return game
 
 

@@ -120,7 +120,7 @@ def test_under_an_umbrella_each_roll_takes_the_better_of_ship_and_track(at, trac
 def test_the_side_of_a_ship_in_a_sea_hex_chooses_between_a_better_radar_and_early_warning(source, column, result):
     game = at_sea("SAG1", {"SAG1": "2812"}, 6, tracks={("detection", "allied"): 9})
     assert game.decisions == (Batteries("allied", 1, "detection"),)
-    assert game.refuse("allied", "track from space").rule == "SR 17.1.5.1.3"
+    assert "ships or land" in game.refuse("allied", "track from space").reason
     game.play("allied", f"track from {source}")
     assert defenses(game)[0] == ("detection", column, -1, result)
 
