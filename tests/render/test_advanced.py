@@ -51,7 +51,7 @@ def test_no_two_badges_look_alike():
         (Damage(targeted={"Depot-IRI/1": 2}), "2409", "Depot-IRI/1 (targeted twice)"),
         ({"strikes": {"2310-airfield": 3}}, "2409", "airfield (destroyed)"),
         ({"strikes": {"2408-roads": 1}}, "2409", "interdiction (Strike 1)"),
-        ({"strikes": {"2207-bridge": 3}}, "2409", "broken bridge (destroyed)"),
+        ({"strikes": {"2107-2207-bridge": 2}}, "2207", "bridge (Strike 2)"),
         (Nuclear(markers=("2408",)), "2409", "nuclear attack"),
         (Missiles({"2407": Site(False, revealed=True)}), "2409", "dummy SSM (revealed)"),
         ({"detected": ["SAG1"]}, "display", "SAG1 (point detected)"),

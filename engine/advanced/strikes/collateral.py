@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.air.bases import base_of, lose_airmobile_point
 from engine.advanced.air.picking import PickAircraft
+from engine.advanced.air.posts import Posts
 from engine.advanced.air.runways import note_lost
 from engine.advanced.damage.helicopters import Rehouse
 from engine.advanced.strikes.damage import RUNWAY_DESTROYED, WORST_MARKER
@@ -67,14 +68,16 @@ class ResetTurnPoints(Step):
 
 
 def _based_at(view: View, runway: Target) -> tuple[str, ...]:
-    """Helicopters in a box stand at the first of its runways that was not destroyed before this phase."""
+    """A helicopter in a box is at the runway chosen for it, or else the first that stood as this phase began."""
     hit = view.get(Damage).collateral
-    standing = (
-        site.id for site in runways_in(view, runway.place) if site.id in hit or level(view, site.id) < DESTROYED
-    )
-    if next(standing, "") != runway.id:
-        return ()
-    return tuple(unit.id for unit in view.at(runway.place) if unit.counter.helicopter)
+    sites = runways_in(view, runway.place)
+    standing = [site.id for site in sites if site.id in hit or level(view, site.id) < DESTROYED]
+
+    def post(id: str) -> str:
+        chosen = view.get(Posts).runways.get(id, "")
+        return chosen if chosen in standing else standing[0]
+
+    return tuple(unit.id for unit in view.at(runway.place) if unit.counter.helicopter and post(unit.id) == runway.id)
 
 
 def collateral_modifiers(view: View, target: Target, nuclear: bool) -> tuple[Modifier, ...]:

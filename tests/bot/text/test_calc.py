@@ -206,7 +206,7 @@ def test_bad_input_is_refused_with_a_reason(text, said):
         ("naval-detection carriers=1 restricted roll=7", "area detection"),
         ("resupply hq roll=3", "it fails"),
         ("surrender efficiency=4 roll=5", "it surrenders"),
-        ("demolition enemy-adjacent roll=1", "Strike 2"),
+        ("demolition brigade enemy roll=1", "Strike 2"),
         ("nuclear-yield non-allied roll=3", "it fails"),
         ("withdrawal attacks=2 roll=6", "it withdraws"),
         ("escalation markers=2 roll=2", "global thermonuclear war"),

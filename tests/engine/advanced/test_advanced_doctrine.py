@@ -141,7 +141,6 @@ def test_a_ship_sails_on_when_told_to_but_never_to_be_sunk():
         ("special-operations", "special forces"),
         ("missile-strikes", "missile strikes"),
         ("air-strikes", "air strikes"),
-        ("surface-combat", "surface action"),
     ],
 )
 def test_a_chance_to_attack_is_given_up_only_when_the_player_says_so(step, name):

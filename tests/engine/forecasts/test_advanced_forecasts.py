@@ -12,7 +12,7 @@ from engine.advanced.air.mission_events import DefenseRolled
 from engine.advanced.air.odds import GUNFIRE, SHOTS, SIGHTINGS
 from engine.advanced.air.orders import Intercept, Pair, Scramble
 from engine.advanced.damage.orders import Demolish
-from engine.advanced.naval.orders import Gauntlet
+from engine.advanced.naval.orders import Engage, Gauntlet
 from engine.advanced.nuclear.orders import Nuke
 from engine.advanced.odds import FINDINGS
 from engine.advanced.strikes.events import StrikeRolled
@@ -33,6 +33,7 @@ ALLIED, IRAN = "allied", "non-allied"
 EAGLES = ("F-15E/1", "F-15E/2")
 FRONT = {"173": "2409", "44QBH": "2410", "AH-64/82": "2310", "HQ-82": "2409", "1/82": "2409"}
 FLEET = {"place": {"SAG1": "gulf-sea"}, "detected": ["SAG1", "2410"], "side": IRAN}
+DUEL = {"detected": ["SAG-PRC"], "tracks": {("submarine-threat", IRAN): 0}}
 ALOFT = {"F-15C/1": "superiority", "F-14/1": "superiority"}
 CASES = {
     "airbase": (Airstrike("bushehr-airbase", (*EAGLES, "F-16CJ/1")), {"air": [*EAGLES, "F-16CJ/1"]}),
@@ -45,6 +46,12 @@ CASES = {
     "cruise": (Cruise("iran-detection"), {"at": "missile-strikes", "place": {"SAG1": "gulf-sea"}}),
     "ssm": (Fire("2410", "SAG1"), {"at": "missile-strikes", "missiles": {"2410": True}, **FLEET}),
     "submarine": (Sortie("SAG1"), {"at": "submarine-sortie", **FLEET}),
+    "boats": (Sortie("SAG1"), {**FLEET, "at": "boat-sorties", "place": {"SAG1": "2211"}}),
+    "engage": (
+        Engage("SAG-PRC", "SAG1"),
+        {"at": "surface-combat", "place": {"SAG1": "indian-ocean", "SAG-PRC": "indian-ocean"}, **DUEL},
+    ),
+    "bombardment": (Bombard("44QBH", "SAG1"), {"at": "naval-bombardment", "place": {**FRONT, "SAG1": "2411"}}),
     "raid": (orders.Raid("bushehr-airbase"), {"at": "special-operations"}),
     "mark": (orders.Mark("bushehr-airbase"), {"at": "special-operations"}),
     "recon": (orders.Recon("2410-ssm"), {"at": "special-operations", "missiles": {"2410": True}}),
@@ -73,6 +80,8 @@ def staged(name):
 def played(table, side, order, seed):
     game = resume(table.components, table.state, table.ledger, Dice(str(seed)))
     happened = [notice.event for notice in game.play(side, order).notices]
+    if isinstance(order, Engage) and game.view(side).decision == table.view(side).decision:
+        happened += [notice.event for notice in game.play(side, Done()).notices]
     while isinstance(order, Attack | orders.Raid | orders.Mark | orders.Recon) and game.decisions:
         tag = game.decisions[0].tag
         if tag not in ("defense", "special-operations"):
@@ -89,7 +98,8 @@ def as_it_fell(event):
             return ("Detection", event.column), [SIGHTINGS[event.result]]
         case DefenseRolled(result=result):
             words = [GUNFIRE[result], f"{result} less support", *["shot down"] * (result in ("X", "A"))]
-            return (event.stage.upper(), event.column), words
+            guns = "Close-in guns" if event.naval and event.stage == "aaa" else event.stage.upper()
+            return (guns, event.column), words
         case StrikeRolled() | events.OperationRolled():
             return (f"column {event.column}",), [FINDINGS[event.result]]
         case ShotFired():

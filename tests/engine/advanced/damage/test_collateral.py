@@ -138,3 +138,12 @@ def test_a_helicopter_in_a_box_rolls_once_and_takes_another_runway_there():
     collateral(hit(game, "minhad-airbase", "1"), 9, 9, 9)
     assert [target for target, _, _ in rolled(game)].count("AH-64/82") == 1
     assert (game.where("AH-64/82"), "flown-twice" in game.units["AH-64/82"].marks) == ("uae", True)
+
+
+@pytest.mark.rule("SR 27.7.4.5", "GSR 6.2.1")
+@pytest.mark.parametrize(("runway", "rolls"), [("dhafra-airbase", 0), ("minhad-airbase", 1)])
+def test_a_helicopter_in_a_box_rolls_only_for_the_runway_that_it_chose(runway, rolls):
+    game = advanced(place={"AH-64/82": "uae"})
+    game.play("allied", "post AH-64/82 at minhad-airbase")
+    collateral(hit(game, runway, "1"), 9, 9)
+    assert [target for target, _, _ in rolled(game)].count("AH-64/82") == rolls

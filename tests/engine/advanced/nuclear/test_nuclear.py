@@ -100,7 +100,7 @@ def test_a_full_yield_in_a_hex():
     # The battalion, the depot, the airfield and the F-7 are 1 each, and the port is 2.
     assert (score(game, ALLIED), score(game, IRAN)) == ((6, 0), (10, 0))
     game.set_track("sams", IRAN, 1)
-    game.run("replacements", side=IRAN)
+    game.run("repairs", side=IRAN)
     assert game.refuse(IRAN, "repair 3918-port").rule == "GSR 14.3.4"
 
 
@@ -241,7 +241,8 @@ def test_they_make_no_strikes_and_their_markers_are_idle():
     game = leaving("air-strikes", place=place, detected=["14IS"], **setting)
     assert game.refuse(ALLIED, "airstrike on 14IS with Typhoon-UK/1").rule == "GSR 14.3.9.2"
     assert game.refuse(ALLIED, "bombard 14IS with AH-64/16UK").rule == "GSR 14.3.9.3"
-    assert game.refuse(ALLIED, "engage oman-boats with SAG-UK").rule == "GSR 14.3.9.4"
+    fleet = leaving("surface-combat", place={"SAG-UK": "2211", "SAG1": "2211"})
+    assert fleet.refuse(ALLIED, "engage gulf-boats with SAG-UK").rule == "GSR 14.3.9.4"
     game.run("special-operations")
     game.refuse(ALLIED, "raid iran-sams by uk")
     assert game.track("sof", "UK") == 1

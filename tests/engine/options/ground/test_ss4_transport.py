@@ -7,6 +7,7 @@ import pytest
 from engine.advanced.air.defenses import fire
 from engine.advanced.air.package import Package
 from engine.advanced.naval.events import ShipsSought
+from engine.advanced.targets import level
 from engine.components.charts import SIXTHS
 from engine.players.advice import hints
 from engine.series.ground.costs import allowance
@@ -75,12 +76,24 @@ def test_a_transport_enters_one_at_sea_box_a_segment_and_can_be_found_and_sunk()
 
 
 @pytest.mark.rule("SS4 4.10")
-@pytest.mark.parametrize(("escort", "column", "guns"), [("oman-inshore", "value 2", 1), ("oman-sea", "value 0", 0)])
+@pytest.mark.parametrize(("escort", "column", "guns"), [("oman-inshore", "value 2", 2), ("oman-sea", "value 0", 0)])
 def test_an_escort_lends_its_guns(escort, column, guns):
     game = shipping(place={"SAG1": escort})
     sent(game, "ship 1/25 to 3918", "ship 1/25 to oman-inshore")
     aaa = fire(game.game, Package(IRAN, "salvo", "oman-inshore", ("missile",), target="TR1"), "aaa")
     assert (aaa.column, len(aaa.modifiers)) == (column, guns)
+
+
+@pytest.mark.rule("SS4 4.10", "SR 25.4", "SR 17.1.2")
+def test_a_transport_may_sail_on_under_fire_and_is_then_searched_for():
+    game = shipping(sea={"oman-sea": IRAN})
+    sent(game, "ship 1/25 to indian-ocean")
+    next_segment(game)
+    game.rolls(5).play(US, "ship 1/25 to oman-sea")
+    game.play(US, "continue")
+    assert (game.where("TR1"), level(game.game, "TR1"), game.units["1/25"].reduced) == ("oman-sea", 1, True)
+    game.play(US, "done")
+    assert (game.last(ShipsSought).ships, game.last(ShipsSought).place) == (("TR1",), "oman-sea")
 
 
 @pytest.mark.rule("SS4 4.10")

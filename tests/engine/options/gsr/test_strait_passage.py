@@ -96,7 +96,7 @@ def test_ships_still_enter_only_one_at_sea_box():
 
 def under_fire(**setting):
     place = {"AMPH1": "oman-sea", "1/7": "AMPH1", "SAG1": "oman-sea", "CVN1": "oman-inshore"}
-    game = at_sea(place, boats={"persian-gulf": 2, "gulf-of-oman": 2}, detected=["CVN1"], **setting)
+    game = at_sea(place, boats={"persian-gulf": 2, "gulf-of-oman": 2}, detected=["CVN1", "AMPH1"], **setting)
     game.rolls(0, 0, 0, 0).play("allied", "sail AMPH1 SAG1 to gulf-sea")
     return game
 
@@ -109,7 +109,9 @@ def test_each_gulfs_boats_may_sortie_as_the_ships_go_by_and_are_fired_back_at():
     assert hints(view, Random(0))[0] == consult(view, Doctrine("default"), Random(0)).order == Sortie("AMPH1")
     assert forecast(view, Sortie("AMPH1"))
     assert game.refuse(IRAN, "sortie CVN1").rule == "GSR 16.16.1"
-    game.rolls(*[9] * 4).play(IRAN, "sortie AMPH1")
+    assert game.refuse(IRAN, "sortie SAG1").rule == "SR 17.0"
+    game.rolls(*[9] * 3).play(IRAN, "sortie AMPH1")
+    game.play("allied", "engage oman-boats with SAG1", "done")
     struck = [(each.striker, each.target) for each in game.events(StrikeRolled)]
     assert (struck[0], struck[-1]) == (("patrol boats", "AMPH1"), ("SAG1", "oman-boats"))
     assert way(game)[-1] == "persian-gulf"
@@ -122,7 +124,8 @@ def test_each_gulfs_boats_may_sortie_as_the_ships_go_by_and_are_fired_back_at():
 @pytest.mark.rule("GSR 16.16.1")
 def test_the_rest_sail_on_when_one_is_sunk():
     game = under_fire(marks={"AMPH1": [STRIKE_MARKS[1]]})
-    game.rolls(9, 0, 9).play(IRAN, "sortie AMPH1", "done")
+    game.rolls(9, 0).play(IRAN, "sortie AMPH1")
+    game.play("allied", "done", "done")
     assert [game.where(id) for id in ("AMPH1", "1/7", "SAG1")] == ["eliminated", "eliminated", "gulf-sea"]
 
 

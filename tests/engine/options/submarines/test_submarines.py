@@ -200,7 +200,17 @@ def test_a_torpedo_strikes_at_half_the_survivability_once():
     assert game.last(StrikeRolled).column == game.charts.columns["strike-columns"]["naval 2"]["ship"]
     assert game.last(SurvivalChecked).level == 0
     assert numbered(game, IRAN, 1).back.boat is None
-    assert "already attacked" in game.refuse(IRAN, "torpedo AMPH1 sub 1").reason
+    assert "one attack" in game.refuse(IRAN, "torpedo AMPH1 sub 1").reason
+
+
+@pytest.mark.rule("SS1 1.2.2")
+def test_a_marker_has_a_torpedo_for_each_round_of_surface_combat():
+    game = afloat(kilo(), place={"CVN1": "oman-sea"}, detected=["CVN1"])
+    for _ in range(2):
+        game.run("surface-combat")
+        game.rolls(9, 0).play(IRAN, "torpedo CVN1")
+        game.skip_until(lambda game: not game.waiting)
+    assert len(game.events(StrikeRolled)) == 2
 
 
 @pytest.mark.rule("SS1 1.2.2")
@@ -216,10 +226,10 @@ def test_a_cruise_missile_a_phase_for_no_point():
     game = afloat(*subs, at="missile-strikes", side=US, tracks={("cruise-missiles", "US"): 2})
     assert "no cruise missiles" in game.refuse(US, "subcruise on iran-sams sub 2").reason
     assert game.refuse(US, "subcruise on iran-sams sub 3").rule == "GSR 14.1.1"
-    game.rolls(9, 9, 9, 0, 0).play(US, "subcruise on iran-sams")
+    game.rolls(0, 9, 9, 9).strike(US, "subcruise on iran-sams")
     assert game.last(StrikeRolled).target == "iran-sams"
     assert (game.track("cruise-missiles", "US"), len(game.events(SurvivalChecked))) == (2, 1)
-    game.skip_until(asked("missile-strikes"))
+    game.run("missile-strikes", side=US)
     assert game.refuse(US, "subcruise on iran-sams sub 1").rule == "SS1 1.2.3"
 
 
@@ -227,21 +237,29 @@ def test_a_cruise_missile_a_phase_for_no_point():
 @pytest.mark.parametrize("boat", [KILO, DUMMY])
 def test_a_picket_helps_detection_unseen_and_does_nothing_else(boat):
     steps = ("submarine-reveals", "naval-detection", "submarine-patrols")
-    game = afloat(kilo(boat=boat), place={"SAG1": "oman-inshore"}, at=steps)
+    game = afloat(kilo(boat=boat), place={"SAG1": "oman-inshore"}, at=steps, turn=2)
     game.play(IRAN, "picket sub 1")
     assert by_rule(game.last(ShipsSought).roll, "SS1 1.2.4") == -1
     assert (markers(game.view(US))[0].boat, game.events(SurvivalChecked)) == (None, [])
     assert game.refuse(IRAN, "minelay 3918").rule == "SS1 1.1.4"
 
 
+@pytest.mark.rule("SS1 1.2.4", "SR 17.1.2")
+def test_a_picket_can_be_set_as_a_ship_sails_in():
+    game = sailing(kilo())
+    game.play(IRAN, "picket sub 1")
+    game.skip_until(lambda table: not table.waiting)
+    assert by_rule(game.last(ShipsSought).roll, "SS1 1.2.4") == -1
+
+
 @pytest.mark.rule("SS1 1.3.1")
 def test_every_modifier_of_the_survival_check():
-    """A SAG 1, a CVN 2, air supremacy 1, a marker 2 and Restricted Waters 2. An AMPH is nothing."""
+    """A SAG 1, a CVN 2 and a marker 2. An AMPH is nothing, and so is air supremacy in this theater."""
     air = {"air_holder": US, "air_level": "supremacy"}
     game = lurking(kilo("gulf-sea"), virginia("gulf-sea"), ships=("AMPH1", "SAG1", "CVN1"), box="gulf-inshore", **air)
-    assert forecast(game.view(IRAN), Torpedo("AMPH1"))[-1].chances["destroyed"] == Fraction(8, 10)
+    assert forecast(game.view(IRAN), Torpedo("AMPH1"))[-1].chances["destroyed"] == Fraction(5, 10)
     game.rolls(9, 0).play(IRAN, "torpedo AMPH1")
-    assert [each.amount for each in game.last(SurvivalChecked).roll.modifiers] == [1, 2, 1, 2, 2]
+    assert [each.amount for each in game.last(SurvivalChecked).roll.modifiers] == [1, 2, 2]
 
 
 @pytest.mark.rule("SS1 1.3.2", "SS4 4.23", "SS1 2.1")

@@ -21,6 +21,7 @@ from engine.series.ground.bridges import Blow, BridgeAttempt, Mend, blown_bridge
 from engine.series.ground.costs import going
 from engine.series.state import VICTORY_POINTS, ClearingMarker, Territory
 from engine.umpire import correct
+from tests.engine.advanced.hits import hit
 from tests.engine.series.ground.fields import cost
 from tests.engine.situations import IRAN, amounts, moving
 from tests.positions import position
@@ -148,9 +149,10 @@ def test_a_repaired_bridge_scores_again_whoever_repaired_it(mender, blower, scor
     assert points_scored(game) == scored
 
 
-@pytest.mark.parametrize(("marker", "stands"), [(2, True), (3, False)])
-def test_a_struck_bridge_carries_the_road_until_it_is_destroyed(marker, stands):
-    game = at_the_river({"44QBH": "2207"}, scenario="tactical-surprise", strikes={"2107-bridge": marker})
+@pytest.mark.parametrize(("result", "stands"), [("2", True), ("X", False)])
+def test_a_struck_bridge_carries_the_road_until_it_is_destroyed(result, stands):
+    game = at_the_river({"44QBH": "2207"}, scenario="tactical-surprise")
+    hit(game, "2107-bridge", result, by="allied")
     assert cost(game, "44QBH", "2107") == (Fraction(1, 2) if stands else 2 + 1)
 
 
@@ -166,7 +168,9 @@ def test_a_strike_scores_for_a_bridge_that_was_still_standing(down, points):
 def test_bridges_that_a_strike_destroyed_are_repaired_one_at_a_time():
     tracks = {(SUPPLY_POINTS, "IRI"): 1}
     place = {"HQ-SoS": "1809"}
-    game = at_the_river(place, scenario="tactical-surprise", strikes={"1809-bridge": 3}, tracks=tracks, rolls=[6])
+    game = at_the_river(place, scenario="tactical-surprise", tracks=tracks, rolls=[6])
+    for bridge in ("1809-1710-bridge", "1809-1910-bridge"):
+        hit(game, bridge, "X", by="allied")
     assert Mend("1710", "1809") in list(legal_orders(game.view(IRAN), Draft(Mend)))
     game.play(IRAN, "mend 1710 to 1809", "done")
     assert broken_bridges(game.game) == [("1809", "1910")]

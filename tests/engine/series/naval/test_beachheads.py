@@ -231,7 +231,7 @@ def test_it_needs_no_amph_in_a_storm_or_when_the_enemys_segment_ends(side, weath
 
 
 @pytest.mark.rule("SR 8.5.8.2.1")
-@pytest.mark.parametrize("results", [(3,), (2, 1), (2, 2, 3)])
+@pytest.mark.parametrize("results", [(3,), (2, 2), (2, 2, 3)])
 def test_no_strike_removes_it(results):
     game = at_sea(scenario="tactical-surprise", beachheads=["2311"]).game
     for result in results:

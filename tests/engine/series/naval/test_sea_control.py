@@ -223,6 +223,7 @@ def test_the_submarine_threat_never_rises_from_zero(before, after):
 def test_in_the_advanced_game_a_sinking_costs_a_level_and_a_retreat_does_not():
     sea = OURS | {"gulf-sea": "contested", "gulf-inshore": IRAN}
     game = advanced(place={"AMPH1": "gulf-sea"}, sea=sea, at="sea-control", tracks=levels(2, 4), rolls=[0])
+    game.play("allied", "sail AMPH1 to oman-sea")
     assert (game.where("AMPH1"), game.track("asw", "allied")) == ("oman-sea", 2)
     game = sailing({"AMPH1": "oman-sea"}, {"gulf-sea": IRAN}, scenario="tactical-surprise", strikes={"AMPH1": 2})
     game.set_track("asw", "allied", 1)
