@@ -22,7 +22,7 @@ WORDS: dict[str, str] = {
     ISOLATED: "isolated",
     UNSUPPLIED: "out of supply",
     **{str(mark): it.words for mark, it in sorted(BADGES.items(), key=lambda pair: pair[1].rank)},
-    "targeted-2": "targeted twice",
+    "targeted-2": "targeted -2",
     "targeted-1": "targeted",
     DETECTED: "detected",
     "point-detected": "point detected",

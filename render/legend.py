@@ -150,6 +150,8 @@ def _advanced(components: Components) -> Iterator[Entry]:
     yield marker(Marker("missile", site=Site(False, True), badges=("revealed",)), 88), "revealed dummy"
     yield marker(Marker("nuclear"), 88), "nuclear marker"
     yield marker(Marker("special forces", ALLIED), 88), "special forces"
+    yield marker(Marker("HQ bridge", ALLIED), 88), "HQ bridge"
+    yield marker(Marker("gas"), 88), "chemicals"
     yield marker(Marker("chemical"), 88), "persistent chemicals"
     yield marker(Marker("airhead", ALLIED), 88), "airhead"
     yield marker(Marker("THAAD", ALLIED), 88), "Saudi THAAD"

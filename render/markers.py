@@ -49,7 +49,7 @@ class Marker:
     @property
     def grave(self) -> bool:
         """Tell whether it shows harm, done or intended."""
-        return self.kind in ("nuclear", "chemical") or bool({*self.badges} - {"revealed"})
+        return self.kind in ("nuclear", "chemical", "gas") or bool({*self.badges} - {"revealed"})
 
     @property
     def name(self) -> str:
@@ -61,6 +61,10 @@ class Marker:
             return f"{self.value} hidden {side_name(self.side)} unit{'' if self.value == 1 else 's'}"
         if self.kind == "chemical":
             return "persistent chemicals"
+        if self.kind == "gas":
+            return "chemical marker"
+        if self.kind == "HQ bridge":
+            return f"{side_name(self.side)} HQ bridge to {self.thing}"
         if self.kind == "counter-air":
             return f"{side_name(self.side)} {self.thing} {self.value}"
         if self.kind == "struck":
@@ -191,6 +195,14 @@ def _face(it: Marker, size: int) -> Image.Image:
     elif it.kind == "chemical":
         pen.disc((0, 0), 0.49, GOLD, INK, 0.06)
         pen.write((0, 0), "PCW", 0.42, INK, room=0.76, weight="Black")
+    elif it.kind == "gas":
+        pen.disc((0, 0), 0.49, GOLD, INK, 0.06)
+        pen.write((0, 0), "CW", 0.5, INK, room=0.72, weight="Black")
+    elif it.kind == "HQ bridge":
+        pen.disc((0, 0), 0.49, WHITE, of_side(it.side), 0.09)
+        pen.line([(0, -0.38), (0, 0.38)], RIVER, 0.16)
+        for y in (-1, 1):
+            pen.line([(-0.33, y * 0.2), (-0.24, y * 0.1), (0.24, y * 0.1), (0.33, y * 0.2)], of_side(it.side), 0.08)
     elif it.kind == "counter-air":
         pen.disc((0, 0), 0.49, WHITE, of_side(it.side), 0.09)
         pen.shape([(0, -0.42), (0.3, -0.06), (0, -0.16), (-0.3, -0.06)], of_side(it.side))

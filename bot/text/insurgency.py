@@ -8,8 +8,8 @@ from bot.text.phrases import Line, chance, count, located, name, names
 from bot.text.prompts import REMINDERS
 from bot.text.registry import MARKS, SPELT_OUT, asks, section, tells
 from bot.text.status import OTHER_VICTORY
-from engine.advanced.special_forces import markers
-from engine.advanced.state import SOF_MARKERS, SpecialForces
+from engine.advanced.special_forces import free_markers
+from engine.advanced.state import SOF_MARKERS
 from engine.components import Components
 from engine.components.vocabulary import Constant
 from engine.core.errors import listed
@@ -205,10 +205,7 @@ def subversion(view: View, decision: Subversion) -> Iterator[Line]:
 
 @asks(Manhunt, "special forces missions", done="Finish and roll")
 def manhunt(view: View, decision: Manhunt) -> Iterator[Line]:
-    busy = [operation.nation for operation in view.get(SpecialForces).declared]
-    free = ", ".join(
-        f"{each} {view.track(SOF_MARKERS, each) - busy.count(each)}" for each in markers(view, decision.side)
-    )
+    free = ", ".join(f"{nation} {number}" for nation, number in free_markers(view, decision.side).items())
     yield f"Markers without a mission: {free or 'none'}. All are rolled when you finish, and each must then survive."
     yield "Recon turns a face-down cadre up, so that it can be attacked. A raid harms one that is Active."
     yield from roll_call(view)

@@ -1,27 +1,49 @@
-"""Advice on calling in friends, finding the enemy and special forces."""
+"""Advice on calling in friends, finding the enemy, special forces, strikes by HQs and artillery, and infiltration."""
 
 from collections.abc import Iterator
 from random import Random
 
-from engine.advanced.decisions import InterventionChoice, Listening, SpecialOperations
+from engine.advanced.decisions import (
+    ArtilleryStrikes,
+    Gunfire,
+    HqStrikes,
+    InterventionChoice,
+    Listening,
+    SpecialOperations,
+)
 from engine.advanced.detection import detected, listening_targets
+from engine.advanced.gunfire import in_range, ready_guns
+from engine.advanced.headquarters import uses_left
+from engine.advanced.infiltration import infiltration_modifiers, ways_through
 from engine.advanced.intervention import DISTRACTION_LEVEL, distracted
-from engine.advanced.orders import Intervene, Listen, Mark, Raid, Recon
-from engine.advanced.special_forces import SURVIVAL_ROLL, markers, operation_aim, survival_modifiers
+from engine.advanced.naval.search import in_port
+from engine.advanced.orders import Infiltrate, Intervene, Listen, Mark, Raid, Recon
+from engine.advanced.special_forces import SURVIVAL_ROLL, already_tried, markers, operation_aim, survival_modifiers
 from engine.advanced.state import Errand, Operation, SpecialForces
-from engine.advanced.strikes.advice import damage, results, shortlist
+from engine.advanced.strikes.advice import damage, effect, results, shortlist
+from engine.advanced.strikes.orders import Bombard
+from engine.advanced.strikes.table import by_unit
 from engine.advanced.targets import GROUND, INSTALLATIONS, Target, candidates, known
 from engine.core.dice import FACES, net
 from engine.core.errors import Refusal
 from engine.core.orders import Done, Order
-from engine.core.ruleset import Proposals
+from engine.core.ruleset import Proposals, Rules
+from engine.core.state import Decision
 from engine.core.view import View
 from engine.iran.state import DETECTION_ATTEMPTS, Missiles
-from engine.players.advice import advises
+from engine.players.advice import ADVISED_FIRST, advises
+from engine.series.decisions import Movement
+from engine.series.ground.advice.aims import THREAT, aims_of, danger
+from engine.series.ground.efficiency import efficiency
+from engine.series.territory import controller, enemy_held
 
+RULES = Rules()
 ORDERS: dict[Errand, type[Recon | Mark | Raid]] = {"recon": Recon, "targeting": Mark, "raid": Raid}
 # What a marker would still do if it lived. The parts of a target's worth that finding it, and marking it, bring.
 MARKER, FOUND, MARKED = 1.0, 0.5, 0.15
+# The least that a strike by an HQ should bring, and the least chance at which an infiltration is tried.
+SHELLING = 0.2
+SLIPS = 0.7
 # By side: looks that cost nothing, and so come before the detection attempts.
 FREE_LOOKS: Proposals[str] = Proposals()
 
@@ -66,7 +88,9 @@ def _doubtful(view: View, target: Target) -> bool:
 
 
 def _approachable(view: View, target: Target) -> bool:
-    return target.kind != "ship" or view.board.kind(target.place) == "holding"
+    if target.kind == "ship":
+        return in_port(view, view.units[target.id])
+    return not already_tried(view, "raid", target)
 
 
 def _outlook(view: View, operation: Operation, value: float) -> float:
@@ -93,3 +117,34 @@ def interventions(view: View, decision: InterventionChoice, rng: Random) -> Iter
         yield Intervene(prc=view.const(DISTRACTION_LEVEL))
     else:
         yield from (Intervene(ru=1), Done(), Intervene(ru=2))
+
+
+@advises(HqStrikes)
+@advises(ArtilleryStrikes)
+def gunfire(view: View, decision: Gunfire, rng: Random) -> Iterator[Order]:
+    """A unit that is near the enemy keeps its last use for a combat."""
+    side = decision.side
+    rated: list[tuple[float, Order]] = []
+    for gun in ready_guns(view, side, decision.kind):
+        if uses_left(view, gun) == 1 and danger(view, side, gun.at) <= THREAT:
+            continue
+        for target, value in shortlist(view, side, [each.id for each in in_range(view, gun)]).items():
+            rated.append((value * effect(view, by_unit(gun, target)), Bombard(target.id, gun.id)))
+    yield from (order for value, order in sorted(rated, key=lambda each: -each[0]) if value >= SHELLING)
+
+
+@RULES.on(ADVISED_FIRST)
+def infiltrations(view: View, decision: Decision) -> Iterator[Order]:
+    """Light infantry that guards nothing goes for an objective behind the enemy, if it is likely to get through."""
+    if not isinstance(decision, Movement):
+        return
+    side = decision.side
+    held = enemy_held(view, side)
+    light = (unit for unit in view.forces(side) if unit.counter.light and unit.counter.combatant)
+    for unit in (unit for unit in light if not held.isdisjoint(view.board.neighbours(unit.at))):
+        aims = aims_of(view, side).places
+        for place in () if unit.at in aims else (place for place in aims if controller(view, place) != side):
+            order = Infiltrate((unit.id,), place)
+            for through in ways_through(view, order)[:1]:
+                if (efficiency(view, unit) + 1 - net(infiltration_modifiers(view, through))) / FACES >= SLIPS:
+                    yield order

@@ -1,6 +1,7 @@
 """What the Advanced Game can ask of a side."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from engine.core.state import Decision
 
@@ -14,7 +15,7 @@ class InterventionChoice(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Listening(Decision):
-    """The side spends its detection attempts on HQs and Naval SSMs. It answers with `listen`, `auto` or `done`."""
+    """The side spends its detection attempts on HQs, artillery and Naval SSMs, with `listen`, `auto` or `done`."""
 
     tag = "listening"
 
@@ -24,3 +25,22 @@ class SpecialOperations(Decision):
     """Special forces get missions, all rolled at the end. The side answers with `recon`, `mark`, `raid` or `done`."""
 
     tag = "special-operations"
+
+
+@dataclass(frozen=True, slots=True)
+class Gunfire(Decision):
+    """The sides take turns to `bombard` with one `kind` of unit. A side that says `done` makes no more such strikes."""
+
+    kind: ClassVar[str]
+
+
+@dataclass(frozen=True, slots=True)
+class HqStrikes(Gunfire):
+    tag = "hq-strikes"
+    kind = "hq"
+
+
+@dataclass(frozen=True, slots=True)
+class ArtilleryStrikes(Gunfire):
+    tag = "artillery-strikes"
+    kind = "artillery"

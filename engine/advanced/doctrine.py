@@ -1,11 +1,11 @@
-"""The standing orders that only the Advanced Game has, and doctrine for detection and special forces."""
+"""The standing orders that only the Advanced Game has, and doctrine for detection, special forces and HQ strikes."""
 
 import re
 from collections.abc import Callable
 from random import Random
 
-from engine.advanced.advice import FREE_LOOKS, listening_choice, operations
-from engine.advanced.decisions import Listening, SpecialOperations
+from engine.advanced.advice import FREE_LOOKS, gunfire, listening_choice, operations
+from engine.advanced.decisions import ArtilleryStrikes, Gunfire, HqStrikes, Listening, SpecialOperations
 from engine.advanced.orders import Listen
 from engine.advanced.strikes.doctrine import MISSILE_TARGETS
 from engine.advanced.supply.advice import REPAIRS, RESERVE
@@ -39,6 +39,15 @@ def send(view: View, decision: SpecialOperations, doctrine: Doctrine) -> Reply:
     errand = told.word if (told := doctrine.first("send")) and told.word != "auto" else ""
     order = first_legal(view, operations(view, decision, Random(0), errand))
     return (order, "it is the best target") if order else (Done(), "no other such mission is worth sending")
+
+
+def shell(view: View, decision: Gunfire, doctrine: Doctrine) -> Reply:
+    order = first_legal(view, gunfire(view, decision, Random(0)))
+    return (order, "it is the best target in range") if order else (Done(), "no other strike is worth a use")
+
+
+answers(HqStrikes, "hq-strikes")(shell)
+answers(ArtilleryStrikes, "artillery-strikes")(shell)
 
 
 # One of each form, with what it does.
@@ -169,6 +178,7 @@ def advanced_habits(view: View, habits: Preset, usual: list[str]) -> list[str]:
         f"Supply: it spends up to {view.const(EMERGENCY_BUDGET)} Supply Points on units that are cut off, and "
         f"{view.const(BUILD_COST['depot'])} on a depot that reaches them. "
         f"It refits and repairs down to {RESERVE}.{boats}",
+        "HQs and artillery strike the best target in range, but keep a use for combat while the enemy is near.",
         "Under fire at sea, only troops sail on, and only for a first Strike marker.",
         *usual[1:],
     ]

@@ -42,6 +42,15 @@ class OperationDeclared(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class OperationCalledOff(Event):
+    """A mission makes no roll, since its target is `gone`, or else was not found."""
+
+    tag = "operation-called-off"
+    operation: Operation
+    gone: bool
+
+
+@dataclass(frozen=True, slots=True)
 class OperationRolled(Event):
     """The `result` is D for detected, T for targeted, 1, 2, X or nothing."""
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.advanced.slots import PLAIN_TARGET
 from engine.core.orders import Order, Slot
+from engine.series.orders import TO, UNITS
 
 MARKER = Slot("nation", "word", "us, uk, fr, is, sa, qa, uae, iri, ru, prc or hou", ("by",), optional=True)
 
@@ -32,11 +33,15 @@ class Intervene(Order):
 @dataclass(frozen=True, slots=True)
 class Listen(Order):
     tag = "listen"
-    summary = "Try electronic detection of HQs and Naval SSM markers"
+    summary = "Try electronic detection of HQs, artillery and Naval SSM markers"
     example = "listen HQ-MoM 2105-ssm"
     unused = "Targets that you could listen for"
-    grammar = (Slot("targets", "target", "the HQs and markers", many=True),)
+    grammar = (
+        Slot("targets", "target", "the units and markers", many=True),
+        Slot("nation", "word", "iri, ru or prc", ("by",), optional=True),
+    )
     targets: tuple[str, ...]
+    nation: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +71,23 @@ class Raid(Order):
     tag = "raid"
     summary = "Send special forces on a raid"
     example = "raid iran-sams by is"
-    grammar = (PLAIN_TARGET, MARKER)
+    grammar = (
+        PLAIN_TARGET,
+        MARKER,
+        Slot("apart", "flag", "roll by itself, and not as part of a joint mission", ("apart",), optional=True),
+    )
     target: str
     nation: str = ""
+    apart: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Infiltrate(Order):
+    tag = "infiltrate"
+    summary = "Slip light infantry through an enemy's hex; in an insurgency, slip a cadre into a town or city"
+    example = "infiltrate 25Cdo to 2907 through 2906"
+    final = True
+    grammar = (UNITS, TO, Slot("through", "place", "the enemy's hex", ("through", "via"), optional=True))
+    units: tuple[str, ...]
+    to: str
+    through: str = ""

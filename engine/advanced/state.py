@@ -15,6 +15,8 @@ DETECTED = Mark("detected")
 AREA_DETECTED = Mark("area-detected")
 UNSUPPLIED = Mark("unsupplied")
 ISOLATED = Mark("isolated")
+# An HQ or artillery unit is short of one use, or of two.
+USED_MARKS = (Mark("used-1"), Mark("used-2"))
 
 Errand = Literal["recon", "targeting", "raid"]
 
@@ -30,7 +32,8 @@ AWACS = Track("awacs")
 BOAT_RESERVE = Track("boat-reserve")
 PORTS_DESTROYED = Track("ports-destroyed")
 REFITTED = Limits[str]("phase", "refitted {}")
-HQ_CALLED = Limits[str]("turn", "hq {}")
+HQ_STRUCK = Limits[str]("phase", "bombarded {}")
+HQ_SUPPORTED = Limits[str]("segment", "{} gave support")
 NUCLEAR_ATTACKS = Limit("phase", "nuclear")
 MISSILES_FIRED = Limit("phase", "missiles")
 LAUNCHED = Limits[str]("phase", "launched {}")
@@ -38,19 +41,30 @@ LAUNCHED = Limits[str]("phase", "launched {}")
 
 @dataclass(frozen=True, slots=True)
 class Operation:
+    """A `blind` one waits on a recon of its target. It `joins` so many markers that are on the same mission."""
+
     side: str
     nation: str
     errand: Errand
     target: str
+    blind: bool = False
+    joins: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class SpecialForces(Corner):
-    """This holds the missions that are declared and not yet rolled, and the turn each lost Israeli marker returns."""
+    """This holds the missions that are `declared` and not yet rolled, and the turn each lost Israeli marker returns.
+
+    `idle` markers found nothing to do, and have yet to roll for survival. `used` has the nation of each marker in the
+    Used box, and `targeted_by` the side that placed each Target marker.
+    """
 
     tag = "special-forces"
     declared: tuple[Operation, ...] = ()
     israelis_return: tuple[int, ...] = ()
+    idle: tuple[Operation, ...] = ()
+    used: tuple[str, ...] = ()
+    targeted_by: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

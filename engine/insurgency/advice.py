@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from engine.advanced.orders import Raid, Recon
+from engine.advanced.orders import Infiltrate, Raid, Recon
 from engine.advanced.special_forces import markers
 from engine.advanced.state import SpecialForces
 from engine.core.orders import Done, Order
@@ -52,7 +52,7 @@ def subversion(view: View, decision: orders.Subversion, rng: Random) -> Iterator
     for unit in own:
         if shown(unit) and _nearest(view, unit.at, troops) <= 3 and unit.counter.branch == PAC:
             safest = sorted(centers_in_reach(view, unit.at), key=lambda place: -_nearest(view, place, troops))
-            yield from (orders.Infiltrate(unit.id, place) for place in safest[:1])
+            yield from (Infiltrate((unit.id,), place) for place in safest[:1])
     quiet = sorted(own, key=lambda unit: -_nearest(view, unit.at, troops))
     yield from (orders.Agitate(unit.id) for unit in quiet if unit.counter.branch == PAC)
     if len(cadres(view, PAC)) < 4:

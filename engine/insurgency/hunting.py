@@ -12,7 +12,7 @@ from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.orders import Draft
+from engine.core.orders import Draft, Word
 from engine.core.ruleset import Rules
 from engine.core.state import Run
 from engine.core.view import Unit, View
@@ -82,10 +82,10 @@ class AfterCadres(Send[M], Generic[M]):
             raise Illegal(f"{unit.name} {state}", HOUSE)
         self.operation(view, decision.side, order)
 
-    def offer(self, view: View, decision: SpecialOperations, draft: Draft, slot: str) -> Iterator[str]:
+    def offer(self, view: View, decision: SpecialOperations, draft: Draft, slot: str) -> Iterator[Word]:
         if slot == "nation":
             yield from super().offer(view, decision, draft, slot)
-        elif markers(view, decision.side):
+        elif slot == "target" and markers(view, decision.side):
             yield from (unit.id for unit in cadres(view))
 
 

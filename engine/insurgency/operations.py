@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.advanced.orders import Infiltrate
 from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
@@ -11,7 +12,7 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.state import Decision
 from engine.core.view import Unit, View, remembered
 from engine.insurgency.cadres import cadres, draw, spare, turn_down, turn_up
-from engine.insurgency.orders import Agitate, Bookkeeping, Infiltrate, Rally, Subversion
+from engine.insurgency.orders import Agitate, Bookkeeping, Rally, Subversion
 from engine.insurgency.state import COIN, DAC, HOUSE, INSURGENT, PAC, POINTS, is_center, manual
 from engine.series import limits
 from engine.series.events import Placed
@@ -141,7 +142,9 @@ class SlipThrough(Answer[Decision, Infiltrate]):
 
     def check(self, view: View, decision: Decision, order: Infiltrate) -> None:
         require_insurgent(decision)
-        (unit,) = view.own(INSURGENT, [order.cadre])
+        if len(order.units) > 1 or order.through:
+            raise Illegal("Name one cadre and where it goes", HOUSE, "For example: infiltrate DAC3 to 3504")
+        (unit,) = view.own(INSURGENT, order.units)
         _require_fresh(view, unit)
         if order.to == unit.at:
             raise Illegal(f"{unit.name} is already at {view.name(unit.at)}")
@@ -154,15 +157,17 @@ class SlipThrough(Answer[Decision, Infiltrate]):
 
     def apply(self, game: Game, decision: Decision, order: Infiltrate) -> None:
         game.add_to_track(POINTS, INSURGENT, -self._cost(game))
-        limits.spend(game, OPERATED[order.cadre])
-        relocate(game, [order.cadre], (game.units[order.cadre].at, order.to), "march", "infiltrating", HOUSE)
-        turn_down(game, order.cadre)
+        (cadre,) = order.units
+        limits.spend(game, OPERATED[cadre])
+        relocate(game, [cadre], (game.units[cadre].at, order.to), "march", "infiltrating", HOUSE)
+        turn_down(game, cadre)
 
     def offer(self, view: View, decision: Decision, draft: Draft, slot: str) -> Iterable[str]:
         own = [unit.id for unit in cadres(view) if decision.side == INSURGENT]
-        if slot == "cadre":
-            return own
-        return centers_in_reach(view, view.units[draft.one("cadre")].at) if draft.one("cadre") in own else ()
+        cadre = draft.one("units")
+        if slot == "units":
+            return () if cadre else own
+        return centers_in_reach(view, view.units[cadre].at) if slot == "to" and cadre in own else ()
 
 
 def agitation_modifiers(view: View, unit: Unit) -> tuple[Modifier, ...]:

@@ -6,7 +6,7 @@ from engine.advanced.decisions import SpecialOperations
 from engine.core.errors import listed
 from engine.core.orders import Order, Slot
 from engine.core.state import Decision
-from engine.series.orders import AT, TO
+from engine.series.orders import AT
 
 PACKETS = (
     *("82nd", "commandos", "meu", "marines", "mef", "australians", "saudi-brigade", "saudi-sof"),
@@ -64,16 +64,6 @@ class Rally(Order):
     example = "rally dac at omz4"
     synonyms = ("recruit",)
     grammar = (Slot("cadre", "word", "dac or pac"), AT)
-    cadre: str
-    to: str
-
-
-@dataclass(frozen=True, slots=True)
-class Infiltrate(Order):
-    tag = "infiltrate"
-    summary = "Slip a cadre into a town or city, where it lies face down"
-    example = "infiltrate DAC3 to 3504"
-    grammar = (Slot("cadre", "unit", "the cadre"), TO)
     cadre: str
     to: str
 

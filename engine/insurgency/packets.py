@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import ceil
 
+from engine.advanced.special_forces import spare_counters
 from engine.advanced.state import SOF_MARKERS
 from engine.components.scenario import Allocation, Arrival
 from engine.components.vocabulary import Constant, Limit, Mark, Track
@@ -64,6 +65,8 @@ def on_offer(view: View) -> dict[str, Packet]:
         packet = read_packet(rule.value)
         left = tuple(id for id in packet.units if id not in view.get(Garrison).called and id not in view.units)
         most = packet.track and (packet.most or view.components.tracks[packet.track].most)
+        if packet.track == SOF_MARKERS and not spare_counters(view, packet.owner):  # SR 20.4
+            continue
         if left or (packet.track and most and view.track(packet.track, packet.owner) < most):
             offered[rule.owner] = replace(packet, units=left[:1] if packet.each else left)
     return offered

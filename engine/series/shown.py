@@ -7,7 +7,10 @@ from engine.core.events import Event
 from engine.core.ruleset import Gather, Value
 from engine.series.events import Manner
 
-MarkerKind = Literal["counter-air", "chemical", "special forces", "nuclear", "submarine", "THAAD", "airhead"]
+# A `chemical` marker is a persistent one, and `gas` lasts for a turn.
+MarkerKind = Literal[
+    "counter-air", "chemical", "gas", "HQ bridge", "special forces", "nuclear", "submarine", "THAAD", "airhead"
+]
 
 
 class MapMarker(NamedTuple):

@@ -1,26 +1,35 @@
-"""Words for intervention, detection, special forces and warships."""
+"""Words for intervention, detection, special forces, and the strikes and other work of HQs."""
 
 from collections.abc import Iterator
 
 from bot.messages import Code
+from bot.text.advanced.status import MORE_RESOURCES
 from bot.text.advanced.strikes import RESULTS
 from bot.text.phrases import Line, capital, chance, cited, count, name, rolled
-from bot.text.prompts import example, first_words
-from bot.text.registry import BARE, REASONS, SPELT_OUT, Additions, asks, tells
+from bot.text.prompts import REMINDERS, example, first_words
+from bot.text.registry import BARE, MARKS, REASONS, SPELT_OUT, Additions, asks, tells
 from bot.text.targets import nation_name, target_lines, target_name
 from engine.advanced import decisions, events, orders
-from engine.advanced.detection import LISTENING_FINDS, listening_modifiers, listening_targets
+from engine.advanced.detection import LISTENING_FINDS, listeners, listening_modifiers, listening_targets
+from engine.advanced.expeditionary_units import HqMerged, Merged, beaches, merged
+from engine.advanced.gunfire import NAME, RULE, in_range, ready_guns
+from engine.advanced.headquarters import uses_left
 from engine.advanced.intervention import DISTRACTION_LEVEL, FULL, NATIONS, distracted, price
 from engine.advanced.orders import Intervene
-from engine.advanced.special_forces import markers
-from engine.advanced.state import SOF_MARKERS, Operation, SpecialForces
+from engine.advanced.special_forces import free_markers
+from engine.advanced.state import USED_MARKS, Operation, SpecialForces
+from engine.advanced.strikes.orders import Bombard
 from engine.campaign.iran.liaison import Dispatched
 from engine.components import Components
 from engine.core.dice import net
+from engine.core.errors import listed
+from engine.core.state import Decision
 from engine.core.view import View
 from engine.iran.state import DETECTION_ATTEMPTS, coast_side
+from engine.series.decisions import Combat
 from engine.series.state import ALLIED
 
+MARKS.update(zip(USED_MARKS, ("one use gone", "both uses gone"), strict=True))
 BARE[Intervene] = "No intervention"
 SPELT_OUT.update(cw="Commonwealth", fr="France", ru="Russia", prc="China", us="US", sof="special forces")
 # By side: other ways to look, besides the detection attempts.
@@ -29,6 +38,7 @@ REASONS.update(
     {
         "continue": "getting there is worth the damage so far",
         "engage": "it is the best target for your ships",
+        "infiltrate": "an objective lies empty behind the enemy",
         "intervene": "this much help is worth the points that it gives away",
         "listen": "what is detected can be struck",
         "mark": "a marked target is easier to strike",
@@ -58,9 +68,15 @@ def operation_declared(components: Components, event: events.OperationDeclared) 
     yield f"Declared: {operation_title(components, event.operation)}."
 
 
+@tells(events.OperationCalledOff)
+def operation_called_off(components: Components, event: events.OperationCalledOff) -> Iterator[str]:
+    why = "the target is gone" if event.gone else "the recon found nothing"
+    yield f"{operation_title(components, event.operation)}: no roll, since {why} (SR 20.1.2)."
+
+
 @tells(events.OperationRolled)
 def operation_rolled(components: Components, event: events.OperationRolled) -> Iterator[str]:
-    yield f"{operation_title(components, event.operation)}, column {event.column} (SR 20.0):"
+    yield f"{operation_title(components, event.operation)}, column {event.column} (SR 20.2):"
     yield from rolled(event.roll, operation_result(event))
 
 
@@ -106,25 +122,60 @@ def intervention(view: View, decision: decisions.InterventionChoice) -> Iterator
 def listening(view: View, decision: decisions.Listening) -> Iterator[Line]:
     side = decision.side
     attempts, targets = view.track(DETECTION_ATTEMPTS, side), listening_targets(view, side)
-    finds = chance(view.const(LISTENING_FINDS[view.camp(side)]) - net(listening_modifiers(view, side)))
+    most = view.const(LISTENING_FINDS[view.camp(side)])
+    finds = chance(most - net(listening_modifiers(view, side, nation="".join(listeners(view, side)[-1:]))))
     shown = "; a Naval SSM marker is shown to be real or a dummy" if side != coast_side(view) else ""
-    yield f"You have {count(attempts, 'attempt')}, each with a {finds} chance. A found HQ can be struck{shown}."
+    yield f"You have {count(attempts, 'attempt')}, each with a {finds} chance. A found unit can be struck{shown}."
+    if len(nations := list(dict.fromkeys(listeners(view, side)))) > 1:
+        better = chance(most - net(listening_modifiers(view, side, nation=nations[0])))
+        yield [f"The next is {nations[0]}'s, at {better}. Add ", Code(f"by {nations[1].lower()}"), " to keep it."]
     yield from target_lines(view, targets)
-    yield [Code("auto"), " is ", Code(f"listen {' '.join(targets[:attempts])}")]
+    yield [Code("auto"), " begins with ", Code(f"listen {' '.join(targets[:attempts])}")]
     yield from MORE_LOOKS(view, side)
 
 
 @asks(decisions.SpecialOperations, "send special forces", done="Finish and roll")
 def special_operations(view: View, decision: decisions.SpecialOperations) -> Iterator[Line]:
-    busy = [operation.nation for operation in view.get(SpecialForces).declared]
-    free = ", ".join(
-        f"{nation} {view.track(SOF_MARKERS, nation) - busy.count(nation)}" for nation in markers(view, decision.side)
-    )
-    yield f"Markers free: {free or 'none'}. Missions are rolled when you finish, and a marker may be lost (SR 20.0)."
+    free = ", ".join(f"{nation} {number}" for nation, number in free_markers(view, decision.side).items())
+    yield f"Markers free: {free or 'none'}. Missions are rolled when you finish, in the order given (SR 20.1.2)."
     if hidden := first_words(view, orders.Recon):
-        yield "To recon:"
+        yield "To recon, and then to mark or raid if it is found:"
         yield from target_lines(view, hidden)
     if free:
         yield "To mark or raid:"
         yield from target_lines(view, first_words(view, orders.Raid))
     yield from example(view, orders.Raid, orders.Recon)
+
+
+def gunfire(view: View, decision: decisions.Gunfire) -> Iterator[Line]:
+    kind = decision.kind
+    yield f"The sides take turns. {capital(NAME[kind])} strikes once a phase, for one of its uses ({RULE[kind]})."
+    for gun in ready_guns(view, decision.side, kind):
+        if targets := [target.id for target in in_range(view, gun)]:
+            yield f"  {gun.id}, {count(uses_left(view, gun), 'use')} left: {listed(targets, 'and', most=6)}"
+    yield [Code("bombard HEX-roads with UNIT"), " interdicts a hex."]
+    yield from example(view, Bombard)
+
+
+asks(decisions.HqStrikes, "strike with an HQ", done="No more HQ strikes")(gunfire)
+asks(decisions.ArtilleryStrikes, "strike with artillery", done="No more artillery strikes")(gunfire)
+
+
+@tells(HqMerged)
+def hq_merged(components: Components, event: HqMerged) -> Iterator[str]:
+    yield f"{name(components, event.unit)} leaves the map. It may come back with a landing by US marines (SR 30.4)."
+
+
+@REMINDERS.add
+def a_meu_may_land(view: View, decision: Decision) -> Iterator[Line]:
+    if isinstance(decision, Combat) and merged(view, decision.side):
+        for beach in beaches(view, decision.side):
+            yield [Code(f"detach at {beach}"), " puts a MEU's HQ with the marines there (SR 30.4)."]
+
+
+@MORE_RESOURCES.add
+def used_and_merged(view: View, _: None) -> Iterator[Line]:
+    if used := view.get(SpecialForces).used:
+        yield f"Special forces that have had their mission: {', '.join(used)}."
+    if away := [id for id in view.get(Merged).units if id not in view.units]:
+        yield f"Off the map until a landing: {listed(away, 'and')}."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.text.calculator.query import Lookup, Query, advanced_chart
-from engine.advanced.detection import LISTENING_AWACS, LISTENING_AWACS_FROM, LISTENING_FINDS
+from engine.advanced.detection import LISTENING_AWACS, LISTENING_AWACS_FROM, LISTENING_FINDS, LISTENING_POWER
 from engine.advanced.nuclear.aftermath import WITHDRAWAL_FROM
 from engine.advanced.nuclear.attacks import FULL_YIELD
 from engine.advanced.supply.phase import EMERGENCY_HQ, EMERGENCY_UNIT
@@ -17,12 +17,13 @@ def _at_most(what: str, most: int, rule: str, results: tuple[str, str], *modifie
     return Lookup(f"{what}, on {most} or less ({rule})", lambda _, total: results[total > most], modifiers, note=note)
 
 
-@advanced_chart("electronic-detection allied awacs=3", f"{_SIDE} awacs=N", "listen")
+@advanced_chart("electronic-detection allied awacs=3", f"{_SIDE} awacs=N ru-prc", "listen")
 def electronic_detection(query: Query) -> Iterator[Lookup]:
     ahead = query.number("awacs", most=4) >= query.const(LISTENING_AWACS_FROM)
     most, awacs = query.const(LISTENING_FINDS[query.word("side")]), "AWACS advantage"
     modifier = query.modifier("awacs", LISTENING_AWACS, ahead, awacs)
-    yield _at_most("Electronic detection", most, "SR 21.0", ("detected", "nothing is heard"), modifier)
+    power = query.modifier("ru-prc", LISTENING_POWER, label="a Russian or Chinese attempt")
+    yield _at_most("Electronic detection", most, "SR 21.3", ("detected", "nothing is heard"), modifier, power)
 
 
 @advanced_chart("emergency-supply hq", "hq", "resupply")

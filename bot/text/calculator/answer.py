@@ -20,11 +20,6 @@ _NO_SEARCH = (
 RETIRED = {
     "asw": _NO_SEARCH,
     "asw-search": _NO_SEARCH,
-    "infiltration": (
-        "The Series Rules have no infiltration chart. Any unit can spend its whole move to step from one enemy zone to"
-        " the next (SR 8.2.2), and off the flat light infantry passes through them with no roll (SR 8.2.4)",
-        "'rule 8.2.4' has the conditions, and 'calc movement' the costs.",
-    ),
 }
 
 

@@ -3,21 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 from bot.text.calculator.query import WEATHER, Lookup, Query, advanced_chart
-from engine.advanced.special_forces import (
-    RAID_BRIDGE,
-    RAID_BRIGADE,
-    RAID_CITY,
-    RAID_GARRISON,
-    RAID_MISSILES,
-    RAID_SHIP,
-    RAID_STORM,
-    RECON_REVEALED,
-    SURVIVAL_ALLIED,
-    SURVIVAL_INTERDICTION,
-    SURVIVAL_RAID,
-    SURVIVAL_ROLL,
-    SURVIVAL_US_UK,
-)
 from engine.advanced.strikes.collateral import COLLATERAL_HARDENED, COLLATERAL_NUCLEAR
 from engine.advanced.strikes.modifiers import (
     INTERDICTION_HELICOPTER,
@@ -45,7 +30,7 @@ from engine.advanced.strikes.table import GUNS, rated_row
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 
-_GROUND = "flat|marsh|rough|highland|mountain|urban"
+TERRAINS = "flat|marsh|rough|highland|mountain|urban"
 _RESULTS = {"": "no effect", "1": "Strike 1", "2": "Strike 2", "X": "X", "D": "detected", "T": "targeted"}
 _STRIKERS = {
     "air": "air {}",
@@ -68,13 +53,13 @@ _COLLATERAL = {
 }
 
 
-def _column(columns: Mapping[str, Mapping[str, str]], row: str, heading: str, rule: str) -> str:
+def column_of(columns: Mapping[str, Mapping[str, str]], row: str, heading: str, rule: str) -> str:
     if column := columns.get(row, {}).get(heading):
         return column
     raise Illegal(f"The chart has no column for {row} against {heading}", rule)
 
 
-def _rolled(query: Query, title: str, table: str, column: str, *modifiers: Modifier, note: str = "") -> Lookup:
+def rolled(query: Query, title: str, table: str, column: str, *modifiers: Modifier, note: str = "") -> Lookup:
     return Lookup(title, lambda _, total: _RESULTS[query.charts.result(table, column, total)], modifiers, note=note)
 
 
@@ -96,7 +81,7 @@ def _weather(query: Query, by: str, heading: str) -> tuple[Modifier, ...]:
 
 @advanced_chart(
     "advanced-strike by=air rating=5 target=hardened pilot=-1",
-    f"by={'|'.join(_STRIKERS)} rating=N target={_GROUND}|hardened|track|ship pilot=N flak=N intercepted {WEATHER} "
+    f"by={'|'.join(_STRIKERS)} rating=N target={TERRAINS}|hardened|track|ship pilot=N flak=N intercepted {WEATHER} "
     "targeted=N overstacked city bridge standoff-leg busting aaa thaad missile-defense non-us reduced-hq far-weasel "
     "restricted naval-air close point-detected own-marker=N",
     "airstrike",
@@ -108,8 +93,8 @@ def strike(query: Query) -> Iterator[Lookup]:
     row = _STRIKERS[by].format(query.number("rating", None, 1) if "{}" in _STRIKERS[by] else "")
     if by == "air" and heading == "ship" and query.has("naval-air"):
         row = rated_row("naval", query.number("rating"))  # SR 17.1.3
-    column = _column(query.charts.columns["strike-columns"], row, heading, "SR 23.4.1")
-    yield _rolled(
+    column = column_of(query.charts.columns["strike-columns"], row, heading, "SR 23.4.1")
+    yield rolled(
         query,
         f"Strike, {row} against {heading}: column {column} (SR 23.4.1)",
         "strike-results",
@@ -149,7 +134,7 @@ def strike(query: Query) -> Iterator[Lookup]:
 def interdiction(query: Query) -> Iterator[Lookup]:
     row = GUNS if query.has("hq") or query.has("reduced-hq") else str(query.number("rating", None, 1, 6))
     terrain = query.word("terrain").replace("marsh", "flat")
-    column = _column(query.charts.columns["interdiction-columns"], row, terrain, "SR 23.4.4")
+    column = column_of(query.charts.columns["interdiction-columns"], row, terrain, "SR 23.4.4")
 
     def marker(_: int, total: int) -> str:
         return (
@@ -178,65 +163,4 @@ def collateral(query: Query) -> Iterator[Lookup]:
     hardened = query.modifier("hardened", COLLATERAL_HARDENED, site == "airbase" or query.has("hardened"))
     yield Lookup(
         f"Collateral damage, {column} (SR 27.7.4)", losses, (hardened, *query.flags({"nuclear": COLLATERAL_NUCLEAR}))
-    )
-
-
-def _cover(query: Query) -> str:
-    return {"highland": "highland", "mountain": "close", "urban": "close"}.get(query.word("terrain"), "open")
-
-
-@advanced_chart(
-    "recon target=hq terrain=rough", f"target=hq|ssm|depot|msu|unit terrain={_GROUND} revealed", "reconnaissance"
-)
-def recon(query: Query) -> Iterator[Lookup]:
-    row = f"recon {query.word('target').replace('ssm', 'hq')}"
-    column = _column(query.charts.columns["sof-columns"], row, _cover(query), "SR 20.0")
-    yield _rolled(
-        query, f"Recon: column {column} (SR 20.0)", "recon", column, *query.flags({"revealed": RECON_REVEALED})
-    )
-
-
-@advanced_chart("targeting", "")
-def targeting(query: Query) -> Iterator[Lookup]:
-    yield _rolled(query, "Targeting (SR 20.0)", "recon", "targeting")
-
-
-@advanced_chart(
-    "raid target=airfield terrain=flat brigade",
-    "target=hq|depot|msu|ship|airfield|helicopter|installation|bridge|roads|detection|sams|missiles "
-    f"terrain={_GROUND} storm city garrison brigade",
-)
-def raid(query: Query) -> Iterator[Lookup]:
-    """`installation` is also an airbase, a port or a Naval SSM, and `ship` is also patrol boats."""
-    target = query.word("target")
-    if target in ("detection", "sams", "missiles"):
-        column = "track"
-    else:
-        row = f"raid {target.replace('bridge', 'installation')}"
-        column = _column(query.charts.columns["sof-columns"], row, _cover(query), "SR 20.0")
-    yield _rolled(
-        query,
-        f"Raid: column {column} (SR 20.0)",
-        "raid",
-        column,
-        *query.flags({"storm": RAID_STORM, "city": RAID_CITY, "brigade": RAID_BRIGADE}),
-        query.modifier("garrison", RAID_GARRISON, query.has("garrison") and not query.has("brigade")),
-        query.modifier("target", RAID_BRIDGE, target == "bridge", "bridge"),
-        query.modifier("target", RAID_SHIP, target == "ship", "a ship"),
-        query.modifier("target", RAID_MISSILES, target in ("sams", "missiles"), "SAMs or missiles"),
-    )
-
-
-@advanced_chart("survival us raid", "nation=us|uk|allied|non-allied raid interdiction", "sof-survival")
-def survival(query: Query) -> Iterator[Lookup]:
-    nation, most = query.word("nation", "non-allied"), query.const(SURVIVAL_ROLL)
-    yield Lookup(
-        f"Survival of special forces, on {most} or less (SR 20.0)",
-        lambda _, total: "they get away" if total <= most else "they are lost",
-        (
-            query.modifier("nation", SURVIVAL_US_UK, nation in ("us", "uk"), nation.upper()),
-            query.modifier("nation", SURVIVAL_ALLIED, nation == "allied", "Allied"),
-            query.modifier("raid", SURVIVAL_RAID, query.has("raid") and not query.has("interdiction")),
-            query.modifier("interdiction", SURVIVAL_INTERDICTION),
-        ),
     )

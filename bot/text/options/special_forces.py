@@ -6,7 +6,7 @@ from bot.text.advanced.status import MORE_RESOURCES
 from bot.text.phrases import Line, chance, count, place
 from bot.text.registry import BARE, asks, tells
 from bot.text.series.ground import odds_lines
-from engine.advanced.special_forces import SURVIVAL_ROLL, markers
+from engine.advanced.special_forces import SURVIVAL_ROLL
 from engine.components import Components
 from engine.core.dice import net
 from engine.core.errors import listed
@@ -50,17 +50,16 @@ def attachment(view: View, decision: Attachment) -> Iterator[Line]:
         yield f"A marker shifts it {count(view.const(SOF_SHIFT), 'column')} your way (SS4 4.15.2)."
     else:
         yield f"A marker adds {view.const(SOF_CLEARING)} to the clearing roll (SS4 4.15.3)."
-    staying = decision.duty == "stay"
-    nations = [special_forces.detachment(view, decision, Attach()).nation] if staying else markers(view, decision.side)
+    nations = special_forces.at_hand(view, decision)
     risks = {nation: net(special_forces.risks(view, decision.side, nation)) for nation in nations}
     lives = (f"{nation} {chance(view.const(SURVIVAL_ROLL) - risk)}" for nation, risk in risks.items())
-    yield f"It rolls for survival once, afterwards, and is used for the turn: {listed(lives, 'and')}."
+    yield f"It rolls for survival once, afterwards, and is then used: {listed(lives, 'and')}."
 
 
 @MORE_RESOURCES.add
 def used_and_returning(view: View, _: None) -> Iterator[Line]:
     detachments = view.get(special_forces.Detachments)
     if detachments.used:
-        yield f"Special forces used this turn: {', '.join(detachments.used)}."
+        yield f"Special forces used in combat or clearing: {', '.join(detachments.used)}."
     for turn, nations in detachments.returning.items():
         yield f"Special forces that return with turn {turn}'s reinforcements: {', '.join(nations)}."

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.advanced.air.posts import post_of
+from engine.advanced.detection import targeting
 from engine.advanced.state import DETECTED
-from engine.advanced.strikes.state import Damage
 from engine.advanced.strikes.table import AFLOAT, STRIKE_MODIFIERS, Blow
 from engine.advanced.supply.status import isolated, out_of_supply
 from engine.advanced.targets import GROUND, Target, level
@@ -80,7 +80,7 @@ def for_the_target(view: View, blow: Blow) -> Iterator[Modifier]:
         return
     crowded = any(excess(view, target.place, side) for side in view.scenario.enemies(blow.side))
     yield modifier(view, STRIKE_OVERSTACKED, "overstacked", RULE, crowded)
-    yield modifier(view, STRIKE_TARGETED, "targeted", "SR 20.2.3", view.get(Damage).targeted.get(target.id, 0))
+    yield modifier(view, STRIKE_TARGETED, "targeted", "SR 20.2.3", targeting(view, blow.side, target.id))
     yield modifier(view, STRIKE_BRIDGE, kind, RULE, kind in ("bridge", "beachhead"))
     yield modifier(view, STRIKE_BUSTING, "missile busting", "SR 26.1.3", kind == "missiles")
     yield modifier(view, STRIKE_AAA, "against AAA", RULE, kind == "aaa")

@@ -76,7 +76,7 @@ class Overflight(Answer[Listening, Overfly]):
         if overflights(view) >= 2:
             raise Illegal("The SR-72 flies twice a turn at most", RULE)
         if enemy_target(view, ALLIED, order.target, RULE).kind != "ship":
-            require_audible(view, ALLIED, order.target, again=True)
+            require_audible(view, ALLIED, order.target)
 
     def apply(self, game: Game, decision: Listening, order: Overfly) -> None:
         target, again = known(game, order.target), overflights(game)

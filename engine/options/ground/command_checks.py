@@ -7,7 +7,7 @@ from itertools import product
 from math import ceil
 from random import Random
 
-from engine.advanced.headquarters import subordinate
+from engine.advanced.headquarters import commands, within
 from engine.components.vocabulary import Constant
 from engine.core.choices import owed
 from engine.core.dice import FACES, Modifier, Roll, net
@@ -95,19 +95,13 @@ class SnafuRolled(Event):
     result: str
 
 
-def _in_reach(view: View, hq: Unit, place: str) -> bool:
-    hexes = view.board.hexes
-    return hq.at == place or (hq.at in hexes and place in hexes and view.board.distance(hq.at, place) <= hq.face.range)
-
-
 def commander(view: View, fought: Battle, force: Force) -> tuple[Unit, int]:
     """Return the unit that is checked, and its rating: the best HQ that can be, or else the lead unit at half."""
-    counters = [unit.counter for unit in view.pick(force.units)]
     hqs = [
         hq
         for hq in view.forces(force.side)
-        if hq.counter.kind == "hq" and hq.face.support and _in_reach(view, hq, fought.target)
-        if any(subordinate(view, counter, hq.counter) for counter in counters if counter.troops)
+        if hq.counter.kind == "hq" and hq.face.support and within(view, hq, fought.target, hq.face.range)
+        if commands(view, hq, force.units)
     ]
     if hq := max(hqs, key=lambda hq: efficiency(view, hq), default=None):
         return hq, efficiency(view, hq)

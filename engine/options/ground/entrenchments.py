@@ -20,6 +20,8 @@ from engine.core.view import Unit, View
 from engine.notation import find_place
 from engine.options.common import any_game
 from engine.options.ground.common import UnitsChanged
+from engine.options.series.supply import OPTION as SUPPLY
+from engine.options.series.supply import in_supply
 from engine.players.advice import ADVISED_LAST
 from engine.series.decisions import Movement, MovementKind
 from engine.series.ground.advice.aims import aims_of
@@ -98,6 +100,8 @@ def require_digger(view: View, unit: Unit, segment: MovementKind) -> None:
         near = (hq for hq in hqs if unit.at in reach(view, unit.side, hq.at, most))
         if not any(subordinate(view, unit.counter, hq.counter) for hq in near):
             raise Illegal(f"{unit.name} must be within {most} motorized movement points of its HQ to entrench", RULE)
+    elif SUPPLY.in_play(view) and not in_supply(view, unit):
+        raise Illegal(f"{unit.name} must be within range of a supply source to entrench", RULE)
 
 
 @OPTION.rules.answer(Movement, Entrench)

@@ -1,15 +1,25 @@
 """SS4 4.12.1 to 4.12.3: HQs and artillery fire further, harder and more often, and give themselves away."""
 
-from engine.advanced.headquarters import HQ_CALLS, HQ_FIRED, HQ_RANGE, Call
-from engine.advanced.state import DETECTED, HQ_CALLED, ISOLATED, UNSUPPLIED
-from engine.advanced.strikes.table import STRIKE_ROW, Blow, heading
-from engine.advanced.targets import level
-from engine.components.vocabulary import Limit, Limits
-from engine.core.errors import Illegal
+from engine.advanced.gunfire import GUN_TARGETS
+from engine.advanced.headquarters import (
+    COMBATS_A_SEGMENT,
+    HQ_FIRED,
+    HQ_RANGE,
+    Call,
+    full_uses,
+    set_uses,
+    uses_left,
+    within,
+)
+from engine.advanced.state import DETECTED
+from engine.advanced.strikes.table import STRIKE_ROW, Blow
+from engine.advanced.supply.status import isolated, out_of_supply
+from engine.advanced.targets import INSTALLATIONS, level
+from engine.components.vocabulary import Constant, Limit, Limits
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.state import Run
-from engine.core.view import View
+from engine.core.view import Unit, View
 from engine.options.common import advanced_game
 from engine.options.ground.army_2030 import OPTION as ARMY
 from engine.series import limits
@@ -26,7 +36,7 @@ OPTION = Option(
 )
 HEAVIEST = 6
 
-BOMBARDED = Limits[str]("phase", "bombarded {}")
+FIRES_COMBATS = Constant("fires-combats")
 LONG_SUPPORT = Limits[str]("segment", "long shot {}")
 LONG_STRIKE = Limits[str]("phase", "long shot {}")
 
@@ -39,28 +49,42 @@ def after_the_second_supply_phase(view: View, phase: str, steps: list[Run]) -> l
 
 @OPTION.rules.step("reload")
 def reload(game: Game, _: str) -> None:
-    """An HQ in supply gets back the missions that it has used, or only one if it has a Strike marker (SS4 4.12.1)."""
-    for unit in list(game.units.values()):
-        used = limits.used(game, HQ_CALLED[unit.id])
-        if used and {UNSUPPLIED, ISOLATED}.isdisjoint(unit.marks):
-            limits.spend(game, HQ_CALLED[unit.id], -(1 if level(game, unit.id) else used))
+    """A unit in supply gets back the uses that it is short of, or only one if it has a Strike marker (SS4 4.12.1)."""
+    for unit in [unit for unit in game.units.values() if unit.counter.guns and unit.in_play]:
+        if not (out_of_supply(game, unit) or isolated(game, unit)):
+            set_uses(game, unit.id, uses_left(game, unit) + 1 if level(game, unit.id) else full_uses(game, unit))
 
 
 @OPTION.rules.on(STRIKE_ROW)
 def by_its_range(view: View, blow: Blow, row: str) -> str:
-    """Guns strike on the air units' row of that number, though they still can't strike a ship or a track."""
-    guns = blow.unit and blow.unit.counter.guns and row.endswith("HQ") and heading(blow.target) not in ("ship", "track")
-    return f"air {min(HEAVIEST, blow.unit.face.range)}" if blow.unit and guns else row
+    """The unit's range is its strike value. Interdiction keeps its own column."""
+    if blow.unit and blow.unit.counter.guns and row.endswith("HQ") and blow.target.kind != "roads":
+        return f"air {min(HEAVIEST, blow.unit.face.range)}"
+    return row
+
+
+@OPTION.rules.on(GUN_TARGETS)
+def fixed_targets_too(view: View, _: None, kinds: tuple[str, ...]) -> tuple[str, ...]:
+    """A bridge is an installation (SR 20.1.3)."""
+    return (*kinds, *INSTALLATIONS, "bridge", "beachhead")
+
+
+@OPTION.rules.on(STEPS)
+def collateral_damage_last(view: View, phase: str, steps: list[Run]) -> list[Run]:
+    """Only the check for withdrawal comes later, since it asks who was hurt (GSR 14.3.9)."""
+    if Run("hq-strikes") not in steps:
+        return steps
+    last = {"collateral-damage": 1, "withdrawal-check": 2}
+    return sorted(steps, key=lambda step: last.get(step.name, 0))
+
+
+@OPTION.rules.on(COMBATS_A_SEGMENT)
+def twice_a_segment(view: View, hq: Unit, _: int) -> int:
+    return view.const(FIRES_COMBATS)
 
 
 def _long_shots(call: Call) -> Limit:
     return LONG_SUPPORT[call.hq.id] if call.support else LONG_STRIKE[call.hq.id]
-
-
-@OPTION.rules.on(HQ_CALLS)
-def one_strike_a_phase(view: View, call: Call) -> None:
-    if not call.support and limits.used(view, BOMBARDED[call.hq.id]):
-        raise Illegal(f"{call.hq.name} strikes once a strike phase", "SS4 4.12.2")
 
 
 @OPTION.rules.on(HQ_RANGE)
@@ -75,7 +99,5 @@ def counter_battery(game: Game, call: Call) -> None:
     """An HQ that fires is detected, and a shot beyond its range is noted (SS4 4.12.3)."""
     hq = call.hq
     game.mark([hq.id], DETECTED)
-    if not call.support:
-        limits.spend(game, BOMBARDED[hq.id])
-    if {hq.at, call.place} <= game.board.hexes.keys() and game.board.distance(hq.at, call.place) > hq.face.range:
+    if not within(game, hq, call.place, hq.face.range):
         limits.spend(game, _long_shots(call))

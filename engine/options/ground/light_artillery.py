@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from engine.advanced.air.missions import Approach, come_home
+from engine.advanced.air.missions import Delivery, mission
 from engine.advanced.air.odds import air_defenses
 from engine.advanced.air.package import Package
-from engine.advanced.state import HQ_CALLED
+from engine.advanced.air.sortie import Approach
+from engine.advanced.state import SpecialForces
 from engine.advanced.strikes.state import Damage
-from engine.advanced.supply.lines import in_supply
+from engine.advanced.supply.lines import in_supply, traces_to_a_source
 from engine.components.vocabulary import Limits, Mark
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Order, Slot
 from engine.core.ruleset import Answer, Rules
-from engine.core.state import Run, Step
+from engine.core.state import Run
 from engine.core.view import Unit, View
 from engine.forecasts.forecast import Forecast, rolls_of
 from engine.iran.transport import air_transport
@@ -70,9 +71,8 @@ def with_the_supply(view: View, phase: str, steps: list[Run]) -> list[Run]:
 
 @RULES.step("trucks-arrive")
 def trucks_arrive(game: Game, _: str) -> None:
-    """The unit's motorized side can't draw on airborne supply, so that is the side to trace for."""
     for unit in [unit for unit in game.units.values() if NO_TRUCKS in unit.marks]:
-        if in_supply(game, replace(unit, counter=game.components.counters[other_side(game, unit)])):
+        if traces_to_a_source(game, unit, airheads=False):
             game.unmark(unit.id, NO_TRUCKS)
             game.tell(UnitsChanged((unit.id,), "free to flip to the motorized side", RULE))
 
@@ -87,11 +87,12 @@ def flip(game: Game, id: str) -> None:
     game.discard(id)
     game.add(new, unit.at)
     game.mark([new], *unit.marks)
-    for uses in (HQ_CALLED, GUN_FIRED):
-        limits.spend(game, uses[new], limits.used(game, uses[id]) - limits.used(game, uses[new]))
+    limits.spend(game, GUN_FIRED[new], limits.used(game, GUN_FIRED[id]) - limits.used(game, GUN_FIRED[new]))
     limits.spend(game, FLIPPED[new])
     damage, coalition = game.get(Damage), game.get(Coalition)
     game.put(replace(damage, targeted={new if at == id else at: marker for at, marker in damage.targeted.items()}))
+    forces = game.get(SpecialForces)
+    game.put(replace(forces, targeted_by={new if at == id else at: side for at, side in forces.targeted_by.items()}))
     game.put(replace(coalition, delayed=tuple(other for other in coalition.delayed if other != id)))
     game.tell(UnitsChanged((id,), f"{new}, on the {game.units[new].counter.mobility} side", RULE))
 
@@ -117,7 +118,7 @@ class TurnOver(Answer[Movement, Flip]):
         if NO_TRUCKS in unit.marks:
             limits.spend(game, air_transport(game, unit.side))
             limits.spend(game, FLIPPED[unit.id])
-            game.push(Approach(trucks_by_air(unit)), TrucksLand())
+            game.push(Approach(trucks_by_air(unit), TrucksLand()))
         else:
             flip(game, unit.id)
 
@@ -127,15 +128,12 @@ class TurnOver(Answer[Movement, Flip]):
 
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
-class TrucksLand(Step):
+class TrucksLand(Delivery):
     tag = "trucks-land"
 
     def run(self, game: Game) -> None:
-        for id in come_home(game).flyers:
+        for id in mission(game, self.mission).flyers:
             flip(game, id)
-
-    def skip(self, game: Game) -> None:
-        come_home(game)
 
 
 @rolls_of.register

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.advanced.air.forces import ready
 from engine.advanced.air.picking import PickAircraft
+from engine.advanced.special_forces import add_markers
 from engine.advanced.state import BALLISTIC_MISSILES, DETECTION_TRACK, SAMS, SOF_MARKERS, SUPPLY_POINTS
 from engine.components.vocabulary import Constant, Constants, Track
 from engine.core.dice import Roll
@@ -32,7 +33,6 @@ TRACK_EVENTS = {
     "windfall": (SUPPLY_POINTS, 1),
     "shortage": (SUPPLY_POINTS, -1),
     "volunteers": (REPLACEMENT_POINTS, 1),
-    "operatives": (SOF_MARKERS, 1),
     "blackout": (DETECTION_TRACK, -1),
     "batteries": (SAMS, 1),
     "missiles": (BALLISTIC_MISSILES, 1),
@@ -70,7 +70,9 @@ def random_event(game: Game, side: str) -> None:
     roll = game.roll()
     result = game.charts.result("random-events", f"{game.camp(side)} event", roll.total)
     game.tell(EventRolled(side, roll, result))
-    if result in TRACK_EVENTS:
+    if result == "operatives":
+        add_markers(game, _owner(game, side, SOF_MARKERS), game.const(EVENT_SIZE[result]), "the event", RULE)
+    elif result in TRACK_EVENTS:
         track, sign = TRACK_EVENTS[result]
         game.add_to_track(track, _owner(game, side, track), sign * game.const(EVENT_SIZE[result]), "the event", RULE)
     elif result == "sandstorm" and (bases := [p.base for p in ready(game, side) if p.base not in game.units]):

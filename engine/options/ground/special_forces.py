@@ -8,17 +8,21 @@ from typing import Literal
 from engine.advanced.orders import MARKER
 from engine.advanced.special_forces import (
     BUSY_MARKERS,
+    JOINS,
     MARKER_LOST,
+    MAY_OPERATE,
     MOSSAD,
     OPERATION_MODIFIERS,
     SURVIVAL_ROLL,
-    Operate,
+    USED_UP,
+    add_markers,
     markers,
+    same_mission,
     survival_modifiers,
     survives,
 )
-from engine.advanced.state import SOF_MARKERS, Operation, SpecialForces
-from engine.advanced.targets import known, stands
+from engine.advanced.state import Operation, SpecialForces
+from engine.advanced.targets import target_id
 from engine.components.vocabulary import Constant
 from engine.core.choices import owed
 from engine.core.dice import FACES, Modifier, net
@@ -27,7 +31,7 @@ from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.orders import Done, Draft, Order
-from engine.core.ruleset import Answer
+from engine.core.ruleset import Answer, allowed
 from engine.core.state import Corner, Decision, Run, Step, Waiting
 from engine.core.view import View, with_corner
 from engine.forecasts.forecast import Forecast, at_most, rolls_of
@@ -106,42 +110,21 @@ class Attached(Event):
     detachment: Detachment
 
 
-def _mission(operation: Operation) -> tuple[str, ...]:
-    return operation.side, operation.errand, operation.target
+@OPTION.rules.on(JOINS)
+def same_team(view: View, operation: Operation, _: int) -> int:
+    """A marker that is given a mission again joins the last that were sent on it (SS4 4.15.1)."""
+    alike = [other for other in view.get(SpecialForces).declared if same_mission(other, operation)]
+    return alike[-1].joins + 1 if alike else 0
 
 
 @OPTION.rules.on(OPERATION_MODIFIERS)
 def more_hands(view: View, operation: Operation) -> Iterator[Modifier]:
-    """The others on the mission are those that stand declared."""
-    others = sum(_mission(other) == _mission(operation) for other in view.get(SpecialForces).declared)
-    yield modifier(view, SOF_JOINT, f"{others + 1} markers", "SS4 4.15.1", others)
+    yield modifier(view, SOF_JOINT, f"{operation.joins + 1} markers", "SS4 4.15.1", operation.joins)
 
 
-@OPTION.rules.step("roll-operations")
-def roll_missions(game: Game, _: str) -> None:
-    forces, teams = game.get(SpecialForces), dict[tuple[str, ...], list[Operation]]()
-    for operation in forces.declared:
-        teams.setdefault(_mission(operation), []).append(operation)
-    game.put(replace(forces, declared=()))
-    game.push(*(JointMission(tuple(team)) for team in teams.values()))
-
-
-@OPTION.rules.inner_step
-@dataclass(frozen=True, slots=True)
-class JointMission(Step):
-    """The mission has one roll, and each marker has one for its survival."""
-
-    tag = "joint-mission"
-    team: tuple[Operation, ...]
-
-    def run(self, game: Game) -> None:
-        first, *others = self.team
-        if stands(game, known(game, first.target)):
-            game.put(replace(game.get(SpecialForces), declared=tuple(others)))
-            Operate(first).run(game)
-            game.put(replace(game.get(SpecialForces), declared=()))
-            for other in others:
-                survives(game, other.nation, survival_modifiers(game, other))
+@OPTION.rules.on(USED_UP)
+def available_at_once(view: View, _: None, used: bool) -> bool:
+    return False
 
 
 @OPTION.rules.on(BUSY_MARKERS)
@@ -155,11 +138,21 @@ def risks(view: View, side: str, nation: str) -> tuple[Modifier, ...]:
     return survival_modifiers(view, Operation(side, nation, "raid", ""))
 
 
-def detachment(view: View, decision: Attachment, order: Attach) -> Detachment:
+def _fought(each: Detachment, side: str) -> bool:
+    return each.side == side and each.duty in ("attack", "defense")
+
+
+def at_hand(view: View, decision: Attachment) -> list[str]:
+    """Return the nations whose markers could go. It counts as a raid there, which not every marker may make."""
+    side = decision.side
     if decision.duty == "stay":
-        free = [each.nation for each in view.get(Detachments).posted if each.duty == "attack"]
-    else:
-        free = markers(view, decision.side)
+        return [each.nation for each in view.get(Detachments).posted if _fought(each, side)]
+    raids = (Operation(side, nation, "raid", target_id(decision.target, "roads")) for nation in markers(view, side))
+    return [raid.nation for raid in raids if allowed(MAY_OPERATE, view, raid)]
+
+
+def detachment(view: View, decision: Attachment, order: Attach) -> Detachment:
+    free = at_hand(view, decision)
     nation = order.nation.upper() or next(iter(free), "")
     if nation not in free:
         advice = f"You have markers of {listed(free, 'and')}." if free else ""
@@ -168,9 +161,9 @@ def detachment(view: View, decision: Attachment, order: Attach) -> Detachment:
 
 
 def posting(view: View, new: Detachment) -> Detachments:
-    """A marker that stays on leaves the attack behind."""
+    """A marker that stays on leaves the combat behind."""
     detachments = view.get(Detachments)
-    rest = (each for each in detachments.posted if (new.duty, each.duty) != ("stay", "attack"))
+    rest = (each for each in detachments.posted if not (new.duty == "stay" and _fought(each, new.side)))
     return replace(detachments, posted=(*rest, new))
 
 
@@ -188,8 +181,8 @@ class SendAlong(Answer[Attachment, Attach]):
         game.tell(Attached(new))
 
     def offer(self, view: View, decision: Attachment, draft: Draft, slot: str) -> Iterable[str]:
-        free = markers(view, decision.side)
-        return [nation.lower() for nation in free] if len(free) > 1 and decision.duty != "stay" else ()
+        free = at_hand(view, decision)
+        return [nation.lower() for nation in free] if len(free) > 1 else ()
 
 
 @OPTION.rules.on(BATTLE_STEPS)
@@ -218,7 +211,7 @@ def after_combat(game: Game, _: str) -> None:
     game.push(Debrief(("attack", "defense")))
     for each in game.get(Detachments).posted:
         marker = game.get(Territory).clearing.get(each.place)
-        if each.duty == "attack" and marker and marker.side == each.side and not _helped(game, each.side, each.place):
+        if marker and _fought(each, marker.side) and not _helped(game, each.side, each.place):
             game.ask(Attachment(each.side, "stay", each.place))
 
 
@@ -289,7 +282,7 @@ def come_back(game: Game, _: str) -> None:
     game.put(replace(now, returning={turn: nations for turn, nations in now.returning.items() if turn > game.turn}))
     back = [nation for turn, nations in now.returning.items() if turn <= game.turn for nation in nations]
     for nation in dict.fromkeys(back):
-        game.add_to_track(SOF_MARKERS, nation, back.count(nation), "reconstitution", "SS4 4.15.5")
+        add_markers(game, nation, back.count(nation), "reconstitution", "SS4 4.15.5")
 
 
 @rolls_of.register
@@ -309,7 +302,7 @@ def advice(view: View, decision: Attachment, rng: Random) -> list[Order]:
     """Staying on adds no risk. The lost come back in a turn, so an objective is worth any."""
     if decision.duty == "stay" or decision.target in aims_of(view, decision.side).places:
         return [Attach(), Done()]
-    dangers = (net(risks(view, decision.side, nation)) for nation in markers(view, decision.side))
+    dangers = (net(risks(view, decision.side, nation)) for nation in at_hand(view, decision))
     lives = (view.const(SURVIVAL_ROLL) + 1 - next(dangers, FACES)) / FACES
     return [Attach(), Done()] if lives >= SAFE else [Done(), Attach()]
 

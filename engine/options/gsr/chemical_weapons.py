@@ -1,30 +1,35 @@
-"""GSR 16.8: Iran may add a chemical marker to an attack, at a price each time."""
+"""GSR 16.8: Iran may put a chemical marker on a hex that it attacks, at a price each time (SR 18.2.4)."""
 
 from dataclasses import dataclass
 
+from engine.advanced.headquarters import commands, within
+from engine.advanced.supply.status import isolated, out_of_supply
 from engine.components.vocabulary import Constant
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
 from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.option import Option
-from engine.core.view import View
+from engine.core.state import Run
+from engine.core.view import Unit, View
 from engine.iran.state import IRAN
 from engine.series.ground.attack import BATTLE_DECLARED, BATTLES
+from engine.series.ground.chemicals import Chemicals, gassed, set_gassed
 from engine.series.scoring import score
-from engine.series.sequence import OPENED
+from engine.series.sequence import OPENED, STEPS
 from engine.series.state import ALLIED, CHEMICAL_POINTS, NON_ALLIED, Battle
 
 OPTION = Option(
     "gsr-16.8",
     "Chemical weapons",
-    "Iran gets a few chemical markers that lower the defenders' Efficiency; each use gives the Allies victory points.",
+    "Iran gets a few chemical markers that lower Efficiency in a hex; each use gives the Allies victory points.",
     lambda scenario: bool(scenario.fixed("campaign", 0)),
     chosen_by=NON_ALLIED,
     rank=10,
 )
 
 CHEMICAL_VP = Constant("chemical-vp")
+CHEMICAL_MARKERS = Constant("chemical-markers")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +46,37 @@ def stockpile(game: Game, _: None) -> None:
     game.tell(ChemicalsRolled(rolls, game.track(CHEMICAL_POINTS, NON_ALLIED)))
 
 
+def _can_deliver(view: View, hq: Unit, battle: Battle) -> bool:
+    """Placing the marker is not one of an HQ's two uses, so the HQ need not support the attack (SR 18.2)."""
+    if (hq.counter.kind, hq.counter.nation) != ("hq", IRAN) or out_of_supply(view, hq) or isolated(view, hq):
+        return False
+    return within(view, hq, battle.target, hq.face.range) and commands(view, hq, battle.attacker.units)
+
+
 @OPTION.rules.on(BATTLES)
-def iran_only(view: View, battle: Battle) -> None:
-    if battle.chemical and all(unit.counter.nation != IRAN for unit in view.pick(battle.attacker.units)):
+def means_of_delivery(view: View, battle: Battle) -> None:
+    """The Standard Game has no HQs, so any Iranian attack will do."""
+    if not battle.chemical:
+        return
+    if all(unit.counter.nation != IRAN for unit in view.pick(battle.attacker.units)):
         raise Illegal("Only an attack with Iranian units can use a chemical marker", "GSR 16.8")
+    if gassed(view, battle.target):
+        raise Illegal(f"{view.name(battle.target)} has a chemical marker already", "SR 18.2.4")
+    if len(view.get(Chemicals).places) >= (most := view.const(CHEMICAL_MARKERS)):
+        raise Illegal(f"All {most} chemical markers are on the map until the end of the turn", "SR 18.2.4")
+    if view.scenario.advanced and not any(_can_deliver(view, hq, battle) for hq in view.forces(battle.attacker.side)):
+        reason = "A chemical marker takes a supplied Iranian HQ that has the hex in range, and one of the attackers"
+        raise Illegal(f"{reason} under it", "SR 18.2.4")
 
 
 @OPTION.rules.on(BATTLE_DECLARED)
 def outrage(game: Game, battle: Battle) -> None:
     if battle.chemical:
+        set_gassed(game, battle.target, True)
         score(game, ALLIED, game.const(CHEMICAL_VP), "Iran's use of chemical weapons", "GSR 16.8", this_turn=False)
+
+
+@OPTION.rules.on(STEPS)
+def in_the_standard_game(view: View, phase: str, steps: list[Run]) -> list[Run]:
+    """Only the Advanced sequence has a step for taking the markers off."""
+    return [*steps, Run("remove-chemicals")] if not view.scenario.advanced and Run("hex-control") in steps else steps

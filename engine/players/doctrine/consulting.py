@@ -43,7 +43,16 @@ TOPICS: dict[type[Decision], Topic] = {}
 
 SEGMENTS = ("movement", "elite", "exploitation", "combat")
 # The Advanced Game's other chances to attack, which can be passed like segments.
-PHASES = ("special-forces", "surface-action", "missile-strikes", "air-strikes", "aerial-mining", "nuclear-strikes")
+PHASES = (
+    "special-forces",
+    "surface-action",
+    "missile-strikes",
+    "air-strikes",
+    "hq-strikes",
+    "artillery-strikes",
+    "aerial-mining",
+    "nuclear-strikes",
+)
 
 
 def answers(

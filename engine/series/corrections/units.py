@@ -14,7 +14,8 @@ from engine.advanced.naval.salvoes import Salvoes
 from engine.advanced.state import (
     AREA_DETECTED,
     DETECTED,
-    HQ_CALLED,
+    HQ_STRUCK,
+    HQ_SUPPORTED,
     ISOLATED,
     LAUNCHED,
     STRIKE_MARKS,
@@ -174,9 +175,10 @@ def ready(view: View, found: re.Match[str]) -> Correction:
         for id in [unit.id] if unit else list(game.units):
             game.change(id, marks=tuple(mark for mark in game.units[id].marks if mark in lasting))
             spent = game.get(Spent)
-            uses = [each[id].key for each in (HQ_CALLED, HAS_BOMBARDED, LAID_UP, LAUNCHED)]
+            uses = [each[id].key for each in (HQ_STRUCK, HAS_BOMBARDED, LAID_UP, LAUNCHED)]
             phase, turn = ({key: n for key, n in each.items() if key not in uses} for each in (spent.phase, spent.turn))
             segment = {key: n for key, n in spent.segment.items() if not key.startswith(FLEW[id, ""].key)}
+            segment.pop(HQ_SUPPORTED[id].key, None)
             game.put(replace(spent, segment=segment, phase=phase, turn=turn))
 
     return Correction(f"Let {unit.name if unit else 'every unit'} move, fight or fly again", change, basis=moment(view))

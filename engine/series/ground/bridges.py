@@ -15,7 +15,7 @@ from engine.core.ruleset import Answer, Check, Rules, Trigger
 from engine.core.state import Corner
 from engine.core.view import Unit, View
 from engine.series.decisions import Movement
-from engine.series.ground.costs import BROKEN_BRIDGES, RIVERS, bridged
+from engine.series.ground.costs import BROKEN_BRIDGES, BUILT_BRIDGES, RIVERS, bridged
 from engine.series.rolls import effective, modifier, roll_at_most
 from engine.series.scoring import VP_INSTALLATION, score
 from engine.series.segments import MOVEMENT_ENDED
@@ -92,6 +92,9 @@ MAY_REPAIR: Check[Attempt] = Check()
 # A repair is about to be rolled for.
 REPAIR_BEGAN: Trigger[Attempt] = Trigger()
 REPAIRED: Trigger[Span] = Trigger()
+# One of the `BUILT_BRIDGES` has been hit hard enough to destroy it, or has left the map for any reason.
+BUILT_BRIDGE_DESTROYED: Trigger[Span] = Trigger()
+BUILT_BRIDGE_GONE: Trigger[Span] = Trigger()
 
 
 def bridge_name(bridge: Span) -> str:
@@ -103,8 +106,9 @@ def attempt_of(side: str, order: BridgeOrder) -> Attempt:
 
 
 def all_bridges(view: View) -> tuple[Span, ...]:
-    """Return every bridge of the map, whole or not. There are none where the rivers are dry (GSR 2.9)."""
-    return view.board.bridges if RIVERS(view, None, True) else ()
+    """Return every bridge, whole or not. There are none where the rivers are dry (GSR 2.9)."""
+    built = (bridge for bridge in BUILT_BRIDGES(view, None) if bridge not in view.board.bridges)
+    return (*view.board.bridges, *built) if RIVERS(view, None, True) else ()
 
 
 def blown_bridges(view: View) -> list[Span]:
@@ -140,7 +144,7 @@ def contested(view: View, attempt: Attempt) -> bool:
 
 def require_possible(view: View, attempt: Attempt) -> None:
     name = bridge_name(attempt.bridge)
-    if attempt.bridge not in view.board.bridges:
+    if attempt.bridge not in (*view.board.bridges, *BUILT_BRIDGES(view, None)):
         near = (f"{a} to {b}" for a, b in view.board.bridges if {a, b}.intersection(attempt.bridge))
         advice = f"There is one from {others}." if (others := listed(near)) else ""
         banks = listed(map(view.name, attempt.bridge), "and")
@@ -148,7 +152,7 @@ def require_possible(view: View, attempt: Attempt) -> None:
     if attempt.bridge not in all_bridges(view):
         raise Illegal("The rivers are dry in this season, so there is no bridge to blow or repair", "GSR 2.9")
     if attempt.repair:
-        if bridged(view, *attempt.bridge):
+        if attempt.bridge not in broken_bridges(view):
             raise Illegal(f"Nobody has destroyed {name}", REPAIRING)
         MAY_REPAIR(view, attempt)
     elif not bridged(view, *attempt.bridge):
@@ -184,6 +188,8 @@ def wording(attempt: Attempt) -> tuple[str, tuple[str, str]]:
 
 def scorers(view: View, attempt: Attempt) -> list[str]:
     """Return who scores for a blown bridge: the side itself abroad, and its enemies at home (SR 8.3.4.1.3)."""
+    if attempt.bridge in BUILT_BRIDGES(view, None):
+        return []
     country = owner(view, attempt.bridge[0])
     if country == attempt.side:
         return [side for side in view.scenario.sides if view.hostile(attempt.side, side)]
@@ -262,8 +268,11 @@ def _rebuild(game: Game, attempt: Attempt) -> None:
 
 
 def _destroy(game: Game, attempt: Attempt) -> None:
-    score_bridge(game, attempt.side, attempt.bridge)
-    set_blown(game, attempt.bridge, down=True)
+    if attempt.bridge in BUILT_BRIDGES(game, None):
+        BUILT_BRIDGE_DESTROYED(game, attempt.bridge)
+    else:
+        score_bridge(game, attempt.side, attempt.bridge)
+        set_blown(game, attempt.bridge, down=True)
 
 
 def score_bridge(game: Game, side: str, bridge: Span) -> None:

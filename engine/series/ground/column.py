@@ -12,6 +12,7 @@ from engine.core.ruleset import Gather, Modifiers, Rules, Value
 from engine.core.view import Unit, View
 from engine.series.events import Odds
 from engine.series.ground.chart import efficiency_shift, read_chart
+from engine.series.ground.chemicals import CHEMICAL_EFFICIENCY, gassed
 from engine.series.ground.costs import HEIGHTS, river_between
 from engine.series.ground.efficiency import EFFICIENCY, efficiency, floored
 from engine.series.ground.stacking import excess
@@ -27,8 +28,6 @@ OPEN_GROUND_PERCENT = Constants("{}-percent", ("armor", "mechanized"))
 SHIFT_CITY = Constant("shift-city")
 SHIFT_EXPLOITATION = Constant("shift-exploitation")
 SHIFT_AMPHIBIOUS = Constant("shift-amphibious")
-CHEMICAL_EFFICIENCY = Constant("chemical-efficiency")
-CHEMICAL_EFFICIENCY_US = Constant("chemical-efficiency-us")
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,10 +164,8 @@ def battle_efficiency(view: View, battle: Battle, id: str) -> int:
         rating = floored(view, EFFICIENCY(view, unit, battle.efficiency[id]) - excess(view, unit.at, unit.side))
     else:
         rating = efficiency(view, unit)
-    if battle.chemical and unit.side == battle.defender.side:
-        protected = all(unit.counter.nation == "US" for unit in view.pick(battle.defender.units))
-        gassed = rating + view.const(CHEMICAL_EFFICIENCY_US if protected else CHEMICAL_EFFICIENCY)  # GSR 16.8
-        return min(rating, floored(view, gassed))
+    if battle.chemical and unit.at == battle.target and not gassed(view, unit.at):  # The marker is yet to be placed.
+        return floored(view, rating + view.const(CHEMICAL_EFFICIENCY))
     return rating
 
 
@@ -176,8 +173,8 @@ def battle_efficiency(view: View, battle: Battle, id: str) -> int:
 def column_shifts(view: View, battle: Battle) -> Iterator[Modifier]:
     ours = battle_efficiency(view, battle, battle.attacker.lead)
     theirs = battle_efficiency(view, battle, battle.defender.lead)
-    gassed = " under chemicals" if battle.chemical else ""
-    yield efficiency_shift(view, ours - theirs, f"{ours} against {theirs} in efficiency{gassed}")
+    gas = " under chemicals" if battle.chemical or gassed(view, battle.target) else ""
+    yield efficiency_shift(view, ours - theirs, f"{ours} against {theirs} in efficiency{gas}")
     if has_city(view, battle.target) and not _clearing(view, battle):
         yield Modifier(view.const(SHIFT_CITY), "city", "SR 9.5.2")
     if battle.exploitation:

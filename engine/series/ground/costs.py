@@ -24,9 +24,13 @@ ALLOWANCE: Value[Unit, int] = Value()
 HALVED_ALLOWANCE: Value[Unit, int] = Value()
 # What it costs a kind of mobility to enter a hex, on top of the terrain.
 TOLLS: Gather[Mobility, tuple[str, int]] = Gather()
+# What it costs anyone to leave a hex.
+EXIT_TOLLS: Gather[None, tuple[str, int]] = Gather()
 # Hexes whose roads are interdicted, and what each adds to a move that enters it or starts in it (SR 23.4.4).
 INTERDICTED: Gather[None, tuple[str, int]] = Gather()
 BROKEN_BRIDGES: Gather[None, Span] = Gather()
+# Bridges that are not printed on the map. One that replaces a broken bridge joins its road again.
+BUILT_BRIDGES: Gather[None, Span] = Gather()
 
 AIR_ASSAULT_MARCH = Constant("air-assault-march")
 MOUNTAIN_INFANTRY = Constant("mountain-infantry")
@@ -63,7 +67,8 @@ def allowance(view: View, unit: Unit) -> int:
 
 
 def bridged(view: View, a: str, b: str) -> bool:
-    return "bridge" in view.board.between(a, b) and span(a, b) not in BROKEN_BRIDGES(view, None)
+    printed = "bridge" in view.board.between(a, b) and span(a, b) not in BROKEN_BRIDGES(view, None)
+    return printed or span(a, b) in BUILT_BRIDGES(view, None)
 
 
 def river_between(view: View, a: str, b: str) -> bool:
@@ -90,8 +95,10 @@ class Going:
     costs: Costs
     rivers: bool
     tolls: tuple[tuple[str, int], ...]
+    exit_tolls: dict[str, int]
     interdicted: dict[str, int]
     broken: tuple[Span, ...]
+    built: tuple[Span, ...]
     known: dict[str, dict[str, int]] = field(default_factory=dict)
     known_off_road: dict[str, dict[str, int]] = field(default_factory=dict)
     known_back: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
@@ -122,7 +129,7 @@ class Going:
                 continue
             if (terrain := self._entry(start, end, roads and end not in self.interdicted)) is not None:
                 tolls = sum(toll for hex, toll in self.tolls if hex == end) + self.interdicted.get(end, 0)
-                priced[end] = terrain + hexside + tolls
+                priced[end] = terrain + hexside + tolls + self.exit_tolls.get(start, 0)
         return priced
 
     def _hexside(self, start: str, end: str) -> int | None:
@@ -131,7 +138,7 @@ class Going:
         features = board.between(start, end)
         if not (board.hexes[start].land and board.hexes[end].land):
             return None  # SR 8.3.3
-        if "bridge" in features and not self._cut(start, end):
+        if ("bridge" in features or (self.built and span(start, end) in self.built)) and not self._cut(start, end):
             return 0  # SR 8.3.1.1.4
         if "crossing" in features:
             return self.costs["crossing"]  # GSR 2.6.1
@@ -153,7 +160,7 @@ class Going:
 
     def _cut(self, start: str, end: str) -> bool:
         """Return whether a bridge is down, which cuts the road too (SR 8.3.4.1.2)."""
-        return self.rivers and span(start, end) in self.broken
+        return self.rivers and span(start, end) in self.broken and span(start, end) not in self.built
 
 
 def going(view: View, unit: Unit) -> Going:
@@ -161,8 +168,9 @@ def going(view: View, unit: Unit) -> Going:
 
 
 def going_at(view: View, mobility: Mobility, column: Costs) -> Going:
-    obstacles = (TOLLS(view, mobility), INTERDICTED(view, None), BROKEN_BRIDGES(view, None))
-    return _going(view.board, tuple(column.items()), RIVERS(view, None, True), *obstacles)
+    tolls = (TOLLS(view, mobility), EXIT_TOLLS(view, None), INTERDICTED(view, None))
+    bridges = (BROKEN_BRIDGES(view, None), BUILT_BRIDGES(view, None))
+    return _going(view.board, tuple(column.items()), RIVERS(view, None, True), *tolls, *bridges)
 
 
 @kept_with_board(most=256)
@@ -171,7 +179,9 @@ def _going(
     column: tuple[tuple[str, int | None], ...],
     rivers: bool,
     tolls: tuple[tuple[str, int], ...],
+    exit_tolls: tuple[tuple[str, int], ...],
     interdicted: tuple[tuple[str, int], ...],
     broken: tuple[Span, ...],
+    built: tuple[Span, ...],
 ) -> Going:
-    return Going(board, dict(column), rivers, tolls, dict(interdicted), broken)
+    return Going(board, dict(column), rivers, tolls, dict(exit_tolls), dict(interdicted), broken, built)

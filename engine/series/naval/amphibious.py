@@ -7,7 +7,7 @@ from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Check, Rules
+from engine.core.ruleset import Answer, Check, Rules, Trigger
 from engine.core.state import Step
 from engine.core.view import Unit, View
 from engine.series import limits
@@ -34,6 +34,8 @@ THROWN_BACK = Limits[str]("phase", "{} was thrown back")
 
 # A game's own reasons why a beach can't be assaulted now.
 BEACHES: Check[str] = Check()
+# Marines have landed by assault.
+WENT_ASHORE: Trigger[Presence] = Trigger()
 
 
 def as_a_segment_begins(view: View, side: str) -> Assaults:
@@ -196,6 +198,8 @@ def _go_ashore(game: Game, marines: Sequence[Unit], target: str) -> None:
     game.mark((unit.id for unit in marines), BY_ASSAULT, FOUGHT)
     for ship in dict.fromkeys(unit.at for unit in marines):
         relocate(game, [unit.id for unit in marines if unit.at == ship], (ship, target), "assault")
+    if marines:
+        WENT_ASHORE(game, Presence(marines[0].side, target, tuple(unit.id for unit in marines)))
 
 
 def _land_unopposed(game: Game, side: str, target: str) -> None:

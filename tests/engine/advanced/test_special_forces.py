@@ -2,71 +2,214 @@
 
 import pytest
 
-from engine.advanced.events import OperationRolled
+from engine.advanced.detection import strike_targets, targeting
+from engine.advanced.events import OperationCalledOff, OperationRolled
+from engine.advanced.special_forces import free_markers
+from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.targets import level
 from engine.series import events
+from engine.series.sequence import Phase
 from tests.positions import advanced
 
 ALLIED, IRAN = "allied", "non-allied"
 
 
 def operating(side=ALLIED, **setting):
-    """With the enemy ruling the air, so that nothing is seen from it."""
-    air = {"air_holder": IRAN if side == ALLIED else ALLIED, "air_level": "advantage"}
-    return advanced(at="special-operations", side=side, **air | setting)
+    return advanced(at="special-operations", side=side, **setting)
 
 
+def begin(game, phase):
+    game.notices += game.act(lambda: game.push(Phase(phase))).notices
+
+
+@pytest.mark.rule("SR 20.1.1")
+@pytest.mark.parametrize(
+    ("initiative", "first", "second"),
+    [(ALLIED, (ALLIED,), (IRAN,)), (IRAN, (IRAN,), (ALLIED,)), ("", (), (IRAN, ALLIED))],
+)
+def test_who_acts_in_each_phase(initiative, first, second):
+    for phase, sides in (("First special operations", first), ("Second special operations", second)):
+        game = advanced(at=None, initiative=initiative)
+        begin(game, phase)
+        assert game.waiting == sides
+
+
+@pytest.mark.rule("SR 20.1.1")
+def test_in_a_contested_turn_the_rolls_alternate_non_allied_first():
+    game = advanced(at="second-special-operations").rolls(*[5] * 8)
+    game.play(ALLIED, "mark 2706-airbase", "mark 2507-port", "done")
+    game.play(IRAN, "mark dhafra-airbase", "raid allied-sams", "done")
+    assert [rolled.operation.side for rolled in game.events(OperationRolled)] == [IRAN, ALLIED, IRAN, ALLIED]
+
+
+@pytest.mark.rule("SR 20.2.2", "SR 21.4")
 @pytest.mark.parametrize(
     ("id", "hex", "column", "most"),
-    [("HQ-MoM", "2706", "D", 4), ("HQ-MoM", "2604", "B", 2), ("Depot-IRI/1", "2503", "B", 2), ("14IS", "2706", "F", 6)],
+    [
+        ("HQ-MoM", "2706", "D", 4),
+        ("HQ-MoM", "2604", "B", 2),
+        ("HQ-MoM", "2503", "A", 1),
+        ("Depot-IRI/1", "2706", "E", 5),
+        ("Depot-IRI/1", "2503", "B", 2),
+        ("14IS", "2706", "F", 6),
+        ("MSU-IRI/1", "2604", "D", 4),
+    ],
 )
 def test_recon_detects_by_target_and_terrain(id, hex, column, most):
     for die in (most, most + 1):
-        game = operating(place={id: hex}).rolls(die, 0)
+        game = operating(place={id: hex}, weather="storm").rolls(die, 0)
         game.play(ALLIED, f"recon {id}", "done")
         assert (game.last(OperationRolled).column, "detected" in game.units[id].marks) == (column, die == most)
 
 
+@pytest.mark.rule("SR 20.1.2")
 def test_each_marker_has_one_mission_and_all_are_declared_before_any_roll():
     game = operating(place={"HQ-MoM": "2706"}, tracks={("sof", "US"): 1, ("sof", "IS"): 1})
+    assert game.refuse(ALLIED, "raid HQ-MoM").rule == "SR 20.1.2"
     game.play(ALLIED, "recon HQ-MoM by us")
     assert game.events(OperationRolled) == []
-    assert game.refuse(ALLIED, "raid iran-sams by us").rule == "SR 20.0"
-    assert game.refuse(ALLIED, "raid HQ-MoM").rule == "SR 21.0"
+    assert game.refuse(ALLIED, "raid iran-sams by us").rule == "SR 20.1.1"
     game.play(ALLIED, "raid iran-sams by is")
     assert len(game.events(OperationRolled)) == 2
 
 
-def test_targeting_takes_one_off_the_strikes_each_time_up_to_two():
-    game = operating(air=["F-15E/4"]).rolls(4, 0, 5, 0, 0, 0, 0, 0)
-    game.play(ALLIED, *["mark 2706-airbase"] * 4, "done")
-    assert [done.result for done in game.events(OperationRolled)] == ["T", "", "T", "T"]
-    game.run("air-strikes")
-    game.rolls(9, 9).play(ALLIED, "airstrike on 2706-airbase with F-15E/4")
-    assert game.last(StrikeRolled).roll.total == 7
+@pytest.mark.rule("SR 20.1.2", "SR 20.2.2")
+def test_a_raid_follows_a_recon_that_succeeds():
+    game = operating(place={"HQ-MoM": "2906"}).rolls(0, 0, 0, 0)
+    game.play(ALLIED, "recon HQ-MoM", "raid HQ-MoM", "done")
+    assert level(game, "HQ-MoM") == 1
 
 
-@pytest.mark.rule("GSR 6.2.6")
+@pytest.mark.rule("SR 20.1.2", "SR 20.3")
+def test_after_a_failed_recon_the_second_marker_only_rolls_to_survive_and_last():
+    game = operating(place={"HQ-MoM": "2906"}).rolls(9, 0, 9, 0, 9)
+    game.play(ALLIED, "recon HQ-MoM", "mark HQ-MoM by is", "raid iran-sams", "done")
+    assert [rolled.operation.errand for rolled in game.events(OperationRolled)] == ["recon", "raid"]
+    assert game.last(OperationCalledOff).operation.nation == "IS"
+    assert (len(game.events(events.Tested)), game.track("sof", "IS")) == (3, 1)
+
+
+@pytest.mark.rule("SR 20.1.2", "GSR 5.5.3.3.2")
+def test_a_raid_on_a_marker_that_proves_a_dummy_is_called_off():
+    game = operating(missiles={"2604": False}).rolls(0, 0, 0)
+    game.play(ALLIED, "recon 2604-ssm", "raid 2604-ssm", "done")
+    assert game.last(OperationCalledOff).gone
+
+
+@pytest.mark.rule("SR 20.1.3")
+@pytest.mark.parametrize(
+    "order",
+    ["raid 14IS", "raid iran-aaa", "raid 2906-roads", "raid AH-1/1", "raid SAG-PRC", "mark iran-sams", "mark AH-1/2"],
+)
+def test_what_is_no_target(order):
+    place = {"14IS": "2906", "AH-1/1": "2507", "AH-1/2": "2606", "SAG-PRC": "2609"}
+    assert operating(place=place, detected=["SAG-PRC"]).refuse(ALLIED, order).rule == "SR 20.1.3"
+
+
+@pytest.mark.rule("SR 20.1.3")
+@pytest.mark.parametrize(("target", "column", "total"), [("Arty/25", "A", 5), ("MSU-US/1", "D", 5), ("SAG1", "B", 7)])
+def test_artillery_an_msu_and_a_ship_in_port_can_be_raided(target, column, total):
+    place = {"Arty/25": "2906", "MSU-US/1": "2906", "SAG1": "uae"}
+    game = operating(IRAN, place=place, detected=["Arty/25"]).rolls(5, 0)
+    assert game.refuse(IRAN, "recon MSU-US/1").rule == "SR 20.2.2"
+    game.play(IRAN, f"raid {target}", "done")
+    assert (game.last(OperationRolled).column, game.last(OperationRolled).roll.total) == (column, total)
+
+
+@pytest.mark.rule("SR 20.1.3", "SR 20.2.1")
+def test_any_result_takes_a_step_from_a_helicopter_in_a_city():
+    game = operating(place={"AH-1/2": "2606"}).rolls(4, 0)
+    steps = game.units["AH-1/2"].steps
+    game.play(ALLIED, "raid AH-1/2", "done")
+    assert (game.last(OperationRolled).result, game.units["AH-1/2"].steps) == ("1", steps - 1)
+
+
+@pytest.mark.parametrize(
+    ("order", "rule"),
+    [
+        pytest.param(order, rule, marks=pytest.mark.rule(rule))
+        for order, rule in (
+            ("raid 2706-airbase", "SR 20.2.1"),
+            ("raid 2604-roads", "SR 20.2.1"),
+            ("raid iran-sams", "SR 20.2.1.1"),
+            ("recon HQ-MoM", "SR 20.2.2"),
+            ("mark 2706-airbase", "SR 20.2.3"),
+        )
+    ],
+)
+def test_one_mission_of_a_kind_on_a_target_in_a_turn(order, rule):
+    game = operating(place={"HQ-MoM": "2906"})
+    game.play(ALLIED, order)
+    assert game.refuse(ALLIED, order).rule == rule
+
+
+@pytest.mark.rule("SR 20.2.1")
+def test_two_things_in_one_hex_can_each_be_raided():
+    game = operating()
+    game.play(ALLIED, "raid 2507-port", "raid 2507-airfield", "done")
+    assert len(game.events(OperationRolled)) == 2
+
+
+@pytest.mark.rule("SR 20.2.1.2")
+def test_the_missiles_can_be_raided_again():
+    game = operating().rolls(0, 0, 3, 0)
+    game.play(ALLIED, "raid iran-missiles", "raid iran-missiles", "done")
+    assert game.track("ballistic-missiles", IRAN) == 35 - 2 - 1
+
+
+@pytest.mark.rule("SR 20.2.1")
+def test_collateral_damage_is_rolled_before_the_next_mission():
+    game = operating().rolls(2, 9, 0, 9, 0)
+    told = game.play(ALLIED, "raid 2706-airbase", "raid iran-sams", "done")
+    kinds = [type(event) for event in told if isinstance(event, OperationRolled | CollateralRolled)]
+    assert kinds == [OperationRolled, CollateralRolled, OperationRolled]
+
+
+@pytest.mark.rule("SR 20.2.3")
+@pytest.mark.parametrize(("nation", "die", "total"), [("us", 4, 7), ("is", 4, 8), ("us", 5, 9)])
+def test_a_target_marker_helps_the_strikes_by_its_counters_value(nation, die, total):
+    game = operating(place={"HQ-82": "5217", "14IS": "5017"}).rolls(die, 0)
+    game.play(ALLIED, f"mark 14IS by {nation}", "done")
+    game.run("hq-strikes")
+    game.rolls(9).play(ALLIED, "bombard 14IS with HQ-82")
+    assert game.last(StrikeRolled).roll.total == total
+
+
+@pytest.mark.rule("SR 20.2.3", "SR 21.0")
+def test_a_targeted_unit_is_detected_wherever_it_goes_until_reorganization():
+    game = operating(place={"14IS": "2605"}).rolls(0, 0)
+    game.play(ALLIED, "mark 14IS", "done")
+    game.game.change("14IS", at="2604")
+    assert "14IS" in strike_targets(game.game, ALLIED)
+    assert (targeting(game.game, ALLIED, "14IS"), targeting(game.game, IRAN, "14IS")) == (2, 0)
+    game.run("lift-markers")
+    assert "14IS" not in strike_targets(game.game, ALLIED)
+
+
+@pytest.mark.rule("SR 20.2.1", "GSR 6.2.6")
 @pytest.mark.parametrize(
     ("target", "place", "weather", "column", "total", "marker"),
     [
         ("2706-airbase", {}, "clear", "B", 2, 1),
+        ("2706-airbase", {"HQ-MoM": "2706"}, "clear", "B", 2, 1),
         ("2706-airbase", {"1/2": "2706"}, "clear", "B", 3, 0),
         ("2706-airbase", {"14IS": "2706"}, "storm", "B", 3, 0),
         ("2507-airfield", {}, "clear", "C", 1, 2),
         ("1007-airfield", {}, "storm", "E", 1, 3),
         ("fordow-nuclear", {}, "clear", "E", 3, 2),
         ("2604-roads", {}, "clear", "B", 2, 1),
+        ("2505-roads", {}, "storm", "C", 1, 2),
     ],
 )
 def test_a_raid_on_a_roll_of_two(target, place, weather, column, total, marker):
-    game = operating(place=place, weather=weather).rolls(2, 0)
+    game = operating(place=place, weather=weather).rolls(2, 9)
     game.play(ALLIED, f"raid {target}", "done")
     raid = game.last(OperationRolled)
     assert (raid.column, raid.roll.total, level(game, target)) == (column, total, marker)
 
 
+@pytest.mark.rule("SR 20.2.1.1", "SR 20.2.1.2")
 @pytest.mark.parametrize(
     ("target", "track", "die", "left"),
     [
@@ -81,10 +224,15 @@ def test_a_raid_on_a_track(target, track, die, left):
     assert game.track(track, IRAN) == left
 
 
+@pytest.mark.rule("SR 20.3")
 @pytest.mark.parametrize(
     ("side", "order", "nation", "last_safe"),
     [
-        (ALLIED, "raid 2706-airbase by us", "US", 8),
+        (ALLIED, "mark 2706-airbase by us", "US", 8),
+        (ALLIED, "raid 2706-airbase by us", "US", 7),
+        (ALLIED, "raid 2706-airbase by uk", "UK", 7),
+        (ALLIED, "raid 2706-airbase by fr", "FR", 7),
+        (ALLIED, "raid 2604-roads by us", "US", 6),
         (ALLIED, "raid 2706-airbase by is", "IS", 6),
         (ALLIED, "mark 2706-airbase by is", "IS", 7),
         (IRAN, "mark dhafra-airbase", "IRI", 6),
@@ -96,6 +244,22 @@ def test_survival(side, order, nation, last_safe):
         game = operating(side, tracks={("sof", nation): 2}).rolls(9, die)
         game.play(side, order, "done")
         assert (game.last(events.Tested).roll.value, game.track("sof", nation)) == (die, 1 + (die == last_safe))
+
+
+@pytest.mark.rule("SR 20.3")
+def test_a_survivor_is_used_until_reorganization():
+    game = operating().rolls(9, 0)
+    game.play(ALLIED, "raid iran-sams by us", "done")
+    assert free_markers(game.game, ALLIED)["US"] == 3
+    game.run("recover")
+    assert free_markers(game.game, ALLIED)["US"] == 4
+
+
+@pytest.mark.rule("SR 20.4")
+@pytest.mark.parametrize(("held", "after"), [(2, 3), (3, 3)])
+def test_a_reinforcement_with_no_counter_is_lost(held, after):
+    game = advanced(intervention={"UK": 1}, tracks={("sof", "UK"): held}, turn=2, at="allocations")
+    assert game.track("sof", "UK") == after
 
 
 @pytest.mark.rule("GSR 6.2.7.1")

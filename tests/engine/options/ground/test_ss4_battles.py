@@ -87,14 +87,37 @@ SOF = {("sof", "US"): 2, ("sof", "IS"): 0, ("sof", "IRI"): 1}
 
 
 @pytest.mark.rule("SS4 4.15", "SS4 4.15.1")
-@pytest.mark.parametrize(("options", "rolls", "helped"), [(["ss4-4.15"], 1, [-1]), ([], 2, [])])
-def test_two_markers_raid_detection_with_one_roll(options, rolls, helped):
-    game = advanced(options=options, tracks=SOF, at="special-operations", rolls=[5] * 4)
+def test_two_markers_raid_detection_with_one_roll():
+    game = advanced(options=["ss4-4.15"], tracks=SOF, at="special-operations", rolls=[5] * 4)
     game.play(US, "raid iran-detection by us", "raid iran-detection by us")
-    assert len(game.events(OperationRolled)) == rolls
-    assert amounts(game.last(OperationRolled).roll.modifiers) == helped
+    assert [amounts(rolled.roll.modifiers) for rolled in game.events(OperationRolled)] == [[-1]]
     assert len(game.events(Checked)) == 2
     assert markers(game.game, US) == ["US"]
+
+
+@pytest.mark.rule("SS4 4.15.1")
+def test_raids_on_the_missiles_may_still_be_made_apart():
+    game = advanced(options=["ss4-4.15"], tracks=SOF, at="special-operations", rolls=[5] * 4)
+    game.play(US, "raid iran-missiles", "raid iran-missiles apart")
+    assert [amounts(rolled.roll.modifiers) for rolled in game.events(OperationRolled)] == [[], []]
+
+
+@pytest.mark.rule("SS4 4.15.3")
+def test_a_defenders_marker_may_stay_in_a_hex_that_it_is_clearing():
+    place = {"173": "2706", "1/82": "2706", "1/2": "2806"}
+    game = advanced(place=place, options=["ss4-4.15"], tracks=SOF, at="basic-combat", side=IRAN)
+    game.play(IRAN, "attack 2706 with 1/2", "done")
+    game.skip_until(lambda game: game.decisions == (Attachment(US, "defense", "2706"),)).rolls(9).play(US, "sof")
+    assert game.decisions == (Attachment(US, "stay", "2706"),)
+
+
+@pytest.mark.rule("SS4 4.15.2", "GSR 16.19")
+def test_the_houthis_join_no_combat():
+    tracks = SOF | {("sof", "HOU"): 1}
+    place = {"173": "2906", "1/2": "2806"}
+    game = advanced(place=place, options=["ss4-4.15", "gsr-16.19"], tracks=tracks, at="basic-combat", side=IRAN)
+    game.play(IRAN, "attack 2906 with 1/2")
+    assert game.refuse(IRAN, "sof by hou").rule == "SS4 4.15.2"
 
 
 def storming(target, start="2309", **more):
@@ -110,10 +133,10 @@ def test_each_side_shifts_a_column_and_the_lost_marker_returns():
     game.play(US, "attack 2409 with 173 1/82")
     assert amounts(odds(game, US, "sof")[0].odds.shifts) == [1]
     game.play(US, "sof")
-    game.rolls(0, 8, 6).play(IRAN, "sof")
+    game.rolls(0, 7, 6).play(IRAN, "sof")
     assert amounts(game.last(BattleFought).odds.shifts) == [1, -1]
     game.play(US, "advance")
-    assert [test.roll.total for test in game.events(Checked)] == [8 - 3 + 1, 6 + 1]
+    assert [test.roll.total for test in game.events(Checked)] == [7 - 2 + 1, 6 + 1]
     assert (game.track("sof", "US"), markers(game.game, US), game.track("sof", "IRI")) == (1, [], 0)
     game.run("recover", "sof-return")
     assert (markers(game.game, US), game.track("sof", "IRI")) == (["US"], 0)

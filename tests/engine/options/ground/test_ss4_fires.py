@@ -9,7 +9,7 @@ from engine.advanced.air.mission_events import DefenseRolled
 from engine.advanced.air.package import Package
 from engine.advanced.detection import listening_modifiers
 from engine.advanced.headquarters import uses_left
-from engine.advanced.state import HQ_CALLED, Nuclear
+from engine.advanced.state import Nuclear
 from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.strikes.state import Damage
@@ -19,7 +19,6 @@ from engine.core.dice import net
 from engine.options.ground.drone_boats import DroneBoats
 from engine.options.ground.persistent_chemicals import Contamination
 from engine.options.ground.random_events import EventRolled
-from engine.series import limits
 from engine.series.reinforcements import coming
 from tests.engine.options.ground.aids import IRAN, US, amounts, front, odds, phase
 from tests.positions import advanced, opening
@@ -37,15 +36,16 @@ def test_the_example_of_an_hq_that_fires_four_times():
     near = {7: front(game, 7, "14IH", "1/82"), 3: front(game, 3, "41Sar", "2/82"), 8: front(game, 8, "5Nasr", "3/82")}
     far = front(game, 9, "19Fajr", "173")
     game.add("HQ-25", game.where("2/82"))
-    game.run("air-strikes")
+    game.run("hq-strikes")
+    game.skip_until(lambda game: game.waiting == (US,))
     game.rolls(9).play(US, "bombard 8Najaf with HQ-82")
     assert game.last(StrikeRolled).column == game.charts.columns["strike-columns"]["air 5"]["flat"] == "G"
     assert "detected" in game.units["HQ-82"].marks
-    assert game.refuse(US, "bombard 41Sar with HQ-82").rule == "SS4 4.12.2"
+    assert game.refuse(US, "bombard 41Sar with HQ-82").rule == "SR 18.2.6"
     game.play(US, "done")
     game.run("initiative-combat")
     fight(game, near[7], "1/82")
-    assert game.refuse(US, f"attack {near[3]} with 2/82 support HQ-82").rule == "SR 18.2"
+    assert game.refuse(US, f"attack {near[3]} with 2/82 support HQ-82").rule == "SR 18.2.6"
     game.play(US, "done")
     phase(game, "Second supply")
     game.skip_until(lambda game: not game.decisions).run("basic-combat")
@@ -57,17 +57,26 @@ def test_the_example_of_an_hq_that_fires_four_times():
 @pytest.mark.rule("SS4 4.12.1")
 @pytest.mark.parametrize(("marks", "left"), [([], 2), (["strike-1"], 1), (["unsupplied"], 0), (["isolated"], 0)])
 def test_what_an_hq_gets_back(marks, left):
-    game = advanced(place={"HQ-82": "2507"}, options=["ss4-4.12"], marks={"HQ-82": marks}, at=None)
-    limits.spend(game.game, HQ_CALLED["HQ-82"], 2)
+    game = advanced(place={"HQ-82": "2507"}, options=["ss4-4.12"], marks={"HQ-82": [*marks, "used-2"]}, at=None)
     game.run("reload")
     assert uses_left(game.game, game.units["HQ-82"]) == left
 
 
 @pytest.mark.rule("SS4 4.12.2")
 def test_only_with_the_option_can_an_hq_strike_an_airbase():
-    games = [advanced(place={"HQ-82": "2507"}, options=on, at="air-strikes") for on in (["ss4-4.12"], [])]
-    assert "column D" in odds(games[0], US, "bombard 2706-airbase with HQ-82")[0].title
-    assert games[1].refuse(US, "bombard 2706-airbase with HQ-82").rule == "SR 23.0"
+    games = [advanced(place={"HQ-82": "2507"}, options=on, at="hq-strikes") for on in (["ss4-4.12"], [])]
+    assert "column" in odds(games[0], US, "bombard 2706-airbase with HQ-82")[0].title
+    assert games[1].refuse(US, "bombard 2706-airbase with HQ-82").rule == "SR 18.2.2"
+
+
+@pytest.mark.rule("SS4 4.12.2")
+def test_collateral_damage_waits_for_the_hqs():
+    game = advanced(place={"HQ-82": "2507"}, options=["ss4-4.12"], at=None)
+    phase(game, "First strike")
+    game.skip_until(lambda game: game.decisions[0].tag == "hq-strikes")
+    game.rolls(1).play(US, "bombard 2706-airbase with HQ-82")
+    game.skip_until(lambda game: not game.decisions)
+    assert game.last(CollateralRolled).target == "2706-airbase"
 
 
 def task_force(at="2507", **more):
