@@ -13,7 +13,7 @@ from bot.text.advanced.damage import collateral_result, marker_state
 from bot.text.advanced.missions import STAGES, defense_effect, mission_title
 from bot.text.advanced.naval import sighting
 from bot.text.advanced.operations import operation_result, operation_title
-from bot.text.advanced.strikes import launch_title
+from bot.text.advanced.strikes import attack_title, launch_title
 from bot.text.phrases import boats, capital, count, densities, name, names, place, side_title
 from bot.text.registry import ASIDES
 from bot.text.targets import MARKERS, by_type, flyers, target_name
@@ -21,7 +21,7 @@ from engine.advanced import events as advanced
 from engine.advanced.air.defenses import TRANSPORTS
 from engine.advanced.air.events import AircraftHit, AircraftMoved, Paired, ShotFired
 from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
-from engine.advanced.air.package import MISSILE
+from engine.advanced.air.package import MISSILE, Package
 from engine.advanced.naval.events import ShipsSought
 from engine.advanced.state import (
     BALLISTIC_MISSILES,
@@ -32,7 +32,7 @@ from engine.advanced.state import (
     SUPPLY_POINTS,
 )
 from engine.advanced.strikes.damage_events import CollateralRolled, Damaged
-from engine.advanced.strikes.events import Launched, StrikeRolled
+from engine.advanced.strikes.events import GoingIn, Launched, StrikeRolled
 from engine.advanced.supply.events import SupplyChanged
 from engine.components import Components
 from engine.core.errors import listed
@@ -47,6 +47,7 @@ Queue = deque[Event]
 _EFFECTS = (Damaged, AircraftHit, StepLost, BoatsChanged, MinesChanged)
 _ASIDES = (Scored, Delegated, SiteChanged, BeachheadChanged, advanced.InterventionSet, advanced.SiteRevealed)
 _SITES = {"detected": "it is real, and can now be struck", "dummy": "it was a dummy", "destroyed": "now destroyed"}
+_FATES = {"hit": "hit", "aborted": "driven off", "spoilt": "foiled"}
 _HARM = ("a strike", "a raid")
 _ALLOTTED = (SUPPLY_POINTS, SOF_MARKERS, BALLISTIC_MISSILES, CRUISE_MISSILES, NUCLEAR_WEAPONS, BOAT_RESERVE)
 _SERIES = re.compile(r"(Electronic detection|Recovery|Emergency supply) (?:of|for) (.+)")
@@ -82,11 +83,20 @@ def _told_by_what_follows(event: Event, queue: Queue) -> bool:
     match event:
         case advanced.OperationDeclared():
             return any(isinstance(later, advanced.OperationRolled) for later in queue)
+        case Launched() | MissionFlown(package=Package(task="strike")):
+            return any(isinstance(later, GoingIn) and _declared_by(event, later) for later in queue)
         case Unsealed():
             return event.what.startswith("the fighters") and not event.void
         case MissionFlown(package=package) if package.task in (*TRANSPORTS, "rebase") and not package.escorts:
             return len(queue) > 1 and isinstance(queue[1], Moved | ParadropRolled)
     return False
+
+
+def _declared_by(event: Launched | MissionFlown, attack: GoingIn) -> bool:
+    package = attack.package
+    if isinstance(event, Launched):
+        return bool(attack.weapon) and (event.side, event.target) == (package.side, package.target)
+    return not attack.weapon and (event.package.number, event.package.target) == (package.number, package.target)
 
 
 def has_detail(event: Event) -> bool:
@@ -96,6 +106,8 @@ def has_detail(event: Event) -> bool:
 
 def _summary_for(event: Event) -> Callable[[Components, Queue, list[Event]], str] | None:
     match event:
+        case GoingIn():
+            return _attack
         case MissionFlown() | Launched() | DefenseRolled() | StrikeRolled():
             return _mission
         case MissileFired(against="ship") | AircraftMoved(why="intercepting"):
@@ -179,6 +191,9 @@ def _effects(components: Components, run: list[Event], target: str = "") -> list
 def _in_mission(event: Event, run: list[Event]) -> bool:
     """A ship's salvo and an HQ's strike have no event to open them, so they are told from the last by their order."""
     struck, opener = _of(StrikeRolled, run), run[0]
+    if isinstance(opener, MissionFlown) and opener.package.task == "strike" and opener.package.number:
+        # It is only declared. A log of release 0.1 has missions without numbers, which were rolled at once.
+        return False
     if isinstance(event, StrikeRolled):
         if isinstance(opener, MissionFlown):
             return event.striker in opener.package.flyers and all(each.striker != event.striker for each in struck)
@@ -196,11 +211,36 @@ def _in_mission(event: Event, run: list[Event]) -> bool:
     return intercepting or isinstance(event, ShotFired) or _is_effect(event)
 
 
+def _in_attack(event: Event, run: list[Event]) -> bool:
+    """The results of missiles, and those against the air defenses, come later and are told by themselves."""
+    opener = run[0]
+    assert isinstance(opener, GoingIn)
+    flying = opener.package.flyers
+    struck = [each.striker for each in _of(StrikeRolled, run)]
+    match event:
+        case StrikeRolled():
+            return event.striker in (*flying, opener.weapon) and event.striker not in struck
+        case DefenseRolled():
+            return bool(event.against) and event.against[0] in flying
+        case TrackChanged():
+            return not opener.weapon and event.track == BALLISTIC_MISSILES and _is_effect(event)
+    return not opener.weapon and _is_effect(event)
+
+
+def _attack(components: Components, queue: Queue, asides: list[Event]) -> str:
+    return _mission_line(components, _take(queue, asides, _in_attack))
+
+
 def _mission(components: Components, queue: Queue, asides: list[Event]) -> str:
-    run = _take(queue, asides, _in_mission)
+    return _mission_line(components, _take(queue, asides, _in_mission))
+
+
+def _mission_line(components: Components, run: list[Event]) -> str:
     struck, parts = _of(StrikeRolled, run), list[str]()
     for event in run:
-        if isinstance(event, DefenseRolled) and (event.result or event.stage == "detection"):
+        if isinstance(event, DefenseRolled) and (
+            event.stage == "detection" or (event.result and event.effect != "none")
+        ):
             parts.append(_met(components, event))
         elif isinstance(event, AircraftMoved) and event.why == "intercepting":
             parts.append(f"intercepted by {flyers(components, event.aircraft)}")
@@ -216,19 +256,21 @@ def _mission(components: Components, queue: Queue, asides: list[Event]) -> str:
 
 def _met(components: Components, event: DefenseRolled) -> str:
     guns = STAGES[event.stage]
-    whom = f"{by_type(components, event.against)} " if event.against else ""
+    whom = f"{by_type(components, event.against)} " if event.against and MISSILE not in event.against else ""
     if event.stage == "detection":
         return whom + {"ED": "seen early", "D": "seen coming", "": "unseen"}[event.result]
-    if event.victim == MISSILE:
+    if event.victim == MISSILE or (event.effect == "spoilt" and MISSILE in event.against):
         return f"stopped by {guns}"
-    return (
-        f"{defense_effect(components, event)} by {guns}"
-        if event.victim
-        else f"{whom}hampered by {guns} (+{event.result})"
-    )
+    if event.victim:
+        return f"{defense_effect(components, event)} by {guns}"
+    if event.effect in ("hit", "aborted", "spoilt"):
+        return f"{whom}{_FATES[event.effect]} by {guns}"
+    return f"{whom}hampered by {guns} (+{event.result})"
 
 
 def _mission_title(components: Components, opener: Event, struck: list[StrikeRolled]) -> str:
+    if isinstance(opener, GoingIn):
+        return attack_title(components, opener)
     if isinstance(opener, MissionFlown):
         package = opener.package
         escorts = f" (escort {by_type(components, package.escorts)})" if package.escorts else ""

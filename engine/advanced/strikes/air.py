@@ -22,7 +22,7 @@ from engine.components.vocabulary import Constant, Limit, Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Check, Gather, Rules, Value, allowed
+from engine.core.ruleset import Answer, Check, Gather, Rules, Value, Verdict, allowed
 from engine.core.view import Unit, View, remembered
 from engine.iran.state import DIEGO_GARCIA
 from engine.series import limits
@@ -38,7 +38,7 @@ HELICOPTER_TARGETS = (*GROUND, "roads", "beachhead", "ssm")
 MAY_HUNT: Check[tuple[Package, dict[str, str]]] = Check()
 MAY_STRIKE: Check[Package] = Check()
 # A mission as it is declared.
-DECLARED: Value[None, Package] = Value()
+DECLARED: Verdict[None, Package] = Verdict()
 # Whether a flyer can stand off from a target.
 MAY_STAND_OFF: Value[tuple[str, Target], bool] = Value()
 # Whether a helicopter may strike a target.
