@@ -56,7 +56,7 @@ def lift_markers(game: Game, _: str) -> None:
         elif target.kind not in (*_BUILT, "ship"):
             set_level(game, target.id, level(game, target.id) - 1, "")
     # Where repairs follow, installations wait for their owners' word.
-    if Run("repairs") not in game.agenda:
+    if not any(step.title == "repairs" for step in game.agenda):
         mend_installations(game, "")
 
 
