@@ -21,11 +21,12 @@ def told(game, events, brief=True):
 
 
 def test_a_mission_is_one_line_and_the_full_story_has_every_roll():
-    game = advanced(air=STRIKERS, at="air-strikes").rolls(9, 9, 9, 0)
-    events = game.play("allied", "airstrike on 2507-port with F-15E/1 F-15E/2 escort F-22/1 close")
-    line, *_ = told(game, events).splitlines()
-    assert line.startswith("Allied strike on Bandar Abbas port (2507) by 2 F-15E (escort F-22/1): unseen; ")
-    assert "of 2 hit; now " in line
+    game = advanced(air=STRIKERS, at="air-strikes").rolls(9, 9, 9, 5, 9)
+    events = game.strike("allied", "airstrike on 2507-port with F-15E/1 F-15E/2 escort F-22/1 close")
+    assert told(game, events).splitlines() == [
+        "Air defense: 2 F-15E unseen.",
+        "Allied strike on Bandar Abbas port (2507) by 2 F-15E: 1 of 2 hit; now Strike 2.",
+    ]
     assert "Roll" not in told(game, events)
     full = told(game, events, brief=False)
     rolls = [event.roll.number for event in events if getattr(event, "roll", None)]
@@ -35,7 +36,7 @@ def test_a_mission_is_one_line_and_the_full_story_has_every_roll():
 
 def test_each_missile_has_a_line_of_its_own():
     game = advanced(at="missile-strikes", side="non-allied").rolls(9, 9)
-    events = game.play("non-allied", *["ballistic on dhafra-airbase"] * 2)
+    events = game.strike("non-allied", *["ballistic on dhafra-airbase"] * 2)
     assert told(game, events).splitlines() == ["Non-Allied ballistic missile at Al Dhafra airbase: a miss."] * 2
 
 

@@ -182,7 +182,7 @@ def test_bad_input_is_refused_with_a_reason(text, said):
 @pytest.mark.parametrize(
     ("text", "result"),
     [
-        ("airstrike rating=5 hardened pilot=-2 roll=2", "Strike 1"),
+        ("airstrike rating=5 hardened pilot=-2 roll=2", "Strike 2"),
         ("airstrike rating=5 flat targeted=2 overcast roll=1", "X"),
         ("airstrike by=hq flat overcast roll=1", "Strike 2"),
         ("airstrike cruise ship roll=5", "no effect"),

@@ -31,7 +31,8 @@ def meant(game, text):
 @pytest.mark.parametrize(
     ("typed", "order"),
     [
-        ("3 F-15E on 2606 airbase, escort 1 F-22", "2706-airbase with F-15E/1 F-15E/2 F-15E/3 escort F-22/1"),
+        ("2 F-15E on 2606 airbase, escort 1 F-22", "2706-airbase with F-15E/1 F-15E/2 escort F-22/1"),
+        ("2 F-15E on natanz screen weasel mixed", "natanz-nuclear with F-15E/1 F-15E/2 screen F-16CJ/1 mixed"),
         ("strike Bandar Abbas airbase with f15e", "2706-airbase with F-15E/1"),
         ("bomb sams with 2 x F/A-18F from CVN1", "iran-sams with FA-18F/1 FA-18F/2"),
         ("Two F-15Es against the Iranian SAMs", "iran-sams with F-15E/1 F-15E/2"),
@@ -41,7 +42,7 @@ def meant(game, text):
         ("strike suza with F-15E/1 + 1 F-15E", "8Najaf with F-15E/1 F-15E/2"),
         (
             "strike gulf boats with all F-15E escort F-22",
-            "gulf-boats with F-15E/1 F-15E/2 F-15E/3 escort F-22/1",
+            "gulf-boats with F-15E/1 F-15E/2 escort F-22/1",
         ),
         ("interdict 2208 with up to 4 A-10", "2208-roads with A-10/1 A-10/2"),
     ],
@@ -55,7 +56,8 @@ def test_a_strike_as_people_type_it(typed, order):
     [
         ("air-strikes", "allied", "strike 8 Najaf with AH-64/82", "bombard 8Najaf with AH-64/82"),
         ("air-strikes", "allied", "bombard AH-64/82 on suza", "bombard 8Najaf with AH-64/82"),
-        ("air-strikes", "non-allied", "mine strait with Su-24", "airstrike on strait-minefield with Su-24/1"),
+        ("aerial-mining", "non-allied", "mine strait", "airmine strait"),
+        ("aerial-mining", "non-allied", "mine strait with F-14", "airmine strait escort F-14/1"),
         ("missile-strikes", "non-allied", "scud al dhafra", "ballistic on dhafra-airbase"),
         ("missile-strikes", "allied", "cruise radar with a B-52", "cruise on iran-detection by B-52/1"),
         ("commit-fighters", "allied", "commit 1 F-22 2 F-15C", "commit F-22/2 F-15C/1 F-15C/2"),
@@ -95,7 +97,7 @@ def test_the_counters_picked_can_fly_together():
 @pytest.mark.parametrize(
     ("typed", "error", "said"),
     [
-        ("4 F-15E on 2606 airbase, escort 1 F-22", Illegal, "at most 4 air units, escorts included"),
+        ("3 F-15E on 2606 airbase, escort 1 F-22", Illegal, "At most 2 air units strike in one mission"),
         ("5 F-15E on sams", Illegal, "You have only 4 F-15E in play"),
         ("B-2 on sams", Illegal, "You have no B-2 in play"),
         ("2 A-10 on sams", Illegal, "A-10/2 is in the Flown Box"),
@@ -136,7 +138,7 @@ def test_completion_offers_targets_and_air_units():
     assert [text for _, text in complete(view, "stri")] == ["airstrike"]
     assert complete(view, "strike nata") == [("on Natanz nuclear facility", "strike on natanz-nuclear")]
     assert complete(view, "strike sams with f15") == [("with F-15E/1", "strike sams with F-15E/1")]
-    assert complete(view, "strike sams with 3 ") == [("3 F-15E", "strike sams with 3 F-15E")]
+    assert complete(view, "strike sams with 2 f15") == [("2 F-15E", "strike sams with 2 F-15E")]
     assert "2 F-15E on iran-sams" in [text for _, text in complete(view, "2 F-15E on sa")]
 
 

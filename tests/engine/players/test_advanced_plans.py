@@ -57,15 +57,16 @@ def test_the_heading_strikes_stands_for_the_whole_phase():
 
 def test_a_plan_says_when_it_uses_the_same_air_units_twice():
     game = board()
-    doubts = sketch(game.view("allied"), drafted(game, "3 F-15E on natanz; 2 F-15E on fordow")).doubts
-    assert list(doubts) == [2]
-    assert "Flown Box" in doubts[2]
+    doubts = sketch(game.view("allied"), drafted(game, "2 F-15E on natanz; F-15E on sams; 2 F-15E on fordow")).doubts
+    assert list(doubts) == [3]
+    assert "on a mission" in doubts[3]
 
 
-def test_a_plan_says_when_its_weasels_would_come_too_late():
+def test_a_plan_says_when_a_target_would_take_a_second_air_strike():
     game = board()
-    doubts = sketch(game.view("allied"), drafted(game, "F-15E on natanz; weasel on sams")).doubts
-    assert "Wild Weasels come before air strikes" in doubts[2]
+    doubts = sketch(game.view("allied"), drafted(game, "F-15E on natanz; weasel on sams; F-16 on natanz")).doubts
+    assert list(doubts) == [3]
+    assert "one air strike" in doubts[3]
 
 
 @pytest.mark.parametrize(
@@ -92,16 +93,16 @@ def test_conditions_on_targets_and_tracks(condition, holds):
         assert drafted(game, rows(game, plan)[-1]) == plan
 
 
-def test_until_destroyed_stops_flying_once_it_is():
-    game = board("air-strikes", tracks=OPEN_SKIES, strikes={"2507-port": 2}).rolls(*[0] * 9)
-    given, advice, _ = played(game, drafted(game, "F-15E on 2507 port until destroyed; F-16 on 2507 port; done"))
-    assert (given, advice.stopped) == (["airstrike on 2507-port with F-15E/1", "done"], False)
+def test_an_air_strike_on_what_the_missiles_destroyed_is_left_out():
+    game = board(tracks=OPEN_SKIES, strikes={"2507-port": 2}).rolls(*[0] * 9)
+    given, advice, _ = played(game, drafted(game, "cruise 2507 port; F-15E on 2507 port until destroyed; done"))
+    assert (given, advice.stopped) == (["cruise on 2507-port", "done", "done"], False)
 
 
-def test_until_goes_on_to_the_next_line_when_the_air_units_run_out():
+def test_until_declares_what_the_rules_allow_and_goes_on_to_the_next_line():
     game = board("air-strikes", tracks=OPEN_SKIES).rolls(*[9] * 30)
     given, _, _ = played(game, drafted(game, "2 F-15E on fordow until destroyed; F-16 on natanz"))
-    assert [order.partition(" with ")[2] for order in given] == ["F-15E/1 F-15E/2", "F-15E/3 F-15E/4", "F-16/1"]
+    assert [order.partition(" with ")[2] for order in given] == ["F-15E/1 F-15E/2", "F-16/1"]
 
 
 def test_a_repeated_plan_picks_its_counters_afresh():

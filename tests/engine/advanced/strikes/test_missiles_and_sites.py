@@ -227,7 +227,7 @@ def test_a_detected_marker_is_targeted_raided_and_struck():
     game.rolls(2, 0).play("allied", "raid 2305-ssm", "done")
     assert (game.last(OperationRolled).column, level(game.game, "2305-ssm")) == ("D", 2)
     game.rolls(9, 6).strike("allied", "airstrike on 2305-ssm with F-15E/4")
-    assert blows(game) == [("D", -1, "1")]
+    assert blows(game) == [("D", -2, "1")]
     assert (game.get(Missiles).sites, game.track("missile-points", IRAN)) == ({}, 19)
 
 

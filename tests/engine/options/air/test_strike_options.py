@@ -3,8 +3,6 @@
 import pytest
 
 from engine.advanced.air.orders import Scramble
-from engine.advanced.strikes.damage_events import CollateralRolled
-from engine.advanced.targets import level
 from engine.core.dice import net
 from engine.forecasts import forecast
 from engine.notation import parse
@@ -81,43 +79,6 @@ def test_a_fighter_meets_one_cruise_missile_a_phase_and_stays_up(on):
         assert len(blows(game)) == 1
 
 
-@pytest.mark.rule("SS4 4.1.3")
-@EITHER
-def test_a_track_takes_one_weasel_and_one_cruise_missile(on):
-    place, air = {**AT_SEA, "CVN1": "gulf-sea"}, ["F-16CJ/1", "F-16CJ/2"]
-    steps = ("missile-strikes", "air-strikes")
-    game = strike_phase(*[9] * 20, at=steps, place=place, air=air, options=chosen("4.1.3", on))
-    game.play("allied", "cruise on iran-sams with SAG1")
-    if on:
-        assert game.refuse("allied", "cruise on iran-sams with CVN1").rule == "SS4 4.1.3"
-    game.play("allied", f"cruise on iran-{'aaa' if on else 'sams'} with CVN1")
-    game.skip_until(lambda game: game.decisions[0].tag == "air-strikes")
-    if on:
-        assert game.refuse("allied", "airstrike on iran-sams with F-16CJ/1 F-16CJ/2").rule == "SS4 4.1.3"
-    game.play("allied", "airstrike on iran-sams with F-16CJ/1")
-    if on:
-        assert game.refuse("allied", "airstrike on iran-sams with F-16CJ/2").rule == "SS4 4.1.3"
-    game.play("allied", f"airstrike on iran-{'aaa' if on else 'sams'} with F-16CJ/2")
-    assert len(blows(game)) == 4
-
-
-@pytest.mark.rule("SS4 4.1.5")
-@EITHER
-def test_example_two_more_missiles_on_a_destroyed_airbase_give_minus_two(on):
-    steps = ("missile-strikes", "collateral-damage")
-    game = strike_phase(0, 0, 2, 9, 9, side=IRAN, at=steps, strikes={"dhafra-airbase": 2}, options=chosen("4.1.5", on))
-    game.play(IRAN, "ballistic on dhafra-airbase")
-    points = game.track("victory-points", IRAN)
-    if on:
-        game.play(IRAN, *["ballistic on dhafra-airbase"] * 3)
-    else:
-        assert "nothing left" in str(game.refuse(IRAN, "ballistic on dhafra-airbase"))
-    game.rolls(9).play(IRAN, "done")
-    modifiers = {each.label: each.amount for each in game.last(CollateralRolled).roll.modifiers}
-    assert modifiers.get("further hits", 0) == -2 * on
-    assert game.track("victory-points", IRAN) == points
-
-
 @pytest.mark.rule("SS4 4.1.6")
 @pytest.mark.parametrize(
     ("options", "column"), [(["ss4-4.1.6=normal"], "value 6"), (["ss4-4.1.6=local"], "local"), ([], "value 6")]
@@ -127,46 +88,6 @@ def test_helicopters_face_normal_air_defense_unless_it_is_local(options, column)
     game = strike_phase(9, 9, 9, place=place, detected=["44QBH"], options=options)
     game.play("allied", "bombard 44QBH with AH-64/82")
     assert defenses(game)[0][1] == column
-
-
-@pytest.mark.rule("SS4 4.1.7")
-@pytest.mark.parametrize(
-    ("on", "bomber", "target", "die", "marker"),
-    [
-        (True, "B-2/1", "2706-airbase", 9, 1),
-        (True, "B-2/1", "2706-airbase", 4, 2),
-        (True, "B-2/1", "2706-airbase", 0, 3),
-        (False, "B-2/1", "2706-airbase", 9, 0),
-        (True, "B-1/1", "2706-airbase", 9, 0),
-        (True, "B-2/1", "2507-port", 9, 0),
-    ],
-)
-def test_a_b2_does_one_level_more_to_a_hardened_target(on, bomber, target, die, marker):
-    game = strike_phase(9, die, air=[bomber], options=chosen("4.1.7", on))
-    game.play("allied", f"airstrike on {target} with {bomber}")
-    assert level(game.game, target) == marker
-
-
-@pytest.mark.rule("SS4 4.1.9")
-@pytest.mark.parametrize(
-    ("on", "unit", "aaa"), [(True, "AH-64/82", False), (False, "AH-64/82", True), (True, "AH-1Z/1", True)]
-)
-def test_an_apache_stands_off_from_aaa(on, unit, aaa):
-    place = {"AMPH1": "2609", unit: "AMPH1", "44QBH": "2507"}
-    game = strike_phase(9, 9, 9, place=place, detected=["44QBH"], options=chosen("4.1.9", on))
-    if aaa:
-        assert game.refuse("allied", f"bombard 44QBH with {unit} standoff").rule == "SR 24.0"
-    game.play("allied", f"bombard 44QBH with {unit}{'' if aaa else ' standoff'}")
-    assert ("aaa" in [stage for stage, *_ in defenses(game)]) == aaa
-
-
-@pytest.mark.rule("SS4 4.1.9")
-@EITHER
-def test_an_apache_strikes_a_ship_in_an_all_sea_hex(on):
-    place = {"AMPH1": "2609", "AH-64/82": "AMPH1", "SAG-PRC": "3009", "44QBH": "2507"}
-    game = strike_phase(9, 0, place=place, detected=["SAG-PRC", "44QBH"], options=chosen("4.1.9", on))
-    (game.play if on else game.refuse)("allied", "bombard SAG-PRC with AH-64/82")
-    assert level(game.game, "SAG-PRC") == on
 
 
 def drones(*rolls, side="allied", count=9, **setting):

@@ -101,15 +101,16 @@ def test_electronic_warfare_covers_the_location(at, place, drm):
 
 
 @pytest.mark.rule("SS4 4.12.4.2")
-@pytest.mark.parametrize(("order", "column"), [("2706-airbase", "C"), ("2706-airbase cruise", "D"), ("SAG-PRC", "D")])
+@pytest.mark.parametrize(("order", "column"), [("2706-airbase", "H"), ("2706-airbase cruise", "I"), ("SAG-PRC", "D")])
 def test_one_free_missile_a_phase(order, column):
     game = task_force(place={"SAG-PRC": "gulf-sea"}, detected=["SAG-PRC"])
     stock = game.track("ballistic-missiles", US), game.track("cruise-missiles", "US")
     assert any(f"column {column}" in each.title for each in odds(game, US, f"salvo on {order}"))
     game.rolls(9, 9, 9, 9).play(US, f"salvo on {order}")
+    assert game.refuse(US, "salvo on 2706-airbase").rule == "SS4 4.12.4.2"
+    game.play(US, "done")
     assert game.last(StrikeRolled).column == column
     assert (game.track("ballistic-missiles", US), game.track("cruise-missiles", "US")) == stock
-    assert game.refuse(US, "salvo on 2706-airbase").rule == "SS4 4.12.4.2"
 
 
 @pytest.mark.rule("SS4 4.12.4.2")
@@ -123,7 +124,7 @@ def test_it_is_found_and_struck_as_an_hq():
     game = advanced(place={"MDTF1": "2507"}, options=["ss4-4.12.4"], at="electronic-detection")
     game.rolls(0).play(IRAN, "listen MDTF1")
     game.run("missile-strikes", side=IRAN)
-    game.rolls(0).play(IRAN, "ballistic on MDTF1")
+    game.rolls(0).strike(IRAN, "ballistic on MDTF1")
     assert game.units["MDTF1"].reduced or level(game.game, "MDTF1")
 
 
@@ -178,12 +179,11 @@ def before_the_game(**more):
 def test_any_hit_ruins_an_airbase_and_aborts_an_air_unit():
     game = before_the_game()
     assert odds(game, IRAN, "contaminate on dhafra-airbase")
-    game.rolls(2).play(IRAN, "contaminate on dhafra-airbase")
-    assert game.last(StrikeRolled).result == "1"
+    game.rolls(3, 3).strike(IRAN, "contaminate on dhafra-airbase", "ballistic on minhad-airbase")
+    assert [each.result for each in game.events(StrikeRolled)] == ["1", "1"]
     game.play(US, "pick F-15E/2")
     assert (game.get(Damage).ruined, game.get(Contamination).places) == (("dhafra-airbase",), ("uae",))
     assert (game.plane("F-15E/2").box, game.get(Nuclear).released) == ("aborted", False)
-    game.rolls(2).play(IRAN, "ballistic on minhad-airbase")
     assert level(game.game, "minhad-airbase") == 1
     game.run("collateral-damage")
     assert game.events(CollateralRolled)[0].column == "airbase X"
@@ -193,19 +193,27 @@ def test_any_hit_ruins_an_airbase_and_aborts_an_air_unit():
 def test_four_at_most_and_only_before_the_game():
     game = before_the_game()
     game.rolls(9, 9, 9, 9).play(IRAN, *["contaminate on dhafra-airbase"] * 4)
-    assert game.get(Contamination).places == ()
     for late in (game, before_the_game(turn=1)):
         assert late.refuse(IRAN, "contaminate on dhafra-airbase").rule == "SS4 4.22"
+    game.play(IRAN, "done")
+    assert game.get(Contamination).places == ()
+
+
+@pytest.mark.rule("SS4 4.22")
+def test_a_runway_that_another_missile_destroys_is_ruined_all_the_same():
+    game = before_the_game(air={}, basing=["qatar"])
+    game.rolls(0, 4).strike(IRAN, "ballistic on udeid-airbase", "contaminate on udeid-airbase")
+    assert game.get(Damage).ruined == ("udeid-airbase",)
 
 
 @pytest.mark.rule("SS4 4.22")
 def test_a_city_costs_three_more_points_and_frees_nuclear_weapons():
     game = before_the_game()
-    game.add("173", next(id for id, hex in game.board.hexes.items() if hex.size == "city"))
-    game.mark(["173"], "detected")
-    game.rolls(0).play(IRAN, "contaminate on 173")
+    game.add("HQ-82", next(id for id, hex in game.board.hexes.items() if hex.size == "city"))
+    game.mark(["HQ-82"], "detected")
+    game.rolls(0).strike(IRAN, "contaminate on HQ-82")
     assert (game.track("victory-points", US), game.get(Nuclear).released) == (10 + 3, True)
-    assert (level(game.game, "173"), game.units["173"].reduced) == (0, False)
+    assert (level(game.game, "HQ-82"), game.units["HQ-82"].reduced) == (0, False)
 
 
 @pytest.mark.rule("SS4 4.24")

@@ -18,7 +18,7 @@ from engine.players import hints
 from engine.series.events import BattleFought, ClearingRolled
 from engine.series.state import Force
 from render.pictures import look
-from tests.engine.advanced.flying import IRAN, UNSEEN, blows, defenses, strike_phase
+from tests.engine.advanced.flying import IRAN, UNSEEN, defenses, strike_phase
 from tests.positions import advanced, opening
 
 FLEET = dict.fromkeys(("CVN1", "CVN2", "CVN3", "CVN4"), "oman-sea")
@@ -106,40 +106,6 @@ def test_us_units_fight_a_point_worse_and_clear_as_well_as_ever(options, rating)
     cleared = game.last(ClearingRolled)
     own = [each for each in cleared.roll.modifiers if "Efficiency" in each.label]
     assert net(own) == 7 - cleared.marker
-
-
-@pytest.mark.rule("GSR 16.4")
-@pytest.mark.parametrize(
-    ("options", "order", "column"),
-    [
-        ((), "F-22/1 close", "B"),
-        (("16.4",), "F-22/1", "E"),
-        (("16.4",), "F-35A/1", "E"),
-        (("16.4",), "F-22/1 standoff", "B"),
-        (("16.4",), "F-35A-AU/1 close", "B"),
-    ],
-)
-def test_us_stealth_fighters_use_the_weasel_column_from_close_in(options, order, column):
-    game = strike_phase(9, 9, 9, air=["F-22/1", "F-35A/1", "F-35A-AU/1", "F-16CJ/1"], options=options)
-    game.play("allied", f"airstrike iran-sams with {order}")
-    assert blows(game)[0][0] == column
-    assert ("aaa" in [stage for stage, *_ in defenses(game)]) == ("standoff" not in order)
-    assert "come before" in str(game.refuse("allied", "airstrike iran-sams with F-16CJ/1"))
-
-
-@pytest.mark.rule("GSR 16.5")
-def test_an_ah_1z_strikes_a_track_as_a_wild_weasel():
-    place = {"AH-1Z/1": "uae", "AH-64/82": "uae", "AMPH1": "oman-sea", "AH-1Z/2": "AMPH1"}
-    assert "no column" in str(
-        strike_phase(place=place, air=["F-16/1"]).refuse("allied", "bombard iran-sams with AH-1Z/1")
-    )
-    game = strike_phase(*UNSEEN, 9, place=place, air=["F-16CJ/1"], options=["16.5"])
-    assert offered(game, "bombard", ("target", "iran-sams")) == {"AH-1Z/1"}
-    game.refuse("allied", "bombard iran-sams with AH-1Z/2")
-    game.refuse("allied", "bombard iran-sams with AH-64/82")
-    game.play("allied", "bombard iran-sams with AH-1Z/1")
-    assert blows(game)[0][0] == "E"
-    game.play("allied", "airstrike iran-sams with F-16CJ/1")
 
 
 @pytest.mark.rule("GSR 16.6")

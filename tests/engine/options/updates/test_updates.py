@@ -201,21 +201,21 @@ def test_the_z_21_comes_instead_of_the_zhi_10():
 def test_saudi_thaad_adds_one_there_alone(options, saudi):
     game = strike_phase(9, 9, at="missile-strikes", side=IRAN, boxes=("saudi-arabia", "qatar"), options=options)
     sites = {site.box: site.id for site in game.components.installations.values() if site.kind == "airbase"}
-    game.play(IRAN, f"ballistic {sites['saudi-arabia']}", f"ballistic {sites['qatar']}")
+    game.strike(IRAN, f"ballistic {sites['saudi-arabia']}", f"ballistic {sites['qatar']}")
     assert [modifier for _, modifier, _ in blows(game)] == [saudi, 0]
 
 
 @pytest.mark.rule("SS4 3.7")
 def test_each_supplied_hq_fires_once_a_phase_within_sixteen_hexes():
-    place = {"HQ-82": "2310", "HQ-101": "2310", "HQ-25": "uae", "44QBH": "2410", "8Najaf": "3918"}
-    setting = {"at": "missile-strikes", "place": place, "detected": ["44QBH", "8Najaf"], "air": ["B-1/1"]}
+    place = {"HQ-82": "2310", "HQ-101": "2310", "HQ-25": "uae", "HQ-MoM": "2410", "HQ-92": "3918"}
+    setting = {"at": "missile-strikes", "place": place, "detected": ["HQ-MoM", "HQ-92"], "air": ["B-1/1"]}
     setting |= {"tracks": {("ballistic-missiles", "allied"): 0}, "marks": {"HQ-101": [UNSUPPLIED]}}
-    strike_phase(**setting).refuse("allied", "ballistic 44QBH")
+    strike_phase(**setting).refuse("allied", "ballistic HQ-MoM")
     game = strike_phase(9, 9, **setting, options=["3.7"])
     assert game.board.distance("2310", "3918") == 16
     assert game.refuse("allied", "ballistic 6218-port").rule == "SS4 3.7"
     assert "one each from 82 Abn HQ and 25 HQ" in str(prompt(game.view("allied")))
-    game.play("allied", "ballistic 44QBH", "ballistic 8Najaf")
+    game.play("allied", "ballistic HQ-MoM", "ballistic HQ-92")
     assert [each.launcher for each in game.events(Launched)] == ["HQ-25", "HQ-82"]
-    assert game.refuse("allied", "ballistic 44QBH").rule == "SS4 3.7"
+    assert game.refuse("allied", "ballistic HQ-MoM").rule == "SS4 3.7"
     assert uses_left(game.game, game.units["HQ-82"]) == 2
