@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
+from bot.text.advanced.air_combat import combatant, shot_result
 from bot.text.advanced.damage import collateral_result, marker_state
 from bot.text.advanced.missions import STAGES, defense_effect, mission_title
 from bot.text.advanced.naval import sighting
@@ -297,9 +298,12 @@ def _air_battle(components: Components, queue: Queue, asides: list[Event]) -> st
     run = _take(queue, asides, lambda event, _: isinstance(event, kinds))
     shots = _of(ShotFired, run)
     if not shots:
-        return f"Paired: {', '.join(f'{pair.first} with {pair.second}' for pair in _of(Paired, run))}"
+        pairs = (f"{pair.first} with {combatant(components, pair.second)}" for pair in _of(Paired, run))
+        return f"Paired: {', '.join(pairs)}"
     fates = {hit.aircraft: "eliminated" if hit.eliminated else "reduced" for hit in _of(AircraftHit, run)}
     fates |= {id: "reduced and aborted" if id in fates else "aborted" for id in _aborted(run)}
+    fates = {id: fate for id, fate in fates.items() if id in components.aircraft}
+    others = [shot for shot in shots if shot.result and shot.target not in components.aircraft]
     tallies = []
     for side in dict.fromkeys(nation.side for nation in components.nations.values()):
         own = (id for id in fates if components.nations[components.aircraft[id].nation].side == side)
@@ -307,7 +311,9 @@ def _air_battle(components: Components, queue: Queue, asides: list[Event]) -> st
         losses = "; ".join(f"{listed(ids, 'and', 60)} {fate}" for fate, ids in groups.items())
         tallies.append(f"{side_title(side)}: {losses or 'unharmed'}")
     fights = len({frozenset((shot.firer, shot.target)) for shot in shots})
-    return ". ".join([f"Air battle, {count(fights, 'fight')}", *(tallies if fates else ["No losses"])])
+    hits = [capital(f"{combatant(components, shot.target)}: {shot_result(shot)}") for shot in others]
+    results = [*(tallies if fates else ()), *hits] or ["No losses"]
+    return ". ".join([f"Air battle, {count(fights, 'fight')}", *results])
 
 
 def _operation(components: Components, queue: Queue, asides: list[Event]) -> str:

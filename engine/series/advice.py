@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
-from engine.advanced.air.advice import stations
 from engine.advanced.supply.advice import marine_supply, purchases, reserves
 from engine.core.orders import Order
 from engine.core.ruleset import Proposals
@@ -31,8 +30,7 @@ from engine.series.territory import ground_units
 
 # By side: voyages that come before the fleet's own.
 FIRST_SAILINGS: Proposals[str] = Proposals()
-# By side, after the repairs: further changes of base, and then further things to buy.
-MORE_REBASINGS: Proposals[str] = Proposals()
+# By side, after the repairs: further things to buy.
 MORE_PURCHASES: Proposals[str] = Proposals()
 
 
@@ -100,9 +98,7 @@ def replacements(view: View, decision: Replacements, rng: Random) -> Iterator[Or
     yield from sorted(musters, key=lambda order: from_the_front(order.to))
     if view.scenario.advanced:
         yield from reserves(view, decision.side)
-        yield from stations(view, decision, rng)
         yield from purchases(view, decision.side)
-        yield from MORE_REBASINGS(view, decision.side)
         yield from MORE_PURCHASES(view, decision.side)
     if aims.denying:
         yield from shifts(view, aims)

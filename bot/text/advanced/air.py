@@ -1,59 +1,30 @@
-"""Words for air units: their bases, their fights, and the defenses that a mission meets."""
+"""Words for air units and their bases. Those for their fights are in `air_combat`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.messages import Code
-from bot.text.advanced.missions import (
-    mission_title,
-)
-from bot.text.phrases import Line, cited, count, rolled, side_title
+from bot.text.phrases import Line, cited, count, side_title
 from bot.text.prompts import example
-from bot.text.registry import REASONS, SPELT_OUT, Additions, asks, merges, tells
-from bot.text.targets import RATINGS_KEY, base_title, by_type, flyer_name, flyers, roster
-from engine.advanced.air import superiority
-from engine.advanced.air.bases import bases_for
-from engine.advanced.air.events import AircraftDrawn, AircraftHit, AircraftMoved, AircraftStationed, Paired, ShotFired
+from bot.text.registry import REASONS, SPELT_OUT, asks, merges, tells
+from bot.text.targets import RATINGS_KEY, base_title, by_type, flyers, roster
+from engine.advanced.air.bases import homeless
+from engine.advanced.air.events import AircraftDrawn, AircraftHit, AircraftMoved, AircraftStationed, PilotsDrawn
 from engine.advanced.air.forces import planes
-from engine.advanced.air.missions import airborne, could_intercept, most_hunters
-from engine.advanced.air.orders import (
-    Commit,
-    Commitment,
-    Intercept,
-    Pairing,
-    Pick,
-    Picking,
-    Scramble,
-    Station,
-    Stationing,
-)
-from engine.advanced.air.package import MISSILE, Package
+from engine.advanced.air.orders import Pick, Picking, Receiving, Relocating, Station, Stationing
 from engine.advanced.air.picking import natural_picks
+from engine.advanced.air.rebasing import mobile
 from engine.advanced.supply.events import AircraftRefitted
 from engine.components import Components
+from engine.core.state import Decision
 from engine.core.view import View
 from engine.notation import write
+from engine.series.orders import Fly
+from engine.series.state import FLOWN
 
-SHOTS = {
-    "X": "destroyed",
-    "DA": "damaged and aborted",
-    "D": "damaged",
-    "A": "aborted",
-    "Ad": "an advantage for the next round",
-    "": "a miss",
-}
-REASONS.update(
-    intercept="these fighters have a fair chance against the mission",
-    pair="it matches your fighters with those that they can best take on",
-    pick="these air units are the best suited",
-    station="it is out of range where it is",
-)
+REASONS.update(pick="these air units are the best suited", station="it can't fly from where it is")
 SPELT_OUT["cas"] = "air support"
-# What fighters can do to the missile in the air.
-AGAINST_A_MISSILE: Additions[Package, str] = Additions()
-# These take the place of the usual prompt to commit fighters, and of what becomes of interceptors.
-OTHER_COMMITMENT: Additions[str, Line] = Additions()
-AFTER_INTERCEPTING: Additions[None, Line] = Additions()
+_OUT_OF_RANGE = "Short and medium ranges can't fly from Diego Garcia or Russia/PRC."
 
 
 @tells(AircraftStationed)
@@ -95,29 +66,44 @@ def aircraft_drawn(components: Components, event: AircraftDrawn) -> Iterator[str
     yield f"Roll #{event.lot.number} draws {event.aircraft} from {flyers(components, event.among)} (SR 27.9.3.3)."
 
 
-@tells(Paired)
-def paired(components: Components, event: Paired) -> Iterator[str]:
-    yield f"{event.first} takes on {event.second}."
+@tells(PilotsDrawn)
+def pilots_drawn(components: Components, event: PilotsDrawn) -> Iterator[str]:
+    first, last = event.lots[0].number, event.lots[-1].number
+    rolls = f"roll #{first}" if first == last else f"rolls #{first} to #{last}"
+    skills = ", ".join(f"{id} {skill:+}" for id, skill in zip(event.aircraft, event.skills, strict=True))
+    yield f"Pilot skills by lot, {rolls} (SR 15.2.4): {skills.replace('+0', '0')}."
 
 
-@tells(ShotFired)
-def shot_fired(components: Components, event: ShotFired) -> Iterator[str]:
-    target = flyer_name(components, event.target)
-    yield f"{event.firer} fires at {target}, {event.round}, column {event.column} (SR 22.6.5):"
-    yield from rolled(event.roll, SHOTS[event.result])
-
-
-@asks(Stationing, "choose bases for the air units", done="Keep these bases")
-def stationing(view: View, decision: Stationing) -> Iterator[Line]:
-    yield "Your air units have bases already. Short and medium ranges can't fly from Diego Garcia or Russia/PRC."
-    mobile: dict[str, list[str]] = {}
-    for plane in planes(view).values():
-        if plane.side == decision.side and len(bases_for(view, plane.counter)) > 1:
-            mobile.setdefault(plane.base, []).append(plane.id)
-    for base, ids in mobile.items():
+def _by_base(view: View, decision: Decision) -> Iterator[Line]:
+    based: dict[str, list[str]] = {}
+    for plane in mobile(view, decision):
+        based.setdefault(plane.base, []).append(plane.id)
+    for base, ids in based.items():
         yield f"  {base_title(view.components, base)}: {by_type(view.components, ids)}"
+
+
+def _first_bases(view: View, decision: Decision) -> Iterator[Line]:
+    yield f"They have bases already, which cost nothing to change now. {_OUT_OF_RANGE}"
+    yield from _by_base(view, decision)
     yield [Code("units air"), " lists them all, with their ratings."]
     yield from example(view, Station)
+
+
+asks(Stationing, "choose bases for the air units", done="Keep these bases")(_first_bases)
+asks(Receiving, "choose bases for the new air units", done="Keep these bases")(_first_bases)
+
+
+@asks(Relocating, "rebase air units or helicopters?", done="Rebase no more")
+def relocating(view: View, decision: Relocating) -> Iterator[Line]:
+    if mobile(view, decision):
+        yield f"A ready air unit that rebases misses the next turn, and any other is aborted (SR 25.2). {_OUT_OF_RANGE}"
+        yield from _by_base(view, decision)
+        yield from example(view, Station)
+    if leaving := [plane.id for plane in homeless(view) if plane.side == decision.side and plane.steps]:
+        yield f"Their host is withdrawing, so {by_type(view.components, leaving)} will go in any case (GSR 14.3.9.7)."
+    if idle := [unit.id for unit in view.forces(decision.side) if unit.counter.helicopter and FLOWN not in unit.marks]:
+        yield f"Unused helicopters can rebase now, and still fly next turn: {flyers(view.components, idle)}."
+        yield from example(view, Fly)
 
 
 def _picking(view: View, decision: Picking) -> str:
@@ -133,54 +119,3 @@ def picking(view: View, decision: Picking) -> Iterator[Line]:
     whose = "your own" if flight[0].side == decision.side else "the enemy's"
     yield f"Choose among {whose}: {roster(flight)}. {RATINGS_KEY}"
     yield [Code("auto"), " is ", Code(write(Pick(natural_picks(view, decision))))]
-
-
-@asks(
-    Commitment,
-    "commit fighters to air superiority, in secret",
-    done="Commit none",
-    auto="Commit the best fighters",
-)
-def commitment(view: View, decision: Commitment) -> Iterator[Line]:
-    if other := OTHER_COMMITMENT(view, decision.side):
-        yield from other
-        return
-    own, theirs = superiority.fighters(view, decision.side), superiority.most_opposing(view, decision.side)
-    yield (
-        "The sides' choices are opened together, and fight. Who has more left holds the air. "
-        "They can then escort and intercept, but not strike or support (SR 22.6)."
-    )
-    yield f"Yours: {roster(own) or 'none'}. {RATINGS_KEY}"
-    yield f"The enemy could send up to {theirs}."
-    natural = superiority.natural_commitment(view, decision.side)
-    yield [Code("auto"), f" sends {by_type(view.components, natural) or 'none'}, and keeps the rest for strikes."]
-    if own:
-        yield ["For example: ", Code(write(Commit(tuple(plane.id for plane in own[:2]))))]
-
-
-@asks(Pairing, "pair fighters for air combat", auto="Pair for me")
-def pairing(view: View, decision: Pairing) -> Iterator[Line]:
-    yield f"Yours: {roster(superiority.unpaired(view, decision.side))}."
-    yield f"Theirs: {roster(superiority.opponents(view, decision.side))}."
-    yield "Each pair fights once, on the difference in air combat, which is the first rating (SR 22.6.5)."
-    yield [Code("auto"), " is ", Code(write(superiority.natural_pair(view, decision.side)))]
-
-
-@asks(Scramble, "intercept a mission?", done="Let it pass")
-def scramble(view: View, decision: Scramble) -> Iterator[Line]:
-    package = airborne(view)
-    hunters = could_intercept(view, package)
-    if package.flyers == (MISSILE,):
-        yield f"{mission_title(view.components, package)}. {AGAINST_A_MISSILE(view, package)[0]}"
-        yield f"Choose from {roster(hunters)}. {RATINGS_KEY}"
-        yield from example(view, Intercept)
-        return
-    flight = roster(planes(view)[id] for id in package.flyers if id in planes(view))
-    yield f"{mission_title(view.components, package)}: {flight or flyers(view.components, package.flyers)}."
-    if package.escorts:
-        yield f"Its escorts are met first: {roster(planes(view)[id] for id in package.escorts)}."
-    yield f"Send up to {min(len(hunters), most_hunters(view, package))} of {roster(hunters)}. {RATINGS_KEY}"
-    yield from AFTER_INTERCEPTING(view, None) or [
-        "Each fights one of the mission, and has then flown for this turn (SR 24.0)."
-    ]
-    yield from example(view, Intercept)

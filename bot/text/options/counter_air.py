@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 
 from bot.messages import Bold, Code
-from bot.text.advanced.air import AFTER_INTERCEPTING, AGAINST_A_MISSILE, OTHER_COMMITMENT
+from bot.text.advanced.air_combat import AFTER_INTERCEPTING, AGAINST_A_MISSILE, OTHER_COMMITMENT
+from bot.text.advanced.missions import mission_title
 from bot.text.labels import VERB_LABELS, WORD_LABELS
 from bot.text.phrases import Line, place, side_title
 from bot.text.prompts import example
 from bot.text.registry import asks, tells
 from bot.text.targets import RATINGS_KEY, by_type, flyers, roster
 from bot.text.units import AFTER_AIR_UNITS
+from engine.advanced.air.company import free_escorts
+from engine.advanced.air.forces import planes
+from engine.advanced.air.interception import interceptors_of
+from engine.advanced.air.missions import mission
 from engine.advanced.air.orders import Commitment
 from engine.advanced.air.package import Package
 from engine.advanced.air.superiority import fighters, natural_commitment
@@ -22,7 +27,16 @@ from engine.options.air.counter_air.assigning import COUNTER_AIR_FIGHTERS, COUNT
 from engine.options.air.counter_air.battle import COUNTER_AIR_ATTACK, in_reach, natural_sweeps
 from engine.options.air.counter_air.duty import COUNTER_AIR_DUTY, spoils_aim
 from engine.options.air.counter_air.markers import CounterAir, Marker, MarkerChanged, holding, markers, members
-from engine.options.air.counter_air.orders import Assign, Patrolling, Sweep, Sweeping
+from engine.options.air.counter_air.orders import (
+    Assign,
+    Covering,
+    CoverWith,
+    Patrolling,
+    Recall,
+    Returning,
+    Sweep,
+    Sweeping,
+)
 from engine.options.air.counter_air.placing import COUNTER_AIR_SPACING, natural_patrol
 from engine.options.air.strain import strain_of
 
@@ -93,10 +107,26 @@ def sweeping(view: View, decision: Sweeping) -> Iterator[Line]:
     yield from example(view, Sweep)
 
 
+@asks(Covering, "add escorts to an intercepted mission?", done="No more escorts")
+def covering(view: View, decision: Covering) -> Iterator[Line]:
+    package = mission(view, decision.mission)
+    hunters = roster(planes(view)[id] for id in interceptors_of(view, package.number))
+    yield f"{mission_title(view.components, package)} is intercepted by {hunters}. You choose last (SS4 4.5.3.2.6)."
+    yield f"In reach: {roster(free_escorts(view, decision.side, (), package.place))}. {RATINGS_KEY}"
+    yield from example(view, CoverWith)
+
+
+@asks(Returning, "keep fighters on patrol?", done="Keep them on patrol")
+def returning(view: View, decision: Returning) -> Iterator[Line]:
+    back = flyers(view.components, decision.aircraft)
+    yield f"Back on patrol, and worse in air combat: {back}. You may send any home instead (SS4 4.5.3.2.6)."
+    yield from example(view, Recall)
+
+
 @AFTER_INTERCEPTING.add
 def back_to_the_marker(view: View, _: None) -> Iterator[Line]:
     if OPTION.in_play(view):
-        yield "Each fights one of the mission, and goes back to its marker at +1 in air combat (SS4 4.5.3.2.6)."
+        yield "Afterwards each may go back to its marker, at +1 in air combat (SS4 4.5.3.2.6)."
 
 
 @AGAINST_A_MISSILE.add

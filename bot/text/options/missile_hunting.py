@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.text.advanced.air import AGAINST_A_MISSILE
+from bot.text.advanced.air_combat import AGAINST_A_MISSILE
 from bot.text.phrases import rolled
 from bot.text.registry import ASIDES, tells
 from engine.advanced.air.package import Package

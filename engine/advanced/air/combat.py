@@ -1,53 +1,52 @@
-"""One air unit against another: long range, stand-off, dogfight (SR 22.6.5)."""
+"""One shot in air combat: who can take it, its column and its modifiers (SR 15.2.7, 15.2.8, 22.6.3, 22.6.5)."""
 
-from collections.abc import Container, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import get_args
 
 from engine.advanced.air.events import Round, ShotFired
-from engine.advanced.air.forces import Plane, change_planes, damage_plane, planes
-from engine.advanced.nations import western
+from engine.advanced.air.forces import Plane, planes
+from engine.advanced.nations import POWERS, western
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
-from engine.core.ruleset import Modifiers, Rules, Trigger, Value, Verdict
+from engine.core.ruleset import Modifiers, Rules, Value, Verdict
 from engine.core.view import View
-from engine.series.casualties import lose_step
 from engine.series.rolls import modifier
 from engine.series.weather import weather
 
 RULES = Rules(rank=90)
+RULE = "SR 22.6.5"
 ROUNDS: tuple[Round, ...] = get_args(Round)
 WIDEST = 4
+# In a fight, this stands for the nominal air units that carry a mission's ground units (SR 24.4).
+LOAD = "transports"
 
 AIR_COMBAT_STORM = Constant("air-combat-storm")
 AIR_COMBAT_LADEN = Constant("air-combat-laden")
 STANDOFF_UNARMED = Constant("standoff-unarmed")
 STANDOFF_OLD = Constant("standoff-old")
+DOGFIGHT_UNARMED = Constant("dogfight-unarmed")
 DOGFIGHT_OVERCAST = Constant("dogfight-overcast")
+TRANSPORT_RATING = Constant("transport-air-combat")
 
 
 @dataclass(frozen=True, slots=True)
 class Shot:
-    """A shot without a `target` is at a helicopter or a transport, which is rated 0.
+    """A shot without a `target` is at something that is no air unit, and whose rating is in brackets.
 
-    A `laden` firer is on a strike or support. Stealth does nothing for a target that is `exposed`. `shift` is added to
-    the difference in ratings.
+    `difference` is between the two ratings. A `laden` firer carries the ordnance for a strike or for support.
     """
 
     firer: Plane
     target: Plane | None
     round: Round
+    difference: int
     laden: bool = False
-    exposed: bool = False
-    shift: int = 0
 
     @property
-    def possible(self) -> bool:
-        if self.round == "dogfight":
-            return True
-        armed = self.firer.has("long-range") or (self.round == "stand-off" and self.firer.has("missiles"))
-        return armed and (self.exposed or not (self.target and self.target.has("stealth")))
+    def at_the_unarmed(self) -> bool:
+        return self.target is None or self.target.has("defensive")
 
     @property
     def chart(self) -> str:
@@ -55,8 +54,7 @@ class Shot:
 
     @property
     def column(self) -> str:
-        against = self.target.ratings.air_combat if self.target else 0
-        return column_for(self.firer.ratings.air_combat - against + self.shift)
+        return column_for(self.difference)
 
 
 def column_for(difference: int) -> str:
@@ -64,90 +62,66 @@ def column_for(difference: int) -> str:
 
 
 SHOT_MODIFIERS: Modifiers[Shot] = Modifiers()
-SHIFT: Value[Shot, int] = Value()
+# An air unit's rating in the fight that it is in.
+RATING: Value[Plane, int] = Value()
 # What the chart's result comes to.
 SHOT_RESULT: Verdict[Shot, str] = Verdict()
 # Whether a shot has given its firer away, so that the target may reply.
 GIVEN_AWAY: Verdict[Shot, bool] = Verdict()
-FIGHT_BEGINS: Trigger[tuple[str, str]] = Trigger()
-FIGHT_ENDED: Trigger[None] = Trigger()
 
 
-@RULES.on(SHOT_MODIFIERS)
-def air_combat_chart(view: View, shot: Shot) -> Iterator[Modifier]:
-    nation, now = shot.firer.counter.nation, weather(view)
-    yield modifier(view, AIR_COMBAT_STORM, "storm", "SR 22.6.5", now == "storm")
-    yield modifier(view, AIR_COMBAT_LADEN, "on a strike or support mission", "SR 22.6.5", shot.laden)
-    if shot.round == "stand-off":
-        unarmed = not (shot.target and shot.target.ratings.air_combat)
-        yield modifier(view, STANDOFF_UNARMED, "target rated 0", "SR 22.6.5", unarmed)
-        yield modifier(view, STANDOFF_OLD, "older missiles", "SR 22.6.5", not western(view, nation) and nation != "PRC")
-    if shot.round == "dogfight":
-        yield Modifier(shot.firer.pilot, "pilot skill", "SR 22.6.5")
-        yield modifier(view, DOGFIGHT_OVERCAST, "overcast", "SR 22.6.5", now == "overcast")
+def rating(view: View, id: str) -> int:
+    """Return a flyer's air combat rating. A helicopter, a missile and a Mine marker have 0 (SR 23.6)."""
+    if plane := planes(view).get(id):
+        return RATING(view, plane, plane.ratings.air_combat)
+    return view.const(TRANSPORT_RATING) if id == LOAD else 0
 
 
-def fight(game: Game, first: str, second: str, laden: Container[str] = ()) -> set[str]:
-    """Fight, and return those destroyed or turned back. Both fire at once, unless just one is advantaged."""
-    FIGHT_BEGINS(game, (first, second))
-    out = _rounds(game, first, second, laden)
-    FIGHT_ENDED(game, None)
-    return out
-
-
-def _rounds(game: Game, first: str, second: str, laden: Container[str]) -> set[str]:
-    advantaged: list[str] = []
-    opponent = {first: second, second: first}
-    for round in ROUNDS:
-        volleys = [advantaged, [opponent[advantaged[0]]]] if len(advantaged) == 1 else [[first, second]]
-        advantaged = []
-        for volley in volleys:
-            shots = {id: shot for id in volley if (shot := shot_at(game, id, opponent[id], round, id in laden))}
-            results = {id: _fire(game, shot, opponent[id]) for id, shot in shots.items()}
-            advantaged += (id for id, result in results.items() if result == "Ad")
-            if out := {opponent[id] for id, result in results.items() if _suffer(game, opponent[id], result)}:
-                return out
-            for id, shot in shots.items():
-                reply = GIVEN_AWAY(game, shot, False) and shot_at(
-                    game, opponent[id], id, round, opponent[id] in laden, True
-                )
-                result = _fire(game, reply, id) if reply else ""
-                if result == "Ad":
-                    advantaged.append(opponent[id])
-                if _suffer(game, id, result):
-                    return {id}
-    return set()
+def armed_for(plane: Plane, round: Round) -> bool:
+    """Return whether an air unit can fire in a round. One whose rating is in brackets never does (SR 24.4.1)."""
+    if plane.has("defensive"):
+        return False
+    return round == "dogfight" or plane.has("long-range") or (round == "stand-off" and plane.has("missiles"))
 
 
 def shot_at(
     view: View, firer: str, target: str, round: Round, laden: bool = False, exposed: bool = False
 ) -> Shot | None:
-    """Return the shot, if it can be taken."""
-    if firer not in planes(view):
+    """Return the shot, if it can be taken. Until the dogfight, none is at stealth that is not `exposed` (SR 15.2.7)."""
+    own = planes(view).get(firer)
+    enemy = planes(view).get(target)
+    if own is None or not armed_for(own, round):
         return None
-    shot = Shot(planes(view)[firer], planes(view).get(target), round, laden, exposed)
-    return replace(shot, shift=SHIFT(view, shot, 0)) if shot.possible else None
+    if enemy and enemy.has("stealth") and round != "dogfight" and not exposed:
+        return None
+    return Shot(own, enemy, round, rating(view, firer) - rating(view, target), laden)
 
 
-def _fire(game: Game, shot: Shot, target: str) -> str:
+def modern_missiles(view: View, nation: str) -> bool:
+    """Return whether a nation is NATO's, Australia, Russia or China."""
+    return western(view, nation) or nation in POWERS
+
+
+@RULES.on(SHOT_MODIFIERS)
+def air_combat_chart(view: View, shot: Shot) -> Iterator[Modifier]:
+    now = weather(view)
+    yield modifier(view, AIR_COMBAT_STORM, "storm", RULE, now == "storm")
+    yield modifier(view, AIR_COMBAT_LADEN, "on a strike or support mission", "SR 24.4.1", shot.laden)
+    if shot.round != "dogfight":
+        old = not modern_missiles(view, shot.firer.counter.nation)
+        yield modifier(view, STANDOFF_OLD, "older missiles", RULE, old)
+    if shot.round == "stand-off":
+        rated_0 = bool(shot.target and not shot.target.ratings.air_combat)
+        yield modifier(view, STANDOFF_UNARMED, "unarmed target", RULE, shot.at_the_unarmed or rated_0)
+    if shot.round == "dogfight":
+        yield Modifier(shot.firer.pilot, "pilot skill", RULE)
+        yield modifier(view, DOGFIGHT_UNARMED, "unarmed target", RULE, shot.at_the_unarmed)
+        yield modifier(view, DOGFIGHT_OVERCAST, "overcast", RULE, now == "overcast")
+
+
+def fire(game: Game, shot: Shot, target: str) -> str:
+    """Roll a shot, and return X, DA, D, A, Ad or nothing."""
     roll = game.roll(SHOT_MODIFIERS(game, shot))
     result = game.charts.result(shot.chart, shot.column, roll.total)
     game.tell(ShotFired(shot.firer.id, target, shot.round, shot.column, roll, result))
     return SHOT_RESULT(game, shot, result)
-
-
-def _suffer(game: Game, id: str, result: str) -> bool:
-    """Apply a result, and return whether the flyer is out of the fight.
-
-    A helicopter or a carried unit loses no more than a step.
-    """
-    hit, aborts = result in ("X", "DA", "D"), result in ("X", "DA", "A")
-    if id in game.units:
-        if hit:
-            lose_step(game, id, "air combat", "SR 22.6.5")
-        return aborts or not game.units[id].in_play
-    if hit:
-        damage_plane(game, id, "air combat", "SR 22.6.5", destroy=result == "X")
-    if aborts and planes(game)[id].steps:
-        change_planes(game, [id], box="aborted")
-    return aborts or not planes(game)[id].steps

@@ -1,15 +1,34 @@
-"""Doctrine in the Advanced Game's air war: commitment, pairings, interception and losses."""
+"""Doctrine in the Advanced Game's air war: bases, commitment, air combat, interception and losses."""
 
-from engine.advanced.air.advice import hunters
+from random import Random
+
+from engine.advanced.air.advice import HOPELESS, breaking_off, by_threat, hunters, intercept_order
+from engine.advanced.air.engaging import natural_engagement, openings, order_to_engage
+from engine.advanced.air.fighting import intercepted
 from engine.advanced.air.forces import Plane, planes
-from engine.advanced.air.missions import airborne
-from engine.advanced.air.orders import Commit, Commitment, Intercept, Pair, Pairing, Pick, Picking, Scramble
+from engine.advanced.air.orders import (
+    Aiming,
+    BreakingOff,
+    Commit,
+    Commitment,
+    Disengage,
+    Evasion,
+    Pairing,
+    Pick,
+    Picking,
+    Receiving,
+    Relocating,
+    Scramble,
+)
 from engine.advanced.air.picking import natural_picks
-from engine.advanced.air.superiority import fighters, natural_commitment, natural_pair, opponents, unpaired
+from engine.advanced.air.superiority import fighters, natural_commitment
 from engine.core.orders import Done
+from engine.core.state import Decision
 from engine.core.view import View
+from engine.players.advice import computer_order
 from engine.players.doctrine.consulting import Reply, answers
 from engine.players.doctrine.instructions import Doctrine
+from engine.series.orders import Auto
 
 _ABLE = {"all": "you said to commit all", "best": "the best, as many as you said", "none": "you said to commit none"}
 
@@ -28,22 +47,61 @@ def commit(view: View, decision: Commitment, doctrine: Doctrine) -> Reply:
 @answers(Pairing, "pairings")
 def pair(view: View, decision: Pairing, doctrine: Doctrine) -> Reply:
     told = doctrine.first("pair")
+    if decision.optional:
+        return Auto(), "a free fighter joins in unless it is well outrated"
+    if intercepted(view):
+        return natural_engagement(view, decision), "your best meets their best escort, or else their heaviest"
     if told and told.word != "auto":
-        own, theirs = unpaired(view, decision.side), opponents(view, decision.side)
-        return Pair(own[0].id, theirs[0 if told.word == "best" else -1].id), f"you said to take on their {told.word}"
-    return natural_pair(view, decision.side), "your best meets their best if it is a match, or else their weakest"
+        own, theirs = next(iter(openings(view, decision.side).items()))
+        enemy = theirs[0 if told.word == "best" else -1]
+        return order_to_engage(view, own, enemy), f"you said to take on their {told.word}"
+    return natural_engagement(view, decision), "your best meets their best if it is a match, or else their weakest"
+
+
+@answers(Aiming, "pairings")
+def aim(view: View, decision: Aiming, doctrine: Doctrine) -> Reply:
+    return Auto(), "each fires at the one that it has the advantage over, or else the weaker"
+
+
+@answers(BreakingOff, "breaking-off")
+def break_off(view: View, decision: BreakingOff, doctrine: Doctrine) -> Reply:
+    told = doctrine.first("disengage")
+    if told and not told.number:
+        return Done(), "you said never to break off"
+    margin = told.number if told else HOPELESS
+    order = breaking_off(view, decision.side, margin)
+    return order, f"{'none is' if order == Done() else 'they are'} outrated by {margin} or more"
+
+
+@answers(Evasion, "breaking-off")
+def evade(view: View, decision: Evasion, doctrine: Doctrine) -> Reply:
+    if (told := doctrine.first("disengage")) and not told.number:
+        return Done(), "you said never to break off"
+    return Disengage(mission=True), "flying on would cost a step"
 
 
 @answers(Scramble, "interception")
 def scramble(view: View, decision: Scramble, doctrine: Doctrine) -> Reply:
-    wishes = doctrine.said("intercept", place=airborne(view).place)
-    when = next((told.word for told in wishes if told.word), doctrine.habits.intercepts)
-    if when == "never":
-        return Done(), "you said never to intercept"
-    chosen = hunters(view, even=when == "even")[: next((t.number for t in wishes if t.number), None)]
-    if not chosen:
-        return Done(), "your fighters are outrated"
-    return Intercept(chosen), "the fight is even or better" if when == "even" else "it always intercepts"
+    why = "your fighters are outrated"
+    for package in by_threat(view, decision):
+        wishes = doctrine.said("intercept", place=package.place)
+        when = next((told.word for told in wishes if told.word), doctrine.habits.intercepts)
+        most = next((told.number for told in wishes if told.number), None)
+        if when == "never":
+            why = "you said never to intercept"
+        elif chosen := hunters(view, package, even=when == "even")[:most]:
+            order = intercept_order(view, decision, package, chosen)
+            return order, "the fight is even or better" if when == "even" else "it always intercepts"
+    return Done(), why
+
+
+def station(view: View, decision: Decision, doctrine: Doctrine) -> Reply:
+    order = computer_order(view, Random(0))
+    return order, "all can fly from where they are" if order == Done() else "it can't fly from where it is"
+
+
+answers(Receiving, "air-bases")(station)
+answers(Relocating, "air-bases")(station)
 
 
 @answers(Picking, "air-losses")

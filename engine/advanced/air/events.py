@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.advanced.air.package import Package
 from engine.advanced.air.state import AirBox
 from engine.core.dice import Roll
 from engine.core.events import Event
@@ -49,6 +50,31 @@ class AircraftDrawn(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class PilotsDrawn(Event):
+    """Each of the air units has drawn a pilot skill, with the lot in the same place."""
+
+    tag = "pilots-drawn"
+    aircraft: tuple[str, ...]
+    skills: tuple[int, ...]
+    lots: tuple[Roll, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Scrambled(Event):
+    tag = "scrambled"
+    side: str
+    aircraft: tuple[str, ...]
+    package: Package
+
+
+@dataclass(frozen=True, slots=True)
+class BrokeOff(Event):
+    tag = "broke-off"
+    side: str
+    flyers: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Paired(Event):
     tag = "paired"
     first: str
@@ -57,7 +83,7 @@ class Paired(Event):
 
 @dataclass(frozen=True, slots=True)
 class ShotFired(Event):
-    """`target` is an air unit, a helicopter or a carried unit. `result` is X, DA, D, A, Ad or nothing."""
+    """`target` is any flyer. `result` is X, DA, D, A, Ad or nothing."""
 
     tag = "shot-fired"
     firer: str

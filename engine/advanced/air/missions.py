@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from importlib import import_module
-from typing import Any
 
 from engine.advanced.air import forces
 from engine.advanced.air.mission_events import MissionFlown
@@ -87,13 +85,3 @@ def without(package: Package, out: Iterable[str]) -> Package:
     parts = (package.flyers, package.escorts, package.weasels)
     flyers, escorts, weasels = (tuple(id for id in ids if id not in gone) for ids in parts)
     return replace(package, flyers=flyers, escorts=escorts, weasels=weasels)
-
-
-def __getattr__(name: str) -> Any:
-    if name == "Approach":
-        return import_module("engine.advanced.air.sortie").Approach
-    if name in ("detect", "shoot"):
-        return None
-    if name.startswith("__"):
-        raise AttributeError(name)
-    return getattr(import_module("engine.advanced.air.old_interception"), name)

@@ -14,9 +14,8 @@ from typing import NamedTuple
 from engine.advanced.air import forces
 from engine.advanced.air.defenses import Fire, a_real_choice, cover, fire, sighting
 from engine.advanced.air.gauntlet import SOUGHT_SINGLY, interceptable
+from engine.advanced.air.interception import could_intercept
 from engine.advanced.air.missions import SETTING_OUT, airborne, without
-from engine.advanced.air.old_interception import could_intercept
-from engine.advanced.air.old_odds import AGAINST_A_MISSILE, BEFORE_INTERCEPTING, SHOTS  # noqa: F401
 from engine.advanced.air.package import MINE, MISSILE, InFlight, Package
 from engine.advanced.air.results import Volley, effect_of, is_cargo, targets_in_turn, volleys
 from engine.advanced.air.support import rating_left, support_packages

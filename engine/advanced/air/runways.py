@@ -39,10 +39,6 @@ def _held(view: View, site: Target) -> bool:
     return controller(view, site.place) == owner(view, site.place)
 
 
-def _under_repair(view: View, site: Target) -> bool:
-    return site.id in view.get(Damage).scored and level(view, site.id) < DESTROYED
-
-
 def _record(game: Game, site: Target) -> None:
     forces = game.get(AirForces)
     if site.id not in forces.runways_lost:
@@ -77,7 +73,7 @@ def ground_aircraft(game: Game, _: str) -> None:
             continue
         side = _side(game, base)
         name = base_name(game, base)
-        own = (site for site in sites if _held(game, site) and not _under_repair(game, site))
+        own = (site for site in sites if _held(game, site) and not game.get(Damage).under_repair(site.id))
         if struck := sum(0 < level(game, site.id) < DESTROYED for site in own):
             by_owners.append(PickAircraft(side, base, _half(struck), "ground", f"struck runways in {name}", RULE))
         if lost := [site.id for site in sites if site.id in forces.runways_lost]:
@@ -89,7 +85,7 @@ def ground_aircraft(game: Game, _: str) -> None:
 
 
 def _closed(view: View, site: Target) -> bool:
-    return level(view, site.id) >= 2 or _under_repair(view, site) or not _held(view, site)
+    return level(view, site.id) >= 2 or view.get(Damage).under_repair(site.id) or not _held(view, site)
 
 
 @RULES.step("check-runways")

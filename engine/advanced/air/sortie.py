@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from engine.advanced.air.gauntlet import Detect, Penetrate
+from engine.advanced.air.interception import Interception
 from engine.advanced.air.missions import launch
-from engine.advanced.air.old_interception import Interception
 from engine.advanced.air.package import Package
 from engine.core.game import Game
 from engine.core.ruleset import Rules

@@ -1,11 +1,11 @@
-"""The fight for the air: sealed commitment, pairing, the level and AWACS (SR 22.6, GSR 13.9)."""
+"""The fight for the air: placing fighters, pairing them, the level and AWACS (SR 22.6, GSR 13.9)."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
-from engine.advanced.air.combat import fight
-from engine.advanced.air.events import Paired
+from engine.advanced.air.engaging import openings, unpaired
+from engine.advanced.air.fighting import Fight, least_aware_first, pairs, set_pairs
 from engine.advanced.air.forces import (
     Plane,
     best_fighters,
@@ -15,20 +15,18 @@ from engine.advanced.air.forces import (
     own_planes,
     planes,
     ready,
-    require_flyable,
+    require_fighter,
     send,
 )
-from engine.advanced.air.orders import Commit, Commitment, Pair, Pairing
-from engine.advanced.air.state import AirForces
-from engine.advanced.events import ChoiceNoted
+from engine.advanced.air.orders import Commit, Commitment, Pairing
+from engine.advanced.air.rounds import three_rounds
 from engine.advanced.nations import power_level
 from engine.advanced.state import AWACS
 from engine.components.vocabulary import Constant, Constants
-from engine.core.errors import Illegal, listed
 from engine.core.game import Game
-from engine.core.orders import Done, Draft
-from engine.core.ruleset import Answer, Rules, Value
-from engine.core.state import Run, Step
+from engine.core.orders import Draft
+from engine.core.ruleset import Answer, Rules, Trigger, allowed
+from engine.core.state import Run
 from engine.core.view import View
 from engine.series.air.defense import ESCORTS_MOST
 from engine.series.air.points import LEVELS
@@ -38,61 +36,65 @@ from engine.series.sequence import first_side
 from engine.series.state import Conditions
 
 RULES = Rules(rank=100)
-# Of a side's fighters in the Air Superiority Box, those in the fight that is being paired.
-ENGAGED: Value[None, list[Plane]] = Value()
+RULES.may_decline(Commitment)
 
 AIR_RATIO = Constants("air-ratio-{}", ("advantage", "superiority", "supremacy"))
+AWACS_SUPREMACY = Constant("awacs-supremacy")
 AWACS_IRAN = Constant("awacs-iran")
 
-
-def _seal(view: View) -> str:
-    return f"the fighters for air superiority in turn {view.turn}"
+# Fighters have been placed in the Air Superiority Box.
+PLACED_ALOFT: Trigger[Sequence[Plane]] = Trigger()
 
 
 def fighters(view: View, side: str) -> list[Plane]:
     """Return the fighters that could be committed, best first."""
-    return best_fighters(plane for plane in ready(view, side) if not plane.has("defensive"))
+    return best_fighters(plane for plane in ready(view, side) if allowed(require_fighter, view, plane))
 
 
 def most_opposing(view: View, side: str) -> int:
-    """Return the most fighters that any one enemy could commit."""
-    return max(len(fighters(view, enemy)) for enemy in view.scenario.enemies(side))
+    """Return the most fighters that any one enemy has committed, or could."""
+    enemies = view.scenario.enemies(side)
+    return max(len(in_box(view, enemy, "superiority") or fighters(view, enemy)) for enemy in enemies)
 
 
 def natural_commitment(view: View, side: str) -> tuple[str, ...]:
-    """Choose those that are better at air combat than at striking, but no more than would give supremacy twice over the
-    enemy's.
-    """
-    apt = [plane for plane in fighters(view, side) if plane.ratings.air_combat >= plane.ratings.strike + 2]
-    enough = 2 * most_opposing(view, side) + view.const(ESCORTS_MOST)
+    """Choose those that are better at air combat than at striking, up to what supremacy and escorts could need."""
+    apt = [plane for plane in fighters(view, side) if plane.printed.air_combat >= plane.printed.strike + 2]
+    supremacy = view.const(AIR_RATIO["supremacy"]) // 100
+    enough = max(supremacy, 2 * most_opposing(view, side)) + view.const(ESCORTS_MOST)
     return tuple(plane.id for plane in apt[:enough])
 
 
 @RULES.step("commit-fighters")
 def commit_fighters(game: Game, _: str) -> None:
-    game.push(Run("open-commitments"))
-    game.ask(*(Commitment(side) for side in game.scenario.sides))
+    """The sides place their fighters openly, and the one with the AWACS advantage last (SR 22.6.1)."""
+    game.push(*(Run("place-fighters", side) for side in least_aware_first(game)))
+
+
+@RULES.step("place-fighters")
+def place_fighters(game: Game, side: str) -> None:
+    game.ask(Commitment(side))
+
+
+def place_aloft(game: Game, ids: Sequence[str]) -> None:
+    """Put fighters, all of one side, in the Air Superiority Box."""
+    flight = [planes(game)[id] for id in ids]
+    send(game, flight, "superiority", "committed", "SR 22.6.1")
+    PLACED_ALOFT(game, flight)
 
 
 @RULES.answer(Commitment, Commit)
 class CommitFighters(Answer[Commitment, Commit]):
-    secret = True
-
     def check(self, view: View, decision: Commitment, order: Commit) -> None:
         for plane in own_planes(view, decision.side, order.aircraft, "ready"):
-            require_flyable(view, plane)
-            if plane.has("defensive"):
-                raise Illegal(f"{plane.id} can't start a fight", "SR 22.6")
+            require_fighter(view, plane)
 
     def suppose(self, game: Game, decision: Commitment, order: Commit) -> None:
         change_planes(game, order.aircraft, box="superiority")
 
     def apply(self, game: Game, decision: Commitment, order: Commit) -> None:
         game.close(decision)
-        forces, ids = game.get(AirForces), tuple(sorted(order.aircraft))
-        game.put(replace(forces, committed={**forces.committed, decision.side: ids}))
-        game.tell(ChoiceNoted(f"You commit {listed(ids, 'and', most=60) or 'no fighters'}"), only=[decision.side])
-        game.seal(decision.side, _seal(game), " ".join(ids) or "none")
+        place_aloft(game, order.aircraft)
 
     def offer(self, view: View, decision: Commitment, draft: Draft, slot: str) -> Iterable[str]:
         return one_of_each(fighters(view, decision.side), draft.all("aircraft"))
@@ -100,7 +102,7 @@ class CommitFighters(Answer[Commitment, Commit]):
 
 @RULES.answer(Commitment, Auto)
 class CommitNaturally(Answer[Commitment, Auto]):
-    shortcut = secret = True
+    shortcut = True
 
     def suppose(self, game: Game, decision: Commitment, order: Auto) -> None:
         change_planes(game, natural_commitment(game, decision.side), box="superiority")
@@ -109,98 +111,41 @@ class CommitNaturally(Answer[Commitment, Auto]):
         CommitFighters().apply(game, decision, Commit(natural_commitment(game, decision.side)))
 
 
-@RULES.answer(Commitment, Done)
-class CommitNone(Answer[Commitment, Done]):
-    secret = True
-
-    def apply(self, game: Game, decision: Commitment, order: Done) -> None:
-        CommitFighters().apply(game, decision, Commit(()))
-
-
-@RULES.step("open-commitments")
-def open_commitments(game: Game, _: str) -> None:
-    committed = game.get(AirForces).committed
-    game.put(replace(game.get(AirForces), committed={}))
-    game.unseal(_seal(game))
-    for side in game.scenario.sides:
-        flight = [plane for plane in in_box(game, side, "ready") if plane.id in committed.get(side, ())]
-        send(game, flight, "superiority", "committed", "SR 22.6")
-
-
-def unpaired(view: View, side: str) -> list[Plane]:
-    paired = {id for pair in view.get(AirForces).pairs for id in pair}
-    engaged = ENGAGED(view, None, in_box(view, side, "superiority"))
-    return best_fighters(plane for plane in engaged if plane.id not in paired)
-
-
-def opponents(view: View, side: str) -> list[Plane]:
-    """Return every enemy's unpaired fighters, best first."""
-    return best_fighters(plane for enemy in view.scenario.enemies(side) for plane in unpaired(view, enemy))
+def _chooser(view: View, sides: list[str]) -> str:
+    """The side with the AWACS advantage chooses that many engagements to each other side's one, again and again."""
+    leader, *others = sorted(sides, key=lambda side: (-view.track(AWACS, side), side != first_side(view)))
+    turns = [leader] * max(1, view.track(AWACS, leader)) + others
+    return turns[len(pairs(view)) % len(turns)]
 
 
 @RULES.step("air-combat")
 def air_combat(game: Game, _: str) -> None:
-    """The side with the AWACS advantage makes that many pairings, and then the sides take turns."""
+    """The sides choose engagements until only one has fighters left, which may join in or stay out (SR 22.6.2)."""
+    aloft = {plane.id for plane in planes(game).values() if plane.box == "superiority"}
+    set_pairs(game, (pair for pair in pairs(game) if aloft.issuperset(pair)))
     able = [side for side in game.scenario.sides if unpaired(game, side)]
     if len(able) > 1:
-        able.sort(key=lambda side: (-game.track(AWACS, side), side != first_side(game)))
-        beyond = len(game.get(AirForces).pairs) - max(1, game.track(AWACS, able[0]))
         game.push(Run("air-combat"))
-        game.ask(Pairing(able[max(0, beyond + 1) % len(able)]))
-    else:
-        game.push(*(Duel(*pair) for pair in game.get(AirForces).pairs))
-        game.put(replace(game.get(AirForces), pairs=()))
+        game.ask(Pairing(_chooser(game, able)))
+    elif able and able[0] not in game.get(Fight).holding and openings(game, able[0]):
+        game.push(Run("air-combat"))
+        game.ask(Pairing(able[0], optional=True))
+    elif pairs(game):
+        game.push(Run("fight-for-the-air"))
 
 
-@RULES.inner_step
-@dataclass(frozen=True, slots=True)
-class Duel(Step):
-    tag = "duel"
-    first: str
-    second: str
-
-    def run(self, game: Game) -> None:
-        if all(id in planes(game) and planes(game)[id].box == "superiority" for id in (self.first, self.second)):
-            fight(game, self.first, self.second)
+@RULES.step("fight-for-the-air")
+def fight_for_the_air(game: Game, _: str) -> None:
+    """Each round is fought in every engagement before the next, so that a side breaks off from them all at once."""
+    game.push(*three_rounds(reengaging=False), Run("end-air-fight"))
 
 
-def natural_pair(view: View, side: str) -> Pair:
-    """The stronger side sets its best on the enemy's best. The weaker seeks out the enemy's worst."""
-    own, theirs = unpaired(view, side), opponents(view, side)
-    return Pair(own[0].id, theirs[0 if own[0].fighter_rank >= theirs[0].fighter_rank else -1].id)
-
-
-@RULES.answer(Pairing, Pair)
-class PairFighters(Answer[Pairing, Pair]):
-    def check(self, view: View, decision: Pairing, order: Pair) -> None:
-        for id, flight, whose in ((order.own, unpaired, "your"), (order.enemy, opponents, "their")):
-            if id not in (free := [plane.id for plane in flight(view, decision.side)]):
-                advice = f"Choose {listed(free, most=30)}."
-                raise Illegal(f"{id[:40]} is not one of {whose} unpaired fighters", "SR 22.6", advice)
-
-    def apply(self, game: Game, decision: Pairing, order: Pair) -> None:
-        game.close(decision)
-        forces = game.get(AirForces)
-        game.put(replace(forces, pairs=(*forces.pairs, (order.own, order.enemy))))
-        game.tell(Paired(order.own, order.enemy))
-
-    def offer(self, view: View, decision: Pairing, draft: Draft, slot: str) -> Iterable[str]:
-        return [plane.id for plane in (unpaired if slot == "own" else opponents)(view, decision.side)]
-
-
-@RULES.answer(Pairing, Auto)
-class PairNaturally(Answer[Pairing, Auto]):
-    shortcut = True
-
-    def apply(self, game: Game, decision: Pairing, order: Auto) -> None:
-        PairFighters().apply(game, decision, natural_pair(game, decision.side))
-
-
-def superiority(view: View, counts: dict[str, int]) -> AirSuperioritySet:
+def superiority(view: View, survivors: dict[str, int]) -> AirSuperioritySet:
+    """Compare the sides' fighters. A side with none counts as having one (SR 22.6)."""
+    counts = {side: max(1, count) for side, count in survivors.items()}
     leader = max(counts, key=counts.__getitem__)
-    most, least = counts[leader], max(count for side, count in counts.items() if side != leader)
-    reached = (level for level in LEVELS if most >= least * Fraction(view.const(AIR_RATIO[level]), 100))
-    level = next(reached, None) if most else None
+    ratio = Fraction(counts[leader], max(count for side, count in counts.items() if side != leader))
+    level = next((level for level in LEVELS if 100 * ratio >= view.const(AIR_RATIO[level])), None)
     return AirSuperioritySet(leader, level) if level else AirSuperioritySet("", "contested")
 
 
@@ -210,13 +155,29 @@ def air_level(game: Game, _: str) -> None:
     set_air_level(game, superiority(game, counts))
 
 
+def most_awacs(view: View, side: str) -> int:
+    """Return the highest AWACS advantage that a side can have (GSR 13.9)."""
+    unlimited = side == view.allied or power_level(view) >= 2
+    return view.components.tracks[AWACS].most if unlimited else view.const(AWACS_IRAN)
+
+
+def limit_awacs(game: Game) -> None:
+    """Take away what a side can no longer have, when Russia or China has left it (GSR 13.9)."""
+    for side in game.scenario.sides:
+        if (excess := game.track(AWACS, side) - most_awacs(game, side)) > 0:
+            game.add_to_track(AWACS, side, -excess, "no Russian or Chinese help", "GSR 13.9")
+
+
 def set_air_level(game: Game, result: AirSuperioritySet) -> None:
+    """Set the level, and move the AWACS marker toward the side that has one, through 0 if need be (SR 22.6.2)."""
     game.put(replace(game.get(Conditions), air_holder=result.side, air_level=result.level))
     game.tell(result)
     if not (side := result.side):
         return
-    capped = side != game.allied and power_level(game) < 2 and game.track(AWACS, side) >= game.const(AWACS_IRAN)
-    if ahead := next((enemy for enemy in game.scenario.enemies(side) if game.track(AWACS, enemy)), ""):
-        game.add_to_track(AWACS, ahead, -1, f"enemy air {result.level}", "SR 22.6")
-    elif not capped:
-        game.add_to_track(AWACS, side, 1, f"air {result.level}", "SR 22.6")
+    boxes = game.const(AWACS_SUPREMACY) if result.level == "supremacy" else 1
+    for enemy in game.scenario.enemies(side):
+        if lost := min(boxes, game.track(AWACS, enemy)):
+            game.add_to_track(AWACS, enemy, -lost, f"enemy air {result.level}", "SR 22.6.2")
+            boxes -= lost
+    if (gained := min(boxes, most_awacs(game, side) - game.track(AWACS, side))) > 0:
+        game.add_to_track(AWACS, side, gained, f"air {result.level}", "SR 22.6.2")

@@ -17,8 +17,8 @@ from engine.advanced.air.company import (  # noqa: F401
     require_screens,
 )
 from engine.advanced.air.gauntlet import Detect, Penetrate
+from engine.advanced.air.interception import Interception
 from engine.advanced.air.missions import FORMED, Delivery, launch, mission
-from engine.advanced.air.old_interception import Interception
 from engine.advanced.air.package import Package
 from engine.advanced.nations import bloc, withdrawing
 from engine.core.dice import Modifier, net

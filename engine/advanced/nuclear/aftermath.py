@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.advanced.air.bases import leave_closed_bases
 from engine.advanced.air.forces import discard_planes, planes
+from engine.advanced.air.superiority import limit_awacs
 from engine.advanced.events import InterventionSet
 from engine.advanced.intervention import NATIONS, go_all_in, join_the_war
 from engine.advanced.nations import require_committed, withdrawing
@@ -83,6 +84,7 @@ def _withdraw(game: Game, nation: str) -> None:
     game.put(replace(coalition, nations=tuple(id for id in coalition.nations if not withdrawing(game, id))))
     game.set_track(INTERVENTION_LEVEL, nation, 0)
     game.tell(InterventionSet(nation, 0, WHY, RULE))
+    limit_awacs(game)
 
 
 @RULES.on(MAY_ATTACK)

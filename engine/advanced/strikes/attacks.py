@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from engine.advanced.air.gauntlet import Detect, Penetrate
+from engine.advanced.air.interception import Interception
 from engine.advanced.air.missions import Delivery, come_home, disclose, mission, missions
-from engine.advanced.air.old_interception import Interception
 from engine.advanced.air.package import Package
 from engine.advanced.intervention import provoke
 from engine.advanced.strikes.air import aims_of_strikers, blow_of

@@ -65,7 +65,7 @@ def _lots(view: View, plane: Plane) -> list[Plane]:
 def _draw(game: Game, plane: Plane) -> Plane:
     """Draw lots, unless the counters differ only in their numbers."""
     lots = _lots(game, plane)
-    if len({each.counter.pilot for each in lots}) == 1:
+    if len({each.pilot - each.reduced for each in lots}) == 1:
         return plane if plane in lots else lots[0]
     return planes(game)[draw_by_lot(game, [each.id for each in lots])]
 

@@ -1,11 +1,12 @@
 """SS4 4.5.1.2: SAMs fire at escorts and interceptors too."""
 
+from engine.advanced.air.combat_odds import BEFORE_INTERCEPTING
 from engine.advanced.air.defenses import COVER, Cover
-from engine.advanced.air.forces import Plane, best_fighters, planes
-from engine.advanced.air.missions import RETURNED, SCRAMBLED, airborne
-from engine.advanced.air.odds import BEFORE_INTERCEPTING, air_defenses
+from engine.advanced.air.forces import RETURNED, Plane, planes
+from engine.advanced.air.interception import BEFORE_THE_FIGHT, interceptors_of
+from engine.advanced.air.odds import air_defenses
 from engine.advanced.air.package import Package
-from engine.core.game import Game
+from engine.core.state import Step
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast
 from engine.options.air import strain
@@ -32,15 +33,14 @@ def sortie(package: Package, hunters: list[Plane]) -> Package:
     return Package(hunters[0].side, "patrol", package.place, tuple(plane.id for plane in hunters))
 
 
-@OPTION.rules.on(SCRAMBLED)
-def through_the_sams(game: Game, package: Package, hunters: list[Plane]) -> list[Plane]:
-    through = strain.run_the_defenses(game, sortie(package, hunters))
-    return best_fighters(planes(game)[id] for id in through)
+@OPTION.rules.on(BEFORE_THE_FIGHT)
+def through_the_sams(view: View, package: Package) -> list[Step]:
+    return strain.under_fire(sortie(package, [planes(view)[id] for id in interceptors_of(view, package.number)]))
 
 
 OPTION.rules.on(RETURNED)(strain.relieve)
 
 
 @OPTION.rules.on(BEFORE_INTERCEPTING)
-def odds(view: View, hunters: list[Plane]) -> list[Forecast]:
-    return air_defenses(view, sortie(airborne(view), hunters))[:2]
+def odds(view: View, meeting: tuple[Package, list[Plane]]) -> list[Forecast]:
+    return air_defenses(view, sortie(*meeting))

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from engine.advanced.air.defenses import cover
 from engine.advanced.air.forces import Plane
-from engine.advanced.air.missions import HUNTERS, INTERCEPTABLE
+from engine.advanced.air.interception import HUNTERS
+from engine.advanced.air.missions import INTERCEPTABLE
 from engine.advanced.air.package import Package
 from engine.advanced.nations import require_committed
 from engine.advanced.slots import TARGET

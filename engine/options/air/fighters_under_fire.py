@@ -1,9 +1,11 @@
 """SS4 4.5.1.1: each fighter that is committed to air superiority faces local detection and SAMs."""
 
+from collections.abc import Sequence
+
 from engine.advanced.air.defenses import COVER, Cover
-from engine.advanced.air.forces import in_box
+from engine.advanced.air.forces import Plane
 from engine.advanced.air.package import Package
-from engine.advanced.air.superiority import air_level, open_commitments
+from engine.advanced.air.superiority import PLACED_ALOFT, air_level
 from engine.core.game import Game
 from engine.core.view import View
 from engine.options.air import strain
@@ -25,12 +27,10 @@ def local(view: View, package: Package, cover: Cover) -> Cover:
     return "local" if package.task == "patrol" else cover
 
 
-@OPTION.rules.step("open-commitments")
-def into_the_sams(game: Game, _: str) -> None:
-    open_commitments(game, "")
-    for side in game.scenario.sides:
-        for plane in in_box(game, side, "superiority"):
-            strain.run_the_defenses(game, Package(side, "patrol", "", (plane.id,)))
+@OPTION.rules.on(PLACED_ALOFT)
+def into_the_sams(game: Game, flight: Sequence[Plane]) -> None:
+    patrols = (Package(plane.side, "patrol", "", (plane.id,)) for plane in flight)
+    game.push(*(step for patrol in patrols for step in strain.under_fire(patrol)))
 
 
 @OPTION.rules.step("air-level")

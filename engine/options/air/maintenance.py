@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from engine.advanced.air.combat import FIGHT_BEGINS, FIGHT_ENDED, SHIFT, Shot
-from engine.advanced.air.forces import planes
+from engine.advanced.air.combat import RATING
+from engine.advanced.air.forces import Plane, planes
 from engine.advanced.air.missions import SETTING_OUT
 from engine.advanced.air.package import Package
+from engine.advanced.air.rounds import FIGHT_BEGINS, FIGHT_ENDED
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.state import Corner
@@ -56,21 +57,16 @@ def before_a_mission(game: Game, _: None, package: Package) -> Package:
 
 
 @OPTION.rules.on(FIGHT_BEGINS)
-def before_a_fight(game: Game, ids: tuple[str, str]) -> None:
-    fighters = [planes(game)[id] for id in ids if id in planes(game)]
-    game.put(
-        Faults({plane.id: _fault(game, plane.id, "air combat", plane.ratings.air_combat - 1) for plane in fighters})
-    )
+def before_a_fight(game: Game, ids: tuple[str, ...]) -> None:
+    for plane in [planes(game)[id] for id in ids if id in planes(game)]:
+        lost = _fault(game, plane.id, "air combat", plane.ratings.air_combat - 1)
+        game.put(Faults({**game.get(Faults).lost, plane.id: lost}))
 
 
-@OPTION.rules.on(SHIFT)
-def in_every_round(view: View, shot: Shot, shift: int) -> int:
-    lost = view.get(Faults).lost
-    own, theirs = (
-        min(lost.get(plane.id, 0), max(0, plane.ratings.air_combat - 1)) if plane else 0
-        for plane in (shot.firer, shot.target)
-    )
-    return shift - own + theirs
+@OPTION.rules.on(RATING)
+def in_every_round(view: View, plane: Plane, rating: int) -> int:
+    """No fault takes a rating below 1."""
+    return max(min(1, rating), rating - view.get(Faults).lost.get(plane.id, 0))
 
 
 @OPTION.rules.on(FIGHT_ENDED)

@@ -2,7 +2,8 @@
 
 from engine.advanced.air.defenses import FIRE, Fire, Stage, enemies_near, near_hq
 from engine.advanced.air.forces import Plane
-from engine.advanced.air.missions import HUNTERS, INTERCEPTABLE
+from engine.advanced.air.interception import HUNTERS
+from engine.advanced.air.missions import INTERCEPTABLE
 from engine.advanced.air.package import Package
 from engine.advanced.targets import installations
 from engine.components.vocabulary import Constant

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 
 from engine.advanced.air.combat import SHOT_MODIFIERS, Shot, shot_at
+from engine.advanced.air.combat_odds import AGAINST_A_MISSILE
 from engine.advanced.air.events import Round
 from engine.advanced.air.forces import Plane
-from engine.advanced.air.missions import Interceptors, airborne, without
-from engine.advanced.air.odds import AGAINST_A_MISSILE
-from engine.advanced.air.orders import Intercept, Scramble
-from engine.advanced.air.package import MISSILE, InFlight, Package
+from engine.advanced.air.interception import MEETS_A_MISSILE
+from engine.advanced.air.missions import update, without
+from engine.advanced.air.package import MISSILE, Package
 from engine.components.vocabulary import Limits
 from engine.core.dice import Roll
 from engine.core.events import Event
 from engine.core.game import Game
-from engine.core.ruleset import Rules, Verdict
+from engine.core.ruleset import Rules, Value, Verdict
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, one_roll
 from engine.series import limits
@@ -22,7 +22,9 @@ RULES = Rules()
 WEAPONS = {"cruise": "cruise missile", "drone": "drone"}
 DOWNING = ("X", "DA", "D", "A")
 # Whether an option has had a fighter meet the missile in the air in a way of its own, without firing.
-HARRIED: Verdict[str, bool] = Verdict()
+HARRIED: Verdict[tuple[Package, str], bool] = Verdict()
+# Whether fighters fire at a missile, and do not harry it.
+FIRED_AT: Value[Package, bool] = Value()
 
 MISSILE_MET = Limits[tuple[str, str]]("phase", "{} met {}")
 
@@ -54,30 +56,25 @@ def _shoot_down(game: Game, package: Package, id: str) -> None:
         downed = game.charts.result(shot.chart, shot.column, roll.total) in DOWNING
         game.tell(MissileEngaged(id, WEAPONS[package.task], shot.round, shot.column, roll, downed))
         if downed:
-            game.put(InFlight(without(package, [MISSILE])))
+            update(game, without(package, [MISSILE]))
             return
 
 
-@RULES.answer(Scramble, Intercept)
-class MissileHunters(Interceptors):
-    """The fighter stays in the Air Superiority Box."""
-
-    def apply(self, game: Game, decision: Scramble, order: Intercept) -> None:
-        if (package := airborne(game)).flyers != (MISSILE,):
-            super().apply(game, decision, order)
-            return
-        game.close(decision)
-        if not HARRIED(game, order.aircraft[0], False):
-            _shoot_down(game, package, order.aircraft[0])
+@RULES.on(MEETS_A_MISSILE)
+def meet_it(game: Game, meeting: tuple[Package, str]) -> None:
+    if not HARRIED(game, meeting, False):
+        _shoot_down(game, *meeting)
 
 
 @RULES.on(AGAINST_A_MISSILE)
-def odds(view: View, hunter: Plane, _: list[Forecast]) -> list[Forecast]:
+def odds(view: View, meeting: tuple[Package, Plane]) -> list[Forecast]:
+    package, hunter = meeting
+
     def roll(shot: Shot) -> Forecast:
         def result(total: int) -> str:
             return "shot down" if view.charts.result(shot.chart, shot.column, total) in DOWNING else "a miss"
 
-        title = f"{shot.round.capitalize()}: {hunter.id} at the {WEAPONS[airborne(view).task]} ({shot.column})"
+        title = f"{shot.round.capitalize()}: {hunter.id} at the {WEAPONS[package.task]} ({shot.column})"
         return one_roll(title, SHOT_MODIFIERS(view, shot), result)
 
-    return [roll(shot) for shot in shots(view, hunter.id)]
+    return [roll(shot) for shot in shots(view, hunter.id)] if FIRED_AT(view, package, True) else []

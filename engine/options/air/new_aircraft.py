@@ -1,27 +1,33 @@
 """SS4 4.4.3, SS4 4.13.1 and SS4 4.13.2: one more air unit each, ready from when its nation's air force is."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
-from engine.advanced.air.bases import EXTRA_AIRCRAFT, air_schedule
-from engine.advanced.air.forces import air_counters
+from engine.advanced.air.arrivals import PRINTED_BASE
+from engine.advanced.air.bases import AIR_SCHEDULE
+from engine.advanced.state import HOME_BASE
+from engine.components.aircraft import Aircraft
+from engine.components.scenario import read_needs
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.common import air_option
-from engine.series.reinforcements import in_effect
+from engine.options.common import Schedule, air_option
 from engine.series.state import ALLIED, NON_ALLIED
 
 
 def _option(number: str, name: str, summary: str, side: str, id: str, rank: int) -> Option:
     option = air_option(number, name, summary, "aircraft", chosen_by=side, rank=rank)
 
-    @option.rules.on(EXTRA_AIRCRAFT)
-    def joins(view: View, _: str) -> Iterator[str]:
-        counters = air_counters(view)
-        compatriots = (
-            a for a in air_schedule(view) if id in counters and counters[a.unit].nation == counters[id].nation
-        )
-        if any(in_effect(view, arrival.needs) for arrival in compatriots):
-            yield id
+    @option.rules.on(AIR_SCHEDULE)
+    def joins(view: View, _: None, schedule: Schedule) -> Schedule:
+        counters = view.components.aircraft
+        if id not in counters or any(arrival.unit == id for arrival in schedule):
+            return schedule
+        compatriots = [arrival for arrival in schedule if counters[arrival.unit].nation == counters[id].nation]
+        first = min(compatriots, key=lambda arrival: read_needs(arrival.needs).level or 0, default=None)
+        return (*schedule, replace(first, turn=0, unit=id, where=("ready",))) if first else schedule
+
+    @option.rules.on(PRINTED_BASE)
+    def starts_in_china(view: View, counter: Aircraft, base: str) -> str:
+        return HOME_BASE if (counter.id, counter.nation) == (id, "PRC") else base
 
     return option
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from engine.advanced.air.bases import RECOVERY_MODIFIERS
-from engine.advanced.air.forces import SPARE, Plane, in_box, planes, send
-from engine.advanced.air.missions import RETURNED
+from engine.advanced.air.forces import RETURNED, SPARE, Plane, in_box, planes, send
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
@@ -56,8 +55,8 @@ def flown_once(view: View, side: str) -> Iterator[Plane]:
 
 @OPTION.rules.on(RETURNED)
 def worn_out(game: Game, ids: tuple[str, ...]) -> None:
-    for side in game.scenario.sides:
-        send(game, [plane for plane in flown_once(game, side) if plane.id in ids], "aborted", "a second sortie", RULE)
+    again = (planes(game)[id] for id in ids if id in game.get(Rearmed).aircraft)
+    send(game, [plane for plane in again if plane.box in ("flown", "recovery")], "aborted", "a second sortie", RULE)
 
 
 @OPTION.rules.on(RECOVERED)

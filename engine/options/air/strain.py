@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from engine.advanced.air.combat import SHOT_MODIFIERS, Shot
-from engine.advanced.air.forces import best_fighters, planes
-from engine.advanced.air.missions import detect, shoot
+from engine.advanced.air.forces import box_after_flying, fit_for, planes, send
+from engine.advanced.air.missions import Delivery, mission
 from engine.advanced.air.package import Package
-from engine.core.dice import Modifier
+from engine.advanced.air.sortie import Approach
+from engine.core.dice import Modifier, net
 from engine.core.game import Game
 from engine.core.ruleset import Rules
-from engine.core.state import Corner
+from engine.core.state import Corner, Run, Step
 from engine.core.view import View
 
 RULES = Rules()
@@ -43,15 +44,27 @@ def harried(view: View, shot: Shot) -> Iterator[Modifier]:
     yield Modifier(strain_of(view, shot.firer.id), "strain", "SS4 4.5")
 
 
-def run_the_defenses(game: Game, patrol: Package, *, aaa: bool = False, strains: bool = True) -> tuple[str, ...]:
-    """Take a patrol through air defense, and return those that fly on.
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class TakeStation(Delivery):
+    """A fighter is through the defenses. With `strains`, it keeps what they have added to its rolls."""
 
-    A +1 or +2 falls on the weakest of them, as their owner would have it.
-    """
-    if detect(game, patrol, patrol.flyers):
-        patrol = shoot(game, patrol, "sam", patrol.flyers)
-    if aaa:
-        patrol = shoot(game, patrol, "aaa", patrol.flyers)
-    if strains and patrol.penalty and patrol.flyers:
-        add_strain(game, best_fighters(planes(game)[id] for id in patrol.flyers)[-1].id, patrol.penalty)
-    return patrol.flyers
+    tag = "take-station"
+    strains: bool
+
+    def run(self, game: Game) -> None:
+        amount = net(mission(game, self.mission).borne_by(self.flyer))
+        if self.strains and amount:
+            add_strain(game, self.flyer, amount)
+
+
+@RULES.step("patrols-thinned")
+def patrols_thinned(game: Game, _: str) -> None:
+    for plane in list(planes(game).values()):
+        if plane.box == "superiority" and not fit_for(plane, "patrol"):
+            send(game, [plane], box_after_flying(plane), "no rating left for its mission", "SR 22.2.1.3")
+
+
+def under_fire(patrol: Package, *, strains: bool = True) -> list[Step]:
+    """Return the steps that take a patrol through air defense."""
+    return [Approach(patrol, TakeStation(strains)), Run("patrols-thinned")]

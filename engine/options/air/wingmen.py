@@ -33,9 +33,9 @@ def _eligible(option: str, plane: Plane | None) -> bool:
     return plane is not None and plane.counter.nation in nations and plane.counter.type.startswith(types)
 
 
-def _program(number: str, name: str, whose: str, side: str, *needs: str, rank: int) -> Option:
+def _program(number: str, name: str, whose: str, side: str, rank: int) -> Option:
     summary = f"{whose} better in air combat, and may shrug off hits."
-    option = air_option(number, name, summary, "aircraft", chosen_by=side, needs=needs, rank=rank)
+    option = air_option(number, name, summary, "aircraft", chosen_by=side, rank=rank)
 
     @option.rules.on(SHOT_MODIFIERS)
     def more_missiles(view: View, shot: Shot) -> Iterator[Modifier]:
@@ -62,8 +62,8 @@ def _shielded(game: Game, id: str, result: str) -> str:
     return ("A" if result == "DA" else "") if spared else result
 
 
-US = _program("4.6", "Loyal wingmen: US", "US F-22s, F-35s and the F-47 fire", ALLIED, rank=570)
-CHINA = _program("4.6.1", "Loyal wingmen: China", "China's J-36 fires", NON_ALLIED, "4.13.2", rank=580)
+US = _program("4.6", "Loyal wingmen: US", "US F-15EXs, F-22s, F-35s and the F-47 fire", ALLIED, rank=570)
+CHINA = _program("4.6.1", "Loyal wingmen: China", "China's J-20, J-31 and J-36 fire", NON_ALLIED, rank=580)
 NATO = _program("4.6.2", "Loyal wingmen: NATO", "At a price for each as it comes, British F-35s fire", ALLIED, rank=590)
 
 

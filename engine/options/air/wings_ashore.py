@@ -1,11 +1,13 @@
-"""SS4 4.11: the air wing of a carrier in port can fly from a land base until the carrier is fit again."""
+"""SS4 4.11: the air wing of a carrier that is in port or sunk can fly from land until the carrier is fit."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from engine.advanced.air.bases import AIRCRAFT_DUE, BASES
+from engine.advanced.air.bases import BASES
 from engine.advanced.air.events import AircraftStationed
 from engine.advanced.air.forces import Plane, change_planes, planes
+from engine.advanced.air.orders import Relocating
+from engine.advanced.air.rebasing import REBASED, REBASING_BEGINS
 from engine.advanced.nations import withdrawing
 from engine.advanced.targets import level
 from engine.components.aircraft import Aircraft
@@ -13,16 +15,18 @@ from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft, Order, Slot
 from engine.core.ruleset import Answer
+from engine.core.state import Decision
 from engine.core.view import View
 from engine.iran.state import DIEGO_GARCIA, Diplomacy
 from engine.options.common import air_option
-from engine.series.advice import MORE_REBASINGS
-from engine.series.decisions import Replacements
+from engine.players.advice import ADVISED_FIRST
+from engine.series import limits
+from engine.series.naval.loading import in_port
 
 OPTION = air_option(
     "4.11",
     "Carrier air wings ashore",
-    "The air wing of a carrier in port can rebase to land, and fly from there.",
+    "The air wing of a carrier that is in port or sunk can rebase to land, and fly from there.",
     "air-war",
     rank=610,
 )
@@ -32,7 +36,7 @@ RULE = "SS4 4.11"
 @dataclass(frozen=True, slots=True)
 class Ashore(Order):
     tag = "ashore"
-    summary = "Rebase the air wing of a carrier that is in port (SS4 4.11)"
+    summary = "Rebase the air wing of a carrier that is in port or sunk (SS4 4.11)"
     example = "ashore CVN1 at uae"
     grammar = (Slot("carrier", "unit", "the carrier"), Slot("to", "place", "the Basing Box", ("at", "to", "in")))
     carrier: str
@@ -51,28 +55,45 @@ def land_bases(view: View) -> list[str]:
 def _rebase(game: Game, flight: list[Plane], base: str) -> None:
     ids = tuple(plane.id for plane in flight)
     change_planes(game, ids, base=base, box="ready")
+    for id in ids:
+        limits.spend(game, REBASED[id])
     game.tell(AircraftStationed(flight[0].side, ids, base, arriving=False))
 
 
-@OPTION.rules.answer(Replacements, Ashore)
-class FlyAshore(Answer[Replacements, Ashore]):
-    def check(self, view: View, decision: Replacements, order: Ashore) -> None:
-        (carrier,) = view.own(decision.side, [order.carrier])
-        if not (flight := wing(view, carrier.id)):
-            raise Illegal(f"{carrier.name} has no air wing", RULE)
-        if view.board.kind(carrier.at) != "holding":
-            raise Illegal(f"{carrier.name} is not in port", RULE)
+def _fit(view: View, carrier: str) -> bool:
+    return carrier in view.units and view.units[carrier].in_play and not level(view, carrier)
+
+
+def _laid_up(view: View, carrier: str) -> bool:
+    ship = view.units.get(carrier)
+    return ship is None or not ship.in_play or in_port(view, ship)
+
+
+def _carriers(view: View, side: str) -> list[str]:
+    flight = (plane for plane in planes(view).values() if plane.side == side and plane.steps)
+    return list(dict.fromkeys(plane.counter.carrier for plane in flight if plane.counter.carrier))
+
+
+@OPTION.rules.answer(Relocating, Ashore)
+class FlyAshore(Answer[Relocating, Ashore]):
+    def check(self, view: View, decision: Relocating, order: Ashore) -> None:
+        name = view.name(order.carrier)
+        if order.carrier not in _carriers(view, decision.side):
+            raise Illegal(f"{name} has no air wing of yours", RULE)
+        flight = wing(view, order.carrier)
+        if flight[0].naval and not _laid_up(view, order.carrier):
+            raise Illegal(f"{name} is not in port", RULE)
+        if any(limits.used(view, REBASED[plane.id]) for plane in flight):
+            raise Illegal(f"The wing of {name} has already rebased this turn", "SR 25.2")
         if order.to not in (bases := [base for base in land_bases(view) if base != flight[0].base]):
             advice = f"It can go to {listed(bases)}." if bases else ""
-            raise Illegal(f"The wing of {carrier.name} can't rebase to {view.name(order.to)}", "GSR 13.6", advice)
+            raise Illegal(f"The wing of {name} can't rebase to {view.name(order.to)}", "GSR 13.6", advice)
 
-    def apply(self, game: Game, decision: Replacements, order: Ashore) -> None:
+    def apply(self, game: Game, decision: Relocating, order: Ashore) -> None:
         _rebase(game, wing(game, order.carrier), order.to)
 
-    def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
-        if slot == "to":
-            return land_bases(view)
-        return [unit.id for unit in view.forces(decision.side) if unit.counter.ship and wing(view, unit.id)]
+    def offer(self, view: View, decision: Relocating, draft: Draft, slot: str) -> Iterable[str]:
+        return land_bases(view) if slot == "to" else _carriers(view, decision.side)
 
 
 @OPTION.rules.on(BASES)
@@ -84,16 +105,16 @@ def all_together(view: View, counter: Aircraft, bases: list[str]) -> list[str]:
     return [plane.base if plane.base in land_bases(view) else DIEGO_GARCIA]
 
 
-@OPTION.rules.on(AIRCRAFT_DUE)
-def back_aboard(game: Game, side: str) -> None:
-    for carrier in (unit for unit in game.forces(side) if unit.counter.ship):
-        fit = game.board.kind(carrier.at) != "holding" or not level(game, carrier.id)
-        if fit and (flight := [plane for plane in wing(game, carrier.id) if plane.base not in game.units]):
-            _rebase(game, flight, carrier.id)
+@OPTION.rules.on(REBASING_BEGINS)
+def back_aboard(game: Game, _: None) -> None:
+    """A wing goes back at its first chance once its carrier has returned to play, or is fully repaired."""
+    for carrier in _carriers(game, game.allied):
+        if _fit(game, carrier) and (flight := [plane for plane in wing(game, carrier) if not plane.naval]):
+            _rebase(game, flight, carrier)
 
 
-@OPTION.rules.on(MORE_REBASINGS)
-def advice(view: View, side: str) -> Iterator[Order]:
-    for ship in (unit for unit in view.forces(side) if unit.counter.ship and level(view, unit.id)):
-        if any(plane.base == ship.id for plane in wing(view, ship.id)):
-            yield from (Ashore(ship.id, base) for base in land_bases(view)[:-1])
+@OPTION.rules.on(ADVISED_FIRST)
+def advice(view: View, decision: Decision) -> Iterator[Order]:
+    for carrier in _carriers(view, decision.side) if isinstance(decision, Relocating) else ():
+        if not _fit(view, carrier) and wing(view, carrier)[0].naval:
+            yield from (Ashore(carrier, base) for base in land_bases(view)[:-1])

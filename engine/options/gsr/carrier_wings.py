@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import cycle
 
 from engine.advanced.air.forces import AIRCRAFT
 from engine.advanced.nations import withdrawing
@@ -17,10 +18,10 @@ FRENCH_CARRIER = "CVN-FR"
 NAVY = Option(
     "gsr-16.1.1",
     "USN F-35Cs",
-    "An F-35C replaces the F/A-18E in the first 1, 2 or 3 carrier wings, or an F/A-18F with 1f, 2f or 3f.",
+    "An F-35C replaces the F/A-18E in the first 1, 2 or 3 carrier wings. Add f for F/A-18Fs, or a letter for each.",
     advanced_war,
     chosen_by=ALLIED,
-    values=("1", "2", "3", "1f", "2f", "3f"),
+    values=("1", "2", "3", "1f", "2f", "3f", "2ef", "3eef", "3eff"),
     group="forces",
     priced_each=True,
     rank=130,
@@ -51,7 +52,7 @@ def _exchanges(view: View) -> Iterator[tuple[Aircraft, Aircraft]]:
     """Yield each F-35C and the F/A-18 that it replaces: of two, the one with the worse pilots."""
     counters = view.components.aircraft
     navy = view.option(NAVY.id) or "0"
-    newcomers = [(id, navy[1:] or "e") for id in NAVY_COUNTERS[: int(navy[0])]]
+    newcomers = list(zip(NAVY_COUNTERS[: int(navy[0])], cycle(navy[1:] or "e")))
     newcomers += [(MARINE_COUNTER, model)] if (model := view.option(MARINES.id)) else []
     wings = sorted({each.carrier for each in counters.values() if each.nation == "US" and each.carrier})
     for (id, letter), wing in zip(newcomers, wings, strict=False):

@@ -1,14 +1,11 @@
 """GSR 16.6: F-22s can be replaced, at a higher price."""
 
-from collections.abc import Mapping
-
-from engine.advanced.air.forces import AIRCRAFT, Plane
-from engine.advanced.supply.aircraft import REFIT_COST
-from engine.components.aircraft import Aircraft
+from engine.advanced.air.forces import Plane
+from engine.advanced.supply.aircraft import REFIT_COST, REFITTABLE
 from engine.components.vocabulary import Constant
 from engine.core.option import Option
 from engine.core.view import View
-from engine.options.common import advanced_war, with_trait
+from engine.options.common import advanced_war
 from engine.series.state import ALLIED
 
 OPTION = Option(
@@ -24,9 +21,9 @@ OPTION = Option(
 REPAIR_F_22 = Constant("repair-f-22")
 
 
-@OPTION.rules.on(AIRCRAFT)
-def back_in_production(view: View, _: None, counters: Mapping[str, Aircraft]) -> Mapping[str, Aircraft]:
-    return with_trait(counters, "F-22", "replaceable")
+@OPTION.rules.on(REFITTABLE)
+def back_in_production(view: View, plane: Plane, so_far: bool) -> bool:
+    return so_far or plane.counter.type == "F-22"
 
 
 @OPTION.rules.on(REFIT_COST)

@@ -1,8 +1,8 @@
 """GSR 16.7: escorts can come from the Ready Box."""
 
+from engine.advanced.air.company import SPARE_ESCORTS
 from engine.advanced.air.forces import Plane
 from engine.advanced.air.superiority import fighters
-from engine.advanced.air.support import SPARE_ESCORTS
 from engine.core.option import Option
 from engine.core.view import View
 from engine.options.common import advanced_war

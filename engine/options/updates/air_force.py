@@ -100,7 +100,11 @@ def draw_successors(game: Game, side: str) -> None:
         if due(game, (warthog.turn,), warthog.needs):
             state, others = game.get(Retirements), _of_type(game, air_schedule(game), "F-15E", "F-16")
             taken = {*game.get(AirForces).units, *(a.unit for a in others if due(game, (a.turn,), a.needs))}
-            id, lot = _draw(game, [arrival.unit for arrival in others if arrival.unit not in taken])
+            pool = [arrival.unit for arrival in others if arrival.unit not in taken]
+            drawn, lot = _draw(game, pool)
+            # The counters of a type are alike until their pilots are drawn, so it is the last that goes unfulfilled.
+            counters = game.components.aircraft
+            id = next((id for id in reversed(pool) if counters[id].type == counters[drawn].type), "")
             game.put(replace(state, drawn={**state.drawn, warthog.unit: id}))
             game.tell(AircraftRetired(warthog.unit, id, lot, "SS4 3.1.2.1"))
 

@@ -16,6 +16,7 @@ Verb = Literal[
     "hold", "yield", "spend", "keep", "support", "lead", "protect", "sacrifice", "retreat", "toward",
     "sortie", "fire", "reserve", "restore", "ask", "answer", "pass", "refuge", "sweep", "base",
     "intercept", "commit", "pair", "listen", "send", "launch", "sail", "resupply", "stock", "repair", "neglect", "hq",
+    "disengage",
     "press",
 ]  # fmt: skip
 

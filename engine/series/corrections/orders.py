@@ -1,12 +1,10 @@
 """Playing an order that the rules refuse, if the engine can carry it out at all, and passing over a decision."""
 
 import re
-from dataclasses import replace
 from functools import partial
 
+from engine.advanced.air.engaging import PairNaturally, natural_pair
 from engine.advanced.air.orders import Pairing
-from engine.advanced.air.state import AirForces
-from engine.advanced.air.superiority import natural_pair
 from engine.advanced.corrections import can_fly
 from engine.core.choices import answer_to, owed
 from engine.core.errors import Illegal, Refusal, listed
@@ -166,16 +164,16 @@ def skip_decision(view: View, found: re.Match[str]) -> Correction:
     waiting = unplaced(view, decision) if isinstance(decision, Placement) else []
     left_out = [*waiting, *(unit.id for id in waiting for unit in view.at(id))]
     # Left unpaired, they would only be asked about again.
-    pair = natural_pair(view, decision.side) if isinstance(decision, Pairing) else None
+    pair = natural_pair(view, decision) if isinstance(decision, Pairing) else None
 
     def change(game: Game) -> None:
+        if isinstance(decision, Pairing):
+            PairNaturally().apply(game, decision, orders.Auto())
         game.close(decision)
         for id in left_out:
             game.discard(id)
-        if pair:
-            game.put(replace(game.get(AirForces), pairs=(*game.get(AirForces).pairs, (pair.own, pair.enemy))))
 
     loss = f", leaving out {listed(left_out, 'and', most=40)} until they are added" if left_out else ""
-    loss += f", so that {pair.own} meets {pair.enemy}" if pair else ""
+    loss += f", so that {pair[0]} meets {pair[1]}" if pair else ""
     what = f"Skip the {side_name(decision.side)} {decision.stage.replace('-', ' ')} decision{loss}"
     return Correction(what, change, "course", moment(view))

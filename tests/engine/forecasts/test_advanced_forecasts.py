@@ -7,9 +7,10 @@ import pytest
 
 from engine import resume
 from engine.advanced import events, orders
+from engine.advanced.air.combat_odds import SHOTS
 from engine.advanced.air.events import AircraftHit, ShotFired
 from engine.advanced.air.mission_events import DefenseRolled
-from engine.advanced.air.odds import GUNFIRE, SHOTS, SIGHTINGS
+from engine.advanced.air.odds import GUNFIRE, SIGHTINGS
 from engine.advanced.air.orders import Intercept, Pair, Scramble
 from engine.advanced.damage.orders import Demolish
 from engine.advanced.naval.orders import Engage, Gauntlet

@@ -13,6 +13,7 @@ from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Done, Draft, Word
 from engine.core.ruleset import Answer, Rules
+from engine.core.state import Run
 from engine.core.view import View
 from engine.options.air.counter_air.markers import Marker, holding, keep, markers, numbered
 from engine.options.air.counter_air.orders import Assign
@@ -38,6 +39,12 @@ def new_marker(view: View, side: str) -> Marker:
 def _fill(game: Game, marker: Marker, ids: Iterable[str]) -> None:
     marker = keep(game, replace(marker, aircraft=(*marker.aircraft, *ids)))
     game.tell(ChoiceNoted(f"{marker.label} has {listed(marker.aircraft, 'and')}"), only=[marker.side])
+
+
+@RULES.step("commit-fighters")
+def fill_markers(game: Game, _: str) -> None:
+    game.push(Run("open-commitments"))
+    game.ask(*(Commitment(side) for side in game.scenario.sides))
 
 
 @RULES.answer(Commitment, Assign)
@@ -71,6 +78,8 @@ class FillMarker(Answer[Commitment, Assign]):
 class DealAndSeal(CommitFighters):
     """Fighters that are in no marker yet are dealt evenly into as few new ones as will hold them."""
 
+    secret = True
+
     def apply(self, game: Game, decision: Commitment, order: Commit) -> None:
         game.close(decision)
         side, size = decision.side, game.const(COUNTER_AIR_FIGHTERS)
@@ -87,6 +96,8 @@ class DealAndSeal(CommitFighters):
 
 @RULES.answer(Commitment, Auto)
 class DealNaturally(CommitNaturally):
+    secret = True
+
     def apply(self, game: Game, decision: Commitment, order: Auto) -> None:
         DealAndSeal().apply(game, decision, Commit(natural_commitment(game, decision.side)))
 

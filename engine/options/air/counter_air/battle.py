@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from engine.advanced.air.defenses import COVER, FIRE, Cover, Fire, Stage, cover, enemies_near
+from engine.advanced.air.defenses import COVER, DEFENSES, Cover, Defenses, cover, enemies_near
+from engine.advanced.air.engaging import ENGAGED
 from engine.advanced.air.forces import Plane, best_fighters, planes
 from engine.advanced.air.package import Package
 from engine.advanced.air.state import AirForces
-from engine.advanced.air.superiority import ENGAGED, air_combat, fighters, set_air_level
+from engine.advanced.air.superiority import air_combat, fighters, set_air_level
 from engine.components.board import Board
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
@@ -31,7 +32,7 @@ from engine.options.air.counter_air.markers import (
     within,
 )
 from engine.options.air.counter_air.orders import Sweep, Sweeping
-from engine.options.air.strain import Strain, run_the_defenses
+from engine.options.air.strain import Strain, under_fire
 from engine.series.air.points import superiority
 from engine.series.orders import Auto
 from engine.series.sequence import first_side
@@ -64,11 +65,16 @@ def patrol_package(view: View, marker: Marker) -> Package:
 @RULES.step("patrols-under-fire")
 def patrols_under_fire(game: Game, side: str) -> None:
     """The rolls would give a marker's air units away, so one that is fired on is opened."""
+    steps: list[Step] = []
     for marker in markers(game, side):
         if marker.place and cover(game, patrol_package(game, marker)):
             patrol = patrol_package(game, open_marker(game, marker))
-            if patrol.flyers:
-                run_the_defenses(game, patrol, aaa=True)
+            steps += under_fire(patrol) if patrol.flyers else []
+    game.push(*steps, Run("tidy-patrols"))
+
+
+@RULES.step("tidy-patrols")
+def tidy_patrols(game: Game, _: str) -> None:
     tidy(game)
 
 
@@ -103,17 +109,17 @@ def radars_reach_further(view: View, package: Package, so_far: Cover) -> Cover:
     return "normal" if any(_in_sight(view.board, post, package.place) for post in posts) else so_far
 
 
-@RULES.on(FIRE)
-def guns_only_close_by(view: View, shot: tuple[Package, Stage], fire: Fire | None) -> Fire | None:
-    (package, stage) = shot
-    if (package.task, stage) != ("patrol", "aaa"):
-        return fire
+@RULES.on(DEFENSES)
+def guns_only_close_by(view: View, package: Package, met: Defenses) -> Defenses:
+    """AAA fires in a box that is not at sea, and on the map next to an enemy unit, airfield or installation."""
+    if package.task != "patrol":
+        return met
     if package.place not in view.board.hexes:
-        return None if view.board.kind(package.place) == "at-sea" else fire
+        return replace(met, aaa=view.board.kind(package.place) != "at-sea")
     near = (view.board.hexes[id] for id in view.board.within(package.place, 1))
     sites = (hex for hex in near if hex.air or hex.installations)
     manned = any(unit.counter.ground or unit.counter.ship for unit in enemies_near(view, package, 1))
-    return fire if manned or any(view.hostile(package.side, controller(view, hex.id)) for hex in sites) else None
+    return replace(met, aaa=manned or any(view.hostile(package.side, controller(view, hex.id)) for hex in sites))
 
 
 def in_reach(view: View, marker: Marker) -> list[Marker]:

@@ -1,29 +1,49 @@
 """What a marker's fighters do for the rest of the turn: escort, intercept, and harry missiles (SS4 4.5.3.2.6)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
-from engine.advanced.air.defenses import SIGHTING
-from engine.advanced.air.forces import ON_STATION, Plane, change_planes, planes
-from engine.advanced.air.missions import INTERCEPTABLE, MOST_HUNTERS, RETURNED, airborne
-from engine.advanced.air.package import MISSILE, InFlight, Package
-from engine.advanced.strikes.air import MAY_STRIKE
+from engine.advanced.air.company import free_escorts, require_company
+from engine.advanced.air.defenses import SIGHTING, flight
+from engine.advanced.air.fighting import least_aware_first
+from engine.advanced.air.forces import (
+    ON_STATION,
+    RETURNED,
+    Plane,
+    box_after_flying,
+    change_planes,
+    fit_for,
+    one_of_each,
+    own_planes,
+    planes,
+    require_coordinated,
+    send,
+)
+from engine.advanced.air.interception import BEFORE_THE_FIGHT
+from engine.advanced.air.missions import INTERCEPTABLE, mission, update
+from engine.advanced.air.package import MISSILE, Package
 from engine.components.vocabulary import Constant
-from engine.core.errors import Illegal
+from engine.core.errors import Illegal, listed
 from engine.core.game import Game
-from engine.core.ruleset import INVARIANTS, Rules
+from engine.core.orders import Draft
+from engine.core.ruleset import INVARIANTS, Answer, Rules
+from engine.core.state import Step
 from engine.core.view import View
 from engine.options.air.common import AirNoted
 from engine.options.air.counter_air.markers import CounterAir, holding, tidy, within
-from engine.options.air.missile_hunting import HARRIED
+from engine.options.air.counter_air.orders import Covering, CoverWith, Recall, Returning
+from engine.options.air.missile_hunting import FIRED_AT, HARRIED
 from engine.options.air.strain import Strain, add_strain, relieve, strain_of
+from engine.series.air.defense import ESCORTS_MOST
 from engine.series.rolls import modifier
 from engine.series.sequence import RECOVERED
 
 RULES = Rules()
+RULES.may_decline(Covering)
+RULES.may_decline(Returning)
 RULE = "SS4 4.5.3.2.6"
 
 COUNTER_AIR_DUTY = Constant("counter-air-duty")
-COUNTER_AIR_HELPERS = Constant("counter-air-helpers")
 COUNTER_AIR_STRAIN = Constant("counter-air-strain")
 COUNTER_AIR_CRUISE = Constant("counter-air-cruise")
 
@@ -40,15 +60,44 @@ def near_their_markers(view: View, place: str, aloft: list[Plane]) -> list[Plane
     return [plane for plane in aloft if not (marker := holding(view, plane.id)) or covers(view, marker.place, place)]
 
 
-@RULES.on(MAY_STRIKE)
-def two_escorts(view: View, package: Package) -> None:
-    if len(package.escorts) > (most := view.const(COUNTER_AIR_HELPERS)):
-        raise Illegal(f"At most {most} fighters escort a mission", RULE)
+@RULES.on(BEFORE_THE_FIGHT)
+def last_word(view: View, package: Package) -> Iterator[Step]:
+    """The side with the AWACS advantage chooses its escorts after the interceptors have been chosen."""
+    if package.task in ("strike", "support") and least_aware_first(view)[-1] == package.side and flight(view, package):
+        yield AddEscorts(package.number)
 
 
-@RULES.on(MOST_HUNTERS)
-def two_interceptors(view: View, package: Package, most: int) -> int:
-    return min(most, view.const(COUNTER_AIR_HELPERS))
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class AddEscorts(Step):
+    tag = "add-escorts"
+    number: int
+
+    def run(self, game: Game) -> None:
+        game.ask(Covering(mission(game, self.number).side, self.number))
+
+
+@RULES.answer(Covering, CoverWith)
+class JoinTheMission(Answer[Covering, CoverWith]):
+    def check(self, view: View, decision: Covering, order: CoverWith) -> None:
+        package = mission(view, decision.mission)
+        own_planes(view, decision.side, order.aircraft, "superiority")
+        number = len(package.escorts) + len(package.weasels) + len(order.aircraft)
+        if number > (most := view.const(ESCORTS_MOST)):
+            raise Illegal(f"At most {most} air units go along as escorts and Wild Weasels", RULE)
+        joining = require_company(view, decision.side, order.aircraft, 0, (), package.place, RULE)
+        require_coordinated(view, [*joining, *flight(view, package)])
+
+    def apply(self, game: Game, decision: Covering, order: CoverWith) -> None:
+        game.close(decision)
+        package = mission(game, decision.mission)
+        update(game, replace(package, escorts=(*package.escorts, *order.aircraft)))
+        change_planes(game, order.aircraft, box="mission")
+        game.tell(AirNoted(f"The mission is joined by {listed(order.aircraft, 'and')}", RULE))
+
+    def offer(self, view: View, decision: Covering, draft: Draft, slot: str) -> Iterable[str]:
+        package = mission(view, decision.mission)
+        return one_of_each(free_escorts(view, decision.side, flight(view, package), package.place), draft.all(slot))
 
 
 @RULES.on(SIGHTING)
@@ -66,31 +115,65 @@ def seen_or_not(view: View, sighting: tuple[Package, str], so_far: bool) -> bool
     return so_far or spoils_aim(view, sighting[0])
 
 
+@RULES.on(FIRED_AT)
+def not_when_harried(view: View, package: Package, so_far: bool) -> bool:
+    return so_far and not spoils_aim(view, package)
+
+
 @RULES.on(HARRIED)
-def spoil_its_aim(game: Game, id: str, so_far: bool) -> bool:
-    if not spoils_aim(game, package := airborne(game)):
+def spoil_its_aim(game: Game, meeting: tuple[Package, str], so_far: bool) -> bool:
+    package, id = meeting
+    if not spoils_aim(game, package):
         return so_far
     burden = modifier(game, COUNTER_AIR_CRUISE, "harried by a fighter", RULE)
-    game.put(InFlight(package.burdened(MISSILE, burden)))
+    update(game, package.burdened(MISSILE, burden))
     game.tell(AirNoted(f"{id} harries the cruise missile: {burden.amount:+} to its strike", RULE))
-    change_planes(game, [id], box="flown")
-    back_on_patrol(game, (id,))
+    change_planes(game, [id], box=box_after_flying(planes(game)[id]))
+    _back_on_patrol(game, (id,))
     return True
 
 
-@RULES.on(RETURNED)
-def back_on_patrol(game: Game, ids: tuple[str, ...]) -> None:
-    """Going back is never worse than the Flown Box, so each does while it may."""
-    for id in ids:
-        if planes(game)[id].box == "flown" and (marker := holding(game, id)):
-            if strain_of(game, id) < game.const(COUNTER_AIR_STRAIN):
+def _back_on_patrol(game: Game, ids: tuple[str, ...]) -> tuple[str, ...]:
+    """Put back in their markers those that may go back, and return them."""
+    back = []
+    for plane in [planes(game)[id] for id in ids]:
+        id = plane.id
+        if plane.box in ("flown", "recovery") and (marker := holding(game, id)):
+            if strain_of(game, id) < game.const(COUNTER_AIR_STRAIN) and fit_for(plane, "patrol"):
                 change_planes(game, [id], box="superiority")
                 add_strain(game, id, 1)
                 game.tell(AirNoted(f"{id} is back in {marker.label}, at +{strain_of(game, id)} in air combat", RULE))
+                back.append(id)
             else:
-                game.tell(AirNoted(f"{id} leaves {marker.label} for the Flown Box", RULE))
-    relieve(game, (id for id in ids if planes(game)[id].box != "superiority"))
+                game.tell(AirNoted(f"{id} has flown its last from {marker.label}", RULE))
+    relieve(game, (id for id in ids if id not in back))
     tidy(game)
+    return tuple(back)
+
+
+@RULES.on(RETURNED)
+def after_a_mission(game: Game, ids: tuple[str, ...]) -> None:
+    if back := _back_on_patrol(game, tuple(id for id in ids if holding(game, id))):
+        game.ask(Returning(planes(game)[back[0]].side, back))
+
+
+@RULES.answer(Returning, Recall)
+class StandDown(Answer[Returning, Recall]):
+    def check(self, view: View, decision: Returning, order: Recall) -> None:
+        for plane in own_planes(view, decision.side, order.aircraft, "superiority"):
+            if plane.id not in decision.aircraft:
+                advice = f"This is about {listed(decision.aircraft, 'and')}."
+                raise Illegal(f"{plane.id} has not just come back", RULE, advice)
+
+    def apply(self, game: Game, decision: Returning, order: Recall) -> None:
+        game.close(decision)
+        for plane in [planes(game)[id] for id in order.aircraft]:
+            send(game, [plane], box_after_flying(plane), "recalled", RULE)
+        relieve(game, order.aircraft)
+        tidy(game)
+
+    def offer(self, view: View, decision: Returning, draft: Draft, slot: str) -> Iterable[str]:
+        return decision.aircraft
 
 
 @RULES.on(RECOVERED)

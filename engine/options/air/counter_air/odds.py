@@ -2,15 +2,11 @@
 
 from dataclasses import replace
 
-from engine.advanced.air.forces import Plane
-from engine.advanced.air.missions import airborne
-from engine.advanced.air.odds import AGAINST_A_MISSILE, air_defenses
+from engine.advanced.air.odds import air_defenses
 from engine.core.choices import owed
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, rolls_of
-from engine.options.air.counter_air import OPTION
 from engine.options.air.counter_air.battle import patrol_package
-from engine.options.air.counter_air.duty import spoils_aim
 from engine.options.air.counter_air.markers import numbered
 from engine.options.air.counter_air.orders import Patrol, Sweep
 
@@ -28,8 +24,3 @@ def _sweep(order: Sweep, view: View) -> list[Forecast]:
     assert marker and enemy
     moved = replace(marker, place=enemy.place, aircraft=order.aircraft or marker.aircraft)
     return air_defenses(view, patrol_package(view, moved))
-
-
-@OPTION.rules.on(AGAINST_A_MISSILE)
-def no_shot_when_harrying(view: View, hunter: Plane, rolls: list[Forecast]) -> list[Forecast]:
-    return [] if spoils_aim(view, airborne(view)) else rolls

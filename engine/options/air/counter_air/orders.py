@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.advanced.slots import AIRCRAFT
+from engine.advanced.slots import AIRCRAFT, WITH_AIRCRAFT
 from engine.core.orders import Order, Slot
 from engine.core.state import Decision
 
@@ -57,3 +57,37 @@ class Sweep(Order):
     marker: int
     enemy: int
     aircraft: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Covering(Decision):
+    """Having seen the interceptors, the side may give its mission more escorts. It answers with `cover` or `done`."""
+
+    tag = "covering"
+    mission: int
+
+
+@dataclass(frozen=True, slots=True)
+class Returning(Decision):
+    """These fighters are back in their markers. The side may `recall` any to the Flown Box, or say `done`."""
+
+    tag = "returning"
+    aircraft: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CoverWith(Order):
+    tag = "cover"
+    summary = "Add escorts from your markers to a mission that is intercepted (SS4 4.5.3.2)"
+    example = "cover with F-22/1"
+    grammar = (WITH_AIRCRAFT,)
+    aircraft: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Recall(Order):
+    tag = "recall"
+    summary = "Send fighters that have flown to the Flown Box, and not back to their marker (SS4 4.5.3.2)"
+    example = "recall F-22/1"
+    grammar = (AIRCRAFT,)
+    aircraft: tuple[str, ...]

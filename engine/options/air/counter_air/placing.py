@@ -83,7 +83,7 @@ def natural_patrol(view: View, side: str) -> Patrol:
     """Only the Allies can afford to patrol under the enemy's SAMs, unless there is nowhere else."""
     legal = (place for place in stations(view, side) if allowed(require_station, view, side, place))
     best = next(legal)
-    safe = (place for place in chain([best], legal) if not cover(view, Package(side, "patrol", place, ())))
+    safe = (place for place in chain([best], legal) if cover(view, Package(side, "patrol", place, ())) != "normal")
     place = best if side == ALLIED else next(safe, best)
     return Patrol(unplaced(view, side)[0].number, place)
 
