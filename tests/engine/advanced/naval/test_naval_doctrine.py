@@ -35,6 +35,6 @@ def test_only_a_ship_that_one_more_hit_would_sink_falls_back():
 
 
 def test_only_what_is_about_to_be_lost_is_wrecked():
-    near, inside = (advanced(place={"173": hex}, at="deliberate-damage") for hex in ("2606", "2706"))
-    assert doctrine_order(near, IRAN, "default") == "done"
-    assert doctrine_order(inside, IRAN, "default") == "demolish 2706-airbase"
+    assert doctrine_order(advanced(place={"173": "2606"}, at="deliberate-damage"), IRAN, "default") == "done"
+    cleared = advanced(place={"173": "2706", "1/82": "2706"}, at=("clearing", "deliberate-damage"), rolls=[0, 9])
+    assert doctrine_order(cleared, IRAN, "default") == "demolish 2706-airbase"
