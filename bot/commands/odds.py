@@ -11,11 +11,13 @@ from bot.referee.register import Command
 from bot.referee.syntax import first_word
 from bot.refusals import Refused
 from bot.text.odds import forecasts
+from engine.advanced.strikes.orders import Bombard
 from engine.core.choices import CAUTIONS, STAKES, confirmed
 from engine.core.errors import Illegal
 from engine.core.orders import Order
 from engine.core.view import View
 from engine.forecasts import forecast, when_asked_for
+from engine.forecasts.what_if import when_it_bombards
 from engine.notation import clean, complete, find_place, find_unit, order_kind, parse, parse_draft, with_verb, write
 from engine.series.decisions import Defense
 from engine.series.ground.attack import attack_in_force
@@ -53,6 +55,8 @@ def odds(call: Call, text: str) -> None:
     tried = when_asked_for(view, kind) if kind else view
     text = _with_everyone(tried, f"{word} {rest}") if kind is Attack else f"{word} {rest}"
     order = confirmed(parse_draft(tried, text)) or parse(tried, text)
+    if isinstance(order, Bombard):
+        tried = when_it_bombards(view, order)
     words = chances(tried, order)
     if tried is view:
         assert view.side

@@ -53,9 +53,8 @@ def _airstrike(order: Airstrike, view: View, side: str) -> bool:
 @can_be_done.register
 def _bombard(order: Bombard, view: View, side: str) -> bool:
     firer = _counters(view, side).get(order.unit)
-    return (
-        firer is not None and firer.kind in ("helicopter", "hq") and _kind(view, order.target) not in ("", "minefield")
-    )
+    armed = firer is not None and (firer.helicopter or firer.guns or firer.warship)
+    return armed and _kind(view, order.target) not in ("", "minefield")
 
 
 @can_be_done.register

@@ -76,8 +76,9 @@ def detected(view: View, side: str, target: Target) -> bool:
 
 def targeting(view: View, side: str, id: str) -> int:
     """Return the value of the Target marker on something, if it is this side's (SR 20.2.3)."""
-    own = view.get(SpecialForces).targeted_by.get(id, side) == side
-    return view.get(Damage).targeted.get(id, 0) if own else 0
+    key = known(view, id).key
+    own = view.get(SpecialForces).targeted_by.get(key, side) == side
+    return view.get(Damage).targeted.get(key, 0) if own else 0
 
 
 @remembered

@@ -179,7 +179,8 @@ def advanced_habits(view: View, habits: Preset, usual: list[str]) -> list[str]:
         f"{view.const(BUILD_COST['depot'])} on a depot that reaches them. "
         f"It refits and repairs down to {RESERVE}.{boats}",
         "HQs and artillery strike the best target in range, but keep a use for combat while the enemy is near.",
-        "Under fire at sea, only troops sail on, and only for a first Strike marker.",
+        "Ships fire at the best target in reach, and fall back at Strike 2. Under fire, only troops sail on, and only "
+        "for a first Strike marker. It demolishes what is about to be captured.",
         *usual[1:],
     ]
 

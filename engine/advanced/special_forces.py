@@ -205,11 +205,11 @@ def _require_within_reach(view: View, side: str, target: Target) -> None:
 
 def already_tried(view: View, errand: Errand, target: Target) -> bool:
     """A target gets one mission of each kind a turn, but for the missile and nuclear markers (SR 20.2.1.2)."""
-    return target.kind not in WEAPON_TRACKS and bool(limits.used(view, ATTEMPTED[errand, target.id]))
+    return target.kind not in WEAPON_TRACKS and bool(limits.used(view, ATTEMPTED[errand, target.key]))
 
 
 def _require_first(view: View, operation: Operation, target: Target) -> None:
-    if operation.errand == "targeting" and target.id in view.get(Damage).targeted:
+    if operation.errand == "targeting" and target.key in view.get(Damage).targeted:
         raise Illegal(f"That has its one Target marker already: {target.name}", RULE["targeting"])
     if already_tried(view, operation.errand, target) and not operation.joins:
         rule = "SR 20.2.1.1" if target.kind in RAIDED_TRACKS else RULE[operation.errand]
@@ -256,7 +256,7 @@ class Send(Answer[SpecialOperations, M], Generic[M]):
     def spend(self, game: Game, decision: SpecialOperations, order: M) -> None:
         operation = self.operation(game, decision.side, order)
         game.put(replace(game.get(SpecialForces), declared=(*game.get(SpecialForces).declared, operation)))
-        limits.spend(game, ATTEMPTED[self.errand, order.target])
+        limits.spend(game, ATTEMPTED[self.errand, known(game, order.target).key])
         game.tell(OperationDeclared(operation))
 
     def apply(self, game: Game, decision: SpecialOperations, order: M) -> None:
@@ -357,8 +357,8 @@ def _raid(game: Game, side: str, target: Target, amount: int) -> None:
 def _place_marker(game: Game, side: str, target: Target, value: int) -> None:
     damage = game.get(Damage)
     forces = game.get(SpecialForces)
-    game.put(replace(damage, targeted={**damage.targeted, target.id: value}))
-    game.put(replace(forces, targeted_by={**forces.targeted_by, target.id: side}))
+    game.put(replace(damage, targeted={**damage.targeted, target.key: value}))
+    game.put(replace(forces, targeted_by={**forces.targeted_by, target.key: side}))
 
 
 @RULES.step("withdraw-operations")

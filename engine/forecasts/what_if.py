@@ -5,9 +5,9 @@ from dataclasses import replace
 from engine.advanced import decisions as advanced
 from engine.advanced.air.orders import Pair, Pairing
 from engine.advanced.air.state import AirForces
-from engine.advanced.naval.orders import SurfaceAction
+from engine.advanced.naval.orders import NavalBombardment, SurfaceAction
 from engine.advanced.nuclear.orders import NuclearStrikes
-from engine.advanced.strikes.orders import AirStrikes, MissileStrikes
+from engine.advanced.strikes.orders import AirStrikes, Bombard, MissileStrikes
 from engine.advanced.supply.orders import Logistics, Repairs
 from engine.core.errors import Illegal
 from engine.core.orders import Order
@@ -27,6 +27,9 @@ _ADVANCED_STAGES = (
     NuclearStrikes,
     MissileStrikes,
     AirStrikes,
+    NavalBombardment,
+    advanced.HqStrikes,
+    advanced.ArtilleryStrikes,
     Logistics,
     Repairs,
 )
@@ -65,6 +68,21 @@ def when_asked_for(view: View, kind: type[Order]) -> View:
     if other := at_stage(view, stage):
         return other
     raise Illegal(f"'{kind.tag}' can be tried only when you are asked for it")
+
+
+def bombardment_stage(view: View, order: Bombard) -> str:
+    """Helicopters, ships, HQs and artillery each `bombard` in a step of their own."""
+    counter = view.components.counters.get(order.unit)
+    if counter and counter.ship:
+        return NavalBombardment.tag
+    guns = {"hq": advanced.HqStrikes.tag, "artillery": advanced.ArtilleryStrikes.tag}
+    return guns.get(counter.kind if counter else "", AirStrikes.tag)
+
+
+def when_it_bombards(view: View, order: Bombard) -> View:
+    """Return the view itself if it is that unit's time to bombard, else the same position at a time when it is."""
+    stage = bombardment_stage(view, order)
+    return view if view.decision and view.decision.stage == stage else at_stage(view, stage) or view
 
 
 def _all_aloft(view: View) -> View:

@@ -4,22 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.advanced.air.package import Package
-from engine.advanced.naval.orders import Engage, NavalBombardment
+from engine.advanced.naval.orders import Engage
 from engine.advanced.naval.salvoes import Salvo
 from engine.advanced.naval.sorties import boat_salvo, sortied, torpedo
 from engine.advanced.strikes.odds import mission, unopposed
 from engine.advanced.strikes.table import Blow
 from engine.core.choices import owed
-from engine.core.ruleset import Rules
-from engine.core.state import Decision
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, rolls_of
-from engine.forecasts.what_if import MORE_STAGES
 from engine.iran.decisions import SubmarineSortie
 from engine.iran.orders import Sortie
 from engine.iran.patrol_boats import tracks
-
-RULES = Rules()
 
 
 def _salvo(view: View, salvo: Salvo) -> Iterator[Forecast]:
@@ -42,8 +37,3 @@ def sortie(view: View, order: Sortie) -> Iterator[Forecast]:
     if isinstance(view.decision, SubmarineSortie):
         return unopposed(view, torpedo(view, view.decision.side, order.ship))
     return _salvo(view, boat_salvo(view, order.ship))
-
-
-@RULES.on(MORE_STAGES)
-def before_its_time(view: View, side: str) -> list[Decision]:
-    return [NavalBombardment(side)]

@@ -111,7 +111,7 @@ def offer_approaches(view: View, strikers: Sequence[str], target: Target | None)
 
 def _allowance(view: View, package: Package) -> Limit:
     kind = "a helicopter" if package.strikers[0] in view.units else "air units"
-    return STRUCK[package.side, kind, package.target]
+    return STRUCK[package.side, kind, known(view, package.target).key]
 
 
 def aims_of_strikers(view: View, package: Package) -> dict[str, str]:
@@ -280,7 +280,8 @@ def _tracks(view: View, side: str) -> list[str]:
 
 def open_targets(view: View, side: str) -> list[str]:
     """Return the detected targets that the side has not yet sent an air strike against."""
-    return [id for id in strike_targets(view, side) if not limits.used(view, STRUCK[side, "air units", id])]
+    targets = (known(view, id) for id in strike_targets(view, side))
+    return [target.id for target in targets if not limits.used(view, STRUCK[side, "air units", target.key])]
 
 
 def air_targets(view: View, side: str) -> list[str]:

@@ -67,11 +67,11 @@ def targeted(view: View, found: re.Match[str]) -> Correction:
     target, new = _target(view, found[1]), _LEVELS[one_of(found[2], list(_LEVELS)[:5], "a Targeted marker")]
 
     def change(game: Game) -> None:
-        markers = {**game.get(Damage).targeted, target.id: new}
+        markers = {**game.get(Damage).targeted, target.key: new}
         game.put(replace(game.get(Damage), targeted={id: value for id, value in markers.items() if value}))
 
     what = f"Set the Targeted marker on {target.name} to {-new or 'none'}"
-    return Correction(what, change, basis=str(view.get(Damage).targeted.get(target.id)))
+    return Correction(what, change, basis=str(view.get(Damage).targeted.get(target.key)))
 
 
 @form(

@@ -18,7 +18,15 @@ from engine.iran.patrol_boats import move_marker
 from engine.iran.state import DIEGO_GARCIA, Missiles
 from engine.series.beachheads import BEACHHEAD_REMOVED, beachheads, remove_beachhead
 from engine.series.casualties import eliminate, lose_step
-from engine.series.ground.bridges import REPAIRED, blown_bridges, score_bridge, set_blown
+from engine.series.ground.bridges import (
+    BUILT_BRIDGE_DESTROYED,
+    BUILT_BRIDGE_GONE,
+    REPAIRED,
+    blown_bridges,
+    score_bridge,
+    set_blown,
+)
+from engine.series.ground.costs import BUILT_BRIDGES
 from engine.series.scoring import VP_AIRFIELD, VP_INSTALLATION, score
 from engine.series.state import NON_ALLIED
 from engine.series.territory import DESTROYED, owner, settle_clearing_markers
@@ -86,14 +94,17 @@ def record(game: Game, id: str, new: int) -> None:
 def _mark_bridge(game: Game, target: Target, new: int) -> None:
     """A bridge works until it is destroyed, and is then just like one that has been blown (SR 27.10.1)."""
     ends = span(target.place, target.far_bank)
-    if ends in game.board.bridges and DESTROYED in (new, level(game, target.id)):
+    if new == DESTROYED and ends in BUILT_BRIDGES(game, None):
+        BUILT_BRIDGE_DESTROYED(game, ends)
+    elif ends in game.board.bridges and DESTROYED in (new, level(game, target.id)):
         set_blown(game, ends, down=new == DESTROYED)
     record(game, target.key, new if new < DESTROYED else 0)
 
 
 @RULES.on(REPAIRED)
+@RULES.on(BUILT_BRIDGE_GONE)
 def as_good_as_new(game: Game, bridge: Span) -> None:
-    """A bridge that has been repaired has no marker (SR 27.10.2.1)."""
+    """A bridge that has been repaired, or taken up by its HQ, has no marker (SR 27.10.2.1)."""
     record(game, bridge_id(*bridge), 0)
 
 

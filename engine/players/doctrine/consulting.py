@@ -48,6 +48,7 @@ PHASES = (
     "surface-action",
     "missile-strikes",
     "air-strikes",
+    "naval-bombardment",
     "hq-strikes",
     "artillery-strikes",
     "aerial-mining",
@@ -73,6 +74,11 @@ def routine(decision: Decision, doctrine: Doctrine) -> bool:
     """Return whether doctrine answers a decision without an `answer` instruction."""
     topic = TOPICS.get(type(decision))
     return bool(topic and (topic.only_if is None or doctrine.said(topic.only_if)))
+
+
+def _instructed(decision: Decision, doctrine: Doctrine) -> bool:
+    topic = TOPICS.get(type(decision))
+    return bool(topic and topic.only_if and doctrine.said(topic.only_if))
 
 
 def topic_names(view: View) -> list[str]:
@@ -121,7 +127,7 @@ def consult(
     topic, told = topic_of(decision), _standing(view, decision, doctrine)
     passes = next((each for each in doctrine.said("pass") if each.word in (topic, "all")), None)
     # What is said of that phase by name comes before 'pass all'.
-    named = passes and passes.word == "all" and ((told and told.word) or routine(decision, doctrine))
+    named = passes and passes.word == "all" and ((told and told.word) or _instructed(decision, doctrine))
     passing = topic in SEGMENTS or (topic in PHASES and passes and not named)
     if passing:
         told = passes

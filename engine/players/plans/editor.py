@@ -4,11 +4,13 @@ import re
 from dataclasses import replace
 
 from engine.advanced.nuclear.orders import Nuke
+from engine.advanced.strikes.orders import Bombard
 from engine.core.errors import Illegal, Malformed
 from engine.core.orders import Done, Order
 from engine.core.tagged import kinds
 from engine.core.view import View
-from engine.notation import did_you_mean, order_kind, outline, quoted, with_verb
+from engine.forecasts.what_if import bombardment_stage
+from engine.notation import did_you_mean, order_kind, outline, parse, quoted, with_verb
 from engine.notation.spelling import clauses
 from engine.players.plans.conditions import PATTERN, read_condition, standard_wording
 from engine.players.plans.plan import (
@@ -96,8 +98,11 @@ class _Writer:
         order, found = _split(clause)
         order = with_verb(self.reading_view(stage), order)
         kind = _kind_of(order)
+        bombardment = self.bombardment(order) if kind is Bombard else ""
         if stage == STRIKES and self.view.scenario.advanced:
             stage = self.enter_strike_phase(kind)
+        if bombardment:
+            stage = self.enter_bombardment(bombardment, stage)
         if stage and kind and kind not in stages(self.view)[stage]:
             raise Illegal(f"'{order.split()[0]}' does not belong in that part of the plan, which is {stage}")
         when = self.enter(stage or self.stage_for(kind))
@@ -125,6 +130,19 @@ class _Writer:
         if not is_open(self.view, air) or any(line.stage == air for line in self.lines):
             self.put(Line(*self.enter(missiles), DONE))
         return air
+
+    def bombardment(self, order: str) -> str:
+        """Return the stage in which the unit that a `bombard` line names has its turn."""
+        view = pictured(self.view, STRIKE_PHASE[1]) or self.view
+        read = parse(view, order)
+        return bombardment_stage(view, read) if isinstance(read, Bombard) else ""
+
+    def enter_bombardment(self, own: str, named: str) -> str:
+        """Guns fire after the air strikes, so a strike phase that comes straight to them has none."""
+        missiles, air = STRIKE_PHASE
+        if named == air or (not named and self.when and self.when[0] == missiles):
+            self.enter(air)
+        return own if named in ("", air) else named
 
     def put(self, line: Line) -> None:
         if len(self.lines) >= MOST_LINES:

@@ -9,7 +9,7 @@ from engine.core.view import View
 from engine.notation import parse
 from engine.players.plans.conditions import destroyed
 from engine.players.plans.editor import text_of
-from engine.players.plans.plan import DONE, STAY, STRIKE_PHASE, Line, Plan, stage_title, upcoming
+from engine.players.plans.plan import BOMBARDMENTS, DONE, STAY, STRIKE_PHASE, Line, Plan, stage_title, upcoming
 from engine.players.plans.preview import target_of
 from engine.series.decisions import Combat, Pursuit
 from engine.series.ground.advance import least_advance
@@ -75,7 +75,8 @@ def _order_of(view: View, line: Line) -> Order:
 
 def _needless(view: View, line: Line) -> bool:
     """An earlier strike that did better than was hoped is no reason to stop."""
-    return line.stage in STRIKE_PHASE and bool(target := target_of(line.order)) and destroyed(view, target)
+    striking = line.stage in (*STRIKE_PHASE, *BOMBARDMENTS)
+    return striking and bool(target := target_of(line.order)) and destroyed(view, target)
 
 
 def _due(view: View, lines: list[Line]) -> list[Line]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from engine.advanced.air.orders import Commit, Commitment
-from engine.advanced.decisions import Listening, SpecialOperations
-from engine.advanced.naval.orders import SurfaceAction
+from engine.advanced.decisions import ArtilleryStrikes, HqStrikes, Listening, SpecialOperations
+from engine.advanced.naval.orders import NavalBombardment, SurfaceAction
 from engine.advanced.strikes.orders import AirStrikes, MissileStrikes
 from engine.core.errors import Malformed, listed
 from engine.core.orders import Done, Order
@@ -103,8 +103,10 @@ def load_plan(text: str) -> Plan:
 # In the Advanced Game this heading stands for both halves of a strike phase.
 STRIKES = Strikes.tag
 STRIKE_PHASE = (MissileStrikes.tag, AirStrikes.tag)
+# The steps after the air strikes in which ships, HQs and artillery `bombard`.
+BOMBARDMENTS = (NavalBombardment.tag, HqStrikes.tag, ArtilleryStrikes.tag)
 # Those that are much the same from turn to turn, in the order that they come in.
-ROUTINE = (Listening.tag, Commitment.tag, SurfaceAction.tag, SpecialOperations.tag, *STRIKE_PHASE)
+ROUTINE = (Listening.tag, Commitment.tag, SpecialOperations.tag, *STRIKE_PHASE, *BOMBARDMENTS, SurfaceAction.tag)
 
 _ALIASES = {"exploit": "exploitation", "reaction": "movement", "basic": "movement", "reinforcements": "placement"}
 _ALIASES |= {"mines": MineClearance.tag}

@@ -2,10 +2,12 @@
 
 import pytest
 
+from engine.advanced.detection import targeting
 from engine.advanced.events import OperationRolled
 from engine.advanced.headquarters import uses_left
+from engine.advanced.hq_bridges import HqBridges
 from engine.advanced.strikes.damage import set_level
-from engine.advanced.strikes.state import NO_SUPPLY
+from engine.advanced.strikes.state import NO_SUPPLY, Damage
 from engine.advanced.strikes.table import Blow, aim
 from engine.advanced.targets import known, level
 from engine.components.charts import SIXTHS
@@ -19,6 +21,7 @@ from engine.series.ground.efficiency import efficiency
 from engine.series.naval.ports import landing_limit
 from engine.series.territory import needs_clearing, worth_of_place
 from tests.engine.advanced.hits import hit
+from tests.engine.advanced.test_hq_bridges import built
 from tests.positions import advanced
 
 IRAN = "non-allied"
@@ -228,3 +231,24 @@ def test_a_raid_on_a_bridge_takes_one_off():
     game.rolls(0, 0).play("allied", "raid 2107-bridge", "done")
     assert net(game.last(OperationRolled).roll.modifiers) == -1
     assert level(game.game, "2207-bridge") > 0
+
+
+@pytest.mark.rule("SR 27.10.1", "SR 18.2.5")
+def test_an_hqs_bridge_takes_markers_and_is_lost_for_good_and_for_no_points():
+    game = hit(built(), "0307-0407-bridge", "2", by="allied")
+    assert (level(game.game, "0407-0307-bridge"), bridged(game.game, "0307", "0407")) == (2, True)
+    hit(game, "0407-0307-bridge", "1", by="allied")
+    assert (game.get(HqBridges).lost, bridged(game.game, "0307", "0407")) == (("HQ-MoM",), False)
+    assert (game.get(Damage).levels, game.track("victory-points", "allied")) == ({}, 0)
+
+
+@pytest.mark.rule("SR 27.10.1", "SR 20.2.3", "SR 23.2")
+def test_a_bridge_is_one_target_from_either_end():
+    game = advanced(air=["F-15E/1", "F-15E/2"], at="special-operations")
+    game.play("allied", "mark 2107-bridge")
+    assert "one targeting mission" in game.refuse("allied", "mark 2207-2107-bridge").reason
+    game.rolls(0, 0).play("allied", "done")
+    assert targeting(game.game, "allied", "2207-2107-bridge") == targeting(game.game, "allied", "2107-bridge") > 0
+    game.run("air-strikes")
+    game.play("allied", "airstrike on 2107-bridge with F-15E/1")
+    assert game.refuse("allied", "airstrike on 2207-2107-bridge with F-15E/2").rule == "SR 23.2"

@@ -13,6 +13,7 @@ def test_a_warship_fires_unless_its_owner_passes_or_wants_to_be_asked():
     game = at_sea(DUEL, seen=DUEL)
     assert doctrine_order(game, "allied", "default") == "engage SAG-PRC with SAG1"
     assert doctrine_order(game, "allied", "pass surface action") == "done"
+    assert doctrine_order(game, "allied", "pass all") == "done"
     assert not isinstance(verdict(game, "allied", "ask me about surface action"), Ruling)
 
 
