@@ -244,7 +244,7 @@ def test_an_hqs_bridge_takes_markers_and_is_lost_for_good_and_for_no_points():
 
 @pytest.mark.rule("SR 27.10.1", "SR 20.2.3", "SR 23.2")
 def test_a_bridge_is_one_target_from_either_end():
-    game = advanced(air=["F-15E/1", "F-15E/2"], at="special-operations")
+    game = advanced(air=["F-15E/1", "F-15E/2"], at="special-operations", season="wet")
     game.play("allied", "mark 2107-bridge")
     assert "one targeting mission" in game.refuse("allied", "mark 2207-2107-bridge").reason
     game.rolls(0, 0).play("allied", "done")
