@@ -135,7 +135,7 @@ def press_on(view: View, kind: type[Order]) -> Iterator[str]:
 @asks(Pressing, "press on under fire?", done="Turn back")
 def pressing(view: View, decision: Pressing) -> Iterator[Line]:
     package = mission(view, decision.mission)
-    who = flyers(view.components, package.strikers if is_cargo(package, decision.flyer) else (decision.flyer,))
+    who = flyers(view.components, package.strikers if is_cargo(view, package, decision.flyer) else (decision.flyer,))
     if decision.hit:
         yield f"{mission_title(view.components, package)}: {who} lost a step, and may go on or turn back (SR 24.5)."
     else:

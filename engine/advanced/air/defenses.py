@@ -7,7 +7,7 @@ from typing import Literal
 from engine.advanced.air.forces import Plane, planes
 from engine.advanced.air.package import MISSILES, TRANSPORTS, Package, Stage
 from engine.advanced.air.posts import post_of
-from engine.advanced.air.umbrella import GUARDIAN, Guns, Umbrella, close_in_guns, hexes_of, umbrella  # noqa: F401
+from engine.advanced.air.umbrella import Guns, Umbrella, close_in_guns, hexes_of, umbrella
 from engine.advanced.state import AAA, AWACS, DETECTION_TRACK, SAMS
 from engine.advanced.supply.status import isolated, out_of_supply
 from engine.advanced.targets import installations as printed_installations
@@ -278,6 +278,8 @@ def stands_off(view: View, package: Package, id: str) -> bool:
     """Return whether a flyer keeps out of the range of AAA (SR 15.2.8, 24.6)."""
     if (plane := planes(view).get(id)) is None:
         return package.stands_off(id) and id in view.units
+    if id in package.escorts:
+        return False
     if id in package.weasels:
         return plane.stands_off("strike")
     if package.task == "support":
@@ -429,7 +431,7 @@ def sam_chart(view: View, package: Package) -> Iterator[Modifier]:
 @RULES.on(MODIFIERS["aaa"])
 def aaa_chart(view: View, package: Package) -> Iterator[Modifier]:
     rule = STAGE_RULES["aaa"]
-    carried = package.task in TRANSPORTS and package.facing not in package.weasels
+    carried = package.task in TRANSPORTS and package.facing in view.units
     helicopter = attack_helicopter(view, package)
     yield modifier(view, AAA_HELICOPTER, "attack helicopter", rule, helicopter and helicopter.id == package.facing)
     yield modifier(view, AAA_TRANSPORT, "transports", rule, carried)

@@ -26,13 +26,13 @@ from engine.advanced.air.missions import (
     without,
 )
 from engine.advanced.air.package import MINE, MISSILES, Package, Stage
-from engine.advanced.air.results import Volley, effect_of, is_cargo, targets_in_turn, volleys
+from engine.advanced.air.results import Volley, effect_of, goes_along, is_cargo, targets_in_turn, volleys
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier, net
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Done, Draft
-from engine.core.ruleset import Answer, Gather, Rules, Value
+from engine.core.ruleset import Answer, Rules, Value
 from engine.core.state import SavedStep, Step
 from engine.core.view import View
 from engine.series.air.airmobile_points import destroy_airmobile_point
@@ -45,8 +45,6 @@ SOURCES = ("ships", "land")
 PRESS_LOSS = Constant("press-loss")
 PRESS_MODIFIER = Constant("press-modifier")
 
-# The steps for a mission that come between its batch's detection and any interception.
-AFTER_DETECTION: Gather[Package, Step] = Gather()
 # Whether each of a mission's flyers is looked for again by itself, before it is fired at.
 SOUGHT_SINGLY: Value[Package, bool] = Value()
 
@@ -66,21 +64,11 @@ class Detect(Step):
     def run(self, game: Game) -> None:
         for number in self.numbers:
             update(game, SETTING_OUT(game, None, mission(game, number)))
-        game.push(*(step for number in self.numbers for step in detection(number)), Detected(self.numbers))
+        game.push(*(step for number in self.numbers for step in detection(number)))
 
 
 def detection(number: int) -> tuple[Step, ...]:
     return ChooseBatteries(number, "detection"), Search(number)
-
-
-@RULES.inner_step
-@dataclass(frozen=True, slots=True)
-class Detected(Step):
-    tag = "detected"
-    numbers: tuple[int, ...]
-
-    def run(self, game: Game) -> None:
-        game.push(*(step for number in self.numbers for step in AFTER_DETECTION(game, mission(game, number))))
 
 
 @RULES.inner_step
@@ -124,7 +112,7 @@ class ChooseBatteries(Step):
 class MixAndMatch(Answer[Batteries, TrackFrom]):
     def check(self, view: View, decision: Batteries, order: TrackFrom) -> None:
         if order.source not in SOURCES:
-            raise Illegal("The value is that of your ships, or of your track on land", "SR 17.1.5.1.3", _EITHER)
+            raise Illegal("The value is that of your ships, or of your track on land", "SR 17.1.5.1.3")
 
     def apply(self, game: Game, decision: Batteries, order: TrackFrom) -> None:
         game.close(decision)
@@ -134,9 +122,6 @@ class MixAndMatch(Answer[Batteries, TrackFrom]):
 
     def offer(self, view: View, decision: Batteries, draft: Draft, slot: str) -> Iterable[str]:
         return SOURCES
-
-
-_EITHER = "Give 'track from ships' or 'track from land'."
 
 
 @RULES.inner_step
@@ -165,10 +150,10 @@ class Penetrate(Step):
 def _under_fire(view: View, number: int, attack: Step | None) -> list[Step]:
     package = mission(view, number)
     steps: list[Step] = [ChooseBatteries(number, "sam")]
-    for flyer in targets_in_turn(package):
+    for flyer in targets_in_turn(view, package):
         steps += [Search(number, flyer)] if SOUGHT_SINGLY(view, package, False) else []
         steps += (FireAt(number, flyer, "sam"), FireAt(number, flyer, "aaa"))
-        if attack and flyer not in package.weasels:
+        if attack and not goes_along(package, flyer):
             steps.append(GetThrough(number, flyer, attack))
         steps.append(FireAt(number, flyer, "aaa", afterwards=True))
     return steps
@@ -176,9 +161,9 @@ def _under_fire(view: View, number: int, attack: Step | None) -> list[Step]:
 
 def _standing_for(view: View, package: Package, flyer: str) -> tuple[str, ...]:
     """Return what is left of a flyer, or of a transport's load."""
-    if is_cargo(package, flyer) and flyer not in forces.planes(view):
+    if is_cargo(view, package, flyer):
         return tuple(unit.id for unit in survivors(view, package.strikers))
-    return (flyer,) if flyer in package.flyers else ()
+    return (flyer,) if flyer in (*package.flyers, *package.escorts) else ()
 
 
 @RULES.inner_step
@@ -193,7 +178,7 @@ class GetThrough(Step):
         package = mission(game, self.number)
         if _standing_for(game, package, self.flyer):
             assert isinstance(self.attack, Delivery)
-            flyer = "" if is_cargo(package, self.flyer) else self.flyer
+            flyer = "" if is_cargo(game, package, self.flyer) else self.flyer
             game.push(replace(self.attack, mission=self.number, flyer=flyer))
 
 
@@ -235,7 +220,7 @@ def _fire_at(game: Game, package: Package, ids: tuple[str, ...], volley: Volley)
     rolled = DefenseRolled(package.side, stage, column, roll, result, against=ids, effect=effect, naval=guns.naval)
     game.tell(replace(rolled, afterwards=afterwards, support=package.task == "support"))
     # A screen is fired at last, so its mission is over by then.
-    over = afterwards or flyer in package.weasels
+    over = afterwards or goes_along(package, flyer)
     if effect == "hindered":
         update(game, package.burdened(flyer, Modifier(int(result), GUNS[stage], STAGE_RULES[stage])))
     elif effect == "spoilt":
@@ -246,7 +231,7 @@ def _fire_at(game: Game, package: Package, ids: tuple[str, ...], volley: Volley)
         if not over and not package.fleeing:
             game.push(MayContinue(package.number, flyer, stage))
         _lose_a_step(game, package, ids, GUNS[stage], STAGE_RULES[stage])
-    elif effect == "aborted" and (over or is_cargo(package, flyer)):
+    elif effect == "aborted" and (over or is_cargo(game, package, flyer)):
         _abort(game, package, ids)
     elif effect == "aborted":
         game.ask(Pressing(package.side, package.number, flyer, hit=False))
@@ -261,7 +246,7 @@ def _drop_out(game: Game, number: int, flyer: str) -> None:
 
 def _abort(game: Game, package: Package, ids: tuple[str, ...]) -> None:
     """Carried units stay where they were, and so does a helicopter."""
-    update(game, without(package, package.strikers if is_cargo(package, ids[0]) else ids))
+    update(game, without(package, package.strikers if is_cargo(game, package, ids[0]) else ids))
     forces.abort(game, ids)
     forces.land(game, ids)
 
@@ -272,7 +257,7 @@ def _lose_a_step(game: Game, package: Package, ids: tuple[str, ...], why: str, r
     if flyer in forces.planes(game):
         forces.damage_plane(game, flyer, why, rule)
         plane = forces.planes(game)[flyer]
-        if not plane.steps or not (flyer in package.weasels or forces.fit_for(plane, package.task)):  # SR 22.2.1.3
+        if not plane.steps or not (goes_along(package, flyer) or forces.fit_for(plane, package.task)):  # SR 22.2.1.3
             _drop_out(game, package.number, flyer)
         return
     if package.pool:
@@ -299,7 +284,7 @@ class MayContinue(Step):
         package = mission(game, self.number)
         if not (ids := _standing_for(game, package, self.flyer)):
             return
-        moving = is_cargo(package, self.flyer) or package.task in ("rebase", "patrol")
+        moving = is_cargo(game, package, self.flyer) or package.task in ("rebase", "patrol")
         if moving or (self.stage == "sam" and _in_danger(game, package, ids[0])):
             game.ask(Pressing(package.side, self.number, ids[0], hit=True))
 

@@ -18,7 +18,6 @@ SETTING_OUT: Verdict[None, Package] = Verdict()
 INTERCEPTABLE: Value[tuple[Package, str], bool] = Value()
 # SAMs or AAA have stopped a mining mission (SR 23.6).
 MINE_LOST: Trigger[Package] = Trigger()
-RETURNED = forces.RETURNED
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +70,9 @@ def _take_off(game: Game, package: Package) -> None:
         forces.change_planes(game, flying, box="mission")
 
 
-def come_home(game: Game, number: int = 0) -> Package:
+def come_home(game: Game, number: int) -> Package:
     """End a mission, and return what was left of it."""
-    package = mission(game, number) if number else airborne(game)
+    package = mission(game, number)
     game.put(InFlight(tuple(each for each in missions(game) if each.number != package.number)))
     if package.task != "patrol":
         forces.land(game, (*package.flyers, *package.escorts))

@@ -17,13 +17,12 @@ from engine.advanced.air.gauntlet import SOUGHT_SINGLY, interceptable
 from engine.advanced.air.interception import could_intercept
 from engine.advanced.air.missions import SETTING_OUT, airborne, without
 from engine.advanced.air.package import MINE, MISSILE, InFlight, Package
-from engine.advanced.air.results import Volley, effect_of, is_cargo, targets_in_turn, volleys
+from engine.advanced.air.results import Volley, effect_of, goes_along, is_cargo, targets_in_turn, volleys
 from engine.advanced.air.support import rating_left, support_packages
 from engine.advanced.air.transports import drop_marker, legs, move_package
 from engine.advanced.targets import level
 from engine.core.dice import FACES, Modifier, net
 from engine.core.errors import listed
-from engine.core.ruleset import Gather
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, one_roll
 from engine.forecasts.trials import Trial, Ways, every_way, merged, totals
@@ -36,9 +35,6 @@ from engine.series.state import Battle, Fighting, Force, Spent
 
 SIGHTINGS = {"ED": "detected early", "D": "detected", "": "not detected"}
 GUNFIRE = {"X": "loses a step", "A": "aborted", "2": "+2 to its roll", "1": "+1 to its roll", "": "no effect"}
-SEPARATE_TARGETS: Gather[Package, Package] = Gather()
-# Rolls that an option adds between a mission's detection and any interception.
-MORE_FIRE: Gather[Package, Forecast] = Gather()
 
 ALWAYS = Fraction(1)
 
@@ -53,6 +49,9 @@ class Fate(NamedTuple):
     aborted: bool = False
 
 
+UNHARMED = Fate()
+
+
 def _name(view: View, package: Package, ids: Sequence[str]) -> str:
     if MISSILE in ids:
         return {"drone": "the drone", "salvo": "the salvo"}.get(package.task, "the missile")
@@ -60,7 +59,7 @@ def _name(view: View, package: Package, ids: Sequence[str]) -> str:
 
 
 def _named(view: View, package: Package, flyer: str) -> str:
-    return _name(view, package, package.strikers if is_cargo(package, flyer) else (flyer,))
+    return _name(view, package, package.strikers if is_cargo(view, package, flyer) else (flyer,))
 
 
 def _column(view: View, package: Package, guns: Fire) -> str:
@@ -97,7 +96,7 @@ def _words(view: View, package: Package, flyer: str, volley: Volley, total: int)
         case "hindered" | "hit":
             return GUNFIRE[result]
         case "aborted":
-            return "turned back" if is_cargo(package, flyer) else GUNFIRE["A"]
+            return "turned back" if is_cargo(view, package, flyer) else GUNFIRE["A"]
         case "spoilt":
             return "shot down" if flyer in (MISSILE, MINE) else "the strike misses"
     return GUNFIRE[""]
@@ -117,8 +116,8 @@ def _gunfire(view: View, package: Package, flyer: str) -> Iterator[Forecast]:
 
 def air_defenses(view: View, package: Package) -> list[Forecast]:
     """Return every roll that a mission may face."""
-    rolls = [*_detection(view, package), *MORE_FIRE(view, package)]
-    for flyer in targets_in_turn(package):
+    rolls = list(_detection(view, package))
+    for flyer in targets_in_turn(view, package):
         if SOUGHT_SINGLY(view, package, False):
             rolls += _detection(view, package, flyer)
         rolls += _gunfire(view, package, flyer)
@@ -139,7 +138,7 @@ def _either_way(package: Package, seen: Fraction) -> list[tuple[Package, Fractio
 
 
 def _steps(view: View, package: Package, flyer: str) -> int:
-    if is_cargo(package, flyer):
+    if is_cargo(view, package, flyer):
         return sum(unit.steps for unit in view.pick(package.strikers))
     if unit := view.units.get(flyer):
         return unit.steps
@@ -151,7 +150,7 @@ def _goes_on(view: View, package: Package, flyer: str, lost: int) -> bool:
     if lost >= _steps(view, package, flyer):
         return False
     plane = forces.planes(view).get(flyer)
-    return not plane or flyer in package.weasels or forces.fit_for(replace(plane, reduced=True), package.task)
+    return not plane or goes_along(package, flyer) or forces.fit_for(replace(plane, reduced=True), package.task)
 
 
 def _suffered(view: View, package: Package, flyer: str, fate: Fate, volley: Volley, die: int) -> Fate:
@@ -171,7 +170,7 @@ def _suffered(view: View, package: Package, flyer: str, fate: Fate, volley: Voll
     return fate
 
 
-def _fates(view: View, package: Package, flyer: str, start: Fate = Fate()) -> list[tuple[Fate, Fraction]]:  # noqa: B008
+def _fates(view: View, package: Package, flyer: str, start: Fate = UNHARMED) -> list[tuple[Fate, Fraction]]:
     """Return what may become of a flyer, once it is known whether its mission was detected."""
     singly = SOUGHT_SINGLY(view, package, False)
     found: list[tuple[Fate, Fraction]] = []
@@ -188,7 +187,7 @@ def _fates(view: View, package: Package, flyer: str, start: Fate = Fate()) -> li
     return list(totals(found))
 
 
-def fates(view: View, package: Package, flyer: str, start: Fate = Fate()) -> list[tuple[Fate, Fraction]]:  # noqa: B008
+def fates(view: View, package: Package, flyer: str, start: Fate = UNHARMED) -> list[tuple[Fate, Fraction]]:
     """Return what may become of a flyer, detected or not."""
     ways = _either_way(package, _chance_seen(view, package))
     return list(totals((fate, p * q) for sought, p in ways for fate, q in _fates(view, sought, flyer, start)))
@@ -246,10 +245,10 @@ def _loss(view: View, package: Package, flyer: str, fate: Fate) -> str:
     return "no loss, but aborted" if fate.aborted else "no loss"
 
 
-def losses(view: View, package: Package, _: object = None) -> list[Forecast]:
+def losses(view: View, package: Package) -> list[Forecast]:
     """Forecast each flyer's losses. A missile has none, since it is spent in any case."""
     found = []
-    for flyer in targets_in_turn(package):
+    for flyer in targets_in_turn(view, package):
         ends = totals((_loss(view, package, flyer, fate), chance) for fate, chance in fates(view, package, flyer))
         if len(spread := tuple(sorted(ends, key=lambda each: -each[1]))) > 1:
             found.append(Forecast(f"The risk to {_named(view, package, flyer)}, all told", spread=spread))
@@ -272,7 +271,7 @@ def flight(view: View, lifts: Sequence[Lift]) -> Iterator[Forecast]:
         return
     package = move_package(view, move)
     first = package.strikers[0]
-    ways = [(Fate(), ALWAYS)]
+    ways = [(UNHARMED, ALWAYS)]
     for leg in legs(view, package):
         onward = ((p, fates(view, leg, first, fate) if fate.attacks else [(fate, ALWAYS)]) for fate, p in ways)
         ways = list(totals((fate, p * q) for p, after in onward for fate, q in after))

@@ -31,7 +31,6 @@ class Package:
     target: str = ""
     # Whether the strikers that can stand off do so, those that go in `close` apart (SR 15.2.8).
     standoff: bool = False
-    penalty: int = 0
     intercepted: tuple[str, ...] = ()
     # The modifiers that each flyer has picked up on the way.
     burdens: tuple[tuple[str, Modifier], ...] = ()

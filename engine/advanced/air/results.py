@@ -6,7 +6,11 @@ from engine.advanced.air.defenses import Fire, cover, fire, stands_off
 from engine.advanced.air.mission_events import Effect
 from engine.advanced.air.package import MINE, MISSILE, TRANSPORTS, Package, Stage
 from engine.advanced.air.umbrella import close_in_guns
+from engine.core.ruleset import Value
 from engine.core.view import View
+
+# Whether SAMs fire at a mission's escorts too.
+ESCORTS_EXPOSED: Value[Package, bool] = Value()
 
 
 class Volley(NamedTuple):
@@ -17,15 +21,21 @@ class Volley(NamedTuple):
     afterwards: bool = False
 
 
-def is_cargo(package: Package, flyer: str) -> bool:
+def goes_along(package: Package, flyer: str) -> bool:
+    """Return whether a flyer is a screen or an escort, with no attack of its own."""
+    return flyer in package.weasels or flyer in package.escorts
+
+
+def is_cargo(view: View, package: Package, flyer: str) -> bool:
     """Return whether the flyer stands for all that a transport mission carries."""
-    return package.task in TRANSPORTS and flyer not in package.weasels
+    return package.task in TRANSPORTS and flyer in view.units
 
 
-def targets_in_turn(package: Package) -> tuple[str, ...]:
+def targets_in_turn(view: View, package: Package) -> tuple[str, ...]:
     """Return those that are fired at, screens last. All that a transport carries is one target (SR 24.5)."""
     strikers = package.strikers[:1] if package.task in TRANSPORTS else package.strikers
-    return (*strikers, *package.weasels) if strikers else ()
+    escorts = package.escorts if ESCORTS_EXPOSED(view, package, False) else ()
+    return (*strikers, *package.weasels, *escorts) if strikers else ()
 
 
 def volleys(view: View, package: Package, flyer: str) -> list[Volley]:
@@ -33,7 +43,7 @@ def volleys(view: View, package: Package, flyer: str) -> list[Volley]:
     found = []
     if package.detected and (sams := fire(view, package, "sam", flyer)):
         found.append(Volley("sam", sams))
-    if guns := fire(view, package, "aaa", flyer):
+    if flyer not in package.escorts and (guns := fire(view, package, "aaa", flyer)):
         if package.detected or guns.naval:  # SR 17.1.5.4
             found.append(Volley("aaa", guns))
         elif cover(view, package) == "normal" and flyer not in (MISSILE, MINE):  # SR 24.6
@@ -53,11 +63,11 @@ def effect_of(view: View, package: Package, flyer: str, volley: Volley, result: 
         return "none"
     if flyer == MINE:
         return "spoilt"  # SR 23.6
-    if is_cargo(package, flyer):
+    if is_cargo(view, package, flyer):
         turned_back = not (volley.afterwards or package.fleeing)
         return "hit" if result == "X" else "aborted" if turned_back else "none"
     if result.isdigit():
-        idle = volley.afterwards or flyer in package.weasels or package.task == "rebase"
+        idle = volley.afterwards or goes_along(package, flyer) or package.task == "rebase"
         return "none" if idle else "hindered"  # SR 24.6.1, 24.8
     if flyer == MISSILE:
         return "spoilt"

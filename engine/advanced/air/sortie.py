@@ -22,4 +22,4 @@ class Approach(Step):
 
     def run(self, game: Game) -> None:
         number = launch(game, self.package)
-        game.push(Detect((number,)), Interception((number,)), Penetrate(number, self.attack, not self.attack))
+        game.push(Detect((number,)), Interception((number,)), Penetrate(number, self.attack))

@@ -8,10 +8,8 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.air import forces
 from engine.advanced.air.bases import require_runway
-from engine.advanced.air.company import (  # noqa: F401
-    SPARE_ESCORTS,
+from engine.advanced.air.company import (
     chosen_escorts,
-    free_escorts,
     offer_company,
     require_company,
     require_screens,

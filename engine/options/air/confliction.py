@@ -23,6 +23,11 @@ OPTION = air_option(
 )
 
 
+@OPTION.rules.on(ESCORTS_EXPOSED)
+def escorts_too(view: View, package: Package, so_far: bool) -> bool:
+    return True
+
+
 @OPTION.rules.on(COVER)
 def at_least_local(view: View, package: Package, cover: Cover) -> Cover:
     """Those that defend an air defense track are over their own ground."""

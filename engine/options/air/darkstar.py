@@ -8,10 +8,10 @@ from engine.advanced.advice import FREE_LOOKS
 from engine.advanced.decisions import Listening
 from engine.advanced.detection import LISTENING_FINDS, hear, listening_modifiers, listening_targets, require_audible
 from engine.advanced.naval.events import ShipsSought
-from engine.advanced.naval.search import SEARCH_MODIFIERS, search_result
+from engine.advanced.naval.search import SEARCH_MODIFIERS, in_port, search_result
 from engine.advanced.slots import PLAIN_TARGET
 from engine.advanced.state import AREA_DETECTED, DETECTED
-from engine.advanced.targets import Target, candidates, enemy_target, known
+from engine.advanced.targets import Target, enemy_target, known
 from engine.components.vocabulary import Limit, Mark
 from engine.core.choices import owed
 from engine.core.errors import Illegal
@@ -24,6 +24,7 @@ from engine.forecasts.forecast import Forecast, at_most, one_roll, rolls_of
 from engine.options.common import air_option, inserted
 from engine.series import limits
 from engine.series.events import Tested
+from engine.series.naval.control import ships
 from engine.series.rolls import roll_at_most
 from engine.series.sequence import STEPS
 from engine.series.state import ALLIED
@@ -47,7 +48,7 @@ OVERFLOWN = Limit("phase", "overflights")
 @dataclass(frozen=True, slots=True)
 class Overfly(Order):
     tag = "overfly"
-    summary = "Send the SR-72 to look for an HQ, a Naval SSM or a ship (SS4 4.4.1)"
+    summary = "Send the SR-72 to look for an HQ, artillery, a Naval SSM or a ship (SS4 4.4.1)"
     example = "overfly 2105-ssm"
     grammar = (PLAIN_TARGET,)
     target: str
@@ -75,8 +76,10 @@ class Overflight(Answer[Listening, Overfly]):
             raise Illegal("The SR-72 has been lost", RULE)
         if overflights(view) >= 2:
             raise Illegal("The SR-72 flies twice a turn at most", RULE)
-        if enemy_target(view, ALLIED, order.target, RULE).kind != "ship":
+        if (target := enemy_target(view, ALLIED, order.target, RULE)).kind != "ship":
             require_audible(view, ALLIED, order.target)
+        elif in_port(view, view.units[target.id]):
+            raise Illegal(f"{target.name} is in port, where it is always detected", "SR 17.1.2")
 
     def apply(self, game: Game, decision: Listening, order: Overfly) -> None:
         target, again = known(game, order.target), overflights(game)
@@ -84,7 +87,10 @@ class Overflight(Answer[Listening, Overfly]):
         (_second_look if again else _first_look)(game, target)
 
     def offer(self, view: View, decision: Listening, draft: Draft, slot: str) -> Iterable[str]:
-        return [target.id for target in candidates(view, decision.side) if target.kind in ("hq", "ssm", "ship")]
+        return [
+            *listening_targets(view, decision.side),
+            *(ship.id for ship in ships(view) if ship.side != decision.side),
+        ]
 
 
 def _first_look(game: Game, target: Target) -> None:
@@ -128,7 +134,7 @@ def after_the_search_at_sea(view: View, phase: str, steps: list[Run]) -> list[Ru
 def darkstar_sightings(game: Game, _: str) -> None:
     """The turn's own search starts afresh, which must not undo what Darkstar found."""
     for ship, mark in game.get(Darkstar).ships.items():
-        if ship in game.units and game.units[ship].in_play:
+        if ship in game.units and game.units[ship].in_play and not in_port(game, game.units[ship]):
             _sight(game, ship, Mark.stored(mark))
     game.put(replace(game.get(Darkstar), ships={}))
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from engine.advanced.air.defenses import cover
+from engine.advanced.air.defenses import DEFENSES, Defenses, against_aircraft
 from engine.advanced.air.forces import Plane
 from engine.advanced.air.interception import HUNTERS
 from engine.advanced.air.missions import INTERCEPTABLE
+from engine.advanced.air.odds import gets_through
 from engine.advanced.air.package import Package
 from engine.advanced.nations import require_committed
 from engine.advanced.slots import TARGET
@@ -14,10 +15,11 @@ from engine.advanced.state import CRUISE_MISSILES, SUPPLY_POINTS
 from engine.advanced.strikes.advice import LAST_MISSILES, Wanted, effect, missile_shortlist
 from engine.advanced.strikes.declared import Missile
 from engine.advanced.strikes.launchers import Launcher, missile_targets
-from engine.advanced.strikes.missiles import require_missile, require_pregame_left
+from engine.advanced.strikes.missiles import missile_package, require_missile, require_pregame_left
 from engine.advanced.strikes.odds import launch_odds
 from engine.advanced.strikes.orders import MissileStrikes
 from engine.advanced.strikes.table import CRUISE, Blow
+from engine.advanced.supply.points import require_supply_points, spend_supply_points
 from engine.components.vocabulary import Constant, Limits, Track
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
@@ -136,6 +138,11 @@ class LaunchDrone(Launcher[Drone]):
         return missile_targets(view, decision.side, "drone") if allowed(require_drone, view, decision.side) else ()
 
 
+@OPTION.rules.on(DEFENSES)
+def as_against_aircraft(view: View, package: Package, usual: Defenses) -> Defenses:
+    return against_aircraft(view, package) if package.task == "drone" else usual
+
+
 @OPTION.rules.on(INTERCEPTABLE)
 def seen_in_time(view: View, sighting: tuple[Package, str], so_far: bool) -> bool:
     return so_far or (sighting[0].task, sighting[1]) == ("drone", "ED")
@@ -151,14 +158,16 @@ class BuyDrones(Answer[Replacements, Restock]):
     def check(self, view: View, decision: Replacements, order: Restock) -> None:
         if not order.points:
             raise Illegal("Spend at least one Supply Point", RULE)
-        if order.points > (points := view.track(SUPPLY_POINTS, maker(decision.side))):
-            raise Illegal(f"You have {points} Supply Point{'' if points == 1 else 's'}", RULE)
+        require_supply_points(view, maker(decision.side), order.points, RULE)
         most = view.components.tracks[DRONE_STRIKES].most
         if view.track(DRONE_STRIKES, decision.side) + order.points * view.const(DRONES_A_POINT) > most:
             raise Illegal(f"The track holds {most} Drone Strikes", RULE)
 
     def apply(self, game: Game, decision: Replacements, order: Restock) -> None:
-        game.add_to_track(SUPPLY_POINTS, maker(decision.side), -order.points, "drones", RULE)
+        self.spend(game, decision, order)
+
+    def spend(self, game: Game, decision: Replacements, order: Restock) -> None:
+        spend_supply_points(game, maker(decision.side), order.points, "drones", RULE)
         game.add_to_track(
             DRONE_STRIKES, decision.side, order.points * game.const(DRONES_A_POINT), "Supply Points", RULE
         )
@@ -170,8 +179,7 @@ class BuyDrones(Answer[Replacements, Restock]):
 rolls_of.register(Drone, launch_odds)
 
 
-# The part of a drone's strike that the air defenses leave, and the least that it should then bring.
-GETS_THROUGH = {"normal": 0.5, "local": 0.8, "": 1.0}
+# The least that a drone should bring.
 WORTH_A_DRONE = 0.1
 # Supply Points that are better kept for repairs.
 KEPT = 10
@@ -185,9 +193,8 @@ def advice(view: View, wanted: Wanted) -> Iterator[Order]:
     gains = {}
     for target, value in missile_shortlist(view, side, "drone", kinds).items():
         blow = Blow(side, CRUISE, CRUISE, target, maker(side), cruise=True)
-        gains[target.id] = (
-            value * effect(view, blow) * GETS_THROUGH[cover(view, Package(side, "drone", target.place, ()))]
-        )
+        flown = missile_package(view, Missile(side, "drone", "", target.id, maker(side)))
+        gains[target.id] = value * effect(view, blow) * gets_through(view, flown)
     yield from (Drone(id) for id in sorted(gains, key=lambda id: -gains[id]) if gains[id] >= WORTH_A_DRONE)
 
 

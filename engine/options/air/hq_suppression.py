@@ -16,7 +16,7 @@ from engine.core.state import Run
 from engine.core.view import Unit, View
 from engine.options.air import weasel_strikes
 from engine.options.air.weasel_strikes import STRONG_SAMS, SUPPRESSED, Suppress
-from engine.options.common import STRIKE_PHASE, air_option, inserted
+from engine.options.common import air_option, inserted
 from engine.series.corrections.units import present
 from engine.series.sequence import STEPS
 from engine.umpire.correction import Correction, form
@@ -48,7 +48,7 @@ def only_local(view: View, package: Package, cover: Cover) -> Cover:
 
 @OPTION.rules.on(STEPS)
 def as_a_strike_phase_begins(view: View, phase: str, steps: list[Run]) -> list[Run]:
-    return inserted(steps, "lift-suppression", STRIKE_PHASE)
+    return inserted(steps, "lift-suppression", ["missile-strikes"])
 
 
 @OPTION.rules.step("lift-suppression")
