@@ -140,7 +140,8 @@ def pressing(view: View, decision: Pressing) -> Iterator[Line]:
         yield f"{mission_title(view.components, package)}: {who} lost a step, and may go on or turn back (SR 24.5)."
     else:
         hindrance = view.const(PRESS_MODIFIER)
-        cost = f"gives {hindrance} less support" if package.task == "support" else f"adds {hindrance} to its roll"
+        costs = {"support": f"gives {hindrance} less support", "rebase": "flies on unharmed"}
+        cost = costs.get(package.task, f"adds {hindrance} to its rolls")
         yield f"{mission_title(view.components, package)}: {who} must abort, unless it presses on (SR 24.5)."
         yield f"It then loses a step on a roll of {view.const(PRESS_LOSS)} or less, and otherwise {cost}."
     if decision.flyer not in view.units:

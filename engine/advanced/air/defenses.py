@@ -212,9 +212,9 @@ def against_aircraft(view: View, package: Package) -> Defenses:
 
 
 def _against_helicopters(view: View, package: Package) -> Defenses:
-    """They meet local defenses in the enemy's country or near any enemy unit (SR 24.3.2)."""
+    """They meet local defenses in the enemy's country, near its units or under an umbrella (SR 24.3.2, 17.1.5.1.4)."""
     place = package.place
-    watched = not place or enemies_near(view, package, view.const(DEFENSE_RANGE))
+    watched = not place or enemies_near(view, package, view.const(DEFENSE_RANGE)) or ships_against(view, package)
     exposed = watched or package.leaving or package.fleeing or _in_enemy_country(view, package.side, place)
     return Defenses("local" if exposed else "")
 

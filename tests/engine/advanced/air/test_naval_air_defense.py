@@ -135,10 +135,11 @@ def test_and_between_stopping_a_stand_off_strike_and_hitting_the_air_unit(source
 
 
 @pytest.mark.rule("SR 17.1.5.1.4")
-def test_an_umbrella_brings_local_defense_against_an_airmobile_move():
-    package = Package(IRAN, "airmobile", "3312", ("25Cdo",), origin="3205")
+@pytest.mark.parametrize(("task", "id"), [("airmobile", "25Cdo"), ("strike", "AH-1/1")])
+def test_an_umbrella_brings_local_defense_against_helicopters(task, id):
+    package = Package(IRAN, task, "3312", (id,), origin="3205")
     for at, column in (("2113", "local"), ("1813", None)):
-        radar = fire(advanced(place={"SAG1": at, "25Cdo": "3205"}), package, "detection")
+        radar = fire(advanced(place={"SAG1": at, id: "3205"}), package, "detection")
         assert (radar and radar.column) == column
 
 
