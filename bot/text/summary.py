@@ -19,10 +19,9 @@ from bot.text.phrases import boats, capital, count, densities, name, names, plac
 from bot.text.registry import ASIDES
 from bot.text.targets import MARKERS, by_type, flyers, target_name
 from engine.advanced import events as advanced
-from engine.advanced.air.defenses import TRANSPORTS
 from engine.advanced.air.events import AircraftHit, AircraftMoved, Paired, ShotFired
 from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
-from engine.advanced.air.package import MISSILE, Package
+from engine.advanced.air.package import MISSILE, TRANSPORTS, Package
 from engine.advanced.naval.events import ShipsSought
 from engine.advanced.state import (
     BALLISTIC_MISSILES,

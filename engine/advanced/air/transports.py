@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.air import forces
 from engine.advanced.air.company import chosen_escorts, free_escorts, offer_company, require_company, require_screens
-from engine.advanced.air.interception import Interception
 from engine.advanced.air.gauntlet import Detect, Penetrate, detection
+from engine.advanced.air.interception import Interception
 from engine.advanced.air.missions import Delivery, launch, mission, update
 from engine.advanced.air.package import Package, Task
 from engine.advanced.strikes.damage import LEVELS, harm

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from engine.advanced.air.advice import escorts_wanted
 from engine.advanced.air.company import free_escorts
-from engine.advanced.air.defenses import Stage, fire
+from engine.advanced.air.defenses import fire
 from engine.advanced.air.forces import Plane, planes, ready, worth_of_plane
 from engine.advanced.air.missions import missions
 from engine.advanced.air.odds import gets_through
-from engine.advanced.air.package import Package
+from engine.advanced.air.package import Package, Stage
 from engine.advanced.detection import strike_targets
 from engine.advanced.nuclear.orders import NuclearStrikes
 from engine.advanced.state import BALLISTIC_MISSILES

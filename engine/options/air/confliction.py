@@ -6,6 +6,7 @@ from engine.advanced.air.forces import RETURNED, Plane, planes
 from engine.advanced.air.interception import BEFORE_THE_FIGHT, interceptors_of
 from engine.advanced.air.odds import air_defenses
 from engine.advanced.air.package import Package
+from engine.advanced.air.results import ESCORTS_EXPOSED
 from engine.core.state import Step
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast

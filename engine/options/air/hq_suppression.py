@@ -31,10 +31,12 @@ OPTION = air_option(
 )
 
 
-@OPTION.rules.on(WATCHFUL)
-@OPTION.rules.on(MISSILE_DEFENDERS)
 def unless_suppressed(view: View, _: object, hqs: list[Unit]) -> list[Unit]:
     return [hq for hq in hqs if SUPPRESSED not in hq.marks]
+
+
+OPTION.rules.on(WATCHFUL)(unless_suppressed)
+OPTION.rules.on(MISSILE_DEFENDERS)(unless_suppressed)
 
 
 @OPTION.rules.on(COVER)

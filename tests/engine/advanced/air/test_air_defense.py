@@ -196,7 +196,7 @@ def test_a_helicopter_meets_only_local_defense_even_in_the_enemys_country(die, e
 @pytest.mark.rule("SR 24.3.2")
 @pytest.mark.parametrize(("at", "rolls"), [("3003", 1), ("3002", 0)])
 def test_at_home_a_helicopter_is_looked_for_only_near_the_enemy(at, rolls):
-    game = raid("bombard 3005-roads with AH-1/1", side=IRAN, place={"AH-1/1": "2706", "173": at})
+    game = raid("bombard 3005-roads with AH-1/1", side=IRAN, place={"AH-1/1": "2706", "173": at}, detected=["173"])
     assert len(columns(game)) == rolls
 
 

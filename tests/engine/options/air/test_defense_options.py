@@ -42,7 +42,12 @@ def launched(side, orders, *rolls, tracks=None, **setting):
 @pytest.mark.rule("SS4 4.1.1")
 @pytest.mark.parametrize(
     ("on", "hq", "approach", "jamming"),
-    [(True, "2704", "standoff", 1), (False, "2704", "standoff", 0), (True, "2703", "standoff", 0), (True, "2704", "close", 0)],
+    [
+        (True, "2704", "standoff", 1),
+        (False, "2704", "standoff", 0),
+        (True, "2703", "standoff", 0),
+        (True, "2704", "close", 0),
+    ],
 )
 def test_a_stand_off_strike_within_two_hexes_of_an_hq_is_jammed(on, hq, approach, jamming):
     order = f"airstrike on 2706-airbase with F-15E/4 {approach}"
@@ -109,7 +114,9 @@ def test_a_fighter_meets_one_cruise_missile_a_phase_and_stays_up(on):
 
 @pytest.mark.rule("SS4 4.1.2", "SS4 3.7")
 def test_a_missile_from_an_hq_meets_the_sams_like_any_other():
-    game = launched("allied", "ballistic on 2706-airbase", 0, 0, place={"HQ-82": "3005"}, options=["ss4-3.7", "ss4-4.1.2"])
+    game = launched(
+        "allied", "ballistic on 2706-airbase", 0, 0, place={"HQ-82": "3005"}, options=["ss4-3.7", "ss4-4.1.2"]
+    )
     assert (dict(columns(game)), hindrances(game)) == ({"detection": "value 6", "sam": "value 8"}, [])
 
 
@@ -192,7 +199,9 @@ def test_the_first_roll_brings_no_sams():
 
 @pytest.mark.rule("SS4 4.5.2")
 def test_the_odds_are_worked_out_one_by_one():
-    view = advanced(at="air-strikes", air=["F-16/5", "F-35A/1"], tracks=NO_AWACS, options=chosen("4.5.2")).view("allied")
+    view = advanced(at="air-strikes", air=["F-16/5", "F-35A/1"], tracks=NO_AWACS, options=chosen("4.5.2")).view(
+        "allied"
+    )
     rolls = forecast(view, parse(view, "airstrike on 2706-airbase with F-16/5 F-35A/1 close"))
     risks = [roll.chances.get("loses a step", 0) for roll in rolls if roll.title.startswith("The risk")]
     # The F-16 is detected on 6 or less and hit on 0 or 1. With +3 for stealth, SAMs of 8 can't hit the F-35.
@@ -287,7 +296,14 @@ def test_nor_does_it_defend_against_missiles(marks, amount):
 
 @pytest.mark.rule("SS4 4.5.5", "SS4 4.5.4")
 def test_a_tactical_weasel_suppresses_an_hq():
-    game = raid("suppress HQ-MoM with F-15E/4", 9, 0, air=["F-15E/4"], place={"HQ-MoM": "2704"}, options=["ss4-4.5.4", "ss4-4.5.5"])
+    game = raid(
+        "suppress HQ-MoM with F-15E/4",
+        9,
+        0,
+        air=["F-15E/4"],
+        place={"HQ-MoM": "2704"},
+        options=["ss4-4.5.4", "ss4-4.5.5"],
+    )
     assert game.units["HQ-MoM"].marks == ("suppressed",)
 
 
