@@ -35,7 +35,6 @@ REFITTED = Limits[str]("phase", "refitted {}")
 HQ_STRUCK = Limits[str]("phase", "bombarded {}")
 HQ_SUPPORTED = Limits[str]("segment", "{} gave support")
 NUCLEAR_ATTACKS = Limit("phase", "nuclear")
-MISSILES_FIRED = Limit("phase", "missiles")
 LAUNCHED = Limits[str]("phase", "launched {}")
 
 

@@ -21,7 +21,7 @@ _RANGES = (
     (r"air-ratio-.*", 100, 999),
     (r"intervention-[A-Z]+-\d|cost-.*", 0, 999),
     (r"listening-storm-divisor|malware-.*-divisor|ports-a-reserve|supply-a-stacking-point", 1, 99),
-    (r"mission-most|aircraft-attacking|aircraft-defending", 1, 12),
+    (r"mission-strikers|aircraft-attacking|aircraft-defending", 1, 12),
     (r"counter-air-markers|counter-air-fighters", 1, 10),
     (r"counter-air-spacing|penetrator-levels", 0, 6),
     (r"distraction-level", 1, FULL),

@@ -93,8 +93,9 @@ def mine_marker_lost(components: Components, event: MineMarkerLost) -> Iterator[
 def air_strikes(view: View, decision: AirStrikes) -> Iterator[Line]:
     side = decision.side
     yield "Nothing is rolled until all have declared. A target takes one air and one helicopter strike (SR 23.2)."
-    if declared := [target_name(view.components, package.target) for package in missions(view, side)]:
-        yield f"Declared so far: {listed(declared, 'and', most=MOST_NAMED)}."
+    for each in view.scenario.sides:
+        if declared := [target_name(view.components, package.target) for package in missions(view, each)]:
+            yield f"{side_title(each)} strikes so far: {listed(declared, 'and', most=MOST_NAMED)}."
     able = sorted((plane for plane in armed(view, side) if plane.box == "ready"), key=lambda p: -p.ratings.strike)
     if weasels := [plane.id for plane in able if plane.has("weasel")]:
         yield f"Wild Weasels, to strike air defenses first or screen a mission: {listed(weasels, 'and')}."

@@ -48,7 +48,6 @@ TRACK_HUNTERS: Gather[str, Unit] = Gather()
 # A flyer's blow, by its mission.
 BLOW: Value[Package, Blow] = Value()
 
-MISSION_MOST = Constant("mission-most")
 MISSION_STRIKERS = Constant("mission-strikers")
 STRUCK = Limits[tuple[str, str, str]]("phase", "{} sent {} at {}")
 
@@ -172,14 +171,7 @@ def require_crews(view: View, package: Package) -> None:
     for plane in flight:
         if plane.id in busy:
             raise Illegal(f"{plane.id} is already on a mission", "SR 23.1")
-        _require_range(view, plane, package.place)
     forces.require_coordinated(view, flight)
-
-
-def _require_range(view: View, plane: Plane, place: str) -> None:
-    ocean = view.board.kind(place) == "at-sea" and not view.board.zone(place)
-    if ocean and not plane.naval and plane.counter.range in ("short", "medium"):
-        raise Illegal(f"{plane.id} lacks the range for the Indian Ocean", "GSR 13.3")
 
 
 def offer_helpers(view: View, side: str, place: str, draft: Draft, slot: str) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.advanced.air.defenses import MODIFIERS
 from engine.advanced.air.package import Package
 from engine.advanced.detection import LISTENING_MODIFIERS, strike_targets
-from engine.advanced.headquarters import HQ_CALLS, HQ_FIRED, Call
+from engine.advanced.headquarters import HQ_CALLS, HQ_STRUCK, Call, require_a_use, use_hq
 from engine.advanced.nations import require_committed
 from engine.advanced.slots import TARGET
 from engine.advanced.strikes.advice import Wanted, effect, shortlist, unclaimed
@@ -18,7 +18,7 @@ from engine.advanced.strikes.odds import launch_odds
 from engine.advanced.strikes.orders import MissileStrikes
 from engine.advanced.supply.status import out_of_supply
 from engine.advanced.targets import known
-from engine.components.vocabulary import Constant, Limit
+from engine.components.vocabulary import Constant
 from engine.core.choices import check
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
@@ -51,7 +51,6 @@ RULE = "SS4 4.12.4.2"
 WEAPON = Slot("weapon", "word", "cruise or ballistic", optional=True)
 
 MDTF_WARFARE = Constant("mdtf-warfare")
-SALVO_FIRED = Limit("phase", "salvo")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,10 +89,11 @@ def no_guns(view: View, call: Call) -> None:
 def _ready(view: View, side: str) -> Unit:
     (unit,) = view.own(side, [MDTF])
     require_committed(view, unit.counter.nation, unit.name, "GSR 14.3.9.4")
-    if unit.at in view.units or out_of_supply(view, unit):
-        raise Illegal(f"{unit.name} is {'aboard ship' if unit.at in view.units else 'out of supply'}", RULE)
-    if limits.used(view, SALVO_FIRED):
+    if out_of_supply(view, unit):
+        raise Illegal(f"{unit.name} is out of supply", RULE)
+    if limits.used(view, HQ_STRUCK[MDTF]):
         raise Illegal(f"{unit.name} has fired in this strike phase", RULE)
+    require_a_use(view, unit, support=False)
     return unit
 
 
@@ -119,8 +119,8 @@ class LongRangeFires(Launcher[Salvo]):
             raise Illegal(f"{target.name} is not within {unit.face.range} hexes of {unit.name}", RULE)
 
     def pay(self, game: Game, missile: Missile) -> None:
-        limits.spend(game, SALVO_FIRED)
-        HQ_FIRED(game, Call(game.units[MDTF], known(game, missile.target).place))
+        """It costs no points, but is one of the task force's uses as an HQ."""
+        use_hq(game, MDTF, known(game, missile.target).place)
 
     def offer(self, view: View, decision: MissileStrikes, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "weapon":

@@ -119,6 +119,14 @@ def test_it_needs_supply_and_range():
     assert "within 24" in str(task_force().refuse(US, "salvo on 6218-port"))
 
 
+@pytest.mark.rule("SS4 4.12.4.2")
+def test_its_missile_is_one_of_its_uses_as_an_hq():
+    game = task_force()
+    game.play(US, "salvo on 2706-airbase")
+    assert uses_left(game.game, game.units["MDTF1"]) == 1
+    assert task_force(marks={"MDTF1": ["isolated"]}).refuse(US, "salvo on 2706-airbase").rule == "SR 19.7.2"
+
+
 @pytest.mark.rule("SS4 4.12.4.3")
 def test_it_is_found_and_struck_as_an_hq():
     game = advanced(place={"MDTF1": "2507"}, options=["ss4-4.12.4"], at="electronic-detection")
