@@ -97,19 +97,20 @@ def test_emergency_supply(text, order):
 
 
 @pytest.mark.parametrize(
-    ("text", "order"),
+    ("text", "repair", "refit"),
     [
-        ("", "refit F-16/1"),
-        ("repair sams first", "repair allied-sams"),
-        ("no refits", "repair allied-sams"),
-        ("no repairs", "refit F-16/1"),
-        ("no refits and no repairs", "done"),
-        ("keep 25 supply", "done"),
+        ("", "repair allied-detection", "refit F-16/1"),
+        ("repair sams first", "repair allied-sams", "refit F-16/1"),
+        ("no refits", "repair allied-detection", "done"),
+        ("no repairs", "done", "refit F-16/1"),
+        ("no refits and no repairs", "done", "done"),
+        ("keep 25 supply", "done", "done"),
     ],
 )
-def test_repairs(text, order):
-    game = advanced(air=["F-16/1"], reduced=["F-16/1"], tracks={("sams", "allied"): 5}, at="replacements")
-    assert doctrine_order(game, "allied", text) == order
+def test_repairs(text, repair, refit):
+    setting = {"air": ["F-16/1"], "reduced": ["F-16/1"], "tracks": {("sams", "allied"): 5, ("detection", "allied"): 5}}
+    assert doctrine_order(advanced(at="repairs", **setting), "allied", text) == repair
+    assert doctrine_order(advanced(at="replacements", **setting), "allied", text) == refit
 
 
 @pytest.mark.parametrize(

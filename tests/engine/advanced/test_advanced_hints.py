@@ -107,14 +107,14 @@ def test_a_badly_damaged_ship_makes_for_diego_garcia_and_a_carrier_keeps_off_the
 @pytest.mark.parametrize(("points", "mended"), [(20, {Refit(("F-16/1",)), Repair("allied-sams")}), (6, set())])
 def test_repairs_leave_something_for_emergencies(points, mended):
     tracks = {("sams", "allied"): 5, ("supply-points", "US"): points}
-    given = followed(advanced(air=["F-16/1"], reduced=["F-16/1"], tracks=tracks, at="replacements"))
+    games = (advanced(air=["F-16/1"], reduced=["F-16/1"], tracks=tracks, at=at) for at in ("repairs", "replacements"))
+    given = [order for game in games for order in followed(game)]
     assert set(given) - {Done()} == mended
 
 
 def test_a_depot_is_built_where_it_feeds_those_out_of_supply():
     game = advanced(place={"1/2": "0406"}, side=IRAN, at="supply")
     assert not in_supply(game.game, game.units["1/2"])
-    order = advised(game, IRAN)[0]
-    assert order.what == "depot"
+    order = next(order for order in advised(game, IRAN) if getattr(order, "what", "") == "depot")
     game.game.play(IRAN, order)
-    assert "unsupplied" not in game.units["1/2"].marks
+    assert in_supply(game.game, game.units["1/2"])

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from engine.advanced.headquarters import uses_left
 from engine.advanced.state import Nuclear
 from engine.core.state import ELIMINATED
 from engine.series.air.helicopters import missions_left
@@ -227,3 +228,10 @@ def test_china_may_give_iran_its_supply_points():
     game.refuse(IRAN, "donate 9")
     game.play(IRAN, "donate 5")
     assert (points(game, "PRC"), points(game, "IRI")) == (3, 45)
+
+
+@pytest.mark.rule("SR 27.9.3.2")
+def test_an_hq_that_gets_a_step_has_one_use_next_turn():
+    game = replacing(place={"HQ-MoM": "3207", "HQ-SoS": ELIMINATED}, reduced=["HQ-MoM"])
+    game.play(IRAN, "restore HQ-MoM", "rebuild HQ-SoS at 2507")
+    assert [uses_left(game.game, hq) for hq in game.pick(["HQ-MoM", "HQ-SoS"])] == [1, 1]

@@ -2,9 +2,11 @@
 
 import pytest
 
+from engine.advanced.state import Nuclear
 from engine.advanced.strikes.damage import set_level
 from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import level
+from engine.series.ground.bridges import broken_bridges, set_blown
 from engine.series.state import Spent
 from tests.engine.advanced.supply.coast import ALLIED, CHABAHAR, IRAN, points
 from tests.positions import advanced
@@ -104,3 +106,35 @@ def test_nobody_has_to_let_a_marker_fall():
     assert game.refuse(ALLIED, "leave 2507-port").rule == "SR 27.9.1"
     game.play(IRAN, "leave 2507-port")
     assert (level(finish(game), "2507-port"), level(game, "2706-airbase")) == (2, 1)
+
+
+def at_the_bridge(hq, **setting):
+    """The bridge between 4118 and 4217 is down."""
+    game = advanced(place={"HQ-MoM": hq, "14IS": "3207"}, at=None, season="wet", **setting)
+    set_blown(game.game, ("4118", "4217"), down=True)
+    game.run("basic-movement", side=IRAN)
+    return game
+
+
+@pytest.mark.rule("SR 27.10.2")
+def test_the_hq_that_mends_a_bridge_needs_its_range_as_well_as_its_line():
+    """Its range is 3, and 4617 is four hexes but only 2 movement points from 4217."""
+    assert at_the_bridge("4617").refuse(IRAN, "mend 4118 to 4217").rule == "SR 27.10.2"
+    game = at_the_bridge("4517")
+    game.rolls(6).play(IRAN, "mend 4118 to 4217", "done")
+    assert (broken_bridges(game.game), points(game, "IRI")) == ([], 39)
+
+
+@pytest.mark.rule("SR 27.10.2", "GSR 14.3.4")
+def test_a_bridge_at_ground_zero_is_never_mended():
+    game = at_the_bridge("4517")
+    game.put(Nuclear(markers=("4118",)))
+    assert game.refuse(IRAN, "mend 4118 to 4217").rule == "GSR 14.3.4"
+
+
+@pytest.mark.rule("SR 27.10.2.1")
+def test_a_bridges_marker_falls_with_no_line_of_supply():
+    game = advanced(at=None, season="wet")
+    set_level(game.game, "4118-4217-bridge", 2, "")
+    game.run("lift-markers")
+    assert level(game, "4118-4217-bridge") == 1

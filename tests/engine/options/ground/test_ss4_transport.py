@@ -149,13 +149,20 @@ def test_a_further_lift_needs_an_airbase_in_reach():
 @pytest.mark.parametrize(("options", "short"), [(["ss4-4.18.2"], 1), ([], 0)])
 def test_a_jump_weakens_until_supply_comes(options, short):
     tracks = {(track, IRAN): 0 for track in ("detection", "sams", "aaa")}
-    game = advanced(place={"173": "uae"}, options=options, sea={"gulf-inshore": IRAN}, tracks=tracks, rolls=[9, 9, 0])
+    game = advanced(place={"173": "uae"}, options=options, sea={"gulf-inshore": IRAN}, tracks=tracks, rolls=[9, 0])
     game.play(US, "drop 173 on 2409")
     next_segment(game)
     assert weakness(game, "173") == (short, short)
     game.add("Depot-US/1", "2409")
     next_segment(game)
     assert weakness(game, "173") == (0, 0)
+
+
+@pytest.mark.rule("SS4 4.18.2")
+def test_a_unit_that_jumped_is_held_back_like_one_under_strike_1():
+    place = {"173": "4217", "3/25": "4217"}
+    game = advanced(place=place, marks={"173": ["jumped"]}, options=["ss4-4.18.2"], at="exploitation-movement")
+    assert game.refuse(US, "move 173 to 4318").rule == "SS4 4.18.2"
 
 
 @pytest.mark.rule("SS4 4.19")

@@ -41,6 +41,14 @@ def test_an_island_landing_does_not_start_it(game):
     assert costs(game, "1/25") == costs(game, "71Ind") == USUAL
 
 
+def test_an_hq_alone_does_not_start_it(position):
+    game = position("tactical-surprise", options=[OPTION], place={"HQ-82": "uae", "173": "uae"})
+    game.rolls(9, 0).play("allied", "drop HQ-82 on 2509")
+    assert (game.where("HQ-82"), game.track("landing-turn", "allied")) == ("2509", 0)
+    game.rolls(9, 0).play("allied", "drop 173 on 2509")
+    assert game.track("landing-turn", "allied") == 1
+
+
 def test_a_march_falls_short(game):
     """Three flat hexes would cost 3 of its 4 points."""
     game.rolls(9, 0).play("allied", "drop 173 on 4103")
