@@ -9,7 +9,7 @@ from engine.advanced.air.package import Package
 from engine.advanced.air.sortie import Approach
 from engine.advanced.state import SpecialForces
 from engine.advanced.strikes.state import Damage
-from engine.advanced.supply.lines import in_supply, traces_to_a_source
+from engine.advanced.supply.lines import traces_to_a_source
 from engine.components.vocabulary import Limits, Mark
 from engine.core.errors import Illegal
 from engine.core.game import Game
@@ -108,7 +108,7 @@ class TurnOver(Answer[Movement, Flip]):
         if not passable(view, replace(unit, counter=view.components.counters[other_side(view, unit)]), unit.at):
             raise Illegal(f"Trucks can't stand in the terrain of {view.name(unit.at)}", "SR 8.3.3")
         if NO_TRUCKS in unit.marks:
-            if decision.kind == "elite" or not in_supply(view, unit):
+            if decision.kind == "elite" or not traces_to_a_source(view, unit):
                 raise Illegal(f"{unit.name} needs supply, or airborne supply and air transport, for its trucks", RULE)
             if air_transport(view, unit.side).left(view) < 1:
                 raise Illegal("Flying in its trucks takes a point of air transport, and you have none left", RULE)

@@ -4,6 +4,7 @@ import pytest
 
 import scenarios
 from engine.advanced.supply.lines import coverage, in_supply, reach
+from engine.advanced.supply.state import Supplies
 from engine.iran.transport import air_transport
 from engine.series.reinforcements import coming
 from tests.engine.options.ground.aids import IRAN, US, amounts, front, next_segment, odds, phase
@@ -127,5 +128,6 @@ def test_after_a_jump_its_trucks_come_with_a_supply_phase():
 @pytest.mark.rule("SS4 4.25.4.1")
 def test_or_by_air_transport_on_airborne_supply():
     game = jumped(control={"2310": US}, air_holder=US, air_level="superiority")
+    game.put(Supplies({"US": "2310"}))
     game.rolls(9, 9).play(US, "flip Arty/82")
     assert (game.where("Arty/82M"), flown(game)) == ("2409", 1)
