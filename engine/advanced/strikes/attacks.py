@@ -13,16 +13,19 @@ from engine.advanced.strikes.events import GoingIn
 from engine.advanced.strikes.table import apply_result, roll_strike
 from engine.advanced.targets import AIR_DEFENSES, known
 from engine.core.game import Game
-from engine.core.ruleset import Rules
+from engine.core.ruleset import Gather, Rules
 from engine.core.state import Run, Step
 
 RULES = Rules(rank=185)
+# What happens to a declared mission between its detection and any interception.
+AFTER_DETECTION: Gather[Package, Step] = Gather()
 
 
 def _fly(game: Game, packages: list[Package]) -> None:
     """All are looked for, and then all their interceptors are sent, before any mission goes in (SR 24.1, 24.4)."""
     if numbers := tuple(package.number for package in packages):
-        game.push(Detect(numbers), Interception(numbers), *map(GoIn, numbers))
+        between = (step for package in packages for step in AFTER_DETECTION(game, package))
+        game.push(Detect(numbers), *between, Interception(numbers), *map(GoIn, numbers))
 
 
 @RULES.inner_step

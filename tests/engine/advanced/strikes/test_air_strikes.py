@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.advanced.air.events import ShotFired
 from engine.advanced.air.mission_events import DefenseRolled
 from engine.advanced.strikes.events import MineMarkerLost, StrikeRolled
 from engine.advanced.strikes.orders import AerialMining, AirStrikes, MissileStrikes
@@ -329,3 +330,25 @@ def test_any_result_removes_the_marker_for_good(roll):
 @pytest.mark.parametrize("setting", [{"place": {"SAG1": "2609"}}, {"air_holder": "allied", "air_level": "supremacy"}])
 def test_the_strait_is_not_mined_under_the_allies_eyes(setting):
     assert mining(**setting).refuse(IRAN, "mine strait").rule == "GSR 5.5.5.3"
+
+
+@pytest.mark.rule("SR 23.6")
+def test_an_interceptor_meets_the_marker_as_an_air_unit_rated_nothing():
+    game = mining(0, 0, air={"F-15C/1": "superiority"})
+    game.play(IRAN, "mine strait")
+    game.play("allied", "intercept with F-15C/1")
+    game.skip_until(lambda now: not now.decisions)
+    assert (game.last(ShotFired).column, mines(game.game, "strait"), len(game.events(MineMarkerLost))) == (
+        "up 4",
+        (),
+        1,
+    )
+
+
+@pytest.mark.rule("SR 23.4.1")
+def test_a_striker_that_interceptors_engaged_adds_two():
+    game = strike_phase(0, *MISSES, air={"F-15E/4": "", "F-15E/3": "", "MiG-29/1": "superiority"})
+    game.strike("allied", "airstrike on 2706-airbase with F-15E/4")
+    game.play(IRAN, "intercept with MiG-29/1")
+    game.skip_until(lambda now: not now.decisions)
+    assert [(each.label, each.amount) for each in game.last(StrikeRolled).roll.modifiers] == [("intercepted", 2)]
