@@ -20,7 +20,7 @@ from engine.advanced.air.fighting import (
     side_of,
     turn_back,
 )
-from engine.advanced.air.missions import update
+from engine.advanced.air.missions import MINE_LOST, mission, update
 from engine.advanced.air.orders import Aim, Aiming
 from engine.advanced.air.package import MINE
 from engine.core.errors import Illegal, listed
@@ -187,7 +187,8 @@ def _exchange(game: Game, volley: list[tuple[Shot, str]]) -> None:
 def _suffer(game: Game, firer: str, id: str, result: str) -> bool:
     """Apply a result but for its abort, and return whether the flyer is out of the fight."""
     if id == MINE:
-        return True  # SR 23.6
+        MINE_LOST(game, mission(game, game.get(Fight).mission))  # SR 23.6
+        return True
     if id == LOAD:
         return _suffer_in_transit(game, result)
     if result == "Ad":

@@ -11,18 +11,22 @@ from engine.advanced.strikes.air import offer_helpers, require_crews
 from engine.advanced.strikes.events import MineMarkerLost
 from engine.advanced.strikes.orders import AerialMining, Airmine
 from engine.advanced.targets import target_id
+from engine.components.vocabulary import Limits
 from engine.core.game import Game
 from engine.core.orders import Draft, Word
 from engine.core.ruleset import Answer, Rules
 from engine.core.view import View
 from engine.iran.mining import require_unwatched
 from engine.iran.state import STRAIT
+from engine.series import limits
 from engine.series.naval.mines import lay_mines, markers_left, minable_hexes, mine_room, mines, thickened
 from engine.series.state import Seas
 from engine.series.weather import weather
 
 RULES = Rules(rank=190)
 RULES.may_decline(AerialMining)
+
+MARKER_LOST = Limits[str]("phase", "{} lost a mine marker")
 
 
 @RULES.step("aerial-mining")
@@ -70,7 +74,10 @@ class DropMines(Delivery):
 
 @RULES.on(MINE_LOST)
 def out_of_the_game(game: Game, package: Package) -> None:
-    """The marker that is lost is one that was not yet on the map."""
+    """The marker that is lost is one that was not yet on the map. Two interceptors that both hit it take only one."""
+    if limits.used(game, MARKER_LOST[package.side]):
+        return
+    limits.spend(game, MARKER_LOST[package.side])
     if markers_left(game):
         seas = game.get(Seas)
         game.put(replace(seas, cleared=seas.cleared + 1))

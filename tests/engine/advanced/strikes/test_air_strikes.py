@@ -334,9 +334,9 @@ def test_the_strait_is_not_mined_under_the_allies_eyes(setting):
 
 @pytest.mark.rule("SR 23.6")
 def test_an_interceptor_meets_the_marker_as_an_air_unit_rated_nothing():
-    game = mining(0, 0, air={"F-15C/1": "superiority"})
+    game = mining(0, 0, 0, air={"F-15C/1": "superiority", "F-15C/2": "superiority"})
     game.play(IRAN, "mine strait")
-    game.play("allied", "intercept with F-15C/1")
+    game.play("allied", "intercept with F-15C/1 F-15C/2")
     game.skip_until(lambda now: not now.decisions)
     assert (game.last(ShotFired).column, mines(game.game, "strait"), len(game.events(MineMarkerLost))) == (
         "up 4",
