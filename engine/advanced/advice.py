@@ -14,6 +14,7 @@ from engine.advanced.decisions import (
 from engine.advanced.detection import detected, listening_targets
 from engine.advanced.gunfire import in_range, ready_guns
 from engine.advanced.headquarters import uses_left
+from engine.advanced.hq_bridges import Bridge
 from engine.advanced.infiltration import infiltration_modifiers, ways_through
 from engine.advanced.intervention import DISTRACTION_LEVEL, distracted
 from engine.advanced.naval.search import in_port
@@ -31,9 +32,10 @@ from engine.core.ruleset import Proposals, Rules
 from engine.core.state import Decision
 from engine.core.view import View
 from engine.iran.state import DETECTION_ATTEMPTS, Missiles
-from engine.players.advice import ADVISED_FIRST, advises
+from engine.players.advice import ADVISED_FIRST, ADVISED_LAST, advises
 from engine.series.decisions import Movement
 from engine.series.ground.advice.aims import THREAT, aims_of, danger
+from engine.series.ground.bridges import broken_bridges
 from engine.series.ground.efficiency import efficiency
 from engine.series.territory import controller, enemy_held
 
@@ -148,3 +150,11 @@ def infiltrations(view: View, decision: Decision) -> Iterator[Order]:
             for through in ways_through(view, order)[:1]:
                 if (efficiency(view, unit) + 1 - net(infiltration_modifiers(view, through))) / FACES >= SLIPS:
                     yield order
+
+
+@RULES.on(ADVISED_LAST)
+def bridging(view: View, decision: Decision) -> Iterator[Order]:
+    """An invader's HQ bridges a river where the road bridge is down."""
+    if isinstance(decision, Movement) and (broken := broken_bridges(view)) and aims_of(view, decision.side).invading:
+        hqs = [unit for unit in view.forces(decision.side) if unit.counter.kind == "hq"]
+        yield from (Bridge(*bridge, hq.id) for bridge in broken for hq in hqs)

@@ -98,14 +98,15 @@ class Shell(Answer[Gunfire, Bombard]):
         if target.kind not in _kinds(view):
             advice = "It strikes ground units and Naval SSMs, and interdicts hexes."
             raise Illegal(f"{gun.name} can't strike {target.name}", RULE[kind], advice)
-        if limits.used(view, SHELLED[kind, target.id]):
+        if limits.used(view, SHELLED[kind, target.key]):
             raise Illegal(f"That has been struck by {NAME[kind]} in this strike phase: {target.name}", RULE[kind])
         require_hq_ready(view, gun, target.place)
         require_column(view, by_unit(gun, target))
 
     def spend(self, game: Game, decision: Gunfire, order: Bombard) -> None:
-        limits.spend(game, SHELLED[decision.kind, order.target])
-        use_hq(game, order.unit, known(game, order.target).place)
+        target = known(game, order.target)
+        limits.spend(game, SHELLED[decision.kind, target.key])
+        use_hq(game, order.unit, target.place)
 
     def apply(self, game: Game, decision: Gunfire, order: Bombard) -> None:
         self.spend(game, decision, order)

@@ -15,7 +15,7 @@ from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Order, Slot
 from engine.core.ruleset import Answer, Rules
-from engine.core.state import Run
+from engine.core.state import Run, Step
 from engine.core.view import Unit, View
 from engine.forecasts.forecast import Forecast, rolls_of
 from engine.iran.transport import air_transport
@@ -118,7 +118,7 @@ class TurnOver(Answer[Movement, Flip]):
         if NO_TRUCKS in unit.marks:
             limits.spend(game, air_transport(game, unit.side))
             limits.spend(game, FLIPPED[unit.id])
-            game.push(Approach(trucks_by_air(unit), TrucksLand()))
+            game.push(Approach(trucks_by_air(unit), TrucksLand()), Mount(unit.id))
         else:
             flip(game, unit.id)
 
@@ -133,7 +133,21 @@ class TrucksLand(Delivery):
 
     def run(self, game: Game) -> None:
         for id in mission(game, self.mission).flyers:
-            flip(game, id)
+            game.unmark(id, NO_TRUCKS)
+
+
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class Mount(Step):
+    """The unit turns over once the flight is home, if its trucks got through."""
+
+    tag = "mount-trucks"
+    unit: str
+
+    def run(self, game: Game) -> None:
+        unit = game.units[self.unit]
+        if unit.in_play and NO_TRUCKS not in unit.marks:
+            flip(game, unit.id)
 
 
 @rolls_of.register

@@ -1,5 +1,6 @@
 """GSR 16.8: Iran may put a chemical marker on a hex that it attacks, at a price each time (SR 18.2.4)."""
 
+import re
 from dataclasses import dataclass
 
 from engine.advanced.headquarters import commands, within
@@ -13,11 +14,13 @@ from engine.core.option import Option
 from engine.core.state import Run
 from engine.core.view import Unit, View
 from engine.iran.state import IRAN
+from engine.notation import find_place
 from engine.series.ground.attack import BATTLE_DECLARED, BATTLES
 from engine.series.ground.chemicals import Chemicals, gassed, set_gassed
 from engine.series.scoring import score
 from engine.series.sequence import OPENED, STEPS
 from engine.series.state import ALLIED, CHEMICAL_POINTS, NON_ALLIED, Battle
+from engine.umpire.correction import Correction, form
 
 OPTION = Option(
     "gsr-16.8",
@@ -80,3 +83,16 @@ def outrage(game: Game, battle: Battle) -> None:
 def in_the_standard_game(view: View, phase: str, steps: list[Run]) -> list[Run]:
     """Only the Advanced sequence has a step for taking the markers off."""
     return [*steps, Run("remove-chemicals")] if not view.scenario.advanced and Run("hex-control") in steps else steps
+
+
+@form(r"gas (?:at |on )?(.+?) (on|off)", "gas 2906 off", "a chemical marker, for no points", needs=OPTION.id)
+def correct(view: View, found: re.Match[str]) -> Correction:
+    OPTION.require(view)
+    place = find_place(view, found[1])
+    marked = found[2] == "on"
+    if view.board.kind(place) not in ("land", "island"):
+        raise Illegal(f"No chemical marker can lie at {view.name(place)}")
+    if marked == gassed(view, place):
+        raise Illegal(f"There is {'already a' if marked else 'no'} chemical marker at {view.name(place)}")
+    what = f"{'Place a' if marked else 'Remove the'} chemical marker at {view.name(place)}"
+    return Correction(what, lambda game: set_gassed(game, place, marked))

@@ -3,6 +3,8 @@
 import pytest
 
 from engine.advanced.hq_bridges import HqBridges
+from engine.advanced.state import DETECTED, Nuclear
+from engine.advanced.strikes.state import Damage
 from engine.series import events
 from engine.series.ground.bridges import set_blown
 from engine.series.ground.costs import bridged, going
@@ -114,3 +116,23 @@ def test_blowing_it_ends_it_for_good_and_scores_nothing():
     assert (game.get(HqBridges).lost, game.track("victory-points", ALLIED)) == (("HQ-MoM",), 0)
     game.run("basic-movement", side=IRAN)
     assert "for good" in str(game.refuse(IRAN, ORDER))
+
+
+@pytest.mark.parametrize(("die", "marker", "lost"), [(5, 1, ()), (1, 0, ("HQ-MoM",))])
+def test_it_is_raided_like_any_bridge_and_once_from_either_end(die, marker, lost):
+    game = built()
+    game.run("special-operations")
+    game.play(ALLIED, "raid 0307-0407-bridge")
+    assert game.refuse(ALLIED, "raid 0407-0307-bridge").rule == "SR 20.2.1"
+    game.rolls(die, 0).play(ALLIED, "done")
+    assert (game.get(Damage).levels.get("0307-0407-bridge", 0), game.get(HqBridges).lost) == (marker, lost)
+    assert game.track("victory-points", ALLIED) == 0
+
+
+def test_a_nuclear_attack_on_a_bank_takes_it_for_good():
+    game = built({"14IS": "0307"})
+    game.mark(["14IS"], DETECTED)
+    game.put(Nuclear(released=True))
+    game.run("nuclear-strikes")
+    game.rolls(0, 9).play(ALLIED, "nuke 14IS confirm")
+    assert game.get(HqBridges).lost == ("HQ-MoM",)

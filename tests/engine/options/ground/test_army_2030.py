@@ -57,7 +57,7 @@ def test_us_hqs_have_no_double_range():
     game = corps([*ARMY, "ss4-4.12"])
     front(game, 16, "44QBH")
     front(game, 17, "8Najaf")
-    game.run("air-strikes")
+    game.run("hq-strikes")
     assert "within 16" in str(game.refuse(US, "bombard 8Najaf with HQ-XVIII"))
     assert game.play(US, "bombard 44QBH with HQ-XVIII")
 

@@ -231,6 +231,13 @@ def test_the_advanced_game_needs_an_hq_and_strikes_are_one_worse():
     assert game.refuse(IRAN, "entrench 1/2").rule == "SS4 4.20"
     game.play(IRAN, "entrench 44QBH", "done")
     segment(game)
-    game.run("air-strikes")
+    game.run("hq-strikes")
+    game.play(IRAN, "done")
     game.play(US, "bombard 44QBH with HQ-25")
     assert amounts(game.last(StrikeRolled).roll.modifiers) == [1]
+
+
+@pytest.mark.rule("SS4 4.20")
+def test_with_the_standard_games_supply_option_it_takes_a_supply_line():
+    game = position("persian-incursion", place={"173": "2906"}, options=["ss4-4.20", "sr-13.1"])
+    assert "supply source" in str(game.refuse(US, "entrench 173"))
