@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from engine.advanced.strikes.damage import WRECKED, record
 from engine.advanced.supply.lines import reach, traces_to_a_source
-from engine.advanced.targets import Target, bridge_id
 from engine.components.board import Span, span
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, Refusal, listed
@@ -19,6 +17,7 @@ from engine.core.view import Unit, View
 from engine.series.decisions import Movement
 from engine.series.ground.bridges import (
     BUILT_BRIDGE_DESTROYED,
+    BUILT_BRIDGE_GONE,
     MAY_REPAIR,
     Attempt,
     Bridges,
@@ -211,7 +210,7 @@ def remove_bridge(game: Game, hq: str, why: str, for_good: bool = False) -> None
     standing = {id: other for id, other in bridges.standing.items() if id != hq}
     game.put(replace(bridges, standing=standing, lost=(*bridges.lost, hq) if for_good else bridges.lost))
     game.tell(HqBridgeChanged(hq, bridge, "lost" if for_good else "lifted", why))
-    record(game, bridge_id(*bridge), 0)
+    BUILT_BRIDGE_GONE(game, bridge)
 
 
 @RULES.on(BUILT_BRIDGE_DESTROYED)
@@ -219,13 +218,6 @@ def wrecked(game: Game, bridge: Span) -> None:
     for hq, other in game.get(HqBridges).standing.items():
         if other == bridge:
             remove_bridge(game, hq, "it has been destroyed", for_good=True)
-
-
-@RULES.on(WRECKED)
-def bombed(game: Game, target: Target) -> None:
-    """A strike, a raid and a nuclear attack all come this way."""
-    if target.kind == "bridge":
-        wrecked(game, span(target.place, target.far_bank))
 
 
 def _overrun(view: View, side: str, bridge: Span, mover: str) -> bool:

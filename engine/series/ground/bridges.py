@@ -92,8 +92,9 @@ MAY_REPAIR: Check[Attempt] = Check()
 # A repair is about to be rolled for.
 REPAIR_BEGAN: Trigger[Attempt] = Trigger()
 REPAIRED: Trigger[Span] = Trigger()
-# One of the `BUILT_BRIDGES` has been destroyed.
+# One of the `BUILT_BRIDGES` has been hit hard enough to destroy it, or has left the map for any reason.
 BUILT_BRIDGE_DESTROYED: Trigger[Span] = Trigger()
+BUILT_BRIDGE_GONE: Trigger[Span] = Trigger()
 
 
 def bridge_name(bridge: Span) -> str:

@@ -9,6 +9,8 @@ from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.targets import level
 from engine.players.doctrine.consulting import consult
 from engine.players.doctrine.instructions import Doctrine
+from engine.players.plans import Plan, extend
+from engine.umpire.correction import correct
 from tests.positions import advanced
 
 ALLIED, IRAN = "allied", "non-allied"
@@ -118,3 +120,16 @@ def test_artillery_strikes_after_the_hqs_once_for_each_target():
 def test_doctrine_fires_but_keeps_a_use_for_combat(marks, verb):
     game = firing(marks={"HQ-82": marks, "HQ-25": marks})
     assert consult(game.view(ALLIED), Doctrine(), Random(0)).order.tag == verb
+
+
+@pytest.mark.parametrize("heading", ["", "strikes: "])
+def test_a_plan_puts_each_units_strike_in_its_own_step(heading):
+    view = firing({"Arty/25": "5217"}, at="special-operations", options=["ss4-4.25"]).view(ALLIED)
+    plan = extend(view, Plan(), f"{heading}bombard 14IS with HQ-82; bombard 14IS with Arty/25")
+    assert [line.stage for line in plan.lines if line.order != "done"] == ["hq-strikes", "artillery-strikes"]
+
+
+def test_an_umpire_sets_the_uses():
+    game = firing(at=None)
+    correct(game.game, "uses HQ-82 0")
+    assert uses_left(game, game.units["HQ-82"]) == 0

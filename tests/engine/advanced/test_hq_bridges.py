@@ -8,6 +8,7 @@ from engine.advanced.strikes.state import Damage
 from engine.series import events
 from engine.series.ground.bridges import set_blown
 from engine.series.ground.costs import bridged, going
+from engine.umpire.correction import correct
 from tests.positions import advanced
 
 pytestmark = pytest.mark.rule("SR 18.2.5")
@@ -136,3 +137,11 @@ def test_a_nuclear_attack_on_a_bank_takes_it_for_good():
     game.run("nuclear-strikes")
     game.rolls(0, 9).play(ALLIED, "nuke 14IS confirm")
     assert game.get(HqBridges).lost == ("HQ-MoM",)
+
+
+def test_an_umpire_can_place_it_and_free_it():
+    game = river()
+    correct(game.game, "hq-bridge HQ-MoM 0307 0407")
+    assert bridged(game.game, "0307", "0407")
+    correct(game.game, "hq-bridge HQ-MoM none")
+    assert game.get(HqBridges) == HqBridges()
