@@ -128,6 +128,7 @@ def test_after_a_jump_its_trucks_come_with_a_supply_phase():
 @pytest.mark.rule("SS4 4.25.4.1")
 def test_or_by_air_transport_on_airborne_supply():
     game = jumped(control={"2310": US}, air_holder=US, air_level="superiority")
+    assert game.refuse(US, "flip Arty/82").rule == "SS4 4.25.4.1"
     game.put(Supplies({"US": "2310"}))
     game.rolls(9, 9).play(US, "flip Arty/82")
     assert (game.where("Arty/82M"), flown(game)) == ("2409", 1)
