@@ -5,6 +5,7 @@ from collections.abc import Callable
 from random import Random
 
 from engine.advanced.advice import FREE_LOOKS, gunfire, listening_choice, operations
+from engine.advanced.air.advice import HOPELESS
 from engine.advanced.decisions import ArtilleryStrikes, Gunfire, HqStrikes, Listening, SpecialOperations
 from engine.advanced.orders import Listen
 from engine.advanced.strikes.doctrine import MISSILE_TARGETS
@@ -55,6 +56,7 @@ EXAMPLES = {
     "intercept always": "or 'never', 'when even'; add 'with 2' to limit the fighters, or 'at 2706'",
     "commit 4 fighters": "the best, for air superiority (or 'all', 'no', 'auto')",
     "pair against the weakest": "or 'the best', 'auto'",
+    "break off when outrated by 2": "in air combat (or 'never break off')",
     "listen for hqs": "before Naval SSMs (or 'ssms', 'no listening')",
     "special forces recon": "send them for you (or 'raid', 'mark', 'auto')",
     "launch at bases": "fire missiles for you (or 'ships', 'defenses', 'troops', 'anything')",
@@ -110,6 +112,11 @@ FORMS: list[tuple[str, Form]] = [
         r"(?: with (?:up to |at most )?(?P<n>\d+)(?: fighters?)?)?(?: (?:at|over) (?P<place>.+))?",
         _intercept,
     ),
+    (r"(?:never|don't) (?:break off|disengage)", lambda f, _: Instruction("disengage")),
+    (
+        r"(?:break off|disengage)(?: when| if)? outrated(?: by (?P<n>[1-9]))?",
+        lambda f, _: Instruction("disengage", number=int(f["n"] or 1)),
+    ),
     (r"commit (?:(?P<n>\d+)|(?P<all>all|auto)|no|none)(?: fighters?)?", _commit),
     (
         r"pair(?: against| with)?(?: the| their)? (?P<whom>best|strongest|weakest|worst|auto)",
@@ -152,6 +159,7 @@ def _words(told: Instruction, at: str) -> str | None:
         return f"intercept{when}{f' with {told.number}' if told.number else ''}{at}"
     return {
         "commit": "commit auto" if word == "auto" else f"commit {told.number or word.replace('none', 'no')} fighters",
+        "disengage": f"break off when outrated by {told.number}" if told.number else "never break off",
         "pair": "pair auto" if word == "auto" else f"pair against the {word}",
         "listen": "no listening" if word == "none" else f"listen for {word}s",
         "send": f"special forces {'mark' if word == 'targeting' else word}",
@@ -173,8 +181,9 @@ def advanced_habits(view: View, habits: Preset, usual: list[str]) -> list[str]:
     return [
         "Defense: the most efficient unit leads. At an objective it uses one air unit, with escorts, and any HQ or "
         f"other support in range; elsewhere {elsewhere}.",
-        f"Air: it commits those that fight better than they strike, pairs them, and {when}. The least useful air "
-        "units take losses first. It uses every electronic detection attempt.",
+        f"Air: it commits those that fight better than they strike, pairs them, and {when}. It breaks off when "
+        f"outrated by {HOPELESS}. The least useful air units take losses first."
+        " It uses every electronic detection attempt.",
         f"Supply: it spends up to {view.const(EMERGENCY_BUDGET)} Supply Points on units that are cut off, and "
         f"{view.const(BUILD_COST['depot'])} on a depot that reaches them. "
         f"It refits and repairs down to {RESERVE}.{boats}",

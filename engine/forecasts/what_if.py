@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.advanced import decisions as advanced
+from engine.advanced.air.fighting import Fight
 from engine.advanced.air.orders import Pair, Pairing
 from engine.advanced.air.state import AirForces
 from engine.advanced.naval.orders import NavalBombardment, SurfaceAction
@@ -89,7 +90,7 @@ def _all_aloft(view: View) -> View:
     """Any air unit can be tried against any other, which is most use before they are committed."""
     forces = view.get(AirForces)
     aloft = {id: replace(each, box="superiority") for id, each in forces.units.items() if each.box != "eliminated"}
-    other = with_corner(view, replace(forces, units=forces.units | aloft, pairs=()))
+    other = with_corner(view, replace(forces, units=forces.units | aloft, pairs=()), Fight())
     other.decisions = (Pairing(view.side or ""),)
     return other
 

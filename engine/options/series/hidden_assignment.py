@@ -107,8 +107,8 @@ def _choose(game: Game, decision: Commitment, ids: tuple[str, ...], *, last: boo
     side = decision.side
     game.close(decision)
     _set_queue(game, side, ids)
-    if last:
-        game.put(Assignments((*game.get(Assignments).finished, side)))
+    finished = game.get(Assignments).finished
+    game.put(Assignments((*finished, side) if last else finished))
     game.tell(ChoiceNoted(f"You commit {listed(ids, 'and', most=60) or 'no more fighters'}"), only=[side])
     earlier = sum(seal.side == side and seal.what.startswith(SEAL) for seal in game.get(Seals).seals)
     game.seal(side, f"{SEAL} {game.turn}{f', choice {earlier + 1}' if earlier else ''}", " ".join(ids) or "none")

@@ -1,24 +1,13 @@
-"""Basing, range, runways, collateral damage and recovery."""
-
-from collections import Counter
+"""Iran's own rules for air units: the order of battle, basing and range."""
 
 import pytest
 
 import scenarios
 from engine.advanced.air.forces import planes
-from engine.advanced.air.orders import Picking
 from engine.advanced.strikes.damage_events import CollateralRolled
-from engine.advanced.targets import installations
 from engine.components.aircraft import Ratings
-from engine.core.dice import net
 from tests.engine.advanced.flying import IRAN, UNSEEN, blows, optional, strike_phase
 from tests.positions import advanced
-
-IRANIANS = ["F-4/1", "F-4/2", "F-4/3", "MiG-29/1", "F-14/1"]
-
-
-def boxes(game):
-    return Counter(plane.box for plane in planes(game.game).values())
 
 
 @pytest.mark.rule("GSR 18.2.1", "GSR 18.2.1.1")
@@ -58,7 +47,7 @@ def test_land_based_units_arrive_at_a_gulf_ally_if_there_is_one(hosts, base):
     assert {p.base for p in planes(game.game).values() if p.counter.range == "unlimited"} == {"diego-garcia"}
 
 
-@pytest.mark.rule("GSR 8.4.3", "GSR 8.4.4")
+@pytest.mark.rule("GSR 8.4.3", "GSR 8.4.4", "SR 30.1")
 @pytest.mark.parametrize(
     ("carrier", "wing"),
     [("CVN3", ["EA-18G", "F/A-18E", "F/A-18F", "F/A-18F"]), ("CV-UK", ["F-35B"]), ("CVN-FR", ["Rafale-M"])],
@@ -97,7 +86,7 @@ def test_where_each_may_base(id, allowed):
     assert game.plane(id).base in allowed
 
 
-@pytest.mark.rule("GSR 13.3", "GSR 8.4.1")
+@pytest.mark.rule("GSR 13.3", "GSR 8.4.1", "SR 22.3")
 def test_only_long_and_unlimited_range_fly_from_diego_garcia():
     game = strike_phase(*UNSEEN, 9, 9, air=dict.fromkeys(["F-16/1", "F-15E/1", "B-1/1"], "diego-garcia"))
     assert game.refuse("allied", "airstrike on 2706-airbase with F-16/1").rule == "GSR 13.3"
@@ -114,73 +103,14 @@ def test_nor_medium_range_from_russia():
 @pytest.mark.rule("GSR 13.3.1")
 @pytest.mark.parametrize(
     ("at", "ratings", "column", "weasel"),
-    [("oman-sea", Ratings(3, 3, 3), "B", -2), ("indian-ocean", Ratings(2, 2, 2), "A", 0)],
+    [("oman-sea", Ratings(3, 3, 3), "E", -2), ("indian-ocean", Ratings(2, 2, 2), "D", 0)],
 )
 def test_medium_range_is_halved_from_the_indian_ocean(at, ratings, column, weasel):
     air = ["FA-18F/1", "EA-18G/1", "F-35B-UK/3"]
     game = strike_phase(*[9] * 4, air=air, place={"CVN1": at, "CV-UK": at}, intervention={"UK": 2})
     assert (game.plane("FA-18F/1").ratings, game.plane("F-35B-UK/3").ratings) == (ratings, Ratings(4, 3, 3))
-    game.play("allied", "airstrike on iran-sams with EA-18G/1", "airstrike on 2706-airbase with FA-18F/1")
-    assert [blow[:2] for blow in blows(game)] == [("E", weasel), (column, -2)]
-
-
-@pytest.mark.rule("GSR 13.6.1")
-def test_the_owner_grounds_for_half_its_struck_airbases_and_the_enemy_for_half_of_those_destroyed():
-    struck = {"2706-airbase": 1, "6017-airbase": 2, "shiraz-airbase": 1, "2507-airfield": 2, "tehran-airbase": 3}
-    game = advanced(air=IRANIANS, strikes=struck, at="ground-aircraft")
-    assert [(d.side, d.count) for d in game.decisions] == [(IRAN, 2)]
-    game.play(IRAN, "pick F-4/1 F-4/2")
-    assert [(d.side, d.count) for d in game.decisions] == [("allied", 1)]
-    game.play("allied", "pick F-14/1")
-    assert [id for id in IRANIANS if game.plane(id).box == "flown"] == ["F-4/1", "F-4/2", "F-14/1"]
-
-
-@pytest.mark.rule("GSR 13.6.1")
-def test_a_struck_airbase_grounds_only_its_own_basing_box():
-    air = {"F-16/1": "uae", "F-16/2": "qatar"}
-    game = advanced(air=air, basing=["qatar"], strikes={"udeid-airbase": 1}, at="ground-aircraft")
-    assert [game.plane(id).box for id in air] == ["ready", "flown"]
-
-
-@pytest.mark.rule("GSR 13.7")
-def test_without_runways_half_are_grounded_and_no_more_for_the_airbases():
-    sites = installations(scenarios.load()).values()
-    struck = {site.id: 2 for site in sites if site.kind in ("airbase", "airfield")}
-    assert not advanced(air=IRANIANS, strikes=struck | {"kerman-airfield": 1}, at="check-runways").decisions
-    game = advanced(air=IRANIANS, strikes=struck, at=("check-runways", "ground-aircraft"))
-    game.play(IRAN, "auto")
-    assert (boxes(game), game.decisions) == ({"flown": 3, "ready": 2}, ())
-
-
-@pytest.mark.parametrize(
-    ("id", "roll", "box"),
-    [("F-16/1", 3, "ready"), ("F-16/1", 4, "flown"), ("F-4/1", 1, "ready"), ("F-4/1", 2, "flown")],
-)
-def test_recovery(id, roll, box):
-    rested = {"F-15C/1": "superiority", "F-16/2": "flown", "B-52/1": "recovery"}
-    game = advanced(air={id: "aborted", "F-14/1": "eliminated", **rested}, at="recover-aircraft", rolls=[roll])
-    assert (game.plane(id).box, game.plane("F-14/1").box) == (box, "eliminated")
-    assert {game.plane(id).box for id in rested} == {"ready"}
-
-
-def bombed(target, *rolls, **setting):
-    """A ballistic missile, and then collateral damage."""
-    side = "allied" if target[0].isdigit() else IRAN
-    game = strike_phase(*rolls, side=side, at=("missile-strikes", "collateral-damage"), **setting)
-    game.play(side, f"ballistic on {target}", "done")
-    return game
-
-
-@pytest.mark.rule("GSR 13.6.2")
-def test_collateral_damage_at_an_iranian_airbase():
-    game = bombed("2706-airbase", 4, 0, strikes={"2706-airbase": 1}, air=IRANIANS)
-    rolled = game.last(CollateralRolled)
-    assert (rolled.column, net(rolled.roll.modifiers), rolled.result) == ("airbase 2", 1, "Air* AmPt")
-    assert game.track("airmobile-points", "IRI") == 3
-    (decision,) = game.decisions
-    assert isinstance(decision, Picking)
-    game.play("allied", "pick F-14/1")
-    assert game.plane("F-14/1").reduced
+    game.strike("allied", "airstrike on iran-sams with EA-18G/1", "airstrike on 2706-airbase with FA-18F/1")
+    assert [blow[:2] for blow in blows(game)] == [("D", weasel), (column, -2)]
 
 
 @pytest.mark.rule("GSR 13.6.2")
@@ -191,26 +121,6 @@ def test_us_airmobile_points_are_lost_only_in_a_gulf_ally_that_has_intervened(se
     game.play(IRAN, "raid udeid-airbase", "done")
     assert game.last(CollateralRolled).result == "Air AmPt"
     assert (game.track("airmobile-points", "US"), game.plane("F-16/1").reduced) == (left, True)
-
-
-@pytest.mark.parametrize(("roll", "alive"), [(1, False), (2, True)])
-def test_a_helicopter_on_a_struck_airfield(roll, alive):
-    game = bombed("2310-airfield", 5, roll, 9, place={"AH-1/1": "2310"})
-    assert [each.column for each in game.events(CollateralRolled)] == ["helicopter 1", "airfield 1"]
-    assert game.units["AH-1/1"].in_play == alive
-
-
-def test_a_struck_carrier_rolls_as_an_airbase():
-    game = bombed("CVN1", 4, 3, place={"CVN1": "2412"}, detected=["CVN1"], air=["FA-18E/1"])
-    assert (game.last(CollateralRolled).column, game.plane("FA-18E/1").reduced) == ("airbase 1", True)
-
-
-@pytest.mark.parametrize(("roll", "lost"), [(2, True), (3, False)])
-def test_a_captured_airfield_may_cost_an_air_step_and_an_airmobile_point(roll, lost):
-    game = advanced(place={"173": "2311"}, air=["F-4/1"]).rolls(roll, roll)
-    game.play("allied", "move 173 to 2310")
-    game.run("hex-control")
-    assert (game.plane("F-4/1").reduced, game.track("airmobile-points", "IRI")) == (lost, 4 - lost)
 
 
 @pytest.mark.rule("GSR 6.2.1")

@@ -131,7 +131,7 @@ def test_a_wings_counters_are_drawn_by_lot(lot, drawn):
 
 @pytest.mark.rule("SR 15.2.4")
 def test_a_counter_that_is_in_play_is_not_drawn_again():
-    game = advanced(at=None)
+    game = advanced(at=None, boxes=())
     for turn in range(6):
         game.game.rewind(replace(game.state, turn=turn, agenda=()))
         game.run("air-arrivals")

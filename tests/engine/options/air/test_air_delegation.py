@@ -24,7 +24,7 @@ def test_doctrine_fills_and_places_the_markers():
 def test_iran_left_to_itself_keeps_clear_of_warships():
     game = assigned([], ["F-14/2"], place={"CVN1": "oman-sea", "CVN2": "oman-sea", "SAG1": "oman-sea"})
     game.play(IRAN, "auto")
-    assert (len(markers(game.game, IRAN)), defenses(game)) == (1, [])
+    assert (len(markers(game.game, IRAN)), defenses(game)[0][1]) == (1, "local")
 
 
 def test_doctrine_flies_the_sr72_and_launches_drones():

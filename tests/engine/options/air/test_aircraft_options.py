@@ -14,6 +14,7 @@ from engine.notation import parse
 from engine.series import limits
 from engine.series.events import BattleFought
 from engine.series.sequence import STEPS
+from tests.engine.advanced.air.dogfights import engaged, fight_on
 from tests.engine.advanced.flying import IRAN, UNSEEN, blows, defenses, strike_phase
 from tests.positions import advanced, opening
 
@@ -27,7 +28,7 @@ def chosen(number, on=True):
 
 def duel(own, enemy, *rolls, options=()):
     """With one fighter each there is no pairing to ask for. Iran has the AWACS advantage, so fires first."""
-    return advanced(air={own: "superiority", enemy: "superiority"}, at="air-combat", rolls=rolls, options=options)
+    return fight_on(engaged(own, enemy, *rolls, options=options))
 
 
 def shots(game):
@@ -42,8 +43,8 @@ def support(game, id):
 @pytest.mark.parametrize(("on", "rolls", "modifier"), [(True, (0,), 1), (True, (1,), 0), (False, (), 0)])
 def test_a_fault_on_a_zero_spoils_a_strike(on, rolls, modifier):
     game = strike_phase(*rolls, *UNSEEN, 9, air=["F-16/5"], options=chosen("4.2", on))
-    game.play("allied", "airstrike on 2706-airbase with F-16/5")
-    assert blows(game) == [("B", modifier, "")]
+    game.strike("allied", "airstrike on 2706-airbase with F-16/5")
+    assert blows(game) == [("E", modifier, "")]
 
 
 @pytest.mark.rule("SS4 4.2")
@@ -65,10 +66,26 @@ def test_a_fault_lasts_through_every_round_of_a_fight():
 def test_a_second_sortie_is_only_for_one_that_began_the_phase_flown():
     air = {"F-16/5": "flown", "F-16/6": "ready", "F-16/1": "ready"}
     game = strike_phase(*[9] * 6, at=("rearm", "air-strikes"), air=air, options=chosen("4.3"))
-    game.play("allied", "airstrike on 2706-airbase with F-16/5 F-16/6")
+    game.strike("allied", "airstrike on 2706-airbase with F-16/5 F-16/6")
     assert [game.plane(id).box for id in ("F-16/5", "F-16/6")] == ["aborted", "flown"]
+    game.run("air-strikes")
     assert game.refuse("allied", "airstrike on 2706-airbase with F-16/6").rule == "SR 22.1"
     assert strike_phase(air=air).refuse("allied", "airstrike on 2706-airbase with F-16/5").rule == "SR 22.1"
+
+
+@pytest.mark.rule("SS4 4.3")
+def test_a_second_sortie_from_diego_garcia_is_aborted_too():
+    game = strike_phase(*[9] * 3, at=("rearm", "air-strikes"), air={"B-52/1": "flown"}, options=chosen("4.3"))
+    game.strike("allied", "airstrike on 2706-airbase with B-52/1")
+    assert game.plane("B-52/1").box == "aborted"
+
+
+@pytest.mark.rule("SS4 4.2", "SR 22.6.3")
+def test_a_fault_changes_who_fires_first_in_the_dogfight():
+    game = duel("F-15E/4", "MiG-29/1", 5, 0, *[9] * 3, options=chosen("4.2"))
+    assert [shot[0] for shot in shots(game) if shot[1] == "dogfight"] == ["MiG-29/1", "F-15E/4"]
+    game = duel("F-15E/4", "MiG-29/1", 0, 5, *[9] * 3, options=chosen("4.2"))
+    assert [shot[0] for shot in shots(game) if shot[1] == "dogfight"] == ["F-15E/4", "MiG-29/1"]
 
 
 @pytest.mark.rule("SS4 4.3")
@@ -140,6 +157,9 @@ def test_what_it_finds_at_sea_is_never_lowered():
 def test_a_new_aircraft_starts_ready_with_its_air_force(number, side, id, levels, comes):
     game = advanced(turn=0, at="air-arrivals", side=side, intervention=levels, options=chosen(number))
     assert [plane.box for plane in planes(game.game).values() if plane.id == id] == ["ready"] * comes
+    if comes and side == IRAN:
+        game.run("stationing", side=IRAN)
+        assert (game.plane(id).base, game.refuse(IRAN, f"station {id} at iran").rule) == ("home", "SR 25.2")
 
 
 @pytest.mark.rule("SS4 4.1.7", "SS4 4.1.9", "SS4 4.4.1", "SS4 4.4.3", "SS4 4.5.4", "SS4 4.6.1", "SS4 4.7")
@@ -154,7 +174,7 @@ def test_a_new_aircraft_starts_ready_with_its_air_force(number, side, id, levels
         ("4.6", 0, 0),
         ("4.7", 0, 10),
         ("4.13.1", 10, 0),
-        ("4.6.1", 5, 0),
+        ("4.6.1", 0, 0),
     ],
 )
 def test_the_prices(number, allied, iran):
@@ -172,10 +192,12 @@ def test_the_prices(number, allied, iran):
         ("4.6.2", "F-35B-UK/1", True),
         ("4.6.2", "F-35A-AU/1", False),
         ("4.6.1", "J-36/1", True),
+        ("4.6.1", "J-20/1", True),
+        ("4.6.1", "J-31/1", True),
     ],
 )
 def test_wingmen_help_at_stand_off_and_in_a_dogfight(number, id, helped):
-    pair = ("B-2/1", id) if id == "J-36/1" else (id, "Su-27/1")
+    pair = ("B-2/1", id) if id.startswith("J-") else (id, "Su-27/1")
     plain, aided = (
         {round: modifier for firer, round, _, modifier in shots(duel(*pair, *[19] * 6, options=options)) if firer == id}
         for options in ((), chosen(number))
@@ -246,19 +268,34 @@ def test_a_wing_goes_ashore_together_and_comes_back_when_its_carrier_is_repaired
         "air": {**air, "FA-18F/3": ""},
         "strikes": {"CVN1": 1},
     }
-    advanced(at="replacements", **setting).refuse("allied", "ashore CVN1 at uae")
-    game = advanced(at="replacements", options=chosen("4.11"), **setting)
+    advanced(at="rebase-aircraft", **setting).refuse("allied", "ashore CVN1 at uae")
+    game = advanced(at="rebase-aircraft", options=chosen("4.11"), **setting)
     assert "not in port" in str(game.refuse("allied", "ashore CVN2 at uae"))
+    game.refuse("allied", "station FA-18F/1 at uae")
     game.play("allied", "ashore CVN1 at uae")
-    assert {(game.plane(id).base, game.plane(id).box) for id in air} == {("uae", "ready")}
-    game.refuse("allied", "station FA-18F/1 at diego-garcia")
-    game.refuse("allied", "station FA-18F/1 at cvn1")
+    assert {(game.plane(id).base, game.plane(id).box, game.plane(id).naval) for id in air} == {("uae", "ready", False)}
     game.run("air-strikes")
-    game.rolls(9, 9).play("allied", "airstrike on 2706-airbase with FA-18F/1")
-    game.run("air-arrivals")
+    game.rolls(9, 9).strike("allied", "airstrike on 2706-airbase with FA-18F/1")
+    limits.renew(game.game, "phase")
+    game.run("rebase-aircraft")
+    game.refuse("allied", "station FA-18F/1 at diego-garcia")
+    game.play("allied", "done")
     assert game.plane("FA-18F/1").base == "uae"
-    game.run("lift-markers", "air-arrivals")
+    game.run("repair-ships", "rebase-aircraft")
     assert {(game.plane(id).base, game.plane(id).box) for id in air} == {("CVN1", "ready")}
+
+
+@pytest.mark.rule("SS4 4.11")
+def test_the_wing_of_a_sunk_carrier_flies_from_land_until_it_returns():
+    game = advanced(
+        place={"CVN1": "eliminated"}, air={"FA-18F/1": "flown"}, at="rebase-aircraft", options=chosen("4.11")
+    )
+    game.play("allied", "ashore CVN1 at uae")
+    game.run("rebase-aircraft")
+    assert (game.plane("FA-18F/1").base, game.plane("FA-18F/1").box) == ("uae", "ready")
+    game.change("CVN1", at="indian-ocean")
+    game.run("rebase-aircraft")
+    assert game.plane("FA-18F/1").base == "CVN1"
 
 
 @pytest.mark.rule("SS4 4.21.1")

@@ -9,10 +9,12 @@ from engine.advanced.air.mission_events import DefenseRolled
 from engine.advanced.air.orders import Scramble
 from engine.options.air.common import AirNoted
 from engine.options.air.counter_air.markers import CounterAir, markers
-from engine.options.air.counter_air.orders import Patrolling, Sweeping
+from engine.options.air.counter_air.orders import Covering, Patrolling, Returning, Sweeping
 from engine.options.air.strain import strain_of
 from engine.players.advice import hints
+from engine.series import limits
 from engine.series.events import AirSuperioritySet
+from tests.engine.advanced.air.dogfights import MISSES, fight_on
 from tests.engine.advanced.flying import IRAN, blows, defenses
 from tests.engine.options.air.patrols import AIR, AIR_PHASE, EAGLES, ON, assigned, on_patrol
 from tests.positions import advanced
@@ -24,7 +26,7 @@ RAID = "airstrike on 2706-airbase with F-16/5"
 def test_a_marker_takes_up_to_four_fighters_in_secret():
     game = advanced(air=AIR, at=AIR_PHASE, options=ON)
     assert game.refuse("allied", f"assign F-22/1 {' '.join(EAGLES)}").rule == "SS4 4.5.3.2.1"
-    assert "can't start a fight" in str(game.refuse("allied", "assign B-2/1"))
+    assert "can't fire" in str(game.refuse("allied", "assign B-2/1"))
     game.play("allied", "assign 3 F-15C", "assign F-22/1", "assign F-15C/4 to 1")
     assert "already in OCA 2" in str(game.refuse("allied", "assign F-22/1"))
     assert [len(marker.aircraft) for marker in markers(game.view("allied"), "allied")] == [4, 1]
@@ -64,11 +66,11 @@ def test_friendly_markers_stay_more_than_four_hexes_apart_and_one_to_a_box():
 @pytest.mark.parametrize(
     ("place", "at", "fired"),
     [
-        ({}, "3009", []),
+        ({}, "3009", [("detection", "local"), ("sam", "local")]),
         ({"HQ-82": "2608"}, "3009", [("detection", "value 7"), ("sam", "value 5")]),
-        ({"HQ-82": "2508"}, "3009", []),
+        ({"HQ-82": "2508"}, "3009", [("detection", "local"), ("sam", "local")]),
         ({"SAG1": "3010"}, "3009", [("detection", "value 7"), ("sam", "value 5"), ("aaa", "value 0")]),
-        ({"173": "3006"}, "3007", [("detection", "local"), ("sam", "value 0"), ("aaa", "value 0")]),
+        ({"173": "3006"}, "3007", [("detection", "local"), ("sam", "local"), ("aaa", "local")]),
         ({"SAG1": "gulf-sea"}, "gulf-sea", [("detection", "value 7"), ("sam", "value 5")]),
         ({}, "uae", [("detection", "value 7"), ("sam", "value 5"), ("aaa", "value 0")]),
     ],
@@ -90,14 +92,15 @@ def test_a_mountain_hides_a_marker_from_an_hq():
     hq, marker = (f"{peak.column:02}{peak.row + step:02}" for step in (-1, 2))
     game = assigned([], ["F-14/2"], place={"HQ-82": hq})
     game.play(IRAN, f"patrol 1 at {marker}")
-    assert defenses(game) == []
+    assert defenses(game)[0][1] == "local"
 
 
 @pytest.mark.rule("SS4 4.5.3.2.3")
 def test_a_marker_that_sams_empty_is_removed():
     game = assigned(["F-22/1"], ["F-14/2"], place={"SAG1": "gulf-sea"})
     game.play(IRAN, "patrol 1 at gulf-sea")
-    game.rolls(0, 1).play("allied", "patrol 1 at gulf-sea")
+    game.rolls(0, 2).play("allied", "patrol 1 at gulf-sea")
+    game.play(IRAN, "done")
     assert (markers(game.game, IRAN), game.plane("F-14/2").box) == ([], "aborted")
 
 
@@ -105,8 +108,9 @@ def test_a_marker_that_sams_empty_is_removed():
 def test_a_near_miss_is_a_modifier_in_the_fight_and_then_removed():
     game = assigned(["F-15C/3"], ["F-14/2"], place={"SAG1": "gulf-sea"})
     game.play(IRAN, "patrol 1 at gulf-sea")
-    game.rolls(0, 3).play("allied", "patrol 1 at gulf-sea")
-    game.rolls(*[9] * 6).play("allied", "sweep 1 against 1")
+    game.rolls(0, 4).play("allied", "patrol 1 at gulf-sea")
+    game.rolls(*MISSES).play("allied", "sweep 1 against 1")
+    fight_on(game)
     strains = {s.firer: [m.amount for m in s.roll.modifiers if m.label == "strain"] for s in game.events(ShotFired)}
     assert (strains, strain_of(game.game, "F-14/2")) == ({"F-15C/3": [], "F-14/2": [2]}, 0)
 
@@ -115,8 +119,8 @@ def test_a_near_miss_is_a_modifier_in_the_fight_and_then_removed():
 def test_example_two_fighters_split_off_to_attack_a_marker_within_four_hexes():
     game = assigned([" ".join(EAGLES)], ["MiG-29/1", "F-14/2"])
     game.play(IRAN, "patrol 1 at 2706", "patrol 2 at 2701")
-    game.play("allied", "patrol 1 at 2710")
-    assert (game.decisions, game.view("allied").get(CounterAir).markers[1].aircraft) == ((Sweeping("allied"),), ())
+    game.rolls(9, 9).play("allied", "patrol 1 at 2710")
+    assert (game.decisions, game.view(IRAN).get(CounterAir).markers[0].aircraft) == ((Sweeping("allied"),), ())
     assert "not within 4 hexes" in str(game.refuse("allied", "sweep 1 against 2"))
     game.play("allied", "sweep 1 against 1 with F-15C/3 F-15C/4")
     own = [(marker.place, marker.aircraft) for marker in markers(game.game, "allied")]
@@ -125,8 +129,8 @@ def test_example_two_fighters_split_off_to_attack_a_marker_within_four_hexes():
     assert ("F-15C/3", "F-15C/4") in [each.against for each in game.events(DefenseRolled)]
     game.refuse("allied", "pair F-15C/1 with MiG-29/1")
     game.refuse("allied", "pair F-15C/3 with F-14/2")
-    game.play("allied", "pair F-15C/3 with MiG-29/1")
-    assert {shot.firer for shot in game.events(ShotFired)} == {"F-15C/3", "MiG-29/1"}
+    game.play("allied", "pair F-15C/3 with MiG-29/1", "done")
+    assert {shot.firer for shot in fight_on(game).events(ShotFired)} == {"F-15C/3", "MiG-29/1"}
 
 
 @pytest.mark.rule("SS4 4.5.3.2.5")
@@ -135,8 +139,9 @@ def test_example_a_lead_of_five_points_is_air_advantage(rolls, points, level):
     # At long range, column up 1, a 0 destroys, for 3 points, and a 1 damages and aborts, for 2.
     game = assigned(["F-15C/3 F-15C/4"], ["MiG-29/1 MiG-29/2"])
     game.play(IRAN, "patrol 1 at gulf-sea")
-    game.play("allied", "patrol 1 at gulf-sea", "sweep 1 against 1")
+    game.rolls(9, 9).play("allied", "patrol 1 at gulf-sea", "sweep 1 against 1")
     game.rolls(*rolls).play("allied", "pair F-15C/3 with MiG-29/1")
+    fight_on(game)
     assert game.last(AirNoted).what == f"Air Superiority Points: Allied {points}, non-Allied 0"
     assert game.last(AirSuperioritySet).level == level
     assert game.track("awacs", "allied") == (level == "advantage")
@@ -146,7 +151,7 @@ def test_example_a_lead_of_five_points_is_air_advantage(rolls, points, level):
 def test_only_two_escorts_from_within_two_hexes():
     game = on_patrol(("allied", "2708", *EAGLES[:3]), ("allied", "2703", "F-22/1"), air=["F-16/5"])
     assert "too far" in str(game.refuse("allied", f"{RAID} escort F-22/1"))
-    assert game.refuse("allied", f"{RAID} escort {' '.join(EAGLES[:3])}").rule == "SS4 4.5.3.2.6"
+    assert game.refuse("allied", f"{RAID} escort {' '.join(EAGLES[:3])}").rule == "SR 23.1"
     game.play("allied", f"{RAID} escort F-15C/1 F-15C/2")
 
 
@@ -162,8 +167,8 @@ def test_a_marker_at_sea_covers_the_islands():
 def test_any_detection_lets_two_fighters_nearby_intercept(station, asked):
     fighters = ("MiG-29/1", "MiG-29/2", "F-14/2")
     game = on_patrol((IRAN, station, *fighters), air=["F-16/4", "F-16/5", "F-16/6"])
-    game.rolls(5, 9, 9).play("allied", f"{RAID} F-16/4 F-16/6")
-    assert (game.decisions == (Scramble(IRAN),)) == asked
+    game.rolls(5, 9, 9).strike("allied", f"{RAID} F-16/4")
+    assert (game.decisions == (Scramble(IRAN, (1,)),)) == asked
     if asked:
         assert "At most 2" in str(game.refuse(IRAN, f"intercept with {' '.join(fighters)}"))
 
@@ -171,20 +176,47 @@ def test_any_detection_lets_two_fighters_nearby_intercept(station, asked):
 @pytest.mark.rule("SS4 4.5.3.2.6")
 def test_an_escort_goes_back_twice_and_is_then_flown():
     strikers = ["F-16/4", "F-16/5", "F-16/6"]
-    game, after = on_patrol(("allied", "2706", "F-22/1"), air=strikers).rolls(*[9] * 9), []
+    game, after = on_patrol(("allied", "2706", "F-22/1"), air=strikers, at="end-clashes").rolls(*[9] * 9), []
     for id in strikers:
-        game.play("allied", f"airstrike on 2706-airbase with {id} escort F-22/1")
+        limits.renew(game.game, "phase")
+        game.run("air-strikes")
+        game.strike("allied", f"airstrike on 2706-airbase with {id} escort F-22/1")
         after.append((game.plane("F-22/1").box, strain_of(game.game, "F-22/1")))
+        if game.decisions:
+            game.play("allied", "done")
     assert after == [("superiority", 1), ("superiority", 2), ("flown", 0)]
     assert markers(game.game, "allied") == []
 
 
 @pytest.mark.rule("SS4 4.5.3.2.6")
+def test_its_owner_may_choose_the_flown_box_for_an_escort():
+    game = on_patrol(("allied", "2706", "F-22/1", "F-22/2"), air=["F-16/5"]).rolls(*MISSES)
+    game.strike("allied", f"{RAID} escort F-22/1")
+    assert game.decisions == (Returning("allied", ("F-22/1",)),)
+    assert game.refuse("allied", "recall F-22/2").rule == "SS4 4.5.3.2.6"
+    game.play("allied", "recall F-22/1")
+    assert (game.plane("F-22/1").box, markers(game.game, "allied")[0].aircraft) == ("flown", ("F-22/2",))
+
+
+@pytest.mark.rule("SS4 4.5.3.2.6")
+@pytest.mark.parametrize(("awacs", "last"), [(0, True), (1, False)])
+def test_the_side_with_awacs_or_else_the_first_chooses_its_escorts_after_the_interceptors(awacs, last):
+    placed = ("allied", "2706", "F-16/1"), (IRAN, "2706", "F-4/1")
+    game = on_patrol(*placed, air=["F-16/5"], tracks={("awacs", IRAN): awacs}).rolls(0, *MISSES)
+    game.strike("allied", RAID)
+    game.play(IRAN, "intercept with F-4/1")
+    assert (game.decisions == (Covering("allied", 1),)) == last
+    if last:
+        game.play("allied", "cover with F-16/1")
+    assert game.events(ShotFired)[0].target == ("F-16/1" if last else "F-16/5")
+
+
+@pytest.mark.rule("SS4 4.5.3.2.6")
 def test_a_fighter_spoils_a_cruise_missile_that_nobody_detected():
     game = on_patrol((IRAN, "2706", "F-7/1"), at="missile-strikes", place={"SAG1": "gulf-sea"}).rolls(9, 9)
-    game.play("allied", "cruise on 2706-airbase")
+    game.strike("allied", "cruise on 2706-airbase")
     game.play(IRAN, "intercept with F-7/1")
-    assert (blows(game), strain_of(game.game, "F-7/1")) == ([("D", 1, "")], 1)
+    assert (blows(game), strain_of(game.game, "F-7/1")) == ([("I", 1, "")], 1)
 
 
 def test_hints_alone_get_through_the_air_phase_and_the_markers_come_off():

@@ -6,7 +6,7 @@ import pytest
 
 import scenarios
 from engine.advanced.air.events import ShotFired
-from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
+from engine.advanced.air.mission_events import DefenseRolled, MissionFlown, Pressing
 from engine.advanced.air.orders import Scramble
 from engine.core.errors import Illegal
 from engine.forecasts import forecast
@@ -47,8 +47,10 @@ def test_which_go_together(first, second, together):
 
 def committed(options, *rolls, own="F-15C/3 F-15C/4"):
     game = advanced(air=[*own.split(), "MiG-29/1"], at=AIR_PHASE, options=options)
-    game.play("allied", f"commit {own}")
-    game.rolls(*rolls).play(IRAN, "commit MiG-29/1")
+    game.rolls(*rolls).play("allied", f"commit {own}")
+    if isinstance(game.decisions[0], Pressing):
+        game.play("allied", "done")
+    game.play(IRAN, "commit MiG-29/1")
     return game
 
 
@@ -56,8 +58,8 @@ def committed(options, *rolls, own="F-15C/3 F-15C/4"):
 def test_committed_fighters_face_local_detection_and_sams_and_then_fight():
     game = committed(chosen("4.5.1.1"), 2, 1, 0, 2, 3, *[9] * 6)
     assert [(stage, column, result) for stage, column, _, result in defenses(game)] == [
-        *(("detection", "local", "D"), ("sam", "value 0", "A")),
-        *(("detection", "local", "D"), ("sam", "value 0", "2")),
+        *(("detection", "local", "D"), ("sam", "local", "A")),
+        *(("detection", "local", "D"), ("sam", "local", "2")),
         ("detection", "local", ""),
     ]
     shot = game.events(ShotFired)[0]
@@ -115,11 +117,12 @@ def test_the_odds_of_four_strikers_are_worked_out_one_by_one():
 @pytest.mark.rule("SS4 4.5.3.1")
 def test_simple_fighters_face_normal_sams_and_not_each_other():
     game = committed(chosen("4.5.3.1"), 0, 4, 9, 0, 1)
+    game.play(IRAN, "done")
     assert [(column, result) for _, column, _, result in defenses(game)] == [
         *(("value 6", "ED"), ("value 8", "2"), ("value 6", "")),
         *(("value 7", "ED"), ("value 5", "A")),
     ]
-    assert (game.events(ShotFired), game.last(AirSuperioritySet)) == ([], AirSuperioritySet("allied", "supremacy"))
+    assert (game.events(ShotFired), game.last(AirSuperioritySet)) == ([], AirSuperioritySet("allied", "advantage"))
     assert game.track("awacs", IRAN) == 1
     assert not committed(chosen("4.5.3.1"), 9, 9, 9).events(ShotFired)
 
@@ -129,7 +132,7 @@ def test_simple_fighters_face_normal_sams_and_not_each_other():
 def test_simple_every_normal_detection_is_early(on):
     game = strike_phase(5, 9, 9, 9, air={"F-16/5": "ready", "MiG-29/1": "superiority"}, options=chosen("4.5.3.1", on))
     game.play("allied", RAID)
-    assert (game.decisions == (Scramble(IRAN),)) == on
+    assert (game.decisions == (Scramble(IRAN, (1,)),)) == on
 
 
 @pytest.mark.rule("SS4 4.5.4")

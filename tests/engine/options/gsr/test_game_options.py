@@ -124,7 +124,7 @@ def test_a_ready_fighter_escorts():
     game = strike_phase(*UNSEEN, air=air, options=["16.7"])
     game.refuse("allied", "airstrike iran-sams with F-15E/1 escort F-15E/1")
     game.refuse("allied", "airstrike iran-sams with F-15E/1 escort B-1/1")
-    game.play("allied", order)
+    game.strike("allied", order)
     assert game.plane("F-15C/1").box == "flown"
 
 
@@ -138,7 +138,7 @@ def test_an_air_unit_in_support_is_not_its_own_escort():
 
 
 @pytest.mark.rule("GSR 16.9")
-def test_the_marines_f_35b_bases_on_an_amph_and_sinks_with_it():
+def test_the_marines_f_35b_bases_on_an_amph_and_is_set_aside_with_it():
     setting = {"place": dict.fromkeys(("AMPH1", "CV-UK", "CVN1"), "oman-sea"), "air": ["F-35B/1", "F-35C/1"]}
     advanced(**setting, at="stationing").refuse("allied", "station F-35B/1 at AMPH1")
     game = advanced(**setting, at="stationing", options=["16.9"])
@@ -148,7 +148,7 @@ def test_the_marines_f_35b_bases_on_an_amph_and_sinks_with_it():
     game.play("allied", "station F-35B/1 at CV-UK", "station F-35B/1 at AMPH1")
     assert game.plane("F-35B/1").base == "AMPH1"
     destroy(game.game, IRAN, known(game.game, "AMPH1"), "a test", "SR 17.0")
-    assert game.plane("F-35B/1").box == "eliminated"
+    assert (game.plane("F-35B/1").box, game.plane("F-35B/1").base) == ("flown", "AMPH1")
 
 
 @pytest.mark.rule("GSR 16.13.4.1")
