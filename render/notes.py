@@ -121,8 +121,9 @@ def standing(view: View) -> Notes:
     for operation in view.get(SpecialForces).declared:
         if aim := describe(view, operation.target):
             notes.attempt(view, Mark(aim.place, "raid"))
-    if (package := view.get(InFlight).package) and package.target:
-        notes.attempt(view, Mark(package.place, "strike"))
+    for package in view.get(InFlight).missions:
+        if package.target:
+            notes.attempt(view, Mark(package.place, "strike"))
     return notes
 
 

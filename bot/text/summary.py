@@ -108,6 +108,8 @@ def _summary_for(event: Event) -> Callable[[Components, Queue, list[Event]], str
     match event:
         case GoingIn():
             return _attack
+        case MissionFlown(package=Package(task="support") as package) if package.number:
+            return _support
         case MissionFlown() | Launched() | DefenseRolled() | StrikeRolled():
             return _mission
         case MissileFired(against="ship") | AircraftMoved(why="intercepting"):
@@ -227,6 +229,28 @@ def _in_attack(event: Event, run: list[Event]) -> bool:
     return not opener.weapon and _is_effect(event)
 
 
+def _in_support(event: Event, run: list[Event]) -> bool:
+    """All the support for a combat takes off together, and then meets the defenses."""
+    if isinstance(event, MissionFlown):
+        return event.package.task == "support" and not _of(DefenseRolled, run)
+    return isinstance(event, DefenseRolled | AircraftHit | StepLost)
+
+
+def _support(components: Components, queue: Queue, asides: list[Event]) -> str:
+    run = _take(queue, asides, _in_support)
+    packages = [event.package for event in _of(MissionFlown, run)]
+    flights = _grouped((each.side, id) for each in packages for id in (*each.flyers, *each.escorts))
+    sides = [f"{side_title(side)} {flyers(components, ids)}" for side, ids in flights.items()]
+    parts = [*_defenses_met(components, run), *_effects(components, run)]
+    return f"Combat support at {place(components, packages[0].place)}: {'; '.join((*sides, *parts))}"
+
+
+def _defenses_met(components: Components, run: list[Event]) -> list[str]:
+    rolls = _of(DefenseRolled, run)
+    telling = (roll for roll in rolls if roll.stage == "detection" or (roll.result and roll.effect != "none"))
+    return [_met(components, roll) for roll in telling]
+
+
 def _attack(components: Components, queue: Queue, asides: list[Event]) -> str:
     return _mission_line(components, _take(queue, asides, _in_attack))
 
@@ -250,6 +274,8 @@ def _mission_line(components: Components, run: list[Event]) -> str:
         hits = sum(bool(event.result) for event in struck)
         parts.append(f"{hits} of {len(struck)} hit" if len(struck) > 1 else "a hit" if hits else "a miss")
     parts += _effects(components, run, struck[0].target if struck else "")
+    if not parts and isinstance(run[0], DefenseRolled):
+        return ""
     title = _mission_title(components, run[0], struck)
     return f"{title or 'The incoming mission'}: {'; '.join(parts)}" if parts else title
 
@@ -265,7 +291,7 @@ def _met(components: Components, event: DefenseRolled) -> str:
         return f"{defense_effect(components, event)} by {guns}"
     if event.effect in ("hit", "aborted", "spoilt"):
         return f"{whom}{_FATES[event.effect]} by {guns}"
-    return f"{whom}hampered by {guns} (+{event.result})"
+    return f"{whom}hampered by {guns} ({'-' if event.support else '+'}{event.result})"
 
 
 def _mission_title(components: Components, opener: Event, struck: list[StrikeRolled]) -> str:

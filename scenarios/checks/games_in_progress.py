@@ -51,7 +51,7 @@ def misfits(before: Components, after: Components, state: State) -> list[str]:
 def _bad_moment(view: View, after: Components) -> Iterator[str]:
     if view.get(Fighting).battle or view.get(Assaults).targets:
         yield "An attack has been declared under the present data. Settle it first."
-    elif view.get(InFlight).package or view.get(SpecialForces).declared:
+    elif view.get(InFlight).missions or view.get(SpecialForces).declared:
         yield "A mission has been declared under the present data. Settle it first."
     choosing = any(isinstance(decision, Commitment | Pairing | Picking) for decision in view.decisions)
     if choosing and after.aircraft != view.components.aircraft:

@@ -7,11 +7,14 @@ from engine.advanced.air.bases import homeless, natural_base
 from engine.advanced.air.breaking_off import fights_on, may_break_off
 from engine.advanced.air.combat import rating
 from engine.advanced.air.combat_odds import likely_opponents
-from engine.advanced.air.company import free_escorts
+from engine.advanced.air.company import free_escorts, free_screens
+from engine.advanced.air.defenses import land_and_naval_values
 from engine.advanced.air.engaging import natural_engagement
 from engine.advanced.air.fighting import Fight, intercepted, opponents_of
 from engine.advanced.air.forces import DISTANT_BASES, Plane, in_box, planes, ready
 from engine.advanced.air.interception import could_intercept, most_hunters, unmet
+from engine.advanced.air.mission_events import Batteries, Press, Pressing, TrackFrom
+from engine.advanced.air.missions import mission
 from engine.advanced.air.orders import (
     Aim,
     Aiming,
@@ -43,6 +46,8 @@ from engine.series.state import AIR_POINTS_LEFT
 
 # A flyer breaks off from an opponent that outrates it by this much.
 HOPELESS = 3
+# The points of SAM value that it is worth to hit the air unit, and not only its weapons.
+WORTH_A_HIT = 2
 
 
 def air_at_hand(view: View, side: str) -> int:
@@ -160,3 +165,28 @@ def stations(view: View, decision: Decision, rng: Random) -> Iterator[Order]:
 @advises(Commitment)
 def commitments(view: View, decision: Commitment, rng: Random) -> Iterator[Order]:
     yield Auto()
+
+
+@advises(Pressing)
+def pressing(view: View, decision: Pressing, rng: Random) -> Iterator[Order]:
+    """An even chance of losing a step is too much to pay for one attack, but a step that is lost is paid already."""
+    yield from (Press(), Done()) if decision.hit else (Done(), Press())
+
+
+def better_source(view: View, decision: Batteries) -> str:
+    """Ships' weaker radars are the better only if there are fighters to send."""
+    land, naval = land_and_naval_values(view, mission(view, decision.mission), decision.roll)
+    if decision.roll == "detection":
+        return "ships" if in_box(view, decision.side, "superiority") else "land"
+    return "land" if land >= naval - WORTH_A_HIT else "ships"
+
+
+@advises(Batteries)
+def batteries(view: View, decision: Batteries, rng: Random) -> Iterator[Order]:
+    yield TrackFrom(better_source(view, decision))
+
+
+def screens_wanted(view: View, side: str, escorts: int) -> tuple[str, ...]:
+    """Return the Wild Weasels to send with a move by air, for which almost any result of SAMs is an abort."""
+    fresh = tuple(plane.id for plane in free_screens(view, side) if plane.box == "ready")
+    return fresh[: view.const(ESCORTS_MOST) - escorts]

@@ -42,10 +42,9 @@ def _present(view: View, counter: Aircraft) -> Plane:
 
 def _free(view: View, counter: Aircraft) -> Plane:
     plane = _present(view, counter)
-    package = view.get(InFlight).package
     battle = view.get(Fighting).battle
     busy = {id for each in view.pending if isinstance(each, Picking) for id in each.aircraft}
-    busy |= {*package.flyers, *package.escorts} if package else set()
+    busy |= {id for package in view.get(InFlight).missions for id in (*package.flyers, *package.escorts)}
     if battle and plane.box == "mission":
         busy |= {id for force in (battle.attacker, battle.defender) for id in (*force.aircraft, *force.escorts)}
     if plane.id in busy or (plane.box == "superiority" and any(isinstance(each, Pairing) for each in view.pending)):

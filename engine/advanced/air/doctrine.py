@@ -1,11 +1,13 @@
 """Doctrine in the Advanced Game's air war: bases, commitment, air combat, interception and losses."""
 
+import re
 from random import Random
 
-from engine.advanced.air.advice import HOPELESS, breaking_off, by_threat, hunters, intercept_order
+from engine.advanced.air.advice import HOPELESS, better_source, breaking_off, by_threat, hunters, intercept_order
 from engine.advanced.air.engaging import natural_engagement, openings, order_to_engage
 from engine.advanced.air.fighting import intercepted
 from engine.advanced.air.forces import Plane, planes
+from engine.advanced.air.mission_events import Batteries, Press, Pressing, TrackFrom
 from engine.advanced.air.orders import (
     Aiming,
     BreakingOff,
@@ -27,7 +29,7 @@ from engine.core.state import Decision
 from engine.core.view import View
 from engine.players.advice import computer_order
 from engine.players.doctrine.consulting import Reply, answers
-from engine.players.doctrine.instructions import Doctrine
+from engine.players.doctrine.instructions import VOCABULARIES, Doctrine, Instruction, Vocabulary
 from engine.series.orders import Auto
 
 _ABLE = {"all": "you said to commit all", "best": "the best, as many as you said", "none": "you said to commit none"}
@@ -120,3 +122,36 @@ def pick(view: View, decision: Picking, doctrine: Doctrine) -> Reply:
         return Pick(natural_picks(view, decision)), "those are the least useful"
     usual = natural_picks(view, Picking(decision.side, decision.aircraft, len(flight), decision.fate, "", ""))
     return Pick(tuple(sorted(usual, key=lambda id: rank(planes(view)[id])))[: decision.count]), "as you ranked them"
+
+
+@answers(Pressing, "pressing")
+def press(view: View, decision: Pressing, doctrine: Doctrine) -> Reply:
+    if told := doctrine.first("press"):
+        return (Press(), "you said to press on") if told.word == "always" else (Done(), "you said never to press on")
+    if decision.hit:
+        return Press(), "what has lost a step goes on"
+    return Done(), "an attack is not worth an even chance of losing a step"
+
+
+@answers(Batteries, "batteries")
+def track(view: View, decision: Batteries, doctrine: Doctrine) -> Reply:
+    return TrackFrom(better_source(view, decision)), "it gives the stronger defense"
+
+
+def _press(found: re.Match[str], _: object) -> Instruction:
+    return Instruction("press", word="never" if found["never"] else "always")
+
+
+def _words(told: Instruction, at: str) -> str | None:
+    return f"{told.word} press on" if told.verb == "press" else None
+
+
+VOCABULARIES.append(
+    Vocabulary(
+        "the Advanced Game",
+        lambda scenario: scenario.advanced,
+        [(r"(?:always |(?P<never>never |don't ))?press(?: on)?", _press)],
+        {"always press on": "through SAMs and AAA (or 'never press on'); otherwise only what is hit goes on"},
+        _words,
+    )
+)

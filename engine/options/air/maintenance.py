@@ -7,11 +7,12 @@ from engine.advanced.air.forces import Plane, planes
 from engine.advanced.air.missions import SETTING_OUT
 from engine.advanced.air.package import Package
 from engine.advanced.air.rounds import FIGHT_BEGINS, FIGHT_ENDED
+from engine.advanced.air.support import rating_left
 from engine.core.dice import Modifier
 from engine.core.game import Game
 from engine.core.state import Corner
 from engine.core.view import View
-from engine.options.air.common import AirChecked, support_left
+from engine.options.air.common import AirChecked
 from engine.options.common import air_option
 
 OPTION = air_option(
@@ -51,7 +52,7 @@ def before_a_mission(game: Game, _: None, package: Package) -> Package:
     for id in package.flyers if package.task in ("strike", "support") else ():
         # One that only screens the others makes no roll that a fault could spoil.
         if id not in package.weasels or package.flyers == package.weasels:
-            most = support_left(game, package, id) - 1 if package.task == "support" else None
+            most = rating_left(game, package, id) - 1 if package.task == "support" else None
             package = package.burdened(id, Modifier(_fault(game, id, package.task, most), "maintenance", RULE))
     return package
 

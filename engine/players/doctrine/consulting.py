@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeVar
 
-from engine.advanced.air.package import InFlight
+from engine.advanced.air.fighting import Fight
+from engine.advanced.air.mission_events import Batteries, Pressing
+from engine.advanced.air.orders import Scramble
+from engine.advanced.air.package import InFlight, Package
 from engine.core.choices import check, owed
 from engine.core.errors import Refusal
 from engine.core.orders import Done, Order
@@ -154,13 +157,24 @@ def consult(
         return Ruling(ruling.order, f"the deadline passed, and {why}")
 
 
+def _missions_at_issue(view: View, decision: Decision) -> list[Package]:
+    """Return the missions in the air that a decision is about."""
+    numbers: tuple[int, ...] = (view.get(Fight).mission,)
+    if isinstance(decision, Scramble):
+        numbers = decision.missions
+    elif isinstance(decision, Pressing | Batteries):
+        numbers = (decision.mission,)
+    return [package for package in view.get(InFlight).missions if package.number in numbers]
+
+
 def _standing(view: View, decision: Decision, doctrine: Doctrine) -> Instruction | None:
     """Return what the player has said about being asked this."""
     battle = view.get(Fighting).battle
     units = [*getattr(decision, "units", ()), *((*battle.attacker.units, *battle.defender.units) if battle else ())]
-    package = view.get(InFlight).package
-    place = battle.target if battle else package.place if package else getattr(decision, "to", "")
-    if isinstance(decision, NavalRetreat | Rebasing):
+    place = battle.target if battle else getattr(decision, "to", "")
+    if not battle and (packages := _missions_at_issue(view, decision)):
+        places = [package.place for package in packages]
+    elif isinstance(decision, NavalRetreat | Rebasing):
         places = [unit.at for unit in view.pick(decision.units)]
     elif isinstance(decision, MineClearance):
         places = [sweep.place for sweep in SWEEPS(view, decision.side)]

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from engine.advanced.air.advice import escorts_wanted
+from engine.advanced.air.advice import escorts_wanted, screens_wanted
 from engine.core.choices import check
 from engine.core.orders import Order
 from engine.core.ruleset import allowed
@@ -153,7 +153,13 @@ class MovePlan:
                 # One at a time, only the last pays to leave the zone (SR 8.2.2).
                 yield from (Move((id,), place) for id in ids)
             else:
-                yield order_for(manner, tuple(ids), place, escort)
+                yield self._screened(order_for(manner, tuple(ids), place, escort))
+
+    def _screened(self, order: Order) -> Order:
+        """In the Advanced Game a paradrop takes Wild Weasels. Helicopters can't be intercepted, and need no escort."""
+        if self.view.scenario.advanced and isinstance(order, Drop):
+            return replace(order, weasels=screens_wanted(self.view, self.side, order.escort))
+        return replace(order, escort=0) if self.view.scenario.advanced and isinstance(order, Fly) else order
 
     def _coming(self, place: str) -> list[Unit]:
         return [posting.unit for posting in self.postings if posting.manner and posting.place == place]
