@@ -86,9 +86,5 @@ class InFlight(Corner):
     tag = "skies"
     missions: tuple[Package, ...] = ()
 
-    @property
-    def package(self) -> Package | None:
-        return self.missions[-1] if self.missions else None
-
     def seen_by(self, side: str | None) -> "InFlight":
         return InFlight(tuple(package.seen_by(side) for package in self.missions)) if self.missions else self

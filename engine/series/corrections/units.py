@@ -73,7 +73,7 @@ def require_unengaged(view: View, id: str) -> None:
     named |= {id for each in view.pending if isinstance(each, Gauntlet) for id in each.voyage.units}
     named |= {each.unit for each in view.pending if isinstance(each, Displaced)}
     named |= {id for salvo in view.get(Salvoes).declared for id in (salvo.firer, salvo.target)}
-    if package := view.get(InFlight).package:
+    for package in view.get(InFlight).missions:
         named |= {*package.flyers, package.target, *(unit.id for unit in view.at(package.place))}
     battle = view.get(Fighting).battle
     mid_battle = (AttackSupport, Defense, Losses, Withdrawal, Pursuit, Scramble)

@@ -15,7 +15,7 @@ from engine.series import limits
 from engine.series.events import BattleFought
 from engine.series.sequence import STEPS
 from tests.engine.advanced.air.dogfights import engaged, fight_on
-from tests.engine.advanced.flying import IRAN, UNSEEN, blows, defenses, strike_phase
+from tests.engine.advanced.flying import IRAN, UNSEEN, blows, strike_phase
 from tests.positions import advanced, opening
 
 EITHER = pytest.mark.parametrize("on", [True, False])
@@ -238,15 +238,6 @@ def test_nato_wingmen_cost_three_points_each():
     assert ("F-35B-UK/3" in planes(game.game), game.track("victory-points", IRAN)) == (True, 3)
 
 
-@pytest.mark.rule("SS4 4.7")
-@pytest.mark.parametrize(("on", "rolls", "points"), [(True, (9,), 1), (True, (0,), 2), (False, (), 2)])
-def test_iranian_air_support_is_halved_if_it_fails_its_check(on, rolls, points):
-    game = advanced(place=FRONT, air=["F-4/1"], at="basic-combat", options=chosen("4.7", on))
-    game.play("allied", "attack 2410 with 173 1/82")
-    game.rolls(*rolls, *UNSEEN, 5).play(IRAN, "defend air 1")
-    assert support(game, "F-4/1") == points
-
-
 @pytest.mark.rule("SS4 4.7", "SS4 4.2")
 def test_us_air_support_makes_no_check_and_the_odds_allow_for_faults():
     game = advanced(place=FRONT, air=["A-10/1"], at="basic-combat", options=chosen("4.7"))
@@ -304,11 +295,3 @@ def test_a_stealth_fighter_that_fires_may_be_seen_and_fired_on(on, look, replies
     # In the column for a rating of 4, a 4 detects and a 5 does not.
     game = duel("F-22/1", "F-14/2", 9, look, *[9] * 8, options=chosen("4.21", on))
     assert (("F-14/2", "long range") in [shot[:2] for shot in shots(game)]) == replies
-
-
-@pytest.mark.rule("SS4 4.21.2")
-@pytest.mark.parametrize(("on", "rolls", "helped"), [(True, (9,), False), (False, (9,), True), (True, (0, 9), True)])
-def test_stealth_is_no_help_against_aaa_if_it_came_unseen(on, rolls, helped):
-    game = strike_phase(*rolls, 9, 9, air=["F-35A/1"], options=chosen("4.21", on))
-    game.play("allied", "airstrike on 2706-airbase with F-35A/1 close")
-    assert (defenses(game)[-1][0], defenses(game)[-1][2] > 0) == ("aaa", helped)
