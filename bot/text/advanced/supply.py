@@ -108,8 +108,8 @@ def repairs(view: View, decision: orders.Repairs) -> Iterator[Line]:
     yield _points(view, side)
     if costs := [f"{id} for {repair_cost(view, side, known(view, id))}" for id in first_words(view, orders.Repair)]:
         yield f"To repair: {listed(costs, 'and', MOST_NAMED)}."
-    if falling := list(first_words(view, orders.Leave)):
-        yield f"These lose a level of damage for nothing, unless you leave them: {listed(falling, 'and', MOST_NAMED)}."
+    if falling := list(first_words(view, orders.Neglect)):
+        yield f"These recover a level for nothing, unless you neglect them: {listed(falling, 'and', MOST_NAMED)}."
     yield from example(view, orders.Repair)
 
 

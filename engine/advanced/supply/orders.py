@@ -69,10 +69,10 @@ class Salvage(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Leave(Order):
-    tag = "leave"
+class Neglect(Order):
+    tag = "neglect"
     summary = "Keep the Strike marker on one of your installations from falling this turn"
-    example = "leave 2507-port"
+    example = "neglect 2507-port"
     grammar = (PLAIN_TARGET,)
     target: str
 

@@ -9,7 +9,7 @@ from engine.advanced.strikes.damage import record, set_level
 from engine.advanced.strikes.state import NO_SUPPLY, Damage
 from engine.advanced.supply.events import RepairWaived
 from engine.advanced.supply.lines import can_be_mended
-from engine.advanced.supply.orders import Leave, Repair, Repairs
+from engine.advanced.supply.orders import Neglect, Repair, Repairs
 from engine.advanced.supply.points import require_supply_points, spend_supply_points
 from engine.advanced.targets import AIR_DEFENSES, INSTALLATIONS, RUNWAYS, Target, known, level, track_target
 from engine.components.vocabulary import Constant, Constants, Limits
@@ -134,19 +134,19 @@ class Mend(Answer[Repairs, Repair]):
         return (*(track_target(decision.side, kind) for kind in AIR_DEFENSES), *ruins)
 
 
-@RULES.answer(Repairs, Leave)
-class LeaveDamaged(Answer[Repairs, Leave]):
+@RULES.answer(Repairs, Neglect)
+class LeaveDamaged(Answer[Repairs, Neglect]):
     """Nobody has to repair an installation (SR 27.9.1)."""
 
-    def check(self, view: View, decision: Repairs, order: Leave) -> None:
+    def check(self, view: View, decision: Repairs, order: Neglect) -> None:
         target = known(view, order.target)
         if target.side != decision.side or target not in recovering(view):
             raise Illegal(f"That is no installation of yours whose marker is about to fall: {target.name}", "SR 27.9.1")
 
-    def spend(self, game: Game, decision: Repairs, order: Leave) -> None:
+    def spend(self, game: Game, decision: Repairs, order: Neglect) -> None:
         limits.spend(game, MARKER_STAYS[order.target])
 
-    def apply(self, game: Game, decision: Repairs, order: Leave) -> None:
+    def apply(self, game: Game, decision: Repairs, order: Neglect) -> None:
         self.spend(game, decision, order)
         game.tell(RepairWaived(decision.side, order.target))
 

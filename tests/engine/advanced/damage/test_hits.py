@@ -252,3 +252,13 @@ def test_a_bridge_is_one_target_from_either_end():
     game.run("air-strikes")
     game.play("allied", "airstrike on 2107-bridge with F-15E/1")
     assert game.refuse("allied", "airstrike on 2207-2107-bridge with F-15E/2").rule == "SR 23.2"
+
+
+@pytest.mark.rule("SR 27.10.2.1")
+def test_a_bridges_marker_falls_each_turn_and_a_repaired_one_has_none():
+    game = advanced(place={"HQ-SoS": "2207"}, season="wet", at=None, tracks={("supply-points", "IRI"): 1})
+    hit(game, "2107-bridge", "2", by="allied").run("lift-markers")
+    assert level(game.game, "2107-bridge") == 1
+    hit(game, "2107-bridge", "2", by="allied").run("basic-movement", side=IRAN)
+    game.rolls(0).play(IRAN, "mend 2107 to 2207", "done")
+    assert (bridged(game.game, "2107", "2207"), level(game.game, "2107-bridge")) == (True, 0)

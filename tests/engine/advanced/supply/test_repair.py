@@ -103,8 +103,8 @@ def test_the_allies_repair_what_they_have_captured():
 @pytest.mark.rule("SR 27.9.1")
 def test_nobody_has_to_let_a_marker_fall():
     game = repairing(strikes={"2706-airbase": 2, "2507-port": 2})
-    assert game.refuse(ALLIED, "leave 2507-port").rule == "SR 27.9.1"
-    game.play(IRAN, "leave 2507-port")
+    assert game.refuse(ALLIED, "neglect 2507-port").rule == "SR 27.9.1"
+    game.play(IRAN, "neglect 2507-port")
     assert (level(finish(game), "2507-port"), level(game, "2706-airbase")) == (2, 1)
 
 
