@@ -90,24 +90,23 @@ class ChooseTarget(Answer[TargetChoice, Target]):
         return objectives(view)
 
 
-def _held(view: View, side: str) -> int:
-    return sum(controller(view, place) == side for place in facilities(view))
-
-
 def _count(number: int, one: str, many: str) -> str:
     return f"{number} {one if number == 1 else many}"
 
 
-def _score_facilities(game: Game, side: str, constant: Constant, rule: str, this_turn: bool = False) -> None:
-    why = f"holding {_count(_held(game, side), 'petroleum facility', 'petroleum facilities')}"
-    score(game, side, _held(game, side) * game.const(constant), why, rule, this_turn=this_turn)
+def _score_facilities(
+    game: Game, side: str, sites: list[str], constant: Constant, rule: str, this_turn: bool = False
+) -> None:
+    held = sum(controller(game, place) == side for place in sites)
+    why = f"holding {_count(held, 'petroleum facility', 'petroleum facilities')}"
+    score(game, side, held * game.const(constant), why, rule, this_turn=this_turn)
 
 
 @RULES.step("petroleum")
 def petroleum(game: Game, _: str) -> None:
     """Only the Allies' points count toward the initiative."""
-    _score_facilities(game, NON_ALLIED, VP_PETROLEUM_IRAN, "GSR 2.7")
-    _score_facilities(game, ALLIED, VP_PETROLEUM_ALLIED, "GSR 2.7", this_turn=True)
+    _score_facilities(game, NON_ALLIED, facilities(game), VP_PETROLEUM_IRAN, "GSR 2.7")
+    _score_facilities(game, ALLIED, facilities(game), VP_PETROLEUM_ALLIED, "GSR 2.7", this_turn=True)
 
 
 @RULES.step("victory")
@@ -147,7 +146,9 @@ def _by_target(game: Game) -> None:
 
 
 def _by_points(game: Game) -> None:
-    _score_facilities(game, NON_ALLIED, VP_END_PETROLEUM, "GSR 15.3")
+    # Unlike a turn's points, these don't depend on damage.
+    sites = [place for place in _petroleum(game) if in_play(game, place)]
+    _score_facilities(game, NON_ALLIED, sites, VP_END_PETROLEUM, "GSR 15.3")
     intact = sum(bool(site.real) and not site.damaged for site in game.get(Missiles).sites.values())
     why = f"{_count(intact, 'Naval SSM', 'Naval SSMs')} undamaged"
     score(game, NON_ALLIED, intact * game.const(VP_END_MISSILE), why, "GSR 15.3", this_turn=False)

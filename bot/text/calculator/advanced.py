@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.text.calculator.query import Lookup, Query, advanced_chart
 from engine.advanced.detection import LISTENING_AWACS, LISTENING_AWACS_FROM, LISTENING_FINDS, LISTENING_POWER
-from engine.advanced.nuclear.aftermath import WITHDRAWAL_FROM
-from engine.advanced.nuclear.attacks import FULL_YIELD
+from engine.advanced.nuclear.blast import FULL_YIELD
+from engine.advanced.nuclear.withdrawal import WITHDRAWAL_FROM
 from engine.advanced.supply.phase import EMERGENCY_HQ, EMERGENCY_UNIT
 from engine.core.dice import Modifier
 from engine.series.state import ALLIED, NON_ALLIED

@@ -1,53 +1,51 @@
-"""Release, attack, yield and the end of the world (GSR 14.3.1 to 14.3.4, 14.3.8, 14.3.10, 16.11, 16.12)."""
+"""The sides place Nuclear Attack markers by turns, and then all are resolved (GSR 14.3.1 to 14.3.3, 16.11, 16.12)."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from math import ceil
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from engine.advanced import targets
 from engine.advanced.detection import detected
-from engine.advanced.intervention import join_the_war
-from engine.advanced.nations import POWERS, power_level
-from engine.advanced.nuclear.events import NuclearAttack, ReleaseGranted
+from engine.advanced.nuclear.blast import (
+    FULL_YIELD,
+    VP_NUCLEAR,
+    VP_NUCLEAR_GULF,
+    detonate,
+    release,
+)
+from engine.advanced.nuclear.events import Warhead, WarheadPlaced
 from engine.advanced.nuclear.orders import NuclearStrikes, Nuke
 from engine.advanced.state import DETECTED, NUCLEAR_ATTACKS, NUCLEAR_WEAPONS, Nuclear
-from engine.advanced.strikes.collateral import ResetTurnPoints
-from engine.advanced.strikes.damage import destroy, note_collateral, set_level
-from engine.advanced.strikes.state import Damage, Hit
-from engine.components.vocabulary import Constant, Constants, Limits
+from engine.components.vocabulary import Limits
 from engine.core.choices import STAKES, owed
-from engine.core.dice import Roll
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft, Order, Word
-from engine.core.ruleset import Answer, Rules, Value
-from engine.core.view import Unit, View
+from engine.core.ruleset import Answer, Rules, Trigger, Value
+from engine.core.state import Corner, Step
+from engine.core.view import View
 from engine.iran.gulf_allies import gulf_boxes
 from engine.series import limits
-from engine.series.casualties import lose_step, survivors
 from engine.series.ground.attack import BATTLE_DECLARED
-from engine.series.rolls import roll_at_most
-from engine.series.scoring import score
+from engine.series.shown import MAP_MARKERS, MapMarker
 from engine.series.state import ALLIED, Battle
-from engine.series.territory import owner
+
+
+class Resolution(NamedTuple):
+    """`hurt` has the nations whose units or installations the blast affected."""
+
+    warhead: Warhead
+    hurt: set[str]
+
 
 RULES = Rules(rank=260)
 RULES.may_decline(NuclearStrikes)
-WHY = "a nuclear attack"
-RULE = "GSR 14.3.4"
 # Whether Iran can deliver a weapon by air.
 AERIAL_DELIVERY: Value[None, bool] = Value()
+PLACED: Trigger[Warhead] = Trigger()
+RESOLVED: Trigger[Resolution] = Trigger()
 
-VP_NUCLEAR = Constant("vp-nuclear")
-VP_NUCLEAR_GULF = Constant("vp-nuclear-gulf")
-FULL_YIELD = Constants("yield-{}", ("allied", "non-allied"))
 WENT_NUCLEAR = Limits[str]("turn", "nuclear {}")
-
-
-def release(game: Game, why: str) -> None:
-    if not game.get(Nuclear).released:
-        game.put(replace(game.get(Nuclear), released=True))
-        game.tell(ReleaseGranted(why))
 
 
 @RULES.on(BATTLE_DECLARED)
@@ -56,10 +54,68 @@ def in_answer_to_chemicals(game: Game, battle: Battle) -> None:
         release(game, "Iran's use of chemical weapons")
 
 
+@dataclass(frozen=True, slots=True)
+class Salvo(Corner):
+    """This holds the markers that are yet to be resolved, and the sides that have declined since the last one."""
+
+    tag = "roulette"
+    placed: tuple[Warhead, ...] = ()
+    declined: tuple[str, ...] = ()
+
+
 @RULES.step("nuclear-strikes")
-def nuclear_strikes(game: Game, side: str) -> None:
-    if game.track(NUCLEAR_WEAPONS, side) and (side != ALLIED or game.get(Nuclear).released):
-        game.ask(NuclearStrikes(side))
+def nuclear_strikes(game: Game, first: str) -> None:
+    game.push(Chance(first))
+
+
+def _armed(view: View, side: str) -> bool:
+    free = view.get(Nuclear).released if side == ALLIED else not limits.used(view, WENT_NUCLEAR[side])
+    return free and bool(view.track(NUCLEAR_WEAPONS, side))
+
+
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class Chance(Step):
+    """A side may place a marker. When both have let their chance go by, the markers fall."""
+
+    tag = "spin"
+    side: str
+
+    def run(self, game: Game) -> None:
+        side = self.side
+        salvo = game.get(Salvo)
+        if side in salvo.declined:
+            game.put(replace(salvo, declined=()))
+            # Iran's full yield frees the Allies to answer in the same phase (GSR 14.3.1).
+            answer = [Chance(ALLIED)] if salvo.placed and not game.get(Nuclear).released else []
+            game.push(*map(Burst, salvo.placed), *answer)
+            return
+        # It has declined unless it places a marker.
+        game.put(replace(salvo, declined=(*salvo.declined, side)))
+        game.push(Chance(game.enemy(side)))
+        if _armed(game, side):
+            game.ask(NuclearStrikes(side))
+
+    def skip(self, game: Game) -> None:
+        game.put(Salvo())
+
+
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class Burst(Step):
+    """A marker stays in its hex even if an earlier one has killed what it was aimed at. One on a sunk ship is lost."""
+
+    tag = "burst"
+    warhead: Warhead
+
+    def run(self, game: Game) -> None:
+        self.skip(game)
+        target = replace(targets.known(game, self.warhead.target), place=self.warhead.place)
+        if target.kind != "ship" or targets.stands(game, target):
+            RESOLVED(game, Resolution(self.warhead, detonate(game, self.warhead.side, target)))
+
+    def skip(self, game: Game) -> None:
+        game.put(Salvo(game.get(Salvo).placed[1:]))
 
 
 def _require_allowed_there(view: View, side: str, target: targets.Target) -> None:
@@ -81,7 +137,7 @@ def _require_allowed_there(view: View, side: str, target: targets.Target) -> Non
 
 
 @RULES.answer(NuclearStrikes, Nuke)
-class Detonate(Answer[NuclearStrikes, Nuke]):
+class PlaceMarker(Answer[NuclearStrikes, Nuke]):
     def check(self, view: View, decision: NuclearStrikes, order: Nuke) -> None:
         side = decision.side
         if not view.track(NUCLEAR_WEAPONS, side):
@@ -99,101 +155,21 @@ class Detonate(Answer[NuclearStrikes, Nuke]):
         if not order.confirmed:
             raise Illegal("A nuclear attack needs your confirmation", "GSR 14.3", f"Give 'nuke {target.id} confirm'.")
 
+    def spend(self, game: Game, decision: NuclearStrikes, order: Nuke) -> None:
+        game.add_to_track(NUCLEAR_WEAPONS, decision.side, -1)
+        limits.spend(game, WENT_NUCLEAR[decision.side])
+        limits.spend(game, NUCLEAR_ATTACKS)
+
     def apply(self, game: Game, decision: NuclearStrikes, order: Nuke) -> None:
-        side = decision.side
-        expend_weapon(game, side)
-        hurt = detonate(game, side, targets.known(game, order.target))
-        if power_level(game) >= 2:
-            _escalate(game, side, any(nation in POWERS for nation in hurt))
+        warhead = Warhead(decision.side, order.target, targets.known(game, order.target).place)
+        game.close(decision)
+        self.spend(game, decision, order)
+        game.put(Salvo((*game.get(Salvo).placed, warhead)))
+        game.tell(WarheadPlaced(warhead, int(limits.used(game, NUCLEAR_ATTACKS))))
+        PLACED(game, warhead)
 
     def offer(self, view: View, decision: NuclearStrikes, draft: Draft, slot: str) -> Iterable[Word]:
         return [target.id for target in targets.candidates(view, decision.side)] if slot == "target" else (True,)
-
-
-def expend_weapon(game: Game, side: str) -> None:
-    game.add_to_track(NUCLEAR_WEAPONS, side, -1)
-    limits.spend(game, WENT_NUCLEAR[side])
-    limits.spend(game, NUCLEAR_ATTACKS)
-
-
-def detonate(game: Game, side: str, target: targets.Target) -> set[str]:
-    """Set off a nuclear weapon, and return the nations that it affected."""
-    unscored = ResetTurnPoints.to_now(game)
-    rolls, full = roll_yield(game, side)
-    game.tell(NuclearAttack(side, target.id, target.place, rolls, full))
-    if target.place in gulf_boxes(game):
-        score(game, ALLIED, game.const(VP_NUCLEAR_GULF), "a nuclear attack on a Gulf Ally", "GSR 14.3.8")
-        join_the_war(game, target.place, WHY, "GSR 14.3.8")
-    hurt = _full_yield(game, side, target) if full else set()
-    unscored.run(game)
-    return hurt
-
-
-def roll_yield(game: Game, side: str) -> tuple[tuple[Roll, ...], bool]:
-    """Roll for the yield, and return the rolls and whether it is full."""
-    first = game.roll()
-    full = first.value <= game.const(FULL_YIELD[side])
-    if full or side != ALLIED:
-        return (first,), full
-    second = game.roll()
-    return (first, second), second.value % 2 == 0
-
-
-def _full_yield(game: Game, side: str, target: targets.Target) -> set[str]:
-    """Apply a full yield, and return the nations whose units or installations it affected."""
-    kind = game.board.kind(target.place)
-    score(game, game.enemy(side), game.const(VP_NUCLEAR), "the enemy's nuclear attack", "GSR 14.3.8")
-    if target.kind == "ship":
-        units = [game.units[target.id], *game.at(target.id)]
-        destroy(game, side, target, WHY, RULE)
-    else:
-        exposed = (unit for unit in game.at(target.place) if unit.counter.ground or unit.counter.helicopter)
-        units = [unit for unit in exposed if game.hostile(side, unit.side)]
-        _blast(game, units, boxed=kind not in ("land", "island"))
-        _destroy_installations(game, side, target)
-    hurt = {game.components.nations[unit.counter.nation].pool for unit in units}
-    hurt |= {game.board.boxes[target.place].nation} if kind == "holding" else set()
-    state = game.get(Nuclear)
-    markers = (*state.markers, target.place) if kind not in ("at-sea", "inshore") else state.markers
-    game.put(replace(state, markers=markers, detonated=True, affected=tuple(sorted({*state.affected, *hurt}))))
-    if side != ALLIED:
-        release(game, "Iran's nuclear attack")
-    return hurt
-
-
-def _blast(game: Game, units: list[Unit], boxed: bool) -> None:
-    """In a box only half the airborne and airmobile units lose a step: those best able to bear it."""
-    light = sorted((u for u in units if u.counter.kind in ("airborne", "air-assault")), key=lambda unit: -unit.steps)
-    hit = light[: ceil(len(light) / 2)] if boxed else units
-    for unit in hit:
-        lose_step(game, unit.id, WHY, RULE)
-    for unit in survivors(game, (unit.id for unit in units if not (boxed and unit in hit))):
-        set_level(game, unit.id, 2, WHY, RULE)
-
-
-def _destroy_installations(game: Game, side: str, target: targets.Target) -> None:
-    """Destroy a place, or in a box just the installation. Iran scores nothing for its own (GSR 14.3.8)."""
-    place = target.place
-    ids = [target.id]
-    if game.board.kind(place) in ("land", "island"):
-        ids = [site.id for site in targets.installations(game.components).values() if site.place == place]
-        ids += (f"{place}-{what}" for what in ("ssm", "beachhead"))
-        ids += targets.bridges_at(game, place)
-    for site in [targets.known(game, id) for id in ids]:
-        if targets.stands(game, site):
-            if site.kind in targets.RUNWAYS and site.side != side:
-                note_collateral(game, site.id, Hit(side, 3, nuclear=True))
-            destroy(game, side, site, WHY, RULE, scores=owner(game, place) != side and site.side != side)
-        if site.kind in targets.INSTALLATIONS:
-            game.put(replace(game.get(Damage), ruined=tuple(dict.fromkeys((*game.get(Damage).ruined, site.id)))))
-
-
-def _escalate(game: Game, side: str, power_hit: bool) -> None:
-    """An Allied launch can be mistaken for a first strike even if the weapon fails."""
-    if power_hit or side == ALLIED:
-        most = len(game.get(Nuclear).markers) if power_hit else 0
-        if roll_at_most(game, most, "Escalation", ("global thermonuclear war", "the world goes on"), "GSR 14.3.10"):
-            game.end(game.enemy(side), "global thermonuclear war, lost by the side that attacked last", "GSR 14.3.10")
 
 
 @RULES.on(STAKES)
@@ -219,8 +195,6 @@ def nuclear_stakes(view: View, order: Order) -> Iterator[str]:
         yield "After the first full yield, each intervening nation withdraws or goes all in (GSR 14.3.9)."
 
 
-@RULES.on(STAKES)
-def risk_of_global_war(view: View, order: Order) -> Iterator[str]:
-    if isinstance(order, Nuke) and power_level(view) >= 2:
-        when = "it" if view.side == ALLIED else "hitting their units"
-        yield f"With Russia or China in the war, {when} can start a global war, which you lose (GSR 14.3.10)."
+@RULES.on(MAP_MARKERS)
+def on_the_map(view: View, _: None) -> Iterator[MapMarker]:
+    return (MapMarker(warhead.place, "nuclear", warhead.side) for warhead in view.get(Salvo).placed)

@@ -31,3 +31,17 @@ class Withdrew(Event):
     tag = "withdrew"
     nation: str
     units: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Warhead:
+    side: str
+    target: str
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class WarheadPlaced(Event):
+    tag = "warhead-placed"
+    warhead: Warhead
+    number: int

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.nuclear.attacks import roll_yield
+from engine.advanced.nuclear.blast import roll_yield
 from engine.advanced.nuclear.orders import Nuke
 from engine.advanced.targets import known
 from engine.core.choices import owed

@@ -14,7 +14,7 @@ from engine.advanced.targets import RUNWAYS, Target, hardened, known, level, run
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
-from engine.core.ruleset import Modifiers, Rules
+from engine.core.ruleset import Modifiers, Rules, Trigger
 from engine.core.state import Step
 from engine.core.view import View
 from engine.iran.gulf_allies import gulf_boxes
@@ -27,6 +27,8 @@ RULES = Rules(rank=190)
 WHY = "collateral damage"
 RULE = "SR 27.7.4"
 COLLATERAL_MODIFIERS: Modifiers[Target] = Modifiers()
+# A runway that a nuclear attack hit is about to be rolled for.
+NUCLEAR_COLLATERAL: Trigger[Target] = Trigger()
 
 COLLATERAL_HARDENED = Constant("collateral-hardened")
 COLLATERAL_NUCLEAR = Constant("collateral-nuclear")
@@ -102,6 +104,8 @@ class Collateral(Step):
         if not self.hit.level:
             return
         target = known(game, self.target)
+        if self.hit.nuclear:
+            NUCLEAR_COLLATERAL(game, target)
         for unit in survivors(game, self.helicopters):
             result = self._roll(game, target, unit.id, "helicopter")
             if "Elim" in result:

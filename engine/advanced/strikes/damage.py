@@ -243,7 +243,7 @@ def _wreck(game: Game, result: Result, scores: bool) -> None:
         RUNWAY_DESTROYED(game, target)
     if kind == "ssm":
         record(game, target.id, 0)
-        remove_site(game, SiteChanged(place, "destroyed" if game.get(Missiles).sites[place].real else "dummy"))
+        remove_site(game, SiteChanged(place, "destroyed" if game.get(Missiles).sites[place].real else "dummy"), scores)
     else:
         set_level(game, target.id, DESTROYED, why, rule)
     WRECKED(game, target)

@@ -38,15 +38,15 @@ def change_site(game: Game, hex: str, **changes: bool) -> None:
     game.put(replace(missiles, sites={**missiles.sites, hex: replace(missiles.sites[hex], **changes)}))
 
 
-def remove_site(game: Game, event: SiteChanged) -> None:
+def remove_site(game: Game, event: SiteChanged, scores: bool = True) -> None:
     missiles = game.get(Missiles)
     real, left = bool(missiles.sites[event.hex].real), {at: s for at, s in missiles.sites.items() if at != event.hex}
     game.put(replace(missiles, sites=left, real_left=missiles.real_left - real))
     game.reveal(event)
-    if real:
+    if real and scores:
         score(game, game.allied, game.const(VP_MISSILE), f"destroying the Naval SSM at {event.hex}")
-        if len(left) < game.track(MISSILE_POINTS, coast_side(game)):
-            game.add_to_track(MISSILE_POINTS, coast_side(game), -1, "a marker destroyed", "GSR 5.5.3.4.3")
+    if real and len(left) < game.track(MISSILE_POINTS, coast_side(game)):
+        game.add_to_track(MISSILE_POINTS, coast_side(game), -1, "a marker destroyed", "GSR 5.5.3.4.3")
     settle_clearing_markers(game)  # SR 8.4.1.7
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from engine.advanced.air.bases import base_of
 from engine.advanced.air.picking import PickAircraft
 from engine.advanced.detection import strike_targets
-from engine.advanced.nuclear.attacks import release
+from engine.advanced.nuclear.blast import release
 from engine.advanced.slots import TARGET
 from engine.advanced.strikes.advice import shortlist
 from engine.advanced.strikes.damage import destroy

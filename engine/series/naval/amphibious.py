@@ -22,7 +22,7 @@ from engine.series.naval.hazards import approaches
 from engine.series.naval.shores import amphs, is_beach, shores, troops_aboard
 from engine.series.naval.voyages import sea_box
 from engine.series.orders import Assault
-from engine.series.segments import COMBAT_BEGAN, COMBAT_ENDED, MAY_MOVE, MOVEMENT_BEGAN, Departure
+from engine.series.segments import COMBAT_BEGAN, COMBAT_ENDED, MAY_MOVE, MOVEMENT_BEGAN, Departure, Trip
 from engine.series.state import BY_ASSAULT, FOUGHT, MOVED, Assaults, Battle
 from engine.series.territory import RELOCATED, Presence, enemies_at, in_play, relocate
 from engine.series.weather import forbid_in_storm
@@ -34,6 +34,7 @@ THROWN_BACK = Limits[str]("phase", "{} was thrown back")
 
 # A game's own reasons why a beach can't be assaulted now.
 BEACHES: Check[str] = Check()
+MAY_ASSAULT: Check[Trip] = Check()
 # Marines have landed by assault.
 WENT_ASHORE: Trigger[Presence] = Trigger()
 
@@ -119,6 +120,7 @@ def _require_assault(view: View, side: str, order: Assault) -> list[Unit]:
     for unit in units:
         require_ready(view, unit, order.target)
         _require_offshore(view, view.units[unit.at], order.target)
+        MAY_ASSAULT(view, Trip(unit, order.target, "assault"))
     force = [*units, *view.pick(assaulting(view, order.target))]
     if not any(unit.counter.combatant for unit in force):
         raise Illegal("An assault needs a combat unit", RULE, "An HQ can go in with one.")

@@ -9,10 +9,11 @@ from engine.advanced.state import Nuclear
 from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.advanced.targets import level
 from engine.core.state import ELIMINATED
+from engine.iran.state import Missiles
 from engine.series import events
 from engine.series.beachheads import beachheads
 from engine.series.ground.efficiency import efficiency
-from engine.series.state import Coalition
+from engine.series.state import Assaults, Coalition
 from tests.positions import advanced, opening
 
 ALLIED, IRAN = "allied", "non-allied"
@@ -46,7 +47,6 @@ def score(game, side):
 def test_only_irans_full_yield_releases_the_allies_in_the_same_phase(die, full):
     game = irans(place={"173": "5117"}, detected=["173"]).rolls(die)
     game.play(IRAN, "nuke 173 confirm")
-    game.run("nuclear-strikes")
     assert (game.last(NuclearAttack).full_yield, game.units["173"].reduced) == (full, full)
     assert (game.decisions == (NuclearStrikes(ALLIED),)) == full
 
@@ -57,7 +57,7 @@ def test_chemical_weapons_release_the_allies():
     game = advanced(
         place=place, options=["gsr-16.8"], tracks={("chemical-points", IRAN): 1}, at="basic-combat", side=IRAN
     )
-    assert game.refuse(IRAN, "attack 5117 with 19Fajr chemical").rule == "GSR 16.8"
+    assert not game.get(Nuclear).released
     game.play(IRAN, "attack 5117 with 19Fajr support HQ-MoM chemical")
     assert game.get(Nuclear).released
 
@@ -82,7 +82,7 @@ def test_the_allies_spare_cities_islands_and_what_they_have_not_detected():
 @pytest.mark.parametrize(("dice", "full"), [([8], True), ([9, 0], True), ([9, 7], False)])
 def test_an_allied_failure_gets_a_second_roll(dice, full):
     game = released().rolls(*dice)
-    game.play(ALLIED, "nuke 3918-port confirm")
+    game.play(ALLIED, "nuke 3918-port confirm", "done")
     assert (game.get(Nuclear).markers, score(game, IRAN)[0]) == ((("3918",), 10) if full else ((), 0))
 
 
@@ -252,6 +252,7 @@ def test_they_make_no_strikes_and_their_markers_are_idle():
 def test_at_the_end_of_the_turn_they_go_and_no_more_come():
     place = {"16UK": "5618", "2RAR": "uae", "AMPH-UK": "oman-sea", "1/7": "AMPH-UK"}
     game = leaving("withdrawals", place=place, air=["F-35A-AU/1", "F-16/1"], tracks={("sof", "UK"): 1}, turn=2)
+    game.play(ALLIED, "auto")
     assert (list(game.units), game.where("1/7"), list(planes(game))) == (["1/7"], "uae", ["F-16/1"])
     assert game.track("sof", "UK") == 0
     game.run("air-arrivals", "arrivals")
@@ -264,7 +265,9 @@ def test_guests_of_a_gulf_ally_that_leaves_move_to_another_box():
     game = advanced(at=None, place=place, air={"F-16/1": "uae", "F-16-UAE/1": "uae"}, boxes=("uae", "oman"))
     game.put(Nuclear(detonated=True))
     game.rolls(9, 0).run("withdrawal-check", "withdrawals")
-    assert {id: unit.at for id, unit in game.units.items()} == {"173": "oman", "AH-64/82": "oman"}
+    assert game.refuse(ALLIED, "place 173 at uae").rule == "GSR 14.3.9.7"
+    game.play(ALLIED, "place 173 at diego-garcia", "auto")
+    assert {id: unit.at for id, unit in game.units.items()} == {"173": "diego-garcia", "AH-64/82": "oman"}
     assert {id: plane.base for id, plane in planes(game).items()} == {"F-16/1": "oman"}
 
 
@@ -282,5 +285,76 @@ def test_guests_of_a_gulf_ally_that_leaves_move_to_another_box():
 )
 def test_global_thermonuclear_war_is_lost_by_the_allies(level, unit, dice, ends):
     game = released(place={unit: "5117"}, detected=[unit], intervention={"RU": level}).rolls(*dice)
-    game.play(ALLIED, f"nuke {unit} confirm")
+    game.play(ALLIED, f"nuke {unit} confirm", "done")
     assert (game.outcome and game.outcome.winner) == (IRAN if ends else None)
+
+
+@pytest.mark.rule("GSR 14.3.3.1", "GSR 14.3.3.2")
+def test_the_sides_place_by_turns_and_nothing_falls_until_both_have_stopped():
+    game = advanced(at=None, options=BOMB, place={"173": "5117"}, detected=["173"])
+    game.put(Nuclear(released=True))
+    game.run("nuclear-strikes", side=IRAN)
+    game.play(IRAN, "done")
+    game.play(ALLIED, "nuke 3918-port confirm")
+    game.play(IRAN, "nuke 173 confirm")
+    assert (game.decisions, game.events(NuclearAttack)) == ((NuclearStrikes(ALLIED),), [])
+    game.rolls(0, 9).play(ALLIED, "done")
+    assert [(each.side, each.full_yield) for each in game.events(NuclearAttack)] == [(ALLIED, True), (IRAN, False)]
+
+
+@pytest.mark.rule("GSR 14.3.8")
+def test_nobody_scores_for_the_naval_ssm_that_irans_own_bomb_destroys():
+    game = irans(place={"173": "5117"}, detected=["173"], missiles={"5117": True}).rolls(0)
+    game.play(IRAN, "nuke 173 confirm")
+    assert (game.get(Missiles).sites, score(game, ALLIED), score(game, IRAN)) == ({}, (40 + 10, 0), (0, 0))
+
+
+def su_27_caught(escalation):
+    """The bomb hits no Russian unit, but its collateral damage can take only the Su-27."""
+    game = released(air={"Su-27/1": "iran"}, intervention={"RU": 2}, boxes=()).rolls(0)
+    game.play(ALLIED, "nuke 3918-port confirm", "done")
+    assert not game.events(events.Tested)
+    game.rolls(4, escalation).run("collateral-damage")
+    assert game.plane("Su-27/1").reduced
+    return game
+
+
+@pytest.mark.rule("GSR 14.3.10", "GSR 14.3.7")
+@pytest.mark.parametrize(("die", "winner"), [(1, IRAN), (2, None)])
+def test_collateral_damage_to_a_russian_unit_risks_the_world_as_a_hit_does(die, winner):
+    game = su_27_caught(die)
+    assert (game.outcome and game.outcome.winner) == winner
+
+
+@pytest.mark.rule("GSR 14.3.9", "GSR 13.9", "GSR 14.3.9.5")
+def test_collateral_damage_adds_to_the_withdrawal_roll_and_russia_takes_its_awacs_and_lift():
+    game = su_27_caught(9)
+    game.set_track("awacs", IRAN, 4)
+    game.set_track("airmobile-points", "RU", 2)
+    game.rolls(7).run("withdrawal-check")
+    assert (game.track("intervention", "RU"), game.track("awacs", IRAN)) == (0, 2)
+    assert game.track("airmobile-points", "RU") == 0
+
+
+@pytest.mark.rule("GSR 14.3.9.1")
+@pytest.mark.parametrize("held", [True, False])
+def test_marines_who_are_leaving_land_only_where_nobody_opposes_them(held):
+    place = {"AMPH-UK": "gulf-inshore", "40/3Cdo": "AMPH-UK"} | ({"44QBH": "2608"} if held else {})
+    seas = {"gulf-inshore": ALLIED, "gulf-sea": ALLIED}
+    game = leaving("basic-movement", place=place, sea=seas, mines={}, patrol_boats={"persian-gulf": 0})
+    game.rolls(*[0] * 5).play(ALLIED, "sail AMPH-UK to 2609")
+    if held:
+        assert game.refuse(ALLIED, "assault 2608 with 40/3Cdo").rule == "GSR 14.3.9.1"
+    else:
+        game.play(ALLIED, "assault 2608 with 40/3Cdo")
+        assert game.get(Assaults).targets == {"40/3Cdo": "2608"}
+
+
+@pytest.mark.rule("GSR 15.3")
+def test_at_the_end_a_destroyed_facility_scores_like_a_damaged_one():
+    def final(strikes):
+        game = advanced(at=None, turn=16, strikes=strikes, missiles={})
+        game.run("victory")
+        return game.track("victory-points", IRAN)
+
+    assert final({}) == final({"2309-petroleum": 2}) == final({"2309-petroleum": 3}) == 8 * 10

@@ -91,7 +91,6 @@ def armed(options=("3.1.3",), **setting):
 
 
 def strike_phase_opens(game):
-    game.run("nuclear-strikes")
     game.run("nuclear-strikes", side=IRAN)
 
 
@@ -111,6 +110,7 @@ def test_the_example_of_roulette():
     attacks = [(each.side, each.place, each.full_yield) for each in game.events(NuclearAttack)]
     assert attacks == [(IRAN, "2310", False), ("allied", "2410", True), ("allied", "2410", True)]
     assert (game.outcome, game.decisions, game.track("nuclear-weapons", "allied")) == (None, (), 3)
+    game.run("end-phase")
     strike_phase_opens(game)
     game.rolls(0).play("allied", "nuke 2706-airbase confirm")
     assert (game.outcome.winner, game.outcome.rule) == (IRAN, "SS4 3.1.3")
@@ -130,10 +130,12 @@ def test_a_side_that_declined_can_answer_and_only_a_lower_roll_ends_the_world(ro
 
 
 @pytest.mark.rule("SS4 3.1.3")
-def test_without_roulette_an_attack_falls_at_once_and_risks_nothing_against_iran_alone():
+def test_without_roulette_an_attack_risks_nothing_against_iran_alone():
     game = armed(options=())
     game.run("nuclear-strikes")
-    game.rolls(0, 0).play("allied", "nuke 44QBH confirm")
+    game.play("allied", "nuke 44QBH confirm")
+    game.play(IRAN, "done")
+    game.rolls(0, 0).play("allied", "done")
     assert game.last(NuclearAttack).full_yield
     assert game.outcome is None
 
