@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.examples import with_examples
 from bot.messages import MOST_BUTTONS, Button, ErrorKind, Span, fitting
 from bot.workers import Rejected
 from engine.core.errors import Ambiguous, Malformed, OutOfTurn, Refusal
@@ -23,4 +24,5 @@ class Refused(Exception):
         if isinstance(refusal, Rejected):
             return cls(refusal.kind, refusal.reason, buttons=buttons)
         kinds = [kind for error, kind in _KINDS.items() if isinstance(refusal, error)]
-        return cls(kinds[0] if kinds else "illegal", str(refusal), buttons=buttons)
+        advice = with_examples(f" {refusal.advice}") if refusal.advice else ()
+        return cls(kinds[0] if kinds else "illegal", refusal.cause, *advice, buttons=buttons)

@@ -114,7 +114,7 @@ COMMANDS = (
         doctrine,
         (Parameter("text", "A preset, or instructions joined by ;", required=False),),
         details=f"The presets are {listed(PRESETS, 'and')}. Instructions, joined by ; look like these:"
-        + "".join(f"\n{example}: {meaning}" for example, meaning in EXAMPLES.items())
+        + "".join(f"\n'doctrine {example}': {meaning}" for example, meaning in EXAMPLES.items())
         + "\nIn an Advanced Game, 'doctrine help' lists more.",
         suggest=_suggest,
         rank=220,

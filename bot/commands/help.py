@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot import text
+from bot.examples import with_examples
 from bot.games.match import Match
 from bot.lines import Action
 from bot.messages import MOST_BUTTONS, Bold, Button, Code, Parameter, Span, paragraphs
@@ -10,7 +11,6 @@ from bot.referee.call import Call
 from bot.referee.names import scenario_buttons
 from bot.referee.register import Command
 from bot.referee.syntax import first_word
-from bot.text.examples import with_examples
 from engine import options
 from engine.core.orders import Order
 from engine.core.ruleset import Rules
@@ -51,7 +51,7 @@ async def help(call: Call, typed: str) -> None:
     word, _ = first_word(typed)
     if command := call.services.commands.game.get(word):
         about = f"{command.summary or 'Buttons use this'}. {command.details}"
-        call.say(*paragraphs([Code(command.usage)], [*with_examples(about, call.services.commands)]))
+        call.say(*paragraphs([Code(command.usage)], [*with_examples(about)]))
     elif kind := order_kind(word):
         call.say(*paragraphs(text.order_help(kind)))
     elif word in ("orders", "advanced"):
@@ -63,7 +63,7 @@ async def help(call: Call, typed: str) -> None:
             if word == "orders"
             else Action.HELP.button("Other orders", "orders")
         )
-        aids = with_examples(_ADVANCED_AIDS, call.services.commands) if word == "advanced" else ()
+        aids = with_examples(_ADVANCED_AIDS) if word == "advanced" else ()
         call.say(*paragraphs([Bold(title)], *examples, [*aids]), buttons=[other])
     elif word:
         raise call.services.commands.unknown(word)

@@ -8,6 +8,7 @@ from functools import partial
 
 from bot import text
 from bot.commands.share import shareable
+from bot.examples import with_examples
 from bot.lines import Action
 from bot.messages import Bold, File, Message, Parameter, User, paragraphs
 from bot.notify.announcements import narrated
@@ -76,7 +77,7 @@ def export(call: Call, _: str) -> None:
     else:
         about = f"what {text.side_title(side) if side else 'everyone'} may see. The seed is added when the game ends"
     file = partial(_exported, call.services, call.request.user, deepcopy(match.saved), side)
-    call.add(Letter(Message((f"The record of game {match.code}: {about}.",)), file=file))
+    call.add(Letter(Message((f"The record of game {match.code}: ", *with_examples(f"{about}."))), file=file))
 
 
 async def _exported(services: Services, user: User, game: SavedGame, side: str | None) -> File:

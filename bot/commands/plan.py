@@ -178,8 +178,7 @@ COMMANDS = (
         "Draft orders in secret, even out of turn, and leave them to be played",
         plan,
         (Parameter("text", "Orders joined by ; or: submit, withdraw, remove N, clear", required=False),),
-        details="After 'plan':"
-        + "".join(f"\n{example}: {meaning}" for example, meaning in (plans.EXAMPLES | _EDITS).items()),
+        details="".join(f"\n'plan {example}': {meaning}" for example, meaning in (plans.EXAMPLES | _EDITS).items()),
         suggest=_suggest,
         rank=350,
     ),

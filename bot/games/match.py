@@ -230,7 +230,7 @@ class Match:
         for audience, numbers in (each for void in (step, *dropped) for each in void.entries.items()):
             self.enter(audience, self.game.turn, {"tag": TAKEN_BACK, "side": side, "numbers": numbers})
         for void in dropped:
-            self.note(void.side, [f"Your '{void.given}' is void, because the order before it was taken back."])
+            self.note(void.side, [f"Your “{void.given}” is void, because the order before it was taken back."])
         self.void_phases(step.entries.get(PUBLIC, ()))
         self._note_position()
         return step

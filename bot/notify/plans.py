@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import replace
 
+from bot.examples import with_examples
 from bot.games.delegation import past_plans, plan_of
 from bot.games.match import Match
 from bot.lines import Action, Line
@@ -63,8 +64,9 @@ def shown(match: Match, side: str, news: str = "") -> Letter:
     lines: list[list[Span]] = [[news, Bold(f"{side_title(side)} plan in game {match.code}: {state}")]]
     for number, (heading, words) in enumerate(rows, 1):
         lines += [[Bold(heading.capitalize())]] if heading else []
-        doubt = drawn.doubts.get(number)
-        lines.append([f"{number}. ", Code(words), f"\n  As things stand: {doubt}" if doubt else ""])
+        lines.append([f"{number}. ", Code(words)])
+        if doubt := drawn.doubts.get(number):
+            lines[-1] += ["\n  As things stand: ", *with_examples(doubt)]
     controls = PlanControls(match, side, "", view)
     removals = [controls.edit(f"Remove {n}. {words}", "remove", n) for n, (_, words) in enumerate(rows, 1)]
     menu = Menu("Remove a line", tuple(removals[-MOST_MENU_CHOICES:])) if removals else None

@@ -50,7 +50,7 @@ async def _release(call: Call) -> None:
             try:
                 await consent.enact(call, proposal)
             except (Refused, Refusal) as error:
-                consent.lapse(call.match, proposal, *(error.text if isinstance(error, Refused) else [str(error)]))
+                consent.lapse(call.match, proposal, *(error if isinstance(error, Refused) else Refused.of(error)).text)
 
 
 def _keep_house(campaign: OpenCampaign) -> None:

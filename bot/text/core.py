@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.examples import with_examples
 from bot.messages import Bold, Code, Span
 from bot.text.packs import lost_corrections
 from bot.text.phrases import Line, capital, cited, gulf, phase_title, roll_numbers, rolled, side_title, verdict
@@ -98,5 +99,5 @@ def drawn(components: Components, event: events.Drawn) -> Iterator[str]:
 
 
 @tells(events.Delegated)
-def delegated(components: Components, event: events.Delegated) -> Iterator[str]:
-    yield event.note
+def delegated(components: Components, event: events.Delegated) -> Iterator[Line]:
+    yield [*with_examples(event.note)]

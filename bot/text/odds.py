@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from bot.examples import with_examples
 from bot.messages import Bold, Span
 from bot.text.calculator.answer import ranges
 from bot.text.phrases import Line, spans, summed
@@ -41,7 +42,9 @@ def _lines(roll: Forecast) -> Iterator[Line]:
     for result, chance in roll.chances.items():
         faces = [face for face, each in enumerate(roll.results) if each == result]
         yield f"  {_percent(chance)} {result}{f' (on {ranges(faces)})' if faces else ''}"
-    yield from (*([_RESULTS] if roll.odds else []), *roll.notes)
+    if roll.odds:
+        yield _RESULTS
+    yield from ([*with_examples(note)] for note in roll.notes)
 
 
 def _percent(chance: Fraction) -> str:

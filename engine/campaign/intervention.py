@@ -45,7 +45,7 @@ def intervene(war: War, theater: str, nation: str, level: int, price: int | None
     if theater == IRAN and price not in (None, known):
         raise Illegal(f"In Iran that costs {known} VP", "GSR 17.2.1.2")
     if (price := known if price is None else price) is None:
-        advice = f"Add the difference between the two levels, like this: 'intervene {nation} {level} vp 10'."
+        advice = f"Add the difference between the two levels, like this: 'campaign intervene {nation} {level} vp 10'."
         raise Illegal(f"I don't have the price of intervention in {title(theater)}", "SS4 2.4.2", advice)
     front.levels[nation] = level
     front.score[enemy(side)] += price

@@ -5,14 +5,22 @@ from collections.abc import Iterable
 
 class Refusal(Exception):
     def __init__(self, reason: str, rule: str = "", advice: str = "") -> None:
-        """`reason` has no full stop, since the rule follows it. `advice` is a sentence about what would work."""
+        """`reason` has no full stop, since the rule follows it, and alone may quote the player.
+
+        `advice` is a sentence about what would work. It has what to type in single quotes, or after "For example:".
+        """
         self.reason = reason
         self.rule = rule
         self.advice = advice
 
-    def __str__(self) -> str:
+    @property
+    def cause(self) -> str:
+        """Return the reason and its rule as a sentence."""
         cited = f"{self.reason} ({self.rule})" if self.rule else self.reason
-        return f"{cited}{'' if cited.endswith('?') else '.'} {self.advice}".strip()
+        return cited if cited.endswith("?") else f"{cited}."
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.advice}".strip()
 
 
 class Malformed(Refusal):

@@ -29,10 +29,10 @@ def answer_for(
     """`present`, `absent` and `rng` are as for `consult`."""
     advice = follow(view, plan)
     if advice.order:
-        return Proxy(advice.order, "plan", advice.plan, (*advice.notes, f"Your plan gave '{write(advice.order)}'."))
+        return Proxy(advice.order, "plan", advice.plan, (*advice.notes, f"Your plan gave “{write(advice.order)}”."))
     verdict = None if advice.stopped and not absent else consult(view, doctrine, rng, present=present, absent=absent)
     if isinstance(verdict, Ruling):
-        note = f"Your doctrine gave '{write(verdict.order)}'{_occasion(view)}: {verdict.why}."
+        note = f"Your doctrine gave “{write(verdict.order)}”{_occasion(view)}: {verdict.why}."
         return Proxy(verdict.order, "doctrine", advice.plan, (*advice.notes, note))
     return Proxy(None, "", advice.plan, (*advice.notes, *((verdict.why,) if isinstance(verdict, Referral) else ())))
 

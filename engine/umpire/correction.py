@@ -148,7 +148,7 @@ def _read(view: View, clause: str) -> Correction:
         if found and (correction := each.read(view, found)):
             return correction
     word, forms = next(iter(clause.split()), ""), examples(view.scenario.advanced, view.options)
-    alike = " or ".join(f"'{example}'" for example in forms if example.split()[0] == word)
+    alike = " or ".join(f"'umpire {example}'" for example in forms if example.split()[0] == word)
     advice = f"Write it like {alike}." if alike else did_you_mean(word, {example.split()[0] for example in forms})
     raise Malformed(f"I can't read the correction {quoted(clause)}", advice=advice or "'umpire' alone lists them.")
 

@@ -69,7 +69,7 @@ def read_step(rules: Rules, text: str) -> str:
 def excuse(view: View, found: re.Match[str]) -> Correction:
     title = read_step(view.rules, found[1])
     if title in view.get(Excused).steps:
-        raise Illegal(f"The step '{title}' is passed over already", advice="'skip' alone passes over a decision.")
+        raise Illegal(f"The step '{title}' is passed over already", advice="'umpire skip' passes over a decision.")
 
     def change(game: Game) -> None:
         game.put(Excused((*game.get(Excused).steps, title)))

@@ -102,7 +102,7 @@ def _agreed(call: Call, proposal: Proposal) -> None:
         try:
             now = read_correction(call.match.game.view(), terms.text)
         except Refusal as refusal:
-            lapse(call, proposal, str(refusal))
+            lapse(call, proposal, refusal.cause)
             return
         if (now.what, now.basis) != (terms.what, terms.basis):
             lapse(call, proposal, "It would no longer do what it did then.")

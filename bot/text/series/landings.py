@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.messages import Code
+from bot.refusals import Refused
 from bot.text.phrases import Line, count, names, place, side_title
 from bot.text.prompts import REMINDERS
 from bot.text.registry import BARE, REASONS, asks, tells
@@ -146,7 +147,7 @@ def _from_inshore(view: View, ship: Unit, troops: list[Unit]) -> Line:
                 require_beach(view, beach)
                 require_ready(view, troops[0], beach)
             except Refusal as refusal:
-                return f"{ship.id} can't start an assault now. {refusal}"
+                return [f"{ship.id} can't start an assault now. ", *Refused.of(refusal).text]
             assault = Assault(beach, tuple(unit.id for unit in troops))
             return [
                 f"{ship.id} can start an assault: sail it next to a beach, then name the beach, as in ",

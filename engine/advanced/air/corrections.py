@@ -34,7 +34,7 @@ def _counter(view: View, text: str) -> Aircraft | None:
 def _present(view: View, counter: Aircraft) -> Plane:
     plane = planes(view).get(counter.id)
     if not (plane and plane.steps):
-        raise Illegal(f"{counter.id} is not in the game", advice="Use 'add'.")
+        raise Illegal(f"{counter.id} is not in the game", advice="Use 'umpire add'.")
     return plane
 
 
@@ -93,7 +93,7 @@ def add(view: View, found: re.Match[str]) -> Correction | None:
     if not (counter := _counter(view, found[1])):
         return None
     if (plane := planes(view).get(counter.id)) and plane.steps:
-        raise Illegal(f"{plane.id} is already in the game", advice="Use 'move'.")
+        raise Illegal(f"{plane.id} is already in the game", advice="Use 'umpire move'.")
     base = _base(view, counter, found[2]) if found[2] else natural_base(view, counter)
     if base == counter.carrier and not (base in view.units and view.units[base].in_play):
         raise Illegal(f"{counter.id} has no carrier to go to", "GSR 13.6", "Add the carrier, or name another base.")

@@ -24,7 +24,7 @@ _LASTING = (*INSTALLATIONS, "bridge")
 def _target(view: View, text: str) -> Target:
     target = known(view, find_target(view, text))
     if target.kind in TRACKS or target.kind in ("boats", "minefield"):
-        raise Illegal(f"No marker goes on {target.name}", advice="Use 'set' or 'mines'.")
+        raise Illegal(f"No marker goes on {target.name}", advice="Use 'umpire set' or 'umpire mines'.")
     if not stands(view, target) and not level(view, target.id) == DESTROYED:
         raise Illegal(f"That is not on the board: {target.name}")
     return target
@@ -39,7 +39,7 @@ def _target(view: View, text: str) -> Target:
 def damage(view: View, found: re.Match[str]) -> Correction:
     target, new = _target(view, found[1]), _LEVELS[one_of(found[2], list(_LEVELS), "a Strike marker")]
     if new == DESTROYED and target.kind not in _LASTING:
-        advice = "Use 'remove', 'missile HEX remove' or 'beachhead HEX off'."
+        advice = "Use 'umpire remove UNIT', 'umpire missile HEX remove' or 'umpire beachhead HEX off'."
         raise Illegal("Only an installation or a bridge is marked as destroyed", advice=advice)
     if new == (old := level(view, target.id)):
         raise Illegal(f"That is how it is marked already: {target.name}")

@@ -24,14 +24,14 @@ from engine.series.naval.ships import is_berth
 
 # One of each form, with what it does.
 EXAMPLES = {
-    "hold 2309": "defend it as an objective, and stand if allowed (or 'hold with UNIT', 'hold everywhere')",
+    "hold 2309": "defend it as an objective, and stand if allowed (or name 'with UNIT' or 'everywhere' for the place)",
     "yield 2410": "spend nothing on it, and retreat rather than stand",
     "spend 2 air at 2309": "exactly that, there; without a place, up to that anywhere",
     "keep 1 air": "never spend your last Air Points",
     "no support at 2410": "no helicopters or ships (or 'use support')",
     "lead 8Najaf at 2310": "name the lead unit",
     "protect 1/23": "it loses steps last (or 'sacrifice')",
-    "retreat from 2310 to 2309": "or 'retreat UNIT toward PLACE'",
+    "retreat from 2310 to 2309": "or with 'toward PLACE', and for one unit by name",
     "retreat ships to oman-sea": "or one ship by name; 'from PLACE' narrows it",
     "helicopters stay at 2310": "when the enemy enters that base (or 'UNIT stays', 'helicopters flee')",
     "sweep strait first": "the mines that the Allies roll for, when they have to choose",
@@ -42,7 +42,7 @@ EXAMPLES = {
     "ask me when odds are 3:1 or worse": "when you are attacked by three times your strength, or more",
     "answer strikes": "let doctrine decide that too, even when you are there (or 'answer everything')",
     "pass elite": "give up those segments: elite, exploitation, movement, combat or all",
-    "forget 2": "drop that instruction (or 'forget hold 2309', 'forget all')",
+    "forget 2": "drop that instruction (or give its words, or 'all')",
 }
 
 _SYNONYMS = {
@@ -124,7 +124,7 @@ class _Reader:
         if fleet or (unit and self.view.components.counters[unit].ship):
             return self.refuge(Instruction("refuge", origin, unit, word=to), found["how"])
         if to not in self.view.board.hexes:
-            raise Illegal("Ground units retreat to a hex", "SR 9.8.1", "For ships, say 'retreat ships to PLACE'.")
+            raise Illegal("Ground units retreat to a hex", "SR 9.8.1", "For ships: 'doctrine retreat ships to PLACE'.")
         return Instruction("retreat" if found["how"] == "to" else "toward", origin, unit, word=to)
 
     def refuge(self, told: Instruction, how: str) -> Instruction:
@@ -138,7 +138,7 @@ class _Reader:
     def base(self, found: re.Match[str]) -> Instruction:
         unit = "" if re.fullmatch(r"(?:my |all )?helicopters?", found["unit"]) else self.own(found["unit"])
         if unit and not self.view.components.counters[unit].helicopter:
-            advice = f"For troops, say 'hold with {unit}' or 'yield with {unit}'."
+            advice = f"For troops, say 'doctrine hold with {unit}' or 'doctrine yield with {unit}'."
             raise Illegal(f"{self.view.name(unit)} is not a helicopter", "SR 6.5.1.3", advice)
         return Instruction("base", self.at(found), unit, word=found["how"])
 
@@ -313,14 +313,14 @@ def _read(reader: _Reader, clause: str) -> Instruction:
                 raise Illegal(f"{quoted(clause)} is an instruction for {vocabulary.game}")
             return form(found, reader.place)
     if re.search(r"\bnu(?:ke|clear)", clause) and not re.match(r"pass|skip|ask|answer|don't ask", clause):
-        advice = "'pass nuclear' declines every chance of one."
+        advice = "'doctrine pass nuclear' declines every chance of one."
         raise Illegal("Doctrine never makes a nuclear attack: only you can order one", advice=advice)
     for pattern, read in _FORMS:
         if found := re.fullmatch(pattern, clause):
             return read(reader, found)
     verbs = {example.split()[0]: example for example in reversed(examples(reader.view))}
     word = clause.split()[0]
-    advice = f"Write it like '{verbs[word]}'." if word in verbs else did_you_mean(word, [*verbs, *PRESETS])
+    advice = f"Write it like 'doctrine {verbs[word]}'." if word in verbs else did_you_mean(word, [*verbs, *PRESETS])
     raise Malformed(f"I can't read the instruction {quoted(clause)}", advice=advice or "'help doctrine' lists them.")
 
 

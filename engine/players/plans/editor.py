@@ -33,9 +33,9 @@ from engine.series.orders import Advance
 
 EXAMPLES = {
     "move 19Fajr to 2209; attack 2309 with 19Fajr; done": "your present or next movement segment, then its combat",
-    "attack 2309 with 19Fajr; advance": "or 'stay': what to do if the attack empties the hex",
+    "attack 2309 with 19Fajr; advance": "or stay: what to do if the attack empties the hex",
     "elite: move 1/23 to 2309; done": "or 'exploitation:', 'movement:', 'combat:', 'strikes:', 'replacements:'",
-    "placement: auto": "your next reinforcements, or 'place UNIT at PLACE; done'",
+    "placement: auto": "your next reinforcements; or place each one, and end with done",
     "if 2209 is lost: attack 2209 with 14IS": "a place is held, lost, occupied or empty; or 'unless'",
     "stop if 173 is reduced": "a unit is eliminated, reduced, hurt, alive or at a place",
 }

@@ -43,23 +43,23 @@ def follow(view: View, plan: Plan) -> Advice:
         rest.remove(line)
         if (line.condition and not line.condition.holds(view)) or (line.follows_attack and not pursuing):
             news = "is done with" if line.repeats else "left out"
-            notes += [f"Your plan {news} '{text_of(line)}'."] if line.order else []
+            notes += [f"Your plan {news} “{text_of(line)}”."] if line.order else []
             lines = rest
         elif _needless(view, line):
-            notes.append(f"Your plan left out '{text_of(line)}': nothing is left there to strike.")
+            notes.append(f"Your plan left out “{text_of(line)}”: nothing is left there to strike.")
             lines = rest
         elif not line.order:
-            return Advice(None, Plan(tuple(rest)), (*notes, f"Your plan stopped at '{text_of(line)}'."), stopped=True)
+            return Advice(None, Plan(tuple(rest)), (*notes, f"Your plan stopped at “{text_of(line)}”."), stopped=True)
         else:
             try:
                 order = _order_of(view, line)
                 check(view, order)
             except Refusal as refusal:
                 if line.repeats:
-                    notes.append(f"Your plan could not go on with '{text_of(line)}'. {refusal}")
+                    notes.append(f"Your plan could not go on with “{text_of(line)}”. {refusal}")
                     lines = rest
                     continue
-                why = f"Your plan stopped at '{line.order}'. {refusal}"
+                why = f"Your plan stopped at “{line.order}”. {refusal}"
                 return Advice(None, Plan(tuple(lines)), (*notes, why), stopped=True)
             rest = lines if line.repeats else rest
             return Advice(order, Plan(tuple(rest), submitted=bool(rest)), tuple(notes))
@@ -101,5 +101,5 @@ def _missed(view: View, line: Line) -> str | None:
     if line.repeats or _needless(view, line):
         return None
     if not line.order:
-        return f"Your plan stopped at '{text_of(line)}'."
-    return f"Your plan stopped: there was no chance to give '{line.order}' during {stage_title(line.stage)}."
+        return f"Your plan stopped at “{text_of(line)}”."
+    return f"Your plan stopped: there was no chance to give “{line.order}” during {stage_title(line.stage)}."

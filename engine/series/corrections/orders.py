@@ -31,7 +31,7 @@ from engine.series.territory import relocate
 from engine.umpire.correction import Correction, form, moment
 from engine.umpire.feasibility import can_be_done
 
-_INSTEAD = "Correct the position instead, with 'move', 'flip', 'set' and the like, and 'skip' if need be."
+_INSTEAD = "Correct the position instead, with the forms that 'umpire' lists, and 'umpire skip' if need be."
 
 
 @form(r"(?:allow|permit) (.+)", "allow move 1/92 to 2209", "play an order that was refused, for the side to move")

@@ -57,7 +57,7 @@ def find_unhidden(view: View, text: str) -> str:
 def present(view: View, text: str) -> Unit:
     id = find_unhidden(view, text)
     if id not in view.units or view.units[id].at == ELIMINATED:
-        raise Illegal(f"{view.name(id)} is not in the game", advice="Use 'add'.")
+        raise Illegal(f"{view.name(id)} is not in the game", advice="Use 'umpire add'.")
     return view.units[id]
 
 
@@ -129,7 +129,7 @@ def move(view: View, found: re.Match[str]) -> Correction:
 def add(view: View, found: re.Match[str]) -> Correction:
     id, place = find_unhidden(view, found[1]), find_place(view, found[2])
     if id in view.units and view.units[id].in_play:
-        raise Illegal(f"{view.name(id)} is already in the game", advice="Use 'move'.")
+        raise Illegal(f"{view.name(id)} is already in the game", advice="Use 'umpire move'.")
     require_unengaged(view, id)
     require_element(view, id, place)
     counter = view.components.counters[id]

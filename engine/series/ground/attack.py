@@ -56,7 +56,7 @@ def assaulting(view: View, target: str) -> list[str]:
 def in_contact(view: View, contact: Contact) -> None:
     unit, target = contact.unit, contact.target
     if not unit.counter.holds_ground:
-        raise Illegal(f"{unit.name} can only support an attack", "SR 9.1", f"Add 'support {unit.id}'.")
+        raise Illegal(f"{unit.name} can only support an attack", "SR 9.1", f'End the attack with "support {unit.id}".')
     if FOUGHT in unit.marks:
         raise Illegal(f"{unit.name} has already attacked, or landed by assault, in this segment", "SR 9.1")
     if unit.id in assaulting(view, target):
@@ -65,7 +65,7 @@ def in_contact(view: View, contact: Contact) -> None:
         reason = f"{unit.name} is aboard ship, and was not ordered to assault {view.name(target)}"
         raise Illegal(reason, "SR 9.1", f"First give 'assault {target} with {unit.id}'.")
     if not unit.counter.combatant:
-        advice = f"Add 'support {unit.id}'." if unit.counter.guns else ""
+        advice = f'End the attack with "support {unit.id}".' if unit.counter.guns else ""
         raise Illegal(f"{unit.name} is not a combat unit, and can't attack", "SR 9.1", advice)
     if under_clearing_marker(view, unit):
         raise Illegal(f"{unit.name} is under a Clearing marker, and can't attack", "SR 9.1")

@@ -77,7 +77,7 @@ async def test_qeshm_by_buttons_and_selects_alone(platform, tmp_path, sketches, 
             await adapter.close()
             await bot.close()
     assert all(told in run[0].text for told in ("173 Abn dropped", "Contested sea movement", "Attack on Suza"))
-    assert "Your doctrine gave 'defend" in briefing.text
+    assert "Your doctrine gave “defend" in briefing.text
     assert briefing.files
     assert "1/23 Cdo moved" in chat.channel().text
     assert "replay of" in chat.channel().files[-1].alt

@@ -28,7 +28,7 @@ async def test_doctrine_defends_and_its_owner_is_told_afterwards(room):
     assert re.search(r"defense of Suza \(2410\): 44 QBH; 1 Air Point\.", fought.text("#table"))
     assert "doctrine" not in fought.text().lower()
     (briefing,) = (await room.do("ann", "advance")).to("@bob")
-    assert "Your doctrine gave 'defend lead 44QBH air 1' at Suza (2410): you said to hold it." in briefing["text"]
+    assert "Your doctrine gave “defend lead 44QBH air 1” at Suza (2410): you said to hold it." in briefing["text"]
     assert "Attack on Suza" in briefing["text"]
     assert briefing["alt"][0].startswith("non-allied")
 
@@ -108,7 +108,7 @@ async def test_done_is_taken_back_until_it_is_answered_and_a_stopped_plan_stands
     await room.do("bob", "plan move 1/23 to 2409; done; submit")
     ended = await room.do("ann", "done")
     assert "Units that have not moved: 173, 1/82 and 2/82" in ended.text("@ann")
-    assert "Your plan stopped at 'move 1/23 to 2409'" in ended.text("@bob")
+    assert "Your plan stopped at “move 1/23 to 2409”" in ended.text("@bob")
     back = await room.do("ann", ended.command("Take it back"))
     assert back["waiting"] == ["ann"]
     assert "not your turn yet" in back.text("@bob")
@@ -142,7 +142,7 @@ async def test_taking_back_done_tells_nothing_of_secret_orders_given_since(tmp_p
             seen.append([(a.text(reader), a.buttons(reader)) for a in answers for reader in ("@ann", "#table")])
             layouts.append((await room.game()).corners["missiles"].layout)
             if index == 1:
-                assert "'hide real at 2108' is void" in answers[1].text("@bob")
+                assert "“hide real at 2108” is void" in answers[1].text("@bob")
     assert seen == [seen[0]] * 4
     assert layouts == [{}, {}, {}, {"2108": True}]
 

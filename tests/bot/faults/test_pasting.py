@@ -1,9 +1,13 @@
 """A command that the bot prints runs when it is pasted, and what is not a command is not printed as one."""
 
+import ast
 import re
+from pathlib import Path
 
 import pytest
 
+import bot
+import engine
 from bot.commands import register
 from bot.messages import Code, Message
 from engine.core.orders import Order
@@ -85,3 +89,46 @@ async def test_a_game_is_opened_and_played_by_pasting(tmp_path, chat):
         await host.wait()
         assert "has moved it" in chat.channel("annex").text
         assert (await chat.paste("ann", "/nw order", "annex")).buttons
+
+
+@pytest.mark.parametrize(
+    ("refused", "advised"),
+    [
+        ("done", "auto"),
+        ("doctrine keep calm", "doctrine keep 1 air"),
+        ("umpire flip", "umpire flip 8Najaf"),
+        ("calc infiltration", "rule 8.2.4"),
+        ("calc combat odds=many", "calc combat odds="),
+        ("plan remove", "plan help"),
+    ],
+)
+async def test_the_command_that_a_refusal_advises_runs_when_it_is_pasted(tmp_path, chat, refused, advised):
+    async with Host(tmp_path, chat) as host:
+        await chat.type("ann", "new qeshm; join allied")
+        await chat.type("bob", "join non-allied; start")
+        await host.wait()
+        codes = (await chat.type("bob", refused)).codes
+        (code,) = (code for code in codes if advised in re.sub(r" (order text:|\w+:)", " ", code, count=1))
+        assert code.startswith("/nw ")
+        answer = (await chat.paste("bob", code)).text
+        assert not any(words in answer for words in ("is not a command", "I referee", "I can't read"))
+
+
+async def test_a_players_own_words_are_not_shown_as_a_command(tmp_path, chat):
+    async with Host(tmp_path, chat):
+        answer = await chat.type("ann", "calc resign")
+        assert "'resign'" in answer.text
+        assert not any("resign" in code for code in answer.codes)
+
+
+def test_no_refusals_advice_quotes_the_player():
+    files = (file for package in (bot, engine) for file in Path(package.__file__).parent.rglob("*.py"))
+    calls = (node for file in files for node in ast.walk(ast.parse(file.read_text())) if isinstance(node, ast.Call))
+    refusals = [call for call in calls if getattr(call.func, "id", "") in ("Illegal", "Malformed", "Ambiguous")]
+    advice = [
+        ast.unparse(words)
+        for call in refusals
+        for words in (*call.args[2:], *(keyword.value for keyword in call.keywords if keyword.arg == "advice"))
+    ]
+    assert len(advice) > 100
+    assert [words for words in advice if "quoted(" in words] == []

@@ -72,7 +72,7 @@ async def test_a_submitted_plan_is_played_and_a_draft_is_not(room):
         (user,) = room.heard[-1]["waiting"]
         if not (await room.say(user, "done"))["ok"]:
             await room.do(*await room.hint())
-    assert "Your plan gave 'move 44QBH to 2309'" in (await room.do("bob", "log 1")).text("@bob")
+    assert "Your plan gave “move 44QBH to 2309”" in (await room.do("bob", "log 1")).text("@bob")
     assert "Your plan gave" not in (await room.do("ann", "log 1")).text("@ann")
 
 

@@ -73,7 +73,7 @@ def test_a_correction_does_what_it_says(text, now, expected):
         ("move F-14/1 to uae", "can't be based"),
         ("remove CVN1", "aboard"),
         ("damage 173 destroyed", "Only an installation"),
-        ("damage iran-sams 1", "Use 'set'"),
+        ("damage iran-sams 1", "Use 'umpire set'"),
         ("damage 2706-airbase 7", "not a Strike marker"),
         ("mark SAG1 unsupplied", "can't have"),
         ("nuclear 2706 off", "no Nuclear Attack marker"),

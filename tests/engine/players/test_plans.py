@@ -54,7 +54,7 @@ def test_it_runs_from_movement_through_combat_and_advance(game):
 def test_it_stops_at_an_illegal_order_and_keeps_the_rest(game):
     orders, advice = played(game, "move 173 to 2209; move 1/82 to 2410; move 2/82 to 2408")
     assert (orders, advice.stopped, advice.plan.submitted) == (["move 173 to 2209"], True, False)
-    assert "stopped at 'move 1/82 to 2410'" in advice.notes[0]
+    assert "stopped at “move 1/82 to 2410”" in advice.notes[0]
     assert texts(game, advice.plan) == ["move 1/82 to 2410", "move 2/82 to 2408"]
 
 
@@ -65,7 +65,7 @@ def test_it_stops_at_a_marked_result(position):
         control={"2309": "allied"},
     )
     orders, advice = played(game.rolls(9), "attack 2410 with 1/82; stop if 1/82 is hurt; attack 2209 with 173")
-    assert (orders, advice.notes) == (["attack 2410 with 1/82"], ("Your plan stopped at 'stop if 1/82 is hurt'.",))
+    assert (orders, advice.notes) == (["attack 2410 with 1/82"], ("Your plan stopped at “stop if 1/82 is hurt”.",))
     assert texts(game, advice.plan) == ["attack 2209 with 173"]
 
 

@@ -53,7 +53,7 @@ def test_a_correction_does_what_it_says(game, text, holds):
     ("text", "said"),
     [
         ("set vp allied -1", "runs from 0"),
-        ("flip 173", "Use 'add'"),
+        ("flip 173", "Use 'umpire add'"),
         ("add AMPH1 at 2310", "can't be at"),
         ("move 44QBH to 2310 then add 173 at 2310", "Enemy units"),
         ("set vp allied 1 then roll", "can't be joined"),
