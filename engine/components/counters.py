@@ -117,9 +117,8 @@ class Counter:
 
     @property
     def leg_type(self) -> bool:
-        """Return whether it fights as a leg unit, as motorized infantry does. The Marines' LAR is not infantry."""
-        carried = self.kind in ("airborne", "air-assault") or (self.kind == "motorized" and "marine" not in self.traits)
-        return self.on_foot or carried
+        """Return whether it fights as a leg unit, as motorized infantry does."""
+        return self.on_foot or self.kind in ("airborne", "air-assault", "motorized")
 
     @property
     def armored(self) -> bool:

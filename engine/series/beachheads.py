@@ -1,6 +1,6 @@
 """Beachheads as counters (SR 8.5.8.2, 8.5.8.4): where they are, which are free, and how they come and go.
 
-A beachhead is a piece of its own kind. It defends its hex, but is no ground unit to any other rule.
+A beachhead is a piece of its own kind. It holds and defends its hex as a ground unit does, but never moves.
 """
 
 from dataclasses import dataclass, field

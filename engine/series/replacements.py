@@ -189,7 +189,7 @@ def rebuilding_places(view: View, side: str) -> list[str]:
     board = view.board
     settled = (hex for hex in held_by(view, _settled(view, side), side) if _standing(view, hex))
     emplaced = (hex for hex in held_by(view, EMPLACEMENTS(view, None), side) if owner(view, hex) == side)
-    friends = dict.fromkeys(unit.at for unit in view.forces(side) if unit.counter.ground)
+    friends = dict.fromkeys(unit.at for unit in view.forces(side))
     beside = dict.fromkeys(hex for place in friends for hex in board.neighbours(place) if board.hexes[hex].land)
     at_home = (hex for hex in beside if owner(view, hex) == side and not must_clear(view, side, hex))
     places = dict.fromkeys((*holding_boxes(view, side), *settled, *emplaced, *at_home))

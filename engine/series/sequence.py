@@ -12,7 +12,7 @@ from engine.core.view import View
 from engine.series import limits
 from engine.series.events import TurnBegan
 from engine.series.state import BY_AIR, BY_ASSAULT, DAMAGED, FLOWN, FLOWN_TWICE, Conditions
-from engine.series.territory import settle_clearing_markers
+from engine.series.territory import claim_occupied, settle_clearing_markers
 
 RULES = Rules(rank=10)
 
@@ -61,6 +61,7 @@ class Turn(Step):
         game.tell(TurnBegan(game.turn))
         # Units that came back to a place that they had given up get their marker now (SR 8.4.1.3).
         settle_clearing_markers(game)
+        claim_occupied(game)
         game.push(*_phases(game.scenario.sequence), Turn())
 
 

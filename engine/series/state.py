@@ -175,8 +175,12 @@ class Battle:
 
 @dataclass(frozen=True, slots=True)
 class Fighting(Corner):
-    """This holds the battle that is being fought, and the defenders that have still to retreat from it."""
+    """This holds the battle that is being fought, and the defenders that have still to retreat from it.
+
+    The `sheltering` units had retreated to its hex earlier in the segment, and have yet to check for that (SR 9.8.6).
+    """
 
     tag = "fighting"
     battle: Battle | None = None
     retreating: tuple[str, ...] = ()
+    sheltering: tuple[str, ...] = ()

@@ -2,24 +2,22 @@
 
 from collections.abc import Iterator
 
-from engine.core.ruleset import Gather, Value
+from engine.core.ruleset import Value
 from engine.core.view import Unit, View, remembered
 from engine.series.beachheads import beachheads, has_beachhead
-from engine.series.ground.costs import chart_costs
+from engine.series.ground.costs import bridged, chart_costs, going_at, river_between
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import enemy_waters
 from engine.series.naval.voyages import sea_box
-from engine.series.territory import controller, enemy_held, ground_units, held_by, holding_boxes, owner, uncleared
+from engine.series.territory import controller, enemy_held, friends_at, held_by, holding_boxes, owner, uncleared
 
 # Whether a unit has a line to a source that is not fed from the air.
 SUPPLY_LINE: Value[Unit, bool] = Value()
-MORE_SOURCES: Gather[str, str] = Gather()
 
 
 def supply_sources(view: View, side: str) -> Iterator[str]:
     """Yield a side's cities and ports at home, its roads off the map, and its beachheads (SR 13.1.2)."""
     board = view.board
-    yield from MORE_SOURCES(view, side)
     yield from (hex for hex in held_by(view, board.cities, side) if owner(view, hex) == side)
     ports = (hex for hex in held_by(view, board.ports, side) if owner(view, hex) == side)
     landings = (hex for hex, beachhead in beachheads(view).items() if beachhead.side == side)
@@ -36,14 +34,23 @@ def supply_sources(view: View, side: str) -> Iterator[str]:
 @remembered
 def _cut(view: View, side: str) -> frozenset[str]:
     """A beachhead is a source even in a city or port that has yet to be cleared (SR 8.5.8.2)."""
-    zones = (hex for hex in enemy_zones(view, side) if not ground_units(view, hex, side))
+    zones = (hex for hex in enemy_zones(view, side) if not friends_at(view, hex, side))
     garrisons = (hex for hex in uncleared(view, side) if not has_beachhead(view, side, hex))
     return frozenset((*enemy_held(view, side), *garrisons, *zones))
 
 
+def _joined(view: View, here: str, there: str) -> bool:
+    """A road is cut where its bridge is down (SR 8.3.4.1.2). A beachhead joins the roads beside it."""
+    board = view.board
+    if board.road_between(here, there):
+        return bridged(view, here, there) or not river_between(view, here, there)
+    landings = beachheads(view)
+    return (here in landings and there in board.roads) or (there in landings and here in board.roads)
+
+
 @remembered
 def supplied_roads(view: View, side: str) -> frozenset[str]:
-    """Return the sources, and the hexes that an open road joins to one. A beachhead joins the roads beside it."""
+    """Return the sources, and the hexes that an open road joins to one."""
     board = view.board
     cut = _cut(view, side)
     found = {hex for hex in supply_sources(view, side) if hex not in cut}
@@ -51,8 +58,7 @@ def supplied_roads(view: View, side: str) -> frozenset[str]:
     while frontier:
         here = frontier.pop()
         for there in board.neighbours(here):
-            joined = board.road_between(here, there) or (here in beachheads(view) and there in board.roads)
-            if joined and there not in found and there not in cut:
+            if there not in found and there not in cut and _joined(view, here, there):
                 found.add(there)
                 frontier.append(there)
     return frozenset(found)
@@ -62,16 +68,11 @@ def reached_by_road(view: View, side: str, place: str) -> bool:
     """A unit may begin at any road beside it, or go two hexes across ground that trucks can cross (SR 13.1.3)."""
     board = view.board
     roads = supplied_roads(view, side)
-    costs = chart_costs(view, "motorized")
-
-    def drivable(start: str, end: str) -> bool:
-        passable = board.road_between(start, end) or costs.get(board.hexes[end].terrain) is not None
-        return board.joined_by_land(start, end) and bool(passable) and end not in _cut(view, side)
-
     if not roads.isdisjoint(board.within(place, 1)):
         return True
-    first = (hex for hex in board.neighbours(place) if drivable(place, hex))
-    return any(end in roads and drivable(hex, end) for hex in first for end in board.neighbours(hex))
+    trucks = going_at(view, "motorized", chart_costs(view, "motorized"))
+    first = (hex for hex in trucks.strides(place) if hex not in _cut(view, side))
+    return any(not roads.isdisjoint(trucks.strides(hex)) for hex in first)
 
 
 def has_supply_line(view: View, unit: Unit) -> bool:

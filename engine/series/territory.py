@@ -110,6 +110,11 @@ def ground_units(view: View, place: str, side: str) -> list[Unit]:
     return [unit for unit in view.at(place) if unit.counter.ground and unit.side == side]
 
 
+def friends_at(view: View, place: str, side: str) -> list[Unit]:
+    """Return the side's ground units in a place, and its beachhead, which has a ground unit's numbers (SR 2.2.1)."""
+    return [unit for unit in view.at(place) if unit.counter.holds_ground and unit.side == side]
+
+
 def enemies_at(view: View, place: str, side: str) -> list[Unit]:
     """Return the enemy's ground units in a place, and its beachhead (SR 8.5.8.4). Helicopters hold nothing."""
     return [unit for unit in view.at(place) if unit.counter.holds_ground and view.hostile(side, unit.side)]
@@ -244,12 +249,17 @@ def claim(game: Game, side: str, place: str) -> None:
         game.put(replace(territory, entered=entered))
 
 
-@RULES.step("hex-control")
-def determine_control(game: Game, _: str) -> None:
-    """A hex that needs no clearing goes to the side whose combat unit was the last to occupy or enter it (SR 8.4)."""
+def claim_occupied(game: Game) -> None:
+    """Claim each hex in which a combat unit stands, however it came to be there."""
     for unit in list(game.units.values()):
         if game.board.kind(unit.at) == "land" and takes_control(game, unit):
             claim(game, unit.side, unit.at)
+
+
+@RULES.step("hex-control")
+def determine_control(game: Game, _: str) -> None:
+    """A hex that needs no clearing goes to the side whose combat unit was the last to occupy or enter it (SR 8.4)."""
+    claim_occupied(game)
     for place, side in sorted(game.get(Territory).entered.items()):
         if claimant(game, place) != controller(game, place):
             capture(game, side, place)
@@ -301,3 +311,5 @@ def settle_clearing_markers(game: Game) -> None:
             game.tell(ClearingBegan(unit.side, place))
     if markers != territory.clearing:
         game.put(replace(territory, clearing=markers))
+    if any(not needs_clearing(game, place) for place in territory.clearing):
+        claim_occupied(game)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 
 from engine.advanced.state import UNSUPPLIED
-from engine.advanced.supply.lines import island_lane_open, offshore, supply_ports
+from engine.advanced.supply.lines import island_lane_open, offshore
 from engine.advanced.supply.phase import cut_off_by, set_marks, wanting
 from engine.components.vocabulary import Constant
 from engine.core.choices import CAUTIONS, Caution
@@ -30,7 +30,7 @@ from engine.series.segments import COMBAT_ENDED, MAY_MOVE, MOVEMENT_ENDED, PINNI
 from engine.series.sequence import RECOVERED, STEPS
 from engine.series.shown import SUPPLY_AREA, SupplyArea
 from engine.series.state import BY_AIR, BY_ASSAULT
-from engine.series.supply_lines import MORE_SOURCES, SUPPLY_LINE, has_supply_line, reached_by_road, supply_sources
+from engine.series.supply_lines import SUPPLY_LINE, has_supply_line, reached_by_road, supply_sources
 from engine.series.weather import weather
 from engine.umpire.correction import Correction, form
 
@@ -51,12 +51,6 @@ class EmptyGuns(Corner):
 
     tag = "empty-guns"
     uses: dict[str, float] = field(default_factory=dict)
-
-
-@OPTION.rules.on(MORE_SOURCES)
-def captured_ports(view: View, side: str) -> list[str]:
-    """The Allies have no country on the map, but the ports of GSR 11.1.2."""
-    return supply_ports(view) if side == view.allied else []
 
 
 def _fed_by_sea(view: View, side: str, place: str) -> bool:

@@ -9,7 +9,7 @@ from engine.core.view import Unit, View
 from engine.series.air.flights import is_airbase, runways
 from engine.series.air.lift import LANDED, ByAir, Lift
 from engine.series.decisions import Movement
-from engine.series.ground.half_move import allow_half_move
+from engine.series.ground.half_move import allow_half_move, number_airlifts
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Airlift
 from engine.series.territory import working
@@ -47,6 +47,10 @@ class AirTransport(ByAir[Airlift]):
 
     def require_landing(self, view: View, unit: Unit, to: str) -> None:
         require_runway(view, unit, to)
+
+    def use_lift(self, game: Game, units: list[Unit], to: str) -> None:
+        super().use_lift(game, units, to)
+        number_airlifts(game, units)
 
     def landings(self, view: View, units: list[Unit]) -> Iterable[str]:
         return runways(view, units[0].side)

@@ -13,7 +13,7 @@ from engine.series.casualties import survivors
 from engine.series.decisions import Pursuit
 from engine.series.ground.attack import battle
 from engine.series.ground.column import terrain_of
-from engine.series.ground.costs import HEIGHTS, going, unbridged_water
+from engine.series.ground.costs import HEIGHTS, going, river_between, unbridged_water
 from engine.series.ground.retreat_paths import retreat_distance
 from engine.series.ground.stacking import points
 from engine.series.orders import Advance
@@ -90,10 +90,10 @@ def _why_not_to(view: View, unit: Unit, target: str, hex: str) -> str:
     if needs_clearing(view, hex):
         return "the second hex can't be a city, an urban hex or an installation"
     in_the_heights = terrain_of(view, target) in HEIGHTS or terrain_of(view, hex) in HEIGHTS
-    if in_the_heights and not view.board.road_between(target, hex):
-        return "in highland and mountains it has to follow a road"
     if unbridged_water(view, unit.at, target) or unbridged_water(view, target, hex):
         return "it takes a bridge to go two hexes over water"
+    if (in_the_heights or river_between(view, unit.at, target)) and not view.board.road_between(target, hex):
+        return "in highland and mountains, and after a river, it has to follow a road"
     return ""
 
 

@@ -14,6 +14,7 @@ from engine.series.casualties import survivors
 from engine.series.ground.column import SHIFTS
 from engine.series.ground.support import BACKINGS, SUPPORT_COMMITTED, Backing
 from engine.series.state import Battle, Force
+from engine.series.territory import under_clearing_marker
 
 RULES = Rules(rank=95)
 RULE = "SR 9.5.6"
@@ -67,6 +68,16 @@ def artillery_ready(view: View, backing: Backing) -> None:
         if _distance(view, gun.at, place) > gun.face.range:
             reason = f"The unit to be supported, at {view.name(place)}, is not within {gun.face.range} hexes"
             raise Illegal(f"{reason} of {gun.name}", RULE)
+
+
+@RULES.on(BACKINGS)
+def not_from_under_a_marker(view: View, backing: Backing) -> None:
+    """The Advanced Game lets guns that are clearing give support, as an HQ does."""
+    if not backing.attacking or view.scenario.advanced:
+        return
+    for gun in batteries(view, backing.force):
+        if under_clearing_marker(view, gun):
+            raise Illegal(f"{gun.name} is under a Clearing marker, and can't support an attack", "SR 8.4.1.5")
 
 
 @RULES.on(SUPPORT_COMMITTED)

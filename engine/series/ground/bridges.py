@@ -20,7 +20,7 @@ from engine.series.rolls import effective, modifier, roll_at_most
 from engine.series.scoring import VP_INSTALLATION, score
 from engine.series.segments import MOVEMENT_ENDED
 from engine.series.state import Territory
-from engine.series.territory import enemies_at, ground_units, owner
+from engine.series.territory import enemies_at, friends_at, owner
 from engine.series.weather import weather
 
 RULES = Rules(rank=75)
@@ -131,7 +131,7 @@ def set_blown(game: Game, bridge: Span, down: bool) -> None:
 def crew(view: View, attempt: Attempt) -> list[Unit]:
     """Return the side's ground units at either end, but for those under a Clearing marker."""
     banks = (hex for hex in attempt.bridge if hex not in view.get(Territory).clearing)
-    return [unit for hex in banks for unit in ground_units(view, hex, attempt.side)]
+    return [unit for hex in banks for unit in friends_at(view, hex, attempt.side)]
 
 
 def contested(view: View, attempt: Attempt) -> bool:

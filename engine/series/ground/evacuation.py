@@ -7,13 +7,12 @@ from engine.core.game import Game
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
 from engine.series.air.airmobile import Airmobile, Trip, lifter_for
-from engine.series.air.defense import Mission, air_defense, air_points_as_escorts
+from engine.series.air.defense import Mission, air_defense, air_points_as_escorts, exposures
 from engine.series.air.flights import runways
 from engine.series.beachheads import has_beachhead
 from engine.series.casualties import survivors
 from engine.series.ground.retreat_paths import exposed
 from engine.series.ground.stacking import require_room
-from engine.series.ground.zones import in_enemy_zone
 from engine.series.state import AIR_POINTS_LEFT, BY_AIR
 from engine.series.territory import MAY_ENTER, Visit, relocate, working
 
@@ -51,20 +50,23 @@ def require_evacuation(view: View, units: Sequence[Unit], to: str) -> None:
 
 
 def missions_out(view: View, units: Sequence[Unit], to: str, escort: int = 0) -> list[Mission]:
-    """Return what air defense fires at as they take off."""
+    """Return what air defense fires at as they take off, which it does as for any airmobile move (SR 8.5.4.3)."""
     first = units[0]
-    if to in view.units or not in_enemy_zone(view, first):
+    if to in view.units:
         return []
     trip = Trip(tuple(units), to)
-    pool = lifter_for(view, trip)[0].pool(view, trip)
-    return [Mission(first.side, "airmobile", first.at, tuple(unit.id for unit in units), escort, pool, leaving=True)]
+    lifter, reach = lifter_for(view, trip)
+    flight = Mission(
+        first.side, "airmobile", to, tuple(unit.id for unit in units), escort, lifter.pool(view, trip), reach
+    )
+    return [exposure for exposure in exposures(view, flight) if exposure.leaving]
 
 
 def require_escort(view: View, units: Sequence[Unit], to: str, escort: int) -> None:
     """Air Points may escort this like any other airmobile mission (SR 6.2.2)."""
     missions = missions_out(view, units, to, escort) if units else []
     if not missions:
-        raise Illegal("Only a retreat by helicopter from an enemy zone of control has use for an escort", "SR 6.2.2")
+        raise Illegal("Only a retreat by helicopter that takes off under fire has use for an escort", "SR 6.2.2")
     air_points_as_escorts(view, missions)
 
 

@@ -12,13 +12,14 @@ from engine.core.ruleset import Answer, Check, Rules
 from engine.core.view import Unit, View, with_units
 from engine.series.decisions import Movement, MovementKind
 from engine.series.ground.costs import allowance, costs
+from engine.series.ground.half_move import party
 from engine.series.ground.paths import Route, in_all, route_via, routes
 from engine.series.ground.stacking import has_room, overstacked, require_room
 from engine.series.ground.zones import zones_off_road
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import Move
 from engine.series.segments import may_move, require_may_go
-from engine.series.state import HALF_MOVE, MOVED
+from engine.series.state import MOVED
 from engine.series.territory import relocate, uncleared, under_clearing_marker
 
 RULES = Rules(rank=70)
@@ -39,15 +40,10 @@ def routes_for(view: View, segment: MovementKind, order: Move) -> dict[str, Rout
     """Return the route of each unit. Those that start together go as a stack, and the stacks go one after another."""
     found: dict[str, Route] = {}
     units = view.pick(order.units)
-    for start in dict.fromkeys(map(_start, units)):
-        stack = replace(order, units=tuple(unit.id for unit in units if _start(unit) == start))
+    for start in dict.fromkeys(party(view, unit) for unit in units):
+        stack = replace(order, units=tuple(unit.id for unit in units if party(view, unit) == start))
         found |= _stack_routes(_after(view, found, order.to), segment, stack)
     return found
-
-
-def _start(unit: Unit) -> tuple[str, bool]:
-    """Units that have just come by transport can't pick up those that began the segment where they landed."""
-    return unit.at, HALF_MOVE in unit.marks
 
 
 def _after(view: View, ids: Iterable[str], to: str) -> View:

@@ -130,6 +130,9 @@ def _stay(order: Done, view: View) -> list[Forecast]:
 def _retreat(order: Retreat, view: View) -> Iterator[Forecast]:
     units = retreat.going_back(view, order)
     carried = retreat.flown_or_shipped(view, units, order)
+    for unit in retreat.left_uncovered(view, units):
+        rating = battle_efficiency(view, battle(view), unit.id)
+        yield at_most(f"{unit.name} caught while retreating", rating, retreat.HOLDING_TOGETHER)
     for unit in (unit for unit in units if unit not in carried):
         rating = battle_efficiency(view, battle(view), unit.id)
         for hex in retreats(view, unit)[order.to][1:]:

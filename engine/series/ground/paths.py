@@ -239,7 +239,10 @@ class _Ground(NamedTuple):
 
     def bounds(self, start: str, leaps: Iterable[str], whole_move: int) -> Iterator[_Trail]:
         """Yield what takes a whole move: one hex at any cost (SR 8.5.1.2) or from zone to zone, and the leaps."""
-        beside = self.terrain.off_road(start) if self.pinned else self.terrain.strides(start)
+        off_road = self.terrain.off_road(start)
+        # What only a road opens is closed while it is overstacked (SR 8.1.1.1, 8.3.3).
+        jammed = self.obstacles.crowded.difference(off_road)
+        beside = off_road if self.pinned else [hex for hex in self.terrain.strides(start) if hex not in jammed]
         for place in (*beside, *leaps):
             if place not in self.obstacles.closed:
                 yield whole_move, 2, (start, place), True

@@ -24,7 +24,7 @@ from engine.series.rolls import roll_at_most
 from engine.series.scoring import prizes
 from engine.series.segments import COMBAT_ENDED
 from engine.series.state import RETREATED, Battle, Fighting
-from engine.series.territory import claimant, ground_units, relocate
+from engine.series.territory import claimant, friends_at, ground_units, relocate
 
 RULES = Rules(rank=120)
 
@@ -43,7 +43,7 @@ def stack_under_attack(view: View) -> list[Unit]:
 def able_to_pay(view: View) -> list[Unit]:
     """Return all that can give up the step for a failed stand, a beachhead among them (SR 9.8.3, 8.5.8.4)."""
     fought = battle(view)
-    return [unit for unit in view.at(fought.target) if unit.counter.holds_ground and unit.side == fought.defender.side]
+    return friends_at(view, fought.target, fought.defender.side)
 
 
 def least_efficient(view: View) -> tuple[Unit, int]:
@@ -67,11 +67,27 @@ def _check_or_lose_a_step(game: Game, unit: Unit, doing: str, rule: str) -> None
 
 @RULES.step("overrun-the-retreated")
 def overrun_the_retreated(game: Game, _: str) -> None:
-    """Units that retreated into the hex are shaken if none of those who defended it is left (SR 9.8.6)."""
+    """Units that retreated into the hex are shaken if none of those who defended it stays there (SR 9.8.6)."""
+    sheltering = tuple(unit.id for unit in stack_under_attack(game) if RETREATED in unit.marks)
+    game.put(replace(game.get(Fighting), sheltering=sheltering))
     if not survivors(game, battle(game).defender.units):
-        for unit in stack_under_attack(game):
-            if RETREATED in unit.marks:
-                _check_or_lose_a_step(game, unit, "caught while retreating", "SR 9.8.6")
+        _shake(game)
+
+
+def left_uncovered(view: View, leaving: Sequence[Unit] = ()) -> list[Unit]:
+    """Return the sheltering units, if every defender is gone, is `leaving`, or has a retreat over land to make."""
+    fought = battle(view)
+    sheltering = survivors(view, view.get(Fighting).sheltering)
+    there = (unit for unit in survivors(view, fought.defender.units) if unit.at == fought.target)
+    going = (unit in leaving or (unit.counter.ground and retreats(view, unit)) for unit in there)
+    return sheltering if sheltering and all(going) else []
+
+
+def _shake(game: Game, leaving: Sequence[Unit] = ()) -> None:
+    if uncovered := left_uncovered(game, leaving):
+        game.put(replace(game.get(Fighting), sheltering=()))
+    for unit in uncovered:
+        _check_or_lose_a_step(game, unit, "caught while retreating", "SR 9.8.6")
 
 
 @RULES.on(COMBAT_ENDED)
@@ -92,6 +108,8 @@ def retreat_the_rest(game: Game, side: str) -> None:
 
 def _ask(game: Game, decision: Withdrawal) -> None:
     """Ask about the units that are still in the hex, if any of them has a choice."""
+    if not (decision.may_stand or decision.may_pay):
+        _shake(game)
     stack = stack_under_attack(game)
     mobile = tuple(unit.id for unit in stack if retreats(game, unit) or any(evacuations(game, unit)))
     game.put(replace(game.get(Fighting), retreating=mobile))
@@ -151,7 +169,11 @@ class FallBack(Answer[Withdrawal, Retreat]):
     def apply(self, game: Game, decision: Withdrawal, order: Retreat) -> None:
         game.close(decision)
         game.push(Run("retreat-the-rest", decision.side))
-        units = going_back(game, order)
+        named = going_back(game, order)
+        _shake(game, named)
+        units = survivors(game, (unit.id for unit in named))
+        if not units:
+            return
         carried = flown_or_shipped(game, units, order)
         columns: dict[Path, list[Unit]] = {}
         for unit in units:

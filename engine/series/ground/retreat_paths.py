@@ -9,7 +9,7 @@ from engine.core.view import Unit, View
 from engine.series.ground.column import OPEN_GROUND, has_city, terrain_of
 from engine.series.ground.costs import going, unbridged_water
 from engine.series.ground.zones import enemy_zones
-from engine.series.territory import enemy_held, ground_units, in_play, is_clearing, must_clear
+from engine.series.territory import enemy_held, friends_at, in_play, is_clearing, must_clear
 
 RETREAT_IN_THE_OPEN = Constant("retreat-in-the-open")
 
@@ -27,7 +27,7 @@ def retreat_distance(view: View, place: str) -> int:
 
 def exposed(view: View, side: str, hex: str) -> bool:
     """Return whether an enemy zone of control there affects a retreat: friends in the hex cancel it (SR 9.8.5)."""
-    return hex in enemy_zones(view, side) and not ground_units(view, hex, side)
+    return hex in enemy_zones(view, side) and not friends_at(view, hex, side)
 
 
 def retreats(view: View, unit: Unit, via: str = "") -> dict[str, Path]:

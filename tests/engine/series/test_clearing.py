@@ -11,6 +11,7 @@ from engine.advanced.targets import known
 from engine.components.board import Board
 from engine.forecasts.forecast import forecast
 from engine.iran.missiles.placement import legal_sites
+from engine.iran.missiles.sites import hit
 from engine.iran.state import Missiles
 from engine.players.advice import hints
 from engine.players.doctrine.consulting import consult
@@ -151,7 +152,14 @@ def test_clearing_is_one_harder_only_in_the_turn_of_a_landing(mark, label):
 @pytest.mark.rule("SR 8.4.1.1")
 @pytest.mark.parametrize(
     ("units", "bonus"),
-    [("1/25 1/82", 1), ("1ArmBn 1/82 2/82", 1), ("1ArmBn 13Demi", 1), ("1/82 2/82", 0), ("1ArmBn 1ArmQA 1-LAR", 0)],
+    [
+        ("1/25 1/82", 1),
+        ("1ArmBn 1/82 2/82", 1),
+        ("1ArmBn 13Demi", 1),
+        ("1/82 2/82", 0),
+        ("1ArmBn 1ArmQA", 0),
+        ("1-LAR 1/7", 1),
+    ],
 )
 def test_combined_arms_are_mechanized_infantry_or_leg_units_with_armor(units, bonus):
     assert modifiers(rolled(units, FACILITY)).get("combined arms", 0) == bonus
@@ -284,9 +292,11 @@ def test_a_city_gives_no_shift_to_those_who_are_clearing_it(control, shifts):
 
 
 @pytest.mark.rule("SR 8.4.1.5")
-def test_artillery_under_a_marker_still_gives_support():
+def test_artillery_under_a_marker_supports_an_attack_only_in_the_advanced_game():
     place = {**stack(FACILITY, "1/82 Arty/82"), "2/82": "2410", "44QBH": "2409"}
-    found = odds(place, "attack 2409 with 2/82 support Arty/82")
+    order = "attack 2409 with 2/82 support Arty/82"
+    assert fighting(place).refuse("allied", order).rule == "SR 8.4.1.5"
+    found = odds(place, order, scenario="tactical-surprise")
     assert [shift.amount for shift in found.shifts if shift.rule == "SR 9.5.6"] == [1]
 
 
@@ -309,6 +319,24 @@ def test_the_marker_goes_when_nothing_is_left_to_clear(place, thing, stays):
     assert place in markers(game)
     blow_up(game, f"{place}-{thing}")
     assert (place in markers(game)) == stays
+
+
+@pytest.mark.rule("SR 8.4.1.7", "SR 8.4")
+def test_units_that_stood_on_a_destroyed_site_take_its_hex_though_they_march_on():
+    game = moving({"1/82": "4103"}, scenario="persian-incursion", missiles={"4103": True})
+    game.act(lambda: hit(game.game, "4103", 2))
+    game.play("allied", "move 1/82 to 4104")
+    game.run("hex-control")
+    assert controller(game, "4103") == "allied"
+
+
+@pytest.mark.rule("SR 8.4")
+def test_a_unit_takes_the_hex_in_which_it_began_the_turn():
+    game = next_turn(position(place={"1/82": "2410"}, at=None))
+    game.skip_until(lambda game: game.decisions[0].tag == "movement")
+    game.play("allied", "move 1/82 to 2409")
+    game.run("hex-control")
+    assert controller(game, "2410") == "allied"
 
 
 @pytest.mark.rule("SR 12.1.2")

@@ -192,3 +192,10 @@ def test_a_naval_ssm_marker_is_an_installation_to_rebuild_at():
     assert game.refuse(IRAN, "rebuild 44QBH at 2304").rule == "SR 11.2"
     game.play(IRAN, "rebuild 44QBH at 2305")
     assert game.where("44QBH") == "2305"
+
+
+@pytest.mark.rule("SR 11.2")
+def test_a_helicopter_is_a_friendly_unit_to_rebuild_beside():
+    game = replacing({"44QBH": ELIMINATED, "AH-1/1": "2310"}, 3)
+    game.play(IRAN, "rebuild 44QBH at 2409")
+    assert game.where("44QBH") == "2409"

@@ -9,10 +9,13 @@ from engine.options.series.supply import in_supply
 from engine.series import limits
 from engine.series.events import BattleFought
 from engine.series.ground.artillery import GUN_FIRED
+from engine.series.ground.bridges import set_blown
 from engine.series.ground.costs import allowance
 from engine.series.ground.efficiency import efficiency
 from engine.series.ground.evacuation import evacuate
+from engine.series.ground.zones import enemy_zones
 from engine.series.supply_lines import supplied_roads, supply_sources
+from tests.engine.series.ground.fields import painted, road
 
 US, IRAN = "allied", "non-allied"
 # No road comes within two hexes of these.
@@ -49,7 +52,7 @@ def test_supply_is_traced_between_the_weather_and_the_initiative(opening, option
 def test_the_short_scenarios_open_after_their_first_supply_phase(opening):
     game = opening("qeshm", ["sr-13.1"]).skip_until(lambda game: game.turn == 1)
     assert marked(game) == set()
-    assert "8Najaf" in marked(game.skip_until(lambda game: game.turn == 2))
+    assert "1/23" in marked(game.skip_until(lambda game: game.turn == 2))
 
 
 @pytest.mark.rule("SR 13.1.1")
@@ -79,10 +82,10 @@ def test_a_port_or_a_beachhead_needs_its_inshore_box(supplied, sea, port, beachh
     assert ("6018" in supply_sources(game, IRAN), BEACH in supply_sources(game, US)) == (port, beachhead)
 
 
-@pytest.mark.rule("SR 13.1.2", "GSR 11.1.2", "GSR 11.4")
-def test_the_allies_use_a_captured_port_and_qeshm_is_fed_by_sea(supplied):
+@pytest.mark.rule("SR 13.1.2", "GSR 11.4")
+def test_a_captured_port_is_no_source_but_qeshm_is_fed_by_sea(supplied):
     place = {"173": "3918", "1/82": "2310", "2/82": "lavan"}
-    assert marked(supplied(place=place, control={"3918": US}, sea=OPEN_SEA | {"gulf-inshore": "contested"})) == set()
+    assert marked(supplied(place=place, control={"3918": US}, sea=OPEN_SEA | {"gulf-inshore": "contested"})) == {"173"}
     assert marked(supplied(place=place, control={"3918": US})) == set(place)
 
 
@@ -95,6 +98,30 @@ def test_the_allies_use_a_captured_port_and_qeshm_is_fed_by_sea(supplied):
 def test_what_cuts_a_road(supplied, place, open):
     game = supplied(place=place, sea=OPEN_SEA, beachheads=[BEACH])
     assert ("3916" in supplied_roads(game.game, US)) == open
+
+
+@pytest.mark.rule("SR 13.1.3", "SR 8.3.4.1.2")
+@pytest.mark.parametrize(("season", "open"), [("wet", False), ("dry", True)])
+def test_a_blown_bridge_cuts_a_road_while_the_river_flows(supplied, season, open):
+    data = painted({"4101": {"size": "city"}}, road() | {"4102 4103": "primary river bridge"})
+    game = supplied(season=season, components=data).game
+    assert "4103" in supplied_roads(game, IRAN)
+    set_blown(game, ("4102", "4103"), down=True)
+    assert ("4103" in supplied_roads(game, IRAN)) == open
+
+
+@pytest.mark.rule("SR 13.1.3", "SR 2.2.1")
+def test_a_beachhead_cancels_a_zone_in_its_own_hex(supplied):
+    game = supplied(place={"19Fajr": "3816"}, sea=OPEN_SEA, beachheads=[BEACH]).game
+    assert BEACH in enemy_zones(game, US)
+    assert BEACH in supplied_roads(game, US)
+
+
+@pytest.mark.rule("SR 13.1.3", "GSR 2.6.1")
+@pytest.mark.parametrize(("weather", "fed"), [("clear", True), ("storm", False)])
+def test_the_two_hexes_to_a_road_may_take_in_the_crossing_while_trucks_can(supplied, weather, fed):
+    game = supplied(place={"14IS": "2210"}, sea={"gulf-inshore": US}, weather=weather).game
+    assert in_supply(game, game.units["14IS"]) == fed
 
 
 @pytest.mark.rule("SR 13.1.3")

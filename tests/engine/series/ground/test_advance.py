@@ -119,6 +119,8 @@ def test_vehicles_go_one_further_through_zones_and_the_rest_may_follow_within_th
         ("4710-4711:river", {}, False),
         (f"4710-4711:river 4710-4711:bridge {ROAD_ON}", {}, True),
         ("4709-4710:river", {}, False),
+        (f"4709-4710:river 4709-4710:bridge {ROAD_IN}", {}, False),
+        (f"4709-4710:river 4709-4710:bridge {ROAD_IN} {ROAD_ON}", {}, True),
     ],
 )
 def test_where_the_second_hex_is_open(features, more, goes):

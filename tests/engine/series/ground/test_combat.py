@@ -225,10 +225,10 @@ def test_the_defender_loses_a_step_less_when_the_attacker_is_wiped_out(reduced, 
 @pytest.mark.rule("SR 9.7.1.1")
 def test_an_attacker_that_is_spared_its_last_step_spares_the_defender_nothing():
     # 2:1 with +2 for Efficiency is column 11.
-    game = facing({"3-LAR": "4709", "1/1IH": HEX})
-    fought = battle_with(game, "attack 4710 with 3-LAR", 7)
+    game = facing({"13Demi": "4709", "1/1IH": HEX})
+    fought = battle_with(game, "attack 4710 with 13Demi", 7)
     assert (str(fought.result), fought.spared, fought.reprieved) == ("1/2", True, False)
-    assert steps(game, "3-LAR 1/1IH") == [1, 0]
+    assert steps(game, "13Demi 1/1IH") == [1, 0]
 
 
 GUNS = {"Arty/82": "4707", "Arty/82M": "4707", "Arty/101": "4707"}

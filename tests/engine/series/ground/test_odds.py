@@ -104,7 +104,8 @@ def test_a_landing_halves_each_marine_and_gives_armor_no_advantage():
     [
         ("", "173", 8, 5),
         ("4710:rough", "173", 8, 5),
-        ("4710:size=town", "3-LAR", 8, 5),
+        ("4710:size=town", "13Demi", 8, 5),
+        ("", "3-LAR", 4, 3),
         ("", "173 1/25", 4, 3),
         ("", "1ArmBn", 4, 3),
         (CITY, "173", 4, 3),
@@ -124,7 +125,13 @@ def test_armor_and_mechanized_by_terrain(features, defenders, armor, mechanized)
 @pytest.mark.rule("SR 9.4.3", "SR 9.4.4")
 @pytest.mark.parametrize("features", ["", "4710:highland"])
 def test_motorized_infantry_attacks_as_it_is(features):
-    assert odds_of({"3-LAR": "4709", "44QBH": HEX}, features).attack == 2
+    assert odds_of({"13Demi": "4709", "44QBH": HEX}, features).attack == 2
+
+
+@pytest.mark.rule("SR 9.4.3", "SR 9.4.4")
+@pytest.mark.parametrize(("features", "attack"), [("", 3), ("4710:highland", 1)])
+def test_the_marines_armored_cavalry_is_a_mechanized_type(features, attack):
+    assert odds_of({"3-LAR": "4709", "44QBH": HEX}, features).attack == attack
 
 
 @pytest.mark.rule("SR 9.4.2", "GSR 2.6.1")

@@ -338,10 +338,44 @@ def after_a_retreat(host):
 @pytest.mark.rule("SR 9.8.6")
 def test_units_that_retreated_add_nothing_and_lose_nothing_but_retreat_again():
     game = after_a_retreat("3/25")
-    strike(game, "attack 4712 with 1/88", "-/1R", side=IRAN)
+    strike(game, "attack 4712 with 1/88", "-/1R", 6, side=IRAN)
     assert game.last(events.BattleFought).odds.defense == 4
     game.play("allied", "retreat to 4610")
-    assert (steps(game, "1/82 3/25"), game.where("1/82"), game.events(events.Tested)) == ([1, 1], "4610", [])
+    assert (steps(game, "1/82 3/25"), game.where("1/82")) == ([1, 1], "4610")
+    assert [event.rule for event in game.events(events.Tested)] == ["SR 9.8.6"]
+
+
+@pytest.mark.rule("SR 9.8.6")
+def test_they_check_if_the_defenders_are_driven_out():
+    game = strike(after_a_retreat("3/25"), "attack 4712 with 1/88", "-/1R", 7, side=IRAN)
+    assert steps(game, "1/82 3/25") == [0, 1]
+
+
+def sheltering_on_a_hill():
+    """Return the game once 3/25, which 1/82 has joined in the highland of 4712, has a retreat result."""
+    game = driven_out({"1/82": HEX, "3/25": "4712", "3/88": "4713"}, "4712:highland")
+    game.play("allied", "retreat to 4712")
+    game.play(IRAN, "advance")
+    return strike(game, "attack 4712 with 3/88", "1/1R", side=IRAN)
+
+
+@pytest.mark.rule("SR 9.8.6", "SR 9.8.3")
+def test_they_make_no_check_if_the_defenders_stand():
+    game = sheltering_on_a_hill()
+    game.rolls(0).play("allied", "stand")
+    assert [event.rule for event in game.events(events.Tested)] == ["SR 9.8.3"]
+
+
+@pytest.mark.rule("SR 9.8.6")
+def test_they_do_not_escape_the_check_by_going_first():
+    game = sheltering_on_a_hill()
+    view = game.view("allied")
+    order = f"retreat 1/82 to {min(retreats(view, view.units['1/82']))}"
+    assert [roll.title for roll in forecast(view, parse(view, order))] == [
+        f"{game.name('1/82')} caught while retreating"
+    ]
+    game.rolls(7).play("allied", order)
+    assert steps(game, "1/82") == [0]
 
 
 @pytest.mark.rule("SR 9.8.6")
@@ -437,3 +471,16 @@ def test_a_retreat_by_helicopter_may_be_escorted():
     game.rolls(9).play("allied", "retreat to uae escort 2")
     assert 2 in [modifier.amount for modifier in game.last(AirDefenseFired).roll.modifiers]
     assert (game.where("1/101"), game.track("air-points", "allied")) == ("uae", 1)
+
+
+@pytest.mark.rule("SR 9.8.2", "SR 8.5.4.3")
+def test_air_defense_fires_at_a_flight_from_beside_an_attacker_that_has_no_zone():
+    game = facing({"1/101": HEX, "3/92": "4709"}, "4714:air=airfield", side=IRAN, control={"4714": "allied"})
+    strike(game, "attack 4710 with 3/92", "-/1R", side=IRAN)
+    game.rolls(9).play("allied", "retreat to 4714")
+    assert [(fired.target, fired.leaving) for fired in game.events(AirDefenseFired)] == [(HEX, True)]
+
+
+@pytest.mark.rule("SR 9.8.2", "SR 2.2.1")
+def test_a_retreat_may_end_in_a_zone_where_a_beachhead_is():
+    assert "4711" in ways({"8Najaf": "4712"}, HILL, beachheads=["4711"])

@@ -87,11 +87,27 @@ def test_a_unit_that_came_by_transport_does_not_pick_up_a_stack():
     assert [route.cost for route in found.values()] == [SIXTHS // 2, SIXTHS]
 
 
+@pytest.mark.rule("SR 8.5.1", "SR 8.1.1.1")
+@pytest.mark.parametrize(
+    ("second", "flights", "together"),
+    [("omz1", ["44QBH 14IS"], True), ("omz1", ["44QBH", "14IS"], False), ("omz2", ["44QBH 14IS"], False)],
+    ids=["one flight", "two flights", "from two places"],
+)
+def test_airlifted_units_march_on_as_a_stack_only_if_they_flew_as_one(second, flights, together):
+    place = {**stack("4103", FULL), "44QBH": "omz1", "14IS": second}
+    data = painted({"4102": {"air": "airfield"}}, road())
+    game = moving(place, side=IRAN, components=data, scenario="persian-incursion")
+    game.play(IRAN, *(f"airlift {units} to 4102" for units in flights))
+    found = routes_for(game.game, "basic", Move(("44QBH", "14IS"), "4103"))
+    assert [route.cost for route in found.values()] == [SIXTHS // 2, SIXTHS // 2 if together else SIXTHS]
+
+
 @pytest.mark.rule("SR 8.1.1.1", "SR 8.3.3", "SR 8.5.1.2")
-def test_vehicles_reach_an_overstacked_mountain_only_by_a_minimum_move():
+def test_vehicles_cannot_enter_an_overstacked_mountain_even_by_a_minimum_move():
     game = moving({**stack("2106", FULL), "1/92": "2107", "2/92": "2207"}, side=IRAN)
     assert game.refuse(IRAN, "move 2/92 to 2106").rule == "SR 8.3.3"
-    game.play(IRAN, "move 1/92 to 2106")
+    assert game.refuse(IRAN, "move 1/92 to 2106").rule == "SR 8.3.3"
+    game.play(IRAN, "move 19Fajr to 2107", "move 1/92 to 2106")
     assert game.where("1/92") == "2106"
 
 
