@@ -146,11 +146,15 @@ def _ship_for(view: View, decision: Movement, order: Mine) -> str:
 class NavyLaysMines(Answer[Movement, Mine]):
     """A ship lays mines in place of its move, and submarines for a level of their Threat (SR 7.5.1.1, 7.5.1.2)."""
 
+    def worth_asking(self, view: View, decision: Movement) -> bool:
+        """Play does not stop for an elite reaction in which no unit can move."""
+        return decision.kind != "elite"
+
     def check(self, view: View, decision: Movement, order: Mine) -> None:
         if decision.side == view.allied:
             raise Illegal("Only the non-Allied side lays mines", "GSR 5.5.5")
-        if decision.kind in ("elite", "pregame"):
-            raise Illegal("Mines are laid only in a segment in which ships can move", "SR 7.5.1")
+        if decision.kind == "pregame":
+            raise Illegal("Ships and submarines lay no mines before the first turn", "SR 7.5.1")
         if order.boats:
             raise Illegal("Patrol boats lay mines with your replacements", "GSR 5.5.2.6")
         if layer := _ship_for(view, decision, order):
@@ -176,7 +180,7 @@ class NavyLaysMines(Answer[Movement, Mine]):
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[Word]:
         if slot == "thicken":
             return _offer_thickening(view, draft.one("place"))
-        if decision.side == view.allied or decision.kind in ("elite", "pregame") or slot == "boats":
+        if decision.side == view.allied or decision.kind == "pregame" or slot == "boats":
             return ()
         if slot == "ship":
             return [ship.id for ship in _minelayers(view, decision)]

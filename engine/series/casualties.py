@@ -18,18 +18,19 @@ from engine.series.territory import settle_clearing_markers
 RULES = Rules(rank=50)
 
 
-def lose_step(game: Game, id: str, why: str = "", rule: str = "") -> None:
+def lose_step(game: Game, id: str, why: str = "", rule: str = "", at: str = "") -> None:
+    """The loss happens `at` another place than the unit's own if it is on its way there."""
     unit = game.units[id]
     if unit.steps > 1:
         game.change(id, reduced=True)
-        game.tell(StepLost(id, game.place_of(unit), False, why, rule))
+        game.tell(StepLost(id, at or game.place_of(unit), False, why, rule))
     else:
-        eliminate(game, id, why, rule)
+        eliminate(game, id, why, rule, at)
 
 
-def eliminate(game: Game, id: str, why: str = "", rule: str = "") -> None:
+def eliminate(game: Game, id: str, why: str = "", rule: str = "", at: str = "") -> None:
     unit = game.units[id]
-    game.tell(StepLost(id, game.place_of(unit), True, why, rule))
+    game.tell(StepLost(id, at or game.place_of(unit), True, why, rule))
     game.change(id, at=ELIMINATED, marks=())
     score(game, game.enemy(unit.side), worth_of_unit(game, unit), f"eliminating {unit.name}")
     settle_clearing_markers(game)
@@ -42,7 +43,10 @@ def survivors(view: View, ids: Iterable[str]) -> list[Unit]:
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class TakeLosses(Step):
-    """The lead unit takes the first. After that nobody is eliminated until all are reduced."""
+    """The lead unit takes the first. After that nobody is eliminated until all are reduced.
+
+    A single step with no lead unit is a first one too, so any of the units may take it.
+    """
 
     tag = "take-losses"
     units: tuple[str, ...]
@@ -57,7 +61,8 @@ class TakeLosses(Step):
             lose_step(game, self.lead, self.why, self.rule)
             owed -= 1
         while owed and (alive := survivors(game, self.units)):
-            next_in_line = [unit for unit in alive if unit.steps > 1] or alive
+            free_choice = self.steps == 1 and not self.lead
+            next_in_line = [unit for unit in alive if unit.steps > 1 or free_choice] or alive
             if owed < len(next_in_line):
                 game.ask(Losses(alive[0].side, tuple(unit.id for unit in next_in_line), owed, self.why, self.rule))
                 return

@@ -67,12 +67,13 @@ def bulk(view: View, unit: Unit) -> float:
 
 def require_within_limits(view: View, units: Iterable[Unit], manner: Manner, to: str) -> None:
     for limit, points in demands(view, units, manner, to).items():
-        if points > (left := limit.left(view)):
-            raise Illegal(
-                f"{limit.name} takes {limit.most} stacking point{'s' * (limit.most != 1)} a {limit.span}: "
-                f"{left:g} left, and this needs {points:g}",
-                limit.rule,
-            )
+        require_left(view, limit, points)
+
+
+def require_left(view: View, limit: TransportLimit, points: float) -> None:
+    if points > (left := limit.left(view)):
+        most = "1 stacking point" if limit.most == 1 else f"{limit.most} stacking points"
+        raise Illegal(f"{limit.name} takes {most} a {limit.span}: {left:g} left, and this needs {points:g}", limit.rule)
 
 
 def use_limits(game: Game, units: Iterable[Unit], manner: Manner, to: str) -> None:

@@ -11,6 +11,7 @@ VIA = Slot("via", "place", "hexes to pass through", ("via", "through"), many=Tru
 ESCORT = Slot("escort", "number", "Air Points flying escort", ("escort", "escorts"), optional=True)
 SUPPORT_ESCORT = replace(ESCORT, description="fighters flying escort, in the Advanced Game only")
 FORM = Slot("form", "word", "light or motorized", ("as",), optional=True)
+COAST = Slot("coast", "flag", "pass the Strait by its sea hexes", ("coast", "coasting"), optional=True)
 LEAD = Slot("lead", "unit", "the lead unit", ("lead",), optional=True)
 AIR = Slot("air", "number", "Air Points in support", ("air",), optional=True)
 SUPPORT = Slot("support", "unit", "helicopters and ships in support", ("support",), many=True, optional=True)
@@ -75,11 +76,20 @@ class Fly(Order):
     unused = UNMOVED
     final = True
     synonyms = ("airmobile", "rebase")
-    grammar = (UNITS, TO, ESCORT, FORM)
+    grammar = (
+        UNITS,
+        TO,
+        ESCORT,
+        FORM,
+        Slot("by", "unit", "the AMPH whose helicopters lift the marines", ("by",), optional=True),
+        Slot("points", "flag", "use Airmobile Points, and not an AMPH's helicopters", ("points",), optional=True),
+    )
     units: tuple[str, ...]
     to: str
     escort: int = 0
     form: str = ""
+    by: str = ""
+    points: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,9 +113,11 @@ class Ship(Order):
     unused = UNMOVED
     final = True
     synonyms = ("sealift",)
-    grammar = (UNITS, TO)
+    grammar = (UNITS, TO, Slot("by", "word", "port or beachhead", ("by",), optional=True), COAST)
     units: tuple[str, ...]
     to: str
+    by: str = ""
+    coast: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,10 +130,12 @@ class Sail(Order):
         Slot("units", "unit", "the ships", many=True),
         TO,
         Slot("escorts", "place", "sea hexes for the other ships", ("escorts", "others"), many=True, optional=True),
+        COAST,
     )
     units: tuple[str, ...]
     to: str
     escorts: tuple[str, ...] = ()
+    coast: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ from engine.series.naval.voyages import VOYAGE_ARRIVES, VOYAGE_LOSS
 
 
 @chart(
-    "sea-control carriers=2 ships=1 superiority submarines=2",
+    "sea-control carriers=2 ships=1 asw=1 submarines=2",
     "carriers=N ships=N enemy-ships=N superiority enemy-superiority supremacy enemy-supremacy islands=N "
     "enemy-islands=N asw=N submarines=N boats=N missiles=N",
     "sea",

@@ -9,7 +9,7 @@ from engine.core.choices import owed
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.option import Option
-from engine.core.orders import Draft, Order
+from engine.core.orders import Draft, Order, Word
 from engine.core.ruleset import allowed
 from engine.core.state import Run
 from engine.core.view import Unit, View
@@ -132,7 +132,7 @@ class ByTransport(SeaTransport):
         else:
             put_to_sea(game, voyage)
 
-    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
+    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[Word]:
         usual = list(super().offer(view, decision, draft, slot))
         if decision.side != view.allied:
             return usual
@@ -161,7 +161,7 @@ def _require_shipping(view: View, units: Sequence[Unit], voyage: Voyage) -> None
 def _require_landing(view: View, units: Sequence[Unit], voyage: Voyage) -> None:
     if voyage.entered and any(other not in units for unit in units for other in view.at(unit.at)):
         raise Illegal("All that a transport carries sails together", RULE)
-    require_landing(view, units, voyage.to)
+    require_landing(view, units, voyage.to, voyage.quay)
 
 
 @OPTION.rules.on(UNDER_WAY)

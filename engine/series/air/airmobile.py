@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.ruleset import Rules, Value
+from engine.core.orders import Draft, Word
+from engine.core.ruleset import Rules, Value, allowed
 from engine.core.state import SECOND_FORM
 from engine.core.view import Unit, View
 from engine.series.air.airmobile_points import pool_carrying, require_airmobile_points, spend_airmobile_points
@@ -30,13 +31,19 @@ from engine.series.weather import forbid_in_storm
 
 RULES = Rules(rank=190)
 RULE = "SR 8.5.4.3"
+# What a trip goes `by` when no ship is to lift it.
+POINTS = "points"
 
 
 class Trip(NamedTuple):
-    """A trip is an airmobile move by units of one stack. `to` is a place or a ship, or empty while it is not known."""
+    """A trip is an airmobile move by units of one stack. `to` is a place or a ship, or empty while it is not known.
+
+    `by` is the AMPH that is to lift it, or POINTS, or empty if that is left to the bot.
+    """
 
     units: tuple[Unit, ...]
     to: str
+    by: str = ""
 
 
 class Lifter:
@@ -90,10 +97,10 @@ def airmobile_range(view: View, trip: Trip) -> int:
     return min(AIRMOBILE_RANGE(view, Visit(unit, trip.to), view.const(AIRMOBILE_HEXES)) for unit in trip.units)
 
 
-def trips(units: Sequence[Unit], to: str) -> list[Trip]:
+def trips(units: Sequence[Unit], to: str, by: str = "") -> list[Trip]:
     troops = [unit for unit in units if unit.counter.ground]
     starts = dict.fromkeys(unit.at for unit in troops)
-    return [Trip(tuple(unit for unit in troops if unit.at == start), to) for start in starts]
+    return [Trip(tuple(unit for unit in troops if unit.at == start), to, by) for start in starts]
 
 
 def zone_costs(view: View, trip: Trip) -> int:
@@ -160,9 +167,39 @@ def require_landing_zone(view: View, side: str, to: str) -> None:
         raise Illegal(reason, "SR 8.5.4.3.1", "Land next to it, and then 'advance'.")
 
 
+def forbid_lifter(order: Fly, units: Sequence[Unit]) -> None:
+    """Refuse to name a lift for helicopters, which need none."""
+    if (order.by or order.points) and not any(unit.counter.ground for unit in units):
+        raise Illegal(f"{units[0].name} flies by itself", "SR 6.5.1.2", "'by' and 'points' are for troops.")
+
+
 @RULES.answer(Movement, Fly)
 class Airmobile(ByAir[Fly]):
     manner = "airmobile"
+
+    def __init__(self, by: str = "") -> None:
+        self.by = by
+
+    def as_ordered(self, order: Fly) -> "Airmobile":
+        return Airmobile(POINTS if order.points else order.by)
+
+    def check(self, view: View, decision: Movement, order: Fly) -> None:
+        forbid_lifter(order, view.own(decision.side, order.units))
+        if order.by and order.points:
+            raise Illegal("Troops fly by an AMPH's helicopters or by Airmobile Points, and not both", "SR 8.5.5")
+        if order.by and view.own(decision.side, [order.by])[0].counter.kind != "amph":
+            raise Illegal(f"{view.name(order.by)} lifts no troops: only an AMPH does", "SR 8.5.5")
+        super().check(view, decision, order)
+
+    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[Word]:
+        if slot not in ("by", "points"):
+            return super().offer(view, decision, draft, slot)
+        stacks = trips(view.pick(draft.all("units")), draft.one("to"))
+        ships = (ship.id for ship in view.forces(decision.side) if ship.counter.kind == "amph")
+        able = [by for by in (*ships, POINTS) if stacks and allowed(lifter_for, view, stacks[0]._replace(by=by))]
+        if len(able) < 2:
+            return ()
+        return [by for by in able if by != POINTS] if slot == "by" else [True for by in able if by == POINTS]
 
     def manner_of(self, unit: Unit) -> AirManner:
         return "rebase" if unit.counter.helicopter else "airmobile"
@@ -189,16 +226,17 @@ class Airmobile(ByAir[Fly]):
             require_landing_zone(view, unit.side, to)
 
     def require_lift(self, view: View, units: list[Unit], to: str) -> None:
-        shared = [unit for trip in trips(units, to) if lifter_for(view, trip)[0] is FROM_RUNWAY for unit in trip.units]
+        stacks = trips(units, to, self.by)
+        shared = [unit for trip in stacks if lifter_for(view, trip)[0] is FROM_RUNWAY for unit in trip.units]
         require_airmobile_points(view, shared)
-        if len(trips(units, to)) > 1 and len(shared) < sum(unit.counter.ground for unit in units):
+        if len(stacks) > 1 and len(shared) < sum(unit.counter.ground for unit in units):
             raise Illegal("An AMPH's helicopters take one stack at a time", "SR 8.5.5", "Give each its own order.")
         if to:
             require_berths(view, to, units)
 
     def lifts(self, view: View, decision: Movement, order: Fly) -> list[Lift]:
         flown: dict[str, tuple[str, int]] = {}
-        for trip in trips(self.carried(view, order), order.to):
+        for trip in trips(self.carried(view, order), order.to, self.as_ordered(order).by):
             lifter, reach = lifter_for(view, trip)
             flown |= {unit.id: (lifter.pool(view, trip), reach) for unit in trip.units}
         return [
@@ -207,7 +245,7 @@ class Airmobile(ByAir[Fly]):
         ]
 
     def use_lift(self, game: Game, units: list[Unit], to: str) -> None:
-        for trip in trips(units, to):
+        for trip in trips(units, to, self.by):
             lifter_for(game, trip)[0].spend(game, trip)
         for unit in units:
             if unit.counter.helicopter:
@@ -216,7 +254,7 @@ class Airmobile(ByAir[Fly]):
     def suppose_lift(self, game: Game, units: list[Unit], to: str) -> None:
         """Marines may have had their ship's helicopters, so a plan counts only the others' Airmobile Points."""
         troops = [unit for unit in units if unit.counter.ground]
-        spend_airmobile_points(game, [unit for unit in troops if "marine" not in unit.counter.traits])
+        spend_airmobile_points(game, [u for u in troops if self.by == POINTS or "marine" not in u.counter.traits])
         self.use_lift(game, [unit for unit in units if unit.counter.helicopter], to)
 
     def landings(self, view: View, units: list[Unit]) -> Iterable[str]:

@@ -137,12 +137,15 @@ def _origins(view: View, mission: Mission) -> list[str]:
 
 @remembered
 def _beside_enemy_troops(view: View, side: str) -> frozenset[str]:
-    held = enemy_held(view, side)
+    held = frozenset(view.units[at].at if at in view.units else at for at in enemy_held(view, side))
     return held.union(*map(view.board.neighbours, held))
 
 
 def beside_enemy_combat_unit(view: View, side: str, place: str) -> bool:
-    return any(unit.counter.combatant for near in view.board.within(place, 1) for unit in enemies_at(view, near, side))
+    """Marines who are aboard ship in a sea hex are in that hex (SR 8.2.1)."""
+    near = view.board.within(place, 1)
+    ships = (unit.id for hex in near if hex in view.board.hexes for unit in view.at(hex) if unit.counter.ship)
+    return any(unit.counter.combatant for at in (*near, *ships) for unit in enemies_at(view, at, side))
 
 
 def _leaves_under_fire(view: View, mission: Mission) -> bool:

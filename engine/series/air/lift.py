@@ -128,6 +128,10 @@ class ByAir(Answer[Movement, L], Generic[L]):
     def manner_of(self, unit: Unit) -> AirManner:
         return self.manner
 
+    def as_ordered(self, order: L) -> "ByAir[L]":
+        """Return the answer that uses the lift which the order names, where there is a choice."""
+        return self
+
     def require_able(self, view: View, unit: Unit) -> None:
         """Refuse a unit that cannot go this way from where it is."""
         raise NotImplementedError
@@ -164,21 +168,21 @@ class ByAir(Answer[Movement, L], Generic[L]):
             self.require_able(view, unit)
             require_may_go(view, decision, unit, self.manner_of(unit), order.to)
             self.require_landing(view, unit, order.to)
-        self.require_lift(view, units, order.to)
+        self.as_ordered(order).require_lift(view, units, order.to)
         require_room(view, order.to, units)
         if order.escort:
             ESCORTED(view, missions_of(view, self.lifts(view, decision, order)))
 
     def apply(self, game: Game, decision: Movement, order: L) -> None:
         lifts = self.lifts(game, decision, order)
-        self.use_lift(game, self.carried(game, order), order.to)
+        self.as_ordered(order).use_lift(game, self.carried(game, order), order.to)
         game.mark(order.units, MOVED)
         take_off(game, lifts)
 
     def suppose(self, game: Game, decision: Movement, order: L) -> None:
         """A plan has already put the units where they are going."""
         game.add_to_track(AIR_POINTS_LEFT, decision.side, -order.escort)
-        self.suppose_lift(game, self.carried(game, order), order.to)
+        self.as_ordered(order).suppose_lift(game, self.carried(game, order), order.to)
         for unit in game.pick(order.units):
             take_form(game, unit.id, form_named(order))
             LANDED(game, Lift(unit.id, self.manner_of(unit), order.to, order.escort))

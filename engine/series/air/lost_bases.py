@@ -11,6 +11,7 @@ from engine.core.orders import Done, Draft, Word
 from engine.core.ruleset import Answer, Rules, allowed
 from engine.core.state import Decision, Step
 from engine.core.view import Unit, View
+from engine.series.air.airmobile import forbid_lifter
 from engine.series.air.defense import ESCORTED, escorts
 from engine.series.air.flights import runways
 from engine.series.air.forms import forbid_form
@@ -123,17 +124,18 @@ def rebased(game: Game, lift: Lift) -> None:
 
 
 def require_refuge(view: View, units: list[Unit], to: str, cause: Cause) -> None:
-    """Helicopters that flee need a runway (SR 6.5.1.3), and may overfill it (SR 6.5.1.1)."""
+    """From an overrun they need a runway (SR 6.5.1.3). Any that flee may overfill one, but no other base."""
+    runway = to in runways(view, units[0].side) and working(view, to, "air")
     for unit in units:
         if unit.at == to:
             raise Illegal(f"{unit.name} is already at {view.name(to)}")
         MAY_ENTER(view, Visit(unit, to))
         require_base(view, unit, to)
-        if cause != "crowded" and not (to in runways(view, unit.side) and working(view, to, "air")):
+        if cause in ("overrun", "lost") and not runway:
             reason = f"A helicopter flees only to an airfield, an airbase or a Holding Box, and not to {view.name(to)}"
             raise Illegal(reason, "SR 6.5.1.3")
         require_rebasing_reach(view, unit, to)
-    if cause == "crowded":
+    if cause == "crowded" or not runway:
         require_berths(view, to, units)
 
 
@@ -144,7 +146,7 @@ def refuges(view: View, unit: Unit, cause: Cause) -> Iterator[str]:
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Evacuate(Step):
-    """This asks where helicopters go. One that has lost its base and can reach no runway is eliminated (SR 6.5.1.3)."""
+    """This asks where helicopters go. One that has lost its base and can reach no other is eliminated (SR 6.5.1.3)."""
 
     tag = "evacuate"
     units: tuple[str, ...]
@@ -177,6 +179,7 @@ class FlyOut(Answer[Rebasing, Fly]):
                 advice = f"This is about {listed(decision.units, 'and')}."
                 raise Illegal(f"{unit.name} can't rebase now", CAUSE_RULES[decision.cause], advice)
             forbid_form(unit, order.form)
+        forbid_lifter(order, units)
         require_refuge(view, units, order.to, decision.cause)
         ESCORTED(view, missions_of(view, self.lifts(view, decision, order)))
 

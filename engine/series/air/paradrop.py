@@ -107,4 +107,4 @@ def paradrop_table(game: Game, lift: Lift) -> None:
         lost = scatters(game, lift.to, roll.total)
         game.tell(ParadropRolled(lift.unit, lift.to, drop_terrain(game, lift.to), roll, lost))
         if lost:
-            lose_step(game, lift.unit, "scattered in the drop", RULE)
+            lose_step(game, lift.unit, "scattered in the drop", RULE, lift.to)

@@ -14,6 +14,7 @@ from engine.core.ruleset import Gather, Modifiers, Rules
 from engine.core.view import View
 from engine.series import limits
 from engine.series.events import AirPointsSet, AirSuperioritySet
+from engine.series.sequence import RECOVERED
 from engine.series.state import AIR_POINTS_LEFT, EXTRA_AIR_POINTS, LOST_AIR_POINTS, AirLevel, Conditions
 from engine.series.territory import controller, owner
 from engine.series.weather import weather
@@ -106,6 +107,13 @@ def air_superiority(game: Game, _: str) -> None:
             result = AirSuperioritySet(side, cast(AirLevel, printed))
     game.put(replace(game.get(Conditions), air_holder=result.side, air_level=result.level))
     game.tell(result)
+
+
+@RULES.on(RECOVERED)
+def unused_points_lapse(game: Game, _: None) -> None:
+    """They go before control changes, so none escorts a helicopter from a captured base (SR 6.2, the sequence card)."""
+    for side in game.scenario.sides:
+        game.set_track(AIR_POINTS_LEFT, side, 0)
 
 
 def lose_air_point(game: Game, side: str, why: str, rule: str) -> None:

@@ -8,7 +8,7 @@ from engine.core.game import Game
 from engine.core.ruleset import Rules, allowed
 from engine.core.view import Unit, View
 from engine.series import limits
-from engine.series.air.airmobile import AIRMOBILE_CAPABLE, LIFTERS, Lifter, Trip
+from engine.series.air.airmobile import AIRMOBILE_CAPABLE, LIFTERS, POINTS, Lifter, Trip
 from engine.series.air.flights import AIRMOBILE_HEXES, flight_length, require_flight_deck
 from engine.series.ground.stacking import MARINE_CORPS, points
 from engine.series.naval.shores import amphs
@@ -58,7 +58,9 @@ class FromShip(Lifter):
 
 @RULES.on(LIFTERS)
 def ships_first(view: View, trip: Trip, others: tuple[Lifter, ...]) -> tuple[Lifter, ...]:
-    """The ship at either end has the first call, then any other. Airmobile Points are kept for when none can go."""
+    """Unless the order chooses, the ship at either end has the first call, then any other, then Airmobile Points."""
+    if trip.by:
+        return others if trip.by == POINTS else (FromShip(trip.by),)
     first = trip.units[0]
     ends = (first.at, trip.to)
     ships = amphs(view, first.side)

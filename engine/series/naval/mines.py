@@ -154,16 +154,27 @@ def sweep_modifiers(view: View, sweep: Sweep) -> tuple[Modifier, ...]:
     return (Modifier(view.const(MINE_SHIP), "ship there", sweep.rule),) if sweep.ship else ()
 
 
-def roll_to_clear(game: Game, sweep: Sweep) -> None:
+def roll_to_clear(game: Game, sweep: Sweep, density: int = 0) -> None:
+    """Roll for the place's marker of that `density`, if one is given."""
     if not (markers := mines(game, sweep.place)):
         return
     what = f"Mine clearing, {game.name(sweep.place)}"
     results = ("a marker falls a level", "no effect")
     if roll_at_most(game, game.const(MINE_CLEARED), what, results, sweep.rule, sweep_modifiers(game, sweep)):
-        target, *others = sorted(markers, reverse=not sweep.thinnest)
+        target = density or (min if sweep.thinnest else max)(markers)
+        others = list(markers)
+        others.remove(target)
         set_mines(game, sweep.place, (target - 1, *others))
         if target == 1:
             game.put(replace(game.get(Seas), cleared=game.get(Seas).cleared + 1))
+
+
+def roll_for_each(game: Game, sweeps: Sequence[Sweep]) -> None:
+    """Two attempts in a place that has two markers are one for each (SR 7.5.2)."""
+    untried = {sweep.place: sorted(mines(game, sweep.place), reverse=sweep.thinnest) for sweep in sweeps}
+    for sweep in sweeps:
+        markers = untried[sweep.place]
+        roll_to_clear(game, sweep, markers.pop() if markers else 0)
 
 
 def uneven(view: View, place: str) -> bool:
@@ -177,11 +188,11 @@ def clear_mines(game: Game, side: str) -> None:
     if game.turn == 1 or (game.scenario.advanced and weather(game) == "storm"):
         return
     sweeps = SWEEPS(game, side)
-    if len(sweeps) > game.const(MINE_ATTEMPTS) or any(uneven(game, sweep.place) for sweep in sweeps):
+    one_of_two = any(uneven(game, sweep.place) and sweeps.count(sweep) == 1 for sweep in sweeps)
+    if len(sweeps) > game.const(MINE_ATTEMPTS) or one_of_two:
         game.ask(MineClearance(side))
-        return
-    for sweep in sweeps:
-        roll_to_clear(game, sweep)
+    else:
+        roll_for_each(game, sweeps)
 
 
 def chosen_sweeps(view: View, side: str, order: Minesweep) -> list[Sweep]:
@@ -208,8 +219,7 @@ class ChooseSweeps(Answer[MineClearance, Minesweep]):
 
     def apply(self, game: Game, decision: MineClearance, order: Minesweep) -> None:
         game.close(decision)
-        for sweep in chosen_sweeps(game, decision.side, order):
-            roll_to_clear(game, sweep)
+        roll_for_each(game, chosen_sweeps(game, decision.side, order))
 
     def offer(self, view: View, decision: MineClearance, draft: Draft, slot: str) -> Iterable[Word]:
         if slot == "thinnest":

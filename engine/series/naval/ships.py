@@ -6,10 +6,11 @@ from dataclasses import replace
 from engine.components.board import Board
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.orders import Draft
+from engine.core.orders import Draft, Word
 from engine.core.ruleset import Answer, Check, Rules, allowed
 from engine.core.view import Unit, View
 from engine.series.decisions import Movement
+from engine.series.naval.coasting import by_the_coast, require_coast
 from engine.series.naval.mines import minefields
 from engine.series.naval.voyages import Voyage, plot, put_to_sea, sea_box
 from engine.series.orders import Sail
@@ -81,6 +82,15 @@ def _require_range(view: View, voyage: Voyage) -> None:
         raise Illegal("Ships enter only one At Sea Box in a segment", RULE, f"Sail to {stop} first.")
 
 
+def _route(view: View, side: str, order: Sail) -> Voyage:
+    """Ships keep to the coast if they are told to, or if that is the only way to arrive in one segment."""
+    voyage = plot(view, side, order.units, "sail", order.to)
+    if not order.coast and allowed(_require_range, view, voyage):
+        return voyage
+    coasting = by_the_coast(view, voyage)
+    return coasting if coasting and (order.coast or allowed(_require_range, view, coasting)) else voyage
+
+
 def _assault_group(view: View, fleet: Sequence[Unit], hex: str) -> bool:
     """Return whether these ships could be going in to land troops from that sea hex (SR 8.5.8)."""
     board = view.board
@@ -125,7 +135,7 @@ def _require_spread(view: View, fleet: Sequence[Unit], order: Sail) -> None:
 
 
 def sailing(view: View, side: str, order: Sail) -> Voyage:
-    voyage = plot(view, side, order.units, "sail", order.to)
+    voyage = _route(view, side, order)
     return replace(voyage, berths=berths) if (berths := _berths(view, order)) else voyage
 
 
@@ -142,13 +152,15 @@ class ShipMove(Answer[Movement, Sail]):
             require_may_go(view, decision, ship, "sail", order.to)
             require_berth(view, ship, order.to)
         _require_spread(view, fleet, order)
-        _require_range(view, plot(view, decision.side, order.units, "sail", order.to))
+        if order.coast:
+            require_coast(view, plot(view, decision.side, order.units, "sail", order.to), RULE)
+        _require_range(view, _route(view, decision.side, order))
 
     def apply(self, game: Game, decision: Movement, order: Sail) -> None:
         game.mark(order.units, MOVED)
         put_to_sea(game, sailing(game, decision.side, order))
 
-    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
+    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[Word]:
         chosen = view.pick(draft.all("units"))
         if slot == "units":
             units = view.at(chosen[0].at) if chosen else view.forces(decision.side)
@@ -156,6 +168,9 @@ class ShipMove(Answer[Movement, Sail]):
             return [ship.id for ship in free_to_move(view, decision, "sail", fleet)]
         if slot == "to":
             return _destinations(view, chosen)
+        if slot == "coast":
+            usual = _route(view, decision.side, Sail(draft.all("units"), draft.one("to")))
+            return [True] if by_the_coast(view, usual) else []
         spreading = len(draft.all("escorts")) < len(chosen) - 1 and view.board.kind(draft.one("to")) == "sea"
         return _free_hexes(view, chosen[0], draft.one("to")) if spreading else ()
 
@@ -174,4 +189,4 @@ def _destinations(view: View, fleet: Sequence[Unit]) -> Iterator[str]:
 
 
 def _require_reach(view: View, ship: Unit, to: str) -> None:
-    _require_range(view, plot(view, ship.side, (ship.id,), "sail", to))
+    _require_range(view, _route(view, ship.side, Sail((ship.id,), to)))

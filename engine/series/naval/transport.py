@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import get_args
 
 from engine.components.vocabulary import Constant, Limits
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
-from engine.core.orders import Draft
+from engine.core.orders import Draft, Word
 from engine.core.ruleset import Answer, Check, Rules, Value, allowed
 from engine.core.state import Step
 from engine.core.view import Unit, View, unchanging
@@ -19,6 +20,7 @@ from engine.series.ground.movement import companions
 from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import enemy_zones
 from engine.series.limits import LIMITS, Journey, TransportLimit, bulk, require_within_limits
+from engine.series.naval.coasting import by_the_coast, require_coast
 from engine.series.naval.ports import Quay, harbors, landing_limit, ports
 from engine.series.naval.voyages import PUTTING_TO_SEA, Voyage, plot, put_to_sea, sea_box
 from engine.series.orders import Ship
@@ -31,6 +33,7 @@ RULES = Rules(rank=250)
 RULE = "SR 8.5.7"
 PORT_TO_PORT = "SR 8.5.7.1"
 SEA_LANDING = "SR 8.5.7.2"
+CAPACITY = "SR 8.5.7.4"
 AS_CARGO = "SR 6.5.6"
 
 SEALIFTS: Check[Voyage] = Check()
@@ -108,9 +111,12 @@ def _ways_ashore(view: View, unit: Unit, to: str) -> list[Quay]:
     return ["port", "beachhead"] if _marches_on_from_port(view, unit, to) else ["beachhead", "port"]
 
 
-def quays_for(view: View, units: Sequence[Unit], to: str) -> dict[str, Quay]:
-    """Share a stack between a hex's port and its beachhead. Those with no choice go first, and then the largest."""
-    ways = {unit.id: _ways_ashore(view, unit, to) for unit in units}
+def quays_for(view: View, units: Sequence[Unit], to: str, named: str = "") -> dict[str, Quay]:
+    """Share a stack between a hex's port and its beachhead, unless one is `named`.
+
+    Those with no choice go first, and then the largest.
+    """
+    ways = {unit.id: [quay for quay in _ways_ashore(view, unit, to) if named in ("", quay)] for unit in units}
     room = {quay: landing_limit(view, units[0].side, to, quay).left(view) for own in ways.values() for quay in own}
     found: dict[str, Quay] = {}
     for unit in sorted(units, key=lambda unit: (len(ways[unit.id]), -bulk(view, unit))):
@@ -153,7 +159,12 @@ def landing_capacity(view: View, journey: Journey) -> Iterator[TransportLimit]:
 
 
 def shipping(view: View, side: str, order: Ship) -> Voyage:
-    """Return an order's voyage. A helicopter bound for a base inland leaves its ship off the nearest coast."""
+    voyage = replace(_usual_way(view, side, order), quay=order.by)
+    return (by_the_coast(view, voyage) or voyage) if order.coast else voyage
+
+
+def _usual_way(view: View, side: str, order: Ship) -> Voyage:
+    """A helicopter that is bound for a base inland leaves its ship off the nearest coast."""
     if view.board.kind(order.to) != "land" or view.board.zone(order.to):
         return plot(view, side, order.units, "sealift", order.to)
     voyage = plot(view, side, order.units, "sealift", _nearest_inshore_box(view, order.to))
@@ -227,10 +238,10 @@ def dispatch(game: Game, units: Sequence[Unit], voyage: Voyage) -> None:
     """Send units by sea. The side's limit is used whether or not they get through."""
     to = voyage.to
     ashore = game.board.kind(to) in ("land", "island")
-    quays = quays_for(game, units, to) if ashore else {}
+    quays = quays_for(game, units, to, voyage.quay) if ashore else {}
     marchers = tuple(u.id for u in units if quays.get(u.id) == "port" and _marches_on_from_port(game, u, to))
     for unit in game.pick(marchers):
-        if "beachhead" in _ways_ashore(game, unit, to):
+        if not voyage.quay and "beachhead" in _ways_ashore(game, unit, to):
             limits.spend(game, HAD_EITHER_QUAY[unit.id])
     for limit, points in limits.demands(game, units, "sealift", to).items():
         if limit.span == "segment":
@@ -240,11 +251,26 @@ def dispatch(game: Game, units: Sequence[Unit], voyage: Voyage) -> None:
     put_to_sea(game, voyage)
 
 
-def require_landing(view: View, units: Sequence[Unit], to: str) -> None:
+def _require_quay(view: View, units: Sequence[Unit], to: str, named: str) -> None:
+    """Refuse units that can't all land through the port, or the beachhead, that their order names."""
+    quays = quays_for(view, units, to, named)
+    for unit in units:
+        if unit.id not in quays:
+            raise Illegal(f"{unit.name} can't land through a {named} at {view.name(to)}", CAPACITY)
+    require_within_limits(view, units, "sealift", "")
+    if view.board.kind(to) in ("land", "island"):
+        limit = landing_limit(view, units[0].side, to, quays[units[0].id])
+        limits.require_left(view, limit, sum(bulk(view, unit) for unit in units))
+
+
+def require_landing(view: View, units: Sequence[Unit], to: str, quay: str = "") -> None:
     forbid_in_storm(view, "sea transport")
     for unit in units:
         require_way(view, unit, to)
-    require_within_limits(view, units, "sealift", to)
+    if quay:
+        _require_quay(view, units, to, quay)
+    else:
+        require_within_limits(view, units, "sealift", to)
     require_room(view, to, units)
     # In a port that is no base a helicopter is only cargo, and takes no berth (GSR 6.2.3.8).
     if berths(view, units[0].side, to):
@@ -265,15 +291,24 @@ class SeaTransport(Answer[Movement, Ship]):
             if unit.at in view.units and not UNDER_WAY(view, unit, False):
                 raise Illegal(f"{unit.name} is aboard {view.name(unit.at)}", RULE, "Use 'assault' or 'disembark'.")
             require_may_go(view, decision, unit, "sealift", order.to)
-        require_landing(view, units, order.to)
+        require_landing(view, units, order.to, order.by)
+        if order.coast:
+            require_coast(view, _usual_way(view, decision.side, order), RULE)
         SEALIFTS(view, shipping(view, decision.side, order))
 
     def apply(self, game: Game, decision: Movement, order: Ship) -> None:
         dispatch(game, game.pick(order.units), shipping(game, decision.side, order))
 
-    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
+    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[Word]:
         places = harbors(view, decision.side)
         chosen = view.pick(draft.all("units"))
+        to = draft.one("to")
+        if slot == "by":
+            either = any(len(_ways_ashore(view, unit, to)) > 1 for unit in chosen)
+            return get_args(Quay) if either else ()
+        if slot == "coast":
+            usual = _usual_way(view, decision.side, Ship(draft.all("units"), to))
+            return [True] if by_the_coast(view, usual) else []
         if slot == "to":
             flying = chosen and all(unit.counter.helicopter for unit in chosen)
             inland = (base for base in bases(view, decision.side) if base in view.board.hexes) if flying else ()

@@ -31,7 +31,7 @@ class Voyage(Step):
 
     `waters` is the chain of sea boxes between its two ends, and `entered` has those that it really enters. One with a
     `via` goes by exactly those places. `berths` has a sea hex for each ship of a stack that spreads out at the end.
-    `passed` counts the stages that are behind it.
+    `passed` counts the stages that are behind it. `quay` is the port or the beachhead, if its cargo was sent to one.
     """
 
     tag = "voyage"
@@ -44,6 +44,7 @@ class Voyage(Step):
     via: tuple[str, ...] = ()
     berths: tuple[str, ...] = ()
     passed: int = 0
+    quay: str = ""
 
     @property
     def places(self) -> tuple[str, ...]:

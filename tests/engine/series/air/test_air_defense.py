@@ -158,3 +158,23 @@ def test_a_stack_that_is_hit_loses_one_step_of_its_owners_choice_and_no_air_poin
     assert len(game.at("uae")) == 5
     assert game.track("lost-air-points", "allied") == 0
     assert game.refuse("allied", "drop 4/25 on 4103").rule == "GSR 5.3"
+
+
+@pytest.mark.rule("SR 6.6")
+@pytest.mark.parametrize(("aboard", "rolls"), [({}, 0), ({"1/7": "AMPH1"}, 1)])
+def test_marines_aboard_a_ship_offshore_end_a_flights_immunity(aboard, rolls):
+    place = {"25Cdo": "2310", "AMPH1": "2411", **aboard}
+    assert len(flown(place, "fly 25Cdo to 2311", side=IRAN)) == rolls
+
+
+@pytest.mark.rule("SR 8.5.4.3")
+def test_marines_aboard_a_ship_offshore_bring_the_extra_roll_at_take_off():
+    place = {"25Cdo": "2311", "AMPH1": "2411", "1/7": "AMPH1"}
+    assert [target for target, _ in flown(place, "fly 25Cdo to 2409", side=IRAN)] == ["2311", "2409"]
+
+
+@pytest.mark.rule("SR 6.6.1.1", "SR 9.7.1")
+def test_any_unit_of_a_stack_may_take_the_one_step_of_an_asterisk():
+    game = moving(stack("uae", "173 1/7"), control={"2310": "allied"}, rolls=[0])
+    game.play("allied", "airlift 173 1/7 to 2310", "lose 1/7")
+    assert (game.where("1/7"), game.units["173"].steps) == ("eliminated", 2)

@@ -6,7 +6,7 @@ import pytest
 
 from engine.players.advice import computer_order
 from engine.series.air.airmobile_points import airmobile_limit
-from engine.series.events import AirDefenseFired, BattleFought
+from engine.series.events import AirDefenseFired, BattleFought, StepLost
 from engine.series.state import Territory
 from tests.engine.situations import IRAN, amounts, moving, stack
 
@@ -267,3 +267,11 @@ def test_landing_on_a_mountain_road_in_marsh_in_a_friendly_city_or_on_an_enemy_a
     game = moving({"173": "2410"}, control={"2507": "allied"}, rolls=SAFE)
     game.play("allied", f"fly 173 to {to}")
     assert game.where("173") == to
+
+
+@pytest.mark.rule("SR 8.5.3")
+@pytest.mark.parametrize("reduced", [[], ["173"]])
+def test_a_step_that_is_lost_in_a_drop_is_lost_in_the_drop_zone(reduced):
+    game = moving({"173": "uae"}, reduced=reduced, rolls=SAFE)
+    game.play("allied", "drop 173 on 2409")
+    assert game.last(StepLost).at == "2409"

@@ -159,11 +159,14 @@ def test_it_flees_only_to_an_airfield_or_an_airbase():
     assert game.where("AH-1/1") == "1412"
 
 
-@pytest.mark.rule("SR 6.5.1.3", "SR 6.5.4")
-def test_neither_a_city_nor_an_amph_in_reach_saves_it():
-    place = {"AH-1Z/1": "2310", "AMPH1": "gulf-inshore"}
-    game = captured(place, "2310", IRAN, 9, control={"2310": "allied", "3207": "allied"}, boxes=())
-    assert game.where("AH-1Z/1") == "eliminated"
+@pytest.mark.rule("SR 6.5.4", "SR 6.5.1.2")
+@pytest.mark.parametrize("base", ["3207", "AMPH1"])
+def test_from_a_captured_base_it_rebases_to_any_other_that_has_room(base):
+    place = {"AH-1Z/1": "2310", "AH-1Z/2": "AMPH2", **stack("gulf-inshore", "AMPH1 AMPH2")}
+    game = captured(place, "2310", IRAN, 9, 9, 9, control={"2310": "allied", "3207": "allied"}, boxes=())
+    assert game.refuse("allied", "fly AH-1Z/1 to AMPH2").rule == "SR 6.5.5"
+    game.play("allied", f"fly AH-1Z/1 to {base}")
+    assert game.where("AH-1Z/1") == base
 
 
 @pytest.mark.rule("SR 6.5.4")
@@ -201,3 +204,10 @@ def test_intruders_under_a_clearing_marker_have_no_zone_to_bring_a_roll_as_it_le
     game.play("allied", "move 173 to 2706")
     game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 2310")
     assert [event.leaving for event in game.events(AirDefenseFired)] == [False]
+
+
+@pytest.mark.rule("SR 6.2", "SR 6.5.4")
+def test_air_points_are_gone_before_a_base_is_captured():
+    game = moving({"AH-64/82": "2310"}, control={"2310": "allied"}, tracks={("air-points", "allied"): 4})
+    game.run("recover")
+    assert game.track("air-points", "allied") == 0

@@ -2,6 +2,9 @@
 
 import pytest
 
+from engine.core.choices import next_choices
+from engine.notation import parse_draft
+from engine.series.air.airmobile_points import airmobile_limit
 from engine.series.air.flights import flight_length
 from engine.series.events import AirDefenseFired
 from tests.engine.series.naval.coast import US, afloat, at_sea
@@ -107,3 +110,33 @@ def test_air_defense_that_hits_the_troops_destroys_no_airmobile_point():
     assert (game.where("1/7"), game.track("airmobile-points", "US")) == ("eliminated", 4)
     game.rolls(*UNHARMED).play(US, "done", "fly 2/7 to 2409")
     assert game.last(AirDefenseFired).roll.value == 9
+
+
+@pytest.mark.rule("SR 8.5.5", "SR 8.5.4.1")
+def test_marines_ashore_may_take_airmobile_points_and_leave_the_ship_its_lift():
+    game = afloat({"2/4": "2310"}, ship="2411", control={"2310": US}, rolls=UNHARMED * 2)
+    assert game.refuse(US, "fly 1/7 to 2409 points").rule == "SR 8.5.5"
+    game.play(US, "fly 2/4 to 2409 points", "fly 1/7 2/7 to 2409")
+    assert airmobile_limit(game, "US").left(game) == 3
+
+
+@pytest.mark.rule("SR 8.5.5")
+def test_the_player_chooses_which_ship_lifts():
+    game = afloat({"2/4": "2310", "AMPH2": "2211", "SAG1": "2412"}, ship="2411", rolls=UNHARMED * 2)
+    view = game.view(US)
+    assert [choice.word for choice in next_choices(view, parse_draft(view, "fly 2/4 to 2409"))] == [
+        "AMPH1",
+        "AMPH2",
+        True,
+    ]
+    assert "only an AMPH" in game.refuse(US, "fly 2/4 to 2409 by SAG1").reason
+    assert "not both" in game.refuse(US, "fly 2/4 to 2409 by AMPH2 points").reason
+    game.play(US, "fly 2/4 to 2409 by AMPH2")
+    assert "already flown" in game.refuse(US, "fly 1/7 to 2409 by AMPH2").reason
+    game.play(US, "fly 1/7 2/7 to 2409 by AMPH1")
+    assert game.where("2/7") == "2409"
+
+
+@pytest.mark.rule("SR 6.5.1.2")
+def test_a_helicopter_takes_no_lift():
+    assert "flies by itself" in afloat({"AH-1Z/1": "AMPH1"}).refuse(US, "fly AH-1Z/1 to uae by AMPH1").reason

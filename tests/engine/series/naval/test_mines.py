@@ -10,6 +10,7 @@ from engine.series.naval.mines import MineClearance, Minesweep, mines
 from engine.series.state import Seas
 from tests.engine.series.naval.waters import THEIRS, levels, modifiers, rolled_for, sailing
 from tests.engine.situations import IRAN
+from tests.positions import position
 from tests.scenarios.packs.packing import unchecked
 
 
@@ -182,3 +183,22 @@ def test_laying_mines_next_door_is_no_pass_through_those_that_others_laid():
     game.run("basic-movement", side=IRAN)
     game.play(IRAN, "sail SAG-PRC to 2413")
     assert rolled_for(game) == ["2413"]
+
+
+@pytest.mark.rule("SR 7.5.2", "GSR 5.5.5.2")
+@pytest.mark.parametrize(("rolls", "left"), [([9, 0], (2,)), ([0, 9], (1, 1)), ([0, 0], (1,))])
+def test_two_attempts_in_the_strait_are_on_separate_markers(rolls, left):
+    assert mines(clearing({"strait": (2, 1)}, {"SAG1": "2812"}, rolls=rolls), "strait") == left
+
+
+@pytest.mark.rule("SR 7.5.1.1", "SR 7.5.1.2")
+def test_submarines_lay_mines_in_elite_reaction_and_a_ship_does_not():
+    game = laying({"SAG-PRC": "2412"}, at="elite-movement")
+    assert "elite" in game.refuse(IRAN, "mine 2411 by SAG-PRC").reason
+    game.play(IRAN, "mine 2411")
+    assert (mines(game, "2411"), game.track("submarine-threat", IRAN)) == ((1,), 3)
+
+
+@pytest.mark.rule("SR 7.5.1.2")
+def test_play_does_not_wait_for_the_submarines_in_elite_reaction():
+    assert position(at="elite-movement", side=IRAN, tracks=levels(threat=4)).decisions == ()

@@ -318,3 +318,51 @@ def test_an_enemy_ship_in_the_same_inshore_box_stops_support_of_an_island(enemy,
     place = {"173": "siri", "44QBH": "siri", "SAG1": "gulf-inshore", "SAG-PRC": enemy}
     view = fighting(place, scenario="persian-incursion").view("allied")
     assert allowed(check, view, parse(view, "attack siri with 173 support SAG1")) != stops
+
+
+def kinds(game):
+    return [game.board.kind(place) if place in game.board.hexes else place for place in game.last(Moved).path]
+
+
+@pytest.mark.rule("SR 8.5.6.4")
+@pytest.mark.parametrize(
+    ("start", "end", "way"),
+    [
+        ("oman-inshore", "2411", ["oman-inshore", "sea", "sea"]),
+        ("indian-ocean", "2411", ["indian-ocean", "oman-sea", "oman-inshore", "sea", "sea"]),
+        ("2411", "oman-sea", ["sea", "sea", "oman-inshore", "oman-sea"]),
+        ("gulf-inshore", "3919", ["gulf-inshore", "sea", "sea"]),
+    ],
+)
+def test_a_ship_reaches_the_other_gulf_by_the_coast_without_a_second_at_sea_box(start, end, way):
+    game = sailing({"SAG1": start})
+    game.play("allied", f"sail SAG1 to {end}")
+    assert kinds(game) == way
+
+
+@pytest.mark.rule("SR 8.5.6.4", "SR 8.5.6.4.1")
+@pytest.mark.parametrize(("word", "rolls"), [("", ["gulf-sea"]), (" coast", [])])
+def test_the_player_chooses_between_the_open_sea_and_the_coast(word, rolls):
+    game = sailing({"SAG1": "oman-sea"}, {"gulf-sea": IRAN}, rolls=[0])
+    game.play("allied", f"sail SAG1 to 2411{word}")
+    assert (game.where("SAG1"), rolled_for(game)) == ("2411", rolls)
+
+
+@pytest.mark.rule("SR 8.5.6.4", "GSR 5.5.5.1")
+def test_the_coast_is_no_way_round_the_straits_mines():
+    game = sailing({"AMPH1": "oman-inshore"}, mines={"strait": (2, 1)}, rolls=[4])
+    game.play("allied", "sail AMPH1 to 2411")
+    assert (game.where("AMPH1"), modifiers(game)) == ("oman-inshore", [[-1, 3]])
+
+
+@pytest.mark.rule("SR 8.5.6.4")
+@pytest.mark.parametrize(("start", "end"), [("oman-sea", "gulf-inshore"), ("gulf-sea", "2411"), ("2411", "3919")])
+def test_only_a_voyage_between_a_hex_and_the_other_gulfs_boxes_has_a_way_by_the_coast(start, end):
+    assert "no other way" in sailing({"SAG1": start}).refuse("allied", f"sail SAG1 to {end} coast").reason
+
+
+@pytest.mark.rule("SR 8.5.6.4.1", "SR 9.7.1")
+def test_any_unit_of_the_cargo_may_take_the_step():
+    game = sailing(stack("diego-garcia", "173 1/7"), {"gulf-sea": IRAN}, rolls=[9], tracks=levels(threat=4))
+    game.play("allied", "ship 173 1/7 to uae", "lose 1/7")
+    assert (game.where("1/7"), game.units["173"].steps) == (ELIMINATED, 2)

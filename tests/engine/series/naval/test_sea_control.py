@@ -1,9 +1,11 @@
 """Sea control, the retreat of ships, and the Submarine Threat and ASW Levels."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+import scenarios
 from engine.advanced.strikes.damage import harm, set_level
 from engine.advanced.targets import known
 from engine.core.state import ELIMINATED
@@ -73,8 +75,15 @@ def test_inshore_boxes_go_first_and_may_end_better_than_the_open_sea():
         (IRAN, "supremacy", [-2]),
     ],
 )
-def test_the_air_counts(holder, level, amount):
-    assert rolled(checking({}, {}, air_holder=holder, air_level=level))["gulf-sea"] == amount
+def test_the_air_counts_only_where_a_pack_says_so(holder, level, amount):
+    """The card keeps these modifiers to seas that it names, and neither gulf is among them."""
+    air = {"air_holder": holder, "air_level": level}
+    assert rolled(checking({}, {}, **air))["gulf-sea"] == []
+    data = scenarios.load()
+    figures = {"sea-superiority": 1, "sea-supremacy": 2}
+    changed = {name: replace(data.constants[name], value=value) for name, value in figures.items()}
+    corrected = replace(data, constants={**data.constants, **changed})
+    assert rolled(checking({}, {}, components=corrected, **air))["gulf-sea"] == amount
 
 
 @pytest.mark.rule("SR 7.2.1")

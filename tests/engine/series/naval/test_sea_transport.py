@@ -242,3 +242,39 @@ def test_from_diego_garcia_it_goes_only_to_a_port_or_beachhead():
     assert game.refuse(US, "ship AH-64/82 to 2310").rule == "GSR 6.2.3.8"
     game.play(US, "ship AH-64/82 to 2311")
     assert game.where("AH-64/82") == "2311"
+
+
+@pytest.mark.rule("SR 8.5.7.4")
+def test_the_player_may_send_infantry_through_the_port_and_keep_the_beachhead():
+    game = shipping({"AMPH1": "2607", **stack("uae", "173 1/82 2/82 1/25")}, beachheads=["2606"], at=TWICE)
+    game.play(US, "ship 173 1/82 to 2606 by port", "done")
+    assert game.refuse(US, "ship 1/25 to 2606").rule == "SR 8.5.7.4"
+    assert "The port" in game.refuse(US, "ship 2/82 to 2606 by port").reason
+    game.play(US, "ship 2/82 to 2606 by beachhead")
+    assert game.where("2/82") == "2606"
+
+
+@pytest.mark.rule("SR 8.5.7.2", "SR 8.5.7.4")
+def test_a_unit_that_is_sent_over_the_beachhead_moves_no_further():
+    game = shipping({"AMPH1": "2607", **stack("uae", "173 1/25")}, beachheads=["2606"])
+    assert "can't land through a beachhead" in game.refuse(US, "ship 1/25 to 2606 by beachhead").reason
+    assert "can't land through a beachhead" in game.refuse(US, "ship 173 to 1512 by beachhead").reason
+    game.play(US, "ship 173 to 2606 by beachhead")
+    assert "already moved" in game.refuse(US, "move 173 to 2507").reason
+
+
+@pytest.mark.rule("SR 8.5.7.3")
+def test_naming_the_port_does_not_lift_the_sides_limit():
+    game = shipping(stack("uae", "173 1/82 2/82 3/82 1/7"))
+    game.play(US, "ship 173 1/82 to 1512 by port", "ship 2/82 3/82 to 3918 by port")
+    assert game.refuse(US, "ship 1/7 to 2606 by port").rule == "GSR 5.2.2"
+
+
+@pytest.mark.rule("SR 8.5.7")
+@pytest.mark.parametrize(("word", "rolls"), [("", 1), (" coast", 0)])
+def test_the_player_traces_the_way_by_the_open_sea_or_by_the_coast(word, rolls):
+    sea = {"oman-sea": US, "oman-inshore": US, "gulf-sea": "non-allied", "gulf-inshore": US}
+    game = shipping({"173": "diego-garcia"}, sea=sea, rolls=[0])
+    assert "no other way" in game.refuse(US, "ship 173 to 3918 coast").reason
+    game.play(US, f"ship 173 to 2606{word}")
+    assert (game.where("173"), len(game.events(VoyageRolled))) == ("2606", rolls)
