@@ -71,7 +71,7 @@ async def test_qeshm_by_buttons_and_selects_alone(platform, tmp_path, sketches, 
             while chat.channel().pings[-1] == "ann":
                 await phones.build("ann", ("End segment", "Advance all"))
             run, briefing = chat.channel().since(posts), chat.inbox("bob").since(letters)
-            await phones.build("bob", "2509", "Move")
+            await phones.build("bob", "Move", "2509", "Move")
             await phones.finish()
         finally:
             await adapter.close()

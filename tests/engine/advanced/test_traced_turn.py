@@ -64,8 +64,8 @@ TURN = [
     (
         "Iran",
         "done",
-        (3, 7, "", "allied"),
-        (4, 2, "", "non-allied"),
+        (3, 6, "", "allied"),
+        (4, 1, "", "non-allied"),
         (6, 5, "", "area"),
     ),
     ("Allies", "mark 2706-airbase; done", (3, 3, "targeting", "T"), (8, 5, 6, "they get away")),

@@ -30,8 +30,8 @@ def as_it_fell(view, event):
     """How the title of its preview begins, and the result in a preview's words."""
     match event:
         case events.AirDefenseFired(result=result):
-            turned = "turned back, with a loss" if result.loss and not event.spared else "turned back"
-            return "Air defense against", turned if result.points else "gets through"
+            fate = "turned back" if result.points and not event.pressed_on else "gets through"
+            return "Air defense against", f"{fate}, with a loss" if result.loss and not event.spared else fate
         case events.ParadropRolled():
             return f"{view.name(event.unit)} dropping", "loses a step" if event.step_lost else "lands whole"
         case events.VoyageRolled():
@@ -63,7 +63,8 @@ def compare(view, order, previews, happened):
         thinned |= isinstance(event, events.AirDefenseFired) and bool(event.result.points)
     if isinstance(order, Stand | Retreat | Move | Sortie | Detect | Pressure):
         tests = [event for event in happened if isinstance(event, events.Tested)]
-        for preview, test in zip((p for p in previews if not p.title.startswith("Clearing")), tests, strict=False):
+        checks = (each for each in previews if not each.title.startswith(("Clearing", "Air defense")))
+        for preview, test in zip(checks, tests, strict=False):
             assert preview.modifiers == test.roll.modifiers
             assert (preview.results[test.roll.value] in SUCCESSES) == (test.roll.total <= test.most)
             yield order.tag
