@@ -390,3 +390,14 @@ def test_a_helicopter_is_loaded_only_in_port():
     assert game.where("AH-1Z/1") == "AMPH1"
     game = at_sea({"AMPH1": "2411", "AH-1Z/1": "2410"}, beachheads=["2410"])
     assert "fly" in game.refuse(US, "embark AH-1Z/1 on AMPH1").advice
+
+
+@pytest.mark.rule("SR 8.5.8.1")
+def test_with_no_marine_left_any_one_attacker_takes_the_further_step():
+    place = {"8Najaf": "2311", **stack("2410", "1/82 2/4")}
+    game = afloat(place, at=SEGMENTS, control={"2410": US})
+    game.play(US, RUN_IN, "assault 2311 with 1/7", "done")
+    attack(game, "attack 2311 with 1/82 2/4 lead 1/7", 8)
+    assert str(game.last(BattleFought).result) == "1/1"
+    game.play(US, "lose 2/4")
+    assert (game.where("1/7"), game.where("2/4"), game.units["1/82"].steps) == ("eliminated", "eliminated", 2)
