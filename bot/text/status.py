@@ -158,7 +158,7 @@ def _victory(view: View) -> Iterator[Line]:
     if levels := scenario.special_rules.get("victory-level"):
         yield f"It takes a final lead of {min(int(level.value) for level in levels)} points; less is a draw."
     if needed := view.fixed("automatic-victory", ALLIED):
-        yield f"With a lead of {needed} and no Naval SSM marker left, the Allies roll each turn to win outright."
+        yield f"With a lead of {needed} and no real Naval SSM left, the Allies roll each turn to win outright."
     score = ", ".join(f"{holder(side)} {view.track(VICTORY_POINTS, side)}" for side in scenario.sides)
     ahead = f" ({holder(ALLIED if lead(view) > 0 else NON_ALLIED)} lead {abs(lead(view))})"
     yield f"Victory points: {score}{ahead if levels and lead(view) else ''}."

@@ -121,7 +121,7 @@ def victory(game: Game, _: str) -> None:
 def _wins_outright(game: Game) -> bool:
     """The Allies roll in every turn in which they have the lead that the scenario asks for (SR 12.2, GSR 15.2)."""
     needed = game.fixed("automatic-victory", ALLIED)
-    if not needed or lead(game) < int(needed) or game.get(Missiles).sites:
+    if not needed or lead(game) < int(needed) or game.get(Missiles).real_left:
         return False
     if not MAY_ROLL_FOR_VICTORY(game, ALLIED, True):
         return False

@@ -63,7 +63,7 @@ def test_a_facility_is_no_shelter_to_its_defenders(position):
 @pytest.mark.rule("GSR 15.2", "SR 12.2")
 @pytest.mark.parametrize("turn", [1, 5, 8, 16])
 def test_a_lead_of_ninety_may_win_outright(counting, turn):
-    game = counting(100, 10, turn=turn, rolls=[0])
+    game = counting(100, 10, turn=turn, rolls=[0], missiles={"2604": False})
     assert (game.outcome.winner, game.outcome.rule) == ("allied", "GSR 15.2")
 
 
@@ -74,9 +74,8 @@ def test_a_lead_of_ninety_may_win_outright(counting, turn):
         {"allied": 99, "iran": 10, "turn": 4},
         {"iran": 200, "turn": 4},
         {"allied": 200, "turn": 4, "missiles": {"2109": True}},
-        {"allied": 200, "turn": 4, "missiles": {"2604": False}},
     ],
-    ids=["too small a lead", "never for Iran", "a real marker remains", "a dummy remains"],
+    ids=["too small a lead", "never for Iran", "a real marker remains"],
 )
 def test_no_roll_for_automatic_victory(counting, case):
     game = counting(rolls=[0], **case)
