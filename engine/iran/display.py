@@ -16,6 +16,7 @@ from engine.series.air.helicopters import FERRY_ROUTE
 from engine.series.decisions import Replacements
 from engine.series.ground.movement import NO_ROUTE, March, companions
 from engine.series.ground.paths import LEAPS
+from engine.series.ground.stacking import overstacked
 from engine.series.orders import Move
 from engine.series.segments import MAY_MOVE, Departure
 from engine.series.territory import holding_boxes, relocate
@@ -70,6 +71,9 @@ def out_of_a_box(view: View, departure: Departure) -> Iterator[str]:
 @RULES.on(NO_ROUTE)
 def off_the_map(view: View, march: March) -> None:
     unit, kind = march.unit, view.board.kind(march.unit.at)
+    if kind == "off-map" and march.to in road_heads(view, unit.at) and march.to in overstacked(view, unit.side):
+        reason = f"{unit.name} can enter {view.name(march.to)} only along the road, which overstacking has closed"
+        raise Illegal(reason, "SR 8.1.1.1")
     if kind == "off-map":
         advice = f"It can enter at {listed(road_heads(view, unit.at))}, or go by air."
         raise Illegal(f"{unit.name} comes onto the map by a road, for its whole move", "GSR 6.2.2.1", advice)

@@ -11,6 +11,8 @@ VIA = Slot("via", "place", "hexes to pass through", ("via", "through"), many=Tru
 ESCORT = Slot("escort", "number", "Air Points flying escort", ("escort", "escorts"), optional=True)
 SUPPORT_ESCORT = replace(ESCORT, description="fighters flying escort, in the Advanced Game only")
 FORM = Slot("form", "word", "light or motorized", ("as",), optional=True)
+BY_AMPH = Slot("by", "unit", "the AMPH whose helicopters lift the marines", ("by",), optional=True)
+BY_POINTS = Slot("points", "flag", "use Airmobile Points, and not an AMPH's helicopters", ("points",), optional=True)
 COAST = Slot("coast", "flag", "pass the Strait by its sea hexes", ("coast", "coasting"), optional=True)
 LEAD = Slot("lead", "unit", "the lead unit", ("lead",), optional=True)
 AIR = Slot("air", "number", "Air Points in support", ("air",), optional=True)
@@ -76,14 +78,7 @@ class Fly(Order):
     unused = UNMOVED
     final = True
     synonyms = ("airmobile", "rebase")
-    grammar = (
-        UNITS,
-        TO,
-        ESCORT,
-        FORM,
-        Slot("by", "unit", "the AMPH whose helicopters lift the marines", ("by",), optional=True),
-        Slot("points", "flag", "use Airmobile Points, and not an AMPH's helicopters", ("points",), optional=True),
-    )
+    grammar = (UNITS, TO, ESCORT, FORM, BY_AMPH, BY_POINTS)
     units: tuple[str, ...]
     to: str
     escort: int = 0
@@ -278,12 +273,16 @@ class Retreat(Order):
         Slot("via", "place", "the hex to pass through", ("via", "through"), optional=True),
         Slot("flying", "flag", "fly to a runway within a walk", ("flying",), optional=True),
         ESCORT,
+        BY_AMPH,
+        BY_POINTS,
     )
     to: str
     units: tuple[str, ...] = ()
     flying: bool = False
     via: str = ""
     escort: int = 0
+    by: str = ""
+    points: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ from engine.series.air.lift import AirManner, ByAir, Lift
 from engine.series.decisions import Movement
 from engine.series.ground.paths import ZONE_ENTER, ZONE_LEAVE
 from engine.series.ground.zones import enemy_zones
-from engine.series.orders import Fly
+from engine.series.orders import Fly, Retreat
 from engine.series.territory import Visit, ground_units, must_clear, out_of_play, working
 from engine.series.weather import forbid_in_storm
 
@@ -173,6 +173,30 @@ def forbid_lifter(order: Fly, units: Sequence[Unit]) -> None:
         raise Illegal(f"{units[0].name} flies by itself", "SR 6.5.1.2", "'by' and 'points' are for troops.")
 
 
+def lift_named(order: Fly | Retreat) -> str:
+    """Return what an order's trips go `by`."""
+    return POINTS if order.points else order.by
+
+
+def require_one_lift(view: View, side: str, order: Fly | Retreat) -> None:
+    if order.by and order.points:
+        raise Illegal("Troops fly by an AMPH's helicopters or by Airmobile Points, and not both", "SR 8.5.5")
+    if order.by and view.own(side, [order.by])[0].counter.kind != "amph":
+        raise Illegal(f"{view.name(order.by)} lifts no troops: only an AMPH does", "SR 8.5.5")
+
+
+def offer_lifts(view: View, units: Sequence[Unit], to: str, slot: str) -> Iterable[Word]:
+    """Return the words for the slot `by` or `points`, if there is a choice of helicopters."""
+    stacks = trips(units, to)
+    if not stacks:
+        return ()
+    ships = (ship.id for ship in view.forces(units[0].side) if ship.counter.kind == "amph")
+    able = [by for by in (*ships, POINTS) if allowed(lifter_for, view, stacks[0]._replace(by=by))]
+    if len(able) < 2:
+        return ()
+    return [by for by in able if by != POINTS] if slot == "by" else [True for by in able if by == POINTS]
+
+
 @RULES.answer(Movement, Fly)
 class Airmobile(ByAir[Fly]):
     manner = "airmobile"
@@ -181,25 +205,17 @@ class Airmobile(ByAir[Fly]):
         self.by = by
 
     def as_ordered(self, order: Fly) -> "Airmobile":
-        return Airmobile(POINTS if order.points else order.by)
+        return Airmobile(lift_named(order))
 
     def check(self, view: View, decision: Movement, order: Fly) -> None:
         forbid_lifter(order, view.own(decision.side, order.units))
-        if order.by and order.points:
-            raise Illegal("Troops fly by an AMPH's helicopters or by Airmobile Points, and not both", "SR 8.5.5")
-        if order.by and view.own(decision.side, [order.by])[0].counter.kind != "amph":
-            raise Illegal(f"{view.name(order.by)} lifts no troops: only an AMPH does", "SR 8.5.5")
+        require_one_lift(view, decision.side, order)
         super().check(view, decision, order)
 
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[Word]:
         if slot not in ("by", "points"):
             return super().offer(view, decision, draft, slot)
-        stacks = trips(view.pick(draft.all("units")), draft.one("to"))
-        ships = (ship.id for ship in view.forces(decision.side) if ship.counter.kind == "amph")
-        able = [by for by in (*ships, POINTS) if stacks and allowed(lifter_for, view, stacks[0]._replace(by=by))]
-        if len(able) < 2:
-            return ()
-        return [by for by in able if by != POINTS] if slot == "by" else [True for by in able if by == POINTS]
+        return offer_lifts(view, view.pick(draft.all("units")), draft.one("to"), slot)
 
     def manner_of(self, unit: Unit) -> AirManner:
         return "rebase" if unit.counter.helicopter else "airmobile"

@@ -81,19 +81,26 @@ def _why_no_breakthrough(view: View, unit: Unit) -> str:
     return ""
 
 
+def _has_gone_ahead(view: View, unit: Unit) -> bool:
+    """Return whether the unit is where it is by this same advance. A battle from release 0.1 has no origins."""
+    fought = battle(view)
+    return unit.id in fought.attacker.units and bool(fought.origins) and unit.at not in fought.origins
+
+
 def _why_not_to(view: View, unit: Unit, target: str, hex: str) -> str:
     """Return why the unit can't go on from the defender's hex to that one, or nothing if it can (SR 9.9.1)."""
     if hex not in going(view, unit).strides(target):
         return f"it could not move there from {view.name(target)}"
-    if any(other.counter.holds_ground for other in view.at(hex)):
+    if any(other.counter.holds_ground and not _has_gone_ahead(view, other) for other in view.at(hex)):
         return "the second hex has to be vacant"
     if needs_clearing(view, hex):
         return "the second hex can't be a city, an urban hex or an installation"
     in_the_heights = terrain_of(view, target) in HEIGHTS or terrain_of(view, hex) in HEIGHTS
-    if unbridged_water(view, unit.at, target) or unbridged_water(view, target, hex):
-        return "it takes a bridge to go two hexes over water"
-    if (in_the_heights or river_between(view, unit.at, target)) and not view.board.road_between(target, hex):
-        return "in highland and mountains, and after a river, it has to follow a road"
+    if unbridged_water(view, target, hex):
+        return "it takes a bridge to go on over water"
+    came_over_water = river_between(view, unit.at, target) or unbridged_water(view, unit.at, target)
+    if (in_the_heights or came_over_water) and not view.board.road_between(target, hex):
+        return "in highland and mountains, and after crossing water, it has to follow a road"
     return ""
 
 

@@ -16,7 +16,7 @@ from engine.series.ground import frontage
 from engine.series.ground.column import terrain_of
 from engine.series.ground.costs import going
 from engine.series.ground.efficiency import best
-from engine.series.ground.refuges import ATTACKED, attacked, began_in_contact, is_refuge
+from engine.series.ground.refuges import ATTACKED, attacked, require_contact
 from engine.series.ground.support import commit_support, offer_support, require_support, with_support
 from engine.series.orders import Attack, Defend, Support
 from engine.series.state import CHEMICAL_POINTS, FOUGHT, Assaults, Battle, Fighting, Force
@@ -71,8 +71,7 @@ def in_contact(view: View, contact: Contact) -> None:
         raise Illegal(f"{unit.name} is under a Clearing marker, and can't attack", "SR 9.1")
     if unit.at != target:
         _require_a_way_in(view, unit, target)
-    if is_refuge(view, target) and not began_in_contact(view, unit):
-        raise Illegal(f"{unit.name} can't attack: it was next to no enemy when this segment began", "SR 9.1")
+    require_contact(view, unit, target)
 
 
 def _require_a_way_in(view: View, unit: Unit, target: str) -> None:

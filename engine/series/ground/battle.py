@@ -65,7 +65,7 @@ def combat_roll(game: Game, _: str) -> None:
         TakeLosses(defender.units, result.defender, defender.lead),
         TakeLosses(attacker.units, result.attacker, attacker.lead),
         Run("overrun-the-retreated", defender.side),
-        *([Run(retreat, defender.side)] if result.retreat else []),
+        *([Run(retreat, defender.side), Run("uncover-the-retreated", defender.side)] if result.retreat else []),
         Run("storm-the-beach", attacker.side),
         Run("advance", attacker.side),
     )

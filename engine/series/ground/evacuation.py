@@ -38,23 +38,23 @@ def _runways(view: View, unit: Unit) -> list[str]:
     return [place for place in usable if not exposed(view, unit.side, place)]  # SR 8.2.2
 
 
-def require_evacuation(view: View, units: Sequence[Unit], to: str) -> None:
-    """Refuse unless there is room for them all aboard, or the helicopters to carry them all."""
+def require_evacuation(view: View, units: Sequence[Unit], to: str, by: str = "") -> None:
+    """Refuse unless there is room for them all aboard, or the helicopters to carry them all. `by` is a `Trip`'s."""
     if to in view.units:
         require_room(view, to, units)
         return
     for unit in units:
         MAY_ENTER(view, Visit(unit, to))
         Airmobile().require_landing(view, unit, to)
-    Airmobile().require_lift(view, list(units), to)
+    Airmobile(by).require_lift(view, list(units), to)
 
 
-def missions_out(view: View, units: Sequence[Unit], to: str, escort: int = 0) -> list[Mission]:
+def missions_out(view: View, units: Sequence[Unit], to: str, escort: int = 0, by: str = "") -> list[Mission]:
     """Return what air defense fires at as they take off, which it does as for any airmobile move (SR 8.5.4.3)."""
     first = units[0]
     if to in view.units:
         return []
-    trip = Trip(tuple(units), to)
+    trip = Trip(tuple(units), to, by)
     lifter, reach = lifter_for(view, trip)
     flight = Mission(
         first.side, "airmobile", to, tuple(unit.id for unit in units), escort, lifter.pool(view, trip), reach
@@ -62,20 +62,20 @@ def missions_out(view: View, units: Sequence[Unit], to: str, escort: int = 0) ->
     return [exposure for exposure in exposures(view, flight) if exposure.leaving]
 
 
-def require_escort(view: View, units: Sequence[Unit], to: str, escort: int) -> None:
+def require_escort(view: View, units: Sequence[Unit], to: str, escort: int, by: str) -> None:
     """Air Points may escort this like any other airmobile mission (SR 6.2.2)."""
-    missions = missions_out(view, units, to, escort) if units else []
+    missions = missions_out(view, units, to, escort, by) if units else []
     if not missions:
         raise Illegal("Only a retreat by helicopter that takes off under fire has use for an escort", "SR 6.2.2")
     air_points_as_escorts(view, missions)
 
 
-def evacuate(game: Game, units: Sequence[Unit], to: str, escort: int) -> None:
+def evacuate(game: Game, units: Sequence[Unit], to: str, escort: int, by: str = "") -> None:
     """Air defense may cost a step, but turns nobody back."""
-    missions = missions_out(game, units, to, escort)
+    missions = missions_out(game, units, to, escort, by)
     game.add_to_track(AIR_POINTS_LEFT, units[0].side, -escort)
     if to not in game.units:
-        Airmobile().use_lift(game, list(units), to)
+        Airmobile(by).use_lift(game, list(units), to)
     for mission in missions:
         air_defense(game, mission, ignoring_aborts=True)
     if left := survivors(game, (unit.id for unit in units)):

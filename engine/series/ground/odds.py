@@ -15,6 +15,7 @@ from engine.core.ruleset import Gather
 from engine.core.view import Unit, View, with_corner, with_units
 from engine.forecasts.forecast import Forecast, at_most, forecast, one_roll, rolls_of
 from engine.forecasts.trials import totals
+from engine.series.air.airmobile import lift_named
 from engine.series.air.odds import under_fire
 from engine.series.clearing import (
     CLEARING_MODIFIERS,
@@ -122,8 +123,8 @@ def _stand(order: Stand, view: View) -> list[Forecast]:
 def _stay(order: Done, view: View) -> list[Forecast]:
     if not isinstance(view.decision, Withdrawal):
         return []
-    unit, rating = retreat.least_efficient(view)
-    return [at_most(f"{unit.name} unable to retreat", rating, retreat.HOLDING_TOGETHER)]
+    least, rating = retreat.least_efficient(view)
+    return [at_most(retreat.trapped_title(least), rating, retreat.HOLDING_TOGETHER)]
 
 
 @rolls_of.register
@@ -134,11 +135,11 @@ def _retreat(order: Retreat, view: View) -> Iterator[Forecast]:
         rating = battle_efficiency(view, battle(view), unit.id)
         yield at_most(f"{unit.name} caught while retreating", rating, retreat.HOLDING_TOGETHER)
     for unit in (unit for unit in units if unit not in carried):
-        rating = battle_efficiency(view, battle(view), unit.id)
-        for hex in retreats(view, unit)[order.to][1:]:
+        for hex in retreats(view, unit, order.via)[order.to][1:]:
             if exposed(view, unit.side, hex):
+                rating = retreat.rating_at(view, unit, hex)
                 yield at_most(f"{unit.name} passing the enemy zone at {hex}", rating, retreat.HOLDING_TOGETHER)
-    for mission in missions_out(view, carried, order.to, order.escort) if carried else ():
+    for mission in missions_out(view, carried, order.to, order.escort, lift_named(order)) if carried else ():
         yield from under_fire(view, mission, ignoring_aborts=True)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Mapping, 
 from dataclasses import dataclass, replace
 from functools import partial
 from heapq import heappop, heappush
-from itertools import chain
+from itertools import chain, filterfalse
 from math import inf
 from operator import contains
 from typing import NamedTuple
@@ -243,6 +243,10 @@ class _Ground(NamedTuple):
         # What only a road opens is closed while it is overstacked (SR 8.1.1.1, 8.3.3).
         jammed = self.obstacles.crowded.difference(off_road)
         beside = off_road if self.pinned else [hex for hex in self.terrain.strides(start) if hex not in jammed]
-        for place in (*beside, *leaps):
+        for place in (*beside, *filterfalse(self._road_is_shut, leaps)):
             if place not in self.obstacles.closed:
                 yield whole_move, 2, (start, place), True
+
+    def _road_is_shut(self, place: str) -> bool:
+        """Return whether a place is overstacked, and is one that the unit can enter only by road."""
+        return place in self.obstacles.crowded and self.terrain.costs[self.terrain.board.hexes[place].terrain] is None

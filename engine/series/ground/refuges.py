@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.components.vocabulary import Limits
+from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.view import Unit, View
 from engine.series import limits
@@ -40,8 +41,14 @@ def is_refuge(view: View, place: str) -> bool:
     return bool(limits.used(view, REFUGE[place]))
 
 
-def began_in_contact(view: View, unit: Unit) -> bool:
+def require_contact(view: View, unit: Unit, target: str) -> None:
+    """Refuse an attack on units that have just retreated, by one that had no enemy to attack before they came."""
+    if is_refuge(view, target) and not _began_in_contact(view, unit):
+        raise Illegal(f"{unit.name} can't attack: it was next to no enemy when this segment began", "SR 9.1")
+
+
+def _began_in_contact(view: View, unit: Unit) -> bool:
     """Return whether a unit that has yet to attack was next to any enemy when the segment began (SR 9.1)."""
     held = enemy_held(view, unit.side)
-    around = view.board.neighbours(unit.at)
+    around = view.board.neighbours(view.place_of(unit))
     return any((hex in held or attacked(view, hex)) and not is_refuge(view, hex) for hex in around)

@@ -8,10 +8,11 @@ from engine.core.game import Game
 from engine.core.orders import Done, Draft, Word
 from engine.core.ruleset import Answer, Rules, Value
 from engine.core.state import Run
-from engine.core.view import Unit, View
+from engine.core.view import Unit, View, with_units
+from engine.series.air.airmobile import lift_named, offer_lifts, require_one_lift
 from engine.series.air.defense import escorts
 from engine.series.beachheads import has_beachhead
-from engine.series.casualties import lose_step, survivors
+from engine.series.casualties import TakeLosses, lose_step, survivors
 from engine.series.decisions import Withdrawal
 from engine.series.ground.attack import battle
 from engine.series.ground.column import battle_efficiency, has_city, terrain_of
@@ -24,7 +25,7 @@ from engine.series.rolls import roll_at_most
 from engine.series.scoring import prizes
 from engine.series.segments import COMBAT_ENDED
 from engine.series.state import RETREATED, Battle, Fighting
-from engine.series.territory import claimant, friends_at, ground_units, relocate
+from engine.series.territory import claimant, friends_at, ground_units, must_clear, relocate
 
 RULES = Rules(rank=120)
 
@@ -46,10 +47,20 @@ def able_to_pay(view: View) -> list[Unit]:
     return friends_at(view, fought.target, fought.defender.side)
 
 
-def least_efficient(view: View) -> tuple[Unit, int]:
-    """Return the unit that makes the stack's checks, and its rating. Of equals, one that can bear a loss does."""
+def least_efficient(view: View) -> tuple[list[Unit], int]:
+    """Return the units with the rating that the stack's checks are made against, and that rating."""
     ratings = {unit: battle_efficiency(view, battle(view), unit.id) for unit in stack_under_attack(view)}
-    return min(ratings.items(), key=lambda pair: (pair[1], -pair[0].steps))
+    lowest = min(ratings.values())
+    return [unit for unit, rating in ratings.items() if rating == lowest], lowest
+
+
+def trapped_title(least: Sequence[Unit]) -> str:
+    return f"{least[0].name if len(least) == 1 else 'The stack'} unable to retreat"
+
+
+def rating_at(view: View, unit: Unit, hex: str) -> int:
+    """Return a unit's rating in a hex of its retreat, where the stack that it left no longer hampers it."""
+    return battle_efficiency(with_units(view, [replace(unit, at=hex)]), battle(view), unit.id)
 
 
 def may_stand(view: View, fought: Battle) -> bool:
@@ -59,18 +70,24 @@ def may_stand(view: View, fought: Battle) -> bool:
     return MAY_STAND(view, fought, terrain_of(view, place) in ("urban", *HEIGHTS) or has_city(view, place) or beachhead)
 
 
-def _check_or_lose_a_step(game: Game, unit: Unit, doing: str, rule: str) -> None:
-    rating = battle_efficiency(game, battle(game), unit.id)
-    if not roll_at_most(game, rating, f"{unit.name} {doing}", HOLDING_TOGETHER, rule):
-        lose_step(game, unit.id, doing, rule)
+def _check_or_lose_a_step(game: Game, unit: Unit, hex: str, doing: str, rule: str) -> None:
+    if not roll_at_most(game, rating_at(game, unit, hex), f"{unit.name} {doing}", HOLDING_TOGETHER, rule):
+        lose_step(game, unit.id, doing, rule, hex)
 
 
 @RULES.step("overrun-the-retreated")
-def overrun_the_retreated(game: Game, _: str) -> None:
+def overrun_the_retreated(game: Game, side: str) -> None:
     """Units that retreated into the hex are shaken if none of those who defended it stays there (SR 9.8.6)."""
     sheltering = tuple(unit.id for unit in stack_under_attack(game) if RETREATED in unit.marks)
     game.put(replace(game.get(Fighting), sheltering=sheltering))
-    if not survivors(game, battle(game).defender.units):
+    uncover_the_retreated(game, side)
+
+
+@RULES.step("uncover-the-retreated")
+def uncover_the_retreated(game: Game, _: str) -> None:
+    """The last defender can fall to the result itself, to a failed retreat, or as the price of staying."""
+    fought = battle(game)
+    if all(unit.at != fought.target for unit in game.pick(fought.defender.units)):
         _shake(game)
 
 
@@ -87,7 +104,7 @@ def _shake(game: Game, leaving: Sequence[Unit] = ()) -> None:
     if uncovered := left_uncovered(game, leaving):
         game.put(replace(game.get(Fighting), sheltering=()))
     for unit in uncovered:
-        _check_or_lose_a_step(game, unit, "caught while retreating", "SR 9.8.6")
+        _check_or_lose_a_step(game, unit, unit.at, "caught while retreating", "SR 9.8.6")
 
 
 @RULES.on(COMBAT_ENDED)
@@ -113,19 +130,18 @@ def _ask(game: Game, decision: Withdrawal) -> None:
     stack = stack_under_attack(game)
     mobile = tuple(unit.id for unit in stack if retreats(game, unit) or any(evacuations(game, unit)))
     game.put(replace(game.get(Fighting), retreating=mobile))
-    # Those who can't retreat may prefer to choose the loss, since the check would fall on the least efficient.
-    choice_of_loss = decision.may_pay and len(able_to_pay(game)) > 1
-    if mobile or choice_of_loss or (stack and decision.may_stand):
+    if mobile or (stack and (decision.may_stand or decision.may_pay)):
         game.ask(decision)
     elif stack:
         _fail_to_retreat(game)
 
 
 def _fail_to_retreat(game: Game) -> None:
-    """Those who are left stay where they are, and the least efficient checks for them all."""
+    """Those who are left stay where they are, and the least efficient checks for them all. The owner settles a tie."""
     game.put(replace(game.get(Fighting), retreating=()))
-    unit, _ = least_efficient(game)
-    _check_or_lose_a_step(game, unit, "unable to retreat", "SR 9.8.4")
+    least, rating = least_efficient(game)
+    if not roll_at_most(game, rating, trapped_title(least), HOLDING_TOGETHER, "SR 9.8.4"):
+        game.push(TakeLosses(tuple(unit.id for unit in least), 1, why="unable to retreat", rule="SR 9.8.4"))
 
 
 def going_back(view: View, order: Retreat) -> list[Unit]:
@@ -133,9 +149,13 @@ def going_back(view: View, order: Retreat) -> list[Unit]:
     return view.own(battle(view).defender.side, order.units or view.get(Fighting).retreating)
 
 
+def _chooses_to_fly(order: Retreat) -> bool:
+    return order.flying or bool(lift_named(order))
+
+
 def flown_or_shipped(view: View, units: Sequence[Unit], order: Retreat) -> list[Unit]:
     """Return those of the units that choose to fly, or can't get there over land."""
-    return [unit for unit in units if order.flying or order.to not in retreats(view, unit)]
+    return [unit for unit in units if _chooses_to_fly(order) or order.to not in retreats(view, unit)]
 
 
 @RULES.answer(Withdrawal, Retreat)
@@ -150,21 +170,22 @@ class FallBack(Answer[Withdrawal, Retreat]):
                 raise Illegal(f"{unit.name} has nowhere to retreat to", "SR 9.8.4")
             if unit.id not in retreating:
                 raise Illegal(f"{unit.name} is not retreating", "SR 9.8.1", f"These are: {listed(retreating, 'and')}.")
+        require_one_lift(view, decision.side, order)
         carried = flown_or_shipped(view, units, order)
         for unit in carried:
-            if order.flying and (order.to in view.units or order.to not in evacuations(view, unit)):
+            if _chooses_to_fly(order) and (order.to in view.units or order.to not in evacuations(view, unit)):
                 reason = "that takes helicopters to carry it, and a friendly runway in their range"
                 raise Illegal(f"{unit.name} can't fly to {view.name(order.to)}: {reason}", "SR 9.8.2")
             if order.to not in evacuations(view, unit):
                 raise _no_way(view, unit, order.to)
         if carried:
-            require_evacuation(view, carried, order.to)
+            require_evacuation(view, carried, order.to, lift_named(order))
         for unit in units:
             if order.via and (unit in carried or order.to not in retreats(view, unit, order.via)):
                 way = f"to {view.name(order.to)} through {view.name(order.via)}"
                 raise Illegal(f"{unit.name} can't retreat {way}", "SR 9.8.1", "Leave out 'via', or name another hex.")
         if order.escort:
-            require_escort(view, carried, order.to, order.escort)
+            require_escort(view, carried, order.to, order.escort, lift_named(order))
 
     def apply(self, game: Game, decision: Withdrawal, order: Retreat) -> None:
         game.close(decision)
@@ -183,7 +204,7 @@ class FallBack(Answer[Withdrawal, Retreat]):
         for path, column in columns.items():
             _march(game, column, path)
         if carried:
-            evacuate(game, carried, order.to, order.escort)
+            evacuate(game, carried, order.to, order.escort, lift_named(order))
 
     def offer(self, view: View, decision: Withdrawal, draft: Draft, slot: str) -> Iterable[Word]:
         everyone = view.pick(view.get(Fighting).retreating)
@@ -192,6 +213,8 @@ class FallBack(Answer[Withdrawal, Retreat]):
             return _ways_that_differ(view, going[0], draft.one("to")) if going else ()
         if slot == "escort":
             return escorts(view, decision.side)
+        if slot in ("by", "points"):
+            return offer_lifts(view, going, draft.one("to"), slot)
         if slot == "flying":
             return (True,) if any(draft.one("to") in retreats(view, unit) for unit in going) else ()
         if slot == "to":
@@ -201,14 +224,21 @@ class FallBack(Answer[Withdrawal, Retreat]):
             return ()
         ways = {tuple(_destinations(view, unit)) for unit in everyone}
         one_way = len(ways) == 1 and len(min(ways)) == 1 and not any(any(evacuations(view, unit)) for unit in everyone)
-        return () if one_way else [unit.id for unit in everyone]
+        may_part = one_way and _ways_that_differ(view, everyone[0], min(ways)[0])
+        return () if one_way and not may_part else [unit.id for unit in everyone]
 
 
 def _ways_that_differ(view: View, unit: Unit, to: str) -> list[str]:
     """Return the hexes that lead there, if the choice decides whether a place of note is taken in passing (SR 8.4)."""
     hexes = [hex for path in retreat_paths(view, unit) if path[-1] == to for hex in path[1:-1]]
-    notable = (hex for hex in hexes if view.board.hexes[hex].name or prizes(view, hex))
+    notable = (hex for hex in hexes if _of_note(view, unit.side, hex))
     return hexes if len(hexes) > 1 and any(claimant(view, hex) != unit.side for hex in notable) else []
+
+
+def _of_note(view: View, side: str, id: str) -> bool:
+    """A beach counts, since marines embark and beachheads go where their side has control (SR 8.5.8.2, 8.5.8.3)."""
+    hex = view.board.hexes[id]
+    return bool(hex.name or hex.beach or prizes(view, id)) or must_clear(view, side, id)
 
 
 def _destinations(view: View, unit: Unit) -> list[str]:
@@ -228,7 +258,8 @@ def _march(game: Game, units: Sequence[Unit], path: Path) -> None:
     for hex in path[1:]:
         if exposed(game, units[0].side, hex):
             for unit in survivors(game, ids):
-                _check_or_lose_a_step(game, unit, f"retreating through the enemy zone of control at {hex}", "SR 9.8.5")
+                doing = f"retreating through the enemy zone of control at {hex}"
+                _check_or_lose_a_step(game, unit, hex, doing, "SR 9.8.5")
     if left := survivors(game, ids):
         relocate(game, [unit.id for unit in left], path, "retreat")
 

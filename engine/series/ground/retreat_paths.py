@@ -9,7 +9,7 @@ from engine.core.view import Unit, View
 from engine.series.ground.column import OPEN_GROUND, has_city, terrain_of
 from engine.series.ground.costs import going, unbridged_water
 from engine.series.ground.zones import enemy_zones
-from engine.series.territory import enemy_held, friends_at, in_play, is_clearing, must_clear
+from engine.series.territory import enemy_held, friends_at, in_play, is_clearing, must_clear, withdrew_from
 
 RETREAT_IN_THE_OPEN = Constant("retreat-in-the-open")
 
@@ -74,7 +74,10 @@ def _next_hexes(view: View, unit: Unit, start: str) -> list[str]:
 
 
 def _to_be_cleared(view: View, side: str, hex: str) -> bool:
-    return must_clear(view, side, hex) and not is_clearing(view, side, hex)
+    """Friends who have come back to a marker that their side gave up stand there without one (SR 8.4.1.3)."""
+    if not must_clear(view, side, hex) or is_clearing(view, side, hex):
+        return False
+    return not (withdrew_from(view, side, hex) and friends_at(view, hex, side))
 
 
 def _may_enter(view: View, unit: Unit, start: str, end: str) -> bool:

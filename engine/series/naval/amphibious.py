@@ -15,6 +15,7 @@ from engine.series.casualties import TakeLosses, survivors
 from engine.series.decisions import Combat, Movement
 from engine.series.events import AssaultDeclared, AssaultFailed
 from engine.series.ground.attack import BATTLE_STEPS, assaulting, battle, targets
+from engine.series.ground.refuges import require_contact
 from engine.series.ground.stacking import require_room
 from engine.series.naval.beachhead_placement import OfferBeachhead
 from engine.series.naval.control import sea_control
@@ -164,6 +165,8 @@ class GoIn(Answer[Combat, Assault]):
         for unit in _require_assault(view, decision.side, order):
             if FOUGHT in unit.marks:
                 raise Illegal(f"{unit.name} has already attacked in this segment", "SR 9.1")
+            if enemies_at(view, order.target, decision.side):
+                require_contact(view, unit, order.target)
         if enemies_at(view, order.target, decision.side) and order.target not in targets(view, decision.side):
             raise Illegal(f"{view.name(order.target)} has already been attacked in this segment", "SR 9.3")
 

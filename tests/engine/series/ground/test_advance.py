@@ -119,6 +119,7 @@ def test_vehicles_go_one_further_through_zones_and_the_rest_may_follow_within_th
         ("4710-4711:river", {}, False),
         (f"4710-4711:river 4710-4711:bridge {ROAD_ON}", {}, True),
         ("4709-4710:river", {}, False),
+        (f"4709-4710:river {ROAD_ON}", {}, True),
         (f"4709-4710:river 4709-4710:bridge {ROAD_IN}", {}, False),
         (f"4709-4710:river 4709-4710:bridge {ROAD_IN} {ROAD_ON}", {}, True),
     ],
@@ -137,6 +138,15 @@ def test_where_the_second_hex_is_open(features, more, goes):
 def test_the_second_hex_must_be_vacant(occupant):
     game = emptied({**stack("4709", "1/25 3/25"), occupant: "4711"})
     assert "vacant" in game.refuse("allied", "advance 1/25 to 4711").reason
+
+
+@pytest.mark.rule("SR 9.9.1")
+def test_vehicles_may_follow_one_another_to_a_second_hex_but_not_join_an_attacker_that_stays():
+    game = emptied({"1/25": "4709", "3-LAR": "4609", "1-LAR": "4809"})
+    game.play("allied", "advance 1/25 to 4711")
+    assert "vacant" in game.refuse("allied", "advance 3-LAR to 4809").reason
+    game.play("allied", "advance 3-LAR to 4711")
+    assert ids_in(game, "4711") == {"1/25", "3-LAR"}
 
 
 @pytest.mark.rule("SR 9.9.1")

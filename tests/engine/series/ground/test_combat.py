@@ -4,6 +4,7 @@ import pytest
 
 from engine.series import events
 from engine.series.decisions import AttackSupport, Combat, Defense, Losses
+from engine.series.state import Assaults
 from engine.series.territory import settle_clearing_markers
 from tests.engine.series.ground.battlefield import HEX, battle_with, facing, preview, steps, strike, under
 from tests.engine.situations import IRAN, stack
@@ -70,6 +71,23 @@ def test_prohibited_terrain_is_attacked_only_along_a_road(unit, terrain, weather
 def test_nobody_attacks_over_the_crossing_in_a_storm():
     game = facing({"173": "2209", "44QBH": "2208"}, weather="storm")
     assert "crossing" in game.refuse("allied", "attack 2208 with 173").reason
+
+
+@pytest.mark.rule("SR 9.1")
+@pytest.mark.parametrize(("others", "may"), [({}, False), ({"14IS": "2311"}, True)])
+def test_marines_assault_those_who_retreat_to_a_beach_only_if_they_began_next_to_an_enemy(others, may):
+    blocked = {"1/82": "2309", "2/82": "2310"}
+    place = {"AMPH1": "2411", "1/7": "AMPH1", "173": "2608", "8Najaf": "2509", **blocked, **others}
+    game = facing(place, patrol_boats={"persian-gulf": 0}, sea={"gulf-inshore": "allied"})
+    game.game.put(Assaults(inshore={"1/7": "gulf-inshore"}))
+    strike(game, "attack 2509 with 173", "-/1R")
+    game.skip_until(lambda game: isinstance(game.decisions[0], Combat))
+    assert game.where("8Najaf") == "2410"
+    if may:
+        game.play("allied", "assault 2410 with 1/7")
+        assert preview(game, "attack 2410 with 1/7").odds.defense == 2
+    else:
+        assert "when this segment began" in game.refuse("allied", "assault 2410 with 1/7").reason
 
 
 @pytest.mark.rule("SR 8.4.1.5")

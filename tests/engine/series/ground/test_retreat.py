@@ -5,40 +5,14 @@ import pytest
 from engine.forecasts import forecast
 from engine.notation import parse
 from engine.series import events
-from engine.series.decisions import Combat, Withdrawal
+from engine.series.decisions import Withdrawal
 from engine.series.events import AirDefenseFired
 from engine.series.ground.retreat_paths import retreats
 from engine.series.territory import is_clearing, settle_clearing_markers
 from tests.engine.series.ground.battlefield import HEX, facing, preview, steps, strike
+from tests.engine.series.ground.routs import AIR, CITY, HILL, LIFT, WALL, driven_out, over, ways
 from tests.engine.situations import IRAN, stack
 from tests.positions import position
-
-CITY = "4710:size=city"
-HILL = "4710:highland"
-# Single battalions and brigades have no zones of control, so these only block the way.
-WALL = {"1/30": "4809", "2/30": "4810", "3/30": "4610", "14IS": "4609"}
-AIR = {("air-points", "allied"): 1}
-LIFT = {("airmobile-points", "US"): 1}
-
-
-def ways(place, features="", unit="3/25", **more):
-    game = facing({unit: HEX, **place}, features, **more)
-    return retreats(game.view("allied"), game.units[unit])
-
-
-def driven_out(place, features="", *later, target=HEX, start="4709", **more):
-    """Return the game after a result of -/1R, which costs the lead unit a step."""
-    attackers = stack(start, "1/92 2/92 3/92 3/88")
-    game = facing({**attackers, **place}, features, side=IRAN, **more)
-    for count in range(1, 5):
-        order = f"attack {target} with {' '.join(list(attackers)[:count])}"
-        if "-/1R" in preview(game, order, IRAN).results:
-            return strike(game, order, "-/1R", *later, side=IRAN)
-    raise AssertionError("No such attack can bring -/1R")
-
-
-def over(game):
-    return game.decisions == (Combat(IRAN, "basic"),)
 
 
 @pytest.mark.rule("SR 9.8.1", "SR 9.7.2")

@@ -111,6 +111,15 @@ def test_vehicles_cannot_enter_an_overstacked_mountain_even_by_a_minimum_move():
     assert game.where("1/92") == "2106"
 
 
+@pytest.mark.rule("SR 8.1.1.1", "SR 8.3.3", "GSR 6.2.2.1")
+def test_nor_can_they_enter_one_from_off_the_map():
+    place = {**stack("2301", FULL), **stack("omz3", "1/92 44QBH")}
+    game = moving(place, side=IRAN, scenario="persian-incursion")
+    assert game.refuse(IRAN, "move 1/92 to 2301").rule == "SR 8.1.1.1"
+    game.play(IRAN, "move 44QBH to 2301")
+    assert game.where("44QBH") == "2301"
+
+
 MARINES = "1/7 2/7 3/7 1/4 2/4 3/4 1-LAR 3-LAR 1ArmBn"
 
 
