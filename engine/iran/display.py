@@ -95,12 +95,15 @@ class ShiftZone(Answer[Replacements, Move]):
             if limits.used(view, SHIFTED[unit.id]):
                 raise Illegal(f"{unit.name} has already changed zone in this phase", "GSR 6.2.2.1")
 
+    def spend(self, game: Game, decision: Replacements, order: Move) -> None:
+        for id in order.units:
+            limits.spend(game, SHIFTED[id])
+
     def apply(self, game: Game, decision: Replacements, order: Move) -> None:
         units = game.pick(order.units)
         for zone in dict.fromkeys(unit.at for unit in units):
             relocate(game, [unit.id for unit in units if unit.at == zone], (zone, order.to), "march")
-        for id in order.units:
-            limits.spend(game, SHIFTED[id])
+        self.spend(game, decision, order)
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "units":

@@ -104,10 +104,13 @@ class BoatsLayMines(Answer[Replacements, Mine]):
             raise Illegal(f"There are no {view.name(view.board.box_in(zone, 'boats'))} left", "GSR 5.5.2.6")
         thickened(view, order.place, order.thicken)
 
-    def apply(self, game: Game, decision: Replacements, order: Mine) -> None:
+    def spend(self, game: Game, decision: Replacements, order: Mine) -> None:
         if order.place == STRAIT:
             limits.spend(game, STRAIT_MINED)
         move_marker(game, _layers(game, order), -1, "laying mines")
+
+    def apply(self, game: Game, decision: Replacements, order: Mine) -> None:
+        self.spend(game, decision, order)
         lay_mines(game, order.place, order.thicken)
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[Word]:

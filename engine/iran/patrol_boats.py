@@ -111,8 +111,11 @@ class TransferBoats(Answer[Replacements, Transfer]):
                 f"The tracks allow a transfer of {most} box{'es' * (most != 1)} that way", "GSR 5.5.2.4", advice
             )
 
-    def apply(self, game: Game, decision: Replacements, order: Transfer) -> None:
+    def spend(self, game: Game, decision: Replacements, order: Transfer) -> None:
         limits.spend(game, TRANSFERRED)
+
+    def apply(self, game: Game, decision: Replacements, order: Transfer) -> None:
+        self.spend(game, decision, order)
         stage = transfer_stage(game, order)
         if not transfer_is_contested(game) or contested_roll(game, stage) == "arrives":
             move_marker(game, game.board.zone(stage.start), -order.boxes, "transfer")

@@ -99,9 +99,12 @@ class StrikeTarget(Answer[Strikes, Strike]):
             raise Illegal(f"You have {left} Strike Point{'' if left == 1 else 's'} left", "GSR 13.2.2")
         forbid_escort(order.escort, "A strike")
 
-    def apply(self, game: Game, decision: Strikes, order: Strike) -> None:
+    def spend(self, game: Game, decision: Strikes, order: Strike) -> None:
         limits.spend(game, _strike_on(game, order.target))
         game.add_to_track(STRIKE_POINTS, decision.side, -order.points)
+
+    def apply(self, game: Game, decision: Strikes, order: Strike) -> None:
+        self.spend(game, decision, order)
         fire = air_defense(game, Mission(decision.side, "strike", order.target))
         points = max(0, order.points - fire.points)
         roll = game.roll() if points else None

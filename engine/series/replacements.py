@@ -157,9 +157,12 @@ class RestoreSteps(Answer[Replacements, Restore]):
         for place in {unit.at for unit in units}:
             require_room(view, place, [replace(unit, reduced=False) for unit in units if unit.at == place])
 
-    def apply(self, game: Game, decision: Replacements, order: Restore) -> None:
+    def spend(self, game: Game, decision: Replacements, order: Restore) -> None:
         for id in order.units:
             _pay(game, game.change(id, reduced=False), "restore")
+
+    def apply(self, game: Game, decision: Replacements, order: Restore) -> None:
+        self.spend(game, decision, order)
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         return [unit.id for unit in view.forces(decision.side) if unit.reduced]
@@ -230,14 +233,17 @@ class RebuildUnit(Answer[Replacements, Rebuild]):
         require_room_to_deploy(view, order.to, [reborn])
         require_berths(view, order.to, [unit])
 
-    def apply(self, game: Game, decision: Replacements, order: Rebuild) -> None:
+    def spend(self, game: Game, decision: Replacements, order: Rebuild) -> None:
         unit = game.change(order.unit, at=order.to, reduced=_reborn(game.units[order.unit], order.to).reduced)
         _pay(game, unit, "rebuild")
         limits.spend(game, REBUILT[unit.id])
         if unit.counter.size == "battalion":
             limits.spend(game, _pair(game, unit))
-        if unit.counter.ground:
-            enter(game, decision.side, order.to, (unit.id,))
+
+    def apply(self, game: Game, decision: Replacements, order: Rebuild) -> None:
+        self.spend(game, decision, order)
+        if game.units[order.unit].counter.ground:
+            enter(game, decision.side, order.to, (order.unit,))
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "to":

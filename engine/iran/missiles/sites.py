@@ -109,6 +109,9 @@ class Search(Answer[Detection, Detect]):
         if len(order.hexes) > (left := view.track(DETECTION_ATTEMPTS, decision.side)):
             raise Illegal(f"You have {left} attempt{'s' * (left != 1)} left this turn", "GSR 5.5.3.3.1")
 
+    def suppose(self, game: Game, decision: Detection, order: Detect) -> None:
+        game.add_to_track(DETECTION_ATTEMPTS, decision.side, -len(set(order.hexes)))
+
     def apply(self, game: Game, decision: Detection, order: Detect) -> None:
         for hex in order.hexes:
             if hex in undetected(game):

@@ -17,8 +17,8 @@ from engine.players.plans.plan import Line, Plan, is_open, upcoming
 from engine.series.decisions import Movement
 from engine.series.events import Manner
 from engine.series.ground.movement import routes_for
-from engine.series.orders import Airlift, Assault, Attack, Disembark, Drop, Embark, Fly, Move, Sail, Ship
-from engine.series.state import FOUGHT, MOVED
+from engine.series.orders import Airlift, Assault, Disembark, Drop, Embark, Fly, Move, Sail, Ship
+from engine.series.state import MOVED
 
 MANNERS: dict[type[Order], Manner] = {
     Move: "march",
@@ -87,19 +87,16 @@ class Sketch:
             self._draw(order, legal=staged is not None, certain=line.repeats or not line.condition)
 
     def _draw(self, order: Order, legal: bool, certain: bool) -> None:
-        units = self.after.units
+        paths: dict[str, tuple[str, ...]] = {}
         if type(order) in MANNERS:
             paths = _paths(self.after, order, legal)
             self.arrows += ((path, MANNERS[type(order)]) for path in dict.fromkeys(paths.values()))
-            changed = [replace(units[id], at=p[-1], marks=(*units[id].marks, MOVED)) for id, p in paths.items()]
         else:
             target = getattr(order, "target", "")
             target = aimed.place if (aimed := describe(self.after, target)) and self.view.scenario.advanced else target
             self.targets += [target] if target and target not in self.targets else []
-            attackers = order.units if isinstance(order, Attack) and legal else ()
-            changed = [replace(units[id], marks=(*units[id].marks, FOUGHT)) for id in attackers]
         if legal and certain:
-            self.after = _after_order(with_units(self.after, changed), order)
+            self.after = _after_order(self.after, order, paths)
 
 
 def pictured(view: View, stage: str, afresh: bool = True) -> View | None:
@@ -146,8 +143,12 @@ def _recovered(view: View, boxes: tuple[AirBox, ...]) -> View:
     return with_corner(view, replace(forces, units=forces.units | back)) if back else view
 
 
-def _after_order(view: View, order: Order) -> View:
-    """Return the position without what a legal order uses up."""
+def _after_order(view: View, order: Order, paths: dict[str, tuple[str, ...]]) -> View:
+    """Return the position without what a legal order uses up, and with its units at the ends of their paths."""
     game = sketch_of(view)
     answer_to(view, type(order)).suppose(game, owed(view), order)
+    for id, path in paths.items():
+        if game.units[id].at == view.units[id].at:
+            game.change(id, at=path[-1])
+            game.mark([id], MOVED)
     return with_units(with_corner(view, *game.corners.values()), game.units.values())

@@ -267,12 +267,6 @@ class Airmobile(ByAir[Fly]):
             if unit.counter.helicopter:
                 fly_mission(game, unit)
 
-    def suppose_lift(self, game: Game, units: list[Unit], to: str) -> None:
-        """Marines may have had their ship's helicopters, so a plan counts only the others' Airmobile Points."""
-        troops = [unit for unit in units if unit.counter.ground]
-        spend_airmobile_points(game, [u for u in troops if self.by == POINTS or "marine" not in u.counter.traits])
-        self.use_lift(game, [unit for unit in units if unit.counter.helicopter], to)
-
     def landings(self, view: View, units: list[Unit]) -> Iterable[str]:
         side = units[0].side
         if any(unit.counter.helicopter for unit in units):

@@ -173,22 +173,22 @@ class ByAir(Answer[Movement, L], Generic[L]):
         if order.escort:
             ESCORTED(view, missions_of(view, self.lifts(view, decision, order)))
 
-    def apply(self, game: Game, decision: Movement, order: L) -> None:
-        lifts = self.lifts(game, decision, order)
+    def spend(self, game: Game, decision: Movement, order: L) -> None:
         self.as_ordered(order).use_lift(game, self.carried(game, order), order.to)
         game.mark(order.units, MOVED)
+
+    def apply(self, game: Game, decision: Movement, order: L) -> None:
+        lifts = self.lifts(game, decision, order)
+        self.spend(game, decision, order)
         take_off(game, lifts)
 
     def suppose(self, game: Game, decision: Movement, order: L) -> None:
-        """A plan has already put the units where they are going."""
+        self.spend(game, decision, order)
         game.add_to_track(AIR_POINTS_LEFT, decision.side, -order.escort)
-        self.as_ordered(order).suppose_lift(game, self.carried(game, order), order.to)
         for unit in game.pick(order.units):
+            game.change(unit.id, at=order.to)
             take_form(game, unit.id, form_named(order))
             LANDED(game, Lift(unit.id, self.manner_of(unit), order.to, order.escort))
-
-    def suppose_lift(self, game: Game, units: list[Unit], to: str) -> None:
-        self.use_lift(game, units, to)
 
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[Word]:
         chosen = view.pick(draft.all("units"))

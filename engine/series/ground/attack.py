@@ -213,13 +213,21 @@ class Declare(Answer[Combat, Attack]):
         require_support(view, fought.attacker, target, attacking=True)
         BATTLES(view, fought)
 
-    def apply(self, game: Game, decision: Combat, order: Attack) -> None:
+    def spend(self, game: Game, decision: Combat, order: Attack) -> None:
         fought = declared(game, decision, order)
         game.mark(fought.attacker.units, FOUGHT)
         frontage.use_frontage(game, game.pick(order.units))
         limits.spend(game, ATTACKED[order.target])
         game.add_to_track(CHEMICAL_POINTS, decision.side, -order.chemical)
         _commit(game, fought, attacking=True)
+
+    def suppose(self, game: Game, decision: Combat, order: Attack) -> None:
+        self.spend(game, decision, order)
+        game.put(Fighting())
+
+    def apply(self, game: Game, decision: Combat, order: Attack) -> None:
+        fought = declared(game, decision, order)
+        self.spend(game, decision, order)
         defense = Defense(fought.defender.side, order.target)
         steps: list[Step] = [Waiting((defense,)), Run("support-fire"), Run("combat-roll"), Run("end-battle")]
         if order.later:  # SR 9.2.3, 9.2.4

@@ -145,10 +145,13 @@ class GroundMove(Answer[Movement, Move]):
         require_within_limits(view, units, "march", order.to)
         require_room(view, order.to, units)
 
-    def apply(self, game: Game, decision: Movement, order: Move) -> None:
-        columns = _columns(routes_for(game, decision.kind, order))
+    def spend(self, game: Game, decision: Movement, order: Move) -> None:
         game.mark(order.units, MOVED)
         use_limits(game, game.pick(order.units), "march", order.to)
+
+    def apply(self, game: Game, decision: Movement, order: Move) -> None:
+        columns = _columns(routes_for(game, decision.kind, order))
+        self.spend(game, decision, order)
         for path, ids in columns.items():
             relocate(game, ids, path, "march")
 

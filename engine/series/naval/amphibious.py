@@ -147,9 +147,12 @@ class RunIn(Answer[Movement, Assault]):
         for unit in _require_assault(view, decision.side, order):
             MAY_MOVE(view, Departure(unit, "assault", decision.kind))
 
-    def apply(self, game: Game, decision: Movement, order: Assault) -> None:
+    def spend(self, game: Game, decision: Movement, order: Assault) -> None:
         _declare(game, order)
         game.mark((*order.units, *(unit.at for unit in game.pick(order.units))), MOVED)
+
+    def apply(self, game: Game, decision: Movement, order: Assault) -> None:
+        self.spend(game, decision, order)
         opposed = bool(enemies_at(game, order.target, decision.side))
         game.tell(AssaultDeclared(decision.side, order.units, order.target, opposed))
 

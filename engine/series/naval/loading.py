@@ -83,9 +83,12 @@ class GoAboard(Answer[Movement, Embark]):
         require_room(view, ship.id, units)
         require_berths(view, ship.id, units)
 
+    def spend(self, game: Game, decision: Movement, order: Embark) -> None:
+        _work_cargo(game, game.units[order.ship], order.units)
+
     def apply(self, game: Game, decision: Movement, order: Embark) -> None:
         units = game.pick(order.units)
-        _work_cargo(game, game.units[order.ship], order.units)
+        self.spend(game, decision, order)
         for place in dict.fromkeys(unit.at for unit in units):
             relocate(game, [unit.id for unit in units if unit.at == place], (place, order.ship), "embark")
 
@@ -112,12 +115,15 @@ class GoAshore(Answer[Movement, Disembark]):
         require_room(view, order.to, units)
         require_berths(view, order.to, units)
 
+    def spend(self, game: Game, decision: Movement, order: Disembark) -> None:
+        for unit in game.pick(order.units):
+            _work_cargo(game, game.units[unit.at], [unit.id])
+
     def apply(self, game: Game, decision: Movement, order: Disembark) -> None:
         units = game.pick(order.units)
-        for ship in game.pick(dict.fromkeys(unit.at for unit in units)):
-            ids = [unit.id for unit in units if unit.at == ship.id]
-            _work_cargo(game, ship, ids)
-            relocate(game, ids, (ship.id, order.to), "disembark")
+        self.spend(game, decision, order)
+        for ship in dict.fromkeys(unit.at for unit in units):
+            relocate(game, [unit.id for unit in units if unit.at == ship], (ship, order.to), "disembark")
 
     def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
         ships = [ship for ship in amphs(view, decision.side) if view.at(ship.id) and landing_places(view, ship)]

@@ -234,8 +234,8 @@ def _marches_on_from_port(view: View, unit: Unit, to: str) -> bool:
     return same_zone(view, unit.at, to) and to not in enemy_zones(view, unit.side)
 
 
-def dispatch(game: Game, units: Sequence[Unit], voyage: Voyage) -> None:
-    """Send units by sea. The side's limit is used whether or not they get through."""
+def _embark(game: Game, units: Sequence[Unit], voyage: Voyage) -> Unload:
+    """Use the side's limit, whether or not the units get through, and return how they are to land."""
     to = voyage.to
     ashore = game.board.kind(to) in ("land", "island")
     quays = quays_for(game, units, to, voyage.quay) if ashore else {}
@@ -247,7 +247,11 @@ def dispatch(game: Game, units: Sequence[Unit], voyage: Voyage) -> None:
         if limit.span == "segment":
             limits.spend(game, limit, points)
     game.mark((unit.id for unit in units), MOVED)
-    game.push(Unload(to, tuple(unit.id for unit in units), quays, marchers))
+    return Unload(to, tuple(unit.id for unit in units), quays, marchers)
+
+
+def dispatch(game: Game, units: Sequence[Unit], voyage: Voyage) -> None:
+    game.push(_embark(game, units, voyage))
     put_to_sea(game, voyage)
 
 
@@ -295,6 +299,12 @@ class SeaTransport(Answer[Movement, Ship]):
         if order.coast:
             require_coast(view, _usual_way(view, decision.side, order), RULE)
         SEALIFTS(view, shipping(view, decision.side, order))
+
+    def suppose(self, game: Game, decision: Movement, order: Ship) -> None:
+        unloading = _embark(game, game.pick(order.units), shipping(game, decision.side, order))
+        for id in order.units:
+            game.change(id, at=order.to)
+        unloading.run(game)
 
     def apply(self, game: Game, decision: Movement, order: Ship) -> None:
         dispatch(game, game.pick(order.units), shipping(game, decision.side, order))

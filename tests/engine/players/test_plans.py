@@ -112,3 +112,42 @@ def test_the_sketch_has_arrows_targets_and_doubts(game):
 def test_a_bad_line_says_what_is_wrong(game, text, says):
     with pytest.raises(Refusal, match=f"(?i){says}"):
         drafted(game, text)
+
+
+FRONT = {
+    "place": {"173": "2309", "1/82": "2409", "2/82": "2409", "44QBH": "2410", "2IS": "2209"},
+    "control": {"2309": "allied"},
+    "at": "basic-combat",
+}
+RUN_DOWN = {"place": {"44QBH": "2507", "8Najaf": "2706"}, "reduced": ["44QBH", "8Najaf"], "side": "non-allied"}
+STRIKING = {"at": "strikes", "patrol_boats": {"persian-gulf": 4, "gulf-of-oman": 4}}
+AT_THE_QUAY = {"place": dict.fromkeys(("173", "1/82", "2/82"), "uae"), "control": {"2507": "allied"}}
+
+
+@pytest.mark.parametrize(
+    ("setting", "first", "second"),
+    [
+        (
+            FRONT | {"tracks": {("air-points", "allied"): 3}},
+            "attack 2410 with 1/82 air 2",
+            "attack 2209 with 173 air 2",
+        ),
+        (FRONT, "attack 2410 with 1/82", "attack 2410 with 2/82"),
+        (
+            STRIKING | {"scenario": "persian-incursion", "tracks": {("strike-points", "allied"): 7}},
+            "strike gulf-boats with 4",
+            "strike oman-boats with 4",
+        ),
+        (
+            RUN_DOWN | {"at": "replacements", "tracks": {("replacements", "IRI"): 1}},
+            "restore 44QBH",
+            "restore 8Najaf",
+        ),
+        (AT_THE_QUAY | {"scenario": "persian-incursion"}, "ship 173 1/82 to 2507", "ship 2/82 to 2507"),
+    ],
+)
+def test_a_line_cannot_count_on_what_an_earlier_one_spends(position, setting, first, second):
+    game = position(**setting)
+    view = game.view(setting.get("side", "allied"))
+    assert plans.sketch(view, plans.extend(view, Plan(), second)).doubts == {}
+    assert list(plans.sketch(view, plans.extend(view, Plan(), f"{first}; {second}")).doubts) == [2]
