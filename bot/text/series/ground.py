@@ -192,7 +192,7 @@ def combat(view: View, decision: Combat) -> Iterator[Line]:
             yield "  Your marines offshore are committed to this attack (SR 9.1)."
     yield from REMINDERS(view, decision)
     if not targets:
-        yield "None of your units can attack now."
+        yield "No unit of yours can attack now."
         return
     if decision.kind == "exploitation":
         yield f"Exploitation attacks shift {count(-view.const(SHIFT_EXPLOITATION), 'column')} against you (SR 9.5.3)."

@@ -8,7 +8,7 @@ from engine.components.charts import SIXTHS
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Check, Rules
+from engine.core.ruleset import Answer, Check, Rules, allowed
 from engine.core.view import Unit, View, with_units
 from engine.series.decisions import Movement, MovementKind
 from engine.series.ground.costs import allowance, costs
@@ -20,7 +20,7 @@ from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import Move
 from engine.series.segments import may_move, require_may_go
 from engine.series.state import MOVED
-from engine.series.territory import relocate, uncleared, under_clearing_marker
+from engine.series.territory import claimant, relocate, takes_control, uncleared, under_clearing_marker
 
 RULES = Rules(rank=70)
 
@@ -163,7 +163,28 @@ class GroundMove(Answer[Movement, Move]):
         if slot == "to" and all(unit.counter.ground for unit in chosen):
             first, *others = (routes(view, unit.id, decision.kind, draft.all("units")) for unit in chosen)
             return in_all(first, others)
+        if slot == "via" and not draft.missing():
+            order = Move(draft.all("units"), draft.one("to"), draft.all("via"))
+            return _detours_of_note(view, decision.kind, order) if allowed(self.check, view, decision, order) else ()
         return ()
+
+
+def _detours_of_note(view: View, segment: MovementKind, order: Move) -> list[str]:
+    """Return the hexes in reach that a move misses, where passing through would make a difference."""
+    takers = [unit for unit in view.pick(order.units) if takes_control(view, unit)]
+    if not takers:
+        return []
+    passed = {hex for route in routes_for(view, segment, order).values() for hex in route.path}
+    reach = routes(view, takers[0].id, segment, order.units)
+    return [hex for hex in reach if hex not in passed and _worth_passing(view, takers[0].side, hex)]
+
+
+def _worth_passing(view: View, side: str, place: str) -> bool:
+    """Passing takes a town, an airfield or a beach (SR 8.4), and overruns a helicopter's base (SR 6.5.1.3)."""
+    hex = view.board.hexes.get(place)
+    if hex and (hex.name or hex.beach) and claimant(view, place) != side and place not in uncleared(view, side):
+        return True
+    return any(unit.counter.helicopter and view.hostile(side, unit.side) for unit in view.at(place))
 
 
 def companions(view: View, side: str, chosen: list[Unit]) -> list[Unit]:

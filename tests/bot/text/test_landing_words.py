@@ -73,7 +73,7 @@ def test_a_combat_segment_that_is_open_only_for_a_beachhead_offers_no_support(po
     place = {"AMPH1": "2411", "1/7": "2311"}
     game = position(place=place, control={"2311": US}, at="basic-combat", side=US, **OPEN_SEAS)
     text = plain(prompt(game.view(US)))
-    assert "None of your units can attack now." in text
+    assert "No unit of yours can attack now." in text
     assert "beachhead" in text
     assert "support UNIT" not in text
 

@@ -4,8 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from engine.core.choices import next_choices
+from engine.core.orders import Draft
 from engine.series.events import Moved
 from engine.series.ground.paths import routes
+from engine.series.orders import Move
 from engine.series.state import Territory
 from engine.series.territory import controller
 from tests.engine.series.ground.fields import cost, painted, road
@@ -229,3 +232,23 @@ def test_a_search_that_goes_on_later_still_answers_for_the_position_that_it_bega
     game.add("44QBH", "2409")
     assert "2409" in begun["2310"].path
     assert "2310" not in routes(game, "173", "basic")
+
+
+def detours(game, unit, to):
+    draft = Draft(Move, (("units", unit), ("to", to)))
+    return {choice.word for choice in next_choices(game.view("allied"), draft)}
+
+
+@pytest.mark.rule("SR 8.5.1", "SR 8.4")
+def test_the_buttons_offer_a_way_through_a_place_that_passing_would_take():
+    # From 2409 it is one hex to 2410. The airfield at 2310 is next to both, and 2309 is an installation.
+    offered = detours(moving({"173": "2409"}), "173", "2410")
+    assert "2310" in offered
+    assert offered.isdisjoint({"2309", "2410", "2608"})
+    assert "2310" not in detours(moving({"173": "2409"}, control={"2310": "allied"}), "173", "2410")
+
+
+@pytest.mark.rule("SR 8.5.1.1", "SR 6.5.1.3")
+def test_the_buttons_offer_a_bypass_that_overruns_a_helicopter():
+    assert "2706" not in detours(moving({"173": "2805"}), "173", "2806")
+    assert "2706" in detours(moving({"173": "2805", "AH-1/1": "2706"}), "173", "2806")
