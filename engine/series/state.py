@@ -25,7 +25,7 @@ FLOWN_TWICE = Mark("flown-twice")
 BY_AIR = Mark("by-air")
 BY_ASSAULT = Mark("by-assault")
 DAMAGED = Mark("damaged")
-# On a helicopter that fled to a full base, until it has room.
+# On a helicopter that fled to a full base, until it has rebased again.
 CROWDING = Mark("crowding")
 
 VICTORY_POINTS = Track("victory-points")

@@ -12,6 +12,7 @@ from engine.core.view import View
 from engine.series.air.advance import ways_in
 from engine.series.air.defense import column_words
 from engine.series.air.forms import FormChanged
+from engine.series.air.helicopters import OVERRUN
 from engine.series.air.lost_bases import Rebasing, refuges
 from engine.series.events import AirDefenseFired, AirPointsSet, AirSuperioritySet, Flight, ParadropRolled
 from engine.series.state import AIR_POINTS_LEFT, CROWDING, HALF_MOVE, MAY_ADVANCE, MOVED, side_name
@@ -21,6 +22,7 @@ MARKS.update(
         HALF_MOVE: "has half its move left",
         MAY_ADVANCE: "may advance",
         CROWDING: "fled to a full base",
+        OVERRUN: "in an overrun",
         SECOND_FORM: "motorized",
     }
 )
@@ -88,7 +90,7 @@ def rebasing(view: View, decision: Rebasing) -> Iterator[Line]:
         "Helicopters that stay can go on flying, but may be destroyed when control of the hex passes.",
         "lost": f"The enemy has entered {base}, and no base is left there (SR 6.5.1.3).",
         "captured": f"The enemy now controls {base} (SR 6.5.4).",
-        "crowded": f"{base} has more helicopters than it can base (SR 6.5.1.1).",
+        "crowded": f"Helicopters that overfilled {base} as they fled have to rebase again (SR 6.5.1.1).",
     }[decision.cause]
     for unit in view.pick(decision.units):
         yield f"{unit.name} can reach {listed(map(view.name, refuges(view, unit, decision.cause)))}."

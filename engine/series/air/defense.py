@@ -9,9 +9,19 @@ from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Check, Modifiers, Rules, Value
-from engine.core.view import View, remembered
-from engine.series.air.airmobile_points import destroy_airmobile_point
-from engine.series.air.flights import AIRMOBILE_HEXES, must_cross, must_overfly, pickup_runways, rebasing_range
+from engine.core.state import Step
+from engine.core.view import View, remembered, with_units
+from engine.series.air.airmobile_points import destroy_airmobile_point, pool_carrying
+from engine.series.air.flights import (
+    AIRMOBILE_HEXES,
+    Leg,
+    must_cross,
+    must_overfly,
+    pickup_runways,
+    rebasing_range,
+    ringed_in,
+)
+from engine.series.air.helicopters import FERRY_ROUTE, OVERRUN
 from engine.series.air.points import lose_air_point, require_air_points
 from engine.series.casualties import TakeLosses, lose_step, survivors
 from engine.series.events import AirDefenseFired, Flight
@@ -41,8 +51,8 @@ class Mission:
 
     Its `units` have not yet left for the `target`, which is a place. `pool` is the nation whose Airmobile Points carry
     them, if any do. `reach` is the hexes that they may fly, if that is less than usual. A mission that is `leaving`
-    stands for the extra roll where it takes off, which is then its `target`. One that is `fleeing` takes off as the
-    enemy enters its base, wherever that enemy goes on to (SR 6.5.1.3).
+    stands for the extra roll where it takes off, which is then its `target`. One that is `fleeing` leaves a base
+    that has been overrun or captured (SR 6.5.1.3, 6.5.4).
     """
 
     side: str
@@ -106,11 +116,24 @@ def exposures(view: View, mission: Mission) -> list[Mission]:
     """Return what is fired at, in order: the mission as it leaves a dangerous place, and as it arrives (SR 6.6)."""
     if mission.leaving:
         return [mission]
-    if not mission.fleeing and _immune(view, mission):
+    if not _overrun(view, mission) and _immune(view, mission):
         return []
     if _leaves_under_fire(view, mission):
         return [replace(mission, target=mission.start(view), leaving=True), mission]
     return [mission]
+
+
+def _overrun(view: View, mission: Mission) -> bool:
+    """Return whether a helicopter takes off as the enemy enters its base (SR 6.5.1.3)."""
+    return mission.fleeing and OVERRUN in view.units[mission.units[0]].marks
+
+
+def _as_it_flies(view: View, mission: Mission) -> View:
+    """Put the units that overran a helicopter back in its base, since it leaves before they go on (SR 6.5.1.3)."""
+    if not _overrun(view, mission):
+        return view
+    intruders = (unit for unit in view.units.values() if OVERRUN in unit.marks and unit.counter.ground)
+    return with_units(view, [replace(unit, at=mission.start(view)) for unit in intruders])
 
 
 def _immune(view: View, mission: Mission) -> bool:
@@ -121,7 +144,10 @@ def _immune(view: View, mission: Mission) -> bool:
     watched = _beside_enemy_troops(view, mission.side)
     if any(owner(view, end) != mission.side or end in watched for end in (start, mission.target)):
         return False
-    return mission.flight not in BY_HELICOPTER or not all(
+    if mission.flight not in BY_HELICOPTER:
+        ends = ((start, mission.target), (mission.target, start))
+        return not any(ringed_in(view.board, watched, end, other) for end, other in ends)
+    return not all(
         must_cross(view, watched, origin, mission.target, _reach(view, mission)) for origin in _origins(view, mission)
     )
 
@@ -158,7 +184,8 @@ def _leaves_under_fire(view: View, mission: Mission) -> bool:
     if view.hostile(side, owner(view, start)) or start in enemy_zones(view, side):
         return True
     # An enemy has a zone in its own hex, unless it is under a Clearing marker (SR 8.2, 8.2.3).
-    if (mission.fleeing or start in enemy_held(view, side)) and start not in view.get(Territory).clearing:
+    occupied = _overrun(view, mission) or any(unit.counter.combatant for unit in enemies_at(view, start, side))
+    if occupied and start not in view.get(Territory).clearing:
         return True
     return mission.flight == "airmobile" and beside_enemy_combat_unit(view, side, start)  # SR 8.5.4.3
 
@@ -168,11 +195,15 @@ def _reach(view: View, mission: Mission) -> int:
     unit = view.units[mission.units[0]]
     if mission.flight == "airmobile":
         return mission.reach or view.const(AIRMOBILE_HEXES)
-    return rebasing_range(view, unit) if mission.flight == "rebase" else unit.face.range
+    if mission.flight != "rebase":
+        return unit.face.range
+    unlimited = FERRY_ROUTE(view, Leg(unit.at, mission.target), False)
+    return len(view.board.hexes) if unlimited else rebasing_range(view, unit)
 
 
 @RULES.on(FIRE_MODIFIERS)
 def air_defense_chart(view: View, mission: Mission) -> Iterator[Modifier]:
+    view = _as_it_flies(view, mission)
     side = mission.side
     target = mission.target
     yield Modifier(mission.escort, "escort", "SR 6.2.2")
@@ -232,9 +263,14 @@ def is_spared(view: View, mission: Mission) -> bool:
 def _take_loss(game: Game, mission: Mission) -> None:
     """A stack loses one step in all, which its owner picks."""
     why = "air defense fire"
+    units = survivors(game, mission.units)
+    aboard = tuple(unit.id for unit in units)
     if mission.pool:
-        destroy_airmobile_point(game, mission.pool)
-    aboard = tuple(unit.id for unit in survivors(game, mission.units))
+        pools = {unit.id: pool_carrying(game, [unit]) for unit in units}
+        if set(pools.values()) == {mission.pool}:
+            destroy_airmobile_point(game, mission.pool)
+        else:
+            game.push(LoseItsLift({unit.id: unit.steps for unit in units}, pools))
     if not mission.units:
         if not is_spared(game, mission):
             lose_air_point(game, mission.side, why, "SR 6.3.2")
@@ -242,3 +278,21 @@ def _take_loss(game: Game, mission: Mission) -> None:
         lose_step(game, aboard[0], why, "SR 6.6.1.1")
     else:
         game.push(TakeLosses(aboard, 1, why=why, rule="SR 6.6.1.1"))
+
+
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class LoseItsLift(Step):
+    """This follows a loss to a stack of mixed lift, and destroys a point that carried the unit that took it.
+
+    `steps` has what each unit had before, and `pools` whose points carried it. Air assault units use none (SR 8.5.4.2).
+    """
+
+    tag = "lose-its-lift"
+    steps: dict[str, int]
+    pools: dict[str, str]
+
+    def run(self, game: Game) -> None:
+        hit = (unit.id for unit in game.units.values() if unit.steps < self.steps.get(unit.id, 0))
+        if pool := self.pools.get(next(hit, "")):
+            destroy_airmobile_point(game, pool)

@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from engine.components.board import Board, kept_with_board
+from engine.components.board import Board, around, kept_with_board
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.ruleset import Value
@@ -103,8 +103,29 @@ def require_reach(view: View, unit: Unit, to: str, most: int, rule: str) -> None
 
 
 def must_overfly(view: View, side: str, start: str, end: str, most: int) -> bool:
-    """Return whether every way there within range passes over an enemy ground unit."""
-    return must_cross(view, enemy_held(view, side), start, end, most)
+    """Return whether every way there within range passes over an enemy unit, be it a ship or a helicopter."""
+    return must_cross(view, _enemy_places(view, side), start, end, most)
+
+
+@remembered
+def _enemy_places(view: View, side: str) -> frozenset[str]:
+    return frozenset([unit.at for unit in view.units.values() if view.hostile(side, unit.side)])
+
+
+def ringed_in(board: Board, hexes: frozenset[str], place: str, other_end: str) -> bool:
+    """Return whether these hexes shut a place off from both the other end of a flight and the edge of the map."""
+    if place not in board.hexes:
+        return False
+    seen = {place, *hexes}
+    frontier = [place]
+    while frontier:
+        hex = frontier.pop()
+        if len(board.neighbours(hex)) < len(around(hex)) or hex == other_end != place:
+            return False
+        onward = [other for other in board.neighbours(hex) if other not in seen]
+        seen.update(onward)
+        frontier += onward
+    return True
 
 
 def must_cross(view: View, hexes: frozenset[str], start: str, end: str, most: int) -> bool:
@@ -131,6 +152,6 @@ def must_cross(view: View, hexes: frozenset[str], start: str, end: str, most: in
             for other in board.neighbours(hex):
                 if other not in closed:
                     heappush(frontier, (whole - left + 1 + (onward := rest(other)), onward, other))
-    # A rebasing flight can be longer than any range, and then it goes round.
+    # A flight that is out of range in any case is not forced over anything.
     length = flight_length(view, start, end)
     return length is not None and length <= most

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from engine.components.vocabulary import Constant, Constants, Limit, Limits
+from engine.components.vocabulary import Constant, Constants, Limit, Limits, Mark
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Value
@@ -23,6 +23,8 @@ HELICOPTER_MISSIONS_OVERCAST = Constant("helicopter-missions-overcast")
 HELICOPTER_ROOM = Constants("helicopters-{}", ("airfield", "airbase", "city", "beachhead"))
 AMPH_HELICOPTERS = Constant("amph-helicopters")
 FLEW = Limits[tuple[str, str]]("segment", "{} flew in {}")
+# On helicopters and on the enemy units that have entered their base, until the owner has had its choice (SR 6.5.1.3).
+OVERRUN = Mark("overrun")
 
 
 def berths(view: View, side: str, place: str) -> float:
@@ -73,11 +75,6 @@ def overfills(view: View, place: str, helicopters: Sequence[Unit]) -> bool:
     return based > berths(view, helicopters[0].side, place)
 
 
-def must_move_on(view: View, unit: Unit) -> bool:
-    """Return whether a helicopter fled to a base that is still too full for it (SR 6.5.1.1)."""
-    return CROWDING in unit.marks and overfills(view, unit.at, [unit])
-
-
 def missions_left(view: View, unit: Unit) -> int:
     most = view.const(HELICOPTER_MISSIONS_OVERCAST if weather(view) == "overcast" else HELICOPTER_MISSIONS)
     return 0 if weather(view) == "storm" else max(0, most - (FLOWN in unit.marks) - (FLOWN_TWICE in unit.marks))
@@ -98,8 +95,8 @@ def require_mission(view: View, unit: Unit) -> None:
         raise Illegal(f"{unit.name} has flown all the missions that {weather(view)} weather allows a turn", rule)
     if limits.used(view, _missions(view, unit)):
         raise Illegal(f"{unit.name} has already flown a mission in this segment", "SR 6.5.2")
-    if must_move_on(view, unit):
-        raise Illegal(f"{unit.name} must first rebase, since {view.name(unit.at)} has no room for it", "SR 6.5.1.1")
+    if CROWDING in unit.marks:
+        raise Illegal(f"{unit.name} must rebase again, since it overfilled {view.name(unit.at)}", "SR 6.5.1.1")
 
 
 def require_in_range(view: View, unit: Unit, target: str) -> None:

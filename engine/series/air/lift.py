@@ -183,8 +183,9 @@ class ByAir(Answer[Movement, L], Generic[L]):
         take_off(game, lifts)
 
     def suppose(self, game: Game, decision: Movement, order: L) -> None:
+        missions = by_mission(game, self.lifts(game, decision, order))
         self.spend(game, decision, order)
-        game.add_to_track(AIR_POINTS_LEFT, decision.side, -order.escort)
+        game.add_to_track(AIR_POINTS_LEFT, decision.side, -order.escort * len(missions))
         for unit in game.pick(order.units):
             game.change(unit.id, at=order.to)
             take_form(game, unit.id, form_named(order))

@@ -9,16 +9,16 @@ from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Done, Draft, Word
 from engine.core.ruleset import Answer, Rules, allowed
-from engine.core.state import Decision, Step
+from engine.core.state import Decision, Run, Step
 from engine.core.view import Unit, View
 from engine.series.air.airmobile import forbid_lifter
 from engine.series.air.defense import ESCORTED, escorts
 from engine.series.air.flights import runways
 from engine.series.air.forms import forbid_form
 from engine.series.air.helicopters import (
+    OVERRUN,
     bases,
     berths,
-    must_move_on,
     overfills,
     require_base,
     require_berths,
@@ -40,7 +40,7 @@ RULES = Rules(rank=170)
 CAPTURED_HELICOPTER_DESTROYED = Constant("captured-helicopter-destroyed")
 CAPTURED_HELICOPTER_DAMAGED = Constant("captured-helicopter-damaged")
 
-# The enemy has entered a base that still stands, or one that is gone; it has taken control; or the base is too full.
+# The enemy has entered a base that still stands, or one that is gone; it has taken control; or it was overfilled.
 Cause = Literal["overrun", "lost", "captured", "crowded"]
 CAUSE_RULES = {"overrun": "SR 6.5.1.3", "lost": "SR 6.5.1.3", "captured": "SR 6.5.4", "crowded": "SR 6.5.1.1"}
 
@@ -63,10 +63,18 @@ def _enemy_helicopters(view: View, presence: Presence) -> tuple[str, ...]:
 def base_overrun(game: Game, presence: Presence) -> None:
     """The owner is asked afresh at each entry, but only once for units that come in together (SR 6.5.1.3)."""
     ids = _enemy_helicopters(game, presence)
-    if ids and any(unit.counter.combatant for unit in game.pick(presence.units)):
-        standing = berths(game, game.units[ids[0]].side, presence.place)
-        if (step := Evacuate(ids, "overrun" if standing else "lost")) not in game.agenda:
+    if not ids or not any(unit.counter.combatant for unit in game.pick(presence.units)):
+        return
+    game.mark((*ids, *presence.units), OVERRUN)
+    standing = berths(game, game.units[ids[0]].side, presence.place)
+    for step in (Run("end-overrun"), Evacuate(ids, "overrun" if standing else "lost")):
+        if step not in game.agenda:
             game.push(step)
+
+
+@RULES.step("end-overrun")
+def end_overrun(game: Game, _: str) -> None:
+    game.unmark_all(OVERRUN)
 
 
 @RULES.on(CAPTURED)
@@ -155,10 +163,10 @@ class Evacuate(Step):
     def run(self, game: Game) -> None:
         able = []
         for unit in survivors(game, self.units):
-            if self.cause == "crowded" and not must_move_on(game, unit):
-                game.unmark(unit.id, CROWDING)
-            elif any(refuges(game, unit, self.cause)):
+            if any(refuges(game, unit, self.cause)):
                 able.append(unit)
+            elif self.cause == "crowded" and not overfills(game, unit.at, [unit]):
+                game.unmark(unit.id, CROWDING)
             elif self.cause in ("lost", "captured"):
                 eliminate(game, unit.id, "no airfield or airbase in reach", "SR 6.5.1.3")
         if able:

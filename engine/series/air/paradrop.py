@@ -18,7 +18,7 @@ from engine.series.decisions import Movement
 from engine.series.events import ParadropRolled
 from engine.series.ground.zones import enemy_zones
 from engine.series.orders import Drop
-from engine.series.territory import installations, needs_clearing, out_of_play, owner, working
+from engine.series.territory import claim, installations, needs_clearing, out_of_play, owner, takes_control, working
 from engine.series.weather import forbid_in_storm
 
 RULES = Rules(rank=180)
@@ -107,4 +107,8 @@ def paradrop_table(game: Game, lift: Lift) -> None:
         lost = scatters(game, lift.to, roll.total)
         game.tell(ParadropRolled(lift.unit, lift.to, drop_terrain(game, lift.to), roll, lost))
         if lost:
+            unit = game.units[lift.unit]
+            # It is placed before the roll, so it has entered the hex even if that is its last step (SR 8.4).
+            if lift.to in game.board.hexes and takes_control(game, unit):
+                claim(game, unit.side, lift.to)
             lose_step(game, lift.unit, "scattered in the drop", RULE, lift.to)

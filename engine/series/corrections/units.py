@@ -105,6 +105,7 @@ def _effects(view: View, unit: Unit, place: str) -> str:
 
 def _put(game: Game, id: str, place: str) -> None:
     unit = game.change(id, at=place)
+    game.unmark(id, CROWDING)
     assaults = game.get(Assaults)
     staying = {other: beach for other, beach in assaults.targets.items() if id not in (other, game.units[other].at)}
     game.put(replace(assaults, targets=staying))

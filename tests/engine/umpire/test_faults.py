@@ -1,9 +1,11 @@
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
 from engine.iran.decisions import GulfAllies
 from engine.series.naval.control import SEA_CONTROL_GAINED, set_sea_control
+from engine.series.state import Conditions
 from tests.engine.umpire.breaking import added_kinds, finish, first_meetings, kinds_of_step
 from tests.engine.umpire.fuzzing import meddle
 from tests.positions import opening
@@ -28,7 +30,22 @@ def _gulf_allies_asked():
     return game.state, game.ledger, None, game.dice
 
 
-STAGED = {"decision:gulf-allies": _gulf_allies_asked, "decision:naval-retreat": _ship_driven_out}
+def _mixed_stack_hit():
+    """Random games seldom fly air assault troops and others into an asterisk together."""
+    table = opening("qeshm").skip_until(lambda game: game.decisions[0].tag == "movement")
+    game = table.game
+    game.put(replace(game.get(Conditions), air_holder="", air_level="contested"))
+    game.change("173", at="uae")
+    game.add("1/101", "uae")
+    table.rolls(0).play("allied", "fly 173 1/101 to 2509")
+    return game.state, game.ledger, None, game.dice
+
+
+STAGED = {
+    "decision:gulf-allies": _gulf_allies_asked,
+    "decision:naval-retreat": _ship_driven_out,
+    "lose-its-lift": _mixed_stack_hit,
+}
 
 
 @pytest.mark.parametrize("title", kinds_of_step())

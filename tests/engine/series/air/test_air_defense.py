@@ -178,3 +178,62 @@ def test_any_unit_of_a_stack_may_take_the_one_step_of_an_asterisk():
     game = moving(stack("uae", "173 1/7"), control={"2310": "allied"}, rolls=[0])
     game.play("allied", "airlift 173 1/7 to 2310", "lose 1/7")
     assert (game.where("1/7"), game.units["173"].steps) == ("eliminated", 2)
+
+
+@pytest.mark.rule("SR 6.6")
+@pytest.mark.parametrize("order", ["airlift 25Cdo to 2706", "airlift 1/30 to 6017"])
+def test_air_transport_at_home_draws_fire_if_the_enemy_is_all_round_either_end(order):
+    # Each of the three is two hexes from 2706, and next to two of the six hexes around it.
+    place = {"25Cdo": "6017", "1/30": "2706", "173": "2804", "1/82": "2807", "2/82": "2506"}
+    assert len(flown(place, order, IRAN)) == 1
+    del place["173"]
+    assert flown(place, order, IRAN) == []
+
+
+@pytest.mark.rule("SR 6.6")
+def test_a_paradrop_at_home_draws_fire_if_the_enemy_is_all_round_the_drop_zone():
+    place = {"1/23": "6017", "173": "4303", "1/82": "4004", "2/82": "4001"}
+    assert len(flown(place, "drop 1/23 on 4103", IRAN)) == 1
+    del place["173"]
+    assert flown(place, "drop 1/23 on 4103", IRAN) == []
+
+
+@pytest.mark.rule("SR 6.6.1")
+@pytest.mark.parametrize(("hex", "modifiers"), [("2614", [-1]), ("2513", [])])
+def test_a_ship_is_an_enemy_unit_to_fly_over(hex, modifiers):
+    # The way from the UAE comes onto the map at 2614, and a ship there can't be gone round.
+    place = {"AH-64/82": "uae", "SAG-PRC": hex, "173": "2408", "44QBH": "2409"}
+    game = fight(place, "attack 2409 with 173 support AH-64/82", *SAFE)
+    assert [amount for amount in fired(game)[0][1] if amount != -2] == modifiers
+
+
+@pytest.mark.rule("SR 6.6.1", "GSR 6.2.3.9")
+def test_a_rebasing_of_any_distance_passes_over_the_enemy_only_into_a_ring():
+    held = {"control": {"5911": "allied"}}
+    around = scenarios.load().board.neighbours("5911")
+    place = {"AH-64/82": "uae", **dict(zip(RING, around, strict=True))}
+    assert flown(place, "fly AH-64/82 to 5911", **held) == [("5911", [-1])]
+    del place["44QBH"]
+    assert flown(place, "fly AH-64/82 to 5911", **held) == [("5911", [])]
+
+
+@pytest.mark.rule("SR 6.6", "SR 8.2.1")
+def test_an_enemy_beachhead_in_its_hex_is_no_zone_to_bring_a_helicopter_the_extra_roll():
+    assert [at for at, _ in flown({"AH-1/1": "1412"}, "fly AH-1/1 to 2706", IRAN, beachheads=["1412"])] == ["2706"]
+
+
+@pytest.mark.rule("SR 8.5.4.2")
+@pytest.mark.parametrize(("loser", "points"), [("1/101", 4), ("173", 3)])
+def test_in_a_mixed_stack_a_loss_to_air_assault_troops_destroys_no_point(loser, points):
+    game = moving(stack("uae", "173 1/101"), rolls=[0])
+    game.play("allied", "fly 173 1/101 to 2409", f"lose {loser}")
+    assert (game.units[loser].steps, game.track("airmobile-points", "US")) == (1, points)
+
+
+@pytest.mark.rule("SR 8.5.4.2", "GSR 5.4")
+@pytest.mark.parametrize(("loser", "points"), [("25Cdo", [3, 2]), ("11Gds", [4, 1])])
+def test_the_point_that_is_destroyed_is_of_the_nation_that_loses_the_step(loser, points):
+    place = {**stack("2706", "25Cdo 11Gds"), "173": "2707"}
+    game = moving(place, side=IRAN, tracks={("airmobile-points", "RU"): 2}, rolls=[0])
+    game.play(IRAN, "fly 25Cdo 11Gds to 3207", f"lose {loser}")
+    assert [game.track("airmobile-points", nation) for nation in ("IRI", "RU")] == points

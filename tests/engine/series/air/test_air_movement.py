@@ -275,3 +275,10 @@ def test_a_step_that_is_lost_in_a_drop_is_lost_in_the_drop_zone(reduced):
     game = moving({"173": "uae"}, reduced=reduced, rolls=SAFE)
     game.play("allied", "drop 173 on 2409")
     assert game.last(StepLost).at == "2409"
+
+
+@pytest.mark.rule("SR 8.5.3", "SR 8.4")
+def test_a_unit_is_placed_before_its_drop_is_rolled_so_it_enters_the_hex_that_it_dies_in():
+    game = moving({"2REP": "uae"}, rolls=[9, 9])
+    game.play("allied", "drop 2REP on 2310")
+    assert (game.where("2REP"), game.get(Territory).entered) == ("eliminated", {"2310": "allied"})

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.players import plans
 from engine.series.events import AirPointsSet, AirSuperioritySet, BattleFought
 from tests.engine.situations import IRAN, fighting, moving
 from tests.positions import position
@@ -120,3 +121,12 @@ def test_an_asterisk_against_support_destroys_a_point_unless_the_scenario_fixes_
     game.rolls(0).play("allied", "attack 4103 with 173 air 4")
     assert air(game) == [-3]
     assert game.track("lost-air-points", "allied") == lost
+
+
+@pytest.mark.rule("SR 6.2.2")
+@pytest.mark.parametrize(("points", "doubts"), [(2, [2]), (3, [])])
+def test_a_plan_pays_for_the_escorts_of_each_mission(points, doubts):
+    place = {"173": "uae", "1/82": "qatar", "2/82": "uae"}
+    view = moving(place, boxes=("uae", "qatar"), tracks={("air-points", "allied"): points}).view("allied")
+    plan = plans.extend(view, plans.Plan(), "drop 173 1/82 on 4103 escort 1; drop 2/82 on 4104 escort 1")
+    assert list(plans.sketch(view, plan).doubts) == doubts

@@ -12,7 +12,8 @@ from engine.series.air.lost_bases import Rebasing
 from engine.series.events import AirDefenseFired
 from engine.series.orders import Fly
 from engine.series.territory import capture
-from tests.engine.situations import IRAN, moving, stack
+from engine.umpire import correct
+from tests.engine.situations import IRAN, amounts, moving, stack
 
 
 def overrun(more_units=None, **more):
@@ -211,3 +212,55 @@ def test_air_points_are_gone_before_a_base_is_captured():
     game = moving({"AH-64/82": "2310"}, control={"2310": "allied"}, tracks={("air-points", "allied"): 4})
     game.run("recover")
     assert game.track("air-points", "allied") == 0
+
+
+@pytest.mark.rule("SR 6.5.1.3", "SR 6.6.1")
+def test_it_flees_before_armor_that_passes_through_has_gone_on():
+    game = moving({"AH-1/1": "2310", "3-LAR": "2409"})
+    game.play("allied", "move 3-LAR to 2111 via 2310")
+    foreseen = forecast(game.view(IRAN), Fly(("AH-1/1",), "2706"))
+    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 2706")
+    assert [amounts(event.roll.modifiers) for event in game.events(AirDefenseFired)] == [[-1], []]
+    assert [amounts(each.modifiers) for each in foreseen] == [[-1], []]
+    assert not any("overrun" in unit.marks for unit in game.units.values())
+
+
+@pytest.mark.rule("SR 6.5.1.3", "SR 6.6.1")
+def test_armor_that_passes_through_is_not_yet_beside_the_new_base():
+    game = moving({"AH-1/1": "2507", "3-LAR": "2506"})
+    game.play("allied", "move 3-LAR to 2606 via 2507")
+    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 2706")
+    assert [amounts(event.roll.modifiers) for event in game.events(AirDefenseFired)] == [[-1], []]
+
+
+@pytest.mark.rule("SR 6.5.4", "SR 6.6")
+@pytest.mark.parametrize(
+    ("enemy", "air", "rolls"),
+    [({}, "", []), ({}, "allied", [False]), ({"173": "2310"}, "", [True, False])],
+    ids=["at home with no enemy near", "under the enemy's air", "with the enemy in the hex"],
+)
+def test_from_a_captured_base_it_draws_the_fire_of_any_rebasing(enemy, air, rolls):
+    level = "advantage" if air else "contested"
+    game = captured({"AH-1/1": "2310", **enemy}, "2310", "allied", 9, 9, 9, air_holder=air, air_level=level)
+    game.play(IRAN, "fly AH-1/1 to 2706")
+    assert [event.leaving for event in game.events(AirDefenseFired)] == rolls
+
+
+@pytest.mark.rule("SR 6.5.1.1")
+def test_one_that_overfilled_a_base_rebases_again_even_if_the_other_has_left():
+    game = overrun({"AH-1/2": "1412", "44QBH": "2410"})
+    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 1412")
+    game.run("end-movement", "recover", "reaction-movement", side=IRAN)
+    game.play(IRAN, "fly AH-1/2 to 2706")
+    game.run("reaction-combat", side=IRAN)
+    assert game.refuse(IRAN, "attack 2310 with 44QBH support AH-1/1").rule == "SR 6.5.1.1"
+    game.run("basic-movement", side=IRAN)
+    assert game.decisions == (Rebasing(IRAN, ("AH-1/1",), "crowded"),)
+
+
+def test_one_that_an_umpire_moves_from_an_overfilled_base_need_not_rebase_again():
+    game = overrun({"AH-1/2": "1412"})
+    game.rolls(9, 9).play(IRAN, "fly AH-1/1 to 1412")
+    correct(game.game, "move AH-1/1 to 2706")
+    game.run("recover", "basic-movement", side=IRAN)
+    assert game.decisions[0].tag == "movement"
