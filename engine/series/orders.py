@@ -11,6 +11,9 @@ VIA = Slot("via", "place", "hexes to pass through", ("via", "through"), many=Tru
 ESCORT = Slot("escort", "number", "Air Points flying escort", ("escort", "escorts"), optional=True)
 SUPPORT_ESCORT = replace(ESCORT, description="fighters flying escort, in the Advanced Game only")
 FORM = Slot("form", "word", "light or motorized", ("as",), optional=True)
+BY_AMPH = Slot("by", "unit", "the AMPH whose helicopters lift the marines", ("by",), optional=True)
+BY_POINTS = Slot("points", "flag", "use Airmobile Points, and not an AMPH's helicopters", ("points",), optional=True)
+COAST = Slot("coast", "flag", "pass the Strait by its sea hexes", ("coast", "coasting"), optional=True)
 LEAD = Slot("lead", "unit", "the lead unit", ("lead",), optional=True)
 AIR = Slot("air", "number", "Air Points in support", ("air",), optional=True)
 SUPPORT = Slot("support", "unit", "helicopters and ships in support", ("support",), many=True, optional=True)
@@ -87,11 +90,13 @@ class Fly(Order):
     unused = UNMOVED
     final = True
     synonyms = ("airmobile", "rebase")
-    grammar = (UNITS, TO, ESCORT, FORM, *COMPANY)
+    grammar = (UNITS, TO, ESCORT, FORM, BY_AMPH, BY_POINTS, *COMPANY)
     units: tuple[str, ...]
     to: str
     escort: int = 0
     form: str = ""
+    by: str = ""
+    points: bool = False
     weasels: tuple[str, ...] = ()
     fighters: tuple[str, ...] = ()
 
@@ -119,9 +124,11 @@ class Ship(Order):
     unused = UNMOVED
     final = True
     synonyms = ("sealift",)
-    grammar = (UNITS, TO)
+    grammar = (UNITS, TO, Slot("by", "word", "port or beachhead", ("by",), optional=True), COAST)
     units: tuple[str, ...]
     to: str
+    by: str = ""
+    coast: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,10 +141,12 @@ class Sail(Order):
         Slot("units", "unit", "the ships", many=True),
         TO,
         Slot("escorts", "place", "sea hexes for the other ships", ("escorts", "others"), many=True, optional=True),
+        COAST,
     )
     units: tuple[str, ...]
     to: str
     escorts: tuple[str, ...] = ()
+    coast: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -289,12 +298,16 @@ class Retreat(Order):
         Slot("via", "place", "the hex to pass through", ("via", "through"), optional=True),
         Slot("flying", "flag", "fly to a runway within a walk", ("flying",), optional=True),
         ESCORT,
+        BY_AMPH,
+        BY_POINTS,
     )
     to: str
     units: tuple[str, ...] = ()
     flying: bool = False
     via: str = ""
     escort: int = 0
+    by: str = ""
+    points: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -172,10 +172,13 @@ class RestoreSteps(Answer[Replacements, Restore]):
         for place in {unit.at for unit in units}:
             require_room(view, place, [replace(unit, reduced=False) for unit in units if unit.at == place])
 
-    def apply(self, game: Game, decision: Replacements, order: Restore) -> None:
+    def spend(self, game: Game, decision: Replacements, order: Restore) -> None:
         for id in order.units:
             _pay(game, game.change(id, reduced=False), "restore")
             REPLACED(game, game.units[id])
+
+    def apply(self, game: Game, decision: Replacements, order: Restore) -> None:
+        self.spend(game, decision, order)
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         return [unit.id for unit in view.forces(decision.side) if unit.reduced]
@@ -205,7 +208,7 @@ def rebuilding_places(view: View, side: str) -> list[str]:
     board = view.board
     settled = (hex for hex in held_by(view, _settled(view, side), side) if _standing(view, hex))
     emplaced = (hex for hex in held_by(view, EMPLACEMENTS(view, None), side) if owner(view, hex) == side)
-    friends = dict.fromkeys(unit.at for unit in view.forces(side) if unit.counter.ground)
+    friends = dict.fromkeys(unit.at for unit in view.forces(side))
     beside = dict.fromkeys(hex for place in friends for hex in board.neighbours(place) if board.hexes[hex].land)
     at_home = (hex for hex in beside if owner(view, hex) == side and not must_clear(view, side, hex))
     places = dict.fromkeys((*holding_boxes(view, side), *settled, *emplaced, *at_home))
@@ -259,15 +262,18 @@ class RebuildUnit(Answer[Replacements, Rebuild]):
         require_room_to_deploy(view, order.to, [reborn])
         require_berths(view, order.to, [unit])
 
-    def apply(self, game: Game, decision: Replacements, order: Rebuild) -> None:
+    def spend(self, game: Game, decision: Replacements, order: Rebuild) -> None:
         unit = game.change(order.unit, at=order.to, reduced=_reborn(game, game.units[order.unit], order.to).reduced)
         _pay(game, unit, "rebuild")
         limits.spend(game, REBUILT[unit.id])
         if unit.counter.size == "battalion":
             limits.spend(game, _pair(game, unit))
-        if unit.counter.ground:
-            enter(game, decision.side, order.to, (unit.id,))
         REPLACED(game, game.units[unit.id])
+
+    def apply(self, game: Game, decision: Replacements, order: Rebuild) -> None:
+        self.spend(game, decision, order)
+        if game.units[order.unit].counter.ground:
+            enter(game, decision.side, order.to, (order.unit,))
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "to":

@@ -25,7 +25,7 @@ FLOWN_TWICE = Mark("flown-twice")
 BY_AIR = Mark("by-air")
 BY_ASSAULT = Mark("by-assault")
 DAMAGED = Mark("damaged")
-# On a helicopter that fled to a full base, until it has room.
+# On a helicopter that fled to a full base, until it has rebased again.
 CROWDING = Mark("crowding")
 
 VICTORY_POINTS = Track("victory-points")
@@ -178,8 +178,12 @@ class Battle:
 
 @dataclass(frozen=True, slots=True)
 class Fighting(Corner):
-    """This holds the battle that is being fought, and the defenders that have still to retreat from it."""
+    """This holds the battle that is being fought, and the defenders that have still to retreat from it.
+
+    The `sheltering` units had retreated to its hex earlier in the segment, and have yet to check for that (SR 9.8.6).
+    """
 
     tag = "fighting"
     battle: Battle | None = None
     retreating: tuple[str, ...] = ()
+    sheltering: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from math import ceil
 from engine.advanced.state import UNSUPPLIED
 from engine.advanced.supply import status
 from engine.advanced.supply.effects import cut_off_by
-from engine.advanced.supply.sources import fed_by_sea, supply_ports
+from engine.advanced.supply.sources import fed_by_sea
 from engine.advanced.supply.status import just_landed, set_marks
 from engine.components.vocabulary import Constant
 from engine.core.choices import CAUTIONS, Caution
@@ -31,7 +31,7 @@ from engine.series.replacements import MAY_REPLACE
 from engine.series.segments import COMBAT_ENDED, MAY_MOVE, MOVEMENT_ENDED, PINNING, Departure
 from engine.series.sequence import RECOVERED, STEPS
 from engine.series.shown import SUPPLY_AREA, SupplyArea
-from engine.series.supply_lines import MORE_SOURCES, SUPPLY_LINE, has_supply_line, reached_by_road, supply_sources
+from engine.series.supply_lines import SUPPLY_LINE, has_supply_line, reached_by_road, supply_sources
 from engine.umpire.correction import Correction, form
 
 OPTION = Option(
@@ -51,12 +51,6 @@ class EmptyGuns(Corner):
 
     tag = "empty-guns"
     uses: dict[str, float] = field(default_factory=dict)
-
-
-@OPTION.rules.on(MORE_SOURCES)
-def captured_ports(view: View, side: str) -> list[str]:
-    """The Allies have no country on the map, but the ports of GSR 11.1.2."""
-    return supply_ports(view) if side == view.allied else []
 
 
 @OPTION.rules.on(SUPPLY_LINE)

@@ -9,15 +9,16 @@ from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Done, Draft, Word
 from engine.core.ruleset import Answer, Rules, allowed
-from engine.core.state import Decision, Step
+from engine.core.state import Decision, Run, Step
 from engine.core.view import Unit, View
+from engine.series.air.airmobile import forbid_lifter
 from engine.series.air.defense import ESCORTED, escorts
 from engine.series.air.flights import runways
 from engine.series.air.forms import forbid_form
 from engine.series.air.helicopters import (
+    OVERRUN,
     bases,
     berths,
-    must_move_on,
     overfills,
     require_base,
     require_berths,
@@ -39,7 +40,7 @@ RULES = Rules(rank=170)
 CAPTURED_HELICOPTER_DESTROYED = Constant("captured-helicopter-destroyed")
 CAPTURED_HELICOPTER_DAMAGED = Constant("captured-helicopter-damaged")
 
-# The enemy has entered a base that still stands, or one that is gone; it has taken control; or the base is too full.
+# The enemy has entered a base that still stands, or one that is gone; it has taken control; or it was overfilled.
 Cause = Literal["overrun", "lost", "captured", "crowded"]
 CAUSE_RULES = {"overrun": "SR 6.5.1.3", "lost": "SR 6.5.1.3", "captured": "SR 6.5.4", "crowded": "SR 6.5.1.1"}
 
@@ -62,10 +63,18 @@ def _enemy_helicopters(view: View, presence: Presence) -> tuple[str, ...]:
 def base_overrun(game: Game, presence: Presence) -> None:
     """The owner is asked afresh at each entry, but only once for units that come in together (SR 6.5.1.3)."""
     ids = _enemy_helicopters(game, presence)
-    if ids and any(unit.counter.combatant for unit in game.pick(presence.units)):
-        standing = berths(game, game.units[ids[0]].side, presence.place)
-        if (step := Evacuate(ids, "overrun" if standing else "lost")) not in game.agenda:
+    if not ids or not any(unit.counter.combatant for unit in game.pick(presence.units)):
+        return
+    game.mark((*ids, *presence.units), OVERRUN)
+    standing = berths(game, game.units[ids[0]].side, presence.place)
+    for step in (Run("end-overrun"), Evacuate(ids, "overrun" if standing else "lost")):
+        if step not in game.agenda:
             game.push(step)
+
+
+@RULES.step("end-overrun")
+def end_overrun(game: Game, _: str) -> None:
+    game.unmark_all(OVERRUN)
 
 
 @RULES.on(CAPTURED)
@@ -123,17 +132,18 @@ def rebased(game: Game, lift: Lift) -> None:
 
 
 def require_refuge(view: View, units: list[Unit], to: str, cause: Cause) -> None:
-    """Helicopters that flee need a runway (SR 6.5.1.3), and may overfill it (SR 6.5.1.1)."""
+    """From an overrun they need a runway (SR 6.5.1.3). Any that flee may overfill one, but no other base."""
+    runway = to in runways(view, units[0].side) and working(view, to, "air")
     for unit in units:
         if unit.at == to:
             raise Illegal(f"{unit.name} is already at {view.name(to)}")
         MAY_ENTER(view, Visit(unit, to))
         require_base(view, unit, to)
-        if cause != "crowded" and not (to in runways(view, unit.side) and working(view, to, "air")):
+        if cause in ("overrun", "lost") and not runway:
             reason = f"A helicopter flees only to an airfield, an airbase or a Holding Box, and not to {view.name(to)}"
             raise Illegal(reason, "SR 6.5.1.3")
         require_rebasing_reach(view, unit, to)
-    if cause == "crowded":
+    if cause == "crowded" or not runway:
         require_berths(view, to, units)
 
 
@@ -144,7 +154,7 @@ def refuges(view: View, unit: Unit, cause: Cause) -> Iterator[str]:
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Evacuate(Step):
-    """This asks where helicopters go. One that has lost its base and can reach no runway is eliminated (SR 6.5.1.3)."""
+    """This asks where helicopters go. One that has lost its base and can reach no other is eliminated (SR 6.5.1.3)."""
 
     tag = "evacuate"
     units: tuple[str, ...]
@@ -153,10 +163,10 @@ class Evacuate(Step):
     def run(self, game: Game) -> None:
         able = []
         for unit in survivors(game, self.units):
-            if self.cause == "crowded" and not must_move_on(game, unit):
-                game.unmark(unit.id, CROWDING)
-            elif any(refuges(game, unit, self.cause)):
+            if any(refuges(game, unit, self.cause)):
                 able.append(unit)
+            elif self.cause == "crowded" and not overfills(game, unit.at, [unit]):
+                game.unmark(unit.id, CROWDING)
             elif self.cause in ("lost", "captured"):
                 eliminate(game, unit.id, "no airfield or airbase in reach", "SR 6.5.1.3")
         if able:
@@ -178,6 +188,7 @@ class FlyOut(Answer[Rebasing, Fly]):
                 advice = f"This is about {listed(decision.units, 'and')}."
                 raise Illegal(f"{unit.name} can't rebase now", CAUSE_RULES[decision.cause], advice)
             forbid_form(unit, order.form)
+        forbid_lifter(order, units)
         require_refuge(view, units, order.to, decision.cause)
         ESCORTED(view, missions_of(view, self.lifts(view, decision, order)))
 

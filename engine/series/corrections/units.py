@@ -63,7 +63,7 @@ def find_unhidden(view: View, text: str) -> str:
 def present(view: View, text: str) -> Unit:
     id = find_unhidden(view, text)
     if id not in view.units or view.units[id].at == ELIMINATED:
-        raise Illegal(f"{view.name(id)} is not in the game", advice="Use 'add'.")
+        raise Illegal(f"{view.name(id)} is not in the game", advice="Use 'umpire add'.")
     return view.units[id]
 
 
@@ -113,6 +113,7 @@ def _effects(view: View, unit: Unit, place: str) -> str:
 
 def _put(game: Game, id: str, place: str) -> None:
     unit = game.change(id, at=place)
+    game.unmark(id, CROWDING)
     assaults = game.get(Assaults)
     staying = {other: beach for other, beach in assaults.targets.items() if id not in (other, game.units[other].at)}
     game.put(replace(assaults, targets=staying))
@@ -137,7 +138,7 @@ def move(view: View, found: re.Match[str]) -> Correction:
 def add(view: View, found: re.Match[str]) -> Correction:
     id, place = find_unhidden(view, found[1]), find_place(view, found[2])
     if id in view.units and view.units[id].in_play:
-        raise Illegal(f"{view.name(id)} is already in the game", advice="Use 'move'.")
+        raise Illegal(f"{view.name(id)} is already in the game", advice="Use 'umpire move'.")
     require_unengaged(view, id)
     require_element(view, id, place)
     counter = view.components.counters[id]

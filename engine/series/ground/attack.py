@@ -16,7 +16,7 @@ from engine.series.ground import frontage
 from engine.series.ground.column import terrain_of
 from engine.series.ground.costs import going
 from engine.series.ground.efficiency import best
-from engine.series.ground.refuges import ATTACKED, attacked, began_in_contact, is_refuge
+from engine.series.ground.refuges import ATTACKED, attacked, require_contact
 from engine.series.ground.support import commit_support, offer_support, require_support, with_support
 from engine.series.orders import Attack, Defend, Support
 from engine.series.state import CHEMICAL_POINTS, FOUGHT, Assaults, Battle, Fighting, Force
@@ -56,7 +56,7 @@ def assaulting(view: View, target: str) -> list[str]:
 def in_contact(view: View, contact: Contact) -> None:
     unit, target = contact.unit, contact.target
     if not unit.counter.holds_ground:
-        raise Illegal(f"{unit.name} can only support an attack", "SR 9.1", f"Add 'support {unit.id}'.")
+        raise Illegal(f"{unit.name} can only support an attack", "SR 9.1", f'End the attack with "support {unit.id}".')
     if FOUGHT in unit.marks:
         raise Illegal(f"{unit.name} has already attacked, or landed by assault, in this segment", "SR 9.1")
     if unit.id in assaulting(view, target):
@@ -65,14 +65,13 @@ def in_contact(view: View, contact: Contact) -> None:
         reason = f"{unit.name} is aboard ship, and was not ordered to assault {view.name(target)}"
         raise Illegal(reason, "SR 9.1", f"First give 'assault {target} with {unit.id}'.")
     if not unit.counter.combatant:
-        advice = f"Add 'support {unit.id}'." if unit.counter.guns else ""
+        advice = f'End the attack with "support {unit.id}".' if unit.counter.guns else ""
         raise Illegal(f"{unit.name} is not a combat unit, and can't attack", "SR 9.1", advice)
     if under_clearing_marker(view, unit):
         raise Illegal(f"{unit.name} is under a Clearing marker, and can't attack", "SR 9.1")
     if unit.at != target:
         _require_a_way_in(view, unit, target)
-    if is_refuge(view, target) and not began_in_contact(view, unit):
-        raise Illegal(f"{unit.name} can't attack: it was next to no enemy when this segment began", "SR 9.1")
+    require_contact(view, unit, target)
 
 
 def _require_a_way_in(view: View, unit: Unit, target: str) -> None:
@@ -216,13 +215,21 @@ class Declare(Answer[Combat, Attack]):
         require_support(view, fought.attacker, target, attacking=True)
         BATTLES(view, fought)
 
-    def apply(self, game: Game, decision: Combat, order: Attack) -> None:
+    def spend(self, game: Game, decision: Combat, order: Attack) -> None:
         fought = declared(game, decision, order)
         game.mark(fought.attacker.units, FOUGHT)
         frontage.use_frontage(game, game.pick(order.units))
         limits.spend(game, ATTACKED[order.target])
         game.add_to_track(CHEMICAL_POINTS, decision.side, -order.chemical)
         _commit(game, fought, attacking=True)
+
+    def suppose(self, game: Game, decision: Combat, order: Attack) -> None:
+        self.spend(game, decision, order)
+        game.put(Fighting())
+
+    def apply(self, game: Game, decision: Combat, order: Attack) -> None:
+        fought = declared(game, decision, order)
+        self.spend(game, decision, order)
         defense = Defense(fought.defender.side, order.target)
         steps: list[Step] = [Waiting((defense,)), Run("support-fire"), Run("combat-roll"), Run("end-battle")]
         if order.later:  # SR 9.2.3, 9.2.4

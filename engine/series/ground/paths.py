@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Mapping, 
 from dataclasses import dataclass, replace
 from functools import partial
 from heapq import heappop, heappush
-from itertools import chain
+from itertools import chain, filterfalse
 from math import inf
 from operator import contains
 from typing import NamedTuple
@@ -241,7 +241,14 @@ class _Ground(NamedTuple):
 
     def bounds(self, start: str, leaps: Iterable[str], whole_move: int) -> Iterator[_Trail]:
         """Yield what takes a whole move: one hex at any cost (SR 8.5.1.2) or from zone to zone, and the leaps."""
-        beside = self.terrain.off_road(start) if self.pinned else self.terrain.strides(start)
-        for place in (*beside, *leaps):
+        off_road = self.terrain.off_road(start)
+        # What only a road opens is closed while it is overstacked (SR 8.1.1.1, 8.3.3).
+        jammed = self.obstacles.crowded.difference(off_road)
+        beside = off_road if self.pinned else [hex for hex in self.terrain.strides(start) if hex not in jammed]
+        for place in (*beside, *filterfalse(self._road_is_shut, leaps)):
             if place not in self.obstacles.closed:
                 yield whole_move, 2, (start, place), True
+
+    def _road_is_shut(self, place: str) -> bool:
+        """Return whether a place is overstacked, and is one that the unit can enter only by road."""
+        return place in self.obstacles.crowded and self.terrain.costs[self.terrain.board.hexes[place].terrain] is None

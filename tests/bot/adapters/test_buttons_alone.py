@@ -71,13 +71,13 @@ async def test_qeshm_by_buttons_and_selects_alone(platform, tmp_path, sketches, 
             while chat.channel().pings[-1] == "ann":
                 await phones.build("ann", ("End segment", "Advance all"))
             run, briefing = chat.channel().since(posts), chat.inbox("bob").since(letters)
-            await phones.build("bob", "2509", "Move")
+            await phones.build("bob", "Move", "2509", "Move")
             await phones.finish()
         finally:
             await adapter.close()
             await bot.close()
     assert all(told in run[0].text for told in ("173 Abn dropped", "Contested sea movement", "Attack on Suza"))
-    assert "Your doctrine gave 'defend" in briefing.text
+    assert "Your doctrine gave “defend" in briefing.text
     assert briefing.files
     assert "1/23 Cdo moved" in chat.channel().text
     assert "replay of" in chat.channel().files[-1].alt

@@ -54,7 +54,7 @@ def test_it_runs_from_movement_through_combat_and_advance(game):
 def test_it_stops_at_an_illegal_order_and_keeps_the_rest(game):
     orders, advice = played(game, "move 173 to 2209; move 1/82 to 2410; move 2/82 to 2408")
     assert (orders, advice.stopped, advice.plan.submitted) == (["move 173 to 2209"], True, False)
-    assert "stopped at 'move 1/82 to 2410'" in advice.notes[0]
+    assert "stopped at “move 1/82 to 2410”" in advice.notes[0]
     assert texts(game, advice.plan) == ["move 1/82 to 2410", "move 2/82 to 2408"]
 
 
@@ -65,7 +65,7 @@ def test_it_stops_at_a_marked_result(position):
         control={"2309": "allied"},
     )
     orders, advice = played(game.rolls(9), "attack 2410 with 1/82; stop if 1/82 is hurt; attack 2209 with 173")
-    assert (orders, advice.notes) == (["attack 2410 with 1/82"], ("Your plan stopped at 'stop if 1/82 is hurt'.",))
+    assert (orders, advice.notes) == (["attack 2410 with 1/82"], ("Your plan stopped at “stop if 1/82 is hurt”.",))
     assert texts(game, advice.plan) == ["attack 2209 with 173"]
 
 
@@ -112,3 +112,42 @@ def test_the_sketch_has_arrows_targets_and_doubts(game):
 def test_a_bad_line_says_what_is_wrong(game, text, says):
     with pytest.raises(Refusal, match=f"(?i){says}"):
         drafted(game, text)
+
+
+FRONT = {
+    "place": {"173": "2309", "1/82": "2409", "2/82": "2409", "44QBH": "2410", "2IS": "2209"},
+    "control": {"2309": "allied"},
+    "at": "basic-combat",
+}
+RUN_DOWN = {"place": {"44QBH": "2507", "8Najaf": "2706"}, "reduced": ["44QBH", "8Najaf"], "side": "non-allied"}
+STRIKING = {"at": "strikes", "patrol_boats": {"persian-gulf": 4, "gulf-of-oman": 4}}
+AT_THE_QUAY = {"place": dict.fromkeys(("173", "1/82", "2/82"), "uae"), "control": {"2507": "allied"}}
+
+
+@pytest.mark.parametrize(
+    ("setting", "first", "second"),
+    [
+        (
+            FRONT | {"tracks": {("air-points", "allied"): 3}},
+            "attack 2410 with 1/82 air 2",
+            "attack 2209 with 173 air 2",
+        ),
+        (FRONT, "attack 2410 with 1/82", "attack 2410 with 2/82"),
+        (
+            STRIKING | {"scenario": "persian-incursion", "tracks": {("strike-points", "allied"): 7}},
+            "strike gulf-boats with 4",
+            "strike oman-boats with 4",
+        ),
+        (
+            RUN_DOWN | {"at": "replacements", "tracks": {("replacements", "IRI"): 1}},
+            "restore 44QBH",
+            "restore 8Najaf",
+        ),
+        (AT_THE_QUAY | {"scenario": "persian-incursion"}, "ship 173 1/82 to 2507", "ship 2/82 to 2507"),
+    ],
+)
+def test_a_line_cannot_count_on_what_an_earlier_one_spends(position, setting, first, second):
+    game = position(**setting)
+    view = game.view(setting.get("side", "allied"))
+    assert plans.sketch(view, plans.extend(view, Plan(), second)).doubts == {}
+    assert list(plans.sketch(view, plans.extend(view, Plan(), f"{first}; {second}")).doubts) == [2]
