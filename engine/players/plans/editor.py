@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.advanced.nuclear.orders import Nuke
 from engine.advanced.strikes.orders import Bombard
+from engine.advanced.supply.orders import Repair, Repairs
 from engine.core.errors import Illegal, Malformed
 from engine.core.orders import Done, Order
 from engine.core.tagged import kinds
@@ -29,7 +30,7 @@ from engine.players.plans.plan import (
     upcoming,
 )
 from engine.players.plans.preview import pictured, sketch, target_of
-from engine.series.decisions import Combat, Movement
+from engine.series.decisions import Combat, Movement, Replacements
 from engine.series.naval.retreat import NavalRetreat
 from engine.series.orders import Advance
 
@@ -103,6 +104,8 @@ class _Writer:
             stage = self.enter_strike_phase(kind)
         if bombardment:
             stage = self.enter_bombardment(bombardment, stage)
+        if kind is Repair and stage in ("", Repairs.tag, Replacements.tag) and Repairs.tag in stages(self.view):
+            stage = Replacements.tag if "airmobile" in order.lower() else Repairs.tag
         if stage and kind and kind not in stages(self.view)[stage]:
             raise Illegal(f"'{order.split()[0]}' does not belong in that part of the plan, which is {stage}")
         when = self.enter(stage or self.stage_for(kind))

@@ -1,4 +1,4 @@
-"""Hints, doctrine and corrections for supply."""
+"""Hints, plans and corrections for supply."""
 
 from random import Random
 
@@ -6,6 +6,7 @@ from engine.advanced.supply.orders import Airhead, Consolidate
 from engine.advanced.supply.state import Supplies
 from engine.core.orders import Done
 from engine.players.advice import hints
+from engine.players.plans import Plan, extend
 from engine.umpire.correction import correct
 from tests.engine.advanced.supply.coast import ADVANTAGE, ALLIED, IRAN, marked, supply_phase
 from tests.positions import advanced
@@ -36,3 +37,9 @@ def test_the_umpire_sets_emergency_supply_and_an_airhead():
         correct(game.game, text)
     assert (marked(game), marked(game, "emergency-supply")) == (set(), {"173"})
     assert game.get(Supplies) == Supplies({"US": "3918"}, ("173",))
+
+
+def test_a_plan_puts_each_repair_where_it_is_ordered():
+    game = advanced(place={"173": "uae"}, tracks={("airmobile-points", "US"): 4})
+    plan = extend(game.view(ALLIED), Plan(), "replacements: repair allied-sams; repair allied-airmobile")
+    assert [line.stage for line in plan.lines if line.order != "done"] == ["repairs", "replacements"]
