@@ -199,7 +199,8 @@ def _entry(view: View, unit: Unit, indent: str) -> Line:
 
 
 def _profile(view: View, id: str) -> Iterator[Line]:
-    counter, unit = view.components.counters[id], view.units.get(id)
+    unit = view.units.get(id)
+    counter = unit.counter if unit and unit.counter.ship else view.components.counters[id]
     nation = view.components.nations[counter.nation].name
     kind = counter.kind.upper() if counter.ship or counter.kind in ("hq", "msu") else counter.kind
     size = "" if counter.size == counter.kind or counter.beachhead else counter.size

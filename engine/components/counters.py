@@ -1,6 +1,6 @@
 """The playing pieces, as printed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from engine.components.provenance import Provenance
@@ -14,7 +14,8 @@ Kind = Literal[
 Mobility = Literal["", "leg", "light", "motorized", "mechanized"]
 Size = Literal["", "battalion", "brigade", "division", "hq", "supply"]
 # An `amphibious` marine unit is one whose symbol has no anchor (SR 8.5.8.3).
-Trait = Literal["marine", "amphibious", "mountain", "parachute"]
+# A `convertible` AMPH has a SAG on its back (SR 7.3.1.1).
+Trait = Literal["marine", "amphibious", "mountain", "parachute", "convertible"]
 
 SHIPS = ("cvn", "cv", "sag", "amph", "transport")
 
@@ -87,6 +88,10 @@ class Counter:
         object.__setattr__(self, "helicopter", self.kind == "helicopter")
         object.__setattr__(self, "beachhead", self.kind == "beachhead")
         object.__setattr__(self, "holds_ground", self.ground or self.beachhead)
+
+    def as_sag(self) -> "Counter":
+        """Return the back of a convertible AMPH, which is estimated to have the values of its front."""
+        return replace(self, kind="sag")
 
     @property
     def warship(self) -> bool:

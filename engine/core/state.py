@@ -18,6 +18,8 @@ ELIMINATED = "eliminated"
 
 # On a piece that is played with its other counter, in `Components.second_forms`.
 SECOND_FORM = Mark("second-form")
+# On a ship that has been turned over to the SAG on its back, for good.
+SAG_SIDE = Mark("sag-side")
 
 
 class Step(Tagged):

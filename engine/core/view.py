@@ -15,6 +15,7 @@ from engine.core.ruleset import Rules
 from engine.core.state import (
     ARRIVING,
     ELIMINATED,
+    SAG_SIDE,
     SECOND_FORM,
     Allegiances,
     Corner,
@@ -140,6 +141,8 @@ class View:
         return Unit(piece.id, self.side_of(counter), counter, piece.at, piece.reduced, marks)
 
     def _counter(self, id: str, marks: tuple[str, ...]) -> Counter:
+        if SAG_SIDE in marks:
+            return self.components.counters[id].as_sag()
         forms = self.components.second_forms
         return forms[id] if SECOND_FORM in marks and id in forms else self.components.counters[id]
 

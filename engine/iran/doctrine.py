@@ -6,11 +6,13 @@ from engine.core.orders import Done, Draft
 from engine.core.state import Seals
 from engine.core.view import Unit, View
 from engine.iran.decisions import BoatSortie, Interception, SeaDenial, SubmarineSortie
-from engine.iran.orders import Fire, Sortie
+from engine.iran.orders import Fire, Mine, Sortie
 from engine.iran.state import MISSILE_POINTS, Missiles
-from engine.players.doctrine.consulting import Reply, answers
+from engine.players.doctrine.consulting import MINOR_REACTIONS, Reply, answers
 from engine.players.doctrine.instructions import SORTIE_LEVELS, Doctrine
 from engine.series.naval.odds import sea_control_forecast
+
+MINOR_REACTIONS[Mine] = "mines"
 
 
 def carries_troops(view: View, unit: Unit) -> bool:

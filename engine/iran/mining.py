@@ -149,10 +149,6 @@ def _ship_for(view: View, decision: Movement, order: Mine) -> str:
 class NavyLaysMines(Answer[Movement, Mine]):
     """A ship lays mines in place of its move, and submarines for a level of their Threat (SR 7.5.1.1, 7.5.1.2)."""
 
-    def worth_asking(self, view: View, decision: Movement) -> bool:
-        """Play does not stop for an elite reaction in which no unit can move."""
-        return decision.kind != "elite"
-
     def check(self, view: View, decision: Movement, order: Mine) -> None:
         if decision.side == view.allied:
             raise Illegal("Only the non-Allied side lays mines", "GSR 5.5.5")

@@ -50,21 +50,26 @@ def move_marker(game: Game, zone: str, boxes: int, why: str) -> None:
     game.tell(BoatsChanged(zone, before, boxes_up(game, zone), why))
 
 
-def _patrols(view: View, stage: Stage) -> int:
-    """Return what the boats are worth against a stage. A port or a beach is reached through a sea hex."""
-    inshore = view.board.kind(stage.to) in ("inshore", "sea", "land")
-    return boats(view, view.board.zone(stage.to)) if inshore and stage.voyage.side == view.allied else 0
+def _patrolled(view: View, stage: Stage) -> list[str]:
+    """Return the gulfs whose boats a stage meets. A port or a beach is reached, and left, through a sea hex."""
+    board = view.board
+    entered = [stage.start] if board.kind(stage.start) == "land" else []
+    if board.kind(stage.to) in ("inshore", "sea", "land"):
+        entered.append(stage.to)
+    zones = dict.fromkeys(map(board.zone, entered)) if stage.voyage.side == view.allied else ()
+    return [zone for zone in zones if boats(view, zone)]
 
 
 @RULES.on(HAZARDS)
 def contest_the_inshore_waters(view: View, stage: Stage) -> Iterator[str]:
-    if _patrols(view, stage):
-        yield view.name(view.board.box_in(view.board.zone(stage.to), "boats"))
+    for zone in _patrolled(view, stage):
+        yield view.name(view.board.box_in(zone, "boats"))
 
 
 @RULES.on(VOYAGE_MODIFIERS)
 def harass_shipping(view: View, stage: Stage) -> Iterator[Modifier]:
-    yield Modifier(_patrols(view, stage), "patrol boats", "GSR 5.5.2.1")
+    strongest = max((boats(view, zone) for zone in _patrolled(view, stage)), default=0)
+    yield Modifier(strongest, "patrol boats", "GSR 5.5.2.1")
 
 
 @RULES.on(SEA_CONTROL_MODIFIERS)

@@ -7,7 +7,7 @@ from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules
-from engine.core.state import ELIMINATED, Step
+from engine.core.state import ELIMINATED, SAG_SIDE, Step
 from engine.core.view import Unit, View
 from engine.series.decisions import Losses
 from engine.series.events import StepLost
@@ -31,7 +31,7 @@ def lose_step(game: Game, id: str, why: str = "", rule: str = "", at: str = "") 
 def eliminate(game: Game, id: str, why: str = "", rule: str = "", at: str = "") -> None:
     unit = game.units[id]
     game.tell(StepLost(id, at or game.place_of(unit), True, why, rule))
-    game.change(id, at=ELIMINATED, marks=())
+    game.change(id, at=ELIMINATED, marks=(SAG_SIDE,) if SAG_SIDE in unit.marks else ())
     score(game, game.enemy(unit.side), worth_of_unit(game, unit), f"eliminating {unit.name}")
     settle_clearing_markers(game)
 

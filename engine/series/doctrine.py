@@ -76,8 +76,9 @@ def _loss_order(view: View, doctrine: Doctrine, units: Iterable[Unit]) -> list[U
     """Return the units in the order in which they should lose steps."""
     ranks = {told.unit: 1 if told.verb == "protect" else -1 for told in doctrine.said("protect", "sacrifice")}
 
-    def worth(unit: Unit) -> tuple[int, int, int, int]:
-        return ranks.get(unit.id, 0), -unit.steps, unit.face.attack + unit.face.defense, efficiency(view, unit)
+    def worth(unit: Unit) -> tuple[int, int, bool, int, int]:
+        strength = unit.face.attack + unit.face.defense
+        return ranks.get(unit.id, 0), -unit.steps, unit.counter.helicopter, strength, efficiency(view, unit)
 
     return sorted(units, key=worth)
 

@@ -108,11 +108,18 @@ class Ship(Order):
     unused = UNMOVED
     final = True
     synonyms = ("sealift",)
-    grammar = (UNITS, TO, Slot("by", "word", "port or beachhead", ("by",), optional=True), COAST)
+    grammar = (
+        UNITS,
+        TO,
+        Slot("by", "word", "port or beachhead", ("by",), optional=True),
+        COAST,
+        Slot("offshore", "flag", "go through the sea boxes", ("offshore",), optional=True),
+    )
     units: tuple[str, ...]
     to: str
     by: str = ""
     coast: bool = False
+    offshore: bool = False
 
 
 @dataclass(frozen=True, slots=True)

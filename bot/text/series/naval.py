@@ -6,10 +6,10 @@ from random import Random
 from bot.messages import Code
 from bot.text.phrases import Line, capital, densities, holder, name, names, place, rolled
 from bot.text.prompts import REMINDERS
-from bot.text.registry import asks, tells
+from bot.text.registry import MARKS, asks, tells
 from engine.components import Components
 from engine.core.errors import listed
-from engine.core.state import Decision
+from engine.core.state import SAG_SIDE, Decision
 from engine.core.view import View
 from engine.iran.mining import MINELAYING_THREAT
 from engine.notation import write
@@ -17,9 +17,12 @@ from engine.series import events
 from engine.series.decisions import Movement
 from engine.series.naval.advice import retreats
 from engine.series.naval.control import FleetsMet
+from engine.series.naval.conversion import Repurposed
 from engine.series.naval.mines import MINE_ATTEMPTS, MINE_CLEARED, MINE_SHIP, SWEEPS, MineClearance, mines, uneven
 from engine.series.naval.retreat import SHIP_RETREAT_DISTANCE, NavalRetreat, ShipDueBack, stacks, ways_out
 from engine.series.state import SUBMARINE_THREAT
+
+MARKS[SAG_SIDE] = "on its SAG side"
 
 
 @tells(events.SeaControlRolled)
@@ -34,6 +37,11 @@ def sea_control_rolled(components: Components, event: events.SeaControlRolled) -
 @tells(FleetsMet)
 def fleets_met(components: Components, event: FleetsMet) -> Iterator[str]:
     yield f"{capital(place(components, event.box))} is contested: both sides have warships there (SR 7.2.2)."
+
+
+@tells(Repurposed)
+def repurposed(components: Components, event: Repurposed) -> Iterator[str]:
+    yield f"{name(components, event.ship)} is a SAG for the rest of the game (SR 7.3.1.1)."
 
 
 @tells(ShipDueBack)
@@ -72,7 +80,7 @@ def mine_clearance(view: View, decision: MineClearance) -> Iterator[Line]:
 
 @REMINDERS.add
 def submarine_mines(view: View, decision: Decision) -> Iterator[Line]:
-    moving = isinstance(decision, Movement) and decision.kind not in ("pregame", "elite")
+    moving = isinstance(decision, Movement) and decision.kind != "pregame"
     if moving and (threat := view.track(SUBMARINE_THREAT, decision.side)) >= view.const(MINELAYING_THREAT):
         yield [Code("mine PLACE"), f" lays mines for a level of your Submarine Threat, now {threat} (SR 7.5.1.2)."]
 

@@ -6,9 +6,10 @@ from random import Random
 from typing import Any, TypeVar
 
 from engine.advanced.state import InFlight
-from engine.core.choices import check, owed
+from engine.core.choices import check, completion, owed
 from engine.core.errors import Refusal
-from engine.core.orders import Done, Order
+from engine.core.game import ASKED_ANYWAY
+from engine.core.orders import Done, Draft, Order
 from engine.core.ruleset import allowed
 from engine.core.state import Decision
 from engine.core.view import View
@@ -40,6 +41,8 @@ class Topic:
 
 # The decisions that interrupt the other side's turn. Any other is answered only if the player says so, or is away.
 TOPICS: dict[type[Decision], Topic] = {}
+# The orders that are not by themselves worth a wait in elite reaction, each with the topic to be asked about, if any.
+MINOR_REACTIONS: dict[type[Order], str] = {}
 
 SEGMENTS = ("movement", "elite", "exploitation", "combat")
 # The Advanced Game's other chances to attack, which can be passed like segments.
@@ -117,6 +120,8 @@ def consult(
     if passing:
         told = passes
     if not absent:
+        if not (told or present) and doctrine.habits.answers and _idle_reaction(view, decision, doctrine):
+            return Ruling(Done(), "no unit can react")
         if told and told.verb == "ask":
             if present or not routine(decision, doctrine):
                 return None
@@ -137,6 +142,17 @@ def consult(
         ruling = consult(view, replace(doctrine, instructions=rest), rng, absent=True)
         assert isinstance(ruling, Ruling)
         return Ruling(ruling.order, f"the deadline passed, and {why}")
+
+
+def _idle_reaction(view: View, decision: Decision, doctrine: Doctrine) -> bool:
+    """Return whether this is an elite reaction with only minor orders, which the player has not asked to see."""
+    asked = {told.word for told in doctrine.said("ask")}
+    if decision.stage != "elite" or "" in asked or ASKED_ANYWAY(view, decision, False):
+        return False
+    minor = {Done, *(kind for kind, topic in MINOR_REACTIONS.items() if topic not in asked)}
+    kinds = view.rules.answers[type(decision)].items()
+    others = (kind for kind, answer in kinds if kind not in minor and answer.worth_asking(view, decision))
+    return not any(completion(view, Draft(kind)) for kind in others)
 
 
 def _standing(view: View, decision: Decision, doctrine: Doctrine) -> Instruction | None:

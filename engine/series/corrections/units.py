@@ -19,7 +19,7 @@ from engine.advanced.state import (
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Gather
-from engine.core.state import ARRIVING, ELIMINATED, SECOND_FORM
+from engine.core.state import ARRIVING, ELIMINATED, SAG_SIDE, SECOND_FORM
 from engine.core.view import Unit, View
 from engine.notation import find_place, find_unit
 from engine.series.air.helicopters import FLEW
@@ -41,7 +41,7 @@ from engine.umpire.correction import Correction, form, moment
 # Before a hex number, the word can be left out.
 _TO = r" (?:(?:to|at|in|on|aboard) |(?=[0-9]{4}$))"
 # Being made ready leaves these on a unit.
-_MARKERS = (*STRIKE_MARKS, DETECTED, AREA_DETECTED, UNSUPPLIED, ISOLATED, SECOND_FORM, CROWDING)
+_MARKERS = (*STRIKE_MARKS, DETECTED, AREA_DETECTED, UNSUPPLIED, ISOLATED, SECOND_FORM, SAG_SIDE, CROWDING)
 LASTING_MARKS: Gather[None, str] = Gather()
 
 

@@ -20,6 +20,7 @@ from engine.series.ground.stacking import require_room
 from engine.series.naval.beachhead_placement import OfferBeachhead
 from engine.series.naval.control import sea_control
 from engine.series.naval.hazards import approaches
+from engine.series.naval.loading import stay_put
 from engine.series.naval.shores import amphs, is_beach, shores, troops_aboard
 from engine.series.naval.voyages import sea_box
 from engine.series.orders import Assault
@@ -37,10 +38,15 @@ THROWN_BACK = Limits[str]("phase", "{} was thrown back")
 BEACHES: Check[str] = Check()
 
 
+def _enemy_ship_in(view: View, side: str, box: str) -> Unit | None:
+    return next((ship for ship in view.at(box) if view.hostile(side, ship.side)), None)
+
+
 def as_a_segment_begins(view: View, side: str) -> Assaults:
-    """Note the marines who are aboard in an Inshore Box, since only they can start an assault (SR 8.5.8)."""
+    """Note the marines aboard in an Inshore Box with no enemy ship, since only they can start an assault (SR 8.5.8)."""
     ships = (ship for ship in amphs(view, side) if view.board.kind(ship.at) == "inshore")
-    inshore = {unit.id: ship.at for ship in ships for unit in troops_aboard(view, ship)}
+    unwatched = (ship for ship in ships if not _enemy_ship_in(view, side, ship.at))
+    inshore = {unit.id: ship.at for ship in unwatched for unit in troops_aboard(view, ship)}
     return replace(view.get(Assaults), inshore=inshore)
 
 
@@ -94,13 +100,13 @@ def _require_start_inshore(view: View, unit: Unit, ship: Unit) -> None:
         reason = f"{unit.name} can try {view.name(beach)} again, but no other beach from here"
         raise Illegal(reason, PROCEDURE, f"Sail {ship.id} back to {box}, and start again in a later segment.")
     if assaults.inshore.get(unit.id) != box:
+        if enemy := _enemy_ship_in(view, ship.side, box):
+            raise Illegal(f"No assault can start from the {view.name(box)} while {enemy.name} is there", RULE)
         reason = f"{unit.name} did not begin the movement segment aboard {ship.name} in the Inshore Box"
-        raise Illegal(reason, RULE, f"Have {ship.id} there when a movement segment begins, and then sail it in.")
+        advice = f"Have {ship.id} there, with no enemy ship, when a movement segment begins, and then sail it in."
+        raise Illegal(reason, RULE, advice)
     if view.hostile(ship.side, sea_control(view, box)):
         raise Illegal(f"No assault can start from the {view.name(box)} while the enemy controls it", RULE)
-    for other in view.at(box):
-        if view.hostile(ship.side, other.side):
-            raise Illegal(f"No assault can start from the {view.name(box)} while {other.name} is there", RULE)
 
 
 def _require_offshore(view: View, ship: Unit, target: str) -> None:
@@ -149,7 +155,9 @@ class RunIn(Answer[Movement, Assault]):
 
     def spend(self, game: Game, decision: Movement, order: Assault) -> None:
         _declare(game, order)
-        game.mark((*order.units, *(unit.at for unit in game.pick(order.units))), MOVED)
+        game.mark(order.units, MOVED)
+        for ship in game.pick(dict.fromkeys(unit.at for unit in game.pick(order.units))):
+            stay_put(game, ship)
 
     def apply(self, game: Game, decision: Movement, order: Assault) -> None:
         self.spend(game, decision, order)

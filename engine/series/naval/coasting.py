@@ -1,4 +1,4 @@
-"""Passing from one sea zone to the next by the map's hexes, on a voyage to or from a box (SR 8.5.6.4, 8.5.7)."""
+"""A voyage's other way: by the map's hexes in place of the sea boxes, or the reverse (SR 8.5.6.4, 8.5.7)."""
 
 from dataclasses import replace
 
@@ -50,3 +50,14 @@ def require_coast(view: View, voyage: Voyage, rule: str) -> None:
     if not by_the_coast(view, voyage):
         advice = "'coast' is for a voyage between a hex and a box that passes from one gulf to the other."
         raise Illegal("This voyage has no other way along the coast", rule, advice)
+
+
+def by_the_boxes(voyage: Voyage) -> Voyage | None:
+    """Return sea transport as it would go through the sea boxes, if it would otherwise keep to the hexes (SR 8.5.7)."""
+    return None if voyage.via or voyage.entered else replace(voyage, entered=voyage.waters)
+
+
+def require_boxes(voyage: Voyage, rule: str) -> None:
+    if not by_the_boxes(voyage):
+        advice = "'offshore' is for a voyage from one hex to another."
+        raise Illegal("This voyage has no other way through the sea boxes", rule, advice)

@@ -3,11 +3,14 @@
 from random import Random
 
 from engine.core.view import View
-from engine.players.doctrine.consulting import Reply, answers, follow
+from engine.players.doctrine.consulting import MINOR_REACTIONS, Reply, answers, follow
 from engine.players.doctrine.instructions import Doctrine, Instruction
 from engine.series.naval.advice import best_sweeps, retreats, sailing_to
+from engine.series.naval.conversion import Repurpose
 from engine.series.naval.mines import MineClearance
 from engine.series.naval.retreat import NavalRetreat
+
+MINOR_REACTIONS[Repurpose] = ""
 
 
 @answers(NavalRetreat, "retreats")

@@ -47,21 +47,26 @@ def _joined(board: Board, start: str, end: str, avoiding: set[str]) -> bool:
     return False
 
 
-def _worst_met(board: Board, stage: Stage, dangers: Mapping[str, int]) -> int:
-    """Return the greatest of the dangers, which are by hex, that a stage can't steer around."""
+def _worst_at_the_ends(board: Board, stage: Stage, dangers: Mapping[str, int]) -> int:
+    """Return the greatest of the dangers, which are by hex, where a stage begins or ends."""
     if not dangers:
         return 0
-    worst = max((_worst_at(board, hex, dangers) for hex in stage.ends if hex in board.hexes), default=0)
-    if not (stage.start in board.hexes and stage.to in board.hexes):
-        return worst
-    for borne in range(worst, max(worst, *dangers.values()) + 1):
-        if _joined(board, stage.start, stage.to, {hex for hex, danger in dangers.items() if danger > borne}):
-            return borne
-    return worst
+    return max((_worst_at(board, hex, dangers) for hex in stage.ends if hex in board.hexes), default=0)
+
+
+def _must_pass(board: Board, stage: Stage, hexes: set[str]) -> bool:
+    """Return whether a stage can't steer around these hexes."""
+    if _worst_at_the_ends(board, stage, dict.fromkeys(hexes, 1)):
+        return True
+    along_the_coast = stage.start in board.hexes and stage.to in board.hexes
+    return bool(hexes) and along_the_coast and not _joined(board, stage.start, stage.to, hexes)
 
 
 def mine_density(view: View, stage: Stage) -> int:
-    """Areas that overlap do not add up, and a ship leaves the one that it has laid at no risk (SR 7.5.1.1, 7.5.3)."""
+    """Areas that overlap do not add up, and a ship leaves the one that it has laid at no risk (SR 7.5.1.1, 7.5.3).
+
+    By the naval movement card, mines that lie between two hexes do not count.
+    """
     board = view.board
     seas = view.get(Seas)
 
@@ -73,7 +78,7 @@ def mine_density(view: View, stage: Stage) -> int:
         return inside == [stage.start]
 
     markers = {at: densities for at, densities in seas.mines.items() if not leaves_its_own(at)}
-    return _worst_met(board, stage, minefields(board, markers))
+    return _worst_at_the_ends(board, stage, minefields(board, markers))
 
 
 @RULES.on(HAZARDS)
@@ -95,7 +100,7 @@ def enemy_in_the_way(view: View, stage: Stage) -> Iterator[str]:
     for ship in enemies:
         if ship.at in stage.ends and ship.at in board.boxes:
             yield f"{ship.name} is in the {view.name(ship.at)}"
-    if _worst_met(board, stage, {ship.at: 1 for ship in enemies if ship.at in board.hexes}):
+    if _must_pass(board, stage, {ship.at for ship in enemies if ship.at in board.hexes}):
         yield "an enemy ship lies in the way"
 
 

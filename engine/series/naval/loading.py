@@ -57,6 +57,13 @@ def _work_cargo(game: Game, ship: Unit, ids: Iterable[str]) -> None:
         limits.spend(game, WORKED_CARGO[ship.id])
 
 
+def stay_put(game: Game, ship: Unit) -> None:
+    """End a ship's move where it is. If it has not sailed, it can go on loading and unloading."""
+    if MOVED not in ship.marks and (worked := limits.used(game, WORKED_CARGO[ship.id])):
+        limits.spend(game, WORKED_CARGO[ship.id], -worked)
+    game.mark([ship.id], MOVED)
+
+
 def _require_may_board(view: View, unit: Unit, ship: Unit) -> None:
     counter = unit.counter
     if "marine" not in counter.traits and not counter.helicopter:

@@ -10,8 +10,10 @@ from engine.core.orders import Draft, Word
 from engine.core.ruleset import Answer, Check, Rules, allowed
 from engine.core.view import Unit, View
 from engine.series.decisions import Movement
+from engine.series.naval.amphibious import require_beach, require_ready
 from engine.series.naval.coasting import by_the_coast, require_coast
 from engine.series.naval.mines import minefields
+from engine.series.naval.shores import troops_aboard
 from engine.series.naval.voyages import Voyage, plot, put_to_sea, sea_box
 from engine.series.orders import Sail
 from engine.series.segments import MAY_MOVE, Departure, free_to_move, require_may_go
@@ -91,13 +93,15 @@ def _route(view: View, side: str, order: Sail) -> Voyage:
     return coasting if coasting and (order.coast or allowed(_require_range, view, coasting)) else voyage
 
 
-def _assault_group(view: View, fleet: Sequence[Unit], hex: str) -> bool:
-    """Return whether these ships could be going in to land troops from that sea hex (SR 8.5.8)."""
+def _can_assault_from(view: View, ship: Unit, hex: str) -> bool:
+    """Return whether a ship has marines who could assault a beach, were it to sail to that sea hex (SR 8.5.8)."""
     board = view.board
-    if board.kind(hex) != "sea" or fleet[0].at != sea_box(board, hex):
+    if board.kind(hex) != "sea" or ship.at != sea_box(board, hex):
         return False
-    loaded = any(ship.counter.kind == "amph" and any(u.counter.ground for u in view.at(ship.id)) for ship in fleet)
-    return loaded and any(board.hexes[shore].beach for shore in board.neighbours(hex))
+    marines = [unit for unit in troops_aboard(view, ship) if unit.counter.combatant]
+    beaches = (shore for shore in board.neighbours(hex) if marines and board.hexes[shore].beach)
+    open_beaches = (beach for beach in beaches if allowed(require_beach, view, beach))
+    return any(allowed(require_ready, view, unit, beach) for beach in open_beaches for unit in marines)
 
 
 def _free_hexes(view: View, ship: Unit, hex: str) -> Iterator[str]:
@@ -109,19 +113,36 @@ def _free_hexes(view: View, ship: Unit, hex: str) -> Iterator[str]:
 
 
 def _berths(view: View, order: Sail) -> tuple[str, ...]:
-    """Return a hex for each ship of a stack that sails to a sea hex: those named, and then the nearest."""
+    """Return a hex for each ship of a stack that sails to a sea hex, while any is free.
+
+    After those named come the nearest, and for an AMPH the nearest from which it can assault.
+    """
     if len(order.units) == 1 or view.board.kind(order.to) != "sea":
         return ()
-    hexes = dict.fromkeys((order.to, *order.escorts, *_free_hexes(view, view.units[order.units[0]], order.to)))
-    return tuple(hexes)[: len(order.units)]
+    hexes = list(dict.fromkeys((order.to, *order.escorts)))[: len(order.units)]
+    waiting = view.pick(order.units[len(hexes) :])
+    free = [hex for hex in _free_hexes(view, waiting[0], order.to) if hex not in hexes] if waiting else []
+    if len(free) < len(waiting):
+        return tuple(hexes)
+    found: dict[str, str] = {}
+    for ship in sorted(waiting, key=lambda ship: not troops_aboard(view, ship)):
+        found[ship.id] = next((hex for hex in free if _can_assault_from(view, ship, hex)), free[0])
+        free.remove(found[ship.id])
+    return (*hexes, *(found[ship.id] for ship in waiting))
+
+
+def _require_assault_group(view: View, fleet: Sequence[Unit], order: Sail) -> None:
+    berths = _berths(view, order)
+    if len(berths) < len(fleet):
+        raise Illegal(f"There are too few free sea hexes near {order.to}", "SR 7.3.5", "Name them after 'escorts'.")
+    if not any(_can_assault_from(view, ship, hex) for ship, hex in zip(fleet, berths, strict=True)):
+        advice = "Only an AMPH that leaves the Inshore Box for a beach that it can assault takes other ships along."
+        raise Illegal("A sea hex holds one ship", "SR 7.3.5", advice)
 
 
 def _require_spread(view: View, fleet: Sequence[Unit], order: Sail) -> None:
     board = view.board
     spreads = len(fleet) > 1 and board.kind(order.to) == "sea"
-    if spreads and not _assault_group(view, fleet, order.to):
-        advice = "Only a loaded AMPH that leaves the Inshore Box for a beach takes other ships along."
-        raise Illegal("A sea hex holds one ship", "SR 7.3.5", advice)
     if len(order.escorts) > (len(fleet) - 1 if spreads else 0):
         raise Illegal("A stack ends in one place, unless it spreads out over sea hexes, one for each ship", RULE)
     for hex in order.escorts:
@@ -130,8 +151,8 @@ def _require_spread(view: View, fleet: Sequence[Unit], order: Sail) -> None:
         if (order.to, *order.escorts).count(hex) > 1:
             raise Illegal(f"A sea hex holds one ship, and {hex} is named twice", "SR 7.3.5")
         require_berth(view, fleet[0], hex)
-    if spreads and len(_berths(view, order)) < len(fleet):
-        raise Illegal(f"There are too few free sea hexes near {order.to}", "SR 7.3.5", "Name them after 'escorts'.")
+    if spreads:
+        _require_assault_group(view, fleet, order)
 
 
 def sailing(view: View, side: str, order: Sail) -> Voyage:
@@ -183,7 +204,8 @@ def _destinations(view: View, fleet: Sequence[Unit]) -> Iterator[str]:
     for inshore in sorted(board.boxes_of("inshore"), key=lambda box: box.zone != board.zone(ship.at)):
         hexes = board.waters(inshore.zone)
         if len(fleet) > 1:
-            yield from (hex for hex in hexes if ship.at == inshore.id and _assault_group(view, fleet, hex))
+            landing = [each for each in fleet if each.at == inshore.id and troops_aboard(view, each)]
+            yield from (hex for hex in hexes if any(_can_assault_from(view, each, hex) for each in landing))
         elif hexes and allowed(_require_reach, view, ship, hexes[0]):
             yield from hexes
 

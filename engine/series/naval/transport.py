@@ -20,9 +20,9 @@ from engine.series.ground.movement import companions
 from engine.series.ground.stacking import require_room
 from engine.series.ground.zones import enemy_zones
 from engine.series.limits import LIMITS, Journey, TransportLimit, bulk, require_within_limits
-from engine.series.naval.coasting import by_the_coast, require_coast
+from engine.series.naval.coasting import by_the_boxes, by_the_coast, require_boxes, require_coast
 from engine.series.naval.ports import Quay, harbors, landing_limit, ports
-from engine.series.naval.voyages import PUTTING_TO_SEA, Voyage, plot, put_to_sea, sea_box
+from engine.series.naval.voyages import PUTTING_TO_SEA, Voyage, contested_stages, plot, put_to_sea, sea_box
 from engine.series.orders import Ship
 from engine.series.segments import MOVEMENT_ENDED, free_to_move, require_may_go
 from engine.series.state import FLOWN, FLOWN_TWICE, MOVED
@@ -160,6 +160,8 @@ def landing_capacity(view: View, journey: Journey) -> Iterator[TransportLimit]:
 
 def shipping(view: View, side: str, order: Ship) -> Voyage:
     voyage = replace(_usual_way(view, side, order), quay=order.by)
+    if order.offshore:
+        return by_the_boxes(voyage) or voyage
     return (by_the_coast(view, voyage) or voyage) if order.coast else voyage
 
 
@@ -298,6 +300,8 @@ class SeaTransport(Answer[Movement, Ship]):
         require_landing(view, units, order.to, order.by)
         if order.coast:
             require_coast(view, _usual_way(view, decision.side, order), RULE)
+        if order.offshore:
+            require_boxes(_usual_way(view, decision.side, order), RULE)
         SEALIFTS(view, shipping(view, decision.side, order))
 
     def suppose(self, game: Game, decision: Movement, order: Ship) -> None:
@@ -319,6 +323,9 @@ class SeaTransport(Answer[Movement, Ship]):
         if slot == "coast":
             usual = _usual_way(view, decision.side, Ship(draft.all("units"), to))
             return [True] if by_the_coast(view, usual) else []
+        if slot == "offshore":
+            usual = _usual_way(view, decision.side, Ship(draft.all("units"), to))
+            return [True] if by_the_boxes(usual) and contested_stages(view, usual) else []
         if slot == "to":
             flying = chosen and all(unit.counter.helicopter for unit in chosen)
             inland = (base for base in bases(view, decision.side) if base in view.board.hexes) if flying else ()

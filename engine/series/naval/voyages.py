@@ -175,8 +175,7 @@ def contested_stages(view: View, voyage: Voyage) -> list[Stage]:
 
 
 def cargo(view: View, voyage: Voyage) -> list[Unit]:
-    units = view.pick(voyage.units) if voyage.manner == "sealift" else [u for id in voyage.units for u in view.at(id)]
-    return [unit for unit in units if unit.counter.ground] or units
+    return view.pick(voyage.units) if voyage.manner == "sealift" else [u for id in voyage.units for u in view.at(id)]
 
 
 def put_to_sea(game: Game, voyage: Voyage) -> None:

@@ -60,6 +60,10 @@ async def test_moves_can_still_be_taken_back_and_given_again(channel, room):
     assert position(await room.game())["units"] != saved["position"]["units"]
     for move in moves:
         await room.do("bob", move)
+    # Elite reaction stays open after the last move, since the submarines can lay mines in it (SR 7.5.1.2).
+    elite = [["non-allied", "movement", "elite"]]
+    if position(await room.game())["owed"] == elite != saved["position"]["owed"]:
+        await room.do("bob", "done")
     check_position(await room.game(), saved)
 
 

@@ -5,8 +5,10 @@ import pytest
 
 import scenarios
 from engine import new_game
+from engine.core.choices import completion
 from engine.core.dice import Dice
 from engine.core.errors import Refusal
+from engine.core.orders import Draft
 from engine.core.state import Decision
 from engine.core.tagged import kinds
 from engine.notation import write
@@ -15,7 +17,7 @@ from engine.players.doctrine import EXAMPLES, PRESETS, Doctrine, Referral, Rulin
 from engine.players.doctrine.consulting import TOPICS
 from engine.players.simple import passive_order, random_order
 from engine.series.decisions import Combat, Losses, Movement, Withdrawal
-from engine.series.orders import Beachhead
+from engine.series.orders import Beachhead, Move
 from engine.series.state import Fighting
 from engine.simulation import play_out
 
@@ -184,7 +186,8 @@ def test_two_doctrines_that_pass_never_loop_or_deadlock(scenario):
     game, _ = new_game(scenarios.load(), scenario, (), Dice(scenario))
     for _ in range(40):
         view = game.view(game.waiting[0])
-        if isinstance(view.decision, Movement | Combat):
+        idle = view.decision.stage == "elite" and not completion(view, Draft(Move))
+        if isinstance(view.decision, Movement | Combat) and not idle:
             assert all(consult(view, Doctrine(preset), rng) is None for preset in PRESETS)
         game.play(view.side, (random_order if game.turn else passive_order)(view, rng))
     text, doctrines = "pass all; answer everything; answer detection", {}

@@ -20,7 +20,10 @@ from engine.series.territory import ground_units
 
 @advises(Losses)
 def losses(view: View, decision: Losses, rng: Random) -> Iterator[Order]:
-    weakest = sorted(view.pick(decision.units), key=lambda unit: (-unit.steps, unit.face.defense, unit.face.efficiency))
+    weakest = sorted(
+        view.pick(decision.units),
+        key=lambda unit: (-unit.steps, unit.counter.helicopter, unit.face.defense, unit.face.efficiency),
+    )
     for first in range(len(weakest) - decision.steps + 1):
         yield Lose(tuple(unit.id for unit in weakest[first : first + decision.steps]))
 

@@ -245,7 +245,7 @@ def test_a_helicopter_that_rebases_before_the_game_is_fresh_for_the_first_turn(g
                 "marine commando battalion": 3,
                 "marine amphibious commando battalion": 2,
                 "helicopter": 2,
-                **dict.fromkeys(("cv", "sag", "amph"), 1),
+                **dict.fromkeys(("cv", "sag", "convertible amph"), 1),
             },
         ),
         (

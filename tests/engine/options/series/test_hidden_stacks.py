@@ -1,11 +1,14 @@
 """Hidden stacks, as the engine keeps them. `tests/bot/secrets` plays twin games in chat."""
 
+from random import Random
+
 import pytest
 
 from engine.core.choices import CAUTIONS
 from engine.core.errors import Illegal
 from engine.notation import parse
 from engine.options.series.hidden_stacks import UnseenActed
+from engine.players.doctrine import Doctrine, consult
 from engine.series.covered import Covered, Pile
 from engine.series.events import BattleFought, Moved
 from engine.series.ground.zones import enemy_zones
@@ -62,8 +65,11 @@ def test_an_attack_is_warned_of_what_it_cannot_count_and_then_meets_it_all(fogge
 
 @pytest.mark.parametrize("under", ["1/23", "44QBH"], ids=["elite", "not elite"])
 def test_a_segment_is_not_passed_over_for_what_is_hidden(fogged, under):
-    assert fogged(place={"14IS": "2706", under: "2706"}, at="elite-movement", side=IRAN).waiting == (IRAN,)
-    assert fogged(place={"14IS": "2706"}, at="elite-movement", side=IRAN).waiting == ()
+    reacting = {"at": "elite-movement", "side": IRAN, "tracks": {("submarine-threat", IRAN): 0}}
+    game = fogged(place={"14IS": "2706", under: "2706"}, **reacting)
+    assert game.waiting == (IRAN,)
+    assert consult(game.view(IRAN), Doctrine(), Random(0)) is None
+    assert fogged(place={"14IS": "2706"}, **reacting).waiting == ()
 
 
 @pytest.mark.parametrize("text", ["move 1/92 to 2806", "add 1/92 at 2806"])

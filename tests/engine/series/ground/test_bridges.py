@@ -25,6 +25,8 @@ from tests.engine.series.ground.fields import cost
 from tests.engine.situations import IRAN, amounts, moving
 from tests.positions import position
 
+# They could lay mines in elite reaction.
+NO_SUBMARINES = {("submarine-threat", IRAN): 0}
 BRIDGE = ("2107", "2207")
 BLOW, MEND = "blow 2107 to 2207", "mend 2107 to 2207"
 
@@ -210,7 +212,7 @@ def test_in_the_advanced_game_a_repair_takes_an_hq_in_reach_and_a_supply_point()
 @pytest.mark.rule("SR 8.3.4.1.2", "SR 8.3.4.2")
 @pytest.mark.parametrize(("down", "order", "blown"), [(False, BLOW, [BRIDGE]), (True, MEND, [])])
 def test_a_side_that_can_move_nothing_still_gets_its_attempt(down, order, blown):
-    game = position(place={"44QBH": "2107"}, at=None, season="wet", rolls=[0])
+    game = position(place={"44QBH": "2107"}, at=None, season="wet", rolls=[0], tracks=NO_SUBMARINES)
     set_blown(game.game, BRIDGE, down)
     game.run("elite-movement", side=IRAN)
     game.play(IRAN, order)
@@ -219,7 +221,8 @@ def test_a_side_that_can_move_nothing_still_gets_its_attempt(down, order, blown)
 
 @pytest.mark.parametrize(("hex", "season"), [("2107", "dry"), ("2410", "wet")])
 def test_no_segment_waits_where_there_is_no_bridge_to_work_on(hex, season):
-    assert position(place={"44QBH": hex}, side=IRAN, at="elite-movement", season=season).decisions == ()
+    game = position(place={"44QBH": hex}, side=IRAN, at="elite-movement", season=season, tracks=NO_SUBMARINES)
+    assert game.decisions == ()
 
 
 def test_the_last_unit_to_move_can_still_blow_the_bridge_that_it_has_come_to():

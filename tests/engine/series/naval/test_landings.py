@@ -10,7 +10,7 @@ from engine.series.decisions import Foothold, Losses, Movement
 from engine.series.events import AssaultDeclared, AssaultFailed, BattleFought
 from engine.series.orders import Attack
 from engine.series.sequence import Phase
-from engine.series.state import Territory
+from engine.series.state import Assaults, Territory
 from tests.engine.series.naval.coast import MARINES, SEGMENTS, US, afloat, at_sea, attack, ids_at
 from tests.engine.situations import stack
 from tests.positions import next_turn
@@ -401,3 +401,20 @@ def test_with_no_marine_left_any_one_attacker_takes_the_further_step():
     assert str(game.last(BattleFought).result) == "1/1"
     game.play(US, "lose 2/4")
     assert (game.where("1/7"), game.where("2/4"), game.units["1/82"].steps) == ("eliminated", "eliminated", 2)
+
+
+@pytest.mark.rule("SR 8.5.8")
+def test_an_enemy_ship_that_comes_inshore_after_the_segment_began_stops_no_assault():
+    game = afloat({"SAG-PRC": "2507", "173": "2506"}, sea={"gulf-inshore": "contested"}, rolls=[0])
+    game.play(US, "sail AMPH1 to 2411", "move 173 to 2507")
+    game.play("non-allied", "sail SAG-PRC to gulf-inshore")
+    game.play(US, "assault 2311 with 1/7")
+    assert game.get(Assaults).targets == {"1/7": "2311"}
+
+
+@pytest.mark.rule("SR 8.5.8.3")
+def test_an_amph_that_assaults_without_sailing_goes_on_unloading():
+    game = afloat(scenario="persian-incursion", control={"siri": US})
+    game.play(US, "disembark 1/7 to siri", "assault lavan with 2/7", "disembark 3/7 to siri")
+    assert ids_at(game, "siri") == ["1/7", "3/7"]
+    assert "already moved" in game.refuse(US, "sail AMPH1 to gulf-sea").reason

@@ -89,7 +89,7 @@ def test_the_minelayer_leaves_its_mines_freely_but_rolls_to_come_back():
         ({"3918": (1,)}, "3919", "4018", 1),
         ({"3918": (1,), "3919": (2,)}, "oman-inshore", "3919", 2),
         ({"3919": (1,)}, "3819", "4019", 0),
-        ({"3918": (2,), "3920": (1,)}, "3619", "4219", 1),
+        ({"3918": (2,), "3920": (1,)}, "3619", "4219", 0),
     ],
 )
 def test_one_roll_with_the_densest_marker_that_reaches(markers, start, end, density):
@@ -200,5 +200,8 @@ def test_submarines_lay_mines_in_elite_reaction_and_a_ship_does_not():
 
 
 @pytest.mark.rule("SR 7.5.1.2")
-def test_play_does_not_wait_for_the_submarines_in_elite_reaction():
-    assert position(at="elite-movement", side=IRAN, tracks=levels(threat=4)).decisions == ()
+def test_the_submarines_have_elite_reaction_even_if_no_unit_can_move():
+    game = position(at="elite-movement", side=IRAN, tracks=levels(threat=4))
+    game.play(IRAN, "mine 2411")
+    assert mines(game, "2411") == (1,)
+    assert position(at="elite-movement", side=IRAN, tracks=levels(threat=1)).decisions == ()

@@ -6,6 +6,7 @@ import pytest
 
 from bot.text.reasons import reason
 from engine.core.errors import Refusal
+from engine.core.orders import Done
 from engine.forecasts.forecast import forecast
 from engine.forecasts.what_if import when_asked_for
 from engine.notation import write
@@ -16,7 +17,8 @@ from engine.series.naval.mines import Minesweep
 from engine.series.naval.retreat import NavalRetreat
 from engine.series.state import Seas
 from tests.engine.series.naval.waters import OURS, checking, levels, sailing
-from tests.engine.situations import stack
+from tests.engine.situations import IRAN, stack
+from tests.positions import position
 
 FLEET = {**stack("gulf-inshore", "AMPH1 AMPH2"), "SAG1": "2411"}
 MINES = dict.fromkeys(("2411", "3919", "strait"), (1,))
@@ -165,3 +167,18 @@ def test_the_odds_of_a_sweep_can_be_had_before_it_is_asked_for():
     view = when_asked_for(sweeping(at="basic-movement").view("allied"), Minesweep)
     chances = [each.chances["a marker falls a level"] * 10 for each in forecast(view, Minesweep(("2411", "3919")))]
     assert chances == [4, 4]
+
+
+@pytest.mark.rule("SR 7.5.1.2")
+def test_doctrine_passes_an_elite_reaction_that_has_only_mines_unless_told_to_ask():
+    def ruling(place, *lines):
+        view = position(place=place, at="elite-movement", side=IRAN, tracks=levels(threat=4)).view(IRAN)
+        doctrine = Doctrine()
+        for line in lines:
+            doctrine = amend(view, doctrine, line)
+        return consult(view, doctrine, Random(0))
+
+    assert ruling({}).order == Done()
+    assert ruling({}, "ask me about mines") is None
+    assert ruling({}, "off") is None
+    assert ruling({"11Gds": "2507"}) is None
