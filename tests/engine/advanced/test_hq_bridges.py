@@ -135,7 +135,7 @@ def test_a_nuclear_attack_on_a_bank_takes_it_for_good():
     game.mark(["14IS"], DETECTED)
     game.put(Nuclear(released=True))
     game.run("nuclear-strikes")
-    game.rolls(0, 9).play(ALLIED, "nuke 14IS confirm")
+    game.rolls(0, 9).play(ALLIED, "nuke 14IS confirm", "done")
     assert game.get(HqBridges).lost == ("HQ-MoM",)
 
 
