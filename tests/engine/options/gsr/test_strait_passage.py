@@ -109,7 +109,7 @@ def test_each_gulfs_boats_may_sortie_as_the_ships_go_by_and_are_fired_back_at():
     assert hints(view, Random(0))[0] == consult(view, Doctrine("default"), Random(0)).order == Sortie("AMPH1")
     assert forecast(view, Sortie("AMPH1"))
     assert game.refuse(IRAN, "sortie CVN1").rule == "GSR 16.16.1"
-    assert game.refuse(IRAN, "sortie SAG1").rule == "SR 17.0"
+    assert game.refuse(IRAN, "sortie SAG1").rule == "SR 17.1.1"
     game.rolls(*[9] * 3).play(IRAN, "sortie AMPH1")
     game.play("allied", "engage oman-boats with SAG1", "done")
     struck = [(each.striker, each.target) for each in game.events(StrikeRolled)]
