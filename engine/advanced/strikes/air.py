@@ -16,7 +16,7 @@ from engine.advanced.detection import strike_target, strike_targets
 from engine.advanced.nations import require_committed
 from engine.advanced.strikes.declared import Declared, SecondTarget
 from engine.advanced.strikes.orders import Airmine, Airstrike, AirStrikes, Bombard
-from engine.advanced.strikes.table import WEASEL, Blow, by_plane, by_unit, require_column
+from engine.advanced.strikes.table import UNSTRIKABLE, WEASEL, Blow, by_plane, by_unit, require_column
 from engine.advanced.targets import AIR_DEFENSES, GROUND, Target, describe, known
 from engine.components.vocabulary import Constant, Limit, Limits
 from engine.core.errors import Illegal
@@ -271,9 +271,10 @@ def _tracks(view: View, side: str) -> list[str]:
 
 
 def open_targets(view: View, side: str) -> list[str]:
-    """Return the detected targets that the side has not yet sent an air strike against."""
+    """Return the detected targets that air units can reach, and that the side has not yet sent any against."""
     targets = (known(view, id) for id in strike_targets(view, side))
-    return [target.id for target in targets if not limits.used(view, STRUCK[side, "air units", target.key])]
+    reached = (target for target in targets if target.kind not in UNSTRIKABLE and target.place != DIEGO_GARCIA)
+    return [target.id for target in reached if not limits.used(view, STRUCK[side, "air units", target.key])]
 
 
 def air_targets(view: View, side: str) -> list[str]:

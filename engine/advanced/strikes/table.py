@@ -20,6 +20,7 @@ BALLISTIC = "ballistic missile"
 CRUISE = "cruise missile"
 WEASEL = "wild weasel"
 AFLOAT = ("ship", "boats")
+UNSTRIKABLE = ("helicopter", "nukes", "airmobile", "minefield")
 # The chart's last row for each kind of striker that has a rating.
 STRONGEST = {"air": 6, "naval": 3, "helicopter": 2}
 # The interdiction chart's row for HQs and artillery.
@@ -138,7 +139,7 @@ def require_column(view: View, blow: Blow) -> tuple[str, str]:
     if blow.target.kind == "roads":
         chart = "interdiction"
         row = columns["interdiction-columns"].get(_interdiction_row(blow), {})
-    elif blow.target.kind in ("helicopter", "nukes", "airmobile", "minefield"):
+    elif blow.target.kind in UNSTRIKABLE:
         raise Illegal(f"No strike can be aimed at {blow.target.name}", "SR 23.2")
     else:
         chart = "strike-results"

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from engine.advanced.air.defenses import MODIFIERS
 from engine.advanced.air.package import Package
 from engine.advanced.detection import LISTENING_MODIFIERS, strike_targets
-from engine.advanced.headquarters import HQ_CALLS, HQ_STRUCK, Call, require_a_use, use_hq
+from engine.advanced.headquarters import HQ_CALLS, Call, require_a_use, use_hq
 from engine.advanced.nations import require_committed
 from engine.advanced.slots import TARGET
+from engine.advanced.state import HQ_STRUCK
 from engine.advanced.strikes.advice import Wanted, effect, shortlist, unclaimed
 from engine.advanced.strikes.declared import Missile, Weapon
 from engine.advanced.strikes.doctrine import FREE_MISSILES
