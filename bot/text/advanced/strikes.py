@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from bot.messages import Code
 from bot.text.advanced.missions import MORE_SORTIES, mission_title
-from bot.text.phrases import MOST_NAMED, Line, count, place, rolled, side_title
+from bot.text.phrases import MOST_NAMED, Line, count, name, place, rolled, side_title
 from bot.text.prompts import example, first_words
 from bot.text.registry import REASONS, Additions, asks, tells
 from bot.text.targets import RATINGS_KEY, by_nation, by_type, flyer_name, roster, target_lines, target_name
 from engine.advanced.air.company import free_escorts
 from engine.advanced.air.missions import missions
 from engine.advanced.detection import strike_targets
+from engine.advanced.naval.salvoes import BOATS
 from engine.advanced.state import CRUISE_MISSILES
 from engine.advanced.strikes.air import MISSION_STRIKERS, air_targets, armed, free_helicopters, uncommitted
 from engine.advanced.strikes.events import GoingIn, Launched, MineMarkerLost, StrikeRolled
@@ -79,7 +80,9 @@ def going_in(components: Components, event: GoingIn) -> Iterator[str]:
 def attack_title(components: Components, event: GoingIn) -> str:
     package = event.package
     if event.weapon:
-        return f"{side_title(package.side)} {event.weapon} at {target_name(components, package.target)}"
+        salvo = event.weapon == BOATS or event.weapon in components.counters
+        weapon = f"salvo from {name(components, event.weapon)}" if salvo else event.weapon
+        return f"{side_title(package.side)} {weapon} at {target_name(components, package.target)}"
     return f"{mission_title(components, package)} by {by_type(components, package.strikers)}"
 
 

@@ -70,7 +70,7 @@ class SalvoFired(Step):
 
     def run(self, game: Game) -> None:
         package = self.salvo.package(game)
-        game.tell(GoingIn(package, f"salvo from {game.name(self.salvo.firer)}"))
+        game.tell(GoingIn(package, self.salvo.firer))
         game.push(Approach(package, SalvoArrives(self.salvo)))
 
 

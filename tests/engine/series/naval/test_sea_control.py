@@ -250,7 +250,7 @@ def test_a_captured_port_costs_a_level_only_in_the_advanced_game(scenario, threa
 
 @pytest.mark.rule("SR 7.4.3")
 def test_a_destroyed_port_costs_a_level_until_it_is_fully_repaired():
-    table = advanced(at=None, tracks=levels(threat=4))
+    table = advanced(at=None, tracks=levels(threat=4), place={"Depot-IRI/1": "3918"})
     game = table.game
     game.act(lambda: harm(game, "allied", known(game, "3918-port"), 3, "a strike", "SR 7.4.3"))
     seen = [table.track("submarine-threat", IRAN)]
