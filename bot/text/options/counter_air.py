@@ -32,7 +32,7 @@ from engine.options.air.counter_air.orders import (
     Covering,
     CoverWith,
     Patrolling,
-    Recall,
+    Retire,
     Returning,
     Sweep,
     Sweeping,
@@ -120,7 +120,7 @@ def covering(view: View, decision: Covering) -> Iterator[Line]:
 def returning(view: View, decision: Returning) -> Iterator[Line]:
     back = flyers(view.components, decision.aircraft)
     yield f"Back on patrol, and worse in air combat: {back}. You may send any home instead (SS4 4.5.3.2.6)."
-    yield from example(view, Recall)
+    yield from example(view, Retire)
 
 
 @AFTER_INTERCEPTING.add

@@ -20,7 +20,7 @@ def in_secret(view: View, side: str) -> Iterator[Line]:
     if OPTION.in_play(view):
         yield "Your choice is secret. Your first fighter meets their first, and so on (SR 29.2.2)."
         yield from commitment_lines(view, side)
-        yield [Code("next"), " sends just one, and asks again when you have seen its opponent."]
+        yield [Code("field"), " gives just one, and asks again when you have seen its opponent."]
 
 
 @asks(Redirecting, "change the engagements?", done="No more changes")

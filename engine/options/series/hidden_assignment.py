@@ -68,9 +68,9 @@ class Redirecting(Decision):
 
 @dataclass(frozen=True, slots=True)
 class SendNext(Order):
-    tag = "next"
+    tag = "field"
     summary = "Send one fighter up in secret, and choose again when you have seen its opponent (SR 29.2.2)"
-    example = "next F-22/1"
+    example = "field F-22/1"
     grammar = (OWN,)
     own: str
 

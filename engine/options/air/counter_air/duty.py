@@ -31,7 +31,7 @@ from engine.core.state import Step
 from engine.core.view import View
 from engine.options.air.common import AirNoted
 from engine.options.air.counter_air.markers import CounterAir, holding, tidy, within
-from engine.options.air.counter_air.orders import Covering, CoverWith, Recall, Returning
+from engine.options.air.counter_air.orders import Covering, CoverWith, Retire, Returning
 from engine.options.air.missile_hunting import FIRED_AT, HARRIED
 from engine.options.air.strain import Strain, add_strain, relieve, strain_of
 from engine.series.air.defense import ESCORTS_MOST
@@ -157,18 +157,18 @@ def after_a_mission(game: Game, ids: tuple[str, ...]) -> None:
         game.ask(Returning(planes(game)[back[0]].side, back))
 
 
-@RULES.answer(Returning, Recall)
-class StandDown(Answer[Returning, Recall]):
-    def check(self, view: View, decision: Returning, order: Recall) -> None:
+@RULES.answer(Returning, Retire)
+class StandDown(Answer[Returning, Retire]):
+    def check(self, view: View, decision: Returning, order: Retire) -> None:
         for plane in own_planes(view, decision.side, order.aircraft, "superiority"):
             if plane.id not in decision.aircraft:
                 advice = f"This is about {listed(decision.aircraft, 'and')}."
                 raise Illegal(f"{plane.id} has not just come back", RULE, advice)
 
-    def apply(self, game: Game, decision: Returning, order: Recall) -> None:
+    def apply(self, game: Game, decision: Returning, order: Retire) -> None:
         game.close(decision)
         for plane in [planes(game)[id] for id in order.aircraft]:
-            send(game, [plane], box_after_flying(plane), "recalled", RULE)
+            send(game, [plane], box_after_flying(plane), "retired for the turn", RULE)
         relieve(game, order.aircraft)
         tidy(game)
 

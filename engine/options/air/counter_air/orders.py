@@ -69,7 +69,7 @@ class Covering(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Returning(Decision):
-    """These fighters are back in their markers. The side may `recall` any to the Flown Box, or say `done`."""
+    """These fighters are back in their markers. The side may `retire` any to the Flown Box, or say `done`."""
 
     tag = "returning"
     aircraft: tuple[str, ...]
@@ -85,9 +85,9 @@ class CoverWith(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Recall(Order):
-    tag = "recall"
+class Retire(Order):
+    tag = "retire"
     summary = "Send fighters that have flown to the Flown Box, and not back to their marker (SS4 4.5.3.2)"
-    example = "recall F-22/1"
+    example = "retire F-22/1"
     grammar = (AIRCRAFT,)
     aircraft: tuple[str, ...]

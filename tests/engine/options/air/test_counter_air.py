@@ -193,8 +193,8 @@ def test_its_owner_may_choose_the_flown_box_for_an_escort():
     game = on_patrol(("allied", "2706", "F-22/1", "F-22/2"), air=["F-16/5"]).rolls(*MISSES)
     game.strike("allied", f"{RAID} escort F-22/1")
     assert game.decisions == (Returning("allied", ("F-22/1",)),)
-    assert game.refuse("allied", "recall F-22/2").rule == "SS4 4.5.3.2.6"
-    game.play("allied", "recall F-22/1")
+    assert game.refuse("allied", "retire F-22/2").rule == "SS4 4.5.3.2.6"
+    game.play("allied", "retire F-22/1")
     assert (game.plane("F-22/1").box, markers(game.game, "allied")[0].aircraft) == ("flown", ("F-22/2",))
 
 

@@ -38,17 +38,17 @@ def test_the_enemy_sees_no_difference_between_two_choices():
         state = known_state(game.view(IRAN))
         return [corner for corner in state.corners if corner.tag != "seals"], state.agenda
 
-    assert seen("commit F-16/1 F-22/1") == seen("next F-22/1") == seen("done")
+    assert seen("commit F-16/1 F-22/1") == seen("field F-22/1") == seen("done")
 
 
 @pytest.mark.rule("SR 29.2.2")
 def test_a_side_may_see_each_pair_before_it_chooses_its_next():
     game = hidden()
-    game.play("allied", "next F-16/1")
+    game.play("allied", "field F-16/1")
     game.play(IRAN, "commit F-14/1 F-4/1")
     assert (pairs(game), game.decisions) == ((("F-16/1", "F-14/1"),), (Commitment("allied"),))
     assert (game.view("allied").get(AirForces).committed, game.events(Unsealed)) == ({}, [])
-    game.play("allied", "next F-22/1")
+    game.play("allied", "field F-22/1")
     assert pairs(game)[1] == ("F-22/1", "F-4/1")
 
 
