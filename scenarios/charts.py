@@ -57,7 +57,7 @@ OPERATIONS = [
 # Those that give a column of another: their own columns, their rows, and the last letter that a cell may hold.
 COLUMNS = {
     "strike-columns": (["flat", "rough", "highland", "mountain", "urban", "hardened", "track", "ship"], STRIKERS, "I"),
-    "interdiction-columns": (["flat", "rough", "highland", "mountain"], [*"123456", "guns"], "G"),
+    "interdiction-columns": (["flat", "rough", "highland", "mountain"], list("123456"), "G"),
     "sof-columns": (["open", "highland", "close"], OPERATIONS, "G"),
 }
 

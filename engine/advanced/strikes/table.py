@@ -23,8 +23,8 @@ AFLOAT = ("ship", "boats")
 UNSTRIKABLE = ("helicopter", "nukes", "airmobile", "minefield")
 # The chart's last row for each kind of striker that has a rating.
 STRONGEST = {"air": 6, "naval": 3, "helicopter": 2}
-# The interdiction chart's row for HQs and artillery.
-GUNS = "guns"
+# On the interdiction chart, HQs and artillery share the columns of this rating in every terrain.
+GUNS = "3"
 
 
 @dataclass(frozen=True, slots=True)

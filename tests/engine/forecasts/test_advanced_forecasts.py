@@ -9,7 +9,7 @@ from engine import resume
 from engine.advanced import events, orders
 from engine.advanced.air.combat_odds import SHOTS
 from engine.advanced.air.events import AircraftHit, ShotFired
-from engine.advanced.air.mission_events import DefenseRolled
+from engine.advanced.air.mission_events import DefenseRolled, Press, Pressing
 from engine.advanced.air.odds import GUNFIRE, SIGHTINGS
 from engine.advanced.air.orders import Intercept, Pair, Scramble
 from engine.advanced.damage.orders import Demolish
@@ -42,7 +42,7 @@ CASES = {
     "unit": (Airstrike("44QBH", EAGLES), {"air": EAGLES, "place": FRONT, "strikes": {"44QBH": 1}}),
     "roads": (Airstrike("2409-roads", ("F-16/1",)), {"air": ["F-16/1"]}),
     "helicopter": (Bombard("44QBH", "AH-64/82"), {"place": FRONT}),
-    "hq": (Bombard("44QBH", "HQ-82"), {"place": FRONT}),
+    "hq": (Bombard("44QBH", "HQ-82"), {"at": "hq-strikes", "place": FRONT}),
     "ballistic": (Ballistic("dhafra-airbase"), {"at": "missile-strikes", "side": IRAN}),
     "cruise": (Cruise("iran-detection"), {"at": "missile-strikes", "place": {"SAG1": "gulf-sea"}}),
     "ssm": (Fire("2410", "SAG1"), {"at": "missile-strikes", "missiles": {"2410": True}, **FLEET}),
@@ -81,8 +81,13 @@ def staged(name):
 def played(table, side, order, seed):
     game = resume(table.components, table.state, table.ledger, Dice(str(seed)))
     happened = [notice.event for notice in game.play(side, order).notices]
-    if isinstance(order, Engage) and game.view(side).decision == table.view(side).decision:
-        happened += [notice.event for notice in game.play(side, Done()).notices]
+    declared = isinstance(order, Engage | Airstrike | Bombard | Ballistic | Cruise | Fire)
+    # The odds suppose that what is hit goes on, and that what is aborted turns back.
+    while declared and (owed := game.view(side).decision):
+        reply = Press() if isinstance(owed, Pressing) and owed.hit else Done()
+        if not isinstance(owed, Pressing) and owed != table.view(side).decision:
+            break
+        happened += [notice.event for notice in game.play(side, reply).notices]
     while isinstance(order, Attack | orders.Raid | orders.Mark | orders.Recon) and game.decisions:
         tag = game.decisions[0].tag
         if tag not in ("defense", "special-operations"):
@@ -167,9 +172,9 @@ def tenths(**chances):
 
 @pytest.mark.rule("GSR 6.4")
 def test_a_ballistic_missile_on_a_struck_airbase_under_thaad():
-    # Column C at +1: Strike 1 on 0 to 3, which is the third level.
+    # Column H at +1: any result on 0 to 4, which is the third level.
     table = advanced(at="missile-strikes", side=IRAN, strikes={"dhafra-airbase": 2})
-    assert forecast(table.view(IRAN), Ballistic("dhafra-airbase"))[-1].chances == tenths(destroyed=4, no_change=6)
+    assert forecast(table.view(IRAN), Ballistic("dhafra-airbase"))[-1].chances == tenths(destroyed=5, no_change=5)
 
 
 @pytest.mark.rule("GSR 14.3.4")
