@@ -91,9 +91,9 @@ def test_simple_every_normal_detection_is_early(on):
 
 @pytest.mark.rule("SS4 4.5.5", "SS4 4.5.4")
 def test_a_tactical_weasel_suppresses_an_hq_at_the_odds_given():
-    game = strike_phase(9, 6, air=["F-15E/4"], place={"HQ-MoM": "2704"}, options=["ss4-4.5.4", "ss4-4.5.5"])
+    game = strike_phase(9, 5, air=["F-15E/4"], place={"HQ-MoM": "2704"}, options=["ss4-4.5.4", "ss4-4.5.5"])
     view = game.view("allied")
     rolls = forecast(view, parse(view, "suppress HQ-MoM with F-15E/4"))
-    assert next(roll for roll in rolls if "column E" in roll.title).chances["suppressed"] == Fraction(7, 10)
-    game.play("allied", "suppress HQ-MoM with F-15E/4")
+    assert next(roll for roll in rolls if "column D" in roll.title).chances["suppressed"] == Fraction(6, 10)
+    game.strike("allied", "suppress HQ-MoM with F-15E/4")
     assert game.units["HQ-MoM"].marks == ("suppressed",)

@@ -182,7 +182,7 @@ def test_the_houthis_raid_only_saudi_arabia_and_oman_and_come_back():
 @pytest.mark.parametrize(("options", "level", "stealth"), [((), 2, 5), (("16.20",), 1, 5), (("16.20",), 2, 3)])
 def test_low_frequency_radar_sees_stealth_at_plus_three(options, level, stealth):
     game = strike_phase(*[9] * 6, air=["B-2/1", "B-1/1"], options=options, intervention={"RU": level})
-    game.play("allied", "airstrike iran-sams with B-2/1", "airstrike iran-sams with B-1/1")
+    game.strike("allied", "airstrike iran-sams with B-2/1", "airstrike iran-detection with B-1/1")
     hidden, plain = (modifier for stage, _, modifier, _ in defenses(game) if stage == "detection")
     assert hidden - plain == stealth
 
