@@ -54,8 +54,12 @@ def as_if_struck(view: View, departure: Departure) -> None:
 
 
 @OPTION.rules.on(MOVEMENT_BEGAN)
+def as_a_segment_begins(game: Game, segment: Movement) -> None:
+    the_rest_arrives(game, segment.side)
+
+
 @OPTION.rules.on(MOVEMENT_ENDED)
-def the_rest_arrives(game: Game, _: Movement | str) -> None:
+def the_rest_arrives(game: Game, _: str) -> None:
     """The stores that a unit lands with are not enough, and neither is emergency resupply."""
     short = (unit for unit in game.units.values() if JUMPED in unit.marks and unit.in_play)
     ids = tuple(u.id for u in short if not limits.used(game, JUST_JUMPED[u.id]) and traces_to_a_source(game, u))
