@@ -59,7 +59,7 @@ def test_a_number_is_read_however_it_is_written(typed):
         ("patrol boats", "GSR 5.5.2.1"),
         ("infiltration", "SR 8.2.4"),
         ("leave a zoc", "SR 8.2.2"),
-        ("out of supply", "SR 19.0"),
+        ("out of supply", "SR 19.5"),
         ("interception", "SR 24.0"),
         ("collateral damage", "SR 27.7.4"),
         ("cruise missiles", "GSR 14.0"),
