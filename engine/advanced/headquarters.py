@@ -18,6 +18,7 @@ from engine.series import limits
 from engine.series.casualties import survivors
 from engine.series.ground.artillery import supported_place
 from engine.series.ground.attack import battle
+from engine.series.ground.chemicals import remove_chemicals
 from engine.series.ground.column import EXTRA_STRENGTH
 from engine.series.ground.stacking import MARINE_CORPS
 from engine.series.ground.support import BACKINGS, SUPPORT_COMMITTED, Backing
@@ -26,6 +27,7 @@ from engine.series.state import Assaults, Force
 from engine.series.territory import under_clearing_marker
 
 RULES = Rules(rank=50)
+RULES.step("remove-chemicals")(remove_chemicals)
 
 HQ_USES = Constant("hq-uses")
 MEU_USES = Constant("meu-uses")
@@ -145,7 +147,9 @@ def require_a_use(view: View, unit: Unit, support: bool) -> None:
     if isolated(view, unit):
         raise Illegal(f"{unit.name} is isolated", "SR 19.7.2")
     if not uses_left(view, unit):
-        raise Illegal(f"{unit.name} has no strike or support left in this turn", "SR 18.2.6")
+        most = full_uses(view, unit)
+        often = "once" if most == 1 else f"{most} times"
+        raise Illegal(f"{unit.name} strikes or supports {often} a turn at most, and has no use left", "SR 18.2.6")
     carrier = view.units.get(unit.at)
     if carrier and carrier.counter.kind != "amph":
         raise Illegal(f"{unit.name} can do nothing from aboard {carrier.name}", "SR 18.2.6")

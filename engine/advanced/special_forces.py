@@ -180,15 +180,15 @@ def target_marker(view: View, nation: str) -> int:
 
 @RULES.step("special-operations")
 def special_operations(game: Game, side: str) -> None:
+    """With no side named, all are asked at once."""
     game.push(Run("roll-operations"))
-    game.ask(SpecialOperations(side))
+    game.ask(*map(SpecialOperations, [side] if side else non_allied_first(game)))
 
 
 @RULES.step("second-special-operations")
 def second_special_operations(game: Game, side: str) -> None:
     """The phase is the other side's when one has the initiative, and both sides' in a contested turn (SR 20.1.1)."""
-    game.push(Run("roll-operations"))
-    game.ask(*map(SpecialOperations, [side] if game.get(Conditions).initiative else non_allied_first(game)))
+    game.push(Run("special-operations", side if game.get(Conditions).initiative else ""))
 
 
 def _require_within_reach(view: View, side: str, target: Target) -> None:

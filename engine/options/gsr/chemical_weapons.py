@@ -16,7 +16,7 @@ from engine.core.view import Unit, View
 from engine.iran.state import IRAN
 from engine.notation import find_place
 from engine.series.ground.attack import BATTLE_DECLARED, BATTLES
-from engine.series.ground.chemicals import Chemicals, gassed, set_gassed
+from engine.series.ground.chemicals import Chemicals, gassed, remove_chemicals, set_gassed
 from engine.series.scoring import score
 from engine.series.sequence import OPENED, STEPS
 from engine.series.state import ALLIED, CHEMICAL_POINTS, NON_ALLIED, Battle
@@ -77,6 +77,9 @@ def outrage(game: Game, battle: Battle) -> None:
     if battle.chemical:
         set_gassed(game, battle.target, True)
         score(game, ALLIED, game.const(CHEMICAL_VP), "Iran's use of chemical weapons", "GSR 16.8", this_turn=False)
+
+
+OPTION.rules.step("remove-chemicals")(remove_chemicals)
 
 
 @OPTION.rules.on(STEPS)

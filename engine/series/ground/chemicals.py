@@ -49,7 +49,6 @@ RULES.on(TOLLS)(slow_going)
 RULES.on(EXIT_TOLLS)(slow_going)
 
 
-@RULES.step("remove-chemicals")
 def remove_chemicals(game: Game, _: str) -> None:
     if game.get(Chemicals).places:
         game.put(Chemicals())
