@@ -142,8 +142,8 @@ def uses(view: View, found: re.Match[str]) -> Correction:
 
 @form(
     r"(?:set )?hq[- ]bridge (?:of )?(\S+) (?:(none|lost)|(?:at )?(\S+) (?:to |and )?(\S+))",
-    "hq-bridge HQ-82 2207 2208",
-    "or none, or lost",
+    "hq-bridge HQ-82 none",
+    "or lost, or the two hexes that it joins",
     advanced=True,
 )
 def hq_bridge(view: View, found: re.Match[str]) -> Correction:

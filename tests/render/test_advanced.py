@@ -48,7 +48,7 @@ def test_no_two_badges_look_alike():
         ({"strikes": {"173": 2}}, "2409", "173 (Strike 2)"),
         ({"detected": ["HQ-82"]}, "2409", "HQ-82 (detected)"),
         ({"marks": {"173": ["unsupplied", "isolated"]}}, "2409", "173 (isolated, out of supply)"),
-        (Damage(targeted={"Depot-IRI/1": 2}), "2409", "Depot-IRI/1 (targeted twice)"),
+        (Damage(targeted={"Depot-IRI/1": 2}), "2409", "Depot-IRI/1 (targeted -2)"),
         ({"strikes": {"2310-airfield": 3}}, "2409", "airfield (destroyed)"),
         ({"strikes": {"2408-roads": 1}}, "2409", "interdiction (Strike 1)"),
         ({"strikes": {"2107-2207-bridge": 2}}, "2207", "bridge (Strike 2)"),

@@ -170,8 +170,7 @@ def test_every_example_in_the_index_works():
         pytest.param("combat " + "x" * 100_000, "too long", id="long"),
         ("asw level=3", "the ASW Level is a modifier (SR 7.4.2)"),
         ("asw search level=3", "asw=N to 'calc sea-control'"),
-        ("infiltration", "with no roll (SR 8.2.4)"),
-        ("infiltration efficiency=7 terrain=rough", "from one enemy zone to the next (SR 8.2.2)"),
+        ("infiltration", "needs efficiency=N"),
     ],
 )
 def test_bad_input_is_refused_with_a_reason(text, said):
@@ -195,7 +194,10 @@ def test_bad_input_is_refused_with_a_reason(text, said):
         ("targeting roll=5", "no effect"),
         ("raid airfield flat brigade roll=1", "Strike 1"),
         ("raid sams roll=4", "no effect"),
-        ("survival us raid roll=8", "they get away"),
+        ("survival us raid roll=7", "they get away"),
+        ("survival fr interdiction roll=7", "they are lost"),
+        ("infiltration efficiency=7 terrain=rough roll=6", "it stays, with Strike 1"),
+        ("electronic-detection non-allied ru-prc roll=4", "detected"),
         ("air-combat dogfight firer=6 target=1 pilot=-2 roll=5", "destroyed"),
         ("air combat stand-off firer=4 target=4 older-missiles roll=3", "the firer gains the advantage"),
         ("air-detection value=6 hq awacs=2 roll=4", "detected early"),
@@ -224,3 +226,9 @@ def test_the_advanced_charts_have_an_index_of_their_own():
     assert "Allied air superiority" in answer("air-superiority allied=7 non-allied=2")
     with pytest.raises(Illegal, match="no column"):
         answer("airstrike rating=1 hardened")
+
+
+@pytest.mark.rule("SR 20.2.1")
+def test_no_raid_interdicts_an_urban_hex():
+    with pytest.raises(Illegal, match="urban hex"):
+        answer("raid target=roads terrain=urban")

@@ -18,7 +18,7 @@ from tests.engine.umpire.skirmish import PLACE, TRACKS, skirmish
 from tests.positions import opening
 
 SCENARIO = "tactical-surprise"
-PLACE |= {"SAG-PRC": "oman-sea"}
+PLACE |= {"SAG-PRC": "oman-sea", "Arty/25": "2309"}
 TRACKS |= {("detection", "allied"): 10, ("detection", "non-allied"): 10}
 
 
