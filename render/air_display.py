@@ -78,7 +78,10 @@ def panels(view: View) -> Iterator[Panel]:
             rows = {name: [p for p in own if (p.base, p.box) == (base, box)] for box, name in _BOXES.items()}
             title = base_name(view, base)
             note = "no runways" if base in forces.without_runways else ""
-            if carrier := view.units.get(base):
+            if base in forces.sunk:
+                title = f"{base} air wing"
+                note = "set aside"
+            elif carrier := view.units.get(base):
                 title = f"{base} air wing"
                 note = view.name(carrier.at).removesuffix(" Box")
                 note += ", ratings halved" if any(plane.stretched for plane in own if plane.base == base) else ""
@@ -87,7 +90,7 @@ def panels(view: View) -> Iterator[Panel]:
 
 
 def _whole(plane: Plane) -> Plane:
-    return replace(plane, reduced=False, stretched=False)
+    return replace(plane, reduced=False, stretched=False, weathered=False)
 
 
 def _panel(title: str, rows: dict[str, list[Plane]], side: str = "", note: str = "") -> Panel:

@@ -118,6 +118,11 @@ class UnitRow(Row):
     provenance: Provenance
 
 
+def _air_traits(cell: str) -> list[str]:
+    """Release 0.1's data marks some counters as naval, which now goes by where they are based (SR 30.2)."""
+    return [word for word in cell.split() if word != "naval"]
+
+
 class AircraftRow(Row):
     id: Id
     type: str
@@ -132,7 +137,7 @@ class AircraftRow(Row):
     reduced_strike: Rating = 0
     range: Reach
     pilot: Annotated[int, Field(ge=-3, le=3)] = 0
-    traits: Annotated[tuple[AirTrait, ...], BeforeValidator(str.split)] = ()
+    traits: Annotated[tuple[AirTrait, ...], BeforeValidator(_air_traits)] = ()
     carrier: str = ""
     provenance: Provenance
 

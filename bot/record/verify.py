@@ -227,6 +227,7 @@ _NOTED_SEALS = {
 def _opening_faults(export: _Export) -> Iterator[str]:
     """What is played has to be what was sealed."""
     yield from _bid_faults(export)
+    yield from _hidden_fighter_faults(export)
     # What each side has opened last, as words and as clauses, and all of those clauses together.
     words: dict[str, set[str]] = {}
     clauses: dict[str, list[str]] = {}
@@ -248,6 +249,23 @@ def _opening_faults(export: _Export) -> Iterator[str]:
             level = f"{event.get('nation')} {event.get('level')}".replace("UK", "CW")
             if not levels[level]:
                 yield f"An Intervention Level is recorded as {level}, which is not what was sealed."
+
+
+def _hidden_fighter_faults(export: _Export) -> Iterator[str]:
+    """Fighters that are chosen in secret go up one by one, before their seal is opened (SR 29.2.2)."""
+    opened = [entry.event for entry in export.events if entry.tag == "unsealed"]
+    values = {seal_digest(str(each.get("salt")), str(each.get("value"))): str(each.get("value")) for each in opened}
+    sealed: dict[str, list[str]] = {}
+    for event in (entry.event for entry in export.events):
+        side = str(event.get("side"))
+        if event.get("tag") == "sealed" and str(event.get("what")).startswith("the fighters for air superiority"):
+            sealed[side] = values.get(str(event.get("digest")), "").split()
+        elif event.get("tag") == "aircraft-moved" and event.get("why") == "committed in secret":
+            flown = event.get("aircraft")
+            if not isinstance(flown, list) or flown != sealed.get(side, [])[: len(flown)]:
+                yield f"The {side} side's fighters for air superiority are not those that were sealed."
+            else:
+                sealed[side] = sealed.get(side, [])[len(flown) :]
 
 
 def _bid_faults(export: _Export) -> Iterator[str]:

@@ -25,7 +25,6 @@ _TRAITS = {
     "standoff": "strikes from stand-off",
     "standoff-support": "supports from stand-off",
     "weasel": "Wild Weasel",
-    "naval": "good against ships",
     "cruise": "launches cruise missiles",
     "fair-weather": "not all-weather",
     "home-defense": "flies only air superiority and interception",

@@ -241,11 +241,10 @@ _BOXES: dict[AirBox, str] = {
 _TRAITS = {
     "missiles": "air-to-air missiles",
     "long-range": "long-range missiles",
-    "defensive": "starts no fight",
+    "defensive": "never fires in air combat",
     "standoff": "stand-off weapons",
     "standoff-support": "stand-off support",
     "weasel": "Wild Weasel",
-    "naval": "anti-ship weapons",
     "cruise": "cruise missiles",
     "fair-weather": "not all-weather",
     "home-defense": "air superiority and interception only",
@@ -266,7 +265,7 @@ def air_listing(view: View, flight: Iterable[Plane]) -> Iterator[Line]:
                 if able := [plane for plane in here if plane not in down]:
                     yield f"  {title}: {roster(able)}"
                 if down:
-                    yield f"  Ready, but out of range or weathered in: {roster(down)}"
+                    yield f"  Ready, but unable to fly: {roster(down)}"
         if lost := [plane.id for plane in own if not plane.steps]:
             yield f"Eliminated: {', '.join(lost)}"
     yield from AFTER_AIR_UNITS(view, {plane.side for plane in flight})

@@ -12,7 +12,7 @@ Reach = Literal["short", "medium", "long", "unlimited"]
 # cruise: launches cruise missiles. fair-weather: is not all-weather.
 # home-defense: only air superiority and interception. replaceable: its steps can be bought back (GSR 8.6).
 AirTrait = Literal[
-    "missiles", "long-range", "defensive", "standoff", "stealth", "weasel", "naval", "cruise", "fair-weather",
+    "missiles", "long-range", "defensive", "standoff", "stealth", "weasel", "cruise", "fair-weather",
     "home-defense", "replaceable", "standoff-support",
 ]  # fmt: skip
 

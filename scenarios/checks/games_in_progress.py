@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.advanced.air.bases import bases_for
+from engine.advanced.air.fighting import pairs
 from engine.advanced.air.forces import base_name, planes
 from engine.advanced.air.orders import Commitment, Pairing, Picking
 from engine.advanced.air.package import InFlight
@@ -54,7 +55,7 @@ def _bad_moment(view: View, after: Components) -> Iterator[str]:
     elif view.get(InFlight).missions or view.get(SpecialForces).declared:
         yield "A mission has been declared under the present data. Settle it first."
     choosing = any(isinstance(decision, Commitment | Pairing | Picking) for decision in view.decisions)
-    if choosing and after.aircraft != view.components.aircraft:
+    if (choosing or pairs(view)) and after.aircraft != view.components.aircraft:
         yield "Air units are being chosen by their present values. Finish that first."
     sealing = any(isinstance(decision, InterventionChoice) for decision in view.decisions)
     if sealing and (after.constants != view.components.constants or after.scenarios[view.scenario.id] != view.scenario):

@@ -60,7 +60,7 @@ def test_a_number_is_read_however_it_is_written(typed):
         ("infiltration", "SR 8.2.4"),
         ("leave a zoc", "SR 8.2.2"),
         ("out of supply", "SR 19.5"),
-        ("interception", "SR 24.0"),
+        ("interception", "SR 24.4"),
         ("collateral damage", "SR 27.7.4"),
         ("cruise missiles", "GSR 14.0"),
         ("special forces", "SR 20.0"),

@@ -8,14 +8,14 @@ from bot.text.labels import WORD_LABELS
 from bot.text.phrases import Line, capital, count, rolled, side_title
 from bot.text.prompts import example
 from bot.text.registry import REASONS, Additions, asks, tells
-from bot.text.targets import RATINGS_KEY, by_type, flyer_name, ratings, roster
+from bot.text.targets import RATINGS_KEY, by_type, flyer_name, roster
 from engine.advanced.air import superiority
 from engine.advanced.air.breaking_off import fights_on, may_break_off
 from engine.advanced.air.combat import LOAD, ROUNDS
 from engine.advanced.air.engaging import natural_engagement, natural_pair, openings
 from engine.advanced.air.events import BrokeOff, Paired, Scrambled, ShotFired
 from engine.advanced.air.fighting import Fight, intercepted, opponents_of
-from engine.advanced.air.forces import in_box, planes
+from engine.advanced.air.forces import Plane, in_box, planes
 from engine.advanced.air.interception import could_intercept, most_hunters, unmet
 from engine.advanced.air.missions import mission
 from engine.advanced.air.orders import (
@@ -70,11 +70,26 @@ def combatants(components: Components, ids: Iterable[str]) -> str:
     return listed((combatant(components, id) for id in ids), "and", 60)
 
 
+def _in_combat(plane: Plane) -> str:
+    """Write what counts in air combat, as `6, long range, stealth`."""
+    missiles = "long range" if plane.has("long-range") else "stand-off" if plane.has("missiles") else ""
+    facts = (
+        str(plane.ratings.air_combat),
+        "unarmed" if plane.has("defensive") else missiles,
+        "stealth" if plane.has("stealth") else "",
+        "reduced" if plane.reduced else "",
+    )
+    return ", ".join(filter(None, facts))
+
+
 def rated(view: View, ids: Iterable[str]) -> str:
-    """Write flyers, with the ratings of those that are air units."""
-    named = list(ids)
-    others = (combatant(view.components, id) for id in named if id not in planes(view))
-    return ", ".join(filter(None, (roster(planes(view)[id] for id in named if id in planes(view)), *others)))
+    """Write flyers, with the air combat ratings and missiles of those that are air units."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for id in ids:
+        plane = planes(view).get(id)
+        key = (plane.counter.type, f" ({_in_combat(plane)})") if plane else (id, "")
+        alike.setdefault(key, []).append(combatant(view.components, id))
+    return ", ".join(f"{' '.join(names)}{facts}" for (_, facts), names in alike.items())
 
 
 @tells(Scrambled)
@@ -112,7 +127,7 @@ def commitment_lines(view: View, side: str) -> Iterator[Line]:
     own = superiority.fighters(view, side)
     yield f"Yours: {roster(own) or 'none'}. {RATINGS_KEY}"
     if aloft := [plane for enemy in view.scenario.enemies(side) for plane in in_box(view, enemy, "superiority")]:
-        yield f"The enemy has sent {roster(aloft)}."
+        yield f"The enemy has sent {rated(view, (plane.id for plane in aloft))}."
     else:
         yield f"The enemy has {count(superiority.most_opposing(view, side), 'fighter')} ready, and none is up."
     natural = superiority.natural_commitment(view, side)
@@ -147,7 +162,7 @@ def pairing(view: View, decision: Pairing) -> Iterator[Line]:
     elif decision.optional:
         yield "Each may join a fight, two against one at most, or stay out and survive (SR 22.6.2)."
     else:
-        yield "Each pair fights three rounds, on the difference in air combat, which is the first rating (SR 22.6.3)."
+        yield "Each pair fights three rounds, on the difference in air combat ratings (SR 22.6.3)."
     yield f"Yours: {rated(view, free)}."
     yield f"Theirs: {rated(view, targets)}."
     if natural_pair(view, decision):
@@ -157,7 +172,7 @@ def pairing(view: View, decision: Pairing) -> Iterator[Line]:
 
 def _facing(view: View, id: str) -> str:
     fight = view.get(Fight)
-    own = f"{id} ({ratings(planes(view)[id])})" if id in planes(view) else capital(combatant(view.components, id))
+    own = capital(rated(view, [id]))
     edge = ", at a disadvantage" if any(over == id for _, over in fight.gained) else ""
     return f"  {own} {f'faces {rated(view, enemies)}' if (enemies := opponents_of(view, id)) else 'is free'}{edge}"
 
@@ -209,10 +224,10 @@ def scramble(view: View, decision: Scramble) -> Iterator[Line]:
     for package in waiting:
         number = f"Mission {package.number}. " if len(waiting) > 1 else ""
         yield f"{number}{mission_title(view.components, package)}: {_make_up(view, package)}"
-    hunters = {plane.id: plane for package in waiting for plane in could_intercept(view, package)}
+    hunters = dict.fromkeys(plane.id for package in waiting for plane in could_intercept(view, package))
     most = max(most_hunters(view, package) for package in waiting)
     each = " against each" if len(waiting) > 1 else ""
-    yield f"Send up to {most}{each}, of {roster(hunters.values())}. {RATINGS_KEY}"
+    yield f"Send up to {most}{each}, of {rated(view, hunters)}."
     if any(package.task not in MISSILES for package in waiting):
         yield from AFTER_INTERCEPTING(view, None) or ["They meet escorts first, and have then flown (SR 24.4)."]
     yield from example(view, Intercept)

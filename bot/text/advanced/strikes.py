@@ -127,7 +127,7 @@ def missile_strikes(view: View, decision: MissileStrikes) -> Iterator[Line]:
     side = decision.side
     if not view.turn:
         yield f"Before the war begins you may make {view.const(PREGAME_MISSILES)} missile attacks in all."
-    yield "None is rolled until all are declared. Several can share a target (SR 26.1.2)."
+    yield "Nothing is rolled until all are declared. Several can share a target (SR 26.1.2)."
     if declared := Counter(target_name(view.components, each.target) for each in declared_missiles(view, side)):
         shots = (f"{number} at {target}" for target, number in declared.items())
         yield f"Declared so far: {listed(shots, 'and', most=MOST_NAMED)}."

@@ -1,15 +1,20 @@
 """Corrections to air units. They share their words with those to other units."""
 
 import re
+from dataclasses import replace
 
 from engine.advanced.air.bases import natural_base
+from engine.advanced.air.fighting import Fight, pairs
 from engine.advanced.air.forces import BOX_NAMES, Plane, add_plane, air_counters, base_name, change_planes, planes
-from engine.advanced.air.orders import Pairing, Picking
+from engine.advanced.air.interception import Interceptors
+from engine.advanced.air.orders import Pairing
 from engine.advanced.air.package import InFlight
 from engine.advanced.air.state import AirBox, AirForces, Squadron
 from engine.advanced.state import HOME_BASE, IRAN_BASE
+from engine.advanced.targets import RUNWAYS, installations
 from engine.components.aircraft import Aircraft
 from engine.core.errors import Illegal, Malformed, listed
+from engine.core.game import Game
 from engine.core.view import View
 from engine.notation import find_place, quoted
 from engine.series.state import Fighting
@@ -43,8 +48,10 @@ def _present(view: View, counter: Aircraft) -> Plane:
 def _free(view: View, counter: Aircraft) -> Plane:
     plane = _present(view, counter)
     battle = view.get(Fighting).battle
-    busy = {id for each in view.pending if isinstance(each, Picking) for id in each.aircraft}
+    busy = {id for each in view.pending for id in getattr(each, "aircraft", ())}
     busy |= {id for package in view.get(InFlight).missions for id in (*package.flyers, *package.escorts)}
+    busy |= {id for ids in (*view.get(Interceptors).sent.values(), *pairs(view)) for id in ids}
+    busy |= set(view.get(Fight).interceptors)
     if battle and plane.box == "mission":
         busy |= {id for force in (battle.attacker, battle.defender) for id in (*force.aircraft, *force.escorts)}
     if plane.id in busy or (plane.box == "superiority" and any(isinstance(each, Pairing) for each in view.pending)):
@@ -54,7 +61,7 @@ def _free(view: View, counter: Aircraft) -> Plane:
 
 def _base(view: View, counter: Aircraft, text: str) -> str:
     side = view.scenario.side_of[counter.nation]
-    carriers = {bare(unit.id): unit.id for unit in view.forces(side) if unit.counter.kind == "cvn"}
+    carriers = {bare(unit.id): unit.id for unit in view.forces(side) if unit.counter.kind in ("cvn", "cv", "amph")}
     base = text if text in (IRAN_BASE, HOME_BASE) else carriers.get(bare(text)) or find_place(view, text)
     ashore = view.board.kind(base) == "holding" and owner(view, base) == side == view.allied
     if not (ashore or base in carriers.values() or (base in (IRAN_BASE, HOME_BASE) and side != view.allied)):
@@ -117,3 +124,38 @@ def alter(view: View, found: re.Match[str]) -> Correction | None:
         return _rebox(plane, "ready")
     basis = str(view.get(AirForces).units[plane.id])
     return Correction(f"Remove {plane.id}", lambda game: change_planes(game, [plane.id], box="eliminated"), basis=basis)
+
+
+@form(r"pilots? (.+) ([+-]?[0-3])", "pilot F-16/1 -1", "set the pilot skill that an air unit drew", advanced=True)
+def pilot(view: View, found: re.Match[str]) -> Correction:
+    if not (counter := _counter(view, found[1])):
+        raise Malformed(f"{quoted(found[1])} is not an air unit")
+    plane = _present(view, counter)
+    skill = int(found[2])
+
+    def change(game: Game) -> None:
+        forces = game.get(AirForces)
+        game.put(replace(forces, pilots={**forces.pilots, plane.id: skill}))
+
+    return Correction(f"Set the pilot skill of {plane.id} at full strength to {skill}", change)
+
+
+@form(
+    r"runway lost (.+) (on|off)",
+    "runway lost 2706-airbase on",
+    "count a runway as newly captured or destroyed, when air units are next grounded",
+    advanced=True,
+)
+def runway_lost(view: View, found: re.Match[str]) -> Correction:
+    sites = (site for site in installations(view.components).values() if site.kind in RUNWAYS)
+    site = next((site for site in sites if bare(site.id) == bare(found[1])), None)
+    if site is None:
+        raise Malformed(f"{quoted(found[1])} is not an airbase or an airfield", advice="Name one as 2706-airbase.")
+    counted = found[2] == "on"
+
+    def change(game: Game) -> None:
+        forces = game.get(AirForces)
+        others = tuple(id for id in forces.runways_lost if id != site.id)
+        game.put(replace(forces, runways_lost=(*others, site.id) if counted else others))
+
+    return Correction(f"{'Count' if counted else 'Stop counting'} {site.name} as newly lost", change)

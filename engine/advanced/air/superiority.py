@@ -76,10 +76,10 @@ def place_fighters(game: Game, side: str) -> None:
     game.ask(Commitment(side))
 
 
-def place_aloft(game: Game, ids: Sequence[str]) -> None:
+def place_aloft(game: Game, ids: Sequence[str], why: str = "committed openly") -> None:
     """Put fighters, all of one side, in the Air Superiority Box."""
     flight = [planes(game)[id] for id in ids]
-    send(game, flight, "superiority", "committed", "SR 22.6.1")
+    send(game, flight, "superiority", why, "SR 22.6.1")
     PLACED_ALOFT(game, flight)
 
 

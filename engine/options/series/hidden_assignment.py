@@ -109,7 +109,7 @@ def _choose(game: Game, decision: Commitment, ids: tuple[str, ...], *, last: boo
     _set_queue(game, side, ids)
     finished = game.get(Assignments).finished
     game.put(Assignments((*finished, side) if last else finished))
-    game.tell(ChoiceNoted(f"You commit {listed(ids, 'and', most=60) or 'no more fighters'}"), only=[side])
+    game.tell(ChoiceNoted(f"You commit {listed(ids, 'and', most=60) or 'no fighters'}"), only=[side])
     earlier = sum(seal.side == side and seal.what.startswith(SEAL) for seal in game.get(Seals).seals)
     game.seal(side, f"{SEAL} {game.turn}{f', choice {earlier + 1}' if earlier else ''}", " ".join(ids) or "none")
 
@@ -169,7 +169,7 @@ def pair_blind(game: Game, _: str) -> None:
         going = {side: queues[side][:1] if len(sides) > 1 else queues[side] for side in sides}
         for side, ids in going.items():
             _set_queue(game, side, queues[side][len(ids) :])
-            place_aloft(game, ids)
+            place_aloft(game, ids, "committed in secret")
         if len(sides) > 1:
             engage(game, *(ids[0] for ids in going.values()))
     else:

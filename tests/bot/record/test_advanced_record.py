@@ -27,7 +27,7 @@ def played(tmp_path_factory):
 
     async def play():
         async with Room(tmp_path_factory.mktemp("record")) as room:
-            await room.begin("tactical-surprise")
+            await room.begin("tactical-surprise sr-29.2.2")
             await room.do("ann", "intervene fr 1")
             await agreed(room, "rollback set-up")
             await room.do("ann", "intervene cw 1")
@@ -64,7 +64,7 @@ def test_a_rollback_warns_of_the_seals_that_were_opened(played):
 
 
 def committed(record):
-    return next(each for each in events(record, "aircraft-moved") if each["why"] == "committed")
+    return next(each for each in events(record, "aircraft-moved") if each["why"] == "committed in secret")
 
 
 @pytest.mark.parametrize(

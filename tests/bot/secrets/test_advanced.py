@@ -35,7 +35,7 @@ async def test_markers_and_committed_fighters_show_in_nothing_until_they_are_ope
     unknown = f"{differing[0]}-ssm"
     tries = [*LOOKS, *(f"odds {verb} {unknown}" for verb in ("listen", "recon", "raid", "cruise on"))]
     async with Twins(tmp_path, "bob", "markers") as twins:
-        await twins.begin("tactical-surprise", "missile-placement")
+        await twins.begin("tactical-surprise sr-29.2.2", "missile-placement")
         with undrawn():
             await twins.choose(at_once(FIRST), at_once(SWAPPED))
             await twins.play(owed("missile-strikes", "non-allied"), passive_order)

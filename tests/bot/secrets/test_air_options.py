@@ -76,5 +76,5 @@ def test_a_random_air_war_can_be_told_prompted_and_labelled(numbers):
         events = [notice.event for notice in game.play(view.side, random_order(view, rng)).notices]
         labels = " ".join(choice_label(view, choice) for choice in next_choices(view))
         for text in (plain(narrate(view.components, events)), plain(prompt(view)), labels):
-            assert not any(slip in text for slip in ("None", "{", "()", " .", ".."))
+            assert not any(slip in text for slip in ("None", "{", "()", " .", "..")), text
     assert game.audit() == []

@@ -74,7 +74,10 @@ def test_a_raid_is_one_line_with_the_fate_of_the_raiders():
 )
 def test_the_example_in_a_prompt_would_work(step, side):
     place = {"SAG1": "oman-sea", "173": "2805", "8Najaf": "2507"}
-    view = advanced(place=place, air=["F-15E/1", "F-22/1", "F-4/1", "F-14/1"], at=step, side=side).view(side)
+    game = advanced(place=place, air=["F-15E/1", "F-22/1", "F-4/1", "F-14/1"], at=step, side=side)
+    if not game.view(side).decision:
+        game.play(game.waiting[0], "done")
+    view = game.view(side)
     spans = prompt(view)
     (example,) = (b.text for a, b in pairwise(spans) if str(a).endswith("For example: "))
     check(view, parse(view, example))
@@ -101,7 +104,7 @@ def test_units_and_status_show_air_units_markers_and_damage():
     ).view("allied")
     air = plain(unit_list(view, "air"))
     assert "UAE:\n  Ready: F-16/1 (4-3-3)\n  Flown: F-22/1 (6-3-3)" in air
-    assert "out of range or weathered in: F-16/2" in air
+    assert "unable to fly: F-16/2" in air
     assert "Eliminated: F-4/1" in air
     assert "F-16/1" in plain(unit_list(view, "uae"))
     assert "F-16/2" not in plain(unit_list(view, "uae"))

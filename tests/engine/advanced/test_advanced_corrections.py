@@ -111,8 +111,9 @@ def test_a_refused_order_can_be_allowed(order, setting, event):
 
 
 def test_a_secret_order_cannot_be_allowed():
+    view = table(at="commit-fighters", air=["F-16/1"], options=["sr-29.2.2"]).view()
     with pytest.raises(Refusal, match="rests on a secret"):
-        read_correction(table(at="commit-fighters", air=["F-16/1"]).view(), "allow commit F-16/1")
+        read_correction(view, "allow commit F-16/1")
 
 
 def test_a_mission_in_the_air_cannot_be_taken_apart():

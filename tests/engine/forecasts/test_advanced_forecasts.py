@@ -94,6 +94,8 @@ def played(table, side, order, seed):
             break
         reply = Defend() if tag == "defense" else Done()
         happened += [notice.event for notice in game.play(game.waiting[0], reply).notices]
+    while isinstance(order, Pair) and game.decisions:
+        happened += [notice.event for notice in game.play(game.waiting[0], Done()).notices]
     return game, happened
 
 
@@ -188,9 +190,10 @@ def test_any_two_air_units_can_be_tried_against_each_other_before_they_are_commi
     # Neither has missiles. They dogfight in the even column, the A-10 at -1 and the Su-22 at +1.
     view = when_asked_for(advanced(at=None, air=["A-10/2", "Su-22/1"]).view(ALLIED), Pair)
     *_, theirs, own = forecast(view, Pair("A-10/2", "Su-22/1"))
-    hurt = {"damaged, and turns back": Fraction(2, 10), "turns back": Fraction(2, 10), "damaged": Fraction(2, 10)}
+    # A step leaves either with no air combat rating, so that it goes home.
+    hurt = {"damaged, and turns back": Fraction(4, 10), "turns back": Fraction(2, 10)}
     assert theirs.chances == {"destroyed": Fraction(1, 10), **hurt, "unharmed": Fraction(3, 10)}
-    assert own.chances == {**hurt, "damaged, and turns back": Fraction(1, 10), "unharmed": Fraction(5, 10)}
+    assert own.chances == {**hurt, "damaged, and turns back": Fraction(3, 10), "unharmed": Fraction(5, 10)}
 
 
 def test_an_interceptor_meets_the_escort_first():

@@ -99,7 +99,7 @@ def test_it_calls_in_the_same_friends_whatever_the_enemy_has_chosen(side, other,
 def test_it_commits_the_same_fighters_whatever_the_enemy_has_committed(side, other, secret):
     committed = []
     for order in ("done", f"commit {secret}"):
-        table = advanced(air=["F-22/1", "F-15C/1", "F-14/1", "MiG-29/1"], at="commit-fighters")
+        table = advanced(air=["F-22/1", "F-15C/1", "F-14/1", "MiG-29/1"], at="commit-fighters", options=["sr-29.2.2"])
         table.play(other, order)
         table.game.play(side, computer_order(table.view(side), Random(0)))
         committed.append([plane.id for plane in in_box(table.game, side, "superiority")])

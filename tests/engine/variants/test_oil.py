@@ -8,6 +8,7 @@ import pytest
 
 from engine import resume
 from engine.advanced.air.defenses import defender, fire
+from engine.advanced.air.events import Paired
 from engine.advanced.air.forces import planes
 from engine.advanced.air.package import Package
 from engine.advanced.strikes.orders import Airstrike
@@ -243,9 +244,9 @@ def test_whose_air_defense_a_mission_meets(side, place, target, meets):
 def test_fighters_pair_with_either_rival_and_the_two_largest_forces_set_the_level():
     aloft = dict.fromkeys(("F-22/1", "Su-27/1", "J-11/1", "J-11/2"), "superiority")
     game = position(air=aloft, at="air-combat")
-    assert "unpaired" in game.refuse("us", "pair F-22/1 with F-22/1").reason
+    assert "can't engage" in game.refuse("us", "pair F-22/1 with F-22/1").reason
     game.play("us", "pair F-22/1 with J-11/1")
-    assert game.waiting == ()
+    assert [{each.first, each.second} for each in game.events(Paired)] == [{"F-22/1", "J-11/1"}, {"Su-27/1", "J-11/2"}]
     game = position(air=aloft | dict.fromkeys(("J-10/1", "J-10/2"), "superiority"), at="air-level")
     assert game.get(Conditions).air_holder == "prc"
 

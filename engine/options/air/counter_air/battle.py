@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from engine.advanced.air.defenses import COVER, DEFENSES, Cover, Defenses, cover, enemies_near
+from engine.advanced.air.defenses import COVER, DEFENSES, Cover, Defenses, enemies_near
 from engine.advanced.air.engaging import ENGAGED
 from engine.advanced.air.forces import Plane, best_fighters, planes
+from engine.advanced.air.gauntlet import Detect, Penetrate
+from engine.advanced.air.missions import come_home, launch, mission
 from engine.advanced.air.package import Package
+from engine.advanced.air.results import volleys
 from engine.advanced.air.state import AirForces
 from engine.advanced.air.superiority import air_combat, fighters, set_air_level
 from engine.components.board import Board
@@ -32,7 +35,7 @@ from engine.options.air.counter_air.markers import (
     within,
 )
 from engine.options.air.counter_air.orders import Sweep, Sweeping
-from engine.options.air.strain import Strain, under_fire
+from engine.options.air.strain import Strain, TakeStation
 from engine.series.air.points import superiority
 from engine.series.orders import Auto
 from engine.series.sequence import first_side
@@ -64,13 +67,43 @@ def patrol_package(view: View, marker: Marker) -> Package:
 
 @RULES.step("patrols-under-fire")
 def patrols_under_fire(game: Game, side: str) -> None:
+    game.push(*(SeekMarker(side, marker.number) for marker in markers(game, side) if marker.place), Run("tidy-patrols"))
+
+
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class SeekMarker(Step):
+    tag = "seek-marker"
+    side: str
+    number: int
+
+    def run(self, game: Game) -> None:
+        marker = numbered(game, self.side, self.number)
+        if marker and (patrol := patrol_package(game, marker)).flyers:
+            number = launch(game, replace(patrol, concealed=not marker.opened))
+            game.push(Detect((number,)), FireAtMarker(self.number, number))
+
+
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class FireAtMarker(Step):
     """The rolls would give a marker's air units away, so one that is fired on is opened."""
-    steps: list[Step] = []
-    for marker in markers(game, side):
-        if marker.place and cover(game, patrol_package(game, marker)):
-            patrol = patrol_package(game, open_marker(game, marker))
-            steps += under_fire(patrol) if patrol.flyers else []
-    game.push(*steps, Run("tidy-patrols"))
+
+    tag = "fire-at-marker"
+    marker: int
+    mission: int
+
+    def run(self, game: Game) -> None:
+        patrol = mission(game, self.mission)
+        marker = numbered(game, patrol.side, self.marker)
+        if marker and any(volleys(game, patrol, id) for id in patrol.flyers):
+            open_marker(game, marker)
+            game.push(Penetrate(self.mission, TakeStation(strains=True)), Run("patrols-thinned"))
+        else:
+            self.skip(game)
+
+    def skip(self, game: Game) -> None:
+        come_home(game, self.mission)
 
 
 @RULES.step("tidy-patrols")

@@ -5,9 +5,12 @@ import pytest
 import scenarios
 from engine.advanced.air.combat import column_for
 from engine.advanced.air.orders import Aiming, BreakingOff
+from engine.core.errors import Refusal
 from engine.forecasts.forecast import forecast
 from engine.notation import parse
+from engine.umpire import correct
 from tests.engine.advanced.air.dogfights import IRAN, MISSES, aloft, duel, engaged, fight_on, fired, shots
+from tests.engine.players.delegation import doctrine_order
 from tests.positions import advanced
 
 # The card's rows from -2 to 10, and its columns from +4 to -4.
@@ -250,3 +253,26 @@ def test_the_odds_of_an_engagement_follow_the_order_of_fire():
     assert float(tiger.chances["destroyed"]) == 0.2
     # The F-5 then needs 2 or less on -2, or on 6 and 7, being reduced and +1 for its pilot, a 0 on -3.
     assert float(eagle.chances["unharmed"]) == pytest.approx(1 - 0.2 * 0.3 - 0.2 * 0.1)
+
+
+@pytest.mark.parametrize(
+    ("standing", "allied", "order"),
+    [
+        ("", "F-22/1", "disengage F-4/1"),
+        ("", "F-15C/1", "done"),
+        ("break off when outrated by 2", "F-15C/1", "disengage F-4/1"),
+        ("never break off", "F-22/1", "done"),
+    ],
+)
+def test_doctrine_breaks_off_when_it_is_well_outrated(standing, allied, order):
+    game = engaged(allied, "F-4/1", *MISSES)
+    game.play("allied", "done")
+    assert doctrine_order(game, IRAN, standing) == order
+
+
+def test_the_umpire_sets_a_pilot_but_leaves_a_fight_whole():
+    game = engaged("F-15C/1", "F-4/1", *MISSES)
+    with pytest.raises(Refusal, match="in the middle"):
+        correct(game.game, "remove F-4/1")
+    correct(game.game, "pilot F-4/1 -2")
+    assert shots(fight_on(game))[-1] == ("F-4/1", "dogfight", "down 2", -2, "")

@@ -13,7 +13,7 @@ from engine.advanced.air.orders import Receiving, Relocating
 from engine.advanced.air.state import AirForces
 from engine.advanced.state import Nuclear
 from engine.components.aircraft import Ratings
-from engine.series.events import Tested
+from engine.series.events import BattleFought, Tested
 from tests.engine.advanced.flying import IRAN, UNSEEN, blows, defenses, strike_phase
 from tests.positions import advanced
 
@@ -209,3 +209,12 @@ def test_a_sunk_carriers_wing_waits_in_the_flown_box_and_returns_with_it():
     game.change("CVN1", at="indian-ocean")
     game.run("air-arrivals")
     assert (Counter(game.plane(id).box for id in air), game.plane("FA-18F/1").reduced) == ({"ready": 4}, True)
+
+
+@pytest.mark.rule("SR 15.2.2", "SR 22.2.1.2")
+@pytest.mark.parametrize(("weather", "amount"), [("clear", -4), ("storm", -2)])
+def test_the_support_rating_modifies_the_combat_roll(weather, amount):
+    place = {"173": "2310", "1/82": "2310", "44QBH": "2410"}
+    game = advanced(place=place, air=["A-10/1"], at="basic-combat", weather=weather)
+    game.rolls(*UNSEEN, 5).play("allied", "attack 2410 with 173 1/82 cas A-10/1")
+    assert [each.amount for each in game.last(BattleFought).odds.modifiers if "A-10/1" in each.label] == [amount]

@@ -4,6 +4,7 @@ import pytest
 
 from engine.advanced.air.orders import Aiming, Commitment, Pairing
 from engine.advanced.air.state import AirForces
+from engine.advanced.state import Nuclear
 from engine.series.state import Conditions
 from tests.engine.advanced.air.dogfights import IRAN, MISSES, aloft, fight_on, fired
 from tests.positions import advanced
@@ -140,3 +141,11 @@ def test_the_ratio_of_the_survivors_gives_the_level_and_none_counts_as_one(allie
 def test_awacs_moves_two_for_supremacy_and_otherwise_one(flight, before, intervention, after):
     game = advanced(air=aloft(*flight), at="air-level", tracks=awacs(*before), intervention=intervention)
     assert (game.track("awacs", "allied"), game.track("awacs", IRAN)) == after
+
+
+@pytest.mark.rule("GSR 13.9")
+def test_irans_awacs_falls_to_2_when_russia_withdraws():
+    game = advanced(at=None, tracks=awacs(0, 4), intervention={"RU": 2}, boxes=())
+    game.put(Nuclear(detonated=True))
+    game.rolls(9).run("withdrawal-check")
+    assert (game.get(Nuclear).withdrawing, game.track("awacs", IRAN)) == (("RU",), 2)

@@ -7,10 +7,12 @@ import pytest
 
 import scenarios
 from engine.advanced.air.forces import planes
+from engine.advanced.air.state import AirForces
 from engine.advanced.strikes.damage import harm
 from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import installations, known
 from engine.series.territory import capture
+from engine.umpire import correct
 from tests.engine.advanced.flying import IRAN
 from tests.positions import advanced
 
@@ -100,3 +102,10 @@ def test_while_it_has_no_runways_a_box_neither_counts_them_nor_resets_its_count(
     game.put(Damage())
     game.run("check-runways")
     assert picks(game) == [("allied", 1)]
+
+
+def test_the_umpire_counts_a_runway_as_lost():
+    game = advanced(air=IRANIANS, at="basic-movement", place={"173": "2310"})
+    for text, lost in (("runway lost 2706-airbase on", ("2706-airbase",)), ("runway lost 2706-airbase off", ())):
+        correct(game.game, text)
+        assert game.get(AirForces).runways_lost == lost

@@ -120,13 +120,13 @@ def test_example_two_fighters_split_off_to_attack_a_marker_within_four_hexes():
     game = assigned([" ".join(EAGLES)], ["MiG-29/1", "F-14/2"])
     game.play(IRAN, "patrol 1 at 2706", "patrol 2 at 2701")
     game.rolls(9, 9).play("allied", "patrol 1 at 2710")
-    assert (game.decisions, game.view(IRAN).get(CounterAir).markers[0].aircraft) == ((Sweeping("allied"),), ())
+    assert (game.decisions, game.view("allied").get(CounterAir).markers[1].aircraft) == ((Sweeping("allied"),), ())
     assert "not within 4 hexes" in str(game.refuse("allied", "sweep 1 against 2"))
     game.play("allied", "sweep 1 against 1 with F-15C/3 F-15C/4")
     own = [(marker.place, marker.aircraft) for marker in markers(game.game, "allied")]
     assert own == [("2710", ("F-15C/1", "F-15C/2")), ("2706", ("F-15C/3", "F-15C/4"))]
     game.rolls(*[9] * 20).play("allied", "done")
-    assert ("F-15C/3", "F-15C/4") in [each.against for each in game.events(DefenseRolled)]
+    assert [each.stage for each in game.events(DefenseRolled) if each.side == "allied"].count("detection") == 2
     game.refuse("allied", "pair F-15C/1 with MiG-29/1")
     game.refuse("allied", "pair F-15C/3 with F-14/2")
     game.play("allied", "pair F-15C/3 with MiG-29/1", "done")
