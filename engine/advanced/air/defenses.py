@@ -144,7 +144,7 @@ def near_hq(view: View, package: Package) -> bool:
 
 
 def near_installation(view: View, package: Package) -> bool:
-    """Return whether an installation that the enemy controls is within range. An airfield is not one (SR 8.3.1.4)."""
+    """Return whether an installation that the enemy controls is within range. An airfield is not one (SR 8.3.1.2)."""
     sites = EMPLACEMENTS(view, None)
     return any(
         view.hostile(package.side, controller(view, place))

@@ -127,7 +127,8 @@ def test_labels(position, opening):
 
 def test_help_shows_the_grammar_and_an_example():
     assert Code(
-        "attack PLACE with UNIT… [lead UNIT] [air N] [support UNIT…] [escort N] [chemical] [cas AIRCRAFT…] [later]"
+        "attack PLACE with UNIT… [lead UNIT] [air N] [support UNIT…] [escort N] [chemical] [cas AIRCRAFT…]"
+        " [screen AIRCRAFT…] [escorted AIRCRAFT…] [later]"
     ) in order_help(Attack)
     assert all(kind.summary in plain(order_help(kind)) for kind in kinds(Order))
 

@@ -106,6 +106,7 @@ def as_it_fell(event):
             return ("Detection", event.column), [SIGHTINGS[event.result]]
         case DefenseRolled(result=result):
             words = [GUNFIRE[result], f"{result} less support", *["shot down"] * (result in ("X", "A"))]
+            words += ["turned back"] if event.effect == "aborted" else ["no effect"] if event.effect == "none" else []
             guns = "Close-in guns" if event.naval and event.stage == "aaa" else event.stage.upper()
             return (guns, event.column), words
         case StrikeRolled() | events.OperationRolled():

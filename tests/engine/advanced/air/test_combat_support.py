@@ -25,7 +25,7 @@ def support(game):
     return [each.amount for each in game.last(BattleFought).roll.modifiers if each.rule == "SR 23.5"]
 
 
-@pytest.mark.rule("SR 23.5")
+@pytest.mark.rule("SR 23.5", "SR 15.2.2")
 def test_an_a10_gives_four_and_a_cobra_one_against_the_roll_or_for_it():
     game = front(["A-10/1", "F-4/1"], place={"AH-1Z/1": "2310", "AH-1/1": "2706"}, control={"2310": "allied"})
     fight(game, "cas A-10/1 support AH-1Z/1", defense="defend cas F-4/1 support AH-1/1")

@@ -56,5 +56,6 @@ def test_a_supply_point_buys_three_drones():
 def test_the_odds_of_a_drone_include_its_defenses():
     view = drones().view("allied")
     detection, sams, aaa, strike, whole = forecast(view, parse(view, "drone on 2706-airbase"))
-    assert (net(detection.modifiers), sams.results.count("shot down"), aaa.results.count("shot down")) == (-1, 4, 1)
+    # As a cruise missile it gives +1 to detection, against AWACS's -1, and to SAMs of 8, which stop it on 3 or less.
+    assert (net(detection.modifiers), sams.results.count("shot down"), aaa.results.count("shot down")) == (0, 3, 1)
     assert 0 < whole.chances["Strike 1"] < strike.chances["Strike 1"]
