@@ -83,5 +83,6 @@ def test_the_list_of_guesses_has_every_estimated_number_and_every_rule_that_diff
     constants = scenarios.load().constants
     guessed = {name for name, constant in constants.items() if constant.provenance == "estimated"}
     assert set(re.findall(r"`([\w.-]+)`", listing)) & constants.keys() == guessed
-    assert "- SR 19.0 Supply" in listing
+    differing = {number for number, rule in library().rules.items() if rule.differs}
+    assert set(re.findall(r"^- (SR [\d.]+) ", listing, re.MULTILINE)) == differing
     assert "| Counters | `units.csv` |" in listing
