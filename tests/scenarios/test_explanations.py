@@ -57,7 +57,7 @@ def test_a_number_is_read_however_it_is_written(typed):
         ("air defence", "SR 6.6"),
         ("amphibous assault", "SR 8.5.8"),
         ("patrol boats", "GSR 5.5.2.1"),
-        ("infiltration", "SR 8.2.4"),
+        ("infiltration", "SR 16.1"),
         ("leave a zoc", "SR 8.2.2"),
         ("out of supply", "SR 19.5"),
         ("interception", "SR 24.4"),

@@ -96,7 +96,11 @@ def test_every_advanced_example_can_be_read():
     ("order", "setting", "event"),
     [
         ("airstrike on 44QBH with F-15E/1", {}, MissionFlown),
-        ("bombard 44QBH with HQ-82", {"marks": {"HQ-82": ["unsupplied"]}}, StrikeRolled),
+        (
+            "bombard 44QBH with HQ-82",
+            {"at": "hq-strikes", "place": PLACE | {"HQ-25": "2409"}, "marks": {"HQ-82": ["used-2"]}},
+            StrikeRolled,
+        ),
         (
             "cruise on iran-sams with SAG1",
             {"at": "missile-strikes", "tracks": {("cruise-missiles", "US"): 0}},
