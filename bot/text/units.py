@@ -8,7 +8,9 @@ from bot.text.registry import MARKS, Additions
 from bot.text.targets import MARKERS, RATINGS_KEY, base_title, ratings, roster, target_lines, target_name
 from engine.advanced import state as advanced
 from engine.advanced.air.forces import BOX_NAMES, Plane, based_at, planes, require_flyable
+from engine.advanced.air.posts import post_of
 from engine.advanced.air.state import AirBox
+from engine.advanced.air.umbrella import NAVAL_AAA, NAVAL_DETECTION, NAVAL_SAMS, naval_row
 from engine.advanced.detection import strike_targets
 from engine.advanced.headquarters import uses_left
 from engine.advanced.strikes.state import Damage
@@ -172,6 +174,12 @@ def _listing(view: View, units: list[Unit]) -> Iterator[Line]:
         yield _KEY
 
 
+def _air_defense(view: View, ship: Unit) -> list[str]:
+    row = naval_row(ship)
+    charts = {"Detection": NAVAL_DETECTION, "SAMs": NAVAL_SAMS, "AAA": NAVAL_AAA}
+    return [f"{name} {view.const(chart[row])}" for name, chart in charts.items()]
+
+
 def _entry(view: View, unit: Unit, indent: str) -> Line:
     counter = unit.counter
     if counter.guns:
@@ -183,7 +191,7 @@ def _entry(view: View, unit: Unit, indent: str) -> Line:
     elif counter.kind == "transport":
         facts = ["transport"]
     elif counter.ship and view.scenario.advanced:
-        facts = [values(unit), f"AAA {unit.face.defense}"]
+        facts = [values(unit), *_air_defense(view, unit)]
     elif counter.ship:
         facts = [values(unit), *([f"range {unit.face.range}"] if unit.face.range else [])]
     elif is_cadre(counter):
@@ -195,6 +203,8 @@ def _entry(view: View, unit: Unit, indent: str) -> Line:
     else:
         facts = [f"helicopter, {values(unit)}, range {unit.face.range}" if counter.helicopter else values(unit)]
     facts += [] if counter.ship else ["reduced" if unit.reduced else count(unit.steps, "step")]
+    if view.scenario.advanced and (runway := post_of(view, unit)):
+        facts.append(f"at {runway}")
     marks = [mark for mark in unit.marks if not (mark == state.FLOWN and state.FLOWN_TWICE in unit.marks)]
     return [indent, Code(unit.id), f" {', '.join([*facts, *(MARKS.get(mark, mark) for mark in marks)])}"]
 

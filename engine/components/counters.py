@@ -35,8 +35,7 @@ class Nation:
 class Face:
     """A face is one side of a counter.
 
-    Halves are exact as floats. A helicopter has only `support` and `range`, which an HQ has too. A ship has `support`,
-    and its AAA as `defense`.
+    Halves are exact as floats. A helicopter has only `support` and `range`, which an HQ and a ship have too.
     """
 
     attack: int

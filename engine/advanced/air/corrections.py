@@ -9,14 +9,16 @@ from engine.advanced.air.forces import BOX_NAMES, Plane, add_plane, air_counters
 from engine.advanced.air.interception import Interceptors
 from engine.advanced.air.orders import Pairing
 from engine.advanced.air.package import InFlight
+from engine.advanced.air.posts import require_post, set_post
 from engine.advanced.air.state import AirBox, AirForces, Squadron
 from engine.advanced.state import HOME_BASE, IRAN_BASE
-from engine.advanced.targets import RUNWAYS, installations
+from engine.advanced.targets import RUNWAYS, installations, known
 from engine.components.aircraft import Aircraft
 from engine.core.errors import Illegal, Malformed, listed
 from engine.core.game import Game
 from engine.core.view import View
-from engine.notation import find_place, quoted
+from engine.notation import find_place, find_target, quoted
+from engine.series.corrections.units import present
 from engine.series.state import Fighting
 from engine.series.territory import owner
 from engine.umpire.correction import Correction, bare, form
@@ -159,3 +161,12 @@ def runway_lost(view: View, found: re.Match[str]) -> Correction:
         game.put(replace(forces, runways_lost=(*others, site.id) if counted else others))
 
     return Correction(f"{'Count' if counted else 'Stop counting'} {site.name} as newly lost", change)
+
+
+@form(rf"post (.+?){_TO}(.+)", "post HQ-101 at minhad-airbase", "change its runway in a Gulf Ally's box", advanced=True)
+def post(view: View, found: re.Match[str]) -> Correction:
+    unit = present(view, found[1])
+    runway = find_target(view, found[2])
+    require_post(view, unit, runway)
+    what = f"Post {unit.name} at {known(view, runway).name}"
+    return Correction(what, lambda game: set_post(game, unit.id, runway))

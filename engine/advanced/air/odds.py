@@ -13,18 +13,20 @@ from typing import NamedTuple
 
 from engine.advanced.air import forces
 from engine.advanced.air.defenses import Fire, a_real_choice, cover, fire, sighting
-from engine.advanced.air.gauntlet import SOUGHT_SINGLY, interceptable
+from engine.advanced.air.gauntlet import PRESS_LOSS, PRESS_MODIFIER, SOUGHT_SINGLY, interceptable
 from engine.advanced.air.interception import could_intercept
+from engine.advanced.air.mission_events import Press, Pressing
 from engine.advanced.air.missions import SETTING_OUT, airborne, without
 from engine.advanced.air.package import MINE, MISSILE, InFlight, Package
 from engine.advanced.air.results import Volley, effect_of, goes_along, is_cargo, targets_in_turn, volleys
 from engine.advanced.air.support import rating_left, support_packages
 from engine.advanced.air.transports import drop_marker, legs, move_package
 from engine.advanced.targets import level
+from engine.core.choices import owed
 from engine.core.dice import FACES, Modifier, net
 from engine.core.errors import listed
 from engine.core.view import View
-from engine.forecasts.forecast import Forecast, one_roll
+from engine.forecasts.forecast import Forecast, at_most, one_roll, rolls_of
 from engine.forecasts.trials import Trial, Ways, every_way, merged, totals
 from engine.series.air.defense import Mission
 from engine.series.air.lift import Lift, mission_of
@@ -253,6 +255,14 @@ def losses(view: View, package: Package) -> list[Forecast]:
         if len(spread := tuple(sorted(ends, key=lambda each: -each[1]))) > 1:
             found.append(Forecast(f"The risk to {_named(view, package, flyer)}, all told", spread=spread))
     return found
+
+
+@rolls_of.register
+def _press(order: Press, view: View) -> Iterator[Forecast]:
+    decision = owed(view)
+    if isinstance(decision, Pressing) and not decision.hit:
+        results = ("loses a step", f"goes on at +{view.const(PRESS_MODIFIER)}")
+        yield at_most(f"{view.name(decision.flyer)} pressing on", view.const(PRESS_LOSS), results)
 
 
 def move_defenses(view: View, move: Mission) -> list[Forecast]:

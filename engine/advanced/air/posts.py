@@ -87,6 +87,21 @@ def left_its_post(game: Game, presence: Presence) -> None:
         game.put(Posts({id: runway for id, runway in runways.items() if id not in presence.units}))
 
 
+def require_post(view: View, unit: Unit, runway: str) -> None:
+    """Refuse unless the unit could stand at the runway, and does not yet."""
+    if not _needs_a_post(view, unit):
+        raise Illegal(f"{unit.name} is not an HQ or a helicopter in a Gulf Ally's box", RULE)
+    if runway not in (runways := _runways(view, unit)):
+        advice = f"Choose {listed(runways)}." if runways else ""
+        raise Illegal(f"{unit.name} can't stand at {known(view, runway).name}", RULE, advice)
+    if runway == post_of(view, unit):
+        raise Illegal(f"{unit.name} is already there", RULE)
+
+
+def set_post(game: Game, id: str, runway: str) -> None:
+    game.put(Posts({**game.get(Posts).runways, id: runway}))
+
+
 def _takes_its_move(view: View, decision: Decision, unit: Unit) -> bool:
     """The choice is free for a unit that is being placed, or has just come to the box."""
     return isinstance(decision, Movement) and (MOVED not in unit.marks or bool(_chosen(view, unit)))
@@ -99,13 +114,7 @@ class TakePost(Answer[Decision, Post]):
 
     def check(self, view: View, decision: Decision, order: Post) -> None:
         (unit,) = view.own(decision.side, [order.unit])
-        if not _needs_a_post(view, unit):
-            raise Illegal(f"{unit.name} is not an HQ or a helicopter in a Gulf Ally's box", RULE)
-        if order.runway not in (runways := _runways(view, unit)):
-            advice = f"Choose {listed(runways)}." if runways else ""
-            raise Illegal(f"{unit.name} can't stand at {known(view, order.runway).name}", RULE, advice)
-        if order.runway == post_of(view, unit):
-            raise Illegal(f"{unit.name} is already there", RULE)
+        require_post(view, unit, order.runway)
         if isinstance(decision, Placement) and unit.id not in decision.units:
             raise Illegal(f"{unit.name} changes airbase in a movement segment", "GSR 6.2.2.2")
         if isinstance(decision, Movement) and _takes_its_move(view, decision, unit):
@@ -119,7 +128,7 @@ class TakePost(Answer[Decision, Post]):
             game.mark([unit.id], MOVED)
             if unit.counter.helicopter:
                 fly_mission(game, unit)
-        game.put(Posts({**game.get(Posts).runways, unit.id: order.runway}))
+        set_post(game, unit.id, order.runway)
 
     def apply(self, game: Game, decision: Decision, order: Post) -> None:
         self.spend(game, decision, order)

@@ -12,7 +12,7 @@ from tests.engine.umpire.fuzzing import meddle
 from tests.engine.umpire.skirmish import skirmish
 from tests.positions import advanced
 
-PLACE = {"173": "2409", "44QBH": "2410", "HQ-82": "2409", "SAG1": "gulf-sea", "CVN1": "oman-sea"}
+PLACE = {"173": "2409", "44QBH": "2410", "HQ-82": "2409", "HQ-101": "uae", "SAG1": "gulf-sea", "CVN1": "oman-sea"}
 AIR = {
     "F-16/1": "uae",
     "F-15E/1": "flown",

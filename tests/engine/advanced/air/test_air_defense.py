@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
-from engine.advanced.air.mission_events import Pressing
+from engine.advanced.air.mission_events import Press, Pressing
 from engine.advanced.air.posts import post_of
+from engine.forecasts import forecast
 from engine.players.doctrine import Doctrine, amend, consult
+from engine.umpire import read_correction
 from tests.engine.advanced.air.gunfire import amounts, columns, hindrances, raid, story
 from tests.engine.advanced.flying import IRAN, defenses
 from tests.positions import advanced
@@ -251,3 +253,16 @@ def test_doctrine_goes_on_after_a_hit_but_not_through_an_abort_unless_told(said,
     view = game.view("allied")
     doctrine = amend(view, Doctrine(), said) if said else Doctrine()
     assert consult(view, doctrine, Random(0)).order.tag == answer
+
+
+@pytest.mark.rule("SR 24.5")
+def test_the_odds_of_pressing_on_are_even():
+    view = raid(RAID, 5, 2, **ONE).view("allied")
+    (roll,) = forecast(view, Press())
+    assert roll.results == ("loses a step",) * 5 + ("goes on at +2",) * 5
+
+
+def test_an_umpire_can_change_an_hqs_runway():
+    game = advanced(place={"HQ-82": "uae"})
+    game.act(lambda: read_correction(game.view(), "post HQ-82 at minhad-airbase").change(game.game))
+    assert post_of(game, game.units["HQ-82"]) == "minhad-airbase"
