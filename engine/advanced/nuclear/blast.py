@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from engine.advanced import targets
+from engine.advanced.headquarters import lose_use
 from engine.advanced.intervention import join_the_war
 from engine.advanced.nuclear.events import NuclearAttack, ReleaseGranted
 from engine.advanced.state import Nuclear
@@ -86,6 +87,7 @@ def _blast(game: Game, units: list[Unit], boxed: bool) -> None:
         lose_step(game, unit.id, WHY, RULE)
     for unit in survivors(game, (unit.id for unit in units if not (boxed and unit in hit))):
         set_level(game, unit.id, 2, WHY, RULE)
+        lose_use(game, unit.id)
 
 
 def _destroy_installations(game: Game, side: str, target: targets.Target) -> None:

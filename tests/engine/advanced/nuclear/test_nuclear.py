@@ -3,6 +3,7 @@
 import pytest
 
 from engine.advanced.air.forces import planes
+from engine.advanced.headquarters import uses_left
 from engine.advanced.nuclear.events import NuclearAttack
 from engine.advanced.nuclear.orders import NuclearStrikes
 from engine.advanced.state import Nuclear
@@ -358,3 +359,10 @@ def test_at_the_end_a_destroyed_facility_scores_like_a_damaged_one():
         return game.track("victory-points", IRAN)
 
     assert final({}) == final({"2309-petroleum": 2}) == final({"2309-petroleum": 3}) == 8 * 10
+
+
+@pytest.mark.rule("SR 27.3.2")
+def test_an_hq_that_survives_loses_a_use():
+    game = irans(place={"HQ-82": "5117"}, detected=["HQ-82"]).rolls(0)
+    game.play(IRAN, "nuke HQ-82 confirm")
+    assert uses_left(game, game.units["HQ-82"]) == 1
