@@ -338,7 +338,9 @@ def _air_battle(components: Components, queue: Queue, asides: list[Event]) -> st
     fights = len({frozenset((shot.firer, shot.target)) for shot in shots})
     hits = [capital(f"{combatant(components, shot.target)}: {shot_result(shot)}") for shot in others]
     results = [*(tallies if fates else ()), *hits] or ["No losses"]
-    return ". ".join([f"Air battle, {count(fights, 'fight')}", *results])
+    rounds = {shot.round for shot in shots}
+    title = f"Air battle, {shots[0].round}" if len(rounds) == 1 else "Air battle"
+    return ". ".join([f"{title}, {count(fights, 'fight')}", *results])
 
 
 def _operation(components: Components, queue: Queue, asides: list[Event]) -> str:

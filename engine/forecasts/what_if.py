@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.advanced import decisions as advanced
-from engine.advanced.air.fighting import Fight
+from engine.advanced.air.fights.state import Fight
 from engine.advanced.air.orders import Pair, Pairing
 from engine.advanced.air.state import AirForces
 from engine.advanced.naval.orders import NavalBombardment, SurfaceAction

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.advanced.air.bases import bases_for
-from engine.advanced.air.fighting import pairs
+from engine.advanced.air.fights.state import pairs
 from engine.advanced.air.forces import base_name, planes
 from engine.advanced.air.orders import Commitment, Pairing, Picking
 from engine.advanced.air.package import InFlight

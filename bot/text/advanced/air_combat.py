@@ -10,11 +10,12 @@ from bot.text.prompts import example
 from bot.text.registry import REASONS, Additions, asks, tells
 from bot.text.targets import RATINGS_KEY, by_type, flyer_name, roster
 from engine.advanced.air import superiority
-from engine.advanced.air.breaking_off import fights_on, may_break_off
 from engine.advanced.air.combat import LOAD, ROUNDS
-from engine.advanced.air.engaging import natural_engagement, natural_pair, openings
 from engine.advanced.air.events import BrokeOff, Paired, Scrambled, ShotFired
-from engine.advanced.air.fighting import Fight, intercepted, opponents_of
+from engine.advanced.air.fights.breaking_off import fights_on, may_break_off
+from engine.advanced.air.fights.engaging import natural_engagement, natural_pair, openings
+from engine.advanced.air.fights.rounds import targets_of, undecided
+from engine.advanced.air.fights.state import Fight, intercepted, opponents_of
 from engine.advanced.air.forces import Plane, in_box, planes
 from engine.advanced.air.interception import could_intercept, most_hunters, unmet
 from engine.advanced.air.missions import mission
@@ -31,7 +32,6 @@ from engine.advanced.air.orders import (
     Scramble,
 )
 from engine.advanced.air.package import MINE, MISSILES, Package
-from engine.advanced.air.rounds import targets_of, undecided
 from engine.components import Components
 from engine.core.errors import listed
 from engine.core.orders import Slot, Word

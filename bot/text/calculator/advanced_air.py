@@ -14,7 +14,7 @@ from engine.advanced.air.combat import (
     STANDOFF_UNARMED,
     column_for,
 )
-from engine.advanced.air.combat_odds import SHOTS
+from engine.advanced.air.fights.odds import SHOTS
 from engine.advanced.air.forces import DISTANT_BASES
 from engine.advanced.air.superiority import AIR_RATIO
 from engine.core.dice import Modifier

@@ -7,8 +7,8 @@ from bot.text.advanced.air_combat import OTHER_COMMITMENT, commitment_lines, rat
 from bot.text.phrases import Line, count
 from bot.text.prompts import example
 from bot.text.registry import REASONS, asks
-from engine.advanced.air.engaging import unpaired
-from engine.advanced.air.fighting import engagements, side_of
+from engine.advanced.air.fights.engaging import unpaired
+from engine.advanced.air.fights.state import engagements, side_of
 from engine.core.view import View
 from engine.options.series.hidden_assignment import OPTION, Avoid, Redirecting, Swap
 

@@ -7,7 +7,7 @@ from bot.text.phrases import Line
 from bot.text.prompts import example
 from bot.text.registry import REASONS, asks
 from engine.advanced.air.combat import AIR_COMBAT_LADEN
-from engine.advanced.air.fighting import Fight, opponents_of
+from engine.advanced.air.fights.state import Fight, opponents_of
 from engine.core.view import View
 from engine.options.series.jettisoning import Jettison, Jettisoning, burdened
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from random import Random
 
 from engine.advanced.air.bases import homeless, natural_base
-from engine.advanced.air.breaking_off import fights_on, may_break_off
 from engine.advanced.air.combat import rating
-from engine.advanced.air.combat_odds import likely_opponents
 from engine.advanced.air.company import free_escorts, free_screens
 from engine.advanced.air.defenses import land_and_naval_values
-from engine.advanced.air.engaging import natural_engagement
-from engine.advanced.air.fighting import Fight, intercepted, opponents_of
+from engine.advanced.air.fights.breaking_off import fights_on, may_break_off
+from engine.advanced.air.fights.engaging import natural_engagement
+from engine.advanced.air.fights.odds import likely_opponents
+from engine.advanced.air.fights.rounds import targets_of, undecided
+from engine.advanced.air.fights.state import Fight, intercepted, opponents_of
 from engine.advanced.air.forces import DISTANT_BASES, Plane, in_box, planes, ready
 from engine.advanced.air.interception import could_intercept, most_hunters, unmet
 from engine.advanced.air.mission_events import Batteries, Press, Pressing, TrackFrom
@@ -35,7 +36,6 @@ from engine.advanced.air.orders import (
 from engine.advanced.air.package import Package
 from engine.advanced.air.picking import natural_picks
 from engine.advanced.air.rebasing import mobile
-from engine.advanced.air.rounds import targets_of, undecided
 from engine.core.orders import Done, Order
 from engine.core.state import Decision
 from engine.core.view import View

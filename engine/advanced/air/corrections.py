@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from engine.advanced.air.bases import natural_base
-from engine.advanced.air.fighting import Fight, pairs
+from engine.advanced.air.fights.state import Fight, pairs
 from engine.advanced.air.forces import BOX_NAMES, Plane, add_plane, air_counters, base_name, change_planes, planes
 from engine.advanced.air.interception import Interceptors
 from engine.advanced.air.orders import Pairing

@@ -4,8 +4,8 @@ import re
 from random import Random
 
 from engine.advanced.air.advice import HOPELESS, better_source, breaking_off, by_threat, hunters, intercept_order
-from engine.advanced.air.engaging import natural_engagement, openings, order_to_engage
-from engine.advanced.air.fighting import intercepted
+from engine.advanced.air.fights.engaging import natural_engagement, openings, order_to_engage
+from engine.advanced.air.fights.state import intercepted
 from engine.advanced.air.forces import Plane, planes
 from engine.advanced.air.mission_events import Batteries, Press, Pressing, TrackFrom
 from engine.advanced.air.orders import (

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from engine.advanced.air import forces
 from engine.advanced.air.defenses import defender
 from engine.advanced.air.events import Scrambled
-from engine.advanced.air.fighting import Fight
+from engine.advanced.air.fights.rounds import three_rounds
+from engine.advanced.air.fights.state import Fight
 from engine.advanced.air.missions import disclose, mission
 from engine.advanced.air.orders import Intercept, Scramble
 from engine.advanced.air.package import MISSILES, Package
-from engine.advanced.air.rounds import three_rounds
 from engine.components.vocabulary import Constant
 from engine.core.choices import owed
 from engine.core.errors import Illegal, listed

@@ -25,8 +25,6 @@ from engine.series.orders import Fly
 from engine.series.state import FLOWN
 
 RULES = Rules(rank=74)
-RULES.may_decline(Stationing)
-RULES.may_decline(Receiving)
 RULE = "SR 25.2"
 
 REBASED = Limits[str]("phase", "rebased {}")
@@ -77,9 +75,10 @@ def rebase(game: Game, flight: Sequence[forces.Plane], base: str) -> None:
         forces.send(game, [plane for plane in flight if box_after_rebasing(plane) == box], box, "rebasing", RULE)
 
 
-@RULES.answer(Relocating, Station)
-@RULES.answer(Receiving, Station)
+# A plan's `station` is for the first decision that takes it, which is the innermost of these.
 @RULES.answer(Stationing, Station)
+@RULES.answer(Receiving, Station)
+@RULES.answer(Relocating, Station)
 class ChangeBase(Answer[Decision, Station]):
     def check(self, view: View, decision: Decision, order: Station) -> None:
         for plane in forces.own_planes(view, decision.side, order.aircraft):
@@ -104,6 +103,10 @@ class ChangeBase(Answer[Decision, Station]):
         flight = mobile(view, decision)
         bases = dict.fromkeys(plane.base for plane in flight)
         return [id for at in bases for id in forces.one_of_each((p for p in flight if p.base == at), chosen)]
+
+
+RULES.may_decline(Stationing)
+RULES.may_decline(Receiving)
 
 
 @RULES.step("rebase-aircraft")

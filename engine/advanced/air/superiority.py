@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from engine.advanced.air.engaging import openings, unpaired
-from engine.advanced.air.fighting import Fight, least_aware_first, pairs, set_pairs
+from engine.advanced.air.fights.engaging import openings, unpaired
+from engine.advanced.air.fights.rounds import three_rounds
+from engine.advanced.air.fights.state import Fight, least_aware_first, pairs, set_pairs
 from engine.advanced.air.forces import (
     Plane,
     best_fighters,
@@ -19,7 +20,6 @@ from engine.advanced.air.forces import (
     send,
 )
 from engine.advanced.air.orders import Commit, Commitment, Pairing
-from engine.advanced.air.rounds import three_rounds
 from engine.advanced.nations import power_level
 from engine.advanced.state import AWACS
 from engine.components.vocabulary import Constant, Constants

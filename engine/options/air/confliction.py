@@ -1,7 +1,7 @@
 """SS4 4.5.1.2: SAMs fire at escorts and interceptors too."""
 
-from engine.advanced.air.combat_odds import BEFORE_INTERCEPTING
 from engine.advanced.air.defenses import COVER, Cover
+from engine.advanced.air.fights.odds import BEFORE_INTERCEPTING
 from engine.advanced.air.forces import RETURNED, Plane, planes
 from engine.advanced.air.interception import BEFORE_THE_FIGHT, interceptors_of
 from engine.advanced.air.odds import air_defenses

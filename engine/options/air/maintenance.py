@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from engine.advanced.air.combat import RATING
+from engine.advanced.air.fights.rounds import FIGHT_BEGINS, FIGHT_ENDED
 from engine.advanced.air.forces import Plane, planes
 from engine.advanced.air.missions import SETTING_OUT
 from engine.advanced.air.package import Package
-from engine.advanced.air.rounds import FIGHT_BEGINS, FIGHT_ENDED
 from engine.advanced.air.support import rating_left
 from engine.core.dice import Modifier
 from engine.core.game import Game

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from engine.advanced.air.combat import SHOT_MODIFIERS, Shot, shot_at
-from engine.advanced.air.combat_odds import AGAINST_A_MISSILE
 from engine.advanced.air.events import Round
+from engine.advanced.air.fights.odds import AGAINST_A_MISSILE
 from engine.advanced.air.forces import Plane
 from engine.advanced.air.interception import MEETS_A_MISSILE
 from engine.advanced.air.missions import update, without

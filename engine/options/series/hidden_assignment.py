@@ -6,8 +6,8 @@ from random import Random
 
 from engine.advanced.air.advice import HOPELESS
 from engine.advanced.air.combat import rating
-from engine.advanced.air.engaging import engage
-from engine.advanced.air.fighting import engagements, opponents_of, pairs, set_pairs
+from engine.advanced.air.fights.engaging import engage
+from engine.advanced.air.fights.state import engagements, opponents_of, pairs, set_pairs
 from engine.advanced.air.forces import best_fighters, box_after_flying, in_box, one_of_each, own_planes, planes, send
 from engine.advanced.air.orders import OWN, Commit, Commitment
 from engine.advanced.air.state import AirForces
@@ -160,7 +160,7 @@ def pair_blind(game: Game, _: str) -> None:
     queues = game.get(AirForces).committed
     finished = game.get(Assignments).finished
     if undecided := [side for side in game.scenario.sides if side not in queues and side not in finished]:
-        game.push(Run("commit-fighters"))
+        game.push(Run("fighters-chosen"), Run("commit-fighters"))
         game.ask(*(Commitment(side) for side in undecided))
     elif queues:
         game.push(Run("commit-fighters"))
@@ -176,6 +176,13 @@ def pair_blind(game: Game, _: str) -> None:
         game.put(Assignments())
         for what in dict.fromkeys(seal.what for seal in game.get(Seals).seals if seal.what.startswith(SEAL)):
             game.unseal(what)
+
+
+@OPTION.rules.step("fighters-chosen")
+def fighters_chosen(game: Game, _: str) -> None:
+    """A side whose decision an umpire has passed over names no more."""
+    silent = (side for side in game.scenario.sides if side not in game.get(AirForces).committed)
+    game.put(Assignments(tuple(dict.fromkeys((*game.get(Assignments).finished, *silent)))))
 
 
 @OPTION.rules.step("fight-for-the-air")

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.advanced.air.combat import armed_for, rating
-from engine.advanced.air.fighting import Fight, change_fight, intercepted, laden, opponents_of
+from engine.advanced.air.fights.rounds import ROUND_BEGINS
+from engine.advanced.air.fights.state import Fight, change_fight, intercepted, laden, opponents_of
 from engine.advanced.air.forces import land, planes
 from engine.advanced.air.interception import INTERCEPTION_ENDED
 from engine.advanced.air.missions import update, without
 from engine.advanced.air.package import Package
-from engine.advanced.air.rounds import ROUND_BEGINS
 from engine.advanced.slots import AIRCRAFT
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeVar
 
-from engine.advanced.air.fighting import Fight
+from engine.advanced.air.fights.state import Fight
 from engine.advanced.air.mission_events import Batteries, Pressing
 from engine.advanced.air.orders import Scramble
 from engine.advanced.air.package import InFlight, Package

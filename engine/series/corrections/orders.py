@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from engine.advanced.air.engaging import PairNaturally, natural_pair
+from engine.advanced.air.fights.engaging import PairNaturally, natural_pair
 from engine.advanced.air.orders import Pairing
 from engine.advanced.corrections import can_fly
 from engine.core.choices import answer_to, owed

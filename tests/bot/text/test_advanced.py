@@ -44,7 +44,7 @@ def test_the_air_battle_is_a_tally():
     game = advanced(air={"F-22/1": "superiority", "F-7/1": "superiority"}, at="air-combat", rolls=[0] * 6)
     game.skip_until(lambda game: not game.decisions)
     lines = told(game, [notice.event for notice in game.notices]).splitlines()
-    assert lines[0] == "Air battle, 1 fight. Allied: unharmed. Non-Allied: F-7/1 eliminated."
+    assert lines[0] == "Air battle, long range, 1 fight. Allied: unharmed. Non-Allied: F-7/1 eliminated."
     assert not any("Roll" in line for line in lines)
 
 

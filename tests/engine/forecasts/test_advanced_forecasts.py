@@ -7,8 +7,8 @@ import pytest
 
 from engine import resume
 from engine.advanced import events, orders
-from engine.advanced.air.combat_odds import SHOTS
 from engine.advanced.air.events import AircraftHit, ShotFired
+from engine.advanced.air.fights.odds import SHOTS
 from engine.advanced.air.mission_events import DefenseRolled, Press, Pressing
 from engine.advanced.air.odds import GUNFIRE, SIGHTINGS
 from engine.advanced.air.orders import Intercept, Pair, Scramble

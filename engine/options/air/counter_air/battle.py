@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.advanced.air.defenses import COVER, DEFENSES, Cover, Defenses, enemies_near
-from engine.advanced.air.engaging import ENGAGED
+from engine.advanced.air.fights.engaging import ENGAGED
 from engine.advanced.air.forces import Plane, best_fighters, planes
 from engine.advanced.air.gauntlet import Detect, Penetrate
 from engine.advanced.air.missions import come_home, launch, mission

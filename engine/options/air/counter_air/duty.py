@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.air.company import free_escorts, require_company
 from engine.advanced.air.defenses import SIGHTING, flight
-from engine.advanced.air.fighting import least_aware_first
+from engine.advanced.air.fights.state import least_aware_first
 from engine.advanced.air.forces import (
     ON_STATION,
     RETURNED,

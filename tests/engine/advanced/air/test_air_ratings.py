@@ -13,6 +13,7 @@ from engine.advanced.air.orders import Receiving, Relocating
 from engine.advanced.air.state import AirForces
 from engine.advanced.state import Nuclear
 from engine.components.aircraft import Ratings
+from engine.players.plans import Plan, extend
 from engine.series.events import BattleFought, Tested
 from tests.engine.advanced.flying import IRAN, UNSEEN, blows, defenses, strike_phase
 from tests.positions import advanced
@@ -218,3 +219,9 @@ def test_the_support_rating_modifies_the_combat_roll(weather, amount):
     game = advanced(place=place, air=["A-10/1"], at="basic-combat", weather=weather)
     game.rolls(*UNSEEN, 5).play("allied", "attack 2410 with 173 1/82 cas A-10/1")
     assert [each.amount for each in game.last(BattleFought).odds.modifiers if "A-10/1" in each.label] == [amount]
+
+
+def test_a_planned_change_of_base_waits_for_the_next_rebasing():
+    game = advanced(air={"F-16/1": "diego-garcia"}, place={"173": "2310"})
+    plan = extend(game.view("allied"), Plan(), "station F-16/1 at uae")
+    assert [line.stage for line in plan.lines] == [Relocating.tag]

@@ -2,13 +2,14 @@
 
 import pytest
 
-from engine.advanced.air.fighting import pairs
+from engine.advanced.air.fights.state import pairs
 from engine.advanced.air.orders import Commitment, Pairing
 from engine.advanced.air.state import AirForces
 from engine.core.events import Unsealed
 from engine.core.view import known_state
 from engine.options.series.hidden_assignment import Redirecting
 from engine.options.series.jettisoning import Jettisoning
+from engine.umpire import correct
 from tests.engine.advanced.air.dogfights import IRAN, MISSES, fight_on, fired, left_of, seen_early, shots, strike
 from tests.positions import advanced
 
@@ -105,3 +106,10 @@ def test_an_engaged_striker_may_jettison_before_any_round_and_then_neither_suffe
     fight_on(game)
     assert [amount for firer, _, _, amount, _ in shots(game) if firer == "F-16/5"] == [2, 0]
     assert (left_of(game), game.plane("F-16/5").box) == (("F-16/6",), "flown")
+
+
+def test_a_hidden_choice_that_is_skipped_is_not_asked_again():
+    game = hidden()
+    game.play("allied", "commit F-22/1")
+    correct(game.game, "skip")
+    assert (game.decisions, game.plane("F-22/1").box) == ((), "superiority")

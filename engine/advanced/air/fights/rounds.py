@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from engine.advanced.air import forces
-from engine.advanced.air.breaking_off import Evade, chances_to_break_off, lose_carried_step
 from engine.advanced.air.combat import GIVEN_AWAY, LOAD, ROUNDS, RULE, Shot, fire, rating, shot_at
 from engine.advanced.air.events import Round
-from engine.advanced.air.fighting import (
+from engine.advanced.air.fights.breaking_off import Evade, chances_to_break_off, lose_carried_step
+from engine.advanced.air.fights.state import (
     Fight,
     change_fight,
     engagements,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.advanced.air.combat import LOAD
 from engine.advanced.air.events import BrokeOff
-from engine.advanced.air.fighting import (
+from engine.advanced.air.fights.state import (
     Fight,
     charges,
     intercepted,

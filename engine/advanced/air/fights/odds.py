@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import partial
 
 from engine.advanced.air.combat import LOAD, ROUNDS, SHOT_MODIFIERS, Shot, shot_at
-from engine.advanced.air.engaging import heaviest_first, quarry
-from engine.advanced.air.fighting import Fight, Pairs, intercepted, laden, opponents_of, pairs
+from engine.advanced.air.fights.engaging import heaviest_first, quarry
+from engine.advanced.air.fights.rounds import FightRound
+from engine.advanced.air.fights.state import Fight, Pairs, intercepted, laden, opponents_of, pairs
 from engine.advanced.air.forces import Plane, best_fighters, planes
 from engine.advanced.air.interception import asked_about
 from engine.advanced.air.orders import Aim, Chase, Intercept, Pair
 from engine.advanced.air.package import MINE, MISSILES, Package
-from engine.advanced.air.rounds import FightRound
 from engine.advanced.air.state import AirForces
 from engine.core.choices import owed
 from engine.core.game import Game

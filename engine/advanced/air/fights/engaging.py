@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from engine.advanced.air.combat import rating, shot_at
 from engine.advanced.air.events import Paired
-from engine.advanced.air.fighting import (
+from engine.advanced.air.fights.state import (
     Fight,
     change_fight,
     charges,
