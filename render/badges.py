@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from PIL import Image
 
+from engine.advanced.damage.state import Damage
 from engine.advanced.state import AREA_DETECTED, DETECTED, ISOLATED, STRIKE_MARKS, UNSUPPLIED
-from engine.advanced.strikes.state import Damage
 from engine.components.vocabulary import Mark
 from engine.core.view import Unit, View
 from engine.series.shown import BADGES, Badge

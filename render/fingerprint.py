@@ -4,7 +4,7 @@ import hashlib
 
 from engine.advanced.air.shown import FORMATIONS
 from engine.advanced.air.state import AirForces
-from engine.advanced.strikes.state import Damage
+from engine.advanced.damage.state import Damage
 from engine.core.view import View
 from engine.iran.state import DETECTION_ATTEMPTS, PATROL_BOATS
 from engine.series.naval.control import sea_control

@@ -5,8 +5,8 @@ from typing import Literal, cast
 
 from PIL import Image
 
+from engine.advanced.damage.state import NO_SUPPLY, Damage
 from engine.advanced.state import UNSUPPLIED, Nuclear
-from engine.advanced.strikes.state import NO_SUPPLY, Damage
 from engine.advanced.targets import INSTALLATIONS, Target, describe, target_id
 from engine.core.view import Unit, View
 from engine.iran.state import Missiles, Site

@@ -9,10 +9,10 @@ from typing import Literal
 from engine.advanced import events as advanced
 from engine.advanced.air.mission_events import MissionFlown
 from engine.advanced.air.package import InFlight
+from engine.advanced.damage.events import Damaged
 from engine.advanced.naval.events import ShipsSought
 from engine.advanced.nuclear.events import NuclearAttack
 from engine.advanced.state import SpecialForces
-from engine.advanced.strikes.damage_events import Damaged
 from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.supply import lines
 from engine.advanced.supply.events import SupplyChanged

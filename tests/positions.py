@@ -18,8 +18,8 @@ from engine import new_game, resume
 from engine.advanced.air.bases import natural_base
 from engine.advanced.air.forces import add_plane, planes
 from engine.advanced.air.state import AirBox, AirForces, Squadron
+from engine.advanced.damage.state import Damage
 from engine.advanced.state import DETECTED, STRIKE_MARKS, Intentions
-from engine.advanced.strikes.state import Damage
 from engine.components.vocabulary import Mark, Track
 from engine.core.dice import PUBLIC, Dice
 from engine.core.errors import Refusal

@@ -22,6 +22,7 @@ from engine.advanced import events as advanced
 from engine.advanced.air.events import AircraftHit, AircraftMoved, Paired, ShotFired
 from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
 from engine.advanced.air.package import MISSILE, TRANSPORTS, Package
+from engine.advanced.damage.events import CollateralRolled, Damaged
 from engine.advanced.naval.events import ShipsSought
 from engine.advanced.state import (
     BALLISTIC_MISSILES,
@@ -31,7 +32,6 @@ from engine.advanced.state import (
     SOF_MARKERS,
     SUPPLY_POINTS,
 )
-from engine.advanced.strikes.damage_events import CollateralRolled, Damaged
 from engine.advanced.strikes.events import GoingIn, Launched, StrikeRolled
 from engine.advanced.supply.events import SupplyChanged
 from engine.components import Components

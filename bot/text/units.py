@@ -11,9 +11,9 @@ from engine.advanced.air.forces import BOX_NAMES, Plane, based_at, planes, requi
 from engine.advanced.air.posts import post_of
 from engine.advanced.air.state import AirBox
 from engine.advanced.air.umbrella import NAVAL_AAA, NAVAL_DETECTION, NAVAL_SAMS, naval_row
+from engine.advanced.damage.state import Damage
 from engine.advanced.detection import strike_targets
 from engine.advanced.headquarters import uses_left
-from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import known, runways_in
 from engine.core.errors import Malformed, Refusal
 from engine.core.ruleset import allowed

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from engine.advanced.damage.state import Damage
 from engine.advanced.decisions import Listening
 from engine.advanced.events import SiteRevealed
 from engine.advanced.nations import POWERS, leading_nation
 from engine.advanced.naval.search import ship_detected
 from engine.advanced.orders import Listen
 from engine.advanced.state import AWACS, DETECTED, SpecialForces
-from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import GROUND, Target, candidates, enemy_target, known
 from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.dice import Modifier

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.advanced.damage.hits import STRUCK
 from engine.advanced.decisions import ArtilleryStrikes, Gunfire, HqStrikes
 from engine.advanced.detection import strike_target, strike_targets
 from engine.advanced.headquarters import HQ_RANGE, Call, lose_use, require_a_use, require_hq_ready, use_hq, within
 from engine.advanced.nations import require_committed
-from engine.advanced.strikes.damage import STRUCK
 from engine.advanced.strikes.orders import Bombard
 from engine.advanced.strikes.table import by_unit, require_column, strike
 from engine.advanced.targets import GROUND, Target, describe, known, target_id

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.advanced.damage.hits import harm
 from engine.advanced.orders import Infiltrate
-from engine.advanced.strikes.damage import harm
 from engine.advanced.targets import known
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier

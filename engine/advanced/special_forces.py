@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from typing import Generic, TypeVar
 
+from engine.advanced.damage.hits import LEVELS, harm
+from engine.advanced.damage.state import Damage
 from engine.advanced.decisions import SpecialOperations
 from engine.advanced.detection import detect_site, detected
 from engine.advanced.events import OperationCalledOff, OperationDeclared, OperationRolled
@@ -12,8 +14,6 @@ from engine.advanced.nations import withdrawing
 from engine.advanced.naval.search import in_port
 from engine.advanced.orders import Mark, Raid, Recon
 from engine.advanced.state import DETECTED, SOF_MARKERS, Errand, Operation, SpecialForces
-from engine.advanced.strikes.damage import LEVELS, harm
-from engine.advanced.strikes.state import Damage
 from engine.advanced.strikes.table import Aim
 from engine.advanced.targets import (
     GROUND,

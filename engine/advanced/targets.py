@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.advanced.damage.state import Damage
 from engine.advanced.state import AAA, BALLISTIC_MISSILES, DETECTION_TRACK, NUCLEAR_WEAPONS, SAMS, STRIKE_MARKS
-from engine.advanced.strikes.state import Damage
 from engine.components import Components
 from engine.components.board import span
 from engine.components.contents import kept_with_components

@@ -2,7 +2,7 @@
 
 from engine.advanced import headquarters, special_forces
 from engine.advanced.damage import effects as markers
-from engine.advanced.strikes import damage
+from engine.advanced.damage import hits
 from engine.advanced.supply import depots, effects, phase, repair, replacements
 from engine.core.features import Variant, rules_in
 from engine.core.option import Option
@@ -16,7 +16,7 @@ from engine.series.ground.half_move import halved
 from engine.series.naval.retreat import ride_out_the_storm
 from engine.series.orders import Move
 
-BORROWED = (opening, weather, crossing, ground, transport, display, headquarters, special_forces, damage, markers)
+BORROWED = (opening, weather, crossing, ground, transport, display, headquarters, special_forces, hits, markers)
 SUPPLY = (effects, phase, depots, replacements)
 
 # What needs the Strategic Display, or an enemy with aircraft to lose.

@@ -8,9 +8,9 @@ from engine.advanced.air.fights.state import pairs
 from engine.advanced.air.forces import base_name, planes
 from engine.advanced.air.orders import Commitment, Pairing, Picking
 from engine.advanced.air.package import InFlight
+from engine.advanced.damage.state import Damage
 from engine.advanced.decisions import InterventionChoice
 from engine.advanced.state import Nuclear, SpecialForces
-from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import installations
 from engine.components import Components
 from engine.components.counters import Counter

@@ -8,9 +8,9 @@ from engine.advanced.air.events import AircraftMoved
 from engine.advanced.air.mission_events import MissionFlown
 from engine.advanced.air.package import Package
 from engine.advanced.air.state import AirForces
+from engine.advanced.damage.state import Damage
 from engine.advanced.state import Nuclear, Operation
 from engine.advanced.strikes.events import StrikeRolled
-from engine.advanced.strikes.state import Damage
 from engine.advanced.supply.lines import in_supply, supplied_hexes
 from engine.core.dice import Roll
 from engine.core.events import PhaseEnded, TrackChanged

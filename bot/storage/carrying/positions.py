@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from engine.advanced.strikes.state import Damage
+from engine.advanced.damage.state import Damage
 from engine.core.game import Game
 from engine.core.state import Run, Waiting
 from engine.series.casualties import survivors

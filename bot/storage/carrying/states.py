@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import engine
-from engine.advanced.strikes.state import Damage
+from engine.advanced.damage.state import Damage
 from engine.components import Components
 from engine.core.dice import Dice
 from engine.core.game import Game

@@ -8,10 +8,10 @@ from bot.text.prompts import example
 from bot.text.registry import MARKS, REASONS, asks, tells
 from bot.text.targets import MARKERS, target_name
 from engine.advanced.damage.demolition import DEMOLITION_ROLL, demolition_modifiers, threatened
+from engine.advanced.damage.events import BeachheadCutOff, CollateralRolled, Damaged
 from engine.advanced.damage.helicopters import new_bases
 from engine.advanced.damage.orders import Demolish, Demolition, Displaced
-from engine.advanced.strikes.damage_events import BeachheadCutOff, CollateralRolled, Damaged
-from engine.advanced.strikes.state import NO_SUPPLY
+from engine.advanced.damage.state import NO_SUPPLY
 from engine.components import Components
 from engine.core.dice import net
 from engine.core.errors import listed

@@ -8,6 +8,7 @@ from bot.text.phrases import MOST_NAMED, Line, names, side_title
 from bot.text.registry import Additions, section
 from bot.text.targets import MARKERS, by_nation, nation_name
 from engine.advanced.air.forces import planes
+from engine.advanced.damage.state import Damage
 from engine.advanced.intervention import NATIONS
 from engine.advanced.state import (
     AAA,
@@ -24,7 +25,6 @@ from engine.advanced.state import (
     UNSUPPLIED,
     Nuclear,
 )
-from engine.advanced.strikes.state import Damage
 from engine.core.errors import listed
 from engine.core.view import View
 from engine.series.state import INTERVENTION_LEVEL

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bot.text.calculator.query import WEATHER, Lookup, Query, advanced_chart
-from engine.advanced.strikes.collateral import COLLATERAL_HARDENED, COLLATERAL_NUCLEAR
+from engine.advanced.damage.collateral import COLLATERAL_HARDENED, COLLATERAL_NUCLEAR
 from engine.advanced.strikes.modifiers import (
     INTERDICTION_HELICOPTER,
     SHIP_CLOSE,

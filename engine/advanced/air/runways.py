@@ -7,8 +7,8 @@ from engine.advanced.air.bases import base_of
 from engine.advanced.air.forces import base_name, based_at
 from engine.advanced.air.picking import PickAircraft
 from engine.advanced.air.state import AirForces
+from engine.advanced.damage.state import Damage
 from engine.advanced.state import IRAN_BASE
-from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import RUNWAYS, Target, installations, level, runways_in
 from engine.core.game import Game
 from engine.core.ruleset import Rules

@@ -9,7 +9,7 @@ from engine.advanced.air.gauntlet import Detect, Penetrate, detection
 from engine.advanced.air.interception import Interception
 from engine.advanced.air.missions import Delivery, launch, mission, update
 from engine.advanced.air.package import Package, Task
-from engine.advanced.strikes.damage import LEVELS, harm
+from engine.advanced.damage.hits import LEVELS, harm
 from engine.advanced.targets import known
 from engine.core.errors import Illegal
 from engine.core.game import Game

@@ -1,1 +1,1 @@
-"""What damage does, how it heals, and wrecking one's own installations (SR 27.2.1, 27.3, 27.7)."""
+"""Hits and what they do, collateral damage, and wrecking one's own installations (SR 27.0 to 27.7, 27.10.1)."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from engine.advanced.damage.hits import harm
 from engine.advanced.damage.orders import Demolish, Demolition
-from engine.advanced.strikes.damage import harm
 from engine.advanced.targets import INSTALLATIONS, Target, installations, known, level
 from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.dice import Modifier

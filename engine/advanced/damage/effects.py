@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from engine.advanced.strikes.damage import WORST_MARKER, dock_closed
-from engine.advanced.strikes.state import NO_SUPPLY
+from engine.advanced.damage.hits import WORST_MARKER, dock_closed
+from engine.advanced.damage.state import NO_SUPPLY
 from engine.advanced.targets import level, runways_in, target_id
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules

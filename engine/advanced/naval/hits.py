@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from engine.advanced.damage.collateral import Collateral
 from engine.advanced.damage.helicopters import Rehouse
-from engine.advanced.strikes.collateral import Collateral
-from engine.advanced.strikes.damage import SHIP_HIT, Result, dock_closed, set_level
-from engine.advanced.strikes.state import Hit
+from engine.advanced.damage.hits import SHIP_HIT, Result, dock_closed, set_level
+from engine.advanced.damage.state import Hit
 from engine.advanced.targets import level
 from engine.core.game import Game
 from engine.core.ruleset import Rules

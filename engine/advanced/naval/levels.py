@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.advanced.strikes.damage import STRIKE_LEVEL_SET, WRECKED
+from engine.advanced.damage.hits import STRIKE_LEVEL_SET, WRECKED
 from engine.advanced.targets import Target, level
 from engine.core.game import Game
 from engine.core.ruleset import Rules

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from engine.advanced.damage.hits import harm
 from engine.advanced.naval.hits import TroopLosses
 from engine.advanced.naval.orders import Continue, Gauntlet
-from engine.advanced.strikes.damage import harm
 from engine.advanced.targets import known, level
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game

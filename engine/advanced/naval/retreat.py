@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from engine.advanced.damage.hits import SHIP_HIT, WRECKED, Result, harm
 from engine.advanced.naval.orders import Disengage
-from engine.advanced.strikes.damage import SHIP_HIT, WRECKED, Result, harm
 from engine.advanced.targets import Target, known
 from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal, listed

@@ -6,9 +6,9 @@ from dataclasses import replace
 from engine.advanced.air.bases import lose_the_wing
 from engine.advanced.air.forces import Plane, change_planes, own_planes, planes
 from engine.advanced.air.state import AirForces
+from engine.advanced.damage.hits import SHIP_HIT, Result
 from engine.advanced.naval.events import WingsExchanged
 from engine.advanced.naval.orders import Exchange, WingChoice
-from engine.advanced.strikes.damage import SHIP_HIT, Result
 from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game

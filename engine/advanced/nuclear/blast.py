@@ -4,13 +4,13 @@ from dataclasses import replace
 from math import ceil
 
 from engine.advanced import targets
+from engine.advanced.damage.collateral import ResetTurnPoints
+from engine.advanced.damage.hits import destroy, note_collateral, set_level
+from engine.advanced.damage.state import Damage, Hit
 from engine.advanced.headquarters import lose_use
 from engine.advanced.intervention import join_the_war
 from engine.advanced.nuclear.events import NuclearAttack, ReleaseGranted
 from engine.advanced.state import Nuclear
-from engine.advanced.strikes.collateral import ResetTurnPoints
-from engine.advanced.strikes.damage import destroy, note_collateral, set_level
-from engine.advanced.strikes.state import Damage, Hit
 from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Roll
 from engine.core.game import Game

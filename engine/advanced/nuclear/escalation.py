@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine.advanced.air.forces import planes
+from engine.advanced.damage.collateral import NUCLEAR_COLLATERAL
+from engine.advanced.damage.state import Damage
 from engine.advanced.nations import POWERS, power_level
 from engine.advanced.nuclear.attacks import RESOLVED, Resolution, Salvo
 from engine.advanced.nuclear.events import Warhead
 from engine.advanced.nuclear.orders import Nuke
 from engine.advanced.state import Nuclear
-from engine.advanced.strikes.collateral import NUCLEAR_COLLATERAL
-from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import Target, known
 from engine.core.choices import STAKES
 from engine.core.game import Game

@@ -1,1 +1,1 @@
-"""The strike phases, and the damage that they do (SR 23.0, 27.0)."""
+"""The strike phases (SR 23.0, 26.0)."""

@@ -12,6 +12,7 @@ from engine.advanced.air.forces import Plane, planes, ready, worth_of_plane
 from engine.advanced.air.missions import missions
 from engine.advanced.air.odds import gets_through
 from engine.advanced.air.package import Package, Stage
+from engine.advanced.damage.hits import LEVELS
 from engine.advanced.detection import strike_targets
 from engine.advanced.nuclear.orders import NuclearStrikes
 from engine.advanced.state import BALLISTIC_MISSILES
@@ -28,7 +29,6 @@ from engine.advanced.strikes.air import (
     strike_package,
     uncommitted,
 )
-from engine.advanced.strikes.damage import LEVELS
 from engine.advanced.strikes.declared import Missile, Weapon
 from engine.advanced.strikes.launchers import ballistic_shots, missile_bombers, missile_targets
 from engine.advanced.strikes.mining import mining_package

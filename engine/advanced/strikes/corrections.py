@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
+from engine.advanced.damage.hits import set_level
 from engine.advanced.damage.orders import Demolish
+from engine.advanced.damage.state import Damage
 from engine.advanced.state import AREA_DETECTED, DETECTED, ISOLATED, UNSUPPLIED
-from engine.advanced.strikes.damage import set_level
-from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import GROUND, INSTALLATIONS, TRACKS, Target, known, level, stands
 from engine.components.vocabulary import Mark
 from engine.core.errors import Illegal

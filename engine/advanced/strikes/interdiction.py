@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.strikes.state import Damage
+from engine.advanced.damage.state import Damage
 from engine.advanced.targets import read_target
 from engine.components.charts import SIXTHS
 from engine.core.ruleset import Rules

@@ -8,15 +8,15 @@ from functools import cache
 from engine.advanced.air.missions import airborne
 from engine.advanced.air.odds import air_defenses, arrivals, losses
 from engine.advanced.air.package import Package
+from engine.advanced.damage.hits import LEVELS, harm
+from engine.advanced.damage.state import Damage
 from engine.advanced.state import CRUISE_MISSILES
 from engine.advanced.strikes.air import armed, blow_of, helicopter_package, strike_aims, strike_package
-from engine.advanced.strikes.damage import LEVELS, harm
 from engine.advanced.strikes.declared import Missile
 from engine.advanced.strikes.launchers import ballistic_shots, launcher_of
 from engine.advanced.strikes.mining import mining_package
 from engine.advanced.strikes.missiles import missile_blow, missile_package
 from engine.advanced.strikes.orders import Airmine, Airstrike, AirStrikes, Ballistic, Bombard, Cruise, MissileStrikes
-from engine.advanced.strikes.state import Damage
 from engine.advanced.strikes.table import Aim, Blow, aim, by_unit
 from engine.advanced.targets import TRACKS, Target, known, level, stands
 from engine.core.choices import next_choices, owed

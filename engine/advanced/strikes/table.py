@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.advanced.air.forces import Plane
-from engine.advanced.strikes.damage import LEVELS, harm
+from engine.advanced.damage.hits import LEVELS, harm
 from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.targets import AIR_DEFENSES, Target, hardened, stands
 from engine.core.dice import Modifier

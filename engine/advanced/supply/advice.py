@@ -6,10 +6,10 @@ from itertools import permutations
 from random import Random
 
 from engine.advanced.air.forces import planes
+from engine.advanced.damage.state import Damage
 from engine.advanced.nations import POWERS, leading_nation, supply_pool
 from engine.advanced.naval.orders import Reserve
 from engine.advanced.state import SUPPLY_POINTS
-from engine.advanced.strikes.state import Damage
 from engine.advanced.supply.aircraft import REFITTABLE, mergeable, refit_bill
 from engine.advanced.supply.depots import building_sites
 from engine.advanced.supply.lines import in_supply, reach, traces_to_a_source

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from engine.advanced.damage.state import Damage
 from engine.advanced.nations import leading_nation
 from engine.advanced.state import STRIKE_MARKS, SUPPLY_POINTS
-from engine.advanced.strikes.state import Damage
 from engine.advanced.supply.events import SupplyUnitsConverted
 from engine.advanced.supply.lines import near_a_source, supplied_from_a_source
 from engine.advanced.supply.orders import Build, Establish, Logistics, Salvage, Split

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from engine.advanced.damage.hits import record, set_level
+from engine.advanced.damage.state import NO_SUPPLY, Damage
 from engine.advanced.nations import leading_nation
 from engine.advanced.state import AREA_DETECTED, DETECTED
-from engine.advanced.strikes.damage import record, set_level
-from engine.advanced.strikes.state import NO_SUPPLY, Damage
 from engine.advanced.supply.events import RepairWaived
 from engine.advanced.supply.lines import can_be_mended
 from engine.advanced.supply.orders import Neglect, Repair, Repairs

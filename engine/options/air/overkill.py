@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.strikes.collateral import COLLATERAL_MODIFIERS
+from engine.advanced.damage.collateral import COLLATERAL_MODIFIERS
 from engine.advanced.strikes.table import ROLLED_ANYWAY, STRUCK_AGAIN, Blow
 from engine.advanced.targets import RUNWAYS, Target
 from engine.components.vocabulary import Constant, Limits

@@ -7,8 +7,8 @@ from engine.advanced.air.missions import Delivery, mission
 from engine.advanced.air.odds import air_defenses
 from engine.advanced.air.package import Package
 from engine.advanced.air.sortie import Approach
+from engine.advanced.damage.state import Damage
 from engine.advanced.state import SpecialForces
-from engine.advanced.strikes.state import Damage
 from engine.advanced.supply.lines import traces_to_a_source
 from engine.components.vocabulary import Limits, Mark
 from engine.core.errors import Illegal

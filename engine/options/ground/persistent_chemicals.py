@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.air.bases import base_of
 from engine.advanced.air.picking import PickAircraft
+from engine.advanced.damage.hits import destroy
+from engine.advanced.damage.state import Damage
 from engine.advanced.detection import strike_targets
 from engine.advanced.nuclear.blast import release
 from engine.advanced.slots import TARGET
 from engine.advanced.strikes.advice import shortlist
-from engine.advanced.strikes.damage import destroy
 from engine.advanced.strikes.declared import Missile
 from engine.advanced.strikes.launchers import Launcher, launcher_of
 from engine.advanced.strikes.orders import Ballistic, Cruise, MissileStrikes
-from engine.advanced.strikes.state import Damage
 from engine.advanced.strikes.table import STRIKE_EFFECT, STRUCK_AGAIN, Blow, Effect
 from engine.advanced.targets import RUNWAYS, known, stands
 from engine.components.vocabulary import Constant

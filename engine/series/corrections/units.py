@@ -7,6 +7,7 @@ from engine.advanced.air.forces import based_at
 from engine.advanced.air.orders import Scramble
 from engine.advanced.air.package import InFlight
 from engine.advanced.damage.orders import Displaced
+from engine.advanced.damage.state import NO_SUPPLY
 from engine.advanced.naval.bombardment import HAS_BOMBARDED
 from engine.advanced.naval.orders import Gauntlet
 from engine.advanced.naval.retreat import LAID_UP
@@ -21,7 +22,6 @@ from engine.advanced.state import (
     STRIKE_MARKS,
     UNSUPPLIED,
 )
-from engine.advanced.strikes.state import NO_SUPPLY
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Gather

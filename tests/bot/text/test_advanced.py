@@ -4,7 +4,7 @@ import pytest
 
 from bot.messages import Code
 from bot.text import narrate, prompt, status, unit_list
-from engine.advanced.strikes.damage_events import Damaged
+from engine.advanced.damage.events import Damaged
 from engine.core.choices import CAUTIONS, check
 from engine.notation import parse
 from tests.positions import advanced

@@ -1,6 +1,6 @@
 """Putting a result on a target, as any strike would."""
 
-from engine.advanced.strikes.damage import LEVELS, harm
+from engine.advanced.damage.hits import LEVELS, harm
 from engine.advanced.targets import known
 
 

@@ -2,9 +2,9 @@ import pytest
 
 from engine.advanced.air.forces import planes
 from engine.advanced.air.mission_events import MissionFlown
+from engine.advanced.damage.state import Damage
 from engine.advanced.state import Nuclear
 from engine.advanced.strikes.events import Launched, StrikeRolled
-from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import level
 from engine.core.errors import Refusal
 from engine.umpire import correct, examples, read_correction

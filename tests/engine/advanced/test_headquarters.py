@@ -3,8 +3,8 @@
 import pytest
 
 import scenarios
+from engine.advanced.damage.hits import harm
 from engine.advanced.headquarters import subordinate, uses_left
-from engine.advanced.strikes.damage import harm
 from engine.advanced.targets import known
 from engine.core.dice import net
 from engine.series.events import BattleFought

@@ -2,9 +2,9 @@
 
 import pytest
 
+from engine.advanced.damage.state import Damage
 from engine.advanced.hq_bridges import HqBridges
 from engine.advanced.state import DETECTED, Nuclear
-from engine.advanced.strikes.state import Damage
 from engine.series import events
 from engine.series.ground.bridges import set_blown
 from engine.series.ground.costs import bridged, going

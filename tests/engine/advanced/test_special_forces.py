@@ -2,10 +2,10 @@
 
 import pytest
 
+from engine.advanced.damage.events import CollateralRolled
 from engine.advanced.detection import strike_targets, targeting
 from engine.advanced.events import OperationCalledOff, OperationRolled
 from engine.advanced.special_forces import free_markers
-from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.targets import level
 from engine.series import events

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import scenarios
-from engine.advanced.strikes.damage import destroy, set_level
+from engine.advanced.damage.hits import destroy, set_level
 from engine.advanced.targets import known
 from engine.components.board import Board
 from engine.forecasts.forecast import forecast

@@ -4,7 +4,7 @@ import pytest
 
 import scenarios
 from engine.advanced.air.forces import planes
-from engine.advanced.strikes.damage_events import CollateralRolled
+from engine.advanced.damage.events import CollateralRolled
 from engine.components.aircraft import Ratings
 from tests.engine.advanced.flying import IRAN, UNSEEN, blows, optional, strike_phase
 from tests.positions import advanced

@@ -8,8 +8,8 @@ import pytest
 import scenarios
 from engine.advanced.air.forces import planes
 from engine.advanced.air.state import AirForces
-from engine.advanced.strikes.damage import harm
-from engine.advanced.strikes.state import Damage
+from engine.advanced.damage.hits import harm
+from engine.advanced.damage.state import Damage
 from engine.advanced.targets import installations, known
 from engine.series.territory import capture
 from engine.umpire import correct

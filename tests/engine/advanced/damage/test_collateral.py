@@ -2,9 +2,9 @@
 
 import pytest
 
+from engine.advanced.damage.events import CollateralRolled
+from engine.advanced.damage.hits import set_level
 from engine.advanced.damage.orders import Displaced
-from engine.advanced.strikes.damage import set_level
-from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.core.dice import net
 from engine.core.errors import Illegal
 from engine.series.air.helicopters import require_in_range

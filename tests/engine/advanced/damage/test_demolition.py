@@ -3,8 +3,8 @@
 import pytest
 
 from engine.advanced.air.state import AirForces
+from engine.advanced.damage.events import CollateralRolled
 from engine.advanced.damage.orders import Demolition
-from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.advanced.targets import level
 from engine.core.dice import net
 from engine.series.events import Tested as Rolled

@@ -2,12 +2,12 @@
 
 import pytest
 
+from engine.advanced.damage.hits import set_level
+from engine.advanced.damage.state import NO_SUPPLY, Damage
 from engine.advanced.detection import targeting
 from engine.advanced.events import OperationRolled
 from engine.advanced.headquarters import uses_left
 from engine.advanced.hq_bridges import HqBridges
-from engine.advanced.strikes.damage import set_level
-from engine.advanced.strikes.state import NO_SUPPLY, Damage
 from engine.advanced.strikes.table import Blow, aim
 from engine.advanced.targets import known, level
 from engine.components.charts import SIXTHS

@@ -3,9 +3,9 @@
 import pytest
 
 from engine.advanced.air.forces import ready
+from engine.advanced.damage.events import CollateralRolled
 from engine.advanced.naval.orders import Disengage
 from engine.advanced.naval.retreat import havens
-from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.advanced.targets import level
 from engine.series.naval.retreat import NavalRetreat
 from tests.engine.advanced.flying import IRAN

@@ -3,11 +3,11 @@
 import pytest
 
 from engine.advanced.air.forces import planes
+from engine.advanced.damage.events import CollateralRolled
 from engine.advanced.headquarters import uses_left
 from engine.advanced.nuclear.events import NuclearAttack
 from engine.advanced.nuclear.orders import NuclearStrikes
 from engine.advanced.state import Nuclear
-from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.advanced.targets import level
 from engine.core.state import ELIMINATED
 from engine.iran.state import Missiles

@@ -2,8 +2,8 @@
 
 import pytest
 
+from engine.advanced.damage.events import Damaged
 from engine.advanced.events import OperationRolled
-from engine.advanced.strikes.damage_events import Damaged
 from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.targets import level
 from engine.core.dice import net

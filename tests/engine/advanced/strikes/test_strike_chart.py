@@ -3,9 +3,9 @@
 import pytest
 
 from engine.advanced.air.forces import planes
+from engine.advanced.damage.state import Damage
 from engine.advanced.strikes.declared import Missile
 from engine.advanced.strikes.missiles import missile_blow
-from engine.advanced.strikes.state import Damage
 from engine.advanced.strikes.table import Blow, aim, by_plane, by_unit
 from engine.advanced.targets import known, level
 from engine.components.charts import SIXTHS

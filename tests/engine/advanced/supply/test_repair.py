@@ -2,9 +2,9 @@
 
 import pytest
 
+from engine.advanced.damage.hits import set_level
+from engine.advanced.damage.state import Damage
 from engine.advanced.state import Nuclear
-from engine.advanced.strikes.damage import set_level
-from engine.advanced.strikes.state import Damage
 from engine.advanced.targets import level
 from engine.series.ground.bridges import broken_bridges, set_blown
 from engine.series.state import Spent

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engine.advanced.strikes.state import Damage
+from engine.advanced.damage.state import Damage
 from engine.advanced.supply.orders import Build
 from engine.advanced.targets import level
 from engine.core.state import ELIMINATED, Run

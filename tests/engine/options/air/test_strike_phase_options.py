@@ -3,7 +3,7 @@
 import pytest
 
 from engine.advanced.air.mission_events import DefenseRolled
-from engine.advanced.strikes.damage_events import CollateralRolled
+from engine.advanced.damage.events import CollateralRolled
 from engine.advanced.strikes.events import Launched, StrikeRolled
 from engine.advanced.targets import level
 from engine.core.events import TrackChanged

@@ -7,12 +7,12 @@ import pytest
 from engine.advanced.air.defenses import fire
 from engine.advanced.air.mission_events import DefenseRolled
 from engine.advanced.air.package import Package
+from engine.advanced.damage.events import CollateralRolled
+from engine.advanced.damage.state import Damage
 from engine.advanced.detection import listening_modifiers
 from engine.advanced.headquarters import uses_left
 from engine.advanced.state import Nuclear
-from engine.advanced.strikes.damage_events import CollateralRolled
 from engine.advanced.strikes.events import StrikeRolled
-from engine.advanced.strikes.state import Damage
 from engine.advanced.strikes.table import aim, by_plane
 from engine.advanced.targets import known, level
 from engine.core.dice import net

@@ -6,8 +6,8 @@ import pytest
 
 from engine.advanced.air.forces import based_at, planes
 from engine.advanced.air.support import support_value
+from engine.advanced.damage.hits import destroy
 from engine.advanced.state import Nuclear
-from engine.advanced.strikes.damage import destroy
 from engine.advanced.targets import known
 from engine.core.choices import next_choices
 from engine.core.dice import net

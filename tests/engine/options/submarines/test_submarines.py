@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
+from engine.advanced.damage.hits import harm, set_level
 from engine.advanced.naval.events import ShipsSought
-from engine.advanced.strikes.damage import harm, set_level
 from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.targets import known
 from engine.core.dice import net

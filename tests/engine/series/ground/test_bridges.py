@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
+from engine.advanced.damage.hits import harm
 from engine.advanced.state import SUPPLY_POINTS
-from engine.advanced.strikes.damage import harm
 from engine.advanced.supply.lines import reach
 from engine.advanced.targets import known
 from engine.components.charts import SIXTHS

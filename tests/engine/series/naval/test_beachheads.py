@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.advanced.strikes.damage import harm
+from engine.advanced.damage.hits import harm
 from engine.advanced.targets import known, level
 from engine.core.choices import CAUTIONS
 from engine.core.orders import Done

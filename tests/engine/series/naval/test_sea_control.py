@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import scenarios
-from engine.advanced.strikes.damage import harm, set_level
+from engine.advanced.damage.hits import harm, set_level
 from engine.advanced.targets import known
 from engine.core.state import ELIMINATED
 from engine.forecasts.forecast import forecast

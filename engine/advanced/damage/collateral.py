@@ -6,10 +6,10 @@ from engine.advanced.air.bases import base_of, lose_airmobile_point
 from engine.advanced.air.picking import PickAircraft
 from engine.advanced.air.posts import Posts
 from engine.advanced.air.runways import note_lost
+from engine.advanced.damage.events import CollateralRolled
 from engine.advanced.damage.helicopters import Rehouse
-from engine.advanced.strikes.damage import RUNWAY_DESTROYED, WORST_MARKER
-from engine.advanced.strikes.damage_events import CollateralRolled
-from engine.advanced.strikes.state import Damage, Hit
+from engine.advanced.damage.hits import RUNWAY_DESTROYED, WORST_MARKER
+from engine.advanced.damage.state import Damage, Hit
 from engine.advanced.targets import RUNWAYS, Target, hardened, known, level, runways_in
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier

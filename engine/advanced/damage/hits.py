@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.advanced.damage.events import BeachheadCutOff, Damaged
+from engine.advanced.damage.state import NO_SUPPLY, Damage, Hit
 from engine.advanced.state import BOAT_RESERVE, PORTS_DESTROYED, STRIKE_MARKS
-from engine.advanced.strikes.damage_events import BeachheadCutOff, Damaged
-from engine.advanced.strikes.state import NO_SUPPLY, Damage, Hit
 from engine.advanced.targets import GROUND, INSTALLATIONS, RUNWAYS, TRACKS, Target, bridge_id, known, level
 from engine.components.board import Span, span
 from engine.components.vocabulary import Constant
