@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from engine.advanced.air.transports import stack_by_stack
 from engine.components import Components
 from engine.components.scenario import Scenario
 from engine.core.choices import owed
@@ -19,7 +20,7 @@ from engine.options import OPTIONS, resolve
 from engine.players.advice import computer_order
 from engine.players.doctrine import Doctrine, Ruling, consult
 from engine.players.simple import passive_order, random_order
-from engine.series.air.lift import AirMove
+from engine.series.air.lift import TAKE_OFF, AirMove
 from engine.series.state import VICTORY_POINTS
 
 Player = Callable[[View, Random], Order]
@@ -97,8 +98,12 @@ def coverage(
     rules = ruleset(tuple(options), scenario.advanced, scenario.variant)
     # Steps that only other scenarios' sequences of play name can't come up in this one.
     foreign = {step for other in components.scenarios.values() for step in _named(other)} - _named(scenario)
-    # In the Advanced Game a lift flies as a mission, and is no step of its own.
-    inner = (kind.tag for kind in rules.inner_steps if not (scenario.advanced and kind is AirMove))
+    # Under Advanced air defense a lift flies as a mission, and is no step of its own.
+    inner = (
+        kind.tag
+        for kind in rules.inner_steps
+        if not (stack_by_stack in rules.hooks.get(TAKE_OFF, ()) and kind is AirMove)
+    )
     steps = (step for step in (*rules.steps, *inner) if step not in foreign or trace[step])
     asked = [kind for kind in rules.answers if ASKED_BY.get(kind) not in foreign]
     orders = {order.tag for kind in asked for order in rules.answers[kind]}

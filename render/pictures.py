@@ -17,6 +17,7 @@ from engine.insurgency.state import COIN, is_insurgency
 from engine.iran.decisions import MissilePlacement
 from engine.iran.events import LayoutChanged
 from engine.iran.missiles.placement import legal_sites
+from engine.series.air.points import has_air_units
 from engine.series.events import AirSuperioritySet
 from engine.series.shown import SUPPLY_AREA
 from engine.series.state import side_name
@@ -63,7 +64,7 @@ def _advanced_report(scene: Scene, events: Sequence[Event]) -> list[Picture]:
     view = scene.view
     notes = scene.notes
     asked = isinstance(view.decision, (Commitment, Pairing, *AIR_DECISIONS(view, None)))
-    air = [_air(view)] if asked or _air_changed(view, events) else []
+    air = [_air(view)] if has_air_units(view) and (asked or _air_changed(view, events)) else []
     display = [_display(scene)] if notes.touch_display(view) or (view.side and not notes.interest) else []
     if (air or display) and not view.side and not notes.hexes(view):
         return [*display, *air]
@@ -118,7 +119,7 @@ def look(view: View, where: str = "") -> list[Picture]:
     A unit's id stands for its place. The Advanced Game also has `air` and `supply`, which is both sides' for the
     public. Anything else raises ValueError.
     """
-    if view.scenario.advanced and where == "air":
+    if has_air_units(view) and where == "air":
         return [_air(view)]
     if has_supply(view) and where == "supply":
         sides = [COIN] if is_insurgency(view) else [view.side] if view.side else view.scenario.sides

@@ -9,6 +9,7 @@ from engine.advanced.state import AWACS, BALLISTIC_MISSILES, CRUISE_MISSILES, SO
 from engine.core.state import Tracks
 from engine.core.view import View
 from engine.iran.state import STRIKE_POINTS
+from engine.series.air.points import has_air_units
 from engine.series.state import (
     AIR_POINTS_LEFT,
     EXTRA_AIR_POINTS,
@@ -40,13 +41,15 @@ def track_rows(view: View) -> list[Reading]:
     sides = view.scenario.belligerents
     conditions = view.get(Conditions)
     rows = []
-    always = _ADVANCED if view.scenario.advanced else _STANDARD
+    always = set(_ADVANCED if view.scenario.advanced else _STANDARD)
+    if not has_air_units(view):
+        always.add(AIR_POINTS_LEFT)
     if conditions.initiative:
         rows.append(("Initiative", ["yes" if side == conditions.initiative else "" for side in sides]))
     if conditions.air_holder:
         rows.append(("In the air", [conditions.air_level if side == conditions.air_holder else "" for side in sides]))
     for track in view.components.tracks.values():
-        if view.scenario.advanced and track.id in _POINTS:
+        if has_air_units(view) and track.id in _POINTS:
             continue
         owners = sorted(view.get(Tracks).values.get(track.id, {}).items())
         cells = [

@@ -17,6 +17,7 @@ from engine.iran.state import coast_side
 from engine.iran.victory import objectives
 from engine.notation import clean
 from engine.players.doctrine import EXAMPLES, PRESETS, amend, describe, examples, save_doctrine
+from engine.series.air.points import has_air_units
 
 _COMMON = {
     "pass elite": "Pass elite reaction",
@@ -27,7 +28,8 @@ _COMMON = {
     "answer placement": "Place reinforcements for me",
 }
 _IRANIAN = {"no sorties": "No sorties", "no missiles": "No missiles"}
-_ADVANCED = {"intercept always": "Always intercept", "special forces auto": "Send special forces for me"}
+_AIR_UNITS = {"keep 1 air": "Keep 1 air unit", "intercept always": "Always intercept"}
+_ADVANCED = {"special forces auto": "Send special forces for me"}
 _STANCES = ("hold", "yield")
 
 
@@ -69,7 +71,7 @@ def _shown(match: Match, side: str, news: str = "") -> Message:
     buttons = [doctrine_button(match, side, f"Preset: {name}", name) for name in PRESETS if name != current.preset]
     common = _COMMON | (_IRANIAN if side == coast_side(view) else {})
     if view.scenario.advanced:
-        common |= {"keep 1 air": "Keep 1 air unit", **_ADVANCED}
+        common |= {**(_AIR_UNITS if has_air_units(view) else {}), **_ADVANCED}
     buttons += (doctrine_button(match, side, label, words) for words, label in common.items() if words not in own)
     buttons += (doctrine_button(match, side, f"{verb.title()} a place…", f"choose {verb}") for verb in _STANCES)
     buttons.append(doctrine_button(match, side, "More instructions", "help"))

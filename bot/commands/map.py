@@ -18,6 +18,7 @@ from bot.storage.entries import standing
 from bot.storage.letters import Letter
 from engine.core.view import View
 from engine.notation import clean, find_place, quoted
+from engine.series.air.points import has_air_units
 
 # What may follow `map` to ask for the past.
 _PAST = re.compile(
@@ -30,7 +31,7 @@ _SUBJECTS = {"": "The map", "display": "The Strategic Display", "air": "The air 
 
 
 def _more_pictures(view: View) -> list[str]:
-    return [name for name, has in (("air", view.scenario.advanced), ("supply", render.has_supply(view))) if has]
+    return [name for name, has in (("air", has_air_units(view)), ("supply", render.has_supply(view))) if has]
 
 
 async def _map(call: Call, side: str | None, where: str) -> Letter:

@@ -19,17 +19,18 @@ from engine.core.view import View
 from engine.forecasts import forecast, when_asked_for
 from engine.forecasts.what_if import when_it_bombards
 from engine.notation import clean, complete, find_place, find_unit, order_kind, parse, parse_draft, with_verb, write
+from engine.series.air.points import has_air_units
 from engine.series.decisions import Defense
 from engine.series.ground.attack import attack_in_force
 from engine.series.ground.odds import clearing_forecast
 from engine.series.orders import Attack, Defend
 
 _EXAMPLES = ("attack 2209 with 173 air 2", "drop 173 on 2409", "sail AMPH1 to gulf-sea", "clear 2310 with 1/82")
-_ADVANCED = ("airstrike on 2706-airbase with F-15E/1", "raid iran-sams", "pair F-22/1 with F-14/1")
+_WITH_AIR_UNITS = ("airstrike on 2706-airbase with F-15E/1", "raid iran-sams", "pair F-22/1 with F-14/1")
 
 
 def _examples(view: View) -> tuple[str, ...]:
-    return _EXAMPLES + _ADVANCED if view.scenario.advanced else _EXAMPLES
+    return _EXAMPLES + _WITH_AIR_UNITS if has_air_units(view) else _EXAMPLES
 
 
 def own_view(call: Call) -> View:

@@ -25,7 +25,7 @@ from engine.iran.strikes import STRIKE_MOST
 from engine.iran.victory import objectives
 from engine.iran.weather import SEASON_MODIFIER
 from engine.series.air.flights import AIRMOBILE_HEXES
-from engine.series.air.points import superiority
+from engine.series.air.points import has_air_units, superiority
 from engine.series.naval.control import SEA_ALLIED_FROM, SEA_CONTROL_MODIFIERS, boxes_to_roll
 from engine.series.naval.voyages import VOYAGE_ARRIVES
 from engine.series.state import AIR_POINTS_LEFT, SUBMARINE_THREAT
@@ -139,9 +139,7 @@ def weather_choice(view: View, decision: decisions.WeatherChoice) -> Iterator[Li
     if is_insurgency(view):
         yield "Weather: clear, overcast or storm. Bad weather hampers the COIN side's flying, and a storm slows all."
         return
-    effect = (
-        "hampers strikes and detection" if view.scenario.advanced else "cuts your Air Points and hampers helicopters"
-    )
+    effect = "hampers strikes and detection" if has_air_units(view) else "cuts your Air Points and hampers helicopters"
     yield (
         f"Weather: clear, overcast or storm. Bad weather {effect}. "
         "A storm stops all landings, but costs you your opening mines (GSR 4.1)."

@@ -300,6 +300,8 @@ def _mission_title(components: Components, opener: Event, struck: list[StrikeRol
     if isinstance(opener, MissionFlown):
         package = opener.package
         escorts = f" (escort {by_type(components, package.escorts)})" if package.escorts else ""
+        if package.escort:
+            escorts = f" (escort {package.escort})"
         return f"{mission_title(components, package)} by {by_type(components, package.flyers)}{escorts}"
     if isinstance(opener, Launched):
         return launch_title(components, opener)

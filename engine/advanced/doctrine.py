@@ -21,6 +21,7 @@ from engine.notation.spelling import whole_number
 from engine.players.doctrine.consulting import Reply, answers, first_legal
 from engine.players.doctrine.description import USUAL_HABITS
 from engine.players.doctrine.instructions import VOCABULARIES, Doctrine, Form, Instruction, Preset, Vocabulary
+from engine.series.air.points import has_air_units
 
 RULES = Rules()
 
@@ -178,12 +179,15 @@ def advanced_habits(view: View, habits: Preset, usual: list[str]) -> list[str]:
     elsewhere = "the same" if habits.air_elsewhere and habits.support_elsewhere else "none of them"
     when = "always intercepts" if habits.intercepts == "always" else "intercepts with each fighter that is not outrated"
     boats = " It sends up reserve boats." if view.side == coast_side(view) else ""
-    return [
+    in_the_air = [
         "Defense: the most efficient unit leads. At an objective it uses one air unit, with escorts, and any HQ or "
         f"other support in range; elsewhere {elsewhere}.",
         f"Air: it commits those that fight better than they strike, pairs them, and {when}. It breaks off when "
-        f"outrated by {HOPELESS}. The least useful air units take losses first."
-        " It uses every electronic detection attempt.",
+        f"outrated by {HOPELESS}. The least useful air units take losses first.",
+    ]
+    return [
+        *(in_the_air if has_air_units(view) else usual[:1]),
+        "It uses every electronic detection attempt.",
         f"Supply: it spends up to {view.const(EMERGENCY_BUDGET)} Supply Points on units that are cut off, and "
         f"{view.const(BUILD_COST['depot'])} on a depot that reaches them. "
         f"It refits and repairs down to {RESERVE}.{boats}",

@@ -16,6 +16,7 @@ from engine.components.board import span
 from engine.components.contents import kept_with_components
 from engine.components.vocabulary import Track
 from engine.core.errors import Illegal
+from engine.core.ruleset import Check
 from engine.core.view import View, remembered
 from engine.iran.patrol_boats import boxes_up, tracks
 from engine.iran.state import Diplomacy, Missiles, coast_side
@@ -99,6 +100,10 @@ class Target:
     def track(self) -> Track:
         """Return the track that it stands for, if its kind is one of `TRACKS`."""
         return TRACKS[self.kind][0]
+
+
+# Whether a target can be struck or raided at all.
+MAY_ATTACK: Check[Target] = Check()
 
 
 @kept_with_components
@@ -237,6 +242,7 @@ def enemy_target(view: View, side: str, id: str, rule: str, *, even_neutral: boo
     target = known(view, id)
     if target.side == side:
         raise Illegal(f"That is your own: {target.name}", rule)
+    MAY_ATTACK(view, target)
     if not stands(view, target):
         raise Illegal(f"There is nothing left or in the open to attack there: {target.name}", rule)
     if neutral(view, target.place) and not even_neutral:

@@ -21,7 +21,7 @@ OPTION_COST = Constants[str]("cost-{}")
 class Option:
     """`chosen_by` is a side, or empty if all must agree. The first of its `values` is the default.
 
-    `group` is its page in the lobby. `replaces` has the contributions to hooks that it takes out of the game.
+    `group` is its page in the lobby. `replaces` has the hooks' rules and the answers that it takes out of the game.
     It needs any one of `needs_one`, and brings the first if it has none. One that is `priced_each` costs its price
     for each of the number that its value begins with. The rules of a game's options are asked by `rank`.
     """

@@ -156,9 +156,11 @@ class Rules:
                 self.answers.setdefault(decision, {}).update(answers)
 
     def without(self, *rules: object) -> "Rules":
-        """Return the rules less some contributions to hooks, for a game that has its own way with those things."""
+        """Return the rules less some contributions to hooks and classes of answer, for a game that has its own way."""
         rest = Rules(self)
         rest.hooks = {hook: [rule for rule in all if rule not in rules] for hook, all in rest.hooks.items()}
+        for decision, answers in rest.answers.items():
+            rest.answers[decision] = {order: each for order, each in answers.items() if type(each) not in rules}
         return rest
 
     def on(self, hook: Hook[F]) -> Callable[[F], F]:

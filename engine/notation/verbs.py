@@ -8,12 +8,16 @@ from engine.advanced.orders import Listen, Mark, Recon
 from engine.advanced.strikes.orders import Airmine, Airstrike, Bombard
 from engine.core.errors import Malformed, listed
 from engine.core.orders import Draft, Order
+from engine.core.ruleset import Value
 from engine.core.tagged import kinds
 from engine.core.view import View
 from engine.iran.orders import Detect, Mine, Strike, Target
 from engine.notation.aircraft import read_flight
 from engine.notation.names import name_index
 from engine.notation.spelling import clean, did_you_mean, key, quoted, words_of
+
+# The kind of order that stands in for one that a game does not have.
+MEANT: Value[None, type[Order]] = Value()
 
 
 @cache
@@ -42,14 +46,16 @@ def with_verb(view: View, text: str) -> str:
         kind, rest = next((each for each in (Commit, Intercept, Pick, Pair) if each in now), Airstrike), words
     elif words[0] == "interdict":
         kind, rest = Airstrike, _aimed_at(view, "roads", rest)
-    elif kind is Mine and (Airmine in now or any(read_flight(view, rest[at:]) for at in range(len(rest)))):
+    elif kind is Mine and (
+        MEANT(view, None, Airmine) in now or any(read_flight(view, rest[at:]) for at in range(len(rest)))
+    ):
         kind = Airmine
-    elif kind not in (Strike, Detect, Target, Airstrike):
+    elif kind not in (Strike, Detect, Target, Airstrike, Airmine):
         return text
     if kind in (Strike, Airstrike):
         kind = _by_striker(view, rest)
     meant: dict[type[Order], type[Order]] = {Detect: Recon if Recon in now else Listen, Target: Mark}
-    kind = meant.get(kind, kind)
+    kind = MEANT(view, None, meant.get(kind, kind))
     return text if (kind.tag, rest) == (words[0], words[1:]) else " ".join([kind.tag, *rest])
 
 

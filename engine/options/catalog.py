@@ -95,7 +95,8 @@ def displaced(options: Iterable[str]) -> list[object]:
 
 def resolve(scenario: Scenario, words: Iterable[str]) -> tuple[str, ...]:
     """Return options as a game keeps them: `ID` or `ID=VALUE`, in the catalog's order, with whatever they need."""
-    chosen = dict(_read(scenario, word) for typed in spelled(words) for word in _switched(scenario, typed))
+    typed = spelled(words)
+    chosen = dict(_read(scenario, word) for each in typed for word in _switched(scenario, each, typed))
     while missing := [needed for id in chosen for needed in lacking(scenario, id, chosen)]:
         chosen |= dict(_read(scenario, id) for id in missing)
     for id in chosen:
@@ -122,11 +123,12 @@ def spelled(words: Iterable[str]) -> list[str]:
     return found
 
 
-def _switched(scenario: Scenario, word: str) -> list[str]:
+def _switched(scenario: Scenario, word: str, typed: list[str]) -> list[str]:
+    """The switch for all the updates leaves out those that another option excludes."""
     if word != UPDATES:
         return [word]
     if ids := [option.id for option in OPTIONS.values() if option.id.startswith("ss4-3.") and option.applies(scenario)]:
-        return ids
+        return [id for id in ids if not any(id in OPTIONS[other].excludes for other in typed if other in OPTIONS)]
     raise Illegal(f"None of the series updates touches {scenario.name}", "SS4 3")
 
 

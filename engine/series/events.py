@@ -12,7 +12,10 @@ Manner = Literal[
     "march", "paradrop", "airmobile", "airlift", "sealift", "sail", "assault", "embark", "disembark", "rebase",
     "retreat", "advance", "displace",
 ]  # fmt: skip
-Flight = Literal["paradrop", "airmobile", "airlift", "rebase", "air-support", "helicopter-support", "strike"]
+Flight = Literal[
+    "paradrop", "airmobile", "airlift", "rebase", "air-support", "helicopter-support",
+    "strike", "helicopter-strike", "mining",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,7 @@ REASONS["demolish"] = "it is about to be lost"
 _COLLATERAL = {
     "Air": "an air step",
     "Air*": "an air step of the attacker's choice",
+    "AirPt": "an Air Point",
     "AmPt": "any Airmobile Point",
     "Step": "a step",
     "Elim": "the whole unit",

@@ -71,6 +71,8 @@ def mission_flown(components: Components, event: MissionFlown) -> Iterator[str]:
     strikers = "" if package.strikers == (MINE,) else f": {flyers(components, package.strikers or package.flyers)}"
     screens = f", screened by {flyers(components, package.weasels)}" if package.weasels and package.strikers else ""
     escorts = f", escorted by {flyers(components, package.escorts)}" if package.escorts else ""
+    if package.escort:
+        escorts = f", escorted by {count(package.escort, 'Air Point')}"
     yield f"{mission_title(components, package)}{strikers}{screens}{escorts}."
 
 

@@ -27,6 +27,7 @@ from engine.advanced.state import (
 )
 from engine.core.errors import listed
 from engine.core.view import View
+from engine.series.air.points import has_air_units
 from engine.series.state import INTERVENTION_LEVEL
 
 _STOCKS = {SUPPLY_POINTS: "Supply Points", SOF_MARKERS: "special forces", CRUISE_MISSILES: "cruise missiles"}
@@ -42,7 +43,7 @@ MORE_RESOURCES: Additions[None, Line] = Additions()
 
 @section("Air war", rank=10)
 def air_war(view: View) -> Iterator[Line]:
-    for side in view.scenario.belligerents if view.scenario.advanced else ():
+    for side in view.scenario.belligerents if has_air_units(view) else ():
         boxes = Counter(plane.box for plane in planes(view).values() if plane.side == side)
         flight = ", ".join(f"{number} {_BOXES.get(box, box)}" for box, number in boxes.items()) or "no air units"
         detection, sams, aaa, awacs = (view.track(track, side) for track in (DETECTION_TRACK, SAMS, AAA, AWACS))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from bot.messages import Code
 from bot.text.advanced.missions import MORE_SORTIES, mission_title
@@ -31,7 +32,7 @@ from engine.advanced.strikes.orders import (
 from engine.components import Components
 from engine.core.choices import check, offered
 from engine.core.errors import listed
-from engine.core.orders import Draft
+from engine.core.orders import Draft, Order
 from engine.core.ruleset import allowed
 from engine.core.view import View
 from engine.iran.orders import Fire
@@ -52,6 +53,19 @@ MORE_MISSILES: Additions[str, Line] = Additions()
 # These take the place of the usual line on a side's ballistic missiles, and of its words on what can stop them.
 OTHER_BALLISTICS: Additions[str, Line] = Additions()
 BALLISTIC_PERILS: Additions[None, str] = Additions()
+
+
+class Strikers(NamedTuple):
+    """This is what a prompt says of a side's air power: its lines, its targets and the order that flies it."""
+
+    lines: list[Line]
+    targets: list[str]
+    order: type[Order]
+
+
+# By side, these take the place of what is said of air units in the prompts to strike and to lay mines.
+OTHER_STRIKERS: Additions[str, Strikers] = Additions()
+OTHER_MINING: Additions[str, Line] = Additions()
 
 
 def launch_title(components: Components, event: Launched) -> str:
@@ -99,6 +113,16 @@ def air_strikes(view: View, decision: AirStrikes) -> Iterator[Line]:
     for each in view.scenario.sides:
         if declared := [target_name(view.components, package.target) for package in missions(view, each)]:
             yield f"{side_title(each)} strikes so far: {listed(declared, 'and', most=MOST_NAMED)}."
+    (air,) = OTHER_STRIKERS(view, side) or [Strikers([*_air_units(view, side)], air_targets(view, side), Airstrike)]
+    yield from air.lines
+    if units := _bombarding(view):
+        yield f"Helicopters with a target in range: {listed(units, 'and')}."
+    yield ["Targets (", Code("units targets"), " has them all):"]
+    yield from target_lines(view, dict.fromkeys((*air.targets, *first_words(view, Bombard))))
+    yield from example(view, air.order, Bombard)
+
+
+def _air_units(view: View, side: str) -> Iterator[Line]:
     able = sorted((plane for plane in armed(view, side) if plane.box == "ready"), key=lambda p: -p.ratings.strike)
     if weasels := [plane.id for plane in able if plane.has("weasel")]:
         yield f"Wild Weasels, to strike air defenses first or screen a mission: {listed(weasels, 'and')}."
@@ -109,11 +133,6 @@ def air_strikes(view: View, decision: AirStrikes) -> Iterator[Line]:
         yield f"A mission is up to {size}. Escorts: {escorts or 'none'}."
         yield "Those that fly now can't support a combat this turn."
     yield from MORE_SORTIES(view, side)
-    if units := _bombarding(view):
-        yield f"Helicopters with a target in range: {listed(units, 'and')}."
-    yield ["Targets (", Code("units targets"), " has them all):"]
-    yield from target_lines(view, dict.fromkeys((*air_targets(view, side), *first_words(view, Bombard))))
-    yield from example(view, Airstrike, Bombard)
 
 
 def _bombarding(view: View) -> list[str]:
@@ -152,5 +171,8 @@ def missile_strikes(view: View, decision: MissileStrikes) -> Iterator[Line]:
 def aerial_mining(view: View, decision: AerialMining) -> Iterator[Line]:
     left = count(markers_left(view), "unused marker")
     yield f"One mission lays or thickens a marker, and needs no air unit. You have {left} (SR 23.6)."
+    if other := OTHER_MINING(view, decision.side):
+        yield from other
+        return
     yield "Any hit from the air defenses or interceptors loses a marker for good."
     yield from example(view, Airmine)

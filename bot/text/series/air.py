@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.messages import Code
 from bot.text.phrases import Line, count, holder, modifier_list, name, names, place, rolled, side_title
 from bot.text.registry import MARKS, asks, tells
+from bot.text.targets import target_name
 from engine.components import Components
 from engine.core.errors import listed
 from engine.core.state import SECOND_FORM
@@ -48,6 +49,8 @@ _FLIGHTS: dict[Flight, str] = {
     "air-support": "{side} air support over",
     "helicopter-support": "{unit}, supporting at",
     "strike": "the strike on",
+    "helicopter-strike": "{unit}, striking at",
+    "mining": "the minelayers over",
 }
 
 
@@ -56,14 +59,16 @@ def air_defense_fired(components: Components, event: AirDefenseFired) -> Iterato
     flyers = names(components, (event.unit, *event.others)) if event.unit else ""
     pattern = "{unit}, leaving" if event.leaving else _FLIGHTS[event.flight]
     flight = pattern.format(unit=flyers, side=side_name(event.side))
-    yield f"Air defense against {flight} {place(components, event.target)} ({column_words(event.column)}):"
+    on_a_track = components.board.kind(event.target) == "nowhere"
+    target = target_name(components, event.target) if on_a_track else place(components, event.target)
+    yield f"Air defense against {flight} {target} ({column_words(event.column)}):"
     yield from rolled(event.roll, _fire_effect(event))
 
 
 def _fire_effect(event: AirDefenseFired) -> str:
     if not event.result.points:
         return "no effect"
-    support = event.flight in ("air-support", "helicopter-support", "strike")
+    support = event.flight in ("air-support", "helicopter-support", "strike", "helicopter-strike")
     effect = f"up to {count(event.result.points, 'point')} turned back" if support else "aborted"
     if event.pressed_on:
         effect = "it flies on"

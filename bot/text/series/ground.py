@@ -35,6 +35,7 @@ from engine.notation import write
 from engine.series import events
 from engine.series.air.airmobile import airmobile_capable
 from engine.series.air.airmobile_points import airmobile_limit
+from engine.series.air.points import has_air_units
 from engine.series.decisions import AttackSupport, Combat, Defense, Losses, Movement, Pursuit, Withdrawal
 from engine.series.ground.advance import advancing, least_advance, room_left, who_attacked
 from engine.series.ground.attack import assaulting, attackers, battle
@@ -175,7 +176,7 @@ def movement(view: View, decision: Movement) -> Iterator[Line]:
     if limits := dict.fromkeys(limit for limit in carrying if limit.most):
         yield "Stacking points that can still be carried:"
         yield from (f"  {limit.name}: {limit.left(view):g} of {limit.most} this {limit.span}" for limit in limits)
-    if set(manners) - {"sealift"} and view.scenario.advanced:
+    if set(manners) - {"sealift"} and has_air_units(view):
         yield from escorts_free(view, decision.side)
     elif set(manners) - {"sealift"} and view.track(AIR_POINTS_LEFT, decision.side):
         yield [f"{air_points_left(view, decision.side)} ", Code("escort 1"), " spends one to protect a flight."]
@@ -196,7 +197,7 @@ def combat(view: View, decision: Combat) -> Iterator[Line]:
         return
     if decision.kind == "exploitation":
         yield f"Exploitation attacks shift {count(-view.const(SHIFT_EXPLOITATION), 'column')} against you (SR 9.5.3)."
-    if view.scenario.advanced:
+    if has_air_units(view):
         yield from air_support(view, side, attacking=True)
     elif air := min(view.track(AIR_POINTS_LEFT, side), view.const(AIR_POINTS_MOST["attacking"])):
         yield [f"{air_points_left(view, side)} Add up to ", Code(f"air {air}"), " to an attack."]
@@ -216,7 +217,7 @@ def attack_support(view: View, decision: AttackSupport) -> Iterator[Line]:
     yield from details
     yield from summed("Modifier", odds.modifiers)
     offered = [(choice.slot.name, str(choice.word)) for choice in next_choices(view, Draft(Support)) if choice.slot]
-    if view.scenario.advanced:
+    if has_air_units(view):
         yield from air_support(view, decision.side, attacking=True)
     elif air := [word for slot, word in offered if slot == "air"]:
         yield [f"{air_points_left(view, decision.side)} Give up to ", Code(f"support air {air[-1]}"), "."]
@@ -247,7 +248,7 @@ def defense(view: View, decision: Defense) -> Iterator[Line]:
         ]
     if decision.lead_only:
         yield "Name no support yet. The attacker commits its own next, and then you do (SR 9.2.4)."
-    elif view.scenario.advanced:
+    elif has_air_units(view):
         yield from air_support(view, decision.side, attacking=False)
     elif air := [word for slot, word in offered if slot == "air"]:
         left = air_points_left(view, decision.side)

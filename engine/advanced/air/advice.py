@@ -41,6 +41,7 @@ from engine.core.state import Decision
 from engine.core.view import View
 from engine.players.advice import advises
 from engine.series.air.defense import ESCORTS_MOST
+from engine.series.air.points import has_air_units
 from engine.series.orders import Auto
 from engine.series.state import AIR_POINTS_LEFT
 
@@ -52,7 +53,7 @@ WORTH_A_HIT = 2
 
 def air_at_hand(view: View, side: str) -> int:
     """Count the Air Points, or the air units, that could support a combat."""
-    if view.scenario.advanced:
+    if has_air_units(view):
         return sum(bool(plane.ratings.support) for plane in ready(view, side))
     return view.track(AIR_POINTS_LEFT, side)
 

@@ -25,6 +25,7 @@ from engine.advanced.targets import level
 from engine.core.choices import owed
 from engine.core.dice import FACES, Modifier, net
 from engine.core.errors import listed
+from engine.core.ruleset import Gather
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, at_most, one_roll, rolls_of
 from engine.forecasts.trials import Trial, Ways, every_way, merged, totals
@@ -52,6 +53,8 @@ class Fate(NamedTuple):
 
 
 UNHARMED = Fate()
+# The fire that a mission meets as it sets out.
+OTHER_FIRE: Gather[Package, Forecast] = Gather()
 
 
 def _name(view: View, package: Package, ids: Sequence[str]) -> str:
@@ -118,7 +121,7 @@ def _gunfire(view: View, package: Package, flyer: str) -> Iterator[Forecast]:
 
 def air_defenses(view: View, package: Package) -> list[Forecast]:
     """Return every roll that a mission may face."""
-    rolls = list(_detection(view, package))
+    rolls = [*OTHER_FIRE(view, package), *_detection(view, package)]
     for flyer in targets_in_turn(view, package):
         if SOUGHT_SINGLY(view, package, False):
             rolls += _detection(view, package, flyer)
@@ -274,9 +277,7 @@ def flight(view: View, lifts: Sequence[Lift]) -> Iterator[Forecast]:
     """Forecast one stack's move by air."""
     move = mission_of(view, lifts)
     yield from (fired := move_defenses(view, move))
-    for lift in (lift for lift in lifts if lift.manner == "paradrop"):
-        title = f"{view.name(lift.unit)} dropping on {view.name(lift.to)}"
-        yield one_roll(title, DROP_MODIFIERS(view, lift), partial(_scatter, view, lift))
+    yield from (scatter_odds(view, lift) for lift in lifts if lift.manner == "paradrop")
     if not fired:
         return
     package = move_package(view, move)
@@ -287,6 +288,11 @@ def flight(view: View, lifts: Sequence[Lift]) -> Iterator[Forecast]:
         ways = list(totals((fate, p * q) for p, after in onward for fate, q in after))
     ends = ((end, chance / FACES) for fate, chance in ways for end in _landings(view, package, lifts, fate))
     yield Forecast(f"{_named(view, package, first)}, all told", spread=tuple(sorted(totals(ends))))
+
+
+def scatter_odds(view: View, lift: Lift) -> Forecast:
+    title = f"{view.name(lift.unit)} dropping on {view.name(lift.to)}"
+    return one_roll(title, DROP_MODIFIERS(view, lift), partial(_scatter, view, lift))
 
 
 def _scatter(view: View, lift: Lift, total: int) -> str:

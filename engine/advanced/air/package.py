@@ -56,6 +56,9 @@ class Package:
     # One that is `leaving` is under fire where it takes off. Nothing turns back one that is `fleeing`.
     leaving: bool = False
     fleeing: bool = False
+    # Under Standard air defense: the strike value that it still has, and the Air Points that escort it (SR 29.1.2).
+    points: int = 0
+    escort: int = 0
 
     @property
     def strikers(self) -> tuple[str, ...]:

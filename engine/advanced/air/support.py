@@ -90,9 +90,6 @@ def enough_air_units(view: View, backing: support.Backing) -> None:
         forces.require_flyable(view, plane)
         _require_willing(view, backing, plane.counter.nation, plane.id)
         forces.require_rating(plane, "support")
-    for unit in view.own(force.side, force.support):
-        _require_willing(view, backing, unit.counter.nation, unit.name)
-        require_runway(view, unit)
     company = []
     if force.escort or force.weasels:
         if not flight:
@@ -101,6 +98,13 @@ def enough_air_units(view: View, backing: support.Backing) -> None:
         company = require_company(view, force.side, force.escorts, force.escort, force.weasels, backing.target, RULE)
         require_screens(view, company[len(force.escorts) :], stand_ins=True)
     forces.require_coordinated(view, (*flight, *company))
+
+
+@RULES.on(support.BACKINGS)
+def willing_and_able(view: View, backing: support.Backing) -> None:
+    for unit in view.own(backing.force.side, backing.force.support):
+        _require_willing(view, backing, unit.counter.nation, unit.name)
+        require_runway(view, unit)
 
 
 @RULES.on(support.SUPPORT_OFFERS)

@@ -14,10 +14,11 @@ from engine.advanced.targets import RUNWAYS, Target, hardened, known, level, run
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.game import Game
-from engine.core.ruleset import Modifiers, Rules, Trigger
+from engine.core.ruleset import Modifiers, Rules, Trigger, Value
 from engine.core.state import Step
 from engine.core.view import View
 from engine.iran.gulf_allies import gulf_boxes
+from engine.series.air.points import lose_air_point
 from engine.series.casualties import eliminate, lose_step, survivors
 from engine.series.rolls import effective, modifier
 from engine.series.state import TURN_POINTS, Coalition
@@ -26,6 +27,9 @@ from engine.series.territory import DESTROYED, owner
 RULES = Rules(rank=190)
 WHY = "collateral damage"
 RULE = "SR 27.7.4"
+# A result that the chart does not print: one Air Point is lost for good (SR 29.1.3).
+AIR_POINT = "AirPt"
+COLLATERAL_RESULT: Value[None, str] = Value()
 COLLATERAL_MODIFIERS: Modifiers[Target] = Modifiers()
 # A runway that a nuclear attack hit is about to be rolled for.
 NUCLEAR_COLLATERAL: Trigger[Target] = Trigger()
@@ -127,11 +131,13 @@ class Collateral(Step):
             lose_airmobile_point(game, runway.side, WHY, "SR 27.7.4.4")
         choosers = [self.hit.side] * result.count("Air*") + [runway.side] * result.count("Air")
         why = f"{WHY} at {runway.name}"
+        for _ in range(result.count(AIR_POINT) if base else 0):
+            lose_air_point(game, runway.side, why, "SR 29.1.3")
         game.push(*(PickAircraft(side, base, 1, "damage", why, RULE) for side in choosers if base))
 
     def _roll(self, game: Game, target: Target, id: str, site: str) -> list[str]:
         column = f"{site} {'12X'[self.hit.level - 1]}"
         roll = game.roll(collateral_modifiers(game, target, self.hit.nuclear))
-        result = game.charts.result("collateral-damage", column, roll.total)
+        result = COLLATERAL_RESULT(game, None, game.charts.result("collateral-damage", column, roll.total))
         game.tell(CollateralRolled(id, column, roll, result))
         return result.split()

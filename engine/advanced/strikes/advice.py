@@ -90,6 +90,8 @@ class Wanted(NamedTuple):
 
 # A target's worth in a game that does not score the usual way, or None.
 SPECIAL_WORTH: Value[Target, float | None] = Value()
+# The chance that a mission's first striker loses a step.
+LOSS_CHANCE: Value[Package, float] = Value()
 # By side, after the Wild Weasels' own strikes.
 MORE_WEASEL_STRIKES: Proposals[str] = Proposals()
 # Before and after the ballistic and cruise missiles.
@@ -178,7 +180,7 @@ def chance_of_loss(view: View, package: Package) -> float:
         rolled = results(view, guns.chart, guns.column, guns.modifiers) if guns else []
         return sum(result in outcomes for result in rolled) / FACES
 
-    return chance("detection", "D", "ED") * chance("sam", "X") + chance("aaa", "X")
+    return LOSS_CHANCE(view, package, chance("detection", "D", "ED") * chance("sam", "X") + chance("aaa", "X"))
 
 
 def unclaimed(view: View, side: str, targets: dict[Target, float]) -> dict[Target, float]:
@@ -235,11 +237,15 @@ def air_strikes(view: View, decision: AirStrikes, rng: Random) -> Iterator[Order
     yield from _best_first(_helicopter_strikes(view, side), MISSION)
 
 
+def armies_close(view: View, side: str) -> bool:
+    ashore = (unit for unit in view.forces(side) if unit.counter.combatant and unit.at in view.board.hexes)
+    return any(danger(view, side, place) <= THREAT for place in {unit.at for unit in ashore})
+
+
 def _strikers(view: View, side: str) -> list[Plane]:
     """While the armies are close, one combat's worth of the air units best at support is kept for it."""
     flight = uncommitted(view, side, ready(view, side))
-    ashore = (unit for unit in view.forces(side) if unit.counter.combatant and unit.at in view.board.hexes)
-    close = any(danger(view, side, place) <= THREAT for place in {unit.at for unit in ashore})
+    close = armies_close(view, side)
     apt = sorted((p for p in flight if p.ratings.support), key=lambda p: p.ratings.strike - p.ratings.support)
     kept = apt[: air_limit(view, "attacking" if side == view.allied else "defending") * close]
     return [plane for plane in flight if plane not in kept and (plane.ratings.strike or plane.has("weasel"))]

@@ -16,7 +16,7 @@ from engine.advanced.detection import strike_target, strike_targets
 from engine.advanced.nations import require_committed
 from engine.advanced.strikes.declared import Declared, SecondTarget
 from engine.advanced.strikes.orders import Airmine, Airstrike, AirStrikes, Bombard
-from engine.advanced.strikes.table import UNSTRIKABLE, WEASEL, Blow, by_plane, by_unit, require_column
+from engine.advanced.strikes.table import UNSTRIKABLE, WEASEL, Blow, by_plane, by_unit, rated_row, require_column
 from engine.advanced.targets import AIR_DEFENSES, GROUND, Target, describe, known
 from engine.components.vocabulary import Constant, Limit, Limits
 from engine.core.errors import Illegal
@@ -60,7 +60,12 @@ def air_strikes(game: Game, side: str) -> None:
 def blow_of(view: View, package: Package, flyer: str, target: str = "") -> Blow:
     """Return the blow that one of a mission's strikers makes, at the mission's target unless another is given."""
     aimed = known(view, target or package.target)
-    blow = by_unit(view.units[flyer], aimed) if flyer in view.units else by_plane(forces.planes(view)[flyer], aimed)
+    if flyer in view.units:
+        blow = by_unit(view.units[flyer], aimed)
+    elif package.points:
+        blow = Blow(package.side, flyer, rated_row("air", package.points), aimed, points=package.points)
+    else:
+        blow = by_plane(forces.planes(view)[flyer], aimed)
     blow = replace(
         blow,
         row=WEASEL if package.weasel_strike else blow.row,

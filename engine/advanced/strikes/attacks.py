@@ -58,7 +58,10 @@ def side_weasel_missions(game: Game, side: str) -> None:
 
 @RULES.step("strike-missions")
 def strike_missions(game: Game, side: str) -> None:
-    packages = missions(game, side)
+    fly_against_targets(game, missions(game, side))
+
+
+def fly_against_targets(game: Game, packages: list[Package]) -> None:
     _fly(game, packages)
     for package in packages:
         provoke(game, known(game, package.target))

@@ -63,8 +63,8 @@ def for_the_striker(view: View, blow: Blow) -> Iterator[Modifier]:
         return
     now = weather(view)
     bombardment = blow.ship and blow.target.kind not in AFLOAT
-    yield modifier(view, STRIKE_WEATHER["overcast"], now, RULE, now == "overcast" and blow.plane)
-    hindered = blow.plane or blow.guns or bombardment
+    yield modifier(view, STRIKE_WEATHER["overcast"], now, RULE, now == "overcast" and blow.aircraft)
+    hindered = blow.aircraft or blow.guns or bombardment
     yield modifier(view, STRIKE_WEATHER["storm"], now, RULE, now == "storm" and hindered)
     yield modifier(view, STRIKE_FOREIGN_CRUISE, "non-US missile", RULE, blow.cruise and blow.nation != "US")
     yield Modifier(level(view, blow.striker) if blow.ship else 0, "its own Strike marker", "SR 27.4")
@@ -106,7 +106,7 @@ def against_ships(view: View, blow: Blow) -> Iterator[Modifier]:
     yield modifier(view, SHIP_RESTRICTED, "Restricted Waters", "SR 17.1.4", in_restricted_waters(view, target.place))
     yield modifier(view, SHIP_NAVAL_AIR, "naval air unit", "SR 17.1.3", blow.plane and blow.plane.naval)
     yield modifier(view, SHIP_POINT, "point detected", "SR 17.1.3", ship and DETECTED in ship.marks)
-    yield modifier(view, SHIP_CLOSE, "not stand-off", "SR 17.1.3", blow.plane and not blow.standoff)
+    yield modifier(view, SHIP_CLOSE, "not stand-off", "SR 17.1.3", blow.aircraft and not blow.standoff)
     yield modifier(view, SHIP_CRUISE, "missile against a ship", "SR 17.1.3", blow.cruise)
 
 

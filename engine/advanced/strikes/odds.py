@@ -163,11 +163,14 @@ def _bombard(order: Bombard, view: View) -> Iterator[Forecast]:
 
 @rolls_of.register
 def _airmine(order: Airmine, view: View) -> Iterator[Forecast]:
-    package = mining_package(view, owed(view).side, order)
+    return mining_odds(view, mining_package(view, owed(view).side, order))
+
+
+def mining_odds(view: View, package: Package) -> Iterator[Forecast]:
     yield from air_defenses(view, package)
     laid = sum((chance for trial, chance in arrivals(view, package) if airborne(trial).strikers), Fraction(0))
     ends = (("the mines are laid", laid), ("the marker is lost", 1 - laid))
-    yield Forecast(f"Mining {view.name(order.place)}, all told", spread=tuple(end for end in ends if end[1]))
+    yield Forecast(f"Mining {view.name(package.place)}, all told", spread=tuple(end for end in ends if end[1]))
 
 
 @in_hand.register

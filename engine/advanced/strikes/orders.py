@@ -17,6 +17,7 @@ ESCORTS = Slot(
 SCREENS = Slot(
     "weasels", "aircraft", "Wild Weasels to suppress the defenses", ("screen", "screened"), many=True, optional=True
 )
+THICKEN = Slot("thicken", "flag", "thicken a marker in place of adding one", ("thicken", "denser"), optional=True)
 APPROACH = Slot("approach", "word", "standoff, close or mixed", optional=True)
 
 
@@ -51,7 +52,7 @@ class Airmine(Order):
         Slot("place", "place", "where"),
         replace(ESCORTS, keywords=(*ESCORTS.keywords, "with", "using")),
         SCREENS,
-        Slot("thicken", "flag", "thicken a marker in place of adding one", ("thicken", "denser"), optional=True),
+        THICKEN,
     )
     place: str
     escorts: tuple[str, ...] = ()

@@ -46,6 +46,12 @@ class Blow:
     intercepted: bool = False
     burdens: tuple[Modifier, ...] = ()
     warhead: str = ""
+    points: int = 0
+
+    @property
+    def aircraft(self) -> bool:
+        """Return whether the striker is an air unit, or Air `points` (SR 29.1.2)."""
+        return bool(self.plane or self.points)
 
     @property
     def missile(self) -> bool:
@@ -130,7 +136,7 @@ def _interdiction_row(blow: Blow) -> str:
         raise Illegal("Roads can't be interdicted from stand-off range", "SR 23.4.1")
     if blow.guns:
         return GUNS
-    return blow.row.split()[-1] if blow.plane or blow.helicopter else ""
+    return blow.row.split()[-1] if blow.aircraft or blow.helicopter else ""
 
 
 def require_column(view: View, blow: Blow) -> tuple[str, str]:

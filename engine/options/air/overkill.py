@@ -28,7 +28,7 @@ OVERKILL_HITS = Limits[str]("phase", "overkill {}")
 @OPTION.rules.on(ROLLED_ANYWAY)
 def still_burning(view: View, blow: Blow, so_far: bool) -> bool:
     """Nothing can be declared against a ruin, so the runway was destroyed in this blow's own segment."""
-    return so_far or (blow.target.kind in RUNWAYS and bool(blow.plane or blow.missile))
+    return so_far or (blow.target.kind in RUNWAYS and (blow.aircraft or blow.missile))
 
 
 @OPTION.rules.on(STRUCK_AGAIN)

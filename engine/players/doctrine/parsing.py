@@ -18,6 +18,7 @@ from engine.players.doctrine.instructions import (
     Instruction,
     Verb,
 )
+from engine.series.air.points import has_air_units
 from engine.series.ground.support import air_limit
 from engine.series.naval.mines import mine_room
 from engine.series.naval.ships import is_berth
@@ -112,7 +113,7 @@ class _Reader:
         number = 0 if found["number"] == "no" else whole_number(found["number"])
         most = air_limit(self.view, "defending")
         if number > most:
-            what, rule = ("air unit", "SR 9.6.1") if self.view.scenario.advanced else ("Air Points", "SR 6.2.1")
+            what, rule = ("air unit", "SR 9.6.1") if has_air_units(self.view) else ("Air Points", "SR 6.2.1")
             raise Illegal(f"At most {most} {what} may support a defense", rule)
         return Instruction("spend", self.at(found), number=number)
 

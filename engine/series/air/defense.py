@@ -35,7 +35,7 @@ RULE = "SR 6.6.1"
 NO_FIRE = FireResult(0, loss=False)
 # The flights that take something to another place, and so can be escorted or aborted.
 MOVES: tuple[Flight, ...] = ("paradrop", "airmobile", "airlift", "rebase")
-BY_HELICOPTER: tuple[Flight, ...] = ("airmobile", "rebase", "helicopter-support")
+BY_HELICOPTER: tuple[Flight, ...] = ("airmobile", "rebase", "helicopter-support", "helicopter-strike")
 
 ESCORTS_MOST = Constant("escorts-most")
 FIRE_FRIENDLY_TRANSPORT = Constant("fire-friendly-transport")
@@ -83,12 +83,16 @@ def escorts(view: View, side: str) -> range:
     return range(1, min(view.const(ESCORTS_MOST), ESCORTS(view, side, view.track(AIR_POINTS_LEFT, side))) + 1)
 
 
+def require_escorts(view: View, escort: int) -> None:
+    if escort > (most := view.const(ESCORTS_MOST)):
+        raise Illegal(f"At most {most} Air Points may escort a mission", "SR 6.2.2")
+
+
 @RULES.on(ESCORTED)
 def air_points_as_escorts(view: View, missions: list[Mission]) -> None:
     if missions[0].weasels or missions[0].fighters:
-        raise Illegal("The Standard Game has no air units", "SR 6.2.2", "Give a number of Air Points, as 'escort 1'.")
-    if missions[0].escort > (most := view.const(ESCORTS_MOST)):
-        raise Illegal(f"At most {most} Air Points may escort a mission", "SR 6.2.2")
+        raise Illegal("This game has no air units", "SR 6.2.2", "Give a number of Air Points, as 'escort 1'.")
+    require_escorts(view, missions[0].escort)
     require_air_points(view, missions[0].side, sum(mission.escort for mission in missions))
 
 
@@ -184,7 +188,7 @@ def _leaves_under_fire(view: View, mission: Mission) -> bool:
         return False
     side = mission.side
     start = mission.start(view)
-    if mission.flight != "helicopter-support" and start == mission.target:
+    if mission.flight in MOVES and start == mission.target:
         return False
     if view.hostile(side, owner(view, start)) or start in enemy_zones(view, side):
         return True
@@ -261,8 +265,8 @@ def _fire(game: Game, mission: Mission, pressed_on: bool) -> FireResult:
 
 
 def is_spared(view: View, mission: Mission) -> bool:
-    """Points that the scenario fixes are never lost for good (GSR 17.1.1, 17.1.2)."""
-    return not mission.units and bool(view.fixed("air-points", mission.side))
+    """Points that the scenario fixes are never lost for good (GSR 17.1.1, 17.1.2), and a Mine marker is none."""
+    return mission.flight == "mining" or (not mission.units and bool(view.fixed("air-points", mission.side)))
 
 
 def _take_loss(game: Game, mission: Mission) -> None:

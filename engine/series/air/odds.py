@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine.advanced.air.odds import flight
+from engine.advanced.air.odds import flight, scatter_odds
 from engine.components.charts import FireResult
 from engine.core.choices import owed
 from engine.core.dice import FACES, net
@@ -21,6 +21,7 @@ from engine.series.air.defense import (
 )
 from engine.series.air.lift import Lift, by_mission, mission_of
 from engine.series.air.paradrop import DROP_MODIFIERS, scatters
+from engine.series.air.points import has_air_units
 from engine.series.air.switching import Switch
 from engine.series.decisions import Placement
 from engine.series.orders import Airlift, Drop, Fly
@@ -36,13 +37,13 @@ def fire_words(view: View, mission: Mission, result: FireResult, ignoring_aborts
     if ignoring_aborts or not result.points:
         words = "gets through"
     else:
-        words = "turned back" if mission.flight in MOVES else f"{result.points} turned back"
+        words = "turned back" if mission.flight in (*MOVES, "mining") else f"{result.points} turned back"
     return f"{words}, with a loss" if result.loss and not is_spared(view, mission) else words
 
 
 def under_fire(view: View, mission: Mission, ignoring_aborts: bool = False) -> list[Forecast]:
     """Return a forecast for each of the mission's rolls."""
-    points = "the strike" if mission.flight == "strike" else "the Air Points"
+    points = {"strike": "the strike", "mining": "the minelayers"}.get(mission.flight, "the Air Points")
     what = " and ".join(map(view.name, mission.units)) or points
     forecasts = []
     for exposure in exposures(view, mission):
@@ -54,13 +55,15 @@ def under_fire(view: View, mission: Mission, ignoring_aborts: bool = False) -> l
 
 
 def _drop(view: View, lift: Lift) -> Forecast:
+    if view.scenario.advanced:
+        return scatter_odds(view, lift)
     title = f"{view.name(lift.unit)} dropping on {view.name(lift.to)}"
     results = ("lands whole", "loses a step")
     return one_roll(title, DROP_MODIFIERS(view, lift), lambda total: results[scatters(view, lift.to, total)])
 
 
 def lift_forecasts(view: View, lifts: list[Lift]) -> Iterable[Forecast]:
-    if view.scenario.advanced:
+    if has_air_units(view):
         return [forecast for group in by_mission(view, lifts) for forecast in flight(view, group)]
     forecasts = []
     for group in by_mission(view, lifts):

@@ -10,7 +10,7 @@ from engine.components.vocabulary import Constant, Constants, Limit
 from engine.core.dice import Modifier, net
 from engine.core.errors import Illegal
 from engine.core.game import Game
-from engine.core.ruleset import Gather, Modifiers, Rules
+from engine.core.ruleset import Gather, Modifiers, Rules, Value
 from engine.core.view import View
 from engine.series import limits
 from engine.series.events import AirPointsSet, AirSuperioritySet
@@ -25,6 +25,9 @@ RULES = Rules(rank=150)
 CONVERTED = Limit("turn", "air points converted")
 LEVELS: tuple[AirLevel, ...] = ("supremacy", "superiority", "advantage")
 
+AIR_UNITS: Value[None, bool] = Value()
+# What is added for the chart's own number, and then what is added for a side.
+CHART_BONUS: Modifiers[int] = Modifiers()
 AIR_POINTS: Modifiers[str] = Modifiers()
 # The sides with limited all-weather ability.
 FAIR_WEATHER_SIDES: Gather[None, str] = Gather()
@@ -32,6 +35,11 @@ FAIR_WEATHER_SIDES: Gather[None, str] = Gather()
 AIR_DIVISOR = Constants("air-divisor-{}", ("overcast", "storm"))
 AIRBASE_LOST = Constant("air-airbase-lost")
 AIR_LEAD = Constants("air-{}", ("advantage", "superiority", "supremacy"))
+
+
+def has_air_units(view: View) -> bool:
+    """Return whether the air war is fought with air units, and not with Air Points."""
+    return AIR_UNITS(view, None, view.scenario.advanced)
 
 
 def air_level(view: View, side: str) -> AirLevel:
@@ -80,7 +88,7 @@ def roll_air_points(game: Game, side: str, turn: int, fair_weather: bool) -> Air
     """Roll in a turn's column. The weather comes last, and cuts only a `fair_weather` side (SR 4.1.2, 4.1.3, 6.1)."""
     roll = game.roll(lost_airbases(game, side))
     charted = Modifier(chart_points(game.charts, game.camp(side), turn, roll.total), "chart", "SR 6.1")
-    parts = (charted, *AIR_POINTS(game, side))
+    parts = (charted, *CHART_BONUS(game, charted.amount), *AIR_POINTS(game, side))
     points = max(0, net(parts))
     if points and fair_weather and weather(game) != "clear":
         flying = ceil(points / game.const(AIR_DIVISOR[weather(game)]))

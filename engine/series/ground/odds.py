@@ -1,6 +1,6 @@
 """The odds of combat, retreat and clearing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -11,12 +11,13 @@ from engine.core.choices import owed
 from engine.core.dice import FACES, net
 from engine.core.errors import Illegal, Refusal
 from engine.core.orders import Done
-from engine.core.ruleset import Gather
+from engine.core.ruleset import Gather, Value
 from engine.core.view import Unit, View, with_corner, with_units
 from engine.forecasts.forecast import Forecast, at_most, forecast, one_roll, rolls_of
 from engine.forecasts.trials import totals
 from engine.series.air.airmobile import lift_named
 from engine.series.air.odds import under_fire
+from engine.series.air.points import has_air_units
 from engine.series.clearing import (
     CLEARING_MODIFIERS,
     ClearingLead,
@@ -42,10 +43,16 @@ from engine.series.territory import enemies_at, must_clear, takes_control
 ROLLS_BEFORE_COMBAT: Gather[Battle, Forecast] = Gather()
 # Where there are such rolls, the whole attack's chances. It is given what air defense may add to the combat roll.
 COMBAT_ALL_TOLD: Gather[tuple[Battle, list[tuple[int, Fraction]]], Forecast] = Gather()
+# What air defense may add to the combat roll, with the chances.
+SUPPORT_LOST: Value[Battle, Iterable[tuple[int, Fraction]]] = Value()
+
+
+def _support_lost(view: View, fought: Battle) -> list[tuple[int, Fraction]]:
+    return list(SUPPORT_LOST(view, fought, support_lost(view, fought) if has_air_units(view) else ()))
 
 
 def _support_fire(view: View, force: Force, target: str) -> Iterator[Forecast]:
-    if view.scenario.advanced:
+    if has_air_units(view):
         packages = support_packages(view, force, target)
         return (shot for package in packages for shot in air_defenses(view, package))
     return (shot for mission in missions(view, force, target).values() for shot in under_fire(view, mission))
@@ -64,10 +71,10 @@ def combat_forecast(view: View, fought: Battle, *notes: str) -> Iterator[Forecas
     checks = ROLLS_BEFORE_COMBAT(view, fought)
     yield from (*fire, *checks, replace(rolled, odds=odds))
     if checks:
-        yield from COMBAT_ALL_TOLD(view, (fought, list(support_lost(view, fought)) if fire else [(0, Fraction(1))]))
+        yield from COMBAT_ALL_TOLD(view, (fought, _support_lost(view, fought) if fire else [(0, Fraction(1))]))
     elif fire and view.scenario.advanced:
         rolls = (
-            (die + net(odds.modifiers) + lost, p) for lost, p in support_lost(view, fought) for die in range(FACES)
+            (die + net(odds.modifiers) + lost, p) for lost, p in _support_lost(view, fought) for die in range(FACES)
         )
         spread = totals((result(total), chance / FACES) for total, chance in sorted(rolls))
         yield Forecast("The attack, all told", spread=tuple(spread))
@@ -79,7 +86,7 @@ def _attack(order: Attack, view: View) -> Iterator[Forecast]:
     fought = declared(view, view.decision, order)
     air = min(view.const(AIR_POINTS_MOST["defending"]), view.track(AIR_POINTS_LEFT, fought.defender.side))
     more = f"up to {air} Air Point{'s' * (air != 1)} and " if air else ""
-    if view.scenario.advanced and any(plane.ratings.support for plane in ready(view, fought.defender.side)):
+    if has_air_units(view) and any(plane.ratings.support for plane in ready(view, fought.defender.side)):
         more = "air support and "
     note = f"The defender may name another lead unit, and add {more}any support in range."
     if fought.amphibious:
@@ -140,8 +147,9 @@ def _retreat(order: Retreat, view: View) -> Iterator[Forecast]:
                 rating = retreat.rating_at(view, unit, hex)
                 yield at_most(f"{unit.name} passing the enemy zone at {hex}", rating, retreat.HOLDING_TOGETHER)
     for mission in missions_out(view, carried, order.to, order.escort, lift_named(order)) if carried else ():
-        advanced = view.scenario.advanced
-        yield from move_defenses(view, mission) if advanced else under_fire(view, mission, ignoring_aborts=True)
+        yield from (
+            move_defenses(view, mission) if has_air_units(view) else under_fire(view, mission, ignoring_aborts=True)
+        )
 
 
 @rolls_of.register

@@ -12,7 +12,7 @@ from engine.core.ruleset import Check, Gather, Rules, Trigger, Value
 from engine.core.view import View
 from engine.series.air.defense import Mission, air_defense, escorts, forbid_escort
 from engine.series.air.helicopters import fly_mission, require_in_range
-from engine.series.air.points import require_air_points
+from engine.series.air.points import has_air_units, require_air_points
 from engine.series.casualties import survivors
 from engine.series.naval.gunfire import require_gunfire
 from engine.series.state import AIR_POINTS_LEFT, FOUGHT, RETREATED, Force
@@ -67,7 +67,7 @@ def with_support(view: View, force: Force, target: str, attacking: bool) -> Forc
 def enough_air_points(view: View, backing: Backing) -> None:
     force, role = backing.force, _role(backing.attacking)
     if force.aircraft or force.escorts or force.weasels:
-        raise Illegal("The Standard Game has no air units", "SR 6.2.1", "Give a number of Air Points, as 'air 2'.")
+        raise Illegal("This game has no air units", "SR 6.2.1", "Give a number of Air Points, as 'air 2'.")
     if force.air > (most := view.const(AIR_POINTS_MOST[role])):
         raise Illegal(f"At most {most} Air Points may support the {role} side", "SR 6.2.1")
     forbid_escort(force.escort, "Combat support")
@@ -103,7 +103,7 @@ def offer_support(view: View, side: str, draft: Draft, slot: str, attacking: boo
     if slot == "support":
         return [unit.id for unit in view.forces(side) if not unit.counter.ground or unit.counter.guns]
     if slot == "escort":
-        return escorts(view, side) if view.scenario.advanced else ()
+        return escorts(view, side) if has_air_units(view) else ()
     return SUPPORT_OFFERS(view, Request(side, draft, slot, attacking))
 
 
@@ -151,4 +151,4 @@ def support_modifiers(view: View, force: Force, attacking: bool) -> Iterator[Mod
 
 def air_limit(view: View, role: str) -> int:
     """Return the most air support that the `attacking` or the `defending` side may have."""
-    return view.const((AIRCRAFT_MOST if view.scenario.advanced else AIR_POINTS_MOST)[role])
+    return view.const((AIRCRAFT_MOST if has_air_units(view) else AIR_POINTS_MOST)[role])

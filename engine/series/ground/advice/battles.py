@@ -12,6 +12,7 @@ from engine.core.orders import Done, Order
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
 from engine.players.advice import advises
+from engine.series.air.points import has_air_units
 from engine.series.decisions import AttackSupport, Combat, Defense
 from engine.series.ground.advice.aims import FAR, Aims, aims_of
 from engine.series.ground.advice.attack_value import WORTHWHILE, attack_value
@@ -68,7 +69,7 @@ def air_support(view: View, order: Attack | Support | Defend, most: int) -> int:
 
 
 def escorted(view: View, side: str, order: Supported) -> Supported:
-    wanted = escorts_wanted(view, side) if view.scenario.advanced and order.air else 0
+    wanted = escorts_wanted(view, side) if has_air_units(view) and order.air else 0
     guarded = (replace(order, escort=escort) for escort in range(wanted, 0, -1))
     return next((each for each in guarded if allowed(check, view, each)), order)
 

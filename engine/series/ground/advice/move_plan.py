@@ -13,7 +13,7 @@ from engine.series.air.advance import ready_to_advance
 from engine.series.air.airmobile import airmobile_capable
 from engine.series.air.airmobile_points import require_airmobile_points
 from engine.series.air.defense import escorts
-from engine.series.air.points import air_level
+from engine.series.air.points import air_level, has_air_units
 from engine.series.air.ship_lift import airlift_of
 from engine.series.decisions import Movement
 from engine.series.events import Manner
@@ -146,8 +146,8 @@ class MovePlan:
         spare = self.view.track(AIR_POINTS_LEFT, self.side) - self.view.const(AIR_POINTS_MOST["attacking"])
         for (manner, origin, place), ids in groups.items():
             escorted = len(ids) > 1 and spare >= ESCORT and air_level(self.view, self.side) != "supremacy"
-            escort = escorts_wanted(self.view, self.side) if self.view.scenario.advanced else ESCORT * escorted
-            if self.outflown and not self.view.scenario.advanced:
+            escort = escorts_wanted(self.view, self.side) if has_air_units(self.view) else ESCORT * escorted
+            if self.outflown and not has_air_units(self.view):
                 escort = max(escorts(self.view, self.side), default=0)
             if manner == "march" and origin in enemy_zones(self.view, self.side):
                 # One at a time, only the last pays to leave the zone (SR 8.2.2).
@@ -157,9 +157,9 @@ class MovePlan:
 
     def _screened(self, order: Order) -> Order:
         """In the Advanced Game a paradrop takes Wild Weasels. Helicopters can't be intercepted, and need no escort."""
-        if self.view.scenario.advanced and isinstance(order, Drop):
+        if has_air_units(self.view) and isinstance(order, Drop):
             return replace(order, weasels=screens_wanted(self.view, self.side, order.escort))
-        return replace(order, escort=0) if self.view.scenario.advanced and isinstance(order, Fly) else order
+        return replace(order, escort=0) if has_air_units(self.view) and isinstance(order, Fly) else order
 
     def _coming(self, place: str) -> list[Unit]:
         return [posting.unit for posting in self.postings if posting.manner and posting.place == place]
