@@ -71,6 +71,8 @@ async def _change(call: Call, typed: list[str], dropping: bool) -> None:
     if not changes:
         raise Refused("illegal", *(unfit or ["None of that is in force." if dropping else "That is in force already."]))
     for id in changes:
+        if call.found_campaign and not dropping and not OPTIONS[id].in_campaigns:
+            raise Refused("illegal", f"{OPTIONS[id].name} ({id}) can't be played in a campaign.")
         if not wholesale and not set(sides) & set(choosers := _choosers(match, id)):
             raise Refused("forbidden", f"{OPTIONS[id].name} ({id}) is for {side_title(choosers[0])} to choose.")
     needs = (need for need in every_side(call) if any(need.side in _choosers(match, id) for id in changes))

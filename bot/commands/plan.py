@@ -27,6 +27,7 @@ from engine.notation import clean, parse, write
 from engine.notation.spelling import clauses, whole_number
 from engine.players import plans
 from engine.players.plans import Plan
+from engine.series.air.points import has_air_units
 
 _EDITS = {
     "insert 2 ORDER": "put it before line 2",
@@ -152,7 +153,8 @@ def _suggest(call: Call, words: list[str]) -> Iterator[tuple[str, str]]:
     if supposed := plans.outlook(view, plan_of(call.match, view.side or ""), begun=" ".join(words))[1]:
         yield from next_words(supposed, words)
     if view.scenario.advanced and not words:
-        yield from ((f"{kind.tag}: {kind.summary}", kind.tag) for kind in (Commit, Raid, Cruise, Ballistic, Airstrike))
+        kinds = (Commit, Raid, Cruise, Ballistic, Airstrike) if has_air_units(view) else (Raid, Cruise, Ballistic)
+        yield from ((f"{kind.tag}: {kind.summary}", kind.tag) for kind in kinds)
     if not words:
         yield from ((f"{edit}: {meaning}", edit.split()[0]) for edit, meaning in _EDITS.items())
     stages = plans.repeatable(view, past_plans(call.match, view.side or ""), plan_of(call.match, view.side or ""))

@@ -15,6 +15,7 @@ from engine.core.errors import Refusal
 from engine.core.view import View
 from engine.notation import parse
 from engine.players.plans import Plan, listing, outlook, repeatable, save_plan, sketch, stage_title, still_ahead
+from engine.series.air.points import has_air_units
 from engine.series.ground.efficiency import best
 from engine.series.orders import Advance, Attack
 
@@ -111,6 +112,7 @@ def _buttons(match: Match, view: View, plan: Plan, controls: PlanControls) -> tu
     last = plan.lines[-1] if plan.lines else None
     buttons = []
     stages = _STAGES + _ADVANCED_STAGES if view.scenario.advanced else _STAGES
+    stages = tuple(stage for stage in stages if stage != "commitment" or has_air_units(view))
     if not still_ahead(view, plan):
         last = None
     if last:

@@ -139,7 +139,9 @@ def weather_choice(view: View, decision: decisions.WeatherChoice) -> Iterator[Li
     if is_insurgency(view):
         yield "Weather: clear, overcast or storm. Bad weather hampers the COIN side's flying, and a storm slows all."
         return
-    effect = "hampers strikes and detection" if has_air_units(view) else "cuts your Air Points and hampers helicopters"
+    effect = "hampers strikes and detection" if view.scenario.advanced else "hampers helicopters"
+    if not has_air_units(view):
+        effect = f"cuts your Air Points and {effect}"
     yield (
         f"Weather: clear, overcast or storm. Bad weather {effect}. "
         "A storm stops all landings, but costs you your opening mines (GSR 4.1)."

@@ -23,6 +23,7 @@ from engine.insurgency.state import DAC, is_cadre, shown, strength
 from engine.iran.state import IRAN
 from engine.notation import clean, did_you_mean, find_places, find_unit, quoted
 from engine.series import state
+from engine.series.air.points import has_air_units
 from engine.series.air.ship_lift import airlift_of
 from engine.series.beachheads import SpentBeachheads
 from engine.series.covered import Covered, covered_at
@@ -99,9 +100,7 @@ def _in_the_air(view: View, typed: str, sides: dict[str, list[str]]) -> list[Lin
         chosen = sides.get(rest, view.scenario.sides)
         flight = [plane for plane in planes(view).values() if plane.side in chosen]
         none = (
-            "No such air units are in play."
-            if view.scenario.advanced
-            else "This game has Air Points, and no air units."
+            "No such air units are in play." if has_air_units(view) else "This game has Air Points, and no air units."
         )
         return [*air_listing(view, flight)] or [none]
     if not view.scenario.advanced:

@@ -40,6 +40,7 @@ class Option:
     replaces: tuple[object, ...] = ()
     needs_one: tuple[str, ...] = ()
     priced_each: bool = False
+    in_campaigns: bool = True
     rank: int = UNRANKED
 
     @property

@@ -18,6 +18,7 @@ from engine.core.errors import Illegal, Malformed, listed
 from engine.core.game import Game
 from engine.core.view import View
 from engine.notation import find_place, find_target, quoted
+from engine.series.air.points import has_air_units
 from engine.series.corrections.units import present
 from engine.series.state import Fighting
 from engine.series.territory import owner
@@ -102,6 +103,8 @@ def move(view: View, found: re.Match[str]) -> Correction | None:
 def add(view: View, found: re.Match[str]) -> Correction | None:
     if not (counter := _counter(view, found[1])):
         return None
+    if not has_air_units(view):
+        raise Illegal("This game has Air Points, and no air units", "SR 29.1")
     if (plane := planes(view).get(counter.id)) and plane.steps:
         raise Illegal(f"{plane.id} is already in the game", advice="Use 'umpire move'.")
     base = _base(view, counter, found[2]) if found[2] else natural_base(view, counter)

@@ -26,4 +26,6 @@ OPTION = Option(
     ),
     replaces=(*standard_air.REPLACED, *missions.REPLACED),
     group="air-war",
+    # A campaign deals out air units among its theaters (SS4 2.6.3).
+    in_campaigns=False,
 )
