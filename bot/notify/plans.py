@@ -111,8 +111,8 @@ def _lead_attacker(view: View, plan: Plan) -> str:
 def _buttons(match: Match, view: View, plan: Plan, controls: PlanControls) -> tuple[Button, ...]:
     last = plan.lines[-1] if plan.lines else None
     buttons = []
-    stages = _STAGES + _ADVANCED_STAGES if view.scenario.advanced else _STAGES
-    stages = tuple(stage for stage in stages if stage != "commitment" or has_air_units(view))
+    usual = _STAGES + _ADVANCED_STAGES if view.scenario.advanced else _STAGES
+    stages = [stage for stage in usual if stage != "commitment" or has_air_units(view)]
     if not still_ahead(view, plan):
         last = None
     if last:
