@@ -43,6 +43,8 @@ async def _map(call: Call, side: str | None, where: str) -> Letter:
     if where in _ADVANCED and _ADVANCED[where] not in _more_pictures(view):
         option = " without the option sr-13.1" if _ADVANCED[where] == "supply" else ""
         only = f"{_SUBJECTS[_ADVANCED[where]]} belongs to the Advanced Game, and this is a Standard one{option}. "
+        if view.scenario.advanced:
+            only = "This game has no air units, and so no air display. "
         raise Refused("illegal", only, Code("map display"), " shows the Air Points and other tracks.")
     place = "display" if where in _DISPLAY else _ADVANCED.get(where) or (where and find_place(view, where))
     subject = _SUBJECTS.get(place) or view.name(place)

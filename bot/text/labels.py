@@ -30,7 +30,7 @@ def order_label(view: View, order: Order) -> str:
     draft = Draft.of(order)
     if not draft.words:
         return BARE.get(type(order)) or verb_label(view, type(order))
-    words = [capital(order.tag)]
+    words = [capital(SPELT_OUT.get(order.tag, order.tag))]
     if isinstance(order, Advance | Retreat) and not order.units:
         words.append("all")
     for slot in order.grammar:

@@ -136,7 +136,7 @@ class Reading:
             return False
         if self.awaited:
             return self.awaited.kind == "number"
-        if "place" in self._kinds and len(word) in (3, 4):
+        if not self._kinds.isdisjoint(("place", "target")) and len(word) in (3, 4):
             return False
         # Where units can stand, digits are more likely the start of one: `44` for 44 QBH.
         return "unit" not in self._kinds or bool(self.terms and self.terms[-1].kind == "place" and not self.last)

@@ -6,12 +6,14 @@ from bot.messages import Code
 from bot.text.advanced.strikes import OTHER_MINING, OTHER_STRIKERS, Strikers
 from bot.text.phrases import Line
 from bot.text.prompts import example
-from bot.text.registry import REASONS, SPELT_OUT
+from bot.text.registry import REASONS, SPELT_OUT, tells
 from bot.text.series.air import air_points_left
+from bot.text.targets import target_name
 from engine.advanced.strikes.air import open_targets
+from engine.components import Components
 from engine.core.view import View
 from engine.options.series.air_points import OPTION
-from engine.options.series.air_points.missions import STRIKE_POINTS_MOST, most_striking
+from engine.options.series.air_points.missions import STRIKE_POINTS_MOST, TooWeak, most_striking
 from engine.options.series.air_points.orders import PointMine, PointStrike
 from engine.series.air.defense import ESCORTS_MOST, column_words, escorts, fire_column
 
@@ -20,6 +22,11 @@ REASONS.update(
     pointstrike="of the targets left, this should bring the most for each Air Point",
     pointmine="the marker should get through, and the mines lie in the enemy's way",
 )
+
+
+@tells(TooWeak)
+def too_weak(components: Components, event: TooWeak) -> Iterator[str]:
+    yield f"A strike value of {event.points} is too little to harm {target_name(components, event.target)} (SR 29.1.2)."
 
 
 @OTHER_STRIKERS.add

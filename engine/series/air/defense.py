@@ -233,6 +233,8 @@ def _defended(view: View, side: str, place: str) -> bool:
         return True
     if not view.hostile(side, controller(view, place)):
         return False
+    if view.board.kind(place) in ("holding", "off-map"):  # GSR 6.2.1
+        return True
     hex = view.board.hexes.get(place)
     return bool((hex and hex.air) or installations(view, place)) or place in STRONGPOINTS(view, None)
 

@@ -4,24 +4,25 @@ They are declared, flown and rolled as any others are. Only the fire that they m
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from engine.advanced.air.defenses import FIRE, Fire, attack_helicopter
 from engine.advanced.air.missions import MINE_LOST, SETTING_OUT, missions
 from engine.advanced.air.package import MINE, MISSILES, Package, Stage
 from engine.advanced.air.sortie import Approach
 from engine.advanced.detection import strike_target
-from engine.advanced.strikes.air import BLOW, FlyStrike, declare, open_targets, require_declarable
+from engine.advanced.strikes.air import BLOW, FlyStrike, blow_of, declare, open_targets, require_declarable
 from engine.advanced.strikes.attacks import fly_against_targets
 from engine.advanced.strikes.mining import DropMines, FlyMines, mining_package
 from engine.advanced.strikes.orders import AerialMining, Airmine, Airstrike, AirStrikes
-from engine.advanced.strikes.table import Blow, rated_row
+from engine.advanced.strikes.table import Blow, rated_row, require_column
 from engine.advanced.targets import known
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
+from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.orders import Draft, Order, Word
-from engine.core.ruleset import Answer, Rules
+from engine.core.ruleset import Answer, Rules, allowed
 from engine.core.view import View
 from engine.notation.verbs import MEANT
 from engine.options.series.air_points.orders import PointMine, PointStrike
@@ -34,6 +35,15 @@ RULE = "SR 29.1.2"
 REPLACED = (FlyStrike, FlyMines)
 
 STRIKE_POINTS_MOST = Constant("points-striking-most")
+
+
+@dataclass(frozen=True, slots=True)
+class TooWeak(Event):
+    """The strike chart has no column for the `points` that air defense has left."""
+
+    tag = "too-weak"
+    target: str
+    points: int
 
 
 @RULES.on(MEANT)
@@ -140,15 +150,22 @@ def under_standard_fire(game: Game, _: None, package: Package) -> Package:
         return package
     turned_back = air_defense(game, mission).points
     if mission.flight == "strike":
-        return _with_points(package, max(0, package.points - turned_back))
+        return _if_strong_enough(game, _with_points(package, max(0, package.points - turned_back)))
     if mission.flight == "helicopter-strike":
         helicopter = game.units[package.flyers[0]]
         if helicopter.in_play and helicopter.face.support > turned_back:
-            return replace(package, points=helicopter.face.support - turned_back)
+            return _if_strong_enough(game, replace(package, points=helicopter.face.support - turned_back))
     elif not turned_back:
         return package
     if MINE in package.flyers:
         MINE_LOST(game, package)
+    return replace(package, flyers=())
+
+
+def _if_strong_enough(game: Game, package: Package) -> Package:
+    if not package.flyers or allowed(require_column, game, blow_of(game, package, package.flyers[0])):
+        return package
+    game.tell(TooWeak(package.target, package.points))
     return replace(package, flyers=())
 
 

@@ -11,10 +11,12 @@ from engine.advanced.air.mission_events import DefenseRolled
 from engine.advanced.strikes.events import MineMarkerLost, StrikeRolled
 from engine.advanced.targets import level
 from engine.core.choices import next_choices
+from engine.core.dice import net
 from engine.core.errors import Illegal
 from engine.forecasts.forecast import forecast
 from engine.notation import parse
 from engine.options import OPTIONS, resolve
+from engine.options.series.air_points.missions import TooWeak
 from engine.options.series.air_points.orders import PointMine, PointStrike
 from engine.players.advice import computer_order
 from engine.series.air.points import air_level
@@ -142,6 +144,20 @@ def test_a_strike_that_is_all_turned_back_is_not_rolled():
 )
 def test_what_a_strike_cannot_be(order, rule):
     assert with_points(allied=5).refuse(ALLIED, order).rule == rule
+
+
+@pytest.mark.rule("SR 29.1.2")
+def test_one_point_that_is_left_cannot_harm_a_hardened_target():
+    game = with_points().rolls(2)
+    game.strike(ALLIED, "airstrike on iran-missiles with 2")
+    assert game.last(TooWeak).points == 1
+    assert not game.events(StrikeRolled)
+
+
+@pytest.mark.rule("SR 29.1.2", "SR 6.6.1")
+@pytest.mark.parametrize(("side", "target"), [(ALLIED, "shiraz"), (ALLIED, "2507 airfield"), (IRAN, "dhafra")])
+def test_a_runway_is_defended_in_a_box_as_on_the_map(side, target):
+    assert net(odds(with_points(side=side), side, f"airstrike {target} with 4")[0].modifiers) == -2
 
 
 @pytest.mark.rule("SR 29.1.2", "SR 23.2")
