@@ -8,13 +8,16 @@ from engine.advanced.air.forces import planes
 from engine.advanced.state import Nuclear
 from engine.core.dice import Dice
 from engine.core.state import Run
+from engine.series.sequence import Phase
 from tests.bot.room import set_up
 from tests.positions import advanced
 
 AIR = dict.fromkeys(("F-15E/1", "F-15E/2", "F-15E/3", "F-15E/4", "F-16/1", "F-15C/1", "F-15C/2", "B-52/1", "F-4/1"), "")
 UNITS = {"SAG1": "oman-sea", "173": "2409", "AH-64/82": "2310", "8Najaf": "2410", "HQ-MoM": "2705"}
 WAIT = Run("basic-movement", "non-allied")
-PHASE = (Run("missile-strikes", "allied"), Run("air-strikes", "allied"))
+MISSILES = (Run("missile-strikes", "allied"), Run("missile-impacts"))
+AIR_STRIKES = (Run("air-strikes", "allied"), Run("weasel-missions"), Run("strike-missions", "allied"))
+PHASE = (*MISSILES, *AIR_STRIKES)
 
 
 @pytest.fixture(autouse=True)
@@ -55,13 +58,13 @@ async def test_a_strike_phase_by_buttons(room):
     struck = await tap(room, "Add to the air units", "F-15E/2", "+ Escort F-22/1", "Airstrike on Bandar Abbas airbase")
     assert "airstrike on 2706-airbase with F-15E/1 F-15E/2 escort F-22/1" in struck.text("@ann")
     await tap(room, "Airstrike", "Iranian AAA", "2 × F-15E", "Airstrike on")
-    await tap(room, "Bombard", "8 Najaf", "Bombard 8 Najaf")
+    await tap(room, "Bombard", "8 Najaf", "Bombard 8 Najaf", "End")
     assert {"F-15E/1", "F-15E/2", "F-15E/3", "F-15E/4"} <= set(await flown(room))
     assert room.heard[-1]["waiting"] == ["bob"]
 
 
 async def test_a_strike_phase_by_plan_and_then_again(room):
-    await begin(room, WAIT, *PHASE, WAIT, *PHASE)
+    await begin(room, WAIT, *PHASE, WAIT, Phase("Weather"), *PHASE)
     await room.refuse("illegal", "ann", "plan repeat")
     text = "plan cruise fordow; 2 F-15E on 2706 airbase; if sams <= 5: B-52 on natanz; done; submit"
     assert (await room.do("ann", text)).readers == {"@ann"}
@@ -86,22 +89,22 @@ async def test_buttons_plan_the_commitment_and_a_strike(room):
 
 
 async def test_a_strike_needs_no_verb_and_has_odds(room):
-    await begin(room, PHASE[1])
+    await begin(room, *AIR_STRIKES)
     assert "%" in (await room.do("ann", "odds 2 f15e on sams")).text()
-    assert "at most 4" in (await room.refuse("illegal", "ann", "4 F-15E on 2606 airbase, escort 1 F-22")).text()
+    assert "At most 2" in (await room.refuse("illegal", "ann", "4 F-15E on 2606 airbase, escort 1 F-22")).text()
     await room.refuse("forbidden", "bob", "F-4 on al dhafra")
-    await room.do("ann", "2 F-15E on 2606 airbase; strike sams with f16; interdict 2208 with f15e")
+    await room.do("ann", "2 F-15E on 2606 airbase; strike sams with f16; interdict 2208 with f15e; done")
     assert await flown(room) == ["F-15E/1", "F-15E/2", "F-15E/3", "F-16/1"]
 
 
 async def test_autocomplete_offers_targets_and_air_units_in_orders_and_plans(room):
-    await begin(room, PHASE[1])
+    await begin(room, *AIR_STRIKES)
 
     async def offered(text, user="ann"):
         return [button.command for button in await room.table.complete(Said(user=user, text=text))]
 
     assert "strike on natanz-nuclear" in await offered("strike nat")
-    assert await offered("strike sams with 3 ") == ["strike sams with 3 F-15E"]
+    assert await offered("strike sams with 2 ") == ["strike sams with 2 F-15E"]
     assert "2 F-15E on iran-sams" in await offered("2 F-15E on sa")
     assert "plan raid iran-sams" in await offered("plan raid sam")
     assert await offered("strike nat", "bob") == []
@@ -120,11 +123,11 @@ async def test_a_nuclear_attack_says_what_is_at_stake_before_it_is_confirmed(roo
 
 
 async def test_air_units_are_any_teammates_on_a_side_that_is_split(room):
-    await begin(room, PHASE[1])
+    await begin(room, *AIR_STRIKES)
     await room.do("cy", "seat join allied")
     await room.do("ann", "agree")
     await room.do("ann", "seat assign US to cy")
     await room.refuse("forbidden", "ann", "strike suza with AH-64/82")
     await room.do("ann", "hint; F-16 on sams")
-    await room.do("cy", "plan 2 F-15E on natanz; submit")
+    await room.do("cy", "plan 2 F-15E on natanz; done; submit")
     assert await flown(room) == ["F-15E/1", "F-15E/2", "F-16/1"]

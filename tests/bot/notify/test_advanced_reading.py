@@ -23,15 +23,14 @@ async def test_strikes_come_as_a_summary_and_moves_warn_of_supply(room):
     await room.do("bob", "undo")
 
     await pass_until(room, "air-strikes", "allied")
-    struck = await room.do("ann", "airstrike on iran-sams with B-2/1")
+    struck = await room.do("ann", "airstrike on iran-sams with B-2/1; done")
     assert "strike on Iranian SAMs by B-2/1" in struck.text("#table")
     assert "Roll #" not in struck.text("#table")
     detail = await room.do("eve", struck.command("Every roll", "#table"))
     assert "Strike by B-2/1 on Iranian SAMs" in detail.text("@eve")
     assert "Strike by B-2/1 on Iranian SAMs" in (await room.do("bob", "log")).text()
-    briefing = await room.do("ann", "done")
-    assert "strike on Iranian SAMs by B-2/1" in briefing.text("@bob")
-    assert "Roll #" in (await room.do("bob", briefing.command("Every roll", "@bob"))).text()
+    assert "strike on Iranian SAMs by B-2/1" in struck.text("@bob")
+    assert "Roll #" in (await room.do("bob", struck.command("Every roll", "@bob"))).text()
 
     await pass_until(room, "movement", "allied")
     assert "out of supply" in (await room.do("ann", "odds drop 173 on 2805")).text()

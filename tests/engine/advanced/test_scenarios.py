@@ -127,8 +127,9 @@ def test_a_level_reached_in_play_starts_its_own_schedule_and_comes_in_as_reinfor
 )
 def test_a_host_that_is_struck_joins_the_war_this_turn_for_nothing(step, orders, joins):
     game = advanced(turn=4, at=step, side=IRAN, boxes=(), basing=["qatar"], air=["Su-24/1"]).rolls(*[9] * 4)
-    game.play(IRAN, *orders)
+    game.strike(IRAN, *orders)
     game.rolls().run("allocations", "air-arrivals", "arrivals")
+    game.skip_until(lambda game: not game.decisions)
     assert ids(game, "QA") == ({"1QA", "2QA", "3QA", "4QA", "1ArmQA"} if joins else set())
     assert types(game, "QA") == ({"Mirage": 1, "Rafale": 1, "Typhoon": 1} if joins else {})
     assert (game.track("sof", "QA"), game.track("victory-points", IRAN)) == (joins, 0)
