@@ -15,7 +15,7 @@ from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import sea_control
 from engine.series.naval.ports import landing_limit
 from engine.series.naval.voyages import course
-from engine.series.reinforcements import AREAS, DEPLOYMENTS, LAST_RESORT, Area, Deployment, arrival
+from engine.series.reinforcements import AREAS, DEPLOYMENTS, LAST_RESORT, Area, Deployment, arrival, entry_words
 from engine.series.territory import controller, held_by, holding_boxes, in_play, out_of_play, working
 from engine.series.weather import weather
 
@@ -132,11 +132,19 @@ def _sea_lane_open(view: View, unit: Unit, box: str) -> bool:
     return all(sea_control(view, water) == unit.side for water in needed)
 
 
+def _comes_by_sea(view: View, unit: Unit, port: str) -> bool:
+    """Return whether a reinforcement uses the port of its hex. One that its schedule sends to the hex does not."""
+    if "standard" not in entry_words(view, unit.id):
+        return False
+    flown = unit.counter.kind == "airborne" and view.board.hexes[port].air == "airbase"
+    return _needs_a_port(unit) or ("marine" in unit.counter.traits and not flown)
+
+
 @RULES.on(DEPLOYMENTS)
 def port_capacity(view: View, deployment: Deployment) -> None:
     if view.turn and deployment.place in view.board.hexes and view.board.hexes[deployment.place].port:
         stack = together(view, deployment.place, deployment.units)
-        landed = [unit for unit in stack if unit.id in deployment.group and _needs_a_port(unit)]
+        landed = [unit for unit in stack if unit.id in deployment.group and _comes_by_sea(view, unit, deployment.place)]
         limit = landing_limit(view, deployment.units[0].side, deployment.place, "port")
         if points(landed) > limit.left(view):
             reason = f"{limit.name} has room for {limit.left(view):g} more of its {limit.most} stacking points a turn"

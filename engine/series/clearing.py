@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import ceil
 
+from engine.components.counters import Counter
 from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier, Roll, net
 from engine.core.errors import Illegal, listed
@@ -166,10 +167,14 @@ def clearing(game: Game, _: str) -> None:
     game.push(*map(Clear, places))
 
 
+def _nameless(counter: Counter) -> Counter:
+    return replace(counter, id="", name="", aliases=(), provenance="printed")
+
+
 def lead_matters(view: View, operation: Operation) -> bool:
     """The most efficient unit is the best lead, unless a failure could cost it a step that another might bear."""
     may_fail = net(CLEARING_MODIFIERS(view, operation)) < operation.marker
-    kinds = {(efficiency(view, unit), unit.face, unit.steps, unit.counter.kind) for unit in operation.units}
+    kinds = {(efficiency(view, unit), unit.reduced, _nameless(unit.counter)) for unit in operation.units}
     return may_fail and shortfall(view, operation) > 0 and len(kinds) > 1
 
 

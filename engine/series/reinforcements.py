@@ -128,7 +128,7 @@ def arrivals(game: Game, side: str) -> None:
         game.ask(Placement(side, free))
 
 
-def _entry_words(view: View, id: str) -> Iterable[str]:
+def entry_words(view: View, id: str) -> Iterable[str]:
     """The set-up forces of a level that is reached in play come as reinforcements do (GSR 17.3.2.6)."""
     entry, unit = arrival(view, id), view.units[id]
     if entry.turn or not view.turn or ":" not in entry.needs or (unit.counter.ship and unit.side != view.allied):
@@ -140,7 +140,7 @@ def _entry_words(view: View, id: str) -> Iterable[str]:
 @remembered
 def scheduled_places(view: View, id: str) -> dict[str, None]:
     places: dict[str, None] = {}
-    for word in _entry_words(view, id):
+    for word in entry_words(view, id):
         named = word in view.units or view.board.kind(word) != "nowhere"
         places.update(dict.fromkeys((word,) if named else AREAS(view, Area(view.units[id], word))))
     return places

@@ -25,7 +25,7 @@ from engine.series.territory import (
     EMPLACEMENTS,
     MAY_ENTER,
     Visit,
-    enemy_held,
+    enemy_occupied,
     enter,
     held_by,
     holding_boxes,
@@ -130,7 +130,7 @@ def surrounded(view: View, unit: Unit) -> bool:
     """Return whether each of the six hexes around a unit has an enemy, an enemy zone or terrain that it can't enter."""
     if len(view.board.neighbours(unit.at)) < 6 or not unit.counter.ground:
         return False
-    shut = enemy_held(view, unit.side) | enemy_zones(view, unit.side)
+    shut = enemy_occupied(view, unit.side) | enemy_zones(view, unit.side)
     return shut.issuperset(going(view, unit).strides(unit.at))
 
 
@@ -182,7 +182,7 @@ def _standing(view: View, place: str) -> bool:
 
 @remembered
 def _near_the_enemy(view: View, side: str) -> frozenset[str]:
-    places = {unit.at for unit in view.units.values() if view.hostile(side, unit.side) and unit.at in view.board.hexes}
+    places = enemy_occupied(view, side).intersection(view.board.hexes)
     return frozenset(hex for place in places for hex in view.board.within(place, view.const(REBUILD_DISTANCE)))
 
 

@@ -9,7 +9,7 @@ from engine.series.ground.costs import bridged, chart_costs, going_at, river_bet
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import enemy_waters
 from engine.series.naval.voyages import sea_box
-from engine.series.territory import controller, enemy_held, friends_at, held_by, holding_boxes, owner, uncleared
+from engine.series.territory import enemy_occupied, friends_at, held_by, holding_boxes, owner, uncleared
 
 # Whether a unit has a line to a source that is not fed from the air.
 SUPPLY_LINE: Value[Unit, bool] = Value()
@@ -23,20 +23,17 @@ def supply_sources(view: View, side: str) -> Iterator[str]:
     landings = (hex for hex, beachhead in beachheads(view).items() if beachhead.side == side)
     yield from (hex for hex in (*ports, *landings) if not enemy_waters(view, side, sea_box(board, hex)))
     for (hex, box), features in board.hexsides.items():
-        if (
-            box in board.boxes
-            and features & {"primary", "highway"}
-            and owner(view, box) == side == controller(view, hex)
-        ):
+        if box in board.boxes and features & {"primary", "highway"} and owner(view, box) == side:
             yield hex
 
 
 @remembered
 def _cut(view: View, side: str) -> frozenset[str]:
     """A beachhead is a source even in a city or port that has yet to be cleared (SR 8.5.8.2)."""
-    zones = (hex for hex in enemy_zones(view, side) if not friends_at(view, hex, side))
+    zones = enemy_zones(view, side).difference(unit.at for unit in view.forces(side))
+    enemies = (hex for hex in enemy_occupied(view, side) if not friends_at(view, hex, side))
     garrisons = (hex for hex in uncleared(view, side) if not has_beachhead(view, side, hex))
-    return frozenset((*enemy_held(view, side), *garrisons, *zones))
+    return frozenset((*enemies, *garrisons, *zones))
 
 
 def _joined(view: View, here: str, there: str) -> bool:

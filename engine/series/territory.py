@@ -126,6 +126,12 @@ def enemy_held(view: View, side: str) -> frozenset[str]:
     return frozenset([unit.at for unit in view.units.values() if unit.side in enemies and unit.counter.holds_ground])
 
 
+@remembered
+def enemy_occupied(view: View, side: str) -> frozenset[str]:
+    """Return the places with an enemy unit of any kind, be it a ship or a helicopter."""
+    return frozenset([unit.at for unit in view.units.values() if view.hostile(side, unit.side)])
+
+
 def installations(view: View, place: str) -> list[str]:
     """Return the installations in a hex or on an island. One that is destroyed has no effect (SR 12.1.2)."""
     hex = view.board.hexes.get(place)

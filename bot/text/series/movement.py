@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from bot.text.phrases import Line, side_title
-from bot.text.registry import REASONS, tells
+from bot.text.registry import REASONS, asks, tells
 from bot.text.series.ground import UNFINISHED
 from engine.components import Components
 from engine.core.errors import listed
 from engine.core.view import View
-from engine.series.ground.bridges import Attempt, BridgeAttempt, Bridges, blown_bridges, bridge_name
+from engine.series.ground.bridges import Attempt, BridgeAttempt, Bridges, BridgeWork, blown_bridges, bridge_name
 from engine.series.ground.stacking import excess, overstacked
 
 REASONS.update(blow="the enemy would have to wade the river", mend="it opens the road again")
@@ -25,6 +25,11 @@ def bridge_attempt(components: Components, event: BridgeAttempt) -> Iterator[str
         yield f"{side_title(attempt.side)} attempt to {_task(attempt)} is called off. {event.lapsed}"
     else:
         yield f"{side_title(attempt.side)} units will try to {_task(attempt)} when the segment ends (SR 8.3.4)."
+
+
+@asks(BridgeWork, "try another bridge?", done="No more")
+def bridge_work(view: View, decision: BridgeWork) -> Iterator[Line]:
+    yield "Your movement is over. Each further attempt to blow or repair a bridge is rolled at once (SR 8.3.4)."
 
 
 @UNFINISHED.add

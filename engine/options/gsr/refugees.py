@@ -47,4 +47,5 @@ def clogged_roads(view: View, unit: Unit, costs: Costs) -> Costs:
 
 
 def _off_road(costs: Costs, times: Fraction) -> Costs:
-    return {terrain: ceil(cost * times) for terrain in TERRAINS if (cost := costs[terrain])}
+    """Each cost is rounded up to a whole movement point (SR 1.2)."""
+    return {terrain: SIXTHS * ceil(cost * times / SIXTHS) for terrain in TERRAINS if (cost := costs[terrain])}

@@ -23,6 +23,7 @@ from engine.series.air.forms import FormChanged
 from engine.series.covered import Covered, Pile, covered_at
 from engine.series.decisions import Combat, Defense, Movement, Placement, Replacements
 from engine.series.events import Manner, Moved, Placed, Replaced
+from engine.series.ground.bridges import BridgeWork
 from engine.series.ground.zones import stacks_with_zones
 from engine.series.orders import Assault, Attack
 from engine.series.shown import TRAILS, Trail
@@ -152,11 +153,13 @@ def in_private(game: Game, notice: Notice, notices: tuple[Notice, ...]) -> tuple
 def whatever_is_underneath(view: View, decision: Decision, asked: bool) -> bool:
     """Passing over a decision would show that none of the covered units could have done anything."""
     side = decision.side
-    if asked or not isinstance(decision, Movement | Combat | Defense | Replacements):
+    if asked or not isinstance(decision, Movement | BridgeWork | Combat | Defense | Replacements):
         return asked
     under = covered(view, side)
     if isinstance(decision, Movement):
         return any(MOVED not in unit.marks for unit in under)
+    if isinstance(decision, BridgeWork):
+        return bool(under)
     if isinstance(decision, Combat):
         fresh = (unit.at for unit in under if FOUGHT not in unit.marks)
         return any(not enemy_held(view, side).isdisjoint((at, *view.board.neighbours(at))) for at in fresh)

@@ -30,7 +30,7 @@ from engine.series.segments import COMBAT_ENDED, MAY_MOVE, MOVEMENT_ENDED, PINNI
 from engine.series.sequence import RECOVERED, STEPS
 from engine.series.shown import SUPPLY_AREA, SupplyArea
 from engine.series.state import BY_AIR, BY_ASSAULT
-from engine.series.supply_lines import SUPPLY_LINE, has_supply_line, reached_by_road, supply_sources
+from engine.series.supply_lines import SUPPLY_LINE, has_supply_line, reached_by_road
 from engine.series.weather import weather
 from engine.umpire.correction import Correction, form
 
@@ -98,7 +98,7 @@ def trace_supply(game: Game, _: str) -> None:
     if game.fixed("no-conversion"):
         return
     for side in game.scenario.sides:
-        ground = [unit for unit in game.forces(side) if unit.counter.ground]
+        ground = [unit for unit in game.forces(side) if unit.counter.holds_ground]
         cut_off = [unit for unit in ground if not in_supply(game, unit)]
         set_marks(game, [unit for unit in ground if UNSUPPLIED in unit.marks and unit not in cut_off], "supplied")
         set_marks(game, [unit for unit in cut_off if UNSUPPLIED not in unit.marks], "unsupplied", EFFECTS)
@@ -157,8 +157,8 @@ def no_replacements(view: View, unit: Unit) -> None:
 
 
 @OPTION.rules.on(BEACHHEAD_SUPPLIED)
-def while_the_sea_is_open(view: View, beachhead: Unit, supplied: bool) -> bool:
-    return supplied and beachhead.at in supply_sources(view, beachhead.side)
+def unless_marked(view: View, beachhead: Unit, supplied: bool) -> bool:
+    return supplied and not out_of_supply(view, beachhead)
 
 
 @OPTION.rules.on(CAUTIONS)
@@ -181,7 +181,7 @@ def mark(view: View, found: re.Match[str]) -> Correction:
     OPTION.require(view)
     unit = present(view, found[2])
     placed = found[1] == "mark"
-    if not unit.counter.ground:
+    if not unit.counter.holds_ground:
         raise Illegal(f"{unit.name} can't have that marker")
     if placed == (UNSUPPLIED in unit.marks):
         raise Illegal(f"{unit.name} has {'that marker already' if placed else 'no such marker'}")

@@ -8,7 +8,7 @@ from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal
 from engine.core.ruleset import Value
 from engine.core.view import Unit, View, remembered, unchanging
-from engine.series.territory import Visit, controller, enemy_held, held_by, holding_boxes, working
+from engine.series.territory import Visit, controller, enemy_held, enemy_occupied, held_by, holding_boxes, working
 
 
 class Leg(NamedTuple):
@@ -104,12 +104,7 @@ def require_reach(view: View, unit: Unit, to: str, most: int, rule: str) -> None
 
 def must_overfly(view: View, side: str, start: str, end: str, most: int) -> bool:
     """Return whether every way there within range passes over an enemy unit, be it a ship or a helicopter."""
-    return must_cross(view, _enemy_places(view, side), start, end, most)
-
-
-@remembered
-def _enemy_places(view: View, side: str) -> frozenset[str]:
-    return frozenset([unit.at for unit in view.units.values() if view.hostile(side, unit.side)])
+    return must_cross(view, enemy_occupied(view, side), start, end, most)
 
 
 def ringed_in(board: Board, hexes: frozenset[str], place: str, other_end: str) -> bool:

@@ -14,7 +14,7 @@ from engine.core.ruleset import Gather, Modifiers, Rules
 from engine.core.view import View
 from engine.series import limits
 from engine.series.events import AirPointsSet, AirSuperioritySet
-from engine.series.sequence import RECOVERED
+from engine.series.sequence import RECOVERED, first_side
 from engine.series.state import AIR_POINTS_LEFT, EXTRA_AIR_POINTS, LOST_AIR_POINTS, AirLevel, Conditions
 from engine.series.territory import controller, owner
 from engine.series.weather import weather
@@ -67,7 +67,7 @@ def allies_and_losses(view: View, side: str) -> Iterator[Modifier]:
 
 @RULES.step("air-points")
 def air_points(game: Game, _: str) -> None:
-    for side in game.scenario.sides:
+    for side in (first_side(game), game.enemy(first_side(game))):  # SR 3.0
         if fixed := game.fixed("air-points", side):
             event = AirPointsSet(side, max(0, int(fixed) - game.track(LOST_AIR_POINTS, side)))
         else:

@@ -10,9 +10,9 @@ from engine.core.dice import Modifier
 from engine.core.errors import Illegal, Refusal, listed
 from engine.core.events import Event
 from engine.core.game import Game
-from engine.core.orders import Draft, Order, Slot
-from engine.core.ruleset import Answer, Check, Rules, Trigger
-from engine.core.state import Corner
+from engine.core.orders import Draft, Order, Slot, Word
+from engine.core.ruleset import Answer, Check, Rules, Trigger, allowed
+from engine.core.state import Corner, Decision
 from engine.core.view import Unit, View
 from engine.series.decisions import Movement
 from engine.series.ground.costs import BROKEN_BRIDGES, RIVERS, bridged
@@ -20,7 +20,7 @@ from engine.series.rolls import effective, modifier, roll_at_most
 from engine.series.scoring import VP_INSTALLATION, score
 from engine.series.segments import MOVEMENT_ENDED
 from engine.series.state import Territory
-from engine.series.territory import enemies_at, friends_at, owner
+from engine.series.territory import enemies_at, enemy_occupied, friends_at, owner
 from engine.series.weather import weather
 
 RULES = Rules(rank=75)
@@ -50,16 +50,29 @@ class Bridges(Corner):
 
 
 @dataclass(frozen=True, slots=True)
+class BridgeWork(Decision):
+    """The side has ended its movement, and makes further attempts one at a time, on bridges that it has not `tried`."""
+
+    tag = "bridge-work"
+    tried: tuple[Span, ...]
+
+
+RULES.may_decline(BridgeWork)
+
+
+@dataclass(frozen=True, slots=True)
 class BridgeOrder(Order):
     """Two hexes name the bridge between them."""
 
     bank: str
     far_bank: str
+    now: bool = False
 
 
 _BANKS = (
     Slot("bank", "place", "the hex at one end of the bridge"),
     Slot("far_bank", "place", "the hex at its other end", ("to", "and")),
+    Slot("now", "flag", "end your movement, and roll before trying another bridge", ("now",), optional=True),
 )
 
 
@@ -167,11 +180,12 @@ def combat_unit_at_the_bridge(view: View, attempt: Attempt) -> None:
 
 def chance(view: View, attempt: Attempt) -> tuple[int, tuple[Modifier, ...]]:
     """Return the highest roll that succeeds, and the modifiers."""
-    enemy = contested(view, attempt)
     if attempt.repair:
+        enemy = not enemy_occupied(view, attempt.side).isdisjoint(attempt.bridge)
         storm = modifier(view, BRIDGE_REPAIR_STORM, "storm", REPAIRING, weather(view) == "storm")
         fire = modifier(view, BRIDGE_REPAIR_ENEMY, "enemy at the bridge", REPAIRING, enemy)
         return view.const(BRIDGE_REPAIR), effective(storm, fire)
+    enemy = contested(view, attempt)
     return view.const(BRIDGE_BLOW), effective(modifier(view, BRIDGE_BLOW_ENEMY, "enemy at the bridge", BLOWING, enemy))
 
 
@@ -199,17 +213,40 @@ def points_given_away(view: View, order: Order) -> Iterator[Caution]:
         yield Caution(text, text, "Costs points")
 
 
+def _require_untried(view: View, attempt: Attempt, tried: Iterable[Span]) -> None:
+    if attempt.bridge in tried:
+        reason = f"You have already ordered this segment's one attempt on {bridge_name(attempt.bridge)}"
+        raise Illegal(reason, REPAIRING if attempt.repair else BLOWING)
+    require_possible(view, attempt)
+
+
+def _ordered(view: View) -> tuple[Span, ...]:
+    return tuple(attempt.bridge for attempt in view.get(Bridges).attempts)
+
+
+def _banks(view: View, draft: Draft, slot: str) -> Iterable[str]:
+    if draft.kind is Mend:
+        bridges = broken_bridges(view)
+    else:
+        bridges = [(a, b) for a, b in all_bridges(view) if view.at(a) or view.at(b)]
+    if slot == "bank":
+        return dict.fromkeys(a for a, _ in bridges)
+    bank = draft.one("bank")
+    return [a if b == bank else b for a, b in bridges if bank in (a, b)]
+
+
+def _more_to_try(view: View, side: str, tried: tuple[Span, ...]) -> bool:
+    attempts = (Attempt(side, bridge, repair=not bridged(view, *bridge)) for bridge in all_bridges(view))
+    return any(allowed(_require_untried, view, attempt, tried) for attempt in attempts)
+
+
 @RULES.answer(Movement, Blow)
 @RULES.answer(Movement, Mend)
 class OrderAttempt(Answer[Movement, BridgeOrder]):
     def check(self, view: View, decision: Movement, order: BridgeOrder) -> None:
         if decision.kind == "pregame":
             raise Illegal("Bridges can't be blown or repaired before the war begins", "SR 8.3.4")
-        attempt = attempt_of(decision.side, order)
-        require_possible(view, attempt)
-        if attempt in view.get(Bridges).attempts:
-            reason = f"You have already ordered this segment's one attempt on {bridge_name(attempt.bridge)}"
-            raise Illegal(reason, REPAIRING if attempt.repair else BLOWING)
+        _require_untried(view, attempt_of(decision.side, order), _ordered(view))
 
     def spend(self, game: Game, decision: Movement, order: BridgeOrder) -> None:
         bridges = game.get(Bridges)
@@ -217,17 +254,34 @@ class OrderAttempt(Answer[Movement, BridgeOrder]):
 
     def apply(self, game: Game, decision: Movement, order: BridgeOrder) -> None:
         self.spend(game, decision, order)
-        game.tell(BridgeAttempt(attempt_of(decision.side, order)))
-
-    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[str]:
-        if draft.kind is Mend:
-            bridges = broken_bridges(view)
+        if order.now:
+            game.close(decision)
+            game.ask(BridgeWork(decision.side, _ordered(game)))
+            make_the_attempts(game, decision.side)
         else:
-            bridges = [(a, b) for a, b in all_bridges(view) if view.at(a) or view.at(b)]
-        if slot == "bank":
-            return dict.fromkeys(a for a, _ in bridges)
-        bank = draft.one("bank")
-        return [a if b == bank else b for a, b in bridges if bank in (a, b)]
+            game.tell(BridgeAttempt(attempt_of(decision.side, order)))
+
+    def offer(self, view: View, decision: Movement, draft: Draft, slot: str) -> Iterable[Word]:
+        if slot != "now":
+            return _banks(view, draft, slot)
+        tried = (*_ordered(view), span(draft.one("bank"), draft.one("far_bank")))
+        return (True,) if _more_to_try(view, decision.side, tried) else ()
+
+
+@RULES.answer(BridgeWork, Blow)
+@RULES.answer(BridgeWork, Mend)
+class FurtherAttempt(Answer[BridgeWork, BridgeOrder]):
+    def check(self, view: View, decision: BridgeWork, order: BridgeOrder) -> None:
+        _require_untried(view, attempt_of(decision.side, order), decision.tried)
+
+    def apply(self, game: Game, decision: BridgeWork, order: BridgeOrder) -> None:
+        attempt = attempt_of(decision.side, order)
+        game.close(decision)
+        game.ask(replace(decision, tried=(*decision.tried, attempt.bridge)))
+        _roll(game, attempt)
+
+    def offer(self, view: View, decision: BridgeWork, draft: Draft, slot: str) -> Iterable[Word]:
+        return () if slot == "now" else _banks(view, draft, slot)
 
 
 @RULES.on(MOVEMENT_ENDED)

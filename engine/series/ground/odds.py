@@ -164,7 +164,8 @@ def _bridge(order: bridges.BridgeOrder, view: View) -> list[Forecast]:
     attempt = bridges.attempt_of(owed(view).side, order)
     most, modifiers = bridges.chance(view, attempt)
     title, results = bridges.wording(attempt)
-    return [at_most(f"{title} when the segment ends", most, results, modifiers)]
+    at_once = order.now or isinstance(view.decision, bridges.BridgeWork)
+    return [at_most(title if at_once else f"{title} when the segment ends", most, results, modifiers)]
 
 
 def clearing_forecast(view: View, place: str, joining: Sequence[Unit] = ()) -> list[Forecast]:

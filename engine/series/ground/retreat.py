@@ -25,7 +25,7 @@ from engine.series.rolls import roll_at_most
 from engine.series.scoring import prizes
 from engine.series.segments import COMBAT_ENDED
 from engine.series.state import RETREATED, Battle, Fighting
-from engine.series.territory import claimant, friends_at, ground_units, must_clear, relocate
+from engine.series.territory import claim, claimant, friends_at, ground_units, must_clear, relocate, takes_control
 
 RULES = Rules(rank=120)
 
@@ -258,6 +258,8 @@ def _march(game: Game, units: Sequence[Unit], path: Path) -> None:
     for hex in path[1:]:
         if exposed(game, units[0].side, hex):
             for unit in survivors(game, ids):
+                if takes_control(game, unit):
+                    claim(game, unit.side, hex)  # It has entered the hex even if it gets no further (SR 8.4).
                 doing = f"retreating through the enemy zone of control at {hex}"
                 _check_or_lose_a_step(game, unit, hex, doing, "SR 9.8.5")
     if left := survivors(game, ids):

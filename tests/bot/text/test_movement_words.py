@@ -43,3 +43,9 @@ def test_a_side_is_warned_that_its_own_bridge_scores_for_the_enemy():
     (caution,) = CAUTIONS(at_the_bridge().view(IRAN), Blow("2107", "2207"))
     assert "2 victory points" in caution.text
     assert CAUTIONS(at_the_bridge("173", "allied").view("allied"), Blow("2107", "2207")) == ()
+
+
+def test_a_side_that_rolls_now_is_told_that_its_movement_is_over():
+    game = moving({"44QBH": "1809"}, side=IRAN, season="wet", rolls=[0])
+    assert "it is destroyed" in plain(narrate(game.components, game.play(IRAN, "blow 1710 to 1809 now")))
+    assert "Your movement is over" in plain(prompt(game.view(IRAN)))

@@ -2,7 +2,9 @@
 
 import pytest
 
+from engine.series import limits
 from engine.series.decisions import Placement
+from engine.series.naval.ports import landing_limit
 from tests.engine.situations import IRAN, stack
 from tests.positions import position
 
@@ -98,3 +100,18 @@ def test_ships_arrive_in_the_indian_ocean_and_marines_have_four_ways():
     assert all(accepts(game, "1-LAR", place) for place in ("AMPH3", "diego-garcia", "uae", "2606"))
     assert game.refuse("allied", "place 1/1 at AMPH1").rule == "GSR 8.2"
     assert arriving(sea={**OURS, "oman-sea": "contested"}).refuse("allied", "place 1/1 at 2606").rule == "GSR 8.2"
+
+
+@pytest.mark.rule("SR 8.3.1.9", "GSR 8.3")
+def test_marines_arrive_at_a_port_within_its_capacity():
+    game = arriving(sea=OURS)
+    assert "room for 2" in game.refuse("allied", "place 1/1 2/1 3/1 1-LAR at 2606").reason
+    game.play("allied", "place 1/1 2/1 1-LAR at 2606")
+    assert "room for 2" in game.refuse("allied", "place 3/1 at 2606").reason
+
+
+@pytest.mark.rule("SR 8.3.1.9", "GSR 17.1.1")
+def test_vehicles_that_are_scheduled_for_an_airfield_do_not_need_the_port_beside_it():
+    game = arriving(2, side=IRAN, control={})
+    limits.spend(game.game, landing_limit(game.game, IRAN, "2507", "port"), 2)
+    assert accepts(game, "37Ind", "2507", IRAN)

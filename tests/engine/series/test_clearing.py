@@ -182,6 +182,13 @@ def test_the_owner_chooses_the_lead_after_seeing_the_marker_and_the_lead_takes_t
 
 
 @pytest.mark.rule("SR 8.4.1.2")
+@pytest.mark.parametrize(("other", "asked"), [("16UK", True), ("4/25", True), ("2/82", False)])
+def test_units_with_the_same_numbers_are_a_choice_unless_only_their_names_differ(other, asked):
+    game = position(place=stack(CITY, f"1/82 {other}"), at="clearing", rolls=[3])
+    assert bool(game.decisions) == asked
+
+
+@pytest.mark.rule("SR 8.4.1.2")
 def test_hints_doctrine_and_odds_know_the_lead():
     view = two_kinds_short_of_a_safe_stack().view("allied")
     assert hints(view, Random(0))[0] == consult(view, Doctrine(), Random(0)).order == Lead("1/82")

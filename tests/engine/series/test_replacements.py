@@ -147,6 +147,15 @@ def test_enemy_zones_surround_a_unit_that_is_in_none():
 
 
 @pytest.mark.rule("SR 11.1")
+def test_an_enemy_helicopter_helps_to_surround_a_unit(position):
+    ring = [hex for hex in position(at=None).board.neighbours("2409") if hex != "2310"]
+    besiegers = {"AH-64/82": "2310", **dict(zip(("1/7", "2/7", "3/7", "1/4", "2/4"), ring, strict=True))}
+    place = {"44QBH": "2409", "14IS": ELIMINATED, **besiegers}
+    game = replacing(place, 3, reduced=["44QBH"], turn=2, control={"2310": "allied"})
+    assert "surrounded" in game.refuse(IRAN, "restore 44QBH").reason
+
+
+@pytest.mark.rule("SR 11.1")
 def test_the_sea_helps_to_surround_a_unit(position):
     board = position(at=None).board
     land = [hex for hex in board.neighbours("6218") if board.hexes[hex].land]

@@ -6,7 +6,7 @@ import pytest
 
 from engine.core.events import PhaseBegan
 from engine.series.air.helicopters import missions_left
-from engine.series.events import Placed, SegmentBegan, WeatherSet
+from engine.series.events import AirPointsSet, Placed, SegmentBegan, WeatherSet
 from engine.series.sequence import Phase, first_side
 from engine.series.state import Conditions
 from tests.engine.situations import IRAN, moving
@@ -170,3 +170,10 @@ def test_a_storm_slows_the_roads():
     game = moving({"173": "2208"}, weather="storm")
     # Four highway hexes at 1 each, and the half point within Bandar Abbas.
     assert "needs 4 1/2" in game.refuse("allied", "move 173 to 2706").reason
+
+
+@pytest.mark.rule("SR 3.0")
+@pytest.mark.parametrize(("first", "second"), [("allied", IRAN), (IRAN, "allied")])
+def test_the_first_player_rolls_for_air_points_first(position, first, second):
+    game = position("persian-incursion", at="air-points", initiative=first)
+    assert [event.side for event in game.events(AirPointsSet)] == [first, second]

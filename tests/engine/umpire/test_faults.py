@@ -41,7 +41,28 @@ def _mixed_stack_hit():
     return game.state, game.ledger, None, game.dice
 
 
+def _lead_to_choose():
+    """Random games seldom clear with a small stack of different units."""
+    table = opening("qeshm").skip_until(lambda game: game.decisions[0].tag == "movement")
+    game = table.game
+    game.change("173", at="3207")
+    game.change("1/7", at="3207")
+    table.rolls(3).run("clearing")
+    return game.state, game.ledger, None, game.dice
+
+
+def _between_two_bridges():
+    """Random games seldom roll for one bridge with another still to try."""
+    table = opening("qeshm").skip_until(lambda game: game.decisions[0].tag == "movement")
+    game = table.game
+    game.change("173", at="1809")
+    table.play("allied", "blow 1710 to 1809 now")
+    return game.state, game.ledger, None, game.dice
+
+
 STAGED = {
+    "decision:bridge-work": _between_two_bridges,
+    "decision:clearing": _lead_to_choose,
     "decision:gulf-allies": _gulf_allies_asked,
     "decision:naval-retreat": _ship_driven_out,
     "lose-its-lift": _mixed_stack_hit,

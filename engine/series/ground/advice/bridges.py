@@ -1,11 +1,13 @@
 """When to blow a bridge, and when to repair one."""
 
 from collections.abc import Iterator
+from random import Random
 
-from engine.core.orders import Order
+from engine.core.orders import Done, Order
 from engine.core.view import View
+from engine.players.advice import advises
 from engine.series.ground.advice.aims import THREAT, aims_of, danger
-from engine.series.ground.bridges import Blow, Mend, all_bridges, broken_bridges
+from engine.series.ground.bridges import Blow, BridgeWork, Mend, all_bridges, broken_bridges
 from engine.series.territory import ground_units
 
 
@@ -23,3 +25,9 @@ def bridge_work(view: View, side: str) -> Iterator[Order]:
                 guarded = ground_units(view, near, side) and not ground_units(view, far, side)
                 if guarded and danger(view, side, far) < min(THREAT, danger(view, side, near)):
                     yield Blow(*bridge)
+
+
+@advises(BridgeWork)
+def further_attempts(view: View, decision: BridgeWork, rng: Random) -> Iterator[Order]:
+    yield from bridge_work(view, decision.side)
+    yield Done()

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.rule("GSR 16.17")
 OPTION = "gsr-16.17"
 # Into flat and rough with no road, then along a secondary road, a primary road and a highway.
 STRIDES = (("2806", "2906"), ("2905", "2804"), ("3914", "3915"), ("3917", "4017"), ("2604", "2605"))
-USUAL, SLOW, SLOWEST = "1 3 1 1/2 1/3", "3/2 9/2 1 1 1/2", "2 6 1 3/2 1"
+USUAL, SLOW, SLOWEST = "1 3 1 1/2 1/3", "2 5 1 1 1/2", "2 6 1 3/2 1"
 
 
 def costs(game, id):
@@ -25,6 +25,7 @@ def game(position):
     return position("persian-incursion", options=[OPTION], place=place, turn=3)
 
 
+@pytest.mark.rule("SR 1.2")
 @pytest.mark.parametrize(
     ("turn", "invader", "defender"),
     [(3, SLOW, SLOWEST), (4, SLOW, SLOWEST), (5, USUAL, SLOW), (6, USUAL, SLOW), (7, USUAL, USUAL), (12, USUAL, USUAL)],

@@ -14,6 +14,7 @@ from engine.series.ground.costs import allowance
 from engine.series.ground.efficiency import efficiency
 from engine.series.ground.evacuation import evacuate
 from engine.series.ground.zones import enemy_zones
+from engine.series.naval.control import set_sea_control
 from engine.series.supply_lines import supplied_roads, supply_sources
 from tests.engine.series.ground.fields import painted, road
 
@@ -80,6 +81,38 @@ def test_iran_draws_on_its_cities_its_ports_and_its_roads_off_the_map(supplied):
 def test_a_port_or_a_beachhead_needs_its_inshore_box(supplied, sea, port, beachhead):
     game = supplied(sea={"oman-inshore": sea}, beachheads=[BEACH]).game
     assert ("6018" in supply_sources(game, IRAN), BEACH in supply_sources(game, US)) == (port, beachhead)
+
+
+@pytest.mark.rule("SR 13.1.2", "GSR 2.2")
+def test_a_road_off_the_map_serves_whoever_controls_its_hex_unless_the_enemy_is_there(supplied):
+    place = {"14IS": "2301"}
+    assert "2301" in supply_sources(supplied(place=place, control={"2301": US}).game, IRAN)
+    assert "2301" not in supplied_roads(supplied(place={"173": "2301"}).game, IRAN)
+
+
+@pytest.mark.rule("SR 13.1.1", "SR 8.5.8.4")
+def test_a_beachhead_keeps_its_state_from_one_supply_phase_to_the_next(supplied):
+    game = supplied(sea=OPEN_SEA, beachheads=[BEACH])
+    for holder, before, after in ((IRAN, 4, 0), (US, 0, 4)):
+        set_sea_control(game.game, "oman-inshore", holder)
+        assert efficiency(game.game, game.units["BH1"]) == before
+        game.run("trace-supply")
+        assert efficiency(game.game, game.units["BH1"]) == after
+
+
+@pytest.mark.rule("SR 13.1.3")
+@pytest.mark.parametrize(
+    ("place", "open"),
+    [
+        ({"AH-64/82": "1412"}, False),
+        ({"AH-64/82": "1412", "14IS": "1412"}, True),
+        ({"1/25": "1313"}, False),
+        ({"1/25": "1313", "AH-1/1": "1412"}, True),
+    ],
+    ids=["the enemy's", "one that is overrun", "a zone", "a friendly one in the zone"],
+)
+def test_a_helicopter_is_a_unit_on_the_line(supplied, place, open):
+    assert ("1412" in supplied_roads(supplied(place=place).game, IRAN)) == open
 
 
 @pytest.mark.rule("SR 13.1.2", "GSR 11.4")

@@ -17,7 +17,7 @@ from engine.forecasts import forecast
 from engine.notation import parse
 from engine.series import events
 from engine.series.ground.advice.bridges import bridge_work
-from engine.series.ground.bridges import Blow, BridgeAttempt, Mend, blown_bridges, broken_bridges, set_blown
+from engine.series.ground.bridges import Blow, BridgeAttempt, BridgeWork, Mend, blown_bridges, broken_bridges, set_blown
 from engine.series.ground.costs import going
 from engine.series.state import VICTORY_POINTS, ClearingMarker, Territory
 from engine.umpire import correct
@@ -100,6 +100,29 @@ def test_there_is_one_attempt_on_each_bridge_in_a_segment_but_a_unit_can_try_sev
     assert "nothing left" in game.refuse(IRAN, "blow 1809 to 1910").reason
     game.play(IRAN, "blow 1710 to 1809", "done")
     assert len(blown_bridges(game.game)) == 2
+
+
+@pytest.mark.rule("SR 8.3.4.1.2")
+@pytest.mark.parametrize(("order", "blown"), [("done", 1), ("blow 1809 to 1910", 2)])
+def test_a_side_may_end_its_movement_and_see_one_result_before_it_tries_another_bridge(order, blown):
+    game = at_the_river({"44QBH": "1809"}, rolls=[6, 6], scenario="qeshm")
+    assert Blow("1710", "1809", now=True) in legal_orders(game.view(IRAN), Draft(Blow))
+    game.play(IRAN, "blow 1710 to 1809 now")
+    assert blown_bridges(game.game) == [("1710", "1809")]
+    assert game.decisions == (BridgeWork(IRAN, (("1710", "1809"),)),)
+    assert game.refuse(IRAN, "move 44QBH to 1910").rule == "SR 3.0"
+    assert "one attempt" in game.refuse(IRAN, "mend 1710 to 1809").reason
+    game.play(IRAN, order)
+    assert (len(blown_bridges(game.game)), game.decisions) == (blown, ())
+
+
+@pytest.mark.rule("SR 8.3.4.1.2", "SR 8.3.4.2")
+@pytest.mark.parametrize(("verb", "modifiers"), [("blow", []), ("mend", [2])])
+def test_an_enemy_helicopter_hinders_a_repair_but_only_a_ground_unit_hinders_blowing(verb, modifiers):
+    game = at_the_river({"173": "0206", "AH-1/1": "0107"}, "allied")
+    set_blown(game.game, ("0107", "0206"), verb == "mend")
+    game.play("allied", f"{verb} 0107 to 0206", "done")
+    assert amounts(game.last(events.Tested).roll.modifiers) == modifiers
 
 
 @pytest.mark.rule("SR 8.3.4.1.2")
@@ -261,3 +284,11 @@ def test_a_blown_bridge_cuts_a_line_of_supply():
     whole, cut = (at_the_river({}, down=down, scenario="tactical-surprise").game for down in (False, True))
     assert "2107" in reach(whole, IRAN, "2207", 1)
     assert "2107" not in reach(cut, IRAN, "2207", 1)
+
+
+@pytest.mark.rule("SR 13.2")
+@pytest.mark.parametrize(("options", "asked"), [((), False), (("sr-13.2",), True)])
+def test_further_attempts_are_not_passed_over_while_a_unit_is_hidden(options, asked):
+    game = at_the_river({"44QBH": "2107", "14IS": "2107"}, options=options, rolls=[0])
+    game.play(IRAN, f"{BLOW} now")
+    assert bool(game.decisions) == asked

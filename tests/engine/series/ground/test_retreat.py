@@ -8,7 +8,7 @@ from engine.series import events
 from engine.series.decisions import Withdrawal
 from engine.series.events import AirDefenseFired
 from engine.series.ground.retreat_paths import retreats
-from engine.series.territory import is_clearing, settle_clearing_markers
+from engine.series.territory import claimant, is_clearing, settle_clearing_markers
 from tests.engine.series.ground.battlefield import HEX, facing, preview, steps, strike
 from tests.engine.series.ground.routs import AIR, CITY, HILL, LIFT, WALL, driven_out, over, ways
 from tests.engine.situations import IRAN, stack
@@ -291,6 +291,13 @@ def test_each_unit_checks_as_it_passes_through_a_zone(rolls, left):
     game = driven_out({**stack(HEX, "1/82 2/82"), **WALL, "18aG": "4810"})
     game.rolls(*rolls).play("allied", "retreat to 4712")
     assert (steps(game, "1/82 2/82"), game.where("2/82")) == (left, "4712")
+
+
+@pytest.mark.rule("SR 8.4", "SR 9.8.5")
+def test_a_unit_that_falls_in_a_zone_was_still_the_last_to_enter_that_hex():
+    game = driven_out({"1/82": HEX, **WALL, "18aG": "4810"})
+    game.rolls(9).play("allied", "retreat to 4712")
+    assert (steps(game, "1/82"), claimant(game.game, "4711"), claimant(game.game, "4712")) == ([0], "allied", IRAN)
 
 
 @pytest.mark.rule("SR 9.8.5")
