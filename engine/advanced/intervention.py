@@ -15,7 +15,7 @@ from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Done, Draft, Word
-from engine.core.ruleset import Answer, Rules, Value
+from engine.core.ruleset import Answer, Rules, Trigger, Value
 from engine.core.state import Run
 from engine.core.view import View
 from engine.iran.gulf_allies import intervene, open_box
@@ -30,6 +30,8 @@ SEAL = "the Intervention Levels"
 # The nation whose track each slot of the order sets. The UK's stands for the whole Commonwealth.
 NATIONS = {"cw": "UK", "fr": "FR", "ru": "RU", "prc": "PRC"}
 DISTRACTED: Value[None, bool] = Value()
+# Every nation has the level that it starts the game with, and no unit has been set up.
+LEVELS_SETTLED: Trigger[None] = Trigger()
 
 DISTRACTION_LEVEL = Constant("distraction-level")
 INTERVENTION_COST = Constants("intervention-{}-{}", product(("UK", "FR", "RU", "PRC"), (1, 2, 3, 4)))
@@ -119,6 +121,7 @@ def intervention_allocations(game: Game, _: str) -> None:
         joined = read_needs(allocation.needs).name in game.components.nations and in_effect(game, allocation.needs)
         if joined and 0 in allocation.turns:
             game.add_to_track(allocation.track, allocation.owner, allocation.amount)
+    LEVELS_SETTLED(game, None)
 
 
 def _from_now(game: Game, needs: Iterable[str]) -> None:

@@ -9,12 +9,22 @@ from engine.components.scenario import Scenario
 from engine.components.vocabulary import Constants
 from engine.core.errors import Illegal, listed
 from engine.core.ruleset import UNRANKED, Rules
+from engine.core.state import Corner
 from engine.core.view import View
 
 # The side that does not choose an option, or the Allies if all must agree.
 OPPONENT = "opponent"
 
 OPTION_COST = Constants[str]("cost-{}")
+
+
+@dataclass(frozen=True, slots=True)
+class Provisos(Corner):
+    """These options are `waiting` for the Intervention Levels, or have `lapsed` unpaid for want of one."""
+
+    tag = "provisos"
+    waiting: tuple[str, ...] = ()
+    lapsed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,7 @@ class Option:
     `group` is its page in the lobby. `replaces` has the hooks' rules and the answers that it takes out of the game.
     It needs any one of `needs_one`, and brings the first if it has none. One that is `priced_each` costs its price
     for each of the number that its value begins with. The rules of a game's options are asked by `rank`.
+    In the Advanced Game, one with `levels` is taken only if a nation starts at one of them, written as in `FR:2`.
     """
 
     id: str
@@ -40,6 +51,7 @@ class Option:
     replaces: tuple[object, ...] = ()
     needs_one: tuple[str, ...] = ()
     priced_each: bool = False
+    levels: tuple[str, ...] = ()
     in_campaigns: bool = True
     rank: int = UNRANKED
 
@@ -60,7 +72,7 @@ class Option:
         return ("Needs", listed(needs, "and")), ("Not with", listed(rivals, most=len(rivals)))
 
     def in_play(self, view: View) -> bool:
-        return view.option(self.id) is not None
+        return view.option(self.id) is not None and self.id not in view.get(Provisos).lapsed
 
     def require(self, view: View) -> None:
         if not self.in_play(view):

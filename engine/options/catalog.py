@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import partial
 
+from engine.advanced.intervention import LEVELS_SETTLED
 from engine.components.scenario import Scenario
 from engine.core.errors import Illegal, Malformed, listed
 from engine.core.events import Event
 from engine.core.features import Variant, declared
 from engine.core.game import Game
-from engine.core.option import OPPONENT, Option
+from engine.core.option import OPPONENT, Option, Provisos
 from engine.core.ruleset import Rules
 from engine.core.state import read_option
+from engine.series.reinforcements import in_effect
 from engine.series.scoring import award
 from engine.series.sequence import OPENED
 from engine.series.state import ALLIED, NON_ALLIED
@@ -44,6 +46,13 @@ class OptionTaken(Event):
     name: str
 
 
+@dataclass(frozen=True, slots=True)
+class OptionLapsed(Event):
+    tag = "option-lapsed"
+    option: str
+    name: str
+
+
 def _applies(option: Option, scenario: Scenario) -> bool:
     """A variant has only the options that its special rule `options` lists."""
     return option.id in scenario.fixed("options", 0).split() if scenario.variant else option.applies(scenario)
@@ -69,14 +78,41 @@ NEED_SUPPLEMENT_3 = (
 PRICES = Rules()
 
 
+def provisional(option: Option, scenario: Scenario) -> bool:
+    """Return whether an option waits for the Intervention Levels before it is paid for (GSR 17.2)."""
+    return bool(option.levels) and scenario.advanced
+
+
+def _take(game: Game, word: str) -> None:
+    option = OPTIONS[read_option(word).id]
+    game.tell(OptionTaken(word, option.name))
+    cost = option.cost(game.components, read_option(word).value)
+    for side, points in payments(option, game.scenario, cost).items():
+        award(game, side, points, option.name, option.rule)
+
+
 @PRICES.on(OPENED)
 def pay_for_options(game: Game, _: None) -> None:
     for word in game.options:
+        if provisional(OPTIONS[read_option(word).id], game.scenario):
+            game.put(Provisos((*game.get(Provisos).waiting, word)))
+        else:
+            _take(game, word)
+
+
+@PRICES.on(LEVELS_SETTLED)
+def pay_or_lapse(game: Game, _: None) -> None:
+    if not (waiting := game.get(Provisos).waiting):
+        return
+    lapsed = []
+    for word in waiting:
         option = OPTIONS[read_option(word).id]
-        game.tell(OptionTaken(word, option.name))
-        cost = option.cost(game.components, read_option(word).value)
-        for side, points in payments(option, game.scenario, cost).items():
-            award(game, side, points, option.name, option.rule)
+        if any(in_effect(game, level) for level in option.levels):
+            _take(game, word)
+        else:
+            lapsed.append(option.id)
+            game.tell(OptionLapsed(word, option.name))
+    game.put(Provisos(lapsed=tuple(lapsed)))
 
 
 def payments(option: Option, scenario: Scenario, cost: int) -> dict[str, int]:

@@ -10,7 +10,7 @@ from engine.components.scenario import Scenario
 from engine.core.errors import listed
 from engine.core.state import read_option
 from engine.options import GROUPS, OPTIONS, Option
-from engine.options.catalog import OptionTaken, payments
+from engine.options.catalog import OptionLapsed, OptionTaken, payments, provisional
 
 # More than this are listed by name alone.
 MOST_DESCRIBED = 8
@@ -31,7 +31,8 @@ def price(components: Components, scenario: Scenario, word: str) -> str:
     least, most = (payments(option, scenario, cost) for cost in (costs[0], costs[-1]))
     amounts = {side: str(top) if least[side] == top else f"{least[side]} to {top}" for side, top in most.items() if top}
     given = listed((f"{side_title(side)} {amount} VP" for side, amount in amounts.items()), "and")
-    return f"gives {given}" if given else "no cost"
+    proviso = " if its nation comes in" if provisional(option, scenario) else ""
+    return f"gives {given}{proviso}" if given else "no cost"
 
 
 def described(components: Components, scenario: Scenario, word: str) -> str:
@@ -48,6 +49,8 @@ def total(components: Components, scenario: Scenario, words: Sequence[str]) -> s
     for word in words:
         points.update(payments(option_of(word), scenario, option_of(word).cost(components, read_option(word).value)))
     given = listed((f"{side_title(side)} {amount} VP" for side, amount in sorted(points.items()) if amount), "and")
+    if given and any(provisional(option_of(word), scenario) for word in words):
+        given = f"at most {given}"
     return f"In all, the options give {given or 'no victory points'}."
 
 
@@ -64,3 +67,8 @@ def summary(components: Components, scenario: Scenario, words: Sequence[str], ve
 @tells(OptionTaken)
 def option_taken(components: Components, event: OptionTaken) -> Iterator[str]:
     yield f"Optional rule in play: {event.name} ({event.option})."
+
+
+@tells(OptionLapsed)
+def option_lapsed(components: Components, event: OptionLapsed) -> Iterator[str]:
+    yield f"{event.name} ({event.option}) lacks the Intervention Level that it needs, so it lapses and costs nothing."

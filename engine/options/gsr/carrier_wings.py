@@ -39,11 +39,12 @@ MARINES = Option(
 INTEROPERABILITY = Option(
     "gsr-16.1.3",
     "Allied interoperability",
-    "One F/A-18 that an F-35C replaced flies from the French carrier, if France sends it.",
+    "One F/A-18 that an F-35C replaced flies from the French carrier, if France starts at level 2 or more.",
     advanced_war,
     chosen_by=ALLIED,
     group="forces",
     needs_one=(NAVY.id, MARINES.id),
+    levels=("FR:2",),
     rank=150,
 )
 
@@ -78,7 +79,7 @@ MARINES.rules.on(AIRCRAFT)(re_equip)
 def cross_deck(view: View, _: None, counters: Mapping[str, Aircraft]) -> Mapping[str, Aircraft]:
     """The air unit on the French carrier goes ashore if France withdraws."""
     spare = [counters[hornet.id] for _, hornet in _exchanges(view)]
-    if not spare or withdrawing(view, "FR") or FRENCH_CARRIER not in view.units:
+    if not (spare and INTEROPERABILITY.in_play(view)) or withdrawing(view, "FR") or FRENCH_CARRIER not in view.units:
         return counters
     best = min(spare, key=lambda each: each.pilot)
     return {**counters, best.id: replace(best, carrier=FRENCH_CARRIER)}

@@ -29,7 +29,7 @@ COMMONWEALTH = _option(
     "Commonwealth intervention",
     ALLIED,
     ("UK", "AU"),
-    "British and Australian units, more Air Points, another missile search a turn, and a friendlier Oman.",
+    "British and Australian units, more Air Points, and another missile search a turn.",
     rank=40,
 )
 FRANCE = _option(

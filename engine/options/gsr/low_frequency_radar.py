@@ -15,10 +15,11 @@ from engine.series.state import NON_ALLIED
 OPTION = Option(
     "gsr-16.20",
     "Low frequency radar",
-    "Stealth missions are easier to detect, if Russia or China intervenes at level 2 or more.",
+    "Stealth missions are easier to detect, if Russia or China starts at level 2 or more.",
     advanced_war,
     chosen_by=NON_ALLIED,
     group="intervention",
+    levels=("RU:2", "PRC:2"),
     rank=260,
 )
 
@@ -27,6 +28,6 @@ DETECTION_STEALTH_LOW_FREQUENCY = Constant("detection-stealth-low-frequency")
 
 @OPTION.rules.on(MODIFIERS["detection"])
 def long_waves(view: View, package: Package) -> Iterator[Modifier]:
-    if power_level(view) >= 2 and unseen(view, package):
+    if OPTION.in_play(view) and power_level(view) >= 2 and unseen(view, package):
         change = view.const(DETECTION_STEALTH_LOW_FREQUENCY) - view.const(DETECTION_STEALTH)
         yield Modifier(change, "low frequency radar", "GSR 16.20")

@@ -38,18 +38,23 @@ OPTION = Option(
     needs=(RUSSIA.id,),
     excludes=("gsr-17.9",),
     group="intervention",
+    levels=("RU:3",),
     rank=70,
 )
 
 
+def _method(view: View) -> str | None:
+    return view.option(OPTION.id) if OPTION.in_play(view) else None
+
+
 @OPTION.rules.on(EFFICIENCY)
 def one_lower(view: View, unit: Unit, rating: int) -> int:
-    return rating - (unit.counter.nation == "RU" and not unit.reduced and view.option(OPTION.id) == "reduced")
+    return rating - (unit.counter.nation == "RU" and not unit.reduced and _method(view) == "reduced")
 
 
 @OPTION.rules.on(BATTLE_DECLARED)
 def anyones_guess(game: Game, fought: Battle) -> None:
-    if game.option(OPTION.id) != "rolled":
+    if _method(game) != "rolled":
         return
     ratings = {}
     for unit in game.pick((*fought.attacker.units, *fought.defender.units)):

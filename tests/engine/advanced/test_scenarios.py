@@ -353,7 +353,6 @@ def test_ready_bombers_go_to_taiwan_for_the_turn_on_an_even_roll():
 def test_russian_efficiency_is_an_option_wherever_russia_can_intervene():
     game = advanced(options=["gsr-16.13.3.1"], place={"11Gds": "2706"}, intervention={"RU": 3}, at=None)
     assert (game.options, efficiency(game, game.units["11Gds"])) == (("gsr-16.13.3.1=reduced",), 5)
-    assert (game.track("victory-points", IRAN), game.track("victory-points", ALLIED)) == (10, 0)
     with pytest.raises(Illegal):
         opening("opportunity-in-distraction", ["gsr-16.13.3.1"])
 

@@ -159,7 +159,8 @@ def test_some_options_are_barred(barred):
     [("gsr-16.14", (0, 2, 2)), ("gsr-16.3", (12, 0, 0)), ("gsr-16.13.4.1", (3, 3, 0)), ("gsr-16.17", (0, 0, 0))],
 )
 def test_each_opponent_gets_half_the_cost_of_an_option_unless_it_is_free_or_the_us_keeps_it(option, paid):
-    assert points(opening(OIL, [option])) == paid
+    game = advanced(OIL, options=[option], turn=0, intervention={"PRC": 4}, at="intervention-allocations")
+    assert points(game) == paid
 
 
 def test_russia_then_china_then_the_us_set_up_with_their_own_defenses_and_stocks():

@@ -19,7 +19,7 @@ from engine.series.events import BattleFought, ClearingRolled
 from engine.series.state import Force
 from render.pictures import look
 from tests.engine.advanced.flying import IRAN, UNSEEN, defenses, strike_phase
-from tests.positions import advanced, opening
+from tests.positions import advanced
 
 FLEET = dict.fromkeys(("CVN1", "CVN2", "CVN3", "CVN4"), "oman-sea")
 
@@ -46,7 +46,7 @@ def offered(game, verb, *words, side="allied"):
     ],
 )
 def test_the_prices(words, allied, iran):
-    game = opening("tactical-surprise", words.split())
+    game = advanced(options=words.split(), turn=0, intervention={"FR": 2, "PRC": 2}, at="intervention-allocations")
     assert (game.track("victory-points", "allied"), game.track("victory-points", IRAN)) == (allied, iran)
 
 
