@@ -21,7 +21,7 @@ Group = Sequence[Sprite]
 def moment(view: View) -> tuple[str, str, str]:
     """Return the turn, the phase and the weather, in words."""
     conditions = view.get(Conditions)
-    turn = f"Turn {view.turn} of {view.scenario.turns}" if view.turn else "Before turn 1"
+    turn = f"Turn {view.turn} of {view.last_turn}" if view.turn else "Before turn 1"
     return (
         turn,
         "Game over" if view.outcome else view.phase,

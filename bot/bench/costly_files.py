@@ -11,8 +11,8 @@ from bot.record.limits import LARGEST_FOR_REVIEW, MOST_EVENTS_A_TURN, MOST_KEPT_
 from bot.storage.entries import fingerprint
 from engine.core.events import Delegated
 from engine.core.tagged import dump
+from engine.iran.playing_on import MOST_TURNS
 from scenarios import packs
-from scenarios.checks.schedules import MOST_TURNS
 from scenarios.checks.sizes import MOST_SCENARIOS
 
 _HEADER = "id,name,turns,sides,setup,sequence,like"

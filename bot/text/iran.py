@@ -19,6 +19,7 @@ from engine.iran.missiles.placement import MISSILE_EXCHANGE, MISSILE_SET, MISSIL
 from engine.iran.missiles.sites import MISSILE_DETECTED
 from engine.iran.orders import Detect, Fire, Pressure, Sortie, Strike
 from engine.iran.patrol_boats import boxes_up
+from engine.iran.playing_on import LastTurnSet
 from engine.iran.sorties import SORTIE_HITS, SUBMARINE_HITS
 from engine.iran.state import DETECTION_ATTEMPTS, MISSILE_POINTS, STRIKE_POINTS, Diplomacy, Missiles
 from engine.iran.strikes import STRIKE_MOST
@@ -283,3 +284,8 @@ def boat_sortie(view: View, decision: decisions.BoatSortie) -> Iterator[Line]:
     else:
         yield "Each gulf's boats may sortie after every combat segment, at no cost."
     yield from sortie_targets(view, SORTIE_HITS)
+
+
+@tells(LastTurnSet)
+def last_turn_set(components: Components, event: LastTurnSet) -> Iterator[str]:
+    yield f"By agreement, the game now ends after turn {event.turn}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.messages import Bold, Span
+from bot.messages import Bold, Code, Span
 from bot.text.phrases import Line, boats, capital, count, densities, gulf, holder, names, side_title, spans, verdict
 from bot.text.registry import SECTIONS, Additions, section
 from bot.text.series.movement import bridges_down
@@ -10,6 +10,7 @@ from engine.core.errors import listed
 from engine.core.view import View
 from engine.insurgency.state import is_insurgency
 from engine.iran.patrol_boats import boxes_up
+from engine.iran.playing_on import may_play_on
 from engine.iran.state import MISSILE_POINTS, STRIKE_POINTS, Diplomacy, Missiles, coast_side
 from engine.iran.victory import lead, objectives, target
 from engine.series.air.airmobile_points import airmobile_limit
@@ -45,7 +46,7 @@ OTHER_VICTORY: Additions[None, Line] = Additions()
 
 def status(view: View) -> list[Span]:
     """Whose decision it is, and what they can do, is for `prompt` to say."""
-    when = f"turn {view.turn} of {view.scenario.turns}" if view.turn else f"before turn 1 of {view.scenario.turns}"
+    when = f"turn {view.turn} of {view.last_turn}" if view.turn else f"before turn 1 of {view.last_turn}"
     lines: list[Line] = [[Bold(view.scenario.name), f", {when}"]]
     lines.append(
         verdict(view.outcome.winner, view.outcome.reason, view.outcome.rule)
@@ -137,11 +138,7 @@ def _land(view: View) -> Iterator[Line]:
 
 def _race_for_the_initiative(view: View) -> Iterator[Line]:
     """Show this turn's points while they will decide who has the next turn's initiative."""
-    if (
-        view.outcome
-        or not 0 < view.turn < view.scenario.turns
-        or (needed := points_needed(view, view.turn + 1)) is None
-    ):
+    if view.outcome or not 0 < view.turn < view.last_turn or (needed := points_needed(view, view.turn + 1)) is None:
         return
     score = ", ".join(f"{holder(side)} {view.track(TURN_POINTS, side)}" for side in view.scenario.sides)
     taker = f"a side that alone reaches {needed} (SR 5.1.1)" if needed else "the side that scores more (SR 5.1.2)"
@@ -157,6 +154,8 @@ def _victory(view: View) -> Iterator[Line]:
     yield f"{scenario.summary.removesuffix('.')} ({scenario.rule})."
     if levels := scenario.special_rules.get("victory-level"):
         yield f"It takes a final lead of {min(int(level.value) for level in levels)} points; less is a draw."
+    if may_play_on(view) and view.turn >= view.last_turn - 1 and not view.outcome:
+        yield ["To play on after the last turn, both sides agree to ", Code("extend"), " before it ends."]
     if needed := view.fixed("automatic-victory", ALLIED):
         yield f"With a lead of {needed} and no real Naval SSM left, the Allies roll each turn to win outright."
     score = ", ".join(f"{holder(side)} {view.track(VICTORY_POINTS, side)}" for side in scenario.sides)

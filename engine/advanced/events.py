@@ -60,3 +60,11 @@ class OperationRolled(Event):
     column: str
     roll: Roll
     result: str
+
+
+@dataclass(frozen=True, slots=True)
+class CarrierSpared(Event):
+    """The US has as many carriers as this war may have, so this one goes to Taiwan."""
+
+    tag = "carrier-spared"
+    ship: str

@@ -154,6 +154,14 @@ class Excused(Corner):
 
 
 @dataclass(frozen=True, slots=True)
+class Overtime(Corner):
+    """The players have agreed to play so many turns more than the scenario has."""
+
+    tag = "overtime"
+    turns: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Seal:
     side: str
     what: str

@@ -21,6 +21,7 @@ from engine.core.state import (
     Corner,
     Decision,
     Outcome,
+    Overtime,
     Piece,
     State,
     Tracks,
@@ -166,6 +167,10 @@ class View:
     @property
     def waiting(self) -> tuple[str, ...]:
         return tuple(decision.side for decision in self.decisions)
+
+    @property
+    def last_turn(self) -> int:
+        return self.scenario.turns + self.get(Overtime).turns
 
     def get(self, corner: type[C]) -> C:
         return self.corners.get(corner.tag) or _UNTOUCHED[corner]  # type: ignore[return-value]

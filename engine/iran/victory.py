@@ -113,7 +113,7 @@ def petroleum(game: Game, _: str) -> None:
 def victory(game: Game, _: str) -> None:
     if _wins_outright(game):
         game.end(ALLIED, f"automatic victory, with a lead of {lead(game)} points", "GSR 15.2")
-    elif game.turn >= game.scenario.turns:
+    elif game.turn >= game.last_turn:
         VERDICTS[game.fixed("victory")](game)
 
 

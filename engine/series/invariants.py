@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.core.ruleset import INVARIANTS, Rules
+from engine.core.ruleset import INVARIANTS, Gather, Rules
 from engine.core.state import ARRIVING, Corner
 from engine.core.view import View
 from engine.series.decisions import Placement
@@ -11,6 +11,9 @@ from engine.series.ground.stacking import beyond_capacity
 from engine.series.territory import enemies_at
 
 RULES = Rules(rank=290)
+
+# The units that may wait to be placed when no placement is under way.
+AWAITED: Gather[None, str] = Gather()
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,7 @@ class Overloaded(Corner):
 @RULES.on(INVARIANTS)
 def each_unit_in_its_element(view: View, _: None) -> Iterator[str]:
     placing = {id for decision in view.decisions if isinstance(decision, Placement) for id in decision.units}
+    placing.update(AWAITED(view, None))
     for unit in view.units.values():
         kind = "ship" if unit.at in view.units else view.board.kind(unit.at)
         homes = (

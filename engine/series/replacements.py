@@ -79,7 +79,7 @@ REPLACED: Trigger[Unit] = Trigger()
 @RULES.step("replacements")
 def replacements(game: Game, side: str) -> None:
     """Nothing that is done after the last turn's fighting can change the result, so nobody waits for it."""
-    if game.turn < game.scenario.turns:
+    if game.turn < game.last_turn:
         game.ask(Replacements(side))
 
 
@@ -240,7 +240,7 @@ def _require_a_place_to_rebuild(view: View, unit: Unit, place: str) -> None:
     raise Illegal(f"Units can't be rebuilt at {view.name(place)}: {reason}", "SR 11.2", advice)
 
 
-def _reborn(view: View, unit: Unit, place: str) -> Unit:
+def reborn(view: View, unit: Unit, place: str) -> Unit:
     return replace(unit, at=place, reduced=unit.counter.reduced is not None and not RETURNS_WHOLE(view, unit, False))
 
 
@@ -252,18 +252,18 @@ class RebuildUnit(Answer[Replacements, Rebuild]):
         unit = view.units.get(order.unit)
         if not unit or unit.side != decision.side or unit.at != ELIMINATED:
             raise Illegal(f"{view.name(order.unit)} is not one of your eliminated units", "SR 11.2")
-        reborn = _reborn(view, unit, order.to)
-        require_payable(view, bills(view, reborn, "rebuild"))
+        rebuilt = reborn(view, unit, order.to)
+        require_payable(view, bills(view, rebuilt, "rebuild"))
         _require_a_place_to_rebuild(view, unit, order.to)
         if unit.counter.ground and not passable(view, unit, order.to):
             raise Illegal(f"{unit.name} can't stand in the terrain of {view.name(order.to)}", "SR 11.2")
         MAY_ENTER(view, Visit(unit, order.to))
-        MAY_REPLACE(view, reborn)
-        require_room_to_deploy(view, order.to, [reborn])
+        MAY_REPLACE(view, rebuilt)
+        require_room_to_deploy(view, order.to, [rebuilt])
         require_berths(view, order.to, [unit])
 
     def spend(self, game: Game, decision: Replacements, order: Rebuild) -> None:
-        unit = game.change(order.unit, at=order.to, reduced=_reborn(game, game.units[order.unit], order.to).reduced)
+        unit = game.change(order.unit, at=order.to, reduced=reborn(game, game.units[order.unit], order.to).reduced)
         _pay(game, unit, "rebuild")
         limits.spend(game, REBUILT[unit.id])
         if unit.counter.size == "battalion":
@@ -286,9 +286,7 @@ def rebuildable(view: View, side: str) -> list[Unit]:
     """Return the side's eliminated units that it can pay to rebuild somewhere. A price differs only in a box."""
     places = (ELIMINATED, *holding_boxes(view, side))
     dead = (unit for unit in view.at(ELIMINATED) if unit.side == side)
-    return [
-        unit for unit in dead if any(allowed(_require_points, view, _reborn(view, unit, place)) for place in places)
-    ]
+    return [unit for unit in dead if any(allowed(_require_points, view, reborn(view, unit, place)) for place in places)]
 
 
 def _require_points(view: View, unit: Unit) -> None:

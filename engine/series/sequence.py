@@ -52,7 +52,7 @@ class Turn(Step):
 
     def skip(self, game: Game) -> None:
         """No game can do without its turns and phases, so passing over one is running it."""
-        if game.turn >= game.scenario.turns:
+        if game.turn >= game.last_turn:
             game.end(None, "the last turn is over, and the verdict was passed over", game.scenario.rule)
             return
         game.turn += 1

@@ -16,7 +16,7 @@ from engine.components import Components
 from engine.components.counters import Counter
 from engine.core.dice import Dice
 from engine.core.errors import Refusal
-from engine.core.state import ARRIVING, Ledger, State, Tracks
+from engine.core.state import ARRIVING, Ledger, Overtime, State, Tracks
 from engine.core.view import View
 from engine.games import resume
 from engine.iran.decisions import MissilePlacement
@@ -134,7 +134,7 @@ def _course(view: View, after: Components) -> Iterator[str]:
     by_target = "target" in (was.fixed("victory", 0), now.fixed("victory", 0))
     if by_target and any(was.fixed(name, 0) != now.fixed(name, 0) for name in ("victory", "objective")):
         yield "The target is chosen in secret, so the victory conditions can't change once this game has started."
-    if now.turns < view.turn:
+    if now.turns + view.get(Overtime).turns < view.turn:
         yield f"The pack ends the game on turn {now.turns}, which has passed."
 
 

@@ -8,12 +8,11 @@ from engine.components import Components
 from engine.components.counters import Counter
 from engine.components.scenario import Scenario
 from engine.core.errors import listed
+from engine.iran.playing_on import MOST_TURNS
 from engine.options import OPTIONS
 from scenarios.loader import Bundle
 from scenarios.rows import AllocationRow, ScenarioRow, ScheduleRow
 from scenarios.tables import DataError, Oversized, rows
-
-MOST_TURNS = 40
 
 NATIONAL_TRACKS = ("supply-points", "intervention", "airmobile-points", "replacements", "sof", "cruise-missiles")
 _LAND_AREAS = ("mainland", "mainland-airfields", "qeshm-island", "iran", "iran-west", "staging")

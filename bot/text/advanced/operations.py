@@ -11,6 +11,7 @@ from bot.text.registry import BARE, MARKS, REASONS, SPELT_OUT, Additions, asks, 
 from bot.text.targets import nation_name, target_lines, target_name
 from engine.advanced import decisions, events, orders
 from engine.advanced.detection import LISTENING_FINDS, listeners, listening_modifiers, listening_targets
+from engine.advanced.events import CarrierSpared
 from engine.advanced.expeditionary_units import HqMerged, Merged, beaches, merged
 from engine.advanced.gunfire import NAME, RULE, in_range, ready_guns
 from engine.advanced.headquarters import uses_left
@@ -179,3 +180,8 @@ def used_and_merged(view: View, _: None) -> Iterator[Line]:
         yield f"Special forces that have had their mission: {', '.join(used)}."
     if away := [id for id in view.get(Merged).units if id not in view.units]:
         yield f"Off the map until a landing: {listed(away, 'and')}."
+
+
+@tells(CarrierSpared)
+def carrier_spared(components: Components, event: CarrierSpared) -> Iterator[str]:
+    yield f"{name(components, event.ship)} goes to Taiwan, since the US may have no more carriers here (GSR 17.9)."

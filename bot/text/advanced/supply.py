@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from bot.messages import Code
 from bot.text.phrases import MOST_NAMED, Line, chance, count, located, name, names, side_title
-from bot.text.prompts import example, first_words
+from bot.text.prompts import REMINDERS, example, first_words
 from bot.text.registry import MARKS, REASONS, SPELT_OUT, asks, tells
 from bot.text.targets import by_nation, target_name
 from engine.advanced.air.forces import planes
@@ -11,6 +12,7 @@ from engine.advanced.state import BOAT_RESERVE, SUPPLY_POINTS
 from engine.advanced.supply import events, orders
 from engine.advanced.supply.aircraft import refit_bill
 from engine.advanced.supply.depots import BUILD_COST
+from engine.advanced.supply.homeland import Raise, at_home, zones
 from engine.advanced.supply.phase import (
     EMERGENCY_COST,
     EMERGENCY_HQ,
@@ -20,12 +22,16 @@ from engine.advanced.supply.phase import (
 )
 from engine.advanced.supply.repair import REPAIR_COST, repair_cost
 from engine.advanced.supply.sources import SUPPLY_RANGE
-from engine.advanced.supply.state import EMERGENCY, FROM_HOME, SURRENDERED
+from engine.advanced.supply.state import AT_HOME, EMERGENCY, SURRENDERED
 from engine.advanced.supply.status import out_of_supply
 from engine.advanced.targets import known
 from engine.components import Components
+from engine.core.choices import next_choices
 from engine.core.errors import listed
+from engine.core.orders import Draft
+from engine.core.state import Decision
 from engine.core.view import View
+from engine.series.decisions import Movement, Replacements
 
 _SUPPLY = {
     "supplied": "back in supply",
@@ -34,7 +40,7 @@ _SUPPLY = {
     "relieved": "no longer isolated",
 }
 SPELT_OUT.update({"msu": "MSU", "usmc-msu": "USMC MSU"})
-MARKS.update({EMERGENCY: "on emergency supply", SURRENDERED: "surrendered", FROM_HOME: "on its way from home"})
+MARKS.update({EMERGENCY: "on emergency supply", SURRENDERED: "surrendered", AT_HOME: "waiting at home"})
 REASONS.update(
     airhead="it supplies air troops for nothing",
     build="it brings supply to units that need it",
@@ -124,3 +130,12 @@ def purchases(view: View, side: str) -> Iterator[Line]:
         yield f"To consolidate, two of a type into one, for nothing: {listed(pairs, 'and', MOST_NAMED)}."
     if reserve := view.track(BOAT_RESERVE, side):
         yield f"Patrol boats in reserve: {reserve}."
+
+
+@REMINDERS.add
+def in_russia_or_china(view: View, decision: Decision) -> Iterator[Line]:
+    if isinstance(decision, Replacements) and (fallen := next(next_choices(view, Draft(Raise)), None)):
+        yield [Code(f"raise {fallen.word}"), " rebuilds it at home, for no Supply Points (GSR 8.8.1)."]
+    if isinstance(decision, Movement) and (waiting := at_home(view, decision.side)):
+        order = Code(f"place {' '.join(unit.id for unit in waiting)} at {zones(view, decision.side)[0]}")
+        yield [order, " brings what waits at home to that or any other Off Map Zone (GSR 8.8.1)."]

@@ -15,7 +15,7 @@ from engine.core.choices import next_choices
 from engine.core.errors import listed
 from engine.core.orders import Draft
 from engine.core.ruleset import allowed
-from engine.core.state import ELIMINATED
+from engine.core.state import ARRIVING, ELIMINATED
 from engine.core.view import Unit, View
 from engine.iran.arrivals import WEST_OF
 from engine.iran.orders import Mine, Transfer
@@ -85,7 +85,8 @@ def delayed(components: Components, event: Delayed) -> Iterator[str]:
 
 @tells(Replaced)
 def replaced(components: Components, event: Replaced) -> Iterator[str]:
-    what = f"rebuilt {located(components, event.at)}" if event.rebuilt else "restored to full strength"
+    where = "at home" if event.at == ARRIVING else located(components, event.at)
+    what = f"rebuilt {where}" if event.rebuilt else "restored to full strength"
     points = count(event.cost, components.tracks[event.track].name.removesuffix("s"))
     yield f"{name(components, event.unit)} {what}, for {points if event.cost else 'nothing'}."
 

@@ -125,7 +125,7 @@ def worth(view: View, aims: Aims, target: Target) -> float:
         return WORTH[kind] * (view.get(Missiles).sites[place].real is not False)
     # Wrecking one that the invader has taken ends its income.
     if kind == "petroleum" and guarding(view, aims.side):
-        return view.const(VP_INSTALLATION) + view.const(VP_PETROLEUM_ALLIED) * (view.scenario.turns - view.turn + 1)
+        return view.const(VP_INSTALLATION) + view.const(VP_PETROLEUM_ALLIED) * (view.last_turn - view.turn + 1)
     coveted = (*aims.places, *playbook(view, aims.side, "take")) if aims.invading else ()
     if kind != "beachhead" and (place in coveted or (owner(view, place) == aims.side and kind != "petroleum")):
         return 0
@@ -341,7 +341,7 @@ def missile_shortlist(view: View, side: str, weapon: Weapon, kinds: Container[st
 
 def _keeping_missiles(view: View, side: str) -> bool:
     """Some Ballistic Missiles are kept to wreck each facility that may yet be lost, until it is too late to pay."""
-    if not guarding(view, side) or view.turn >= view.scenario.turns - 1:
+    if not guarding(view, side) or view.turn >= view.last_turn - 1:
         return False
     return view.track(BALLISTIC_MISSILES, side) <= WRECKERS * len(facilities(view))
 

@@ -76,7 +76,7 @@ def mend_installations(game: Game, _: str) -> None:
 def repairs(game: Game, _: str) -> None:
     """Nothing that is bought after the last turn's fighting can change the result, so nobody waits for it."""
     game.push(Run("mend-installations"))
-    if game.turn < game.scenario.turns:
+    if game.turn < game.last_turn:
         game.push(Waiting(tuple(Repairs(side) for side in game.scenario.sides)))
 
 

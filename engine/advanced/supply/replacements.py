@@ -9,16 +9,15 @@ from engine.advanced.supply.isolation import cut_off
 from engine.advanced.supply.lines import in_supply
 from engine.advanced.supply.points import supply_bill
 from engine.advanced.supply.repair import REPAIR_COST
-from engine.advanced.supply.state import EMERGENCY, FROM_HOME, SURRENDERED, Supplies
+from engine.advanced.supply.state import EMERGENCY, SURRENDERED, Supplies
 from engine.advanced.supply.status import in_the_field, isolated, out_of_supply
 from engine.components.counters import Counter
 from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules, allowed
-from engine.core.state import ELIMINATED
+from engine.core.state import ARRIVING, ELIMINATED
 from engine.core.view import Unit, View
-from engine.series import limits
 from engine.series.air.helicopters import require_berths
 from engine.series.beachheads import beachheads
 from engine.series.ground.costs import passable
@@ -29,7 +28,6 @@ from engine.series.replacements import (
     MAY_REPLACE,
     MUSTER,
     REBUILD_COST,
-    REBUILT,
     REPLACED,
     RESTORE_COST,
     RETURNS_WHOLE,
@@ -38,7 +36,6 @@ from engine.series.replacements import (
     pool,
     price,
 )
-from engine.series.segments import MAY_MOVE, MOVEMENT_ENDED, Departure
 from engine.series.state import FLOWN, REPLACEMENT_POINTS
 from engine.series.territory import MAY_ENTER, Visit, held_by, holding_boxes, must_clear, working
 
@@ -48,11 +45,6 @@ RULE = "SR 27.9.3.2"
 REBUILD_HQ_POINTS = Constant("rebuild-hq-points")
 AIR_ASSAULT_SUPPLY = Constant("air-assault-supply")
 REBUILD_WITHIN = Constants("rebuild-{}-within", ("unit", "hq"))
-
-
-def _at_home(view: View, unit: Unit) -> bool:
-    """Return whether a unit is being rebuilt in Russia or China, to come in by an Off Map Zone (GSR 8.8.1)."""
-    return unit.counter.nation in POWERS and view.board.kind(unit.at) == "off-map"
 
 
 def _replaceable_helicopter(counter: Counter) -> bool:
@@ -70,7 +62,8 @@ def hqs_and_helicopters(view: View, wanted: tuple[Unit, str]) -> Iterator[Bill]:
         cost = view.const(REPAIR_COST["aircraft"])
     else:
         return
-    yield supply_bill(view, counter.nation, 0 if what == "rebuild" and _at_home(view, unit) else cost)
+    at_home = unit.at == ARRIVING  # GSR 8.8.1
+    yield supply_bill(view, counter.nation, 0 if at_home else cost)
     if counter.kind == "hq" and what == "rebuild":
         yield Bill(REPLACEMENT_POINTS, pool(view, unit), view.const(REBUILD_HQ_POINTS))
 
@@ -168,9 +161,7 @@ def _helicopter_muster(view: View, unit: Unit) -> Muster:
 
 @RULES.on(MUSTER)
 def near_its_own(view: View, unit: Unit, _: Muster | None) -> Muster:
-    muster = _helicopter_muster(view, unit) if unit.counter.helicopter else _ground_muster(view, unit)
-    homeward = (box for box in holding_boxes(view, unit.side) if _at_home(view, replace(unit, at=box)))
-    return muster._replace(places=list(dict.fromkeys((*muster.places, *homeward))))
+    return _helicopter_muster(view, unit) if unit.counter.helicopter else _ground_muster(view, unit)
 
 
 @RULES.on(REPLACED)
@@ -178,19 +169,3 @@ def not_yet_ready(game: Game, unit: Unit) -> None:
     """A helicopter that gets a step has one mission fewer in the next turn (SR 27.9.3.3)."""
     if unit.counter.helicopter:
         game.mark([unit.id], FLOWN)
-    if limits.used(game, REBUILT[unit.id]) and _at_home(game, unit):
-        game.mark([unit.id], FROM_HOME)
-
-
-@RULES.on(MAY_MOVE)
-def on_the_way_from_home(view: View, departure: Departure) -> None:
-    if FROM_HOME in departure.unit.marks:
-        reason = f"{departure.unit.name} was rebuilt at home, and spends a movement segment getting to its Off Map Zone"
-        raise Illegal(reason, "GSR 8.8.1")
-
-
-@RULES.on(MOVEMENT_ENDED)
-def arrived_from_home(game: Game, side: str) -> None:
-    for unit in game.forces(side):
-        if FROM_HOME in unit.marks:
-            game.unmark(unit.id, FROM_HOME)

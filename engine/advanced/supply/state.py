@@ -9,7 +9,7 @@ EMERGENCY = Mark("emergency-supply")
 # On an eliminated unit that can never be rebuilt.
 SURRENDERED = Mark("surrendered")
 # On a Russian or Chinese unit that was rebuilt at home, and has yet to make its move to the Off Map Zone.
-FROM_HOME = Mark("from-home")
+AT_HOME = Mark("at-home")
 
 
 @dataclass(frozen=True, slots=True)

@@ -126,6 +126,6 @@ def boat_sorties(view: View, decision: BoatSortie, rng: Random) -> Iterator[Orde
 def submarine_sorties(view: View, decision: SubmarineSortie, rng: Random) -> Iterator[Order]:
     """A sortie spends a level of the Threat, so until the last turn it waits for a loaded AMPH."""
     quarry = _quarry(view, decision.side)
-    yield from (Sortie(ship.id) for ship in quarry if troops_aboard(view, ship) or view.turn == view.scenario.turns)
+    yield from (Sortie(ship.id) for ship in quarry if troops_aboard(view, ship) or view.turn == view.last_turn)
     yield Done()
     yield from (Sortie(ship.id) for ship in quarry)

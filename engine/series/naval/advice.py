@@ -85,7 +85,7 @@ def _legs(view: View, aims: Aims, ship: Unit) -> Iterator[str]:
 
 def _boats_would_strike(view: View, ship: Unit, zone: str) -> bool:
     """In the Standard Game a sortie after every combat segment soon sends home whatever comes inshore."""
-    last_chance = view.turn == view.scenario.turns
+    last_chance = view.turn == view.last_turn
     return ship.side == view.allied and not view.scenario.advanced and bool(boats(view, zone)) and not last_chance
 
 

@@ -9,7 +9,7 @@ from engine.core.errors import Illegal, listed
 from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Rules, Trigger, Value, allowed
+from engine.core.ruleset import Answer, Rules, Trigger, Value, Verdict, allowed
 from engine.core.state import Corner, Decision, Waiting
 from engine.core.view import Unit, View
 from engine.series.casualties import eliminate
@@ -33,6 +33,8 @@ SHIP_RETURNS_AFTER = Constant("ship-returns-after")
 
 # Whether a ship that had nowhere to retreat comes back as a reinforcement.
 SHIP_RETURNS: Value[Unit, bool] = Value()
+# Whether a ship that is due back does come.
+COMES_BACK: Verdict[Unit, bool] = Verdict()
 # Whether ships can stay in waters that have been lost, and one that does (SR 17.4.1).
 MAY_STAY: Value[None, bool] = Value()
 STAYED: Trigger[Unit] = Trigger()
@@ -201,7 +203,8 @@ def come_back(game: Game, _: None) -> None:
             continue
         game.put(replace(game.get(Refits), due={ship: at for ship, at in game.get(Refits).due.items() if ship != id}))
         ship = game.units.get(id)
-        if ship and not ship.in_play and (places := AREAS(game, Area(ship, "standard"))):
+        places = AREAS(game, Area(ship, "standard")) if ship and not ship.in_play else ()
+        if ship and places and COMES_BACK(game, ship, True):
             game.change(id, at=places[0])
             game.tell(Placed(ship.side, (id,), places[0]))
 

@@ -48,4 +48,4 @@ def spare(counter):
     """Transports, breakdown battalions and guns' motorized sides, which options bring, and the insurgencies' own."""
     motorized = counter.id.startswith("Arty/") and counter.id.endswith("M")
     of_options = counter.kind == "transport" or counter.formation == "Breakdown" or motorized
-    return of_options or counter.nation == "INS" or counter.id in ("HQ-SW", "HQ-SE")
+    return of_options or counter.nation == "INS"

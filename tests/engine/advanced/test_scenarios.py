@@ -12,11 +12,14 @@ from engine.advanced.intervention import go_all_in
 from engine.advanced.strikes.orders import MissileStrikes
 from engine.core.errors import Illegal
 from engine.core.events import Unsealed
+from engine.core.state import ELIMINATED
+from engine.iran.playing_on import set_last_turn
 from engine.series.decisions import Movement
 from engine.series.ground.efficiency import efficiency
+from engine.series.naval.retreat import Refits
 from engine.series.state import Coalition, Seas
 from tests.engine.advanced.flying import optional, spare
-from tests.positions import advanced, opening
+from tests.positions import advanced, opening, position
 
 ALLIED, IRAN = "allied", "non-allied"
 SCENARIOS = ("strategic-surprise", "tactical-surprise", "extended-buildup")
@@ -363,3 +366,65 @@ def test_the_game_ends_after_turn_16_unless_the_data_gives_more():
     bundle["scenarios.csv"] = bundle["scenarios.csv"].replace("GSR 17.7,16,", "GSR 17.7,20,")
     for components, over in ((None, True), (scenarios.load(bundle), False)):
         assert bool(advanced(turn=16, at="victory", components=components).outcome) == over
+
+
+@pytest.mark.rule("GSR 17.1.3", "GSR 17.6", "GSR 17.7", "GSR 17.8")
+@pytest.mark.parametrize("id", ["persian-incursion", *SCENARIOS])
+def test_by_agreement_play_goes_on_after_turn_16_and_points_keep_coming(id):
+    game = position(id, turn=16, at=None, tracks={("victory-points", IRAN): 200})
+    set_last_turn(game.game, 17)
+    game.run("victory")
+    assert not game.outcome
+    game.game.turn = 17
+    game.run("allocations", "victory")
+    assert game.track("replacements", "IRI") >= 3
+    assert (game.outcome.winner, game.outcome.reason[:12]) == (IRAN, "overwhelming")
+
+
+@pytest.mark.rule("GSR 17.6", "GSR 17.7", "GSR 17.8", "GSR 4.1")
+def test_an_opening_storm_drives_the_fleet_off_before_iran_moves_or_fires():
+    game = chosen().skip_until(lambda game: game.decisions[0].tag == "weather")
+    assert game.where("CVN1") == "oman-sea"
+    game.play(IRAN, "weather wet storm")
+    game.skip_until(lambda game: isinstance(game.decisions[0], Movement))
+    assert (game.turn, game.where("CVN1"), game.plane("F-7/1").box) == (0, "indian-ocean", "flown")
+    assert not game.get(Seas).mines
+
+
+@pytest.mark.rule("GSR 17.3.2.4", "GSR 17.3.2.5")
+@pytest.mark.parametrize("id", SCENARIOS)
+def test_chinas_mechanized_brigades_wait_for_level_4(id):
+    components = scenarios.load()
+    brigades = {
+        each.unit: (each.needs, components.counters[each.unit].mobility == "mechanized")
+        for each in components.scenarios[id].arrivals
+        if each.unit.endswith("/Abn")
+    }
+    on_foot = dict.fromkeys(("127/Abn", "128/Abn", "130/Abn", "131/Abn"), ("PRC:3", False))
+    assert brigades == on_foot | dict.fromkeys(("133/Abn", "134/Abn"), ("PRC:4", True))
+
+
+@pytest.mark.rule("GSR 17.3.2.4", "GSR 17.6")
+def test_chinas_hq_comes_at_level_3_where_no_set_up_says_otherwise():
+    game = advanced("strategic-surprise", turn=2, intervention={"PRC": 3}, at="arrivals", side=IRAN)
+    assert ids(game, "PRC") == {"HQ-PRC"}
+
+
+@pytest.mark.rule("GSR 17.3.2.3")
+def test_the_british_amph_may_be_set_up_as_a_sag():
+    game = advanced("extended-buildup", turn=0, intervention={"UK": 3}, at="arrivals")
+    assert game.refuse(ALLIED, "repurpose AMPH-UK").rule == "GSR 17.3.2.3"
+    game.play(ALLIED, "place AMPH-UK at oman-sea", "repurpose AMPH-UK")
+    game.refuse(ALLIED, "place 40/3Cdo at AMPH-UK")
+    game.play(ALLIED, "auto")
+    assert (game.units["AMPH-UK"].counter.kind, game.at("AMPH-UK")) == ("sag", ())
+
+
+@pytest.mark.rule("GSR 17.9")
+@pytest.mark.parametrize(("afloat", "die", "where"), [(2, 1, ELIMINATED), (1, 2, ELIMINATED), (1, 1, "indian-ocean")])
+def test_a_carrier_that_is_due_back_is_diverted_like_any_other(afloat, die, where):
+    place = {"CVN1": ELIMINATED, **dict.fromkeys(("CVN2", "CVN3")[:afloat], "oman-sea")}
+    game = advanced("opportunity-in-distraction", turn=12, place=place, at=None)
+    game.put(Refits({"CVN1": 12}))
+    game.rolls(die).run("allocations")
+    assert game.where("CVN1") == where

@@ -74,7 +74,7 @@ def _spoiling(view: View, aims: Aims, decision: Combat, fought: Battle, results:
     """Return the worth of a counterattack."""
     target = fought.target
     posts = {unit.at for unit in view.pick(fought.attacker.units)}
-    last = view.turn == view.scenario.turns and decision.kind == "basic"
+    last = view.turn == view.last_turn and decision.kind == "basic"
     prize = OTHER_HEX if target not in aims.ground else DENIED
     if last and target in aims.places:
         prize = LAST_CHANCE
@@ -99,5 +99,5 @@ def _prize(view: View, aims: Aims, decision: Combat, target: str) -> float:
     if target not in aims.places:
         return OTHER_HEX
     decided_by_places = view.fixed("victory") != "points"
-    last = view.turn == view.scenario.turns and decision.kind == "basic"
+    last = view.turn == view.last_turn and decision.kind == "basic"
     return LAST_CHANCE if last and decided_by_places else AIM

@@ -27,7 +27,7 @@ COUNTERATTACKS = 2
 def denial_tasks(view: View, aims: Aims, decision: Movement) -> Iterator[Task]:
     held, full = enemy_held(view, aims.side), view.const(STACKING_LIMIT)
     open_ground = [place for place in aims.ground if place not in held]
-    if view.turn == view.scenario.turns:
+    if view.turn == view.last_turn:
         # One unguarded objective wins the game, so it is worth any flight. Best is one that need not be cleared.
         lost = (place for place in aims.wanted(view) if place not in held)
         for place in sorted(lost, key=lambda place: needs_clearing(view, place)):

@@ -73,7 +73,7 @@ def _tasks(view: View, aims: Aims, decision: Movement, free: list[Unit]) -> Iter
     settling = decision.kind == "basic" or not aims.invading
     # A flight under the enemy's air superiority is worth its losses only with the turn's last word.
     daring = decision.kind == "basic"
-    last = settling and view.turn == view.scenario.turns
+    last = settling and view.turn == view.last_turn
     for place in aims.places:
         exposed = view.fixed("victory") == "points" and danger(view, aims.side, place) <= THREAT
         # Whoever gives up a Clearing marker gets no other in the same turn (SR 8.4.1.3).

@@ -97,19 +97,32 @@ def test_russia_rebuilds_at_home_for_no_supply_points_and_pays_its_own_in_iran()
     place = {"HQ-7Gds": ELIMINATED, "Mi-28": ELIMINATED, "11Gds": ELIMINATED, "HQ-76Gds": "2706"}
     setting = {"intervention": {"RU": 4}, "tracks": {("supply-points", "RU"): 12}, "air": {"Su-27/1": "iran"}}
     game = replacing(place=place, reduced=["HQ-76Gds", "Su-27/1"], **setting)
-    game.play(IRAN, "rebuild HQ-7Gds at omz3", "rebuild Mi-28 at omz2", "rebuild 11Gds at omz1")
-    assert (game.where("11Gds"), points(game, "RU"), game.track("replacements", "RU")) == ("omz1", 12, 9 - 1 - 4)
+    game.play(IRAN, "raise HQ-7Gds", "raise Mi-28", "raise 11Gds")
+    assert (points(game, "RU"), game.track("replacements", "RU"), game.audit()) == (12, 9 - 1 - 4, [])
     game.play(IRAN, "restore HQ-76Gds", "refit Su-27/1")
     assert (points(game, "RU"), points(game, "IRI")) == (9, 40)
 
 
 @pytest.mark.rule("GSR 8.8.1")
-def test_a_unit_from_home_spends_a_segment_getting_to_its_zone():
+def test_a_unit_waits_at_home_until_it_spends_a_segment_getting_to_any_zone():
+    game = replacing(place={"11Gds": ELIMINATED, "14IS": "2507", "2IS": ELIMINATED}, intervention={"RU": 4})
+    assert game.refuse(IRAN, "raise 2IS").rule == "GSR 8.8.1"
+    game.play(IRAN, "raise 11Gds")
+    game.run("basic-movement", "basic-movement", "basic-movement", side=IRAN)
+    game.play(IRAN, "done")
+    assert game.refuse(IRAN, "place 11Gds at 2706").rule == game.refuse(IRAN, "place 14IS at omz3").rule == "GSR 8.8.1"
+    game.play(IRAN, "place 11Gds at omz3")
+    assert game.refuse(IRAN, "move 11Gds to 2301").rule == "SR 8.5.1"
+    game.play(IRAN, "done", "move 11Gds to 2301")
+    assert (game.where("11Gds"), game.units["11Gds"].reduced) == ("2301", True)
+
+
+@pytest.mark.rule("GSR 8.8", "GSR 8.8.1")
+def test_a_russian_brigade_that_is_rebuilt_in_an_off_map_zone_moves_at_once():
     game = replacing(place={"11Gds": ELIMINATED, "14IS": "2507"}, intervention={"RU": 4})
     game.play(IRAN, "rebuild 11Gds at omz3")
-    game.run("basic-movement", "basic-movement", side=IRAN)
-    assert game.refuse(IRAN, "move 11Gds to 2301").rule == "GSR 8.8.1"
-    game.play(IRAN, "done", "move 11Gds to 2301")
+    game.run("basic-movement", side=IRAN)
+    game.play(IRAN, "move 11Gds to 2301")
     assert game.where("11Gds") == "2301"
 
 

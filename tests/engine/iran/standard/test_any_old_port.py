@@ -51,12 +51,14 @@ def test_iran_sets_up_first_and_chooses_only_for_its_armor(game):
     assert game.decisions[0].tag == "mine-laying"
 
 
-def test_the_mine_goes_in_the_gulf_of_oman(game):
+@pytest.mark.rule("SR 7.5.1")
+@pytest.mark.parametrize("hex", ["3919", "3918", "5020"], ids=["off a port", "a port", "the open sea"])
+def test_the_mine_goes_in_the_gulf_of_oman(game, hex):
     game.play("non-allied", "auto")
     for place in ("strait", "gulf-inshore", "oman-inshore", "3214", "4103"):
         assert game.refuse("non-allied", f"mine {place}").rule == "GSR 17.1.2"
-    game.play("non-allied", "mine 3919")
-    assert game.get(Seas).mines == {"3919": (1,)}
+    game.play("non-allied", f"mine {hex}")
+    assert game.get(Seas).mines == {hex: (1,)}
 
 
 @pytest.mark.parametrize("box", ["oman", "uae", "qatar", "saudi-arabia"])
