@@ -307,6 +307,7 @@ class Retreat(Order):
         ESCORT,
         BY_AMPH,
         BY_POINTS,
+        *COMPANY,
     )
     to: str
     units: tuple[str, ...] = ()
@@ -315,6 +316,8 @@ class Retreat(Order):
     escort: int = 0
     by: str = ""
     points: bool = False
+    weasels: tuple[str, ...] = ()
+    fighters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from bot.text.phrases import Line, capital, cited, name, place, rolled
 from bot.text.prompts import example
 from bot.text.registry import MARKS, REASONS, asks, tells
 from bot.text.targets import MARKERS, target_name
+from engine.advanced.air.posts import open_posts
 from engine.advanced.damage.demolition import DEMOLITION_ROLL, demolition_modifiers, threatened
 from engine.advanced.damage.events import BeachheadCutOff, CollateralRolled, Damaged
 from engine.advanced.damage.helicopters import new_bases
@@ -72,6 +73,7 @@ def displaced(view: View, decision: Displaced) -> Iterator[Line]:
         yield "Its base is gone. It takes the nearest base with room, or the nearest runway (SR 27.7.4.5)."
     else:
         yield "It can fly no mission from a runway at Strike 2, but may leave now (SR 27.7.1)."
-    bases = listed(place(view.components, base) for base in new_bases(view, decision))
+    nearby = (target_name(view.components, runway) for runway in open_posts(view, view.units[decision.unit]))
+    bases = listed((*nearby, *(place(view.components, base) for base in new_bases(view, decision))))
     yield f"It can go to {bases}, and then flies no more this turn."
     yield from example(view, Fly)

@@ -23,7 +23,5 @@ def missile_engaged(components: Components, event: MissileEngaged) -> Iterator[s
 @AGAINST_A_MISSILE.add
 def against_a_missile(view: View, package: Package) -> Iterator[str]:
     if not spoils_aim(view, package):
-        yield (
-            "One fighter can fire at it at long range and stand-off. "
-            f"It stays up, but meets only one {WEAPONS[package.task]} in a strike phase."
-        )
+        rounds = "in all three rounds" if package.task == "drone" else "at long range and stand-off"
+        yield f"Fighters fire {rounds}. Each stays up, but meets only one {WEAPONS[package.task]} in a strike phase."

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from engine.advanced.air import forces
 from engine.advanced.air.events import AircraftDrawn, AircraftStationed
+from engine.advanced.air.posts import grounded_in_its_box
 from engine.advanced.air.state import AirForces
 from engine.advanced.nations import POWERS, western, withdrawing
 from engine.advanced.state import HOME_BASE, IRAN_BASE, ISRAEL_BASE
-from engine.advanced.targets import level, runways_in
 from engine.components.aircraft import Aircraft, Ratings
 from engine.components.scenario import Arrival
 from engine.components.vocabulary import Constant, Constants
@@ -85,9 +85,9 @@ def base_of(view: View, place: str) -> str:
 
 def require_runway(view: View, unit: Unit) -> None:
     """A box's nominal airbase lets a helicopter rebase, but not fly missions (GSR 6.2.1)."""
-    sites = runways_in(view, unit.at) if unit.counter.helicopter and unit.at in view.board.boxes else []
-    if sites and all(level(view, site.id) >= 2 for site in sites):
-        raise Illegal(f"{unit.name} has no working runway in {view.name(unit.at)}", "GSR 6.2.1", "It can still rebase.")
+    if grounded_in_its_box(view, unit):
+        reason = f"{unit.name} is not at a working runway in {view.name(unit.at)}"
+        raise Illegal(reason, "GSR 6.2.1", "It can still rebase.")
 
 
 @RULES.on(WEATHER_CHANGED)

@@ -166,7 +166,7 @@ def runway_lost(view: View, found: re.Match[str]) -> Correction:
     return Correction(f"{'Count' if counted else 'Stop counting'} {site.name} as newly lost", change)
 
 
-@form(rf"post (.+?){_TO}(.+)", "post HQ-101 at minhad-airbase", "change its runway in a Gulf Ally's box", advanced=True)
+@form(rf"post (.+?){_TO}(.+)", "post HQ-101 at minhad-airbase", "change where it stands in its box", advanced=True)
 def post(view: View, found: re.Match[str]) -> Correction:
     unit = present(view, found[1])
     runway = find_target(view, found[2])

@@ -16,12 +16,12 @@ from engine.components.vocabulary import Constant, Constants, Track
 from engine.core.dice import Modifier
 from engine.core.ruleset import Modifiers, Rules, Value
 from engine.core.view import Unit, View
-from engine.series.air.flights import AIRMOBILE_HEXES, must_overfly
+from engine.series.air.flights import AIRMOBILE_HEXES, must_overfly, pickup_runways, ringed_in
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import sea_control
 from engine.series.rolls import modifier, weather_modifier
 from engine.series.state import Conditions
-from engine.series.territory import EMPLACEMENTS, controller, installations, owner
+from engine.series.territory import EMPLACEMENTS, controller, enemy_held, installations, owner
 from engine.series.weather import weather
 
 RULES = Rules(rank=110)
@@ -122,15 +122,15 @@ def enemies_near(view: View, package: Package, hexes: int) -> list[Unit]:
 
 
 def hqs_in_range(view: View, package: Package, hexes: Constant = DEFENSE_RANGE) -> list[Unit]:
-    """Return the enemy's HQs within range. In a Holding Box each guards itself and one runway (GSR 6.2.1, 6.2.6)."""
+    """Return the enemy's HQs within range. In a box each guards only itself and its post (GSR 6.2.1, 6.2.6)."""
     hqs = [unit for unit in enemies_near(view, package, view.const(hexes)) if unit.counter.kind == "hq"]
-    if view.board.kind(package.place) == "holding":
+    if view.board.kind(package.place) in ("holding", "off-map"):
         hqs = [hq for hq in hqs if package.target and package.target in (hq.id, post_of(view, hq))]
     return hqs
 
 
 def hqs_near(view: View, package: Package) -> list[Unit]:
-    """Return the enemy's HQs that help against a mission."""
+    """Return the enemy's HQs whose modifiers may count against a mission."""
     return WATCHFUL(view, package, hqs_in_range(view, package))
 
 
@@ -140,7 +140,7 @@ def guarded_off_map(view: View, package: Package) -> bool:
 
 
 def near_hq(view: View, package: Package) -> bool:
-    return guarded_off_map(view, package) or bool(hqs_near(view, package))
+    return guarded_off_map(view, package) or bool(hqs_in_range(view, package))
 
 
 def near_installation(view: View, package: Package) -> bool:
@@ -363,7 +363,7 @@ def _is_stealthy(view: View, id: str) -> bool:
 
 
 def all_stealth(view: View, package: Package) -> bool:
-    return all(_is_stealthy(view, id) for id in (*package.flyers, *package.escorts))
+    return all(_is_stealthy(view, id) for id in (*package.flyers, *package.escorts, *package.gone))
 
 
 def unseen(view: View, package: Package) -> bool:
@@ -383,13 +383,33 @@ def _directed(view: View, package: Package) -> bool:
 
 
 def _overflies(view: View, package: Package) -> bool:
-    """Helicopters go round the enemy's units if they have the range, as aircraft always have."""
+    """Helicopters go round the enemy's units if they have the range."""
     if package.leaving or not by_helicopter(view, package):
         return False
+    side = package.side
     if helicopter := attack_helicopter(view, package):
         start = package.origin or view.place_of(helicopter)
-        return must_overfly(view, package.side, start, package.place, package.reach or helicopter.face.range)
-    return must_overfly(view, package.side, package.origin, package.place, package.reach or view.const(AIRMOBILE_HEXES))
+        return must_overfly(view, side, start, package.place, package.reach or helicopter.face.range)
+    reach = package.reach or view.const(AIRMOBILE_HEXES)
+    starts = [package.origin]
+    if package.origin == package.place:  # They bring a unit its vehicles, from any runway (SR 2.8.5.3).
+        starts = [runway for runway, length in pickup_runways(view, side, package.place).items() if length <= reach]
+    return all(must_overfly(view, side, start, package.place, reach) for start in starts)
+
+
+def _ringed(view: View, package: Package) -> bool:
+    """Return whether the enemy's units shut in one end of an airlift or a paradrop, so that there is no way round."""
+    if package.task not in ("airlift", "paradrop"):
+        return False
+    held = enemy_held(view, package.side)
+    ends = (package.origin, package.place)
+    return any(ringed_in(view.board, held, end, other) for end, other in (ends, ends[::-1]))
+
+
+def _in_mountains(view: View, package: Package) -> bool:
+    """An installation in a box has a terrain of its own (GSR 6.2.6)."""
+    site = printed_installations(view.components).get(package.target)
+    return (site.terrain if site else terrain_at(view, package.place)) == "mountain"
 
 
 def _in_a_zone(view: View, package: Package) -> bool:
@@ -406,21 +426,27 @@ def detection_chart(view: View, package: Package) -> Iterator[Modifier]:
     yield modifier(view, DETECTION_OVERFLIGHT, "over an enemy unit", rule, _overflies(view, package))
     yield modifier(view, DETECTION_HELICOPTER, "attack helicopter", rule, local and attack_helicopter(view, package))
     yield modifier(view, DETECTION_ZONE, "enemy zone of control", rule, _in_a_zone(view, package))
-    yield modifier(view, DETECTION_MOUNTAIN, "mountain", rule, terrain_at(view, package.place) == "mountain")
+    yield modifier(view, DETECTION_MOUNTAIN, "mountain", rule, _in_mountains(view, package))
     yield modifier(view, DETECTION_CRUISE, "cruise missile", rule, package.task in ("cruise", "drone"))
     yield modifier(view, DETECTION_WEASEL, "Wild Weasels", rule, len(weasels(view, package)))
     yield modifier(view, DETECTION_STEALTH, "all stealth", rule, unseen(view, package))
     yield weather_modifier(view, DETECTION_WEATHER, "SR 24.7")
     if not local:
-        lead = max(0, view.track(AWACS, defender(view, package)) - 1)
-        yield modifier(view, DETECTION_AWACS, "AWACS advantage", rule, lead)
+        yield awacs_modifier(view, defender(view, package))
+
+
+def awacs_modifier(view: View, side: str) -> Modifier:
+    """Return what its AWACS advantage gives to a side's roll on the detection chart."""
+    lead = max(0, view.track(AWACS, side) - 1)
+    return modifier(view, DETECTION_AWACS, "AWACS advantage", STAGE_RULES["detection"], lead)
 
 
 @RULES.on(MODIFIERS["sam"])
 def sam_chart(view: View, package: Package) -> Iterator[Modifier]:
     rule = STAGE_RULES["sam"]
     yield modifier(view, SAM_HQ, "near an HQ or ship", "SR 18.2.3", _directed(view, package))
-    yield modifier(view, SAM_OVERFLIGHT, "over an enemy unit", rule, _overflies(view, package))
+    overflies = _overflies(view, package) or _ringed(view, package)
+    yield modifier(view, SAM_OVERFLIGHT, "over an enemy unit", rule, overflies)
     yield modifier(view, SAM_ZONE, "enemy zone of control", rule, _in_a_zone(view, package))
     yield modifier(view, SAM_CRUISE, "cruise missile", rule, package.task in ("cruise", "drone"))
     yield modifier(view, SAM_WEASEL, "Wild Weasels", rule, len(weasels(view, package)))

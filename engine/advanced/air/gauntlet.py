@@ -219,8 +219,9 @@ def _fire_at(game: Game, package: Package, ids: tuple[str, ...], volley: Volley)
     column = "local" if cover(game, package) == "local" and not guns.naval else guns.column
     rolled = DefenseRolled(package.side, stage, column, roll, result, against=ids, effect=effect, naval=guns.naval)
     game.tell(replace(rolled, afterwards=afterwards, support=package.task == "support"))
-    # A screen is fired at last, so its mission is over by then.
-    over = afterwards or goes_along(package, flyer)
+    # A screen is fired at last, so its mission is over by then, unless it has only just taken off.
+    landing_ahead = package.leaving and not package.fleeing
+    over = afterwards or (goes_along(package, flyer) and not landing_ahead)
     if effect == "hindered":
         update(game, package.burdened(flyer, Modifier(int(result), GUNS[stage], STAGE_RULES[stage])))
     elif effect == "spoilt":

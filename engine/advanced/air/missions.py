@@ -83,4 +83,5 @@ def without(package: Package, out: Iterable[str]) -> Package:
     gone = set(out)
     parts = (package.flyers, package.escorts, package.weasels)
     flyers, escorts, weasels = (tuple(id for id in ids if id not in gone) for ids in parts)
-    return replace(package, flyers=flyers, escorts=escorts, weasels=weasels)
+    left = (id for id in (*package.flyers, *package.escorts) if id in gone)
+    return replace(package, flyers=flyers, escorts=escorts, weasels=weasels, gone=(*package.gone, *left))

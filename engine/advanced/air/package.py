@@ -32,6 +32,8 @@ class Package:
     # Whether the strikers that can stand off do so, those that go in `close` apart (SR 15.2.8).
     standoff: bool = False
     intercepted: tuple[str, ...] = ()
+    # Those that set out with it and have dropped out.
+    gone: tuple[str, ...] = ()
     # The modifiers that each flyer has picked up on the way.
     burdens: tuple[tuple[str, Modifier], ...] = ()
     # Those of the flyers that are there for Defense Suppression.

@@ -1,9 +1,9 @@
-"""At which of a Gulf Ally's printed runways an HQ or a helicopter stands (GSR 6.2.1, 6.2.2.2, 6.2.6)."""
+"""Where in a Holding Box or Off Map Zone an HQ or a helicopter stands (GSR 6.2.1, 6.2.2.2, 6.2.6, SR 18.2.3.1)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from engine.advanced.targets import known, level, runways_in
+from engine.advanced.targets import installations, known, level, runways_in
 from engine.core.errors import Illegal, listed
 from engine.core.events import Event
 from engine.core.game import Game
@@ -12,19 +12,21 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.state import Corner, Decision
 from engine.core.view import Unit, View
 from engine.iran.gulf_allies import gulf_boxes
-from engine.series.air.helicopters import fly_mission, require_unflown
+from engine.series.air.helicopters import require_unflown
 from engine.series.decisions import Movement, Placement
 from engine.series.segments import MAY_MOVE, Departure
-from engine.series.state import MOVED
-from engine.series.territory import DESTROYED, RELOCATED, Presence
+from engine.series.state import FLOWN, FLOWN_TWICE, MOVED
+from engine.series.territory import DESTROYED, RELOCATED, Presence, holding_boxes
 
 RULES = Rules()
 RULE = "GSR 6.2.1"
+# The Strike marker that closes a runway.
+CLOSED = 2
 
 
 @dataclass(frozen=True, slots=True)
 class Posts(Corner):
-    """`runways` has the airbase or airfield that was chosen for each unit."""
+    """`runways` has the airfield or installation that was chosen for each unit."""
 
     tag = "posts"
     runways: dict[str, str] = field(default_factory=dict)
@@ -33,11 +35,11 @@ class Posts(Corner):
 @dataclass(frozen=True, slots=True)
 class Post(Order):
     tag = "post"
-    summary = "Choose the airbase of an HQ or a helicopter in a Gulf Ally's box"
+    summary = "Choose the airbase of an HQ or a helicopter in a Holding Box or Off Map Zone"
     example = "post HQ-82 at minhad-airbase"
     grammar = (
         Slot("unit", "unit", "the HQ or helicopter"),
-        Slot("runway", "target", "the airbase or airfield", ("at", "to", "on", "in")),
+        Slot("runway", "target", "the airfield or installation", ("at", "to", "on", "in")),
     )
     unit: str
     runway: str
@@ -50,12 +52,18 @@ class Posted(Event):
     runway: str
 
 
-def _needs_a_post(view: View, unit: Unit) -> bool:
-    return (unit.counter.kind == "hq" or unit.counter.helicopter) and unit.at in gulf_boxes(view)
+def _takes_a_post(view: View, unit: Unit) -> bool:
+    in_a_box = view.board.kind(unit.at) in ("holding", "off-map")
+    return in_a_box and (unit.counter.kind == "hq" or unit.counter.helicopter)
 
 
 def _runways(view: View, unit: Unit) -> list[str]:
-    """A helicopter leaves a runway that is destroyed (SR 27.7.1)."""
+    """A helicopter leaves a runway that is destroyed (SR 27.7.1).
+
+    Outside the Gulf Allies, an HQ may stand on any installation (SR 18.2.3.1).
+    """
+    if not unit.counter.helicopter and unit.at not in gulf_boxes(view):
+        return [site.id for site in installations(view.components).values() if site.place == unit.at]
     sites = [site.id for site in runways_in(view, unit.at)]
     return [id for id in sites if level(view, id) < DESTROYED] if unit.counter.helicopter else sites
 
@@ -66,18 +74,35 @@ def _chosen(view: View, unit: Unit) -> str:
 
 
 def post_of(view: View, unit: Unit) -> str:
-    """Return the runway of an HQ or helicopter in a Gulf Ally's box, or else nothing.
+    """Return where in its box an HQ or a helicopter stands, or else nothing.
 
-    Until their owner chooses, helicopters are at the first, and HQs take one each in turn.
+    Until their owner chooses, helicopters are at the first runway. HQs take one each in turn at a Gulf Ally, and none
+    elsewhere.
     """
-    if not _needs_a_post(view, unit) or not (runways := _runways(view, unit)):
+    if not _takes_a_post(view, unit) or not (runways := _runways(view, unit)):
         return ""
     if chosen := _chosen(view, unit):
         return chosen
     if unit.counter.helicopter:
         return runways[0]
+    if unit.at not in gulf_boxes(view):
+        return ""
     hqs = [other.id for other in view.at(unit.at) if other.counter.kind == "hq"]
     return runways[hqs.index(unit.id) % len(runways)]
+
+
+def open_posts(view: View, unit: Unit) -> list[str]:
+    """Return where a unit could go within its box. No helicopter goes to a runway at Strike 2."""
+    sites = (id for id in _runways(view, unit) if id != post_of(view, unit)) if _takes_a_post(view, unit) else ()
+    return [id for id in sites if not (unit.counter.helicopter and level(view, id) >= CLOSED)]
+
+
+def grounded_in_its_box(view: View, unit: Unit) -> bool:
+    """Return whether a helicopter's own runway in a box is out of use (SR 27.7.1)."""
+    if not (unit.counter.helicopter and _takes_a_post(view, unit) and runways_in(view, unit.at)):
+        return False
+    runway = post_of(view, unit)
+    return not runway or level(view, runway) >= CLOSED
 
 
 @RULES.on(RELOCATED)
@@ -89,13 +114,13 @@ def left_its_post(game: Game, presence: Presence) -> None:
 
 def require_post(view: View, unit: Unit, runway: str) -> None:
     """Refuse unless the unit could stand at the runway, and does not yet."""
-    if not _needs_a_post(view, unit):
-        raise Illegal(f"{unit.name} is not an HQ or a helicopter in a Gulf Ally's box", RULE)
-    if runway not in (runways := _runways(view, unit)):
-        advice = f"Choose {listed(runways)}." if runways else ""
-        raise Illegal(f"{unit.name} can't stand at {known(view, runway).name}", RULE, advice)
+    if not _takes_a_post(view, unit):
+        raise Illegal(f"{unit.name} is not an HQ or a helicopter in a Holding Box or Off Map Zone", RULE)
     if runway == post_of(view, unit):
         raise Illegal(f"{unit.name} is already there", RULE)
+    if runway not in (runways := open_posts(view, unit)):
+        advice = f"Choose {listed(runways)}." if runways else ""
+        raise Illegal(f"{unit.name} can't stand at {known(view, runway).name}", RULE, advice)
 
 
 def set_post(game: Game, id: str, runway: str) -> None:
@@ -127,7 +152,7 @@ class TakePost(Answer[Decision, Post]):
         if _takes_its_move(game, decision, unit):
             game.mark([unit.id], MOVED)
             if unit.counter.helicopter:
-                fly_mission(game, unit)
+                game.mark([unit.id], FLOWN, FLOWN_TWICE)  # SR 6.5.1.2
         set_post(game, unit.id, order.runway)
 
     def apply(self, game: Game, decision: Decision, order: Post) -> None:
@@ -136,6 +161,6 @@ class TakePost(Answer[Decision, Post]):
 
     def offer(self, view: View, decision: Decision, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "runway":
-            return _runways(view, view.units[draft.one("unit")]) if draft.one("unit") in view.units else ()
-        there = (unit for box in gulf_boxes(view) for unit in view.at(box))
-        return [unit.id for unit in there if unit.side == decision.side and _needs_a_post(view, unit)]
+            return open_posts(view, view.units[draft.one("unit")]) if draft.one("unit") in view.units else ()
+        there = (unit for box in holding_boxes(view, decision.side) for unit in view.at(box))
+        return [unit.id for unit in there if unit.side == decision.side and open_posts(view, unit)]

@@ -35,18 +35,28 @@ RULE = "SR 23.5"
 
 # Whether a nation's support counts in full.
 FULL_SUPPORT: Value[str, bool] = Value()
-# What a side's air units add to a combat, all told.
+# What a side's air units add to a combat, of the ratings that nothing else has halved.
 AIR_SUPPORT: Value[Force, int] = Value()
+
+
+def _in_full(view: View, force: Force, nation: str) -> bool:
+    own = any(bloc(view, unit.counter.nation) == bloc(view, nation) for unit in view.pick(force.units))
+    return FULL_SUPPORT(view, nation, own)
 
 
 def support_value(view: View, force: Force, nation: str, value: int) -> int:
     """Halve air support, rounding down, where no unit of its nationality is fighting (GSR 13.5)."""
-    own = any(bloc(view, unit.counter.nation) == bloc(view, nation) for unit in view.pick(force.units))
-    return value if FULL_SUPPORT(view, nation, own) else value // 2
+    return value if _in_full(view, force, nation) else value // 2
+
+
+def _halved_already(plane: forces.Plane) -> bool:
+    """No rating is halved twice (SR 22.2.1)."""
+    return plane.weathered or plane.stretched
 
 
 def _value(view: View, force: Force, plane: forces.Plane) -> int:
-    return support_value(view, force, plane.counter.nation, plane.ratings.support)
+    rating = plane.ratings.support
+    return rating if _halved_already(plane) else support_value(view, force, plane.counter.nation, rating)
 
 
 def _require_willing(view: View, backing: support.Backing, nation: str, name: str) -> None:
@@ -142,8 +152,10 @@ def by_their_ratings(view: View, force: Force, parts: dict[str, Modifier]) -> di
 
     value = 0
     if force.aircraft:
-        nation = forces.air_counters(view)[force.aircraft[0]].nation
-        value = AIR_SUPPORT(view, force, support_value(view, force, nation, sum(map(brought, force.aircraft))))
+        flight = [forces.planes(view)[id] for id in force.aircraft]
+        whole = sum(brought(plane.id) for plane in flight if not _halved_already(plane))
+        value = AIR_SUPPORT(view, force, whole) if _in_full(view, force, flight[0].counter.nation) else whole // 2
+        value += sum(brought(plane.id) for plane in flight if _halved_already(plane))
     rated = {support.AIR: Modifier(value, " and ".join(id for id in force.aircraft if brought(id)), RULE)}
     for unit in view.pick(force.support):
         if unit.counter.helicopter:

@@ -17,7 +17,7 @@ from engine.core.orders import Word
 from engine.core.ruleset import Rules
 from engine.core.state import Step
 from engine.core.view import View
-from engine.series.air.defense import ESCORTED, ESCORTS, Mission, beside_enemy_combat_unit
+from engine.series.air.defense import ESCORTED, ESCORTS, Mission, beside_enemy_combat_unit, helicopter_reach
 from engine.series.air.lift import COMPANY_OFFERS, LANDING, TAKE_OFF, CompanyRequest, Lift, by_mission, land, mission_of
 from engine.series.air.paradrop import COLUMNS, DROP_MODIFIERS, drop_terrain
 from engine.series.events import ParadropRolled
@@ -47,6 +47,8 @@ def _escorts(view: View, move: Mission) -> tuple[str, ...]:
 def enough_escorts(view: View, moves: list[Mission]) -> None:
     """Each stack is a mission, with escorts of its own."""
     move = moves[0]
+    if move.flight == "rebase" and (move.escort or move.fighters or move.weasels):
+        raise Illegal("A helicopter rebases alone: air units go only with moves of troops", RULE)
     if len(moves) > 1 and (move.fighters or move.weasels):
         raise Illegal("The air units that you name go with one mission", RULE, "Give each stack its own order.")
     company = require_company(view, move.side, _escorts(view, move), move.escort, move.weasels, move.target, RULE)
@@ -59,7 +61,8 @@ def move_package(view: View, move: Mission) -> Package:
     """Return a move by air as a mission that is bound for its landing."""
     package = Package(move.side, TASKS[move.flight], move.target, (*move.units, *move.weasels), _escorts(view, move))
     origin = move.target if move.leaving else move.start(view)
-    package = replace(package, weasels=move.weasels, origin=origin, reach=move.reach, pool=move.pool)
+    reach = helicopter_reach(view, move) if move.flight == "rebase" else move.reach
+    package = replace(package, weasels=move.weasels, origin=origin, reach=reach, pool=move.pool)
     return replace(package, leaving=move.leaving, fleeing=move.fleeing or move.leaving)
 
 

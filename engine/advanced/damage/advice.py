@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from engine.advanced.air.posts import Post, open_posts
 from engine.advanced.damage.demolition import threatened
 from engine.advanced.damage.helicopters import new_bases
 from engine.advanced.damage.orders import Demolish, Demolition, Displaced
@@ -22,6 +23,7 @@ def demolitions(view: View, decision: Demolition, rng: Random) -> Iterator[Order
 
 @advises(Displaced)
 def departures(view: View, decision: Displaced, rng: Random) -> Iterator[Order]:
-    """The nearest base that no enemy is close to comes first."""
+    """Another runway of its own box comes first, and then the nearest base that no enemy is close to."""
+    yield from (Post(decision.unit, runway) for runway in open_posts(view, view.units[decision.unit]))
     found = sorted(new_bases(view, decision), key=lambda base: danger(view, decision.side, base) <= SAFE)
     yield from (Fly((decision.unit,), base) for base in found)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import inf
 
+from engine.advanced.air.posts import Post, Posted, grounded_in_its_box, open_posts, post_of, require_post, set_post
 from engine.advanced.damage.orders import Displaced
 from engine.advanced.targets import level, runways_in
 from engine.core.errors import Illegal, listed
@@ -75,11 +76,13 @@ class Rehouse(Step):
         decision = Displaced(unit.side, unit.id, self.start, homeless)
         if self.destroyed:
             game.mark([unit.id], FLOWN, FLOWN_TWICE)
+            if runway := post_of(game, unit):
+                set_post(game, unit.id, runway)
         if holding and unit.at != self.start:
             relocate(game, [unit.id], (unit.at, self.start), "rebase", "its ship is lost", "SR 27.5")
         elif homeless and not new_bases(game, decision):
             eliminate(game, unit.id, "no base in reach", "SR 27.7.1")
-        elif homeless or min(levels) >= 2:
+        elif homeless or min(levels) >= 2 or grounded_in_its_box(game, unit):
             game.ask(decision)
 
 
@@ -104,6 +107,23 @@ class FlyOff(Answer[Displaced, Fly]):
         if slot == "units":
             return [decision.unit]
         return new_bases(view, decision) if slot == "to" else ()
+
+
+@RULES.answer(Displaced, Post)
+class ChangeRunway(Answer[Displaced, Post]):
+    def check(self, view: View, decision: Displaced, order: Post) -> None:
+        if order.unit != decision.unit:
+            raise Illegal(f"This is about {view.name(decision.unit)}", RULE)
+        require_post(view, view.units[order.unit], order.runway)
+
+    def apply(self, game: Game, decision: Displaced, order: Post) -> None:
+        game.close(decision)
+        game.mark([order.unit], FLOWN, FLOWN_TWICE)
+        set_post(game, order.unit, order.runway)
+        game.tell(Posted(order.unit, order.runway))
+
+    def offer(self, view: View, decision: Displaced, draft: Draft, slot: str) -> Iterable[str]:
+        return open_posts(view, view.units[decision.unit]) if slot == "runway" else [decision.unit]
 
 
 @RULES.answer(Displaced, Done)

@@ -30,7 +30,7 @@ from engine.core.ruleset import Answer, allowed
 from engine.core.state import Run
 from engine.core.view import View
 from engine.forecasts.forecast import rolls_of
-from engine.iran.state import DIEGO_GARCIA, IRAN, MISSILE_POINTS
+from engine.iran.state import DIEGO_GARCIA, IRAN
 from engine.options.air import missile_hunting
 from engine.options.common import air_option, inserted
 from engine.series import limits
@@ -99,9 +99,9 @@ def with_the_allocations(view: View, phase: str, steps: list[Run]) -> list[Run]:
 
 @OPTION.rules.step("allocate-drones")
 def allocate_drones(game: Game, _: str) -> None:
-    """Iran's own cruise missiles are its Naval SSMs."""
+    """Of the non-Allied nations, only Russia and China have cruise missiles (GSR 14.1)."""
     nations = (nation for nation, side in game.scenario.side_of.items() if side == NON_ALLIED)
-    stock = game.track(MISSILE_POINTS, NON_ALLIED) + sum(game.track(CRUISE_MISSILES, id) for id in nations)
+    stock = sum(game.track(CRUISE_MISSILES, id) for id in nations)
     roll = game.roll()
     game.set_track(DRONE_STRIKES, NON_ALLIED, stock - roll.value)
     game.tell(DronesRolled(NON_ALLIED, (roll,), stock, game.track(DRONE_STRIKES, NON_ALLIED)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.advanced.air.defenses import guarded_off_map, hqs_in_range
+from engine.advanced.air.defenses import hqs_in_range
 from engine.advanced.air.package import Package
 from engine.advanced.strikes.table import STRIKE_MODIFIERS, Blow
 from engine.components.vocabulary import Constant
@@ -27,5 +27,5 @@ JAMMING_RANGE = Constant("jamming-range")
 def jammed(view: View, blow: Blow) -> Iterator[Modifier]:
     if (blow.plane and blow.standoff) or blow.guns:
         strike = Package(blow.side, "strike", blow.target.place, (), target=blow.target.id)
-        near = guarded_off_map(view, strike) or bool(hqs_in_range(view, strike, JAMMING_RANGE))
+        near = bool(hqs_in_range(view, strike, JAMMING_RANGE))
         yield modifier(view, STRIKE_JAMMED, "jamming", "SS4 4.1.1", near)

@@ -1,9 +1,9 @@
-"""SS4 4.5.5: a Wild Weasel can silence an HQ's air defenses until the next strike phase."""
+"""SS4 4.5.5: a Wild Weasel can silence an HQ's air defenses until the next strike phase's missiles land."""
 
 import re
 from collections.abc import Iterator
 
-from engine.advanced.air.defenses import COVER, WATCHFUL, Cover, hqs_in_range, near_hq
+from engine.advanced.air.defenses import COVER, WATCHFUL, Cover, guarded_off_map, hqs_in_range, hqs_near
 from engine.advanced.air.forces import ready
 from engine.advanced.air.package import MISSILES, Package
 from engine.advanced.state import SAMS
@@ -45,12 +45,14 @@ def only_local(view: View, package: Package, cover: Cover) -> Cover:
     if cover != "normal" or package.task not in ("strike", *MISSILES):
         return cover
     silenced = any(SUPPRESSED in hq.marks for hq in hqs_in_range(view, package))
-    return "local" if silenced and not near_hq(view, package) else cover
+    directed = hqs_near(view, package) or guarded_off_map(view, package)
+    return "local" if silenced and not directed else cover
 
 
 @OPTION.rules.on(STEPS)
-def as_a_strike_phase_begins(view: View, phase: str, steps: list[Run]) -> list[Run]:
-    return inserted(steps, "lift-suppression", ["missile-strikes"])
+def after_the_next_missiles(view: View, phase: str, steps: list[Run]) -> list[Run]:
+    """Missiles land before Wild Weasels fly, so only the next phase's can meet an HQ that is suppressed."""
+    return inserted(steps, "lift-suppression", ["missile-impacts"], after=True)
 
 
 @OPTION.rules.step("lift-suppression")

@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from engine.advanced.air.defenses import DEFENSES, Defenses, against_aircraft, enemies_near, hqs_near, near_installation
+from engine.advanced.air.defenses import (
+    DEFENSES,
+    Defenses,
+    against_aircraft,
+    enemies_near,
+    hqs_in_range,
+    near_installation,
+)
 from engine.advanced.air.forces import Plane
 from engine.advanced.air.interception import HUNTERS
 from engine.advanced.air.missions import INTERCEPTABLE
@@ -27,7 +34,7 @@ MISSILE_DEFENSE_RANGE = Constant("missile-defense-range")
 
 def shielded(view: View, package: Package) -> bool:
     """Return whether a missile's target is near an HQ with missile defenses, an installation or a naval unit."""
-    hqs = (hq for hq in hqs_near(view, package) if hq.counter.nation in MISSILE_DEFENSE_NATIONS)
+    hqs = (hq for hq in hqs_in_range(view, package) if hq.counter.nation in MISSILE_DEFENSE_NATIONS)
     ships = (unit for unit in enemies_near(view, package, view.const(MISSILE_DEFENSE_RANGE)) if unit.counter.ship)
     return any(hqs) or near_installation(view, package) or any(ships)
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from engine.advanced.air.combat import SHOT_MODIFIERS, Shot, shot_at
+from engine.advanced.air.combat import ROUNDS, SHOT_MODIFIERS, Shot, shot_at
 from engine.advanced.air.events import Round
 from engine.advanced.air.fights.odds import AGAINST_A_MISSILE
 from engine.advanced.air.forces import Plane
-from engine.advanced.air.interception import MEETS_A_MISSILE
+from engine.advanced.air.interception import INTERCEPTORS_MOST, MEETS_A_MISSILE, MOST_HUNTERS
 from engine.advanced.air.missions import update, without
 from engine.advanced.air.package import MISSILE, Package
 from engine.components.vocabulary import Limits
@@ -40,18 +40,27 @@ class MissileEngaged(Event):
     downed: bool
 
 
-def shots(view: View, id: str) -> list[Shot]:
-    return [shot for round in ("long range", "stand-off") if (shot := shot_at(view, id, MISSILE, round))]
+def shots(view: View, package: Package, id: str) -> list[Shot]:
+    """Return a fighter's shots. There is a dogfight with a drone, but none with a cruise missile (SS4 4.1.2)."""
+    rounds = (round for round in ROUNDS if round != "dogfight" or package.task == "drone")
+    return [shot for round in rounds if (shot := shot_at(view, id, MISSILE, round))]
 
 
 def unspent(view: View, package: Package, hunters: list[Plane]) -> list[Plane]:
-    """Return the hunters with missiles of their own that have not met one of this kind in this strike phase."""
-    return [p for p in hunters if shots(view, p.id) and not limits.used(view, MISSILE_MET[package.task, p.id])]
+    """Return the hunters that can fire at it, and have not met one of this kind in this strike phase."""
+    fresh = (plane for plane in hunters if not limits.used(view, MISSILE_MET[package.task, plane.id]))
+    return [plane for plane in fresh if shots(view, package, plane.id)]
+
+
+@RULES.on(MOST_HUNTERS)
+def as_against_any_mission(view: View, package: Package, most: int) -> int:
+    fired_at = package.task in WEAPONS and FIRED_AT(view, package, True)
+    return view.const(INTERCEPTORS_MOST) if fired_at else most
 
 
 def _shoot_down(game: Game, package: Package, id: str) -> None:
     limits.spend(game, MISSILE_MET[package.task, id])
-    for shot in shots(game, id):
+    for shot in shots(game, package, id) if package.flyers else ():
         roll = game.roll(SHOT_MODIFIERS(game, shot))
         downed = game.charts.result(shot.chart, shot.column, roll.total) in DOWNING
         game.tell(MissileEngaged(id, WEAPONS[package.task], shot.round, shot.column, roll, downed))
@@ -77,4 +86,4 @@ def odds(view: View, meeting: tuple[Package, Plane]) -> list[Forecast]:
         title = f"{shot.round.capitalize()}: {hunter.id} at the {WEAPONS[package.task]} ({shot.column})"
         return one_roll(title, SHOT_MODIFIERS(view, shot), result)
 
-    return [roll(shot) for shot in shots(view, hunter.id)] if FIRED_AT(view, package, True) else []
+    return [roll(shot) for shot in shots(view, package, hunter.id)] if FIRED_AT(view, package, True) else []

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.advanced.air.combat import GIVEN_AWAY, Shot, shot_at
-from engine.advanced.air.defenses import DETECTION_WEATHER, FIRE, Fire, all_stealth
+from engine.advanced.air.defenses import DETECTION_WEATHER, FIRE, Fire, all_stealth, awacs_modifier
 from engine.advanced.air.package import Package, Stage
 from engine.core.game import Game
 from engine.core.view import View
@@ -29,7 +29,7 @@ def bay_doors_open(game: Game, shot: Shot, so_far: bool) -> bool:
     if not shot_at(game, target.id, firer.id, shot.round, exposed=True):
         return so_far
     column = game.charts.column_for("air-detection", target.ratings.air_combat)
-    roll = game.roll(effective(weather_modifier(game, DETECTION_WEATHER, "SR 24.7")))
+    roll = game.roll(effective(weather_modifier(game, DETECTION_WEATHER, "SR 24.7"), awacs_modifier(game, target.side)))
     seen = bool(game.charts.result("air-detection", column, roll.total))
     what, result = f"{target.id} looks for {firer.id}, {column}", "detected, so it replies" if seen else "undetected"
     game.tell(AirChecked(what, roll, result, "SS4 4.21.1", quiet=not seen))

@@ -1,8 +1,10 @@
-"""The order that SS4 4.5.4 and SS4 4.5.5 share: one air unit flies against a track or an HQ as a Wild Weasel."""
+"""The order that SS4 4.5.4 and SS4 4.5.5 share: a Wild Weasel strike on an HQ, or a tactical one on a track."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
+from math import prod
 
 from engine.advanced.air.forces import Plane, one_of_each, own_flight, planes, require_flyable, require_rating
 from engine.advanced.air.missions import airborne, missions
@@ -32,6 +34,7 @@ AT_HQS = "ss4-4.5.5"
 SUPPRESSED = Mark("suppressed")
 
 WITH_ONE = Slot("aircraft", "aircraft", "the air unit", ("with", "using"))
+PARTNER = Slot("partner", "aircraft", "a second Wild Weasel that strikes", ("plus",), optional=True)
 # From this value of the SAM track, the SAMs are a better target than an HQ.
 STRONG_SAMS = 5
 
@@ -41,12 +44,17 @@ class Suppress(Order):
     tag = "suppress"
     summary = "Declare a Wild Weasel strike on an HQ, or a tactical one on a track (SS4 4.5.4, SS4 4.5.5)"
     example = "suppress iran-sams with F-15E/1"
-    grammar = (PLAIN_TARGET, WITH_ONE, ESCORTS, SCREENS, APPROACH)
+    grammar = (PLAIN_TARGET, WITH_ONE, PARTNER, ESCORTS, SCREENS, APPROACH)
     target: str
     aircraft: str
     escorts: tuple[str, ...] = ()
     weasels: tuple[str, ...] = ()
     approach: str = ""
+    partner: str = ""
+
+    @property
+    def strikers(self) -> tuple[str, ...]:
+        return (self.aircraft, self.partner) if self.partner else (self.aircraft,)
 
 
 def require_weasel(view: View, plane: Plane) -> None:
@@ -76,7 +84,7 @@ def _tactical(view: View, package: Package) -> bool:
 
 def weasel_package(view: View, side: str, order: Suppress) -> Package:
     place = known(view, order.target).place
-    package = Package(side, "strike", place, (order.aircraft, *order.weasels), order.escorts, order.target)
+    package = Package(side, "strike", place, (*order.strikers, *order.weasels), order.escorts, order.target)
     package = replace(package, weasels=order.weasels, weasel_strike=True)
     return air.approaching(view, package, order.approach or "standoff")
 
@@ -86,10 +94,14 @@ class FlyWeasel(Answer[AirStrikes, Suppress]):
     def check(self, view: View, decision: AirStrikes, order: Suppress) -> None:
         side = decision.side
         _require_target(view, target := enemy_target(view, side, order.target, "SR 23.0"))
-        require_weasel(view, own_flight(view, side, [order.aircraft])[0])
+        for plane in own_flight(view, side, order.strikers):
+            require_weasel(view, plane)
         package = weasel_package(view, side, order)
         air.require_crews(view, package)
         air.require_approach(view, package, order.approach)
+        counted = package.flyers if target.kind == "hq" else package.strikers
+        if sum(not planes(view)[id].has("weasel") for id in counted) > 1:
+            raise Illegal("A mission has one tactical Wild Weasel at most", "SS4 4.5.4")
         earlier = (each for each in missions(view, side) if each.target == target.id)
         if target.kind != "hq" and _tactical(view, package) and any(_tactical(view, each) for each in earlier):
             raise Illegal("Each track takes one tactical Wild Weasel in a strike phase", "SS4 4.5.4")
@@ -105,12 +117,13 @@ class FlyWeasel(Answer[AirStrikes, Suppress]):
         side = decision.side
         target = describe(view, draft.one("target"))
         if slot == "approach":
-            return air.offer_approaches(view, draft.all("aircraft"), target)
+            return air.offer_approaches(view, (*draft.all("aircraft"), *draft.all("partner")), target)
         if slot in ("escorts", "weasels"):
             return air.offer_helpers(view, side, target.place if target else "", draft, slot)
         able = [plane for plane in air.armed(view, side) if allowed(require_weasel, view, plane)]
-        if slot == "aircraft":
-            return one_of_each(sorted(able, key=lambda p: (p.box != "ready", not p.has("weasel"), p.pilot)))
+        if slot in ("aircraft", "partner"):
+            ranked = sorted(able, key=lambda p: (p.box != "ready", not p.has("weasel"), p.pilot))
+            return one_of_each(ranked, draft.all("aircraft"))
         return [each.id for each in candidates(view, side) if each.kind in (*AIR_DEFENSES, "hq")] if able else ()
 
 
@@ -131,13 +144,20 @@ def in_place_of_a_marker(view: View, blow: Blow, usual: Effect) -> Effect:
 def _suppress(game: Game, blow: Blow, amount: int) -> None:
     if SUPPRESSED not in game.units[blow.target.id].marks:
         game.mark([blow.target.id], SUPPRESSED)
-        game.tell(AirNoted(f"{blow.target.name} is suppressed until the next strike phase", "SS4 4.5.5"))
+        game.tell(AirNoted(f"{blow.target.name} is suppressed through the next missile strikes", "SS4 4.5.5"))
 
 
 def _chance_of_a_result(view: View, package: Package) -> Fraction:
     blows = (air.blow_of(view, package, id) for id in package.strikers)
     sights = [aim(view, blow) for blow in blows if allowed(require_column, view, blow)]
-    return Fraction(sum(bool(s.result(view, die + net(s.modifiers))) for s in sights for die in range(FACES)), FACES)
+    misses = (sum(not each.result(view, die + net(each.modifiers)) for die in range(FACES)) for each in sights)
+    return 1 - prod((Fraction(faces, FACES) for faces in misses), start=Fraction(1))
+
+
+def _unhindered(view: View, package: Package, id: str) -> Forecast:
+    sight = aim(view, air.blow_of(view, package, id))
+    title = f"{id} on {view.name(package.target)}, if unhindered (column {sight.column})"
+    return one_roll(title, sight.modifiers, lambda total: "suppressed" if sight.result(view, total) else "no effect")
 
 
 @rolls_of.register
@@ -148,9 +168,7 @@ def odds(order: Suppress, view: View) -> Iterator[Forecast]:
         yield from strike_odds(view, package)
         return
     yield from air_defenses(view, package)
-    sight = aim(view, air.blow_of(view, package, order.aircraft))
-    title = f"{order.aircraft} on {target.name}, if unhindered (column {sight.column})"
-    yield one_roll(title, sight.modifiers, lambda total: "suppressed" if sight.result(view, total) else "no effect")
+    yield from map(partial(_unhindered, view, package), package.strikers)
     yield from losses(view, package)
     ways = arrivals(view, package)
     works = sum((chance * _chance_of_a_result(trial, airborne(trial)) for trial, chance in ways), Fraction(0))

@@ -157,7 +157,8 @@ def _immune(view: View, mission: Mission) -> bool:
         ends = ((start, mission.target), (mission.target, start))
         return not any(ringed_in(view.board, watched, end, other) for end, other in ends)
     return not all(
-        must_cross(view, watched, origin, mission.target, _reach(view, mission)) for origin in _origins(view, mission)
+        must_cross(view, watched, origin, mission.target, helicopter_reach(view, mission))
+        for origin in _origins(view, mission)
     )
 
 
@@ -167,7 +168,7 @@ def _origins(view: View, mission: Mission) -> list[str]:
     if mission.flight != "airmobile" or start != mission.target:
         return [start]
     lengths = pickup_runways(view, mission.side, start)
-    return [runway for runway, length in lengths.items() if length <= _reach(view, mission)]
+    return [runway for runway, length in lengths.items() if length <= helicopter_reach(view, mission)]
 
 
 @remembered
@@ -199,7 +200,7 @@ def _leaves_under_fire(view: View, mission: Mission) -> bool:
     return mission.flight == "airmobile" and beside_enemy_combat_unit(view, side, start)  # SR 8.5.4.3
 
 
-def _reach(view: View, mission: Mission) -> int:
+def helicopter_reach(view: View, mission: Mission) -> int:
     """Return the hexes that helicopters have in which to find a safe way."""
     unit = view.units[mission.units[0]]
     if mission.flight == "airmobile":
@@ -223,9 +224,10 @@ def air_defense_chart(view: View, mission: Mission) -> Iterator[Modifier]:
     near = (unit for place in view.board.within(target, 1) for unit in enemies_at(view, place, side))
     if any(unit.counter.armored and unit.id not in view.get(Assaults).targets for unit in near):
         yield Modifier(view.const(FIRE_ARMOR), "near enemy armor or mechanized units", RULE)
-    low = mission.flight in BY_HELICOPTER and not mission.leaving
-    if low and all(must_overfly(view, side, at, target, _reach(view, mission)) for at in _origins(view, mission)):
-        yield Modifier(view.const(FIRE_OVERFLIGHT), "over an enemy unit", RULE)
+    if mission.flight in BY_HELICOPTER and not mission.leaving:
+        reach = helicopter_reach(view, mission)
+        if all(must_overfly(view, side, at, target, reach) for at in _origins(view, mission)):
+            yield Modifier(view.const(FIRE_OVERFLIGHT), "over an enemy unit", RULE)
 
 
 def _defended(view: View, side: str, place: str) -> bool:

@@ -32,7 +32,7 @@ def berths(view: View, side: str, place: str) -> float:
     if ship := view.units.get(place):
         return view.const(AMPH_HELICOPTERS) if ship.counter.kind == "amph" and ship.side == side else 0
     if place in territory.holding_boxes(view, side):
-        return inf  # GSR 6.2.3.9
+        return inf if territory.working(view, place, "air") else 0  # GSR 6.2.1, 6.2.3.9
     hex = view.board.hexes.get(place)
     if hex and territory.controller(view, place) == side:
         if hex.air and territory.working(view, place, "air"):

@@ -1,7 +1,7 @@
 """Changing a Russian airborne unit between its light and motorized forms (SR 2.8.5.3, GSR 8.2.1.2)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from engine.components.vocabulary import Limits
@@ -24,13 +24,13 @@ from engine.series.air.forms import (
     other_form,
     take_form,
 )
-from engine.series.air.lift import AirManner, ByAir, Lift, missions_of, take_off
+from engine.series.air.lift import COMPANY_OFFERS, AirManner, ByAir, CompanyRequest, Lift, missions_of, take_off
 from engine.series.air.paradrop import Paradrop
 from engine.series.air.transport import AirTransport
 from engine.series.decisions import Movement, Placement
 from engine.series.ground.costs import passable
 from engine.series.ground.zones import enemy_zones
-from engine.series.orders import ESCORT
+from engine.series.orders import COMPANY, ESCORT
 from engine.series.segments import MAY_MOVE, Departure
 from engine.series.state import AIR_POINTS_LEFT, HALF_MOVE, MOVED
 from engine.series.supply_lines import has_supply_line
@@ -54,10 +54,17 @@ class Switch(Order):
         Slot("unit", "unit", "the unit"),
         Slot("by", "word", "airlift, airmobile or paradrop", ("by",), optional=True),
         ESCORT,
+        *COMPANY,
     )
     unit: str
     by: str = ""
     escort: int = 0
+    weasels: tuple[str, ...] = ()
+    fighters: tuple[str, ...] = ()
+
+    @property
+    def accompanied(self) -> bool:
+        return bool(self.escort or self.weasels or self.fighters)
 
 
 def _require_two_forms(view: View, unit: Unit) -> None:
@@ -86,7 +93,7 @@ class SwitchForm(Answer[Movement, Switch]):
             raise Illegal("Units switch form at the start of a segment, before anything moves", RULE)
         if limits.used(view, SWITCHED[unit.id]):
             raise Illegal(f"{unit.name} has had its switch in this segment", RULE)
-        if order.escort and not order.by:
+        if order.accompanied and not order.by:
             raise Illegal("There is nothing in the air to escort", "SR 6.2.2")
         if form_of(unit) == MOTORIZED:
             if order.by:
@@ -97,7 +104,7 @@ class SwitchForm(Answer[Movement, Switch]):
             raise Illegal(f"Vehicles can't stand in the terrain of {view.name(unit.at)}", "SR 8.3.3")
         if order.by:
             _require_delivery(view, decision, mounted, order.by)
-            if order.escort:
+            if order.accompanied:
                 ESCORTED(view, missions_of(view, self.lifts(view, decision, order)))
         elif not has_supply_line(view, mounted):
             advice = "Fly them in: add 'by airlift', 'by airmobile' or 'by paradrop'."
@@ -110,7 +117,8 @@ class SwitchForm(Answer[Movement, Switch]):
         unit = in_form(view, view.units[order.unit], MOTORIZED)
         trip = Trip((unit,), unit.at)
         pool = lifter_for(view, trip)[0].pool(view, trip) if order.by == "airmobile" else ""
-        return [Lift(unit.id, cast(AirManner, order.by), unit.at, order.escort, pool, form=MOTORIZED)]
+        lift = Lift(unit.id, cast(AirManner, order.by), unit.at, order.escort, pool, form=MOTORIZED)
+        return [replace(lift, weasels=order.weasels, fighters=order.fighters)]
 
     def spend(self, game: Game, decision: Movement, order: Switch) -> None:
         unit = game.units[order.unit]
@@ -135,6 +143,8 @@ class SwitchForm(Answer[Movement, Switch]):
             return DELIVERIES
         if slot == "escort":
             return escorts(view, decision.side) if draft.one("by") else ()
+        if slot in ("weasels", "fighters"):
+            return COMPANY_OFFERS(view, CompanyRequest(decision.side, draft, slot)) if draft.one("by") else ()
         return [unit.id for unit in view.forces(decision.side) if has_two_forms(view, unit)]
 
 
@@ -145,7 +155,7 @@ class ArriveInForm(Answer[Placement, Switch]):
     shortcut = True
 
     def check(self, view: View, decision: Placement, order: Switch) -> None:
-        if order.unit not in decision.units or order.by or order.escort:
+        if order.unit not in decision.units or order.by or order.accompanied:
             raise Illegal("Only a unit that is being placed can switch form now, and it needs no flight", RULE)
         unit = view.units[order.unit]
         _require_two_forms(view, unit)

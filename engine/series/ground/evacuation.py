@@ -1,18 +1,20 @@
 """Retreating aboard ship, or by helicopter (SR 9.8.2)."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules, Trigger, allowed
 from engine.core.view import Unit, View
-from engine.series.air.airmobile import Airmobile, Trip, lifter_for
+from engine.series.air.airmobile import Airmobile, Trip, lift_named, lifter_for
 from engine.series.air.defense import ESCORTED, Mission, air_defense, exposures
 from engine.series.air.flights import runways
 from engine.series.beachheads import has_beachhead
 from engine.series.casualties import survivors
 from engine.series.ground.retreat_paths import exposed
 from engine.series.ground.stacking import require_room
+from engine.series.orders import Retreat
 from engine.series.state import AIR_POINTS_LEFT, BY_AIR
 from engine.series.territory import MAY_ENTER, Visit, relocate, working
 
@@ -59,33 +61,34 @@ def require_evacuation(view: View, units: Sequence[Unit], to: str, by: str = "")
     Airmobile(by).require_lift(view, list(units), to)
 
 
-def missions_out(view: View, units: Sequence[Unit], to: str, escort: int = 0, by: str = "") -> list[Mission]:
+def missions_out(view: View, units: Sequence[Unit], order: Retreat) -> list[Mission]:
     """Return what air defense fires at as they take off, which it does as for any airmobile move (SR 8.5.4.3)."""
     first = units[0]
-    if to in view.units:
+    if order.to in view.units:
         return []
-    trip = Trip(tuple(units), to, by)
+    trip = Trip(tuple(units), order.to, lift_named(order))
     lifter, reach = lifter_for(view, trip)
-    flight = Mission(
-        first.side, "airmobile", to, tuple(unit.id for unit in units), escort, lifter.pool(view, trip), reach
-    )
+    ids = tuple(unit.id for unit in units)
+    flight = Mission(first.side, "airmobile", order.to, ids, order.escort, lifter.pool(view, trip), reach)
+    flight = replace(flight, weasels=order.weasels, fighters=order.fighters)
     return [exposure for exposure in exposures(view, flight) if exposure.leaving]
 
 
-def require_escort(view: View, units: Sequence[Unit], to: str, escort: int, by: str) -> None:
-    """Air Points may escort this like any other airmobile mission (SR 6.2.2)."""
-    missions = missions_out(view, units, to, escort, by) if units else []
+def require_escort(view: View, units: Sequence[Unit], order: Retreat) -> None:
+    """This may be escorted like any other airmobile mission (SR 6.2.2, 25.1)."""
+    missions = missions_out(view, units, order) if units else []
     if not missions:
         raise Illegal("Only a retreat by helicopter that takes off under fire has use for an escort", "SR 6.2.2")
     ESCORTED(view, missions)
 
 
-def evacuate(game: Game, units: Sequence[Unit], to: str, escort: int, by: str = "") -> None:
+def evacuate(game: Game, units: Sequence[Unit], order: Retreat) -> None:
     """Air defense may cost a step, but turns nobody back."""
-    missions = missions_out(game, units, to, escort, by)
-    game.add_to_track(AIR_POINTS_LEFT, units[0].side, -escort)
+    to = order.to
+    missions = missions_out(game, units, order)
+    game.add_to_track(AIR_POINTS_LEFT, units[0].side, -order.escort)
     if to not in game.units:
-        Airmobile(by).use_lift(game, list(units), to)
+        Airmobile(lift_named(order)).use_lift(game, list(units), to)
     for mission in missions:
         FLOWN_OUT(game, mission)
     if left := survivors(game, (unit.id for unit in units)):

@@ -15,7 +15,6 @@ from engine.core.ruleset import Gather, Value
 from engine.core.view import Unit, View, with_corner, with_units
 from engine.forecasts.forecast import Forecast, at_most, forecast, one_roll, rolls_of
 from engine.forecasts.trials import totals
-from engine.series.air.airmobile import lift_named
 from engine.series.air.odds import under_fire
 from engine.series.air.points import has_air_units
 from engine.series.clearing import (
@@ -146,7 +145,7 @@ def _retreat(order: Retreat, view: View) -> Iterator[Forecast]:
             if exposed(view, unit.side, hex):
                 rating = retreat.rating_at(view, unit, hex)
                 yield at_most(f"{unit.name} passing the enemy zone at {hex}", rating, retreat.HOLDING_TOGETHER)
-    for mission in missions_out(view, carried, order.to, order.escort, lift_named(order)) if carried else ():
+    for mission in missions_out(view, carried, order) if carried else ():
         yield from (
             move_defenses(view, mission) if has_air_units(view) else under_fire(view, mission, ignoring_aborts=True)
         )

@@ -11,6 +11,7 @@ from engine.core.state import Run
 from engine.core.view import Unit, View, with_units
 from engine.series.air.airmobile import lift_named, offer_lifts, require_one_lift
 from engine.series.air.defense import escorts
+from engine.series.air.lift import COMPANY_OFFERS, CompanyRequest
 from engine.series.beachheads import has_beachhead
 from engine.series.casualties import TakeLosses, eliminate, lose_step, loss_takers, survivors
 from engine.series.decisions import Withdrawal
@@ -196,8 +197,8 @@ class FallBack(Answer[Withdrawal, Retreat]):
             if order.via and (unit in carried or order.to not in retreats(view, unit, order.via)):
                 way = f"to {view.name(order.to)} through {view.name(order.via)}"
                 raise Illegal(f"{unit.name} can't retreat {way}", "SR 9.8.1", "Leave out 'via', or name another hex.")
-        if order.escort:
-            require_escort(view, carried, order.to, order.escort, lift_named(order))
+        if order.escort or order.weasels or order.fighters:
+            require_escort(view, carried, order)
 
     def apply(self, game: Game, decision: Withdrawal, order: Retreat) -> None:
         game.close(decision)
@@ -216,7 +217,7 @@ class FallBack(Answer[Withdrawal, Retreat]):
         for path, column in columns.items():
             _march(game, column, path)
         if carried:
-            evacuate(game, carried, order.to, order.escort, lift_named(order))
+            evacuate(game, carried, order)
 
     def offer(self, view: View, decision: Withdrawal, draft: Draft, slot: str) -> Iterable[Word]:
         everyone = view.pick(view.get(Fighting).retreating)
@@ -225,6 +226,8 @@ class FallBack(Answer[Withdrawal, Retreat]):
             return _ways_that_differ(view, going[0], draft.one("to")) if going else ()
         if slot == "escort":
             return escorts(view, decision.side)
+        if slot in ("weasels", "fighters"):
+            return COMPANY_OFFERS(view, CompanyRequest(decision.side, draft, slot))
         if slot in ("by", "points"):
             return offer_lifts(view, going, draft.one("to"), slot)
         if slot == "flying":

@@ -138,7 +138,7 @@ def _intercept(order: Intercept, view: View) -> Iterator[Forecast]:
     package = asked_about(view, order)
     hunters = best_fighters(planes(view)[id] for id in order.aircraft)
     if package.task in MISSILES:
-        yield from AGAINST_A_MISSILE(view, (package, hunters[0]))
+        yield from (roll for hunter in hunters for roll in AGAINST_A_MISSILE(view, (package, hunter)))
         return
     yield from BEFORE_INTERCEPTING(view, (package, hunters))
     if not (enemies := likely_opponents(view, package)):

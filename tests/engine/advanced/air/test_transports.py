@@ -2,11 +2,13 @@
 
 import pytest
 
-from engine.advanced.air.defenses import Defenses, defenses
-from engine.advanced.air.mission_events import MissionFlown
+from engine.advanced.air.defenses import Defenses, defenses, fire
+from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
 from engine.advanced.air.package import MINE, Package
+from engine.advanced.air.transports import move_package
 from engine.advanced.targets import level
 from engine.core.dice import net
+from engine.series.air.defense import Mission
 from engine.series.events import AirDefenseFired, ParadropRolled
 from tests.engine.advanced.air.gunfire import MISSES, amounts, columns, moved, story
 from tests.engine.advanced.flying import IRAN
@@ -206,10 +208,69 @@ def test_a_helicopter_that_flees_meets_local_defense_and_ignores_an_abort():
     assert (columns(game), game.where("AH-1/1")) == (LOCAL, "2706")
 
 
+def driven_back(**setting):
+    place = {"1/101": "3005", "1/92": "3004", "2/92": "3004", "3/92": "3105", "1/88": "3106", "2/88": "3106"}
+    game = advanced(place=place, control={"2706": "allied"}, at="basic-combat", side=IRAN, **setting)
+    game.rolls(4).play(IRAN, "attack 3005 with 1/92 2/92 3/92 1/88 2/88")
+    return game
+
+
+@pytest.mark.rule("SR 25.1", "SR 9.8.2")
+def test_air_units_can_be_named_to_go_with_a_retreat_by_helicopter():
+    game = driven_back(air={"F-16CJ/1": "", "F-15C/1": "superiority"})
+    game.rolls(*MISSES).play("allied", "retreat 1/101 to 2706 flying screen F-16CJ/1 escort F-15C/1")
+    flown = game.last(MissionFlown).package
+    assert (flown.weasels, flown.escorts, game.plane("F-16CJ/1").box) == (("F-16CJ/1",), ("F-15C/1",), "flown")
+
+
+@pytest.mark.rule("SR 25.1", "SR 2.8.5.3")
+def test_and_with_the_flight_that_brings_a_russian_unit_its_vehicles():
+    game = advanced(place={"11Gds": "3005"}, air={"Su-27/1": "superiority iran"}, intervention={"RU": 3}, side=IRAN)
+    game.refuse(IRAN, "switch 11Gds escort Su-27/1")
+    game.rolls(0).play(IRAN, "switch 11Gds by paradrop escort Su-27/1")
+    assert (game.last(MissionFlown).package.escorts, game.plane("Su-27/1").box) == (("Su-27/1",), "flown")
+
+
+@pytest.mark.rule("SR 25.1")
+@pytest.mark.parametrize("company", ["escort 1", "screen F-16CJ/1"])
+def test_none_goes_with_a_helicopter_that_rebases(company):
+    air = {"F-16CJ/1": "", "F-15C/1": "superiority"}
+    game = advanced(place={"AH-64/82": "uae"}, control={"2706": "allied"}, air=air)
+    assert game.refuse("allied", f"fly AH-64/82 to 2706 {company}").rule == "SR 25.1"
+
+
+@pytest.mark.rule("SR 24.5", "SR 25.1")
+def test_a_screen_that_is_aborted_as_the_troops_take_off_may_press_on_to_their_landing():
+    place = {"173": "3005", "1/92": "3004", "2/92": "3004", "HQ-92": "3003"}
+    game = airmobile("fly 173 to 3308 screen F-16CJ/1", 0, 9, 9, 1, place=place, air=["F-16CJ/1"])
+    game.rolls(5, *MISSES).play("allied", "press")
+    assert (game.where("173"), game.plane("F-16CJ/1").box) == ("3308", "flown")
+
+
+@pytest.mark.rule("SR 24.5")
+@pytest.mark.parametrize(("around", "amount"), [(5, 0), (6, -1)])
+def test_sams_fire_better_at_a_drop_that_has_to_pass_over_enemy_units(around, amount):
+    ring = advanced().board.neighbours("3005")[:around]
+    enemies = dict(zip(("1/92", "2/92", "3/92", "1/88", "2/88", "3/88"), ring, strict=False))
+    game = moved(DROP, 5, place={"173": "uae", **enemies})
+    rolls = game.events(DefenseRolled)[:2]
+    assert [sum(m.amount for m in each.roll.modifiers if "over" in m.label) for each in rolls] == [0, amount]
+
+
+@pytest.mark.rule("SR 24.3", "SR 6.5.1.2")
+def test_a_helicopter_that_rebases_has_twice_its_range_to_go_round_the_enemy():
+    # The one straight way is down the column, and is the whole of an AH-64's range of 16.
+    game = advanced(place={"AH-64/82": "3902", "44QBH": "3910"})
+    flights = (
+        Package("allied", "strike", "3918", ("AH-64/82",)),
+        move_package(game, Mission("allied", "rebase", "3918", ("AH-64/82",))),
+    )
+    labels = ([each.label for each in fire(game, flight, "detection").modifiers] for flight in flights)
+    assert ["over an enemy unit" in each for each in labels] == [True, False]
+
+
 @pytest.mark.rule("SR 9.8.2", "SR 24.3.3")
 def test_a_retreat_by_helicopter_meets_this_games_air_defense_and_is_not_turned_back():
-    place = {"1/101": "3005", "1/92": "3004", "2/92": "3004", "3/92": "3105", "1/88": "3106", "2/88": "3106"}
-    game = advanced(place=place, control={"2706": "allied"}, at="basic-combat", side=IRAN)
-    game.rolls(4).play(IRAN, "attack 3005 with 1/92 2/92 3/92 1/88 2/88")
+    game = driven_back()
     game.rolls(0, 2, *MISSES).play("allied", "retreat 1/101 to 2706 flying")
     assert (columns(game), game.events(AirDefenseFired), game.where("1/101")) == (LOCAL, [], "2706")

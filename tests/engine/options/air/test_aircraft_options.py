@@ -290,8 +290,8 @@ def test_the_wing_of_a_sunk_carrier_flies_from_land_until_it_returns():
 
 
 @pytest.mark.rule("SS4 4.21.1")
-@pytest.mark.parametrize(("on", "look", "replies"), [(True, 4, True), (True, 5, False), (False, 4, False)])
+@pytest.mark.parametrize(("on", "look", "replies"), [(True, 5, True), (True, 6, False), (False, 5, False)])
 def test_a_stealth_fighter_that_fires_may_be_seen_and_fired_on(on, look, replies):
-    # In the column for a rating of 4, a 4 detects and a 5 does not.
+    # In the column for a rating of 4, a 4 detects and a 5 does not. Iran's AWACS advantage of 2 gives -1.
     game = duel("F-22/1", "F-14/2", 9, look, *[9] * 8, options=chosen("4.21", on))
     assert (("F-14/2", "long range") in [shot[:2] for shot in shots(game)]) == replies

@@ -4,13 +4,17 @@ from fractions import Fraction
 
 import pytest
 
+from engine.advanced.air.defenses import cover
 from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
 from engine.advanced.air.orders import Scramble
+from engine.advanced.air.package import Package
 from engine.advanced.strikes.events import StrikeRolled
+from engine.core.state import Run
 from engine.forecasts import forecast
 from engine.notation import parse
 from engine.options.air.missile_hunting import MissileEngaged
 from engine.series.events import BattleFought
+from engine.series.sequence import STEPS
 from tests.engine.advanced.air.gunfire import MISSES, NO_AWACS, amounts, columns, hindrances, moved, raid, story
 from tests.engine.advanced.flying import IRAN, defenses
 from tests.positions import advanced
@@ -61,6 +65,12 @@ def test_in_a_holding_box_an_hq_jams_only_at_its_own_airbase(target, jamming):
     order = f"airstrike on {target} with Su-24/1"
     game = raid(order, side=IRAN, air=["Su-24/1"], place={"HQ-82": "uae"}, options=chosen("4.1.1"))
     assert added(game, "jamming") == [jamming]
+
+
+@pytest.mark.rule("SS4 4.1.1", "GSR 6.2.6")
+def test_an_off_map_zone_is_near_an_hq_only_for_air_defense():
+    game = raid("airstrike on shiraz-airbase with F-15E/4", air=["F-15E/4"], options=chosen("4.1.1"))
+    assert (amounts(game), added(game, "jamming")) == ([-1], [0])
 
 
 @pytest.mark.rule("SS4 4.1.1")
@@ -151,12 +161,28 @@ def test_a_drone_meets_sams_and_aaa_as_a_cruise_missile_would():
 
 @pytest.mark.rule("SS4 4.1.10")
 def test_a_fighter_intercepts_one_drone_a_phase():
-    air = {"MiG-29/1": "superiority", "F-7/1": "superiority"}
-    game = drones("drone on 2706-airbase; drone on 2706-airbase", 0, air=air)
-    game.refuse(IRAN, "intercept with F-7/1")
+    game = drones("drone on 2706-airbase; drone on 2706-airbase", 0, air={"MiG-29/1": "superiority"})
     game.rolls(0, 0, *MISSES).play(IRAN, "intercept with MiG-29/1")
     assert (len(hindrances(game)), game.last(MissileEngaged).downed) == (1, True)
     assert game.plane("MiG-29/1").box == "superiority"
+
+
+@pytest.mark.rule("SS4 4.1.10")
+@pytest.mark.parametrize(("fighter", "rounds"), [("F-7/1", ["dogfight"]), ("MiG-29/1", ["stand-off", "dogfight"])])
+def test_a_drone_is_met_in_a_dogfight_too(fighter, rounds):
+    game = drones("drone on 2706-airbase", 0, air={fighter: "superiority"})
+    game.rolls(*MISSES).play(IRAN, f"intercept with {fighter}")
+    assert [shot.round for shot in game.events(MissileEngaged)] == rounds
+
+
+@pytest.mark.rule("SS4 4.1.2", "SR 24.4")
+@pytest.mark.parametrize(("die", "firers"), [(9, ["MiG-29/1", "F-14/2", "F-14/2"]), (0, ["MiG-29/1"])])
+def test_two_fighters_may_meet_a_cruise_missile_but_none_without_missiles(die, firers):
+    air = dict.fromkeys(("MiG-29/1", "F-14/2", "F-7/1"), "superiority")
+    game = launched("allied", "cruise on 2706-airbase with SAG1", 0, place=AT_SEA, air=air, options=chosen("4.1.2"))
+    game.refuse(IRAN, "intercept with F-7/1")
+    game.rolls(die, *MISSES).play(IRAN, "intercept with MiG-29/1 F-14/2")
+    assert [shot.firer for shot in game.events(MissileEngaged)] == firers
 
 
 @pytest.mark.rule("SS4 4.5.1.2")
@@ -294,6 +320,46 @@ def test_nor_does_it_defend_against_missiles(marks, amount):
     assert (added(game, "an HQ's missile defense"), columns(game)) == ([amount], [])
 
 
+@pytest.mark.rule("SS4 4.5.5", "SR 18.2.3.1")
+def test_it_is_still_suppressed_as_the_next_phases_missiles_land():
+    view = advanced(options=chosen("4.5.5")).view("allied")
+    steps = STEPS(view, "Second strike", [Run(name) for name in ("missile-strikes", "missile-impacts", "air-strikes")])
+    assert [step.name for step in steps] == ["missile-strikes", "missile-impacts", "lift-suppression", "air-strikes"]
+
+
+@pytest.mark.rule("SS4 4.5.5", "SS4 4.1.2")
+def test_a_missile_near_it_meets_local_defense():
+    setting = {"place": {"HQ-82": "3005"}, "detected": ["HQ-82"], "marks": {"HQ-82": ["suppressed"]}}
+    game = launched(IRAN, "ballistic on HQ-82", options=["ss4-4.5.5", "ss4-4.1.2"], **setting)
+    assert (columns(game), amounts(game)) == ([("detection", "local")], [0])
+
+
+@pytest.mark.rule("SS4 4.5.5", "SR 24.3.1", "SR 24.3.3")
+def test_in_irans_own_country_it_still_brings_air_defense_on_what_is_no_strike():
+    setting = {"marks": {"HQ-82": ["suppressed"]}, "options": chosen("4.5.5")}
+    game = moved("fly 25Cdo to 3308", side=IRAN, place={"25Cdo": "2706", "HQ-82": "3508"}, **setting)
+    assert (columns(game), amounts(game)) == ([("detection", "local")], [0])
+    assert cover(game, Package(IRAN, "support", "3508", ())) == "normal"
+
+
+@pytest.mark.rule("SS4 4.5.5", "SR 23.3")
+def test_two_wild_weasels_strike_an_hq_in_one_mission():
+    setting = {"air": ["F-16CJ/1", "F-16CJ/2"], "place": {"HQ-MoM": "2704"}, "options": chosen("4.5.5")}
+    order = "suppress HQ-MoM with F-16CJ/1 plus F-16CJ/2"
+    view = advanced(at="air-strikes", **setting).view("allied")
+    assert sum(forecast(view, parse(view, order))[-1].chances.values()) == 1
+    game = raid(order, 9, 9, 0, **setting)
+    assert story(game) == ["detection F-16CJ/1 F-16CJ/2", "strike F-16CJ/1", "strike F-16CJ/2"]
+    assert game.units["HQ-MoM"].marks == ("suppressed",)
+
+
+@pytest.mark.rule("SS4 4.5.4")
+@pytest.mark.parametrize("order", ["HQ-MoM with F-15E/3 screen F-15E/4", "iran-sams with F-15E/3 plus F-15E/4"])
+def test_no_second_tactical_weasel_goes_along(order):
+    setting = {"air": ["F-15E/3", "F-15E/4"], "place": {"HQ-MoM": "2704"}, "options": ["ss4-4.5.4", "ss4-4.5.5"]}
+    assert advanced(at="air-strikes", **setting).refuse("allied", f"suppress {order}").rule == "SS4 4.5.4"
+
+
 @pytest.mark.rule("SS4 4.5.5", "SS4 4.5.4")
 def test_a_tactical_weasel_suppresses_an_hq():
     game = raid(
@@ -323,6 +389,23 @@ def test_it_is_the_total_that_is_halved_rounding_up(flight, points):
     game = advanced(place=place, air=flight.split(), boxes=["saudi-arabia"], at="basic-combat", options=chosen("4.7"))
     game.rolls(*MISSES).play("allied", f"attack 2410 with 1SA cas {flight}")
     assert support(game) == [points]
+
+
+@pytest.mark.rule("SS4 4.7", "GSR 13.5", "SR 22.2.1")
+@pytest.mark.parametrize(("troops", "weather"), [("173", "clear"), ("1SA", "storm"), ("173", "storm")])
+def test_support_is_halved_only_once(troops, weather):
+    setting = {"air": ["F-15E-SA/1", "F-15E-SA/2"], "boxes": ["saudi-arabia"], "options": chosen("4.7")}
+    game = advanced(place={troops: "2310", "44QBH": "2410"}, at="basic-combat", weather=weather, **setting)
+    game.rolls(*MISSES).play("allied", f"attack 2410 with {troops} cas F-15E-SA/1 F-15E-SA/2")
+    # Each is rated 3, and a storm halves each by itself.
+    assert support(game) == [-2 if weather == "storm" else -3]
+
+
+@pytest.mark.rule("SS4 4.21.2")
+def test_a_mission_does_not_become_all_stealth_by_losing_the_rest():
+    order = "airstrike on 2706-airbase with F-16/5 F-35A/1 close"
+    game = raid(order, 9, 9, 0, air=["F-16/5", "F-35A/1"], options=chosen("4.21"))
+    assert (game.plane("F-16/5").box, amounts(game)) == ("aborted", [0, 0, 3])
 
 
 @pytest.mark.rule("SS4 4.21.2")

@@ -5,6 +5,7 @@ import pytest
 from engine.core.dice import net
 from engine.forecasts import forecast
 from engine.notation import parse
+from engine.options.air.drones import DronesRolled
 from tests.engine.advanced.flying import IRAN, strike_phase
 from tests.positions import advanced, opening
 
@@ -27,14 +28,14 @@ def test_drones_are_allotted_by_the_dice():
         at=None, tracks={("missile-points", IRAN): 20, ("cruise-missiles", "RU"): 6}, options=chosen("4.1.10")
     )
     game.rolls(4, 3, 5, 9).run("allocate-drones")
-    assert (game.track("drones", IRAN), game.track("drones", "allied")) == (22, 17)
+    assert (game.track("drones", IRAN), game.track("drones", "allied")) == (2, 17)
 
 
 @pytest.mark.rule("SS4 4.1.10")
 @EITHER
 def test_the_set_up_has_drones_only_with_the_option(on):
     game = opening("tactical-surprise", chosen("4.1.10", on)).skip_until(lambda g: g.decisions[0].tag == "placement")
-    assert (game.track("drones", IRAN) >= 11) == on
+    assert (bool(game.events(DronesRolled)), game.track("drones", IRAN)) == (on, 0)
 
 
 @pytest.mark.rule("SS4 4.1.10")

@@ -15,6 +15,7 @@ from engine.series.ground.efficiency import efficiency
 from engine.series.ground.evacuation import evacuate
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import set_sea_control
+from engine.series.orders import Retreat
 from engine.series.supply_lines import supplied_roads, supply_sources
 from tests.engine.series.ground.fields import painted, road
 
@@ -194,7 +195,7 @@ def test_a_retreat_by_helicopter_brings_supplies_too(supplied):
     game = supplied(place={"33aM": "4016"}, at="basic-combat").game
     game.mark(["33aM"], "unsupplied")
     assert efficiency(game, game.units["33aM"]) == 4
-    evacuate(game, [game.units["33aM"]], "3918", escort=0)
+    evacuate(game, [game.units["33aM"]], Retreat("3918"))
     assert efficiency(game, game.units["33aM"]) == 5
 
 
