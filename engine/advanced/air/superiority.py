@@ -20,6 +20,7 @@ from engine.advanced.air.forces import (
     send,
 )
 from engine.advanced.air.orders import Commit, Commitment, Pairing
+from engine.advanced.air.state import AirForces
 from engine.advanced.nations import power_level
 from engine.advanced.state import AWACS
 from engine.components.vocabulary import Constant, Constants
@@ -81,6 +82,16 @@ def place_aloft(game: Game, ids: Sequence[str], why: str = "committed openly") -
     flight = [planes(game)[id] for id in ids]
     send(game, flight, "superiority", why, "SR 22.6.1")
     PLACED_ALOFT(game, flight)
+
+
+@RULES.step("open-commitments")
+def open_commitments(game: Game, _: str) -> None:
+    """A game that was carried over in mid-commitment may hold a sealed choice, which is shown once all have chosen."""
+    committed = game.get(AirForces).committed
+    game.put(replace(game.get(AirForces), committed={}))
+    game.unseal(f"the fighters for air superiority in turn {game.turn}")
+    for ids in filter(None, committed.values()):
+        place_aloft(game, ids, "committed in secret")
 
 
 @RULES.answer(Commitment, Commit)
