@@ -105,7 +105,7 @@ def defense_rolled(components: Components, event: DefenseRolled) -> Iterator[str
     guns = _NAVAL_STAGES[event.stage] if event.naval else STAGES[event.stage]
     toward = "of" if event.stage == "detection" else "against"
     whom = f" {toward} {_names(components, event.against)}" if event.against else ""
-    when = " as it leaves" if event.afterwards else ""
+    when = " afterwards" if event.afterwards else ""
     yield f"{guns}{whom}{when}, {event.column} ({'SR 17.1.5' if event.naval else STAGE_RULES[event.stage]}):"
     yield from rolled(event.roll, defense_effect(components, event))
     if event.lot:
