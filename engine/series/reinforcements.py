@@ -24,6 +24,8 @@ from engine.series.state import INTERVENTION_LEVEL, Coalition
 
 RULES = Rules(rank=270)
 
+# The area of a unit whose schedule leaves its place to the theater's rules.
+STANDARD = "standard"
 # The area that takes a unit when every place that its schedule names is held or full.
 LAST_RESORT = "last-resort"
 
@@ -112,8 +114,10 @@ def allocate(game: Game, _: str) -> None:
 
 @RULES.step("arrivals")
 def arrivals(game: Game, side: str) -> None:
-    """A unit with only one place to go is put there."""
+    """A unit with only one place to go is put there, unless its owner has to choose who gets the room."""
     ids = coming(game, side)
+    coalition = game.get(Coalition)
+    game.put(replace(coalition, delayed=tuple(id for id in coalition.delayed if id not in ids)))
     for id in ids:
         game.add(id, ARRIVING)
     placed: dict[str, list[str]] = {}
@@ -121,11 +125,19 @@ def arrivals(game: Game, side: str) -> None:
         places = _open_places(game, ids, id, most=2)
         if not places:
             _delay(game, id)
-        elif len(places) == 1:
+        elif len(places) == 1 and not _in_demand(game, ids, id, places[0]):
             placed.setdefault(places[0], []).append(game.change(id, at=places[0]).id)
     _announce(game, side, placed)
     if free := tuple(id for id in ids if id in game.units and game.units[id].at == ARRIVING):
         game.ask(Placement(side, free))
+
+
+def _in_demand(view: View, group: tuple[str, ...], id: str, place: str) -> bool:
+    """Return whether another of the turn's reinforcements could use the same hex."""
+    if not view.turn or place not in view.board.hexes:
+        return False
+    others = (other for other in group if other != id and other in view.units)
+    return any(place in scheduled_places(view, other) for other in others)
 
 
 def entry_words(view: View, id: str) -> Iterable[str]:
@@ -133,8 +145,7 @@ def entry_words(view: View, id: str) -> Iterable[str]:
     entry, unit = arrival(view, id), view.units[id]
     if entry.turn or not view.turn or ":" not in entry.needs or (unit.counter.ship and unit.side != view.allied):
         return entry.where
-    ships = (word for word in entry.where if word in view.units and due(view, (0,), arrival(view, word).needs))
-    return (*ships, "standard")
+    return (STANDARD,)
 
 
 @remembered
@@ -190,6 +201,13 @@ def unplaced(view: View, decision: Placement) -> list[str]:
     return [id for id in decision.units if view.units[id].at == ARRIVING]
 
 
+def _recall_the_shut_out(game: Game, decision: Placement) -> None:
+    """Reinforcements that had to take a box are placed again once a port or an airbase has come free."""
+    for unit in game.pick(decision.units):
+        if unit.at in game.board.boxes and unit.at not in entry_places(game, decision.units, unit.id):
+            game.change(unit.id, at=ARRIVING)
+
+
 @RULES.answer(Placement, Place)
 class PlaceUnits(Answer[Placement, Place]):
     """A unit can be placed again until its side is done."""
@@ -203,12 +221,17 @@ class PlaceUnits(Answer[Placement, Place]):
                 raise Illegal(f"{view.name(id)} is named twice")
             if order.to not in entry_places(view, decision.units, id):
                 advice = f"It can go to {listed(_open_places(view, decision.units, id, 6, order.to))}, for instance."
+                if view.turn and order.to in AREAS(view, Area(view.units[id], LAST_RESORT)):
+                    advice = f"It goes there only when its own places are shut or full. {advice}"
                 rule = "GSR 8.2" if view.turn else view.scenario.rule
                 raise Illegal(f"{view.name(id)} can't be placed at {view.name(order.to)}", rule, advice)
         _require_space(view, decision.units, view.pick(order.units), order.to)
 
     def apply(self, game: Game, decision: Placement, order: Place) -> None:
+        vacated = any(unit.at in game.board.hexes for unit in game.pick(order.units))
         _announce(game, decision.side, {order.to: [game.change(id, at=order.to).id for id in order.units]})
+        if game.turn and vacated:
+            _recall_the_shut_out(game, decision)
 
     def offer(self, view: View, decision: Placement, draft: Draft, slot: str) -> Iterable[str]:
         if slot == "units":

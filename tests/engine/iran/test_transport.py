@@ -15,13 +15,13 @@ AIRBORNE = "173 1/82 2/82 3/82"
 @pytest.mark.rule("GSR 5.2.1")
 @pytest.mark.parametrize(("extra", "units"), [(0, AIRBORNE), (2, f"{AIRBORNE} 1/101 2/101")])
 def test_allied_air_transport_is_four_points_a_segment_and_what_reinforcements_add(extra, units):
-    game = moving(stack("diego-garcia", f"{units} 1/7"), tracks={("air-transport", "allied"): extra})
+    game = moving(stack("diego-garcia", f"{units} 3/25"), tracks={("air-transport", "allied"): extra})
     game.play("allied", f"airlift {units} to uae")
-    assert game.refuse("allied", "airlift 1/7 to uae").rule == "GSR 5.2.1"
+    assert game.refuse("allied", "airlift 3/25 to uae").rule == "GSR 5.2.1"
     game.play("allied", "done")
     game.run("basic-movement")
-    game.play("allied", "airlift 1/7 to uae")
-    assert game.where("1/7") == "uae"
+    game.play("allied", "airlift 3/25 to uae")
+    assert game.where("3/25") == "uae"
 
 
 @pytest.mark.rule("GSR 5.2.1", "GSR 5.2.2")
@@ -72,9 +72,9 @@ def test_us_points_lift_any_ally_and_irans_only_its_own():
 
 @pytest.mark.rule("GSR 6.2.1")
 def test_a_holding_box_is_only_for_its_side_and_has_no_stacking_limit():
-    game = moving({**stack("uae", f"{AIRBORNE} 1/25 2/25"), "1/7": "diego-garcia"})
-    assert game.refuse("allied", "airlift 1/7 to qatar").rule == "GSR 6.2.1"
-    game.play("allied", "airlift 1/7 to uae", "done")
+    game = moving({**stack("uae", f"{AIRBORNE} 1/25 2/25"), "3/25": "diego-garcia"})
+    assert game.refuse("allied", "airlift 3/25 to qatar").rule == "GSR 6.2.1"
+    game.play("allied", "airlift 3/25 to uae", "done")
     assert len(game.at("uae")) == 7
     assert moving({"25Cdo": "2410"}, side=IRAN).refuse(IRAN, "fly 25Cdo to uae").rule == "GSR 6.2.1"
 
