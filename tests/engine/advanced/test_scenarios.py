@@ -293,6 +293,7 @@ def test_extended_buildup():
     assert ids(game, "US") == {*FIRST_AMERICANS.split(), *more.split()}
     counters = {id: counter for id, counter in game.components.counters.items() if not spare(counter)}
     iranians = {id for id, counter in counters.items() if counter.nation == "IRI" and counter.size != "supply"}
+    assert {"HQ-SE", "HQ-SW"} <= iranians
     absent = "3/30 HQ-NE HQ-77 2/77 3/77 41Sar HQ-SoA 21IR 5Nasr 3AR 2JA 40SZ"
     assert iranians - ids(game, "IRI") == set(absent.split())
     fighters = {

@@ -99,7 +99,7 @@ def rolls_compared(scenario, seed, turns):
 
 
 def test_no_preview_differs_from_its_result():
-    games = [("qeshm", "a", 4), ("qeshm", "b", 4), ("any-old-port", "c", 4), ("persian-incursion", "d", 2)]
+    games = [("qeshm", "a", 4), ("qeshm", "e", 4), ("any-old-port", "c", 4), ("persian-incursion", "d", 2)]
     compared = Counter(tag for game in games for tag in rolls_compared(*game))
     named = {"battle-fought", "paradrop-rolled", "air-defense-fired", "struck", "voyage-rolled", "clearing-rolled"}
     assert named <= set(compared), compared

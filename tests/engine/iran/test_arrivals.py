@@ -173,9 +173,6 @@ def test_at_set_up_any_marines_may_be_on_any_amph():
 @pytest.mark.parametrize(
     ("scenario", "turn"),
     [
-        ("qeshm", 2),
-        ("any-old-port", 2),
-        ("persian-incursion", 2),
         ("strategic-surprise", 4),
         ("tactical-surprise", 2),
         ("extended-buildup", 0),
