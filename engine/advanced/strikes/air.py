@@ -113,7 +113,8 @@ def offer_approaches(view: View, strikers: Sequence[str], target: Target | None)
     return APPROACHES[: able + 1] if able else ()
 
 
-def _allowance(view: View, package: Package) -> Limit:
+def allowance(view: View, package: Package) -> Limit:
+    """Return the limit of one air strike, or of one helicopter strike, on a mission's target (SR 23.2)."""
     kind = "a helicopter" if package.strikers[0] in view.units else "air units"
     return STRUCK[package.side, kind, known(view, package.target).key]
 
@@ -130,7 +131,7 @@ def require_declarable(view: View, package: Package, aims: dict[str, str] | None
     target = known(view, package.target)
     if package.side != view.allied and target.place == DIEGO_GARCIA:
         raise Illegal("Only Russian and Chinese cruise missiles reach Diego Garcia", "GSR 6.2.7.1")
-    if not package.weasel_strike and limits.used(view, _allowance(view, package)):
+    if not package.weasel_strike and limits.used(view, allowance(view, package)):
         reason = f"{target.name[0].upper()}{target.name[1:]} takes one air strike and one helicopter strike a phase"
         raise Illegal(reason, "GSR 5.5.2.3.1" if target.kind == "boats" else "SR 23.2")
     for flyer, id in aims.items():
@@ -143,7 +144,7 @@ def require_declarable(view: View, package: Package, aims: dict[str, str] | None
 def declare(game: Game, package: Package, aims: dict[str, str] | None = None) -> None:
     """Put a strike mission in the air. Nothing is rolled yet, so a plan can call this too."""
     if not package.weasel_strike:
-        limits.spend(game, _allowance(game, package))
+        limits.spend(game, allowance(game, package))
     if others := [SecondTarget(package.side, id, to) for id, to in (aims or {}).items() if to != package.target]:
         declared = game.get(Declared)
         game.put(replace(declared, second_targets=(*declared.second_targets, *others)))

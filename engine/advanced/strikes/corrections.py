@@ -1,12 +1,17 @@
-"""Corrections to the Advanced Game's markers."""
+"""Corrections to the Advanced Game's markers, and to the strikes that have been declared."""
 
 import re
 from dataclasses import replace
 
+from engine.advanced.air.missions import missions
 from engine.advanced.damage.hits import set_level
 from engine.advanced.damage.orders import Demolish
 from engine.advanced.damage.state import Damage
 from engine.advanced.state import AREA_DETECTED, DETECTED, ISOLATED, UNSUPPLIED
+from engine.advanced.strikes.declared import Declared
+from engine.advanced.strikes.missiles import NAMES
+from engine.advanced.strikes.orders import AirStrikes
+from engine.advanced.strikes.recall import recall_missile, recall_mission
 from engine.advanced.targets import GROUND, INSTALLATIONS, TRACKS, Target, known, level, stands
 from engine.components.vocabulary import Mark
 from engine.core.errors import Illegal
@@ -14,8 +19,9 @@ from engine.core.game import Game
 from engine.core.view import View
 from engine.notation import find_target
 from engine.series.corrections.units import present
+from engine.series.state import side_name
 from engine.series.territory import DESTROYED
-from engine.umpire.correction import Correction, form, one_of
+from engine.umpire.correction import Correction, form, moment, one_of
 from engine.umpire.feasibility import can_be_done
 
 _LEVELS = {"0": 0, "none": 0, "off": 0, "1": 1, "2": 2, "x": DESTROYED, "destroyed": DESTROYED}
@@ -98,7 +104,47 @@ def mark(view: View, found: re.Match[str]) -> Correction:
     )
 
 
+@form(
+    r"(?:recall|cancel) (?:the )?(strike|airstrike|air strike|helicopter) (?:on |at )?(.+)",
+    "recall strike on 2706-airbase",
+    "take back the last air strike declared on it; likewise 'helicopter'",
+    advanced=True,
+)
+def recall_strike(view: View, found: re.Match[str]) -> Correction:
+    if not any(isinstance(decision, AirStrikes) for decision in view.decisions):
+        raise Illegal("A strike can be recalled only while strikes are being declared", advice="Use 'umpire rollback'.")
+    target = known(view, find_target(view, found[2]))
+    by_helicopter = found[1] == "helicopter"
+    kind = "helicopter strike" if by_helicopter else "air strike"
+    against = (each for each in missions(view) if known(view, each.target).key == target.key)
+    declared = [each for each in against if any(id in view.units for id in each.flyers) == by_helicopter]
+    if not declared:
+        raise Illegal(f"No {kind} has been declared on {target.name}")
+    package = declared[-1]
+
+    def change(game: Game) -> None:
+        recall_mission(game, package.number)
+
+    what = f"Recall the {side_name(package.side)} {kind} on {target.name}"
+    return Correction(what, change, "course", f"{moment(view)} {package}")
+
+
+@form(
+    r"(?:recall|cancel) (?:the )?missile (?:on |at )?(.+)",
+    "recall missile at 2706-airbase",
+    "take back the last missile declared at it; its point stays spent",
+    advanced=True,
+)
+def recall_shot(view: View, found: re.Match[str]) -> Correction:
+    target = known(view, find_target(view, found[1]))
+    if not (declared := [each for each in view.get(Declared).missiles if each.target == target.id]):
+        raise Illegal(f"No missile at {target.name} is still to be rolled")
+    missile = declared[-1]
+    what = f"Recall the {side_name(missile.side)} {NAMES[missile.weapon]} at {target.name}"
+    return Correction(what, lambda game: recall_missile(game, missile), "course", f"{moment(view)} {declared}")
+
+
 @can_be_done.register
 def _demolish(order: Demolish, view: View, side: str) -> bool:
     target = known(view, order.target)
-    return target.kind in INSTALLATIONS and stands(view, target)
+    return target.kind in (*INSTALLATIONS, "ssm") and stands(view, target)

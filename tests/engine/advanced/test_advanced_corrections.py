@@ -4,7 +4,9 @@ from engine.advanced.air.forces import planes
 from engine.advanced.air.mission_events import MissionFlown
 from engine.advanced.damage.state import Damage
 from engine.advanced.state import Nuclear
+from engine.advanced.strikes.declared import Missile
 from engine.advanced.strikes.events import Launched, StrikeRolled
+from engine.advanced.strikes.missiles import launch
 from engine.advanced.targets import level
 from engine.core.errors import Refusal
 from engine.umpire import correct, examples, read_correction
@@ -88,7 +90,10 @@ def test_one_that_makes_no_sense_is_refused(text, said):
 
 
 def test_every_advanced_example_can_be_read():
-    view = table().view()
+    game = table()
+    launch(game.game, Missile("allied", "ballistic", "", "2706-airbase"))
+    game.play("allied", "airstrike on 2706-airbase with B-1/1")
+    view = game.view()
     assert all(read_correction(view, text).what for text in examples(True).keys() - examples(False).keys())
 
 
