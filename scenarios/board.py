@@ -5,7 +5,7 @@ from weakref import WeakValueDictionary
 
 from engine.components.board import Board, Box, Hex, around
 from engine.components.counters import Nation
-from scenarios.rows import BoxRow, GateRow, HexRow, HexsideRow
+from scenarios.rows import HARDENED_AIRBASE, BoxRow, GateRow, HexRow, HexsideRow
 from scenarios.tables import require, rows
 
 _FILES = ("boxes.csv", "hexes.csv", "hexsides.csv", "gates.csv")
@@ -59,7 +59,10 @@ def _hexes(bundle: Mapping[str, str], nations: frozenset[str], boxes: Mapping[st
         zoned = row.zone in zones or not (row.zone or sea or row.port or row.beach)
         require(zoned, "hexes.csv", row, "zone", f"a sea, port or beach hex needs one of {', '.join(sorted(zones))}")
         require(not row.off_map or row.off_map in boxes, "hexes.csv", row, "off_map", f"no box is {row.off_map}")
-        hexes[row.id] = Hex(**row.model_dump(exclude={"line"}))
+        fields = row.model_dump(exclude={"line"})
+        if row.air == HARDENED_AIRBASE:
+            fields.update(air="airbase", hardened=True)
+        hexes[row.id] = Hex(**fields)
     return hexes
 
 

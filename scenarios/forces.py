@@ -9,7 +9,7 @@ from engine.components.board import Board
 from engine.components.charts import Figure
 from engine.components.counters import SHIPS, Counter, Face, Nation
 from engine.components.vocabulary import Constants
-from scenarios.rows import AircraftRow, InstallationRow, UnitRow
+from scenarios.rows import HARDENED_AIRBASE, AircraftRow, InstallationRow, UnitRow
 from scenarios.tables import require, rows
 
 _MOUNTED = ("attack", "defense", "movement")
@@ -94,5 +94,8 @@ def read_installations(bundle: Mapping[str, str], board: Board) -> dict[str, Ins
         inland = board.kind(row.box) in ("holding", "off-map")
         require(inland, file, row, "box", f"{row.box} is not a Holding Box or an Off Map Zone")
         require(row.terrain != "sea", file, row, "terrain", "an installation stands on land")
-        installations[row.id] = Installation(**row.model_dump(exclude={"line"}))
+        fields = row.model_dump(exclude={"line"})
+        if row.kind == HARDENED_AIRBASE:
+            fields.update(kind="airbase", hardened=True)
+        installations[row.id] = Installation(**fields)
     return installations

@@ -29,6 +29,9 @@ def turns(cell: str) -> range:
     return range(int(first or 0), (LAST_TURN if not cell or cell.endswith("+") else int(last or first)) + 1)
 
 
+HARDENED_AIRBASE = "hardened-airbase"
+
+
 class HexRow(Row):
     id: HexId
     terrain: Terrain
@@ -40,7 +43,7 @@ class HexRow(Row):
     place: str = ""
     size: Literal["", "town", "city"] = ""
     port: str = ""
-    air: Literal["", "airfield", "airbase"] = ""
+    air: Literal["", "airfield", "airbase", "hardened-airbase"] = ""
     air_name: str = ""
     installation: Literal["", "petroleum", "nuclear"] = ""
     installation_name: str = ""
@@ -146,7 +149,7 @@ class InstallationRow(Row):
     id: Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]{0,31}$")]
     name: str
     box: str
-    kind: Literal["airbase", "airfield", "port", "nuclear"]
+    kind: Literal["airbase", "hardened-airbase", "airfield", "port", "nuclear"]
     terrain: Terrain
     provenance: Provenance
 

@@ -107,7 +107,8 @@ def _ratings(sources: Sources, plane: Aircraft) -> Iterator[Sourced]:
 
 def installation_details(sources: Sources, id: str) -> Iterator[Line]:
     site, origin = sources.components.installations[id], sources.fields("installations.csv", id)
-    facts = {"box": sources.components.board.name(site.box), "kind": site.kind, "terrain": site.terrain}
+    kind = "hardened airbase" if site.hardened else site.kind
+    facts = {"box": sources.components.board.name(site.box), "kind": kind, "terrain": site.terrain}
     yield [Bold(site.name), f" ({id})"]
     yield from by_origin((Sourced(field, value, origin[field]) for field, value in facts.items()), "; ")
 
@@ -123,7 +124,7 @@ def hex_details(sources: Sources, id: str) -> Iterator[Line]:
         "place": ("place", hex.place),
         "size": ("size", hex.size),
         "port": ("port", hex.port),
-        "air": (hex.air, hex.air and (hex.air_name or "yes")),
+        "air": ("hardened airbase" if hex.hardened else hex.air, hex.air and (hex.air_name or "yes")),
         "installation": (f"{hex.installation} site", hex.installation and (hex.installation_name or "yes")),
         "coastal": ("coastal", "yes" if hex.coastal else ""),
         "beach": ("beach", "yes" if hex.beach else ""),

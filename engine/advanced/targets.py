@@ -6,7 +6,7 @@ first of its two hexes, or just `2107-bridge` from a hex that has no other.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.advanced.damage.state import Damage
@@ -80,7 +80,7 @@ def read_target(id: str) -> TargetId:
 class Target:
     """A track has no `place`. `side` is whose it is, and empty for what anyone may strike.
 
-    A bridge leads from `place` to its `far_bank`.
+    A bridge leads from `place` to its `far_bank`. An airbase that is `sheltered` has the hardened symbol (SR 23.4.3).
     """
 
     id: str
@@ -90,6 +90,7 @@ class Target:
     side: str
     terrain: str = "flat"
     far_bank: str = ""
+    sheltered: bool = False
 
     @property
     def key(self) -> str:
@@ -109,12 +110,16 @@ MAY_ATTACK: Check[Target] = Check()
 @kept_with_components
 def installations(components: Components) -> dict[str, Target]:
     """Return the installations on the map, on the islands and in the boxes, without their sides."""
-    found = [Target(i.id, i.kind, i.name, i.box, "", i.terrain) for i in components.installations.values()]
+    found = [
+        Target(site.id, site.kind, site.name, site.box, "", site.terrain, sheltered=site.hardened)
+        for site in components.installations.values()
+    ]
     for hex in components.board.hexes.values():
         things = ((hex.air, f"{hex.air_name} {hex.air}"), (hex.port and "port", f"{hex.port} port"))
         for kind, name in (*things, (hex.installation, hex.installation_name)):
             if kind:
-                found.append(Target(target_id(hex.id, kind), kind, f"{name} ({hex.id})", hex.id, "", hex.terrain))
+                site = Target(target_id(hex.id, kind), kind, f"{name} ({hex.id})", hex.id, "", hex.terrain)
+                found.append(replace(site, sheltered=hex.hardened and kind == "airbase"))
     for box in components.board.boxes.values():
         if box.installation:
             found.append(
@@ -160,7 +165,7 @@ def describe(view: View, id: str) -> Target | None:
         kind = "ship" if counter.ship else "unit" if counter.troops else counter.kind
         return Target(id, kind, counter.name, place, view.side_of(counter), terrain_at(view, place))
     if site := installations(view.components).get(id):
-        return Target(id, site.kind, site.name, site.place, controller(view, site.place), site.terrain)
+        return replace(site, side=controller(view, site.place))
     if view.board.kind(id) == "boats":
         return Target(id, "boats", view.name(id), view.board.box_in(view.board.zone(id), "inshore"), coast_side(view))
     where, what = read_target(id)
@@ -231,11 +236,8 @@ def stands(view: View, target: Target) -> bool:
 
 
 def hardened(target: Target, missile: bool = False) -> bool:
-    """Return whether a target is hardened, as a port is against missiles (SR 23.4.3, GSR 2.1).
-
-    No airbase in this theater is.
-    """
-    return target.kind in HARDENED or (missile and target.kind == "port")
+    """Return whether a target is hardened, as a port is against missiles (SR 23.4.3, GSR 2.1)."""
+    return target.kind in HARDENED or target.sheltered or (missile and target.kind == "port")
 
 
 def enemy_target(view: View, side: str, id: str, rule: str, *, even_neutral: bool = False) -> Target:

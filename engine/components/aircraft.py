@@ -49,3 +49,5 @@ class Installation:
     kind: Literal["airbase", "airfield", "port", "nuclear"]
     terrain: Terrain
     provenance: Provenance
+    # Whether it is a hardened airbase (SR 23.4.3).
+    hardened: bool = False

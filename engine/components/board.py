@@ -44,6 +44,8 @@ class Hex:
     provenance: Provenance
     printed_fields: tuple[str, ...]
     estimated_fields: tuple[str, ...]
+    # Whether its airbase is a hardened one (SR 23.4.3).
+    hardened: bool = False
 
     @property
     def column(self) -> int:

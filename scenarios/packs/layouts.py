@@ -44,6 +44,7 @@ from scenarios.packs.columns import (
     place,
     places,
 )
+from scenarios.rows import HARDENED_AIRBASE
 
 FORMAT = 2
 # An exported file says its format by an empty column with this heading, since it may be sent without pack.csv.
@@ -172,7 +173,7 @@ LAYOUTS = (
             "place": _LABEL,
             "size": choice("", "town", "city"),
             "port": _LABEL,
-            "air": choice("", "airfield", "airbase"),
+            "air": choice("", "airfield", "airbase", HARDENED_AIRBASE),
             "air_name": _LABEL,
             "installation": choice("", "petroleum", "nuclear"),
             "installation_name": _LABEL,
@@ -229,7 +230,7 @@ LAYOUTS = (
             "id": keyword(),
             "name": TEXT,
             "box": place(),
-            "kind": choice("airbase", "airfield", "port", "nuclear"),
+            "kind": choice("airbase", HARDENED_AIRBASE, "airfield", "port", "nuclear"),
             "terrain": choice(*get_args(Terrain)),
         },
         needs=("name", "box", "kind", "terrain"),

@@ -152,7 +152,6 @@ def interdiction(query: Query) -> Iterator[Lookup]:
     "collateral",
 )
 def collateral(query: Query) -> Iterator[Lookup]:
-    """An airbase is hardened, and so are the helicopters on one."""
     site = query.word("site")
     column = f"{site.replace('carrier', 'airbase')} {query.word('marker').upper()}"
 
@@ -160,7 +159,7 @@ def collateral(query: Query) -> Iterator[Lookup]:
         result = query.charts.result("collateral-damage", column, total)
         return "; ".join(_COLLATERAL[word] for word in result.split()) or "no effect"
 
-    hardened = query.modifier("hardened", COLLATERAL_HARDENED, site == "airbase" or query.has("hardened"))
+    hardened = query.modifier("hardened", COLLATERAL_HARDENED)
     yield Lookup(
         f"Collateral damage, {column} (SR 27.7.4)", losses, (hardened, *query.flags({"nuclear": COLLATERAL_NUCLEAR}))
     )

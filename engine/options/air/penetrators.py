@@ -9,13 +9,13 @@ from engine.series.state import ALLIED
 OPTION = air_option(
     "4.1.7",
     "Massive Ordnance Penetrator",
-    "A B-2's result against a nuclear site, a Naval SSM or the missile stock is one level better.",
+    "A B-2's result against a nuclear site, a hardened airbase, a Naval SSM or the missile stock is one level better.",
     "air-defense",
     chosen_by=ALLIED,
     rank=430,
 )
 
-# Of the hardened targets, those that the bomb is for. No airbase in this theater is hardened.
+# Of the hardened targets, those that the bomb is for, besides hardened airbases.
 DEEP_TARGETS = ("nuclear", "missiles", "ssm")
 
 PENETRATOR_LEVELS = Constant("penetrator-levels")
@@ -24,5 +24,6 @@ PENETRATOR_LEVELS = Constant("penetrator-levels")
 @OPTION.rules.on(BONUS)
 def one_level_more(view: View, blow: Blow, bonus: int) -> int:
     """The bomb has no drawback, so it is carried whenever it can be."""
-    armed = blow.plane and blow.plane.counter.type == "B-2" and blow.target.kind in DEEP_TARGETS
+    deep = blow.target.kind in DEEP_TARGETS or blow.target.sheltered
+    armed = deep and blow.plane and blow.plane.counter.type == "B-2"
     return bonus + view.const(PENETRATOR_LEVELS) if armed else bonus
