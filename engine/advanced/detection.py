@@ -19,7 +19,7 @@ from engine.core.ruleset import Answer, Modifiers, Rules, allowed
 from engine.core.view import View, remembered
 from engine.iran.events import SiteChanged
 from engine.iran.missiles.sites import change_site, remove_site
-from engine.iran.state import DETECTION_ATTEMPTS, Missiles
+from engine.iran.state import DETECTION_ATTEMPTS, Missiles, coast_side
 from engine.series import limits
 from engine.series.orders import Auto
 from engine.series.rolls import effective, modifier, roll_at_most
@@ -107,8 +107,8 @@ def detect_site(game: Game, hex: str) -> None:
 @RULES.on(ENTERED)
 def found_on_foot(game: Game, presence: Presence) -> None:
     """An HQ, depot or MSU alone finds nothing."""
-    if presence.side == game.allied and presence.place in game.get(Missiles).sites:
-        there = (*ground_units(game, presence.place, game.allied), *game.pick(presence.units))
+    if presence.side != coast_side(game) and presence.place in game.get(Missiles).sites:
+        there = (*ground_units(game, presence.place, presence.side), *game.pick(presence.units))
         if any(unit.counter.combatant for unit in there):
             detect_site(game, presence.place)
 

@@ -63,7 +63,8 @@ class Detect(Step):
 
     def run(self, game: Game) -> None:
         for number in self.numbers:
-            update(game, SETTING_OUT(game, None, mission(game, number)))
+            if not (package := mission(game, number)).concealed:
+                update(game, SETTING_OUT(game, None, package))
         game.push(*(step for number in self.numbers for step in detection(number)))
 
 

@@ -11,7 +11,7 @@ from engine.core.ruleset import Trigger, Value, Verdict
 from engine.core.state import Step
 from engine.core.view import View
 
-# A strike or support mission as it is formed, and any mission just before its detection.
+# A strike or support mission as it is formed, and any mission just before its detection, or else as it is disclosed.
 FORMED: Value[None, Package] = Value()
 SETTING_OUT: Verdict[None, Package] = Verdict()
 # By the mission and how it was seen: whether it can be intercepted.
@@ -60,6 +60,7 @@ def disclose(game: Game, number: int) -> None:
     if (package := mission(game, number)).concealed:
         update(game, replace(package, concealed=False))
         _take_off(game, mission(game, number))
+        update(game, SETTING_OUT(game, None, mission(game, number)))
 
 
 def _take_off(game: Game, package: Package) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.advanced.damage.hits import harm
 from engine.advanced.damage.orders import Demolish, Demolition
-from engine.advanced.targets import INSTALLATIONS, Target, installations, known, level
+from engine.advanced.targets import INSTALLATIONS, Target, installations, known, level, stands, target_id
 from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
@@ -14,6 +14,7 @@ from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules, allowed
 from engine.core.state import Run, Step
 from engine.core.view import View
+from engine.iran.state import Missiles
 from engine.series import limits
 from engine.series.clearing import CLEARED, take_control
 from engine.series.events import Tested
@@ -55,7 +56,8 @@ def control_waits(game: Game, cleared: Presence) -> None:
 
 
 def require_threatened(view: View, side: str, target: Target) -> None:
-    if target.kind not in INSTALLATIONS or target.side != side:
+    marker = target.kind == "ssm" and stands(view, target)  # GSR 5.5.3
+    if not (marker or target.kind in INSTALLATIONS) or target.side != side:
         raise Illegal(f"That is not an installation or airfield that you control: {target.name}", RULE)
     if level(view, target.id) >= DESTROYED or limits.used(view, DEMOLISHED[target.id]):
         raise Illegal(f"That is destroyed, or has had its roll this turn: {target.name}", RULE)
@@ -66,7 +68,8 @@ def require_threatened(view: View, side: str, target: Target) -> None:
 
 def threatened(view: View, side: str) -> list[Target]:
     """Return what the side may try to wreck."""
-    sites = (known(view, id) for id in installations(view.components))
+    markers = (target_id(hex, "ssm") for hex in view.get(Missiles).sites)
+    sites = (known(view, id) for id in (*installations(view.components), *markers))
     return [site for site in sites if allowed(require_threatened, view, side, site)]
 
 

@@ -100,7 +100,9 @@ def _reach(view: View, side: str, mountain: bool, ends: frozenset[Source]) -> fr
             if cost + stride < cheapest.get(there, 1):
                 cheapest[there] = cost + stride
                 heappush(frontier, (cost + stride, there))
-    return frozenset(cheapest)
+    # A line pays to leave an interdicted hex that it starts in, as a move does (SR 23.4.4).
+    traced = (place for place, cost in cheapest.items() if cost + roads.interdicted.get(place, 0) <= 0)
+    return frozenset((*traced, *(end.place for end in ends)))
 
 
 def _bypasses(roads: Going, hex: str) -> list[tuple[str, int]]:

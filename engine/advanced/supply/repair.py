@@ -93,7 +93,7 @@ def repair_cost(view: View, side: str, target: Target) -> int:
     if target.kind == "petroleum":
         raise Illegal("Petroleum facilities are never repaired", "GSR 2.7")
     if target.id in view.get(Damage).ruined:
-        raise Illegal("What a nuclear attack destroyed is never repaired", "GSR 14.3.4")
+        raise Illegal("What a nuclear attack or persistent chemicals destroyed is never repaired", "GSR 14.3.4")
     if target.kind not in REPAIRED_TO or level(view, target.id) < DESTROYED:
         reason = "Supply Points repair only a destroyed airbase, airfield or port, or a track"
         raise Illegal(reason, "SR 27.9.1", "Strike markers fall a level each turn by themselves.")

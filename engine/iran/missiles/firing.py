@@ -115,8 +115,8 @@ def missiles_against_control(view: View, box: str) -> Iterator[Modifier]:
 
 
 def _covering(view: View, stage: Stage) -> set[str]:
-    """Return the gulfs whose missiles reach a stage. Either gulf's cover the Strait."""
-    ends = (stage.start, stage.to) if crosses_the_strait(view, stage) else (stage.to,)
+    """Return the gulfs whose missiles reach a stage, as it sets out or as it arrives. Either's cover the Strait."""
+    ends = (stage.start, stage.to) if crosses_the_strait(view, stage) or not stage.number else (stage.to,)
     return {view.board.zone(place) for place in ends} - {""}
 
 

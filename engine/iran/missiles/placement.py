@@ -13,7 +13,7 @@ from engine.core.view import View, remembered
 from engine.iran.decisions import MissilePlacement
 from engine.iran.events import LayoutChanged, SitesPlaced
 from engine.iran.orders import Hide
-from engine.iran.state import GULF_OF_OMAN, PERSIAN_GULF, Missiles, Site
+from engine.iran.state import GULF_OF_OMAN, PERSIAN_GULF, Missiles, Site, coast_side
 from engine.series.orders import Auto
 from engine.series.territory import controller
 
@@ -42,9 +42,10 @@ def gulf_of(view: View, hex: str) -> str:
 
 @remembered
 def legal_sites(view: View) -> list[str]:
-    """Return where a marker may be hidden. One in a hex that the Allies hold could never be cleared."""
+    """Return where a marker may be hidden. One in a hex that an opponent holds could never be cleared."""
     near = _in_reach_of_the_coast(view.board, view.const(MISSILE_COAST))
-    return [hex for hex in near if gulf_of(view, hex) and controller(view, hex) != view.allied]
+    opponents = set(view.scenario.sides) - {coast_side(view)}
+    return [hex for hex in near if gulf_of(view, hex) and controller(view, hex) not in opponents]
 
 
 @kept_with_board(most=8)

@@ -74,7 +74,7 @@ def where_the_sites_are(view: View, _: None) -> Iterable[str]:
 @RULES.on(CAPTURED)
 def overrun(game: Game, presence: Presence) -> None:
     """By the errata to GSR 5.5.3.4.3, clearing its hex destroys a marker."""
-    if presence.side == game.allied and (site := game.get(Missiles).sites.get(presence.place)):
+    if presence.side != coast_side(game) and (site := game.get(Missiles).sites.get(presence.place)):
         remove_site(game, SiteChanged(presence.place, "overrun" if site.real else "dummy"))
 
 

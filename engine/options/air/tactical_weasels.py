@@ -39,6 +39,7 @@ OPTION = air_option(
     rank=550,
 )
 RULE = "SS4 4.5.4"
+HIDDEN_STRIKES = "sr-29.2.1"
 
 SCREENING = Limits[tuple[str, str]]("phase", "screens {} {}")
 
@@ -87,9 +88,8 @@ class Designate(Answer[Decision, Screen]):
 
     def apply(self, game: Game, decision: Decision, order: Screen) -> None:
         self.spend(game, decision, order)
-        game.tell(
-            AirNoted(f"{order.aircraft} will screen its side's next air mission in this phase that has room", RULE)
-        )
+        noted = AirNoted(f"{order.aircraft} will screen its side's next air mission in this phase that has room", RULE)
+        game.tell(noted, only=None if game.option(HIDDEN_STRIKES) is None else [decision.side])
 
     def offer(self, view: View, decision: Decision, draft: Draft, slot: str) -> Iterable[str]:
         able = (plane for plane in available(view, decision.side) if MAY_SCREEN(view, plane, False))

@@ -32,11 +32,12 @@ def _require_room(view: View, targets: list[str], kind: str) -> None:
 
 @OPTION.rules.on(MAY_HUNT)
 def one_weasel(view: View, strike: tuple[Package, dict[str, str]]) -> None:
-    """Each Wild Weasel that rolls is a strike, whatever kind of unit it is."""
+    """A strike is a mission, which may have two strikers (SR 23.1, 23.3). One that splits counts at both tracks."""
     package, aims = strike
     others = (each for each in missions(view, package.side) if each.weasel_strike)
-    declared = [id for each in others for id in aims_of_strikers(view, each).values() if id in aims.values()]
-    _require_room(view, [*declared, *aims.values()], "Wild Weasel")
+    tracks = set(aims.values())
+    declared = [id for each in others for id in tracks.intersection(aims_of_strikers(view, each).values())]
+    _require_room(view, [*declared, *tracks], "Wild Weasel")
 
 
 @OPTION.rules.on(MAY_LAUNCH)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from engine.advanced.air.defenses import MODIFIERS
+from engine.advanced.air.forces import based_at, planes
 from engine.advanced.air.package import Package
 from engine.advanced.detection import LISTENING_MODIFIERS, strike_targets
 from engine.advanced.headquarters import HQ_CALLS, Call, require_a_use, use_hq
@@ -14,7 +15,7 @@ from engine.advanced.strikes.advice import Wanted, effect, shortlist, unclaimed
 from engine.advanced.strikes.declared import Missile, Weapon
 from engine.advanced.strikes.doctrine import FREE_MISSILES
 from engine.advanced.strikes.launchers import Launcher
-from engine.advanced.strikes.missiles import missile_blow, require_missile
+from engine.advanced.strikes.missiles import can_be_aimed, missile_blow, require_missile
 from engine.advanced.strikes.odds import launch_odds
 from engine.advanced.strikes.orders import MissileStrikes
 from engine.advanced.supply.status import out_of_supply
@@ -27,14 +28,17 @@ from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.orders import Draft, Order, Slot
 from engine.core.ruleset import allowed
-from engine.core.state import Decision
+from engine.core.state import ARRIVING, Decision, Run
 from engine.core.view import Unit, View
 from engine.forecasts.forecast import rolls_of
-from engine.options.common import any_game, scheduled
+from engine.options.common import any_game, inserted, scheduled
 from engine.players.advice import ADVISED_FIRST
 from engine.series import limits
 from engine.series.air.flights import flight_length
+from engine.series.decisions import Placement
+from engine.series.reinforcements import DEPLOYMENTS, Deployment
 from engine.series.rolls import modifier
+from engine.series.sequence import STEPS
 from engine.series.state import ALLIED
 from engine.series.territory import Presence
 
@@ -62,6 +66,38 @@ class Salvo(Order):
     grammar = (TARGET, WEAPON)
     target: str
     weapon: str = ""
+
+
+@OPTION.rules.on(STEPS)
+def once_the_air_units_are_based(view: View, phase: str, steps: list[Run]) -> list[Run]:
+    return inserted(steps, "deploy-task-force", ("stationing",), after=True)
+
+
+def _among_its_own(view: View, place: str) -> bool:
+    troops = (unit.counter for unit in view.at(place) if unit.counter.ground and unit.id != MDTF)
+    aircraft = (plane.counter for plane in based_at(view, place))
+    return any(counter.nation == "US" for counter in troops) or any(counter.nation == "US" for counter in aircraft)
+
+
+def _air_force_set_up(view: View) -> bool:
+    return any(plane.counter.nation == "US" and not plane.naval for plane in planes(view).values())
+
+
+@OPTION.rules.step("deploy-task-force")
+def deploy_task_force(game: Game, _: str) -> None:
+    """It is placed before the air units are, so it has to be placed again if it turns out to be alone."""
+    unit = game.units.get(MDTF)
+    if unit and not _among_its_own(game, unit.at):
+        game.change(MDTF, at=ARRIVING)
+        game.ask(Placement(unit.side, (MDTF,)))
+
+
+@OPTION.rules.on(DEPLOYMENTS)
+def with_other_americans(view: View, deployment: Deployment) -> None:
+    settled = deployment.group == (MDTF,) and not view.turn and _air_force_set_up(view)
+    if settled and not _among_its_own(view, deployment.place):
+        reason = f"{view.name(deployment.place)} has no other US ground or air unit for {view.name(MDTF)} to join"
+        raise Illegal(reason, "SS4 4.12.4")
 
 
 def _covers(view: View, side: str, place: str) -> bool:
@@ -101,8 +137,10 @@ def _ready(view: View, side: str) -> Unit:
 @OPTION.rules.answer(MissileStrikes, Salvo)
 class LongRangeFires(Launcher[Salvo]):
     def missile(self, view: View, side: str, order: Salvo) -> Missile:
-        """Unless told, it fires a Naval SSM at a ship, and a ballistic missile at anything else."""
-        weapon: Weapon = "anti-ship" if known(view, order.target).kind == "ship" else "ballistic"
+        """Unless told, it fires a Naval SSM at a ship, and a cruise missile only where a ballistic one can't go."""
+        target = known(view, order.target)
+        weapons: tuple[Weapon, ...] = ("anti-ship", "ballistic", "cruise")
+        weapon: Weapon = next((each for each in weapons if can_be_aimed(view, each, target)), "ballistic")
         if order.weapon:
             weapon = "cruise" if order.weapon == "cruise" else "ballistic"
         return Missile(side, weapon, MDTF, order.target, "US")
@@ -114,8 +152,8 @@ class LongRangeFires(Launcher[Salvo]):
         missile = self.missile(view, decision.side, order)
         target = require_missile(view, missile)
         if missile.weapon == "anti-ship":
-            if not view.board.zone(unit.at) or view.board.zone(unit.at) != view.board.zone(target.place):
-                raise Illegal(f"{unit.name} must be on the coast of the gulf where {target.name} is", RULE)
+            if not _beside_its_sea(view, unit.at, target.place):
+                raise Illegal(f"{target.name} is not in a sea that is next to {view.name(unit.at)}", RULE)
         elif not _in_range(view, unit, target.place):
             raise Illegal(f"{target.name} is not within {unit.face.range} hexes of {unit.name}", RULE)
 
@@ -127,6 +165,12 @@ class LongRangeFires(Launcher[Salvo]):
         if slot == "weapon":
             return ("cruise", "ballistic")
         return strike_targets(view, decision.side) if allowed(_ready, view, decision.side) else ()
+
+
+def _beside_its_sea(view: View, location: str, waters: str) -> bool:
+    """The map lies on both gulfs, a Gulf Ally or an island on its own, and Diego Garcia on the Indian Ocean."""
+    gulf = view.board.zone(waters)
+    return bool(gulf) if location in view.board.hexes else gulf == view.board.zone(location)
 
 
 def _in_range(view: View, unit: Unit, place: str) -> bool:

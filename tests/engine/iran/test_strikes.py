@@ -91,3 +91,11 @@ def test_a_target_is_struck_once_with_one_to_six_points(position):
     game.play("allied", "strike gulf-boats with 5")
     assert game.refuse("allied", "strike gulf-boats with 1").rule == "GSR 13.2.3"
     assert game.refuse("allied", "strike oman-boats with 3").rule == "GSR 13.2.2"
+
+
+@pytest.mark.rule("GSR 13.2.3")
+def test_half_the_points_are_counted_after_air_defense(position):
+    """By the errata 5 points less 1 are 4, and a 2 is not under half of them."""
+    game = striking(position, 0, 2, air_holder="allied", air_level="superiority")
+    game.play("allied", "strike gulf-boats with 5")
+    assert (game.last(Struck).points, game.last(Struck).hits) == (4, 1)

@@ -1,5 +1,7 @@
 """Cruise and ballistic missiles, and Naval SSMs."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine.advanced.damage.events import Damaged
@@ -8,6 +10,8 @@ from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.targets import level
 from engine.core.dice import net
 from engine.iran.state import Missiles
+from engine.series.clearing import take_control
+from engine.series.territory import Presence, relocate
 from tests.engine.advanced.flying import IRAN, blows, defenses, strike_phase
 from tests.positions import advanced
 
@@ -240,3 +244,22 @@ def test_ground_units_clear_a_marker(roll, cleared):
     game.rolls(0 if cleared else 3, roll)
     game.run("clearing")
     assert ("2305" not in game.get(Missiles).sites) == cleared
+
+
+@pytest.mark.rule("GSR 5.5.3", "SR 27.2.1")
+@pytest.mark.parametrize("real", [True, False])
+def test_a_marker_is_an_installation_that_iran_can_wreck(real):
+    game = advanced(missiles={"2305": real, "3914": True}, place={"173": "2304"}, at="deliberate-damage")
+    assert game.refuse(IRAN, "demolish 3914-ssm").rule == "SR 27.2.1"
+    game.rolls(0).play(IRAN, "demolish 2305-ssm")
+    assert (list(game.get(Missiles).sites), game.track("victory-points", "allied")) == (["3914"], 0)
+
+
+@pytest.mark.rule("GSR 5.5.3.3.2", "GSR 5.5.3.4.2", "SS4 7.1")
+def test_among_three_sides_any_rival_finds_and_clears_a_marker():
+    game = advanced("oil-must-flow", at=None, place={"11Gds": "2304"}, missiles={"2305": True}, boxes=())
+    game.put(replace(game.get(Missiles), keeper="prc"))
+    game.act(lambda: relocate(game.game, ["11Gds"], ("2304", "2305"), "march"))
+    assert game.get(Missiles).sites["2305"].detected
+    game.act(lambda: take_control(game.game, Presence("ru", "2305")))
+    assert not game.get(Missiles).sites

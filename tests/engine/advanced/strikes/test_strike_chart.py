@@ -2,11 +2,14 @@
 
 import pytest
 
+import scenarios
 from engine.advanced.air.forces import planes
+from engine.advanced.damage.collateral import collateral_modifiers
 from engine.advanced.damage.state import Damage
 from engine.advanced.strikes.declared import Missile
 from engine.advanced.strikes.missiles import missile_blow
 from engine.advanced.strikes.table import Blow, aim, by_plane, by_unit
+from engine.advanced.supply.lines import reach
 from engine.advanced.targets import known, level
 from engine.components.charts import SIXTHS
 from engine.core.dice import net
@@ -14,6 +17,7 @@ from engine.core.errors import Illegal
 from engine.series.ground.paths import route_via
 from tests.engine.advanced.flying import IRAN, blows, strike_phase
 from tests.positions import advanced
+from tests.scenarios.packs.packing import unchecked
 
 # A hex of each terrain, with no city.
 FLAT, ROUGH, HIGHLAND, MOUNTAIN = "2409", "2308", "2305", "2306"
@@ -303,3 +307,34 @@ def test_an_interdicted_hex_costs_its_marker_once_and_has_no_road(marker):
     assert cost("1/92", road, {road[0]: marker}) == 1 + marker
     assert cost("1/92", road, {road[1]: marker}) == 1.5 + marker
     assert cost("1/92", road, {road[2]: marker}) == 1.5 + marker
+
+
+@pytest.mark.rule("SR 23.4.4", "SR 19.2")
+@pytest.mark.parametrize("marker", [1, 2])
+def test_a_supply_line_pays_to_leave_an_interdicted_hex_that_it_starts_in(marker):
+    def points_needed(start, **setting):
+        game = advanced(at=None, **setting).game
+        return next(points for points in range(12) if start in reach(game, IRAN, "3917", points))
+
+    cut = {"strikes": {"3717-roads": marker}}
+    assert points_needed("3717", **cut) == points_needed("3717") + marker
+    assert points_needed("3917", strikes={"3917-roads": marker}) == 0
+
+
+@pytest.mark.rule("SR 23.4.3", "SR 27.7.4", "SS4 4.1.7")
+@pytest.mark.parametrize(
+    ("target", "files"),
+    [
+        ("2706-airbase", {"hexes.csv": "id,air\n2706,Hardened airbase"}),
+        ("bushehr-airbase", {"installations.csv": "id,kind\nbushehr-airbase,hardened-airbase"}),
+    ],
+)
+def test_a_pack_can_harden_an_airbase(target, files):
+    def against(components):
+        game = advanced(at=None, air=["B-2/1"], options=["ss4-4.1.7"], components=components).game
+        site = known(game, target)
+        found = aim(game, by_plane(planes(game)["B-2/1"], site))
+        return site.kind, found.column, found.bonus, net(collateral_modifiers(game, site, nuclear=False))
+
+    assert against(scenarios.load()) == ("airbase", "G", 0, 0)
+    assert against(unchecked(files)) == ("airbase", "D", 1, 1)

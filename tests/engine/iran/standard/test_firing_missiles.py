@@ -181,3 +181,11 @@ def test_a_missile_joins_a_roll_that_is_due_and_otherwise_brings_one_on(sailing,
     game.play("allied", "sail AMPH3 to 2411")
     game.play("non-allied", "fire 2109")
     assert {event.to: missile_modifier(event.roll) for event in game.events(VoyageRolled)} == rolled
+
+
+@pytest.mark.rule("GSR 5.5.3.5", "GSR 5.5.3.5.2")
+def test_a_ship_that_leaves_a_gulf_for_the_indian_ocean_can_be_fired_on(sailing):
+    game = sailing()
+    game.play("allied", "sail AMPH3 to indian-ocean")
+    game.rolls(0).play("non-allied", "fire 3914")
+    assert missile_modifier(game.last(VoyageRolled).roll) == 1

@@ -2,9 +2,11 @@
 
 import pytest
 
+from engine.core.dice import net
 from engine.iran.decisions import Detection
 from engine.iran.missiles.sites import change_site
 from engine.iran.state import Missiles, Site
+from engine.series.events import AirDefenseFired
 
 SITES = {"2109": True, "2604": False, "3914": True, "4114": False}
 NO_FIRE = 9
@@ -146,3 +148,12 @@ def test_iran_s_own_units_leave_a_marker_hidden(position):
     game = position("persian-incursion", missiles=SITES, place={"25Cdo": "3915"}, side="non-allied")
     game.play("non-allied", "move 25Cdo to 3914")
     assert site(game, "3914") == Site(None)
+
+
+@pytest.mark.rule("GSR 5.5.3", "SR 6.6.1")
+def test_a_marker_is_an_installation_to_the_air_defenses(position):
+    """No runway, port or facility is within two hexes of 4114."""
+    tracks = {("strike-points", "allied"): 6}
+    game = position("persian-incursion", missiles={"4114": True}, detected=["4114"], tracks=tracks, at="strikes")
+    game.rolls(NO_FIRE, 9).play("allied", "strike 4114 with 6")
+    assert net(game.last(AirDefenseFired).roll.modifiers) == -2

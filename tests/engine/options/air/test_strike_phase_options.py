@@ -38,7 +38,7 @@ def test_a_track_takes_one_cruise_missile(on):
 @pytest.mark.parametrize(
     ("first", "second"),
     [
-        ("airstrike on iran-aaa with F-16CJ/1", "airstrike on iran-sams with F-16CJ/2 F-16CJ/3"),
+        ("airstrike on iran-sams with F-16CJ/1 F-16CJ/2", "airstrike on iran-sams with F-16CJ/3"),
         ("airstrike on iran-sams with F-16CJ/1", "airstrike on iran-sams with F-16CJ/2"),
         ("airstrike on iran-aaa with F-16CJ/1 F-16CJ/2 also iran-sams", "airstrike on iran-sams with F-16CJ/3"),
         ("airstrike on iran-sams with F-16CJ/1", "bombard iran-sams with AH-1Z/1"),

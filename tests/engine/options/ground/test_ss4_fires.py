@@ -16,10 +16,13 @@ from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.strikes.table import aim, by_plane
 from engine.advanced.targets import known, level
 from engine.core.dice import net
+from engine.core.state import Run
 from engine.options.ground.drone_boats import DroneBoats
 from engine.options.ground.persistent_chemicals import Contamination
 from engine.options.ground.random_events import EventRolled
+from engine.series.decisions import Placement
 from engine.series.reinforcements import coming
+from engine.series.sequence import STEPS
 from tests.engine.options.ground.aids import IRAN, US, amounts, front, odds, phase
 from tests.positions import advanced, opening
 
@@ -125,6 +128,48 @@ def test_its_missile_is_one_of_its_uses_as_an_hq():
     game.play(US, "salvo on 2706-airbase")
     assert uses_left(game.game, game.units["MDTF1"]) == 1
     assert task_force(marks={"MDTF1": ["isolated"]}).refuse(US, "salvo on 2706-airbase").rule == "SR 19.7.2"
+
+
+@pytest.mark.rule("SS4 4.12.4.2")
+@pytest.mark.parametrize(
+    ("at", "seas"),
+    [
+        ("2305", {"gulf-sea", "oman-inshore"}),
+        ("uae", {"gulf-sea"}),
+        ("lavan", {"gulf-sea"}),
+        ("diego-garcia", {"indian-ocean"}),
+    ],
+)
+def test_its_naval_ssm_reaches_the_seas_that_are_next_to_its_location(at, seas):
+    for sea in ("gulf-sea", "oman-inshore", "indian-ocean"):
+        game = task_force(at, place={"SAG-PRC": sea}, detected=["SAG-PRC"])
+        if sea in seas:
+            assert game.play(US, "salvo on SAG-PRC")[0].weapon == "anti-ship"
+        else:
+            assert game.refuse(US, "salvo on SAG-PRC").rule == "SS4 4.12.4.2"
+
+
+@pytest.mark.rule("SS4 4.12.4.2")
+def test_it_fires_a_cruise_missile_at_what_a_ballistic_one_cannot_strike():
+    assert task_force().play(US, "salvo on iran-sams")[0].weapon == "cruise"
+
+
+@pytest.mark.rule("SS4 4.12.4")
+@pytest.mark.parametrize(
+    ("company", "alone"),
+    [({}, True), ({"air": {"F-16/1": "uae"}}, False), ({"place": {"173": "uae"}}, False)],
+)
+def test_it_sets_up_only_with_other_us_units(company, alone):
+    air = {"B-1/1": "diego-garcia", "F-16/2": "qatar", **company.get("air", {})}
+    place = {"MDTF1": "uae", **company.get("place", {})}
+    setting = {"options": ["ss4-4.12.4"], "boxes": ["uae", "qatar"], "turn": 0}
+    game = advanced(place=place, air=air, at="deploy-task-force", **setting)
+    assert [step.name for step in STEPS(game.game, "Set-up", [Run("stationing", US)])][1] == "deploy-task-force"
+    assert game.decisions == ((Placement(US, ("MDTF1",)),) if alone else ())
+    if alone:
+        assert game.refuse(US, "place MDTF1 at uae").rule == "SS4 4.12.4"
+        game.play(US, "place MDTF1 at qatar")
+        assert game.where("MDTF1") == "qatar"
 
 
 @pytest.mark.rule("SS4 4.12.4.3")

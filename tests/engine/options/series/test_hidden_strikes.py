@@ -9,6 +9,7 @@ from engine.advanced.air.mission_events import MissionFlown
 from engine.advanced.air.orders import Scramble
 from engine.advanced.strikes.orders import AirStrikes
 from engine.core.events import Sealed, Unsealed
+from engine.options.air.common import AirChecked
 from engine.options.series.hidden_strikes import StrikeCounted
 from engine.players.advice import hints
 from engine.series.sequence import Phase
@@ -74,3 +75,16 @@ def test_a_hidden_escort_cannot_intercept_and_every_seal_is_opened():
     assert game.refuse(IRAN, "intercept with F-14/1").rule == "SR 24.4"
     game.skip_until(lambda now: not now.decisions)
     assert [each.value for each in game.events(Unsealed)] == ["Su-24/1 F-14/1", "F-15E/1"]
+
+
+@pytest.mark.rule("SS4 4.2", "SS4 4.5.4")
+def test_neither_a_maintenance_roll_nor_a_waiting_screen_gives_a_mission_away():
+    games = []
+    for screen, striker in (("F-15E/1", "F-16/1"), ("F-15E/2", "F-16/2")):
+        game = strike_phase(0, *MISSES, air=AIR, options=[*ON, "ss4-4.2", "ss4-4.5.4"])
+        game.strike("allied", f"screen with {screen}", f"airstrike on 2706-airbase with {striker}")
+        assert isinstance(game.decisions[0], Scramble)
+        games.append(game)
+    assert as_iran_sees_it(games[0]) == as_iran_sees_it(games[1])
+    games[0].play(IRAN, "done")
+    assert [each.what for each in games[0].events(AirChecked)] == ["Maintenance of F-16/1"]
