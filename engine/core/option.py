@@ -31,6 +31,7 @@ class Provisos(Corner):
 class Option:
     """`chosen_by` is a side, or empty if all must agree. The first of its `values` is the default.
 
+    `other_values` is a pattern for those that it takes when they are typed, and that are too many to list.
     `group` is its page in the lobby. `replaces` has the hooks' rules and the answers that it takes out of the game.
     It needs any one of `needs_one`, and brings the first if it has none. One that is `priced_each` costs its price
     for each of the number that its value begins with. The rules of a game's options are asked by `rank`.
@@ -45,6 +46,7 @@ class Option:
     chosen_by: str = ""
     paid_to: str = OPPONENT
     values: tuple[str, ...] = ()
+    other_values: str = ""
     needs: tuple[str, ...] = ()
     excludes: tuple[str, ...] = ()
     group: str = "theater"

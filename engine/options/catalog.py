@@ -182,6 +182,8 @@ def _read(scenario: Scenario, word: str) -> tuple[str, str]:
             raise Illegal("That changes rules from Supplement 3, which are not refereed here", rule, advice)
         near = get_close_matches(id[:40], [*available, UPDATES], n=1)
         raise Malformed(f"There is no option '{id[:40]}'", "", f"Did you mean {near[0]}? {advice}" if near else advice)
-    if value and value not in option.values:
-        raise Malformed(f"{option.id} takes {listed(option.values) or 'no value'}", option.rule)
+    if value and value not in option.values and not re.fullmatch(option.other_values, value):
+        others = [f"a value that 'rule {option.rule}' describes"] if option.other_values else []
+        taken = listed((*option.values, *others), most=20)
+        raise Malformed(f"{option.id} takes {taken or 'no value'}", option.rule)
     return option.id, value or next(iter(option.values), "")

@@ -18,7 +18,7 @@ from engine.advanced.air.state import AirBox, AirForces, Squadron
 from engine.components.aircraft import Aircraft
 from engine.core.dice import Roll
 from engine.core.game import Game
-from engine.core.ruleset import Rules, Value
+from engine.core.ruleset import Gather, Rules, Value
 from engine.core.view import View
 from engine.series.reinforcements import due
 from engine.series.state import Coalition
@@ -27,6 +27,8 @@ RULES = Rules(rank=71)
 
 # The base that an air unit has to begin at, if its rule names one.
 PRINTED_BASE: Value[Aircraft, str] = Value()
+# Counters that can be drawn by lot, though no schedule or carrier brings their names.
+UNNAMED_IN_THE_MIX: Gather[None, str] = Gather()
 
 
 def _due(view: View, side: str) -> dict[str, AirBox]:
@@ -48,7 +50,7 @@ def _kind(counter: Aircraft) -> tuple[str, str, str]:
 def _skills_left(view: View, counters: Mapping[str, Aircraft], like: Aircraft, coming: Sequence[str]) -> list[int]:
     """Return the pilot skills of the counters of one type that are in the mix and not in play."""
     air = view.get(AirForces)
-    listed = {*coming, *air.units, *(arrival.unit for arrival in air_schedule(view))}
+    listed = {*coming, *air.units, *(arrival.unit for arrival in air_schedule(view)), *UNNAMED_IN_THE_MIX(view, None)}
     mix = [each for each in counters.values() if _kind(each) == _kind(like) and (each.carrier or each.id in listed)]
     in_play = Counter(air.pilots.get(each.id, each.pilot) for each in mix if each.id in air.units)
     return sorted((Counter(each.pilot for each in mix) - in_play).elements())

@@ -108,6 +108,10 @@ def air_counters(view: View) -> Mapping[str, Aircraft]:
     return counters
 
 
+def _in_the_indian_ocean(view: View, place: str) -> bool:
+    return place in view.board.boxes and view.board.kind(place) == "at-sea" and not view.board.zone(place)
+
+
 @remembered
 def planes(view: View) -> dict[str, Plane]:
     found = {}
@@ -118,7 +122,7 @@ def planes(view: View) -> dict[str, Plane]:
         counter = counters[id]
         base = squadron.base
         ship = view.units.get(base)
-        far = bool(ship and not view.board.zone(ship.at)) and counter.range in ("short", "medium")
+        far = bool(ship and _in_the_indian_ocean(view, ship.at)) and counter.range in ("short", "medium")
         weathered = now == "storm" or (now == "overcast" and "fair-weather" in counter.traits)
         naval = base in view.components.counters
         side = view.scenario.side_of[counter.nation]
@@ -230,7 +234,7 @@ def on_station(view: View, side: str, place: str) -> list[Plane]:
 
 def require_coordinated(view: View, flight: Iterable[Plane]) -> None:
     if len({bloc(view, plane.counter.nation) for plane in flight}) > 1:
-        raise Illegal("Only US, Commonwealth and French air units fly a mission with another nation's", "GSR 13.4")
+        raise Illegal("Only US, Commonwealth and French air units strike or support with another nation's", "GSR 13.4")
 
 
 def require_escort(plane: Plane) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from engine.advanced.air import forces
-from engine.advanced.air.company import chosen_escorts, free_escorts, offer_company, require_company, require_screens
+from engine.advanced.air.company import free_escorts, offer_company, require_company, require_screens
 from engine.advanced.air.gauntlet import Detect, Penetrate, detection
 from engine.advanced.air.interception import Interception
 from engine.advanced.air.missions import Delivery, launch, mission, update
@@ -39,8 +38,9 @@ def offer_escorts_and_screens(view: View, request: CompanyRequest) -> Iterable[W
 
 
 def _escorts(view: View, move: Mission) -> tuple[str, ...]:
-    screens = forces.own_planes(view, move.side, move.weasels)
-    return chosen_escorts(view, move.side, move.fighters, move.escort, screens, move.target)
+    """Return the escorts that are named, and the best of the rest. Any nations may fly these together (GSR 13.4)."""
+    others = [plane.id for plane in free_escorts(view, move.side, (), move.target) if plane.id not in move.fighters]
+    return (*move.fighters, *others[: max(0, move.escort - len(move.fighters))])
 
 
 @RULES.on(ESCORTED)

@@ -177,7 +177,8 @@ def require_crews(view: View, package: Package) -> None:
     for plane in flight:
         if plane.id in busy:
             raise Illegal(f"{plane.id} is already on a mission", "SR 23.1")
-    forces.require_coordinated(view, flight)
+    if package.task == "strike":
+        forces.require_coordinated(view, flight)
 
 
 def offer_helpers(view: View, side: str, place: str, draft: Draft, slot: str) -> list[str]:

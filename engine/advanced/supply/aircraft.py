@@ -84,7 +84,8 @@ class RefitAircraft(Answer[Replacements, Refit]):
                 raise Illegal(f"{plane.id} gets one step a turn", RULE)
             if plane.steps and order.base:
                 raise Illegal(f"{plane.id} gets its step where it is based", RULE, "Leave out the base.")
-            if (ship := plane.counter.carrier) and not (ship in view.units and view.units[ship].in_play):
+            base = _refit_base(view, plane, order.base)
+            if base == plane.counter.carrier and not (base in view.units and view.units[base].in_play):
                 raise Illegal(f"{plane.id} has no carrier to go to", "GSR 13.6")
         require_funds(view, (refit_bill(view, plane, order.base) for plane in flight), RULE)
 

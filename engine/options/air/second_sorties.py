@@ -12,7 +12,7 @@ from engine.core.game import Game
 from engine.core.state import Corner, Run
 from engine.core.view import View
 from engine.options.common import STRIKE_PHASE, air_option, inserted
-from engine.series.decisions import CombatKind
+from engine.series.decisions import CombatKind, MovementKind
 from engine.series.rolls import modifier
 from engine.series.sequence import RECOVERED, STEPS
 
@@ -25,6 +25,7 @@ OPTION = air_option(
 )
 RULE = "SS4 4.3"
 COMBAT = [f"{kind}-combat" for kind in get_args(CombatKind)]
+MOVEMENT = [f"{kind}-movement" for kind in get_args(MovementKind)]
 
 SECOND_SORTIE_RECOVERY = Constant("second-sortie-recovery")
 
@@ -39,13 +40,19 @@ class Rearmed(Corner):
 
 @OPTION.rules.on(STEPS)
 def before_strikes_and_combat(view: View, phase: str, steps: list[Run]) -> list[Run]:
-    steps = [each for step in steps for each in ([Run("rearm"), step] if step.name in COMBAT else [step])]
-    return inserted(steps, "rearm", STRIKE_PHASE)
+    """No second sortie is flown in a movement segment, so a Wild Weasel that has flown screens no transport."""
+    before = dict.fromkeys(COMBAT, (Run("rearm"),)) | dict.fromkeys(MOVEMENT, (Run("end-second-sorties"),))
+    return inserted([each for step in steps for each in (*before.get(step.name, ()), step)], "rearm", STRIKE_PHASE)
 
 
 @OPTION.rules.step("rearm")
 def rearm(game: Game, _: str) -> None:
     game.put(Rearmed(tuple(plane.id for plane in planes(game).values() if plane.box == "flown")))
+
+
+@OPTION.rules.step("end-second-sorties")
+def end_second_sorties(game: Game, _: str) -> None:
+    game.put(Rearmed())
 
 
 @OPTION.rules.on(SPARE)

@@ -52,12 +52,16 @@ def land_bases(view: View) -> list[str]:
     return [*hosts, DIEGO_GARCIA]
 
 
-def _rebase(game: Game, flight: list[Plane], base: str) -> None:
+def _move(game: Game, flight: list[Plane], base: str) -> None:
     ids = tuple(plane.id for plane in flight)
     change_planes(game, ids, base=base, box="ready")
-    for id in ids:
-        limits.spend(game, REBASED[id])
     game.tell(AircraftStationed(flight[0].side, ids, base, arriving=False))
+
+
+def _rebase(game: Game, flight: list[Plane], base: str) -> None:
+    _move(game, flight, base)
+    for plane in flight:
+        limits.spend(game, REBASED[plane.id])
 
 
 def _fit(view: View, carrier: str) -> bool:
@@ -98,19 +102,23 @@ class FlyAshore(Answer[Relocating, Ashore]):
 
 @OPTION.rules.on(BASES)
 def all_together(view: View, counter: Aircraft, bases: list[str]) -> list[str]:
-    """An air unit of a wing that is ashore goes nowhere by itself."""
-    plane = planes(view).get(counter.id)
-    if not (plane and counter.carrier) or plane.base in view.components.counters:
-        return bases
-    return [plane.base if plane.base in land_bases(view) else DIEGO_GARCIA]
+    """An air unit of a wing that is ashore goes nowhere by itself, and is rebuilt where the rest are."""
+    flight = wing(view, counter.carrier) if counter.carrier else []
+    return [flight[0].base] if flight and flight[0].base in land_bases(view) else bases
 
 
 @OPTION.rules.on(REBASING_BEGINS)
 def back_aboard(game: Game, _: None) -> None:
-    """A wing goes back at its first chance once its carrier has returned to play, or is fully repaired."""
+    """A wing goes back at its first chance once its carrier has returned to play, or is fully repaired.
+
+    Until then, one whose host is withdrawing goes to another base, which its owner can still change (GSR 14.3.9.7).
+    """
     for carrier in _carriers(game, game.allied):
-        if _fit(game, carrier) and (flight := [plane for plane in wing(game, carrier) if not plane.naval]):
+        flight = [plane for plane in wing(game, carrier) if not plane.naval]
+        if flight and _fit(game, carrier):
             _rebase(game, flight, carrier)
+        elif flight and flight[0].base not in land_bases(game):
+            _move(game, flight, land_bases(game)[0])
 
 
 @OPTION.rules.on(ADVISED_FIRST)

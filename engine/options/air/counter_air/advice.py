@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
-from engine.advanced.air.company import free_escorts
-from engine.advanced.air.defenses import flight
 from engine.advanced.air.interception import interceptors_of
 from engine.advanced.air.missions import mission
 from engine.core.orders import Done, Order
 from engine.core.view import View
 from engine.options.air.counter_air.battle import natural_sweeps
+from engine.options.air.counter_air.duty import could_join
 from engine.options.air.counter_air.orders import Covering, CoverWith, Patrolling, Returning, Sweeping
 from engine.options.air.counter_air.placing import natural_patrol
 from engine.players.advice import advises
@@ -30,7 +29,7 @@ def sweeps(view: View, decision: Sweeping, rng: Random) -> Iterator[Order]:
 def escorts(view: View, decision: Covering, rng: Random) -> Iterator[Order]:
     """Give the mission an escort for each interceptor."""
     package = mission(view, decision.mission)
-    free = [plane.id for plane in free_escorts(view, decision.side, flight(view, package), package.place)]
+    free = [plane.id for plane in could_join(view, package)]
     wanted = len(interceptors_of(view, package.number)) - len(package.escorts)
     yield from (CoverWith(tuple(free[:number])) for number in range(wanted, 0, -1))
 

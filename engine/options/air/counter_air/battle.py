@@ -40,7 +40,7 @@ from engine.series.air.points import superiority
 from engine.series.orders import Auto
 from engine.series.sequence import first_side
 from engine.series.state import side_name
-from engine.series.territory import controller
+from engine.series.territory import EMPLACEMENTS, controller, destroyed, installations
 
 RULES = Rules()
 RULES.may_decline(Sweeping)
@@ -131,14 +131,20 @@ def _in_sight(board: Board, start: str, end: str) -> bool:
     return True
 
 
+def _enemy_installations(view: View, package: Package, hexes: int) -> list[str]:
+    """Return the hexes within reach that have one. A Naval SSM marker is one, and a ruin is not (GSR 5.5.3)."""
+    sites = EMPLACEMENTS(view, None)
+    built = (id for id in view.board.within(package.place, hexes) if id in sites or installations(view, id))
+    return [id for id in built if view.hostile(package.side, controller(view, id))]
+
+
 @RULES.on(COVER)
 def radars_reach_further(view: View, package: Package, so_far: Cover) -> Cover:
     reach = view.const(COUNTER_AIR_RADAR)
     if package.task != "patrol" or so_far == "normal" or package.place not in view.board.hexes:
         return so_far
     hqs = (unit.at for unit in enemies_near(view, package, reach) if unit.counter.kind == "hq")
-    sites = (id for id in view.board.within(package.place, reach) if view.board.hexes[id].installations)
-    posts = (*hqs, *(id for id in sites if view.hostile(package.side, controller(view, id))))
+    posts = (*hqs, *_enemy_installations(view, package, reach))
     return "normal" if any(_in_sight(view.board, post, package.place) for post in posts) else so_far
 
 
@@ -149,10 +155,11 @@ def guns_only_close_by(view: View, package: Package, met: Defenses) -> Defenses:
         return met
     if package.place not in view.board.hexes:
         return replace(met, aaa=view.board.kind(package.place) != "at-sea")
-    near = (view.board.hexes[id] for id in view.board.within(package.place, 1))
-    sites = (hex for hex in near if hex.air or hex.installations)
+    near = view.board.within(package.place, 1)
+    runways = (id for id in near if view.board.hexes[id].air and not destroyed(view, id, "air"))
+    airfield = any(view.hostile(package.side, controller(view, id)) for id in runways)
     manned = any(unit.counter.ground or unit.counter.ship for unit in enemies_near(view, package, 1))
-    return replace(met, aaa=manned or any(view.hostile(package.side, controller(view, hex.id)) for hex in sites))
+    return replace(met, aaa=manned or airfield or bool(_enemy_installations(view, package, 1)))
 
 
 def in_reach(view: View, marker: Marker) -> list[Marker]:

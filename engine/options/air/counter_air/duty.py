@@ -22,6 +22,7 @@ from engine.advanced.air.forces import (
 from engine.advanced.air.interception import BEFORE_THE_FIGHT
 from engine.advanced.air.missions import INTERCEPTABLE, mission, update
 from engine.advanced.air.package import MISSILE, Package
+from engine.advanced.strikes.air import uncommitted
 from engine.components.vocabulary import Constant
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
@@ -77,15 +78,22 @@ class AddEscorts(Step):
         game.ask(Covering(mission(game, self.number).side, self.number))
 
 
+def could_join(view: View, package: Package) -> list[Plane]:
+    """Return the fighters that could be added to a mission's escort, best first."""
+    return uncommitted(view, package.side, free_escorts(view, package.side, flight(view, package), package.place))
+
+
 @RULES.answer(Covering, CoverWith)
 class JoinTheMission(Answer[Covering, CoverWith]):
     def check(self, view: View, decision: Covering, order: CoverWith) -> None:
         package = mission(view, decision.mission)
-        own_planes(view, decision.side, order.aircraft, "superiority")
         number = len(package.escorts) + len(package.weasels) + len(order.aircraft)
         if number > (most := view.const(ESCORTS_MOST)):
             raise Illegal(f"At most {most} air units go along as escorts and Wild Weasels", RULE)
         joining = require_company(view, decision.side, order.aircraft, 0, (), package.place, RULE)
+        for plane in joining:
+            if not uncommitted(view, decision.side, [plane]):
+                raise Illegal(f"{plane.id} is already on a mission", "SR 23.1")
         require_coordinated(view, [*joining, *flight(view, package)])
 
     def apply(self, game: Game, decision: Covering, order: CoverWith) -> None:
@@ -96,8 +104,7 @@ class JoinTheMission(Answer[Covering, CoverWith]):
         game.tell(AirNoted(f"The mission is joined by {listed(order.aircraft, 'and')}", RULE))
 
     def offer(self, view: View, decision: Covering, draft: Draft, slot: str) -> Iterable[str]:
-        package = mission(view, decision.mission)
-        return one_of_each(free_escorts(view, decision.side, flight(view, package), package.place), draft.all(slot))
+        return one_of_each(could_join(view, mission(view, decision.mission)), draft.all(slot))
 
 
 @RULES.on(SIGHTING)
@@ -153,7 +160,10 @@ def _back_on_patrol(game: Game, ids: tuple[str, ...]) -> tuple[str, ...]:
 
 @RULES.on(RETURNED)
 def after_a_mission(game: Game, ids: tuple[str, ...]) -> None:
-    if back := _back_on_patrol(game, tuple(id for id in ids if holding(game, id))):
+    """Naval air from a marker does not go to its Ready Box after defending a ship, as it would by SR 17.1.5.2."""
+    patrols = tuple(id for id in ids if holding(game, id))
+    change_planes(game, [id for id in patrols if planes(game)[id].box == "ready"], box="flown")
+    if back := _back_on_patrol(game, patrols):
         game.ask(Returning(planes(game)[back[0]].side, back))
 
 

@@ -53,8 +53,8 @@ def require_station(view: View, side: str, place: str) -> None:
         )
     if neutral(view, place):
         raise Illegal(f"{view.name(place)} is neutral", "GSR 1.2.1")
-    if side != ALLIED and (place == DIEGO_GARCIA or (kind == "at-sea" and not view.board.zone(place))):
-        raise Illegal(f"{view.name(place)} is too far for your fighters to patrol", "GSR 13.3")
+    if side != ALLIED and place == DIEGO_GARCIA:
+        raise Illegal("Only Russian and Chinese cruise missiles reach Diego Garcia", "GSR 6.2.7.1")
     spacing = view.const(COUNTER_AIR_SPACING)
     for other in markers(view, side):
         if within(view, other.place, place, spacing):

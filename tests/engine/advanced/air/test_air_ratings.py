@@ -225,3 +225,22 @@ def test_a_planned_change_of_base_waits_for_the_next_rebasing():
     game = advanced(air={"F-16/1": "diego-garcia"}, place={"173": "2310"})
     plan = extend(game.view("allied"), Plan(), "station F-16/1 at uae")
     assert [line.stage for line in plan.lines] == [Relocating.tag]
+
+
+@pytest.mark.rule("GSR 13.3.1")
+@pytest.mark.parametrize(("place", "rating"), [("indian-ocean", 2), ("oman-sea", 4), ("eliminated", 4)])
+def test_only_the_indian_ocean_halves_a_wing_and_not_the_loss_of_its_carrier_while_it_is_up(place, rating):
+    game = advanced(place={"CVN1": place}, air={"FA-18E/1": "mission"}, at=None)
+    assert game.plane("FA-18E/1").ratings.air_combat == rating
+
+
+@pytest.mark.rule("GSR 13.4")
+def test_any_nations_escort_transports_or_minelayers_together():
+    air = {"F-15C/1": "superiority", "Typhoon-UAE/1": "superiority"}
+    game = advanced(place={"173": "uae"}, air=air).rolls(*[9] * 6)
+    game.play("allied", "drop 173 on 3005 escort 2")
+    assert {game.plane(id).box for id in air} == {"flown"}
+    air = {"F-14/1": "superiority", "Su-27/1": "superiority"}
+    game = advanced(air=air, at="aerial-mining", side="non-allied").rolls(*[9] * 6)
+    game.play("non-allied", "airmine strait escort F-14/1 Su-27/1")
+    assert {game.plane(id).box for id in air} == {"flown"}

@@ -6,11 +6,12 @@ import pytest
 
 from engine.advanced.air.events import ShotFired
 from engine.advanced.air.forces import planes
-from engine.advanced.state import AREA_DETECTED, DETECTED
+from engine.advanced.state import AREA_DETECTED, DETECTED, Nuclear
 from engine.core.dice import net
 from engine.core.state import Run
 from engine.forecasts import forecast
 from engine.notation import parse
+from engine.options.air.common import AirChecked
 from engine.series import limits
 from engine.series.events import BattleFought
 from engine.series.sequence import STEPS
@@ -95,6 +96,26 @@ def test_a_second_sortie_gives_support():
     assert (support(game, "A-10/1"), game.plane("A-10/1").box) == (-4, "aborted")
     steps = [Run("nuclear-strikes"), Run("nuclear-strikes"), Run("basic-combat"), Run("basic-combat")]
     assert [step.name for step in STEPS(game.game, "", steps)].count("rearm") == 3
+
+
+@pytest.mark.rule("SS4 4.3")
+def test_a_second_sortie_does_not_screen_a_move_by_air():
+    setting = {"place": {"173": "uae"}, "air": {"F-16CJ/1": "flown"}, "options": chosen("4.3")}
+    game = advanced(at="rearm", **setting)
+    game.run(*(step.name for step in STEPS(game.game, "", [Run("basic-movement")])))
+    assert "Flown Box" in str(game.refuse("allied", "drop 173 on 2310 screen F-16CJ/1"))
+
+
+@pytest.mark.rule("SS4 4.2", "SR 29.2.1")
+def test_maintenance_is_rolled_only_once_a_hidden_strike_is_shown():
+    air = {"F-16/5": "", "F-14/1": "superiority"}
+    game = strike_phase(0, 0, *[9] * 3, air=air, options=[*chosen("4.2"), "sr-29.2.1"])
+    game.strike("allied", "airstrike on 2706-airbase with F-16/5")
+    assert (game.waiting[0], game.events(AirChecked)) == (IRAN, [])
+    game.play(IRAN, "done")
+    assert [(each.what, each.result) for each in game.events(AirChecked)] == [
+        ("Maintenance of F-16/5", "a fault: +1 to its strike")
+    ]
 
 
 @pytest.mark.rule("SS4 4.3")
@@ -287,6 +308,26 @@ def test_the_wing_of_a_sunk_carrier_flies_from_land_until_it_returns():
     game.change("CVN1", at="indian-ocean")
     game.run("rebase-aircraft")
     assert game.plane("FA-18F/1").base == "CVN1"
+
+
+@pytest.mark.rule("SS4 4.11", "SR 27.9.3.3")
+@pytest.mark.parametrize("carrier", ["diego-garcia", "eliminated"])
+def test_a_wing_ashore_is_restored_and_rebuilt_where_it_is(carrier):
+    air = {"FA-18E/1": "uae", "FA-18F/1": "eliminated"}
+    game = advanced(place={"CVN1": carrier}, air=air, reduced=["FA-18E/1"], at="replacements", options=chosen("4.11"))
+    game.play("allied", "refit FA-18F/1 FA-18E/1")
+    assert [(game.plane(id).base, game.plane(id).steps) for id in air] == [("uae", 2), ("uae", 1)]
+
+
+@pytest.mark.rule("SS4 4.11", "GSR 14.3.9.7")
+def test_a_wing_leaves_a_withdrawing_host_together_and_ready():
+    air = {"FA-18E/1": "uae", "FA-18F/1": "uae"}
+    game = advanced(place={"CVN1": "eliminated"}, air=air, basing=["qatar", "oman"], at=None, options=chosen("4.11"))
+    game.put(Nuclear(withdrawing=("UAE",)))
+    game.run("rebase-aircraft")
+    game.refuse("allied", "station FA-18F/1 at diego-garcia")
+    game.play("allied", "ashore CVN1 at oman")
+    assert {(game.plane(id).base, game.plane(id).box) for id in air} == {("oman", "ready")}
 
 
 @pytest.mark.rule("SS4 4.21.1")

@@ -227,3 +227,66 @@ def test_hints_alone_get_through_the_air_phase_and_the_markers_come_off():
     assert game.events(ShotFired)
     game.run("recover")
     assert game.get(CounterAir) == CounterAir()
+
+
+@pytest.mark.rule("SS4 4.5.3.2.2", "GSR 13.3")
+def test_irans_markers_go_in_any_at_sea_box_but_not_to_diego_garcia():
+    game = assigned([], ["F-14/2"])
+    assert game.refuse(IRAN, "patrol 1 at diego-garcia").rule == "GSR 6.2.7.1"
+    game.rolls(9).play(IRAN, "patrol 1 at indian-ocean")
+    assert [marker.place for marker in markers(game.game, IRAN)] == ["indian-ocean"]
+
+
+@pytest.mark.rule("SS4 4.5.3.2.3", "GSR 5.5.3")
+@pytest.mark.parametrize("site", [True, False])
+def test_a_naval_ssm_is_an_installation_whose_guns_fire_at_a_marker(site):
+    board = advanced(at=None).board
+
+    def bare(id):
+        return all(not (board.hexes[near].air or board.hexes[near].installations) for near in board.within(id, 1))
+
+    place = next(id for id, hex in board.hexes.items() if hex.nation == "IRI" and bare(id))
+    game = assigned(["F-15C/1"], [], missiles={place: True} if site else None)
+    game.rolls(0, 9, 9).play("allied", f"patrol 1 at {place}")
+    assert ("aaa" in [each[0] for each in defenses(game)]) == site
+
+
+@pytest.mark.rule("SS4 4.5.3.2.3", "SR 12.1.2")
+@pytest.mark.parametrize(("marker", "guns"), [(2, True), (3, False)])
+def test_a_destroyed_airbase_has_no_guns_to_fire_at_a_marker(marker, guns):
+    game = assigned(["F-15C/1"], [], strikes={"2706-airbase": marker})
+    game.rolls(0, 9, 9).play("allied", "patrol 1 at 2806")
+    assert ("aaa" in [each[0] for each in defenses(game)]) == guns
+
+
+@pytest.mark.rule("SS4 4.5.3.2.6", "SR 17.1.5.2")
+def test_naval_air_that_defends_a_ship_from_a_marker_goes_back_to_it():
+    setting = {"place": {"CVN1": "gulf-sea"}, "detected": ["CVN1"], "tracks": {("awacs", IRAN): 0}}
+    game = on_patrol(("allied", "gulf-sea", "FA-18E/1"), air=["Su-24/1"], at="end-clashes", **setting)
+    game.run("air-strikes", side=IRAN)
+    game.rolls(0, *[19] * 9).strike(IRAN, "airstrike on CVN1 with Su-24/1")
+    game.play("allied", "intercept with FA-18E/1")
+    fight_on(game)
+    assert game.decisions == (Returning("allied", ("FA-18E/1",)),)
+    assert (game.plane("FA-18E/1").box, strain_of(game.game, "FA-18E/1")) == ("superiority", 1)
+
+
+@pytest.mark.rule("SS4 4.5.3.2.6", "GSR 16.7")
+def test_a_ready_escort_may_be_chosen_after_the_interceptors_too():
+    setting = {"tracks": {("awacs", IRAN): 0}, "options": [*ON, "gsr-16.7"]}
+    game = on_patrol((IRAN, "2706", "F-4/1"), air=["F-16/5", "F-16/1"], **setting).rolls(0, *MISSES)
+    game.strike("allied", RAID)
+    game.play(IRAN, "intercept with F-4/1")
+    game.play("allied", "cover with F-16/1")
+    assert game.events(ShotFired)[0].target == "F-16/1"
+
+
+@pytest.mark.rule("SS4 4.5.3.2.6", "SR 29.2.1")
+def test_the_escort_of_a_hidden_strike_joins_no_other():
+    placed = ("allied", "2706", "F-16/1", "F-16/2"), (IRAN, "2706", "F-4/1", "F-4/2")
+    setting = {"tracks": {("awacs", IRAN): 0}, "options": [*ON, "sr-29.2.1"]}
+    game = on_patrol(*placed, air=["F-16/5", "F-16/6"], **setting).rolls(0, 0, *MISSES)
+    game.strike("allied", RAID, "airstrike on iran-sams with F-16/6 escort F-16/1")
+    game.play(IRAN, "intercept mission 1 with F-4/1", "done")
+    assert game.refuse("allied", "cover with F-16/1").rule == "SR 23.1"
+    game.play("allied", "cover with F-16/2")
