@@ -21,7 +21,7 @@ from bot.text.targets import MARKERS, by_type, flyers, target_name
 from engine.advanced import events as advanced
 from engine.advanced.air.events import AircraftHit, AircraftMoved, Paired, ShotFired
 from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
-from engine.advanced.air.package import MISSILE, TRANSPORTS, Package
+from engine.advanced.air.package import MINE, MISSILE, TRANSPORTS, Package
 from engine.advanced.damage.events import CollateralRolled, Damaged
 from engine.advanced.naval.events import ShipsSought
 from engine.advanced.state import (
@@ -282,7 +282,9 @@ def _mission_line(components: Components, run: list[Event]) -> str:
 
 def _met(components: Components, event: DefenseRolled) -> str:
     guns = STAGES[event.stage]
-    whom = f"{by_type(components, event.against)} " if event.against and MISSILE not in event.against else ""
+    whom = (
+        f"{by_type(components, event.against)} " if event.against and {MISSILE, MINE}.isdisjoint(event.against) else ""
+    )
     if event.stage == "detection":
         return whom + {"ED": "seen early", "D": "seen coming", "": "unseen"}[event.result]
     if event.victim == MISSILE or (event.effect == "spoilt" and MISSILE in event.against):
@@ -302,11 +304,14 @@ def _mission_title(components: Components, opener: Event, struck: list[StrikeRol
         escorts = f" (escort {by_type(components, package.escorts)})" if package.escorts else ""
         if package.escort:
             escorts = f" (escort {package.escort})"
-        return f"{mission_title(components, package)} by {by_type(components, package.flyers)}{escorts}"
+        flown = f" by {by_type(components, package.flyers)}" if package.flyers != (MINE,) else ""
+        return f"{mission_title(components, package)}{flown}{escorts}"
     if isinstance(opener, Launched):
         return launch_title(components, opener)
     if isinstance(opener, MissileFired):
         return f"The Naval SSM in {name(components, opener.site)} fires at {name(components, opener.at)}"
+    if isinstance(opener, DefenseRolled) and opener.target:
+        return f"{side_title(opener.side)} strike on {target_name(components, opener.target)}"
     if isinstance(opener, DefenseRolled) and opener.against and not struck:
         return "Air defense"
     if struck:

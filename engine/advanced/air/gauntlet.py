@@ -88,9 +88,8 @@ class Search(Step):
             roll = game.roll(radar.modifiers)
             seen = sighting(game, package, radar, roll.total)
             against = (self.flyer,) if self.flyer else () if package.concealed else package.strikers
-            game.tell(
-                DefenseRolled(package.side, "detection", radar.column, roll, seen, against=against, naval=radar.naval)
-            )
+            rolled = DefenseRolled(package.side, "detection", radar.column, roll, seen, against=against)
+            game.tell(replace(rolled, naval=radar.naval, target=package.target if package.concealed else ""))
         early = not self.flyer and bool(package.strikers) and interceptable(game, package, seen)
         update(game, replace(package, detected=bool(seen), early=early))
 

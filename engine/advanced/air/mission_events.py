@@ -41,6 +41,8 @@ class DefenseRolled(Event):
     naval: bool = False
     afterwards: bool = False
     support: bool = False
+    # The target of a mission whose air units are a secret (SR 29.2.1).
+    target: str = ""
 
 
 @dataclass(frozen=True, slots=True)

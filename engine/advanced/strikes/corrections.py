@@ -18,6 +18,7 @@ from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.view import View
 from engine.notation import find_target
+from engine.notation.targets import find_targets
 from engine.series.corrections.units import present
 from engine.series.state import side_name
 from engine.series.territory import DESTROYED
@@ -104,6 +105,12 @@ def mark(view: View, found: re.Match[str]) -> Correction:
     )
 
 
+def _aimed_at(view: View, text: str, declared: list[str]) -> Target:
+    """Of the targets that a name could mean, one that has been declared is the one that is meant."""
+    meant = [id for id in find_targets(view, text) if id in declared]
+    return known(view, meant[0] if len(meant) == 1 else find_target(view, text))
+
+
 @form(
     r"(?:recall|cancel) (?:the )?(strike|airstrike|air strike|helicopter) (?:on |at )?(.+)",
     "recall strike on 2706-airbase",
@@ -113,7 +120,7 @@ def mark(view: View, found: re.Match[str]) -> Correction:
 def recall_strike(view: View, found: re.Match[str]) -> Correction:
     if not any(isinstance(decision, AirStrikes) for decision in view.decisions):
         raise Illegal("A strike can be recalled only while strikes are being declared", advice="Use 'umpire rollback'.")
-    target = known(view, find_target(view, found[2]))
+    target = _aimed_at(view, found[2], [each.target for each in missions(view)])
     by_helicopter = found[1] == "helicopter"
     kind = "helicopter strike" if by_helicopter else "air strike"
     against = (each for each in missions(view) if known(view, each.target).key == target.key)
@@ -136,7 +143,7 @@ def recall_strike(view: View, found: re.Match[str]) -> Correction:
     advanced=True,
 )
 def recall_shot(view: View, found: re.Match[str]) -> Correction:
-    target = known(view, find_target(view, found[1]))
+    target = _aimed_at(view, found[1], [each.target for each in view.get(Declared).missiles])
     if not (declared := [each for each in view.get(Declared).missiles if each.target == target.id]):
         raise Illegal(f"No missile at {target.name} is still to be rolled")
     missile = declared[-1]

@@ -24,7 +24,7 @@ def test_a_recalled_strike_frees_its_air_units_and_its_target(options):
 def test_a_recalled_wild_weasel_forgets_its_second_track():
     game = strike_phase(*MISSES, air=AIR)
     game.play("allied", "airstrike on iran-sams with F-16CJ/1 F-16CJ/2 also iran-aaa")
-    correct(game.game, "recall strike on iran-sams")
+    correct(game.game, "recall strike on sams")
     game.strike("allied", "airstrike on iran-sams with F-16CJ/2")
     assert blows(game) == [("D", -2, "")]
 
