@@ -12,7 +12,6 @@ from engine.series.clearing import take_control
 from engine.series.ground.artillery import artillery_fires, artillery_ready
 from engine.series.ground.bridges import combat_unit_at_the_bridge
 from engine.series.ground.evacuation import fire_at_the_retreat
-from engine.series.ground.half_move import halved
 from engine.series.ground.support import enough_air_points, offer_air_points
 from engine.series.naval.voyages import lost_at_sea
 
@@ -27,7 +26,6 @@ STANDARD_ONLY = (
     paradrop_table,
     lost_at_sea,
     take_control,
-    halved,
     after_any_combat_segment,
     strike_markers_fall,
     pregame_movement,

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from engine.advanced.damage.strike_effect import strike_effect
 from engine.advanced.nations import western
 from engine.advanced.state import HQ_STRUCK, HQ_SUPPORTED, USED_MARKS
 from engine.advanced.supply.status import isolated, out_of_supply
-from engine.advanced.targets import level
 from engine.components.counters import Counter
 from engine.components.vocabulary import Constant, Constants
 from engine.core.dice import Modifier
@@ -126,7 +126,7 @@ def busy_with_replacements(game: Game, unit: Unit) -> None:
 def recover_guns(game: Game, _: str) -> None:
     """Each level of Strike marker costs a use, and a unit that is out of supply gets none back (SR 18.2, 19.5)."""
     for unit in [unit for unit in game.units.values() if unit.counter.guns and unit.in_play]:
-        left = game.const(HQ_USES) - level(game, unit.id)
+        left = game.const(HQ_USES) - strike_effect(game, unit)
         if out_of_supply(game, unit) or isolated(game, unit):
             left = min(left, uses_left(game, unit))
         set_uses(game, unit.id, left)

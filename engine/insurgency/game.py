@@ -12,7 +12,6 @@ from engine.iran import crossing, display, ground, transport, weather
 from engine.iran import setup as opening
 from engine.series.air.lost_bases import airbase_captured
 from engine.series.decisions import Replacements
-from engine.series.ground.half_move import halved
 from engine.series.naval.retreat import ride_out_the_storm
 from engine.series.orders import Move
 
@@ -25,7 +24,7 @@ UNUSED = (opening.home_boxes, opening.opening_sea_control, ride_out_the_storm, a
 
 def insurgency_game(_: Rules) -> Rules:
     rules = Rules(
-        rules_in("engine.series").without(halved),
+        rules_in("engine.series"),
         *(module.RULES for module in (*BORROWED, *SUPPLY)),
         rules_in("engine.insurgency"),
     ).without(*UNUSED)

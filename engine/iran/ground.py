@@ -15,7 +15,7 @@ from engine.series.ground.efficiency import EFFICIENCY
 from engine.series.ground.modifiers import COVER, FORMATIONS, MIXED_NATIONS
 from engine.series.ground.retreat_paths import FRIENDLY_EDGES
 from engine.series.state import Battle, Territory
-from engine.series.territory import controller, ground_units
+from engine.series.territory import controller, destroyed, ground_units
 
 RULES = Rules(rank=50)
 
@@ -28,12 +28,17 @@ COMBAT_RIVALRY = Constant("combat-rivalry")
 
 @RULES.on(FRIENDLY_EDGES)
 def friendly_edges(view: View, side: str) -> list[str]:
-    """Return the places that count as the side's friendly map edge (GSR 2.2)."""
+    """Return the places that count as the side's friendly map edge (GSR 2.2).
+
+    Any airbase stands in for Airbase Supply, except in the Advanced Game, which has markers for that.
+    """
     if side != view.allied:
         return [id for id, hex in view.board.hexes.items() if hex.off_map]
-    territory, hexes = view.get(Territory), view.board.hexes
-    held = (hexes[id] for id in territory.control if id in hexes and controller(view, id) == side)
-    return [*beachheads(view), *(hex.id for hex in held if hex.port or hex.air == "airbase")]
+    hexes = view.board.hexes
+    held = [hexes[id] for id in view.get(Territory).control if id in hexes and controller(view, id) == side]
+    ports = (hex.id for hex in held if hex.port and not destroyed(view, hex.id, "port"))
+    airbases = (hex.id for hex in held if hex.air == "airbase" and not view.scenario.advanced)
+    return [*beachheads(view), *ports, *airbases]
 
 
 @RULES.on(CLEARING_MODIFIERS)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
-from engine.advanced.supply.advice import marine_supply, purchases, reserves
+from engine.advanced.supply.advice import purchases, reserves
 from engine.core.orders import Order
 from engine.core.ruleset import Proposals
 from engine.core.state import Decision
@@ -43,8 +43,6 @@ def segment(view: View, decision: Movement, marches: Callable[[View, Movement], 
     yield from bridge_work(view, decision.side)
     yield from follow_up(view, decision)
     yield from rebasings(view, decision)
-    if view.scenario.advanced:
-        yield from marine_supply(view, decision)
 
 
 @advises(Movement)

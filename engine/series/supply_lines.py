@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.core.ruleset import Value
 from engine.core.view import Unit, View, remembered
 from engine.series.beachheads import beachheads, has_beachhead
-from engine.series.ground.costs import bridged, chart_costs, going_at, river_between
+from engine.series.ground.costs import chart_costs, going_at, joined_by_road
 from engine.series.ground.zones import enemy_zones
 from engine.series.naval.control import enemy_waters
 from engine.series.naval.voyages import sea_box
@@ -37,10 +37,10 @@ def _cut(view: View, side: str) -> frozenset[str]:
 
 
 def _joined(view: View, here: str, there: str) -> bool:
-    """A road is cut where its bridge is down (SR 8.3.4.1.2). A beachhead joins the roads beside it."""
+    """A beachhead joins the roads beside it."""
     board = view.board
     if board.road_between(here, there):
-        return bridged(view, here, there) or not river_between(view, here, there)
+        return joined_by_road(view, here, there)
     landings = beachheads(view)
     return (here in landings and there in board.roads) or (there in landings and here in board.roads)
 

@@ -4,6 +4,7 @@ from math import ceil
 
 from engine.advanced.damage.hits import WORST_MARKER, dock_closed
 from engine.advanced.damage.state import NO_SUPPLY
+from engine.advanced.damage.strike_effect import strike_effect
 from engine.advanced.targets import level, runways_in, target_id
 from engine.core.errors import Illegal
 from engine.core.ruleset import Rules
@@ -15,7 +16,6 @@ from engine.series.beachheads import BEACHHEAD_SUPPLIED
 from engine.series.ground.column import STRENGTH, Fighter
 from engine.series.ground.costs import ALLOWANCE
 from engine.series.ground.efficiency import EFFICIENCY
-from engine.series.ground.half_move import halved
 from engine.series.reinforcements import DEPLOYMENTS, Deployment
 from engine.series.segments import MAY_GO, MAY_MOVE, Departure, Trip
 from engine.series.territory import DAMAGE, Visit
@@ -30,7 +30,7 @@ def _lessened(view: View, unit: Unit, rating: int) -> int:
     """Each level of marker takes one off a rating, down to 1. Depots and MSUs have effects of their own."""
     if not unit.marks or unit.counter.size == "supply":
         return rating
-    return max(min(1, rating), rating - level(view, unit.id))
+    return max(min(1, rating), rating - strike_effect(view, unit))
 
 
 @RULES.on(STRENGTH)
@@ -50,10 +50,6 @@ def slowed(view: View, unit: Unit, points: int) -> int:
     return _lessened(view, unit, points)
 
 
-# A marker comes off before any halving (SR 27.3).
-RULES.on(ALLOWANCE)(halved)
-
-
 @RULES.on(AIRMOBILE_RANGE)
 def slowed_in_the_air(view: View, visit: Visit, hexes: int) -> int:
     """An air assault unit's printed allowance is for flying."""
@@ -63,7 +59,7 @@ def slowed_in_the_air(view: View, visit: Visit, hexes: int) -> int:
 @RULES.on(MAY_MOVE)
 def held_back(view: View, departure: Departure) -> None:
     unit = departure.unit
-    if not (unit.marks and unit.counter.ground and (marker := level(view, unit.id))):
+    if not (unit.marks and unit.counter.ground and (marker := strike_effect(view, unit))):
         return
     rule = f"SR 27.3.{marker}"
     if departure.segment in ("elite", "exploitation"):
@@ -77,7 +73,7 @@ def held_back(view: View, departure: Departure) -> None:
 @RULES.on(MAY_GO)
 def guns_move_one_hex(view: View, trip: Trip) -> None:
     unit = trip.unit
-    if not unit.counter.guns or level(view, unit.id) < WORST_MARKER:
+    if not unit.counter.guns or strike_effect(view, unit) < WORST_MARKER:
         return
     overland = unit.at in view.board.hexes and trip.to in view.board.hexes
     if trip.manner == "airlift" or (overland and view.board.distance(unit.at, trip.to) > 1):

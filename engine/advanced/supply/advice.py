@@ -11,7 +11,7 @@ from engine.advanced.nations import POWERS, leading_nation, supply_pool
 from engine.advanced.naval.orders import Reserve
 from engine.advanced.state import SUPPLY_POINTS
 from engine.advanced.supply.aircraft import REFITTABLE, mergeable, refit_bill
-from engine.advanced.supply.depots import building_sites
+from engine.advanced.supply.depots import building_sites, spares
 from engine.advanced.supply.lines import in_supply, reach, traces_to_a_source
 from engine.advanced.supply.orders import (
     Airhead,
@@ -37,6 +37,7 @@ from engine.iran.advice.petroleum import guarding
 from engine.iran.patrol_boats import boxes_up, tracks
 from engine.players.advice import advises
 from engine.series.ground.advice.aims import THREAT, danger, trek
+from engine.series.ground.stacking import has_room
 from engine.series.reinforcements import in_effect
 from engine.series.territory import DESTROYED, held_by
 
@@ -77,12 +78,18 @@ def airheads(view: View, side: str) -> Iterator[Order]:
                 yield Airhead(site, user.id)
 
 
+def _roomy_sites(view: View, decision: Decision, what: str) -> list[str]:
+    """Return the places where one can be built without overstacking."""
+    spare = spares(view, decision.side, what)[:1]
+    return [site for site in building_sites(view, decision, what) if has_room(view, site, spare)] if spare else []
+
+
 def depots(view: View, decision: Logistics) -> Iterator[Order]:
     """Build a depot where it would give a line to the most units that have none."""
     side = decision.side
     troops = (unit for unit in view.forces(side) if unit.counter.ground and not unit.counter.supply_unit)
     hungry = [unit.at for unit in troops if not traces_to_a_source(view, unit)]
-    sites = building_sites(view, decision, "depot") if hungry else []
+    sites = _roomy_sites(view, decision, "depot") if hungry else []
     points = view.const(SUPPLY_RANGE["depot"])
     roads = [site for site in sites if site in view.board.roads]
     fed = {site: sum(at in reach(view, side, site, points) for at in hungry) for site in _nearest(view, roads, hungry)}
@@ -105,7 +112,7 @@ def _convoys(view: View, decision: Logistics) -> Iterator[Order]:
     mobile = any(unit.counter.kind == "msu" and unit.at in hexes for unit in view.forces(side))
     if not mobile and supply_points(view, side) > RESERVE:
         shores = {hexes[unit.at].landmass for unit in cut_off(view, side) if unit.at in hexes}
-        sites = (site for site in building_sites(view, decision, "msu") if site in hexes)
+        sites = (site for site in _roomy_sites(view, decision, "msu") if site in hexes)
         yield from (Build("msu", site) for site in sites if hexes[site].landmass in shores)
 
 
@@ -120,7 +127,7 @@ def supplies(view: View, decision: Logistics, rng: Random) -> Iterator[Order]:
 
 def marine_supply(view: View, decision: Decision) -> Iterator[Order]:
     """Build the Marines' MSU, which comes ashore for nothing."""
-    yield from (Build("usmc-msu", site) for site in building_sites(view, decision, "usmc-msu"))
+    yield from (Build("usmc-msu", site) for site in _roomy_sites(view, decision, "usmc-msu"))
 
 
 def _refits(view: View, side: str, kept: int) -> Iterator[Order]:

@@ -10,7 +10,8 @@ from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View
-from engine.series.ground.bridges import MAY_REPAIR, REPAIR_BEGAN, Attempt, bridge_name, contested, crew
+from engine.series.ground.bridges import MAY_REPAIR, REPAIR_BEGAN, Attempt, bridge_name, crew
+from engine.series.territory import enemy_occupied, under_clearing_marker
 
 RULES = Rules(rank=255)
 RULE = "SR 27.10.2"
@@ -31,10 +32,13 @@ def engineers_at_hand(view: View, attempt: Attempt) -> None:
     name = bridge_name(attempt.bridge)
     if any(bank in view.get(Nuclear).markers for bank in attempt.bridge):
         raise Illegal("What a nuclear attack destroyed is never repaired", "GSR 14.3.4")
-    if not any(_gets_to(view, hq, bank) for hq in of_kind(view, side, "hq") for bank in attempt.bridge):
+    hqs = (hq for hq in of_kind(view, side, "hq") if not under_clearing_marker(view, hq))  # SR 8.3.4.2
+    if not any(_gets_to(view, hq, bank) for hq in hqs for bank in attempt.bridge):
         most = view.const(BRIDGE_REPAIR_HQ)
-        raise Illegal(f"It takes an HQ within {most} motorized movement points of {name}, and within its range", RULE)
-    if contested(view, attempt) and all(unit.counter.kind == "hq" for unit in crew(view, attempt)):
+        reason = f"It takes an HQ within {most} motorized movement points of {name}, and within its range"
+        raise Illegal(reason, RULE, "One that is under a Clearing marker can't do it.")
+    opposed = not enemy_occupied(view, side).isdisjoint(attempt.bridge)
+    if opposed and all(unit.counter.kind == "hq" for unit in crew(view, attempt)):
         raise Illegal(f"With the enemy at one end of {name}, it takes a unit other than an HQ at the other", RULE)
     require_supply_points(view, leading_nation(view, side), view.const(BRIDGE_REPAIR_SUPPLY), RULE)
 

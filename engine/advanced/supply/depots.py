@@ -14,7 +14,7 @@ from engine.advanced.supply.points import require_supply_points, spend_supply_po
 from engine.advanced.supply.sources import fed_by_sea, of_kind, offshore, supply_ports
 from engine.advanced.supply.status import in_the_field
 from engine.advanced.targets import level
-from engine.components.vocabulary import Constant, Constants, Limits
+from engine.components.vocabulary import Constant, Constants, Limit
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
@@ -22,17 +22,18 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.state import ELIMINATED, Decision
 from engine.core.view import Unit, View, remembered, unchanging, with_units
 from engine.series import limits
-from engine.series.beachheads import has_beachhead
+from engine.series.beachheads import beachheads
 from engine.series.casualties import UNIT_ELIMINATED
-from engine.series.decisions import Combat, Movement
+from engine.series.decisions import Combat
 from engine.series.events import Placed
 from engine.series.ground.costs import COSTS, Costs
-from engine.series.ground.stacking import MARINE_CORPS, require_room_to_deploy
+from engine.series.ground.stacking import MARINE_CORPS, require_room
 from engine.series.ground.zones import enemy_zones
+from engine.series.naval.amphibious import WENT_ASHORE
 from engine.series.reinforcements import schedule
 from engine.series.segments import MAY_MOVE, Departure
-from engine.series.state import BY_ASSAULT, MOVED, Fighting
-from engine.series.territory import MAY_ENTER, Visit, held_by, holding_boxes, is_clearing, must_clear, owner
+from engine.series.state import Fighting
+from engine.series.territory import MAY_ENTER, Presence, Visit, held_by, holding_boxes, is_clearing, must_clear, owner
 
 RULES = Rules(rank=232)
 BUILT = ("depot", "msu", "usmc-msu")
@@ -41,7 +42,7 @@ BUILD_COST = Constants("build-{}", ("depot", "msu", "msu-in-port", "depot-from-m
 SALVAGE = Constants("salvage-{}", ("depot", "msu"))
 MSUS_A_DEPOT = Constant("msus-a-depot")
 CAPTURED_SUPPLIES = Constant("captured-supplies")
-MSU_LANDED = Limits[str]("turn", "msu landed at {}")
+MARINES_LANDED = Limit("segment", "marines landed")
 
 
 @RULES.on(MAY_MOVE)
@@ -124,16 +125,21 @@ def _workshops(view: View, side: str) -> list[str]:
     return [*depots, *urban, *zones]
 
 
-def _beaches_assaulted(view: View) -> list[str]:
-    marines = (unit for unit in view.forces(view.allied) if unit.counter.branch == MARINE_CORPS)
-    beaches = dict.fromkeys(unit.at for unit in marines if BY_ASSAULT in unit.marks)
-    return [at for at in beaches if has_beachhead(view, view.allied, at) and not limits.used(view, MSU_LANDED[at])]
+@RULES.on(WENT_ASHORE)
+def with_their_supplies(game: Game, landing: Presence) -> None:
+    if any(unit.counter.branch == MARINE_CORPS for unit in game.pick(landing.units)):
+        limits.spend(game, MARINES_LANDED)
+
+
+def _landing_places(view: View) -> list[str]:
+    """The Marines' MSU can go to any beachhead, in a combat segment in which they land by assault (GSR 11.5.2)."""
+    return list(beachheads(view)) if limits.used(view, MARINES_LANDED) else []
 
 
 def building_sites(view: View, decision: Decision, what: str) -> list[str]:
     side = decision.side
     if not isinstance(decision, Logistics):
-        return _beaches_assaulted(view) if (side, what) == (view.allied, "usmc-msu") else []
+        return _landing_places(view) if (side, what) == (view.allied, "usmc-msu") else []
     if what == "depot":
         return [] if decision.second else depot_sites(view, side)
     workshops = _workshops(view, side) if what == "msu" and not decision.second else []
@@ -155,7 +161,6 @@ def _task(order: Build) -> Task:
 
 
 @RULES.answer(Combat, Build)
-@RULES.answer(Movement, Build)
 @RULES.answer(Logistics, Build)
 class BuildSupply(Answer[Decision, Build]):
     def check(self, view: View, decision: Decision, order: Build) -> None:
@@ -165,7 +170,7 @@ class BuildSupply(Answer[Decision, Build]):
         if order.to not in building_sites(view, decision, order.what):
             raise self._not_there(view, decision, order)
         MAY_ENTER(view, Visit(unit, order.to))
-        require_room_to_deploy(view, order.to, [unit])
+        require_room(view, order.to, [unit])
         require_supply_points(view, unit.counter.nation, building_cost(view, decision, order), "SR 19.3")
         if isinstance(decision, Logistics):
             require_in_order(view, decision.side, _task(order))
@@ -174,7 +179,7 @@ class BuildSupply(Answer[Decision, Build]):
         sites = building_sites(view, decision, order.what)
         advice = f"You can at {listed(sites)}." if sites else "You have no place for one now."
         if not isinstance(decision, Logistics):
-            reason = "Outside a supply phase only the Marines' MSU is built, at a beachhead that they have assaulted"
+            reason = "Only the Marines' MSU is built in a combat segment: at a beachhead, once they have landed in it"
             return Illegal(reason, "GSR 11.5.2", advice)
         if decision.second:
             return Illegal("In a second supply phase only a US MSU is built, at a supply port", "SR 19.4", advice)
@@ -191,10 +196,6 @@ class BuildSupply(Answer[Decision, Build]):
         _put_on_the_map(game, unit.id, order.to)
         if isinstance(decision, Logistics):
             begin(game, decision.side, _task(order))
-        else:
-            limits.spend(game, MSU_LANDED[order.to])
-        if isinstance(decision, Movement):
-            game.mark([unit.id], MOVED)
 
     def apply(self, game: Game, decision: Decision, order: Build) -> None:
         game.tell(Placed(decision.side, (spares(game, decision.side, order.what)[0].id,), order.to))
@@ -245,7 +246,7 @@ def _exchange(game: Game, old: Unit, new: list[Unit]) -> None:
 def _require_convertible(view: View, decision: Logistics, unit: Unit, new: list[Unit]) -> None:
     _require_first_phase(decision, "Depots and MSUs are converted")
     _require_unshattered(view, unit)
-    require_room_to_deploy(with_units(view, [replace(unit, at=ELIMINATED)]), unit.at, new)
+    require_room(with_units(view, [replace(unit, at=ELIMINATED)]), unit.at, new)
     require_in_order(view, decision.side, "convoys")
 
 

@@ -6,7 +6,7 @@ from math import ceil
 
 from engine.advanced.state import ISOLATED, UNSUPPLIED
 from engine.advanced.supply.lines import traces_to_a_source
-from engine.advanced.supply.sources import airheads, of_kind
+from engine.advanced.supply.sources import airheads, sources
 from engine.advanced.supply.status import in_the_field, isolated, out_of_supply
 from engine.components.vocabulary import Constant
 from engine.core.choices import CAUTIONS, Caution
@@ -101,8 +101,8 @@ def toward_a_source(view: View, side: str) -> list[str]:
     """Any Allied Supply Source counts as a friendly map edge (GSR 2.2)."""
     if side != view.allied:
         return []
-    depots = (depot.at for depot in of_kind(view, side, "depot") if depot.at in view.board.hexes)
-    return [*depots, *airheads(view, side).values()]
+    on_the_map = sorted(source.place for source in sources(view, side) if source.place in view.board.hexes)
+    return [*on_the_map, *airheads(view, side).values()]
 
 
 @RULES.on(SUPPLY_LINE)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.advanced.state import ISOLATED
-from engine.advanced.supply.lines import SELF_SUFFICIENT, Tracer, hq_source, tracer_of, within_line
+from engine.advanced.supply.lines import SELF_SUFFICIENT, Tracer, enemies_in_the_way, hq_source, tracer_of, within_line
 from engine.advanced.supply.sources import (
     air_troops,
     airhead_for,
@@ -19,28 +19,31 @@ from engine.advanced.supply.state import EMERGENCY, SURRENDERED
 from engine.advanced.supply.status import in_the_field, just_landed, set_marks
 from engine.components.vocabulary import Constant
 from engine.core.game import Game
-from engine.core.ruleset import Rules
+from engine.core.ruleset import Gather, Rules
 from engine.core.view import Unit, View, remembered
 from engine.series.air.points import air_level
 from engine.series.beachheads import beachheads
 from engine.series.casualties import eliminate
-from engine.series.ground.costs import chart_costs, going_at
+from engine.series.ground.costs import chart_costs, going_at, joined_by_road
 from engine.series.ground.efficiency import efficiency
 from engine.series.ground.stacking import MARINE_CORPS
 from engine.series.ground.zones import enemy_zones
 from engine.series.rolls import roll_at_most
-from engine.series.territory import enemy_held, held_by
+from engine.series.territory import destroyed, held_by
 
 RULES = Rules(rank=240)
+
+# The places besides the sources that a unit's path out of isolation may end in.
+LIFELINES: Gather[Unit, str] = Gather()
 
 SURRENDER_WORTH = Constant("surrender-worth")
 
 
 @remembered
 def _shut(view: View, side: str) -> frozenset[str]:
-    """Any friendly ground unit keeps a hex in an enemy zone open (SR 19.7.1)."""
-    occupied = {unit.at for unit in view.forces(side) if unit.counter.ground}
-    return enemy_held(view, side) | (enemy_zones(view, side) - occupied)
+    """Any friendly unit keeps a hex in an enemy zone open (SR 19.7.1)."""
+    occupied = {unit.at for unit in view.forces(side)}
+    return enemies_in_the_way(view, side) | (enemy_zones(view, side) - occupied)
 
 
 @remembered
@@ -58,7 +61,7 @@ def _joined(view: View, tracer: Tracer, goals: frozenset[str], by_road: bool = F
         here = frontier.pop()
         for there, _ in ground.approaches(here):
             found.add(there)
-            if there not in passed and there not in shut and (not by_road or view.board.road_between(here, there)):
+            if there not in passed and there not in shut and (not by_road or joined_by_road(view, here, there)):
                 passed.add(there)
                 frontier.append(there)
     return frozenset(found)
@@ -68,6 +71,7 @@ def _goals(view: View, unit: Unit) -> Iterator[str]:
     """Yield the sources that keep a unit from isolation. An MSU is one for others, even if it is itself isolated."""
     side = unit.side
     yield from (source.place for source in sources(view, side))
+    yield from LIFELINES(view, unit)
     for msu in of_kind(view, side, "msu"):
         serves = msu.counter.branch != MARINE_CORPS or unit.counter.branch == MARINE_CORPS  # GSR 11.5.2
         if serves and msu.id != unit.id:
@@ -84,7 +88,8 @@ def _harbors(view: View) -> frozenset[str]:
     """Return the Allies' ports and beachheads that ships can get to, whether or not they are sources (GSR 10.1)."""
     side = view.allied
     landings = (hex for hex, beachhead in beachheads(view).items() if beachhead.side == side)
-    return frozenset(at for at in (*held_by(view, view.board.ports, side), *landings) if sea_lane_open(view, side, at))
+    ports = (hex for hex in held_by(view, view.board.ports, side) if not destroyed(view, hex, "port"))  # SR 27.7.2
+    return frozenset(at for at in (*ports, *landings) if sea_lane_open(view, side, at))
 
 
 def _in_touch_with_supplies(view: View, unit: Unit) -> bool:

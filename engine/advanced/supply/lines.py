@@ -26,7 +26,7 @@ from engine.core.view import Unit, View, remembered
 from engine.series.ground.costs import HEIGHTS, Costs, Going, chart_costs, going_at
 from engine.series.ground.stacking import MARINE_CORPS
 from engine.series.ground.zones import enemy_zones
-from engine.series.territory import enemies_at, enemy_held, uncleared
+from engine.series.territory import enemies_at, enemy_held, enemy_occupied, friends_at, uncleared
 
 # Whether a unit may draw supply through an HQ.
 DRAWS_ON: Value[tuple[Unit, Unit], bool] = Value()
@@ -58,10 +58,13 @@ ALL_MEANS = Means()
 
 
 def tracer_of(unit: Unit) -> Tracer:
-    counter = unit.counter
-    return Tracer(
-        unit.side, "leg" if counter.on_foot else counter.mobility or "motorized", "mountain" in counter.traits
-    )
+    return Tracer(unit.side, unit.counter.movement_class or "motorized", "mountain" in unit.counter.traits)
+
+
+@remembered
+def enemies_in_the_way(view: View, side: str) -> frozenset[str]:
+    """Return the places with any enemy unit, but for a helicopter or a ship in a hex that friends have entered."""
+    return enemy_held(view, side).union(at for at in enemy_occupied(view, side) if not friends_at(view, at, side))
 
 
 @remembered
@@ -71,7 +74,7 @@ def blocked(view: View, side: str) -> frozenset[str]:
     guarded = {unit.at for unit in view.forces(side) if unit.counter.combatant}
     urban = (hex for hex in uncleared(view, side) if hex in hexes and hexes[hex].terrain == "urban")
     zones = enemy_zones(view, side) - guarded
-    return frozenset((*enemy_held(view, side), *zones, *urban, *view.get(Nuclear).markers))
+    return frozenset((*enemies_in_the_way(view, side), *zones, *urban, *view.get(Nuclear).markers))
 
 
 def _roads(view: View, side: str, mountain: bool) -> Going:
@@ -122,7 +125,7 @@ def served(view: View, tracer: Tracer, ends: frozenset[Source]) -> frozenset[str
     if not ends:
         return frozenset()
     open_ends = {end.place for end in ends} - blocked(view, tracer.side)
-    if tracer.mobility == "leg":
+    if tracer.mobility in ("leg", "light"):
         beside = [hex for end in open_ends for hex in view.board.neighbours(end)]
     else:
         ground = going_at(view, tracer.mobility, chart_costs(view, tracer.mobility))

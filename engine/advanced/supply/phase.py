@@ -72,10 +72,15 @@ def _note_rations(game: Game, side: str) -> None:
     supplies = game.get(Supplies)
     own = _consumers(game, side)
     fed = [unit for unit in own if not out_of_supply(game, unit)] if _emergency_markers(game, side) else []
-    needy = (unit.id for unit in fed if not in_supply(game, unit, Means(emergency=False)) and in_supply(game, unit))
+    needy = (unit.id for unit in fed if in_supply(game, unit) and not _supplied_as_usual(game, unit))
     others = (id for id in supplies.on_rations if id in game.units and game.units[id].side != side)
     if (on_rations := tuple(sorted((*others, *needy)))) != supplies.on_rations:
         game.put(replace(supplies, on_rations=on_rations))
+
+
+def _supplied_as_usual(view: View, unit: Unit) -> bool:
+    """The stores that a unit lands with are emergency supplies, if that is what it took off with."""
+    return in_supply(view, unit, Means(emergency=False, landings=unit.id not in view.get(Supplies).on_rations))
 
 
 def _note_airheads(game: Game, side: str) -> None:
@@ -230,7 +235,7 @@ class EmergencySupply(Answer[Logistics, Resupply]):
             if roll_at_most(game, emergency_most(game, unit), what, ("it gets through", "it fails"), "SR 19.6"):
                 game.mark([unit.id], EMERGENCY)
         cut_off = (unit for unit in _consumers(game, decision.side) if out_of_supply(game, unit))
-        fed = [unit for unit in cut_off if EMERGENCY in unit.marks or _fed_in_emergency(game, unit)]
+        fed = [unit for unit in cut_off if _fed_in_emergency(game, unit)]
         set_marks(game, fed, "supplied")
         supplies = game.get(Supplies)
         game.put(replace(supplies, on_rations=tuple(sorted({*supplies.on_rations, *(unit.id for unit in fed)}))))
@@ -240,8 +245,10 @@ class EmergencySupply(Answer[Logistics, Resupply]):
 
 
 def _fed_in_emergency(view: View, unit: Unit) -> bool:
-    """Return whether an HQ with an Emergency Supply marker is a source for the unit."""
-    hqs = (hq for hq in of_kind(view, unit.side, "hq") if EMERGENCY in hq.marks and draws_on(view, unit, hq))
+    """Return whether a unit has an Emergency Supply marker, or draws on an HQ that is fed in that way."""
+    if EMERGENCY in unit.marks:
+        return True
+    hqs = (hq for hq in of_kind(view, unit.side, "hq") if draws_on(view, unit, hq) and _fed_in_emergency(view, hq))
     return within_line(view, unit, (hq_source(view, hq) for hq in hqs))
 
 

@@ -60,10 +60,18 @@ def lift_markers(game: Game, _: str) -> None:
         mend_installations(game, "")
 
 
+def _marked_sites(view: View) -> list[Target]:
+    """A petroleum facility's marker never falls (GSR 2.7)."""
+    return [target for target in _struck(view) if target.kind in _BUILT and target.kind != "petroleum"]
+
+
 def recovering(view: View) -> list[Target]:
-    """Return the installations whose markers are about to fall. A petroleum facility's never does (GSR 2.7)."""
-    built = (target for target in _struck(view) if target.kind in _BUILT and target.kind != "petroleum")
-    return [site for site in built if not limits.used(view, MARKER_STAYS[site.id]) and can_be_mended(view, site)]
+    """Return the installations whose markers are about to fall."""
+    return [
+        site
+        for site in _marked_sites(view)
+        if not limits.used(view, MARKER_STAYS[site.id]) and can_be_mended(view, site)
+    ]
 
 
 @RULES.step("mend-installations")
@@ -75,6 +83,10 @@ def mend_installations(game: Game, _: str) -> None:
 @RULES.step("repairs")
 def repairs(game: Game, _: str) -> None:
     """Nothing that is bought after the last turn's fighting can change the result, so nobody waits for it."""
+    # On the card the markers fall first, so a port that is repaired now is no source for that.
+    for site in _marked_sites(game):
+        if not can_be_mended(game, site):
+            limits.spend(game, MARKER_STAYS[site.id])
     game.push(Run("mend-installations"))
     if game.turn < game.last_turn:
         game.push(Waiting(tuple(Repairs(side) for side in game.scenario.sides)))

@@ -15,9 +15,8 @@ from engine.iran.state import PERSIAN_GULF
 from engine.series.air.points import air_level
 from engine.series.beachheads import BEACHHEAD_SUPPLIED, beachheads
 from engine.series.ground.zones import enemy_zones
-from engine.series.naval.control import sea_control
+from engine.series.naval.control import enemy_waters, sea_control
 from engine.series.naval.voyages import sea_box
-from engine.series.state import NON_ALLIED
 from engine.series.territory import DESTROYED, controller, held_by, owner, working
 from engine.series.weather import weather
 
@@ -42,7 +41,7 @@ def of_kind(view: View, side: str, kind: str) -> list[Unit]:
 
 def sea_lane_open(view: View, side: str, place: str) -> bool:
     """Return whether a place's Inshore Box is friendly or contested."""
-    return sea_control(view, sea_box(view.board, place)) != (NON_ALLIED if side == view.allied else view.allied)
+    return not enemy_waters(view, side, sea_box(view.board, place))
 
 
 def island_lane_open(view: View, side: str) -> bool:

@@ -1,19 +1,20 @@
 """SS4 4.18.2: a unit that jumps is short of its heavy equipment until supply reaches it."""
 
+from engine.advanced.damage.hits import WORST_MARKER
+from engine.advanced.damage.strike_effect import STRIKE_EFFECT
+from engine.advanced.headquarters import lose_use
 from engine.advanced.supply.lines import traces_to_a_source
-from engine.advanced.targets import level
 from engine.components.vocabulary import Limits, Mark
-from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.option import Option
-from engine.core.view import View
+from engine.core.view import Unit, View
 from engine.options.common import advanced_game
-from engine.options.ground.common import UnitsChanged, weakening
+from engine.options.ground.common import UnitsChanged
 from engine.series import limits
 from engine.series.air.lift import LANDING, Lift
 from engine.series.corrections.units import LASTING_MARKS
 from engine.series.decisions import Movement
-from engine.series.segments import MAY_MOVE, MOVEMENT_BEGAN, MOVEMENT_ENDED, PINNING, Departure
+from engine.series.segments import MOVEMENT_BEGAN, MOVEMENT_ENDED
 from engine.series.shown import BADGES, Badge
 
 JUMPED = Mark("jumped")
@@ -26,7 +27,6 @@ OPTION = Option(
     "Airborne limits",
     "A unit that paradrops fights as if under Strike 1 until it has a line to a source in a later movement segment.",
     advanced_game,
-    weakening(lambda unit: JUMPED in unit.marks),
     group="sea",
     paid_to="",
     rank=740,
@@ -37,20 +37,14 @@ OPTION = Option(
 def travelling_light(game: Game, lift: Lift) -> None:
     if lift.manner == "paradrop" and game.units[lift.unit].in_play:
         game.mark([lift.unit], JUMPED)
+        lose_use(game, lift.unit)  # SR 27.3.1
         limits.spend(game, JUST_JUMPED[lift.unit])
         game.tell(UnitsChanged((lift.unit,), "short of heavy equipment, as if under Strike 1", RULE))
 
 
-@OPTION.rules.on(MAY_MOVE)
-def as_if_struck(view: View, departure: Departure) -> None:
-    """The marker bars what Strike 1 does or, on top of a real one, what Strike 2 does (SR 27.3.1, 27.3.2)."""
-    unit = departure.unit
-    if JUMPED not in unit.marks:
-        return
-    if departure.segment in PINNING:
-        raise Illegal(f"{unit.name} is short of its equipment, and can't {PINNING[departure.segment]}", RULE)
-    if level(view, unit.id) and departure.manner in ("paradrop", "airmobile", "sealift"):
-        raise Illegal(f"{unit.name} is as if under Strike 2, and can't drop, fly by helicopter or be shipped", RULE)
+@OPTION.rules.on(STRIKE_EFFECT)
+def as_if_struck(view: View, unit: Unit, marker: int) -> int:
+    return min(WORST_MARKER, marker + 1) if JUMPED in unit.marks else marker
 
 
 @OPTION.rules.on(MOVEMENT_BEGAN)

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.advanced.headquarters import SUBORDINATE
+from engine.advanced.supply.isolation import LIFELINES
 from engine.advanced.supply.lines import DRAWS_ON
+from engine.advanced.supply.sources import of_kind
 from engine.components.counters import Counter
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
@@ -117,6 +119,13 @@ class Subordinate(Answer[Replacements, Assign]):
 def any_hq(view: View, pair: tuple[Unit, Unit], usual: bool) -> bool:
     """A US unit can draw on any HQ (SS4 4.25.2)."""
     return usual or pair[0].counter.nation == "US"
+
+
+@OPTION.rules.on(LIFELINES)
+def a_path_to_any_hq(view: View, unit: Unit) -> list[str]:
+    """Any other HQ keeps a US unit from isolation, as a Supreme HQ would (SS4 4.25.2)."""
+    hqs = of_kind(view, unit.side, "hq") if unit.counter.nation == "US" else []
+    return [hq.at for hq in hqs if hq.id != unit.id]
 
 
 def _divisions(view: View, fought: Battle) -> list[str]:

@@ -1,5 +1,6 @@
 """SS4 4.12.1 to 4.12.3: HQs and artillery fire further, harder and more often, and give themselves away."""
 
+from engine.advanced.damage.strike_effect import strike_effect
 from engine.advanced.gunfire import GUN_TARGETS
 from engine.advanced.headquarters import (
     COMBATS_A_SEGMENT,
@@ -14,7 +15,7 @@ from engine.advanced.headquarters import (
 from engine.advanced.state import DETECTED
 from engine.advanced.strikes.table import STRIKE_ROW, Blow
 from engine.advanced.supply.status import isolated, out_of_supply
-from engine.advanced.targets import INSTALLATIONS, level
+from engine.advanced.targets import INSTALLATIONS
 from engine.components.vocabulary import Constant, Limit, Limits
 from engine.core.game import Game
 from engine.core.option import Option
@@ -52,7 +53,7 @@ def reload(game: Game, _: str) -> None:
     """A unit in supply gets back the uses that it is short of, or only one if it has a Strike marker (SS4 4.12.1)."""
     for unit in [unit for unit in game.units.values() if unit.counter.guns and unit.in_play]:
         if not (out_of_supply(game, unit) or isolated(game, unit)):
-            set_uses(game, unit.id, uses_left(game, unit) + 1 if level(game, unit.id) else full_uses(game, unit))
+            set_uses(game, unit.id, uses_left(game, unit) + 1 if strike_effect(game, unit) else full_uses(game, unit))
 
 
 @OPTION.rules.on(STRIKE_ROW)

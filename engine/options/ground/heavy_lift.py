@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from engine.advanced.damage.hits import WORST_MARKER
 from engine.advanced.supply.lines import reach
+from engine.advanced.targets import level
 from engine.components.charts import SIXTHS
 from engine.components.vocabulary import Limits, Mark
 from engine.core.errors import Illegal
@@ -16,14 +18,16 @@ from engine.core.state import Decision
 from engine.core.view import Unit, View
 from engine.options.common import any_game
 from engine.options.ground import airborne_limits
-from engine.options.ground.common import UnitsChanged, weakening
+from engine.options.ground.common import UnitsChanged
 from engine.players.advice import ADVISED_FIRST
 from engine.series import limits
 from engine.series.air.lift import LANDING, Lift
 from engine.series.air.transport import AIR_CARGO
 from engine.series.corrections.units import LASTING_MARKS, present
 from engine.series.decisions import Movement
-from engine.series.ground.costs import allowance
+from engine.series.ground.column import STRENGTH, Fighter
+from engine.series.ground.costs import ALLOWANCE, allowance
+from engine.series.ground.efficiency import EFFICIENCY
 from engine.series.limits import require_within_limits, use_limits
 from engine.series.orders import UNITS
 from engine.series.shown import BADGES, Badge
@@ -49,7 +53,6 @@ OPTION = Option(
     "Heavy lift",
     "Motorized and mechanized units can go by air transport, and need two more lifts to come up to strength.",
     any_game,
-    weakening(lifts_owed),
     group="sea",
     paid_to="",
     rank=730,
@@ -70,15 +73,35 @@ def vehicles_too(view: View, unit: Unit, fits: bool) -> bool:
     return unit.counter.ground
 
 
+def _heavy(unit: Unit) -> bool:
+    return not (unit.counter.on_foot or unit.counter.airborne)
+
+
 @OPTION.rules.on(LANDING)
 def first_lift(game: Game, lift: Lift) -> None:
     unit = game.units[lift.unit]
-    if lift.manner == "airlift" and not unit.counter.on_foot and not unit.counter.airborne:
+    if lift.manner == "airlift" and _heavy(unit):
         game.unmark(unit.id, *LIFT_MARKS)
         game.mark([unit.id], LIFT_MARKS[1], *([PARTED] if unit.steps > 1 else []))
         game.change(unit.id, reduced=bool(unit.counter.reduced))
         limits.spend(game, LIFTED[unit.id])
         game.tell(UnitsChanged((unit.id,), "two lifts short", RULE))
+
+
+def _weakened(view: View, unit: Unit, rating: int) -> int:
+    """Each lift that is owed counts as a level of Strike marker, up to Strike 2 with any real one."""
+    if not (owed := lifts_owed(unit)):
+        return rating
+    return max(min(1, rating), rating - min(owed, WORST_MARKER - level(view, unit.id)))
+
+
+OPTION.rules.on(ALLOWANCE)(_weakened)
+OPTION.rules.on(EFFICIENCY)(_weakened)
+
+
+@OPTION.rules.on(STRENGTH)
+def short_of_vehicles(view: View, fighter: Fighter, strength: int) -> int:
+    return _weakened(view, fighter.unit, strength)
 
 
 def _near_an_airbase(view: View, unit: Unit) -> bool:
@@ -123,9 +146,11 @@ class FurtherLift(Answer[Movement, Ferry]):
 
 @form(r"lifts (.+?) ([012])", "lifts 1/25 0", "how many it is short, by air transport or after a jump (ss4-4.18)")
 def correct(view: View, found: re.Match[str]) -> Correction:
-    unit, short = present(view, found[1]), int(found[2])
-    marks = (airborne_limits.JUMPED,) if unit.counter.on_foot else LIFT_MARKS
-    (airborne_limits.OPTION if unit.counter.on_foot else OPTION).require(view)
+    unit = present(view, found[1])
+    short = int(found[2])
+    heavy = _heavy(unit)
+    marks = LIFT_MARKS if heavy else (airborne_limits.JUMPED,)
+    (OPTION if heavy else airborne_limits.OPTION).require(view)
     if not unit.counter.ground or short > len(marks):
         raise Illegal(f"{unit.name} can't have that marker")
 

@@ -4,7 +4,7 @@ from engine.components.vocabulary import Constant
 from engine.core.option import Option
 from engine.core.view import View
 from engine.options.common import advanced_game
-from engine.series.air.flights import AIRMOBILE_RANGE
+from engine.series.air.flights import TRANSPORT_RANGE
 from engine.series.state import ALLIED
 from engine.series.territory import Visit
 
@@ -21,7 +21,7 @@ OPTION = Option(
 TILTROTOR_RANGE = Constant("tiltrotor-range")
 
 
-@OPTION.rules.on(AIRMOBILE_RANGE)
+@OPTION.rules.on(TRANSPORT_RANGE)
 def longer_legs(view: View, visit: Visit, hexes: int) -> int:
     afloat = visit.unit.at in view.units or visit.place in view.units
-    return max(hexes, view.const(TILTROTOR_RANGE)) if visit.unit.counter.nation == "US" and not afloat else hexes
+    return view.const(TILTROTOR_RANGE) if visit.unit.counter.nation == "US" and not afloat else hexes

@@ -21,7 +21,7 @@ OPTION = Option(
     rank=100,
 )
 
-TERRAINS = ("flat", "rough", "marsh", "highland", "mountain", "urban")
+OFF_ROAD = ("flat", "rough", "marsh", "highland", "mountain", "urban", "river or ferry", "crossing")
 ONE_AND_A_HALF = Fraction(3, 2)
 
 LANDING_TURN = Track("landing-turn")
@@ -59,4 +59,4 @@ def clogged_roads(view: View, side: str, costs: Costs) -> Costs:
 
 def _off_road(costs: Costs, times: Fraction) -> Costs:
     """Each cost is rounded up to a whole movement point (SR 1.2)."""
-    return {terrain: SIXTHS * ceil(cost * times / SIXTHS) for terrain in TERRAINS if (cost := costs[terrain])}
+    return {terrain: SIXTHS * ceil(cost * times / SIXTHS) for terrain in OFF_ROAD if (cost := costs[terrain])}

@@ -15,6 +15,7 @@ from engine.series.air.airmobile_points import pool_carrying, require_airmobile_
 from engine.series.air.flights import (
     AIRMOBILE_HEXES,
     AIRMOBILE_RANGE,
+    TRANSPORT_RANGE,
     flight_length,
     pickup_length,
     require_flight_deck,
@@ -96,7 +97,9 @@ def airmobile_capable(view: View, unit: Unit) -> bool:
 
 
 def airmobile_range(view: View, trip: Trip) -> int:
-    return min(AIRMOBILE_RANGE(view, Visit(unit, trip.to), view.const(AIRMOBILE_HEXES)) for unit in trip.units)
+    usual = view.const(AIRMOBILE_HEXES)
+    visits = (Visit(unit, trip.to) for unit in trip.units)
+    return min(AIRMOBILE_RANGE(view, visit, TRANSPORT_RANGE(view, visit, usual)) for visit in visits)
 
 
 def trips(units: Sequence[Unit], to: str, by: str = "") -> list[Trip]:

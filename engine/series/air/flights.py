@@ -18,7 +18,8 @@ class Leg(NamedTuple):
 
 # Of a flight to or from a box. It must depend on nothing that changes in play.
 FLIGHT_LENGTH: Value[Leg, int | None] = Value()
-# The hexes of an airmobile move, to that place or ship.
+# The hexes of an airmobile move, to that place or ship: what the helicopters have, and what markers leave of that.
+TRANSPORT_RANGE: Value[Visit, int] = Value()
 AIRMOBILE_RANGE: Value[Visit, int] = Value()
 
 AIRMOBILE_HEXES = Constant("airmobile-range")

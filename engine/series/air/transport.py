@@ -18,7 +18,7 @@ from engine.series.weather import forbid_in_storm
 RULES = Rules(rank=200)
 RULE = "SR 8.5.2"
 
-# Whether it fits in a transport aircraft that can use any runway.
+# Whether a unit can go by air transport.
 AIR_CARGO: Value[Unit, bool] = Value()
 
 
@@ -31,7 +31,7 @@ def require_runway(view: View, unit: Unit, place: str) -> None:
         raise Illegal(f"There is no working runway at {view.name(place)}", rule)
     if place in enemy_zones(view, unit.side):
         raise Illegal(f"Air transport can't use {view.name(place)}, which is in an enemy zone of control", RULE)
-    if not AIR_CARGO(view, unit, unit.counter.on_foot) and not is_airbase(view, unit.side, place):
+    if not unit.counter.on_foot and not is_airbase(view, unit.side, place):
         raise Illegal(f"{unit.name} has vehicles, and needs an airbase: {view.name(place)} is not one", "SR 8.5.2.2")
 
 
@@ -40,7 +40,7 @@ class AirTransport(ByAir[Airlift]):
     manner = "airlift"
 
     def require_able(self, view: View, unit: Unit) -> None:
-        if not (unit.counter.airborne or AIR_CARGO(view, unit, unit.counter.on_foot)):
+        if not AIR_CARGO(view, unit, unit.counter.on_foot or unit.counter.airborne):
             raise Illegal(f"{unit.name} can't go by air transport: only leg, light and airborne units can", RULE)
         forbid_in_storm(view, "air transport")
         require_runway(view, unit, unit.at)

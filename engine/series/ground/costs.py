@@ -1,6 +1,7 @@
 """What it costs to go from one hex to the next (SR 8.3), in sixths of a movement point."""
 
 from dataclasses import dataclass, field
+from math import ceil
 
 from engine.components import Components
 from engine.components.board import Board, Span, kept_with_board, span
@@ -9,6 +10,7 @@ from engine.components.counters import Mobility
 from engine.components.vocabulary import Constant
 from engine.core.ruleset import Gather, Value
 from engine.core.view import Unit, View, unchanging
+from engine.series.state import HALF_MOVE
 from engine.series.weather import weather
 
 ROAD_ROWS = {"highway": "highway", "primary": "primary road", "secondary": "secondary road"}
@@ -63,7 +65,8 @@ def terrain_column(components: Components, mobility: str, storm: bool, mountain_
 def allowance(view: View, unit: Unit) -> int:
     """Return what a unit can spend on the ground. An air assault unit's printed allowance is for flying (SR 8.5.1)."""
     printed = view.const(AIR_ASSAULT_MARCH) if unit.counter.kind == "air-assault" else unit.face.movement
-    return SIXTHS * HALVED_ALLOWANCE(view, unit, ALLOWANCE(view, unit, printed))
+    points = HALVED_ALLOWANCE(view, unit, ALLOWANCE(view, unit, printed))
+    return SIXTHS * (ceil(points / 2) if HALF_MOVE in unit.marks else points)  # SR 8.5.2, 8.5.7.1
 
 
 def bridged(view: View, a: str, b: str) -> bool:
@@ -73,6 +76,11 @@ def bridged(view: View, a: str, b: str) -> bool:
 
 def river_between(view: View, a: str, b: str) -> bool:
     return "river" in view.board.between(a, b) and RIVERS(view, None, True)
+
+
+def joined_by_road(view: View, a: str, b: str) -> bool:
+    """A road is cut where its bridge is down (SR 8.3.4.1.2)."""
+    return bool(view.board.road_between(a, b)) and (bridged(view, a, b) or not river_between(view, a, b))
 
 
 def unbridged_water(view: View, a: str, b: str) -> bool:

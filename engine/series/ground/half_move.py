@@ -1,7 +1,6 @@
 """Half a move on the ground, which is what transport can leave to a unit (SR 8.5.2, 8.5.7.1, 8.5.7.2)."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from engine.components.vocabulary import Limit, Limits
 from engine.core.errors import Illegal
@@ -9,7 +8,6 @@ from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.view import Unit, View
 from engine.series import limits
-from engine.series.ground.costs import ALLOWANCE
 from engine.series.segments import MAY_MOVE, MOVEMENT_ENDED, Departure
 from engine.series.state import HALF_MOVE, MOVED
 
@@ -38,11 +36,6 @@ def party(view: View, unit: Unit) -> tuple[str, float | None]:
 def allow_half_move(game: Game, id: str) -> None:
     game.unmark(id, MOVED)
     game.mark([id], HALF_MOVE)
-
-
-@RULES.on(ALLOWANCE)
-def halved(view: View, unit: Unit, allowance: int) -> int:
-    return ceil(allowance / 2) if HALF_MOVE in unit.marks else allowance
 
 
 @RULES.on(MAY_MOVE)

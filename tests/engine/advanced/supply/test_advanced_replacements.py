@@ -8,8 +8,8 @@ from engine.advanced.headquarters import uses_left
 from engine.advanced.state import Nuclear
 from engine.core.state import ELIMINATED
 from engine.series.air.helicopters import missions_left
-from engine.series.state import Coalition
-from tests.engine.advanced.supply.coast import ALLIED, CHABAHAR, IRAN, points, supply_phase
+from engine.series.state import BY_AIR, Coalition
+from tests.engine.advanced.supply.coast import ALLIED, CHABAHAR, IRAN, enter_phase, points, supply_phase
 from tests.positions import advanced
 
 POINTS = {("replacements", nation): 9 for nation in ("US", "IRI", "RU")}
@@ -248,3 +248,18 @@ def test_an_hq_that_gets_a_step_has_one_use_next_turn():
     game = replacing(place={"HQ-MoM": "3207", "HQ-SoS": ELIMINATED}, reduced=["HQ-MoM"])
     game.play(IRAN, "restore HQ-MoM", "rebuild HQ-SoS at 2507")
     assert [uses_left(game.game, hq) for hq in game.pick(["HQ-MoM", "HQ-SoS"])] == [1, 1]
+
+
+@pytest.mark.rule("SR 27.9.3.1", "SR 19.2.1")
+def test_a_flight_does_not_turn_emergency_supply_into_the_usual_kind():
+    game = supply_phase({"173": "4217", "3/25": "uae"}, reduced=["173", "3/25"], tracks=POINTS).rolls(0)
+    game.play(ALLIED, "resupply 173")
+    game.mark(["173"], BY_AIR)
+    enter_phase(game, "Second supply").run("end-emergency-supply", "replacements")
+    assert "emergency supply" in str(game.refuse(ALLIED, "restore 173"))
+
+
+@pytest.mark.rule("SR 27.9.3.4")
+def test_an_air_unit_is_not_consolidated_with_itself():
+    game = replacing(air=["F-4/1", "F-4/2"], reduced=["F-4/1", "F-4/2"])
+    assert "twice" in str(game.refuse(IRAN, "consolidate F-4/1 into F-4/1"))

@@ -5,6 +5,7 @@ import pytest
 from engine.components.charts import SIXTHS
 from engine.core.state import ELIMINATED
 from engine.series import events
+from engine.series.ground.bridges import set_blown
 from engine.series.ground.costs import allowance
 from tests.engine.advanced.supply.coast import (
     ADVANTAGE,
@@ -16,6 +17,7 @@ from tests.engine.advanced.supply.coast import (
     isolated,
     isolation_phase,
     marked,
+    prepared,
     supply_phase,
 )
 from tests.positions import advanced
@@ -160,3 +162,45 @@ def test_when_a_pockets_msu_surrenders_the_rest_are_marked_and_its_counter_is_fr
     game.run("supply")
     game.play(IRAN, "build msu at omz1")
     assert game.where("MSU-IRI/1") == "omz1"
+
+
+@pytest.mark.rule("GSR 10.1", "SR 27.7.2")
+@pytest.mark.parametrize(("marker", "cut"), [(2, set()), (3, {"3/25"})])
+def test_a_destroyed_port_saves_nobody(marker, cut):
+    assert isolated({"3/25": "5117"}, strikes={"6218-port": marker}, **CHABAHAR) == cut
+
+
+@pytest.mark.rule("GSR 10.1", "SR 8.3.4.1.2")
+@pytest.mark.parametrize(("down", "cut"), [(False, set()), (True, {"3/25"})])
+def test_a_broken_bridge_cuts_the_road_to_a_port(down, cut):
+    """Jask is no source with the sea contested. The enemy blocks both ways round."""
+    place = {"3/25": "4417", "HQ-MoM": "4216", "HQ-SoS": "4617"}
+    game = prepared(place, season="wet", control={"3918": ALLIED}, sea={"oman-inshore": "contested"})
+    set_blown(game.game, ("4118", "4217"), down=down)
+    game.run("isolation")
+    assert marked(game, "isolated") == cut
+
+
+@pytest.mark.rule("SR 19.7.1")
+def test_in_a_storm_only_light_infantry_has_a_path_into_a_marsh():
+    assert isolated({"Depot-US/1": "3108", "173": "3107", "3/25": "3107"}, weather="storm") == {"3/25"}
+
+
+@pytest.mark.rule("SR 19.7.1", "SR 19.7.4", "SR 19.6")
+def test_of_two_units_that_rolled_for_emergency_supply_each_is_relieved_once_it_has_a_way_out():
+    game = supply_phase({"3/25": "4217", "1/10": "4318"}).rolls(0, 9)
+    game.play(ALLIED, "resupply 3/25 1/10")
+    game.run("isolation", "end-emergency-supply")
+    assert marked(game, "isolated") == {"1/10"}
+    game.rolls(0).run("isolation")
+    assert marked(game, "isolated") == {"3/25", "1/10"}
+    game.add("Depot-US/1", "4417")
+    game.run("supply", "isolation")
+    game.skip_until(lambda game: not marked(game, "isolated") or not game.decisions)
+    assert marked(game) == marked(game, "isolated") == set()
+
+
+@pytest.mark.rule("SS4 4.25.2")
+@pytest.mark.parametrize(("options", "cut"), [([], {"3/25"}), (["ss4-4.25=iii"], set())])
+def test_with_the_army_of_2030_a_us_units_path_may_end_at_any_hq(options, cut):
+    assert isolated({"3/25": "4217", "HQ-1AUS": "5117", "2REP": "4318"}, options=options) == cut | {"HQ-1AUS", "2REP"}

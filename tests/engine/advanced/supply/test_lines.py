@@ -4,7 +4,7 @@ import pytest
 
 from engine.advanced.supply.lines import in_supply, reach
 from engine.advanced.supply.state import Supplies
-from engine.series.ground.retreat_paths import FRIENDLY_EDGES
+from engine.series.ground.retreat_paths import FRIENDLY_EDGES, retreats
 from tests.engine.advanced.supply.coast import (
     ADVANTAGE,
     ALLIED,
@@ -215,9 +215,26 @@ def test_the_marines_msu_feeds_only_marines_and_only_from_a_port():
 
 
 @pytest.mark.rule("GSR 2.2")
-def test_a_depot_and_an_airhead_are_friendly_edges():
-    game = prepared({"Depot-US/1": "4217"}, {"US": "5911"}, control={"5911": ALLIED}, **ADVANTAGE)
-    assert {"4217", "5911"} <= set(FRIENDLY_EDGES(game.game, ALLIED))
+@pytest.mark.parametrize(("depot", "end"), [("4714", "4711"), ("4708", "4709")])
+def test_the_allies_retreat_toward_a_depot(depot, end):
+    game = prepared({"173": "4710", "Depot-US/1": depot})
+    assert set(retreats(game.game, game.units["173"])) == {end}
+
+
+@pytest.mark.rule("GSR 2.2", "SR 27.7.2")
+@pytest.mark.parametrize(
+    ("setting", "edges"),
+    [({}, {"6218"}), ({"airheads": {"US": "6017"}}, {"6218", "6017"}), ({"strikes": {"6218-port": 3}}, set())],
+)
+def test_an_airbase_is_a_friendly_edge_only_as_an_airhead_and_a_port_until_it_is_destroyed(setting, edges):
+    assert set(FRIENDLY_EDGES(prepared({}, control=HELD, **ADVANTAGE, **setting).game, ALLIED)) == edges
+
+
+@pytest.mark.rule("SR 19.2")
+def test_an_enemy_helicopter_stops_a_line_until_its_hex_is_entered():
+    place = {"3/25": "5117", "AH-1/1": "6017"}
+    assert unsupplied(place, **CHABAHAR) == {"3/25"}
+    assert unsupplied(place | {"1/10": "6017"}, **CHABAHAR) == set()
 
 
 JASK = {"control": dict.fromkeys(("3918", "5911"), ALLIED), "sea": {"oman-inshore": IRAN}}

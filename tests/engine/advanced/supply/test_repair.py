@@ -5,8 +5,10 @@ import pytest
 from engine.advanced.damage.hits import set_level
 from engine.advanced.damage.state import Damage
 from engine.advanced.state import Nuclear
+from engine.advanced.supply.lines import coverage
 from engine.advanced.targets import level
-from engine.series.ground.bridges import broken_bridges, set_blown
+from engine.core.ruleset import allowed
+from engine.series.ground.bridges import Attempt, broken_bridges, require_possible, set_blown
 from engine.series.state import Spent
 from tests.engine.advanced.supply.coast import ALLIED, CHABAHAR, IRAN, points
 from tests.positions import advanced
@@ -138,3 +140,22 @@ def test_a_bridges_marker_falls_with_no_line_of_supply():
     set_level(game.game, "4118-4217-bridge", 2, "")
     game.run("lift-markers")
     assert level(game, "4118-4217-bridge") == 1
+
+
+@pytest.mark.rule("SR 27.9.1")
+def test_markers_fall_before_a_repaired_port_is_a_source():
+    """The depot reaches Chabahar, but only the port reaches the chain of MSUs that leads to Jask."""
+    setting = CHABAHAR | {"control": dict.fromkeys(("6218", "6017", "3918"), ALLIED)}
+    place = {"Depot-US/1": "6011", "MSU-US/1": "5117", "MSU-US/2": "4318"}
+    game = repairing(place=place, strikes={"6218-port": 3, "3918-airfield": 2}, **setting)
+    game.play(ALLIED, "repair 6218-port")
+    assert "3918" in coverage(game.game, ALLIED)
+    assert level(finish(game), "3918-airfield") == 2
+
+
+@pytest.mark.rule("SR 27.10.2", "SR 8.3.4.2")
+@pytest.mark.parametrize(("holder", "able"), [(ALLIED, True), (IRAN, False)])
+def test_an_hq_under_a_clearing_marker_mends_nothing(holder, able):
+    game = advanced(place={"HQ-82": "3918", "173": "3918"}, control={"3918": holder}, at=None, season="wet")
+    set_blown(game.game, ("4118", "4217"), down=True)
+    assert allowed(require_possible, game.game, Attempt(ALLIED, ("4118", "4217"), repair=True)) == able

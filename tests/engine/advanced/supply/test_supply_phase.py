@@ -151,7 +151,7 @@ def test_the_marines_msu_lands_free_with_an_assault():
     place = {"AMPH1": "oman-inshore", "1/7": "AMPH1", "173": "uae"}
     sea = {"oman-sea": ALLIED, "oman-inshore": ALLIED}
     game = advanced(place=place, sea=sea, patrol_boats={"gulf-of-oman": 0}, at=("basic-movement", "basic-combat"))
-    assert game.refuse(ALLIED, "build usmc-msu at 5618").rule == "GSR 11.5.2"
+    game.refuse(ALLIED, "build usmc-msu at 5618")
     game.play(ALLIED, "sail AMPH1 to 5619", "assault 5618 with 1/7", "done", "beachhead")
     assert hints(game.view(ALLIED), Random(0))[0] == Build("usmc-msu", "5618")
     game.play(ALLIED, "build usmc-msu at 5618")
@@ -289,3 +289,35 @@ def test_air_assault_troops_that_are_out_of_supply_need_airmobile_points(marks, 
         game.set_track("airmobile-points", "US", 1)
     game.rolls(9, 9, 9).play(ALLIED, "fly 1/101 to 4217")
     assert game.where("1/101") == "4217"
+
+
+@pytest.mark.rule("SR 19.6", "SR 19.2")
+def test_a_resupplied_hq_feeds_a_lower_ones_units_at_once():
+    game = supply_phase({"HQ-MEF": "5117", "HQ-11MEU": "4318", "1/7": "3517"}).rolls(0)
+    game.play(ALLIED, "resupply HQ-MEF")
+    assert marked(game) == set()
+
+
+@pytest.mark.rule("SR 19.4.1", "SR 8.1.1.1")
+def test_a_depot_with_a_garrison_splits_though_that_overstacks_its_hex():
+    game = supply_phase({"Depot-IRI/1": "3917", "14IS": "3917"})
+    game.play(IRAN, "split Depot-IRI/1")
+    assert {unit.id for unit in game.at("3917")} == {"14IS", "MSU-IRI/1", "MSU-IRI/2"}
+
+
+@pytest.mark.rule("GSR 11.5.2")
+def test_the_marines_msu_goes_to_any_beachhead_but_only_in_the_segment_of_an_assault():
+    place = {"AMPH1": "oman-inshore", "1/7": "AMPH1", "AMPH2": "4319", "173": "4318", "14IS": "4217"}
+    setting = {"sea": {"oman-sea": ALLIED, "oman-inshore": ALLIED}, "patrol_boats": {"gulf-of-oman": 0}}
+
+    def landed():
+        game = advanced(place=place, beachheads=["4318"], at=("basic-movement", "basic-combat"), **setting)
+        game.play(ALLIED, "sail AMPH1 to 5619", "assault 5618 with 1/7", "done", "beachhead")
+        return game
+
+    game = landed()
+    game.play(ALLIED, "build usmc-msu at 4318")
+    assert game.where("MSU-USMC") == "4318"
+    game = landed().skip_until(lambda game: not game.decisions)
+    game.run("basic-combat")
+    assert game.refuse(ALLIED, "build usmc-msu at 5618").rule == "GSR 11.5.2"

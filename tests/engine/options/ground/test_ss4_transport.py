@@ -6,10 +6,12 @@ import pytest
 
 from engine.advanced.air.defenses import fire
 from engine.advanced.air.package import Package
+from engine.advanced.headquarters import uses_left
 from engine.advanced.naval.events import ShipsSought
 from engine.advanced.targets import level
 from engine.components.charts import SIXTHS
 from engine.players.advice import hints
+from engine.series.air.airmobile import Trip, airmobile_range
 from engine.series.ground.costs import allowance
 from engine.series.ground.efficiency import efficiency
 from engine.series.orders import Ship
@@ -162,7 +164,48 @@ def test_a_jump_weakens_until_supply_comes(options, short):
 def test_a_unit_that_jumped_is_held_back_like_one_under_strike_1():
     place = {"173": "4217", "3/25": "4217"}
     game = advanced(place=place, marks={"173": ["jumped"]}, options=["ss4-4.18.2"], at="exploitation-movement")
-    assert game.refuse(US, "move 173 to 4318").rule == "SS4 4.18.2"
+    assert game.refuse(US, "move 173 to 4318").rule == "SR 27.3.1"
+
+
+@pytest.mark.rule("SS4 4.18.2", "SR 27.3.1")
+def test_an_hq_that_jumped_is_a_use_short_for_as_long_as_it_has_the_marker():
+    tracks = {(track, IRAN): 0 for track in ("detection", "sams", "aaa")}
+    setting = {"sea": {"gulf-inshore": IRAN}, "tracks": tracks, "rolls": [9, 0]}
+    game = advanced(place={"HQ-82": "uae"}, options=["ss4-4.18.2"], **setting)
+    game.play(US, "drop HQ-82 on 2409")
+    assert uses_left(game.game, game.units["HQ-82"]) == 1
+    game.run("recover-guns")
+    assert uses_left(game.game, game.units["HQ-82"]) == 1
+
+
+@pytest.mark.rule("SS4 4.18.2", "SR 27.3.2")
+def test_an_hq_that_jumped_and_has_strike_1_moves_one_hex():
+    game = advanced(place={"HQ-82": "4217"}, marks={"HQ-82": ["jumped"]}, strikes={"HQ-82": 1}, options=["ss4-4.18.2"])
+    assert game.refuse(US, "move HQ-82 to 4417").rule == "SR 27.3.2"
+
+
+@pytest.mark.rule("SS4 4.18.1", "SR 8.5.2")
+@pytest.mark.parametrize("scenario", ["persian-incursion", "tactical-surprise"])
+def test_a_heavy_unit_marches_on_with_half_of_what_its_marker_leaves(scenario):
+    """Its reduced side has 6 movement points."""
+    setting = {"place": {"1/25": "uae"}, "control": {"6017": US}, "rolls": [9] * 3}
+    game = position(scenario, options=["ss4-4.18.1"], **setting)
+    game.play(US, "airlift 1/25 to 6017")
+    assert allowance(game.game, game.units["1/25"]) == (6 - 2) // 2 * SIXTHS
+
+
+@pytest.mark.rule("SS4 4.18.1", "SR 8.5.2.2")
+@pytest.mark.parametrize(("side", "id", "start"), [(US, "1/25", "uae"), (IRAN, "133/Abn", "2706")])
+def test_with_heavy_lift_vehicles_still_need_an_airbase(side, id, start):
+    game = advanced(place={id: start}, control={"3918": side}, options=["ss4-4.18.1"], side=side)
+    assert game.refuse(side, f"airlift {id} to 3918").rule == "SR 8.5.2.2"
+
+
+@pytest.mark.rule("SS4 4.19", "SR 19.7.2", "SR 27.3.1")
+@pytest.mark.parametrize(("marks", "hexes"), [([], 48), (["strike-1"], 47), (["isolated"], 24)])
+def test_markers_shorten_the_range_of_tiltrotors_too(marks, hexes):
+    game = advanced(place={"1/101": "3918"}, marks={"1/101": marks}, options=["ss4-4.19"], at=None)
+    assert airmobile_range(game.game, Trip((game.units["1/101"],), "4217")) == hexes
 
 
 @pytest.mark.rule("SS4 4.19")

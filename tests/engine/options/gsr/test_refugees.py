@@ -61,3 +61,12 @@ def test_without_the_option_nothing_changes(position):
     game = position("persian-incursion", place={"173": "uae", "71Ind": "omz3"})
     game.rolls(9, 0).play("allied", "drop 173 on 4103")
     assert costs(game, "71Ind") == USUAL
+
+
+def test_the_qeshm_crossing_is_no_road_and_so_costs_more_too(game):
+    def crossing():
+        return going(game.game, game.units["71Ind"]).costs["crossing"] // SIXTHS
+
+    assert crossing() == 2
+    game.rolls(9, 0).play("allied", "drop 173 on 4103")
+    assert crossing() == 4
