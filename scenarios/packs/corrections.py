@@ -84,7 +84,7 @@ def suited(sheets: Sequence[Sheet], origin: Bundle, onto: Bundle) -> tuple[list[
             lost += lost_rows(sheet)
             continue
         sorter = _Sorter(layout, origin, onto)
-        rows = [(line, cells) for line, row in sheet.rows if (cells := sorter.suited(row))]
+        rows = [(line, cells) for line, row in sheet.rows for cells in sorter.suited(row)]
         if layout.name == "sequences" and origin is first_release.data():
             rows = list(_with_own_rebuilt(rows, lost))
         kept.append(replace(sheet, layout=layout, rows=rows))
@@ -122,10 +122,13 @@ class _Sorter:
         self._before = by_key(origin, layout)
         self._after = by_key(onto, layout)
 
-    def suited(self, given: Record) -> Record | None:
+    def suited(self, given: Record) -> list[Record]:
+        rows = first_release.respelt(self._layout.file, given) if self._is_first else [given]
+        return [cells for row in rows if (cells := self._suited(given, row))]
+
+    def _suited(self, given: Record, row: Record) -> Record | None:
         layout = self._layout
         name = label(layout.key_of(given))
-        row = first_release.respelt(layout.file, given) if self._is_first else given
         gone = layout.key_of(given) in self._before and layout.key_of(row) not in self._after
         if gone and row.get(REMOVE):
             return None

@@ -16,10 +16,20 @@ from scenarios.tables import cells
 
 FORMAT = 1
 
-# By file and column, the words that have another spelling now.
-RENAMED: dict[tuple[str, str], dict[str, str]] = {("constants.csv", "name"): {"amph-capacity": "amph-capacity-us"}}
+# The constants that have another name now, or have become several.
+RENAMED: dict[str, tuple[str, ...]] = {
+    "amph-capacity": ("amph-capacity-us",),
+    "recovery-western": ("aborted-ready-gulf", "aborted-ready-diego-garcia", "aborted-ready-ship"),
+    "recovery-other": ("aborted-ready-iran", "aborted-ready-home"),
+}
 # By file, the rows that still have their names but mean something else, so that no correction to them holds.
-REDEFINED: dict[str, tuple[str, ...]] = {"constants.csv": ("port-capacity",)}
+REDEFINED: dict[str, tuple[str, ...]] = {"constants.csv": ("port-capacity", "build-msu", "demolition-enemy")}
+# By a step of the present sequences, the old one that did its work.
+SPLIT_FROM = {
+    "second-special-operations": "special-operations",
+    **dict.fromkeys(("naval-bombardment", "hq-strikes", "artillery-strikes", "aerial-mining"), "air-strikes"),
+    **dict.fromkeys(("rebase-aircraft", "deliberate-damage", "repairs"), "replacements"),
+}
 
 
 @cache
@@ -55,9 +65,11 @@ def _layouts() -> Iterator[Layout]:
             yield layout
 
 
-def respelt(file: str, row: Record) -> Record:
-    """Return the row in the present words."""
-    return {column: RENAMED.get((file, column), {}).get(cell, cell) for column, cell in row.items()}
+def respelt(file: str, row: Record) -> list[Record]:
+    """Return the rows that say the same in the present words."""
+    if file == "constants.csv" and row["name"] in RENAMED:
+        return [{**row, "name": name} for name in RENAMED[row["name"]]]
+    return [row]
 
 
 @cache

@@ -44,6 +44,6 @@ def rebuilt(name: str, rows: list[Record]) -> Rebuilt:
     if _course(present) == _course(models[model]):
         return Rebuilt(rows, faithful=True)
     omitted = {row["step"] for row in models[model]} - steps
-    kept = (row for row in present if row["step"] not in omitted)
+    kept = (row for row in present if first_release.SPLIT_FROM.get(row["step"], row["step"]) not in omitted)
     result = [{**row, "sequence": name, ORDER: str(place * ORDER_GAP)} for place, row in enumerate(kept, 1)]
     return Rebuilt(result, _course(rows) == _course(row for row in models[model] if row["step"] in steps))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from bot.storage.carrying.phases import Remainder, rest_of
+from bot.storage.carrying.ships import SURFACE_STEPS
 from bot.storage.carrying.states import GONE_STEPS
 from engine.components.scenario import SequenceStep
 from engine.core.game import Game
@@ -83,7 +85,7 @@ class _Point:
         }
         left: list[Run] = []
         for step in above:
-            if not (isinstance(step, Run) and step.name in listed):
+            if not (isinstance(step, Run) and step.name in (*listed, *SURFACE_STEPS)):
                 break
             left.insert(0, step)
         return left, above[len(left) :]
@@ -94,8 +96,11 @@ class _Point:
         return STEPS(self._game, self._game.phase, runs(self._game, rows))
 
     def _rest_of_phase(self) -> list[Run]:
-        left = list(self._left)
         steps = self._unrolled()
+        was, now = ({row.step for row in rows if row.phase == self._game.phase} for rows in (self._old, self._new))
+        if (rebuilt := rest_of(self._game, Remainder(self._own, self._left, steps, now - was))) is not None:
+            return rebuilt
+        left = [step for step in self._left if not (self._game.scenario.advanced and step.name in SURFACE_STEPS)]
         # A step that comes more than once is matched from the end, since the last of them are those that are left.
         rest: list[Run] = []
         past_the_point = False

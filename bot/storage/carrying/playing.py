@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import scenarios
-from bot.storage.carrying import positions
+from bot.storage.carrying import damage, ground, missions, nuclear, positions, ships, supply
 from bot.storage.carrying.agenda import OldCourse, resumed
 from bot.storage.carrying.states import open_old_game
 from engine.core.game import Game
@@ -21,15 +21,31 @@ class Converter:
         self._components = scenarios.load(new)
         self._course = OldCourse.of(old, scenario)
         self._last_initiative = ""
+        self._wrecks = ships.Wrecks()
 
     def __call__(self, text: str) -> str:
+        return save_state(self.converted(text).state)
+
+    def converted(self, text: str) -> Game:
+        """Return a game in the converted state, which has no dice."""
         game = open_old_game(self._components, text)
         positions.complete(game)
+        missions.complete(game)
+        damage.complete(game)
+        supply.complete(game)
+        ground.join_missions(game)
+        nuclear.alternate(game)
+        ships.finish_surface_combat(game)
+        self._wrecks.send_for_refit(game)
         _note_first_movement(game, self._course)
         game.rewind(resumed(game, self._course))
+        # These two go by what is still to come of the present sequence.
+        ground.mark_uses(game)
+        supply.offer_what_was_missed(game)
         # Last, because the phase that is under way keeps the order of sides that it began with.
         self._note_initiative(game)
-        return save_state(game.state)
+        game.rewind(game.state)
+        return game
 
     def _note_initiative(self, game: Game) -> None:
         conditions = game.get(Conditions)

@@ -10,13 +10,17 @@ from functools import partial
 
 import scenarios
 from bot.storage.carrying import bundles
+from bot.storage.carrying.delegations import carried_doctrine, carried_plan
 from bot.storage.carrying.playing import Converter
 from bot.storage.carrying.states import Json, load_old_state
 from bot.storage.database import Transaction, pack, unpack
 from bot.storage.editions import pack_bundle, unpack_bundle
 from engine.core.errors import Refusal
+from engine.core.game import Game
 from engine.core.saving import save_state
 from engine.options import resolve
+from engine.players.doctrine.instructions import load_doctrine, save_doctrine
+from engine.players.plans.plan import load_plan, save_plan
 from scenarios.packs import Carried, first_release
 
 log = logging.getLogger(__name__)
@@ -80,16 +84,34 @@ async def _carry_game(db: Transaction, data: _Data, code: str) -> None:
     if stage in _UNFINISHED:
         lost = [*carried.lost, *await _carry_proposed_packs(data, stage, details)]
         details["carried"] = list(dict.fromkeys(lost))
-    if state:
-        convert: Callable[[str], str] = partial(_for_looking, carried.bundle)
-        if stage == "playing":
-            convert = Converter(unpack_bundle(packed), carried.bundle, details["scenario"])
-        await _carry_past(db, code, convert)
-        state = convert(state)
+        _carry_doctrines(carried.bundle, details)
+    if state and stage == "playing":
+        converter = Converter(unpack_bundle(packed), carried.bundle, details["scenario"])
+        await _carry_past(db, code, converter)
+        game = converter.converted(state)
+        _carry_plans(game, details)
+        state = save_state(game.state)
+    elif state:
+        await _carry_past(db, code, partial(_for_looking, carried.bundle))
+        state = _for_looking(carried.bundle, state)
     await db.run(
         "UPDATE games SET bundle = ?, details = ?, state = ? WHERE code = ?",
         *(await data.store(carried.bundle), json.dumps(details, ensure_ascii=False), state, code),
     )
+
+
+def _carry_doctrines(bundle: scenarios.Bundle, details: Json) -> None:
+    for kept in details.get("delegations", {}).values():
+        if kept["doctrine"]:
+            scenario = scenarios.load(bundle).scenarios[details["scenario"]]
+            kept["doctrine"] = save_doctrine(carried_doctrine(scenario, load_doctrine(kept["doctrine"])))
+
+
+def _carry_plans(game: Game, details: Json) -> None:
+    for side, kept in details.get("delegations", {}).items():
+        for field in ("plan", "unplayed", "past"):
+            if kept[field]:
+                kept[field] = save_plan(carried_plan(game, side, load_plan(kept[field])))
 
 
 def _data_for(packed: bytes, stage: str, details: Json) -> Carried:

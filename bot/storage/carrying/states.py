@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import engine
+from bot.storage.carrying import damage, missions
 from engine.advanced.damage.state import Damage
 from engine.components import Components
 from engine.core.dice import Dice
@@ -18,7 +19,7 @@ Json = dict[str, Any]
 
 _FIRST_FORMAT = 1
 # The rules have nothing like these named steps.
-GONE_STEPS = ("hunt-submarines", "count-dockyards", "lose-replacements", "clear-sites")
+GONE_STEPS = ("hunt-submarines", "count-dockyards", "lose-replacements", "clear-sites", "warhead-spent")
 
 
 def is_old(text: str) -> bool:
@@ -37,12 +38,12 @@ def open_old_game(components: Components, text: str) -> Game:
     beachheads = corners.get("territory", {}).pop("beachheads", {})
     if turn := corners.get("special-forces", {}).pop("mossad_returns", 0):
         corners["special-forces"]["israelis_return"] = [turn]
-    if turn := corners.get("special-forces", {}).pop("mossad_returns", 0):
-        corners["special-forces"]["israelis_return"] = [turn]
     saved["agenda"] = [step for step in saved["agenda"] if step["tag"] != "run" or step["name"] not in GONE_STEPS]
+    saved["agenda"] = missions.restate(components, saved["agenda"], corners)
     state = load_state(json.dumps({"format": FORMAT, "state": saved}))
     game = engine.resume(components, state, Ledger(), Dice(""))
     _make_counters_of(game, beachheads)
+    damage.name_bridges(game)
     return game
 
 
@@ -57,7 +58,7 @@ def _make_counters_of(game: Game, beachheads: dict[str, str]) -> None:
         side = beachheads[place]
         if (spare := spare_beachheads(game, side)) and not enemies_at(game, place, side):
             game.add(spare[0], place)
-        elif (target := f"{place}-beachhead") in (damage := game.get(Damage)).levels | damage.targeted:
-            levels = {id: level for id, level in damage.levels.items() if id != target}
-            targeted = {id: level for id, level in damage.targeted.items() if id != target}
-            game.put(replace(damage, levels=levels, targeted=targeted))
+        elif (target := f"{place}-beachhead") in (marked := game.get(Damage)).levels | marked.targeted:
+            levels = {id: level for id, level in marked.levels.items() if id != target}
+            targeted = {id: level for id, level in marked.targeted.items() if id != target}
+            game.put(replace(marked, levels=levels, targeted=targeted))

@@ -1,5 +1,6 @@
 """The games that release 0.1 saved, and how to read their positions from the present code."""
 
+import copy
 import csv
 import hashlib
 import io
@@ -9,10 +10,12 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
+from engine.core.state import Run
 from tests.bot.room import Room
 
 FOLDER = Path(__file__).parent / "release-0.1"
 DATABASES = ("standard", "advanced", "variants", "arrangements", "unsent", "finished")
+ONCE_REPLACEMENTS = ("air-rebasing", "demolition", "repairs")
 
 
 def unpack(name, to):
@@ -95,10 +98,19 @@ def roll_numbers(value):
             yield from roll_numbers(item)
 
 
+def named_steps(game):
+    return [f"{step.name} {step.side}".strip() for step in reversed(game.agenda) if isinstance(step, Run)]
+
+
 def check_position(game, saved):
-    """The game is as its manifest says, but that a mine in a sea box has gone to a hex of that gulf (SR 7.5.1)."""
-    found, expected = position(game), saved["position"]
+    """The game is as its manifest says, but for what the rules now keep in another way."""
+    found, expected = position(game), copy.deepcopy(saved["position"])
     if not game.outcome:
+        translate_markers(game, found, expected)
+        translate_wings(game, found, expected)
+        # These questions were a part of replacements.
+        found["interrupted"] = [each for each in found["interrupted"] if each[1] not in ONCE_REPLACEMENTS]
+        # A mine in a sea box has gone to a hex of that gulf (SR 7.5.1).
         boxes = [place for place in expected["mines"] if place.endswith(("-sea", "-inshore"))]
         hexes = [place for place in found["mines"] if place not in expected["mines"]]
         for box in boxes:
@@ -109,8 +121,32 @@ def check_position(game, saved):
     assert found == expected
 
 
+def translate_markers(game, found, expected):
+    """An HQ's uses are marks, which the manifests don't hold. Some units can no longer have some marks."""
+
+    def barred(unit):
+        if unit.counter.helicopter:
+            return ("strike-1", "strike-2")
+        if unit.in_play and game.board.kind(unit.at) not in ("land", "island"):
+            return ("unsupplied", "isolated")
+        return ("unsupplied",) if unit.in_play and unit.counter.supply_unit else ()
+
+    for described, left_out in ((found, lambda unit: ("used-1", "used-2")), (expected, barred)):
+        marks = described["unit_markers"]
+        kept = {id: [mark for mark in marks[id] if mark not in left_out(game.units[id])] for id in marks}
+        described["unit_markers"] = {id: marks for id, marks in kept.items() if marks}
+
+
+def translate_wings(game, found, expected):
+    """The air units that went down with a ship are set aside in its Flown Box (SR 27.4.1)."""
+    for id, (base, box, _) in expected["air_units"].items():
+        sunk = base in game.units and not game.units[base].in_play
+        if sunk and (box, found["air_units"][id][1]) == ("eliminated", "flown"):
+            expected["air_units"][id][1] = "flown"
+
+
 def position(game):
-    """Describe a game as the manifests do. Nothing else in these tests reads the engine's state."""
+    """Describe a game as the manifests do."""
 
     def part(corner, field, default):
         return getattr(game.corners[corner], field) if corner in game.corners else default

@@ -10,14 +10,20 @@ import pytest
 
 import scenarios
 from bot.cli import main
+from bot.storage.carrying import bundles
+from bot.storage.entries import ORDER_GIVEN, TAKEN_BACK
+from bot.text import narrate
 from bot.upkeep import checkup
+from engine.core.events import Event
+from engine.core.tagged import load
 from scenarios.packs import first_release
-from tests.bot.formats.saved import SavedRoom, check_position, manifest, position, saved_game, unpack
+from tests.bot.formats.saved import DATABASES, SavedRoom, check_position, manifest, position, saved_game, unpack
 from tests.bot.room import Room
 
 pytestmark = pytest.mark.usefixtures("sketches", "no_faults", "unrehearsed")
 
 NEWS = "now follows the published Series Rules"
+NOT_EVENTS = (ORDER_GIVEN, TAKEN_BACK, "campaign-news")
 
 
 @contextmanager
@@ -187,3 +193,27 @@ async def test_a_game_can_be_rolled_back_to_each_of_its_old_phases_and_played_on
 def test_doctor_finds_no_fault_in_a_database_that_has_yet_to_be_carried_over(tmp_path):
     with closing(sqlite3.connect(unpack("unsent.db.xz", tmp_path / "games.db"))) as connection:
         assert [finding for finding in checkup._contents(connection) if "can't be read" in str(finding)] == []
+
+
+@pytest.mark.parametrize("database", DATABASES)
+def test_every_event_of_every_old_log_can_still_be_told(database, old_database):
+    with closing(sqlite3.connect(old_database(database))) as connection:
+        for digest, packed in connection.execute("SELECT digest, files FROM bundles").fetchall():
+            components = scenarios.load(bundles.under_way(packed).bundle)
+            sql = "SELECT DISTINCT event FROM entries JOIN games ON game = code WHERE bundle = ? ORDER BY position"
+            saved = (json.loads(text) for (text,) in connection.execute(sql, (digest,)))
+            if events := [load(Event, event) for event in saved if event["tag"] not in NOT_EVENTS]:
+                assert narrate(components, events)
+                assert narrate(components, events, brief=True)
+
+
+async def test_an_advanced_game_can_be_rolled_back_to_each_old_phase_of_a_turn_and_played_on(tmp_path):
+    async with keep_only(SavedRoom(tmp_path, "advanced"), "boat-sortie-1") as room:
+        room.visit("boat-sortie-1")
+        assert (await room.do("ann", "map turn 1")).files("@ann")
+        for phase in ("reinforcement", "reorganization", "second supply", "first strike", "air and naval"):
+            await room.do("ann", f"umpire rollback turn 1 {phase}")
+            await room.do("bob", "agree")
+            for _ in range(3):
+                await room.do(*await room.hint())
+            assert (await room.game()).audit() == []

@@ -1,54 +1,28 @@
 """A game of release 0.1 goes on at the matching point of the present sequence, with what the new rules remember."""
 
-import json
-import sqlite3
-import zlib
 from collections import Counter
-from contextlib import closing
-from functools import cache
 
 import pytest
 
-import engine
 import scenarios
-from bot.storage.carrying import bundles
-from bot.storage.carrying.playing import Converter
 from bot.storage.carrying.states import GONE_STEPS
-from engine.core.dice import Dice
-from engine.core.saving import load_state
-from engine.core.state import Ledger, Run
+from engine.core.state import Run
 from engine.series.ground.zones import FirstMovement
 from engine.series.sequence import Phase
 from engine.series.state import Assaults, Fighting
-from tests.bot.formats.saved import manifest, saved_game, unpack
+from tests.bot.formats.saved import manifest, named_steps
 
 DATABASES = ("standard", "advanced", "variants")
-NEW_STEPS = ("hex-control", "adjust-levels")
-
-
-@pytest.fixture(scope="module")
-def carried(tmp_path_factory):
-    @cache
-    def path(database):
-        return unpack(f"{database}.db.xz", tmp_path_factory.mktemp(database) / "games.db")
-
-    def carried(database, channel, change=lambda state: None):
-        """Return the state as it was saved, and the game that it becomes."""
-        with closing(sqlite3.connect(path(database))) as connection:
-            sql = "SELECT state, files FROM games JOIN bundles ON bundle = digest WHERE code = ?"
-            text, packed = connection.execute(sql, (saved_game(database, channel)["code"],)).fetchone()
-        saved = json.loads(text)
-        change(saved["state"])
-        bundle = bundles.under_way(packed).bundle
-        convert = Converter(json.loads(zlib.decompress(packed)), bundle, saved["state"]["scenario"])
-        state = load_state(convert(json.dumps(saved)))
-        return saved["state"], engine.resume(scenarios.load(bundle), state, Ledger(), Dice(""))
-
-    return carried
-
-
-def named_steps(game):
-    return [f"{step.name} {step.side}".strip() for step in reversed(game.agenda) if isinstance(step, Run)]
+NEW_STEPS = (
+    "hex-control", "adjust-levels", "missile-impacts", "missile-results", "weasel-missions", "strike-missions",
+    "naval-bombardment", "hq-strikes", "artillery-strikes", "aerial-mining", "track-losses", "ship-retreats",
+    "fire-salvoes", "rebase-aircraft", "deliberate-damage", "remove-chemicals", "end-emergency-supply", "recover-guns",
+    "repair-ships", "repairs",
+)  # fmt: skip
+# These come after each combat segment now.
+SURFACE_COMBAT = ("boat-sorties", "submarine-sortie", "drone-boats", "surface-combat", "submarine-attacks")
+# A mission's own steps take their place.
+GUNFIRE = ("sam-fire", "aaa-fire")
 
 
 def left_out(game):
@@ -61,7 +35,18 @@ def test_every_step_that_was_owed_is_still_owed_once(database, carried):
         old, game = carried(database, channel)
         owed = Counter((step["name"], step["side"]) for step in old["agenda"] if step["tag"] == "run")
         now = Counter((step.name, step.side) for step in game.agenda if isinstance(step, Run))
-        assert {name for name, _ in owed - now} <= {*GONE_STEPS, "submarine-sortie"}, channel
+        if ("missile-strikes", "") in now:
+            now -= Counter([("missile-strikes", "")])
+            now += Counter(("missile-strikes", side) for side in game.scenario.sides)
+        if "strike" in game.phase.lower():
+            # The exchange that is under way, or the non-Allied side's step, has the Allies' turn in it.
+            owed -= Counter([("nuclear-strikes", "allied")])
+        else:
+            # Markers wait for the strike phase's rolls.
+            owed -= Counter([("collateral-damage", "")]) - now
+        if any(step["tag"] == "collateral" for step in old["agenda"]):
+            owed += Counter([("collateral-damage", "")])
+        assert {name for name, _ in owed - now} <= {*GONE_STEPS, *SURFACE_COMBAT, *GUNFIRE}, channel
         assert {name for name, _ in now - owed} <= {*NEW_STEPS}, channel
         phases = [step["name"] for step in old["agenda"] if step["tag"] == "phase"]
         assert [step.name for step in game.agenda if isinstance(step, Phase)] == phases, channel

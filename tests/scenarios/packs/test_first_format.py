@@ -148,3 +148,26 @@ def test_an_owners_own_sequence_is_still_sound(carry):
     assert checks.faults(carried.bundle) == []
     assert "petroleum" not in steps
     assert "hex-control" in steps
+
+
+@pytest.mark.parametrize("carry", [for_a_game_under_way, for_a_new_game])
+def test_a_constant_that_has_become_several_corrects_each_and_one_with_a_new_meaning_is_named(carry):
+    constants = edited(edited(OLD["constants.csv"], "recovery-other", value="2"), "build-msu", value="3")
+    carried = carry({**OLD, "constants.csv": edited(constants, "build-depot", value="5")})
+    values = {name: figure.value for name, figure in scenarios.load(carried.bundle).constants.items()}
+    assert [values[f"aborted-ready-{base}"] for base in ("iran", "home", "gulf")] == [2, 2, 3]
+    assert (values["build-depot"], values["build-msu"], carried.lost) == (5, 1, ("constants.csv: build-msu",))
+
+
+def test_an_own_sequence_without_air_strikes_gains_none_of_the_steps_that_came_of_them():
+    lines = OLD["sequences.csv"].splitlines(keepends=True)
+    own = [f"own{line[8:]}" for line in lines if line.startswith("advanced,") and "air-strikes" not in line]
+    heads = edited(OLD["scenarios.csv"], "tactical-surprise", sequence="own")
+    carried = for_a_game_under_way({**OLD, "sequences.csv": "".join([*lines, *own]), "scenarios.csv": heads})
+    steps = {row.step for row in scenarios.load(carried.bundle).scenarios["tactical-surprise"].sequence}
+    assert "missile-impacts" in steps
+    assert not steps & {"air-strikes", "hq-strikes", "aerial-mining"}
+
+
+def test_the_present_export_changes_nothing():
+    assert applied(packs.export(scenarios.release())).changes == ()
