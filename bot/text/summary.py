@@ -282,9 +282,8 @@ def _mission_line(components: Components, run: list[Event]) -> str:
 
 def _met(components: Components, event: DefenseRolled) -> str:
     guns = STAGES[event.stage]
-    whom = (
-        f"{by_type(components, event.against)} " if event.against and {MISSILE, MINE}.isdisjoint(event.against) else ""
-    )
+    counters = event.against and {MISSILE, MINE}.isdisjoint(event.against)
+    whom = f"{by_type(components, event.against)} " if counters else ""
     if event.stage == "detection":
         return whom + {"ED": "seen early", "D": "seen coming", "": "unseen"}[event.result]
     if event.victim == MISSILE or (event.effect == "spoilt" and MISSILE in event.against):

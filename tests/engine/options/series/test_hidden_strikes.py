@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from bot.text import narrate, prompt, status, unit_list
-from engine.advanced.air.mission_events import MissionFlown
+from bot.text.summary import summarized
+from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
 from engine.advanced.air.orders import Scramble
 from engine.advanced.strikes.orders import AirStrikes
 from engine.core.events import Sealed, Unsealed
@@ -88,3 +89,10 @@ def test_neither_a_maintenance_roll_nor_a_waiting_screen_gives_a_mission_away():
     assert as_iran_sees_it(games[0]) == as_iran_sees_it(games[1])
     games[0].play(IRAN, "done")
     assert [each.what for each in games[0].events(AirChecked)] == ["Maintenance of F-16/1"]
+
+
+def test_the_summary_of_a_detection_roll_names_the_target_alone():
+    game = declared("F-15E/1", 0)
+    rolled = [event for event in game.play("allied", "done") if isinstance(event, DefenseRolled)]
+    (line,) = summarized(game.components, rolled)
+    assert "Allied strike on Bandar Abbas airbase (2706): seen early" in str(line)
