@@ -13,6 +13,7 @@ from engine.iran.events import BoatsChanged
 from engine.iran.orders import Transfer
 from engine.iran.state import BOAT_BOXES, PATROL_BOATS, coast_side
 from engine.series import limits
+from engine.series.air.defense import FIRE_DEFENDED, FIRE_MODIFIERS, Mission
 from engine.series.decisions import Replacements
 from engine.series.naval.amphibious import BEACHES
 from engine.series.naval.control import SEA_CONTROL_MODIFIERS, sea_control
@@ -22,7 +23,7 @@ from engine.series.weather import forbid_in_storm
 
 RULES = Rules(rank=90)
 
-TRANSFERRED = Limit("phase", "transfer")
+TRANSFER_ABORTED = Limit("phase", "transfer")
 
 
 def boxes_up(view: View, zone: str) -> int:
@@ -86,6 +87,12 @@ def bar_landings(view: View, beach: str) -> None:
         raise Illegal(f"The {view.name(track)} bar any landing", "GSR 5.5.2.1", f"Strike {track} down to 0 first.")
 
 
+@RULES.on(FIRE_MODIFIERS)
+def a_naval_unit_to_its_attackers(view: View, mission: Mission) -> Iterator[Modifier]:
+    if mission.target in tracks(view):
+        yield Modifier(view.const(FIRE_DEFENDED), "against a naval unit", "GSR 5.5.2.3")
+
+
 def transfer_stage(view: View, order: Transfer) -> Stage:
     """Return the one roll of a transfer, which is made as if from one Inshore Box into the other."""
     board = view.board
@@ -105,26 +112,23 @@ class TransferBoats(Answer[Replacements, Transfer]):
             raise Illegal("Only Iran has patrol boats", "GSR 5.5.2.4")
         require_track(view, order.to)
         forbid_in_storm(view, "patrol boat transfer")
-        if limits.used(view, TRANSFERRED):
-            raise Illegal("Patrol boats try one transfer a turn", "GSR 5.5.2.4")
+        if limits.used(view, TRANSFER_ABORTED):
+            raise Illegal("This turn's transfer has been turned back", "GSR 5.5.2.4")
         source = view.board.zone(transfer_stage(view, order).start)
         zone = view.board.zone(order.to)
         most = min(boxes_up(view, source), len(BOAT_BOXES) - 1 - boxes_up(view, zone))
         if not 1 <= order.boxes <= most:
             advice = f"Transfer 1 to {most}." if most > 1 else ""
-            raise Illegal(
-                f"The tracks allow a transfer of {most} box{'es' * (most != 1)} that way", "GSR 5.5.2.4", advice
-            )
-
-    def spend(self, game: Game, decision: Replacements, order: Transfer) -> None:
-        limits.spend(game, TRANSFERRED)
+            boxes = "1 box" if most == 1 else f"{most} boxes"
+            raise Illegal(f"The tracks allow a transfer of {boxes} that way", "GSR 5.5.2.4", advice)
 
     def apply(self, game: Game, decision: Replacements, order: Transfer) -> None:
-        self.spend(game, decision, order)
         stage = transfer_stage(game, order)
         if not transfer_is_contested(game) or contested_roll(game, stage) == "arrives":
             move_marker(game, game.board.zone(stage.start), -order.boxes, "transfer")
             move_marker(game, game.board.zone(order.to), order.boxes, "transfer")
+        else:
+            limits.spend(game, TRANSFER_ABORTED)
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[Word]:
         return range(1, len(BOAT_BOXES)) if slot == "boxes" else tracks(view)

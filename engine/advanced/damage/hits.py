@@ -1,14 +1,13 @@
-"""Putting a result on any target (SR 27.0 to 27.2, 27.4, 27.5, 27.7.3, 27.10.1, GSR 5.5.2.3, 5.5.2.5)."""
+"""Putting a result on any target (SR 27.0 to 27.2, 27.4, 27.5, 27.7.3, 27.10.1, GSR 5.5.2.3)."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from engine.advanced.damage.events import BeachheadCutOff, Damaged
 from engine.advanced.damage.state import NO_SUPPLY, Damage, Hit
-from engine.advanced.state import BOAT_RESERVE, PORTS_DESTROYED, STRIKE_MARKS
+from engine.advanced.state import STRIKE_MARKS
 from engine.advanced.targets import GROUND, INSTALLATIONS, RUNWAYS, TRACKS, Target, bridge_id, known, level
 from engine.components.board import Span, span
-from engine.components.vocabulary import Constant
 from engine.core.game import Game
 from engine.core.ruleset import Rules, Trigger
 from engine.core.view import View
@@ -28,15 +27,12 @@ from engine.series.ground.bridges import (
 )
 from engine.series.ground.costs import BUILT_BRIDGES
 from engine.series.scoring import VP_AIRFIELD, VP_INSTALLATION, score
-from engine.series.state import NON_ALLIED
-from engine.series.territory import DESTROYED, owner, settle_clearing_markers
+from engine.series.territory import DESTROYED, settle_clearing_markers
 
 RULES = Rules(rank=150)
 LEVELS = {"": 0, "1": 1, "2": 2, "X": DESTROYED}
 WORST_MARKER = 2
 DOCK = f"{DIEGO_GARCIA}-port"
-
-PORTS_A_RESERVE = Constant("ports-a-reserve")
 
 
 class Result(NamedTuple):
@@ -252,11 +248,3 @@ def _wreck(game: Game, result: Result, scores: bool) -> None:
         score(game, side, points, f"destroying {target.name}")
     if road_bridge and scores:
         score_bridge(game, side, crossing)
-
-
-@RULES.on(WRECKED)
-def ports_cost_reserves(game: Game, target: Target) -> None:
-    if target.kind == "port" and owner(game, target.place) == NON_ALLIED:
-        game.add_to_track(PORTS_DESTROYED, NON_ALLIED, 1)
-        if game.track(PORTS_DESTROYED, NON_ALLIED) % game.const(PORTS_A_RESERVE) == 0:
-            game.add_to_track(BOAT_RESERVE, NON_ALLIED, -1, "ports destroyed", "GSR 5.5.2.5")

@@ -189,6 +189,15 @@ def test_the_straits_markers_are_added_together_against_any_passage(place, order
 
 
 @pytest.mark.rule("GSR 5.5.5.1")
+def test_the_straits_mines_contest_the_chinese_sags_passage_too(position):
+    sea = dict.fromkeys(BOXES, IRAN)
+    game = position(place={"SAG-PRC": "gulf-sea"}, side=IRAN, sea=sea, mines=MINED, rolls=[9])
+    game.play(IRAN, "sail SAG-PRC to oman-sea")
+    mined = [each.amount for each in game.last(VoyageRolled).roll.modifiers if each.rule == "GSR 5.5.5.1"]
+    assert (mined, game.where("SAG-PRC")) == ([2], "gulf-sea")
+
+
+@pytest.mark.rule("GSR 5.5.5.1")
 def test_ships_in_both_inshore_boxes_cover_a_passage():
     game = moving(
         {"AMPH1": "oman-sea", "SAG1": "oman-inshore", "CVN1": "gulf-inshore"}, sea=OURS, mines=MINED, tracks=levels()

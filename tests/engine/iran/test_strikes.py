@@ -4,6 +4,7 @@ import pytest
 
 from engine.iran.decisions import Conversion
 from engine.iran.events import Struck
+from engine.series.events import AirDefenseFired
 from engine.series.state import Conditions
 from tests.engine.situations import IRAN
 
@@ -99,3 +100,10 @@ def test_half_the_points_are_counted_after_air_defense(position):
     game = striking(position, 0, 2, air_holder="allied", air_level="superiority")
     game.play("allied", "strike gulf-boats with 5")
     assert (game.last(Struck).points, game.last(Struck).hits) == (4, 1)
+
+
+@pytest.mark.rule("GSR 5.5.2.3", "SR 6.6.1")
+def test_a_track_is_a_naval_unit_to_the_air_defense(position):
+    game = striking(position, 9, 9)
+    game.play("allied", "strike gulf-boats with 5")
+    assert game.last(AirDefenseFired).roll.total == 9 - 2

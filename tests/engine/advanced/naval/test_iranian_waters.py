@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.advanced.damage.hits import set_level
 from engine.advanced.events import OperationRolled
 from engine.core.dice import net
 from tests.engine.advanced.flying import IRAN, blows, strike_phase
@@ -57,3 +58,10 @@ def test_every_two_ports_destroyed_cost_a_reserve():
     game = advanced(at=None)
     left = [hit(game, f"{port}-port", "X").track("boat-reserve", IRAN) for port in ("3918", "6018", "2507")]
     assert left == [3, 2, 2]
+
+
+@pytest.mark.rule("GSR 5.5.2.5")
+def test_a_port_that_is_destroyed_twice_is_one_port():
+    game = hit(advanced(at=None), "3918-port", "X")
+    set_level(game.game, "3918-port", 0, "repair")
+    assert hit(game, "3918-port", "X").track("boat-reserve", IRAN) == 3

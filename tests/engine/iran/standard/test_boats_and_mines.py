@@ -34,6 +34,13 @@ def test_the_example_of_a_contested_transfer(phase, die, after):
     game = phase(oman=1, turn=2, sea={"oman-inshore": "contested"}).rolls(die)
     game.play("non-allied", "transfer 1 to oman-boats")
     assert boats(game) == after
+
+
+@pytest.mark.rule("GSR 5.5.2.4")
+def test_only_an_abort_ends_the_turns_transfers(phase):
+    game = phase(4, 0, sea={"oman-inshore": "contested"}).rolls(0, 9)
+    game.play("non-allied", "transfer 1 to oman-boats", "transfer 1 to oman-boats")
+    assert (boats(game), len(game.events(VoyageRolled))) == ((3, 1), 2)
     assert game.refuse("non-allied", "transfer 1 to oman-boats").rule == "GSR 5.5.2.4"
 
 
