@@ -16,6 +16,8 @@ from engine.series.beachheads import BEACHHEAD_SUPPLIED
 from engine.series.ground.column import STRENGTH, Fighter
 from engine.series.ground.costs import ALLOWANCE
 from engine.series.ground.efficiency import EFFICIENCY
+from engine.series.ground.movement import NO_ROUTE, March
+from engine.series.ground.paths import ONE_HEX
 from engine.series.reinforcements import DEPLOYMENTS, Deployment
 from engine.series.segments import MAY_GO, MAY_MOVE, Departure, Trip
 from engine.series.territory import DAMAGE, Visit
@@ -70,14 +72,29 @@ def held_back(view: View, departure: Departure) -> None:
         raise Illegal(f"{unit.name} is at Strike 2, and can't {GROUNDED[departure.manner]}", rule)
 
 
-@RULES.on(MAY_GO)
-def guns_move_one_hex(view: View, trip: Trip) -> None:
-    unit = trip.unit
-    if not unit.counter.guns or strike_effect(view, unit) < WORST_MARKER:
-        return
-    overland = unit.at in view.board.hexes and trip.to in view.board.hexes
-    if trip.manner == "airlift" or (overland and view.board.distance(unit.at, trip.to) > 1):
+def _crawls(view: View, unit: Unit) -> bool:
+    return unit.counter.guns and strike_effect(view, unit) >= WORST_MARKER
+
+
+def _require_mobile(view: View, unit: Unit) -> None:
+    if _crawls(view, unit):
         raise Illegal(f"{unit.name} is at Strike 2, and moves only one hex", "SR 27.3.2")
+
+
+@RULES.on(ONE_HEX)
+def guns_move_one_hex(view: View, unit: Unit, usual: bool) -> bool:
+    return usual or _crawls(view, unit)
+
+
+@RULES.on(NO_ROUTE)
+def and_no_further(view: View, march: March) -> None:
+    _require_mobile(view, march.unit)
+
+
+@RULES.on(MAY_GO)
+def nor_by_air(view: View, trip: Trip) -> None:
+    if trip.manner == "airlift":
+        _require_mobile(view, trip.unit)
 
 
 def _cratered(view: View, place: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from engine.advanced.air.forces import Plane
 from engine.advanced.naval.bombardment import gunships, shore_targets, within_range
 from engine.advanced.naval.combat import engagements
 from engine.advanced.naval.orders import (
@@ -111,10 +112,14 @@ def disengagements(view: View, decision: Disengage, rng: Random) -> Iterator[Ord
             yield from (Sail((ship.id,), to) for to in reversed(destinations(view, decision, ship)))
 
 
+def _merit(plane: Plane) -> tuple[int, int, bool]:
+    """Rank an air unit by its strength, then its pilots, then whether it can still fly this turn."""
+    return plane.steps, -plane.pilot, plane.box in ("ready", "superiority")
+
+
 @advises(WingChoice)
 def better_wings(view: View, decision: WingChoice, rng: Random) -> Iterator[Order]:
-    """The stronger of two units stays in play, and of two as strong the better pilots."""
     pairs = sorted(exchanges(view, decision), key=lambda pair: (pair[1].steps - pair[0].steps, -pair[1].pilot))
     for kept, given in pairs:
-        if kept.steps and (kept.steps, -kept.pilot) > (given.steps, -given.pilot):
+        if kept.steps and _merit(kept) > _merit(given):
             yield Exchange(kept.id, given.id)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from engine.advanced.damage.hits import harm
 from engine.advanced.naval.hits import TroopLosses
 from engine.advanced.naval.orders import Continue, Gauntlet
+from engine.advanced.naval.retreat import forget_the_hit
 from engine.advanced.targets import known, level
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Rules
+from engine.core.ruleset import Answer, Rules, Verdict
 from engine.core.state import Step
 from engine.core.view import Unit, View
 from engine.series.casualties import survivors
@@ -20,6 +21,8 @@ RULES = Rules(rank=220)
 RULES.may_decline(Gauntlet)
 RULE = "SR 25.4"
 WHY = "contested sea movement"
+# A voyage that has failed a roll, as it would sail on.
+UNDER_FIRE: Verdict[None, Voyage] = Verdict()
 
 
 @RULES.on(MAY_SAIL_ON)
@@ -37,13 +40,18 @@ def not_if_it_turns_back(view: View, voyage: Voyage, _: bool) -> bool:
 def abort_or_take_a_strike(game: Game, outcome: tuple[Voyage, Result]) -> None:
     voyage, result = outcome
     if MAY_SAIL_ON(game, voyage, False):
-        game.ask(Gauntlet(voyage.side, voyage, 1 if result == "aborts" else 2))
+        game.ask(Gauntlet(voyage.side, UNDER_FIRE(game, None, voyage), 1 if result == "aborts" else 2))
+
+
+def vessels(view: View, voyage: Voyage) -> list[Unit]:
+    """Return the ships that make a voyage. Sea transport has none, unless it is aboard some (SS4 4.10)."""
+    ids = (unit.at if unit.at in view.units else unit.id for unit in view.pick(voyage.units))
+    return [unit for unit in view.pick(dict.fromkeys(ids)) if unit.counter.ship]
 
 
 def bearers(view: View, decision: Gauntlet) -> list[Unit]:
     """Return the ships that could take the hit, first the one that it would hurt least."""
-    ids = (unit.at if unit.at in view.units else unit.id for unit in view.pick(decision.voyage.units))
-    fleet = (unit for unit in view.pick(dict.fromkeys(ids)) if unit.counter.ship)
+    fleet = vessels(view, decision.voyage)
     return sorted(fleet, key=lambda s: (level(view, s.id), len(view.at(s.id)), s.counter.kind in ("cvn", "cv")))
 
 
@@ -75,7 +83,9 @@ class SailOn(Answer[Gauntlet, Continue]):
         game.close(decision)
         game.push(SailOnward(decision.voyage))
         if fleet := bearers(game, decision):
-            harm(game, game.enemy(decision.side), known(game, order.ship or fleet[0].id), decision.level, WHY, RULE)
+            ship = order.ship or fleet[0].id
+            harm(game, game.enemy(decision.side), known(game, ship), decision.level, WHY, RULE)
+            forget_the_hit(game, ship)
         else:
             game.push(TroopLosses(decision.voyage.units, decision.level, WHY))
 

@@ -20,7 +20,7 @@ from engine.series.casualties import survivors
 from engine.series.naval.control import enemy_waters, friendly_waters, ships
 from engine.series.naval.retreat import MAY_STAY, SHIPS_RETREATED, STAYED, NavalRetreat
 from engine.series.naval.ships import harbours, require_berth
-from engine.series.naval.voyages import course, sea_box
+from engine.series.naval.voyages import sea_box
 from engine.series.orders import Sail
 from engine.series.segments import MAY_MOVE, Departure
 from engine.series.territory import relocate
@@ -38,26 +38,55 @@ def note_the_hit(game: Game, result: Result) -> None:
     limits.spend(game, WAS_HIT[result.target.id, game.phase])
 
 
-def _way(view: View, ship: Unit, to: str) -> tuple[str, ...]:
-    """Return the boxes that a ship enters on its way to a place. From hex to hex it keeps to the coast."""
-    if ship.at in view.board.hexes and to in view.board.hexes:
-        return ()
-    return tuple(box for box in course(view.board, ship.at, to) if box != ship.at)
+def forget_the_hit(game: Game, ship: str) -> None:
+    """Take away a ship's claim to a retreat."""
+    key = WAS_HIT[ship, game.phase]
+    limits.spend(game, key, -limits.used(game, key))
+
+
+def _location(view: View, place: str) -> str:
+    """Return a box, or for a hex its gulf, which stands for all of that gulf's hexes."""
+    return view.board.zone(place) if place in view.board.hexes else place
+
+
+def _open_waters(view: View, ship: Unit) -> dict[str, int]:
+    """Return each location that a retreat can reach, and how many it enters on the way.
+
+    It keeps out of the enemy's boxes, but sea hexes are always friendly, so it can go round them by the coast.
+    """
+    board = view.board
+    inshore = {box.zone: box.id for box in board.boxes_of("inshore")}
+
+    def onward(location: str) -> tuple[str, ...]:
+        if location in inshore:
+            return inshore[location], *inshore
+        box = board.boxes[location]
+        return (*box.adjacent, box.zone) if box.kind == "inshore" else tuple(box.adjacent)
+
+    reached = [_location(view, ship.at)]
+    entered = {reached[0]: 0}
+    for location in reached:
+        for other in onward(location):
+            if other not in entered and (other in inshore or not enemy_waters(view, ship.side, other)):
+                entered[other] = entered[location] + 1
+                reached.append(other)
+    return entered
 
 
 def havens(view: View, ship: Unit) -> list[str]:
-    """Return where a ship that was hit may go, by way of boxes that are not the enemy's.
+    """Return where a ship that was hit may go.
 
     That is its friendly Inshore Box if it is in a sea hex, the nearest other friendly At Sea Box, and the nearest port.
     """
     board = view.board
+    entered = _open_waters(view, ship)
 
-    def how_far(place: str) -> tuple[int, int]:
-        hexes = board.distance(ship.at, place) if {ship.at, place} <= board.hexes.keys() else 0
-        return len(_way(view, ship, place)), hexes
+    def how_far(place: str) -> int:
+        by_hexes = {ship.at, place} <= board.hexes.keys()
+        return board.distance(ship.at, place) if by_hexes else entered[_location(view, place)]
 
     def nearest(places: Iterable[str]) -> list[str]:
-        open_to_it = [to for to in places if not any(enemy_waters(view, ship.side, at) for at in _way(view, ship, to))]
+        open_to_it = [place for place in places if _location(view, place) in entered]
         return [place for place in open_to_it if how_far(place) == min(map(how_far, open_to_it))]
 
     inshore = [sea_box(board, ship.at)] if board.kind(ship.at) == "sea" else []
@@ -86,7 +115,7 @@ def ship_retreats(game: Game, _: str) -> None:
     """Every side is asked at once, about its ships that were hit in this strike phase or surface combat."""
     hit = [ship for ship in ships(game) if limits.used(game, WAS_HIT[ship.id, game.phase])]
     for ship in hit:
-        limits.spend(game, key := WAS_HIT[ship.id, game.phase], -limits.used(game, key))
+        forget_the_hit(game, ship.id)
     fleets = {side: tuple(s.id for s in hit if s.side == side and havens(game, s)) for side in game.scenario.sides}
     if decisions := [Disengage(side, ids) for side, ids in fleets.items() if ids]:
         game.ask(*decisions)

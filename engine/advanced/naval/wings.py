@@ -1,7 +1,7 @@
 """Choosing which air units are set aside with a carrier that is sunk (SR 27.4.1)."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from engine.advanced.air.bases import lose_the_wing
 from engine.advanced.air.forces import Plane, change_planes, own_planes, planes
@@ -14,6 +14,7 @@ from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules, allowed
+from engine.core.state import Step
 from engine.core.view import View
 from engine.series import limits
 
@@ -24,11 +25,22 @@ RULE = "SR 27.4.1"
 EXCHANGED = Limits[tuple[str, str]]("phase", "{} exchanged for the loss of {}")
 
 
+@RULES.inner_step
+@dataclass(frozen=True, slots=True)
+class SetWingAside(Step):
+    tag = "set-wing-aside"
+    carrier: str
+
+    def run(self, game: Game) -> None:
+        lose_the_wing(game, self.carrier)
+
+
 @RULES.on(SHIP_HIT)
-def set_the_wing_aside(game: Game, result: Result) -> None:
+def choose_the_wing(game: Game, result: Result) -> None:
+    """The owner chooses first, so an air unit that is kept stays in the box where it is."""
     ship = game.units[result.target.id]
     if not ship.in_play:
-        lose_the_wing(game, ship.id)
+        game.push(SetWingAside(ship.id))
         if exchanges(game, decision := WingChoice(ship.side, ship.id)):
             game.ask(decision)
 
@@ -45,7 +57,7 @@ def _require_exchange(view: View, decision: WingChoice, kept: Plane, given: Plan
     for plane in (kept, given):
         if plane.box == "mission" or limits.used(view, EXCHANGED[plane.id, decision.carrier]):
             raise Illegal(f"{plane.id} is on a mission, or has already changed wings", RULE)
-    if (kept.steps, kept.pilot) == (given.steps, given.pilot):
+    if (kept.steps, kept.pilot, kept.box) == (given.steps, given.pilot, given.box):
         raise Illegal(f"{kept.id} and {given.id} are just alike", RULE)
 
 
@@ -68,8 +80,6 @@ class ChangeWings(Answer[WingChoice, Exchange]):
         for id, carrier in carriers.items():
             change_planes(game, [id], base=carrier)
             limits.spend(game, EXCHANGED[id, decision.carrier])
-        if given.steps:
-            change_planes(game, [given.id], box="flown")
         game.tell(WingsExchanged(kept.id, given.id, given.base))
 
     def offer(self, view: View, decision: WingChoice, draft: Draft, slot: str) -> Iterable[str]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from engine.components.charts import SIXTHS
 from engine.components.vocabulary import Constant
-from engine.core.ruleset import Gather
+from engine.core.ruleset import Gather, Value
 from engine.core.state import ARRIVING
 from engine.core.view import Unit, View, remembered, with_units
 from engine.series import territory
@@ -24,6 +24,8 @@ from engine.series.territory import enemy_held, out_of_play, under_clearing_mark
 
 # Places that a unit can reach in one bound, for its whole move.
 LEAPS: Gather[Departure, str] = Gather()
+# Whether a unit's whole move is a single hex.
+ONE_HEX: Value[Unit, bool] = Value()
 
 ZONE_ENTER = Constant("zone-enter")
 ZONE_LEAVE = Constant("zone-leave")
@@ -103,6 +105,8 @@ def _routes(view: View, id: str, segment: MovementKind, pays_to_leave: bool) -> 
         ignored = ground.terrain.off_road(unit.at).keys() - ground.zones_off_road
         zones = ground.obstacles.zones - ignored
         return Routes(trail for trail in ground.bounds(unit.at, leaps, most) if trail[2][-1] not in zones)
+    if ONE_HEX(view, unit, False):
+        return Routes(ground.bounds(unit.at, leaps, most))
     return Routes(chain(ground.search((0, 1, (unit.at,), False), most), ground.bounds(unit.at, leaps, most)))
 
 
@@ -110,7 +114,7 @@ def route_via(
     view: View, unit: Unit, segment: MovementKind, stops: Sequence[str], stack: Collection[str] = (), most: float = inf
 ) -> Route | None:
     """Return the route through each stop in turn, if it costs at most so many sixths."""
-    if under_clearing_marker(view, unit):
+    if under_clearing_marker(view, unit) or ONE_HEX(view, unit, False):
         return None
     ground = _Ground.of(view, unit, segment, _pays_to_leave(view, unit, stack))
     trail: _Trail = (0, 1, (unit.at,), False)

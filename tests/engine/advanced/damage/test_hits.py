@@ -147,6 +147,7 @@ def test_strike_2_bars_a_drop_helicopters_and_sea_transport(order):
 def test_an_hq_at_strike_2_moves_one_hex():
     game = advanced(place={"HQ-82": "2409"}, strikes={"HQ-82": 2})
     assert game.refuse("allied", "move HQ-82 to 2210").rule == "SR 27.3.2"
+    assert game.refuse("allied", "move HQ-82 to 2310 via 2410").rule == "SR 27.3.2"
     game.play("allied", "move HQ-82 to 2310")
 
 

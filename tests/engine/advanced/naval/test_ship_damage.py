@@ -86,6 +86,14 @@ def test_with_another_wing_in_play_the_owner_picks_what_is_set_aside():
     assert {plane.id for plane in ready(game.game, "allied")} == {"FA-18E/1", "FA-18F/3"}
 
 
+@pytest.mark.rule("SR 27.4.1")
+def test_a_ready_air_unit_can_be_kept_in_place_of_one_that_has_flown():
+    place = {"CVN1": "gulf-sea", "CVN2": "oman-sea"}
+    game = hit(advanced(place=place, air={"FA-18E/1": "ready", "FA-18E/2": "flown"}, at=None), "CVN1", "X")
+    game.play("allied", "exchange FA-18E/1 for FA-18E/2")
+    assert [plane.id for plane in ready(game.game, "allied")] == ["FA-18E/1"]
+
+
 @pytest.mark.rule("SR 27.4")
 @pytest.mark.parametrize(
     ("at", "sea", "places"),
@@ -94,7 +102,10 @@ def test_with_another_wing_in_play_the_owner_picks_what_is_set_aside():
         ("gulf-inshore", {}, ["gulf-sea", "diego-garcia"]),
         ("2412", {"gulf-inshore": "contested", "gulf-sea": "contested"}, ["oman-sea", "diego-garcia"]),
         ("gulf-inshore", {"oman-sea": IRAN}, ["gulf-sea"]),
-        ("gulf-inshore", {"gulf-sea": IRAN}, []),
+        # Sea hexes are always friendly, so the coast is a way round.
+        ("2412", {"gulf-inshore": IRAN, "gulf-sea": IRAN}, ["oman-sea", "diego-garcia"]),
+        ("gulf-inshore", {"gulf-sea": IRAN}, ["oman-sea", "diego-garcia"]),
+        ("gulf-inshore", {"gulf-sea": IRAN, "oman-inshore": IRAN}, []),
     ],
 )
 def test_a_retreat_is_to_the_nearest_friendly_box_or_port_and_never_through_the_enemys_waters(at, sea, places):
