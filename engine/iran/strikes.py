@@ -6,8 +6,8 @@ from engine.components.vocabulary import Constant, Limit, Limits
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft, Word
-from engine.core.ruleset import Answer, Rules, Value
-from engine.core.view import Unit, View
+from engine.core.ruleset import Answer, Rules
+from engine.core.view import View
 from engine.iran.decisions import Conversion, Strikes
 from engine.iran.events import Struck
 from engine.iran.missiles.sites import hit
@@ -17,14 +17,12 @@ from engine.iran.state import STRIKE_POINTS, Missiles
 from engine.series import limits
 from engine.series.air.defense import Mission, air_defense, forbid_escort
 from engine.series.air.points import CONVERTED, require_air_points
-from engine.series.naval.control import ships
+from engine.series.naval.control import battle_groups
 from engine.series.state import AIR_POINTS_LEFT
 
 RULES = Rules(rank=130)
 RULES.may_decline(Conversion)
 RULES.may_decline(Strikes)
-# Whether a ship in a sea hex adds a Strike Point.
-BOMBARDS: Value[Unit, bool] = Value()
 
 STRIKE_POINTS_FREE = Constant("strike-points-free")
 STRIKE_CONVERSION = Constant("strike-conversion")
@@ -45,8 +43,7 @@ def hits_for(points: int, die: int) -> int:
 @RULES.step("allocate-strike-points")
 def allocate_strike_points(game: Game, side: str) -> None:
     given = game.fixed("strike-points")
-    offshore = (ship for ship in ships(game) if ship.side == side and game.board.kind(ship.at) == "sea")
-    bombarding = sum(BOMBARDS(game, ship, ship.counter.kind not in ("amph", "transport")) for ship in offshore)
+    bombarding = sum(ship.side == side and game.board.kind(ship.at) == "sea" for ship in battle_groups(game))
     game.set_track(STRIKE_POINTS, side, 0)
     points = int(given) if given else game.const(STRIKE_POINTS_FREE) + bombarding
     game.add_to_track(STRIKE_POINTS, side, points, "this turn's allowance", "GSR 13.2.2")

@@ -31,7 +31,7 @@ def each_unit_in_its_element(view: View, _: None) -> Iterator[str]:
     for unit in view.units.values():
         kind = "ship" if unit.at in view.units else view.board.kind(unit.at)
         homes = (
-            ("at-sea", "inshore", "sea", "holding", "land")
+            ("at-sea", "inshore", "sea", "holding", "land", "island")
             if unit.counter.ship
             else ("land", "island", "holding", "off-map", "ship")
         )

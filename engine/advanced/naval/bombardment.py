@@ -14,15 +14,15 @@ from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Rules, allowed
+from engine.core.ruleset import Answer, Check, Rules, allowed
 from engine.core.view import Unit, View
-from engine.iran.strikes import BOMBARDS
 from engine.series import limits
 from engine.series.naval.control import enemy_ships, warships
 
 RULES = Rules(rank=212)
 RULES.may_decline(NavalBombardment)
 RULE = "SR 17.5"
+MAY_BOMBARD: Check[Unit] = Check()
 
 HAS_BOMBARDED = Limits[str]("phase", "{} has bombarded")
 BOMBARDED = Limits[str]("phase", "{} was bombarded from the sea")
@@ -38,8 +38,7 @@ def _require_free_to_bombard(view: View, ship: Unit) -> None:
     kind = view.board.kind(ship.at)
     if not ship.counter.warship:
         raise Illegal(f"{ship.name} is not a warship", RULE)
-    if not BOMBARDS(view, ship, True):
-        raise Illegal(f"{ship.name} is a carrier, and can't bombard", "SS4 4.16")
+    MAY_BOMBARD(view, ship)
     if kind not in ("sea", "inshore"):
         raise Illegal(f"{ship.name} must be in a sea hex or an Inshore Box to bombard", RULE)
     if limits.used(view, HAS_BOMBARDED[ship.id]):

@@ -27,7 +27,7 @@ from engine.players.doctrine.consulting import Reply, answers
 from engine.players.doctrine.instructions import Doctrine
 from engine.series.naval.control import ships
 from engine.series.sequence import OPENED, first_side
-from engine.series.territory import controller
+from engine.series.territory import controller, destroyed
 from engine.series.weather import weather
 
 OPTION = Option(
@@ -97,9 +97,10 @@ class SendDrones(Answer[DroneBoats, Usv]):
         most = view.const(USV_RANGE)
         if view.board.kind(ship.at) != "sea" or DETECTED not in ship.marks:
             raise Illegal(f"{ship.name} must be in a sea hex, and point detected", RULE)
-        ports = (id for id, hex in view.board.hexes.items() if hex.port and controller(view, id) == decision.side)
+        held = (port for port in view.board.ports if controller(view, port) == decision.side)
+        ports = (port for port in held if not destroyed(view, port, "port"))  # SR 27.7.2
         if all(view.board.distance(port, ship.at) > most for port in ports):
-            raise Illegal(f"{ship.name} is not within {most} hexes of a port of yours", RULE)
+            raise Illegal(f"{ship.name} is not within {most} hexes of a port of yours that stands", RULE)
 
     def apply(self, game: Game, decision: DroneBoats, order: Usv) -> None:
         game.close(decision)

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from engine.advanced.naval.bombardment import MAY_BOMBARD
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
 from engine.core.option import Option
 from engine.core.view import Unit, View
-from engine.iran.strikes import BOMBARDS
 from engine.options.common import any_game
 from engine.series.ground.support import BACKINGS, SUPPORT, Backing
 from engine.series.state import Force
@@ -39,6 +39,7 @@ def one_each(view: View, force: Force, parts: dict[str, Modifier]) -> dict[str, 
     return parts | {id: replace(parts[id], amount=min(most, parts[id].amount), rule="SS4 4.16") for id in ships}
 
 
-@OPTION.rules.on(BOMBARDS)
-def nor_bombardment(view: View, ship: Unit, able: bool) -> bool:
-    return able and ship.counter.kind not in ("cvn", "cv")
+@OPTION.rules.on(MAY_BOMBARD)
+def nor_bombardment(view: View, ship: Unit) -> None:
+    if ship.counter.kind in ("cvn", "cv"):
+        raise Illegal(f"{ship.name} is a carrier, and can't bombard", "SS4 4.16")

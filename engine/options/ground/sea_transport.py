@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from engine.advanced.air.umbrella import GUARDIAN, NAVAL_AAA, naval_row
+from engine.advanced.naval.passage import UNDER_FIRE, vessels
 from engine.advanced.naval.search import PUT_TO_SEA
 from engine.components.vocabulary import Limits
 from engine.core.choices import owed
@@ -42,7 +43,7 @@ from engine.series.naval.transport import (
 from engine.series.naval.voyages import MAY_SAIL_ON, PUTTING_TO_SEA, Voyage, plot, put_to_sea
 from engine.series.orders import Sail, Ship
 from engine.series.state import MOVED
-from engine.series.territory import RELOCATED, Presence, relocate
+from engine.series.territory import RELOCATED, Presence, relocate, settle_clearing_markers
 from engine.series.weather import forbid_in_storm
 
 OPTION = Option(
@@ -96,7 +97,8 @@ class ByTransport(SeaTransport):
     """Iran's coasters never put out to sea (GSR 6.2.5), and go as they always do."""
 
     def check(self, view: View, decision: Movement, order: Ship) -> None:
-        side, units = decision.side, view.own(decision.side, order.units)
+        side = decision.side
+        units = view.own(side, order.units)
         if side != view.allied or (
             units[0].at in harbors(view, side) and passage(view, side, order).to in harbors(view, side)
         ):
@@ -124,7 +126,8 @@ class ByTransport(SeaTransport):
         if decision.side != game.allied:
             super().apply(game, decision, order)
             return
-        units, voyage = game.pick(order.units), passage(game, decision.side, order)
+        units = game.pick(order.units)
+        voyage = passage(game, decision.side, order)
         carriers = [unit.at for unit in units if unit.at in game.units]
         game.mark((*order.units, *carriers), MOVED)
         game.push(Run("muster-transports"))
@@ -160,7 +163,7 @@ def _require_shipping(view: View, units: Sequence[Unit], voyage: Voyage) -> None
 
 
 def _require_landing(view: View, units: Sequence[Unit], voyage: Voyage) -> None:
-    if voyage.entered and any(other not in units for unit in units for other in view.at(unit.at)):
+    if (voyage.entered or voyage.via) and any(other not in units for unit in units for other in view.at(unit.at)):
         raise Illegal("All that a transport carries sails together", RULE)
     require_landing(view, units, voyage.to, voyage.quay)
 
@@ -209,6 +212,28 @@ def as_ships_do(view: View, voyage: Voyage, usual: bool) -> bool:
     return usual or (view.scenario.advanced and voyage.side == view.allied)
 
 
+def _load(game: Game, units: Sequence[Unit]) -> tuple[str, ...]:
+    """Put units that are together aboard transports in the same place, and return the transports."""
+    holds = dict(zip(_spare(game), loads(game, units), strict=False))
+    for id, hold in holds.items():
+        game.add(id, units[0].at)
+        game.mark([id], MOVED)
+        limits.spend(game, PUT_TO_SEA[id])
+        game.tell(Placed(game.allied, tuple(game.change(unit.id, at=id).id for unit in hold), id))
+    return tuple(holds)
+
+
+@OPTION.rules.on(UNDER_FIRE)
+def aboard_to_take_the_hit(game: Game, _: None, voyage: Voyage) -> Voyage:
+    """Cargo that is just leaving port is given its transports now, since one of them takes any Strike marker."""
+    units = game.pick(voyage.units)
+    if vessels(game, voyage) or len(loads(game, units)) > len(_spare(game)):
+        return voyage
+    transports = _load(game, units)
+    stays_at_sea = game.board.kind(voyage.to) in ("at-sea", "inshore")
+    return replace(voyage, units=transports, manner="sail") if stays_at_sea else voyage
+
+
 @OPTION.rules.on(RELOCATED)
 def take_aboard(game: Game, _: Presence) -> None:
     """Put the cargo aboard at once, since a question can come between a voyage's arrival and the step after it."""
@@ -216,19 +241,24 @@ def take_aboard(game: Game, _: Presence) -> None:
     for unit in game.forces(game.allied):
         if not unit.counter.ship and game.board.kind(unit.at) in ("at-sea", "inshore"):
             adrift.setdefault(unit.at, []).append(unit)
-    for box, units in adrift.items():
-        for hold, id in zip(loads(game, units), _spare(game), strict=False):
-            game.add(id, box)
-            game.mark([id], MOVED)
-            limits.spend(game, PUT_TO_SEA[id])
-            game.tell(Placed(game.allied, tuple(game.change(unit.id, at=id).id for unit in hold), id))
+    for units in adrift.values():
+        _load(game, units)
+
+
+@OPTION.rules.on(RELOCATED)
+def cargo_goes_along(game: Game, presence: Presence) -> None:
+    """Cargo that was loaded under fire leaves its port only when its transport does."""
+    for ship in game.pick(presence.units):
+        if ship.counter.kind == "transport":
+            RELOCATED(game, Presence(ship.side, ship.id, tuple(unit.id for unit in game.at(ship.id))))
+            settle_clearing_markers(game)
 
 
 @OPTION.rules.step("muster-transports")
 def gather_transports(game: Game, _: str) -> None:
     """Transports are notional: there are as many as there is cargo at sea for."""
     for ship in [unit for unit in game.units.values() if unit.counter.kind == "transport"]:
-        if game.at(ship.id) and game.board.kind(ship.at) == "holding":
+        if game.at(ship.id) and game.board.kind(ship.at) in ("holding", "land", "island"):
             relocate(game, [unit.id for unit in game.at(ship.id)], (ship.id, ship.at), "sealift", "in port", RULE)
         if not game.at(ship.id):
             game.discard(ship.id)

@@ -1,14 +1,18 @@
 """GSR 16.16: the way between the gulfs is through the Strait's own hexes, where the patrol boats are."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from engine.advanced.naval.combat import exchange_of_fire
+from engine.advanced.naval.orders import Gauntlet
+from engine.advanced.naval.passage import vessels
+from engine.advanced.naval.search import in_port, ship_detected
 from engine.advanced.naval.sorties import BoatsStrike, sortied
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.option import Option
-from engine.core.orders import Draft
+from engine.core.orders import Done, Draft
+from engine.core.ruleset import Answer
 from engine.core.state import Step
 from engine.core.view import View
 from engine.iran.advice.strait import boat_sorties
@@ -25,7 +29,7 @@ from engine.series.casualties import survivors
 from engine.series.naval.control import ships
 from engine.series.naval.mines import minefields
 from engine.series.naval.odds import VOYAGE_NOTES
-from engine.series.naval.voyages import LEGS, ROUTE, Voyage, course, sea_box
+from engine.series.naval.voyages import LEGS, ROUTE, Manner, Voyage, course, sea_box, stages
 from engine.series.state import Seas
 from engine.series.territory import relocate
 
@@ -90,13 +94,14 @@ class OpportunitySortie(BoatSortie):
 OPTION.rules.may_decline(OpportunitySortie)
 
 
-def exposed(view: View, voyage: Voyage) -> list[str]:
-    """Return where each gulf's boats could still meet a voyage: in the Strait itself if it goes that way."""
-    if (voyage.side, voyage.manner) != (view.allied, "sail"):
+def exposed(view: View, voyage: Voyage, places: Sequence[str]) -> list[str]:
+    """Return where each gulf's boats could still meet ships that go by these places. The Strait comes first."""
+    fleet = vessels(view, voyage)
+    if voyage.side != view.allied or not fleet:
         return []
     narrows = strait_hexes(view)
     found: dict[str, str] = {}
-    for place in (view.units[voyage.units[0]].at, *voyage.places):
+    for place in (fleet[0].at, *places):
         zone = view.board.zone(place)
         able = view.board.kind(place) in ("inshore", "sea") and boats(view, zone)
         if able and not sortied(view, zone) and found.get(zone) not in narrows:
@@ -104,36 +109,17 @@ def exposed(view: View, voyage: Voyage) -> list[str]:
     return list(found.values())
 
 
-@OPTION.rules.on(LEGS)
-def past_the_boats(view: View, voyage: Voyage) -> Iterator[Step]:
-    if not (stops := exposed(view, voyage)):
-        return
-    start = view.units[voyage.units[0]].at
-    if voyage.berths:
-        yield from (Leg((id,), (berth,), False, start) for id, berth in zip(voyage.units, voyage.berths, strict=True))
-        yield Leg(voyage.units, (), True)
-        return
-    if start in stops:
-        yield Leg(voyage.units, (), True, start)
-    path: list[str] = []
-    for place in voyage.places:
-        path.append(place)
-        if place in (*stops, voyage.to):
-            yield Leg(voyage.units, tuple(path), place in stops, start)
-            start = place
-            path = []
-
-
 @OPTION.rules.inner_step
 @dataclass(frozen=True, slots=True)
 class Leg(Step):
-    """Those of the ships that are still at `start`, and have not sunk or retreated, sail this `path`."""
+    """Those of the units that are still at `start`, and have not sunk or retreated, go by this `path`."""
 
     tag = "leg"
     units: tuple[str, ...]
     path: tuple[str, ...]
     exposed: bool
     start: str = ""
+    manner: Manner = "sail"
 
     def run(self, game: Game) -> None:
         if (afloat := self._sail(game)) and self.exposed:
@@ -144,10 +130,51 @@ class Leg(Step):
 
     def _sail(self, game: Game) -> tuple[str, ...]:
         fleet = survivors(game, filter(game.units.__contains__, self.units))
-        afloat = tuple(ship.id for ship in fleet if self.start in ("", ship.at))
+        afloat = tuple(unit.id for unit in fleet if self.start in ("", game.place_of(unit)))
         if afloat and self.path:
-            relocate(game, afloat, (game.units[afloat[0]].at, *self.path), "sail")
+            relocate(game, afloat, (game.units[afloat[0]].at, *self.path), self.manner)
         return afloat
+
+
+def _to_each_stop(view: View, voyage: Voyage, places: Sequence[str], stops: Sequence[str]) -> Iterator[Leg]:
+    fleet = tuple(ship.id for ship in vessels(view, voyage))
+    route = (view.units[fleet[0]].at, *places)
+    here = 0
+    for stop in map(route.index, stops):
+        yield Leg(fleet, route[here + 1 : stop + 1], True, route[here])
+        here = stop
+
+
+@OPTION.rules.on(LEGS)
+def past_the_boats(view: View, voyage: Voyage) -> Iterator[Step]:
+    places = voyage.places
+    if not (stops := exposed(view, voyage, places)):
+        return
+    if voyage.berths:
+        start = view.units[voyage.units[0]].at
+        yield from (Leg((id,), (berth,), False, start) for id, berth in zip(voyage.units, voyage.berths, strict=True))
+        yield Leg(voyage.units, (), True)
+        return
+    yield from _to_each_stop(view, voyage, places, stops)
+    rest = places[places.index(stops[-1]) + 1 :] if stops[-1] in places else places
+    yield Leg(voyage.units, rest, False, stops[-1], voyage.manner)
+
+
+@OPTION.rules.answer(Gauntlet, Done)
+class TurnBack(Answer[Gauntlet, Done]):
+    """The boats can still sortie at ships that turn back, wherever those had got to before the roll."""
+
+    def apply(self, game: Game, decision: Gauntlet, order: Done) -> None:
+        game.close(decision)
+        voyage = decision.voyage
+        fleet = vessels(game, voyage)
+        behind = [place for stage in stages(game, voyage)[: voyage.passed - 1] for place in stage.places]
+        stops = exposed(game, voyage, behind)
+        if not stops or not any(ship_detected(game, ship) and not in_port(game, ship) for ship in fleet):
+            return
+        if stops[-1] != fleet[0].at:
+            game.push(Leg(tuple(ship.id for ship in fleet), (fleet[0].at,), False, stops[-1]))
+        game.push(*_to_each_stop(game, voyage, behind, stops))
 
 
 @OPTION.rules.answer(OpportunitySortie, Sortie)
@@ -175,7 +202,7 @@ def _passing(decision: BoatSortie) -> tuple[str, ...]:
 def the_way_through(view: View, voyage: Voyage) -> Iterator[str]:
     if voyage.via:
         yield f"It goes by {', '.join(map(view.name, voyage.via))} (GSR 16.16)."
-    if places := exposed(view, voyage):
+    if places := exposed(view, voyage, voyage.places):
         yield f"Patrol boats can sortie against it at {' and '.join(map(view.name, places))} (GSR 16.16.1)."
 
 

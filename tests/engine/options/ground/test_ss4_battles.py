@@ -162,8 +162,9 @@ def test_a_marker_helps_to_clear_and_rolls_once_if_it_stayed(stays):
 
 
 @pytest.mark.rule("SS4 4.16")
-@pytest.mark.parametrize(("options", "sag", "points"), [(["ss4-4.16"], -1, 1), ([], -3, 2)])
+@pytest.mark.parametrize(("options", "sag", "points"), [(["ss4-4.16"], -1, 2), ([], -3, 2)])
 def test_a_sag_gives_one_and_a_carrier_nothing(options, sag, points):
+    """In the Standard Game only combat support changes, so the carrier keeps its Strike Point."""
     place = {"173": "2509", "1/2": "2608", "SAG1": "2609", "CVN1": "2609"}
     game = position("persian-incursion", place=place, options=options, at="basic-combat")
     fight = odds(game, US, "attack 2608 with 173 support SAG1")[-1]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+import scenarios
 from engine.advanced.air.defenses import fire
 from engine.advanced.air.mission_events import DefenseRolled
 from engine.advanced.air.package import Package
@@ -216,6 +217,7 @@ def test_unmanned_boats_strike_as_naval_2_through_the_guns():
         {"detected": []},
         {"place": {"SAG1": "gulf-inshore"}},
         {"tracks": {("usv-threat", IRAN): 0}},
+        {"strikes": {f"{port}-port": 3 for port in scenarios.load().board.ports}},
     ],
 )
 def test_nobody_is_asked_when_they_cannot_attack(bar):

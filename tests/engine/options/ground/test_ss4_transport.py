@@ -98,6 +98,29 @@ def test_a_transport_may_sail_on_under_fire_and_is_then_searched_for():
     assert (game.last(ShipsSought).ships, game.last(ShipsSought).place) == (("TR1",), "oman-sea")
 
 
+@pytest.mark.rule("SS4 4.10", "SR 25.4")
+def test_on_its_first_leg_too_one_transport_takes_the_marker_and_only_its_load_suffers():
+    game = shipping(place={"1/25": "3918", "2/25": "3918"}, sea={"oman-sea": IRAN})
+    game.rolls(5).play(US, "ship 1/25 2/25 to oman-sea", "continue on TR2")
+    assert [(game.where(id), level(game.game, id)) for id in ("TR1", "TR2")] == [("oman-sea", 0), ("oman-sea", 1)]
+    assert [(game.where(id), game.units[id].reduced) for id in ("1/25", "2/25")] == [("TR1", False), ("TR2", True)]
+
+
+@pytest.mark.rule("SS4 4.10", "SR 27.4")
+@pytest.mark.parametrize(
+    ("rolls", "answers", "at"),
+    [([9], ["done"], "uae"), ([4, 0], ["continue"], "2507"), ([4, 9], ["continue", "continue"], "eliminated")],
+)
+def test_a_crossing_in_one_segment_can_turn_back_get_through_or_be_sunk(rolls, answers, at):
+    """The first roll is at +4, so a 4 is Strike 1. A 9 is Strike 2, which on top of that sinks the transport."""
+    place = {"1/25": "uae", "2/25": "uae"}
+    game = advanced(options=["ss4-4.10"], place=place, sea=OURS, control={"2507": US}, patrol_boats={"persian-gulf": 1})
+    game.rolls(*rolls).play(US, "ship 1/25 to 2507")
+    assert game.audit() == []
+    game.play(US, *answers)
+    assert (game.where("1/25"), "TR1" in game.units, game.audit()) == (at, False, [])
+
+
 @pytest.mark.rule("SS4 4.10")
 def test_it_sails_in_company_and_unloads_in_port():
     game = shipping(place={"SAG1": "oman-sea"})

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from engine.advanced.naval.orders import Disengage
 from engine.advanced.state import STRIKE_MARKS
 from engine.advanced.strikes.events import StrikeRolled
 from engine.core.choices import next_choices
@@ -146,3 +147,38 @@ def test_cargo_is_aboard_before_anyone_can_be_asked_anything():
     game = at_sea({"173": "diego-garcia"}, options=("4.10",))
     relocate(game.game, ["173"], ("diego-garcia", "oman-sea"), "sealift")
     assert (game.audit(), game.place_of(game.units["173"])) == ([], "oman-sea")
+
+
+def test_a_ship_can_end_in_a_sea_hex_of_an_inshore_box_that_the_enemy_controls():
+    game = at_sea(sea={"gulf-inshore": IRAN})
+    game.rolls(0).play("allied", "sail AMPH1 to 2013")
+    assert game.where("AMPH1") == "2013"
+
+
+@pytest.mark.rule("GSR 16.16.1")
+@pytest.mark.parametrize(("start", "rolls"), [("oman-sea", [0, 9]), ("oman-inshore", [9])])
+def test_a_ship_that_turns_back_can_be_attacked_where_it_had_got_to(start, rolls):
+    game = at_sea({"AMPH1": start}, boats=BOATS, detected=["AMPH1"])
+    game.rolls(*rolls).play("allied", "sail AMPH1 to gulf-sea", "done")
+    assert (game.waiting, game.where("AMPH1")) == ((IRAN,), "oman-inshore")
+    game.play(IRAN, "done")
+    assert (IRAN in game.waiting, game.where("AMPH1")) == (False, start)
+
+
+@pytest.mark.rule("GSR 16.16.1", "SR 27.4")
+def test_a_marker_taken_for_sailing_on_earns_no_retreat_after_a_sortie_that_misses():
+    game = at_sea({"AMPH1": "oman-sea"}, boats=BOATS, detected=["AMPH1"])
+    game.rolls(5).play("allied", "sail AMPH1 to oman-inshore", "continue")
+    game.rolls(9, 9).play(IRAN, "sortie AMPH1")
+    game.play("allied", "done")
+    assert STRIKE_MARKS[0] in game.units["AMPH1"].marks
+    assert not any(isinstance(decision, Disengage) for decision in game.decisions)
+
+
+@pytest.mark.rule("GSR 16.16.1", "SS4 4.10")
+def test_a_transport_that_makes_for_port_draws_a_sortie_as_any_ship_does():
+    place = {"TR1": "oman-sea", "173": "TR1"}
+    game = at_sea(place, options=("16.16", "4.10"), boats={"persian-gulf": 1, "gulf-of-oman": 0}, detected=["TR1"])
+    game.rolls(0, 0).play("allied", "ship 173 to uae")
+    game.rolls(9, 9).play(IRAN, "sortie TR1")
+    assert (game.last(StrikeRolled).target, game.where("173"), "TR1" in game.units) == ("TR1", "uae", False)
