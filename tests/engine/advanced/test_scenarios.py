@@ -429,3 +429,13 @@ def test_a_carrier_that_is_due_back_is_diverted_like_any_other(afloat, die, wher
     game.put(Refits({"CVN1": 12}))
     game.rolls(die).run("allocations")
     assert game.where("CVN1") == where
+
+
+@pytest.mark.rule("GSR 3.5", "GSR 16.7")
+@pytest.mark.parametrize(("box", "options"), [("superiority", []), ("ready", ["gsr-16.7"])])
+def test_omans_f_16_is_never_an_escort(box, options):
+    air = {"F-15E/1": "", "F-15E/2": "", "F-16-OM/1": box, "F-16/1": box}
+    game = advanced(air=air, boxes=("oman",), options=options, at="air-strikes")
+    assert game.refuse(ALLIED, "airstrike on 2706-airbase with F-15E/1 escort F-16-OM/1").rule == "GSR 3.5"
+    game.play(ALLIED, "airstrike on 2706-airbase with F-15E/1 escort F-16/1")
+    assert game.plane("F-16/1").box == "mission"
