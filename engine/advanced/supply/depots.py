@@ -33,7 +33,17 @@ from engine.series.naval.amphibious import WENT_ASHORE
 from engine.series.reinforcements import schedule
 from engine.series.segments import MAY_MOVE, Departure
 from engine.series.state import Fighting
-from engine.series.territory import MAY_ENTER, Presence, Visit, held_by, holding_boxes, is_clearing, must_clear, owner
+from engine.series.territory import (
+    MAY_ENTER,
+    Presence,
+    Visit,
+    controller,
+    held_by,
+    holding_boxes,
+    is_clearing,
+    must_clear,
+    owner,
+)
 
 RULES = Rules(rank=232)
 BUILT = ("depot", "msu", "usmc-msu")
@@ -109,10 +119,15 @@ def _open_to_a_depot(view: View, side: str, place: str) -> bool:
 
 @remembered
 def depot_sites(view: View, side: str) -> list[str]:
-    """Return the places that another source supplies, outside enemy zones (SR 19.4.4). Those on a road come first."""
-    supplied = {*near_a_source(view, side), *(place for place in _islands(view) if fed_by_sea(view, side, place))}
+    """Return the places that another source supplies, outside enemy zones (SR 19.4.4).
+
+    Boats serve only where the side has control or a unit. Places with its units come first, and then roads.
+    """
+    manned = {unit.at for unit in view.forces(side) if unit.counter.ground}
+    footholds = (place for place in _islands(view) if place in manned or controller(view, place) == side)
+    supplied = {*near_a_source(view, side), *(place for place in footholds if fed_by_sea(view, side, place))}
     sites = (place for place in supplied if _open_to_a_depot(view, side, place))
-    return sorted(sites, key=lambda place: (place not in view.board.roads, place))
+    return sorted(sites, key=lambda place: (place not in manned, place not in view.board.roads, place))
 
 
 @remembered
@@ -186,8 +201,11 @@ class BuildSupply(Answer[Decision, Build]):
         if order.what == "depot":
             reason = "a source has to supply the place, and no enemy zone of control may reach it"
             return Illegal(f"You can't build a depot at {view.name(order.to)}: {reason}", "SR 19.4.4", advice)
-        rule = "SR 19.4.1" if order.what == "msu" else "GSR 11.5.2"
-        return Illegal(f"You can't build that MSU at {view.name(order.to)}", rule, advice)
+        refused = f"You can't build that MSU at {view.name(order.to)}"
+        if order.what == "usmc-msu":
+            return Illegal(f"{refused}: it takes a port that is a source", "GSR 11.5.2", advice)
+        other = "a port that is a source" if decision.side == view.allied else "an Off Map Zone"
+        return Illegal(f"{refused}: it takes a depot with less than Strike 2, or {other}", "SR 19.4.1", advice)
 
     def spend(self, game: Game, decision: Decision, order: Build) -> None:
         unit = spares(game, decision.side, order.what)[0]

@@ -143,7 +143,7 @@ def _ground_muster(view: View, unit: Unit) -> Muster:
     musters = (
         Muster(
             [place for place in dict.fromkeys(places) if _fit_to_muster(view, unit, place)],
-            f"it has to be {words}, in supply, not isolated and outside enemy zones of control",
+            f"it has to be {words}, in supply, not isolated, outside enemy zones of control and not overstacked",
             RULE,
         )
         for words, places in _choices(view, unit)

@@ -321,3 +321,11 @@ def test_the_marines_msu_goes_to_any_beachhead_but_only_in_the_segment_of_an_ass
     game = landed().skip_until(lambda game: not game.decisions)
     game.run("basic-combat")
     assert game.refuse(ALLIED, "build usmc-msu at 5618").rule == "GSR 11.5.2"
+
+
+@pytest.mark.rule("SR 19.4.4", "GSR 11.4")
+def test_boats_bring_no_depot_to_a_part_of_qeshm_that_the_side_has_never_reached():
+    game = supply_phase({"173": "2409"}, sea={"gulf-inshore": ALLIED})
+    assert game.refuse(ALLIED, "build depot at 1912").rule == "SR 19.4.4"
+    game.play(ALLIED, "build depot at 2409")
+    assert game.where("Depot-US/1") == "2409"
