@@ -158,7 +158,8 @@ def pairing(view: View, decision: Pairing) -> Iterator[Line]:
     targets = list(dict.fromkeys(id for ids in free.values() for id in ids))
     if package := intercepted(view):
         title = mission_title(view.components, package)
-        yield f"{title}, {view.get(Fight).round} round. Fighters meet the enemy's free fighters first (SR 24.4.1)."
+        first = " Fighters meet the enemy's free fighters first (SR 24.4.1)." if package.escorts else ""
+        yield f"{title}, {view.get(Fight).round} round.{first}"
     elif decision.optional:
         yield "Each may join a fight, two against one at most, or stay out and survive (SR 22.6.2)."
     else:

@@ -71,5 +71,5 @@ def recovery(query: Query) -> Iterator[Lookup]:
     most = query.const((RECOVERY_READY if box == "recovery" else ABORTED_READY)[base])
     yield Lookup(
         f"Recovery of an air unit from the {box.title()} Box, on {most} or less (SR 22.4)",
-        lambda _, total: "it is ready" if total <= most else "it stays down",
+        lambda _, total: "the Ready Box" if total <= most else "the Flown Box",
     )

@@ -46,6 +46,7 @@ def marker_changed(components: Components, event: MarkerChanged) -> Iterator[str
     where = place(components, event.place)
     what = {
         "placed": f"is placed at {where}",
+        "sought": f"at {where} faces air defense",
         "opened": f"at {where} is opened: {flyers(components, event.aircraft) or 'it is empty'}",
         "removed": f"at {where} has no air units left, and is removed",
         "split": f"splits off from {event.other}",

@@ -122,7 +122,7 @@ def recover_aircraft(game: Game, _: str) -> None:
     forces.change_planes(game, [plane.id for plane in flight if plane not in unfit], box="ready")
     for plane in sorted(unfit, key=lambda plane: game.scenario.sides.index(plane.side)):
         most = game.const(readiness(game, plane))
-        results = ("it is ready", "it stays down")
+        results = ("the Ready Box", "the Flown Box")
         back = roll_at_most(game, most, f"Recovery of {plane.id}", results, "SR 22.4", RECOVERY_MODIFIERS(game, None))
         forces.change_planes(game, [plane.id], box="ready" if back else "flown")
 

@@ -1,6 +1,6 @@
 """Air units: their ratings, what they can fly, and their losses (SR 15.2, 22.1 to 22.4, GSR 13.3, 13.4)."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, Literal
@@ -154,6 +154,15 @@ def own_planes(view: View, side: str, ids: Sequence[str], box: AirBox | None = N
         if box and plane.box != box:
             raise Illegal(f"{id} is {BOX_NAMES[plane.box]}, and must be {BOX_NAMES[box]}", "SR 22.1")
     return [planes(view)[id] for id in ids]
+
+
+def require_among(ids: Sequence[str], able: Container[str], act: str, rule: str, advice: str) -> None:
+    """Refuse air units that are named twice, or are not among those that can do the `act`."""
+    for id in ids:
+        if id not in able:
+            raise Illegal(f"{id[:40]} can't {act}", rule, advice)
+        if ids.count(id) > 1:
+            raise Illegal(f"{id} is named twice", rule, advice)
 
 
 def set_aside(view: View, plane: Plane) -> bool:

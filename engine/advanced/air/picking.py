@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from engine.advanced.air.forces import Plane, based_at, damage_plane, planes, send
+from engine.advanced.air.forces import Plane, based_at, damage_plane, planes, require_among, send
 from engine.advanced.air.orders import Pick, Picking
 from engine.components.vocabulary import Limits
 from engine.core.errors import Illegal, listed
@@ -74,9 +74,7 @@ def natural_picks(view: View, decision: Picking) -> tuple[str, ...]:
 class Choose(Answer[Picking, Pick]):
     def check(self, view: View, decision: Picking, order: Pick) -> None:
         advice = f"Choose {decision.count} from {listed(decision.aircraft, 'and', most=30)}."
-        for id in order.aircraft:
-            if id not in decision.aircraft or order.aircraft.count(id) > 1:
-                raise Illegal(f"{id[:40]} can't be picked, or not twice", decision.rule, advice)
+        require_among(order.aircraft, decision.aircraft, "be picked", decision.rule, advice)
         if len(order.aircraft) > decision.count:
             raise Illegal("That is more air units than you have to pick", decision.rule, advice)
 

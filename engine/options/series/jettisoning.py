@@ -7,12 +7,12 @@ from random import Random
 from engine.advanced.air.combat import armed_for, rating
 from engine.advanced.air.fights.rounds import ROUND_BEGINS
 from engine.advanced.air.fights.state import Fight, change_fight, intercepted, laden, opponents_of
-from engine.advanced.air.forces import land, planes
+from engine.advanced.air.forces import land, planes, require_among
 from engine.advanced.air.interception import INTERCEPTION_ENDED
 from engine.advanced.air.missions import update, without
 from engine.advanced.air.package import Package
 from engine.advanced.slots import AIRCRAFT
-from engine.core.errors import Illegal, listed
+from engine.core.errors import listed
 from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.orders import Done, Draft, Order
@@ -70,9 +70,8 @@ def before_each_round(game: Game, _: None) -> None:
 @OPTION.rules.answer(Jettisoning, Jettison)
 class DropOrdnance(Answer[Jettisoning, Jettison]):
     def check(self, view: View, decision: Jettisoning, order: Jettison) -> None:
-        for id in order.aircraft:
-            if id not in (able := burdened(view)) or order.aircraft.count(id) > 1:
-                raise Illegal(f"{id[:40]} can't jettison now, or not twice", RULE, f"Choose {listed(able)}.")
+        able = burdened(view)
+        require_among(order.aircraft, able, "jettison now", RULE, f"Choose {listed(able)}.")
 
     def apply(self, game: Game, decision: Jettisoning, order: Jettison) -> None:
         game.close(decision)

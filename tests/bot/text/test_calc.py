@@ -205,7 +205,7 @@ def test_bad_input_is_refused_with_a_reason(text, said):
         ("air-detection local stealth roll=0", "not detected"),
         ("sam value=8 weasels=1 roll=0", "aborted"),
         ("aaa value=2 us-ship roll=6", "+1 to its roll"),
-        ("recovery roll=2", "it stays down"),
+        ("recovery roll=2", "the Flown Box"),
         ("listen allied awacs=3 roll=5", "detected"),
         ("naval-detection carriers=1 restricted roll=7", "area detection"),
         ("resupply hq roll=3", "it fails"),

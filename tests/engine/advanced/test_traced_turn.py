@@ -99,7 +99,7 @@ TURN = [
     ("Allies", "resupply 1/82; done", (4, 4, 5, "it gets through")),
     # The rest of the turn.
     ("Allies", "done; done"),
-    ("Iran", "done; done", (3, 3, 4, "it holds out"), (1, 1, 1, "it is ready")),
+    ("Iran", "done; done", (3, 3, 4, "it holds out"), (1, 1, 1, "the Ready Box")),
     ("Allies", "done"),
     ("Iran", "repair iran-sams; repair 2706-airbase; done", (6, 5, "", "clear")),
 ]

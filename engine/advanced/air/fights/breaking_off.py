@@ -14,7 +14,7 @@ from engine.advanced.air.fights.state import (
     side_of,
     turn_back,
 )
-from engine.advanced.air.forces import planes
+from engine.advanced.air.forces import planes, require_among
 from engine.advanced.air.orders import BreakingOff, Disengage, Evasion
 from engine.advanced.air.package import Package
 from engine.core.errors import Illegal, Malformed, listed
@@ -78,9 +78,7 @@ class BreakOff(Answer[BreakingOff, Disengage]):
             raise Malformed("Say what breaks off", advice=advice)
         if order.mission and not _mission_itself(view, decision.side):
             raise Illegal("You have no mission in this fight", RULE, advice)
-        for id in order.aircraft:
-            if id not in named or order.aircraft.count(id) > 1:
-                raise Illegal(f"{id[:40]} can't break off now, or not twice", RULE, advice)
+        require_among(order.aircraft, named, "break off now", RULE, advice)
 
     def apply(self, game: Game, decision: BreakingOff, order: Disengage) -> None:
         game.close(decision)

@@ -80,6 +80,7 @@ class SeekMarker(Step):
     def run(self, game: Game) -> None:
         marker = numbered(game, self.side, self.number)
         if marker and (patrol := patrol_package(game, marker)).flyers:
+            announce(game, marker, "sought")
             number = launch(game, replace(patrol, concealed=not marker.opened))
             game.push(Detect((number,)), FireAtMarker(self.number, number))
 

@@ -12,7 +12,7 @@ from engine.core.view import View
 
 @dataclass(frozen=True, slots=True)
 class MarkerChanged(Event):
-    """A counter-air marker was `placed`, `opened`, `removed`, `split` from another, or `attacks` another."""
+    """A counter-air marker was `placed`, `sought`, `opened`, `removed`, `split` from another, or `attacks` another."""
 
     tag = "counter-air-marker"
     side: str
