@@ -90,9 +90,9 @@ def naval_bombardment(view: View, decision: NavalBombardment) -> Iterator[Line]:
 def gauntlet(view: View, decision: Gauntlet) -> Iterator[Line]:
     steps = "a step" if decision.level == 1 else "two steps"
     if not (fleet := bearers(view, decision)):
-        yield f"Turning back costs nothing. To get through, the troops lose {steps} (SR 27.4)."
+        yield f"To get through, the troops lose {steps} (SR 27.4)."
         return
-    yield f"Turning back costs nothing. To get through, one ship takes Strike {decision.level} (SR 25.4)."
+    yield f"To get through, one ship takes Strike {decision.level}. Turning back avoids that (SR 25.4)."
     yield f"Any troops aboard it lose {steps}. Markers add up, and a total of 3 sinks it."
     if len(fleet) > 1:
         yield [Code("continue"), f" puts it on {fleet[0].name}. To choose: ", Code(f"continue on {fleet[1].id}")]

@@ -12,5 +12,5 @@ from engine.options.gsr.strait_passage import OpportunitySortie
 
 @asks(OpportunitySortie, "send patrol boats against the passing ships?", done="No sortie")
 def opportunity_sortie(view: View, decision: OpportunitySortie) -> Iterator[Line]:
-    yield "This is that gulf's one sortie of the turn. The ships there fire back, and sail on (GSR 16.16.1)."
+    yield "This is that gulf's one sortie of the segment. The ships there can fire back (GSR 16.16.1)."
     yield from sortie_targets(view, SORTIE_HITS)

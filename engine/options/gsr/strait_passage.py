@@ -120,6 +120,7 @@ class Leg(Step):
     exposed: bool
     start: str = ""
     manner: Manner = "sail"
+    why: str = ""
 
     def run(self, game: Game) -> None:
         if (afloat := self._sail(game)) and self.exposed:
@@ -132,7 +133,7 @@ class Leg(Step):
         fleet = survivors(game, filter(game.units.__contains__, self.units))
         afloat = tuple(unit.id for unit in fleet if self.start in ("", game.place_of(unit)))
         if afloat and self.path:
-            relocate(game, afloat, (game.units[afloat[0]].at, *self.path), self.manner)
+            relocate(game, afloat, (game.units[afloat[0]].at, *self.path), self.manner, self.why)
         return afloat
 
 
@@ -173,7 +174,7 @@ class TurnBack(Answer[Gauntlet, Done]):
         if not stops or not any(ship_detected(game, ship) and not in_port(game, ship) for ship in fleet):
             return
         if stops[-1] != fleet[0].at:
-            game.push(Leg(tuple(ship.id for ship in fleet), (fleet[0].at,), False, stops[-1]))
+            game.push(Leg(tuple(ship.id for ship in fleet), (fleet[0].at,), False, stops[-1], why="turned back"))
         game.push(*_to_each_stop(game, voyage, behind, stops))
 
 
