@@ -1,5 +1,6 @@
 """A fault in any step or decision of the Advanced Game, from a small position that meets them all."""
 
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -7,12 +8,14 @@ import pytest
 
 from bot.storage.entries import rolls_in
 from engine import resume
+from engine.advanced.air.gauntlet import ComeHome
 from engine.core.dice import PUBLIC, Dice
 from engine.core.saving import load_state, save_state
 from engine.core.state import Ledger, State
 from engine.core.tagged import dump
 from engine.players.simple import random_order
-from engine.series.sequence import SetUp
+from engine.series.sequence import SetUp, Turn
+from tests.engine.advanced.air.dogfights import seen_early, strike
 from tests.engine.umpire.breaking import finish, kinds_of_step
 from tests.engine.umpire.skirmish import PLACE, TRACKS, skirmish
 from tests.positions import opening
@@ -29,8 +32,13 @@ def meetings(seed):
     On the way, every state has to survive being saved, and every roll has to be in a public event.
     """
     start, dice, rng = skirmish() if seed else opening(SCENARIO), Dice(str(seed)), Random(seed)
-    game, turn = resume(start.components, start.state, start.ledger, dice), start.turn
     found = {} if seed else {"intervention": (State(SCENARIO, agenda=(SetUp(),)), Ledger(), None, dice)}
+    return played_on(start, dice, rng) | found
+
+
+def played_on(start, dice, rng):
+    game, turn = resume(start.components, start.state, start.ledger, dice), start.turn
+    found = {}
     while game.turn == turn:
         decision, state, ledger = game.decisions[0], game.state, game.ledger
         assert load_state(save_state(state)) == state
@@ -44,9 +52,19 @@ def meetings(seed):
     return found
 
 
+@cache
+def transports_caught(seed):
+    """Random games hardly ever have a fighter gain the advantage over transports, so this one begins beside them."""
+    drop = strike("173", task="paradrop", target="", place="3005")
+    start = seen_early(drop, hunters=["F-4/1"], place={"173": "uae"})
+    start.game.rewind(replace(start.state, agenda=(Turn(), ComeHome(1), *start.state.agenda)))
+    return played_on(start, Dice(str(seed)), Random(seed))
+
+
 @pytest.mark.parametrize("title", kinds_of_step(advanced=True))
 def test_players_get_past_a_fault_in_any_advanced_step(title):
-    meeting = next((met[title] for met in map(meetings, (1, 2, 0, *range(3, 40))) if title in met), None)
+    games = transports_caught if title in ("evade", "decision:evasion") else meetings
+    meeting = next((met[title] for met in map(games, (1, 2, 0, *range(3, 40))) if title in met), None)
     assert meeting, "no game comes to this step"
     turn = meeting[0].turn
     game, corrections = finish(
