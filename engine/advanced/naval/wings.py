@@ -39,10 +39,13 @@ class SetWingAside(Step):
 def choose_the_wing(game: Game, result: Result) -> None:
     """The owner chooses first, so an air unit that is kept stays in the box where it is."""
     ship = game.units[result.target.id]
-    if not ship.in_play:
+    if ship.in_play:
+        return
+    if exchanges(game, decision := WingChoice(ship.side, ship.id)):
         game.push(SetWingAside(ship.id))
-        if exchanges(game, decision := WingChoice(ship.side, ship.id)):
-            game.ask(decision)
+        game.ask(decision)
+    else:
+        lose_the_wing(game, ship.id)
 
 
 def _require_exchange(view: View, decision: WingChoice, kept: Plane, given: Plane) -> None:

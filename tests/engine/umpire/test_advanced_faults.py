@@ -9,16 +9,17 @@ import pytest
 from bot.storage.entries import rolls_in
 from engine import resume
 from engine.advanced.air.gauntlet import ComeHome
+from engine.advanced.naval.salvoes import BOATS, Salvo, SalvoHits
 from engine.core.dice import PUBLIC, Dice
 from engine.core.saving import load_state, save_state
-from engine.core.state import Ledger, State
+from engine.core.state import Ledger, Run, State
 from engine.core.tagged import dump
 from engine.players.simple import random_order
 from engine.series.sequence import SetUp, Turn
 from tests.engine.advanced.air.dogfights import seen_early, strike
 from tests.engine.umpire.breaking import finish, kinds_of_step
 from tests.engine.umpire.skirmish import PLACE, TRACKS, skirmish
-from tests.positions import opening
+from tests.positions import advanced, opening
 
 SCENARIO = "tactical-surprise"
 PLACE |= {"SAG-PRC": "oman-sea", "Arty/25": "2309"}
@@ -61,9 +62,31 @@ def transports_caught(seed):
     return played_on(start, Dice(str(seed)), Random(seed))
 
 
+@cache
+def heavy_hits(seed):
+    """Random games seldom close with the coast, sink a carrier or wreck a port with a ship in it. This one does."""
+    place = {"CVN1": "gulf-sea", "CVN2": "oman-sea", "AMPH1": "gulf-inshore", "1/7": "AMPH1", "2/7": "AMPH1"}
+    place |= {"SAG1": "2411", "44QBH": "2410", "SAG-PRC": "3918", "AH-64/82": "uae"}
+    air = {"FA-18E/1": "ready", "FA-18E/2": "flown"}
+    start = advanced(place=place, air=air, detected=["SAG1", "AMPH1"], intervention={"PRC": 2}, side="non-allied")
+    results = {"CVN1": 3, "AMPH1": 1, "dhafra-airbase": 2, "3918-port": 3}
+    hits = (SalvoHits(Salvo("non-allied", BOATS, target, 2), amount) for target, amount in results.items())
+    steps = (Turn(), *map(Run, ("surface-combat", "naval-bombardment", "collateral-damage")), *hits)
+    start.game.rewind(replace(start.state, agenda=(*steps, *start.state.agenda)))
+    return played_on(start, Dice(str(seed)), Random(seed))
+
+
+AFTER_HEAVY_HITS = (
+    *("decision:boats-reply", "decision:displaced", "decision:naval-bombardment", "decision:wing-choice"),
+    *("put-to-sea", "rehouse", "set-wing-aside", "troop-losses"),
+)
+
+
 @pytest.mark.parametrize("title", kinds_of_step(advanced=True))
 def test_players_get_past_a_fault_in_any_advanced_step(title):
     games = transports_caught if title in ("evade", "decision:evasion") else meetings
+    if title in AFTER_HEAVY_HITS:
+        games = heavy_hits
     meeting = next((met[title] for met in map(games, (1, 2, 0, *range(3, 40))) if title in met), None)
     assert meeting, "no game comes to this step"
     turn = meeting[0].turn
