@@ -9,6 +9,7 @@ from engine.advanced.decisions import (
     HqStrikes,
     InterventionChoice,
     Listening,
+    NextMission,
     SpecialOperations,
 )
 from engine.advanced.detection import detected, listening_targets
@@ -18,7 +19,7 @@ from engine.advanced.hq_bridges import Bridge
 from engine.advanced.infiltration import infiltration_modifiers, ways_through
 from engine.advanced.intervention import DISTRACTION_LEVEL, distracted
 from engine.advanced.naval.search import in_port
-from engine.advanced.orders import Infiltrate, Intervene, Listen, Mark, Raid, Recon
+from engine.advanced.orders import Infiltrate, Intervene, Listen, Mark, Raid, Recon, Resolve
 from engine.advanced.special_forces import SURVIVAL_ROLL, already_tried, markers, operation_aim, survival_modifiers
 from engine.advanced.state import Errand, Operation, SpecialForces
 from engine.advanced.strikes.advice import damage, effect, results, shortlist
@@ -83,6 +84,11 @@ def operations(view: View, decision: SpecialOperations, rng: Random, only: str =
         for target, value in lists[errand].items() if only in ("", errand) else ():
             rated.append((_outlook(view, Operation(side, free[0], errand, target.id), value), kind(target.id)))
     yield from (order for value, order in sorted(rated, key=lambda each: -each[0]) if only or value > 0)
+
+
+@advises(NextMission)
+def next_mission(view: View, decision: NextMission, rng: Random) -> Iterator[Order]:
+    yield Resolve(1)
 
 
 def _doubtful(view: View, target: Target) -> bool:

@@ -28,6 +28,13 @@ class SpecialOperations(Decision):
 
 
 @dataclass(frozen=True, slots=True)
+class NextMission(Decision):
+    """A side that has said `stepwise` picks a mission to `resolve`, or rolls the rest in order with `auto`."""
+
+    tag = "next-mission"
+
+
+@dataclass(frozen=True, slots=True)
 class Gunfire(Decision):
     """The sides take turns to `bombard` with one `kind` of unit. A side that says `done` makes no more such strikes."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.advanced.alternation import note_a_turn
 from engine.advanced.damage.state import Damage
 from engine.advanced.decisions import Listening
 from engine.advanced.events import SiteRevealed
@@ -10,6 +11,7 @@ from engine.advanced.naval.search import ship_detected
 from engine.advanced.orders import Listen
 from engine.advanced.state import AWACS, DETECTED, SpecialForces
 from engine.advanced.targets import GROUND, Target, candidates, enemy_target, known
+from engine.advanced.turns import non_allied_first, take_turns
 from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
@@ -137,10 +139,9 @@ def listeners(view: View, side: str) -> list[str]:
 
 @RULES.step("electronic-detection")
 def electronic_detection(game: Game, _: str) -> None:
-    """Nothing that one side hears bears on the other's attempts, so both are asked at once."""
     for side in game.scenario.sides:
         game.set_track(DETECTION_ATTEMPTS, side, attempts(game, side))
-    game.ask(*(Listening(side) for side in game.scenario.sides))
+    take_turns(game, *map(Listening, non_allied_first(game)))
 
 
 def listening_modifiers(view: View, side: str, place: str = "", nation: str = "") -> tuple[Modifier, ...]:
@@ -215,6 +216,7 @@ class ListenFor(Answer[Listening, Listen]):
             nation = next(iter(chosen_listeners(game, side, order)), leading_nation(game, side))
             game.add_to_track(DETECTION_ATTEMPTS, side, -1)
             limits.spend(game, LISTENED[nation])
+            note_a_turn(game, side)
             most = game.const(LISTENING_FINDS[game.camp(side)])
             results = ("it is revealed" if target.kind == "ssm" else "it is detected", "nothing is heard")
             modifiers = listening_modifiers(game, side, target.place, nation)

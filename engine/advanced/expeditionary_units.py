@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from engine.advanced.headquarters import is_meu, lose_use, uses_left
-from engine.advanced.supply.lines import reach
+from engine.advanced.supply.lines import served, tracer_of
+from engine.advanced.supply.sources import Source
 from engine.components.vocabulary import Constant, Limits
 from engine.core.errors import Illegal, listed
 from engine.core.events import Event
@@ -79,9 +80,10 @@ class Fold(Answer[Movement, Merge]):
         if not is_meu(unit.counter):
             raise Illegal(f"{unit.name} is not the HQ of a MEU", RULE)
         most = view.const(MEU_MERGE)
-        forces = (hq for hq in _marine_hqs(view, decision.side) if not is_meu(hq.counter))
-        if not any(unit.at in reach(view, decision.side, hq.at, most) for hq in forces):
-            raise Illegal(f"{unit.name} must be ashore within {most} motorized movement points of the MEF's HQ", RULE)
+        ends = frozenset(Source(hq.at, most) for hq in _marine_hqs(view, decision.side) if not is_meu(hq.counter))
+        if not (_ashore(view, unit) and unit.at in served(view, tracer_of(unit), ends)):
+            reason = f"{unit.name} must be ashore, and next to the MEF's HQ or within {most} motorized movement points"
+            raise Illegal(reason, RULE)
 
     def spend(self, game: Game, decision: Movement, order: Merge) -> None:
         if not uses_left(game, game.units[order.hq]):

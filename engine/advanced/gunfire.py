@@ -66,12 +66,12 @@ def in_range(view: View, gun: Unit) -> list[Target]:
 
 
 def _targets(view: View, guns: list[Unit]) -> Iterator[str]:
-    """Any land hex may be interdicted, but only those with a road are offered."""
+    """Any land hex may be interdicted. Those with a road come first."""
     for gun in guns:
         yield from (target.id for target in in_range(view, gun))
     for gun in (gun for gun in guns if gun.at in view.board.hexes):
-        near = view.board.roads.intersection(view.board.within(gun.at, _range(view, gun)))
-        yield from (target_id(hex, "roads") for hex in sorted(near))
+        land = (hex for hex in view.board.within(gun.at, _range(view, gun)) if view.board.kind(hex) == "land")
+        yield from (target_id(hex, "roads") for hex in sorted(land, key=lambda hex: (hex not in view.board.roads, hex)))
 
 
 def _once_each(ids: Iterable[str]) -> Iterator[str]:

@@ -17,9 +17,9 @@ from engine.series.events import Tested
 from engine.series.ground.costs import HEIGHTS, going
 from engine.series.ground.efficiency import efficiency
 from engine.series.rolls import effective, modifier
-from engine.series.segments import may_move, require_may_go
+from engine.series.segments import MAY_GO, Trip, may_move, require_may_go
 from engine.series.state import HALF_MOVE, MOVED
-from engine.series.territory import enemies_at, enemy_held, must_clear, relocate, under_clearing_marker
+from engine.series.territory import enemies_at, enemy_held, must_clear, relocate
 from engine.series.weather import weather
 
 RULES = Rules(rank=55)
@@ -81,8 +81,6 @@ def _require_infiltrator(view: View, unit: Unit) -> None:
         raise Illegal(f"{unit.name} is not light infantry", RULE)
     if HALF_MOVE in unit.marks or not any(_enemy_hexes(view, unit)):
         raise Illegal(f"{unit.name} did not begin this segment next to an enemy unit, with land between", RULE)
-    if under_clearing_marker(view, unit):
-        raise Illegal(f"{unit.name} is under a Clearing marker", "SR 8.4.1.3")
 
 
 @RULES.answer(Movement, Infiltrate)
@@ -91,7 +89,9 @@ class SlipThrough(Answer[Movement, Infiltrate]):
         for unit in view.own(decision.side, order.units):
             _require_infiltrator(view, unit)
             require_may_go(view, decision, unit, "march", order.to)
-        way_through(view, order)
+        through = way_through(view, order)
+        for unit in view.pick(order.units):
+            MAY_GO(view, Trip(unit, through, "march"))
         if any(unit.counter.holds_ground for unit in view.at(order.to)):
             advice = "Units that are to end up together must be named in one order."
             raise Illegal(f"{view.name(order.to)} is not vacant", RULE, advice)

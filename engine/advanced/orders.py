@@ -82,6 +82,29 @@ class Raid(Order):
 
 
 @dataclass(frozen=True, slots=True)
+class Wait(Order):
+    tag = "wait"
+    summary = "Let the other side take its turn at listening or special forces, before you go on"
+    example = "wait"
+
+
+@dataclass(frozen=True, slots=True)
+class Stepwise(Order):
+    tag = "stepwise"
+    summary = "Be asked which special forces mission to roll next, each time, and not roll them in the order given"
+    example = "stepwise"
+
+
+@dataclass(frozen=True, slots=True)
+class Resolve(Order):
+    tag = "resolve"
+    summary = "Roll one of your special forces missions"
+    example = "resolve 2"
+    grammar = (Slot("number", "number", "the mission's number"),)
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
 class Infiltrate(Order):
     tag = "infiltrate"
     summary = "Slip light infantry through an enemy's hex; in an insurgency, slip a cadre into a town or city"

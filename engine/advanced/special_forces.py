@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
 from typing import Generic, TypeVar
 
+from engine.advanced.alternation import note_a_turn
 from engine.advanced.damage.hits import LEVELS, harm
 from engine.advanced.damage.state import Damage
 from engine.advanced.decisions import SpecialOperations
@@ -26,7 +26,7 @@ from engine.advanced.targets import (
     read_target,
     stands,
 )
-from engine.advanced.turns import non_allied_first
+from engine.advanced.turns import non_allied_first, take_turns
 from engine.components.vocabulary import Constant, Constants, Limits
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
@@ -37,12 +37,11 @@ from engine.core.state import Run, Step
 from engine.core.view import View, remembered
 from engine.iran.state import DIEGO_GARCIA, Missiles
 from engine.series import limits
-from engine.series.ground.stacking import points
 from engine.series.reinforcements import allocate
 from engine.series.rolls import effective, modifier, roll_at_most
 from engine.series.sequence import RECOVERED
 from engine.series.state import Conditions
-from engine.series.territory import enemies_at
+from engine.series.territory import destroyed, enemies_at
 from engine.series.weather import weather
 
 RULES = Rules(rank=40)
@@ -71,6 +70,8 @@ OPERATION_MODIFIERS: Modifiers[Operation] = Modifiers()
 # Whether a marker that survives a mission goes to the Used box.
 USED_UP: Value[None, bool] = Value()
 MARKER_LOST: Trigger[str] = Trigger()
+# How many of a nation's counters are lost, and wait on the turn track to come back.
+ON_THEIR_WAY_BACK: Value[str, int] = Value()
 RAID_ROW: Value[Target, str] = Value()
 
 SOF_COUNTERS = Constants[str]("sof-counters-{}")
@@ -156,7 +157,7 @@ def _raid_modifiers(view: View, side: str, target: Target) -> Iterator[Modifier]
     if view.board.kind(target.place) in ("holding", "off-map") and target.kind not in GROUND:
         yield modifier(view, RAID_GARRISON, "garrison under a brigade", "GSR 6.2.6")
     elif guards := [unit for unit in enemies_at(view, target.place, side) if unit.counter.combatant]:
-        if points(guards) >= 1 or any(unit.counter.size in ("brigade", "division") for unit in guards):
+        if len(guards) > 1 or any(unit.counter.size in ("brigade", "division") for unit in guards):
             yield modifier(view, RAID_BRIGADE, "garrison", rule)
         else:
             yield modifier(view, RAID_GARRISON, "garrison under a brigade", rule)
@@ -180,9 +181,9 @@ def target_marker(view: View, nation: str) -> int:
 
 @RULES.step("special-operations")
 def special_operations(game: Game, side: str) -> None:
-    """With no side named, all are asked at once."""
+    """With no side named, all take turns."""
     game.push(Run("roll-operations"))
-    game.ask(*map(SpecialOperations, [side] if side else non_allied_first(game)))
+    take_turns(game, *map(SpecialOperations, [side] if side else non_allied_first(game)))
 
 
 @RULES.step("second-special-operations")
@@ -198,7 +199,7 @@ def _require_within_reach(view: View, side: str, target: Target) -> None:
         raise Illegal(f"Special forces can reach {target.name} only in port", "SR 20.1.3")
     if target.kind == "helicopter":
         hex = view.board.hexes.get(target.place)
-        if hex is None or hex.air or not hex.city_or_urban:
+        if hex is None or not hex.city_or_urban or (hex.air and not destroyed(view, hex.id, "air")):
             reason = f"Special forces can reach {target.name} only in a city that has no runway"
             raise Illegal(reason, "SR 20.1.3", "Raid its airfield or airbase instead.")
 
@@ -216,8 +217,8 @@ def _require_first(view: View, operation: Operation, target: Target) -> None:
         raise Illegal(f"That has had its one {operation.errand} mission of this turn: {target.name}", rule)
 
 
-def _scouted(view: View, side: str, id: str) -> bool:
-    """Return whether the side has declared a recon of the target in this phase."""
+def scouted(view: View, side: str, id: str) -> bool:
+    """Return whether the side has a recon of the target that is yet to be rolled."""
     declared = view.get(SpecialForces).declared
     return any((each.side, each.errand, each.target) == (side, "recon", id) for each in declared)
 
@@ -231,7 +232,7 @@ class Send(Answer[SpecialOperations, M], Generic[M]):
         if nation not in free:
             advice = f"You have markers of {listed(free, 'and')}." if free else ""
             raise Illegal("You have no such special forces marker available", "SR 20.1.1", advice)
-        blind = self.errand != "recon" and _scouted(view, side, order.target)
+        blind = self.errand != "recon" and scouted(view, side, order.target)
         operation = Operation(side, nation, self.errand, order.target, blind)
         apart = isinstance(order, Raid) and order.apart
         return operation if apart else replace(operation, joins=JOINS(view, operation, 0))
@@ -257,6 +258,7 @@ class Send(Answer[SpecialOperations, M], Generic[M]):
         operation = self.operation(game, decision.side, order)
         game.put(replace(game.get(SpecialForces), declared=(*game.get(SpecialForces).declared, operation)))
         limits.spend(game, ATTEMPTED[self.errand, known(game, order.target).key])
+        note_a_turn(game, decision.side)
         game.tell(OperationDeclared(operation))
 
     def apply(self, game: Game, decision: SpecialOperations, order: M) -> None:
@@ -284,31 +286,6 @@ class SendTargeting(Send[Mark]):
 @RULES.answer(SpecialOperations, Raid)
 class SendRaid(Send[Raid]):
     errand = "raid"
-
-
-def same_mission(one: Operation, other: Operation) -> bool:
-    return (one.side, one.errand, one.target) == (other.side, other.errand, other.target)
-
-
-def _teams(declared: Iterable[Operation]) -> list[list[Operation]]:
-    teams: list[list[Operation]] = []
-    for operation in declared:
-        alike = [team for team in teams if same_mission(team[0], operation)]
-        if operation.joins and alike:
-            alike[-1].append(operation)
-        else:
-            teams.append([operation])
-    return teams
-
-
-@RULES.step("roll-operations")
-def roll_operations(game: Game, _: str) -> None:
-    """Each side's missions are rolled in the order that it gave them, and the sides take turns, non-Allied first."""
-    forces = game.get(SpecialForces)
-    game.put(replace(forces, declared=()))
-    by_side = (_teams(each for each in forces.declared if each.side == side) for side in non_allied_first(game))
-    teams = filter(None, chain.from_iterable(zip_longest(*by_side)))
-    game.push(*(Operate(team[-1], tuple(team[:-1])) for team in teams), Run("withdraw-operations"))
 
 
 @RULES.inner_step
@@ -410,9 +387,9 @@ def available_again(game: Game, _: None) -> None:
 def spare_counters(view: View, nation: str) -> int:
     """Return how many more markers the counter mix has for a nation (SR 20.4)."""
     counters = SOF_COUNTERS[nation.lower()]
-    return (
-        max(0, view.const(counters) - view.track(SOF_MARKERS, nation)) if counters in view.components.constants else 0
-    )
+    if counters not in view.components.constants:
+        return 0
+    return max(0, view.const(counters) - view.track(SOF_MARKERS, nation) - ON_THEIR_WAY_BACK(view, nation, 0))
 
 
 def add_markers(game: Game, nation: str, count: int, why: str, rule: str) -> None:

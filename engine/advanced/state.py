@@ -55,7 +55,8 @@ class SpecialForces(Corner):
     """This holds the missions that are `declared` and not yet rolled, and the turn each lost Israeli marker returns.
 
     `idle` markers found nothing to do, and have yet to roll for survival. `used` has the nation of each marker in the
-    Used box, and `targeted_by` the side that placed each Target marker.
+    Used box, and `targeted_by` the side that placed each Target marker. A side in `stepwise` picks each mission that
+    it rolls in this phase.
     """
 
     tag = "special-forces"
@@ -64,6 +65,7 @@ class SpecialForces(Corner):
     idle: tuple[Operation, ...] = ()
     used: tuple[str, ...] = ()
     targeted_by: dict[str, str] = field(default_factory=dict)
+    stepwise: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from engine.series.clearing import ClearingLead, Lead
 from engine.series.decisions import Defense, Foothold, Losses, Replacements, Withdrawal
 from engine.series.ground.advice.battles import escorted
 from engine.series.ground.attack import battle, could_defend, defending_leaders
+from engine.series.ground.column import best_in_battle
 from engine.series.ground.efficiency import best, efficiency
 from engine.series.ground.evacuation import evacuations
 from engine.series.ground.retreat import stack_under_attack
@@ -43,7 +44,7 @@ def _lead(view: View, decision: Defense, doctrine: Doctrine) -> str:
         if told.place:
             raise Misfit(told, f"{view.name(told.unit)} is not among the defenders")
     protected = {told.unit for told in doctrine.said("protect")}
-    return best(view, [unit for unit in units if unit.id not in protected] or units).id
+    return best_in_battle(view, battle(view), [unit for unit in units if unit.id not in protected] or units).id
 
 
 @answers(Defense, "defense")

@@ -10,12 +10,14 @@ from bot.text.prompts import REMINDERS, example, first_words
 from bot.text.registry import BARE, MARKS, REASONS, SPELT_OUT, Additions, asks, tells
 from bot.text.targets import nation_name, target_lines, target_name
 from engine.advanced import decisions, events, orders
+from engine.advanced.alternation import next_in_line
 from engine.advanced.detection import LISTENING_FINDS, listeners, listening_modifiers, listening_targets
 from engine.advanced.events import CarrierSpared
 from engine.advanced.expeditionary_units import HqMerged, Merged, beaches, merged
 from engine.advanced.gunfire import NAME, RULE, in_range, ready_guns
 from engine.advanced.headquarters import uses_left
 from engine.advanced.intervention import DISTRACTION_LEVEL, FULL, NATIONS, distracted, price
+from engine.advanced.mission_order import missions_left
 from engine.advanced.orders import Intervene
 from engine.advanced.special_forces import free_markers
 from engine.advanced.state import USED_MARKS, Operation, SpecialForces
@@ -32,6 +34,8 @@ from engine.series.state import ALLIED
 
 MARKS.update(zip(USED_MARKS, ("one use gone", "both uses gone"), strict=True))
 BARE[Intervene] = "No intervention"
+BARE[orders.Wait] = "Let the enemy go next"
+BARE[orders.Stepwise] = "Pick each roll"
 SPELT_OUT.update(cw="Commonwealth", fr="France", ru="Russia", prc="China", us="US", sof="special forces")
 # By side: other ways to look, besides the detection attempts.
 MORE_LOOKS: Additions[str, Line] = Additions()
@@ -45,6 +49,7 @@ REASONS.update(
         "mark": "a marked target is easier to strike",
         "raid": "it is the most valuable target that special forces can reach",
         "recon": "what is found can be struck",
+        "resolve": "it is the next in the order that you gave",
     }
 )
 
@@ -119,6 +124,11 @@ def intervention(view: View, decision: decisions.InterventionChoice) -> Iterator
     yield ["For example: ", Code(order)]
 
 
+def _taking_turns(view: View, decision: Decision, each: str) -> Iterator[Line]:
+    if next_in_line(view, decision):
+        yield ["The sides take turns. Go straight on, or say ", Code("wait"), f" after each {each} to see the enemy's."]
+
+
 @asks(decisions.Listening, "try electronic detection", done="Listen no more", auto="Listen for the likeliest")
 def listening(view: View, decision: decisions.Listening) -> Iterator[Line]:
     side = decision.side
@@ -133,12 +143,14 @@ def listening(view: View, decision: decisions.Listening) -> Iterator[Line]:
     yield from target_lines(view, targets)
     yield [Code("auto"), " begins with ", Code(f"listen {' '.join(targets[:attempts])}")]
     yield from MORE_LOOKS(view, side)
+    yield from _taking_turns(view, decision, "attempt")
 
 
-@asks(decisions.SpecialOperations, "send special forces", done="Finish and roll")
+@asks(decisions.SpecialOperations, "send special forces", done="No more missions")
 def special_operations(view: View, decision: decisions.SpecialOperations) -> Iterator[Line]:
     free = ", ".join(f"{nation} {number}" for nation, number in free_markers(view, decision.side).items())
-    yield f"Markers free: {free or 'none'}. Missions are rolled when you finish, in the order given (SR 20.1.2)."
+    order = "as you then choose" if decision.side in view.get(SpecialForces).stepwise else "in the order given"
+    yield f"Markers free: {free or 'none'}. Missions are rolled once all are declared, {order} (SR 20.1.2)."
     if hidden := first_words(view, orders.Recon):
         yield "To recon, and then to mark or raid if it is found:"
         yield from target_lines(view, hidden)
@@ -146,6 +158,13 @@ def special_operations(view: View, decision: decisions.SpecialOperations) -> Ite
         yield "To mark or raid:"
         yield from target_lines(view, first_words(view, orders.Raid))
     yield from example(view, orders.Raid, orders.Recon)
+    yield from _taking_turns(view, decision, "mission")
+
+
+@asks(decisions.NextMission, "choose the next mission to roll", auto="Roll the rest in order")
+def next_mission(view: View, decision: decisions.NextMission) -> Iterator[Line]:
+    for number, team in enumerate(missions_left(view, decision.side), 1):
+        yield [Code(f"resolve {number}"), f" {operation_title(view.components, team[0])}"]
 
 
 def gunfire(view: View, decision: decisions.Gunfire) -> Iterator[Line]:

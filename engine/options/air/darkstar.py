@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from engine.advanced.advice import FREE_LOOKS
+from engine.advanced.alternation import note_a_turn
 from engine.advanced.decisions import Listening
 from engine.advanced.detection import LISTENING_FINDS, hear, listening_modifiers, listening_targets, require_audible
 from engine.advanced.naval.events import ShipsSought
@@ -84,6 +85,7 @@ class Overflight(Answer[Listening, Overfly]):
     def apply(self, game: Game, decision: Listening, order: Overfly) -> None:
         target, again = known(game, order.target), overflights(game)
         limits.spend(game, OVERFLOWN)
+        note_a_turn(game, decision.side)
         (_second_look if again else _first_look)(game, target)
 
     def offer(self, view: View, decision: Listening, draft: Draft, slot: str) -> Iterable[str]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Literal
 
+from engine.advanced.mission_order import same_mission
+from engine.advanced.nations import withdrawing
 from engine.advanced.orders import MARKER
 from engine.advanced.special_forces import (
     BUSY_MARKERS,
@@ -12,12 +14,12 @@ from engine.advanced.special_forces import (
     MARKER_LOST,
     MAY_OPERATE,
     MOSSAD,
+    ON_THEIR_WAY_BACK,
     OPERATION_MODIFIERS,
     SURVIVAL_ROLL,
     USED_UP,
     add_markers,
     markers,
-    same_mission,
     survival_modifiers,
     survives,
 )
@@ -276,13 +278,20 @@ def reconstitute(game: Game, nation: str) -> None:
         game.put(replace(now, returning={**now.returning, turn: (*now.returning.get(turn, ()), nation)}))
 
 
+@OPTION.rules.on(ON_THEIR_WAY_BACK)
+def on_the_turn_track(view: View, nation: str, others: int) -> int:
+    return others + sum(nations.count(nation) for nations in view.get(Detachments).returning.values())
+
+
 @OPTION.rules.step("sof-return")
 def come_back(game: Game, _: str) -> None:
+    """A nation that has withdrawn gets no reinforcements (GSR 14.3.9)."""
     now = game.get(Detachments)
     game.put(replace(now, returning={turn: nations for turn, nations in now.returning.items() if turn > game.turn}))
     back = [nation for turn, nations in now.returning.items() if turn <= game.turn for nation in nations]
     for nation in dict.fromkeys(back):
-        add_markers(game, nation, back.count(nation), "reconstitution", "SS4 4.15.5")
+        if not withdrawing(game, nation):
+            add_markers(game, nation, back.count(nation), "reconstitution", "SS4 4.15.5")
 
 
 @rolls_of.register

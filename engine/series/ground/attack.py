@@ -13,7 +13,7 @@ from engine.series import limits
 from engine.series.decisions import AttackSupport, Combat, Defense
 from engine.series.events import Committed
 from engine.series.ground import frontage
-from engine.series.ground.column import terrain_of
+from engine.series.ground.column import best_in_battle, terrain_of
 from engine.series.ground.costs import going
 from engine.series.ground.efficiency import best
 from engine.series.ground.refuges import ATTACKED, attacked, require_contact
@@ -162,7 +162,7 @@ def defended(view: View, order: Defend) -> Battle:
     defenders = frontage.defenders(view, fought.target, fought.attacker.side, named)
     ids = tuple(unit.id for unit in defenders)
     leaders = defending_leaders(defenders)
-    lead = order.lead or best(view, leaders).id
+    lead = order.lead or best_in_battle(view, fought, leaders).id
     if view.units[lead] not in leaders:
         raise Illegal("A beachhead leads only when it is alone", "SR 9.5.1")
     return replace(fought, defender=_backed(view, Force(fought.defender.side, ids, lead), order))

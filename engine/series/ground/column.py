@@ -169,6 +169,11 @@ def battle_efficiency(view: View, battle: Battle, id: str) -> int:
     return rating
 
 
+def best_in_battle(view: View, battle: Battle, units: Iterable[Unit]) -> Unit:
+    """Return the natural lead by the ratings that count in this combat."""
+    return max(units, key=lambda unit: (battle_efficiency(view, battle, unit.id), unit.steps))
+
+
 @RULES.on(SHIFTS)
 def column_shifts(view: View, battle: Battle) -> Iterator[Modifier]:
     ours = battle_efficiency(view, battle, battle.attacker.lead)

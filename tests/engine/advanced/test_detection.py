@@ -129,3 +129,13 @@ def test_russias_one_attempt_is_the_better(first, totals):
     game = advanced(place={"HQ-82": "uae"}, intervention={"RU": 1}, at="electronic-detection").rolls(9, 9, 9, 9)
     game.play(IRAN, f"listen HQ-82 {first}", "auto")
     assert [tried.roll.total for tried in game.events(events.Tested)] == totals
+
+
+@pytest.mark.rule("SR 21.3")
+def test_the_sides_take_turns_and_each_may_hear_the_others_result_first():
+    game = advanced(place={"HQ-82": "uae", "HQ-MoM": "2906"}, at="electronic-detection").rolls(9, 9, 9, 9)
+    assert game.waiting == (IRAN,)
+    for side, target in ((IRAN, "HQ-82"), (ALLIED, "HQ-MoM")) * 2:
+        assert game.refuse(side, "wait").rule == "SR 21.3"
+        game.play(side, f"listen {target}", "wait")
+    assert (game.track("detection-attempts", IRAN), game.track("detection-attempts", ALLIED)) == (1, 4)

@@ -6,7 +6,10 @@ import pytest
 
 from engine.advanced.headquarters import uses_left
 from engine.advanced.strikes.events import StrikeRolled
+from engine.advanced.strikes.orders import Bombard
 from engine.advanced.targets import level
+from engine.core.choices import next_choices
+from engine.core.orders import Draft
 from engine.players.doctrine.consulting import consult
 from engine.players.doctrine.instructions import Doctrine
 from engine.players.plans import Plan, extend
@@ -133,3 +136,10 @@ def test_an_umpire_sets_the_uses():
     game = firing(at=None)
     correct(game.game, "uses HQ-82 0")
     assert uses_left(game, game.units["HQ-82"]) == 0
+
+
+@pytest.mark.rule("SR 18.2.2")
+def test_a_hex_with_no_road_is_offered_for_interdiction():
+    game = advanced(place={"HQ-82": "2604"}, at="hq-strikes")
+    assert "2404" not in game.board.roads
+    assert "2404-roads" in [choice.word for choice in next_choices(game.view(ALLIED), Draft(Bombard))]

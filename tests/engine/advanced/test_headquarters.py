@@ -5,6 +5,7 @@ import pytest
 import scenarios
 from engine.advanced.damage.hits import harm
 from engine.advanced.headquarters import subordinate, uses_left
+from engine.advanced.supply.lines import reach
 from engine.advanced.targets import known
 from engine.core.dice import net
 from engine.series.events import BattleFought
@@ -265,3 +266,11 @@ def test_a_meu_hq_merges_near_the_mef_hq_and_comes_back_with_a_landing():
     assert game.refuse(ALLIED, "detach at 2409").rule == "SR 30.4"
     game.play(ALLIED, "detach at 2608")
     assert game.where("HQ-11MEU") == "2608"
+
+
+@pytest.mark.rule("SR 30.4", "SR 19.2.3")
+def test_a_meu_hq_has_a_line_to_the_mef_hq_in_the_next_hex_whatever_the_ground():
+    game = advanced(place={"HQ-MEF": "2404", "HQ-11MEU": "2403"})
+    assert "2403" not in reach(game.game, ALLIED, "2404", 4)
+    game.play(ALLIED, "merge HQ-11MEU")
+    assert "HQ-11MEU" not in game.units

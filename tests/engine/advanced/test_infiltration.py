@@ -6,6 +6,7 @@ from engine.advanced.targets import level
 from engine.forecasts import forecast
 from engine.notation import parse
 from engine.series import events
+from engine.series.state import Territory
 from tests.positions import advanced
 
 pytestmark = pytest.mark.rule("SR 16.1")
@@ -83,3 +84,13 @@ def test_the_odds():
     view = facing().view(ALLIED)
     (roll,) = forecast(view, parse(view, "infiltrate 173 to 4917"))
     assert [chance * 10 for chance in roll.chances.values()] == [6, 1, 3]
+
+
+@pytest.mark.rule("SR 8.4.1.3")
+def test_it_may_leave_a_clearing_marker_that_way_if_it_enters_no_enemy_zone():
+    game = advanced(place={"173": "2706", "1/2": "2806"}).rolls(0)
+    assert "2706" in game.get(Territory).clearing
+    game.play(ALLIED, "infiltrate 173 to 2906")
+    assert (game.where("173"), game.get(Territory).clearing) == ("2906", {})
+    game = advanced(place={"173": "2706", "19Fajr": "2806"})
+    assert game.refuse(ALLIED, "infiltrate 173 to 2906").rule == "SR 8.4.1.3"

@@ -26,7 +26,7 @@ def begin(game, phase):
 @pytest.mark.rule("SR 20.1.1")
 @pytest.mark.parametrize(
     ("initiative", "first", "second"),
-    [(ALLIED, (ALLIED,), (IRAN,)), (IRAN, (IRAN,), (ALLIED,)), ("", (), (IRAN, ALLIED))],
+    [(ALLIED, (ALLIED,), (IRAN,)), (IRAN, (IRAN,), (ALLIED,)), ("", (), (IRAN,))],
 )
 def test_who_acts_in_each_phase(initiative, first, second):
     for phase, sides in (("First special operations", first), ("Second special operations", second)):
@@ -38,9 +38,62 @@ def test_who_acts_in_each_phase(initiative, first, second):
 @pytest.mark.rule("SR 20.1.1")
 def test_in_a_contested_turn_the_rolls_alternate_non_allied_first():
     game = advanced(at="second-special-operations").rolls(*[5] * 8)
-    game.play(ALLIED, "mark 2706-airbase", "mark 2507-port", "done")
     game.play(IRAN, "mark dhafra-airbase", "raid allied-sams", "done")
+    assert game.events(OperationRolled) == []
+    game.play(ALLIED, "mark 2706-airbase", "mark 2507-port", "done")
     assert [rolled.operation.side for rolled in game.events(OperationRolled)] == [IRAN, ALLIED, IRAN, ALLIED]
+
+
+@pytest.mark.rule("SR 20.1.1")
+def test_in_a_contested_turn_each_side_may_see_the_others_marker_before_placing_its_next():
+    game = advanced(at="second-special-operations")
+    assert game.refuse(IRAN, "wait").rule == "SR 20.1.1"
+    game.play(IRAN, "mark dhafra-airbase", "wait")
+    assert game.waiting == (ALLIED,)
+    assert game.refuse(ALLIED, "wait").rule == "SR 20.1.1"
+    game.play(ALLIED, "mark 2706-airbase", "wait")
+    assert game.waiting == (IRAN,)
+    game.play(IRAN, "raid allied-sams", "done")
+    game.play(ALLIED, "mark 2507-port")
+    assert game.refuse(ALLIED, "wait").rule == "SR 20.1.1"
+
+
+@pytest.mark.rule("SR 20.1.1")
+def test_a_side_that_has_placed_two_markers_may_see_two_of_the_enemys():
+    game = advanced(at="second-special-operations")
+    game.play(IRAN, "mark dhafra-airbase", "raid allied-sams")
+    for target in ("2706-airbase", "2507-port"):
+        game.play(IRAN, "wait")
+        game.play(ALLIED, f"mark {target}", "wait")
+    assert game.refuse(IRAN, "wait").rule == "SR 20.1.1"
+
+
+@pytest.mark.rule("SR 20.2.2")
+def test_the_owner_may_pick_each_mission_after_seeing_the_last():
+    game = operating(place={"HQ-MoM": "2906"}).rolls(*[0] * 8)
+    game.play(ALLIED, "stepwise", "recon HQ-MoM", "raid HQ-MoM", "raid iran-sams", "raid iran-detection", "done")
+    assert game.refuse(ALLIED, "resolve 2").rule == "SR 20.1.2"
+    assert game.refuse(ALLIED, "resolve 5").rule == "SR 20.2.2"
+    game.play(ALLIED, "resolve 4")
+    assert len(game.events(OperationRolled)) == 1
+    game.play(ALLIED, "resolve 3")
+    targets = [rolled.operation.target for rolled in game.events(OperationRolled)]
+    assert targets == ["iran-detection", "iran-sams", "HQ-MoM", "HQ-MoM"]
+
+
+@pytest.mark.rule("SR 20.2.1")
+@pytest.mark.parametrize(("guards", "total"), [(["1-LAR"], 3), (["1/7", "2/7"], 4), (["173"], 4)])
+def test_one_battalion_is_less_than_a_brigade_whatever_its_stacking_points(guards, total):
+    game = operating(IRAN, place=dict.fromkeys(("MSU-US/1", *guards), "2906")).rolls(2, 0)
+    game.play(IRAN, "raid MSU-US/1", "done")
+    assert game.last(OperationRolled).roll.total == total
+
+
+@pytest.mark.rule("SR 20.1.3")
+def test_a_helicopter_in_a_city_whose_airfield_is_destroyed_can_be_raided():
+    game = operating(place={"AH-1/1": "2507"}, strikes={"2507-airfield": 3}).rolls(0, 0)
+    game.play(ALLIED, "raid AH-1/1", "done")
+    assert not game.units["AH-1/1"].in_play
 
 
 @pytest.mark.rule("SR 20.2.2", "SR 21.4")
