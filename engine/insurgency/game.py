@@ -1,6 +1,6 @@
 """An insurgency's rules: the Standard Game on Iran's map, with the Advanced Game's HQs, supply and special forces."""
 
-from engine.advanced import headquarters, special_forces
+from engine.advanced import headquarters, mission_order, special_forces
 from engine.advanced.damage import effects as markers
 from engine.advanced.damage import hits
 from engine.advanced.supply import depots, effects, phase, repair, replacements
@@ -15,7 +15,19 @@ from engine.series.decisions import Replacements
 from engine.series.naval.retreat import ride_out_the_storm
 from engine.series.orders import Move
 
-BORROWED = (opening, weather, crossing, ground, transport, display, headquarters, special_forces, hits, markers)
+BORROWED = (
+    opening,
+    weather,
+    crossing,
+    ground,
+    transport,
+    display,
+    headquarters,
+    special_forces,
+    mission_order,
+    hits,
+    markers,
+)
 SUPPLY = (effects, phase, depots, replacements)
 
 # What needs the Strategic Display, or an enemy with aircraft to lose.

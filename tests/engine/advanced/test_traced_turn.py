@@ -36,8 +36,8 @@ TURN = [
         (5, 6, "airbase 1", ""),
     ),
     # Detection and special forces.
-    ("Allies", "listen HQ-MoM; done", (3, 3, 4, "it is detected")),
     ("Iran", "done"),
+    ("Allies", "listen HQ-MoM; done", (3, 3, 4, "it is detected")),
     (
         "Allies",
         "raid iran-sams; raid iran-detection by is; done",
