@@ -62,6 +62,7 @@ def house_rules(components: Components) -> list[str]:
     return [
         f"The insurgent gets {number(INSURGENCY_INCOME)} Insurgency Points a turn, to rally, infiltrate and agitate.",
         "A face-down cadre can't be attacked. COIN units search the hexes next to them, and special forces anywhere.",
+        "An Active cadre that has no COIN combat unit next to it lies face down again at the end of the turn.",
         f"Each turn COIN scores {number(VP_COIN_CITY)} for each city that it holds, and the insurgent 1 for every "
         f"{number(CENTERS_A_POINT)} towns and cities. Eliminations and agitation score too.",
     ]
@@ -171,7 +172,7 @@ def reminders(view: View, decision: Decision) -> Iterator[Line]:
         yield "Cadres take the towns that they enter." if moving else "Cadres that fight are turned face up."
         yield from roll_call(view)
     elif isinstance(decision, Movement) and not manual(view):
-        yield "End next to a face-down cadre to search for it. Enter a town to take it back."
+        yield "End next to a face-down cadre to search for it. Enter a town to clear it and take it back."
     elif isinstance(decision, Replacements):
         unlimited = "Your Replacement Points never run out. " if view.fixed("unlimited-replacements") else ""
         per = view.const(REPLACEMENTS_A_POINT)
@@ -208,6 +209,7 @@ def manhunt(view: View, decision: Manhunt) -> Iterator[Line]:
     free = ", ".join(f"{nation} {number}" for nation, number in free_markers(view, decision.side).items())
     yield f"Markers without a mission: {free or 'none'}. All are rolled when you finish, and each must then survive."
     yield "Recon turns a face-down cadre up, so that it can be attacked. A raid harms one that is Active."
+    yield "A raid on a face-down cadre can follow a recon of it, and goes ahead if that succeeds."
     yield from roll_call(view)
 
 

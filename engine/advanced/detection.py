@@ -17,8 +17,8 @@ from engine.core.dice import Modifier
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft
-from engine.core.ruleset import Answer, Modifiers, Rules, allowed
-from engine.core.view import View, remembered
+from engine.core.ruleset import Answer, Modifiers, Rules, Value, allowed
+from engine.core.view import Unit, View, remembered
 from engine.iran.events import SiteChanged
 from engine.iran.missiles.sites import change_site, remove_site
 from engine.iran.state import DETECTION_ATTEMPTS, Missiles, coast_side
@@ -36,6 +36,8 @@ RULE = "SR 21.3"
 COVER = ("highland", "mountain", "urban")
 # For a side that listens for something in a place.
 LISTENING_MODIFIERS: Modifiers[Presence] = Modifiers()
+# Whether a ground unit is detected without a marker.
+IN_PLAIN_SIGHT: Value[Unit, bool] = Value()
 
 LISTENING_ATTEMPTS = Constants("listening-{}", ("allied", "non-allied"))
 LISTENING_STORM = Constant("listening-storm")
@@ -73,7 +75,7 @@ def detected(view: View, side: str, target: Target) -> bool:
     unit = view.units[target.id]
     if DETECTED in unit.marks or target.id in view.get(Damage).targeted:  # SR 21.0
         return True
-    return unit.at in _in_contact(view, side) or _seen_from_the_air(view, side, target)
+    return IN_PLAIN_SIGHT(view, unit, unit.at in _in_contact(view, side) or _seen_from_the_air(view, side, target))
 
 
 def targeting(view: View, side: str, id: str) -> int:

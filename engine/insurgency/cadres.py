@@ -135,4 +135,5 @@ def contested_at_set_up(view: View, _: None) -> list[str]:
 
 @RULES.on(NEEDS_CLEARING)
 def only_the_coin_side_clears(view: View, place: str, usual: bool) -> bool:
-    return controller(view, place) == state.INSURGENT and (usual or place in view.get(Territory).clearing)
+    """By Supplement 2's errata, even a town that the insurgent controls has to be cleared."""
+    return controller(view, place) == state.INSURGENT and (usual or state.is_center(view, place))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Generic
 
 from engine.advanced.decisions import SpecialOperations
+from engine.advanced.detection import IN_PLAIN_SIGHT
 from engine.advanced.orders import Raid, Recon
 from engine.advanced.special_forces import RAID_ROW, M, Send, markers
 from engine.advanced.state import DETECTED
@@ -16,7 +17,7 @@ from engine.core.orders import Draft, Word
 from engine.core.ruleset import Rules
 from engine.core.state import Run
 from engine.core.view import Unit, View
-from engine.insurgency.cadres import cadres, turn_up
+from engine.insurgency.cadres import cadres, turn_down, turn_up
 from engine.insurgency.orders import Manhunt
 from engine.insurgency.state import COIN, HOUSE, INSURGENT, is_center, manual, shown
 from engine.series.rolls import roll_at_most
@@ -67,6 +68,19 @@ def show_the_detected(game: Game, _: str) -> None:
     game.unmark_all(DETECTED)
 
 
+@RULES.step("go-to-ground")
+def go_to_ground(game: Game, _: str) -> None:
+    """Supplement 2's errata put this in the Reorganization Phase. Which cadres may do it is a house rule."""
+    for unit in () if manual(game) else cadres(game):
+        if not searchers(game, unit):
+            turn_down(game, unit.id)
+
+
+@RULES.on(IN_PLAIN_SIGHT)
+def only_when_active(view: View, unit: Unit, usual: bool) -> bool:
+    return shown(unit) is not None if unit.side == INSURGENT else usual
+
+
 @RULES.on(RAID_ROW)
 def like_an_hq(view: View, target: Target, row: str) -> str:
     return "hq" if target.side == INSURGENT else row
@@ -77,10 +91,7 @@ class AfterCadres(Send[M], Generic[M]):
         unit = view.units.get(order.target)
         if not unit or unit.side != INSURGENT or unit.at not in view.board.hexes:
             raise Illegal("Special forces go only after cadres that are on the map", HOUSE, "For example: recon DAC1")
-        if (shown(unit) is None) != (self.errand == "recon"):
-            state = "is already face up" if self.errand == "recon" else "must be found first"
-            raise Illegal(f"{unit.name} {state}", HOUSE)
-        self.operation(view, decision.side, order)
+        super().check(view, decision, order)
 
     def offer(self, view: View, decision: SpecialOperations, draft: Draft, slot: str) -> Iterator[Word]:
         if slot == "nation":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from math import ceil
 
 from engine.advanced.state import AWACS
 from engine.components.vocabulary import Constant
@@ -118,8 +119,9 @@ def canned(view: View) -> bool:
 def alter_set_up(game: Game, side: str) -> None:
     if canned(game):
         roll = game.roll()
-        game.tell(state.AlterationsRolled(roll.value // 2, roll))
-        _go_on(game, Alteration(side, roll.value // 2))
+        units = ceil(roll.value / 2)  # SS4 1.2
+        game.tell(state.AlterationsRolled(units, roll))
+        _go_on(game, Alteration(side, units))
 
 
 def _go_on(game: Game, decision: Alteration) -> None:

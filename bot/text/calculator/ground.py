@@ -38,7 +38,7 @@ def clearing(query: Query) -> Iterator[Lookup]:
         modifiers = (
             Modifier(query.number("efficiency", marker) - marker, "efficiency", "SR 8.4.1.1"),
             Modifier(-short, "short of a safe stack", "SR 8.4.1.1"),
-            query.modifier("installations", CLEARING_EXTRA_INSTALLATION, max(0, query.number("installations") - 1)),
+            query.modifier("installations", CLEARING_EXTRA_INSTALLATION, _additional_installations(query)),
             query.modifier("assault", CLEARING_AFTER_ASSAULT),
             query.modifier("flight", CLEARING_AFTER_FLIGHT),
             query.modifier("combined", CLEARING_COMBINED_ARMS, label="combined arms"),
@@ -50,6 +50,12 @@ def clearing(query: Query) -> Iterator[Lookup]:
 
     markers = [query.number("marker", None, least, most)] if query.has("marker") else range(least, most + 1)
     return map(against, markers)
+
+
+def _additional_installations(query: Query) -> int:
+    """In a city or an urban hex, even the first installation is an additional one (SR 8.4.1.1)."""
+    built_up = query.has("site") and query.word("site") in ("urban", "city")
+    return max(0, query.number("installations") - (0 if built_up else 1))
 
 
 def _shortfall(query: Query) -> int:

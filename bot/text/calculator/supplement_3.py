@@ -44,7 +44,8 @@ def malware(query: Query) -> Iterator[Lookup]:
     divisor = query.const(MALWARE_DIVISOR["allied" if allied else query.word("scenario")])
 
     def markers(_: int, total: int) -> str:
-        number = max(0, total) // divisor
+        # Only the Allies' roll is rounded down (SS4 1.2).
+        number = max(0, total // divisor if allied else ceil(total / divisor))
         points = number * query.const(MALWARE_ALLIED_VP) if allied else query.const(MALWARE_VP)
         return f"{count(number, 'Hacked! marker')}, and {points} VP to {'Iran' if allied else 'the Allies'}"
 

@@ -136,7 +136,17 @@ def test_an_unknown_clearing_marker_is_answered_for_each_value():
 
 
 @pytest.mark.rule("SR 8.4.1.1", "SR 8.4.1.6")
-@pytest.mark.parametrize(("words", "total"), [("iran", 2), ("iran combined", 3), ("iran recapture", 6)])
+@pytest.mark.parametrize(
+    ("words", "total"),
+    [
+        *(("iran", 2), ("iran combined", 3), ("iran recapture", 6)),
+        *(
+            ("site=urban installations=1", 2),
+            ("site=city installations=2", 1),
+            ("installations=1", 3),
+        ),
+    ],
+)
 def test_the_modifiers_of_a_clearing(words, total):
     assert f"= {total} ->" in answer(f"clearing marker=5 roll=4 efficiency=4 {words}")
 

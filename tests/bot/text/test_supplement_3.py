@@ -31,12 +31,12 @@ def test_the_air_defense_base_of_the_examples(words, base):
     assert f"flying side: {base} " in look_up(f"air defence base {words}")
 
 
-@pytest.mark.rule("SS4 4.9.1")
+@pytest.mark.rule("SS4 4.9.1", "SS4 1.2")
 @pytest.mark.parametrize(
     ("words", "result"),
     [
-        ("strategic-surprise", "2 Hacked! markers, and 5 VP to the Allies"),
-        ("tactical-surprise", "3 Hacked! markers"),
+        ("strategic-surprise", "3 Hacked! markers, and 5 VP to the Allies"),
+        ("tactical-surprise", "4 Hacked! markers"),
         ("extended-buildup", "7 Hacked! markers"),
         ("allied", "3 Hacked! markers, and 9 VP to Iran"),
     ],

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from engine.advanced.events import OperationRolled
 from engine.advanced.headquarters import subordinate
 from engine.advanced.state import UNSUPPLIED
 from engine.core.state import ELIMINATED
@@ -10,6 +11,7 @@ from engine.insurgency.orders import Agitate, Alteration
 from engine.insurgency.state import Cadres, CadresDrawn, Garrison, OperationsChosen, shown
 from engine.series.decisions import Movement
 from engine.series.events import BattleFought
+from engine.series.sequence import Phase
 from engine.series.state import Territory
 from engine.series.territory import controller
 from tests.positions import opening, position
@@ -33,12 +35,11 @@ def points(game, side):
 def set_up(scenario, roll):
     game = opening(scenario)
     game.play("coin", "auto")
-    game.play("insurgent", "auto")
-    game.rolls(roll).play("insurgent", "weather dry clear")
+    game.rolls(roll).play("insurgent", "auto")
     return game
 
 
-@pytest.mark.rule("SS4 6.4")
+@pytest.mark.rule("SS4 6.4", "SS4 1.2")
 def test_persian_recursion_opens_as_printed():
     game = set_up(US, 7)
     printed = {"HQ-101": "6218", "3/101": "3918", "2/10": "0605", "3-LAR": "1512", "8RPIMa": "2608", "9AU": "1806"}
@@ -49,19 +50,21 @@ def test_persian_recursion_opens_as_printed():
     cadres = game.forces("insurgent")
     assert [sum(unit.counter.branch == kind for unit in cadres) for kind in ("DAC", "PAC")] == [14, 4]
     assert sum(unit.at < "2800" for unit in cadres) == 9
-    assert game.decisions == (Alteration("coin", 3),)
+    assert game.decisions == (Alteration("coin", 4),)
     assert game.last(OperationsChosen).manual is False
-    game.play("coin", "done", "done")
+    game.play("coin", "done")
+    game.play("insurgent", "weather dry clear")
+    game.play("coin", "done")
     assert (game.turn, game.waiting) == (1, ("insurgent",))
 
 
-@pytest.mark.rule("SS4 6.5")
+@pytest.mark.rule("SS4 6.5", "SS4 1.2")
 def test_down_with_the_ayatollah_opens_as_printed():
-    game = set_up(IRAN, 4)
+    game = set_up(IRAN, 7)
     printed = {"3/1IH": "2606", "HQ-SW": "0306", "2SoZ": "0910", "2/88": "4617", "HQ-SE": "6218", "2/77": "3812"}
     assert {id: game.where(id) for id in printed} == printed
     assert game.track("supply-points", "IRI") == 20
-    assert game.decisions == (Alteration("coin", 2),)
+    assert game.decisions == (Alteration("coin", 4),)
 
 
 @pytest.mark.rule("SS4 6.4")
@@ -182,10 +185,39 @@ def test_the_insurgent_is_asked_to_attack_whatever_its_strength():
 def test_special_forces_find_a_cadre_and_raid_one_that_is_active():
     game = at("operations", "coin", {"DAC1": "3209", "PAC1": "3308"})
     game.mark(["PAC1"], "active-1")
-    assert "found first" in str(game.refuse("coin", "raid DAC1"))
+    assert "detected first" in str(game.refuse("coin", "raid DAC1"))
     game.rolls(0, 0, 0, 0).play("coin", "recon DAC1", "raid PAC1", "done")
     assert game.units["DAC1"].marks == ("active-2",)
     assert game.units["PAC1"].marks != ("active-1",)
+
+
+@pytest.mark.rule("SS4 6.6", "SR 20.1.2", "SR 20.2.1")
+@pytest.mark.parametrize(("recon", "errands"), [(0, ["recon", "raid"]), (9, ["recon"])])
+def test_one_raid_can_wait_on_a_recon_though_the_cadre_is_in_the_open(recon, errands):
+    game = at("operations", "coin", {"DAC1": "3209", "1/101": "3208", "DAC2": "0308"})
+    game.play("coin", "recon DAC1", "raid DAC1")
+    assert game.refuse("coin", "raid DAC1").rule == "SR 20.2.1"
+    game.rolls(recon, 0, 9, 0).play("coin", "done")
+    assert [event.operation.errand for event in game.events(OperationRolled)] == errands
+
+
+@pytest.mark.rule("SS4 6.4", "SS4 6.6")
+@pytest.mark.parametrize(("options", "alone"), [((), None), (MANUAL, 2)])
+def test_a_cadre_that_nobody_watches_lies_low_again_in_reorganization(options, alone):
+    game = at("recover", "", {"DAC1": "3209", "1/101": "3208", "DAC2": "0308"}, options=options)
+    game.mark(["DAC1", "DAC2"], "active-2")
+    game.act(lambda: game.push(Phase("Reorganization")))
+    assert [shown(unit) for unit in game.pick(["DAC1", "DAC2"])] == [2, alone]
+
+
+@pytest.mark.rule("SS4 6.4", "SS4 6.5")
+def test_a_town_that_the_insurgent_controls_has_to_be_cleared():
+    game = at("basic-movement", "coin", {"173": "3505"}, control={"3504": "insurgent"})
+    assert not (game.board.hexes["3504"].city_or_urban or game.board.hexes["3504"].installations)
+    game.play("coin", "move 173 to 3504")
+    assert (game.get(Territory).clearing["3504"].side, controller(game, "3504")) == ("coin", "insurgent")
+    game.rolls(0, 9).run("clearing", "hex-control")
+    assert controller(game, "3504") == "coin"
 
 
 @pytest.mark.rule("SS4 6.4", "SS4 6.5")

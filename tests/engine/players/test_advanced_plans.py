@@ -62,6 +62,16 @@ def test_a_plan_says_when_it_uses_the_same_air_units_twice():
     assert "on a mission" in doubts[3]
 
 
+@pytest.mark.rule("SS4 4.22", "GSR 14.2")
+def test_a_plan_says_when_a_chemical_warhead_has_used_the_last_missile():
+    setting = {"options": ["ss4-4.22"], "tracks": {("ballistic-missiles", "non-allied"): 1}, "turn": 0}
+    view = advanced(at="missile-strikes", side="non-allied", **setting).view("non-allied")
+    plan = extend(view, Plan(), "contaminate on dhafra-airbase ballistic; ballistic on minhad-airbase")
+    doubts = sketch(view, plan).doubts
+    assert list(doubts) == [2]
+    assert "no Ballistic Missile Points" in doubts[2]
+
+
 def test_a_plan_says_when_a_target_would_take_a_second_air_strike():
     game = board()
     doubts = sketch(game.view("allied"), drafted(game, "F-15E on natanz; weasel on sams; F-16 on natanz")).doubts
