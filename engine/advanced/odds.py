@@ -1,6 +1,7 @@
 """The odds of special forces, electronic detection, infiltration and the bridges of HQs."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from engine.advanced.decisions import SpecialOperations
@@ -9,8 +10,17 @@ from engine.advanced.hq_bridges import RESULTS as BRIDGE_RESULTS
 from engine.advanced.hq_bridges import Bridge, building_title
 from engine.advanced.infiltration import RESULTS as INFILTRATION_RESULTS
 from engine.advanced.infiltration import infiltration_modifiers, marker_for, way_through
-from engine.advanced.orders import Infiltrate, Listen, Mark, Raid, Recon
-from engine.advanced.special_forces import SURVIVAL_ROLL, Send, free_markers, operation_aim, survival_modifiers
+from engine.advanced.mission_order import missions_left
+from engine.advanced.orders import Infiltrate, Listen, Mark, Raid, Recon, Resolve
+from engine.advanced.special_forces import (
+    SURVIVAL_ROLL,
+    Send,
+    can_go_ahead,
+    free_markers,
+    operation_aim,
+    survival_modifiers,
+)
+from engine.advanced.state import Operation
 from engine.advanced.strikes.odds import RESULTS, all_told
 from engine.advanced.targets import known
 from engine.components.board import span
@@ -29,17 +39,34 @@ FINDINGS = RESULTS | {"D": "detected", "T": "targeted"}
 @rolls_of.register(Mark)
 @rolls_of.register(Raid)
 def _operation(order: Recon | Mark | Raid, view: View) -> Iterator[Forecast]:
-    answer, target = answer_to(view, type(order)), known(view, order.target)
+    answer = answer_to(view, type(order))
     assert isinstance(answer, Send)
-    operation = answer.operation(view, owed(view).side, order)
+    yield from _mission(view, answer.operation(view, owed(view).side, order))
+
+
+@rolls_of.register
+def _resolve(order: Resolve, view: View) -> Iterator[Forecast]:
+    operation = missions_left(view, owed(view).side)[order.number - 1][-1]
+    if can_go_ahead(view, operation):
+        yield from _mission(view, replace(operation, blind=False))
+    else:
+        yield _survival(view, operation)
+
+
+def _mission(view: View, operation: Operation) -> Iterator[Forecast]:
+    target = known(view, operation.target)
     sight = operation_aim(view, operation)
     caveat = ", if the recon finds it" if operation.blind else ""
     title = f"{operation.errand.capitalize()}: {target.name}{caveat} (column {sight.column})"
     yield one_roll(title, sight.modifiers, lambda total: FINDINGS[view.charts.result(sight.chart, sight.column, total)])
     if operation.errand == "raid" and not operation.blind:
         yield all_told(view, operation.side, target, [([sight], Fraction(1))])
+    yield _survival(view, operation)
+
+
+def _survival(view: View, operation: Operation) -> Forecast:
     what, results = f"Survival of the {operation.nation} special forces", ("they get away", "they are lost")
-    yield at_most(what, view.const(SURVIVAL_ROLL), results, survival_modifiers(view, operation))
+    return at_most(what, view.const(SURVIVAL_ROLL), results, survival_modifiers(view, operation))
 
 
 @rolls_of.register

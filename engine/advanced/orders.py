@@ -91,7 +91,7 @@ class Wait(Order):
 @dataclass(frozen=True, slots=True)
 class Stepwise(Order):
     tag = "stepwise"
-    summary = "Be asked which special forces mission to roll next, each time, and not roll them in the order given"
+    summary = "Pick each special forces mission when it is time to roll one"
     example = "stepwise"
 
 

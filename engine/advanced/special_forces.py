@@ -288,6 +288,12 @@ class SendRaid(Send[Raid]):
     errand = "raid"
 
 
+def can_go_ahead(view: View, operation: Operation) -> bool:
+    """Return whether the target is still there, and has been found if the mission waited on a recon."""
+    target = known(view, operation.target)
+    return stands(view, target) and (not operation.blind or detected(view, operation.side, target))
+
+
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Operate(Step):
@@ -301,11 +307,10 @@ class Operate(Step):
         operation = self.operation
         team = (*self.others, operation)
         target = known(game, operation.target)
-        gone = not stands(game, target)
-        if gone or (operation.blind and not detected(game, operation.side, target)):
+        if not can_go_ahead(game, operation):
             forces = game.get(SpecialForces)
             game.put(replace(forces, idle=(*forces.idle, *team)))
-            game.tell(OperationCalledOff(operation, gone))
+            game.tell(OperationCalledOff(operation, gone=not stands(game, target)))
             return
         sight = operation_aim(game, operation)
         roll = game.roll(sight.modifiers)

@@ -143,6 +143,7 @@ def stage_named(view: View, clause: str) -> tuple[str, str]:
     name = r"(?:air|missile|special|strike) (?:strikes|superiority|operations|forces|ops|phase)"
     name += r"|naval retreat|mine clearance|[a-z-]+"
     found = re.fullmatch(rf"(?:in |then )?({name})(?: reaction| movement| segment)? ?: ?(.*)", clause)
-    if found is None or (order_kind(found[1]) and found[1] not in stages(view)):
+    # `sof` is an order under SS4 4.15, but before a colon it is the special operations phase.
+    if found is None or (order_kind(found[1]) and found[1] not in (*stages(view), "sof")):
         return "", clause
     return stage_called(view, found[1]), found[2]

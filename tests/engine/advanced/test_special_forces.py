@@ -5,9 +5,12 @@ import pytest
 from engine.advanced.damage.events import CollateralRolled
 from engine.advanced.detection import strike_targets, targeting
 from engine.advanced.events import OperationCalledOff, OperationRolled
+from engine.advanced.orders import Resolve
 from engine.advanced.special_forces import free_markers
 from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.targets import level
+from engine.forecasts import forecast
+from engine.players.plans import Plan, extend
 from engine.series import events
 from engine.series.sequence import Phase
 from tests.positions import advanced
@@ -347,3 +350,16 @@ def test_the_mossad_lost_in_turn_1_is_back_at_the_end_of_turn_2():
         game.run("allocations")
         markers.append(game.track("sof", "IS"))
     assert markers == [1, 2, 2]
+
+
+@pytest.mark.rule("SR 20.2.2")
+def test_the_odds_of_a_mission_that_is_picked():
+    game = operating()
+    game.play(ALLIED, "stepwise", "mark 2706-airbase", "raid iran-detection", "done")
+    targeting_roll = forecast(game.view(ALLIED), Resolve(1))[0]
+    assert targeting_roll.chances["targeted"] == 0.5
+
+
+def test_a_plan_knows_special_operations_as_sof():
+    plan = extend(advanced(at=None).view(IRAN), Plan(), "sof: raid allied-sams; wait; raid dhafra-airbase; done")
+    assert [line.stage for line in plan.lines] == ["special-operations"] * 4
