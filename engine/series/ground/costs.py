@@ -97,7 +97,10 @@ def passable(view: View, unit: Unit, place: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Going:
-    """This is the map as one kind of unit finds it."""
+    """This is the map as one kind of unit finds it.
+
+    Outside the `altered` hexes it is the `printed` map, which has no markers, so their costs are worked out only once.
+    """
 
     board: Board
     costs: Costs
@@ -107,24 +110,32 @@ class Going:
     interdicted: dict[str, int]
     broken: tuple[Span, ...]
     built: tuple[Span, ...]
+    printed: "Going | None" = None
+    altered: frozenset[str] = frozenset()
     known: dict[str, dict[str, int]] = field(default_factory=dict)
     known_off_road: dict[str, dict[str, int]] = field(default_factory=dict)
     known_back: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
 
     def strides(self, start: str) -> dict[str, int]:
         """Return the neighbours that the unit can enter, and the cost of each."""
+        if self.printed and start not in self.altered:
+            return self.printed.strides(start)
         if start not in self.known:
             self.known[start] = self._priced(start, roads=True)
         return self.known[start]
 
     def off_road(self, start: str) -> dict[str, int]:
         """Return the same for a unit that does without road movement. It can still use a bridge."""
+        if self.printed and start not in self.altered:
+            return self.printed.off_road(start)
         if start not in self.known_off_road:
             self.known_off_road[start] = self._priced(start, roads=False)
         return self.known_off_road[start]
 
     def approaches(self, end: str) -> list[tuple[str, int]]:
         """Return the neighbours from which the unit can enter a hex, and the cost from each."""
+        if self.printed and end not in self.altered:
+            return self.printed.approaches(end)
         if end not in self.known_back:
             priced = ((start, self.strides(start).get(end)) for start in self.board.neighbours(end))
             self.known_back[end] = [(start, cost) for start, cost in priced if cost is not None]
@@ -192,4 +203,15 @@ def _going(
     broken: tuple[Span, ...],
     built: tuple[Span, ...],
 ) -> Going:
-    return Going(board, dict(column), rivers, tolls, dict(exit_tolls), dict(interdicted), broken, built)
+    printed = _printed_going(board, column, rivers)
+    marked = {hex for hex, _ in (*tolls, *exit_tolls, *interdicted)}.union(*broken, *built)
+    if not marked:
+        return printed
+    altered = frozenset(marked.union(*map(board.neighbours, marked)))
+    markers = (tolls, dict(exit_tolls), dict(interdicted), broken, built)
+    return Going(board, printed.costs, rivers, *markers, printed, altered)
+
+
+@kept_with_board(most=32)
+def _printed_going(board: Board, column: tuple[tuple[str, int | None], ...], rivers: bool) -> Going:
+    return Going(board, dict(column), rivers, (), {}, {}, (), ())
