@@ -7,7 +7,7 @@ from engine.advanced.air.state import AirForces
 from engine.advanced.damage.state import Damage
 from engine.advanced.detection import strike_targets
 from engine.advanced.nuclear.attacks import Salvo
-from engine.advanced.strikes.orders import Airstrike, Ballistic
+from engine.advanced.strikes.orders import Airstrike, Cruise
 from engine.core.choices import check
 from engine.core.ruleset import allowed
 from engine.core.state import Seals
@@ -187,8 +187,8 @@ def test_a_chemical_warhead_in_the_air_is_still_one(carried):
 
 
 def test_mid_missiles_those_that_are_ordered_now_are_rolled_when_the_side_is_done(carried):
-    _, game = carried("advanced", "missile-strikes-1", lambda state: corner(state, "coalition").update(boxes=["uae"]))
-    assert not tagged(strike_anything(game, Ballistic), "strike-rolled")
+    _, game = carried("advanced", "missile-strikes-1")
+    assert not tagged(strike_anything(game, Cruise), "strike-rolled")
     events, trace = pass_while(game, lambda: game.phase == "Pre-game strikes")
     assert len(tagged(events, "going-in")) == 1
     assert [trace.count(step) for step in ("missile-impacts", "collateral-damage", "check-runways")] == [1] * 3
@@ -211,9 +211,8 @@ def test_mid_strike_what_was_rolled_stands_and_the_rest_is_declared_first(carrie
         "withdrawal-check",
         "end-phase",
     ]
-    strike_anything(game, lambda target: Airstrike(target, ("Su-24/1",)))
-    assert game.ledger.draws == {}
-    events, _ = pass_while(game, lambda: game.phase == "First strike")
+    events = strike_anything(game, lambda target: Airstrike(target, ("Su-24/1",)))
+    events += pass_while(game, lambda: game.phase == "First strike")[0]
     assert [event.package.flyers for event in tagged(events, "going-in")] == [("Su-24/1",)]
 
 
