@@ -10,6 +10,8 @@ from engine.players.doctrine.instructions import Doctrine
 from engine.players.plans.plan import DONE, Line, Plan, is_open, upcoming
 
 _AIR_STRIKES = "air-strikes"
+_COMBAT = "combat"
+_ESCORTED_FLIGHT = re.compile(r"(fly (.+) to \S+) escort \d+")
 _MINING = re.compile(r"airstrike on (\S+)-minefield with .*?( escort .*?)?(?: close)?")
 _BOMBARDING = re.compile(r"bombard \S+ with (\S+).*")
 # By an order that was given at replacements, its present stage and the step that asks for that.
@@ -32,13 +34,24 @@ def carried_doctrine(scenario: Scenario, doctrine: Doctrine) -> Doctrine:
 
 def carried_plan(game: Game, side: str, plan: Plan) -> Plan:
     """Return the plan for a game that has been carried over. A stage that it ended with `done` ends the new one too."""
-    lines = [_moved(game, side, line) for line in plan.lines]
+    lines = [_moved(game, side, _unescorted(game, line)) for line in plan.lines]
     ended = {line.when for line in plan.lines if _is_done(line)}
-    moves = ((old, new) for old, new in zip(plan.lines, lines, strict=True) if old.stage != new.stage)
-    # One order answers aerial mining.
-    ending = dict.fromkeys(new.when for old, new in moves if ended & {old.when, new.when} and new.order == old.order)
-    kept = (line for line in lines if not (_is_done(line) and line.when in ending))
-    return replace(plan, lines=(*kept, *(Line(stage, number, DONE) for stage, number in ending)))
+    moves = [(old, new) for old, new in zip(plan.lines, lines, strict=True) if old.stage != new.stage]
+    # One order answers aerial mining, and a combat segment has more in it than what has moved there.
+    inherited = (new for old, new in moves if old.when in ended and new.stage not in ("aerial-mining", _COMBAT))
+    ending = dict.fromkeys(line.when for line in (*inherited, *(new for _, new in moves if new.when in ended)))
+    # An MSU is built once the marines have landed.
+    late = [new for _, new in moves if new.stage == _COMBAT]
+    kept = (line for line in lines if line not in late and not (_is_done(line) and line.when in ending))
+    return replace(plan, lines=(*kept, *late, *(Line(stage, number, DONE) for stage, number in ending)))
+
+
+def _unescorted(game: Game, line: Line) -> Line:
+    """An attack helicopter flies alone in the Advanced Game (SR 23.4.2)."""
+    if not game.scenario.advanced or not (found := _ESCORTED_FLIGHT.fullmatch(line.order)):
+        return line
+    counters = [game.components.counters.get(id) for id in found[2].split()]
+    return replace(line, order=found[1]) if all(counter and counter.helicopter for counter in counters) else line
 
 
 def _is_done(line: Line) -> bool:
@@ -70,6 +83,8 @@ def _present_stage(game: Game, line: Line) -> str:
     stage = step = ""
     if line.stage == "replacements" and not line.order.endswith("-airmobile"):
         stage, step = _FROM_REPLACEMENTS.get(verb, ("", ""))
+    elif line.stage in ("movement", "exploitation") and line.order.startswith("build usmc-msu "):
+        return _COMBAT
     elif line.stage == _AIR_STRIKES and verb == "engage":
         return "surface-action"
     elif line.stage == _AIR_STRIKES and _MINING.fullmatch(line.order):

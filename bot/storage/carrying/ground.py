@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.advanced.headquarters import full_uses, set_uses
+from engine.advanced.special_forces import Operate
 from engine.advanced.state import SpecialForces
 from engine.core.game import Game
 from engine.core.state import Run
@@ -28,7 +29,14 @@ def mark_uses(game: Game) -> None:
             set_uses(game, unit.id, full_uses(game, unit) - used[unit.id])
 
 
-def join_missions(game: Game) -> None:
+def complete_operations(game: Game) -> None:
+    _join_missions(game)
+    # A marker whose target has gone rolls for its survival once the others have operated (SR 20.3).
+    if last := next((step for step in game.agenda if isinstance(step, Operate)), None):
+        game.agenda.insert(game.agenda.index(last), Run("withdraw-operations"))
+
+
+def _join_missions(game: Game) -> None:
     """Markers that were given the same mission share one roll (SS4 4.15.1)."""
     forces = game.get(SpecialForces)
     if forces.declared and game.option(_JOINT_MISSIONS) is not None:

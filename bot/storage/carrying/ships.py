@@ -4,7 +4,10 @@ from dataclasses import replace
 
 from engine.advanced.air import forces
 from engine.advanced.air.state import AirForces, Squadron
+from engine.advanced.damage.state import Damage
 from engine.advanced.naval.combat import ENGAGED
+from engine.advanced.naval.reserve import LostHarbors
+from engine.advanced.targets import known
 from engine.core.game import Game
 from engine.core.state import ELIMINATED, Run, Waiting
 from engine.iran.sorties import SORTIES_A_SEGMENT
@@ -32,6 +35,13 @@ def finish_surface_combat(game: Game) -> None:
     for box in game.board.boxes_of("inshore"):
         if f"sortie {box.zone}" in spent.turn:
             limits.spend(game, SORTIES_A_SEGMENT[box.zone])
+
+
+def note_lost_harbors(game: Game) -> None:
+    """A port counts against the boat reserve only once (GSR 5.5.2.5)."""
+    wrecked = (known(game, id) for id in game.get(Damage).scored)
+    if ports := tuple(site.id for site in wrecked if site.kind == "port" and site.place in game.board.hexes):
+        game.put(LostHarbors(ports))
 
 
 class Wrecks:

@@ -6,6 +6,7 @@ from engine.advanced.air.orders import Relocating
 from engine.advanced.damage.demolition import threatened
 from engine.advanced.damage.orders import Demolition
 from engine.advanced.state import ISOLATED, UNSUPPLIED
+from engine.advanced.supply.depots import MARINES_LANDED
 from engine.advanced.supply.orders import Logistics, Repairs
 from engine.advanced.supply.phase import airhead_users, supply_phases
 from engine.advanced.supply.sources import air_troops, marker_nation
@@ -13,8 +14,11 @@ from engine.advanced.supply.state import Supplies
 from engine.advanced.supply.status import in_the_field
 from engine.core.game import Game
 from engine.core.state import Asked, Decision, Run, Step, Waiting
-from engine.series.decisions import Replacements
+from engine.series import limits
+from engine.series.decisions import Combat, Replacements
+from engine.series.ground.stacking import MARINE_CORPS
 from engine.series.sequence import Phase
+from engine.series.state import BY_ASSAULT, FOUGHT
 from engine.series.territory import controller, working
 
 
@@ -23,6 +27,7 @@ def complete(game: Game) -> None:
         return
     _lift_marks(game)
     _mark_airheads(game)
+    _note_a_landing(game)
     if game.phase in supply_phases(game)[1:]:
         game.agenda[:] = map(_in_the_second_phase, game.agenda)
 
@@ -52,6 +57,14 @@ def _mark_airheads(game: Game) -> None:
             airheads[nation] = min((sum(board.distance(id, at) for at in places), id) for id in runways)[1]
     if airheads:
         game.put(Supplies(airheads))
+
+
+def _note_a_landing(game: Game) -> None:
+    """The Marines' MSU is built in the combat segment in which they land (GSR 11.5.2)."""
+    marines = (unit for unit in game.units.values() if unit.counter.branch == MARINE_CORPS)
+    landed = any({BY_ASSAULT, FOUGHT} <= set(unit.marks) and unit.at in game.board.hexes for unit in marines)
+    if landed and any(isinstance(decision, Combat) for decision in game.pending):
+        limits.spend(game, MARINES_LANDED)
 
 
 def _in_the_second_phase(step: Step) -> Step:

@@ -98,3 +98,14 @@ async def test_the_migration_carries_plans_and_doctrine(tmp_path):
         plan = (await room.do("bob", "plan")).text("@bob").lower()
         assert plan.index("repairs") < plan.index("repair iran-sams")
         assert "about repairs" in (await room.do("bob", "doctrine")).text("@bob")
+
+
+def test_the_marines_msu_is_built_in_the_combat_segment_and_a_helicopter_flies_alone(carried):
+    _, game = carried("advanced", "movement-3")
+    orders = ("build usmc-msu at 2507", "fly AH-64/82 to 2310 escort 1", "fly 1/101 to 2310 escort 1", "done")
+    assert moved(game, "allied", "movement", *orders) == [
+        ("movement", 0, "fly AH-64/82 to 2310"),
+        ("movement", 0, "fly 1/101 to 2310 escort 1"),
+        ("movement", 0, "done"),
+        ("combat", 0, "build usmc-msu at 2507"),
+    ]

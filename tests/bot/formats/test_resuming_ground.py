@@ -5,9 +5,12 @@ import pytest
 from engine.advanced.air.state import AirForces
 from engine.advanced.damage.state import Damage
 from engine.advanced.headquarters import uses_left
+from engine.advanced.naval.reserve import LostHarbors
 from engine.advanced.state import SpecialForces
+from engine.advanced.supply.depots import MARINES_LANDED
 from engine.advanced.supply.state import Supplies
 from engine.core.errors import Illegal
+from engine.series import limits
 from engine.series.ground.bridges import Bridges
 from engine.series.naval.retreat import Refits
 from tests.bot.formats.saved import named_steps
@@ -180,3 +183,29 @@ def test_just_after_the_reorganization_phase_both_sides_are_asked_about_repairs(
 
     _, game = carried("advanced", "attachment-3", end_the_phase)
     assert sorted(each.side for each in game.pending if each.tag == "repairs") == ["allied", "non-allied"]
+
+
+def test_a_mission_that_was_waiting_its_turn_is_rolled_once(carried):
+    def between_rolls(state):
+        operate = {"tag": "operate", "operation": RAID}
+        set_rest_of_phase(state, waiting("sea-denial", "non-allied"), operate, run("collateral-damage"))
+
+    _, game = carried("advanced", "special-operations-2", between_rolls)
+    events, trace = pass_while(game, lambda: game.phase == "Second special operations")
+    assert len(tagged(events, "operation-rolled")) == 1
+    assert trace.index("operate") < trace.index("withdraw-operations")
+
+
+def test_a_destroyed_port_of_iran_has_already_counted_against_the_boat_reserve(carried):
+    levels = {"2507-port": 3, "diego-garcia-port": 3, "2706-airbase": 3}
+    _, game = carried("advanced", "air-strikes-1", lambda state: corner(state, "damage").update(levels=levels))
+    assert game.get(LostHarbors).ports == ("2507-port",)
+
+
+def test_marines_who_have_landed_in_this_combat_segment_may_still_have_their_msu(carried):
+    def land(state):
+        state["pieces"] = [each for each in state["pieces"] if each["id"] != "1/7"]
+        state["pieces"].append({"id": "1/7", "at": "2409", "marks": ["by-assault", "fought"]})
+
+    for channel, landings in (("combat-1", 1), ("logistics-1", 0)):
+        assert limits.used(carried("advanced", channel, land)[1], MARINES_LANDED) == landings, channel
