@@ -94,8 +94,17 @@ def due(view: View, rows: Iterable[SequenceStep]) -> tuple[SequenceStep, ...]:
 
 def runs(view: View, rows: Iterable[SequenceStep]) -> list[Run]:
     """Return a step for each row, with the side that takes it."""
-    sides = ROLES(view, None, {"first": first_side(view), "second": view.enemy(first_side(view))})
+    sides = _roles(view)
     return [Run(row.step, sides.get(row.who, row.who)) for row in rows]
+
+
+def _roles(view: View) -> dict[str, str]:
+    return ROLES(view, None, {"first": first_side(view), "second": view.enemy(first_side(view))})
+
+
+def in_turn_order(view: View) -> list[str]:
+    """Return the players' sides, of which there may be one or three, beginning with the turn's first."""
+    return [side for side in dict.fromkeys(_roles(view).values()) if side in view.scenario.sides]
 
 
 def _phases(rows: Iterable[SequenceStep]) -> list[Phase]:

@@ -32,6 +32,7 @@ class Voyage(Step):
     `waters` is the chain of sea boxes between its two ends, and `entered` has those that it really enters. One with a
     `via` goes by exactly those places. `berths` has a sea hex for each ship of a stack that spreads out at the end.
     `passed` counts the stages that are behind it. `quay` is the port or the beachhead, if its cargo was sent to one.
+    `prepared` counts the stages that have had what comes before their roll.
     """
 
     tag = "voyage"
@@ -45,15 +46,19 @@ class Voyage(Step):
     berths: tuple[str, ...] = ()
     passed: int = 0
     quay: str = ""
+    prepared: int = 0
 
     @property
     def places(self) -> tuple[str, ...]:
         return self.via or tuple(dict.fromkeys((*self.entered, self.to)))
 
     def run(self, game: Game) -> None:
-        if not self.passed:
+        if not (self.passed or self.prepared):
             game.push(VoyageEnd(self))
         for stage in contested_stages(game, self):
+            if stage.number >= self.prepared and (steps := BEFORE_THE_ROLL(game, stage)):
+                game.push(*steps, replace(self, passed=stage.number, prepared=stage.number + 1))
+                return
             if (result := contested_roll(game, stage)) != "arrives":
                 TURNED_BACK(game, (replace(self, passed=stage.number + 1), result))
                 return
@@ -115,6 +120,7 @@ MOVES_FREELY: Value[Voyage, bool] = Value()
 # After a failed roll: whether it can go on at a price, and whether the worst result costs its cargo a step.
 MAY_SAIL_ON: Value[Voyage, bool] = Value()
 LOSES_CARGO: Value[Voyage, bool] = Value()
+BEFORE_THE_ROLL: Gather[Stage, Step] = Gather()
 VOYAGE_MODIFIERS: Modifiers[Stage] = Modifiers()
 PUTTING_TO_SEA: Trigger[Voyage] = Trigger()
 VOYAGE_ENDED: Trigger[Voyage] = Trigger()
