@@ -10,7 +10,6 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.view import Unit, View
 from engine.series import limits
 from engine.series.air.helicopters import require_berths
-from engine.series.beachheads import has_beachhead
 from engine.series.decisions import Movement
 from engine.series.ground.stacking import require_room
 from engine.series.naval.shores import amphs, is_beach, shores, troops_aboard
@@ -30,9 +29,7 @@ def in_port(view: View, ship: Unit) -> bool:
 
 
 def open_beach(view: View, side: str, place: str) -> bool:
-    """Return whether the side can load and unload over a beach: it has a beachhead, control or a Clearing marker."""
-    if has_beachhead(view, side, place):
-        return True
+    """Return whether the side can load and unload over a beach: it needs control or a Clearing marker."""
     return is_beach(view, place) and (controller(view, place) == side or is_clearing(view, side, place))
 
 

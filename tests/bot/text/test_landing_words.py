@@ -53,7 +53,7 @@ def test_the_prompt_says_what_bars_an_assault_and_that_marines_can_still_fly():
 
 
 def test_it_shows_how_to_disembark_at_a_beachhead():
-    game = afloat(ship="2411", beachheads=["2311"])
+    game = afloat(ship="2411", beachheads=["2311"], control={"2311": US})
     assert shown(game, "disembark 1/7") == f"disembark {MARINES} to 2311"
 
 

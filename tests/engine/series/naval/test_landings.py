@@ -355,8 +355,24 @@ def test_marines_disembark_under_a_clearing_marker():
 
 
 @pytest.mark.rule("SR 8.5.8.3")
+def test_a_new_beachhead_is_closed_to_an_amph_until_its_hex_is_controlled():
+    game = afloat({"2/4": "2311"}, ship="2411", beachheads=["2311"])
+    assert game.refuse(US, "disembark 1/7 to 2311").rule == "SR 8.5.8.3"
+    assert game.refuse(US, "embark 2/4 on AMPH1").rule == "SR 8.5.8.3"
+    game.run("hex-control")
+    game.play(US, "disembark 1/7 to 2311", "embark 2/4 on AMPH1")
+    assert (game.where("1/7"), game.where("2/4")) == ("2311", "AMPH1")
+
+
+@pytest.mark.rule("SR 8.5.8.3")
+def test_a_beachhead_alone_does_not_open_an_enemy_city():
+    game = afloat(ship="2508", beachheads=["2507"])
+    assert game.refuse(US, "disembark 1/7 to 2507").rule == "SR 8.5.8.3"
+
+
+@pytest.mark.rule("SR 8.5.8.3")
 def test_disembarking_uses_none_of_a_beachheads_capacity():
-    game = afloat(stack("uae", "173 1/82"), ship="2411", beachheads=["2311"])
+    game = afloat(stack("uae", "173 1/82"), ship="2411", beachheads=["2311"], control={"2311": US})
     game.play(US, f"disembark {MARINES} to 2311", "ship 173 1/82 to 2311")
     assert len(game.at("2311")) == 7
 
