@@ -134,7 +134,7 @@ LESSONS = (
         "Going ashore",
         ("disembark",),
         "SR 8.5.8.3",
-        "Marines need no assault to land at a beachhead, or on a beach that you hold. They use their whole move, and"
+        "Marines need no assault to land on a beach that you control or are clearing. They use their whole move, and"
         " can attack from there in the combat segment.",
     ),
     Lesson(
