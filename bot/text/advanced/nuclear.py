@@ -55,7 +55,7 @@ def nuclear_strikes(view: View, decision: NuclearStrikes) -> Iterator[Line]:
     if placed := listed((target_name(view.components, each.target) for each in view.get(Salvo).placed), "and"):
         yield f"Markers are on {placed}. They are resolved once neither side places another."
     yield from OTHER_ESCALATION(view, None) or [
-        "With Russia or China in it, you may end the world and lose (GSR 14.3)."
+        "With Russia or China in it the world may end, and whoever placed first then loses (GSR 14.3.10)."
     ]
     yield from target_lines(view, targets := first_words(view, Nuke))
     if targets:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.advanced import targets
+from engine.advanced.damage.state import Damage
 from engine.advanced.detection import detected
 from engine.advanced.nuclear.blast import (
     FULL_YIELD,
@@ -32,10 +33,11 @@ from engine.series.state import ALLIED, Battle
 
 
 class Resolution(NamedTuple):
-    """`hurt` has the nations whose units or installations the blast affected."""
+    """`hurt` has the nations whose units or installations the blast affected. It may have `collateral` to come."""
 
     warhead: Warhead
     hurt: set[str]
+    collateral: bool
 
 
 RULES = Rules(rank=260)
@@ -46,6 +48,7 @@ PLACED: Trigger[Warhead] = Trigger()
 RESOLVED: Trigger[Resolution] = Trigger()
 
 WENT_NUCLEAR = Limits[str]("turn", "nuclear {}")
+PLACED_FIRST = Limits[str]("phase", "first nuclear marker {}")
 
 
 @RULES.on(BATTLE_DECLARED)
@@ -103,7 +106,7 @@ class Chance(Step):
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Burst(Step):
-    """A marker stays in its hex even if an earlier one has killed what it was aimed at. One on a sunk ship is lost."""
+    """A marker stays in its hex even if an earlier one has killed its target. One on a ship sunk at sea is lost."""
 
     tag = "burst"
     warhead: Warhead
@@ -111,11 +114,27 @@ class Burst(Step):
     def run(self, game: Game) -> None:
         self.skip(game)
         target = replace(targets.known(game, self.warhead.target), place=self.warhead.place)
-        if target.kind != "ship" or targets.stands(game, target):
-            RESOLVED(game, Resolution(self.warhead, detonate(game, self.warhead.side, target)))
+        if target.kind != "ship" or game.board.kind(target.place) == "land" or targets.stands(game, target):
+            earlier = _rolls_due(game)
+            hurt = detonate(game, self.warhead.side, target)
+            RESOLVED(game, Resolution(self.warhead, hurt, collateral=_rolls_due(game) > earlier))
 
     def skip(self, game: Game) -> None:
         game.put(Salvo(game.get(Salvo).placed[1:]))
+
+
+def _rolls_due(view: View) -> int:
+    """Count the runways that have a roll for nuclear collateral damage to come."""
+    return sum(1 for hit in view.get(Damage).collateral.values() if hit.nuclear and hit.level)
+
+
+def _require_detected(view: View, side: str, target: targets.Target) -> None:
+    """An island is a target in itself, whatever is known of those on it."""
+    if target.kind == "ship":
+        if DETECTED not in view.units[target.id].marks:
+            raise Illegal(f"That must be point detected first: {target.name}", "GSR 14.3.3.1")
+    elif view.board.kind(target.place) != "island" and not detected(view, side, target):
+        raise Illegal(f"That must be detected first: {target.name}", "GSR 14.3.3.1")
 
 
 def _require_allowed_there(view: View, side: str, target: targets.Target) -> None:
@@ -148,16 +167,15 @@ class PlaceMarker(Answer[NuclearStrikes, Nuke]):
         if target.kind not in (*targets.GROUND, *targets.INSTALLATIONS, "ssm", "ship"):
             raise Illegal("A nuclear attack is on a detected unit or an installation", "GSR 14.3.3.1")
         _require_allowed_there(view, side, target)
-        if not (DETECTED in view.units[target.id].marks if target.kind == "ship" else detected(view, side, target)):
-            raise Illegal(
-                f"That must be {'point ' if target.kind == 'ship' else ''}detected first: {target.name}", "GSR 14.3.3.1"
-            )
+        _require_detected(view, side, target)
         if not order.confirmed:
             raise Illegal("A nuclear attack needs your confirmation", "GSR 14.3", f"Give 'nuke {target.id} confirm'.")
 
     def spend(self, game: Game, decision: NuclearStrikes, order: Nuke) -> None:
         game.add_to_track(NUCLEAR_WEAPONS, decision.side, -1)
         limits.spend(game, WENT_NUCLEAR[decision.side])
+        if not limits.used(game, NUCLEAR_ATTACKS):
+            limits.spend(game, PLACED_FIRST[decision.side])
         limits.spend(game, NUCLEAR_ATTACKS)
 
     def apply(self, game: Game, decision: NuclearStrikes, order: Nuke) -> None:

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.air.forces import planes
 from engine.advanced.damage.collateral import NUCLEAR_COLLATERAL
-from engine.advanced.damage.state import Damage
 from engine.advanced.nations import POWERS, power_level
-from engine.advanced.nuclear.attacks import RESOLVED, Resolution, Salvo
+from engine.advanced.nuclear.attacks import PLACED_FIRST, RESOLVED, Resolution, Salvo
 from engine.advanced.nuclear.events import Warhead
 from engine.advanced.nuclear.orders import Nuke
 from engine.advanced.state import Nuclear
-from engine.advanced.targets import Target, known
-from engine.core.choices import STAKES
+from engine.advanced.targets import Target
+from engine.core.choices import STAKES, owed
 from engine.core.game import Game
 from engine.core.orders import Order
 from engine.core.ruleset import Rules
 from engine.core.state import Corner, Step
 from engine.core.view import View
+from engine.series import limits
 from engine.series.rolls import roll_at_most
 from engine.series.state import ALLIED
 
@@ -37,29 +37,31 @@ class Suspense(Corner):
 
 
 def end_the_world(game: Game, side: str, most: int, rule: str) -> None:
-    """Roll for it. The side whose marker that was loses."""
+    """Roll for it. The side that rolls is the one to lose."""
     if not game.outcome and roll_at_most(game, most, "Escalation", OUTCOMES, rule):
         game.end(game.enemy(side), "global thermonuclear war, lost by the side whose marker began it", rule)
+
+
+def to_blame(view: View, side: str) -> str:
+    """Return who rolls for a side's marker. By the errata, that is whoever placed the phase's first."""
+    return next((each for each in view.scenario.sides if limits.used(view, PLACED_FIRST[each])), side)
 
 
 def _escalate(game: Game, side: str, hurt: set[str]) -> None:
     """An Allied launch can be mistaken for a first strike even if the weapon fails."""
     if not hurt.isdisjoint(POWERS):
-        end_the_world(game, side, len(game.get(Nuclear).markers) + len(game.get(Salvo).placed), RULE)
+        end_the_world(game, to_blame(game, side), len(game.get(Nuclear).markers) + len(game.get(Salvo).placed), RULE)
     elif side == ALLIED:
-        end_the_world(game, side, 0, RULE)
+        end_the_world(game, to_blame(game, side), 0, RULE)
 
 
 @RULES.on(RESOLVED)
 def after_the_blast(game: Game, resolution: Resolution) -> None:
-    warhead, hurt = resolution
+    warhead, hurt, collateral = resolution
     if power_level(game) < ARMED_FROM:
         return
-    runways = (known(game, id) for id, hit in game.get(Damage).collateral.items() if hit.nuclear)
-    waiting = game.get(Suspense).warheads
-    undecided = {runway.place for runway in runways} - {each.place for each in waiting}
-    if hurt.isdisjoint(POWERS) and warhead.place in undecided:
-        game.put(Suspense((*waiting, warhead)))
+    if collateral and hurt.isdisjoint(POWERS):
+        game.put(Suspense((*game.get(Suspense).warheads, warhead)))
     else:
         _escalate(game, warhead.side, hurt)
 
@@ -93,14 +95,18 @@ class Reckoning(Step):
         hurt = {nation for nation, steps in _strengths(game).items() if steps < self.before[nation]}
         state = game.get(Nuclear)
         game.put(replace(state, affected=tuple(sorted({*state.affected, *hurt}))))
-        waiting = game.get(Suspense).warheads
-        game.put(Suspense(tuple(each for each in waiting if each.place != self.place)))
-        for warhead in (each for each in waiting if each.place == self.place):
+        waiting = list(game.get(Suspense).warheads)
+        # A box can have several runways, which are rolled for in the order of their markers.
+        if warhead := next((each for each in waiting if each.place == self.place), None):
+            waiting.remove(warhead)
+            game.put(Suspense(tuple(waiting)))
             _escalate(game, warhead.side, hurt)
 
 
 @RULES.on(STAKES)
 def risk_of_global_war(view: View, order: Order) -> Iterator[str]:
     if isinstance(order, Nuke) and power_level(view) >= ARMED_FROM:
-        when = "it" if view.side == ALLIED else "hitting their units"
-        yield f"With Russia or China in the war, {when} can start a global war, which you lose ({RULE})."
+        side = owed(view).side
+        cause = "it" if side == ALLIED else "an Allied answer"
+        loser = "you lose" if to_blame(view, side) == side else "the enemy loses for placing first"
+        yield f"With Russia or China in the war, {cause} can start a global war, which {loser} ({RULE})."

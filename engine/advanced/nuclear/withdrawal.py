@@ -18,25 +18,23 @@ from engine.core.game import Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Answer, Rules
 from engine.core.state import Decision, Run
-from engine.core.view import View
+from engine.core.view import Unit, View
 from engine.iran.arrivals import nearest_boxes
 from engine.iran.state import Diplomacy
 from engine.series import limits
 from engine.series.ground.attack import MAY_ATTACK, Contact
 from engine.series.naval.amphibious import MAY_ASSAULT
+from engine.series.naval.retreat import COMES_BACK, SHIP_RETURNS
 from engine.series.orders import Auto, Place
+from engine.series.reinforcements import DEPLOYMENTS, Deployment
 from engine.series.rolls import effective, roll_at_most
 from engine.series.segments import Trip
 from engine.series.state import AIRMOBILE_POINTS, ALLIED, INTERVENTION_LEVEL, Coalition
-from engine.series.territory import enemies_at, relocate, settle_clearing_markers
+from engine.series.territory import MAY_ENTER, Visit, enemies_at, relocate, settle_clearing_markers
 
 RULES = Rules(rank=275)
 WITHDRAWAL_FROM = Constant("withdrawal-from")
-
-
 RULE = "GSR 14.3.9"
-
-
 WHY = "the use of nuclear weapons"
 
 
@@ -79,6 +77,34 @@ def on_the_way_out(view: View, contact: Contact) -> None:
 def no_opposed_landing(view: View, trip: Trip) -> None:
     if enemies_at(view, trip.to, trip.unit.side):
         on_the_way_out(view, Contact(trip.unit, trip.to))
+
+
+def _require_host(view: View, place: str) -> None:
+    """A Gulf Ally that withdraws takes no more guests, though those it has stay for the turn."""
+    box = view.board.boxes.get(place)
+    if box and box.nation and withdrawing(view, box.nation):
+        raise Illegal(f"{box.name} is withdrawing, and its Holding Box takes no more units", RULE)
+
+
+@RULES.on(MAY_ENTER)
+def no_more_guests(view: View, visit: Visit) -> None:
+    if visit.place != visit.unit.at:
+        _require_host(view, visit.place)
+
+
+@RULES.on(DEPLOYMENTS)
+def no_more_reinforcements(view: View, deployment: Deployment) -> None:
+    _require_host(view, deployment.place)
+
+
+@RULES.on(SHIP_RETURNS)
+def no_refit(view: View, ship: Unit, returns: bool) -> bool:
+    return returns and not withdrawing(view, ship.counter.nation)
+
+
+@RULES.on(COMES_BACK)
+def no_return(game: Game, ship: Unit, comes: bool) -> bool:
+    return no_refit(game, ship, comes)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from engine.advanced.air.forces import in_box, one_of_each, own_planes, send
 from engine.advanced.detection import strike_targets
-from engine.advanced.nations import require_committed
+from engine.advanced.nations import require_committed, withdrawing
 from engine.advanced.state import BALLISTIC_MISSILES, CRUISE_MISSILES, LAUNCHED
 from engine.advanced.strikes.declared import Missile, Weapon
 from engine.advanced.strikes.missiles import can_be_aimed, launch, require_missile, require_pregame_left
@@ -109,7 +109,8 @@ def _require_ballistic_range(view: View, side: str, place: str) -> None:
     if kind in ("land", "island") and _ashore(view):
         return
     coasts = _near_the_coast(board, view.const(BALLISTIC_COAST))
-    for box in (board.boxes[id] for id in holding_boxes(view, side) if id in gulf_boxes(view)):
+    hosts = (board.boxes[id] for id in holding_boxes(view, side) if id in gulf_boxes(view))
+    for box in (box for box in hosts if not withdrawing(view, box.nation)):  # GSR 14.3.9
         zones = coasts if box.nation == CENTRAL else (box.zone,)
         if any(place in coasts.get(zone, ()) or (kind == "island" and board.zone(place) == zone) for zone in zones):
             return

@@ -14,6 +14,8 @@ from engine.iran.state import Missiles
 from engine.series import events
 from engine.series.beachheads import beachheads
 from engine.series.ground.efficiency import efficiency
+from engine.series.naval.retreat import Refits
+from engine.series.reinforcements import scheduled_places
 from engine.series.state import Assaults, Coalition
 from tests.positions import advanced, opening
 
@@ -366,3 +368,86 @@ def test_an_hq_that_survives_loses_a_use():
     game = irans(place={"HQ-82": "5117"}, detected=["HQ-82"]).rolls(0)
     game.play(IRAN, "nuke HQ-82 confirm")
     assert uses_left(game, game.units["HQ-82"]) == 1
+
+
+@pytest.mark.rule("GSR 14.3.10")
+def test_the_world_is_still_rolled_for_when_the_runway_has_no_collateral_damage_to_come():
+    game = released(intervention={"RU": 2}, strikes={"3918-airfield": 2}).rolls(0, 0)
+    game.play(ALLIED, "nuke 3918-port confirm", "done")
+    assert game.outcome.winner == IRAN
+
+
+@pytest.mark.rule("GSR 14.3.10", "GSR 16.11")
+def test_by_the_errata_the_side_that_placed_first_loses_the_global_war():
+    game = irans(place={"173": "5117", "11Gds": "4317"}, detected=["173", "11Gds"], intervention={"RU": 3}).rolls(0)
+    game.play(IRAN, "nuke 173 confirm")
+    game.rolls(0, 2).play(ALLIED, "nuke 11Gds confirm", "done")
+    assert game.outcome.winner == ALLIED
+
+
+@pytest.mark.rule("GSR 14.3.10", "GSR 14.3.4")
+def test_a_helicopter_elsewhere_in_the_zone_is_unharmed():
+    game = released(place={"Mi-28": "omz3"}, intervention={"RU": 3}).rolls(0, 1)
+    game.play(ALLIED, "nuke natanz-nuclear confirm", "done")
+    assert (game.outcome, game.where("Mi-28"), game.get(Nuclear).affected) == (None, "omz3", ())
+
+
+@pytest.mark.rule("GSR 14.3.4")
+def test_in_a_box_all_airborne_units_count_and_a_lost_step_clears_the_marker():
+    game = released(place={"133/Abn": "omz3"}, strikes={"133/Abn": 1}, intervention={"PRC": 1}).rolls(0)
+    game.play(ALLIED, "nuke natanz-nuclear confirm", "done")
+    assert (game.units["133/Abn"].reduced, level(game, "133/Abn")) == (True, 0)
+
+
+@pytest.mark.rule("GSR 14.3.4")
+@pytest.mark.parametrize("target", ["SAG-PRC", "3918-port"])
+def test_a_ship_in_port_goes_with_its_hex(target):
+    game = released(place={"SAG-PRC": "3918", "1/88": "3918"}, detected=["SAG-PRC"]).rolls(0)
+    game.play(ALLIED, f"nuke {target} confirm", "done")
+    assert (game.where("SAG-PRC"), game.units["1/88"].reduced, level(game, "3918-port")) == (ELIMINATED, True, 3)
+
+
+@pytest.mark.rule("GSR 14.3.3.1", "GSR 16.12")
+def test_an_island_is_a_target_though_nobody_on_it_is_detected():
+    game = irans(FLOWN, place={"173": "lavan"}, weather="storm").rolls(0)
+    game.play(IRAN, "nuke 173 confirm")
+    assert game.get(Nuclear).markers == ("lavan",)
+
+
+@pytest.mark.rule("GSR 14.3.8")
+def test_the_helicopter_on_a_sunken_ship_counts_for_no_initiative():
+    game = irans(FLOWN, place={"AMPH1": "oman-inshore", "AH-1Z/1": "AMPH1"}, detected=["AMPH1"]).rolls(0, 0)
+    game.play(IRAN, "nuke AMPH1 confirm")
+    assert (game.where("AH-1Z/1"), score(game, IRAN)[1]) == (ELIMINATED, 0)
+
+
+def uae_leaving(*steps, **setting):
+    game = advanced(at=None, boxes=("uae", "qatar"), **setting)
+    game.put(Nuclear(detonated=True))
+    game.rolls(9, 0).run("withdrawal-check", *steps)
+    return game
+
+
+@pytest.mark.rule("GSR 14.3.9", "GSR 14.3.9.7")
+def test_a_gulf_ally_that_withdraws_takes_no_more_units_but_lets_them_out():
+    game = uae_leaving("basic-movement", place={"173": "uae", "1/82": "qatar"})
+    for order in ("move 1/82 to uae", "airlift 1/82 to uae"):
+        game.refuse(ALLIED, order)
+    game.play(ALLIED, "move 173 to qatar")
+    game = uae_leaving("arrivals", turn=2)
+    unit = next(id for id in game.decisions[0].units if "qatar" in scheduled_places(game, id))
+    assert game.refuse(ALLIED, f"place {unit} at uae").rule == "GSR 14.3.9"
+
+
+@pytest.mark.rule("GSR 14.3.9", "GSR 14.2.2")
+def test_no_ballistic_missile_is_fired_from_a_gulf_ally_that_withdraws():
+    game = uae_leaving("missile-strikes")
+    assert game.refuse(ALLIED, "ballistic 6218-port").rule == "GSR 14.2.2"
+
+
+@pytest.mark.rule("GSR 14.3.9")
+def test_a_sunken_ship_does_not_come_back_to_a_nation_that_withdraws():
+    game = leaving(None, place={"SAG-UK": ELIMINATED}, turn=6)
+    game.put(Refits({"SAG-UK": 6}))
+    game.run("allocations")
+    assert game.where("SAG-UK") == ELIMINATED
