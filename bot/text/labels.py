@@ -50,7 +50,10 @@ def choice_label(view: View, choice: Choice) -> str:
         return fitted(capital(slot.description))
     label = _named(view, slot, choice.word)
     if slot.kind == "unit" and (unit := view.units.get(str(choice.word))) and not unit.counter.ship:
-        label += f" {values(unit)}" if unit.counter.ground else f" ({values(unit)})"
+        if unit.counter.guns:
+            label += f" (support {unit.face.support})"
+        else:
+            label += f" {values(unit)}" if unit.counter.ground else f" ({values(unit)})"
     if slot.kind == "aircraft" and (plane := planes(view).get(str(choice.word))):
         label += f" ({ratings(plane)}{', reduced' if plane.reduced else ''}, {base_title(view.components, plane.base)})"
     if slot.kind == "target" and (marker := level(view, str(choice.word))):

@@ -76,6 +76,15 @@ def heavy_hits(seed):
     return played_on(start, Dice(str(seed)), Random(seed))
 
 
+@cache
+def picked_missions(seed):
+    """Random players seldom ask to pick their special forces' rolls. This game begins with that asked."""
+    start = advanced(at="special-operations")
+    start.play("allied", "stepwise", "raid iran-sams", "raid iran-detection")
+    start.game.rewind(replace(start.state, agenda=(Turn(), *start.state.agenda)))
+    return played_on(start, Dice(str(seed)), Random(seed))
+
+
 AFTER_HEAVY_HITS = (
     *("decision:boats-reply", "decision:displaced", "decision:naval-bombardment", "decision:wing-choice"),
     *("put-to-sea", "rehouse", "set-wing-aside", "troop-losses"),
@@ -87,6 +96,8 @@ def test_players_get_past_a_fault_in_any_advanced_step(title):
     games = transports_caught if title in ("evade", "decision:evasion") else meetings
     if title in AFTER_HEAVY_HITS:
         games = heavy_hits
+    if title == "decision:next-mission":
+        games = picked_missions
     meeting = next((met[title] for met in map(games, (1, 2, 0, *range(3, 40))) if title in met), None)
     assert meeting, "no game comes to this step"
     turn = meeting[0].turn
