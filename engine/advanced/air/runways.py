@@ -53,8 +53,10 @@ def note_lost(game: Game, site: Target) -> None:
 
 @RULES.on(CAPTURED)
 def note_captured(game: Game, presence: Presence) -> None:
+    """A wreck was counted when it was destroyed, and is not again while it is under repair (SR 12.1.2, 27.9.1)."""
     for site in runways_in(game, presence.place):
-        if not _held(game, site):
+        wrecked = level(game, site.id) >= DESTROYED or game.get(Damage).under_repair(site.id)
+        if not (_held(game, site) or wrecked):
             _record(game, site)
 
 

@@ -94,7 +94,8 @@ def _require_ship_in_reach(view: View, ship: Unit, enemy: Unit) -> None:
     if board.kind(ship.at) == board.kind(enemy.at) == "sea":
         if not clear_shot(view, ship.at, enemy.at):
             most = view.const(SURFACE_RANGE)
-            raise Illegal(f"{ship.name} needs a straight line of at most {most} sea hexes to {enemy.name}", RULE)
+            reason = f"{ship.name} needs a straight line to {enemy.name}, of at most {most} hexes and no land hexside"
+            raise Illegal(reason, RULE)
     elif sea_box(board, ship.at) != sea_box(board, enemy.at):
         raise Illegal(f"{ship.name} is not in the same location as {enemy.name}", RULE)
 

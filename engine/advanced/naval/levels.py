@@ -8,7 +8,7 @@ from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.state import Corner
 from engine.series.naval.levels import change_level
-from engine.series.territory import CAPTURED, Presence, controller, owner
+from engine.series.territory import CAPTURED, Presence, controller, destroyed, owner
 
 RULES = Rules(rank=225)
 
@@ -47,5 +47,7 @@ def port_repaired(game: Game, target: Target) -> None:
 
 @RULES.on(CAPTURED)
 def port_captured(game: Game, capture: Presence) -> None:
-    if capture.place in game.board.ports and game.hostile(capture.side, side := owner(game, capture.place)):
+    """A port that is destroyed has no effect (SR 12.1.2), so its capture costs nothing more."""
+    standing = capture.place in game.board.ports and not destroyed(game, capture.place, "port")
+    if standing and game.hostile(capture.side, side := owner(game, capture.place)):
         change_level(game, side, -1, f"the capture of {game.name(capture.place)}")

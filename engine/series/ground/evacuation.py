@@ -16,7 +16,7 @@ from engine.series.ground.retreat_paths import exposed
 from engine.series.ground.stacking import require_room
 from engine.series.orders import Retreat
 from engine.series.state import AIR_POINTS_LEFT, BY_AIR
-from engine.series.territory import MAY_ENTER, Visit, relocate, working
+from engine.series.territory import MAY_ENTER, Visit, destroyed, relocate, working
 
 RULES = Rules()
 
@@ -36,7 +36,8 @@ def evacuations(view: View, unit: Unit) -> Iterator[str]:
 
 
 def _ships_offshore(view: View, unit: Unit) -> list[str]:
-    quay = view.board.hexes[unit.at].port or has_beachhead(view, unit.side, unit.at)
+    port = view.board.hexes[unit.at].port and not destroyed(view, unit.at, "port")  # SR 27.7.2
+    quay = port or has_beachhead(view, unit.side, unit.at)
     if not quay or "marine" not in unit.counter.traits:
         return []
     near = (ship for hex in view.board.neighbours(unit.at) for ship in view.at(hex))

@@ -76,6 +76,23 @@ def test_a_runway_under_repair_counts_neither_as_struck_nor_as_destroyed_again()
     assert picks(game) == []
 
 
+@pytest.mark.rule("SR 27.9.1", "SR 27.7.1", "SR 12.1.2")
+@pytest.mark.parametrize("marker", [1, 3], ids=["under repair", "destroyed"])
+def test_capturing_a_runway_that_was_wrecked_in_an_earlier_turn_grounds_nobody(marker):
+    game = advanced(air=IRANIANS, strikes={"2310-airfield": marker}, at=None)
+    repairing(game, "2310-airfield")
+    game.act(lambda: capture(game.game, "allied", "2310"))
+    assert picks(game) == []
+
+
+@pytest.mark.rule("SR 27.2.1", "SR 22.6.1")
+def test_a_runway_that_is_wrecked_as_it_falls_still_counts_once():
+    game = advanced(air=IRANIANS, at=None)
+    destroy(game, "2310-airfield")
+    game.act(lambda: capture(game.game, "allied", "2310"))
+    assert picks(game) == [("allied", 1)]
+
+
 @pytest.mark.rule("GSR 13.6.1", "SR 22.1")
 def test_a_struck_airbase_grounds_only_its_own_basing_box():
     air = {"F-16/1": "uae", "F-16/2": "qatar"}

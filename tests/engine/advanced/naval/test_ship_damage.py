@@ -7,7 +7,9 @@ from engine.advanced.damage.events import CollateralRolled
 from engine.advanced.naval.orders import Disengage
 from engine.advanced.naval.retreat import havens
 from engine.advanced.targets import level
+from engine.series.ground.evacuation import evacuations
 from engine.series.naval.retreat import NavalRetreat
+from engine.series.territory import capture
 from tests.engine.advanced.flying import IRAN
 from tests.engine.advanced.hits import hit
 from tests.positions import advanced
@@ -157,6 +159,22 @@ def test_a_ship_in_a_destroyed_port_is_put_in_a_sea_hex_next_to_it():
     assert game.refuse(IRAN, "done").rule == game.refuse(IRAN, "sail SAG-PRC to oman-inshore").rule == "SR 27.7.2"
     game.play(IRAN, f"sail SAG-PRC to {hexes[-1]}")
     assert game.where("SAG-PRC") == hexes[-1]
+
+
+@pytest.mark.rule("SR 27.7.2", "SR 9.8.2")
+@pytest.mark.parametrize(("marker", "ships"), [(2, ["AMPH1"]), (3, [])])
+def test_marines_do_not_retreat_to_their_ship_through_a_destroyed_port(marker, ships):
+    place = {"1/7": "2507", "AMPH1": "2508"}
+    game = advanced(place=place, control={"2507": "allied"}, strikes={"2507-port": marker}, at=None)
+    assert [to for to in evacuations(game.game, game.units["1/7"]) if to in game.units] == ships
+
+
+@pytest.mark.rule("SR 27.7.2", "SR 12.1.2", "SR 7.4.3")
+def test_a_port_that_is_destroyed_and_then_captured_lowers_the_submarine_threat_once():
+    game = advanced(at=None)
+    before = game.track("submarine-threat", IRAN)
+    hit(game, "3918-port", "X").act(lambda: capture(game.game, "allied", "3918"))
+    assert game.track("submarine-threat", IRAN) == before - 1 > 0
 
 
 @pytest.mark.rule("SR 17.4.1")

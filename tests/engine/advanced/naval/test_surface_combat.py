@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.advanced.naval.orders import NavalBombardment, SurfaceAction
+from engine.advanced.naval.combat import engagements
+from engine.advanced.naval.orders import Engage, NavalBombardment, SurfaceAction
 from engine.advanced.naval.reach import clear_shot
 from engine.advanced.targets import level
 from engine.iran.decisions import BoatSortie, SubmarineSortie
@@ -108,6 +109,13 @@ def test_between_sea_hexes_the_range_is_ten_and_land_blocks_it():
     assert not clear_shot(game, "2508", "2012")
 
 
+@pytest.mark.rule("SR 17.3")
+def test_a_line_may_pass_through_a_coastal_hex_by_its_water_hexsides():
+    game = at_sea({"SAG1": "2508", "SAG-PRC": "2510"}, detected=["SAG-PRC"]).game
+    assert game.board.kind("2509") == "land"
+    assert Engage("SAG-PRC", "SAG1") in engagements(game, SurfaceAction("allied"))
+
+
 @pytest.mark.rule("GSR 5.5.2.2.2", "GSR 5.5.6", "SR 17.1.4")
 @pytest.mark.parametrize(("boxes", "column"), [(2, "C"), (3, "D")])
 def test_patrol_boats_shoot_first_and_the_ships_there_shoot_back(boxes, column):
@@ -207,7 +215,14 @@ def test_from_an_inshore_box_only_its_islands():
 @pytest.mark.rule("SR 17.5")
 @pytest.mark.parametrize(
     ("own", "enemy", "free"),
-    [("2411", "2613", False), ("2411", "0714", True), ("2508", "2012", True), ("gulf-inshore", "gulf-inshore", False)],
+    [
+        ("2411", "2613", False),
+        ("2411", "0714", True),
+        ("2508", "2012", True),
+        ("2508", "2510", False),
+        ("2508", "2507", False),
+        ("gulf-inshore", "gulf-inshore", False),
+    ],
 )
 def test_an_enemy_ship_with_a_clear_shot_prevents_it(own, enemy, free):
     game = offshore({"SAG1": own, "SAG-PRC": enemy})
