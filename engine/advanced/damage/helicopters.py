@@ -24,6 +24,12 @@ RULES = Rules(rank=192)
 RULE = "SR 27.7.4.5"
 
 
+def _end_its_missions(game: Game, id: str) -> None:
+    """It flies no more in this turn. A base lost before the game, or at a turn's end, costs none of the next."""
+    if game.turn and game.phase != "Reorganization":
+        game.mark([id], FLOWN, FLOWN_TWICE)
+
+
 def _require_open(view: View, unit: Unit, to: str) -> None:
     if to == unit.at or to in view.units or (to in view.board.boxes and not working(view, to, "air")):
         raise Illegal(f"{view.name(to)} is no new base", RULE)
@@ -75,7 +81,7 @@ class Rehouse(Step):
         homeless = self.destroyed and not holding and min(levels, default=DESTROYED) >= DESTROYED
         decision = Displaced(unit.side, unit.id, self.start, homeless)
         if self.destroyed:
-            game.mark([unit.id], FLOWN, FLOWN_TWICE)
+            _end_its_missions(game, unit.id)
             if runway := post_of(game, unit):
                 set_post(game, unit.id, runway)
         if holding and unit.at != self.start:
@@ -100,7 +106,7 @@ class FlyOff(Answer[Displaced, Fly]):
 
     def apply(self, game: Game, decision: Displaced, order: Fly) -> None:
         game.close(decision)
-        game.mark(order.units, FLOWN, FLOWN_TWICE)
+        _end_its_missions(game, decision.unit)
         relocate(game, order.units, (decision.start, order.to), "rebase", "its base is out of use", "SR 27.7.1")
 
     def offer(self, view: View, decision: Displaced, draft: Draft, slot: str) -> Iterable[str]:
@@ -118,7 +124,7 @@ class ChangeRunway(Answer[Displaced, Post]):
 
     def apply(self, game: Game, decision: Displaced, order: Post) -> None:
         game.close(decision)
-        game.mark([order.unit], FLOWN, FLOWN_TWICE)
+        _end_its_missions(game, decision.unit)
         set_post(game, order.unit, order.runway)
         game.tell(Posted(order.unit, order.runway))
 

@@ -1,12 +1,16 @@
 """Deliberate damage."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine.advanced.air.state import AirForces
 from engine.advanced.damage.events import CollateralRolled
+from engine.advanced.damage.helicopters import new_bases
 from engine.advanced.damage.orders import Demolition
 from engine.advanced.targets import level
 from engine.core.dice import net
+from engine.series.air.helicopters import missions_left
 from engine.series.events import Tested as Rolled
 from engine.series.territory import controller
 from tests.positions import advanced
@@ -74,3 +78,14 @@ def test_what_has_just_been_cleared_can_be_wrecked_before_it_changes_hands():
     assert (game.decisions, controller(game.game, "2706")) == ((Demolition(IRAN, ("2706",)),), IRAN)
     game.rolls(0).play(IRAN, "demolish 2706-airbase", "done")
     assert (level(game.game, "2706-airbase"), controller(game.game, "2706")) == (2, "allied")
+
+
+@pytest.mark.rule("SR 27.7.4.5")
+def test_a_helicopter_that_leaves_its_sides_own_wreck_keeps_the_next_turns_missions():
+    game = threatened({"AH-1/1": "2706"})
+    game.game.rewind(replace(game.game.state, phase="Reorganization"))
+    game.rolls(0).play(IRAN, "demolish 2706-airbase", "done")
+    (displaced,) = game.decisions
+    game.play(IRAN, f"fly AH-1/1 to {new_bases(game.game, displaced)[0]}")
+    assert game.where("AH-1/1") != "2706"
+    assert missions_left(game.game, game.units["AH-1/1"]) == 2
