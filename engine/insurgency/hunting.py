@@ -91,7 +91,7 @@ class AfterCadres(Send[M], Generic[M]):
         unit = view.units.get(order.target)
         if not unit or unit.side != INSURGENT or unit.at not in view.board.hexes:
             raise Illegal("Special forces go only after cadres that are on the map", HOUSE, "For example: recon DAC1")
-        super().check(view, decision, order)
+        Send.check(self, view, decision, order)
 
     def offer(self, view: View, decision: SpecialOperations, draft: Draft, slot: str) -> Iterator[Word]:
         if slot == "nation":

@@ -14,7 +14,8 @@ from engine.core.orders import Slot, Word
 from engine.core.state import ARRIVING, ELIMINATED
 from engine.core.view import View
 from engine.options.submarines import orders, pool
-from engine.options.submarines.navies import at_sea, in_hand
+from engine.options.submarines.navies import at_sea
+from engine.options.submarines.patrols import movable
 from engine.options.submarines.pool import CUP, Marker, markers
 from engine.options.submarines.presence import SUBMARINE_PICKET, SUBMARINE_SWAYS
 from engine.options.submarines.survival import limping, modifiers, risk
@@ -82,7 +83,6 @@ def checked(components: Components, event: pool.SurvivalChecked) -> Iterator[Lin
 def _listing(view: View, markers: Iterable[Marker], risks: bool = False) -> Iterator[Line]:
     for marker in markers:
         line = f"  {capital(described(marker, own=True))}: {where(view, marker)}"
-        line += f", bound for {view.name(marker.bound)}" if marker.bound else ""
         if risks and marker.boat and not marker.dummy:
             line += f". Survival check at {net(modifiers(view, marker)):+}, sunk {float(risk(view, marker)):.0%}"
         yield f"{line}."
@@ -95,30 +95,33 @@ def _listing(view: View, markers: Iterable[Marker], risks: bool = False) -> Iter
 )
 def patrols(view: View, decision: orders.Patrols) -> Iterator[Line]:
     if view.turn:
-        yield "A real marker moves one box, and a dummy to any. A mine is laid from where a marker is now."
+        yield "A real marker moves one box, and a dummy to any. One that lays a mine does so before it moves."
     else:
-        yield "Those that you leave are spread out for you. Each box takes one real US marker."
-    yield "The enemy learns only how many end up in each box."
-    yield from _listing(view, in_hand(view, decision.side))
+        yield "Place the one that you have drawn, or finish to have all the rest spread out."
+        yield "Each box takes one real US marker."
+    if len(view.scenario.sides) == 2:
+        yield "The sides take turns, a marker each. The enemy sees it go, but not its face."
+    yield from _listing(view, movable(view, decision.side))
     yield from example(view, orders.Dive)
 
 
 def _surfacing(view: View, decision: orders.Surfacing) -> str:
     if voyage := decision.voyage:
         return f"use a submarine on the voyage of {names(view.components, voyage.units)} to {view.name(voyage.to)}?"
-    return "use submarines for sea control or detection?"
+    return "use submarines to find ships?" if decision.searching else "use submarines for sea control?"
 
 
 @asks(orders.Surfacing, _surfacing, done="Stay hidden")
 def surfacing(view: View, decision: orders.Surfacing) -> Iterator[Line]:
     roll = "its gulf's sea control rolls"
     if decision.voyage:
-        nets = (f"{net(VOYAGE_MODIFIERS(view, stage)):+}" for stage in contested_stages(view, decision.voyage))
-        roll = f"each roll in its waters (the voyage's are now at {', '.join(nets)})"
-    yield (
-        f"A marker moves {roll} by {view.const(SUBMARINE_SWAYS)} your way. It then makes a survival check, and "
-        "can't attack for the rest of the turn."
-    )
+        stage = contested_stages(view, decision.voyage)[0]
+        roll = f"the roll for {view.name(stage.places[0])}, now at {net(VOYAGE_MODIFIERS(view, stage)):+},"
+    if first_words(view, orders.Reveal):
+        yield (
+            f"A marker moves {roll} by {view.const(SUBMARINE_SWAYS)} your way. It then makes a survival check, and "
+            "can't attack for the rest of the turn."
+        )
     if first_words(view, orders.Picket):
         yield f"A picket, even a dummy, stays hidden and gives {view.const(SUBMARINE_PICKET):+} to find ships."
     yield from _listing(view, at_sea(view, decision.side), risks=True)

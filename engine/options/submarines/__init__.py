@@ -12,9 +12,9 @@ from engine.options.submarines import attacks, patrols, pool, presence, survival
 from engine.options.submarines.navies import COMBINED, DUMMIES, MARKERS
 from engine.series.naval.levels import LEVELS_IN_USE
 from engine.series.reinforcements import WITHHELD
-from engine.series.sequence import STEPS, first_side
+from engine.series.sequence import STEPS, in_turn_order
 from engine.series.shown import MAP_MARKERS, MapMarker
-from engine.series.state import ALLIED, ASW, SUBMARINE_THREAT
+from engine.series.state import ASW, SUBMARINE_THREAT
 
 LEVELS = (SUBMARINE_THREAT, ASW)
 
@@ -57,23 +57,24 @@ def only_when_combined(view: View, _: None, in_use: bool) -> bool:
 
 @OPTION.rules.on(STEPS)
 def their_steps(view: View, phase: str, steps: list[Run]) -> list[Run]:
-    first = first_side(view) if view.turn else ALLIED
-    sides = (first, view.enemy(first))
-    names = {step.name for step in steps}
+    """The first turn has no naval detection, since the roll before the game stands (SR 17.1.2)."""
     woven: list[Run] = []
     for step in steps:
         if step.name == "sea-control":
-            woven += (Run("submarine-reveals", side) for side in sides)
+            woven += (Run("submarine-reveals", side) for side in in_turn_order(view))
+        elif step.name == "naval-detection" and view.turn != 1:
+            woven.append(Run("submarine-pickets"))
         woven.append(step)
-    if names & {"open-scenario", "allocations"}:
-        woven += (Run("submarine-patrols", side) for side in (reversed(sides) if view.turn else sides))
+        if step.name == "naval-detection" and not view.turn:
+            woven.append(Run("recall-pickets"))
+    if any(step.name in ("intervention-allocations", "allocations") for step in steps):
+        woven.append(Run("submarine-patrols"))
     return woven
 
 
 @OPTION.rules.on(OPENING_ATTACKS)
 def torpedoes_before_ships(view: View, _: None, steps: list[Run]) -> list[Run]:
-    first = first_side(view)
-    return [*steps, *(Run("submarine-attacks", side) for side in (first, view.enemy(first)))]
+    return [*steps, *(Run("submarine-attacks", side) for side in in_turn_order(view))]
 
 
 @OPTION.rules.on(MAP_MARKERS)

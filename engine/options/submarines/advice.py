@@ -11,8 +11,8 @@ from engine.core.orders import Done, Order
 from engine.core.state import ARRIVING
 from engine.core.view import Unit, View
 from engine.options.submarines import OPTION, orders
-from engine.options.submarines.navies import NAVIES, area, areas, at_sea, in_hand
-from engine.options.submarines.patrols import destinations
+from engine.options.submarines.navies import NAVIES, area, areas, at_sea
+from engine.options.submarines.patrols import destinations, movable
 from engine.options.submarines.pool import Marker, markers
 from engine.options.submarines.survival import risk
 from engine.players.advice import advises
@@ -35,8 +35,8 @@ def _real(view: View, side: str, most: Fraction) -> list[Marker]:
 def patrols(view: View, decision: orders.Patrols, rng: Random) -> Iterator[Order]:
     """Whatever is mended comes up to the gulfs, dummies at the same pace as the rest."""
     board = view.board
-    for marker in in_hand(view, decision.side):
-        if marker.at != ARRIVING and not (marker.bound or marker.strikes or board.zone(marker.at)):
+    for marker in movable(view, decision.side):
+        if marker.at != ARRIVING and not (marker.strikes or board.zone(marker.at)):
             onward = (box for box in board.boxes[marker.at].adjacent if box in destinations(view, marker))
             yield from (orders.Dive(marker.number, box) for box in onward)
     if not any(NAVIES[marker.nation].ocean for marker in markers(view, decision.side)):
@@ -53,13 +53,16 @@ def reveals(view: View, decision: orders.Surfacing, rng: Random) -> Iterator[Ord
         useful = [*dummies, *_real(view, side, STRIKING)] if troops else _real(view, side, Fraction(0))
         yield from (orders.Reveal(marker.number) for marker in useful)
         return
+    if decision.searching:
+        # Real ones that would not survive an attack listen too, so a picket is not known for a dummy.
+        idle = (marker for marker in at_sea(view, side) if marker not in _real(view, side, STRIKING))
+        yield from (orders.Picket(marker.number) for marker in idle)
+        return
     doubtful = areas(view, tuple(b for b in boxes_to_roll(view) if len(sea_control_forecast(view, b).chances) > 1))
     for marker in _real(view, side, SWAYING):
         # One that is revealed can't attack.
         if marker.at in doubtful and not _ships_in_reach(view, marker):
             yield orders.Reveal(marker.number)
-    # Real ones that would not survive an attack listen too, so a picket is not known for a dummy.
-    yield from (orders.Picket(each.number) for each in at_sea(view, side) if each not in _real(view, side, STRIKING))
 
 
 def _ships_in_reach(view: View, marker: Marker) -> list[Unit]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from engine.advanced.detection import strike_target, strike_targets
 from engine.advanced.nations import require_committed
 from engine.advanced.strikes.declared import Missile
+from engine.advanced.strikes.launchers import within_cruise_range
 from engine.advanced.strikes.missiles import launch, require_missile
 from engine.advanced.strikes.orders import MissileStrikes
 from engine.advanced.strikes.table import Blow, strike
@@ -15,7 +16,6 @@ from engine.core.orders import Draft, Word
 from engine.core.ruleset import Answer, Rules, allowed
 from engine.core.state import Run
 from engine.core.view import View
-from engine.iran.state import DIEGO_GARCIA
 from engine.options.submarines import pool
 from engine.options.submarines.navies import area, at_sea, boats_of, own_marker, require_free
 from engine.options.submarines.orders import Subcruise, Torpedo, Torpedoes
@@ -60,8 +60,7 @@ def _require_launcher(view: View, marker: Marker) -> None:
 def _require_missile(view: View, marker: Marker, target: Target) -> None:
     """A submarine's missile has the reach of a ship in its box."""
     _require_launcher(view, marker)
-    ocean = target.place == DIEGO_GARCIA or (target.kind == "ship" and target.place == marker.at)
-    if target.place == DIEGO_GARCIA if view.board.zone(marker.at) else not ocean:
+    if not within_cruise_range(view, marker.at, target):
         raise Illegal(f"{target.name} is out of range of sub {marker.number}", "GSR 14.1.1")
 
 

@@ -16,7 +16,7 @@ from engine.options.submarines.survival import LOST, harm, modifiers
 from engine.series.naval.levels import THREAT_RECOVERS, change_level
 from engine.series.naval.voyages import VOYAGE_MODIFIERS, Stage
 from engine.series.sequence import STEPS
-from engine.series.state import ALLIED, ASW, NON_ALLIED, SUBMARINE_THREAT
+from engine.series.state import ASW, NON_ALLIED, SUBMARINE_THREAT
 
 OPTION = Option(
     COMBINED,
@@ -57,8 +57,8 @@ def its_steps(view: View, phase: str, steps: list[Run]) -> list[Run]:
 @RULES.on(VOYAGE_MODIFIERS)
 def the_difference(view: View, stage: Stage) -> Iterator[Modifier]:
     """The Allies' rolls have both levels already."""
-    if stage.voyage.side != ALLIED:
-        lead = view.track(ASW, ALLIED) - view.track(SUBMARINE_THREAT, NON_ALLIED)
+    if stage.voyage.side != view.allied:
+        lead = view.track(ASW, view.allied) - view.track(SUBMARINE_THREAT, NON_ALLIED)
         yield Modifier(lead, "ASW Level against Submarine Threat", "SS1 2.3")
 
 

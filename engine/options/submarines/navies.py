@@ -35,6 +35,14 @@ NAVIES = {
 }
 
 
+def navies_of(view: View, side: str) -> list[str]:
+    return [nation for nation in NAVIES if view.scenario.side_of[nation] == side]
+
+
+def enemy_markers(view: View, side: str, box: str) -> list[Marker]:
+    return [marker for marker in markers(view, at=box) if view.hostile(side, marker.side)]
+
+
 def boats_of(view: View, nation: str) -> list[Boat]:
     boats = [DUMMY] * view.const(SUBMARINE_DUMMIES)
     for name in NAVIES[nation].classes:

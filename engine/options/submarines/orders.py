@@ -14,20 +14,21 @@ ANY = Slot("submarine", "number", "your marker's number, if not the safest", _WO
 
 @dataclass(frozen=True, slots=True)
 class Patrols(Decision):
-    """The side places or moves its markers, in secret until the end. It answers with `dive`, `minelay` or `done`."""
+    """The side places or moves one marker, or is done with them all. It answers with `dive`, `minelay` or `done`."""
 
     tag = "submarine-patrols"
 
 
 @dataclass(frozen=True, slots=True)
 class Surfacing(Decision):
-    """The side may use markers on the roll for a `voyage`, or with none on sea control and detection.
+    """The side may use markers on a `voyage`'s next roll, on detection if `searching`, or else on sea control.
 
     It answers with `reveal`, `picket` or `done`.
     """
 
     tag = "submarine-reveals"
     voyage: Voyage | None = None
+    searching: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +62,13 @@ class Dive(Order):
 class Minelay(Order):
     tag = "minelay"
     summary = "Lay a mine from a submarine, once a turn"
-    example = "minelay gulf-inshore"
-    grammar = (Slot("place", "place", "where"),)
+    example = "minelay 3919"
+    grammar = (
+        Slot("place", "place", "where"),
+        Slot("thicken", "flag", "thicken a marker in place of adding one", ("thicken", "denser"), optional=True),
+    )
     place: str
+    thicken: bool = False
 
 
 @dataclass(frozen=True, slots=True)

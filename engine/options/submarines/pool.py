@@ -53,7 +53,8 @@ class Marker:
     """`boat` is None where its face can't be seen. Only its owner knows its `number`, `bound` and `spent`.
 
     A `picket` helps naval detection. One that is `committed` counts in the roll at hand, and one that is `hit` may
-    go home. `due` is the turn on which a sunken marker returns.
+    go home. `due` is the turn on which a sunken marker returns. It has `moved` until its side is done moving markers.
+    Only a game that was carried over in mid-move has one that is `bound` for a box.
     """
 
     side: str
@@ -69,6 +70,7 @@ class Marker:
     due: int = 0
     bound: str = ""
     spent: tuple[str, ...] = ()
+    moved: bool = False
 
     @property
     def in_play(self) -> bool:

@@ -1,9 +1,10 @@
 """What markers do to sea control, sea movement and naval detection (SS1 1.2.1, 1.2.4, 1.4)."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.advanced.naval.search import SEARCH_MODIFIERS
+from engine.advanced.turns import take_turns
 from engine.components.vocabulary import Constant
 from engine.core.dice import Modifier
 from engine.core.errors import Illegal
@@ -13,21 +14,20 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.state import Step
 from engine.core.view import View
 from engine.options.submarines import pool
-from engine.options.submarines.navies import DUMMIES, area, areas, at_sea, own_marker, require_free
+from engine.options.submarines.navies import DUMMIES, area, areas, at_sea, enemy_markers, own_marker, require_free
 from engine.options.submarines.orders import Picket, Reveal, Surfacing
 from engine.options.submarines.pool import Marker, change, markers
 from engine.options.submarines.survival import SurvivalCheck
 from engine.series.naval.control import SEA_CONTROL_MODIFIERS, SEA_CONTROL_SETTLED, boxes_to_roll, enemy_ships
 from engine.series.naval.voyages import (
+    BEFORE_THE_ROLL,
     HAZARDS,
-    PUTTING_TO_SEA,
     VOYAGE_ENDED,
     VOYAGE_MODIFIERS,
     Stage,
     Voyage,
     contested_stages,
 )
-from engine.series.state import ALLIED
 from engine.series.territory import Presence
 
 RULES = Rules()
@@ -47,25 +47,46 @@ def before_sea_control(game: Game, side: str) -> None:
     game.ask(Surfacing(side))
 
 
+@RULES.step("submarine-pickets")
+def before_detection(game: Game, _: str) -> None:
+    """Neither side's pickets bear on the other's, so all are asked at once."""
+    game.ask(*(Surfacing(side, searching=True) for side in game.scenario.sides))
+
+
+@RULES.step("recall-pickets")
+def recall_pickets(game: Game, _: str) -> None:
+    """A picket from before the game is free again in the first turn."""
+    for marker in markers(game):
+        change(game, marker, picket=False)
+
+
 @RULES.inner_step
 @dataclass(frozen=True, slots=True)
 class Ambush(Step):
-    """An ambush comes just before a voyage's roll, once it is known if there is one. The moving side chooses first."""
+    """An ambush comes just before each of a voyage's rolls. The moving side chooses first."""
 
     tag = "submarine-ambush"
     voyage: Voyage
 
     def run(self, game: Game) -> None:
         if contested_stages(game, self.voyage):
-            game.ask(Surfacing(game.enemy(self.voyage.side), self.voyage))
-            game.ask(Surfacing(self.voyage.side, self.voyage))
+            sides = sorted(game.scenario.sides, key=lambda side: side != self.voyage.side)
+            take_turns(game, *(Surfacing(side, self.voyage) for side in sides))
 
 
-@RULES.on(PUTTING_TO_SEA)
-def lie_in_wait(game: Game, voyage: Voyage) -> None:
-    """Put the ambush under whatever else has been pushed, such as the question whether a missile is fired."""
-    index = max(index for index, step in enumerate(game.agenda) if step == voyage)
-    game.agenda.insert(index + 1, Ambush(voyage))
+@RULES.on(BEFORE_THE_ROLL)
+def lie_in_wait(view: View, stage: Stage) -> Iterator[Step]:
+    """A marker that swayed the last roll has to survive before it can sway this one (SS1 1.3)."""
+    if stage.voyage.prepared:
+        yield from _checks(view)
+    if any(markers(view, at=box) for box in areas(view, stage.voyage.places)):
+        yield Ambush(replace(stage.voyage, passed=stage.number))
+
+
+def _rolled_for(view: View, decision: Surfacing) -> tuple[str, ...]:
+    if decision.voyage:
+        return next((stage.places for stage in contested_stages(view, decision.voyage)), ())
+    return () if decision.searching else tuple(boxes_to_roll(view))
 
 
 @RULES.answer(Surfacing, Reveal)
@@ -75,7 +96,7 @@ class TurnUp(Answer[Surfacing, Reveal]):
     def check(self, view: View, decision: Surfacing, order: Reveal) -> None:
         marker = own_marker(view, decision.side, order.submarine)
         require_free(view, marker, RULE, dummy=bool(decision.voyage) and view.option(DUMMIES) is not None)
-        if marker.at not in areas(view, decision.voyage.places if decision.voyage else tuple(boxes_to_roll(view))):
+        if marker.at not in areas(view, _rolled_for(view, decision)):
             raise Illegal(f"Sub {marker.number} is not in the waters that are rolled for", RULE)
         if any(other.at == marker.at for other in _committed(view, decision.side)):
             raise Illegal("Each side uses one marker on a roll", RULE)
@@ -93,6 +114,10 @@ class TurnUp(Answer[Surfacing, Reveal]):
 @RULES.answer(Surfacing, Picket)
 class Listen(Answer[Surfacing, Picket]):
     secret = True
+
+    def worth_asking(self, view: View, decision: Surfacing) -> bool:
+        """Pickets can wait until sea control has been settled."""
+        return decision.searching or decision.voyage is not None
 
     def check(self, view: View, decision: Surfacing, order: Picket) -> None:
         marker, rule = own_marker(view, decision.side, order.submarine), "SS1 1.2.4"
@@ -118,7 +143,7 @@ class Listen(Answer[Surfacing, Picket]):
 def against_control(view: View, box: str) -> Iterator[Modifier]:
     for marker in _committed(view):
         if marker.at == area(view, box):
-            sign = 1 if marker.side == ALLIED else -1
+            sign = 1 if marker.side == view.allied else -1
             yield Modifier(sign * view.const(SUBMARINE_SWAYS), f"{marker.face.name} marker", RULE)
 
 
@@ -126,7 +151,7 @@ def against_control(view: View, box: str) -> Iterator[Modifier]:
 def infested(view: View, stage: Stage) -> Iterator[str]:
     """A dummy counts too, or the want of a roll would show it up."""
     for box in areas(view, stage.places):
-        if markers(view, view.enemy(stage.voyage.side), box):
+        if enemy_markers(view, stage.voyage.side, box):
             yield f"an enemy submarine marker is in the {view.name(box)}"
 
 
@@ -138,8 +163,12 @@ def against_a_voyage(view: View, stage: Stage) -> Iterator[Modifier]:
             yield Modifier(sign * view.const(SUBMARINE_SWAYS), f"{marker.face.name} marker", RULE)
 
 
+def _checks(view: View) -> list[SurvivalCheck]:
+    return [SurvivalCheck(marker.side, marker.number) for marker in sorted(_committed(view), key=_public_order)]
+
+
 def hunted_afterwards(game: Game, _: object) -> None:
-    game.push(*(SurvivalCheck(marker.side, marker.number) for marker in sorted(_committed(game), key=_public_order)))
+    game.push(*_checks(game))
 
 
 RULES.on(SEA_CONTROL_SETTLED)(hunted_afterwards)

@@ -13,10 +13,10 @@ from engine.core.state import ELIMINATED, Step
 from engine.core.view import View
 from engine.iran.state import IRAN
 from engine.options.submarines import pool
-from engine.options.submarines.navies import COMBINED, NAVIES, area
+from engine.options.submarines.navies import COMBINED, NAVIES, area, enemy_markers
 from engine.options.submarines.orders import Homeport, Limping
 from engine.options.submarines.pool import Hunters, Marker, SubmarineActed, change, markers
-from engine.series.naval.control import ships
+from engine.series.naval.control import enemy_ships
 from engine.series.scoring import score
 from engine.series.sequence import RECOVERED
 
@@ -29,12 +29,12 @@ VP_SUBMARINE = Constant("vp-submarine")
 def modifiers(view: View, marker: Marker) -> tuple[Modifier, ...]:
     """Any enemy marker counts, since leaving out a dummy would show it up. Air supremacy counts only off China."""
     enemy = view.enemy(marker.side)
-    kinds = [ship.counter.kind for ship in ships(view) if ship.side == enemy and area(view, ship.at) == marker.at]
+    kinds = [ship.counter.kind for ship in enemy_ships(view, marker.side) if area(view, ship.at) == marker.at]
     hunters = Hunters(
         kinds.count("sag") + kinds.count("cv"),
         kinds.count("cvn"),
         False,
-        bool(markers(view, enemy, marker.at)),
+        bool(enemy_markers(view, marker.side, marker.at)),
         waters_modifier(view, enemy, marker.at),
     )
     return pool.survival_modifiers(view, marker, hunters)

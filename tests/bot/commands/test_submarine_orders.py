@@ -11,7 +11,7 @@ from tests.bot.twins import undrawn
 pytestmark = pytest.mark.usefixtures("no_faults")
 
 
-async def test_a_marker_is_placed_by_buttons_and_can_be_taken_back(room, monkeypatch):
+async def test_a_marker_is_placed_by_buttons_and_the_table_sees_only_its_back(room, monkeypatch):
     monkeypatch.setitem(PRESETS, "default", PRESETS["off"])
     with undrawn():
         room.code = re.search(r"Game (\w+):", (await room.do("ann", "new strategic-surprise; join allied")).text())[1]
@@ -21,11 +21,9 @@ async def test_a_marker_is_placed_by_buttons_and_can_be_taken_back(room, monkeyp
         while (game := await room.game()).decisions[0].tag != "submarine-patrols":
             await room.do(*await room.hint())
         assert "submarines" in (await room.do("ann", "doctrine ask submarines")).text("@ann")
-        real = next(each for each in markers(game, "allied", "arriving") if not each.dummy)
+        drawn = markers(game, "allied", "arriving")[0]
         heard = await room.do("ann", "order")
-        for label in (f"Sub {real.number} ({real.boat.name})", "Persian Gulf At Sea Box"):
-            heard = await room.do("ann", heard.command(label))
-        assert "is bound for" in heard.text("@ann")
-        assert heard.text("#table") == ""
-        await room.do("ann", "undo")
-    assert not any(each.bound for each in markers(await room.game()))
+        heard = await room.do("ann", heard.command("Persian Gulf At Sea Box"))
+    assert f"Sub {drawn.number}, {drawn.boat}, goes to" in heard.text("@ann")
+    assert "US submarine marker in Persian Gulf At Sea Box is placed face down" in heard.text("#table")
+    assert drawn.boat.name not in heard.text("#table")

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from engine.core.orders import Done
 from engine.options.submarines.pool import markers
 from engine.players.doctrine import PRESETS
 from engine.players.simple import passive_order
@@ -15,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("no_faults")
 TRIES = ("status", "log events 1-999", "odds torpedo CVN1", "odds reveal sub 1", "odds sail SAG1 to gulf-sea", "map")
 
 
-@pytest.mark.rule("SS1 1.1.2", "SS1 1.2.4", "SS1 1.4")
+@pytest.mark.rule("SS1 1.1.3", "SS1 1.2.4", "SS1 1.4")
 async def test_where_the_real_markers_are_shows_in_nothing(tmp_path, monkeypatch):
     monkeypatch.setitem(PRESETS, "default", PRESETS["off"])
     async with Twins(tmp_path, "bob", "submarines") as twins:
@@ -30,19 +29,16 @@ async def test_where_the_real_markers_are_shows_in_nothing(tmp_path, monkeypatch
             await twins.play(owed("submarine-patrols", "allied"), passive_order)
             await twins.say("ann", "done")
             own = markers(await twins.rooms[0].game(), "non-allied")
-
-            def placed(real, dummies):
-                return [
-                    *(f"dive sub {each.number} to {dummies if each.dummy else real}" for each in own),
-                    "hint",
-                    "done",
-                ]
-
-            await twins.choose(placed("gulf-sea", "oman-sea"), placed("oman-sea", "gulf-sea"))
-            await twins.play(owed("submarine-reveals", "non-allied"), passive_order)
-            near = next(each.number for each in own if each.dummy), next(each.number for each in own if not each.dummy)
-            await twins.choose(*([f"picket sub {number}", "done"] for number in near))
-            await twins.play(owed("special-operations", "allied"), lambda view, rng: Done())
+            for each in own:
+                await twins.say("bob", f"dive sub {each.number} to oman-sea")
+            real, other_real = (each.number for each in own if not each.dummy)
+            dummy, other_dummy = (each.number for each in own if each.dummy)
+            await twins.play(lambda game: game.turn and owed("submarine-reveals", "non-allied")(game), passive_order)
+            await twins.choose(*(["hint", f"picket sub {number}"] for number in (real, dummy)))
+            await twins.play(owed("air-strikes", "allied"), passive_order)
             await twins.pry(TRIES, ["torpedo ", "reveal sub "], ["map"])
+            await twins.play(owed("submarine-patrols", "non-allied"), passive_order)
+            await twins.choose(*([f"dive sub {number} to gulf-sea"] for number in (other_real, other_dummy)))
+            await twins.pry(TRIES, maps=["map"])
             status = (await twins.say("ann", "status")).text("@ann")
-    assert "Iran, Persian Gulf At Sea Box: 2 × face down." in status
+    assert "Iran, Persian Gulf At Sea Box: face down." in status

@@ -12,7 +12,7 @@ from engine.advanced.naval.events import ShipsSought
 from engine.advanced.strikes.events import StrikeRolled
 from engine.advanced.targets import known
 from engine.core.dice import net
-from engine.core.state import ELIMINATED
+from engine.core.state import ARRIVING, ELIMINATED
 from engine.forecasts import forecast, when_asked_for
 from engine.notation import parse, write
 from engine.options.submarines.orders import Torpedo
@@ -32,6 +32,7 @@ from engine.players.doctrine import Doctrine, consult
 from engine.players.doctrine.instructions import Instruction
 from engine.series.events import SeaControlRolled, VoyageRolled
 from engine.series.naval.mines import mines
+from engine.series.sequence import Phase
 from engine.umpire import correct
 from tests.positions import LoadedDice, advanced, opening
 
@@ -72,17 +73,44 @@ def real(game, side):
 @pytest.mark.rule("SS1 1.1", "SS1 1.1.1", "SS1 1.1.2", "SS4 4.23")
 def test_set_up():
     game = opening("tactical-surprise", ON).skip_until(asked("submarine-patrols"))
-    assert game.waiting == (US,)
-    first, second = (marker.number for marker in real(game, US))
-    dummy, _ = (marker.number for marker in markers(game, US) if marker.dummy)
-    game.play(US, f"dive sub {first} to gulf-sea", f"dive submarine {dummy} in persian gulf")
-    assert game.refuse(US, f"dive sub {second} to gulf-sea").rule == "SS1 1.1.2"
-    assert all(marker.boat is None and not marker.bound for marker in markers(game.view(IRAN), US))
+    order = []
+    while game.decisions[0].tag == "submarine-patrols":
+        (side,) = game.waiting
+        drawn, *later = markers(game, side, ARRIVING)
+        order.append(side)
+        if later:
+            assert game.refuse(side, f"dive sub {later[0].number} to gulf-sea").rule == "SS1 1.1.2"
+        if side == US and not drawn.dummy and any(marker.at == "gulf-sea" for marker in real(game, US)):
+            assert "one real US marker" in game.refuse(US, f"dive sub {drawn.number} to gulf-sea").reason
+            game.play(US, f"dive sub {drawn.number} to oman-sea")
+        else:
+            game.play(side, f"dive submarine {drawn.number} in persian gulf")
+    assert order == [US, IRAN] * 4
+    assert sorted(marker.at for marker in real(game, US)) == ["gulf-sea", "oman-sea"]
+    assert all(marker.boat is None for marker in markers(game.view(IRAN), US))
+    assert len(real(game, IRAN)) == 2
+
+
+@pytest.mark.rule("SS1 1.1.2")
+def test_markers_that_are_left_are_spread_out():
+    game = opening("tactical-surprise", ON).skip_until(asked("submarine-patrols"))
     game.play(US, "done")
-    assert game.last(SubmarinesPlaced).places == ("gulf-sea", "gulf-sea", "indian-ocean", "oman-sea")
+    assert set(game.last(SubmarinesPlaced).places) == {"gulf-sea", "indian-ocean", "oman-sea"}
+    assert len({marker.at for marker in real(game, US)}) == 2
     game.play(IRAN, "done")
     assert game.last(SubmarinesPlaced).places == ("gulf-sea", "gulf-sea", "oman-sea", "oman-sea")
-    assert len(real(game, IRAN)) == 2
+
+
+@pytest.mark.rule("SS1 1.1.3")
+@pytest.mark.parametrize(("initiative", "other"), [(US, IRAN), (IRAN, US)])
+def test_the_sides_move_a_marker_each_and_the_one_without_the_initiative_begins(initiative, other):
+    subs = (kilo(), kilo(number=2), virginia(), virginia(number=2))
+    game = afloat(*subs, at="submarine-patrols", side="", initiative=initiative)
+    for side, number in ((other, 1), (initiative, 1), (other, 2)):
+        assert game.waiting == (side,)
+        game.play(side, f"dive sub {number} to gulf-sea")
+    assert [marker.at for marker in markers(game.view(initiative), other)] == ["gulf-sea"] * 2
+    assert "has had its move" in game.refuse(initiative, "dive sub 1 to oman-sea").reason
 
 
 @pytest.mark.parametrize(("options", "levels"), [((), (4, 1)), (ON, (0, 0)), (BOTH, (4, 1))])
@@ -113,10 +141,11 @@ def test_the_us_schedule(scenario, start, turn, more):
 def test_a_marker_moves_one_box_and_a_dummy_to_any():
     subs = virginia("indian-ocean", revealed=True), virginia("indian-ocean", 2, DUMMY)
     game = afloat(*subs, at="submarine-patrols", side=US)
+    assert game.refuse(US, "dive sub 1 to gulf-sea").rule == "SS1 1.1.3"
     game.play(US, "dive sub 1 to oman-sea")
     assert game.refuse(US, "dive sub 1 to gulf-sea").rule == "SS1 1.1.3"
     assert "You have 1 and 2" in game.refuse(US, "dive sub 7 to gulf-sea").advice
-    game.play(US, "dive sub 2 to gulf-sea", "done")
+    game.play(US, "dive sub 2 to gulf-sea")
     assert markers(game) == [virginia(), virginia("gulf-sea", 2, DUMMY)]
 
 
@@ -133,6 +162,15 @@ def test_one_mine_a_turn_from_a_real_marker():
     game.play(IRAN, "minelay 3919")
     assert mines(game, "3919") == (2,)
     assert "one mine a turn" in game.refuse(IRAN, "minelay 3918").reason
+
+
+@pytest.mark.rule("SS1 1.1.4", "GSR 5.5.5.1")
+@pytest.mark.parametrize(("order", "after"), [("minelay strait", (1, 1)), ("minelay strait thicken", (2,))])
+@pytest.mark.parametrize("box", ["oman-sea", "gulf-sea"])
+def test_a_marker_in_either_gulf_mines_the_strait(box, order, after):
+    game = afloat(kilo(box), at="submarine-patrols", mines={"strait": (1,)})
+    game.play(IRAN, order)
+    assert mines(game, "strait") == after
 
 
 @pytest.mark.rule("SS1 1.2.1", "SS1 1.3")
@@ -168,6 +206,20 @@ def test_a_marker_makes_a_voyage_contested_and_counts_only_if_it_is_revealed():
     shown.play(IRAN, "reveal sub 1")
     assert [by_rule(game.last(VoyageRolled).roll, "SS1 1.2.1") for game in (hidden, shown)] == [0, 2]
     assert net(shown.last(SurvivalChecked).roll.modifiers) == 1
+
+
+@pytest.mark.rule("SS1 1.2.1", "SS1 1.3", "SS1 1.3.1")
+@pytest.mark.parametrize(("second", "modifier"), [(1, 1), (2, 0)])
+def test_each_roll_of_a_voyage_takes_a_marker_and_a_check_of_its_own(second, modifier):
+    setting = {"place": {"AMPH1": "indian-ocean"}, "sea": OPEN, "at": "basic-movement", "side": US}
+    game = afloat(kilo(), kilo(number=2), **setting)
+    game.rolls(0, 0, 0, 0).play(US, "sail AMPH1 to oman-inshore")
+    game.play(IRAN, "reveal sub 1")
+    assert (len(game.events(VoyageRolled)), len(game.events(SurvivalChecked))) == (1, 1)
+    game.play(IRAN, f"reveal sub {second}")
+    assert [by_rule(event.roll, "SS1 1.2.1") for event in game.events(VoyageRolled)] == [2, 2]
+    assert [net(event.roll.modifiers) for event in game.events(SurvivalChecked)] == [0, modifier]
+    assert game.where("AMPH1") == "oman-inshore"
 
 
 @pytest.mark.rule("SS1 1.2.1")
@@ -236,12 +288,21 @@ def test_a_cruise_missile_a_phase_for_no_point():
 @pytest.mark.rule("SS1 1.2.4")
 @pytest.mark.parametrize("boat", [KILO, DUMMY])
 def test_a_picket_helps_detection_unseen_and_does_nothing_else(boat):
-    steps = ("submarine-reveals", "naval-detection", "submarine-patrols")
+    steps = ("submarine-pickets", "naval-detection", "submarine-patrols")
     game = afloat(kilo(boat=boat), place={"SAG1": "oman-inshore"}, at=steps, turn=2)
     game.play(IRAN, "picket sub 1")
     assert by_rule(game.last(ShipsSought).roll, "SS1 1.2.4") == -1
     assert (markers(game.view(US))[0].boat, game.events(SurvivalChecked)) == (None, [])
     assert game.refuse(IRAN, "minelay 3918").rule == "SS1 1.1.4"
+
+
+@pytest.mark.rule("SS1 1.2.4", "GSR 17.7")
+def test_a_picket_helps_the_detection_before_the_game_and_is_free_in_the_first_turn():
+    game = afloat(kilo(), place={"SAG1": "oman-sea"}, turn=0)
+    game.act(lambda: game.push(Phase("Pre-game movement")))
+    events = game.play(IRAN, "picket sub 1")
+    assert [by_rule(event.roll, "SS1 1.2.4") for event in events if isinstance(event, ShipsSought)] == [-1]
+    assert not markers(game)[0].picket
 
 
 @pytest.mark.rule("SS1 1.2.4", "SR 17.1.2")
