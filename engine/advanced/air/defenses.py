@@ -255,9 +255,7 @@ def _over_the_enemy(view: View, side: str, end: str) -> bool:
 
 def _against_mining(view: View, package: Package) -> Defenses:
     """Only along its own coast does a mining mission escape the normal defenses (SR 23.6)."""
-    if ships_against(view, package):
-        return Defenses("normal", ships_only=view.board.kind(package.place) in ("inshore", "at-sea"))
-    if near_hq(view, package) or near_installation(view, package):
+    if ships_against(view, package) or near_hq(view, package) or near_installation(view, package):
         return Defenses("normal")
     if _on_own_coast(view, package):
         return Defenses("local", aaa=False)
@@ -266,10 +264,8 @@ def _against_mining(view: View, package: Package) -> Defenses:
 
 
 def _on_own_coast(view: View, package: Package) -> bool:
-    """The Inshore Boxes lie along Iran's coast, and the Strait along nobody's (GSR 5.5.5.3)."""
+    """The Strait is no hex, and lies along nobody's coast (GSR 5.5.5.3)."""
     board = view.board
-    if board.kind(package.place) == "inshore":
-        return package.side != view.allied
     shore = (hex for hex in (package.place, *board.neighbours(package.place)) if board.kind(hex) == "land")
     return any(owner(view, hex) == package.side for hex in shore)
 

@@ -155,8 +155,6 @@ def _watched_boxes(view: View, package: Package) -> list[str]:
     boxes = _restricted_waters_crossed(view, package)
     if board.kind(package.place) == "island":
         boxes.append(board.box_in(board.zone(package.place), "inshore"))
-    if package.task == "mining" and board.kind(package.place) == "inshore":
-        boxes.append(package.place)
     return boxes
 
 

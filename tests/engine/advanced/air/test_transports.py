@@ -79,11 +79,9 @@ def test_a_drop_on_an_island_flies_over_its_sea(setting, expected):
     ("where", "place", "expected"),
     [
         ("2607", {}, Defenses("local", aaa=False)),
-        ("gulf-inshore", {}, Defenses("local", aaa=False)),
         ("2607", {"HQ-82": "2409"}, Defenses("local", aaa=False)),
         ("2607", {"HQ-82": "2509"}, Defenses("normal")),
         ("2607", {"SAG1": "2812"}, Defenses("normal")),
-        ("gulf-inshore", {"SAG1": "gulf-inshore"}, Defenses("normal", ships_only=True)),
         ("strait", {}, Defenses("normal", sams=False, aaa=False)),
     ],
 )
