@@ -45,6 +45,8 @@ class Package:
     close: tuple[str, ...] = ()
     # Whether its strikers count as Wild Weasels, whatever their counters say.
     weasel_strike: bool = False
+    # Each Wild Weasel that goes for another track than `target`, with that track (SR 23.3).
+    other_targets: tuple[tuple[str, str], ...] = ()
     # Whether its air units are still a secret (SR 29.2.1).
     concealed: bool = False
     # The flyer that the defenses are firing at.

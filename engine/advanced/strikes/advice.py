@@ -187,7 +187,7 @@ def unclaimed(view: View, side: str, targets: dict[Target, float]) -> dict[Targe
     """Return the targets' worth less what the strikes already declared against them should take of it."""
     blows = [missile_blow(view, missile) for missile in declared_missiles(view, side)]
     for package in missions(view, side):
-        blows += (blow_of(view, package, flyer, target) for flyer, target in aims_of_strikers(view, package).items())
+        blows += (blow_of(view, package, flyer, target) for flyer, target in aims_of_strikers(package).items())
     left = dict(targets)
     for blow in blows:
         if blow.target in left:

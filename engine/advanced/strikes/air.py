@@ -14,7 +14,6 @@ from engine.advanced.air.missions import FORMED, launch, missions
 from engine.advanced.air.package import MINE, Package
 from engine.advanced.detection import strike_target, strike_targets
 from engine.advanced.nations import require_committed
-from engine.advanced.strikes.declared import Declared, SecondTarget
 from engine.advanced.strikes.orders import Airmine, Airstrike, AirStrikes, Bombard
 from engine.advanced.strikes.table import UNSTRIKABLE, WEASEL, Blow, by_plane, by_unit, rated_row, require_column
 from engine.advanced.targets import AIR_DEFENSES, GROUND, Target, describe, known
@@ -119,9 +118,9 @@ def allowance(view: View, package: Package) -> Limit:
     return STRUCK[package.side, kind, known(view, package.target).key]
 
 
-def aims_of_strikers(view: View, package: Package) -> dict[str, str]:
+def aims_of_strikers(package: Package) -> dict[str, str]:
     """Return the target of each striker in a declared mission."""
-    others = {each.flyer: each.target for each in view.get(Declared).second_targets}
+    others = dict(package.other_targets)
     return {id: others.get(id, package.target) for id in package.strikers}
 
 
@@ -145,10 +144,8 @@ def declare(game: Game, package: Package, aims: dict[str, str] | None = None) ->
     """Put a strike mission in the air. Nothing is rolled yet, so a plan can call this too."""
     if not package.weasel_strike:
         limits.spend(game, allowance(game, package))
-    if others := [SecondTarget(package.side, id, to) for id, to in (aims or {}).items() if to != package.target]:
-        declared = game.get(Declared)
-        game.put(replace(declared, second_targets=(*declared.second_targets, *others)))
-    launch(game, DECLARED(game, None, package))
+    others = tuple((id, to) for id, to in (aims or {}).items() if to != package.target)
+    launch(game, DECLARED(game, None, replace(package, other_targets=others)))
 
 
 def _on_missions(view: View, side: str) -> set[str]:

@@ -76,7 +76,7 @@ class Attack(Delivery):
 
     def run(self, game: Game) -> None:
         package = mission(game, self.mission)
-        target = aims_of_strikers(game, package)[self.flyer]
+        target = aims_of_strikers(package)[self.flyer]
         blow = blow_of(game, package, self.flyer, target)
         amount = roll_strike(game, blow)
         if amount and blow.target.kind in AIR_DEFENSES:
@@ -90,7 +90,7 @@ class Attack(Delivery):
 def track_losses(game: Game, _: str) -> None:
     """Apply the results that wait: the Wild Weasels' once all of them have struck, and others' as the phase ends."""
     declared = game.get(Declared)
-    if declared.held or declared.second_targets:
-        game.put(replace(declared, held=(), second_targets=()))
+    if declared.held:
+        game.put(replace(declared, held=()))
     for held in declared.held:
         apply_result(game, blow_of(game, held.package, held.flyer, held.target), held.amount)

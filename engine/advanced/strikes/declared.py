@@ -1,6 +1,6 @@
 """What a strike phase has declared and not yet rolled, or rolled and not yet applied (SR 23.2, 26.1.2)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from engine.advanced.air.package import Package
@@ -28,15 +28,6 @@ class MissileHit:
 
 
 @dataclass(frozen=True, slots=True)
-class SecondTarget:
-    """A Wild Weasel goes for another track than the rest of its mission (SR 23.3)."""
-
-    side: str
-    flyer: str
-    target: str
-
-
-@dataclass(frozen=True, slots=True)
 class HeldResult:
     """A flyer's result has yet to be applied. `package` is its mission as it attacked."""
 
@@ -53,11 +44,4 @@ class Declared(Corner):
     tag = "declared-strikes"
     missiles: tuple[Missile, ...] = ()
     hits: tuple[MissileHit, ...] = ()
-    second_targets: tuple[SecondTarget, ...] = ()
     held: tuple[HeldResult, ...] = ()
-
-    def seen_by(self, side: str | None) -> "Declared":
-        """A second target would name a unit of a mission that may be concealed (SR 29.2.1)."""
-        if not self.second_targets:
-            return self
-        return replace(self, second_targets=tuple(each for each in self.second_targets if each.side == side))

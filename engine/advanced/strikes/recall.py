@@ -19,9 +19,6 @@ def recall_mission(game: Game, number: int) -> None:
     game.put(InFlight(tuple(each for each in missions(game) if each.number != number)))
     if not package.weasel_strike:
         limits.spend(game, allowance(game, package), -1)
-    declared = game.get(Declared)
-    others = tuple(each for each in declared.second_targets if each.flyer not in package.flyers)
-    game.put(replace(declared, second_targets=others))
     for unit in (game.units[id] for id in package.flyers if id in game.units):
         game.unmark(unit.id, FLOWN_TWICE if FLOWN_TWICE in unit.marks else FLOWN)
         limits.spend(game, FLEW[unit.id, game.phase], -1)

@@ -36,7 +36,7 @@ def one_weasel(view: View, strike: tuple[Package, dict[str, str]]) -> None:
     package, aims = strike
     others = (each for each in missions(view, package.side) if each.weasel_strike)
     tracks = set(aims.values())
-    declared = [id for each in others for id in tracks.intersection(aims_of_strikers(view, each).values())]
+    declared = [id for each in others for id in tracks.intersection(aims_of_strikers(each).values())]
     _require_room(view, [*declared, *tracks], "Wild Weasel")
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from engine.advanced.air.events import ShotFired
 from engine.advanced.air.mission_events import DefenseRolled
+from engine.advanced.air.missions import missions
 from engine.advanced.strikes.events import MineMarkerLost, StrikeRolled
 from engine.advanced.strikes.orders import AerialMining, AirStrikes, MissileStrikes
 from engine.advanced.targets import level
@@ -166,6 +167,14 @@ def test_two_wild_weasels_in_a_mission_may_take_separate_tracks():
     assert game.refuse("allied", f"{order} 2706-airbase").rule == "SR 23.0"
     game.strike("allied", f"{order} iran-detection")
     assert (game.track("sams", IRAN), game.track("detection", IRAN)) == (6, 5)
+
+
+@pytest.mark.rule("SR 23.2", "SR 23.3", "SR 29.2.1")
+@pytest.mark.parametrize(("options", "told"), [((), (("F-16CJ/2", "iran-aaa"),)), (("sr-29.2.1",), ())])
+def test_the_enemy_knows_a_second_track_unless_strikes_are_hidden(options, told):
+    game = strike_phase(air=["F-16CJ/1", "F-16CJ/2", "F-16/1"], options=options)
+    game.play("allied", "airstrike on iran-sams with F-16CJ/1 F-16CJ/2 also iran-aaa")
+    assert [package.other_targets for package in missions(game.view(IRAN))] == [told]
 
 
 @pytest.mark.rule("SR 27.8", "SR 24.9")
