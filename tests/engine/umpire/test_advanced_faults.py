@@ -17,6 +17,7 @@ from engine.core.tagged import dump
 from engine.players.simple import random_order
 from engine.series.sequence import SetUp, Turn
 from tests.engine.advanced.air.dogfights import seen_early, strike
+from tests.engine.advanced.air.test_naval_air_defense import at_sea
 from tests.engine.umpire.breaking import finish, kinds_of_step
 from tests.engine.umpire.skirmish import PLACE, TRACKS, skirmish
 from tests.positions import advanced, opening
@@ -85,6 +86,28 @@ def picked_missions(seed):
     return played_on(start, Dice(str(seed)), Random(seed))
 
 
+@cache
+def cleared_airbase(seed):
+    """Random games seldom win a Clearing Operation. This one begins just before one."""
+    start = advanced(place={"173": "2706", "1/82": "2706"})
+    steps = (Turn(), *map(Run, ("hex-control", "deliberate-damage", "clearing")))
+    start.game.rewind(replace(start.state, agenda=(*steps, *start.state.agenda)))
+    return played_on(start, Dice(str(seed)), Random(seed))
+
+
+@cache
+def ship_under_two_radars(seed):
+    """Random games seldom strike a ship in a sea hex whose side has a better radar on land. This one does."""
+    start = at_sea("SAG1", {"SAG1": "2812"}, tracks={("detection", "allied"): 9})
+    start.game.rewind(replace(start.state, agenda=(Turn(), *start.state.agenda)))
+    return played_on(start, Dice(str(seed)), Random(seed))
+
+
+STAGED = {
+    "decision:batteries": ship_under_two_radars,
+    "decision:next-mission": picked_missions,
+    "take-control": cleared_airbase,
+}
 AFTER_HEAVY_HITS = (
     *("decision:boats-reply", "decision:displaced", "decision:naval-bombardment", "decision:wing-choice"),
     *("put-to-sea", "rehouse", "set-wing-aside", "troop-losses"),
@@ -96,8 +119,7 @@ def test_players_get_past_a_fault_in_any_advanced_step(title):
     games = transports_caught if title in ("evade", "decision:evasion") else meetings
     if title in AFTER_HEAVY_HITS:
         games = heavy_hits
-    if title == "decision:next-mission":
-        games = picked_missions
+    games = STAGED.get(title, games)
     meeting = next((met[title] for met in map(games, (1, 2, 0, *range(3, 40))) if title in met), None)
     assert meeting, "no game comes to this step"
     turn = meeting[0].turn
