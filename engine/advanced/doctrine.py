@@ -188,12 +188,13 @@ def advanced_habits(view: View, habits: Preset, usual: list[str]) -> list[str]:
     return [
         *(in_the_air if has_air_units(view) else usual[:1]),
         "It uses every electronic detection attempt.",
-        f"Supply: it spends up to {view.const(EMERGENCY_BUDGET)} Supply Points on units that are cut off, and "
-        f"{view.const(BUILD_COST['depot'])} on a depot that reaches them. "
-        f"It refits and repairs down to {RESERVE}.{boats}",
-        "HQs and artillery strike the best target in range, but keep a use for combat while the enemy is near.",
+        f"Supply: it spends up to {view.const(EMERGENCY_BUDGET)} Supply Points on units that are cut off near the "
+        f"enemy, and {view.const(BUILD_COST['depot'])} on a depot that reaches them. "
+        f"It builds, refits and repairs down to {RESERVE}, and never salvages.{boats}",
+        "While you are away, HQs and artillery strike the best target in range, but keep a use for combat if the enemy "
+        "is near.",
         "Ships fire at the best target in reach, and fall back at Strike 2. Under fire, only troops sail on, and only "
-        "for a first Strike marker. It demolishes what is about to be captured.",
+        "for a first Strike marker.",
         *usual[1:],
     ]
 

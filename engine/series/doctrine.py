@@ -79,7 +79,8 @@ def _loss_order(view: View, doctrine: Doctrine, units: Iterable[Unit]) -> list[U
 
     def worth(unit: Unit) -> tuple[int, int, bool, int, int]:
         strength = unit.face.attack + unit.face.defense
-        return ranks.get(unit.id, 0), -unit.steps, unit.counter.helicopter, strength, efficiency(view, unit)
+        scarce = unit.counter.helicopter or unit.counter.kind == "hq"
+        return ranks.get(unit.id, 0), -unit.steps, scarce, strength, efficiency(view, unit)
 
     return sorted(units, key=worth)
 

@@ -10,9 +10,16 @@ from engine.players.doctrine.consulting import Reply, answers
 from engine.players.doctrine.instructions import Doctrine
 
 
-@answers(Demolition, "demolition")
+def _about_to_lose(view: View, decision: Demolition) -> bool:
+    return any(demolitions(view, decision, Random(0)))
+
+
+@answers(Demolition, "demolition", weighty=_about_to_lose)
 def wreck(view: View, decision: Demolition, doctrine: Doctrine) -> Reply:
+    """Neither a missed deadline nor 'answer everything' is leave to destroy anything."""
     order = next(demolitions(view, decision, Random(0)), None)
+    if order and not any(told.word == "demolition" for told in doctrine.said("answer")):
+        return Done(), "it demolishes only if you say 'doctrine answer demolition'"
     return (order, "it is about to be lost") if order else (Done(), "nothing else is about to be lost")
 
 

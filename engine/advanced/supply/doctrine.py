@@ -20,8 +20,8 @@ def _kept(doctrine: Doctrine, otherwise: int) -> int:
 @answers(Logistics, "supply")
 def supply(view: View, decision: Logistics, doctrine: Doctrine) -> Reply:
     side = decision.side
-    kept = _kept(doctrine, 0)
-    whom = told.word if (told := doctrine.first("resupply")) else "all"
+    told = doctrine.first("resupply")
+    whom = told.word if told else "all"
     if order := first_legal(view, advice.airheads(view, side)):
         return order, "it supplies air troops for nothing"
     if whom == "none":
@@ -30,8 +30,11 @@ def supply(view: View, decision: Logistics, doctrine: Doctrine) -> Reply:
     def wanted(order: Order) -> bool:
         return whom == "all" or (isinstance(order, Resupply) and view.units[order.units[0]].counter.kind == "hq")
 
-    if order := first_legal(view, filter(wanted, advice.emergencies(view, side, kept))):
+    # Emergency supply lasts a turn, so unless the player asks for it, it goes only where there may be fighting.
+    rolls = advice.emergencies(view, side, _kept(doctrine, 0), threatened=not told)
+    if order := first_legal(view, filter(wanted, rolls)):
         return order, "it is out of supply"
+    kept = _kept(doctrine, advice.RESERVE)
     affordable = advice.supply_points(view, side) - view.const(BUILD_COST["depot"]) >= kept
     if whom == "all" and affordable and (order := first_legal(view, advice.depots(view, decision))):
         return order, "it reaches units that have no line of supply"

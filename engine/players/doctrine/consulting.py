@@ -35,11 +35,15 @@ Reply = tuple[Order, str]
 
 @dataclass(frozen=True, slots=True)
 class Topic:
-    """A topic that is `only_if` a verb is a side's own phase, which is the player's until such an instruction."""
+    """A topic that is `only_if` a verb is a side's own phase, which is the player's until such an instruction.
+
+    A decision that is `weighty` would destroy or risk something of the player's, so a preset waits for the player.
+    """
 
     name: str
     reply: Callable[[View, Any, Doctrine], Reply]
     only_if: Verb | None = None
+    weighty: Callable[[View, Any], bool] | None = None
 
 
 # The decisions that interrupt the other side's turn. Any other is answered only if the player says so, or is away.
@@ -59,14 +63,15 @@ PHASES = (
     "artillery-strikes",
     "aerial-mining",
     "nuclear-strikes",
+    "demolition",
 )
 
 
 def answers(
-    decision: type[D], name: str, only_if: Verb | None = None
+    decision: type[D], name: str, only_if: Verb | None = None, weighty: Callable[[View, D], bool] | None = None
 ) -> Callable[[Callable[[View, D, Doctrine], Reply]], Callable[[View, D, Doctrine], Reply]]:
     def register(reply: Callable[[View, D, Doctrine], Reply]) -> Callable[[View, D, Doctrine], Reply]:
-        TOPICS[decision] = Topic(name, reply, only_if)
+        TOPICS[decision] = Topic(name, reply, only_if, weighty)
         return reply
 
     return register
@@ -80,6 +85,11 @@ def routine(decision: Decision, doctrine: Doctrine) -> bool:
     """Return whether doctrine answers a decision without an `answer` instruction."""
     topic = TOPICS.get(type(decision))
     return bool(topic and (topic.only_if is None or doctrine.said(topic.only_if)))
+
+
+def _weighty(view: View, decision: Decision) -> bool:
+    topic = TOPICS.get(type(decision))
+    return bool(topic and topic.weighty and topic.weighty(view, decision))
 
 
 def _instructed(decision: Decision, doctrine: Doctrine) -> bool:
@@ -145,6 +155,8 @@ def consult(
                 return None
             return Referral(f"Your doctrine says: {words_for(told)}.")
         if not told and (present or not doctrine.habits.answers or not routine(decision, doctrine)):
+            return None
+        if not told and _weighty(view, decision):
             return None
     try:
         if passing:

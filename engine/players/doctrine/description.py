@@ -95,5 +95,8 @@ def describe(view: View, doctrine: Doctrine) -> tuple[list[str], list[str]]:
     lines += MORE_HABITS(view, None)
     lines.append("It answers only when the other side would have to wait, and never gives up a segment of yours.")
     if view.scenario.advanced:
-        lines.append("Strikes and special forces wait for you unless you say otherwise. It never uses nuclear weapons.")
+        lines.append(
+            "Air and missile strikes, special forces and demolition wait for you unless you say otherwise. "
+            "It never uses nuclear weapons."
+        )
     return lines, own

@@ -92,6 +92,12 @@ def test_listening(text, order):
     [("", "resupply 1/7"), ("resupply hqs", "done"), ("no resupply", "done"), ("keep 5 supply points", "done")],
 )
 def test_emergency_supply(text, order):
+    game = advanced(place={"1/7": "3517", "44QBH": "3516"}, tracks={("supply-points", "US"): 5}, at="supply")
+    assert doctrine_order(game, "allied", text) == order
+
+
+@pytest.mark.parametrize(("text", "order"), [("", "done"), ("resupply all", "resupply 1/7")])
+def test_emergency_supply_goes_far_from_the_enemy_only_if_asked_for(text, order):
     game = advanced(place={"1/7": "3517"}, tracks={("supply-points", "US"): 5}, at="supply")
     assert doctrine_order(game, "allied", text) == order
 

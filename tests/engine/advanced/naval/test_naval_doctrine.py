@@ -35,7 +35,25 @@ def test_only_a_ship_that_one_more_hit_would_sink_falls_back():
     assert (after("1"), after("2")) == ("done", "sail SAG1 to diego-garcia")
 
 
-def test_only_what_is_about_to_be_lost_is_wrecked():
+def test_only_what_is_about_to_be_lost_is_wrecked_and_only_with_leave():
     assert doctrine_order(advanced(place={"173": "2606"}, at="deliberate-damage"), IRAN, "default") == "done"
     cleared = advanced(place={"173": "2706", "1/82": "2706"}, at=("clearing", "deliberate-damage"), rolls=[0, 9])
-    assert doctrine_order(cleared, IRAN, "default") == "demolish 2706-airbase"
+    assert verdict(cleared, IRAN, "default") is None
+    assert doctrine_order(cleared, IRAN, "default", absent=True) == "done"
+    assert doctrine_order(cleared, IRAN, "answer everything") == "done"
+    assert doctrine_order(cleared, IRAN, "pass demolition") == "done"
+    assert doctrine_order(cleared, IRAN, "answer demolition") == "demolish 2706-airbase"
+
+
+def test_a_player_who_is_there_is_asked_to_bombard():
+    game = advanced(place={"SAG1": "2411", "44QBH": "2410"}, detected=["44QBH"], at="naval-bombardment")
+    assert verdict(game, "allied", "default", present=True) is None
+
+
+def test_mining_is_waited_for_only_if_a_marker_should_get_through():
+    def mining(defenses, place):
+        tracks = {("detection", "allied"): defenses, ("sams", "allied"): defenses}
+        return advanced(place=place, tracks=tracks, at="aerial-mining", side=IRAN)
+
+    assert verdict(mining(0, {}), IRAN, "default") is None
+    assert doctrine_order(mining(10, {"HQ-82": "2409", "173": "2410", "SAG1": "2411"}), IRAN, "default") == "done"
