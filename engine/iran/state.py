@@ -10,6 +10,7 @@ from engine.series.state import NON_ALLIED
 IRAN = "IRI"
 STRAIT = "strait"
 PERSIAN_GULF, GULF_OF_OMAN = "persian-gulf", "gulf-of-oman"
+INDIAN_OCEAN = "indian-ocean"
 DIEGO_GARCIA = "diego-garcia"
 
 # The boxes of a Patrol Boat Track, by the value of the `patrol-boats` track. Each is worth its digit (GSR 5.5.2.1).

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
+from engine.advanced.caution import missiles_bar_the_way
 from engine.advanced.supply.advice import purchases, reserves
 from engine.core.orders import Order
 from engine.core.ruleset import Proposals
@@ -12,6 +13,7 @@ from engine.iran.advice.strait import minelaying
 from engine.iran.crossing import far_side
 from engine.iran.orders import Transfer
 from engine.iran.patrol_boats import boxes_up, tracks
+from engine.iran.state import INDIAN_OCEAN
 from engine.players.advice import advises
 from engine.series.clearing import ClearingLead, Lead
 from engine.series.decisions import Movement, Placement, Replacements
@@ -55,6 +57,9 @@ def by_default(view: View, decision: Decision, rng: Random) -> Iterator[Order]:
     """The schedules hold a sound set-up, and missiles that are hidden at random cannot be outguessed."""
     if isinstance(decision, Placement) and not view.turn and (aims := aims_of(view, decision.side)).denying:
         yield from _deployments(view, aims, decision)
+    if isinstance(decision, Placement) and missiles_bar_the_way(view, decision.side):
+        waiting = view.pick(unplaced(view, decision))
+        yield from (Place((unit.id,), INDIAN_OCEAN) for unit in waiting if unit.counter.kind == "amph")
     yield Auto()
 
 

@@ -6,15 +6,13 @@ from engine.campaign.state import Force, Lift
 from engine.campaign.war import NotYet
 from engine.core.errors import Illegal
 from engine.core.view import View
-from engine.iran.state import DIEGO_GARCIA
+from engine.iran.state import DIEGO_GARCIA, INDIAN_OCEAN
 from engine.iran.transport import air_transport, sea_transport
 from engine.series import limits
 from engine.series.decisions import Movement, Replacements
 from engine.series.ground.zones import in_enemy_zone
 from engine.series.state import ALLIED, MOVED, side_name
 from engine.series.territory import controller, working
-
-INDIAN_OCEAN = "indian-ocean"
 
 
 def used(view: View | None, side: str, lift: Lift) -> float:

@@ -12,7 +12,6 @@ from engine.advanced.air.state import Squadron
 from engine.advanced.events import InterventionSet
 from engine.advanced.nations import supply_pool
 from engine.advanced.state import CRUISE_MISSILES
-from engine.campaign.iran.departures import INDIAN_OCEAN
 from engine.campaign.iran.liaison import Liaison, needs_placing
 from engine.campaign.replacements import combined_rate
 from engine.campaign.state import Force
@@ -29,6 +28,7 @@ from engine.iran.decisions import WeatherChoice
 from engine.iran.gulf_allies import intervene
 from engine.iran.orders import ChooseWeather
 from engine.iran.setup import OpeningWeather
+from engine.iran.state import INDIAN_OCEAN
 from engine.series.events import Placed
 from engine.series.limits import LIMITS, Journey, TransportLimit
 from engine.series.reinforcements import SCHEDULE, WITHHELD, schedule

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
+from engine.advanced.caution import missiles_bar_the_way
 from engine.advanced.targets import level
 from engine.core.choices import check
 from engine.core.orders import Order
 from engine.core.ruleset import allowed
 from engine.core.view import Unit, View
 from engine.iran.patrol_boats import boats
-from engine.iran.state import DIEGO_GARCIA, GULF_OF_OMAN, STRAIT
+from engine.iran.state import DIEGO_GARCIA, GULF_OF_OMAN, INDIAN_OCEAN, STRAIT
 from engine.players.advice import advises
 from engine.series.air.flights import flight_length
 from engine.series.air.helicopters import bases
@@ -60,6 +61,9 @@ def _legs(view: View, aims: Aims, ship: Unit) -> Iterator[str]:
     # One more hit would sink it, and only Diego Garcia can mend it.
     if ship.side == view.allied and level(view, ship.id) > (ship.at != DIEGO_GARCIA) and not loaded:
         yield from _toward(view, ship, DIEGO_GARCIA)
+        return
+    if loaded and board.kind(ship.at) not in ("inshore", "sea") and missiles_bar_the_way(view, ship.side):
+        yield from [ship.at] if not board.zone(ship.at) else _toward(view, ship, INDIAN_OCEAN)
         return
     # A wing flies at full strength from anywhere in the gulfs, so its carrier keeps away from the coast.
     if view.scenario.advanced and ship.counter.kind in ("cvn", "cv"):

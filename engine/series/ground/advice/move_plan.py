@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from engine.advanced.air.advice import escorts_wanted, screens_wanted
+from engine.advanced.caution import stranded
 from engine.core.choices import check
 from engine.core.orders import Order
 from engine.core.ruleset import allowed
@@ -223,6 +224,8 @@ class MovePlan:
                 return bool(hex and hex.air) and controller(view, place) == self.side
             case "sealift":
                 return place in harbors(view, self.side)
+        if stranded(view, unit, place):
+            return False
         return daring or all(
             air_level(view, enemy) in ("contested", "advantage") for enemy in view.scenario.enemies(self.side)
         )
