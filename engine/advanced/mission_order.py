@@ -48,7 +48,10 @@ def roll_operations(game: Game, last: str) -> None:
         game.push(Run("withdraw-operations"))
         return
     game.push(Run("roll-operations", side))
-    if side in game.get(SpecialForces).stepwise:
+    forces = game.get(SpecialForces)
+    if side in forces.stepwise:
+        # Only `resolve` renews the wish, so that a question which the umpire skips is not put again for ever.
+        game.put(replace(forces, stepwise=tuple(other for other in forces.stepwise if other != side)))
         game.ask(NextMission(side))
     else:
         _begin(game, side, 0)
@@ -91,6 +94,8 @@ class RollThisOne(Answer[NextMission, Resolve]):
 
     def apply(self, game: Game, decision: NextMission, order: Resolve) -> None:
         game.close(decision)
+        forces = game.get(SpecialForces)
+        game.put(replace(forces, stepwise=(*forces.stepwise, decision.side)))
         _begin(game, decision.side, order.number - 1)
 
     def offer(self, view: View, decision: NextMission, draft: Draft, slot: str) -> Iterable[int]:
@@ -103,6 +108,4 @@ class RollTheRest(Answer[NextMission, Auto]):
 
     def apply(self, game: Game, decision: NextMission, order: Auto) -> None:
         game.close(decision)
-        forces = game.get(SpecialForces)
-        game.put(replace(forces, stepwise=tuple(side for side in forces.stepwise if side != decision.side)))
         _begin(game, decision.side, 0)

@@ -10,6 +10,7 @@ from bot.storage.entries import rolls_in
 from engine import resume
 from engine.advanced.air.gauntlet import ComeHome
 from engine.advanced.naval.salvoes import BOATS, Salvo, SalvoHits
+from engine.advanced.state import Nuclear
 from engine.core.dice import PUBLIC, Dice
 from engine.core.saving import load_state, save_state
 from engine.core.state import Ledger, Run, State
@@ -103,7 +104,27 @@ def ship_under_two_radars(seed):
     return played_on(start, Dice(str(seed)), Random(seed))
 
 
+@cache
+def host_withdraws(seed):
+    """Random games seldom have a nuclear attack drive a Gulf Ally out of the war with guests in its box."""
+    start = advanced(at=None, place={"173": "uae"}, boxes=("uae", "oman"))
+    start.put(Nuclear(detonated=True))
+    start.rolls(9, 0).run("withdrawal-check", "withdrawals")
+    start.game.rewind(replace(start.state, agenda=(Turn(), *start.state.agenda)))
+    return played_on(start, Dice(str(seed)), Random(seed))
+
+
+@cache
+def sealed_commitment(seed):
+    """Without an option, only a game that was carried over from release 0.1 has commitments to open."""
+    start = advanced(place={"173": "2409"})
+    start.game.rewind(replace(start.state, agenda=(Turn(), Run("open-commitments"), *start.state.agenda)))
+    return played_on(start, Dice(str(seed)), Random(seed))
+
+
 STAGED = {
+    "decision:eviction": host_withdraws,
+    "open-commitments": sealed_commitment,
     "decision:batteries": ship_under_two_radars,
     "decision:next-mission": picked_missions,
     "take-control": cleared_airbase,
