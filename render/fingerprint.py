@@ -6,7 +6,7 @@ from engine.advanced.air.shown import FORMATIONS
 from engine.advanced.air.state import AirForces
 from engine.advanced.damage.state import Damage
 from engine.core.view import View
-from engine.iran.state import DETECTION_ATTEMPTS, PATROL_BOATS
+from engine.iran.state import PATROL_BOATS
 from engine.series.naval.control import sea_control
 from engine.series.state import FOUGHT, HALF_MOVE, MAY_ADVANCE, MOVED, Coalition
 from engine.series.territory import controller
@@ -22,8 +22,6 @@ def fingerprint(view: View) -> str:
     """Hash all that the pictures show but the header, the marks that last a segment, and limits used up."""
     scene = Scene(view, standing(view))
     units = [(u.id, u.at, u.reduced, sorted({*u.marks} - PASSING)) for u in view.units.values()]
-    # Listening and hearing nothing changes nothing on the board either.
-    spent = [view.components.tracks[DETECTION_ATTEMPTS].name] if view.scenario.advanced else []
     shown = (
         view.components.digest,
         view.scenario.id,
@@ -45,6 +43,6 @@ def fingerprint(view: View) -> str:
         [view.track(PATROL_BOATS, box.zone) for box in view.board.boxes_of("boats")],
         sorted(view.get(Coalition).boxes),
         # The Initiative Phase moves nothing on the board, so it should not cost the channel another set of maps.
-        [row for row in track_rows(view) if row[0] not in ("Initiative", *spent)],
+        [row for row in track_rows(view) if row[0] != "Initiative"],
     )
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:32]

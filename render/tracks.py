@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from engine.advanced.state import AWACS, BALLISTIC_MISSILES, CRUISE_MISSILES, SOF_MARKERS, SUPPLY_POINTS
 from engine.core.state import Tracks
 from engine.core.view import View
-from engine.iran.state import STRIKE_POINTS
+from engine.iran.state import DETECTION_ATTEMPTS, STRIKE_POINTS
 from engine.series.air.points import has_air_units
 from engine.series.state import (
     AIR_POINTS_LEFT,
@@ -50,6 +50,9 @@ def track_rows(view: View) -> list[Reading]:
         rows.append(("In the air", [conditions.air_level if side == conditions.air_holder else "" for side in sides]))
     for track in view.components.tracks.values():
         if has_air_units(view) and track.id in _POINTS:
+            continue
+        # Attempts that were left over from electronic detection are of no more use.
+        if view.scenario.advanced and track.id == DETECTION_ATTEMPTS:
             continue
         owners = sorted(view.get(Tracks).values.get(track.id, {}).items())
         cells = [

@@ -4,7 +4,7 @@ Each function takes its run of events off the front of the queue. What is not pa
 """
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
@@ -23,7 +23,7 @@ from engine.advanced.air.events import AircraftHit, AircraftMoved, Paired, ShotF
 from engine.advanced.air.mission_events import DefenseRolled, MissionFlown
 from engine.advanced.air.package import MINE, MISSILE, TRANSPORTS, Package
 from engine.advanced.damage.events import CollateralRolled, Damaged
-from engine.advanced.naval.events import ShipsSought
+from engine.advanced.naval.events import SalvoDeclared, ShipsSought
 from engine.advanced.state import (
     BALLISTIC_MISSILES,
     BOAT_RESERVE,
@@ -48,6 +48,12 @@ _EFFECTS = (Damaged, AircraftHit, StepLost, BoatsChanged, MinesChanged)
 _ASIDES = (Scored, Delegated, SiteChanged, BeachheadChanged, advanced.InterventionSet, advanced.SiteRevealed)
 _SITES = {"detected": "it is real, and can now be struck", "dummy": "it was a dummy", "destroyed": "now destroyed"}
 _FATES = {"hit": "hit", "aborted": "driven off", "spoilt": "foiled"}
+_SHORT = {
+    "the Ready Box": "ready",
+    "the Flown Box": "out for a turn",
+    "it gets through": "supplied",
+    "it fails": "not supplied",
+}
 _HARM = ("a strike", "a raid")
 _ALLOTTED = (SUPPLY_POINTS, SOF_MARKERS, BALLISTIC_MISSILES, CRUISE_MISSILES, NUCLEAR_WEAPONS, BOAT_RESERVE)
 _SERIES = re.compile(r"(Electronic detection|Recovery|Emergency supply) (?:of|for) (.+)")
@@ -85,6 +91,8 @@ def _told_by_what_follows(event: Event, queue: Queue) -> bool:
             return any(isinstance(later, advanced.OperationRolled) for later in queue)
         case Launched() | MissionFlown(package=Package(task="strike")):
             return any(isinstance(later, GoingIn) and _declared_by(event, later) for later in queue)
+        case SalvoDeclared():
+            return any(isinstance(later, StrikeRolled) and later.target == event.target for later in queue)
         case Unsealed():
             return event.what.startswith("the fighters") and not event.void
         case MissionFlown(package=package) if package.task in (*TRANSPORTS, "rebase") and not package.escorts:
@@ -116,7 +124,7 @@ def _summary_for(event: Event) -> Callable[[Components, Queue, list[Event]], str
             return _mission
         case Paired() | ShotFired():
             return _air_battle
-        case advanced.OperationRolled():
+        case advanced.OperationRolled() | advanced.OperationCalledOff():
             return _operation
         case CollateralRolled():
             return _collateral
@@ -172,6 +180,9 @@ def _effects(components: Components, run: list[Event], target: str = "") -> list
     losses: dict[str, str] = {}
     for event in run:
         match event:
+            case Damaged(level=0):
+                # The marker has turned into a step loss, which is told instead.
+                last.pop((event.target, "marker"), None)
             case Damaged() if event.target == target:
                 last[target, "marker"] = f"now {MARKERS[event.level]}"
             case Damaged():
@@ -265,7 +276,7 @@ def _mission_line(components: Components, run: list[Event]) -> str:
         if isinstance(event, DefenseRolled) and (
             event.stage == "detection" or (event.result and event.effect != "none")
         ):
-            parts.append(_met(components, event))
+            parts.append(_met(components, event, _flying_together(run[0])))
         elif isinstance(event, AircraftMoved) and event.why == "intercepting":
             parts.append(f"intercepted by {flyers(components, event.aircraft)}")
     if aborted := _aborted(run):
@@ -280,9 +291,14 @@ def _mission_line(components: Components, run: list[Event]) -> str:
     return f"{title or 'The incoming mission'}: {'; '.join(parts)}" if parts else title
 
 
-def _met(components: Components, event: DefenseRolled) -> str:
+def _flying_together(opener: Event) -> tuple[str, ...]:
+    return opener.package.flyers if isinstance(opener, GoingIn | MissionFlown) else ()
+
+
+def _met(components: Components, event: DefenseRolled, named: tuple[str, ...] = ()) -> str:
+    """A roll against all who are `named` in the line's title does not name them again."""
     guns = STAGES[event.stage]
-    counters = event.against and {MISSILE, MINE}.isdisjoint(event.against)
+    counters = event.against and {MISSILE, MINE}.isdisjoint(event.against) and set(event.against) != set(named)
     whom = f"{by_type(components, event.against)} " if counters else ""
     if event.stage == "detection":
         return whom + {"ED": "seen early", "D": "seen coming", "": "unseen"}[event.result]
@@ -355,30 +371,40 @@ def _operation(components: Components, queue: Queue, asides: list[Event]) -> str
         return not _of(Tested, run) and (survival or _is_effect(event))
 
     run = _take(queue, asides, belongs)
-    (rolled,) = _of(advanced.OperationRolled, run)
-    parts = [operation_result(rolled), *_effects(components, run, rolled.operation.target)]
+    opener = run[0]
+    assert isinstance(opener, advanced.OperationRolled | advanced.OperationCalledOff)
+    parts = [operation_result(opener), *_effects(components, run, opener.operation.target)]
     parts += (survival.result for survival in _of(Tested, run))
-    return f"{operation_title(components, rolled.operation)}: {'; '.join(parts)}"
+    return f"{operation_title(components, opener.operation)}: {'; '.join(parts)}"
 
 
 def _collateral(components: Components, queue: Queue, asides: list[Event]) -> str:
     run = _take(queue, asides, lambda event, _: isinstance(event, CollateralRolled))
     rolls = _of(CollateralRolled, run)
     harm = (f"{target_name(components, each.target)} loses {collateral_result(each)}" for each in rolls if each.result)
-    return f"Collateral damage: {'; '.join(harm) or 'none'}"
+    if told := "; ".join(harm):
+        return f"Collateral damage: {told}"
+    spared = dict.fromkeys(target_name(components, each.target) for each in rolls)
+    return f"No collateral damage to {listed(spared)}"
 
 
 def _search(components: Components, queue: Queue, asides: list[Event]) -> str:
     searches = _of(ShipsSought, _take(queue, asides, lambda event, _: isinstance(event, ShipsSought)))
-    return "; ".join(
-        f"{names(components, each.ships)} {sighting(each)} in {place(components, each.place)}" for each in searches
-    )
+    parts = []
+    for at in dict.fromkeys(each.place for each in searches):
+        found = _grouped((sighting(each), ship) for each in searches if each.place == at for ship in each.ships)
+        sightings = ", ".join(f"{names(components, ships)} {result}" for result, ships in found.items())
+        parts.append(f"{sightings} in {place(components, at)}")
+    return "; ".join(parts)
 
 
 def _markers_falling(components: Components, queue: Queue, asides: list[Event]) -> str:
     run = _take(queue, asides, lambda event, _: isinstance(event, Damaged) and not event.why)
-    groups = _grouped((MARKERS[each.level], target_name(components, each.target)) for each in _of(Damaged, run))
-    return f"Strike markers fall: {'; '.join(f'{marker} now on {_all(on)}' for marker, on in groups.items())}"
+    groups = _grouped(
+        (f"{MARKERS[each.level]} now on" if each.level else "gone from", target_name(components, each.target))
+        for each in _of(Damaged, run)
+    )
+    return f"Strike markers fall: {'; '.join(f'{state} {_all(on)}' for state, on in groups.items())}"
 
 
 def _series(components: Components, queue: Queue, asides: list[Event]) -> str:
@@ -396,8 +422,8 @@ def _series(components: Components, queue: Queue, asides: list[Event]) -> str:
     asides += _of(TrackChanged, run)
     if title == "Electronic detection":
         return _detection_line(_of(Tested, run), asides)
-    groups = _grouped((test.result, parted(test)[1]) for test in _of(Tested, run))
-    return f"{title}: {'; '.join(f'{result} for {_all(whom)}' for result, whom in groups.items())}"
+    groups = _grouped((_SHORT.get(test.result, test.result), parted(test)[1]) for test in _of(Tested, run))
+    return f"{title}: {'; '.join(f'{_all(whom)} {result}' for result, whom in groups.items())}"
 
 
 def _detection_line(tests: list[Tested], asides: list[Event]) -> str:
@@ -407,15 +433,18 @@ def _detection_line(tests: list[Tested], asides: list[Event]) -> str:
     asides[:] = [event for event in asides if not isinstance(event, advanced.SiteRevealed)]
     found = [f"{_all(hqs)} detected"] if hqs else []
     found += [f"{kind} Naval SSM at {_all(at)}" for kind, at in sites.items()]
+    if "real" in sites:
+        found.append("a real one can be struck only once it is also detected")
     return f"Electronic detection, {count(len(tests), 'attempt')}: {'; '.join(found) or 'nothing is heard'}"
 
 
 def _allotments(components: Components, queue: Queue, asides: list[Event]) -> str:
     run = _take(queue, asides, lambda event, _: _summary_for(event) is _allotments)
-    gains = []
+    totals = Counter[tuple[str, str]]()
     for each in _of(TrackChanged, run):
         owner = each.owner if each.owner in components.nations else side_title(each.owner)
-        gains.append((components.tracks[each.track].name, f"{owner} {each.change:+}"))
+        totals[components.tracks[each.track].name, owner] += each.change
+    gains = [(track, f"{owner} {change:+}") for (track, owner), change in totals.items()]
     return f"By the schedule: {'; '.join(f'{track} {_all(whose)}' for track, whose in _grouped(gains).items())}"
 
 

@@ -9,6 +9,7 @@ from engine.core.orders import Draft, Order
 from engine.core.state import Decision
 from engine.core.view import View
 from engine.series.air.lost_bases import Rebasing
+from engine.series.decisions import Movement
 from engine.series.orders import UNMOVED
 
 
@@ -34,6 +35,9 @@ def unused(view: View) -> list[str]:
         if kind.unused:
             words = left.setdefault(kind.unused, [])
             words += _first_words(view, kind, words)
+    if not isinstance(decision, Movement):
+        # A ship that does not retreat, or a helicopter that does not rebase, has wasted nothing.
+        left.pop(UNMOVED, None)
     if UNMOVED in left:
         left[UNMOVED] = [id for id in view.units if id in left[UNMOVED]]
     headings = (*left.items(), *in_hand(decision, view))

@@ -180,6 +180,6 @@ def air_support(view: View, side: str, attacking: bool) -> Iterator[Line]:
 def escorts_free(view: View, side: str) -> Iterator[Line]:
     if free := free_escorts(view, side):
         named = Code(f"escort {free[0].id}")
-        yield [Code("escort 1"), " or ", named, f" sends a fighter along with a flight; you have {len(free)} to spare."]
+        yield ["Add ", Code("escort 1"), " or ", named, f" to a flight for a fighter; you have {len(free)} to spare."]
     if screens := free_screens(view, side):
-        yield [Code(f"screen {screens[0].id}"), " sends a Wild Weasel along."]
+        yield ["Add ", Code(f"screen {screens[0].id}"), " for a Wild Weasel."]

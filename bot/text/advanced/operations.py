@@ -1,5 +1,6 @@
 """Words for intervention, detection, special forces, and the strikes and other work of HQs."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.messages import Code
@@ -65,7 +66,9 @@ def operation_title(components: Components, operation: Operation) -> str:
     return f"{operation.nation} special forces {errand} {target_name(components, operation.target)}"
 
 
-def operation_result(event: events.OperationRolled) -> str:
+def operation_result(event: events.OperationRolled | events.OperationCalledOff) -> str:
+    if isinstance(event, events.OperationCalledOff):
+        return f"no roll, since {'the target is gone' if event.gone else 'the recon found nothing'}"
     return RESULTS[event.result] if event.result else "it fails"
 
 
@@ -76,8 +79,7 @@ def operation_declared(components: Components, event: events.OperationDeclared) 
 
 @tells(events.OperationCalledOff)
 def operation_called_off(components: Components, event: events.OperationCalledOff) -> Iterator[str]:
-    why = "the target is gone" if event.gone else "the recon found nothing"
-    yield f"{operation_title(components, event.operation)}: no roll, since {why} (SR 20.1.2)."
+    yield f"{operation_title(components, event.operation)}: {operation_result(event)} (SR 20.1.2)."
 
 
 @tells(events.OperationRolled)
@@ -195,8 +197,9 @@ def a_meu_may_land(view: View, decision: Decision) -> Iterator[Line]:
 
 @MORE_RESOURCES.add
 def used_and_merged(view: View, _: None) -> Iterator[Line]:
-    if used := view.get(SpecialForces).used:
-        yield f"Special forces that have had their mission: {', '.join(used)}."
+    if used := Counter(view.get(SpecialForces).used):
+        markers = ", ".join(f"{nation} {number}" for nation, number in used.items())
+        yield f"Special forces that have had their mission: {markers}."
     if away := [id for id in view.get(Merged).units if id not in view.units]:
         yield f"Off the map until a landing: {listed(away, 'and')}."
 

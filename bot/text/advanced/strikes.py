@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from random import Random
 from typing import NamedTuple
 
 from bot.messages import Code
@@ -15,9 +16,10 @@ from engine.advanced.air.missions import missions
 from engine.advanced.detection import strike_targets
 from engine.advanced.naval.salvoes import BOATS
 from engine.advanced.state import CRUISE_MISSILES
+from engine.advanced.strikes.advice import mining
 from engine.advanced.strikes.air import MISSION_STRIKERS, air_targets, armed, free_helicopters, uncommitted
 from engine.advanced.strikes.events import GoingIn, Launched, MineMarkerLost, StrikeRolled
-from engine.advanced.strikes.launchers import BALLISTIC_MOST, ballistic_shots
+from engine.advanced.strikes.launchers import BALLISTIC_MOST, ballistic_shots, missile_targets
 from engine.advanced.strikes.missiles import PREGAME_MISSILES, declared_missiles
 from engine.advanced.strikes.orders import (
     AerialMining,
@@ -37,6 +39,7 @@ from engine.core.ruleset import allowed
 from engine.core.view import View
 from engine.iran.orders import Fire
 from engine.iran.state import MISSILE_POINTS
+from engine.notation import write
 from engine.series.air.defense import ESCORTS_MOST
 from engine.series.naval.mines import markers_left
 
@@ -158,11 +161,14 @@ def missile_strikes(view: View, decision: MissileStrikes) -> Iterator[Line]:
     if cruise := by_nation(view, side, CRUISE_MISSILES):
         yield f"Cruise missiles: {cruise}. Each ship or bomber launches one a phase."
     yield from MORE_MISSILES(view, side)
-    if sites := first_words(view, Fire):
-        missiles = count(view.track(MISSILE_POINTS, side), "Naval SSM")
-        yield f"{missiles} for detected ships, from {listed(sites, most=MOST_NAMED)}. Firing reveals the marker."
-    yield ["Targets in range (", Code("units targets"), " has all that are detected):"]
     reached = {*first_words(view, Ballistic), *first_words(view, Cruise)}
+    if sites := first_words(view, Fire):
+        ships = missile_targets(view, side, "anti-ship")
+        reached |= {ship for ship in ships if any(allowed(check, view, Fire(site, ship)) for site in sites)}
+        missiles = count(view.track(MISSILE_POINTS, side), "Naval SSM")
+        origins = f"{missiles} for detected ships, from {listed(sites, most=MOST_NAMED)}: "
+        yield [origins, Code("fire HEX at SHIP"), ". Firing reveals the marker."]
+    yield ["Targets in range (", Code("units targets"), " has all that are detected):"]
     yield from target_lines(view, (id for id in strike_targets(view, side) if id in reached))
     yield from example(view, Cruise, Ballistic, Fire)
 
@@ -175,4 +181,8 @@ def aerial_mining(view: View, decision: AerialMining) -> Iterator[Line]:
         yield from other
         return
     yield "Any hit from the air defenses or interceptors loses a marker for good."
-    yield from example(view, Airmine)
+    if best := next(mining(view, decision, Random(0)), None):
+        yield ["For example: ", Code(write(best))]
+    else:
+        yield from example(view, Airmine)
+    yield [Code("doctrine pass aerial-mining"), " stops this question, and the wait for it."]

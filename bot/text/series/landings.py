@@ -139,7 +139,10 @@ def _from_inshore(view: View, ship: Unit, troops: list[Unit]) -> Line:
     aims = aims_of(view, ship.side)
     focus = aims.focus(view)
     likely = beaches_for(view, aims, focus) if focus in board.hexes else []
-    coast = (hex for sea in board.waters(board.zone(ship.at)) for hex in board.neighbours(sea))
+    # The Strait's beaches are next to both gulfs' waters, but one gulf's boats are no news to a ship in the other.
+    likely = [hex for hex in likely if board.zone(hex) == board.zone(ship.at)]
+    shore = (hex for sea in board.waters(board.zone(ship.at)) for hex in board.neighbours(sea))
+    coast = sorted(shore, key=lambda hex: board.zone(hex) != board.zone(ship.at))
     for beach in (hex for hexes in (likely, coast) for hex in hexes if is_beach(view, hex) and in_play(view, hex)):
         waters = (hex for hex in approaches(view.board, beach) if board.zone(hex) == board.zone(ship.at))
         if sail := next((Sail((ship.id,), hex) for hex in waters if not view.at(hex)), None):

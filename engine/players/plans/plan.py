@@ -72,6 +72,7 @@ class Plan:
 def stage_title(stage: str) -> str:
     titles = {"elite": "elite reaction", "exploitation": "exploitation movement", "placement": "reinforcements"}
     titles |= {"commitment": "fighter commitment", "listening": "electronic detection"}
+    titles |= {"hq-strikes": "HQ strikes", "displaced": "a helicopter that lost its base"}
     return titles.get(stage, stage.replace("-", " "))
 
 

@@ -51,14 +51,15 @@ def test_the_air_battle_is_a_tally():
 def test_electronic_detection_is_one_line():
     game = advanced(missiles={"2105": True, "2106": False, "2108": True}, at="electronic-detection").rolls(0, 0, 9)
     assert told(game, game.play("allied", "listen 2105-ssm 2106-ssm 2108-ssm")) == (
-        "Electronic detection, 3 attempts: real Naval SSM at 2105; dummy Naval SSM at 2106."
+        "Electronic detection, 3 attempts: real Naval SSM at 2105; dummy Naval SSM at 2106; "
+        "a real one can be struck only once it is also detected."
     )
 
 
 def test_markers_fall_in_one_line():
     falls = [Damaged(id, "", level, "", "SR 27.0") for id, level in (("173", 0), ("2507-port", 1), ("1/82", 0))]
     assert told(advanced(at=None), falls) == (
-        "Strike markers fall: no marker now on 173 Abn and 1/82 Abn; Strike 1 now on Bandar Abbas port (2507)."
+        "Strike markers fall: gone from 173 Abn and 1/82 Abn; Strike 1 now on Bandar Abbas port (2507)."
     )
 
 
