@@ -8,7 +8,7 @@ from engine.core.ruleset import Rules
 from engine.core.view import View
 from engine.series.air.points import FAIR_WEATHER_SIDES
 from engine.series.ground.costs import RIVERS
-from engine.series.state import NON_ALLIED, Conditions
+from engine.series.state import Conditions
 from engine.series.weather import CALMS, WEATHER_MODIFIERS, weather
 
 RULES = Rules(rank=30)
@@ -39,4 +39,4 @@ def dry_riverbeds(view: View, _: None, flowing: bool) -> bool:
 @RULES.on(FAIR_WEATHER_SIDES)
 def limited_all_weather(view: View, _: None) -> Iterator[str]:
     """The non-Allied side's aircraft have only a limited all-weather capability (GSR 13.1)."""
-    yield NON_ALLIED
+    yield from view.scenario.enemies(view.allied)

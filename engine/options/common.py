@@ -42,8 +42,8 @@ def scheduled(id: str) -> Callable[[Scenario], bool]:
     return lambda scenario: any(arrival.needs == id for arrival in scenario.arrivals)
 
 
-# The step that every strike phase has first.
-STRIKE_PHASE = ("nuclear-strikes",)
+# A strike phase begins with the first of these steps that it has.
+STRIKE_PHASE = ("nuclear-strikes", "missile-strikes")
 
 
 def two_air_forces(scenario: Scenario) -> bool:

@@ -26,7 +26,15 @@ from engine.options.air.counter_air import OPTION
 from engine.options.air.counter_air.assigning import COUNTER_AIR_FIGHTERS, COUNTER_AIR_MARKERS
 from engine.options.air.counter_air.battle import COUNTER_AIR_ATTACK, in_reach, natural_sweeps
 from engine.options.air.counter_air.duty import COUNTER_AIR_DUTY, spoils_aim
-from engine.options.air.counter_air.markers import CounterAir, Marker, MarkerChanged, holding, markers, members
+from engine.options.air.counter_air.markers import (
+    CounterAir,
+    Marker,
+    MarkerChanged,
+    enemy_markers,
+    holding,
+    markers,
+    members,
+)
 from engine.options.air.counter_air.orders import (
     Assign,
     Covering,
@@ -91,7 +99,7 @@ def patrolling(view: View, decision: Patrolling) -> Iterator[Line]:
         f"It faces air defense there, and covers missions within {view.const(COUNTER_AIR_DUTY)} hexes. "
         f"An OCA can attack a DCA within {view.const(COUNTER_AIR_ATTACK)} (SS4 4.5.3.2.2)."
     )
-    yield from marker_lines(view, [*markers(view, decision.side), *markers(view, view.enemy(decision.side))])
+    yield from marker_lines(view, [*markers(view, decision.side), *enemy_markers(view, decision.side)])
     yield [Code("auto"), " places them all, and begins with ", Code(write(natural_patrol(view, decision.side)))]
 
 
@@ -99,7 +107,7 @@ def patrolling(view: View, decision: Patrolling) -> Iterator[Line]:
 def sweeping(view: View, decision: Sweeping) -> Iterator[Line]:
     own = markers(view, decision.side)
     yield "A marker that attacks moves there, under fire. Losses decide who holds the air (SS4 4.5.3.2.4)."
-    yield from marker_lines(view, [*own, *markers(view, view.enemy(decision.side))])
+    yield from marker_lines(view, [*own, *enemy_markers(view, decision.side)])
     for marker in own:
         if enemies := in_reach(view, marker):
             yield f"{marker.label} can reach {', '.join(enemy.label for enemy in enemies)}."
@@ -153,5 +161,5 @@ def sealing(view: View, kind: type[Order]) -> Iterator[str]:
 def by_label(view: View, chosen: tuple[Slot, Word]) -> Iterator[str]:
     slot, word = chosen
     if slot.name in ("marker", "enemy") and slot.kind == "number" and view.side:
-        whose = markers(view, view.side if slot.name == "marker" else view.enemy(view.side))
+        whose = markers(view, view.side) if slot.name == "marker" else enemy_markers(view, view.side)
         yield from (marker.label for marker in whose if str(marker.number) == str(word))

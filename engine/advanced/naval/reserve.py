@@ -15,7 +15,7 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.state import Corner
 from engine.core.view import View
 from engine.iran.patrol_boats import boxes_up, move_marker, require_track, tracks
-from engine.iran.state import BOAT_BOXES
+from engine.iran.state import BOAT_BOXES, coast_side
 from engine.series import limits
 from engine.series.decisions import Replacements
 from engine.series.state import NON_ALLIED
@@ -43,7 +43,7 @@ def ports_cost_reserves(game: Game, target: Target) -> None:
     game.put(LostHarbors((*counted, target.id)))
     game.add_to_track(PORTS_DESTROYED, NON_ALLIED, 1)
     if game.track(PORTS_DESTROYED, NON_ALLIED) % game.const(PORTS_A_RESERVE) == 0:
-        game.add_to_track(BOAT_RESERVE, NON_ALLIED, -1, "ports destroyed", "GSR 5.5.2.5")
+        game.add_to_track(BOAT_RESERVE, coast_side(game), -1, "ports destroyed", "GSR 5.5.2.5")
 
 
 @RULES.answer(Replacements, Reserve)

@@ -71,14 +71,14 @@ def overflights(view: View) -> int:
 @OPTION.rules.answer(Listening, Overfly)
 class Overflight(Answer[Listening, Overfly]):
     def check(self, view: View, decision: Listening, order: Overfly) -> None:
-        if decision.side != ALLIED:
+        if decision.side != view.allied:
             raise Illegal("Only the Allies have the SR-72", RULE)
         if view.get(Darkstar).lost:
             raise Illegal("The SR-72 has been lost", RULE)
         if overflights(view) >= 2:
             raise Illegal("The SR-72 flies twice a turn at most", RULE)
-        if (target := enemy_target(view, ALLIED, order.target, RULE)).kind != "ship":
-            require_audible(view, ALLIED, order.target)
+        if (target := enemy_target(view, view.allied, order.target, RULE)).kind != "ship":
+            require_audible(view, view.allied, order.target)
         elif in_port(view, view.units[target.id]):
             raise Illegal(f"{target.name} is in port, where it is always detected", "SR 17.1.2")
 
@@ -97,13 +97,13 @@ class Overflight(Answer[Listening, Overfly]):
 
 def _first_look(game: Game, target: Target) -> None:
     if target.kind == "ship":
-        roll = game.roll(SEARCH_MODIFIERS(game, Presence(ALLIED, target.place)))
+        roll = game.roll(SEARCH_MODIFIERS(game, Presence(game.allied, target.place)))
         result = search_result(game, roll.total)
-        game.tell(ShipsSought(ALLIED, target.place, (target.id,), roll, result))
+        game.tell(ShipsSought(game.allied, target.place, (target.id,), roll, result))
         if result:
             _sight(game, target.id, DETECTED if result == "point" else AREA_DETECTED)
         return
-    most, modifiers = game.const(LISTENING_FINDS["allied"]), listening_modifiers(game, ALLIED, target.place)
+    most, modifiers = game.const(LISTENING_FINDS["allied"]), listening_modifiers(game, game.allied, target.place)
     if roll_at_most(game, most, f"The SR-72 over {target.name}", ("it is found", "nothing is seen"), RULE, modifiers):
         hear(game, target)
 

@@ -9,7 +9,7 @@ from engine.advanced.air.interception import HUNTERS
 from engine.advanced.air.missions import INTERCEPTABLE
 from engine.advanced.air.odds import gets_through
 from engine.advanced.air.package import Package
-from engine.advanced.nations import require_committed
+from engine.advanced.nations import leading_nation, require_committed
 from engine.advanced.slots import TARGET
 from engine.advanced.state import CRUISE_MISSILES, SUPPLY_POINTS
 from engine.advanced.strikes.advice import LAST_MISSILES, Wanted, effect, missile_shortlist
@@ -20,6 +20,7 @@ from engine.advanced.strikes.odds import launch_odds
 from engine.advanced.strikes.orders import MissileStrikes
 from engine.advanced.strikes.table import CRUISE, Blow
 from engine.advanced.supply.points import require_supply_points, spend_supply_points
+from engine.advanced.turns import non_allied_first
 from engine.components.vocabulary import Constant, Limits, Track
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
@@ -30,14 +31,13 @@ from engine.core.ruleset import Answer, allowed
 from engine.core.state import Run
 from engine.core.view import View
 from engine.forecasts.forecast import rolls_of
-from engine.iran.state import DIEGO_GARCIA, IRAN
+from engine.iran.state import DIEGO_GARCIA
 from engine.options.air import missile_hunting
 from engine.options.common import air_option, inserted
 from engine.series import limits
 from engine.series.advice import MORE_PURCHASES
 from engine.series.decisions import Replacements
 from engine.series.sequence import STEPS
-from engine.series.state import ALLIED, NON_ALLIED
 
 OPTION = air_option(
     "4.1.10",
@@ -87,11 +87,6 @@ class DronesRolled(Event):
     drones: int
 
 
-def maker(side: str) -> str:
-    """Return the nation that a side's drones belong to, and whose Supply Points buy more."""
-    return "US" if side == ALLIED else IRAN
-
-
 @OPTION.rules.on(STEPS)
 def with_the_allocations(view: View, phase: str, steps: list[Run]) -> list[Run]:
     return inserted(steps, "allocate-drones", ["intervention-allocations"], after=True)
@@ -100,19 +95,21 @@ def with_the_allocations(view: View, phase: str, steps: list[Run]) -> list[Run]:
 @OPTION.rules.step("allocate-drones")
 def allocate_drones(game: Game, _: str) -> None:
     """Of the non-Allied nations, only Russia and China have cruise missiles (GSR 14.1)."""
-    nations = (nation for nation, side in game.scenario.side_of.items() if side == NON_ALLIED)
-    stock = sum(game.track(CRUISE_MISSILES, id) for id in nations)
-    roll = game.roll()
-    game.set_track(DRONE_STRIKES, NON_ALLIED, stock - roll.value)
-    game.tell(DronesRolled(NON_ALLIED, (roll,), stock, game.track(DRONE_STRIKES, NON_ALLIED)))
-    rolls = tuple(game.roll() for _ in range(game.const(DRONE_DICE)))
-    game.set_track(DRONE_STRIKES, ALLIED, sum(roll.value for roll in rolls))
-    game.tell(DronesRolled(ALLIED, rolls, None, game.track(DRONE_STRIKES, ALLIED)))
+    for side in non_allied_first(game):
+        if side == game.allied:
+            stock = None
+            rolls = tuple(game.roll() for _ in range(game.const(DRONE_DICE)))
+            game.set_track(DRONE_STRIKES, side, sum(roll.value for roll in rolls))
+        else:
+            stock = sum(game.track(CRUISE_MISSILES, id) for id, whose in game.scenario.side_of.items() if whose == side)
+            rolls = (game.roll(),)
+            game.set_track(DRONE_STRIKES, side, stock - rolls[0].value)
+        game.tell(DronesRolled(side, rolls, stock, game.track(DRONE_STRIKES, side)))
 
 
 def require_drone(view: View, side: str) -> None:
     require_pregame_left(view)
-    require_committed(view, maker(side), "A drone", "GSR 14.3.9.4")
+    require_committed(view, leading_nation(view, side), "A drone", "GSR 14.3.9.4")
     if not view.track(DRONE_STRIKES, side):
         raise Illegal("You have no Drone Strikes left", RULE, "Buy more with your replacements: restock 1.")
     if limits.used(view, DRONES_FLOWN[side]) >= (most := view.const(DRONES_MOST)):
@@ -122,7 +119,7 @@ def require_drone(view: View, side: str) -> None:
 @OPTION.rules.answer(MissileStrikes, Drone)
 class LaunchDrone(Launcher[Drone]):
     def missile(self, view: View, side: str, order: Drone) -> Missile:
-        return Missile(side, "drone", "", order.target, maker(side))
+        return Missile(side, "drone", "", order.target, leading_nation(view, side))
 
     def check(self, view: View, decision: MissileStrikes, order: Drone) -> None:
         require_drone(view, decision.side)
@@ -158,7 +155,7 @@ class BuyDrones(Answer[Replacements, Restock]):
     def check(self, view: View, decision: Replacements, order: Restock) -> None:
         if not order.points:
             raise Illegal("Spend at least one Supply Point", RULE)
-        require_supply_points(view, maker(decision.side), order.points, RULE)
+        require_supply_points(view, leading_nation(view, decision.side), order.points, RULE)
         most = view.components.tracks[DRONE_STRIKES].most
         if view.track(DRONE_STRIKES, decision.side) + order.points * view.const(DRONES_A_POINT) > most:
             raise Illegal(f"The track holds {most} Drone Strikes", RULE)
@@ -167,13 +164,13 @@ class BuyDrones(Answer[Replacements, Restock]):
         self.spend(game, decision, order)
 
     def spend(self, game: Game, decision: Replacements, order: Restock) -> None:
-        spend_supply_points(game, maker(decision.side), order.points, "drones", RULE)
+        spend_supply_points(game, leading_nation(game, decision.side), order.points, "drones", RULE)
         game.add_to_track(
             DRONE_STRIKES, decision.side, order.points * game.const(DRONES_A_POINT), "Supply Points", RULE
         )
 
     def offer(self, view: View, decision: Replacements, draft: Draft, slot: str) -> Iterable[Word]:
-        return range(1, min(5, view.track(SUPPLY_POINTS, maker(decision.side))) + 1)
+        return range(1, min(5, view.track(SUPPLY_POINTS, leading_nation(view, decision.side))) + 1)
 
 
 rolls_of.register(Drone, launch_odds)
@@ -192,13 +189,14 @@ def advice(view: View, wanted: Wanted) -> Iterator[Order]:
         return
     gains = {}
     for target, value in missile_shortlist(view, side, "drone", kinds).items():
-        blow = Blow(side, CRUISE, CRUISE, target, maker(side), cruise=True)
-        flown = missile_package(view, Missile(side, "drone", "", target.id, maker(side)))
+        blow = Blow(side, CRUISE, CRUISE, target, leading_nation(view, side), cruise=True)
+        flown = missile_package(view, Missile(side, "drone", "", target.id, leading_nation(view, side)))
         gains[target.id] = value * effect(view, blow) * gets_through(view, flown)
     yield from (Drone(id) for id in sorted(gains, key=lambda id: -gains[id]) if gains[id] >= WORTH_A_DRONE)
 
 
 @OPTION.rules.on(MORE_PURCHASES)
 def restocking(view: View, side: str) -> Iterator[Order]:
-    if view.track(DRONE_STRIKES, side) < view.const(DRONES_MOST) and view.track(SUPPLY_POINTS, maker(side)) > KEPT:
+    funds = view.track(SUPPLY_POINTS, leading_nation(view, side))
+    if view.track(DRONE_STRIKES, side) < view.const(DRONES_MOST) and funds > KEPT:
         yield Restock(1)

@@ -13,7 +13,7 @@ from engine.core.view import View
 from engine.options.air.common import AirChecked, AirNoted
 from engine.options.common import air_option
 from engine.series.rolls import modifier
-from engine.series.scoring import score
+from engine.series.scoring import concede
 from engine.series.state import ALLIED, NON_ALLIED
 
 RULE = "SS4 4.6"
@@ -71,4 +71,4 @@ NATO = _program("4.6.2", "Loyal wingmen: NATO", "At a price for each as it comes
 def paid_for_as_they_come(game: Game, ids: list[str]) -> None:
     for id in ids:
         if _eligible(NATO.id, planes(game)[id]):
-            score(game, NON_ALLIED, game.const(WINGMEN_PRICE), f"wingmen for {id}", "SS4 4.6.2", this_turn=False)
+            concede(game, game.allied, game.const(WINGMEN_PRICE), f"wingmen for {id}", "SS4 4.6.2")

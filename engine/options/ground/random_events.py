@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.advanced.air.forces import ready
 from engine.advanced.air.picking import PickAircraft
+from engine.advanced.nations import leading_nation
 from engine.advanced.special_forces import add_markers
 from engine.advanced.state import BALLISTIC_MISSILES, DETECTION_TRACK, SAMS, SOF_MARKERS, SUPPLY_POINTS
 from engine.components.vocabulary import Constant, Constants, Track
@@ -13,7 +14,6 @@ from engine.core.game import Game
 from engine.core.option import Option
 from engine.core.state import Run
 from engine.core.view import View
-from engine.iran.state import IRAN
 from engine.options.common import advanced_game
 from engine.series.sequence import STEPS
 from engine.series.state import NON_ALLIED, REPLACEMENT_POINTS, SUBMARINE_THREAT
@@ -55,13 +55,15 @@ class EventRolled(Event):
 
 @OPTION.rules.on(STEPS)
 def after_the_initiative(view: View, phase: str, steps: list[Run]) -> list[Run]:
+    """A scenario that has no Initiative Phase rolls after the weather."""
+    anchor = "initiative" if any(row.step == "initiative" for row in view.scenario.sequence) else "weather"
     rolls = [Run("random-event", side) for side in view.scenario.sides]
-    return [*steps, *rolls] if Run("initiative") in steps else steps
+    return [*steps, *rolls] if Run(anchor) in steps else steps
 
 
 def _owner(view: View, side: str, track: Track) -> str:
     if track in (SUPPLY_POINTS, REPLACEMENT_POINTS, SOF_MARKERS):
-        return "US" if side == view.allied else IRAN
+        return leading_nation(view, side)
     return NON_ALLIED if track == SUBMARINE_THREAT else side
 
 

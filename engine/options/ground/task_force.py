@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from engine.advanced.air.defenses import MODIFIERS
+from engine.advanced.air.defenses import MODIFIERS, defender
 from engine.advanced.air.forces import based_at, planes
 from engine.advanced.air.package import Package
 from engine.advanced.detection import LISTENING_MODIFIERS, strike_targets
@@ -31,7 +31,7 @@ from engine.core.ruleset import allowed
 from engine.core.state import ARRIVING, Decision, Run
 from engine.core.view import Unit, View
 from engine.forecasts.forecast import rolls_of
-from engine.options.common import any_game, inserted, scheduled
+from engine.options.common import any_game, scheduled
 from engine.players.advice import ADVISED_FIRST
 from engine.series import limits
 from engine.series.air.flights import flight_length
@@ -70,7 +70,8 @@ class Salvo(Order):
 
 @OPTION.rules.on(STEPS)
 def once_the_air_units_are_based(view: View, phase: str, steps: list[Run]) -> list[Run]:
-    return inserted(steps, "deploy-task-force", ("stationing",), after=True)
+    after = steps.index(based) + 1 if (based := Run("stationing", view.allied)) in steps else 0
+    return [*steps[:after], Run("deploy-task-force"), *steps[after:]] if after else steps
 
 
 def _among_its_own(view: View, place: str) -> bool:
@@ -114,7 +115,7 @@ def listening_in(view: View, search: Presence) -> Iterator[Modifier]:
 @OPTION.rules.on(MODIFIERS["detection"])
 @OPTION.rules.on(MODIFIERS["sam"])
 def watching_the_sky(view: View, package: Package) -> Iterator[Modifier]:
-    yield modifier(view, MDTF_WARFARE, "MDTF", "SS4 4.12.4.1", _covers(view, view.enemy(package.side), package.place))
+    yield modifier(view, MDTF_WARFARE, "MDTF", "SS4 4.12.4.1", _covers(view, defender(view, package), package.place))
 
 
 @OPTION.rules.on(HQ_CALLS)

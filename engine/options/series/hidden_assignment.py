@@ -171,7 +171,10 @@ def pair_blind(game: Game, _: str) -> None:
             _set_queue(game, side, queues[side][len(ids) :])
             place_aloft(game, ids, "committed in secret")
         if len(sides) > 1:
-            engage(game, *(ids[0] for ids in going.values()))
+            # Of three, each side in its turn is left over, and is paired openly afterwards.
+            next_up = [ids[0] for ids in going.values()] * 2
+            first = len(pairs(game)) % len(sides) if len(sides) > 2 else 0
+            engage(game, next_up[first], next_up[first + 1])
     else:
         game.put(Assignments())
         for what in dict.fromkeys(seal.what for seal in game.get(Seals).seals if seal.what.startswith(SEAL)):

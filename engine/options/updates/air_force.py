@@ -14,7 +14,6 @@ from engine.core.view import View
 from engine.options.common import Schedule, alongside, brings, exchanged
 from engine.series.reinforcements import due
 from engine.series.sequence import OPENED
-from engine.series.state import ALLIED
 
 WARTHOGS = Option(
     "ss4-3.1.2.1",
@@ -96,7 +95,7 @@ def the_rest_come_first(view: View, _: None, schedule: Schedule) -> Schedule:
 
 @WARTHOGS.rules.on(AIRCRAFT_DUE)
 def draw_successors(game: Game, side: str) -> None:
-    for warthog in _of_type(game, air_schedule(game), "A-10") if side == ALLIED else ():
+    for warthog in _of_type(game, air_schedule(game), "A-10") if side == game.allied else ():
         if due(game, (warthog.turn,), warthog.needs):
             state, others = game.get(Retirements), _of_type(game, air_schedule(game), "F-15E", "F-16")
             taken = {*game.get(AirForces).units, *(a.unit for a in others if due(game, (a.turn,), a.needs))}

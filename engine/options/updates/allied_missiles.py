@@ -18,7 +18,6 @@ from engine.core.view import Unit, View, remembered
 from engine.options.common import advanced_war
 from engine.series import limits
 from engine.series.air.flights import flight_length
-from engine.series.state import ALLIED
 
 RULE = "SS4 3.7"
 
@@ -38,7 +37,7 @@ HQ_LAUNCHED = Limits[str]("phase", "ballistic from {}")
 @remembered
 def launchers(view: View) -> list[Unit]:
     """Return the HQs that can still fire in this phase. One aboard a ship can't."""
-    hqs = (unit for unit in view.forces(ALLIED) if unit.counter.kind == "hq" and unit.at not in view.units)
+    hqs = (unit for unit in view.forces(view.allied) if unit.counter.kind == "hq" and unit.at not in view.units)
     willing = (hq for hq in hqs if western(view, hq.counter.nation) and not withdrawing(view, hq.counter.nation))
     return [hq for hq in willing if not out_of_supply(view, hq) and not limits.used(view, HQ_LAUNCHED[hq.id])]
 
@@ -50,7 +49,7 @@ def _reaches(view: View, hq: Unit, place: str) -> bool:
 
 @OPTION.rules.on(BALLISTIC_SHOTS)
 def one_for_each_hq(view: View, side: str, points: int) -> int:
-    return len(launchers(view)) if side == ALLIED else points
+    return len(launchers(view)) if side == view.allied else points
 
 
 def _firer(view: View, order: Ballistic) -> str:
@@ -58,20 +57,20 @@ def _firer(view: View, order: Ballistic) -> str:
     able = [hq for hq in launchers(view) if _reaches(view, hq, known(view, order.target).place)]
     if order.hq or len(able) < 2:
         return order.hq or next((hq.id for hq in able), "")
-    places = {known(view, id).place for id in missile_targets(view, ALLIED, "ballistic")}
+    places = {known(view, id).place for id in missile_targets(view, view.allied, "ballistic")}
     return min(able, key=lambda hq: sum(_reaches(view, hq, place) for place in places)).id
 
 
 @OPTION.rules.answer(MissileStrikes, Ballistic)
 class FireFromHq(FireBallistic):
     def missile(self, view: View, side: str, order: Ballistic) -> Missile:
-        return Missile(side, "ballistic", _firer(view, order) if side == ALLIED else "", order.target)
+        return Missile(side, "ballistic", _firer(view, order) if side == view.allied else "", order.target)
 
     def check(self, view: View, decision: MissileStrikes, order: Ballistic) -> None:
-        if decision.side != ALLIED:
+        if decision.side != view.allied:
             super().check(view, decision, order)
             return
-        target = require_missile(view, Missile(ALLIED, "ballistic", order.hq, order.target))
+        target = require_missile(view, Missile(view.allied, "ballistic", order.hq, order.target))
         if not any(_reaches(view, hq, target.place) for hq in launchers(view) if order.hq in ("", hq.id)):
             whom = f"{view.name(order.hq)} is no" if order.hq else "There is no"
             hexes = view.const(BALLISTIC_HQ_RANGE)
@@ -79,14 +78,14 @@ class FireFromHq(FireBallistic):
 
     def pay(self, game: Game, missile: Missile) -> None:
         """It takes none of the HQ's two uses."""
-        if missile.side == ALLIED:
+        if missile.side == game.allied:
             limits.spend(game, HQ_LAUNCHED[missile.launcher])
         else:
             super().pay(game, missile)
 
     def offer(self, view: View, decision: MissileStrikes, draft: Draft, slot: str) -> Iterable[str]:
-        if decision.side != ALLIED:
+        if decision.side != view.allied:
             return super().offer(view, decision, draft, slot)
         if slot == "hq":
             return [hq.id for hq in launchers(view)]
-        return missile_targets(view, ALLIED, "ballistic") if launchers(view) else ()
+        return missile_targets(view, view.allied, "ballistic") if launchers(view) else ()

@@ -14,7 +14,7 @@ from engine.core.ruleset import Gather, Modifiers, Rules, Value
 from engine.core.view import View
 from engine.series import limits
 from engine.series.events import AirPointsSet, AirSuperioritySet
-from engine.series.sequence import RECOVERED, first_side
+from engine.series.sequence import RECOVERED, in_turn_order
 from engine.series.state import AIR_POINTS_LEFT, EXTRA_AIR_POINTS, LOST_AIR_POINTS, AirLevel, Conditions
 from engine.series.territory import controller, owner
 from engine.series.weather import weather
@@ -75,7 +75,7 @@ def allies_and_losses(view: View, side: str) -> Iterator[Modifier]:
 
 @RULES.step("air-points")
 def air_points(game: Game, _: str) -> None:
-    for side in (first_side(game), game.enemy(first_side(game))):  # SR 3.0
+    for side in in_turn_order(game):  # SR 3.0
         if fixed := game.fixed("air-points", side):
             event = AirPointsSet(side, max(0, int(fixed) - game.track(LOST_AIR_POINTS, side)))
         else:
@@ -101,7 +101,7 @@ def roll_air_points(game: Game, side: str, turn: int, fair_weather: bool) -> Air
 def superiority(view: View, points: dict[str, int]) -> AirSuperioritySet:
     """Compare the sides' points (SR 6.4). Neither counts as having less than one (SR 6.3)."""
     leader = max(points, key=points.__getitem__)
-    lead = max(1, points[leader]) - max(1, points[view.enemy(leader)])
+    lead = max(1, points[leader]) - max(1, *(count for side, count in points.items() if side != leader))
     level = next((level for level in LEVELS if lead >= view.const(AIR_LEAD[level])), None)
     return AirSuperioritySet(leader, level) if level else AirSuperioritySet("", "contested")
 

@@ -31,8 +31,19 @@ def seal_name(view: View) -> str:
     return f"the fighters in the counter-air markers of turn {view.turn}"
 
 
+def defenders(view: View) -> list[str]:
+    return [side for side in view.scenario.sides if side != first_side(view)]
+
+
+def last_number(view: View, side: str) -> int:
+    """Return the number of a side's last marker. A second defender's follow on from the first's."""
+    sets = defenders(view).index(side) + 1 if side in defenders(view) else 1
+    return sets * view.const(COUNTER_AIR_MARKERS)
+
+
 def new_marker(view: View, side: str) -> Marker:
-    number = max((marker.number for marker in markers(view, side)), default=0) + 1
+    before_its_own = last_number(view, side) - view.const(COUNTER_AIR_MARKERS)
+    number = max((marker.number for marker in markers(view, side)), default=before_its_own) + 1
     return Marker(side, number, side == first_side(view))
 
 
@@ -59,8 +70,8 @@ class FillMarker(Answer[Commitment, Assign]):
         marker = numbered(view, decision.side, order.marker) if order.marker else new_marker(view, decision.side)
         if marker is None:
             raise Illegal(f"You have no marker {order.marker}", RULE, "Leave the number out to begin a new one.")
-        if marker.number > (most := view.const(COUNTER_AIR_MARKERS)):
-            raise Illegal(f"Each side has {most} markers", RULE)
+        if marker.number > last_number(view, decision.side):
+            raise Illegal(f"Each side has {view.const(COUNTER_AIR_MARKERS)} markers", RULE)
         if len(marker.aircraft) + len(order.aircraft) > (most := view.const(COUNTER_AIR_FIGHTERS)):
             raise Illegal(f"A marker holds {most} air units", RULE)
 

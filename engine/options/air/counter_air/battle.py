@@ -21,11 +21,13 @@ from engine.core.ruleset import Answer, Rules
 from engine.core.state import Run, Step
 from engine.core.view import View
 from engine.options.air.common import AirNoted
-from engine.options.air.counter_air.assigning import COUNTER_AIR_MARKERS, new_marker, seal_name
+from engine.options.air.counter_air.assigning import COUNTER_AIR_MARKERS, defenders, new_marker, seal_name
 from engine.options.air.counter_air.markers import (
     CounterAir,
     Marker,
     announce,
+    enemy_markers,
+    enemy_numbered,
     keep,
     markers,
     members,
@@ -56,9 +58,14 @@ COUNTER_AIR_ABORTED = Constant("counter-air-aborted")
 @RULES.step("open-commitments")
 def declare_markers(game: Game, _: str) -> None:
     game.put(replace(game.get(CounterAir), declared=True))
-    attacker, defender = first_side(game), game.enemy(first_side(game))
-    steps = (("place-patrols", ""), ("patrols-under-fire", defender), ("sweeps", attacker))
-    game.push(*(Run(*step) for step in (*steps, ("patrols-under-fire", attacker), ("counter-air-combat", defender))))
+    attacker = first_side(game)
+    game.push(
+        Run("place-patrols"),
+        *(Run("patrols-under-fire", side) for side in defenders(game)),
+        Run("sweeps", attacker),
+        Run("patrols-under-fire", attacker),
+        Run("counter-air-combat"),
+    )
 
 
 def patrol_package(view: View, marker: Marker) -> Package:
@@ -165,7 +172,7 @@ def guns_only_close_by(view: View, package: Package, met: Defenses) -> Defenses:
 
 def in_reach(view: View, marker: Marker) -> list[Marker]:
     """Return the enemy's markers that a marker could attack."""
-    enemies = () if marker.attacks or not marker.place else markers(view, view.enemy(marker.side))
+    enemies = () if marker.attacks or not marker.place else enemy_markers(view, marker.side)
     return [enemy for enemy in enemies if within(view, marker.place, enemy.place, view.const(COUNTER_AIR_ATTACK))]
 
 
@@ -181,7 +188,7 @@ class Attack(Answer[Sweeping, Sweep]):
 
     def check(self, view: View, decision: Sweeping, order: Sweep) -> None:
         marker = numbered(view, decision.side, order.marker)
-        enemy = numbered(view, view.enemy(decision.side), order.enemy)
+        enemy = enemy_numbered(view, decision.side, order.enemy)
         if marker is None or enemy is None:
             whose, number = ("The enemy has", order.enemy) if marker else ("You have", order.marker)
             raise Illegal(f"{whose} no marker {number}", RULE)
@@ -199,13 +206,15 @@ class Attack(Answer[Sweeping, Sweep]):
 
     def apply(self, game: Game, decision: Sweeping, order: Sweep) -> None:
         marker = numbered(game, decision.side, order.marker)
-        enemy = numbered(game, game.enemy(decision.side), order.enemy)
+        enemy = enemy_numbered(game, decision.side, order.enemy)
         assert marker and enemy
         if order.aircraft and (rest := tuple(id for id in marker.aircraft if id not in order.aircraft)):
             parent = keep(game, replace(marker, aircraft=rest))
             marker = replace(new_marker(game, decision.side), aircraft=order.aircraft, place=parent.place)
             announce(game, marker, "split", parent.label)
         announce(game, keep(game, replace(marker, place=enemy.place, attacks=enemy.number)), "attacks", enemy.label)
+        state = game.get(CounterAir)
+        game.put(replace(state, sent_against=state.sent_against | dict.fromkeys(marker.aircraft, enemy.side)))
 
     def offer(self, view: View, decision: Sweeping, draft: Draft, slot: str) -> Iterable[Word]:
         if slot == "marker":
@@ -227,7 +236,7 @@ def natural_sweeps(view: View, side: str) -> Iterator[Sweep]:
 
 
 def _attackers(view: View, enemy: Marker) -> int:
-    return sum(marker.attacks == enemy.number for marker in markers(view, view.enemy(enemy.side)))
+    return sum(marker.attacks == enemy.number for marker in enemy_markers(view, enemy.side))
 
 
 @RULES.answer(Sweeping, Auto)
@@ -241,12 +250,13 @@ class AttackNaturally(Answer[Sweeping, Auto]):
 
 
 @RULES.step("counter-air-combat")
-def counter_air_combat(game: Game, defender: str) -> None:
+def counter_air_combat(game: Game, _: str) -> None:
     """Nothing is left to choose by the markers, so every one is opened."""
     game.unseal(seal_name(game))
     for marker in game.get(CounterAir).markers:
         open_marker(game, marker)
-    game.push(*(Clash(defender, marker.number) for marker in markers(game, defender)), Run("end-clashes"))
+    clashes = (Clash(side, marker.number) for side in defenders(game) for marker in markers(game, side))
+    game.push(*clashes, Run("end-clashes"))
 
 
 @RULES.inner_step
@@ -259,7 +269,7 @@ class Clash(Step):
     number: int
 
     def run(self, game: Game) -> None:
-        attackers = [marker for marker in markers(game, game.enemy(self.side)) if marker.attacks == self.number]
+        attackers = [marker for marker in enemy_markers(game, self.side) if marker.attacks == self.number]
         if attackers and (defender := numbered(game, self.side, self.number)):
             engaged = tuple(id for marker in (*attackers, defender) for id in marker.aircraft)
             game.put(replace(game.get(CounterAir), engaged=engaged))
@@ -295,11 +305,22 @@ def _points_for(view: View, plane: Plane) -> int:
     return damaged * view.const(COUNTER_AIR_DAMAGED) + aborted * view.const(COUNTER_AIR_ABORTED)
 
 
+def _credited(view: View, plane: Plane) -> str:
+    """Return the side that scores for an air unit's loss. Of two defenders, it is the one that it attacked."""
+    if plane.side != first_side(view):
+        return first_side(view)
+    only, *others = defenders(view)
+    return view.get(CounterAir).sent_against.get(plane.id, "" if others else only)
+
+
 @RULES.step("air-level")
 def by_points(game: Game, _: str) -> None:
     sides, flight = game.scenario.sides, planes(game).values()
-    points = {side: sum(_points_for(game, plane) for plane in flight if plane.side != side) for side in sides}
-    game.put(replace(game.get(CounterAir), before={}))
+    points = dict.fromkeys(sides, 0)
+    for plane in flight:
+        if side := _credited(game, plane):
+            points[side] += _points_for(game, plane)
+    game.put(replace(game.get(CounterAir), before={}, sent_against={}))
     tally = ", ".join(f"{side_name(side)} {number}" for side, number in points.items())
     game.tell(AirNoted(f"Air Superiority Points: {tally}", "SS4 4.5.3.2.5"))
     set_air_level(game, superiority(game, points))

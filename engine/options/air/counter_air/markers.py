@@ -45,7 +45,7 @@ class CounterAir(Corner):
     """Until they are `declared`, even how many markers a side has is its secret.
 
     `engaged` are the air units of the fight that is being paired, and `before` is every air unit as it was when the
-    markers began to interact.
+    markers began to interact. `sent_against` has the side that each attacking air unit went for, and is in no view.
     """
 
     tag = "counter-air"
@@ -53,14 +53,25 @@ class CounterAir(Corner):
     declared: bool = False
     engaged: tuple[str, ...] = ()
     before: dict[str, Squadron] = field(default_factory=dict)
+    sent_against: dict[str, str] = field(default_factory=dict)
 
     def seen_by(self, side: str | None) -> "CounterAir":
         known = (marker for marker in self.markers if self.declared or marker.side == side)
-        return replace(self, markers=tuple(m if m.side == side or m.opened else replace(m, aircraft=()) for m in known))
+        seen = tuple(m if m.side == side or m.opened else replace(m, aircraft=()) for m in known)
+        return replace(self, markers=seen, sent_against={})
 
 
 def markers(view: View, side: str) -> list[Marker]:
     return [marker for marker in view.get(CounterAir).markers if marker.side == side]
+
+
+def enemy_markers(view: View, side: str) -> list[Marker]:
+    return [marker for marker in view.get(CounterAir).markers if marker.side != side]
+
+
+def enemy_numbered(view: View, side: str, number: int) -> Marker | None:
+    """Where two sides defend, their markers have different numbers."""
+    return next((marker for marker in enemy_markers(view, side) if marker.number == number), None)
 
 
 def numbered(view: View, side: str, number: int) -> Marker | None:

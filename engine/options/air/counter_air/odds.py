@@ -7,7 +7,7 @@ from engine.core.choices import owed
 from engine.core.view import View
 from engine.forecasts.forecast import Forecast, rolls_of
 from engine.options.air.counter_air.battle import patrol_package
-from engine.options.air.counter_air.markers import numbered
+from engine.options.air.counter_air.markers import enemy_numbered, numbered
 from engine.options.air.counter_air.orders import Patrol, Sweep
 
 
@@ -20,7 +20,7 @@ def _patrol(order: Patrol, view: View) -> list[Forecast]:
 @rolls_of.register
 def _sweep(order: Sweep, view: View) -> list[Forecast]:
     side = owed(view).side
-    marker, enemy = numbered(view, side, order.marker), numbered(view, view.enemy(side), order.enemy)
+    marker, enemy = numbered(view, side, order.marker), enemy_numbered(view, side, order.enemy)
     assert marker and enemy
     moved = replace(marker, place=enemy.place, aircraft=order.aircraft or marker.aircraft)
     return air_defenses(view, patrol_package(view, moved))

@@ -21,7 +21,6 @@ from engine.options.air.counter_air.markers import Marker, announce, keep, marke
 from engine.options.air.counter_air.orders import Patrol, Patrolling
 from engine.series.orders import Auto
 from engine.series.sequence import first_side
-from engine.series.state import ALLIED
 
 RULES = Rules()
 RULE = "SS4 4.5.3.2.2"
@@ -53,7 +52,7 @@ def require_station(view: View, side: str, place: str) -> None:
         )
     if neutral(view, place):
         raise Illegal(f"{view.name(place)} is neutral", "GSR 1.2.1")
-    if side != ALLIED and place == DIEGO_GARCIA:
+    if side != view.allied and place == DIEGO_GARCIA:
         raise Illegal("Only Russian and Chinese cruise missiles reach Diego Garcia", "GSR 6.2.7.1")
     spacing = view.const(COUNTER_AIR_SPACING)
     for other in markers(view, side):
@@ -69,13 +68,15 @@ def stations(view: View, side: str) -> list[str]:
     things = [(site.place, 1) for site in installations(view.components).values() if site.kind in (*RUNWAYS, "port")]
     for unit in (unit for unit in view.units.values() if unit.in_play and unit.at not in view.units):
         place = board.box_in(board.zone(unit.at), "at-sea") if board.kind(unit.at) == "inshore" else unit.at
-        forward = unit.side == ALLIED and board.kind(place) != "holding" and (place in board.hexes or board.zone(place))
+        forward = (
+            unit.side == view.allied and board.kind(place) != "holding" and (place in board.hexes or board.zone(place))
+        )
         things.append((place, SPEARHEAD if forward else 1))
     for place, weight in things:
         if board.kind(place) not in ("holding", "off-map"):
             worth.update(dict.fromkeys(board.within(place, view.const(COUNTER_AIR_DUTY)), weight))
     # Fighters that stay out of the enemy's bases stay out of its SAMs.
-    remote = ("holding",) if side != ALLIED else ("off-map",)
+    remote = ("holding",) if side != view.allied else ("off-map",)
     return sorted((*board.boxes, *board.hexes), key=lambda place: (-worth[place], board.kind(place) in remote))
 
 
@@ -84,7 +85,7 @@ def natural_patrol(view: View, side: str) -> Patrol:
     legal = (place for place in stations(view, side) if allowed(require_station, view, side, place))
     best = next(legal)
     safe = (place for place in chain([best], legal) if cover(view, Package(side, "patrol", place, ())) != "normal")
-    place = best if side == ALLIED else next(safe, best)
+    place = best if side == view.allied else next(safe, best)
     return Patrol(unplaced(view, side)[0].number, place)
 
 

@@ -14,6 +14,7 @@ from engine.core.game import Game
 from engine.core.ruleset import Rules
 from engine.core.state import Run
 from engine.core.view import View
+from engine.options.common import STRIKE_PHASE, inserted
 from engine.series.air.defense import ESCORTED, air_points_as_escorts
 from engine.series.air.lost_bases import airbase_captured
 from engine.series.air.points import AIR_POINTS, AIR_UNITS, CHART_BONUS, superiority
@@ -64,6 +65,9 @@ def no_air_units(view: View, _: None, so_far: bool) -> bool:
 
 @RULES.on(STEPS)
 def standard_steps(view: View, phase: str, steps: list[Run]) -> list[Run]:
+    """A scenario that has no Air/Naval Phase rolls for its points as the turn's strikes begin (SS4 7.3)."""
+    if all(row.step != "commit-fighters" for row in view.scenario.sequence):
+        steps = inserted(steps, "air-points", STRIKE_PHASE)
     kept = (step for step in steps if step.name not in _IDLE_STEPS)
     return [Run(_STANDARD_STEPS[step.name]) if step.name in _STANDARD_STEPS else step for step in kept]
 
@@ -97,7 +101,7 @@ def points_for_steps(view: View, _: None, result: str) -> str:
 
 @RULES.on(OPENED)
 def put_the_tracks_away(game: Game, _: None) -> None:
-    for side in game.scenario.sides:
+    for side in game.scenario.belligerents:
         for kind in AIR_DEFENSES:
             game.set_track(TRACKS[kind][0], side, 0)
 
