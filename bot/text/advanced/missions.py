@@ -58,7 +58,8 @@ def mission_title(components: Components, package: Package) -> str:
     if read_target(package.target).kind == "minefield":
         return f"{side_title(package.side)} mining of {place(components, package.place)}"
     strike = "stand-off strike" if package.standoff else "strike"
-    return f"{side_title(package.side)} {strike} on {target_name(components, package.target)}"
+    targets = (package.target, *(target for _, target in package.other_targets))
+    return f"{side_title(package.side)} {strike} on {' and '.join(target_name(components, id) for id in targets)}"
 
 
 def _names(components: Components, ids: Sequence[str]) -> str:
