@@ -5,6 +5,9 @@ from collections.abc import Collection
 
 from bot.games.match import Match
 from bot.storage.games import Delegation
+from engine.advanced.air.forces import planes
+from engine.advanced.air.orders import Relocating
+from engine.campaign.iran.liaison import Liaison
 from engine.players.doctrine import Doctrine, load_doctrine
 from engine.players.plans import Plan, forget, load_plan, remember, save_plan
 from engine.players.proxy import answer_for
@@ -47,12 +50,32 @@ def delegate(match: Match, *, present: Collection[str] = (), absent: Collection[
     while given < MOST_ANSWERS and match.saved.stage == "playing":
         # Against a side that passes everything, one missed deadline would otherwise play out the whole game.
         late = late if match.details.turn <= last_turn else ()
-        if not any(_answer(match, side, side in present, side in late) for side in match.saved.people_owe):
+        match.held = match.held or (not late and _has_departures(match))
+        owing = () if match.held else match.saved.people_owe
+        if not any(_answer(match, side, side in present, side in late) for side in owing):
             break
         given += 1
     if given:
         match.asked.update(match.details.waiting)
     return given
+
+
+def _has_departures(match: Match) -> bool:
+    """Return whether the game has come to its rebasing, with a transfer waiting or a bomber to give back."""
+    if match.campaign is None or match.released == match.details.turn:
+        return False
+    game = match.game
+    if not any(isinstance(decision, Relocating) for decision in game.decisions):
+        return False
+    lent = any(force.lent and force.id in planes(game) for force in game.get(Liaison).sent.values())
+    return lent or any(proposal.granted for proposal in match.campaign.details.proposals.open)
+
+
+def go_on(match: Match, present: Collection[str]) -> None:
+    """Let doctrine answer again, now that the campaign has made its transfers."""
+    match.held = False
+    match.released = match.details.turn
+    delegate(match, present=present)
 
 
 def reconsider(match: Match, side: str, present: Collection[str]) -> int:

@@ -47,6 +47,9 @@ class Match:
         self.changed = False
         # The campaign that it is a theater of, once that is open too.
         self.campaign: SavedGame | None = None
+        # Whether doctrine is held back for that campaign's transfers, and the turn in which they have been seen to.
+        self.held = False
+        self.released = 0
         self.outages: Sequence[Period] = ()
         # The sides' own channels as the request found them, each with those who were reading their secrets there.
         self.former_channels = {

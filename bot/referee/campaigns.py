@@ -4,6 +4,8 @@ import asyncio
 from dataclasses import replace
 
 from bot.games.campaign import OpenCampaign
+from bot.games.delegation import go_on
+from bot.games.match import Match
 from bot.games.roster import note_seen
 from bot.messages import Code, Request
 from bot.notify.campaign import tell_campaign
@@ -19,6 +21,9 @@ from engine.campaign import opening
 from engine.campaign.theaters import enemy
 from engine.core.errors import Refusal
 
+# Enough for every turn of a game that both sides pass.
+_MOST_ROUNDS = 40
+
 
 async def open_campaign(services: Services, code: str, request: Request) -> OpenCampaign:
     match = await open_match(services, code)
@@ -31,9 +36,7 @@ async def open_campaign(services: Services, code: str, request: Request) -> Open
 
 async def settle(call: Call, campaign: OpenCampaign) -> None:
     if campaign.saved.active and (iran := campaign.iran) and iran.changed:
-        await asyncio.to_thread(campaign.read_iran)
-        await keep_in_step(call.services, campaign)
-        await _release(call)
+        await _catch_up(call, campaign, iran)
         if iran.saved.stage == "over" and iran.entries:
             iran.details.umpiring.floor = iran.details.counts[PUBLIC] + 1
     _keep_house(campaign)
@@ -43,8 +46,23 @@ async def settle(call: Call, campaign: OpenCampaign) -> None:
         call.say("Done.")
 
 
+async def _catch_up(call: Call, campaign: OpenCampaign, iran: Match) -> None:
+    """Doctrine stops at the Reorganization Phase for transfers, and goes on once all of them have been tried there."""
+    present = iran.saved.sides_of(call.request.user) if call.found is iran and not campaign.addressed else ()
+    for _ in range(_MOST_ROUNDS):
+        held = iran.held
+        await asyncio.to_thread(campaign.read_iran)
+        await keep_in_step(call.services, campaign)
+        await _release(call)
+        if not iran.held:
+            return
+        if held:
+            await asyncio.to_thread(go_on, iran, present)
+    await asyncio.to_thread(campaign.read_iran)
+
+
 async def _release(call: Call) -> None:
-    """Carry out the transfers that were waiting for a movement segment in Iran."""
+    """Carry out the transfers that were waiting for their moment in Iran."""
     with call.addressing_campaign():
         for proposal in [each for each in consent.pending(call.match) if each.granted]:
             try:

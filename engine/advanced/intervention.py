@@ -15,10 +15,10 @@ from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
 from engine.core.game import Game
 from engine.core.orders import Done, Draft, Word
-from engine.core.ruleset import Answer, Rules, Trigger, Value
+from engine.core.ruleset import Answer, Rules, Trigger, Value, allowed
 from engine.core.state import Run
 from engine.core.view import View
-from engine.iran.gulf_allies import intervene, open_box
+from engine.iran.gulf_allies import MAY_INTERVENE, intervene, open_box
 from engine.iran.state import Diplomacy
 from engine.series.reinforcements import in_effect
 from engine.series.scoring import score
@@ -140,7 +140,7 @@ def go_all_in(game: Game, nation: str, why: str, rule: str) -> None:
 def join_the_war(game: Game, box: str, why: str, rule: str) -> None:
     """Bring a Gulf Ally into the war. Its forces come with this turn's reinforcements."""
     nation, diplomacy = game.board.boxes[box].nation, game.get(Diplomacy)
-    if box not in game.get(Coalition).boxes and not withdrawing(game, nation):
+    if box not in game.get(Coalition).boxes and not withdrawing(game, nation) and allowed(MAY_INTERVENE, game, box):
         game.put(replace(diplomacy, basing=tuple(dict.fromkeys((*diplomacy.basing, box)))))
         open_box(game, box)
         intervene(game, nation)

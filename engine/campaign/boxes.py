@@ -36,7 +36,7 @@ def base(war: War, theater: str, forces: Sequence[Force], box: str) -> None:
         require_box(force, theater, box)
         if force.theater != theater:
             require_welcome(war, force, theater)
-    war.put(*(replace(force, box=box, theater=theater, aboard=force.aboard * (not force.ground)) for force in forces))
+        war.put(replace(force, box=box, theater=theater, aboard=force.aboard if force.in_wing else ""))
     where = f"In the {box_title(box)} box" if box else f"On the map of {title(theater)}"
     others = (each for force in forces for each in (*sharing(force), *SHARED_BOXES.get(box, ())) if each in war.fronts)
     war.tell(f"{where}: {names(forces)}.", theater, *others)
@@ -47,25 +47,41 @@ def retain(war: War, forces: Sequence[Force]) -> None:
     for force in forces:
         if force.type not in BOMBERS or force.lost or force.lent or force.box == NATIONAL:
             raise Illegal(f"The national Basing Box takes {listed(BOMBERS, 'and')} that serve elsewhere", "SS4 2.7")
-        if force.due:
+        if force.due and force.origin:
             raise Illegal(f"{force.id} is {whereabouts(force)}", "SS4 2.7")
         if force.theater == IRAN and war.iran and force.due is None:
-            departures.require_moment(war.iran, force)
-        # It has had its chance to fly in this turn where it was.
-        flown = war.fronts[force.theater].turn if force.theater else 0
-        war.put(replace(force, theater=HOME, due=None, box=NATIONAL, flown=flown))
-    war.tell(f"Kept in the national Basing Box: {names(forces)} (SS4 2.7).", *(force.theater for force in forces))
+            departures.require_reorganization(war.iran, "SS4 2.6.3.2")
+        war.put(replace(force, theater=HOME, due=None, box=NATIONAL, flown=_idle_until(war, force)))
+    ends = [force.theater for force in forces]
+    news = f"Kept in the national Basing Box: {names(forces)} (SS4 2.7)."
+    war.tell(news, *ends, side=war.secret_side(forces[0].side, *ends))
+
+
+def _idle_until(war: War, force: Force) -> int:
+    """Return the last turn in which a bomber that goes to its national box can't fly.
+
+    A reinforcement comes no sooner than it was due, and one that rebases misses the next turn (SR 25.2).
+    """
+    if force.due is not None:
+        return force.due
+    if force.theater == HOME:
+        return min((turn for theater, turn in force.listed if theater != HOME), default=0)
+    turn = war.fronts[force.theater].turn
+    return turn + 1 if turn else 0
 
 
 def fly(war: War, theater: str, forces: Sequence[Force]) -> None:
     """An air unit in a shared box flies for one theater a turn."""
     turn = war.unfinished(theater).turn
+    if theater == IRAN and war.iran:
+        turn = departures.flying_turn(war.iran)
     for force in forces:
         reaches = force.box == NATIONAL or theater in SHARED_BOXES.get(force.box, ())
         if force.kind != "air" or force.lost or force.due is not None or not reaches:
             raise Illegal(f"{force.id} is in no Basing Box that {title(theater)} shares", "SS4 2.7")
         if not turn or force.flown >= turn:
-            raise Illegal(f"{force.id} has flown in turn {force.flown}" if turn else "Play has not begun", "SS4 2.7")
+            problem = f"{force.id} can't fly before turn {force.flown + 1}" if turn else "Play has not begun"
+            raise Illegal(problem, "SS4 2.7")
         require_welcome(war, force, theater)
         war.put(replace(force, flown=turn))
         if force.box == NATIONAL:
@@ -79,12 +95,21 @@ def recall_bombers(war: War, theater: str) -> None:
     """Bring the lent bombers back. One that was shot down stays where it fell."""
     front = war.fronts[theater]
     for force in [each for each in war.forces.values() if each.lent and each.theater == theater]:
-        quiet = theater != IRAN or not war.iran or departures.in_segment(war.iran, force.side, moving=False)
+        iran = war.iran if theater == IRAN else None
+        quiet = not iran or departures.in_segment(iran, force.side, moving=False)
         if force.lost:
             war.put(replace(force, lent=False))
+        elif iran and departures.reorganizing(iran) and force.flown <= front.turn:
+            # One that has failed its recovery roll spends the next turn in the Flown Box (SR 22.4).
+            _recall(war, force, front.turn if departures.ready(iran, force) else front.turn + 1)
         elif (front.verdict or force.flown < front.turn) and quiet:
-            war.put(replace(force, theater=HOME, box=NATIONAL, lent=False))
-            war.tell(f"{force.id} goes back to the national Basing Box (SS4 2.7).", theater)
+            _recall(war, force, force.flown)
+
+
+def _recall(war: War, force: Force, idle_until: int) -> None:
+    war.put(replace(force, theater=HOME, box=NATIONAL, lent=False, flown=idle_until))
+    idle = f", and can't fly before turn {idle_until + 1}" if idle_until > force.flown else ""
+    war.tell(f"{force.id} goes back to the national Basing Box{idle} (SS4 2.7).", force.theater)
 
 
 def _require_shared(war: War, theater: str, box: str) -> None:

@@ -13,8 +13,9 @@ from engine.series.limits import HELICOPTERS_A_POINT
 
 @kept_with_components
 def of_iran(components: Components) -> dict[str, Force]:
-    """Return Iran's counters that could serve elsewhere. Depots and MSUs never do (SS4 2.6.1)."""
-    units = (_unit(components, each) for each in components.counters.values() if each.size != "supply")
+    """Return Iran's counters that could serve elsewhere. Depots, MSUs and transports never do (SS4 2.6.1)."""
+    serving = (each for each in components.counters.values() if each.size != "supply" and each.kind != "transport")
+    units = (_unit(components, each) for each in serving)
     found = (*units, *map(_plane, components.aircraft.values()))
     return {each.id: each for each in found if each.nation in NATIONS and each.power in POWERS}
 

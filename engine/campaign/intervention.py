@@ -1,6 +1,7 @@
 """Intervention Levels, what they cost and what they let into a theater (SS4 2.4, 2.6.1.1)."""
 
 from engine.advanced.intervention import INTERVENTION_COST
+from engine.advanced.nations import withdrawing
 from engine.campaign.state import Force
 from engine.campaign.theaters import FULL, INDIA, IRAN, NATIONS, PACIFIC, POWERS, enemy, title
 from engine.campaign.war import War
@@ -35,6 +36,8 @@ def intervene(war: War, theater: str, nation: str, level: int, price: int | None
         raise Illegal(f"There is no intervention by {name} in Iran", "GSR 17.3.2")
     if theater == IRAN and war.campaign.stage == "lobby":
         raise Illegal("Who intervenes in Iran is settled once the campaign has started", "SS4 2.4.1")
+    if theater == IRAN and war.iran and withdrawing(war.iran, nation):
+        raise Illegal(f"It is too late for that: {name} has withdrawn from the war in Iran", "GSR 14.3.9")
     if not 1 <= level <= FULL:
         raise Illegal(f"An Intervention Level is 1 to {FULL}", "GSR 17.3.2")
     if level <= (now := front.levels.get(nation, 0)):

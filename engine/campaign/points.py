@@ -19,6 +19,8 @@ POINTS: dict[Points, tuple[str, str]] = {
     "supply-points": ("Supply Point", "SS4 2.10"),
     "replacements": ("Replacement Point", "SS4 2.5.2"),
 }
+# These change theaters in the Reorganization Phase.
+_REDISTRIBUTED = ("sof", "cruise-missiles", "ballistic-missiles")
 _LEVELS = {"cruise-missiles": LEVEL_FOR_AIR, "replacements": LEVEL_FOR_LIGHT}
 
 MISSILE_TRANSFER_MOST = Constant("missile-transfer-most")
@@ -75,5 +77,7 @@ def _withdraw(war: War, what: Points, nation: str, amount: int) -> None:
     if amount > stock.get(key, 0):
         raise Illegal(f"Iran has {described(what, nation, stock.get(key, 0))} to send", POINTS[what][1])
     stock[key] -= amount
-    if war.iran:
+    if war.iran and what in _REDISTRIBUTED:
+        departures.require_reorganization(war.iran, POINTS[what][1])
+    elif war.iran:
         departures.require_segment(war.iran, NATIONS[nation].side, moving=False)

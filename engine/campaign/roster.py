@@ -142,7 +142,8 @@ def set_strength(war: War, theater: str, forces: Sequence[Force], reduced: bool,
     war.companion(theater)
     for force in forces:
         require_here(force, theater)
-    changed = with_cargo(war, forces) if lost else forces
+    # A sunk ship's air units are only set aside (SR 27.4.1).
+    changed = [each for each in with_cargo(war, forces) if each in forces or each.ground] if lost else forces
     war.put(*(replace(force, reduced=reduced, lost=lost, marks=()) for force in changed))
     state = "eliminated" if lost else "reduced" if reduced else "at full strength"
     war.tell(f"In {title(theater)}, {state}: {names(changed)}.", theater)
@@ -155,6 +156,14 @@ def marine_air_short(war: War, theater: str) -> int:
         return 0
     committed = (each for each in war.forces.values() if each.theater == theater)
     return max(0, war.const(MEF_AIR_UNITS) - sum(each.kind == "air" and each.service == "USMC" for each in committed))
+
+
+def require_marine_air(war: War, gone: Iterable[Force]) -> None:
+    """Refuse to take a MEF HQ's air units away. Those that have `gone` are as they were before."""
+    for origin in dict.fromkeys(force.theater for force in gone if (force.service, force.kind) == ("USMC", "air")):
+        if origin and not war.fronts[origin].verdict and marine_air_short(war, origin):
+            least = war.const(MEF_AIR_UNITS)
+            raise Illegal(f"{title(origin)} has a MEF HQ, so it keeps {least} USMC air units", "SS4 2.6.3.1")
 
 
 # Types that the order of battle counts under another name.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.campaign.intervention import require_welcome
-from engine.campaign.roster import require_room, when, whereabouts, with_cargo
+from engine.campaign.roster import require_marine_air, require_room, when, whereabouts, with_cargo
 from engine.campaign.state import Force
 from engine.campaign.theaters import FULL, HOME, IRAN, NATIONS, THEATERS, title
 from engine.campaign.transfers import delay, distance, loading, require_mobile, require_transport
@@ -33,6 +33,7 @@ def redirect(war: War, forces: Sequence[Force], theater: str, turn: int | None =
             require_transport(war, theater, force.side, force.lift, force.bulk)
         due = _new_turn(war, force, theater, turn)
         groups.setdefault(due, []).extend(_assign(war, force, theater, due))
+    require_marine_air(war, (force for force in forces if force.theater != theater))
     ends = (theater, *(force.theater for force in forces))
     for due, group in groups.items():
         news = f"Redirected to {title(theater)}, arriving {when(due)}: {names(group)} (SS4 2.5.1)."
@@ -103,6 +104,7 @@ def hold(war: War, forces: Sequence[Force]) -> None:
         if not force.scheduled:
             _require_unbegun(war, force.theater)
         held += _assign(war, force, HOME, None)
+    require_marine_air(war, forces)
     ends = [force.theater for force in forces]
     war.tell(f"Held at home: {names(held)} (SS4 2.4.1).", *ends, side=war.secret_side(forces[0].side, *ends))
 
@@ -125,6 +127,7 @@ def set_up(war: War, forces: Sequence[Force], theater: str) -> None:
         placed += _assign(war, force, theater, 0 if theater == IRAN else None)
     for force in forces:
         _require_no_more_than_listed(war, force, theater)
+    require_marine_air(war, (force for force in forces if force.theater != theater))
     ends = (theater, *(force.theater for force in forces))
     news = f"Set up in {title(theater)}: {names(placed)} (SS4 2.4.1)."
     war.tell(news, *ends, side=war.secret_side(forces[0].side, *ends))

@@ -21,7 +21,7 @@ class Force:
     With `due` it is on its way, and arrives in that turn's Reinforcement Phase; 0 is the set-up. One that has an
     `origin` left that theater, and ties up `bulk` stacking points of its `lift` at both ends. `listed` has the turn
     that each theater's own schedule gives it. `like` is the counter of Iran whose values it would have there. A bomber
-    that is `lent` goes back to its national box after the turn in which it has `flown`.
+    that is `lent` goes back to its national box at the end of the turn. It can fly again after the turn `flown`.
     """
 
     id: str
@@ -56,6 +56,11 @@ class Force:
     @property
     def ground(self) -> bool:
         return self.kind not in ("air", "ship")
+
+    @property
+    def in_wing(self) -> bool:
+        """Return whether this air unit belongs to its ship. The Marines' F-35B is only a guest (GSR 16.9)."""
+        return self.kind == "air" and bool(self.aboard) and (self.nation, self.type) != ("US", "F-35B")
 
     @property
     def scheduled(self) -> bool:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from engine.campaign.intervention import AIRBORNE, require_welcome
 from engine.campaign.iran import departures
-from engine.campaign.roster import MEF_AIR_UNITS, marine_air_short, sharing, whereabouts, with_cargo
+from engine.campaign.roster import require_marine_air, sharing, whereabouts, with_cargo
 from engine.campaign.state import Force, Lift
-from engine.campaign.theaters import HOME, INDIA, IRAN, NATIONS, PACIFIC, POWERS, PRC_BOX, THEATERS, title
+from engine.campaign.theaters import HOME, INDIA, IRAN, NATIONS, PACIFIC, POLAND, POWERS, PRC_BOX, THEATERS, title
 from engine.campaign.war import War, names
 from engine.components.vocabulary import Constant, Constants
 from engine.core.errors import Illegal
+from engine.core.view import View
 from engine.iran.transport import AIR_CAPACITY, SEA_CAPACITY
 
 DELAY_PRC_BOX = Constant("delay-prc-box")
@@ -95,21 +96,27 @@ def transfer(war: War, forces: Sequence[Force], theater: str, lift: Lift = "") -
         raise Illegal(
             f"{title(theater)} has yet to be set up", "SS4 2.6", "'campaign setup' places units at the start."
         )
+    leaving = with_cargo(war, forces)
     groups: dict[tuple[str, str, int | None], list[Force]] = {}
     for force in forces:
         if force.aboard not in (each.id for each in forces):
             sent, how = _send(war, force, theater, lift)
             groups.setdefault((force.theater, how, sent[0].due), []).extend(sent)
-    for origin in dict.fromkeys(force.theater for force in forces if force.service == "USMC" and force.kind == "air"):
-        if origin and not war.fronts[origin].verdict and marine_air_short(war, origin):
-            least = war.const(MEF_AIR_UNITS)
-            raise Illegal(f"{title(origin)} has a MEF HQ, so it keeps {least} USMC air units", "SS4 2.6.3.1")
+    require_marine_air(war, leaving)
     for force in forces:
-        if force.theater == IRAN and war.iran and not force.lost:
-            departures.require_moment(war.iran, force)
+        if war.iran and not force.lost and force.aboard not in (each.id for each in forces):
+            _require_moment(war.iran, force, theater)
     for (origin, how, due), group in groups.items():
         arriving = "at once" if due is None else f"arriving on turn {due}"
         war.tell(f"From {title(origin)} to {title(theater)}, {arriving}: {names(group)}, {how}.", origin, theater)
+
+
+def _require_moment(iran: View, force: Force, theater: str) -> None:
+    """A ship that comes through the Indian Ocean does so as its move (SS4 2.6.2.1)."""
+    if force.theater == IRAN:
+        departures.require_moment(iran, force, theater)
+    elif theater == IRAN and force.kind == "ship" and force.theater != POLAND:
+        departures.require_passage(iran, force.side)
 
 
 def _send(war: War, force: Force, theater: str, asked: Lift) -> tuple[list[Force], str]:
@@ -121,18 +128,18 @@ def _send(war: War, force: Force, theater: str, asked: Lift) -> tuple[list[Force
         raise Illegal(f"{force.id} is at home", "SS4 2.5.1", "'campaign redirect' sends it as a reinforcement.")
     if origin == theater:
         raise Illegal(f"{force.id} is in {title(theater)} already")
-    if force.aboard:
+    if force.in_wing or (force.aboard and force.ground):
         raise Illegal(f"{force.id} is aboard {force.aboard}, and goes only with it", "SS4 2.6.2")
     shared = theater in sharing(force) and force.box != ""
     if not shared or force.power in POWERS:
         require_mobile(force, origin, theater)
     if origin and not war.fronts[origin].turn and not shared:
         raise Illegal(f"{title(origin)} has yet to begin turn 1", "SS4 2.6.1", "'campaign setup' is for the set-up.")
-    group = with_cargo(war, [force])
+    group = with_cargo(war, [replace(force, aboard="")])
     for each in group:
         require_welcome(war, each, theater)
     if origin == IRAN and war.iran and not force.lost:
-        departures.require_place(war.iran, force)
+        departures.require_place(war.iran, force, theater)
     turns, lift, how = _route(war, force, theater, asked)
     if lift:
         for end in (origin, theater):
@@ -142,6 +149,12 @@ def _send(war: War, force: Force, theater: str, asked: Lift) -> tuple[list[Force
     sent = [replace(each, theater=theater, due=due, origin=origin or theater, lift=lift, box=box) for each in group]
     war.put(*sent)
     return sent, how
+
+
+def _box_after_rebasing(war: War, force: Force, theater: str) -> str:
+    if force.theater == IRAN and war.iran:
+        return "the Flown Box" if departures.ready(war.iran, force) else "the Abort Box"
+    return "the Flown Box" if theater == IRAN else "the Flown Box, or the Abort Box if not ready"
 
 
 def _route(war: War, force: Force, theater: str, asked: Lift) -> tuple[int | None, Lift, str]:
@@ -160,7 +173,9 @@ def _route(war: War, force: Force, theater: str, asked: Lift) -> tuple[int | Non
     if theater in sharing(force):
         return None, "", "since the two share its box (SS4 2.7)"
     if force.kind == "air":
-        return 0, "", "by rebasing (SS4 2.6.3.2)"
+        # A bomber in its national box may be a reinforcement that has yet to arrive.
+        wait = max(0, force.flown - war.furthest((theater,))) if origin == HOME else 0
+        return wait, "", f"by rebasing to {_box_after_rebasing(war, force, theater)} (SS4 2.6.3.2, SR 25.2)"
     if force.kind == "ship":
         if "atlantic" in (THEATERS[origin].region, THEATERS[theater].region):
             return war.const(DELAY_ATLANTIC_SHIPS), "", "by way of the Atlantic (SS4 2.6.2.2)"

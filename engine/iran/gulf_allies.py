@@ -9,7 +9,7 @@ from engine.core.dice import FACES, Modifier, net
 from engine.core.errors import Illegal, listed
 from engine.core.game import Game
 from engine.core.orders import Draft, Word
-from engine.core.ruleset import Answer, Rules
+from engine.core.ruleset import Answer, Check, Rules
 from engine.core.view import View
 from engine.iran.decisions import GulfAllies, StagingChoice
 from engine.iran.orders import Pressure
@@ -21,6 +21,8 @@ from engine.series.territory import MAY_ENTER, Visit
 
 RULES = Rules(rank=20)
 RULES.may_decline(GulfAllies)
+# Whether the Gulf Ally with that Holding Box can join the war.
+MAY_INTERVENE: Check[str] = Check()
 
 PRESSURE_MODIFIER = Constants("{}-{}", product(("basing", "intervention"), ("OM", "SA", "QA", "UAE")))
 OPPOSED_PRESSURE_MODIFIER = Constants("{}-{}-opposed", product(("basing", "intervention"), ("OM", "SA", "QA", "UAE")))
@@ -85,6 +87,8 @@ class Press(Answer[GulfAllies, Pressure]):
         require_gulf_box(view, order.box)
         if order.box in (*view.get(Diplomacy).refused, *view.get(Coalition).boxes):
             raise Illegal(f"{view.name(order.box)} has given its answer", "GSR 17.4.1")
+        if order.box in view.get(Diplomacy).basing:
+            MAY_INTERVENE(view, order.box)
         if order.points > (enough := price_of_certainty(view, order.box)):
             raise Illegal(f"{enough} victory points already make it certain", "GSR 17.4.1")
 

@@ -98,6 +98,8 @@ def option(call: Call, words: Words) -> None:
         side = printed.paid_to
         points = printed.price if points is None else points
     elif known := OPTIONS.get(f"ss4-{name}"):
+        if everywhere and call.war.iran and call.war.iran.option(known.id) is not None:
+            raise Refused("illegal", f"{known.name} is one of Iran's options, and is paid for there (SS4 2.11).")
         name = known.name
         side = known.paid_to
         points = known.cost(call.war.components) if points is None else points

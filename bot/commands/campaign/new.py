@@ -97,7 +97,8 @@ async def new(call: Call, text: str) -> None:
         match.changed = True
         match.details.theater_of = code
         record.iran = iran
-        record.prelude = Liaison(levels={nation: level for nation, level in front.levels.items() if nation != "US"})
+        levels = {nation: level for nation, level in front.levels.items() if nation != "US"}
+        record.prelude = Liaison(levels=levels, closed=state.scenario == opening.ONLY_THE_DEAD)
     else:
         saved.channels.append(channel)
     call.found_campaign = OpenCampaign(Match(saved, components), match, request, services.clock())

@@ -28,7 +28,7 @@ _COLLATERAL = {
     "AirPt": "an Air Point",
     "AmPt": "any Airmobile Point",
     "Step": "a step",
-    "Elim": "the whole unit",
+    "Elim": "all its steps",
 }
 
 
@@ -43,7 +43,11 @@ def damaged(components: Components, event: Damaged) -> Iterator[str]:
 
 
 def collateral_result(event: CollateralRolled) -> str:
-    return listed((_COLLATERAL[word] for word in event.result.split()), "and") or "none"
+    words = event.result.split()
+    losses = [_COLLATERAL[word] for word in words]
+    if (points := words.count("AirPt")) > 1:
+        losses = [f"{points} Air Points", *(_COLLATERAL[word] for word in words if word != "AirPt")]
+    return listed(losses, "and") or "none"
 
 
 @tells(CollateralRolled)

@@ -28,6 +28,8 @@ class Liaison(Corner):
     late: tuple[str, ...] = ()
     # The powers whose combined Replacement Points are paid here, or None if this is the only theater.
     replacing: tuple[str, ...] | None = None
+    # Whether the scenario names every nation that takes part, as Only the Dead does.
+    closed: bool = False
 
 
 def needs_placing(force: Force) -> bool:

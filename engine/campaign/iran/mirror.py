@@ -7,13 +7,13 @@ from math import ceil
 from typing import Any
 
 from engine.advanced.air.bases import air_schedule
-from engine.advanced.air.forces import discard_planes, planes
+from engine.advanced.air.forces import air_counters, discard_planes, planes
 from engine.advanced.nations import withdrawing
 from engine.advanced.state import STRIKE_MARKS
 from engine.campaign import counters, replacements, turns
 from engine.campaign.iran import departures
 from engine.campaign.iran.liaison import Liaison, diverted
-from engine.campaign.iran.rules import account, bring
+from engine.campaign.iran.rules import account, bring, present
 from engine.campaign.opening import season_in_iran
 from engine.campaign.points import POINTS
 from engine.campaign.roster import counted, limits, pool_of
@@ -24,7 +24,7 @@ from engine.campaign.war import War, names
 from engine.components.scenario import read_needs
 from engine.components.vocabulary import Track
 from engine.core.game import Game
-from engine.core.state import ARRIVING, ELIMINATED
+from engine.core.state import ARRIVING, ELIMINATED, SAG_SIDE
 from engine.core.view import View, remembered
 from engine.series.reinforcements import in_effect, schedule
 from engine.series.scoring import score
@@ -101,21 +101,24 @@ def _here(force: Force, **changes: Any) -> Force:
 def _forces(view: View) -> Iterator[Force]:
     sent = view.get(Liaison).sent
     flying = planes(view)
+    aircraft = air_counters(view)
     barred = view.get(Liaison).barred
     coming = _schedule(view, _levels(view))
     for id, plain in counters.of_iran(view.components).items():
         force = sent.get(id, plain)
         if unit := view.units.get(id):
-            marks = tuple(mark for mark in unit.marks if mark in STRIKE_MARKS)
+            marks = tuple(mark for mark in unit.marks if mark in (*STRIKE_MARKS, SAG_SIDE))
             due = view.turn if unit.at == ARRIVING else None
             aboard = unit.at if unit.at in view.units else ""
             yield _here(force, due=due, aboard=aboard, reduced=unit.reduced, lost=unit.at == ELIMINATED, marks=marks)
         elif plane := flying.get(id):
-            yield _here(force, due=None, reduced=plane.reduced, lost=not plane.steps)
+            aboard = plane.counter.carrier or (plane.base if plane.naval else "")
+            yield _here(force, due=None, aboard=aboard, reduced=plane.reduced, lost=not plane.steps)
         elif id in sent and sent[id].due is not None:
             yield force
         elif id in coming and id not in barred and id not in sent:
-            yield _here(force, due=coming[id], listed=((IRAN, coming[id]),))
+            aboard = aircraft[id].carrier if id in aircraft else ""
+            yield _here(force, due=coming[id], aboard=aboard, listed=((IRAN, coming[id]),))
 
 
 def _schedule(view: View, levels: dict[str, int]) -> dict[str, int]:
@@ -139,7 +142,7 @@ def _schedule(view: View, levels: dict[str, int]) -> dict[str, int]:
             found[arrival.unit] = max(turn, view.turn)
     ships = found | {id: force.due for id, force in liaison.sent.items() if force.due is not None}
     ships |= {unit.id: view.turn for unit in view.units.values() if unit.steps}
-    wings = {id: ships[each.carrier] for id, each in view.components.aircraft.items() if each.carrier in ships}
+    wings = {id: ships[each.carrier] for id, each in air_counters(view).items() if each.carrier in ships}
     return {id: turn for id, turn in (found | wings).items() if id not in view.units and id not in flying}
 
 
@@ -150,10 +153,12 @@ def _barred(war: War, view: View, sent: dict[str, Force]) -> tuple[str, ...]:
     agreed, possible = _schedule(view, war.fronts[IRAN].levels), _schedule(view, dict.fromkeys(POWERS, FULL))
     coming = [id for id in possible if id in known and id not in barred]
     taken = counted(force for id, force in war.forces.items() if id not in coming)
+    carriers = {id: each.carrier for id, each in air_counters(view).items() if each.carrier}
     # A wing is judged after its carrier.
-    for id in sorted(coming, key=lambda id: (id not in agreed, bool(known[id].aboard), possible[id])):
+    for id in sorted(coming, key=lambda id: (id not in agreed, id in carriers, possible[id])):
         pool = pool_of(known[id])
-        if (known[id].aboard in barred and known[id].aboard not in sent) or taken[pool] >= most.get(pool, len(known)):
+        carrier = carriers.get(id, "")
+        if (carrier in barred and carrier not in sent) or taken[pool] >= most.get(pool, len(known)):
             barred.add(id)
         else:
             taken[pool] += 1
@@ -178,7 +183,7 @@ def changes(war: War, view: View) -> Liaison | None:
 
 def _leaving(war: War, view: View) -> list[str]:
     elsewhere = (id for id, force in war.forces.items() if force.theater != IRAN)
-    return [id for id in elsewhere if id in counters.of_iran(view.components) and _present(view, id)]
+    return [id for id in elsewhere if id in counters.of_iran(view.components) and present(view, id)]
 
 
 def _liaison(war: War, view: View) -> Liaison:
@@ -227,14 +232,10 @@ def write(war: War, game: Game, liaison: Liaison, begun: bool = True) -> None:
     delayed = tuple(id for id in coalition.delayed if id not in liaison.barred)
     game.put(replace(coalition, diverted=gone, delayed=delayed))
     for force in liaison.sent.values():
-        if force.due is None and not force.aboard and old.sent.get(force.id) != force and not _present(game, force.id):
+        if force.due is None and not force.aboard and old.sent.get(force.id) != force and not present(game, force.id):
             bring(game, force)
     for side, points in owed.items() if begun else ():
         score(game, side, points, "the campaign", "SS4 2.14", this_turn=False)
-
-
-def _present(view: View, id: str) -> bool:
-    return id in view.units or id in planes(view)
 
 
 def crosses(before: Liaison, after: Liaison) -> bool:

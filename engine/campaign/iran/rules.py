@@ -7,10 +7,11 @@ from typing import cast
 
 from engine.advanced.air.bases import air_schedule, natural_base
 from engine.advanced.air.events import AircraftStationed
-from engine.advanced.air.forces import add_plane, change_planes, planes
-from engine.advanced.air.state import Squadron
+from engine.advanced.air.forces import add_plane, air_counters, change_planes, planes
+from engine.advanced.air.orders import Receiving, Relocating
+from engine.advanced.air.state import AirBox, Squadron
 from engine.advanced.events import InterventionSet
-from engine.advanced.nations import supply_pool
+from engine.advanced.nations import supply_pool, withdrawing
 from engine.advanced.state import CRUISE_MISSILES
 from engine.campaign.iran.liaison import Liaison, needs_placing
 from engine.campaign.replacements import combined_rate
@@ -19,13 +20,13 @@ from engine.campaign.theaters import POWERS
 from engine.components.scenario import Allocation, Arrival
 from engine.components.vocabulary import Mark, Track
 from engine.core.errors import Illegal
-from engine.core.game import Game
+from engine.core.game import ASKED_ANYWAY, Game
 from engine.core.orders import Draft
 from engine.core.ruleset import Rules, StepRule
-from engine.core.state import ELIMINATED
+from engine.core.state import ELIMINATED, Decision
 from engine.core.view import View
 from engine.iran.decisions import WeatherChoice
-from engine.iran.gulf_allies import intervene
+from engine.iran.gulf_allies import MAY_INTERVENE, intervene
 from engine.iran.orders import ChooseWeather
 from engine.iran.setup import OpeningWeather
 from engine.iran.state import INDIAN_OCEAN
@@ -33,7 +34,7 @@ from engine.series.events import Placed
 from engine.series.limits import LIMITS, Journey, TransportLimit
 from engine.series.reinforcements import SCHEDULE, WITHHELD, schedule
 from engine.series.scoring import score
-from engine.series.state import ALLIED, INTERVENTION_LEVEL, REPLACEMENT_POINTS, Coalition, Conditions, Season
+from engine.series.state import ALLIED, INTERVENTION_LEVEL, MOVED, REPLACEMENT_POINTS, Coalition, Conditions, Season
 
 RULES = Rules()
 
@@ -41,10 +42,9 @@ RULES = Rules()
 def combined(rules: Rules) -> Rules:
     """Each of these steps is whatever the game and its options have made it, and then something more."""
     both = Rules(rules, RULES)
-    for name, after in (("allocations", _unload), ("recover-aircraft", _end_loans)):
-        both.steps[name] = _then(rules.steps[name], after)
+    both.steps["allocations"] = _then(rules.steps["allocations"], _unload)
     both.steps["arrivals"] = partial(_arrivals, rules.steps["arrivals"])
-    both.steps["air-arrivals"] = _then(_land, rules.steps["air-arrivals"])
+    both.steps["air-arrivals"] = partial(_air_arrivals, rules.steps["air-arrivals"])
     both.steps["weather"] = _then(_begin_turn, rules.steps["weather"])
     limits = rules.hooks[LIMITS]
 
@@ -78,7 +78,8 @@ def as_agreed(game: Game, _: str) -> None:
 
 def _raise_levels(game: Game) -> None:
     """The turn of the agreement, which has just ended, was the first of the new level's schedule (SS4 2.4.2)."""
-    for nation, level in game.get(Liaison).levels.items():
+    agreed = {nation: level for nation, level in game.get(Liaison).levels.items() if not withdrawing(game, nation)}
+    for nation, level in agreed.items():
         needs = [f"{nation}:{each}" for each in range(game.track(INTERVENTION_LEVEL, nation) + 1, level + 1)]
         if needs:
             game.set_track(INTERVENTION_LEVEL, nation, level)
@@ -111,9 +112,22 @@ class WeatherAlone(OpeningWeather):
         return (view.get(Liaison).season,) if slot == "season" else super().offer(view, decision, draft, slot)
 
 
+@RULES.on(MAY_INTERVENE)
+def only_those_listed(view: View, box: str) -> None:
+    if view.get(Liaison).closed:
+        raise Illegal(f"{view.name(box)} can open its airbases, but does not join this war", "SS4 7.2")
+
+
+@RULES.on(ASKED_ANYWAY)
+def a_moment_for_transfers(view: View, decision: Decision, asked: bool) -> bool:
+    """The game has to stop in each Reorganization Phase, for what then goes to other theaters."""
+    return asked or isinstance(decision, Relocating)
+
+
 @RULES.on(WITHHELD)
 def chinese_missiles(view: View, allocation: Allocation) -> Iterator[str]:
-    if view.turn and 0 not in allocation.turns and (allocation.track, allocation.owner) == (CRUISE_MISSILES, "PRC"):
+    later = view.get(Liaison).replacing is not None and view.turn and 0 not in allocation.turns
+    if later and (allocation.track, allocation.owner) == (CRUISE_MISSILES, "PRC"):
         yield "SS4 2.8"
 
 
@@ -150,13 +164,22 @@ def _unload(game: Game, _: str) -> None:
             game.add_to_track(allocation.track, allocation.owner, allocation.amount, "intervention", "SS4 2.4.2")
 
 
+def _on_its_way(view: View, force: Force) -> bool:
+    """Nothing more comes for a nation that has withdrawn (GSR 14.3.9)."""
+    return force.due is not None and not withdrawing(view, force.power)
+
+
+def _due_now(view: View, force: Force) -> bool:
+    return _on_its_way(view, force) and (force.due or 0) <= view.turn
+
+
 @RULES.on(SCHEDULE)
 def ground_units(view: View, _: None, arrivals: tuple[Arrival, ...]) -> tuple[Arrival, ...]:
     """Ground units that are sent here come as any reinforcement does (SS4 2.6.1)."""
     sent = {}
     for force in view.get(Liaison).sent.values():
         where = "iran" if force.due == 0 and force.side != ALLIED else "standard"
-        turn = max(force.due, view.turn) if force.due is not None and needs_placing(force) else -1
+        turn = max(force.due or 0, view.turn) if _on_its_way(view, force) and needs_placing(force) else -1
         if force.kind != "air":
             sent[force.id] = Arrival(turn, force.id, (where,), "", "", "printed")
     return (*(each for each in arrivals if each.unit not in sent), *sent.values())
@@ -166,7 +189,7 @@ def _arrivals(usual: StepRule, game: Game, side: str) -> None:
     """A unit comes at the strength that it left with."""
     sent = [each for each in game.get(Liaison).sent.values() if each.side == side and each.id not in game.units]
     for force in sent:
-        if force.kind == "ship" and force.due is not None and force.due <= game.turn:
+        if force.kind == "ship" and _due_now(game, force):
             bring(game, force)
     usual(game, side)
     for force in sent:
@@ -178,18 +201,37 @@ def _begin_turn(game: Game, _: str) -> None:
     for force in game.get(Liaison).sent.values():
         if force.id in game.units:
             _note_arrival(game, force)
+    _ground_overdue_bombers(game)
     _raise_levels(game)
+
+
+def _ground_overdue_bombers(game: Game) -> None:
+    """A bomber that was lent for an earlier turn flies no more while it waits to go back (SS4 2.7)."""
+    lent = (force.id for force in game.get(Liaison).sent.values() if force.lent and force.flown < game.turn)
+    change_planes(game, [id for id in lent if id in planes(game) and planes(game)[id].steps], box="flown")
+
+
+def _air_arrivals(usual: StepRule, game: Game, side: str) -> None:
+    """Their owner chooses the bases of those that are sent here, along with those of the schedule's."""
+    before = set(planes(game))
+    _land(game, side)
+    landed = [id for id in planes(game) if id not in before]
+    usual(game, side)
+    if landed and game.turn:
+        for decision in [each for each in game.decisions if isinstance(each, Receiving)]:
+            game.close(decision)
+            landed += decision.aircraft
+        game.ask(Receiving(side, tuple(landed)))
 
 
 def _land(game: Game, side: str) -> None:
     for force in game.get(Liaison).sent.values():
-        waiting = force.kind == "air" and not force.aboard and force.due is not None and force.due <= game.turn
-        if waiting and force.side == side:
+        if force.kind == "air" and not force.aboard and force.side == side and _due_now(game, force):
             bring(game, force)
     delayed = [id for id in game.get(Coalition).delayed if id in game.components.aircraft and id not in planes(game)]
     for id in (id for id in delayed if id not in game.get(Coalition).diverted):
         counter = game.components.aircraft[id]
-        if game.scenario.side_of[counter.nation] == side:
+        if game.scenario.side_of[counter.nation] == side and not withdrawing(game, counter.nation):
             bring(game, Force(id, counter.nation, "air"))
 
 
@@ -199,13 +241,24 @@ def _note_arrival(game: Game, force: Force) -> None:
         game.put(replace(liaison, sent={**liaison.sent, force.id: replace(force, due=None, lift="")}))
 
 
+def present(view: View, id: str) -> bool:
+    return id in view.units or id in planes(view)
+
+
+def _first_box(force: Force) -> AirBox:
+    """An air unit that has rebased from another theater misses a turn (SR 25.2)."""
+    if force.lost:
+        return "eliminated"
+    return "flown" if force.origin and not (force.lent or force.aboard) else "ready"
+
+
 def bring(game: Game, force: Force) -> None:
     """Bring in what needs no placing: an air unit, a ship with all aboard it, or a counter that waits to be rebuilt."""
     if force.kind == "air":
-        counter = game.components.aircraft[force.id]
-        base = natural_base(game, counter)
+        counter = air_counters(game)[force.id]
+        base = force.aboard or natural_base(game, counter)
         reduced = force.reduced and bool(counter.reduced)
-        add_plane(game, force.id, Squadron(base, "eliminated" if force.lost else "ready", reduced))
+        add_plane(game, force.id, Squadron(base, _first_box(force), reduced))
         if not force.aboard:
             game.tell(AircraftStationed(force.side, (force.id,), base, arriving=True))
     else:
@@ -214,15 +267,11 @@ def bring(game: Game, force: Force) -> None:
             place = next(each.default for each in game.scenario.arrivals if each.unit == force.like)
         game.add(force.id, place, force.reduced and bool(game.components.counters[force.id].reduced))
         game.mark([force.id], *map(Mark.stored, force.marks))
+        if force.kind == "ship" and force.due is None:
+            game.mark([force.id], MOVED)  # SS4 2.6.2.1
         if not force.lost:
             game.tell(Placed(force.side, (force.id,), place))
     _note_arrival(game, force)
     for cargo in game.get(Liaison).sent.values():
-        if cargo.aboard == force.id:
+        if cargo.aboard == force.id and not present(game, cargo.id):
             bring(game, cargo)
-
-
-def _end_loans(game: Game, _: str) -> None:
-    """A bomber that was lent for a turn flies no more while it waits to go back (SS4 2.7)."""
-    lent = (force.id for force in game.get(Liaison).sent.values() if force.lent)
-    change_planes(game, [id for id in lent if id in planes(game) and planes(game)[id].steps], box="flown")

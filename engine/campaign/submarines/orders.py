@@ -16,7 +16,9 @@ from engine.options.submarines.pool import Hunters, Marker
 from engine.options.submarines.presence import SUBMARINE_PICKET, SUBMARINE_SWAYS
 from engine.series.state import ALLIED, side_name
 
+# The most that a turn has. Naval surface combat ends each combat segment.
 _STRIKE_PHASES = 2
+_COMBAT_SEGMENTS = 5
 
 
 def ocean_in_use(war: War, theater: str) -> str:
@@ -108,7 +110,7 @@ def _spend(game: Game, marker: Marker, what: str, most: int, rule: str) -> None:
 
 
 def _attack(war: War, game: Game, ocean: str, marker: Marker) -> str:
-    _spend(game, marker, "attack", 1, "SS1 1.2.2")
+    _spend(game, marker, "attack", _COMBAT_SEGMENTS, "SS1 1.2.2")
     return f"attacks a detected ship, with a naval strike value of {marker.face.survivability // 2} (SS1 1.2.2)"
 
 

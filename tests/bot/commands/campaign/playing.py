@@ -83,6 +83,15 @@ class Theaters(Room):
                     return await self.do(message["to"].removeprefix("@"), button["command"], channel=None)
         return asked
 
+    async def arrange(self, change):
+        """Change Iran's position behind the bot's back."""
+        services = self.table.bot.referee._services
+        match = await open_match(services, self.code)
+        change(match.game)
+        match.saved.state = save_state(match.game.state)
+        async with services.database.writing() as db:
+            await games.save(db, match.saved, 0)
+
     async def idle(self, turn, decision="movement", side="allied"):
         await self.do(*await last_order(self.table.bot.referee._services, self.code, turn, decision, side))
         return await self.game()

@@ -9,6 +9,7 @@ import pytest
 import engine
 import scenarios
 from engine.advanced.air.forces import planes
+from engine.advanced.air.orders import Relocating
 from engine.campaign import boxes, counters, intervention, opening, roster, schedules, transfers, turns
 from engine.campaign.iran import mirror
 from engine.campaign.iran.liaison import Liaison, opening_corners
@@ -61,7 +62,7 @@ class Trial:
     def play_iran(self):
         while True:
             self.game.play(side := self.game.waiting[0], passive_order(self.game.view(side)))
-            if isinstance(self.game.decisions[0], Movement):
+            if isinstance(self.game.decisions[0], Movement | Relocating):
                 break
         game = self.game
         self.game = engine.resume(game.components, load_state(save_state(game.state)), game.ledger, game.dice)

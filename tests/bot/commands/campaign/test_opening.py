@@ -4,6 +4,10 @@ import re
 
 import pytest
 
+from engine.advanced.intervention import join_the_war
+from engine.iran.state import Diplomacy
+from engine.series.state import Coalition
+
 
 @pytest.mark.rule("SS4 2.0", "SS4 2.1")
 async def test_the_booklets_eight_players_get_their_leaders(war):
@@ -128,6 +132,12 @@ async def test_only_the_dead_opens_both_theaters_with_everyone_in_for_nothing(wa
     assert [game.track("victory-points", side) for side in ("allied", "non-allied")] == [0, 0]
     assert [taiwan.levels[nation] for nation in ("US", "UK", "FR", "JP", "VN", "PH", "MA", "IN")] == [4] * 8
     assert "without Russia" in (await war.refuse("illegal", "bob", "campaign intervene RU 1 in taiwan free")).text()
+    war.code = opened.record.iran
+    await war.arrange(lambda game: game.put(Diplomacy(basing=("qatar",))))
+    assert "SS4 7.2" in (await war.refuse("illegal", "ann", "pressure qatar")).text()
+    game = await war.game()
+    join_the_war(game, "qatar", "a strike", "GSR 17.4.2")
+    assert "qatar" not in game.get(Coalition).boxes
 
 
 @pytest.mark.rule("SS4 2.11")

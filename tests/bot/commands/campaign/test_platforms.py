@@ -62,6 +62,7 @@ async def test_eight_players_fight_four_theaters_on_two_platforms_for_three_turn
             await end_turn("korea", "taiwan", "poland")
         async with serving(tmp_path, discord, slack) as bot:
             await press("iran-a", "Approve")
+            await iran_to(1, "air-rebasing")
             await say("taiwan-n", "intervene PRC 2 in korea vp 8; send 5 PRC ballistic to korea")
             for turn in (2, 3):
                 await iran_to(turn)
@@ -74,7 +75,7 @@ async def test_eight_players_fight_four_theaters_on_two_platforms_for_three_turn
     arrived = {id: (force.theater, force.due) for id, force in end.war.forces.items() if force.origin}
     assert arrived == {"108/7Gds": ("iran", None), "F-22/3": ("iran", None), "B-52/1": ("korea", None)}
     assert game.units["108/7Gds"].in_play
-    assert "Arrived in Korea on turn 2: 5 PRC Ballistic Missile Points" in slack.channel("korea").text
+    assert "Arrived in Korea on turn 2: B-52/1 and 5 PRC Ballistic Missile Points" in slack.channel("korea").text
     for posts in (discord.channel("iran"), slack.channel("poland")):
         assert posts.text.count("From Poland to Iran, arriving on turn 3: 108/7Gds") == 1
     assert "Request" not in "".join(

@@ -213,3 +213,14 @@ async def test_a_ship_that_arrives_raises_its_level_and_each_turn_gives_the_diff
     lead = (gauges := (await war.state()).fronts["poland"].gauges)["submarine-threat"] - gauges["asw"]
     assert f"{lead} in the non-Allied side's favor (SS1 2.3)" in told
     assert "port that is fully repaired (SS1 2.1)" in told
+
+
+@pytest.mark.rule("SS1 1.2.2")
+async def test_a_marker_attacks_after_each_of_a_turns_five_combat_segments(war, monkeypatch):
+    await begin(war, "taiwan")
+    await place_all(war, "taiwan")
+    boat = next(each for each in await markers(war, "PRC") if not each.dummy and each.boat.survivability >= 5)
+    always(monkeypatch, 0)
+    for _ in range(5):
+        await war.do("taiwan-n", f"sub {boat.number} attack")
+    await war.refuse("illegal", "taiwan-n", f"sub {boat.number} attack")

@@ -308,3 +308,29 @@ async def test_a_great_power_gets_one_theaters_replacements_however_many_it_figh
 async def test_a_theater_that_is_played_alone_keeps_its_own_replacements(war):
     await war.open("poland")
     assert "Replacement" not in (await war.advance("poland")).text()
+
+
+@pytest.mark.rule("SS4 2.6.3.1")
+async def test_a_mef_keeps_the_air_units_that_are_on_their_way_to_it(war):
+    await war.open("korea", "poland")
+    await war.do("korea-a", "add HQ-MEF; add 4 F-35B turn 3")
+    for order in ("redirect 1 F-35B to poland", "hold 1 F-35B"):
+        assert "MEF" in (await war.refuse("illegal", "korea-a", order)).text()
+
+
+@pytest.mark.rule("SS4 2.7")
+@pytest.mark.parametrize("first", ["roster", "hold B-52/1"])
+async def test_the_national_box_brings_no_bomber_sooner(war, first):
+    await war.open("korea", "poland")
+    await war.do("korea-a", f"add B-52/1 turn 3; {first}; base B-52/1 national")
+    assert "before turn 4" in (await war.refuse("illegal", "korea-a", "fly B-52/1")).text()
+    await war.do("korea-a", "transfer B-52/1 to poland")
+    assert await war.where("B-52/1") == ("poland", 3)
+
+
+@pytest.mark.rule("SS4 2.6.2", "SR 27.4.1")
+async def test_a_sunk_carriers_wing_is_not_eliminated(war):
+    await war.open("iran", "korea", words="iran strategic korea")
+    await war.do("korea-a", "add CVN2; lose CVN2")
+    wing = [each for each in (await war.state()).forces.values() if each.aboard == "CVN2"]
+    assert [(each.theater, each.lost) for each in wing] == [("korea", False)] * 4
