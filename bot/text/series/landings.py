@@ -75,6 +75,8 @@ def foothold(view: View, decision: Foothold) -> Iterator[Line]:
         f"{view.const(STACKING_BEACHHEAD)}, and lands {view.const(BEACHHEAD_CAPACITY)} stacking points a turn by sea "
         "transport (SR 8.5.8.2)."
     )
+    if view.scenario.advanced:
+        yield "It is also a source of supply for the troops around it (SR 19.1)."
     yield (
         f"It stays while an AMPH lies next to it. You have {len(spare_beachheads(view, decision.side))} to place, and "
         f"one that is removed is away for {count(view.const(BEACHHEAD_DELAY), 'turn')}."
