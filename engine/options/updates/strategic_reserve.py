@@ -16,8 +16,8 @@ from engine.core.view import View
 from engine.options.common import Schedule, brings
 from engine.players.advice import advises
 from engine.series.reinforcements import ALLOCATED, SCHEDULE, in_effect
-from engine.series.scoring import score
-from engine.series.state import ALLIED, NON_ALLIED, VICTORY_POINTS, Conditions
+from engine.series.scoring import concede
+from engine.series.state import VICTORY_POINTS, Coalition
 
 RULE = "SS4 3.1.4.2"
 HQ = "HQ-104Gds"
@@ -28,7 +28,7 @@ FIRST_DIVISION = "108/7Gds"
 OPTION = Option(
     "ss4-3.1.4.2",
     "104th Guards Airborne Division",
-    "Without the initiative, Iran's side can call up a fifth Russian division, for victory points unless it trails.",
+    "Russia's side can call up a fifth airborne division, for victory points unless it trails.",
     brings(FIRST_DIVISION),
     group="updates",
     rank=320,
@@ -64,7 +64,7 @@ OPTION.rules.may_decline(StrategicReserve)
 
 
 def price(view: View) -> int:
-    trailing = view.track(VICTORY_POINTS, ALLIED) > view.track(VICTORY_POINTS, NON_ALLIED)
+    trailing = view.track(VICTORY_POINTS, view.allied) > view.track(VICTORY_POINTS, view.scenario.side_of["RU"])
     return 0 if trailing else view.const(VP_STRATEGIC_RESERVE)
 
 
@@ -74,16 +74,17 @@ def _first_division(view: View) -> Arrival:
 
 @OPTION.rules.on(ALLOCATED)
 def offer_the_reserve(game: Game, _: None) -> None:
+    """Russia's side never begins with the initiative, so every turn comes after its losing it."""
     involved = in_effect(game, _first_division(game).needs) and not withdrawing(game, "RU")
-    if game.turn and involved and not game.get(Mobilized).turn and game.get(Conditions).initiative != NON_ALLIED:
-        game.ask(StrategicReserve(NON_ALLIED))
+    if game.turn and involved and not game.get(Mobilized).turn:
+        game.ask(StrategicReserve(game.scenario.side_of["RU"]))
 
 
 @OPTION.rules.answer(StrategicReserve, Mobilize)
 class CallUp(Answer[StrategicReserve, Mobilize]):
     def apply(self, game: Game, decision: StrategicReserve, order: Mobilize) -> None:
         game.close(decision)
-        score(game, ALLIED, price(game), "the call-up of Russia's strategic reserve", RULE, this_turn=False)
+        concede(game, decision.side, price(game), "the call-up of Russia's strategic reserve", RULE)
         game.put(Mobilized(game.turn))
 
 
@@ -92,8 +93,10 @@ def once_called(view: View, _: None, schedule: Schedule) -> Schedule:
     """The division needs only Russia to be in the war, so that its turn is not counted from a change of level."""
     if not (turn := view.get(Mobilized).turn):
         return schedule
+    # In The Oil Must Flow!, a row that needs Russia waits for its tanks (SS4 7.1.2).
+    needs = "" if "RU" in view.get(Coalition).since else "RU"
     ids = (id for id in ((HQ, *BRIGADES) if view.scenario.advanced else BRIGADES) if id in view.components.counters)
-    return (*schedule, *(replace(_first_division(view), turn=turn, unit=id, needs="RU") for id in ids))
+    return (*schedule, *(replace(_first_division(view), turn=turn, unit=id, needs=needs) for id in ids))
 
 
 @advises(StrategicReserve)

@@ -170,9 +170,14 @@ def test_the_104th_costs_ten_points_unless_the_allies_lead(allied, iran, after):
 
 
 @pytest.mark.rule("SS4 3.1.4.2")
-@pytest.mark.parametrize("setting", [{"options": ()}, {"level": 0}, {"initiative": IRAN}])
+@pytest.mark.parametrize("setting", [{"options": ()}, {"level": 0}])
 def test_the_104th_is_not_offered(setting):
     assert reserve(**setting).decisions == ()
+
+
+@pytest.mark.rule("SS4 3.1.4.2")
+def test_the_104th_is_still_on_offer_once_the_initiative_has_been_won_back():
+    assert reserve(initiative=IRAN, last_initiative="allied").waiting == (IRAN,)
 
 
 @pytest.mark.rule("SS4 3.1.4.3")
