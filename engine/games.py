@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from engine import adoption
 from engine.advanced.game import advanced_game
 from engine.campaign.iran.liaison import Liaison
 from engine.campaign.iran.rules import combined
@@ -15,6 +16,7 @@ from engine.core.state import Corner, Excused, Ledger, State
 from engine.options import contributions, displaced, resolve
 from engine.options.catalog import VARIANTS
 from engine.series.sequence import SetUp
+from engine.variants.oil.game import OIL
 
 # Any game may be asked for a feature's odds, advice, doctrine or corrections, or have one's steps in its saved state.
 for _package in ("engine.series", "engine.iran", "engine.advanced"):
@@ -26,7 +28,11 @@ def ruleset(options: tuple[str, ...] = (), advanced: bool = False, variant: str 
     rules = Rules(rules_in("engine.series"), rules_in("engine.iran"))
     rules = advanced_game(rules) if advanced else rules
     rules = VARIANTS[variant].rules(rules) if variant else rules
-    return Rules(rules, *contributions(options)).without(*displaced(options))
+    rules = Rules(rules, *contributions(options)).without(*displaced(options))
+    if variant == OIL.id:
+        rules = Rules(rules, adoption.RULES)
+        rules.for_options = lambda others: ruleset(others, advanced, variant)
+    return rules
 
 
 @lru_cache(maxsize=128)

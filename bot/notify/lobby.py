@@ -47,7 +47,7 @@ def dice_promise(match: Match) -> list[Span]:
 
 
 def options_in_force(match: Match) -> list[Span]:
-    words = match.details.options
+    words = match.game.options if match.saved.state else match.details.options
     if not words:
         return []
     lines = (*summary(match.components, match.scenario, words), total(match.components, match.scenario, words))

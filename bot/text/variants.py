@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from bot.messages import Bold, Code
-from bot.text.phrases import Line, capital, count, modifier_list, name, roll_numbers, side_title
+from bot.text.phrases import Line, capital, count, modifier_list, name, names, roll_numbers, side_title
 from bot.text.registry import REASONS, SPELT_OUT, asks, tells
 from bot.text.status import MORE_CONDITIONS, OTHER_VICTORY
 from bot.text.targets import nation_name
+from engine.adoption import on_offer
 from engine.advanced.intervention import FULL, NATIONS, price
 from engine.advanced.nations import POWERS
 from engine.components import Components
@@ -20,7 +21,8 @@ from engine.series.territory import controller
 from engine.variants import bootless
 from engine.variants.bootless import HeadquartersPosted
 from engine.variants.oil.bidding import BRANCHES, Auction, Bidding, BidsRanked, Claimed, Claiming, HouseRulesApply
-from engine.variants.oil.entry import NAVY, OIL_ENTRY_PRICE, Passage, PassageSet, most_hastened
+from engine.variants.oil.entry import NAVY, OIL_ENTRY_PRICE, Passage, PassageSet, Withheld, most_hastened
+from engine.variants.oil.game import paid_by
 from engine.variants.oil.rivalry import TurnOrder, TurnOrderSet
 from engine.variants.oil.victory import LAST_TURN, OIL_EACH_TURN, OIL_ENDS_FROM, OIL_ENDS_ON, OIL_LAST_INTACT, yields
 from engine.variants.opening import FRIENDS, Friends
@@ -164,6 +166,15 @@ def _choices(view: View, choices: tuple[str, ...]) -> Iterator[Line]:
         yield ["  ", Code(choice), f": {_about(view, choice)}"]
 
 
+def _options(view: View, side: str) -> Iterator[Line]:
+    if offered := on_offer(view, side):
+        yield ["Before you answer, you may ", Code("adopt"), " options. Each opponent gets half of the price:"]
+    for option in offered:
+        paid = paid_by(side, option.id, cost := option.cost(view.components))
+        terms = f"you get {cost} VP" if side in paid else f"{cost} VP" if cost else "free"
+        yield ["  ", Code(option.id), f" {option.name}: {terms}"]
+
+
 @asks(Friends, "call in the Commonwealth or France?", done="Go without them")
 def friends(view: View, decision: Friends) -> Iterator[Line]:
     if len(view.scenario.sides) == 1:
@@ -176,6 +187,7 @@ def friends(view: View, decision: Friends) -> Iterator[Line]:
         prices = ", ".join(str(price(view, NATIONS[word], level)) for level in range(1, FULL + 1))
         yield ["  ", Code(word), f" {capital(nation_name(view.components, NATIONS[word]))}: {prices}"]
     yield ["For example: ", Code("intervene cw 1 fr 1")]
+    yield from _options(view, decision.side)
 
 
 def _bidding(view: View, decision: Bidding) -> str:
@@ -199,10 +211,20 @@ def claiming(view: View, decision: Claiming) -> Iterator[Line]:
     yield from _choices(view, decision.left)
 
 
-@asks(Passage, "pay to bring the mechanized units in sooner?", done="Wait for them")
+def _passage(view: View, decision: Passage) -> str:
+    return "pay to bring the mechanized units in sooner?" if most_hastened(view, decision) else "choose any options?"
+
+
+@asks(Passage, _passage, done="Go on to the set-up")
 def passage(view: View, decision: Passage) -> Iterator[Line]:
-    yield (
-        f"They are due with the reinforcements of turn {decision.turn}. You can gain up to "
-        f"{count(most_hastened(view, decision), 'turn')}, each of which gives both opponents "
-        f"{view.const(OIL_ENTRY_PRICE)} VP (SS4 7.1.2)."
-    )
+    if turns := most_hastened(view, decision):
+        yield (
+            f"They are due with the reinforcements of turn {decision.turn}. You can gain up to "
+            f"{count(turns, 'turn')}, each of which gives both opponents {view.const(OIL_ENTRY_PRICE)} VP (SS4 7.1.2)."
+        )
+    yield from _options(view, decision.side)
+
+
+@tells(Withheld)
+def withheld(components: Components, event: Withheld) -> Iterator[str]:
+    yield f"Set up at home, to come in by 'place' in a movement segment: {names(components, event.units)} (SS4 7.1)."

@@ -80,7 +80,8 @@ class Game(View):
         self._irreversible = False
 
     def _restore(self, state: State) -> None:
-        super().__init__(self.components, self.rules, state)
+        rules = self.rules.for_options(state.options) if self.rules.for_options else self.rules
+        super().__init__(self.components, rules, state)
         self.agenda = list(state.agenda)
         self._note_decisions()
 
@@ -257,6 +258,9 @@ class Game(View):
         self.tell(GameEnded(winner, reason, rule))
 
     # The position.
+
+    def set_options(self, options: tuple[str, ...]) -> None:
+        self._restore(replace(self.state, options=options))
 
     def put(self, corner: Corner) -> None:
         self.corners[corner.tag] = corner

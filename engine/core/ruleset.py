@@ -143,6 +143,8 @@ class Rules:
 
     def __init__(self, *parts: "Rules", rank: int = UNRANKED) -> None:
         self.rank = rank
+        # In a game whose options can change after its start, this gives the rules that go with any others.
+        self.for_options: Callable[[tuple[str, ...]], Rules] | None = None
         self.hooks: dict[Hook[Any], list[Any]] = {}
         self.steps: dict[str, StepRule] = {}
         self.inner_steps: set[type[Step]] = set()

@@ -54,8 +54,10 @@ class OptionLapsed(Event):
 
 
 def _applies(option: Option, scenario: Scenario) -> bool:
-    """A variant has only the options that its special rule `options` lists."""
-    return option.id in scenario.fixed("options", 0).split() if scenario.variant else option.applies(scenario)
+    """A variant has only the options that its rows of the special rule `options` list."""
+    if not scenario.variant:
+        return option.applies(scenario)
+    return any(option.id in row.value.split() for row in scenario.special_rules.get("options", ()))
 
 
 def _paid(option: Option) -> str:

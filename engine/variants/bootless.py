@@ -150,6 +150,7 @@ ISRAELIS_OPTION = Option(
     lambda scenario: scenario.variant == "bootless",
     chosen_by=ALLIED,
     paid_to="",
+    excludes=("sr-29.1",),
     rank=840,
 )
 # In Bootless only these count. A nuclear facility is a level of victory, and an HQ guards its markers.
@@ -162,4 +163,9 @@ def worth_to_the_hunt(view: View, target: Target, _: float | None) -> float:
     return 0 if dummy else HUNTED.get(target.kind, 0)
 
 
-BOOTLESS = Variant("bootless", lambda advanced: opened(advanced, RULES))
+def for_nothing(option: str, paid_to: str, cost: int) -> dict[str, int]:
+    """Victory points decide nothing here, so no option gives any."""
+    return {}
+
+
+BOOTLESS = Variant("bootless", lambda advanced: opened(advanced, RULES), for_nothing)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from engine.advanced.nations import POWERS
-from engine.advanced.state import NUCLEAR_WEAPONS
+from engine.advanced.state import AWACS, BOAT_RESERVE, NUCLEAR_WEAPONS
 from engine.advanced.targets import AIR_DEFENSES
 from engine.components.aircraft import Aircraft
 from engine.components.board import Board
@@ -16,9 +16,16 @@ from engine.series.state import AIRMOBILE_POINTS, ALLIED, ASW, NON_ALLIED, REPLA
 SET_UP = "ss4-7.3"
 US, RU, PRC = "us", "ru", "prc"
 SIDES = {"bootless": (ALLIED,), "oil": (US, RU, PRC)}
-# Neither variant has a phase in which these could be used.
-_UNUSED = (NUCLEAR_WEAPONS, ASW)
-_FOR_GROUND_UNITS = (REPLACEMENT_POINTS, AIRMOBILE_POINTS, EXTRA_AIR_TRANSPORT, EXTRA_SEA_TRANSPORT)
+# Bootless has no ground unit, and no ship moves in it.
+_NOT_IN_BOOTLESS = (
+    NUCLEAR_WEAPONS,
+    ASW,
+    REPLACEMENT_POINTS,
+    AIRMOBILE_POINTS,
+    EXTRA_AIR_TRANSPORT,
+    EXTRA_SEA_TRANSPORT,
+)
+_COASTAL = (PATROL_BOATS, BOAT_RESERVE, MISSILE_POINTS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +55,6 @@ def _joined(taken: list[Arrival], own: tuple[Arrival, ...]) -> tuple[Arrival, ..
 
 
 def _bootless(own: Scenario, lender: Scenario, stock: Stock) -> Scenario:
-    """With no movement phase to sail in, ships come straight to their station."""
-
     def allied(nation: str) -> bool:
         return own.side_of.get(nation, nation) == ALLIED
 
@@ -58,14 +63,14 @@ def _bootless(own: Scenario, lender: Scenario, stock: Stock) -> Scenario:
     points = (
         each
         for each in lender.allocations
-        if each.track in AIR_DEFENSES or (allied(each.owner) and each.track not in (*_UNUSED, *_FOR_GROUND_UNITS))
+        if each.track in (*AIR_DEFENSES, AWACS) or (allied(each.owner) and each.track not in _NOT_IN_BOOTLESS)
     )
     kept = {name: rules for name, rules in lender.special_rules.items() if name in ("carrier-roll", "distraction")}
     flying = [a for a in lender.air_arrivals if allied(stock.aircraft[a.unit].nation)]
     return replace(
         own,
         unseated=(NON_ALLIED,),
-        arrivals=_joined([replace(a, where=(station,), default="") for a in afloat], own.arrivals),
+        arrivals=_joined([a if a.turn else replace(a, default=station) for a in afloat], own.arrivals),
         air_arrivals=_joined(flying, own.air_arrivals),
         allocations=(*points, *own.allocations),
         special_rules={**kept, **own.special_rules},
@@ -105,10 +110,13 @@ def _of_a_branch(counter: Counter) -> bool:
 
 
 def _share(allocation: Allocation, side: str, side_of: Mapping[str, str]) -> Allocation | None:
-    """Return an allocation as it falls to that side, if it does. The scenario gives every air defense itself."""
-    if allocation.track in (*_UNUSED, *AIR_DEFENSES):
+    """Return an allocation as it falls to that side, if it does.
+
+    The scenario gives every air defense itself, and bars all that could release the US's nuclear weapons.
+    """
+    if allocation.track in (NUCLEAR_WEAPONS, *AIR_DEFENSES):
         return None
-    if side_of.get(allocation.owner) == side or (side == US and allocation.track in (PATROL_BOATS, MISSILE_POINTS)):
+    if side_of.get(allocation.owner) == side or (side == US and allocation.track in _COASTAL):
         return allocation
     for_it = allocation.owner == ALLIED if side == US else side_of.get(read_needs(allocation.needs).name) == side
     return replace(allocation, owner=side) if for_it else None

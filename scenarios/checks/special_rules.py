@@ -14,7 +14,7 @@ from engine.insurgency.state import VARIANT as INSURGENCY
 from engine.iran.state import STRAIT
 from engine.iran.victory import VERDICTS
 from engine.notation import did_you_mean
-from engine.options import OPTIONS
+from engine.options.catalog import GROUPS, OPTIONS
 from engine.series.air.points import LEVELS
 from engine.series.state import ALLIED, CONTESTED, NON_ALLIED, Season, Weather
 from scenarios.checks.insurgency import PACKET, is_packet, unscheduled
@@ -73,7 +73,7 @@ def _of_variants(scenario: Scenario) -> dict[str, _Rule]:
         "variant": _Rule(checked, lasting=True),
         "forces": _Rule(checked, scenario.sides, lasting=True),
         "home-zone": _Rule(checked, scenario.sides, lasting=True),
-        "options": _Rule(ids, lasting=True),
+        "options": _Rule(ids, ("", *GROUPS), lasting=True),
         "no-battle-points": _Rule(yes, lasting=True),
         "even-diplomacy": _Rule(yes, lasting=True),
     }

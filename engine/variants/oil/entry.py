@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from engine.advanced.intervention import FULL
 from engine.advanced.nations import POWERS, leading_nation
+from engine.advanced.state import BOAT_RESERVE
+from engine.advanced.supply.state import AT_HOME
 from engine.components.vocabulary import Constant
 from engine.core.dice import Roll
 from engine.core.errors import Illegal
@@ -12,10 +14,11 @@ from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.orders import Draft, Order, Slot, Word
 from engine.core.ruleset import Answer, Rules
-from engine.core.state import Allegiances, Decision, Run
+from engine.core.state import ARRIVING, Allegiances, Decision, Run
 from engine.core.view import View
 from engine.iran.patrol_boats import boxes_up, move_marker, tracks
 from engine.iran.state import IRAN, MISSILE_POINTS
+from engine.series.decisions import Placement
 from engine.series.reinforcements import AREAS, LAST_RESORT, Area, arrival
 from engine.series.scoring import concede
 from engine.series.state import NON_ALLIED, Coalition, Territory
@@ -46,6 +49,21 @@ class Hasten(Order):
     example = "hasten 2"
     grammar = (Slot("turns", "number", "how many turns sooner"),)
     turns: int
+
+
+@dataclass(frozen=True, slots=True)
+class Withhold(Order):
+    tag = "withhold"
+    summary = "Set Russian or Chinese units up at home, until a movement segment brings them in"
+    example = "withhold 11Gds"
+    grammar = (Slot("units", "unit", "the units", many=True),)
+    units: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Withheld(Event):
+    tag = "withheld"
+    units: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +116,7 @@ class PayForPassage(Answer[Passage, Hasten]):
         if not 1 <= order.turns <= (most := most_hastened(view, decision)):
             reason = f"They are due on turn {decision.turn}, and can't be hastened to before turn "
             advice = f"Give 'hasten' with 1 to {most}, or 'done'." if most > 1 else "Give 'hasten 1' or 'done'."
+            advice = advice if most else ""
             raise Illegal(f"{reason}{view.const(OIL_ENTRY_EARLIEST)}", RULE, advice)
 
     def apply(self, game: Game, decision: Passage, order: Hasten) -> None:
@@ -109,6 +128,31 @@ class PayForPassage(Answer[Passage, Hasten]):
 
     def offer(self, view: View, decision: Passage, draft: Draft, slot: str) -> Iterable[Word]:
         return range(1, most_hastened(view, decision) + 1)
+
+
+def may_stay_home(view: View, side: str) -> list[str]:
+    return [] if view.turn else [unit.id for unit in view.forces(side) if unit.counter.nation in POWERS]
+
+
+@RULES.answer(Placement, Withhold)
+class StayAtHome(Answer[Placement, Withhold]):
+    """They wait in their Holding Box, and come in as units that were rebuilt there do (GSR 8.8.1)."""
+
+    shortcut = True
+
+    def check(self, view: View, decision: Placement, order: Withhold) -> None:
+        for unit in view.own(decision.side, order.units):
+            if unit.id not in may_stay_home(view, decision.side):
+                raise Illegal("Only Russian and Chinese units can stay at home, and only at set-up", "SS4 7.1")
+
+    def apply(self, game: Game, decision: Placement, order: Withhold) -> None:
+        for id in order.units:
+            game.change(id, at=ARRIVING)
+        game.mark(order.units, AT_HOME)
+        game.tell(Withheld(order.units))
+
+    def offer(self, view: View, decision: Placement, draft: Draft, slot: str) -> Iterable[Word]:
+        return may_stay_home(view, decision.side)
 
 
 @RULES.on(AREAS)
@@ -132,10 +176,11 @@ def hold_ground(game: Game, _: str) -> None:
 def coastal_defenses(game: Game, _: str) -> None:
     """The coastal defenses go with Iran's navy. Only the US has ships, so in its hands they stand down."""
     side = game.get(Allegiances).branches.get(NAVY, game.allied)
-    missiles = game.track(MISSILE_POINTS, NON_ALLIED)
-    game.set_track(MISSILE_POINTS, NON_ALLIED, 0)
+    for track in (MISSILE_POINTS, BOAT_RESERVE):
+        if side != game.allied:
+            game.add_to_track(track, side, game.track(track, NON_ALLIED), "command of the IRIN", HOUSE)
+        game.set_track(track, NON_ALLIED, 0)
     if side != game.allied:
-        game.add_to_track(MISSILE_POINTS, side, missiles, "command of the IRIN", HOUSE)
         game.push(Run("hide-missiles", side))
         return
     for zone in map(game.board.zone, tracks(game)):

@@ -1,10 +1,11 @@
 """House rules for three hostile sides: who goes when, whose air defense fires, and supply."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.advanced.air.defenses import DEFENDER, DEFENSE_RANGE
 from engine.advanced.air.package import Package
+from engine.advanced.state import SAMS
 from engine.advanced.supply.lines import SELF_SUFFICIENT
 from engine.advanced.supply.sources import SOURCES, road_exits
 from engine.advanced.targets import describe
@@ -15,7 +16,7 @@ from engine.core.state import Corner
 from engine.core.view import Unit, View
 from engine.iran.state import IRAN, coast_side
 from engine.series.sequence import ROLES
-from engine.series.state import NON_ALLIED, VICTORY_POINTS
+from engine.series.state import NON_ALLIED, VICTORY_POINTS, Conditions
 from engine.series.territory import controller, working
 from engine.variants.forces import PRC, RU, US
 
@@ -43,6 +44,8 @@ def turn_order(game: Game, _: str) -> None:
     """The last word goes to whoever is behind."""
     sides = tuple(sorted(SET_UP_ORDER, key=lambda side: -game.track(VICTORY_POINTS, side)))
     game.put(TurnOrder(sides))
+    # That makes the leader the first player for every rule that asks (SR 5.0).
+    game.put(replace(game.get(Conditions), last_initiative=sides[0]))
     game.tell(TurnOrderSet(sides))
 
 
@@ -55,8 +58,11 @@ def in_turn_order(view: View, _: None, roles: dict[str, str]) -> dict[str, str]:
 def whoever_is_there(view: View, package: Package, _: str) -> str:
     """The defender is the target's side, else the nearest rival, else the ground's holder.
 
-    A mission over its own ground meets nobody.
+    A mission over its own ground meets nobody. Fighters that go up for air superiority meet the stronger SAMs.
     """
+    if package.task == "patrol" and not package.place:
+        rivals = (side for side in SET_UP_ORDER if side != package.side)
+        return max(rivals, key=lambda side: view.track(SAMS, side))
     target = describe(view, package.target)
     if target and view.hostile(package.side, target.side) and (target.side != NON_ALLIED or not target.place):
         return target.side

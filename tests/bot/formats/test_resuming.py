@@ -17,7 +17,7 @@ NEW_STEPS = (
     "hex-control", "adjust-levels", "missile-impacts", "missile-results", "weasel-missions", "strike-missions",
     "naval-bombardment", "hq-strikes", "artillery-strikes", "aerial-mining", "track-losses", "ship-retreats",
     "fire-salvoes", "rebase-aircraft", "deliberate-damage", "remove-chemicals", "end-emergency-supply", "recover-guns",
-    "repair-ships", "repairs", "opening-weather",
+    "repair-ships", "repairs", "opening-weather", "stationing", "naval-detection",
 )  # fmt: skip
 # These come after each combat segment now.
 SURFACE_COMBAT = ("boat-sorties", "submarine-sortie", "drone-boats", "surface-combat", "submarine-attacks")

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.rule("SS4 7.3")
 def begun(*options, order="done", **setting):
     game = opening("bootless", options, **setting)
     game.play("allied", order)
-    return game
+    return game.skip_until(lambda game: game.turn == 1)
 
 
 def test_only_allied_air_naval_and_special_forces_meet_irans_markers_and_hqs():
