@@ -3,25 +3,30 @@
 from collections.abc import Iterator
 
 from bot.messages import Bold, Code
+from bot.text.labels import WORD_LABELS
 from bot.text.phrases import Line, capital, count, modifier_list, name, names, roll_numbers, side_title
+from bot.text.prompts import REMINDERS
 from bot.text.registry import REASONS, SPELT_OUT, asks, tells
 from bot.text.status import MORE_CONDITIONS, OTHER_VICTORY
 from bot.text.targets import nation_name
-from engine.adoption import on_offer
+from engine.adoption import Adopt, on_offer
 from engine.advanced.intervention import FULL, NATIONS, price
 from engine.advanced.nations import POWERS
 from engine.components import Components
 from engine.core.errors import listed
-from engine.core.state import Allegiances
+from engine.core.orders import Slot, Word
+from engine.core.state import Allegiances, Decision, read_option
 from engine.core.view import View
 from engine.iran.state import Missiles
 from engine.iran.victory import objectives
+from engine.options import OPTIONS
+from engine.series.decisions import Placement
 from engine.series.state import VICTORY_POINTS, Coalition, side_name
 from engine.series.territory import controller
 from engine.variants import bootless
 from engine.variants.bootless import HeadquartersPosted
 from engine.variants.oil.bidding import BRANCHES, Auction, Bidding, BidsRanked, Claimed, Claiming, HouseRulesApply
-from engine.variants.oil.entry import NAVY, OIL_ENTRY_PRICE, Passage, PassageSet, Withheld, most_hastened
+from engine.variants.oil.entry import NAVY, OIL_ENTRY_PRICE, Passage, PassageSet, Withheld, may_stay_home, most_hastened
 from engine.variants.oil.game import paid_by
 from engine.variants.oil.rivalry import TurnOrder, TurnOrderSet
 from engine.variants.oil.victory import LAST_TURN, OIL_EACH_TURN, OIL_ENDS_FROM, OIL_ENDS_ON, OIL_LAST_INTACT, yields
@@ -175,6 +180,14 @@ def _options(view: View, side: str) -> Iterator[Line]:
         yield ["  ", Code(option.id), f" {option.name}: {terms}"]
 
 
+@WORD_LABELS.add
+def by_name(view: View, chosen: tuple[Slot, Word]) -> Iterator[str]:
+    slot, word = chosen
+    if slot in Adopt.grammar:
+        id, value = read_option(str(word))
+        yield f"{OPTIONS[id].name} ({value})" if value else OPTIONS[id].name
+
+
 @asks(Friends, "call in the Commonwealth or France?", done="Go without them")
 def friends(view: View, decision: Friends) -> Iterator[Line]:
     if len(view.scenario.sides) == 1:
@@ -223,6 +236,12 @@ def passage(view: View, decision: Passage) -> Iterator[Line]:
             f"{count(turns, 'turn')}, each of which gives both opponents {view.const(OIL_ENTRY_PRICE)} VP (SS4 7.1.2)."
         )
     yield from _options(view, decision.side)
+
+
+@REMINDERS.add
+def staying_home(view: View, decision: Decision) -> Iterator[Line]:
+    if isinstance(decision, Placement) and (ids := may_stay_home(view, decision.side)):
+        yield [Code(f"withhold {ids[0]}"), " sets a unit up at home, out of harm's way, to come in later (SS4 7.1)."]
 
 
 @tells(Withheld)

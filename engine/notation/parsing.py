@@ -15,7 +15,7 @@ from engine.notation.aircraft import in_types, pick_counters
 from engine.notation.names import only
 from engine.notation.spelling import quoted, words_of
 from engine.notation.targets import likeliest_targets, only_target
-from engine.notation.terms import Reading, Term, example
+from engine.notation.terms import Reading, Term, example, vocabulary
 from engine.notation.verbs import open_kinds, read_verb, with_verb, write
 
 Filled = dict[Slot, list[Term]]
@@ -49,7 +49,8 @@ def outline(view: View, text: str, by_type: bool = False) -> str:
 def _require_whole(reading: Reading, draft: Draft) -> None:
     if slot := draft.missing() or reading.awaited:
         after = f", after '{slot.keyword}'" if slot.keyword and slot.kind != "flag" else ""
-        raise Malformed(f"'{draft.kind.tag}' still needs {slot.description}{after}", advice=example(draft.kind))
+        wanted = listed(vocabulary(slot), most=12) if slot.kind == "word" else slot.description
+        raise Malformed(f"'{draft.kind.tag}' still needs {wanted}{after}", advice=example(draft.kind))
 
 
 def parse_draft(view: View, text: str) -> Draft:

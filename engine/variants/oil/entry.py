@@ -19,7 +19,7 @@ from engine.core.view import View
 from engine.iran.patrol_boats import boxes_up, move_marker, tracks
 from engine.iran.state import IRAN, MISSILE_POINTS
 from engine.series.decisions import Placement
-from engine.series.reinforcements import AREAS, LAST_RESORT, Area, arrival
+from engine.series.reinforcements import AREAS, LAST_RESORT, Area, arrival, arrivals
 from engine.series.scoring import concede
 from engine.series.state import NON_ALLIED, Coalition, Territory
 from engine.variants.oil import HOUSE
@@ -131,14 +131,23 @@ class PayForPassage(Answer[Passage, Hasten]):
 
 
 def may_stay_home(view: View, side: str) -> list[str]:
-    return [] if view.turn else [unit.id for unit in view.forces(side) if unit.counter.nation in POWERS]
+    if view.turn or view.scenario.variant != "oil":
+        return []
+    return [unit.id for unit in view.forces(side) if unit.counter.nation in POWERS]
+
+
+@RULES.step("arrivals")
+def with_the_choice_of_staying_home(game: Game, side: str) -> None:
+    """A side is asked even if each of its units has only one place on the map."""
+    arrivals(game, side)
+    asked = any(unit.at == ARRIVING and unit.side == side for unit in game.units.values())
+    if may_stay_home(game, side) and not asked:
+        game.ask(Placement(side, ()))
 
 
 @RULES.answer(Placement, Withhold)
 class StayAtHome(Answer[Placement, Withhold]):
     """They wait in their Holding Box, and come in as units that were rebuilt there do (GSR 8.8.1)."""
-
-    shortcut = True
 
     def check(self, view: View, decision: Placement, order: Withhold) -> None:
         for unit in view.own(decision.side, order.units):

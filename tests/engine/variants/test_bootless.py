@@ -8,6 +8,7 @@ from engine.advanced.events import OperationRolled
 from engine.core.events import PhaseBegan
 from engine.iran.missiles.placement import gulf_of
 from engine.iran.state import Missiles
+from engine.options.submarines.pool import Submarines
 from engine.series.events import Scored
 from engine.series.state import Coalition, Conditions
 from engine.variants.bootless import HeadquartersPosted
@@ -117,3 +118,31 @@ def test_the_victory_schedule_and_its_shifts(turn, setting, level):
 def test_iran_wins_if_a_real_marker_outlasts_turn_15(turn, winner):
     game = advanced("bootless", missiles={"2105": True}, turn=turn, at="victory")
     assert (game.outcome and game.outcome.winner) == winner
+
+
+@pytest.mark.rule("GSR 8.3")
+def test_ships_set_up_where_the_player_chooses_and_later_ones_arrive_in_the_indian_ocean():
+    game = opening("bootless")
+    game.play("allied", "done")
+    assert game.decisions[0].tag == "placement"
+    game.skip_until(lambda game: game.turn == 1)
+    first = {unit.id: unit.at for unit in game.forces("allied")}
+    assert set(first.values()) == {"oman-sea"}
+    game.skip_until(lambda game: len(game.forces("allied")) > len(first) and game.phase == "Electronic detection")
+    assert {unit.at for unit in game.forces("allied") if unit.id not in first} == {"indian-ocean"}
+
+
+def test_options_give_no_victory_points():
+    assert begun("gsr-16.6", "ss4-4.1.7").events(Scored) == []
+
+
+@pytest.mark.rule("SR 29.1")
+def test_air_points_are_rolled_for_before_the_strikes():
+    game = begun("sr-29.1").skip_until(lambda game: game.phase == "First strike")
+    assert (game.track("air-points", "allied") > 0, planes(game)) == (True, {})
+
+
+@pytest.mark.rule("SS1 1.0")
+def test_only_the_player_has_submarine_markers():
+    game = begun("ss1-1.0")
+    assert {marker.side for marker in game.get(Submarines).markers} == {"allied"}

@@ -1,12 +1,10 @@
 """The Oil Must Flow! (SS4 7.1)."""
 
 from dataclasses import replace
-from functools import cache
 from random import Random
 
 import pytest
 
-from engine import resume
 from engine.advanced.air.defenses import defender, fire
 from engine.advanced.air.events import Paired
 from engine.advanced.air.forces import planes
@@ -15,7 +13,7 @@ from engine.advanced.strikes.orders import Airstrike
 from engine.advanced.supply.lines import in_supply
 from engine.advanced.targets import known
 from engine.core.errors import Refusal
-from engine.core.state import Allegiances
+from engine.core.state import ARRIVING, Allegiances
 from engine.iran.state import Missiles
 from engine.iran.transport import air_transport
 from engine.players import hints
@@ -25,57 +23,10 @@ from engine.series.territory import controller
 from engine.variants.oil.bidding import Auction, Bidding, BidsRanked, Deal, HouseRulesApply
 from engine.variants.oil.entry import Passage
 from engine.variants.oil.rivalry import TurnOrderSet
-from tests.positions import LoadedDice, Table, advanced, opening
+from tests.engine.variants.oil import OIL, SIDES, bid, first_example, points, position, second_example, set_up
+from tests.positions import advanced, opening
 
 pytestmark = pytest.mark.rule("SS4 7.1")
-OIL, SIDES = "oil-must-flow", ("us", "ru", "prc")
-
-
-def points(game):
-    return tuple(game.track("victory-points", side) for side in SIDES)
-
-
-def bid(game, **bids):
-    for side, amount in bids.items():
-        game.play(side, f"bid {amount}")
-
-
-def first_example():
-    """Johan sits in the Chinese seat, Chris in the US one and Justin in the Russian one."""
-    game = opening(OIL)
-    bid(game, prc=6, us=4, ru=4)
-    bid(game, us=2, ru=0)
-    game.play("prc", "claim us")
-    game.play("us", "claim ru")
-    return game
-
-
-def second_example(*claims):
-    game = first_example()
-    bid(game, us=6, prc=4, ru=4)
-    bid(game, prc=2, ru=0)
-    for side, branch in zip(("us", "prc"), claims or ("irigf", "irin"), strict=True):
-        game.play(side, f"claim {branch}")
-    return game
-
-
-@cache
-def _set_up(claims):
-    game = second_example(*claims)
-    game.play("us", "done")
-    game.rolls(2, 1).play("us", "done")
-    game.skip_until(lambda game: game.phase.startswith("Pre-game"))
-    return game
-
-
-def set_up(*claims):
-    """The US has the IRIGF, China the IRIN and Russia the IRGC, unless others are named for the first two."""
-    game = _set_up(claims)
-    return Table(resume(game.components, game.state, game.ledger, LoadedDice("test")), game.notices)
-
-
-def position(**setting):
-    return advanced(OIL, boxes=(), **setting)
 
 
 @pytest.mark.rule("SS4 7.1.1")
@@ -213,6 +164,33 @@ def test_the_navys_holder_alone_knows_and_fires_the_missiles():
 def test_in_us_hands_the_boats_and_missiles_stand_down():
     game = set_up("irin", "irgc")
     assert (game.get(Missiles).sites, game.track("patrol-boats", "persian-gulf")) == ({}, 0)
+
+
+@pytest.mark.rule("SS4 7.1.3", "GSR 5.5.2.5")
+def test_the_reserve_of_boats_goes_with_the_navy():
+    reserve = advanced(at=None).track("boat-reserve", "non-allied")
+    assert [set_up().track("boat-reserve", side) for side in (*SIDES, "non-allied")] == [0, 0, reserve, 0]
+    assert reserve
+
+
+def test_the_us_has_the_asw_level_of_tactical_surprise():
+    assert set_up().track("asw", "us") == advanced(at=None).track("asw", "allied") > 0
+
+
+def test_a_russian_unit_may_set_up_at_home_and_come_in_with_its_sides_movement():
+    game = second_example().skip_until(lambda game: game.decisions[0].tag == "placement")
+    game.refuse("ru", "withhold 8Najaf")
+    game.play("ru", "withhold 11Gds")
+    game.skip_until(lambda game: game.phase.startswith("Pre-game") and game.waiting == ("ru",))
+    assert game.where("11Gds") == ARRIVING
+    game.play("ru", "place 11Gds at omz3")
+    assert game.where("11Gds") == "omz3"
+
+
+def test_china_may_keep_a_unit_at_home_though_it_has_nothing_else_to_choose():
+    game = second_example().skip_until(lambda game: game.waiting == ("prc",) and game.decisions[0].tag == "placement")
+    game.play("prc", "withhold 127/Abn", "done")
+    assert (game.where("127/Abn"), game.audit()) == (ARRIVING, [])
 
 
 @pytest.mark.rule("SS4 7.1.3")
