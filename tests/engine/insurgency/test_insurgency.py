@@ -45,7 +45,8 @@ def test_persian_recursion_opens_as_printed():
     printed = {"HQ-101": "6218", "3/101": "3918", "2/10": "0605", "3-LAR": "1512", "8RPIMa": "2608", "9AU": "1806"}
     assert {id: game.where(id) for id in printed} == printed
     assert sum(unit.counter.nation in ("SA", "QA", "UAE") for unit in game.forces("coin")) == 2
-    assert [game.track("sof", nation) for nation in ("US", "FR", "UK", "IS")] == [6, 2, 2, 1]
+    # The errata keep both Israeli markers in play.
+    assert [game.track("sof", nation) for nation in ("US", "FR", "UK", "IS")] == [6, 2, 2, 2]
     assert (game.track("supply-points", "US"), game.track("insurgency-points", "insurgent")) == (10, 10)
     cadres = game.forces("insurgent")
     assert [sum(unit.counter.branch == kind for unit in cadres) for kind in ("DAC", "PAC")] == [14, 4]
