@@ -97,7 +97,7 @@ async def test_a_game_is_opened_and_played_by_pasting(tmp_path, chat):
         ("done", "auto"),
         ("doctrine keep calm", "doctrine keep 1 air"),
         ("umpire flip", "umpire flip 8Najaf"),
-        ("calc infiltration", "rule 8.2.4"),
+        ("calc asw", "calc sea-control"),
         ("calc combat odds=many", "calc combat odds="),
         ("plan remove", "plan help"),
     ],
