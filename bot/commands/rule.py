@@ -21,7 +21,7 @@ from engine.components.scenario import Scenario
 from engine.notation import clean, did_you_mean, quoted
 from engine.notation.names import name_index
 from engine.notation.spelling import key
-from scenarios.explanations import DIFFERS, Explanation, Sources, former_subject, library, numbered, search
+from scenarios.explanations import Explanation, Sources, former_subject, library, numbered, search
 
 LONGEST_QUESTION = 200
 _MOST_OTHERS = 5
@@ -179,7 +179,7 @@ def _unnumbered(numbers: list[str]) -> _Answer:
 
 def _explained(sources: Sources, rule: Explanation) -> _Answer:
     known = library()
-    status = DIFFERS if rule.differs else "A printed rule."
+    status = "A printed rule."
     lines: list[Line] = [[Bold(f"{rule.number} {rule.title}")], *map(_marked, sources.filled(rule.text).splitlines())]
     lines.append(f"{status} Model-estimated: {rule.estimated}." if rule.estimated else status)
     for ruling in known.rulings_on(rule.number):

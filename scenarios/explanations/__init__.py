@@ -4,12 +4,11 @@ They are no part of a game's pinned data, but every number in them is filled in 
 """
 
 from scenarios.explanations.former_numbers import former_subject
-from scenarios.explanations.library import DIFFERS, Abbreviation, Explanation, Library, Ruling, library
+from scenarios.explanations.library import Abbreviation, Explanation, Library, Ruling, library
 from scenarios.explanations.rule_search import numbered, search
 from scenarios.explanations.sources import ORIGINS, Sourced, Sources
 
 __all__ = [
-    "DIFFERS",
     "ORIGINS",
     "Abbreviation",
     "Explanation",

@@ -15,10 +15,6 @@ No source that was available gives these, so a model estimated them or took them
 Check them against your copy: `rule 173` or `rule 2310` gives the source of each value of a unit or a hex, and a
 [pack](packs.md) corrects it.
 """
-DIFFERING = """\
-The Advanced Game's own series rules (SR 14 to 30) are not yet played as printed. For each of these subjects the bot's
-way is model-estimated, and differs from the printed rule:
-"""
 
 DATA_HEADINGS = ("Data", "File", "Rows", "Model-estimated", "In part", "From an earlier game")
 RULE_HEADINGS = ("Rule", "Model-estimated", "Estimated numbers")
@@ -36,11 +32,6 @@ _DATA = {
 }
 # The computer's openings are no part of the game.
 _NOT_RULES = ("playbook.csv",)
-
-
-def differing() -> str:
-    rules = [f"{rule.number} {rule.title}" for rule in library().rules.values() if rule.differs]
-    return "\n".join(f"- {rule}" for rule in rules)
 
 
 def data_rows(sources: Sources) -> Iterator[tuple[str, ...]]:

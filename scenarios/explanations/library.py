@@ -12,7 +12,6 @@ from pydantic import BaseModel, ConfigDict, StringConstraints
 from engine.components import Components
 
 BOOKS = ("GSR", "SR", "SS4", "SS1")
-DIFFERS = "The bot's way of playing this is still model-estimated, and differs from the printed rule."
 PLACEHOLDER = re.compile(r"\{([\w.-]+)(?::(\+))?\}")
 
 Number = Annotated[str, StringConstraints(pattern=rf"^({'|'.join(BOOKS)}) \d+(\.\d+)+$")]
@@ -26,14 +25,13 @@ class Explanation(_Strict):
     """`estimated` names the parts that no source gives, and `words` are others to find it by.
 
     `charts` are data files that it reads, `gates` boxes whose ways onto the map it lists, and `nations` those whose
-    counters it lists. A rule that `differs` is played by a model's estimate, and not as it is printed.
+    counters it lists.
     """
 
     number: Number
     title: str
     text: str
     estimated: str = ""
-    differs: bool = False
     words: str = ""
     charts: tuple[str, ...] = ()
     gates: tuple[str, ...] = ()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.options.catalog import NEED_SUPPLEMENT_3
 from scenarios.explanations import guesses, option_page
-from scenarios.explanations.library import DIFFERS, Explanation, Library, in_order, library
+from scenarios.explanations.library import Explanation, Library, in_order, library
 from scenarios.explanations.sources import ORIGINS, Sources
 from scenarios.loader import release
 
@@ -39,17 +39,14 @@ _ADVANCED = """\
 How the bot plays each rule that the Advanced Game adds to [the Standard Game's](rules.md). Air units take the place of
 Air Points and Strike Points. [rules.md](rules.md) also says how rules are cited and where the numbers come from, and
 has the abbreviations.
-
-Iran's own rules (GSR) are played as printed. The Series Rules' Advanced sections (SR 14 to 30) mostly are not yet: each
-rule below says so where the bot's way is [still a guess](rules.md#what-is-still-a-guess).
 """
 
 _CREDITS = """\
 ## Credits
 
-- The Standard Game's rules and charts were model-read from GMT's Series Rules, errata and the cards of *Next War:
+- The rules and charts were model-read from GMT's Series Rules, errata and the cards of *Next War:
   Taiwan*, 2nd edition, as collected in `kellmat74/GOSS` (commit 11fe53d). Only figures and facts were taken.
-- The Advanced Game's charts were transcribed from the series' player aid cards by a player, in the calculator
+- Some of the Advanced Game's figures were first transcribed from the series' player aid cards by a player, in the calculator
   `KordianChi/NextWar_wargame_calculator` (Apache-2.0, commit 2b98e57).
 - The transcribed counter values were model-read from the counters of *Next War: Korea* (GMT Games, 2012).
 - The map's data is credited in [maps.md](maps.md).
@@ -97,7 +94,6 @@ def _rules(known: Library, sources: Sources) -> Iterator[str]:
     )
     yield from _areas(known, sources, advanced=False)
     yield from (guesses.HEADING, guesses.INTRODUCTION, _table(guesses.DATA_HEADINGS, guesses.data_rows(sources)))
-    yield from (guesses.DIFFERING, guesses.differing())
     yield "These rules have parts or numbers that are model-estimated:"
     yield _table(guesses.RULE_HEADINGS, guesses.rule_rows(sources))
     yield "## Abbreviations"
@@ -125,7 +121,7 @@ def _areas(known: Library, sources: Sources, advanced: bool) -> Iterator[str]:
 def _rule(known: Library, sources: Sources, rule: Explanation) -> Iterator[str]:
     yield f"### {rule.number} {rule.title}"
     yield from sources.filled(rule.text).splitlines()
-    status = [DIFFERS if rule.differs else "Printed."]
+    status = ["Printed."]
     if guesses.has_guesses(sources, rule):
         status.append(f"[Some of it is a guess]({guesses.LINK}).")
     if count := len(known.rulings_on(rule.number)):

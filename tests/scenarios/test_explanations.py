@@ -78,11 +78,9 @@ def test_only_the_cells_that_a_pack_changed_are_the_owners():
     assert (origins["attack"], origins["defense"], origins["efficiency"]) == ("owner", "printed", "transcribed")
 
 
-def test_the_list_of_guesses_has_every_estimated_number_and_every_rule_that_differs():
+def test_the_list_of_guesses_has_every_estimated_number():
     listing = pages()["rules.md"].partition("## What is still a guess")[2].partition("\n## ")[0]
     constants = scenarios.load().constants
     guessed = {name for name, constant in constants.items() if constant.provenance == "estimated"}
     assert set(re.findall(r"`([\w.-]+)`", listing)) & constants.keys() == guessed
-    differing = {number for number, rule in library().rules.items() if rule.differs}
-    assert set(re.findall(r"^- (SR [\d.]+) ", listing, re.MULTILINE)) == differing
     assert "| Counters | `units.csv` |" in listing
