@@ -50,7 +50,7 @@ LISTENED = Limits[str]("phase", "{} listened")
 
 
 @remembered
-def _in_contact(view: View, side: str) -> frozenset[str]:
+def in_contact(view: View, side: str) -> frozenset[str]:
     """Return the places next to the side's ground units. All on one island are next to each other (SR 21.1)."""
     ashore = {unit.at for unit in view.forces(side) if unit.counter.ground}
     return frozenset(place for at in ashore for place in (at, *view.board.neighbours(at)))
@@ -75,7 +75,7 @@ def detected(view: View, side: str, target: Target) -> bool:
     unit = view.units[target.id]
     if DETECTED in unit.marks or target.id in view.get(Damage).targeted:  # SR 21.0
         return True
-    return IN_PLAIN_SIGHT(view, unit, unit.at in _in_contact(view, side) or _seen_from_the_air(view, side, target))
+    return IN_PLAIN_SIGHT(view, unit, unit.at in in_contact(view, side) or _seen_from_the_air(view, side, target))
 
 
 def targeting(view: View, side: str, id: str) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.advanced import targets
 from engine.advanced.damage.state import Damage
-from engine.advanced.detection import detected
+from engine.advanced.detection import detected, in_contact
 from engine.advanced.nuclear.blast import (
     FULL_YIELD,
     VP_NUCLEAR,
@@ -129,12 +129,20 @@ def _rolls_due(view: View) -> int:
 
 
 def _require_detected(view: View, side: str, target: targets.Target) -> None:
-    """An island is a target in itself, whatever is known of those on it."""
+    """An island is a target in itself, whatever is known of those on it. Only contact finds a helicopter (SR 21.1)."""
     if target.kind == "ship":
         if DETECTED not in view.units[target.id].marks:
             raise Illegal(f"That must be point detected first: {target.name}", "GSR 14.3.3.1")
-    elif view.board.kind(target.place) != "island" and not detected(view, side, target):
-        raise Illegal(f"That must be detected first: {target.name}", "GSR 14.3.3.1")
+    elif view.board.kind(target.place) != "island":
+        found = target.place in in_contact(view, side) if target.kind == "helicopter" else detected(view, side, target)
+        if not found:
+            raise Illegal(f"That must be detected first: {target.name}", "GSR 14.3.3.1")
+
+
+def _islands(view: View) -> list[str]:
+    """Return the ids that stand for the islands, which are targets whoever holds them and whatever is left there."""
+    sites = targets.installations(view.components).values()
+    return [site.id for site in sites if view.board.kind(site.place) == "island"]
 
 
 def _require_allowed_there(view: View, side: str, target: targets.Target) -> None:
@@ -163,8 +171,11 @@ class PlaceMarker(Answer[NuclearStrikes, Nuke]):
             raise Illegal("You have no Nuclear Weapons Points", "GSR 14.3.2")
         if side != ALLIED and limits.used(view, WENT_NUCLEAR[side]):
             raise Illegal("The non-Allied side makes one nuclear attack a turn", "GSR 14.3.3.1")
-        target = targets.enemy_target(view, side, order.target, "GSR 14.3.3.1", even_neutral=True)
-        if target.kind not in (*targets.GROUND, *targets.INSTALLATIONS, "ssm", "ship"):
+        if order.target in _islands(view):
+            target = targets.known(view, order.target)
+        else:
+            target = targets.enemy_target(view, side, order.target, "GSR 14.3.3.1", even_neutral=True)
+        if target.kind not in (*targets.GROUND, *targets.INSTALLATIONS, "helicopter", "ssm", "ship"):
             raise Illegal("A nuclear attack is on a detected unit or an installation", "GSR 14.3.3.1")
         _require_allowed_there(view, side, target)
         _require_detected(view, side, target)
@@ -187,7 +198,10 @@ class PlaceMarker(Answer[NuclearStrikes, Nuke]):
         PLACED(game, warhead)
 
     def offer(self, view: View, decision: NuclearStrikes, draft: Draft, slot: str) -> Iterable[Word]:
-        return [target.id for target in targets.candidates(view, decision.side)] if slot == "target" else (True,)
+        if slot != "target":
+            return (True,)
+        enemies = (target.id for target in targets.candidates(view, decision.side))
+        return dict.fromkeys((*enemies, *_islands(view)))
 
 
 @RULES.on(STAKES)

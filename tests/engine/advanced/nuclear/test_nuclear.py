@@ -451,3 +451,22 @@ def test_a_sunken_ship_does_not_come_back_to_a_nation_that_withdraws():
     game.put(Refits({"SAG-UK": 6}))
     game.run("allocations")
     assert game.where("SAG-UK") == ELIMINATED
+
+
+@pytest.mark.rule("GSR 14.3.3.1", "SR 21.1")
+def test_a_helicopter_alone_is_a_target_when_an_enemy_is_next_to_it():
+    place = {"AH-64/82": "3207", "173": "5117"}
+    unseen = irans(place=place, control={"3207": ALLIED}, detected=["173"])
+    assert "detected first" in str(unseen.refuse(IRAN, "nuke AH-64/82 confirm"))
+    game = irans(place={**place, "44QBH": "3206"}, control={"3207": ALLIED}).rolls(0)
+    game.play(IRAN, "nuke AH-64/82 confirm")
+    assert (game.get(Nuclear).markers, game.units["AH-64/82"].reduced) == (("3207",), True)
+
+
+@pytest.mark.rule("GSR 14.3.3.1", "GSR 16.12")
+def test_an_island_is_a_target_though_iran_still_holds_it():
+    grounded = irans(place={"173": "5117"}, detected=["173"])
+    assert "aerial delivery" in str(grounded.refuse(IRAN, "nuke lavan confirm"))
+    game = irans(FLOWN).rolls(0)
+    game.play(IRAN, "nuke lavan confirm")
+    assert (game.get(Nuclear).markers, level(game, "lavan-petroleum")) == (("lavan",), 3)
