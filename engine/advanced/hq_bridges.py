@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from engine.advanced.supply.bridges import gets_to
 from engine.advanced.supply.lines import reach, traces_to_a_source
 from engine.components.board import Span, span
 from engine.components.vocabulary import Constant
@@ -108,6 +109,8 @@ def require_bridgeable(view: View, hq: Unit, bridge: Span) -> None:
         raise Illegal(f"{hq.name} is under a Clearing marker", "SR 8.3.4.2")
     if not _has_a_line(view, hq, bridge):
         raise Illegal(f"{hq.name} is not within {view.const(HQ_BRIDGE_LINE)} motorized movement points of a bank", RULE)
+    if not any(gets_to(view, hq, bank) for bank in bridge):
+        raise Illegal(f"{hq.name} has a line to no bank within its range of {hq.face.range} hexes", RULE)
     if hq.counter.airborne and not traces_to_a_source(view, hq, airheads=False):
         raise Illegal(f"{hq.name} is airborne, and needs supply other than by air to build a bridge", RULE)
     attempt = Attempt(hq.side, bridge, repair=True)

@@ -20,7 +20,7 @@ BRIDGE_REPAIR_HQ = Constant("bridge-repair-hq")
 BRIDGE_REPAIR_SUPPLY = Constant("bridge-repair-supply")
 
 
-def _gets_to(view: View, hq: Unit, bank: str) -> bool:
+def gets_to(view: View, hq: Unit, bank: str) -> bool:
     """The chart asks for the HQ's support range as well as its line."""
     line = reach(view, hq.side, bank, view.const(BRIDGE_REPAIR_HQ))
     return hq.at in line and view.board.distance(hq.at, bank) <= hq.face.range
@@ -33,7 +33,7 @@ def engineers_at_hand(view: View, attempt: Attempt) -> None:
     if any(bank in view.get(Nuclear).markers for bank in attempt.bridge):
         raise Illegal("What a nuclear attack destroyed is never repaired", "GSR 14.3.4")
     hqs = (hq for hq in of_kind(view, side, "hq") if not under_clearing_marker(view, hq))  # SR 8.3.4.2
-    if not any(_gets_to(view, hq, bank) for hq in hqs for bank in attempt.bridge):
+    if not any(gets_to(view, hq, bank) for hq in hqs for bank in attempt.bridge):
         most = view.const(BRIDGE_REPAIR_HQ)
         reason = f"It takes an HQ within {most} motorized movement points of {name}, and within its range"
         raise Illegal(reason, RULE, "One that is under a Clearing marker can't do it.")

@@ -74,6 +74,15 @@ def test_what_is_refused(setting, order, rule):
     assert river(**setting).refuse(IRAN, order).rule == rule
 
 
+def test_building_takes_a_bank_within_the_hqs_range_but_keeping_takes_only_the_line():
+    """The HQ's range is 3. By road 0708 and 0808 both have a line to 0407, which is 3 and 4 hexes away."""
+    assert "range of 3" in str(river({"HQ-MoM": "0808"}).refuse(IRAN, ORDER))
+    game = built({"HQ-MoM": "0708"})
+    game.game.change("HQ-MoM", at="0808")
+    segment(game, IRAN)
+    assert bridged(game.game, "0307", "0407")
+
+
 def test_an_airborne_hq_needs_a_line_to_a_source():
     order = "bridge 0307 to 0407 with HQ-82"
     place = {"HQ-MoM": "omz1", "HQ-82": "0407"}
