@@ -110,7 +110,8 @@ class Recruit(Answer[Decision, Rally]):
     def offer(self, view: View, decision: Decision, draft: Draft, slot: str) -> Iterable[str]:
         if decision.side != INSURGENT:
             return ()
-        return ("dac", "pac") if slot == "cadre" else (*(b.id for b in view.board.boxes_of("off-map")), *centers(view))
+        zones = (box.id for box in view.board.boxes_of("off-map") if in_play(view, box.id))
+        return ("dac", "pac") if slot == "cadre" else (*zones, *centers(view))
 
 
 @remembered

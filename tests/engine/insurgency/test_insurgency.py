@@ -134,6 +134,14 @@ def test_one_dac_rallies_in_each_zone_for_a_point_and_infiltrates_only_a_town_on
     assert controller(game, "4909") == "insurgent"
 
 
+@pytest.mark.rule("SS4 6.5")
+def test_the_revolt_has_no_off_map_zones():
+    game = at("operations", "insurgent", {"DAC1": "4909"}, IRAN)
+    assert "play area" in str(game.refuse("insurgent", "rally dac at omz4"))
+    game = at("basic-movement", "insurgent", {"DAC1": "4909"}, IRAN)
+    assert "play area" in str(game.refuse("insurgent", "move DAC1 to omz4"))
+
+
 @pytest.mark.rule("SS4 6.4")
 def test_only_cadres_leave_the_map_and_nobody_uses_the_display():
     game = at("basic-movement", "coin", {"173": "4909", "CVN1": "3820"})
