@@ -46,8 +46,8 @@ _CREDITS = """\
 
 - The rules and charts were model-read from GMT's Series Rules, errata and the cards of *Next War:
   Taiwan*, 2nd edition, as collected in `kellmat74/GOSS` (commit 11fe53d). Only figures and facts were taken.
-- Some of the Advanced Game's figures were first transcribed from the series' player aid cards by a player, in the calculator
-  `KordianChi/NextWar_wargame_calculator` (Apache-2.0, commit 2b98e57).
+- Some of the Advanced Game's figures were first transcribed from the series' player aid cards by a player, in the
+  calculator `KordianChi/NextWar_wargame_calculator` (Apache-2.0, commit 2b98e57).
 - The transcribed counter values were model-read from the counters of *Next War: Korea* (GMT Games, 2012).
 - The map's data is credited in [maps.md](maps.md).
 """

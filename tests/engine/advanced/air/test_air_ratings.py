@@ -14,7 +14,7 @@ from engine.advanced.air.state import AirForces
 from engine.advanced.state import Nuclear
 from engine.components.aircraft import Ratings
 from engine.players.plans import Plan, extend
-from engine.series.events import BattleFought, Tested
+from engine.series.events import BattleFought, events.Tested
 from tests.engine.advanced.flying import IRAN, UNSEEN, blows, defenses, strike_phase
 from tests.positions import advanced
 
@@ -98,7 +98,7 @@ def test_aborted_and_recovering_units_roll_and_the_rest_are_ready(id, where, mos
         air = {id: where, "F-14/1": "eliminated", **rested}
         game = advanced(air=air, place={"CVN1": "oman-sea"}, at="recover-aircraft", rolls=[roll])
         assert [game.plane(each).box for each in air] == [box, "eliminated", "ready", "ready"]
-        assert len(game.events(Tested)) == 1
+        assert len(game.events(events.Tested)) == 1
 
 
 @pytest.mark.rule("SR 22.2.2", "SR 22.4", "SR 22.3")
