@@ -14,7 +14,8 @@ from engine.advanced.air.state import AirForces
 from engine.advanced.state import Nuclear
 from engine.components.aircraft import Ratings
 from engine.players.plans import Plan, extend
-from engine.series.events import BattleFought, events.Tested
+from engine.series import events
+from engine.series.events import BattleFought
 from tests.engine.advanced.flying import IRAN, UNSEEN, blows, defenses, strike_phase
 from tests.positions import advanced
 
