@@ -145,6 +145,8 @@ def pressing(view: View, decision: Pressing) -> Iterator[Line]:
         hindrance = view.const(PRESS_MODIFIER)
         costs = {"support": f"gives {hindrance} less support", "rebase": "flies on unharmed"}
         cost = costs.get(package.task, f"adds {hindrance} to its rolls")
+        if decision.flyer in package.weasels:  # SR 24.8
+            cost = "flies on unharmed"
         yield f"{mission_title(view.components, package)}: {who} must abort, unless it presses on (SR 24.5)."
         yield f"It then loses a step on a roll of {view.const(PRESS_LOSS)} or less, and otherwise {cost}."
     if decision.flyer not in view.units:

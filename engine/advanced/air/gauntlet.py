@@ -219,7 +219,7 @@ def _fire_at(game: Game, package: Package, ids: tuple[str, ...], volley: Volley)
     column = "local" if cover(game, package) == "local" and not guns.naval else guns.column
     rolled = DefenseRolled(package.side, stage, column, roll, result, against=ids, effect=effect, naval=guns.naval)
     game.tell(replace(rolled, afterwards=afterwards, support=package.task == "support"))
-    # A screen is fired at last, so its mission is over by then, unless it has only just taken off.
+    # A screen is fired at last, so it has nothing to go on to after a hit, unless it has only just taken off.
     landing_ahead = package.leaving and not package.fleeing
     over = afterwards or (goes_along(package, flyer) and not landing_ahead)
     if effect == "hindered":
@@ -232,7 +232,7 @@ def _fire_at(game: Game, package: Package, ids: tuple[str, ...], volley: Volley)
         if not over and not package.fleeing:
             game.push(MayContinue(package.number, flyer, stage))
         _lose_a_step(game, package, ids, GUNS[stage], STAGE_RULES[stage])
-    elif effect == "aborted" and (over or is_cargo(game, package, flyer)):
+    elif effect == "aborted" and (afterwards or (over and flyer in package.escorts) or is_cargo(game, package, flyer)):
         _abort(game, package, ids)
     elif effect == "aborted":
         game.ask(Pressing(package.side, package.number, flyer, hit=False))

@@ -16,7 +16,7 @@ from engine.advanced.air.defenses import Fire, a_real_choice, cover, fire, sight
 from engine.advanced.air.gauntlet import PRESS_LOSS, PRESS_MODIFIER, SOUGHT_SINGLY, interceptable
 from engine.advanced.air.interception import could_intercept
 from engine.advanced.air.mission_events import Press, Pressing
-from engine.advanced.air.missions import SETTING_OUT, airborne, without
+from engine.advanced.air.missions import SETTING_OUT, airborne, mission, without
 from engine.advanced.air.package import MINE, MISSILE, InFlight, Package
 from engine.advanced.air.results import Volley, effect_of, goes_along, is_cargo, targets_in_turn, volleys
 from engine.advanced.air.support import rating_left, support_packages
@@ -264,7 +264,8 @@ def losses(view: View, package: Package) -> list[Forecast]:
 def _press(order: Press, view: View) -> Iterator[Forecast]:
     decision = owed(view)
     if isinstance(decision, Pressing) and not decision.hit:
-        results = ("loses a step", f"goes on at +{view.const(PRESS_MODIFIER)}")
+        screening = decision.flyer in mission(view, decision.mission).weasels  # SR 24.8
+        results = ("loses a step", "goes on" if screening else f"goes on at +{view.const(PRESS_MODIFIER)}")
         yield at_most(f"{view.name(decision.flyer)} pressing on", view.const(PRESS_LOSS), results)
 
 

@@ -101,7 +101,18 @@ def test_a_screen_is_fired_at_too_but_a_number_does_nothing_to_it(die, box):
     game = raid(f"{RAID} F-16CJ/1", 5, 9, 9, 9, die, air=["F-16/5", "F-16CJ/1"])
     assert story(game)[3:] == ["strike F-16/5", "sam F-16CJ/1"]
     assert defenses(game)[-1][2:] == (2, "2" if die else "A")
+    if not die:
+        game.play("allied", "done")
     assert (game.plane("F-16CJ/1").box, hindrances(game)) == (box, [0])
+
+
+@pytest.mark.rule("SR 24.5.1")
+@pytest.mark.parametrize(("die", "box"), [(4, "eliminated"), (5, "flown")])
+def test_an_aborted_screen_may_press_on(die, box):
+    game = raid(f"{RAID} F-16CJ/1", 5, 9, 9, 9, 0, die, air=["F-16/5", "F-16CJ/1"])
+    assert game.decisions == (Pressing("allied", 1, "F-16CJ/1", hit=False),)
+    game.play("allied", "press")
+    assert game.plane("F-16CJ/1").box == box
 
 
 @pytest.mark.rule("GSR 1.3.1")
