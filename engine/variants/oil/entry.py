@@ -113,7 +113,8 @@ def most_hastened(view: View, decision: Passage) -> int:
 @RULES.answer(Passage, Hasten)
 class PayForPassage(Answer[Passage, Hasten]):
     def check(self, view: View, decision: Passage, order: Hasten) -> None:
-        if not 1 <= order.turns <= (most := most_hastened(view, decision)):
+        most = most_hastened(view, decision)
+        if not 1 <= order.turns <= most:
             reason = f"They are due on turn {decision.turn}, and can't be hastened to before turn "
             advice = f"Give 'hasten' with 1 to {most}, or 'done'." if most > 1 else "Give 'hasten 1' or 'done'."
             advice = advice if most else ""

@@ -51,6 +51,7 @@ def test_the_example_of_paying_for_allies_and_an_early_entry():
     game.rolls(4, 3).play("us", "intervene cw 1 fr 1")
     assert game.decisions == (Passage("ru", 5), Passage("prc", 4))
     assert "before turn 2" in game.refuse("prc", "hasten 3").reason
+    assert "1 to 2" in game.refuse("prc", "hasten 0").advice
     game.play("ru", "hasten 2")
     game.play("prc", "hasten 2")
     assert points(game) == (18, 25, 25)

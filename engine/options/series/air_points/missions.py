@@ -70,7 +70,8 @@ def most_striking(view: View, side: str) -> int:
 class FlyPoints(Answer[AirStrikes, PointStrike]):
     def check(self, view: View, decision: AirStrikes, order: PointStrike) -> None:
         strike_target(view, decision.side, order.target)
-        if not 1 <= order.points <= (most := view.const(STRIKE_POINTS_MOST)):
+        most = view.const(STRIKE_POINTS_MOST)
+        if not 1 <= order.points <= most:
             raise Illegal(f"A strike takes 1 to {most} Air Points, besides its escort", RULE)
         require_escorts(view, order.escort)
         require_air_points(view, decision.side, order.points + order.escort)
